@@ -1,0 +1,176 @@
+//! Every board, numbered, so that a policy or a value can be a table.
+//!
+//! Colours do not matter to how turtles move. So here they are named by *rank*: 0 is the rearmost, and within a tower
+//! ranks rise from the bottom. That leaves one *shape* for each way to put five turtles on the fields: 2,002 on the
+//! default track.
+
+use arrayvec::ArrayVec;
+
+use crate::card::STEPS;
+use crate::{Board, Card, Colour, Move, Rules, Spot, TURTLES};
+
+/// The most moves that can differ in effect: each distance, with each turtle.
+pub const SLOTS: usize = STEPS.len() * TURTLES;
+
+/// The number of a shape together with the rank of one player's turtle in it.
+pub type Position = usize;
+
+/// Where one move leads from one shape.
+#[derive(Clone, Copy)]
+struct Arrival {
+    shape: u32,
+    /// Three bits for each rank: the rank which that turtle has afterwards.
+    ranks: u16,
+}
+
+/// The shapes of one track, and where each move of one deck leads from them.
+pub struct Atlas {
+    rules: Rules,
+    distances: Distances,
+    shapes: Vec<Board>,
+    arrivals: Vec<Arrival>,
+}
+
+/// The distances that a deck's cards move, numbered without gaps.
+#[derive(Clone, Debug)]
+pub(crate) struct Distances {
+    pub steps: ArrayVec<i8, { STEPS.len() }>,
+    number: [u8; STEPS.len()],
+}
+
+impl Distances {
+    pub fn of(rules: &Rules) -> Self {
+        let in_deck = |steps: &i8| rules.deck.kinds().any(|(card, _)| card.steps() == *steps);
+        let steps: ArrayVec<i8, { STEPS.len() }> = STEPS.into_iter().filter(in_deck).collect();
+        let number = STEPS.map(|wanted| steps.iter().position(|&steps| steps == wanted).unwrap_or(0) as u8);
+        Self { steps, number }
+    }
+
+    #[inline]
+    pub fn number(&self, card: Card) -> usize {
+        self.number[card.step_index()].into()
+    }
+
+    #[inline]
+    pub fn slots(&self) -> usize {
+        self.steps.len() * TURTLES
+    }
+
+    /// Where the score of a move stands in a row.
+    #[inline]
+    pub fn slot(&self, ranks: &[u8; TURTLES], play: Move) -> usize {
+        self.number(play.card) * TURTLES + usize::from(ranks[play.turtle.index()])
+    }
+}
+
+/// What a turtle adds to a shape's number, by rank and field: the combinatorial number system.
+pub(crate) const SHAPE_TERMS: [[u32; 32]; TURTLES] = {
+    let mut terms = [[0; 32]; TURTLES];
+    let mut rank = 0;
+    while rank < TURTLES {
+        let mut field = 1;
+        while field < 32 {
+            terms[rank][field] = terms[rank][field - 1] + if rank == 0 { 1 } else { terms[rank - 1][field] };
+            field += 1;
+        }
+        rank += 1;
+    }
+    terms
+};
+
+impl Board {
+    /// Each colour's rank. On the start, ranks follow the order of the colours.
+    #[inline]
+    pub fn ranks(&self) -> [u8; TURTLES] {
+        let order: [u16; TURTLES] = std::array::from_fn(|colour| {
+            u16::from(self.spots[colour].field) << 8 | u16::from(self.spots[colour].height) << 3 | colour as u16
+        });
+        order.map(|own| order.iter().map(|&other| u8::from(other < own)).sum())
+    }
+
+    #[inline]
+    fn shape(&self, ranks: &[u8; TURTLES]) -> usize {
+        let terms =
+            self.spots.iter().zip(ranks).map(|(spot, &rank)| SHAPE_TERMS[usize::from(rank)][usize::from(spot.field)]);
+        terms.sum::<u32>() as usize
+    }
+
+    /// The position of the player who owns `turtle`. `ranks` must be this board's.
+    #[inline]
+    pub fn position(&self, ranks: &[u8; TURTLES], turtle: Colour) -> Position {
+        self.shape(ranks) * TURTLES + usize::from(ranks[turtle.index()])
+    }
+}
+
+impl Atlas {
+    pub fn new(rules: &Rules) -> Self {
+        let distances = Distances::of(rules);
+        let shapes = shapes(rules);
+        let mut arrivals = Vec::with_capacity(shapes.len() * distances.slots());
+        for board in &shapes {
+            for &steps in &distances.steps {
+                arrivals.extend(Colour::ALL.map(|turtle| {
+                    let after = board.shifted(rules, turtle, steps);
+                    let ranks = after.ranks();
+                    let packed = ranks.iter().rev().fold(0, |packed, &rank| packed << 3 | u16::from(rank));
+                    Arrival { shape: after.shape(&ranks) as u32, ranks: packed }
+                }));
+            }
+        }
+        Self { rules: *rules, distances, shapes, arrivals }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(crate) fn distances(&self) -> &Distances {
+        &self.distances
+    }
+
+    /// The number of positions.
+    pub fn positions(&self) -> usize {
+        self.shapes.len() * TURTLES
+    }
+
+    /// A board that shows the position, and the player's turtle on it. A colour's index there is its rank.
+    #[inline]
+    pub fn example(&self, position: Position) -> (&Board, Colour) {
+        (&self.shapes[position / TURTLES], Colour::ALL[position % TURTLES])
+    }
+
+    /// The number of slots in use: one for each distance in the deck, with each rank.
+    #[inline]
+    pub fn slots(&self) -> usize {
+        self.distances.slots()
+    }
+
+    /// The slot of a move on a board with these ranks.
+    #[inline]
+    pub fn slot(&self, ranks: &[u8; TURTLES], play: Move) -> usize {
+        self.distances.slot(ranks, play)
+    }
+
+    /// The player's position after the move in `slot`. A move that is illegal changes nothing.
+    #[inline]
+    pub fn after(&self, position: Position, slot: usize) -> Position {
+        let arrival = self.arrivals[position / TURTLES * self.slots() + slot];
+        arrival.shape as usize * TURTLES + usize::from(arrival.ranks >> (3 * (position % TURTLES)) & 7)
+    }
+}
+
+/// Every shape, in the order of their numbers.
+fn shapes(rules: &Rules) -> Vec<Board> {
+    let mut shapes = Vec::new();
+    let mut fields = [0; TURTLES];
+    loop {
+        let height = |rank: usize| fields[..rank].iter().filter(|&&field| field == fields[rank] && field > 0).count();
+        shapes.push(Board {
+            spots: std::array::from_fn(|rank| Spot { field: fields[rank], height: height(rank) as u8 }),
+        });
+        let has_room = |&rank: &usize| fields[rank] < fields.get(rank + 1).copied().unwrap_or(rules.cabbage());
+        let Some(rank) = (0..TURTLES).find(has_room) else { return shapes };
+        fields[rank] += 1;
+        fields[..rank].fill(0);
+    }
+}

@@ -1,0 +1,120 @@
+//! Randomness as a function of a key and a counter, so that any game can be played alone, in any order.
+//!
+//! These functions decide every seed's deals. Golden tests pin them.
+
+use siphasher::sip::SipHasher24;
+
+/// What a draw's counter is multiplied by: 2^32 over the golden ratio.
+pub(crate) const STRIDE: u32 = 0x9e37_79b9;
+
+/// The name of one stream of random numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Key(u64);
+
+impl Key {
+    pub const fn from_seed(seed: u64) -> Self {
+        Self(scramble(seed ^ 0x7368_656c_6c73_7072))
+    }
+
+    /// The key of this one's `number`th sub-stream.
+    #[inline]
+    pub const fn child(self, number: u64) -> Self {
+        Self(scramble(self.0.wrapping_add(number.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15))))
+    }
+
+    /// The key as a number, to seed another generator with.
+    #[inline]
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// The stream's `counter`th number, below `bound`. No value is more than 2^-24 likelier than another.
+    #[inline]
+    pub const fn below(self, counter: u32, bound: u8) -> u8 {
+        let (low, high) = self.halves();
+        bounded(low.wrapping_add(counter.wrapping_mul(STRIDE)), high, bound)
+    }
+
+    #[inline]
+    pub(crate) const fn halves(self) -> (u32, u32) {
+        (self.0 as u32, (self.0 >> 32) as u32)
+    }
+}
+
+/// The SplitMix64 finaliser.
+#[inline]
+const fn scramble(bits: u64) -> u64 {
+    let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+/// Hashes to 32 bits and scales them to `0..bound`, in 32-bit arithmetic alone so that it vectorises well.
+#[inline(always)]
+pub(crate) const fn bounded(stepped_low: u32, high: u32, bound: u8) -> u8 {
+    let bits = (stepped_low ^ stepped_low >> 16).wrapping_mul(0x21f0_aaad);
+    let bits = (bits ^ bits >> 15 ^ high).wrapping_mul(0x735a_2d97);
+    let bound = bound as u32;
+    (((bits >> 16).wrapping_mul(bound).wrapping_add((bits & 0xffff).wrapping_mul(bound) >> 16)) >> 16) as u8
+}
+
+/// A key's numbers, one after another.
+#[derive(Clone, Debug)]
+pub struct Stream {
+    key: Key,
+    used: u64,
+}
+
+impl Stream {
+    pub const fn new(key: Key) -> Self {
+        Self { key, used: 0 }
+    }
+
+    #[inline]
+    pub fn key(&mut self) -> Key {
+        self.used += 1;
+        self.key.child(self.used)
+    }
+
+    /// A number in `0..bound`.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.key().0) * bound as u128) >> 64) as usize
+    }
+
+    /// A number from 0 up to, but not including, 1.
+    #[inline]
+    pub fn fraction(&mut self) -> f32 {
+        (self.key().0 >> 40) as f32 / (1 << 24) as f32
+    }
+}
+
+/// A bot's randomness for one turn. It is apart from the cards', and does not reveal its key.
+#[derive(Clone, Copy)]
+pub struct Dice {
+    luck: Key,
+    turn: u32,
+}
+
+impl Dice {
+    /// The dice for a turn of the game whose players' randomness is `luck`.
+    #[inline]
+    pub fn new(luck: Key, turn: usize) -> Self {
+        Self { luck, turn: turn as u32 }
+    }
+
+    /// One of `choices`, each as likely as the others. The same turn and length give the same place.
+    ///
+    /// # Panics
+    /// If there are no choices, or more than 255.
+    #[inline]
+    pub fn pick<T: Copy>(self, choices: &[T]) -> T {
+        let count = u8::try_from(choices.len()).expect("at most 255 choices");
+        choices[usize::from(self.luck.below(self.turn, count))]
+    }
+
+    /// A seed below 2^53 for a bot that needs more numbers. A keyed hash makes it no way back to the deal.
+    pub fn seed(self) -> u64 {
+        SipHasher24::new_with_keys(self.luck.0, 0).hash(&self.turn.to_le_bytes()) >> 11
+    }
+}

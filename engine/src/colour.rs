@@ -1,0 +1,64 @@
+//! The five turtles.
+
+use std::{fmt, str::FromStr};
+
+use crate::spelling::{serde_as_text, suggestion};
+use crate::{RulesError, TURTLES};
+
+/// A turtle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Colour {
+    Red,
+    Green,
+    Blue,
+    Yellow,
+    Purple,
+}
+
+impl Colour {
+    pub const ALL: [Self; TURTLES] = [Self::Red, Self::Green, Self::Blue, Self::Yellow, Self::Purple];
+
+    /// The colour's place in [`Self::ALL`].
+    #[inline]
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    pub const fn name(self) -> &'static str {
+        ["red", "green", "blue", "yellow", "purple"][self.index()]
+    }
+
+    /// The 120 ways to order the turtles.
+    pub const ORDERS: [[Self; TURTLES]; 120] = {
+        let mut orders = [Self::ALL; 120];
+        let mut number = 0;
+        while number < orders.len() {
+            let (mut digits, mut place) = (number, 0);
+            while place < TURTLES {
+                orders[number].swap(place, place + digits % (TURTLES - place));
+                digits /= TURTLES - place;
+                place += 1;
+            }
+            number += 1;
+        }
+        orders
+    };
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Colour {
+    type Err = RulesError;
+
+    fn from_str(name: &str) -> Result<Self, RulesError> {
+        Self::ALL.into_iter().find(|colour| colour.name() == name).ok_or_else(|| {
+            RulesError::new(format!("there is no turtle `{name}`. {}", suggestion(name, Self::ALL.map(Self::name))))
+        })
+    }
+}
+
+serde_as_text!(Colour);

@@ -1,0 +1,214 @@
+//! The reference engine: one game, secrets and all.
+
+use crate::{Board, Card, Cards, Colour, Hand, Key, Move, Moves, Outcome, Rules, TURTLES};
+
+/// The counters of a deal's key that do not draw a card.
+pub(crate) const ROLES_COUNTER: u32 = u32::MAX;
+const GIFT_COUNTER: u32 = u32::MAX - 1;
+
+/// The whole state of a game. Bots never get one that is real: they get a [`View`](crate::View).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Game {
+    pub(crate) rules: Rules,
+    pub(crate) players: u8,
+    pub(crate) roles: [Colour; TURTLES],
+    pub(crate) hands: [Hand; TURTLES],
+    pub(crate) board: Board,
+    pub(crate) pile: Cards,
+    pub(crate) discards: Cards,
+    /// The nth card drawn is picked from the pile by this key's nth number.
+    pub(crate) shuffle: Key,
+    pub(crate) drawn: u32,
+    pub(crate) turns: u16,
+    pub(crate) passes_in_a_row: u8,
+}
+
+impl Game {
+    /// Deals roles and hands. `shuffle` decides them and every later draw.
+    ///
+    /// # Panics
+    /// If [`Rules::seat`] refuses the table.
+    pub fn deal(rules: &Rules, players: usize, shuffle: Key) -> Self {
+        let mut game = Self::undealt(rules, players, roles_of(shuffle), shuffle);
+        for seat in 0..players {
+            for _ in 0..rules.hand() {
+                game.draw(seat);
+            }
+        }
+        game
+    }
+
+    pub(crate) fn undealt(rules: &Rules, players: usize, roles: [Colour; TURTLES], shuffle: Key) -> Self {
+        assert!(
+            (2..=TURTLES).contains(&players) && rules.deck.len() >= players * rules.hand(),
+            "too few or many players"
+        );
+        Self {
+            rules: *rules,
+            players: players as u8,
+            roles,
+            hands: [Hand::EMPTY; TURTLES],
+            board: Board::default(),
+            pile: rules.deck,
+            discards: Cards::EMPTY,
+            shuffle,
+            drawn: 0,
+            turns: 0,
+            passes_in_a_row: 0,
+        }
+    }
+
+    /// The same deal, except that a random card of `seat`'s hand has changed places with a random copy of `card`,
+    /// wherever that lay. `None` if play has begun or the deck has no such card.
+    #[must_use]
+    pub fn with_gift(&self, seat: usize, card: Card) -> Option<Self> {
+        let copies = self.rules.deck.count(card);
+        if copies == 0 || self.turns > 0 {
+            return None;
+        }
+        let gift = self.shuffle.child(GIFT_COUNTER.into());
+        let given_up = self.hands[seat][usize::from(gift.below(0, self.rules.hand))];
+        let mut holders = (0..self.players())
+            .flat_map(|holder| self.hand(holder).iter().filter(|&&held| held == card).map(move |_| holder));
+        let mut game = *self;
+        match holders.nth(gift.below(1, copies).into()) {
+            Some(holder) if holder == seat => return Some(game),
+            Some(holder) => {
+                game.hands[holder].remove(card);
+                game.hands[holder].add(given_up);
+            }
+            None => {
+                game.pile.remove(card);
+                game.pile.add(given_up);
+            }
+        }
+        game.hands[seat].remove(given_up);
+        game.hands[seat].add(card);
+        Some(game)
+    }
+
+    /// The same game, with the order of the cards still to be drawn decided by another key.
+    #[must_use]
+    pub fn reshuffled(&self, shuffle: Key) -> Self {
+        Self { shuffle, ..*self }
+    }
+
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    #[inline]
+    pub fn players(&self) -> usize {
+        self.players.into()
+    }
+
+    /// By seat.
+    #[inline]
+    pub fn roles(&self) -> &[Colour] {
+        &self.roles[..self.players()]
+    }
+
+    #[inline]
+    pub fn hand(&self, seat: usize) -> &[Card] {
+        &self.hands[seat]
+    }
+
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn pile(&self) -> &Cards {
+        &self.pile
+    }
+
+    pub fn discards(&self) -> &Cards {
+        &self.discards
+    }
+
+    /// The turns so far, passes included.
+    #[inline]
+    pub fn turns(&self) -> usize {
+        self.turns.into()
+    }
+
+    /// The seat whose turn it is.
+    #[inline]
+    pub fn mover(&self) -> usize {
+        (self.turns % u16::from(self.players)).into()
+    }
+
+    /// The mover's distinct legal moves. With none, the mover must pass.
+    #[inline]
+    pub fn legal_moves(&self) -> Moves {
+        self.board.legal_moves(&self.rules, self.hand(self.mover()))
+    }
+
+    /// Takes a turn: a legal move, or `None` for a forced pass. Returns the card drawn.
+    ///
+    /// The turn is trusted. [`Self::check`] says whether it is legal.
+    #[inline]
+    pub fn play(&mut self, play: Option<Move>) -> Option<Card> {
+        let seat = self.mover();
+        self.play_until_draw(play).then(|| self.draw(seat))
+    }
+
+    /// Takes a turn up to its draw, and says whether one is due.
+    #[inline]
+    pub(crate) fn play_until_draw(&mut self, play: Option<Move>) -> bool {
+        let seat = self.mover();
+        self.turns += 1;
+        let Some(play) = play else {
+            self.passes_in_a_row += 1;
+            return false;
+        };
+        self.passes_in_a_row = 0;
+        self.hands[seat].remove(play.card);
+        self.discards.add(play.card);
+        self.board = self.board.after(&self.rules, play);
+        if self.is_over() {
+            return false;
+        }
+        if self.pile.is_empty() {
+            std::mem::swap(&mut self.pile, &mut self.discards);
+        }
+        true
+    }
+
+    #[inline]
+    fn draw(&mut self, seat: usize) -> Card {
+        let card = self.pile.nth(self.shuffle.below(self.drawn, self.pile.len() as u8).into());
+        self.take(seat, card);
+        card
+    }
+
+    #[inline]
+    pub(crate) fn take(&mut self, seat: usize, card: Card) {
+        self.drawn += 1;
+        self.pile.remove(card);
+        self.hands[seat].add(card);
+    }
+
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.board.is_finished(&self.rules)
+            || self.passes_in_a_row == self.players
+            || self.turns == self.rules.max_turns
+    }
+
+    /// The game ranked as it stands.
+    pub fn outcome(&self) -> Outcome {
+        Outcome {
+            standings: self.board.standings(&self.rules, self.roles()),
+            turns: self.turns,
+            stalled: self.is_over() && !self.board.is_finished(&self.rules),
+        }
+    }
+}
+
+/// The roles that a deal's key gives, by seat.
+#[inline]
+pub(crate) fn roles_of(shuffle: Key) -> [Colour; TURTLES] {
+    Colour::ORDERS[usize::from(shuffle.below(ROLES_COUNTER, Colour::ORDERS.len() as u8))]
+}

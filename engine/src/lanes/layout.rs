@@ -1,0 +1,124 @@
+//! How games are written in bytes.
+//!
+//! Vector comparisons are signed, so a number that can pass 127 is kept with `BIAS` added.
+//! - A *place* is `8 * field + height`, biased.
+//! - A card's *code* is `8 * target + distance`, which sorts as cards do.
+//! - A set of turtles has a bit for each colour.
+//! - A pile is a running total over the deck's kinds, biased, so that a draw needs no shuffle.
+
+use arrayvec::ArrayVec;
+
+use super::{BATCH, Plane};
+use crate::chance::STRIDE;
+use crate::table::Page;
+use crate::{Card, Colour, Game, Key, MAX_HAND, Policies, TURTLES};
+
+pub(super) const BIAS: u8 = 0x80;
+/// The bits of a place that hold the field.
+pub(super) const FIELD: u8 = 0xf8;
+/// A code above every card's.
+pub(super) const NO_CARD: u8 = 0x7f;
+
+pub(super) fn code(card: Card) -> u8 {
+    (8 * card.target_index() + card.step_index()) as u8
+}
+
+/// What the kernel needs to know about one deck.
+pub(super) struct Deck {
+    pub kinds: ArrayVec<Card, { Card::KINDS }>,
+    pub codes: ArrayVec<u8, { Card::KINDS }>,
+    pub totals: ArrayVec<u8, { Card::KINDS }>,
+    /// The code of the kind that has this many kinds from it to the end. A count of 0 means no draw.
+    pub codes_from_end: [Page; 3],
+    /// By a code's low bits: the number of its distance in a table's row.
+    pub distance_numbers: Page,
+}
+
+impl Deck {
+    pub fn new(policies: &Policies) -> Self {
+        let mut deck = Self {
+            kinds: ArrayVec::new(),
+            codes: ArrayVec::new(),
+            totals: ArrayVec::new(),
+            codes_from_end: [[NO_CARD; 16]; 3],
+            distance_numbers: [0; 16],
+        };
+        for (card, count) in policies.rules.deck.kinds() {
+            deck.kinds.push(card);
+            deck.codes.push(code(card));
+            deck.totals.push(deck.totals.last().unwrap_or(&BIAS).wrapping_add(count));
+            deck.distance_numbers[usize::from(code(card) & 15)] = policies.distances.number(card) as u8;
+        }
+        for (count, &code) in (1..).zip(deck.codes.iter().rev()) {
+            deck.codes_from_end[count / 16][count % 16] = code;
+        }
+        deck
+    }
+}
+
+/// A stream of random numbers for each lane.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Streams {
+    /// The low half of each key, stepped on to its next number.
+    pub low: Plane<u32>,
+    pub high: Plane<u32>,
+}
+
+impl Streams {
+    pub const ZERO: Self = Self { low: [0; BATCH], high: [0; BATCH] };
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, key: Key, counter: u32) {
+        let (low, high) = key.halves();
+        (self.low[lane], self.high[lane]) = (low.wrapping_add(counter.wrapping_mul(STRIDE)), high);
+    }
+}
+
+/// The games that a batch starts from. All have had the same number of turns.
+#[repr(C, align(64))]
+pub(super) struct Openings {
+    pub shuffles: Streams,
+    pub places: [Plane<u8>; TURTLES],
+    pub roles: [Plane<Colour>; TURTLES],
+    /// Sorted codes, by seat.
+    pub hands: [[Plane<u8>; MAX_HAND]; TURTLES],
+    pub pile: [Plane<u8>; Card::KINDS],
+    pub discards: [Plane<u8>; Card::KINDS],
+    pub passes_in_a_row: Plane<u8>,
+    pub turns: usize,
+}
+
+impl Openings {
+    pub const EMPTY: Self = Self {
+        shuffles: Streams::ZERO,
+        places: [[BIAS; BATCH]; TURTLES],
+        roles: [[Colour::Red; BATCH]; TURTLES],
+        hands: [[[0; BATCH]; MAX_HAND]; TURTLES],
+        pile: [[BIAS; BATCH]; Card::KINDS],
+        discards: [[BIAS; BATCH]; Card::KINDS],
+        passes_in_a_row: [0; BATCH],
+        turns: 0,
+    };
+
+    pub fn set(&mut self, lane: usize, deck: &Deck, game: &Game) {
+        assert!(lane < BATCH, "a batch holds {BATCH} games");
+        self.shuffles.set(lane, game.shuffle, game.drawn);
+        for (place, spot) in self.places.iter_mut().zip(game.board.spots) {
+            place[lane] = BIAS.wrapping_add(8 * spot.field + spot.height);
+        }
+        for (seat, role) in game.roles().iter().enumerate() {
+            self.roles[seat][lane] = *role;
+            for (slot, &card) in self.hands[seat].iter_mut().zip(game.hand(seat)) {
+                slot[lane] = code(card);
+            }
+        }
+        let mut totals = (BIAS, BIAS);
+        for ((pile, discards), &card) in self.pile.iter_mut().zip(&mut self.discards).zip(&deck.kinds) {
+            totals = (totals.0.wrapping_add(game.pile.count(card)), totals.1.wrapping_add(game.discards.count(card)));
+            (pile[lane], discards[lane]) = totals;
+        }
+        self.passes_in_a_row[lane] = game.passes_in_a_row;
+        self.turns = game.turns();
+    }
+}

@@ -1,0 +1,315 @@
+//! The instruction sets, chosen at run time. All of this crate's `unsafe` is here.
+//!
+//! The vector types are private, and only `Simd::dispatch` names one, after the CPU has said that it has the
+//! instructions. So wherever a method of one runs, its intrinsics are safe to run.
+#![allow(unsafe_code)]
+
+use std::{fmt, str::FromStr};
+
+use super::vector::Kernel;
+use crate::{RulesError, suggestion};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Set {
+    Avx512,
+    Avx2,
+    Neon,
+    Off,
+}
+
+/// An instruction set that this CPU has, or none. It changes the speed and nothing else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Simd(Set);
+
+impl Set {
+    const FASTEST_FIRST: [Self; 4] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Off];
+
+    fn name(self) -> &'static str {
+        ["avx512", "avx2", "neon", "off"][self as usize]
+    }
+
+    fn is_available(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => {
+                is_x86_feature_detected!("avx512f")
+                    && is_x86_feature_detected!("avx512bw")
+                    && is_x86_feature_detected!("avx512dq")
+                    && is_x86_feature_detected!("avx512vl")
+            }
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => is_x86_feature_detected!("avx2"),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => std::arch::is_aarch64_feature_detected!("neon"),
+            other => other == Self::Off,
+        }
+    }
+}
+
+impl Simd {
+    /// No vectors: the reference engine plays.
+    pub const OFF: Self = Self(Set::Off);
+
+    /// What this CPU has, the fastest first and [`Self::OFF`] last.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Set::FASTEST_FIRST.into_iter().filter(|set| set.is_available()).map(Self)
+    }
+
+    pub fn best() -> Self {
+        Self::available().next().unwrap_or(Self::OFF)
+    }
+
+    /// Runs plain code compiled for this set, so that its loops use the wider registers. Only what is inlined gains.
+    #[inline]
+    pub fn accelerate<R>(self, work: impl FnOnce() -> R) -> R {
+        match self.0 {
+            // SAFETY: a `Simd` only ever holds a set that the CPU has.
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512 => unsafe { x86::with_avx512(work) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx2 => unsafe { x86::with_avx2(work) },
+            _ => work(),
+        }
+    }
+
+    pub(crate) fn dispatch(self, kernel: impl Kernel) {
+        match self.0 {
+            // SAFETY: a `Simd` only ever holds a set that the CPU has.
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512 => unsafe { x86::run_avx512(kernel) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx2 => unsafe { x86::run_avx2(kernel) },
+            #[cfg(target_arch = "aarch64")]
+            Set::Neon => kernel.run::<arm::Neon>(),
+            _ => unreachable!("without vectors, the reference engine plays"),
+        }
+    }
+}
+
+impl fmt::Display for Simd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.0.name())
+    }
+}
+
+impl FromStr for Simd {
+    type Err = RulesError;
+
+    fn from_str(name: &str) -> Result<Self, RulesError> {
+        let usable = || ["auto"].into_iter().chain(Self::available().map(|simd| simd.0.name()));
+        match Set::FASTEST_FIRST.into_iter().find(|set| set.name() == name) {
+            Some(set) if set.is_available() => Ok(Self(set)),
+            Some(_) => Err(format!("this CPU lacks {name}. Choose from: {}.", usable().collect::<Vec<_>>().join(", "))),
+            None if name == "auto" => Ok(Self::best()),
+            None => Err(format!("there is no instruction set `{name}`. {}", suggestion(name, usable()))),
+        }
+        .map_err(RulesError::new)
+    }
+}
+
+/// Writes methods whose bodies are intrinsics.
+macro_rules! intrinsics {
+    ($(fn $name:ident($($arguments:tt)*) $(-> $result:ty)? $body:block)*) => {$(
+        #[inline(always)]
+        #[allow(unused_unsafe)]
+        fn $name($($arguments)*) $(-> $result)? {
+            // SAFETY: the CPU has the instructions (see the top of this file), and every pointer comes from a slice
+            // or array that is at least as long as the access.
+            unsafe { $body }
+        }
+    )*};
+}
+
+macro_rules! operators {
+    ($vector:ident: $($operator:ident $method:ident $intrinsic:ident),*) => {$(
+        impl std::ops::$operator for $vector {
+            type Output = Self;
+            intrinsics! { fn $method(self, other: Self) -> Self { Self($intrinsic(self.0, other.0)) } }
+        }
+    )*};
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::x86_64::*;
+
+    use crate::lanes::vector::{Kernel, Mask, Vector};
+    use crate::table::Page;
+
+    #[target_feature(enable = "avx2")]
+    pub fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl")]
+    pub fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[target_feature(enable = "avx2")]
+    pub fn run_avx2(kernel: impl Kernel) {
+        kernel.run::<Avx2>();
+    }
+
+    #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl")]
+    pub fn run_avx512(kernel: impl Kernel) {
+        kernel.run::<Avx512>();
+    }
+
+    intrinsics! {
+        fn page(page: &Page) -> __m128i { _mm_loadu_si128(page.as_ptr().cast()) }
+    }
+
+    /// Also its own mask, with all bits of a lane set for yes.
+    #[derive(Clone, Copy)]
+    struct Avx2(__m256i);
+
+    operators!(Avx2: Add add _mm256_add_epi8, Sub sub _mm256_sub_epi8, BitAnd bitand _mm256_and_si256,
+        BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
+
+    impl Mask for Avx2 {
+        intrinsics! {
+            fn unless(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
+            fn any(self) -> bool { _mm256_movemask_epi8(self.0) != 0 }
+        }
+    }
+
+    impl Vector for Avx2 {
+        type Mask = Self;
+        const LANES: usize = 32;
+
+        intrinsics! {
+            fn splat(byte: u8) -> Self { Self(_mm256_set1_epi8(byte as i8)) }
+            fn load(bytes: &[u8]) -> Self { Self(_mm256_loadu_si256(bytes[..32].as_ptr().cast())) }
+            fn store(self, bytes: &mut [u8]) { _mm256_storeu_si256(bytes[..32].as_mut_ptr().cast(), self.0) }
+            fn load_pages(pages: [&Page; 4]) -> Self { Self(_mm256_set_m128i(page(pages[1]), page(pages[0]))) }
+            fn equals(self, other: Self) -> Self { Self(_mm256_cmpeq_epi8(self.0, other.0)) }
+            fn above(self, other: Self) -> Self { Self(_mm256_cmpgt_epi8(self.0, other.0)) }
+            fn min(self, other: Self) -> Self { Self(_mm256_min_epi8(self.0, other.0)) }
+            fn max(self, other: Self) -> Self { Self(_mm256_max_epi8(self.0, other.0)) }
+            fn saturating_add(self, other: Self) -> Self { Self(_mm256_adds_epi8(self.0, other.0)) }
+            fn eighth(self) -> Self { Self(_mm256_srli_epi16::<3>(self.0)) & Self::splat(31) }
+            fn look_up(self, table: &Page) -> Self {
+                Self(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(page(table)), self.0))
+            }
+            fn interleave(self, other: Self) -> (Self, Self) {
+                (Self(_mm256_unpacklo_epi8(self.0, other.0)), Self(_mm256_unpackhi_epi8(self.0, other.0)))
+            }
+            fn select(mask: Self, yes: Self, no: Self) -> Self { Self(_mm256_blendv_epi8(no.0, yes.0, mask.0)) }
+            fn only(self, mask: Self) -> Self { self & mask }
+            fn except(self, mask: Self) -> Self { self.unless(mask) }
+            fn plus_one(self, mask: Self) -> Self { self - mask }
+            fn minus_one(self, mask: Self) -> Self { self + mask }
+        }
+    }
+
+    /// Needs no VBMI, so that Skylake has it too.
+    #[derive(Clone, Copy)]
+    struct Avx512(__m512i);
+
+    operators!(Avx512: Add add _mm512_add_epi8, Sub sub _mm512_sub_epi8, BitAnd bitand _mm512_and_si512,
+        BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
+
+    impl Mask for __mmask64 {
+        #[inline(always)]
+        fn unless(self, other: Self) -> Self {
+            self & !other
+        }
+
+        #[inline(always)]
+        fn any(self) -> bool {
+            self != 0
+        }
+    }
+
+    impl Vector for Avx512 {
+        type Mask = __mmask64;
+        const LANES: usize = 64;
+
+        intrinsics! {
+            fn splat(byte: u8) -> Self { Self(_mm512_set1_epi8(byte as i8)) }
+            fn load(bytes: &[u8]) -> Self { Self(_mm512_loadu_si512(bytes[..64].as_ptr().cast())) }
+            fn store(self, bytes: &mut [u8]) { _mm512_storeu_si512(bytes[..64].as_mut_ptr().cast(), self.0) }
+            fn load_pages(pages: [&Page; 4]) -> Self {
+                let low = _mm256_set_m128i(page(pages[1]), page(pages[0]));
+                let high = _mm256_set_m128i(page(pages[3]), page(pages[2]));
+                Self(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high))
+            }
+            fn equals(self, other: Self) -> __mmask64 { _mm512_cmpeq_epi8_mask(self.0, other.0) }
+            fn above(self, other: Self) -> __mmask64 { _mm512_cmpgt_epi8_mask(self.0, other.0) }
+            fn min(self, other: Self) -> Self { Self(_mm512_min_epi8(self.0, other.0)) }
+            fn max(self, other: Self) -> Self { Self(_mm512_max_epi8(self.0, other.0)) }
+            fn saturating_add(self, other: Self) -> Self { Self(_mm512_adds_epi8(self.0, other.0)) }
+            fn eighth(self) -> Self { Self(_mm512_srli_epi16::<3>(self.0)) & Self::splat(31) }
+            fn look_up(self, table: &Page) -> Self {
+                Self(_mm512_shuffle_epi8(_mm512_broadcast_i32x4(page(table)), self.0))
+            }
+            fn interleave(self, other: Self) -> (Self, Self) {
+                (Self(_mm512_unpacklo_epi8(self.0, other.0)), Self(_mm512_unpackhi_epi8(self.0, other.0)))
+            }
+            fn select(mask: __mmask64, yes: Self, no: Self) -> Self { Self(_mm512_mask_blend_epi8(mask, no.0, yes.0)) }
+            fn only(self, mask: __mmask64) -> Self { Self(_mm512_maskz_mov_epi8(mask, self.0)) }
+            fn except(self, mask: __mmask64) -> Self { Self::select(mask, Self::splat(0), self) }
+            fn plus_one(self, mask: __mmask64) -> Self { Self::select(mask, self + Self::splat(1), self) }
+            fn minus_one(self, mask: __mmask64) -> Self { Self::select(mask, self - Self::splat(1), self) }
+        }
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+mod arm {
+    use std::arch::aarch64::*;
+
+    use crate::lanes::vector::{Mask, Vector};
+    use crate::table::Page;
+
+    /// Also its own mask, with all bits of a lane set for yes.
+    #[derive(Clone, Copy)]
+    pub(super) struct Neon(uint8x16_t);
+
+    operators!(Neon: Add add vaddq_u8, Sub sub vsubq_u8, BitAnd bitand vandq_u8, BitOr bitor vorrq_u8,
+        BitXor bitxor veorq_u8);
+
+    impl Neon {
+        intrinsics! {
+            fn signed(self) -> int8x16_t { vreinterpretq_s8_u8(self.0) }
+            fn from_signed(bytes: int8x16_t) -> Self { Self(vreinterpretq_u8_s8(bytes)) }
+        }
+    }
+
+    impl Mask for Neon {
+        intrinsics! {
+            fn unless(self, other: Self) -> Self { Self(vbicq_u8(self.0, other.0)) }
+            fn any(self) -> bool { vmaxvq_u32(vreinterpretq_u32_u8(self.0)) != 0 }
+        }
+    }
+
+    impl Vector for Neon {
+        type Mask = Self;
+        const LANES: usize = 16;
+
+        intrinsics! {
+            fn splat(byte: u8) -> Self { Self(vdupq_n_u8(byte)) }
+            fn load(bytes: &[u8]) -> Self { Self(vld1q_u8(bytes[..16].as_ptr())) }
+            fn store(self, bytes: &mut [u8]) { vst1q_u8(bytes[..16].as_mut_ptr(), self.0) }
+            fn load_pages(pages: [&Page; 4]) -> Self { Self::load(pages[0]) }
+            fn equals(self, other: Self) -> Self { Self(vceqq_u8(self.0, other.0)) }
+            fn above(self, other: Self) -> Self { Self(vcgtq_s8(self.signed(), other.signed())) }
+            fn min(self, other: Self) -> Self { Self::from_signed(vminq_s8(self.signed(), other.signed())) }
+            fn max(self, other: Self) -> Self { Self::from_signed(vmaxq_s8(self.signed(), other.signed())) }
+            fn saturating_add(self, other: Self) -> Self { Self::from_signed(vqaddq_s8(self.signed(), other.signed())) }
+            fn eighth(self) -> Self { Self(vshrq_n_u8::<3>(self.0)) }
+            fn look_up(self, table: &Page) -> Self { Self(vqtbl1q_u8(Self::load(table).0, (self & Self::splat(15)).0)) }
+            fn interleave(self, other: Self) -> (Self, Self) {
+                (Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0)))
+            }
+            fn select(mask: Self, yes: Self, no: Self) -> Self { Self(vbslq_u8(mask.0, yes.0, no.0)) }
+            fn only(self, mask: Self) -> Self { self & mask }
+            fn except(self, mask: Self) -> Self { self.unless(mask) }
+            fn plus_one(self, mask: Self) -> Self { self - mask }
+            fn minus_one(self, mask: Self) -> Self { self + mask }
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! What the kernel needs of an instruction set: a vector of bytes, with one game in each lane.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
+
+use crate::table::Page;
+
+/// A yes or no for each lane.
+pub(crate) trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
+    fn unless(self, other: Self) -> Self;
+    fn any(self) -> bool;
+}
+
+/// Sums wrap. Comparisons, `min` and `max` are signed.
+pub(crate) trait Vector:
+    Copy + Add<Output = Self> + Sub<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    type Mask: Mask;
+    const LANES: usize;
+
+    fn splat(byte: u8) -> Self;
+    /// The first `LANES` bytes.
+    fn load(bytes: &[u8]) -> Self;
+    fn store(self, bytes: &mut [u8]);
+    /// Lanes 0 to 15 from the first page, 16 to 31 from the second, and so on as far as there are lanes.
+    fn load_pages(pages: [&Page; 4]) -> Self;
+
+    fn equals(self, other: Self) -> Self::Mask;
+    fn above(self, other: Self) -> Self::Mask;
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn saturating_add(self, other: Self) -> Self;
+    /// Each byte, unsigned, over 8.
+    fn eighth(self) -> Self;
+    /// The table's entry for each byte's low four bits. The byte must be below 128.
+    fn look_up(self, table: &Page) -> Self;
+    /// Within each 16 lanes: the first halves of both vectors interleaved, and then the second halves.
+    fn interleave(self, other: Self) -> (Self, Self);
+
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+    /// Zero outside the mask.
+    fn only(self, mask: Self::Mask) -> Self;
+    /// Zero inside the mask.
+    fn except(self, mask: Self::Mask) -> Self;
+    fn plus_one(self, mask: Self::Mask) -> Self;
+    fn minus_one(self, mask: Self::Mask) -> Self;
+}
+
+/// Work that is written once, for any vector. `run` and all that it calls must be inlined, so that they are compiled
+/// for the instruction set. That is also why the kernel uses loops where closures would read better.
+pub(crate) trait Kernel {
+    fn run<V: Vector>(self);
+}

@@ -1,0 +1,137 @@
+//! A game with its history.
+
+use crate::{Breach, Card, Cards, Game, Move, TURTLES, View};
+
+/// What everybody sees of one turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub seat: u8,
+    /// `None` is a pass.
+    pub play: Option<Move>,
+}
+
+/// A game, how it began and all that has happened in it.
+#[derive(Clone, Debug)]
+pub struct Record {
+    opening: Game,
+    game: Game,
+    history: Vec<Turn>,
+    draws: Vec<Option<Card>>,
+    /// For each seat: the pile as it was last shuffled, less what that seat has drawn from it.
+    maybe_in_pile: [Cards; TURTLES],
+    reshuffles: u32,
+}
+
+impl Record {
+    /// Makes room for the longest game, so that neither play nor [`Self::restart`] allocates.
+    pub fn new(opening: Game) -> Self {
+        let turns = opening.rules.max_turns();
+        let mut record = Self {
+            opening,
+            game: opening,
+            history: Vec::with_capacity(turns),
+            draws: Vec::with_capacity(turns),
+            maybe_in_pile: [Cards::EMPTY; TURTLES],
+            reshuffles: 0,
+        };
+        record.restart(opening);
+        record
+    }
+
+    /// Begins another game in the same memory.
+    pub fn restart(&mut self, opening: Game) {
+        (self.opening, self.game, self.reshuffles) = (opening, opening, 0);
+        self.history.clear();
+        self.draws.clear();
+        for (maybe_in_pile, hand) in self.maybe_in_pile.iter_mut().zip(&opening.hands) {
+            *maybe_in_pile = opening.rules.deck;
+            hand.iter().for_each(|&card| maybe_in_pile.remove(card));
+        }
+    }
+
+    pub fn opening(&self) -> &Game {
+        &self.opening
+    }
+
+    /// The game as it stands.
+    #[inline]
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn history(&self) -> &[Turn] {
+        &self.history
+    }
+
+    /// The card drawn in each turn.
+    pub fn draws(&self) -> &[Option<Card>] {
+        &self.draws
+    }
+
+    /// How often the discards have become the pile.
+    pub fn reshuffles(&self) -> u32 {
+        self.reshuffles
+    }
+
+    /// [`Game::play`], remembered.
+    #[inline]
+    pub fn play(&mut self, play: Option<Move>) {
+        let seat = self.game.mover();
+        let drew = self.game.play(play);
+        self.remember(seat, play, drew);
+    }
+
+    /// [`Game::replay`], remembered.
+    pub fn replay(&mut self, play: Option<Move>, drew: Option<Card>) -> Result<(), Breach> {
+        let seat = self.game.mover();
+        self.game.replay(play, drew)?;
+        self.remember(seat, play, drew);
+        Ok(())
+    }
+
+    /// The record as it stood after its first `turns` turns.
+    #[must_use]
+    pub fn rewound(&self, turns: usize) -> Self {
+        let mut record = Self::new(self.opening);
+        for (turn, &drew) in self.history.iter().zip(&self.draws).take(turns) {
+            record.replay(turn.play, drew).expect("a record holds legal turns");
+        }
+        record
+    }
+
+    #[inline]
+    fn remember(&mut self, seat: usize, play: Option<Move>, drew: Option<Card>) {
+        self.history.push(Turn { seat: seat as u8, play });
+        self.draws.push(drew);
+        match drew {
+            // The played card would lie on the discards, had they not just become the pile.
+            Some(card) if self.game.discards.is_empty() => {
+                let mut shuffled = self.game.pile;
+                shuffled.add(card);
+                self.maybe_in_pile = [shuffled; TURTLES];
+                self.maybe_in_pile[seat].remove(card);
+                self.reshuffles += 1;
+            }
+            Some(card) => self.maybe_in_pile[seat].remove(card),
+            None => {}
+        }
+    }
+
+    /// What `seat` can see.
+    #[inline]
+    pub fn view(&self, seat: usize) -> View<'_> {
+        let game = &self.game;
+        View {
+            rules: &game.rules,
+            players: game.players,
+            seat: seat as u8,
+            role: game.roles[seat],
+            hand: &game.hands[seat],
+            board: &game.board,
+            history: &self.history,
+            discards: &game.discards,
+            maybe_in_pile: &self.maybe_in_pile[seat],
+            legal: if seat == game.mover() && !game.is_over() { game.legal_moves() } else { Default::default() },
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Checks on games that come from outside: logs, other programs and people.
+
+use std::fmt;
+
+use crate::{Card, Colour, Game, Key, Move, Rules, Target};
+
+/// A broken rule, in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Breach(String);
+
+impl fmt::Display for Breach {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Breach {}
+
+macro_rules! require {
+    ($holds:expr, $($message:tt)+) => {
+        if !$holds {
+            return Err(Breach(format!($($message)+)));
+        }
+    };
+}
+
+impl Game {
+    /// The opening of a game that was dealt elsewhere. `roles` and `hands` are by seat.
+    pub fn from_opening(rules: &Rules, roles: &[Colour], hands: &[Vec<Card>]) -> Result<Self, Breach> {
+        rules.seat(roles.len()).map_err(|error| Breach(error.to_string()))?;
+        require!(hands.len() == roles.len(), "there are {} roles but {} hands", roles.len(), hands.len());
+        let mut order = Colour::ALL;
+        for (seat, role) in roles.iter().enumerate() {
+            require!(!roles[..seat].contains(role), "two players own {role}, but each is dealt a different turtle");
+            let place = order.iter().position(|colour| colour == role).unwrap_or(seat);
+            order.swap(seat, place);
+        }
+        let mut game = Self::undealt(rules, roles.len(), order, Key::default());
+        for (seat, hand) in hands.iter().enumerate() {
+            require!(
+                hand.len() == rules.hand(),
+                "seat {seat} holds {} cards, but a hand is {}",
+                hand.len(),
+                rules.hand
+            );
+            for &card in hand {
+                require!(
+                    game.pile.count(card) > 0,
+                    "the hands hold more {card} than the deck's {}",
+                    rules.deck.count(card)
+                );
+                game.take(seat, card);
+            }
+        }
+        Ok(game)
+    }
+
+    /// Says whether the mover may make this move, or pass for `None`.
+    pub fn check(&self, play: Option<Move>) -> Result<(), Breach> {
+        let seat = self.mover();
+        require!(!self.is_over(), "the game is over, so nobody may take a turn");
+        let Some(play @ Move { card, turtle }) = play else {
+            return match self.legal_moves().first() {
+                Some(legal) => Err(Breach(format!("seat {seat} may not pass, since it can play {legal}"))),
+                None => Ok(()),
+            };
+        };
+        require!(self.hand(seat).contains(&card), "seat {seat} does not hold {card}");
+        if self.board.allows(&self.rules, play) {
+            return Ok(());
+        }
+        Err(Breach(match card.target() {
+            Target::Colour(colour) if colour != turtle => format!("{card} moves {colour}, not {turtle}"),
+            Target::Arrow if !self.board.is_last(&self.rules, turtle) => {
+                format!("{card} moves a last turtle, and {turtle} is not one")
+            }
+            _ if card.steps() > 0 => format!("{turtle} is on the cabbage, where a forward card is illegal"),
+            _ => format!("{turtle} is on the start, where a backward card is illegal"),
+        }))
+    }
+
+    /// Takes a turn whose draw is already known, checking both. A breach leaves the game as it was.
+    pub fn replay(&mut self, play: Option<Move>, drew: Option<Card>) -> Result<(), Breach> {
+        self.check(play)?;
+        let (seat, mut next) = (self.mover(), *self);
+        match (next.play_until_draw(play), drew) {
+            (true, Some(card)) => {
+                require!(next.pile.count(card) > 0, "seat {seat} drew {card}, but the pile holds none");
+                next.take(seat, card);
+            }
+            (true, None) => return Err(Breach(format!("seat {seat} must draw a card after this move"))),
+            (false, _) => {
+                let turn = if play.is_some() { "the move that ends the game" } else { "a pass" };
+                require!(drew.is_none(), "{turn} draws nothing");
+            }
+        }
+        *self = next;
+        Ok(())
+    }
+}

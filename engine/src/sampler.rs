@@ -1,0 +1,76 @@
+//! Whole games that fit a view, for bots that search.
+
+use arrayvec::ArrayVec;
+
+use crate::{Card, Cards, Colour, Game, MAX_HAND, Stream, TURTLES, View};
+
+/// For each card of a hand, from the longest held on: how readily it is each kind, out of 255.
+pub type Odds = [[u8; Card::KINDS]; MAX_HAND];
+
+/// After this many refusals a card is taken anyway, so that odds which fit no card cannot stall the search.
+const TRIES: usize = 12;
+
+/// Makes up the secrets of a game, in any way that one seat cannot rule out.
+pub struct Sampler {
+    /// What the seat knows, with the other hands empty and all unseen cards in the pile.
+    known: Game,
+    seat: usize,
+    /// The seat whose move ended the game, and so drew nothing.
+    short_handed: Option<usize>,
+    held: ArrayVec<Card, 255>,
+    free: ArrayVec<Card, 255>,
+}
+
+impl Sampler {
+    pub fn new(view: &View) -> Self {
+        let mut known = Game::undealt(view.rules, view.players(), Colour::ALL, Default::default());
+        known.hands[view.seat()] = *view.hand;
+        known.board = *view.board;
+        known.pile = view.unseen();
+        known.discards = *view.discards;
+        known.turns = view.history.len() as u16;
+        known.passes_in_a_row = view.history.iter().rev().take_while(|turn| turn.play.is_none()).count() as u8;
+        let laid_out = |cards: Cards| cards.kinds().flat_map(|(card, count)| (0..count).map(move |_| card)).collect();
+        let held = view.surely_held();
+        let free = known.pile.without(&held);
+        let last_move = view.history.last().filter(|turn| turn.play.is_some() && known.is_over());
+        let short_handed = last_move.map(|turn| turn.seat.into());
+        Self { known, seat: view.seat(), short_handed, held: laid_out(held), free: laid_out(free) }
+    }
+
+    /// A game with these roles, in which the other seats hold unseen cards. Both arrays are by seat, and the
+    /// viewer's own role must stand at its seat. Where a seat has no odds, any cards are as likely as any others.
+    pub fn sample(&mut self, roles: [Colour; TURTLES], odds: [Option<&Odds>; TURTLES], stream: &mut Stream) -> Game {
+        let mut game = self.known;
+        (game.roles, game.shuffle) = (roles, stream.key());
+        let players = game.players();
+        let mut others: ArrayVec<usize, TURTLES> = (0..players).filter(|&seat| seat != self.seat).collect();
+        others.rotate_left(stream.below(players - 1));
+        let (mut held, mut free) = (&mut self.held[..], &mut self.free[..]);
+        // Cards that missed the last shuffle have been held the longest, so they are dealt first.
+        for slot in 0..game.rules.hand() {
+            for &seat in others.iter().filter(|&&seat| slot > 0 || self.short_handed != Some(seat)) {
+                let pool = if held.is_empty() { &mut free } else { &mut held };
+                let card = take(pool, odds[seat].map(|odds| &odds[slot]), stream);
+                game.pile.remove(card);
+                game.hands[seat].add(card);
+            }
+        }
+        game
+    }
+}
+
+/// Draws a card by rejection, and moves it out of `pool`'s reach without losing it.
+#[inline]
+fn take(pool: &mut &mut [Card], odds: Option<&[u8; Card::KINDS]>, stream: &mut Stream) -> Card {
+    let mut place = 0;
+    for _ in 0..TRIES {
+        let bits = stream.key().bits();
+        place = (((bits >> 32) * pool.len() as u64) >> 32) as usize;
+        if odds.is_none_or(|odds| bits as u8 <= odds[pool[place].index()]) {
+            break;
+        }
+    }
+    pool.swap(0, place);
+    *pool.split_off_first_mut().expect("as many cards are unseen as the other hands hold")
+}

@@ -1,0 +1,121 @@
+//! Policies that look only at the board and their own turtle, as tables that any engine can play.
+
+use crate::atlas::Distances;
+use crate::{Atlas, Board, Colour, Move, Moves, Position, Rules, SLOTS};
+
+/// The part of a row that fits a 128-bit register: three distances, with each rank.
+pub(crate) type Page = [u8; 16];
+pub(crate) const PAGE_SLOTS: usize = 15;
+
+/// For each position, an order of preference among the moves. It never breaks a tie: dice do that.
+pub struct Table {
+    distances: Distances,
+    pages: Vec<Page>,
+}
+
+impl Table {
+    /// `score` fills in how good the move in each slot is.
+    pub fn from_scores(atlas: &Atlas, mut score: impl FnMut(Position, &mut [f32])) -> Self {
+        let mut pages = Vec::with_capacity(atlas.positions() * pages_per_row(atlas.distances()));
+        let mut scores = [0.0; SLOTS];
+        let scores = &mut scores[..atlas.slots()];
+        for position in 0..atlas.positions() {
+            score(position, scores);
+            for slots in scores.chunks(PAGE_SLOTS) {
+                let mut own = [0.0; 16];
+                own[..slots.len()].copy_from_slice(slots);
+                // A preference is never 0, which the vector engine keeps for moves that are not on offer.
+                let mut preferences = [1_u32; 16];
+                for other in &*scores {
+                    preferences = std::array::from_fn(|slot| preferences[slot] + u32::from(*other < own[slot]));
+                }
+                pages.push(preferences.map(|preference| preference as u8));
+            }
+        }
+        Self { distances: atlas.distances().clone(), pages }
+    }
+
+    /// The policy that moves to the position of the highest value.
+    pub fn from_values(atlas: &Atlas, values: &[f32]) -> Self {
+        Self::from_scores(atlas, |position, scores| {
+            for (slot, score) in scores.iter_mut().enumerate() {
+                *score = values[atlas.after(position, slot)];
+            }
+        })
+    }
+
+    /// How much the player likes the move in `slot`: more is better, and equal is a tie.
+    #[inline]
+    pub fn preference(&self, position: Position, slot: usize) -> u8 {
+        preference(&self.distances, &self.pages, position, slot)
+    }
+
+    /// Those of the `legal` moves that the owner of `turtle` likes best.
+    #[inline]
+    pub fn best_moves(&self, board: &Board, turtle: Colour, legal: &[Move]) -> Moves {
+        best_moves(&self.distances, &self.pages, board, turtle, legal)
+    }
+}
+
+pub(crate) fn pages_per_row(distances: &Distances) -> usize {
+    distances.slots().div_ceil(PAGE_SLOTS)
+}
+
+#[inline]
+fn preference(distances: &Distances, pages: &[Page], position: Position, slot: usize) -> u8 {
+    pages[position * pages_per_row(distances) + slot / PAGE_SLOTS][slot % PAGE_SLOTS]
+}
+
+#[inline]
+fn best_moves(distances: &Distances, pages: &[Page], board: &Board, turtle: Colour, legal: &[Move]) -> Moves {
+    let ranks = board.ranks();
+    let position = board.position(&ranks, turtle);
+    let liking = |&play: &Move| preference(distances, pages, position, distances.slot(&ranks, play));
+    let best = legal.iter().map(liking).max();
+    legal.iter().filter(|play| Some(liking(play)) == best).copied().collect()
+}
+
+/// One of the policies in a [`Policies`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Policy(pub(crate) u8);
+
+impl Policy {
+    /// Even among the legal moves. Every set has it.
+    pub const RANDOM: Self = Self(0);
+}
+
+/// The tables that a [`Batch`](crate::Batch) plays by, side by side in memory.
+pub struct Policies {
+    pub(crate) rules: Rules,
+    pub(crate) distances: Distances,
+    /// One row in which all moves tie, for the random policy, and then each table.
+    pub(crate) pages: Vec<Page>,
+    pub(crate) pages_per_table: usize,
+    tables: u8,
+}
+
+impl Policies {
+    pub fn new(rules: &Rules) -> Self {
+        let distances = Distances::of(rules);
+        let pages = vec![[1; 16]; pages_per_row(&distances)];
+        Self { rules: *rules, distances, pages, pages_per_table: 0, tables: 0 }
+    }
+
+    /// Adds a copy of a table that was made for the same rules.
+    ///
+    /// # Panics
+    /// At the 256th table.
+    pub fn add(&mut self, table: &Table) -> Policy {
+        self.pages.extend(&table.pages);
+        self.pages_per_table = table.pages.len();
+        self.tables = self.tables.checked_add(1).expect("at most 255 tables");
+        Policy(self.tables)
+    }
+
+    /// [`Table::best_moves`] for one of the policies.
+    pub(crate) fn best_moves(&self, policy: Policy, board: &Board, turtle: Colour, legal: Moves) -> Moves {
+        let Some(table) = usize::from(policy.0).checked_sub(1) else { return legal };
+        let pages = &self.pages[pages_per_row(&self.distances) + table * self.pages_per_table..];
+        best_moves(&self.distances, pages, board, turtle, &legal)
+    }
+}

@@ -1,0 +1,88 @@
+//! What one seat knows. A view holds no secret, so no bot can peek.
+
+use crate::{Board, Card, Cards, Colour, Hand, Move, Moves, Rules, Turn};
+
+/// A game as one seat sees it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View<'a> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) players: u8,
+    pub(crate) seat: u8,
+    pub(crate) role: Colour,
+    pub(crate) hand: &'a Hand,
+    pub(crate) board: &'a Board,
+    pub(crate) history: &'a [Turn],
+    pub(crate) discards: &'a Cards,
+    pub(crate) maybe_in_pile: &'a Cards,
+    pub(crate) legal: Moves,
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub fn rules(&self) -> &'a Rules {
+        self.rules
+    }
+
+    #[inline]
+    pub fn players(&self) -> usize {
+        self.players.into()
+    }
+
+    /// This seat's number. Seat 0 moved first.
+    #[inline]
+    pub fn seat(&self) -> usize {
+        self.seat.into()
+    }
+
+    /// This seat's turtle.
+    #[inline]
+    pub fn role(&self) -> Colour {
+        self.role
+    }
+
+    /// This seat's cards, sorted.
+    #[inline]
+    pub fn hand(&self) -> &'a [Card] {
+        self.hand
+    }
+
+    #[inline]
+    pub fn board(&self) -> &'a Board {
+        self.board
+    }
+
+    /// The turns so far.
+    #[inline]
+    pub fn history(&self) -> &'a [Turn] {
+        self.history
+    }
+
+    /// The distinct legal moves, by card and then by colour. Empty on another seat's turn.
+    #[inline]
+    pub fn legal_moves(&self) -> &[Move] {
+        &self.legal
+    }
+
+    /// The board as a move would leave it.
+    #[inline]
+    pub fn board_after(&self, play: Move) -> Board {
+        self.board.after(self.rules, play)
+    }
+
+    /// The cards played since the last shuffle.
+    pub fn discards(&self) -> &'a Cards {
+        self.discards
+    }
+
+    /// The cards in the pile and the other hands, taken together.
+    pub fn unseen(&self) -> Cards {
+        let mut unseen = self.rules.deck.without(self.discards);
+        self.hand.iter().for_each(|&card| unseen.remove(card));
+        unseen
+    }
+
+    /// The unseen cards that cannot be in the pile, because they missed its last shuffle.
+    pub fn surely_held(&self) -> Cards {
+        self.unseen().without(self.maybe_in_pile)
+    }
+}

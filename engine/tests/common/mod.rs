@@ -1,0 +1,57 @@
+//! Random rules and arbitrary policies for property tests.
+
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use shell_sprint_engine::*;
+
+pub fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+}
+
+/// Any rules with a table size that they can seat: sparse and dense decks, tiny and full ones.
+pub fn tables() -> impl Strategy<Value = (Rules, usize)> {
+    let counts = prop_oneof![
+        prop::collection::vec(0..3_u8, Card::KINDS),
+        prop::collection::vec(6..8_u8, Card::KINDS),
+        prop::collection::vec(prop_oneof![6 => Just(0_u8), 1 => 1..60_u8], Card::KINDS),
+        prop::collection::vec(prop_oneof![2 => Just(0_u8), 1 => Just(1_u8)], Card::KINDS),
+    ];
+    let sizes = (prop_oneof![30 => 1..10, 2 => 14..17, 1 => Just(24)], 1..=8, 1..=5, 2..=5_usize);
+    let max_turns = prop_oneof![1..60, Just(300)];
+    let points = prop::collection::vec(0..=100, 1..=5);
+    (sizes, any::<[bool; 3]>(), max_turns, points, counts).prop_filter_map(
+        "the deck must fit the table",
+        |((stones, hand, finishers, players), [cabbage, stone, arrow], max_turns, points, counts)| {
+            let mut settings = Settings::default();
+            let order = |top| if top { "top" } else { "bottom" }.to_owned();
+            let keys = [
+                ("stones", format!("{stones}")),
+                ("hand", format!("{hand}")),
+                ("finishers", format!("{finishers}")),
+                ("max_turns", format!("{max_turns}")),
+                ("points", format!("{points:?}")),
+                ("cabbage_order", order(cabbage)),
+                ("stone_order", order(stone)),
+                ("arrow", if arrow { "any" } else { "trailing" }.to_owned()),
+            ];
+            keys.iter().for_each(|(key, value)| settings.set(key, value).unwrap());
+            let deck: Vec<_> =
+                Card::ALL.iter().zip(counts).map(|(card, n)| (card.to_string(), n.to_string())).collect();
+            settings.set_deck(&deck).unwrap();
+            settings.finish().ok().filter(|rules| rules.seat(players).is_ok()).map(|rules| (rules, players))
+        },
+    )
+}
+
+/// The random policy and a table full of ties, with the values that it was made from.
+pub fn policies(rules: &Rules) -> (Arc<Policies>, [Policy; 3], Vec<f32>) {
+    let atlas = Atlas::new(rules);
+    let mut policies = Policies::new(rules);
+    let values =
+        |spread| (0..atlas.positions()).map(|n| f32::from(Key::from_seed(1).below(n as u32, spread))).collect();
+    let (coarse, fine): (Vec<f32>, Vec<f32>) = (values(3), values(200));
+    let tables = [&coarse, &fine].map(|values| policies.add(&Table::from_values(&atlas, values)));
+    (Arc::new(policies), [Policy::RANDOM, tables[0], tables[1]], fine)
+}

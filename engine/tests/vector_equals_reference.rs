@@ -1,0 +1,89 @@
+//! Every instruction set that this CPU has plays exactly as the reference engine does.
+
+mod common;
+
+use std::array::from_fn;
+
+use proptest::prelude::*;
+use shell_sprint_engine::*;
+
+fn results(outcomes: &Outcomes, players: usize, len: usize) -> Vec<(Vec<Standing>, u16, bool)> {
+    (0..len).map(|lane| outcomes.get(lane)).map(|o| (o.standings[..players].to_vec(), o.turns, o.stalled)).collect()
+}
+
+proptest! {
+    #![proptest_config(common::config(200))]
+
+    #[test]
+    fn whole_games_and_rollouts((rules, players) in common::tables(), seed: u64, len in 1..=BATCH, mixed: bool, turns in 0..50) {
+        let (policies, choice, values) = common::policies(&rules);
+        let mut stream = Stream::new(Key::from_seed(seed));
+        let planes: [Plane<Policy>; TURTLES] = from_fn(|_| from_fn(|_| choice[stream.below(if mixed { 3 } else { 1 })]));
+        let seats = &planes.each_ref()[..players];
+        let (shuffles, luck): (Plane<Key>, Plane<Key>) = (from_fn(|_| stream.key()), from_fn(|_| stream.key()));
+
+        let mut record = Record::new(Game::deal(&rules, players, shuffles[0]));
+        for _ in 0..turns {
+            if !record.game().is_over() {
+                let legal = record.game().legal_moves();
+                record.play(legal.get(stream.below(legal.len())).copied());
+            }
+        }
+        let view = record.view(record.game().mover());
+        let mut sampler = Sampler::new(&view);
+        let worlds: Vec<Game> = (0..len).map(|n| sampler.sample(Colour::ORDERS[n], [None; TURTLES], &mut stream)).collect();
+
+        let play = |simd| {
+            let (mut batch, mut outcomes) = (Batch::new(policies.clone(), players, simd), Outcomes::default());
+            batch.deal(&shuffles[..len]);
+            batch.play(seats, &luck, &mut outcomes);
+            let roles: Vec<Colour> = (0..len * players).map(|n| batch.roles()[n % players][n / players]).collect();
+            let dealt = results(&outcomes, players, len);
+            batch.clear();
+            worlds.iter().for_each(|world| batch.push(world));
+            batch.play(seats, &luck, &mut outcomes);
+            let roll_out = |(rounds, &first)| batch.roll_out(first, rounds % 4, seats, &luck, &values);
+            let rollouts: Vec<_> = view.legal_moves().iter().enumerate().map(roll_out).collect();
+            (roles, dealt, results(&outcomes, players, len), rollouts)
+        };
+        let reference = play(Simd::OFF);
+        for simd in Simd::available().filter(|&simd| simd != Simd::OFF) {
+            prop_assert_eq!(&play(simd), &reference, "{}", simd);
+        }
+    }
+}
+
+#[test]
+fn neither_engine_allocates_in_play() {
+    let rules = Rules::sprint();
+    let (policies, choice, values) = common::policies(&rules);
+    let keys: Plane<Key> = from_fn(|lane| Key::from_seed(lane as u64));
+    let plane: Plane<Policy> = from_fn(|lane| choice[lane % 3]);
+    let mut record = Record::new(Game::deal(&rules, 5, keys[0]));
+    let mut batches: Vec<Batch> = Simd::available().map(|simd| Batch::new(policies.clone(), 5, simd)).collect();
+    let (mut outcomes, mut turns) = (Outcomes::default(), 0);
+    let counted = allocation_counter::measure(|| {
+        for key in keys {
+            record.restart(Game::deal(&rules, 5, key));
+            while !record.game().is_over() {
+                let view = record.view(record.game().mover());
+                let world = Sampler::new(&view).sample(Colour::ALL, [None; TURTLES], &mut Stream::new(key));
+                let play = view.legal_moves().last().copied();
+                for batch in batches.iter_mut().filter(|_| play.is_some()) {
+                    batch.clear();
+                    batch.push(&world);
+                    batch.roll_out(play.unwrap(), 1, &[&plane; 5], &keys, &values);
+                }
+                record.play(play);
+                turns += 1;
+            }
+        }
+        for batch in &mut batches {
+            batch.deal(&keys);
+            batch.play(&[&plane; 5], &keys, &mut outcomes);
+        }
+    });
+    assert!(turns > 1000 && outcomes.turns.iter().all(|&turns| turns > 10));
+    assert_eq!(counted.count_total, 0);
+    assert_eq!(allocation_counter::measure(|| drop(std::hint::black_box(Box::new(1)))).count_total, 1);
+}
