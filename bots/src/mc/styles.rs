@@ -1,0 +1,68 @@
+//! The ways of playing that `mc` allows for. It is never told which bots it faces.
+
+use std::sync::Arc;
+
+use shell_sprint_engine::{Policies, Policy, Table};
+
+use crate::{Setting, greedy, hiding};
+
+pub(super) const TABLES: usize = 4;
+const GREEDY: usize = 0;
+const LEARNED: usize = 1;
+const HIDER: usize = 2;
+const RACER: usize = 3;
+
+/// A player who follows a table, except for a share of moves that are made at random.
+pub(super) struct Style {
+    pub table: usize,
+    pub noise: f32,
+    pub prior: f32,
+}
+
+/// The loose styles stand for players whom `mc` has never met: good or greedy, but by other lights.
+pub(super) const STYLES: [Style; 8] = [
+    Style { table: GREEDY, noise: 1.0, prior: 0.14 },
+    Style { table: GREEDY, noise: 0.02, prior: 0.22 },
+    Style { table: GREEDY, noise: 0.35, prior: 0.08 },
+    Style { table: LEARNED, noise: 0.02, prior: 0.20 },
+    Style { table: LEARNED, noise: 0.35, prior: 0.14 },
+    Style { table: HIDER, noise: 0.02, prior: 0.10 },
+    Style { table: RACER, noise: 0.02, prior: 0.06 },
+    Style { table: RACER, noise: 0.35, prior: 0.06 },
+];
+
+/// The styles' tables for one setting.
+pub(super) struct Styles {
+    pub tables: [Arc<Table>; TABLES],
+    pub policies: Arc<Policies>,
+    by_table: [Policy; TABLES],
+}
+
+impl Styles {
+    pub fn new(setting: &Setting) -> Self {
+        let atlas = setting.atlas();
+        let leads = (0..atlas.positions())
+            .map(|position| atlas.example(position))
+            .map(|(board, me)| greedy::lead(board, me) as f32);
+        let racer = Table::from_values(atlas, &leads.collect::<Vec<_>>());
+        let tables = [
+            setting.greedy().clone(),
+            setting.learned().table.clone(),
+            Arc::new(hiding::table(setting, 1.0)),
+            Arc::new(racer),
+        ];
+        let mut policies = Policies::new(setting.rules());
+        let by_table = tables.each_ref().map(|table| policies.add(table));
+        Self { tables, policies: Arc::new(policies), by_table }
+    }
+
+    /// How a style plays in a rollout.
+    pub fn policy(&self, style: usize) -> Policy {
+        if STYLES[style].noise == 1.0 { Policy::RANDOM } else { self.by_table[STYLES[style].table] }
+    }
+
+    /// How `mc` plays its own seat in a rollout.
+    pub fn own_policy(&self) -> Policy {
+        self.by_table[LEARNED]
+    }
+}

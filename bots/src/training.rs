@@ -1,0 +1,149 @@
+//! Learning what each position is worth, by TD(λ) self-play.
+//!
+//! It runs on one thread and uses only `+`, `-`, `*` and `/`, so every machine learns the same digits.
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use shell_sprint_engine::{Atlas, Colour, Game, Key, Move, Position, TURTLES};
+
+use crate::{Setting, interrupt};
+
+/// The turns of self-play for a track of up to 8 stones. Longer ones get more, up to `MOST_TURNS`.
+const TURNS: usize = 4_000_000;
+const MOST_TURNS: usize = 16_000_000;
+const LAMBDA: f32 = 0.7;
+/// Each layer's learning rate at the start. They fall to `LAST_RATE` of that.
+const RATES: [f32; LAYERS] = [0.03, 0.02, 0.006];
+const LAST_RATE: f32 = 0.02;
+/// One move in this many is made at random.
+const EXPLORE_EVERY: u32 = 40;
+
+const LAYERS: usize = 3;
+
+/// A value is the sum of one weight from each layer: the position's own, and two that it shares with positions like
+/// it. The shared ones let a long track, whose positions are too many to visit, be learned in bounded time.
+struct Model {
+    cells: Vec<[u32; LAYERS]>,
+    weights: Vec<f32>,
+}
+
+impl Model {
+    fn new(setting: &Setting) -> Self {
+        let atlas = setting.atlas();
+        let mut weights: Vec<f32> = (0..atlas.positions()).map(|position| first_guess(setting, position)).collect();
+        let mut cells = vec![[0; LAYERS]; atlas.positions()];
+        for (position, cells) in cells.iter_mut().enumerate() {
+            cells[0] = canonical(atlas, position) as u32;
+        }
+        for (layer, (widest_gap, distances)) in [(1, (3, &[1, 2, 3, 4, 5, 7, 10][..])), (2, (1, &[1, 3][..]))] {
+            let first = weights.len();
+            for cells in &mut cells {
+                let cell = first + likeness(atlas, cells[0] as usize, widest_gap, distances);
+                weights.resize(weights.len().max(cell + 1), 0.0);
+                cells[layer] = cell as u32;
+            }
+        }
+        Self { cells, weights }
+    }
+
+    #[inline]
+    fn value(&self, position: Position) -> f32 {
+        let [own, near, broad] = self.cells[position].map(|cell| self.weights[cell as usize]);
+        own + near + broad
+    }
+
+    /// Moves the value of each position that one player moved to towards its λ-return.
+    fn learn(&mut self, path: &[Position], points: f32, pace: f32) {
+        let mut target = points;
+        for &position in path.iter().rev() {
+            let value = self.value(position);
+            for (cell, rate) in self.cells[position].into_iter().zip(RATES) {
+                self.weights[cell as usize] += pace * rate * (target - value);
+            }
+            target = LAMBDA * target + (1.0 - LAMBDA) * value;
+        }
+    }
+}
+
+/// Turtles on the start are alike whatever their ranks, so they share a value. Else a colour would be favoured.
+fn canonical(atlas: &Atlas, position: Position) -> Position {
+    let (board, me) = atlas.example(position);
+    if board.spot(me).field == 0 { position - me.index() } else { position }
+}
+
+/// A number that is the same for positions that differ only in gaps beyond `widest_gap`, and in the leader's distance
+/// from the cabbage between two of `distances`.
+fn likeness(atlas: &Atlas, position: Position, widest_gap: u8, distances: &[u8]) -> usize {
+    let (board, me) = atlas.example(position);
+    let fields = Colour::ALL.map(|turtle| board.spot(turtle).field);
+    let to_go = atlas.rules().cabbage() - fields[TURTLES - 1];
+    let stage = distances.iter().filter(|&&distance| to_go >= distance).count();
+    let start = (stage * 2 + usize::from(fields[0] == 0)) * TURTLES + me.index();
+    fields.windows(2).fold(start, |number, pair| {
+        number * usize::from(widest_gap + 1) + usize::from((pair[1] - pair[0]).min(widest_gap))
+    })
+}
+
+/// Par, or where the game is over, the points averaged over who else may own which turtle.
+fn first_guess(setting: &Setting, position: Position) -> f32 {
+    let (rules, players) = (setting.rules(), setting.players());
+    let (board, me) = setting.atlas().example(position);
+    if !board.is_finished(rules) {
+        return rules.par(players) as f32;
+    }
+    let tables = Colour::ORDERS
+        .iter()
+        .filter(|roles| roles[0] == me && roles[1..players].is_sorted() && roles[players..].is_sorted());
+    let points = tables.map(|roles| board.standings(rules, &roles[..players])[0].points(rules));
+    let (sum, count) = points.fold((0.0, 0.0), |(sum, count), points| (sum + points, count + 1.0));
+    (sum / count) as f32
+}
+
+/// The value of every position for the setting's rules and table size.
+pub(crate) fn train(setting: &Setting) -> Vec<f32> {
+    let (rules, players, atlas) = (setting.rules(), setting.players(), setting.atlas());
+    let budget = (TURNS * usize::from(rules.stones().max(8)).pow(2) / 64).min(MOST_TURNS);
+    if budget > 2 * TURNS {
+        setting.notify(&format!("Training a value table for {} stones: this takes a few seconds.", rules.stones()));
+    }
+    let mut model = Model::new(setting);
+    let mut rng = Pcg64Mcg::seed_from_u64(setting.training_seed());
+    let mut paths: [Vec<Position>; TURTLES] = Default::default();
+    let mut turns = 0;
+    while turns < budget && !interrupt::requested() {
+        let mut game = Game::deal(rules, players, Key::from_seed(rng.next_u64()));
+        while !game.is_over() {
+            let choice = choose(&model, atlas, &game, &mut rng);
+            paths[game.mover()].extend(choice.map(|(_, position)| position));
+            game.play(choice.map(|(play, _)| play));
+        }
+        // Dealing counts too, so that games of one turn take no longer to learn than others.
+        turns += game.turns() + players;
+        let pace = (1.0 - turns as f32 / budget as f32).max(LAST_RATE);
+        for (path, standing) in paths[..players].iter_mut().zip(game.outcome().standings) {
+            model.learn(path, standing.points(rules) as f32, pace);
+            path.clear();
+        }
+    }
+    (0..atlas.positions()).map(|position| model.value(position)).collect()
+}
+
+/// The mover's move and where it leads, or `None` for a pass.
+#[inline]
+fn choose(model: &Model, atlas: &Atlas, game: &Game, rng: &mut Pcg64Mcg) -> Option<(Move, Position)> {
+    let (legal, ranks) = (game.legal_moves(), game.board().ranks());
+    let position = game.board().position(&ranks, game.roles()[game.mover()]);
+    let after = |play: Move| atlas.after(position, atlas.slot(&ranks, play));
+    let bits = rng.next_u64();
+    // The search starts at a random move, so that ties fall to no card or colour in particular.
+    let first = (((bits >> 32) * legal.len() as u64) >> 32) as usize;
+    let mut best = *legal.get(first)?;
+    if !(bits as u32).is_multiple_of(EXPLORE_EVERY) {
+        let mut best_value = f32::MIN;
+        for &play in legal[first..].iter().chain(&legal[..first]) {
+            let value = model.value(after(play));
+            (best, best_value) = std::hint::select_unpredictable(value > best_value, (play, value), (best, best_value));
+        }
+    }
+    Some((best, after(best)))
+}
