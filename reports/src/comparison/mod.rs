@@ -1,0 +1,1 @@
+//! The reports of `compare` and `tune`.

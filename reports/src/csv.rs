@@ -1,0 +1,33 @@
+//! A table as CSV.
+
+use shell_sprint_sim::spreadsheet_text;
+
+use crate::{Cell, Column, Table};
+
+/// A header and a row for each of the table's, with every digit.
+pub fn render(table: &Table) -> String {
+    let mut writer = ::csv::Writer::from_writer(Vec::new());
+    let mut write = |row: Vec<String>| writer.write_record(row).expect("memory takes rows of one length");
+    let keys = |column: &Column| {
+        let endings = if column.has_intervals { &["", "_low", "_high"][..] } else { &[""] };
+        endings.iter().map(|ending| format!("{}{ending}", spreadsheet_text(&column.key))).collect::<Vec<_>>()
+    };
+    write(table.columns.iter().flat_map(keys).collect());
+    for row in &table.rows {
+        let cells = row.iter().chain(std::iter::repeat(&Cell::Empty));
+        write(table.columns.iter().zip(cells).flat_map(|(column, cell)| fields(column, cell)).collect());
+    }
+    String::from_utf8_lossy(&writer.into_inner().expect("memory takes any text")).into_owned()
+}
+
+fn fields(column: &Column, cell: &Cell) -> Vec<String> {
+    let mut fields = match cell {
+        Cell::Empty => Vec::new(),
+        Cell::Text(text) => vec![spreadsheet_text(text).into_owned()],
+        Cell::Count(count) => vec![count.to_string()],
+        Cell::Number(value) => vec![value.to_string()],
+        Cell::Estimate(estimate) => [estimate.mean, estimate.low, estimate.high].map(|value| value.to_string()).into(),
+    };
+    fields.resize(if column.has_intervals { 3 } else { 1 }, String::new());
+    fields
+}

@@ -1,0 +1,1 @@
+//! The reports of `balance`, `sweep` and `search`.

@@ -1,0 +1,1 @@
+//! One game, drawn in the terminal.

@@ -1,0 +1,16 @@
+//! Showing results. Each command's results become one [`Report`], which every output format draws from.
+//! Nothing is computed here.
+
+mod chart;
+pub mod comparison;
+pub mod csv;
+pub mod design;
+pub mod game;
+pub mod html;
+mod report;
+pub mod terminal;
+pub mod tournament;
+pub mod words;
+
+pub use chart::{Chart, Figure};
+pub use report::{Block, Cell, Column, Format, Report, Table};

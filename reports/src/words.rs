@@ -1,0 +1,42 @@
+//! Phrases that several reports share.
+
+use shell_sprint_engine::Rules;
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `1 game`, `1,200 games`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// The nearest preset, the deck's size, and whatever differs from that preset.
+pub fn rules(rules: &Rules) -> String {
+    let presets = Rules::PRESETS.into_iter().filter_map(|name| Some((name, Rules::preset(name)?)));
+    let (name, preset) = presets.min_by_key(|(_, preset)| rules.changes_from(preset).len()).unwrap_or_default();
+    let (cards, usual) = (rules.deck().len() as u64, preset.deck().len() as u64);
+    let mut words = format!("Rules: {name}, with a deck of {}", counted(cards, "card"));
+    if cards != usual {
+        words += &format!(" in place of {usual}");
+    }
+    let changes: Vec<String> =
+        rules.changes_from(&preset).iter().map(|(key, value)| format!("{key}={value}")).collect();
+    if changes.is_empty() { words + "." } else { format!("{words}. Changed: {}.", changes.join(", ")) }
+}
+
+/// Says that the games were rounded up, if they were.
+pub fn rounding(asked: u64, played: u64, games_per_deal: u64) -> Option<String> {
+    (played > asked).then(|| {
+        format!(
+            "Rounded up from {} to {}, since a deal is {}.",
+            grouped(asked),
+            counted(played, "game"),
+            counted(games_per_deal, "game")
+        )
+    })
+}

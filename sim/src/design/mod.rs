@@ -1,0 +1,1 @@
+//! `balance`, `sweep` and `search`: experiments on the rules themselves.

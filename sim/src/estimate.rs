@@ -1,0 +1,199 @@
+//! Means and their 95% intervals, with the deal as the unit. `docs/statistics.md` gives the reasoning.
+
+use serde::{Deserialize, Serialize};
+use shell_sprint_engine::{Rules, SHARE};
+
+use crate::Tally;
+
+/// A mean and its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Estimate {
+    pub mean: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Estimate {
+    /// The distance from the mean to the further end of the interval.
+    pub fn margin(&self) -> f64 {
+        (self.high - self.mean).max(self.mean - self.low)
+    }
+
+    pub fn contains(&self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+}
+
+/// What is known of a quantity before any game.
+#[derive(Clone, Copy, Debug)]
+pub struct Scale {
+    /// How many of the tally's counts make 1.
+    pub unit: f64,
+    pub least: f64,
+    pub most: f64,
+    /// Stands in for the mean when nothing was observed. The interval is then the whole range.
+    pub par: f64,
+}
+
+impl Scale {
+    /// A rate that is counted in whole events.
+    pub const RATE: Self = Self { unit: 1.0, least: 0.0, most: 1.0, par: 0.5 };
+
+    /// Wins or places, in sixtieths.
+    pub fn share(players: usize) -> Self {
+        Self { unit: SHARE.into(), par: 1.0 / players as f64, ..Self::RATE }
+    }
+
+    /// The points of `games` games, in sixtieths. A seat that forfeits gets none, so the least is always 0.
+    pub fn points(rules: &Rules, players: usize, games: usize) -> Self {
+        let most = rules.points()[..players].iter().copied().max().unwrap_or(0);
+        Self {
+            unit: SHARE.into(),
+            least: 0.0,
+            most: f64::from(most) * games as f64,
+            par: rules.par(players) * games as f64,
+        }
+    }
+
+    /// The turns of a game.
+    pub fn turns(rules: &Rules) -> Self {
+        Self { unit: 1.0, least: 0.0, most: rules.max_turns() as f64, par: 0.0 }
+    }
+}
+
+/// Sums over deals, each of which gave a total `x` from `n` observations. The estimate is of `x` for each observation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Moments {
+    /// The deals in which `n` was not 0.
+    pub deals: u64,
+    pub x: i128,
+    pub n: i128,
+    pub xx: i128,
+    pub xn: i128,
+    pub nn: i128,
+}
+
+impl Tally for Moments {
+    fn merge(&mut self, other: &Self) {
+        self.deals += other.deals;
+        self.x += other.x;
+        self.n += other.n;
+        self.xx += other.xx;
+        self.xn += other.xn;
+        self.nn += other.nn;
+    }
+}
+
+/// With fewer deals than this in any stratum, strata are pooled: their own variances would be too rough.
+const DEALS_FOR_A_STRATUM: u64 = 8;
+
+impl Moments {
+    /// Counts one deal.
+    #[inline]
+    pub fn add(&mut self, x: i64, n: i64) {
+        let (x, n) = (i128::from(x), i128::from(n));
+        self.merge(&Self { deals: (n != 0).into(), x, n, xx: x * x, xn: x * n, nn: n * n });
+    }
+
+    pub fn estimate(&self, scale: Scale) -> Estimate {
+        Self::stratified(&[*self], scale)
+    }
+
+    /// The sum of squares of `x - ratio * n`, about its own mean.
+    fn scatter(&self, ratio: f64) -> f64 {
+        let squares = self.xx as f64 - 2.0 * ratio * self.xn as f64 + ratio * ratio * self.nn as f64;
+        let sum = self.x as f64 - ratio * self.n as f64;
+        (squares - sum * sum / self.deals.max(1) as f64).max(0.0)
+    }
+
+    /// An estimate from groups of deals whose sizes the schedule fixed, so that differences between them are no noise.
+    pub fn stratified(strata: &[Self], scale: Scale) -> Estimate {
+        let mut whole = Self::default();
+        strata.iter().for_each(|stratum| whole.merge(stratum));
+        if whole.deals == 0 {
+            return Estimate { mean: scale.par, low: scale.least, high: scale.most };
+        }
+        let pooled = [whole];
+        let strata = if strata.iter().all(|stratum| stratum.deals >= DEALS_FOR_A_STRATUM) { strata } else { &pooled };
+        let ratio = whole.x as f64 / whole.n as f64;
+        let (mean, range, deals) = (ratio / scale.unit, scale.most - scale.least, whole.deals as f64);
+        if range == 0.0 {
+            return Estimate { mean, low: mean, high: mean };
+        }
+
+        // On a scale of 0 to 1, the widest that one deal can vary is as a coin does.
+        let share = ((mean - scale.least) / range).clamp(0.0, 1.0);
+        let coin = share * (1.0 - share);
+        let one_deal = whole.n as f64 / deals * scale.unit * range;
+        let scatter = strata.iter().map(|stratum| stratum.scatter(ratio)).sum::<f64>() / (one_deal * one_deal);
+        // One imagined deal that varies so widely keeps a small, uniform sample from claiming certainty.
+        let freedom = whole.deals - strata.len() as u64 + 1;
+        let variance = (scatter + coin) / freedom as f64;
+        let coins = if coin > 0.0 { deals * coin / variance } else { deals };
+
+        // Wilson's interval for that many coins.
+        let spread = student_975(freedom) * student_975(freedom) / coins;
+        let centre = (share + spread / 2.0) / (1.0 + spread);
+        let half = (spread * (coin + spread / 4.0)).sqrt() / (1.0 + spread);
+        let at = |share: f64| scale.least + range * share.clamp(0.0, 1.0);
+        Estimate { mean, low: at(centre - half).min(mean), high: at(centre + half).max(mean) }
+    }
+}
+
+/// The 97.5% point of Student's t. A table and a series, so that no digit depends on the platform's `exp` or `ln`.
+fn student_975(freedom: u64) -> f64 {
+    const FIRST: [f64; 6] = [12.706_205, 4.302_653, 3.182_446, 2.776_445, 2.570_582, 2.446_912];
+    const SERIES: [f64; 5] = [1.959_964, 2.372_271, 2.822_499, 2.555_850, 1.589_534];
+    let by_series = || SERIES.iter().rev().fold(0.0, |sum, term| sum / freedom as f64 + term);
+    FIRST.get(freedom.max(1) as usize - 1).copied().unwrap_or_else(by_series)
+}
+
+#[cfg(test)]
+mod tests {
+    use statrs::distribution::{ContinuousCDF, StudentsT};
+
+    use super::*;
+
+    fn moments(deals: impl IntoIterator<Item = (i64, i64)>) -> Moments {
+        let mut moments = Moments::default();
+        deals.into_iter().for_each(|(x, n)| moments.add(x, n));
+        moments
+    }
+
+    #[test]
+    fn quantiles_match_students_distribution() {
+        for freedom in (1..40).chain([100, 1000]) {
+            let exact = StudentsT::new(0.0, 1.0, freedom as f64).unwrap().inverse_cdf(0.975);
+            assert!((student_975(freedom) - exact).abs() < 1e-3, "{freedom}");
+        }
+    }
+
+    #[test]
+    fn a_large_sample_gives_the_textbook_interval() {
+        let estimate = moments((0..40_000).map(|deal| (deal % 2, 1))).estimate(Scale::RATE);
+        assert!((estimate.margin() - 1.96 * 0.5 / 200.0).abs() < 1e-6);
+    }
+
+    #[test]
+    fn games_that_repeat_within_a_deal_add_no_certainty() {
+        let once = moments((0..1000).map(|deal| (deal % 2, 1))).estimate(Scale::RATE);
+        let five_times = moments((0..1000).map(|deal| (deal % 2 * 5, 5))).estimate(Scale::RATE);
+        assert!((once.margin() - five_times.margin()).abs() < 1e-12);
+    }
+
+    #[test]
+    fn a_uniform_sample_still_has_width() {
+        let always = moments([(2, 2); 100]).estimate(Scale::RATE);
+        assert_eq!((always.mean, always.high), (1.0, 1.0));
+        assert!((0.95..0.971).contains(&always.low), "{always:?}");
+        let one_deal = moments([(1, 2)]).estimate(Scale::RATE);
+        assert!(one_deal.low < 0.05 && one_deal.high > 0.95);
+    }
+
+    #[test]
+    fn differences_between_strata_are_not_noise() {
+        let strata = [moments((0..500).map(|deal| (deal % 2, 10))), moments((0..500).map(|deal| (9 + deal % 2, 10)))];
+        let estimate = Moments::stratified(&strata, Scale::RATE);
+        assert!((estimate.margin() - 1.96 * 0.05 / 1000_f64.sqrt()).abs() < 2e-4, "{estimate:?}");
+    }
+}

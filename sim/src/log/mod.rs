@@ -1,0 +1,10 @@
+//! The game log: JSON Lines, with a header and then a game a line.
+
+mod read;
+mod write;
+
+pub use read::{LoggedGame, MAX_LINE, Reader};
+pub use write::{header, write_game};
+
+/// The version of the log's format.
+const FORMAT: u32 = 1;

@@ -1,0 +1,225 @@
+//! Reading a log, from this program or any other. A game is handed out only after it has been replayed and checked.
+
+use std::io::{BufRead, Read};
+
+use serde::Deserialize;
+use shell_sprint_engine::{Card, Colour, Game, Move, Outcome, Record, Rules, Standing};
+
+use super::FORMAT;
+use crate::Error;
+
+/// The longest line, in bytes. The longest game takes under 1 MB.
+pub const MAX_LINE: usize = 16 << 20;
+const POINTS_TOLERANCE: f64 = 1e-6;
+
+#[derive(Deserialize)]
+struct Header {
+    format: u32,
+    #[serde(default)]
+    rules: Rules,
+    seed: Option<serde_json::Value>,
+}
+
+#[derive(Deserialize)]
+struct GameLine {
+    game: Option<u64>,
+    #[serde(default)]
+    bots: Vec<String>,
+    roles: Vec<Colour>,
+    hands: Vec<Vec<Card>>,
+    moves: Vec<TurnEntry>,
+    board: Vec<Vec<Colour>>,
+    points: Vec<f64>,
+    #[serde(default)]
+    stalled: bool,
+    #[serde(default)]
+    forfeits: Vec<usize>,
+}
+
+/// Names stay text here, so that a wrong one is reported with its turn.
+#[derive(Deserialize)]
+struct TurnEntry {
+    #[serde(default)]
+    pass: bool,
+    card: Option<String>,
+    turtle: Option<String>,
+    drew: Option<String>,
+}
+
+/// A game that keeps the rules.
+#[derive(Clone, Debug)]
+pub struct LoggedGame {
+    /// As the log gives it, or else its place in the log.
+    pub number: u64,
+    /// By seat. Empty if the log does not say.
+    pub bots: Vec<String>,
+    pub record: Record,
+    pub outcome: Outcome,
+}
+
+/// Reads games one by one, in flat memory. A fault in the log is an [`Error::Failed`] that names its line.
+pub struct Reader<R> {
+    source: R,
+    name: String,
+    line: Vec<u8>,
+    line_number: u64,
+    games: u64,
+    rules: Rules,
+    seed: Option<u64>,
+}
+
+impl<R: BufRead> Reader<R> {
+    /// Reads the header. `name` is for messages.
+    pub fn new(source: R, name: &str) -> Result<Self, Error> {
+        let mut reader = Self {
+            source,
+            name: name.to_owned(),
+            line: Vec::new(),
+            line_number: 0,
+            games: 0,
+            rules: Rules::sprint(),
+            seed: None,
+        };
+        if !reader.next_line()? {
+            return Err(Error::Failed(format!(
+                "{name} is empty. A log begins with a line such as {{\"format\": 1, \"rules\": {{}}}}."
+            )));
+        }
+        let header: Header = reader.parse("a log's header, such as {\"format\": 1, \"rules\": {}}")?;
+        if header.format != FORMAT {
+            let format = header.format;
+            return Err(reader.fault(&format!(
+                ": the log has format {format}, and this version reads {FORMAT}. Upgrade shell-sprint."
+            )));
+        }
+        (reader.rules, reader.seed) = (header.rules, header.seed.and_then(|seed| seed.as_u64()));
+        Ok(reader)
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    /// The next game, or `None` at the end of the log.
+    pub fn next_game(&mut self) -> Result<Option<LoggedGame>, Error> {
+        self.next_where(|_| true)
+    }
+
+    /// The next game with this number. Those before it are not checked.
+    pub fn find_game(&mut self, number: u64) -> Result<Option<LoggedGame>, Error> {
+        self.next_where(|found| found == number)
+    }
+
+    fn next_where(&mut self, wanted: impl Fn(u64) -> bool) -> Result<Option<LoggedGame>, Error> {
+        while self.next_line()? {
+            let line: GameLine = self.parse("a game")?;
+            let number = line.game.unwrap_or(self.games);
+            self.games += 1;
+            if wanted(number) {
+                return replay(&self.rules, number, line)
+                    .map(Some)
+                    .map_err(|fault| self.fault(&format!(" (game {number}){fault}")));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Moves to the next line that is not blank.
+    fn next_line(&mut self) -> Result<bool, Error> {
+        loop {
+            self.line.clear();
+            self.line_number += 1;
+            let read = self.source.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut self.line);
+            match read.map_err(|error| self.fault(&format!(": cannot read it: {error}.")))? {
+                0 => return Ok(false),
+                length if length > MAX_LINE => {
+                    return Err(
+                        self.fault(&format!(": it is longer than {} MB, so this is not a game log.", MAX_LINE >> 20))
+                    );
+                }
+                _ if self.text().is_empty() => {}
+                _ => return Ok(true),
+            }
+        }
+    }
+
+    fn text(&self) -> &[u8] {
+        self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line).trim_ascii()
+    }
+
+    fn parse<T: for<'de> Deserialize<'de>>(&self, what: &str) -> Result<T, Error> {
+        serde_json::from_slice(self.text()).map_err(|error| {
+            let cause = error.to_string().replace(" at line 1 column ", " at column ");
+            self.fault(&format!(": it is not {what}: {cause}"))
+        })
+    }
+
+    fn fault(&self, rest: &str) -> Error {
+        Error::Failed(format!("{}, line {}{rest}", self.name, self.line_number))
+    }
+}
+
+impl TurnEntry {
+    fn take(&self, record: &mut Record) -> Result<(), Box<dyn std::error::Error>> {
+        let play = match (self.pass, &self.card, &self.turtle) {
+            (true, None, None) => None,
+            (false, Some(card), Some(turtle)) => Some(Move { card: card.parse()?, turtle: turtle.parse()? }),
+            _ => return Err("a turn is either a pass, or a card and a turtle".into()),
+        };
+        Ok(record.replay(play, self.drew.as_deref().map(str::parse).transpose()?)?)
+    }
+}
+
+/// The error is the rest of a sentence that begins with the line.
+fn replay(rules: &Rules, number: u64, mut line: GameLine) -> Result<LoggedGame, String> {
+    let opening =
+        Game::from_opening(rules, &line.roles, &line.hands).map_err(|breach| format!(", before turn 1: {breach}"))?;
+    let mut record = Record::new(opening);
+    for (turn, entry) in (1..).zip(&line.moves) {
+        entry.take(&mut record).map_err(|breach| format!(", turn {turn}: {breach}"))?;
+    }
+    let outcome =
+        check_end(record.game(), &mut line).map_err(|fault| format!(", after turn {}: {fault}", line.moves.len()))?;
+    Ok(LoggedGame { number, bots: line.bots, record, outcome })
+}
+
+fn check_end(game: &Game, line: &mut GameLine) -> Result<Outcome, String> {
+    let (rules, players) = (game.rules(), game.players());
+    if !game.is_over() {
+        return Err(format!(
+            "the moves stop, but the game goes on until {} turtles are on the cabbage, or it stalls",
+            rules.finishers()
+        ));
+    }
+    let mut outcome = game.outcome();
+    if line.stalled != outcome.stalled {
+        let truth = if outcome.stalled { "stalled" } else { "ended on the cabbage" };
+        return Err(format!("`stalled` is {}, but the game {truth}", line.stalled));
+    }
+    if let Some(start) = line.board.first_mut() {
+        start.sort_unstable();
+    }
+    let towers = game.board().towers(rules);
+    if line.board != towers {
+        return Err(format!("the board is not the one that the moves lead to, which is {}", serde_json::json!(towers)));
+    }
+    for &seat in &line.forfeits {
+        *outcome.standings[..players]
+            .get_mut(seat)
+            .ok_or(format!("seat {seat} forfeits, but there is no such seat"))? = Standing::FORFEIT;
+    }
+    let points: Vec<f64> = outcome.standings[..players].iter().map(|standing| standing.points(rules)).collect();
+    if line.points.len() != players
+        || points.iter().zip(&line.points).any(|(ours, theirs)| (ours - theirs).abs() > POINTS_TOLERANCE)
+    {
+        return Err(format!("the points are {:?}, but the places on that board score {points:?}", line.points));
+    }
+    if ![0, players].contains(&line.bots.len()) {
+        return Err(format!("there are {} bots for {players} seats", line.bots.len()));
+    }
+    Ok(outcome)
+}

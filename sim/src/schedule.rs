@@ -1,0 +1,206 @@
+//! Who sits where in which game, and with what cards: all a function of the seed and the deal's number.
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+use shell_sprint_engine::{Colour, Key, TURTLES};
+
+use crate::Error;
+
+/// The most bots that one command takes.
+pub const MAX_BOTS: usize = 50;
+/// The most games in a series.
+pub const MAX_SERIES: usize = 1000;
+/// The most games in a run. Counts up to it are exact in JSON, and no tally can overflow.
+pub const MAX_GAMES: u64 = 1_000_000_000_000_000;
+
+/// The bot of each entrant at a table, as places in the cast.
+type LineUp = [u8; TURTLES];
+
+/// Who sits where in one deal.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Seating {
+    /// The line-up's place in [`Schedule::line_ups`].
+    pub line_up: usize,
+    /// The entrant in each chair. The chair of seat 0 moves on by one with each rotation and each game of a series.
+    pub entrants: [u8; TURTLES],
+}
+
+/// The games of an experiment.
+///
+/// A deal is one line-up in a shuffled seating and `series` draws of roles and cards. Each of its *sides* plays it in
+/// each rotation of the seating. There is one side unless candidates are compared.
+#[derive(Clone, Debug)]
+pub struct Schedule {
+    players: usize,
+    series: usize,
+    numbers_series: bool,
+    rotations: usize,
+    line_ups: Vec<LineUp>,
+    candidates: Vec<u8>,
+    orders: Vec<[u8; TURTLES]>,
+    shuffles: Key,
+    seatings: Key,
+    luck: Key,
+}
+
+impl Schedule {
+    /// `entries` are places in the cast, and may repeat. With more than seats, every combination is a line-up; with
+    /// fewer, every way to share the seats as evenly as possible.
+    pub fn new(seed: Key, entries: &[usize], players: usize, series: usize) -> Self {
+        Self::of_line_ups(seed, line_ups(entries, players), players, series)
+    }
+
+    /// Each of the `candidates` plays every deal as entrant 0, among the same line-ups of `field`, with the same dice.
+    pub fn comparing(seed: Key, candidates: &[usize], field: &[usize], players: usize, series: usize) -> Self {
+        let mut line_ups = line_ups(field, players - 1);
+        line_ups.iter_mut().for_each(|line_up| line_up.rotate_right(1));
+        Self {
+            candidates: candidates.iter().map(|&bot| bot as u8).collect(),
+            ..Self::of_line_ups(seed, line_ups, players, series)
+        }
+    }
+
+    /// The cast's first bot in every seat, and one game to a deal.
+    pub fn solo(seed: Key, players: usize) -> Self {
+        Self { rotations: 1, ..Self::new(seed, &[0], players, 1) }
+    }
+
+    /// Makes the log name each game's series even if that is one game long.
+    #[must_use]
+    pub fn numbering_series(self) -> Self {
+        Self { numbers_series: true, ..self }
+    }
+
+    fn of_line_ups(seed: Key, mut line_ups: Vec<LineUp>, players: usize, series: usize) -> Self {
+        let table = seed.child(players as u64);
+        let mut rng = Pcg64::seed_from_u64(table.child(0).bits());
+        // `rand`'s own shuffle may change between its versions, and a seed's schedule must not.
+        for last in (1..line_ups.len()).rev() {
+            line_ups.swap(last, ((u128::from(rng.next_u64()) * (last as u128 + 1)) >> 64) as usize);
+        }
+        let of_the_table = Colour::ORDERS.iter().filter(|order| order[players..] == Colour::ALL[players..]);
+        Self {
+            players,
+            series,
+            numbers_series: series > 1,
+            rotations: players,
+            line_ups,
+            candidates: Vec::new(),
+            orders: of_the_table.map(|order| order.map(|colour| colour.index() as u8)).collect(),
+            shuffles: table.child(1),
+            seatings: table.child(2),
+            luck: table.child(3),
+        }
+    }
+
+    /// Checks the number of bots on a command line.
+    pub fn check_bots(count: usize) -> Result<(), Error> {
+        match count {
+            1..=MAX_BOTS => Ok(()),
+            _ => Err(Error::BadInput(format!("{count} bots were named, and one run takes 1 to {MAX_BOTS}."))),
+        }
+    }
+
+    pub fn players(&self) -> usize {
+        self.players
+    }
+
+    /// The games in a series, or 1.
+    pub fn series(&self) -> usize {
+        self.series
+    }
+
+    pub fn rotations(&self) -> usize {
+        self.rotations
+    }
+
+    pub fn sides(&self) -> usize {
+        self.candidates.len().max(1)
+    }
+
+    pub fn games_per_deal(&self) -> u64 {
+        (self.sides() * self.rotations * self.series) as u64
+    }
+
+    /// The whole deals that hold at least this many games.
+    pub fn deals_for(&self, games: u64) -> u64 {
+        games.div_ceil(self.games_per_deal())
+    }
+
+    /// In the order in which they take turns. Within one, entrants with the same bot are neighbours.
+    pub fn line_ups(&self) -> &[[u8; TURTLES]] {
+        &self.line_ups
+    }
+
+    #[inline]
+    pub fn seating(&self, deal: u64) -> Seating {
+        let order = self.seatings.child(deal).below(0, self.orders.len() as u8);
+        Seating { line_up: (deal % self.line_ups.len() as u64) as usize, entrants: self.orders[usize::from(order)] }
+    }
+
+    /// The chair that has `seat` in a rotation's game number `draw`.
+    #[inline]
+    pub fn chair(&self, seat: usize, rotation: usize, draw: usize) -> usize {
+        (seat + rotation + draw) % self.players
+    }
+
+    /// The place in the cast of the bot in a chair.
+    #[inline]
+    pub fn bot(&self, seating: &Seating, side: usize, chair: usize) -> usize {
+        match (seating.entrants[chair], self.candidates.get(side)) {
+            (0, Some(&candidate)) => candidate.into(),
+            (entrant, _) => self.line_ups[seating.line_up][usize::from(entrant)].into(),
+        }
+    }
+
+    /// The key of roles and cards.
+    #[inline]
+    pub fn shuffle(&self, deal: u64, draw: usize) -> Key {
+        self.shuffles.child(deal).child(draw as u64)
+    }
+
+    /// The key of the bots' dice.
+    #[inline]
+    pub fn luck(&self, deal: u64, rotation: usize, draw: usize) -> Key {
+        self.luck.child((deal * self.rotations as u64 + rotation as u64) * self.series as u64 + draw as u64)
+    }
+
+    /// A game's place among those of its deal.
+    #[inline]
+    pub fn place_in_deal(&self, side: usize, rotation: usize, draw: usize) -> usize {
+        (side * self.rotations + rotation) * self.series + draw
+    }
+
+    /// The number of the series that a game is part of, if it is.
+    pub fn series_number(&self, game: u64) -> Option<u64> {
+        self.numbers_series.then_some(game / self.series as u64)
+    }
+
+    pub fn game_number(&self, deal: u64, side: usize, rotation: usize, draw: usize) -> u64 {
+        deal * self.games_per_deal() + self.place_in_deal(side, rotation, draw) as u64
+    }
+}
+
+/// Every entry gets as many seats as all can have, and each choice of entries for the seats left over is a line-up.
+fn line_ups(entries: &[usize], seats: usize) -> Vec<LineUp> {
+    let mut entries: Vec<u8> = entries.iter().map(|&bot| bot as u8).collect();
+    entries.sort_unstable();
+    let mut seated = entries.repeat(seats / entries.len());
+    let mut line_ups = Vec::new();
+    choose(&entries, seats, &mut seated, &mut line_ups);
+    line_ups
+}
+
+fn choose(entries: &[u8], seats: usize, seated: &mut Vec<u8>, line_ups: &mut Vec<LineUp>) {
+    if seated.len() == seats {
+        let mut line_up = [0; TURTLES];
+        line_up[..seats].copy_from_slice(seated);
+        line_up[..seats].sort_unstable();
+        return line_ups.push(line_up);
+    }
+    for (place, &entry) in entries.iter().enumerate() {
+        seated.push(entry);
+        choose(&entries[place + 1..], seats, seated, line_ups);
+        seated.pop();
+    }
+}

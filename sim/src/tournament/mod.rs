@@ -1,0 +1,90 @@
+//! `run`: any mix of bots, on duplicate deals.
+
+mod inference;
+mod results;
+mod scores;
+mod tally;
+
+pub use inference::{Calibration, Inference};
+pub use results::{ColourResult, Par, Performance, Results, SeatResult, StrategyResult};
+use shell_sprint_engine::{BATCH, Key};
+pub use tally::TournamentTally;
+
+use self::inference::Listener;
+use self::tally::Counter;
+use crate::{Arena, Cast, Error, Experiment, Schedule, Transcript, Watcher};
+
+pub struct Tournament {
+    cast: Cast,
+    schedule: Schedule,
+    seed: u64,
+    /// Places in the cast, as the bots were listed.
+    entries: Vec<usize>,
+    games_asked: u64,
+    series: Option<usize>,
+}
+
+impl Tournament {
+    /// At least `games` games among `entries`, which are places in the cast and may repeat.
+    pub fn new(cast: Cast, entries: &[usize], seed: u64, games: u64, series: Option<usize>) -> Self {
+        let schedule = Schedule::new(Key::from_seed(seed), entries, cast.setting().players(), series.unwrap_or(1));
+        let schedule = if series.is_some() { schedule.numbering_series() } else { schedule };
+        Self { cast, schedule, seed, entries: entries.to_vec(), games_asked: games, series }
+    }
+
+    /// The number of different tables that the bots can form.
+    pub fn line_ups(&self) -> u64 {
+        self.schedule.line_ups().len() as u64
+    }
+}
+
+pub struct Worker {
+    arena: Arena,
+    counter: Counter,
+}
+
+impl Experiment for Tournament {
+    type Tally = TournamentTally;
+    type Worker = Worker;
+
+    fn deals(&self) -> u64 {
+        self.schedule.deals_for(self.games_asked)
+    }
+
+    fn games_per_deal(&self) -> u64 {
+        self.schedule.games_per_deal()
+    }
+
+    fn empty_tally(&self) -> TournamentTally {
+        TournamentTally::default()
+    }
+
+    fn worker(&self) -> Worker {
+        Worker { arena: Arena::new(&self.cast), counter: Counter::new(self) }
+    }
+
+    fn play(
+        &self,
+        worker: &mut Worker,
+        deals: &[u64],
+        tally: &mut TournamentTally,
+        transcript: &mut Transcript,
+    ) -> Result<(), Error> {
+        let may_hold_beliefs = self.cast.tables().is_none();
+        let mut listener = may_hold_beliefs.then(|| Listener::new(self.cast.contenders().len()));
+        for deals in deals.chunks(BATCH) {
+            let watcher = listener.as_mut().map(|listener| listener as &mut dyn Watcher);
+            let played = worker.arena.play_deals(&self.schedule, deals, transcript, watcher)?;
+            worker.counter.count(self, played, deals.len());
+        }
+        worker.counter.empty_into(tally);
+        if let Some(listener) = listener {
+            listener.empty_into(&mut tally.readings);
+        }
+        Ok(())
+    }
+
+    fn path(&self, transcript: &Transcript) -> String {
+        self.cast.path(transcript)
+    }
+}

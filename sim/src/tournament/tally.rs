@@ -1,0 +1,215 @@
+//! Counting a tournament's games, deal by deal.
+
+use std::array::from_fn;
+
+use serde::{Deserialize, Serialize};
+use shell_sprint_engine::{Standing, TURTLES};
+
+use super::Tournament;
+use super::inference::Readings;
+use super::scores::{POINTS, Row, Scores};
+use crate::{Moments, PlayedDeals, Schedule, Tally};
+
+/// With up to this many line-ups, a strategy's scores are kept apart for each.
+const MAX_STRATA: usize = 256;
+
+/// Where things stand in a list of scores: seats first, then colours, then strategies.
+pub(super) const COLOURS: usize = TURTLES;
+const STRATEGIES: usize = 2 * TURTLES;
+
+/// Where the scores of `entrant`'s bot in a line-up stand. `entrant` must be the first with that bot.
+#[inline]
+fn strategy_place(schedule: &Schedule, line_up: usize, entrant: usize) -> usize {
+    let line_ups = schedule.line_ups();
+    STRATEGIES
+        + if line_ups.len() <= MAX_STRATA { line_up * TURTLES + entrant } else { line_ups[line_up][entrant].into() }
+}
+
+/// All the places where a bot's scores stand.
+pub(super) fn strategy_places(schedule: &Schedule, bot: usize) -> Vec<usize> {
+    if schedule.line_ups().len() > MAX_STRATA {
+        return vec![STRATEGIES + bot];
+    }
+    let entrant =
+        |line_up: &[u8; TURTLES]| line_up[..schedule.players()].iter().position(|&other| usize::from(other) == bot);
+    let line_ups = schedule.line_ups().iter().enumerate();
+    line_ups.filter_map(|(place, line_up)| Some(strategy_place(schedule, place, entrant(line_up)?))).collect()
+}
+
+/// All that a tournament counts.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct TournamentTally {
+    pub(super) games: Vec<Scores<u128>>,
+    pub(super) series: Vec<Scores<u128>>,
+    pub(super) turns: Moments,
+    pub(super) stalled: u64,
+    /// The number of games of each length.
+    pub(super) lengths: Vec<u64>,
+    /// By bot.
+    pub(super) readings: Vec<Readings>,
+}
+
+impl Tally for TournamentTally {
+    fn merge(&mut self, other: &Self) {
+        self.games.merge(&other.games);
+        self.series.merge(&other.series);
+        self.turns.merge(&other.turns);
+        self.stalled += other.stalled;
+        self.lengths.merge(&other.lengths);
+        self.readings.merge(&other.readings);
+    }
+}
+
+/// One deal's rows.
+#[derive(Default)]
+struct Sheet {
+    seats: [Row; TURTLES],
+    colours: [Row; TURTLES],
+    chairs: [Row; TURTLES],
+}
+
+/// One thread's tally of a few hundred deals, in numbers that are narrow enough to be quick.
+pub(super) struct Counter {
+    rows: [Row; Standing::COUNT],
+    games: Vec<Scores<u64>>,
+    series: Vec<Scores<u64>>,
+    turns: Moments,
+    stalled: u64,
+    lengths: Vec<u64>,
+    longest: usize,
+}
+
+impl Counter {
+    pub fn new(tournament: &Tournament) -> Self {
+        let (rules, line_ups) = (tournament.cast.rules(), tournament.schedule.line_ups().len());
+        let places =
+            STRATEGIES + if line_ups <= MAX_STRATA { line_ups * TURTLES } else { tournament.cast.contenders().len() };
+        Self {
+            rows: Standing::all().map(|standing| Row::of(standing, standing.sixtieths(rules))),
+            games: vec![Scores::default(); places],
+            series: vec![Scores::default(); if tournament.series.is_some() { places } else { 0 }],
+            turns: Moments::default(),
+            stalled: 0,
+            lengths: vec![0; rules.max_turns() + 1],
+            longest: 0,
+        }
+    }
+
+    pub fn count(&mut self, tournament: &Tournament, played: &PlayedDeals, deals: usize) {
+        let schedule = &tournament.schedule;
+        tournament.cast.setting().simd().accelerate(
+            #[inline(always)]
+            || match schedule.players() {
+                2 => self.count_at::<2>(schedule, played, deals),
+                3 => self.count_at::<3>(schedule, played, deals),
+                4 => self.count_at::<4>(schedule, played, deals),
+                _ => self.count_at::<5>(schedule, played, deals),
+            },
+        );
+    }
+
+    /// A table size that is known when compiling turns the loops into straight code.
+    #[inline(always)]
+    fn count_at<const PLAYERS: usize>(&mut self, schedule: &Schedule, played: &PlayedDeals, deals: usize) {
+        let draws = schedule.series();
+        for lane in 0..deals.min(played.seatings.len()) {
+            let (mut sheet, mut turns) = (Sheet::default(), 0);
+            let mut totals = [[0; PLAYERS]; PLAYERS];
+            for (draw, roles) in played.roles.iter().enumerate() {
+                let (mut seats, mut chairs) = ([Row::default(); PLAYERS], [Row::default(); PLAYERS]);
+                for (rotation, totals) in totals.iter_mut().enumerate() {
+                    let outcomes = &played.outcomes[rotation * draws + draw];
+                    for seat in 0..PLAYERS {
+                        let row = &self.rows[outcomes.standings[seat][lane].index()];
+                        seats[seat].add(row);
+                        chairs[(seat + rotation) % PLAYERS].add(row);
+                        if !self.series.is_empty() {
+                            totals[(seat + draw) % PLAYERS] += row.0[POINTS];
+                        }
+                    }
+                    let length = usize::from(outcomes.turns[lane]);
+                    turns += length;
+                    self.lengths[length] += 1;
+                    self.longest = self.longest.max(length);
+                    self.stalled += u64::from(outcomes.stalled[lane]);
+                }
+                for seat in 0..PLAYERS {
+                    sheet.seats[seat].add(&seats[seat]);
+                    sheet.colours[roles[seat][lane].index()].add(&seats[seat]);
+                    sheet.chairs[(seat + draw) % PLAYERS].add(&chairs[seat]);
+                }
+            }
+            self.turns.add(turns as i64, (PLAYERS * draws) as i64);
+            sheet.enter::<PLAYERS>(&mut self.games, schedule, played, lane);
+            if !self.series.is_empty() {
+                self.series_sheet(&totals, played, lane).enter::<PLAYERS>(&mut self.series, schedule, played, lane);
+            }
+        }
+    }
+
+    /// `totals` is by rotation, and then by the seat of the series' first game, whose colour it is also put down to.
+    #[inline(always)]
+    fn series_sheet<const PLAYERS: usize>(
+        &self,
+        totals: &[[u32; PLAYERS]; PLAYERS],
+        played: &PlayedDeals,
+        lane: usize,
+    ) -> Sheet {
+        let mut sheet = Sheet::default();
+        for (rotation, totals) in totals.iter().enumerate() {
+            for (seat, &total) in totals.iter().enumerate() {
+                let ahead = totals.iter().filter(|&&other| other > total).count();
+                let level = totals.iter().filter(|&&other| other == total).count() - 1;
+                let places = &self.rows[Standing::new(ahead, level).index()];
+                let row = Row(from_fn(|entry| if entry == POINTS { total } else { places.0[entry] }));
+                sheet.seats[seat].add(&row);
+                sheet.colours[played.roles[0][seat][lane].index()].add(&row);
+                sheet.chairs[(seat + rotation) % PLAYERS].add(&row);
+            }
+        }
+        sheet
+    }
+
+    pub fn empty_into(&mut self, tally: &mut TournamentTally) {
+        for (narrow, wide) in [(&mut self.games, &mut tally.games), (&mut self.series, &mut tally.series)] {
+            wide.resize(narrow.len(), Scores::default());
+            wide.iter_mut().zip(narrow).for_each(|(wide, narrow)| wide.merge(&std::mem::take(narrow).widened()));
+        }
+        tally.turns.merge(&std::mem::take(&mut self.turns));
+        tally.stalled += std::mem::take(&mut self.stalled);
+        let lengths = &mut self.lengths[..=std::mem::take(&mut self.longest)];
+        tally.lengths.resize(tally.lengths.len().max(lengths.len()), 0);
+        tally.lengths.iter_mut().zip(lengths).for_each(|(total, count)| *total += std::mem::take(count));
+    }
+}
+
+impl Sheet {
+    #[inline(always)]
+    fn enter<const PLAYERS: usize>(
+        &self,
+        scores: &mut [Scores<u64>],
+        schedule: &Schedule,
+        played: &PlayedDeals,
+        lane: usize,
+    ) {
+        for (scores, row) in scores.iter_mut().zip(&self.seats[..PLAYERS]) {
+            scores.add(row);
+        }
+        for (scores, row) in scores[COLOURS..].iter_mut().zip(&self.colours) {
+            scores.add(row);
+        }
+        let seating = &played.seatings[lane];
+        let mut entrants = [Row::default(); TURTLES];
+        for (&entrant, row) in seating.entrants.iter().zip(&self.chairs[..PLAYERS]) {
+            entrants[usize::from(entrant)] = *row;
+        }
+        // A bot with several seats is one observation of the deal, so their rows are added up before they are squared.
+        let (bots, mut row) = (&schedule.line_ups()[seating.line_up], Row::default());
+        for entrant in (0..PLAYERS).rev() {
+            row.add(&entrants[entrant]);
+            if entrant == 0 || bots[entrant - 1] != bots[entrant] {
+                scores[strategy_place(schedule, seating.line_up, entrant)].add(&std::mem::take(&mut row));
+            }
+        }
+    }
+}
