@@ -1,0 +1,1 @@
+//! Shell Sprint in a browser.

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    shell_sprint::main(shell_sprint::Registry::builtin())
+}

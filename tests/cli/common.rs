@@ -1,0 +1,75 @@
+//! Running the binary in a scratch folder.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use serde_json::Value;
+
+pub struct Scratch(tempfile::TempDir);
+
+/// A file of the repository.
+pub fn project_file(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn lines_of_json(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The binary with these arguments, which are split and unquoted as a shell would.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_shell-sprint"));
+        command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
+        command
+    }
+
+    pub fn output(&self, line: &str) -> Output {
+        self.command(line).output().unwrap()
+    }
+
+    /// Standard output of a command that must succeed.
+    #[track_caller]
+    pub fn ok(&self, line: &str) -> String {
+        let output = self.output(line);
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The results as JSON, without `run`.
+    #[track_caller]
+    pub fn results(&self, line: &str) -> Value {
+        let mut results: Value = serde_json::from_str(&self.ok(&format!("{line} --format json"))).unwrap();
+        assert!(results.as_object_mut().unwrap().remove("run").is_some());
+        results
+    }
+
+    /// Checks that a command fails with this status, prints no results, and says all of these things.
+    #[track_caller]
+    pub fn fails(&self, line: &str, status: i32, phrases: &[&str]) {
+        let output = self.output(line);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(status), "{line}: {message}");
+        assert!(output.stdout.is_empty(), "{line} printed results");
+        for phrase in phrases {
+            assert!(message.contains(phrase), "{line}: no `{phrase}` in: {message}");
+        }
+    }
+}

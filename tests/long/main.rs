@@ -1,0 +1,7 @@
+//! Statistical checks that take minutes: `cargo test --release --test long -- --ignored`
+
+#[allow(dead_code)]
+#[path = "../cli/common.rs"]
+mod common;
+mod comparison;
+mod design;
