@@ -1,14 +1,48 @@
 //! `shell-sprint rules`
 
+use clap::ValueEnum;
 use shell_sprint_bots::Registry;
 use shell_sprint_sim::Error;
 
+use crate::console;
+use crate::input::{self, RulesArgs};
+
+/// Print the rules, or the deck, as a file to edit
 #[derive(clap::Args)]
-#[command(hide = true)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The form of standard output
+    #[arg(long, value_enum, default_value_t)]
+    format: Form,
+
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Form {
+    /// A rules file, for --rules
+    #[default]
+    #[value(alias = "table")]
+    Toml,
+    /// The deck alone, for --deck and for spreadsheets
+    Csv,
+    /// The rules as results and logs hold them
+    Json,
+}
+
+const EXAMPLES: &str = "Examples:
+  shell-sprint rules > house.toml
+  shell-sprint rules --format csv > deck.csv
+  shell-sprint rules --rules classic --deck deck.csv --set stones=10";
 
 impl Args {
     pub fn execute(self, _registry: &Registry) -> Result<(), Error> {
-        Err(Error::BadInput("this version does not have `rules` yet.".into()))
+        let rules = self.rules.load()?;
+        console::print(&match self.format {
+            Form::Toml => input::rules_text(&rules),
+            Form::Csv => input::deck_text(&rules),
+            Form::Json => format!("{:#}\n", serde_json::json!({ "format": 1, "rules": rules })),
+        })
     }
 }

@@ -1,6 +1,8 @@
 //! The files that users write.
 
+mod deck_file;
 mod rules_file;
+mod writing;
 
 use std::fs::File;
 use std::io::{BufReader, Read};
@@ -8,6 +10,8 @@ use std::path::{Path, PathBuf};
 
 use shell_sprint_engine::{Rules, Settings, suggestion};
 use shell_sprint_sim::{Error, log};
+
+pub use self::writing::{deck_text, rules_text};
 
 /// The largest rules file, in bytes.
 const MAX_FILE: u64 = 1 << 20;
@@ -20,15 +24,20 @@ pub struct RulesArgs {
     #[arg(long, value_name = "FILE|PRESET")]
     pub rules: Option<PathBuf>,
 
+    /// The whole deck, as a CSV file with the columns `card,count`
+    #[arg(long, value_name = "FILE.csv")]
+    pub deck: Option<PathBuf>,
+
     /// Change one key, as in `--set stones=10 --set deck.red++=3`
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
 }
 
 impl RulesArgs {
-    /// The preset or file, with each `--set` applied in turn.
+    /// The preset or file, then the deck, then each `--set` applied in turn.
     pub fn load(&self) -> Result<Rules, Error> {
-        let mut settings = Settings::from(self.rules.as_deref().map_or(Ok(Rules::sprint()), rules)?);
+        let base = self.rules.as_deref().map_or(Ok(Rules::sprint()), rules)?;
+        let mut settings = self.deck.as_deref().map_or(Ok(Settings::from(base)), |path| deck(path, &base))?;
         for setting in &self.set {
             let bad = |problem: &dyn std::fmt::Display| Error::BadInput(format!("--set {setting}: {problem}"));
             let (key, value) =
@@ -39,8 +48,13 @@ impl RulesArgs {
     }
 }
 
-/// A preset by its name, or else a rules file.
+/// A preset by its name, a rules file, or a deck CSV over the default rules.
 pub fn rules(path: &Path) -> Result<Rules, Error> {
+    variant(path, &Rules::sprint())
+}
+
+/// A preset or a rules file as it is, or `base` with the deck of a deck CSV.
+pub fn variant(path: &Path, base: &Rules) -> Result<Rules, Error> {
     let name = path.to_string_lossy();
     if let Some(preset) = Rules::preset(&name) {
         return Ok(preset);
@@ -49,7 +63,14 @@ pub fn rules(path: &Path) -> Result<Rules, Error> {
         let remedy = suggestion(&name, Rules::PRESETS);
         return Err(Error::BadInput(format!("`{name}` is neither a file nor a preset. {remedy} Or check the path.")));
     }
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
+        return deck(path, base)?.finish().map_err(|problem| Error::BadInput(format!("{name}: {problem}")));
+    }
     rules_file::parse(&text(path)?).map_err(|problem| Error::BadInput(format!("{name}: {problem}")))
+}
+
+fn deck(path: &Path, base: &Rules) -> Result<Settings, Error> {
+    deck_file::parse(&text(path)?, base).map_err(|problem| Error::BadInput(format!("{}: {problem}", path.display())))
 }
 
 fn open(path: &Path) -> Result<File, Error> {

@@ -1,0 +1,63 @@
+//! Rules as files to edit. Each reads back to the rules that it was written from.
+
+use shell_sprint_engine::{Card, Rules, Target};
+
+/// A rules file, with a comment on each key.
+pub fn rules_text(rules: &Rules) -> String {
+    let mut text = "# Shell Sprint rules, for `--rules FILE`. Every key is optional.\n\n".to_owned();
+    for (key, value) in rules.keys() {
+        let is_word = value.starts_with(char::is_alphabetic);
+        let value = if is_word { format!("\"{value}\"") } else { value.replace(',', ", ") };
+        text += &format!("{:<24} # {}\n", format!("{key} = {value}"), comment(key));
+    }
+    text += "\n# The whole deck: at least hand x players cards, and at most 255.\n\
+             # A card is a target (a colour, rainbow or arrow) and one of +++, ++, +, -, --.\n\
+             # \"colour\" stands for each of the five, and a named colour overrides it.\n\
+             [deck]\n";
+    for (name, count) in shortest_deck(rules) {
+        text += &format!("\"{name}\" = {count}\n");
+    }
+    text
+}
+
+/// A deck CSV, with a row for each kind of card, so that a spreadsheet's sum is the size of the deck.
+pub fn deck_text(rules: &Rules) -> String {
+    let rows = rules.deck().kinds().map(|(card, count)| format!("{card},{count}\n"));
+    "card,count\n".to_owned() + &rows.collect::<String>()
+}
+
+fn comment(key: &str) -> &'static str {
+    match key {
+        "stones" => "1 to 24: fields between the start and the cabbage",
+        "hand" => "1 to 8: cards that each player holds",
+        "finishers" => "1 to 5: turtles on the cabbage that end the game",
+        "points" => "by place: 1 to 5 numbers, each 0 to 100",
+        "cabbage_order" => "top or bottom: who ranks first on the cabbage",
+        "stone_order" => "top or bottom: who ranks first on a stone",
+        "arrow" => "any or trailing: which last turtle an arrow moves",
+        _ => "1 to 10000: turns after which a game stalls",
+    }
+}
+
+/// The deck with `colour` for the count that most colours share, and the colours that differ after it.
+fn shortest_deck(rules: &Rules) -> Vec<(String, u8)> {
+    let deck = rules.deck();
+    let is_coloured = |card: &Card| matches!(card.target(), Target::Colour(_));
+    let mut entries = Vec::new();
+    for steps in [1, 2, 3, -1, -2] {
+        let family: Vec<Card> =
+            Card::ALL.into_iter().filter(is_coloured).filter(|card| card.steps() == steps).collect();
+        let sharing = |count: u8| family.iter().filter(|card| deck.count(**card) == count).count();
+        let usual = family.iter().map(|card| deck.count(*card)).find(|&count| sharing(count) >= 3).unwrap_or(0);
+        if usual > 0 {
+            entries.push((format!("colour{}", family[0].signs()), usual));
+        }
+        let exceptions = family.iter().filter(|card| deck.count(**card) != usual);
+        entries.extend(exceptions.map(|card| (card.to_string(), deck.count(*card))));
+    }
+    for target in [Target::Rainbow, Target::Arrow] {
+        let cards = [1, 2, 3, -1, -2].into_iter().filter_map(|steps| Card::new(target, steps));
+        entries.extend(cards.map(|card| (card.to_string(), deck.count(card))).filter(|(_, count)| *count > 0));
+    }
+    entries
+}
