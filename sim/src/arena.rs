@@ -21,6 +21,8 @@ pub struct PlayedGame<'a> {
     pub names: &'a [&'a str],
     pub record: &'a Record,
     pub outcome: &'a Outcome,
+    /// The key of every turn's [`Dice`], if one key gave them all. With it, `replay` repeats a bot's very turns.
+    pub luck: Option<Key>,
 }
 
 /// Someone who follows games turn by turn, which only the reference engine allows. `bot` is a place in the cast.
@@ -184,6 +186,7 @@ impl Tabletop {
                 names: &bots.map(|bot| self.cast.contenders()[bot].identity().name.as_str())[..players],
                 record: &self.record,
                 outcome: &outcome,
+                luck: Some(luck),
             };
             transcript.add(&game);
             if let Some(watcher) = &mut watcher {

@@ -1,5 +1,6 @@
 //! The game log: JSON Lines, with a header and then a game a line.
 
+mod dice;
 mod read;
 mod write;
 

@@ -3,9 +3,9 @@
 use std::io::{BufRead, Read};
 
 use serde::Deserialize;
-use shell_sprint_engine::{Card, Colour, Game, Move, Outcome, Record, Rules, Standing};
+use shell_sprint_engine::{Card, Colour, Game, Key, Move, Outcome, Record, Rules, Standing};
 
-use super::FORMAT;
+use super::{FORMAT, dice};
 use crate::Error;
 
 /// The longest line, in bytes. The longest game takes under 1 MB.
@@ -23,6 +23,8 @@ struct Header {
 #[derive(Deserialize)]
 struct GameLine {
     game: Option<u64>,
+    /// Another program may mean something else by this name.
+    dice: Option<serde_json::Value>,
     #[serde(default)]
     bots: Vec<String>,
     roles: Vec<Colour>,
@@ -55,6 +57,8 @@ pub struct LoggedGame {
     pub bots: Vec<String>,
     pub record: Record,
     pub outcome: Outcome,
+    /// The key of the dice that its bots had, if the log says.
+    pub luck: Option<Key>,
 }
 
 /// Reads games one by one, in flat memory. A fault in the log is an [`Error::Failed`] that names its line.
@@ -184,7 +188,8 @@ fn replay(rules: &Rules, number: u64, mut line: GameLine) -> Result<LoggedGame, 
     }
     let outcome =
         check_end(record.game(), &mut line).map_err(|fault| format!(", after turn {}: {fault}", line.moves.len()))?;
-    Ok(LoggedGame { number, bots: line.bots, record, outcome })
+    let luck = line.dice.as_ref().and_then(|digits| dice::from_digits(digits.as_str()?));
+    Ok(LoggedGame { number, bots: line.bots, record, outcome, luck })
 }
 
 fn check_end(game: &Game, line: &mut GameLine) -> Result<Outcome, String> {

@@ -3,7 +3,7 @@
 use serde_json::json;
 use shell_sprint_engine::{Card, Colour, Rules, SHARE, Standing};
 
-use super::FORMAT;
+use super::{FORMAT, dice};
 use crate::PlayedGame;
 
 /// The first line of a log.
@@ -25,6 +25,9 @@ pub fn write_game(text: &mut Vec<u8>, game: &PlayedGame) {
     if let Some(series) = game.series {
         line.raw(",\"series\":").number(series);
         line.raw(",\"entrants\":").list(game.entrants, |line, &entrant| line.number(entrant.into()));
+    }
+    if let Some(luck) = game.luck {
+        line.raw(",\"dice\":\"").bytes(&dice::to_digits(luck)).raw("\"");
     }
     line.raw(",\"bots\":").list(game.names, Line::json);
     line.raw(",\"roles\":").list(end.roles(), |line, &role| line.colour(role));
@@ -56,7 +59,12 @@ struct Line<'a>(&'a mut Vec<u8>);
 impl Line<'_> {
     #[inline]
     fn raw(&mut self, text: &str) -> &mut Self {
-        self.0.extend_from_slice(text.as_bytes());
+        self.bytes(text.as_bytes())
+    }
+
+    #[inline]
+    fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        self.0.extend_from_slice(bytes);
         self
     }
 
