@@ -3,6 +3,7 @@
 use shell_sprint_sim::Estimate;
 use shell_sprint_sim::tournament::{Performance, Results, StrategyResult};
 
+use crate::comparison::league;
 use crate::words::{self, counted};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
@@ -38,6 +39,7 @@ pub fn report(results: &Results) -> Report {
     report.chart(intervals("Win rate", Format::Percent, &strategies, results.par.win_rate, |scores| scores.win_rate));
     report.table(strategy_table(results, &ranking));
     report.table(places(results, &strategies));
+    league::add(&mut report, results);
 
     let seats: Vec<_> = results.seats.iter().map(|seat| (seat.seat.to_string(), &seat.performance)).collect();
     let colours: Vec<_> =

@@ -71,6 +71,13 @@ impl Schedule {
         Self { numbers_series: true, ..self }
     }
 
+    /// The same games with other bots in the line-ups: `places[bot]` takes the seats of each `bot`.
+    #[must_use]
+    pub fn recast(mut self, places: &[usize]) -> Self {
+        self.line_ups.as_flattened_mut().iter_mut().for_each(|bot| *bot = places[usize::from(*bot)] as u8);
+        self
+    }
+
     fn of_line_ups(seed: Key, mut line_ups: Vec<LineUp>, players: usize, series: usize) -> Self {
         let table = seed.child(players as u64);
         let mut rng = Pcg64::seed_from_u64(table.child(0).bits());

@@ -1,1 +1,3 @@
-//! The reports of `compare` and `tune`.
+//! The reports of `compare` and `tune`, and the league of `run`.
+
+pub(crate) mod league;

@@ -1,11 +1,13 @@
 //! `run`: any mix of bots, on duplicate deals.
 
 mod inference;
+mod league;
 mod results;
 mod scores;
 mod tally;
 
 pub use inference::{Calibration, Inference};
+pub use league::{HeadToHead, League, Rating};
 pub use results::{ColourResult, Par, Performance, Results, SeatResult, StrategyResult};
 use shell_sprint_engine::{BATCH, Key};
 pub use tally::TournamentTally;
@@ -20,16 +22,26 @@ pub struct Tournament {
     seed: u64,
     /// Places in the cast, as the bots were listed.
     entries: Vec<usize>,
+    /// By place in the cast: the bot's place in the order of the names.
+    ranks: Vec<usize>,
     games_asked: u64,
     series: Option<usize>,
 }
 
 impl Tournament {
     /// At least `games` games among `entries`, which are places in the cast and may repeat.
+    ///
+    /// Bots are seated by the order of their names, so the order in which they are listed changes no game.
     pub fn new(cast: Cast, entries: &[usize], seed: u64, games: u64, series: Option<usize>) -> Self {
-        let schedule = Schedule::new(Key::from_seed(seed), entries, cast.setting().players(), series.unwrap_or(1));
+        let mut by_name: Vec<usize> = (0..cast.contenders().len()).collect();
+        by_name.sort_by_key(|&bot| &cast.contenders()[bot].identity().name);
+        let mut ranks = vec![0; by_name.len()];
+        by_name.iter().enumerate().for_each(|(rank, &bot)| ranks[bot] = rank);
+        let ranked: Vec<usize> = entries.iter().map(|&bot| ranks[bot]).collect();
+        let schedule = Schedule::new(Key::from_seed(seed), &ranked, cast.setting().players(), series.unwrap_or(1))
+            .recast(&by_name);
         let schedule = if series.is_some() { schedule.numbering_series() } else { schedule };
-        Self { cast, schedule, seed, entries: entries.to_vec(), games_asked: games, series }
+        Self { cast, schedule, seed, entries: entries.to_vec(), ranks, games_asked: games, series }
     }
 
     /// The number of different tables that the bots can form.
@@ -76,6 +88,7 @@ impl Experiment for Tournament {
             let watcher = listener.as_mut().map(|listener| listener as &mut dyn Watcher);
             let played = worker.arena.play_deals(&self.schedule, deals, transcript, watcher)?;
             worker.counter.count(self, played, deals.len());
+            self.count_meetings(&mut tally.meetings, played, deals);
         }
         worker.counter.empty_into(tally);
         if let Some(listener) = listener {

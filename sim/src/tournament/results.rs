@@ -6,7 +6,7 @@ use shell_sprint_engine::{Colour, Rules};
 
 use super::scores::{POINTS, Scores};
 use super::tally::{COLOURS, strategy_places};
-use super::{Inference, Tournament, TournamentTally};
+use super::{Inference, League, Tournament, TournamentTally};
 use crate::{Estimate, Moments, Scale};
 
 /// What `run` found. As JSON, it is `results.json` without `run`.
@@ -30,6 +30,9 @@ pub struct Results {
     /// The names as they were listed, repeats included.
     pub bots: Vec<String>,
     pub strategies: Vec<StrategyResult>,
+    /// With three or more strategies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub league: Option<League>,
     pub seats: Vec<SeatResult>,
     pub colours: Vec<ColourResult>,
     /// The number of games of each length, from 0 turns up.
@@ -127,6 +130,7 @@ impl Tournament {
             rules: *rules,
             bots: self.entries.iter().map(|&bot| contenders[bot].identity().name.clone()).collect(),
             strategies: contenders.iter().enumerate().map(strategy).collect(),
+            league: self.league(&tally.meetings),
             seats: (0..players)
                 .map(|seat| SeatResult { seat, performance: self.performance(tally, &[seat]) })
                 .collect(),

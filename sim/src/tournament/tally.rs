@@ -7,6 +7,7 @@ use shell_sprint_engine::{Standing, TURTLES};
 
 use super::Tournament;
 use super::inference::Readings;
+use super::league::Meetings;
 use super::scores::{POINTS, Row, Scores};
 use crate::{Moments, PlayedDeals, Schedule, Tally};
 
@@ -47,6 +48,8 @@ pub struct TournamentTally {
     pub(super) lengths: Vec<u64>,
     /// By bot.
     pub(super) readings: Vec<Readings>,
+    /// By pair of bots. Empty unless there is a league.
+    pub(super) meetings: Vec<Meetings>,
 }
 
 impl Tally for TournamentTally {
@@ -57,6 +60,7 @@ impl Tally for TournamentTally {
         self.stalled += other.stalled;
         self.lengths.merge(&other.lengths);
         self.readings.merge(&other.readings);
+        self.meetings.merge(&other.meetings);
     }
 }
 
