@@ -83,11 +83,9 @@ impl Table {
                 let estimates =
                     cells().filter_map(|cell| if let Cell::Estimate(estimate) = cell { Some(estimate) } else { None });
                 let decimals = format.decimals(estimates.map(Estimate::margin).reduce(f64::max));
-                ShownColumn {
-                    heading,
-                    is_text: format == Format::Text,
-                    cells: cells().map(|cell| cell.parts(format, decimals)).collect(),
-                }
+                let cells: Vec<_> = cells().map(|cell| cell.parts(format, decimals)).collect();
+                let margin_width = cells.iter().map(|(_, margin)| margin.chars().count()).max().unwrap_or(0);
+                ShownColumn { heading, is_text: format == Format::Text, cells, margin_width }
             })
             .collect()
     }
@@ -98,6 +96,8 @@ pub(crate) struct ShownColumn {
     pub is_text: bool,
     /// Each cell's value, and its margin or nothing.
     pub cells: Vec<(String, String)>,
+    /// The characters in the longest margin.
+    pub margin_width: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -140,7 +140,7 @@ pub enum Format {
 }
 
 impl Format {
-    fn factor(self) -> f64 {
+    pub(crate) fn factor(self) -> f64 {
         if matches!(self, Self::Percent | Self::PercentDifference) { 100.0 } else { 1.0 }
     }
 
@@ -181,7 +181,7 @@ pub enum Cell {
 }
 
 impl Cell {
-    fn parts(&self, format: Format, decimals: usize) -> (String, String) {
+    pub(crate) fn parts(&self, format: Format, decimals: usize) -> (String, String) {
         match self {
             Self::Empty => Default::default(),
             Self::Text(text) => (text.clone(), String::new()),

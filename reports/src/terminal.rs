@@ -1,6 +1,6 @@
 //! A report as plain text, 80 columns wide.
 
-use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, presets};
+use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Width, presets};
 
 use crate::report::ShownColumn;
 use crate::{Block, Report, Table};
@@ -8,6 +8,8 @@ use crate::{Block, Report, Table};
 const WIDTH: usize = 80;
 /// A column of names is given at least this much before the numbers beside it move to a table below.
 const NAME_WIDTH: usize = 18;
+/// Wider than any number, and narrow enough that two such columns fit.
+const NUMBER_WIDTH: usize = 38;
 const GAP: usize = 2;
 
 pub fn render(report: &Report) -> String {
@@ -30,12 +32,12 @@ pub fn render(report: &Report) -> String {
     text
 }
 
-/// Breaks text into lines between words. No control character reaches the terminal.
+/// Breaks text into lines, between words where it can. No control character reaches the terminal.
 pub fn wrapped(text: &str, indent: usize) -> String {
     let margin = " ".repeat(indent);
     let (mut lines, mut column) = (margin.clone(), indent);
-    for word in text.split(' ') {
-        let length = word.chars().count();
+    for word in printable(text).split(' ').flat_map(|word| pieces(word, WIDTH.saturating_sub(indent))) {
+        let length = width(&word);
         if column > indent && column + 1 + length > WIDTH {
             lines += &format!("\n{margin}");
             column = indent;
@@ -43,40 +45,65 @@ pub fn wrapped(text: &str, indent: usize) -> String {
             lines.push(' ');
             column += 1;
         }
-        lines += &printable(word);
+        lines += &word;
         column += length;
     }
     lines + "\n"
 }
 
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, "?")
+/// A word, cut into pieces if it is wider than `room`.
+fn pieces(word: &str, room: usize) -> Vec<String> {
+    let (mut pieces, mut piece) = (Vec::new(), String::new());
+    for letter in word.chars() {
+        if width(&format!("{piece}{letter}")) > room {
+            pieces.push(std::mem::take(&mut piece));
+        }
+        piece.push(letter);
+    }
+    pieces.push(piece);
+    pieces
+}
+
+/// Text without control characters, and without those that would turn the figures after it back to front.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(
+        |letter: char| letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'),
+        "?",
+    )
+}
+
+/// The columns that a line takes, as tables measure them: a Chinese character or an emoji takes two.
+pub(crate) fn width(line: &str) -> usize {
+    if line.is_ascii() {
+        return line.len();
+    }
+    comfy_table::Table::new().add_row([line]).column_max_content_widths()[0].into()
 }
 
 /// A column's heading and cells, with values and margins lined up.
 fn lines(column: &ShownColumn) -> Vec<String> {
-    let margins = column.cells.iter().map(|(_, margin)| margin.chars().count()).max().unwrap_or(0);
-    let line = |(value, margin): &(String, String)| match margins {
+    let line = |(value, margin): &(String, String)| match column.margin_width {
         0 => printable(value),
-        _ => format!("{} {margin:margins$}", printable(value)),
+        room => format!("{} {margin:room$}", printable(value)),
     };
     std::iter::once(printable(&column.heading)).chain(column.cells.iter().map(line)).collect()
+}
+
+/// The least that a column is given, with the gap before it.
+fn room(column: &ShownColumn) -> usize {
+    let widths: Vec<usize> = lines(column).iter().map(|line| width(line)).collect();
+    let (heading, cells) = (widths[0], widths[1..].iter().copied().max().unwrap_or(0));
+    GAP + cells.min(if column.is_text { NAME_WIDTH } else { NUMBER_WIDTH }).max(heading.clamp(1, NAME_WIDTH))
 }
 
 /// The table, split into several if it is too wide. Each repeats the first column.
 fn grids(table: &Table) -> String {
     let columns = table.shown();
-    let width = |column: &ShownColumn| {
-        let widest = lines(column).iter().map(|line| line.chars().count()).max().unwrap_or(0);
-        GAP + if column.is_text { widest.min(NAME_WIDTH) } else { widest }
-    };
     let Some((first, rest)) = columns.split_first() else { return String::new() };
     let mut parts = vec![vec![first]];
     for column in rest {
         match parts.last_mut() {
-            Some(part)
-                if part.len() == 1 || part.iter().copied().chain([column]).map(width).sum::<usize>() <= WIDTH =>
-            {
+            Some(part) if part.len() == 1 || part.iter().copied().chain([column]).map(room).sum::<usize>() <= WIDTH => {
                 part.push(column)
             }
             _ => parts.push(vec![first, column]),
@@ -93,7 +120,8 @@ fn grid(columns: &[&ShownColumn]) -> String {
     for (drawn, column) in grid.column_iter_mut().zip(columns) {
         drawn.set_padding((GAP as u16, 0));
         if !column.is_text {
-            drawn.set_constraint(ColumnConstraint::ContentWidth).set_cell_alignment(CellAlignment::Right);
+            let fixed = ColumnConstraint::Absolute(Width::Fixed(room(column) as u16));
+            drawn.set_constraint(fixed).set_cell_alignment(CellAlignment::Right);
         }
     }
     grid.trim_fmt() + "\n"

@@ -29,6 +29,21 @@ pub fn rules(rules: &Rules) -> String {
     if changes.is_empty() { words + "." } else { format!("{words}. Changed: {}.", changes.join(", ")) }
 }
 
+/// What a key of the rules file decides.
+pub fn rule_meaning(key: &str) -> &'static str {
+    match key {
+        "stones" => "fields between the start and the cabbage",
+        "hand" => "cards that each player holds",
+        "finishers" => "turtles on the cabbage that end the game",
+        "points" => "points by place",
+        "cabbage_order" => "who ranks first on the cabbage",
+        "stone_order" => "who ranks first on a stone",
+        "arrow" => "which last turtle an arrow may move",
+        "max_turns" => "turns after which a game stalls",
+        _ => "",
+    }
+}
+
 /// Says that the games were rounded up, if they were.
 pub fn rounding(asked: u64, played: u64, games_per_deal: u64) -> Option<String> {
     (played > asked).then(|| {

@@ -1,6 +1,7 @@
 //! Rules as files to edit. Each reads back to the rules that it was written from.
 
 use shell_sprint_engine::{Card, Rules, Target};
+use shell_sprint_reports::words::rule_meaning;
 
 /// A rules file, with a comment on each key.
 pub fn rules_text(rules: &Rules) -> String {
@@ -8,7 +9,7 @@ pub fn rules_text(rules: &Rules) -> String {
     for (key, value) in rules.keys() {
         let is_word = value.starts_with(char::is_alphabetic);
         let value = if is_word { format!("\"{value}\"") } else { value.replace(',', ", ") };
-        text += &format!("{:<24} # {}\n", format!("{key} = {value}"), comment(key));
+        text += &format!("{:<24} # {}: {}\n", format!("{key} = {value}"), rule_meaning(key), choices(key));
     }
     text += "\n# The whole deck: at least hand x players cards, and at most 255.\n\
              # A card is a target (a colour, rainbow or arrow) and one of +++, ++, +, -, --.\n\
@@ -26,16 +27,16 @@ pub fn deck_text(rules: &Rules) -> String {
     "card,count\n".to_owned() + &rows.collect::<String>()
 }
 
-fn comment(key: &str) -> &'static str {
+fn choices(key: &str) -> &'static str {
     match key {
-        "stones" => "1 to 24: fields between the start and the cabbage",
-        "hand" => "1 to 8: cards that each player holds",
-        "finishers" => "1 to 5: turtles on the cabbage that end the game",
-        "points" => "by place: 1 to 5 numbers, each 0 to 100",
-        "cabbage_order" => "top or bottom: who ranks first on the cabbage",
-        "stone_order" => "top or bottom: who ranks first on a stone",
-        "arrow" => "any or trailing: which last turtle an arrow moves",
-        _ => "1 to 10000: turns after which a game stalls",
+        "stones" => "1 to 24",
+        "hand" => "1 to 8",
+        "finishers" => "1 to 5",
+        "points" => "1 to 5 numbers, each 0 to 100",
+        "cabbage_order" | "stone_order" => "top or bottom",
+        "arrow" => "any or trailing",
+        "max_turns" => "1 to 10000",
+        _ => "",
     }
 }
 

@@ -1,10 +1,145 @@
 //! A report as one HTML file that works offline.
+//!
+//! Charts place their marks in percentages and leave all text to HTML, so that it keeps its size on any screen.
 
+mod axis;
+mod closing;
+mod frame;
+mod heat_map;
+mod histogram;
+mod intervals;
+mod lines;
+mod series;
+mod table;
+mod text;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 use shell_sprint_engine::Rules;
 
-use crate::{Report, terminal};
+use self::text::prose;
+use crate::terminal::printable;
+use crate::{Block, Chart, Figure, Report};
+
+const STYLE: &str = concat!(include_str!("page.css"), include_str!("charts.css"));
+/// The page runs no script and fetches nothing, whatever a label holds.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 /// `command` is the words of the command line that repeats the run, the program's name first.
-pub fn render(report: &Report, _rules: &Rules, _command: &[String]) -> String {
-    maud::html! { (maud::DOCTYPE) meta charset="utf-8"; pre { (terminal::render(report)) } }.into_string()
+pub fn render(report: &Report, rules: &Rules, command: &[String]) -> String {
+    let (opening, sections) = sections(&report.blocks);
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                link rel="icon" href="data:,";
+                title { (printable(&report.title)) " · Shell Sprint" }
+                style { (PreEscaped(STYLE)) }
+            }
+            body {
+                header {
+                    p.brand { "Shell Sprint" @if let Some(name) = command.get(1) { span { (printable(name)) } } }
+                    (title(&report.title))
+                }
+                main {
+                    (section(opening, contents(opening, &sections)))
+                    @for (index, (heading, blocks)) in sections.iter().enumerate() {
+                        section id={ "part-" (index + 1) } { h2 { (prose(heading)) } (section(blocks, html! {})) }
+                    }
+                    (closing::rules(rules))
+                    (closing::command(command))
+                }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+/// A seed at the end of the title is set small, since it is there for the record only.
+fn title(title: &str) -> Markup {
+    let parts = title.rsplit_once(", seed ").filter(|(_, seed)| seed.parse::<u64>().is_ok());
+    html! {
+        h1 { @if let Some((rest, seed)) = parts { (prose(rest)) " " small { "seed\u{a0}" (seed) } } @else { (prose(title)) } }
+    }
+}
+
+type Section<'a> = (&'a str, &'a [Block]);
+
+/// The blocks before the first heading, and each heading with those under it.
+fn sections(blocks: &[Block]) -> (&[Block], Vec<Section<'_>>) {
+    let headings =
+        blocks.iter().filter_map(|block| if let Block::Heading(text) = block { Some(&**text) } else { None });
+    let mut parts = blocks.split(|block| matches!(block, Block::Heading(_)));
+    (parts.next().unwrap_or_default(), headings.zip(parts).collect())
+}
+
+fn answer(block: &Block) -> Option<&str> {
+    if let Block::Answer(sentence) = block { Some(sentence) } else { None }
+}
+
+/// Links to the sections. If the opening answers nothing, each link brings its section's first answer to the top.
+fn contents(opening: &[Block], sections: &[Section]) -> Markup {
+    let answers = |blocks: &[Block]| blocks.iter().any(|block| answer(block).is_some());
+    let summarise = !answers(opening) && sections.iter().any(|(_, blocks)| answers(blocks));
+    html! {
+        @if sections.len() > if summarise { 1 } else { 2 } {
+            nav.summary[summarise] aria-label="Contents" {
+                @for (index, (heading, blocks)) in sections.iter().enumerate() {
+                    p {
+                        a href={ "#part-" (index + 1) } { (prose(heading)) }
+                        @if summarise && let Some(sentence) = blocks.iter().find_map(answer) { " " (prose(sentence)) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Of the sentences that open a section, the answers come first. `contents` follows those sentences.
+fn section(blocks: &[Block], contents: Markup) -> Markup {
+    let sentences = blocks.iter().take_while(|block| matches!(block, Block::Answer(_) | Block::Note(_))).count();
+    let (sentences, rest) = blocks.split_at(sentences);
+    let mut sentences: Vec<&Block> = sentences.iter().collect();
+    sentences.sort_by_key(|block| (!is_warning(block), answer(block).is_none()));
+    html! { (in_order(&sentences)) (contents) (in_order(&rest.iter().collect::<Vec<_>>())) }
+}
+
+fn is_warning(block: &Block) -> bool {
+    matches!(block, Block::Note(sentence) if sentence.starts_with("PARTIAL"))
+}
+
+fn in_order(blocks: &[&Block]) -> Markup {
+    html! {
+        @for run in blocks.chunk_by(|first, second| answer(first).and(answer(second)).is_some()) {
+            @match run[0] {
+                Block::Answer(_) => div.answers {
+                    @for sentence in run.iter().filter_map(|block| answer(block)) { p { (prose(sentence)) } }
+                },
+                Block::Note(sentence) => p.note.warning[is_warning(run[0])] { (prose(sentence)) },
+                Block::Table(shown) => (table::render(shown)),
+                Block::Chart(shown) => (chart(shown)),
+                Block::Heading(_) => {}
+            }
+        }
+    }
+}
+
+fn chart(chart: &Chart) -> Markup {
+    let format = chart.format;
+    let drawing = match &chart.figure {
+        Figure::Intervals { series, rows, reference } => intervals::draw(format, series, rows, reference.as_ref()),
+        Figure::Histogram { axis, series } => histogram::draw(format, axis, series),
+        Figure::Lines { axis, steps, series } => lines::draw(format, axis, steps, series),
+        Figure::HeatMap { row_axis, column_axis, rows, columns, cells, centre } => {
+            heat_map::HeatMap { format, row_axis, column_axis, rows, columns, cells, centre: *centre }.draw()
+        }
+    };
+    html! {
+        figure.chart {
+            figcaption { h3 { (prose(&chart.title)) } @if !chart.caption.is_empty() { p { (prose(&chart.caption)) } } }
+            @if let Some(drawing) = drawing { (drawing) } @else { p.note { "There is nothing to draw." } }
+        }
+    }
 }

@@ -1,1 +1,107 @@
+//! `report.html` as text. `tests/browser/test_report.py` looks at it in a browser.
 
+mod awkward;
+
+use shell_sprint_engine::Rules;
+use shell_sprint_reports::{Chart, Figure, Format, Report, html};
+
+use self::awkward::{HOSTILE, estimate};
+use crate::common::Scratch;
+
+fn page(report: &Report) -> String {
+    html::render(report, &Rules::sprint(), &["shell-sprint".into(), "run".into()])
+}
+
+fn chart(figure: Figure) -> String {
+    let mut report = Report::new("title");
+    report.chart(Chart { title: "chart".into(), caption: String::new(), format: Format::Percent, figure });
+    page(&report)
+}
+
+/// Each text that stands between `before` and the next `after`.
+fn between<'a>(page: &'a str, before: &str, after: &str) -> Vec<&'a str> {
+    page.split(before).skip(1).map(|rest| rest.split(after).next().unwrap()).collect()
+}
+
+#[test]
+fn the_answer_comes_first_and_the_rules_and_command_last() {
+    let scratch = Scratch::new();
+    scratch.ok("run random greedy --games 200 --set stones=6 --out out");
+    let page = scratch.read("out/report.html");
+    let places = ["greedy scored the most", "Rules: sprint", "<figure", "<mark>6</mark>", "<pre>"];
+    assert!(places.map(|text| page.find(text).expect(text)).is_sorted());
+    for outside in ["http:", "https:", "<script", "url(", "@import", " src="] {
+        assert!(!page.contains(outside), "{outside}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_shell_repeats_the_run_from_the_command_in_the_report() {
+    let scratch = Scratch::new();
+    let first = scratch.ok(r#"run "it's \$HOME; *=greedy" '#<b>&`id`=random' --games 200 --out out"#);
+    let page = scratch.read("out/report.html");
+    let escapes = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&amp;", "&")];
+    let command = between(&page, "<pre><code>", "</code>")[0].to_owned();
+    let command = escapes.iter().fold(command, |text, (escape, letter)| text.replace(escape, letter));
+
+    let elsewhere = Scratch::new();
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &command.replacen("shell-sprint", "\"$0\"", 1), env!("CARGO_BIN_EXE_shell-sprint")]);
+    assert_eq!(String::from_utf8(shell.current_dir(elsewhere.path("")).output().unwrap().stdout).unwrap(), first);
+}
+
+#[test]
+fn labels_stay_text_and_no_figure_breaks_a_chart() {
+    let page = page(&awkward::report());
+    assert!(!page.contains(HOSTILE) && !page.contains("<img") && !page.contains('\u{202e}'));
+    assert!(page.contains("&lt;img src=x"));
+    assert!(!page.contains("NaN") && !page.contains("inf%"));
+    assert_eq!(page.matches("There is nothing to draw.").count(), 4);
+}
+
+#[test]
+fn marks_stand_where_the_scale_says() {
+    let rows = vec![("a".into(), vec![estimate(0.3, 0.1)]), ("b".into(), vec![None])];
+    let page = chart(Figure::Intervals { series: Vec::new(), rows, reference: Some(("par".into(), 0.25)) });
+    let tick = |label: &str| page.split(&format!("\">{label}</span>")).next().unwrap().rsplit("left:").next().unwrap();
+    assert!(page.contains(&format!(r#"class="interval" x1="{}" x2="{}""#, tick("20%"), tick("40%"))));
+    assert!(page.contains(&format!(r#"class="reference" x1="{}""#, tick("25%"))));
+    assert_eq!(between(&page, "<svg x=\"", "\""), [tick("30%")]);
+}
+
+#[test]
+fn a_missing_value_breaks_a_line() {
+    let estimates = vec![estimate(0.1, 0.01), estimate(0.2, 0.01), None, estimate(0.3, 0.01), estimate(0.2, 0.01)];
+    let steps = (0..5).map(|step| step.to_string()).collect();
+    let page = chart(Figure::Lines { axis: "hand".into(), steps, series: vec![("wins".into(), estimates)] });
+    assert_eq!((page.matches("<polyline").count(), page.matches("class=\"marker\"").count()), (2, 4));
+}
+
+#[test]
+fn a_histogram_shows_shares() {
+    let page = chart(Figure::Histogram { axis: "turns".into(), series: vec![("games".into(), vec![0, 0, 3, 0, 1])] });
+    assert_eq!(between(&page, "<title>", "</title>")[1..], ["2 turns: 75.0%", "4 turns: 25.0%"]);
+}
+
+#[test]
+fn sections_that_hold_the_answers_are_summed_up_at_the_top() {
+    let mut report = Report::new("title");
+    for (heading, answer) in [("2 players", "It is fair."), ("3 players", "Red wins.")] {
+        report.heading(heading);
+        report.answer(answer);
+    }
+    let page = page(&report);
+    assert!(page.find("Red wins.") < page.find("<h2>"));
+}
+
+#[test]
+fn the_same_report_fits_a_terminal() {
+    let text = shell_sprint_reports::terminal::render(&awkward::report());
+    for line in text.lines() {
+        let width: usize = line.chars().map(|letter| if "亀🐢".contains(letter) { 2 } else { 1 }).sum();
+        assert!(width <= 80, "{line}");
+    }
+    assert!(!text.contains(['\u{1b}', '\u{202e}']));
+    assert!(text.matches('亀').count() >= 3 * 60, "a label was cut short");
+}

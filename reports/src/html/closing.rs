@@ -1,0 +1,97 @@
+//! What a report ends with: the rules, and the command that repeats the run.
+
+use std::borrow::Cow;
+
+use maud::{Markup, html};
+use shell_sprint_engine::{Card, Rules};
+
+use super::text::label;
+use crate::words;
+
+pub fn rules(rules: &Rules) -> Markup {
+    let usual = Rules::sprint();
+    html! {
+        section #rules {
+            h2 { "The rules" }
+            div.rules {
+                table.figures {
+                    thead { tr { th.text scope="col" { "rule" } th scope="col" { "value" } } }
+                    tbody {
+                        @for ((key, value), (_, default)) in rules.keys().into_iter().zip(usual.keys()) {
+                            tr {
+                                th.text scope="row" { code { (key) } small { (words::rule_meaning(key)) } }
+                                td { (changed(&value, &default)) }
+                            }
+                        }
+                    }
+                }
+                (deck(rules, &usual))
+            }
+            @if *rules != usual {
+                p.note { "What differs from the preset sprint is " mark { "marked" } ", with the preset’s value in brackets." }
+            }
+        }
+    }
+}
+
+/// A row for each target, and a column for each distance that some card has.
+fn deck(rules: &Rules, usual: &Rules) -> Markup {
+    let count = |rules: &Rules, card: &Card| rules.deck().count(*card);
+    let is_used = |steps: &i8| {
+        Card::ALL.iter().any(|card| card.steps() == *steps && count(rules, card).max(count(usual, card)) > 0)
+    };
+    let distances: Vec<i8> = [1, 2, 3, -1, -2].into_iter().filter(is_used).collect();
+    let rows: Vec<Vec<Card>> = Card::ALL
+        .chunk_by(|card, next| card.target() == next.target())
+        .map(|family| distances.iter().filter_map(|&steps| Card::new(family[0].target(), steps)).collect())
+        .collect();
+    html! {
+        table.figures {
+            thead { tr {
+                th.text scope="col" { "deck of " (words::counted(rules.deck().len() as u64, "card")) }
+                @for card in &rows[0] { th scope="col" { code { (card.signs()) } } }
+            } }
+            tbody {
+                @for cards in &rows {
+                    tr {
+                        th.text scope="row" { (label(cards[0].target().name())) }
+                        @for card in cards {
+                            td.missing[count(rules, card) == 0] {
+                                (changed(&count(rules, card).to_string(), &count(usual, card).to_string()))
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn changed(value: &str, default: &str) -> Markup {
+    html! { @if value == default { (value) } @else { mark { (value) } " " span.margin { "(" (default) ")" } } }
+}
+
+pub fn command(words: &[String]) -> Markup {
+    html! {
+        section #command {
+            h2 { "Repeat this run" }
+            pre { code { (words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")) } }
+            p.note {
+                "The same command gives the same figures, on any machine."
+                @if words.iter().any(|word| word == "--out" || word.starts_with("--out=")) {
+                    " Give " code { "--out" } " another folder to keep these results."
+                }
+            }
+        }
+    }
+}
+
+/// A word as a POSIX shell needs it.
+fn quoted(word: &str) -> Cow<'_, str> {
+    // `shlex` would also quote words such as `--seed=1`, which need nothing.
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_-+=:,./@%".contains(letter);
+    if word.chars().all(is_plain) && word.starts_with(|letter| letter != '=') {
+        return word.into();
+    }
+    shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or(word.into())
+}
