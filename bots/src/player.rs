@@ -1,12 +1,14 @@
 //! Bots at the table. A [`Player`] is handed the whole game, and passes on to its bot only what that seat may see.
 
-use std::{fmt, sync::Arc};
+use std::fmt;
+use std::sync::{Arc, Once};
 
 use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{Dice, Move, Policies, Policy, Record, Standing, Table};
 
+use crate::exec::{Conversation, Launcher};
 use crate::mc::MonteCarlo;
-use crate::{Beliefs, Bot};
+use crate::{Beliefs, Bot, Setting};
 
 /// Which bot a result is of.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,11 +25,40 @@ pub struct Identity {
 
 /// What a bot did wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault(pub(crate) String);
+pub struct Fault {
+    cause: String,
+    evidence: Option<String>,
+    is_the_bots: bool,
+}
+
+impl Fault {
+    pub(crate) fn new(cause: String) -> Self {
+        Self { cause, evidence: None, is_the_bots: true }
+    }
+
+    pub(crate) fn of_the_system(cause: String) -> Self {
+        Self { is_the_bots: false, ..Self::new(cause) }
+    }
+
+    pub(crate) fn with_evidence(self, evidence: String) -> Self {
+        Self { evidence: Some(evidence), ..self }
+    }
+
+    /// A sentence or two, without the messages that led to it.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    /// False if the system failed the bot, as when it has no room for another process. No bot should forfeit for that.
+    pub fn is_the_bots(&self) -> bool {
+        self.is_the_bots
+    }
+}
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.cause)?;
+        self.evidence.iter().try_for_each(|evidence| write!(f, "\n{evidence}"))
     }
 }
 
@@ -57,6 +88,11 @@ impl Seating {
         Self { make: Arc::new(move || Mind::Cheat(Box::new(make()))), lanes: InLanes::Never }
     }
 
+    pub fn outside(launcher: Arc<Launcher>) -> Self {
+        let make = move || Mind::Outside(Box::new(Conversation::new(launcher.clone())));
+        Self { make: Arc::new(make), lanes: InLanes::Never }
+    }
+
     /// `lanes` must give the very moves that the bot makes.
     pub fn in_lanes(self, lanes: InLanes) -> Self {
         Self { lanes, ..self }
@@ -68,11 +104,12 @@ impl Seating {
 pub struct Contender {
     identity: Identity,
     seating: Seating,
+    warned: Arc<Once>,
 }
 
 impl Contender {
     pub(crate) fn new(identity: Identity, seating: Seating) -> Self {
-        Self { identity, seating }
+        Self { identity, seating, warned: Arc::new(Once::new()) }
     }
 
     pub fn identity(&self) -> &Identity {
@@ -82,6 +119,11 @@ impl Contender {
     /// A player for one seat.
     pub fn player(&self) -> Player {
         Player((self.seating.make)())
+    }
+
+    /// Passes on the first warning about this bot as a notice, and drops the rest.
+    pub fn warn_once(&self, setting: &Setting, warning: impl FnOnce() -> String) {
+        self.warned.call_once(|| setting.notify(&warning()));
     }
 
     /// Whether the vector engine can play this bot.
@@ -103,6 +145,7 @@ enum Mind {
     Honest(Box<dyn Bot>),
     /// The only way to the secrets. It takes no [`Bot`], and nothing outside this crate can make one.
     Cheat(Box<MonteCarlo>),
+    Outside(Box<Conversation>),
 }
 
 /// A bot in one seat.
@@ -112,7 +155,20 @@ impl Player {
     fn bot(&mut self) -> Option<&mut dyn Bot> {
         match &mut self.0 {
             Mind::Honest(bot) => Some(bot.as_mut()),
-            Mind::Cheat(_) => None,
+            Mind::Cheat(_) | Mind::Outside(_) => None,
+        }
+    }
+
+    /// The line to its process, if it is an `exec:` bot.
+    pub fn conversation(&mut self) -> Option<&mut Conversation> {
+        if let Mind::Outside(conversation) = &mut self.0 { Some(conversation) } else { None }
+    }
+
+    /// Keeps earlier games from causing a fault in the next one. An outside bot may have died of an `end`, which shows
+    /// only at its next turn; if it faults there, it is now started again and asked once more.
+    pub fn excuse_the_past(&mut self) {
+        if let Some(conversation) = self.conversation() {
+            conversation.excuse_the_past();
         }
     }
 
@@ -121,6 +177,7 @@ impl Player {
         match &mut self.0 {
             Mind::Honest(bot) => bot.new_game(),
             Mind::Cheat(bot) => bot.new_game(),
+            Mind::Outside(_) => {}
         }
     }
 
@@ -134,18 +191,17 @@ impl Player {
         let play = match &mut self.0 {
             Mind::Honest(bot) => bot.choose(&view, dice),
             Mind::Cheat(bot) => bot.choose_knowing(&view, dice, Some(record.game().roles())),
+            Mind::Outside(conversation) => conversation.choose(&view, dice)?,
         };
         if view.legal_moves().contains(&play) {
             return Ok(Some(play));
         }
-        Err(Fault(format!("it chose {play}, which is not legal. Choose from `view.legal_moves()`.")))
+        Err(Fault::new(format!("it chose {play}, which is not legal. Choose from `view.legal_moves()`.")))
     }
 
     /// To be called after each game, with the seat that this player had and every seat's standing.
-    pub fn game_over(&mut self, _record: &Record, _seat: usize, _standings: &[Standing]) -> Result<(), Fault> {
-        match &mut self.0 {
-            Mind::Honest(_) | Mind::Cheat(_) => Ok(()),
-        }
+    pub fn game_over(&mut self, record: &Record, seat: usize, standings: &[Standing]) -> Result<(), Fault> {
+        self.conversation().map_or(Ok(()), |conversation| conversation.game_over(record.game(), seat, standings))
     }
 
     /// [`Bot::beliefs`] from `seat`'s view.

@@ -1,9 +1,11 @@
-//! From `[LABEL=]NAME[:KEY=VALUE,...]` to a bot.
+//! From `[LABEL=]NAME[:KEY=VALUE,...]` or `[LABEL=]exec:COMMAND` to a bot.
 
 use std::fmt;
 
 use shell_sprint_engine::suggestion;
 
+use crate::exec::{self, Launcher, Program};
+use crate::player::Seating;
 use crate::{Contender, Identity, Kind, Options, Setting, greedy, learned, mc, random};
 
 /// Why a bot cannot be made, with the remedy.
@@ -36,7 +38,10 @@ impl Registry {
     #[must_use]
     pub fn with(mut self, kind: Kind) -> Self {
         let name = kind.name();
-        assert!(name != "exec" && self.kinds.iter().all(|known| known.name() != name), "the name `{name}` is taken");
+        assert!(
+            name != exec::NAME && self.kinds.iter().all(|known| known.name() != name),
+            "the name `{name}` is taken"
+        );
         assert!(!name.is_empty() && !name.contains([':', '=']), "`{name}` cannot be a bot's name");
         self.kinds.push(kind);
         self
@@ -57,11 +62,22 @@ impl Registry {
             return Err(bad("a name must be visible text on one line. Put a label first, as in `mine=greedy`.".into()));
         }
         let (kind, options) = spec.split_once(':').unwrap_or((spec, ""));
-        let kind = self.kinds.iter().find(|known| known.name() == kind).ok_or_else(|| {
-            bad(format!("there is no bot `{kind}`. {}", suggestion(kind, self.kinds.iter().map(Kind::name))))
-        })?;
-        let options = Options::parse(kind.name(), kind.options(), options).map_err(bad)?;
-        Ok(Recipe { name: name.to_owned(), spec: spec.to_owned(), kind: kind.clone(), options })
+        let source = if kind == exec::NAME {
+            Source::Outside(Program::find(options).map_err(bad)?)
+        } else {
+            let kind = self.kinds.iter().find(|known| known.name() == kind).ok_or_else(|| bad(self.unknown(kind)))?;
+            Source::Inside(kind.clone(), Options::parse(kind.name(), kind.options(), options).map_err(bad)?)
+        };
+        Ok(Recipe { name: name.to_owned(), spec: spec.to_owned(), source })
+    }
+
+    fn unknown(&self, kind: &str) -> String {
+        let remedy = if kind.contains([' ', '.', '/', '\\']) {
+            format!("To run a program, write 'exec:{kind}'.")
+        } else {
+            suggestion(kind, self.kinds.iter().map(Kind::name).chain([exec::NAME]))
+        };
+        format!("there is no bot `{kind}`. {remedy}")
     }
 
     /// Checks a list of bots. Returns the distinct ones, and for each entry of the list its place among them.
@@ -91,8 +107,13 @@ impl Registry {
 pub struct Recipe {
     name: String,
     spec: String,
-    kind: Kind,
-    options: Options,
+    source: Source,
+}
+
+#[derive(Clone)]
+enum Source {
+    Inside(Kind, Options),
+    Outside(Program),
 }
 
 impl Recipe {
@@ -103,16 +124,22 @@ impl Recipe {
 
     /// What saved work records of it.
     pub fn identity(&self) -> Identity {
-        Identity {
-            name: self.name.clone(),
-            bot: self.spec.clone(),
-            version: self.kind.version().to_string(),
-            cheat: self.kind.name() == mc::CHEAT,
-        }
+        let (version, cheat) = match &self.source {
+            Source::Inside(kind, _) => (kind.version().to_string(), kind.name() == mc::CHEAT),
+            Source::Outside(program) => (program.version(), false),
+        };
+        Identity { name: self.name.clone(), bot: self.spec.clone(), version, cheat }
     }
 
-    /// Gets the bot ready for these rules and this table size, which may mean training it.
+    /// Gets the bot ready for these rules and this table size, which may mean training it or starting it.
     pub fn build(&self, setting: &Setting) -> Result<Contender, BadBot> {
-        Ok(Contender::new(self.identity(), (self.kind.prepare)(&self.options, setting)))
+        let seating = match &self.source {
+            Source::Inside(kind, options) => (kind.prepare)(options, setting),
+            Source::Outside(program) => Seating::outside(
+                Launcher::new(program, setting)
+                    .map_err(|fault| BadBot(format!("bot `{}` could not be started: {fault}", self.name)))?,
+            ),
+        };
+        Ok(Contender::new(self.identity(), seating))
     }
 }

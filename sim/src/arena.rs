@@ -121,6 +121,7 @@ impl Arena {
             return Ok(());
         }
         for (lane, &opening) in openings.iter().enumerate() {
+            self.table.begin_deal();
             outcomes.set(lane, &self.table.play(opening, bots, luck[lane], None, None)?);
         }
         Ok(())
@@ -156,6 +157,13 @@ fn deals_in_lanes(batch: &mut Batch, by_bot: &[Policy], schedule: &Schedule, dea
 }
 
 impl Tabletop {
+    /// Which deal a thread played before this one depends on the threads, so it must not cause a forfeit here.
+    fn begin_deal(&mut self) {
+        if self.cast.on_fault() == OnFault::Forfeit {
+            self.players.iter_mut().flatten().for_each(Player::excuse_the_past);
+        }
+    }
+
     fn play_deal(
         &mut self,
         schedule: &Schedule,
@@ -166,6 +174,7 @@ impl Tabletop {
         mut watcher: Option<&mut (dyn Watcher + '_)>,
     ) -> Result<(), Error> {
         let (seating, players, series) = (played.seatings[lane], schedule.players(), schedule.series());
+        self.begin_deal();
         for place in 0..played.outcomes.len() {
             let (side, rotation, draw) =
                 (place / series / schedule.rotations(), place / series % schedule.rotations(), place % series);
@@ -216,15 +225,7 @@ impl Tabletop {
             }
             players[bot][copies[seat]].new_game();
         }
-        let judge = |seat: usize, fault: Fault| match cast.on_fault() {
-            _ if interrupt::requested() => Err(Error::Interrupted),
-            OnFault::Forfeit => Ok(()),
-            OnFault::Stop => {
-                let name = &cast.contenders()[bots[seat]].identity().name;
-                let game = number.map_or("a game".to_owned(), |number| format!("game {number}"));
-                Err(Error::Failed(format!("bot `{name}` faulted in {game}, in seat {seat}: {fault}")))
-            }
-        };
+        let judge = |seat: usize, fault: Fault| judge(cast, bots[seat], seat, number, &fault);
 
         let mut forfeits = [false; TURTLES];
         record.restart(opening);
@@ -266,5 +267,29 @@ impl Tabletop {
             }
         }
         Ok(outcome)
+    }
+}
+
+/// An error if the fault ends the run. If not, the seat forfeits the game.
+fn judge(cast: &Cast, bot: usize, seat: usize, game: Option<u64>, fault: &Fault) -> Result<(), Error> {
+    if interrupt::requested() {
+        return Err(Error::Interrupted);
+    }
+    let contender = &cast.contenders()[bot];
+    let account = || {
+        let game = game.map_or("a game".to_owned(), |number| format!("game {number}"));
+        format!("bot `{}` faulted in {game}, in seat {seat}: {fault}", contender.identity().name)
+    };
+    match cast.on_fault() {
+        _ if !fault.is_the_bots() => Err(Error::Failed(account())),
+        OnFault::Stop => Err(Error::Failed(format!(
+            "{}\n`check-bot` tries a bot on many positions. `--on-fault forfeit` plays on.",
+            account()
+        ))),
+        OnFault::Forfeit => {
+            let warning = || format!("warning: {}\nIt forfeits that game. Later faults are only counted.", account());
+            contender.warn_once(cast.setting(), warning);
+            Ok(())
+        }
     }
 }

@@ -1,4 +1,22 @@
-//! Bots that are other programs.
+//! Bots that are other programs: `exec:COMMAND`. They read a JSON object a line, and answer in kind.
+//!
+//! A `Program` is the checked command. Each seat holds a [`Conversation`] with a `Process` of it, which is a `Family`
+//! (the bot and all that it starts) and its `Pipes`.
 
-/// Ends every bot process at once, for when there is no time to wind up.
-pub fn kill_all() {}
+mod conversation;
+mod exchange;
+mod family;
+mod messages;
+mod pipes;
+mod process;
+mod program;
+mod words;
+
+pub use conversation::Conversation;
+pub(crate) use conversation::Launcher;
+pub use exchange::Exchange;
+pub use family::kill_all;
+pub(crate) use program::Program;
+
+/// What stands before the colon in place of a kind's name.
+pub(crate) const NAME: &str = "exec";

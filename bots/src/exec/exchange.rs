@@ -1,0 +1,45 @@
+//! One message to a bot and what came back, and how a fault shows them.
+
+use std::time::Duration;
+
+/// A fault shows this many characters of a message or an answer, and this many lines of standard error.
+const SENT_SHOWN: usize = 4000;
+const LINE_SHOWN: usize = 400;
+const ERROR_LINES_SHOWN: usize = 20;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Exchange {
+    /// The very line, without its end.
+    pub sent: String,
+    pub answer: Option<String>,
+    /// What the bot wrote to standard error meanwhile, or the end of it if that was much.
+    pub errors: String,
+    pub time: Duration,
+}
+
+impl Exchange {
+    /// Lines that follow the cause of a fault.
+    pub(super) fn evidence(&self) -> String {
+        let answer = self.answer.as_deref().map_or("nothing".to_owned(), |answer| match answer {
+            "" => "an empty line".to_owned(),
+            _ => shortened(answer, LINE_SHOWN),
+        });
+        let mut text = format!("  It was sent: {}\n  It answered: {answer}\n", shortened(&self.sent, SENT_SHOWN));
+        let errors: Vec<&str> = self.errors.trim_end().lines().collect();
+        text += if errors.is_empty() { "  Its standard error is empty." } else { "  Its standard error ends:" };
+        for line in &errors[errors.len().saturating_sub(ERROR_LINES_SHOWN)..] {
+            text += &format!("\n    {}", shortened(line, LINE_SHOWN));
+        }
+        text
+    }
+}
+
+/// The two ends of a text that is too long.
+fn shortened(text: &str, most: usize) -> String {
+    let letters: Vec<char> = text.chars().collect();
+    if letters.len() <= most {
+        return text.to_owned();
+    }
+    let [head, tail] = [&letters[..most / 2], &letters[letters.len() - most / 2..]].map(String::from_iter);
+    format!("{head} [{} characters left out] {tail}", letters.len() - most)
+}

@@ -1,0 +1,78 @@
+//! A family on Unix: a process group, led by a guard that kills it if this process dies without the chance to.
+
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Once;
+
+use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
+
+use super::Streams;
+use super::strays::Strays;
+
+/// Nothing is ever written to the guard's input, so the read returns when this process is gone.
+const GUARD: &str = "trap '' HUP INT TERM; read -r _; kill -s KILL 0";
+
+pub(super) struct Members {
+    bot: Child,
+    /// Absent on a system that has no shell.
+    guard: Option<Child>,
+    strays: Strays,
+    killed: bool,
+}
+
+impl Members {
+    pub fn start(mut command: Command) -> io::Result<Self> {
+        allow_many_pipes();
+        let mut guard = Command::new("/bin/sh");
+        guard.args(["-c", GUARD]).env_clear().process_group(0);
+        let guard = guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok();
+        match command.process_group(guard.as_ref().map_or(0, |guard| guard.id().cast_signed())).spawn() {
+            Ok(bot) => Ok(Self { bot, guard, strays: Strays::default(), killed: false }),
+            Err(error) => {
+                // Waiting closes its input.
+                let _ = guard.map(|mut guard| guard.wait());
+                Err(error)
+            }
+        }
+    }
+
+    pub fn take_streams(&mut self) -> Option<Streams> {
+        Some((self.bot.stdin.take()?, self.bot.stdout.take()?, self.bot.stderr.take()?))
+    }
+
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.bot.try_wait().ok().flatten()
+    }
+
+    pub fn take_census(&mut self) {
+        if self.exit_status().is_none() {
+            self.strays.note_below(Pid::from_child(&self.bot));
+        }
+    }
+
+    pub fn kill(&mut self) {
+        if std::mem::replace(&mut self.killed, true) {
+            return;
+        }
+        self.take_census();
+        self.strays.kill();
+        // The bot may have made a group of its own, as `timeout` does. Whatever fails here has ended already.
+        for leader in self.guard.iter_mut().chain([&mut self.bot]) {
+            let _ = kill_process_group(Pid::from_child(leader), Signal::KILL);
+            let _ = leader.kill().and_then(|()| leader.wait());
+        }
+    }
+}
+
+/// A bot takes four files for each seat of each thread, and the usual limit is 1,024, or 256 on macOS.
+fn allow_many_pipes() {
+    static RAISED: Once = Once::new();
+    RAISED.call_once(|| {
+        let Rlimit { current: Some(current), maximum } = getrlimit(Resource::Nofile) else { return };
+        let wishes = [65_536, 10_240].map(|files: u64| files.min(maximum.unwrap_or(files)).max(current));
+        let _ = wishes
+            .into_iter()
+            .find(|&files| setrlimit(Resource::Nofile, Rlimit { current: Some(files), maximum }).is_ok());
+    });
+}

@@ -1,0 +1,32 @@
+//! A family on Windows: a job object, which no descendant can leave.
+
+use std::io;
+use std::process::{Command, ExitStatus};
+
+use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
+
+use super::Streams;
+
+pub(super) struct Members(Box<dyn ChildWrapper>);
+
+impl Members {
+    pub fn start(command: Command) -> io::Result<Self> {
+        CommandWrap::from(command).wrap(JobObject).spawn().map(Self)
+    }
+
+    pub fn take_streams(&mut self) -> Option<Streams> {
+        Some((self.0.stdin().take()?, self.0.stdout().take()?, self.0.stderr().take()?))
+    }
+
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.0.try_wait().ok().flatten()
+    }
+
+    /// The job knows its members.
+    pub fn take_census(&mut self) {}
+
+    pub fn kill(&mut self) {
+        // It fails only if they have ended already.
+        let _ = self.0.start_kill();
+    }
+}

@@ -1,0 +1,193 @@
+//! A running bot, as something that takes lines and gives lines within a time.
+
+use std::io::{self, BufRead};
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+use super::Program;
+use super::family::Family;
+use super::pipes::{MAX_ANSWER, Pipes, Received};
+use crate::interrupt;
+
+/// How often a wait looks up, for an interrupt or for an exit that left the pipes open.
+const GLANCE: Duration = Duration::from_millis(50);
+/// How long a bot has to end, once its input or output has closed.
+const PARTING: Duration = Duration::from_secs(2);
+const HURRIED_PARTING: Duration = Duration::from_millis(100);
+
+/// Why a line did not pass.
+pub(super) enum Trouble {
+    Exited(ExitStatus),
+    ClosedOutput,
+    NotReading(Duration),
+    Silent(Duration),
+    Flood,
+    Interrupted,
+}
+
+impl Trouble {
+    pub fn cause(&self) -> String {
+        match self {
+            Self::Exited(status) => match status.code() {
+                Some(code) => format!("it exited with status {code}. A bot runs until its input closes."),
+                None => format!("it was ended by {status}."),
+            },
+            Self::ClosedOutput => "it closed its standard output.".into(),
+            Self::NotReading(limit) => format!("it did not read its input within {limit:?}."),
+            Self::Silent(limit) => format!(
+                "it gave no answer within {limit:?}. End each answer with a newline and flush it, or raise --move-time."
+            ),
+            Self::Flood => format!("its answer is longer than {} MB.", MAX_ANSWER >> 20),
+            Self::Interrupted => "it was interrupted.".into(),
+        }
+    }
+}
+
+/// The time that one exchange may take. `None` is for ever.
+#[derive(Clone, Copy)]
+pub(super) struct Clock {
+    pub start: Instant,
+    pub limit: Option<Duration>,
+}
+
+impl Clock {
+    pub fn start(limit: Option<Duration>) -> Self {
+        Self { start: Instant::now(), limit }
+    }
+}
+
+/// Dropping it closes the bot's input and gives it a moment to end, unless it has been [abandoned](Self::abandon).
+pub(super) struct Process {
+    family: Family,
+    pipes: Pipes,
+    received: Received,
+    line: Vec<u8>,
+    is_owed_time: bool,
+}
+
+impl Process {
+    pub fn start(program: &Program) -> io::Result<Self> {
+        let (family, streams) = Family::start(program.command())?;
+        Ok(Self {
+            family,
+            pipes: Pipes::new(streams)?,
+            received: Received::default(),
+            line: Vec::new(),
+            is_owed_time: true,
+        })
+    }
+
+    /// If the bot has gone, that shows at the next [`Self::receive`], so it makes no difference how soon it went.
+    pub fn send(&mut self, message: &str, clock: Clock) -> Result<(), Trouble> {
+        self.line.clear();
+        self.line.extend_from_slice(message.as_bytes());
+        self.line.push(b'\n');
+        let mut written = self.pipes.write(&self.line);
+        while written < self.line.len() {
+            let late = self.wait(true, clock)?;
+            written += self.pipes.write(&self.line[written..]);
+            if let Some(limit) = late.filter(|_| written < self.line.len()) {
+                return Err(Trouble::NotReading(limit));
+            }
+        }
+        Ok(())
+    }
+
+    /// The next line of standard output, without a byte order mark or space around it.
+    pub fn receive(&mut self, clock: Clock) -> Result<&[u8], Trouble> {
+        let (mut searched, mut failure) = (0, None);
+        loop {
+            let output = &mut self.received.output;
+            searched += (&output[searched..]).skip_until(b'\n').unwrap_or(0);
+            if searched > MAX_ANSWER {
+                return Err(Trouble::Flood);
+            }
+            if output[..searched].ends_with(b"\n") {
+                self.line.clear();
+                self.line.extend(output.drain(..searched));
+                return Ok(self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line).trim_ascii());
+            }
+            if let Some(failure) = failure {
+                return Err(failure);
+            }
+            if self.received.output_ended {
+                return Err(self.await_exit().map_or(Trouble::ClosedOutput, Trouble::Exited));
+            }
+            failure = self.wait(false, clock)?.map(Trouble::Silent);
+            // A child of the bot may hold the pipes open after the bot has gone.
+            if self.received.output.len() == searched
+                && clock.start.elapsed() >= GLANCE
+                && let Some(status) = self.family.exit_status()
+            {
+                self.listen(Duration::ZERO);
+                failure = Some(Trouble::Exited(status));
+            }
+        }
+    }
+
+    /// Gives the limit if it had passed before this look, so that a delay on our side is never the bot's fault.
+    fn wait(&mut self, for_room: bool, clock: Clock) -> Result<Option<Duration>, Trouble> {
+        if interrupt::requested() {
+            return Err(Trouble::Interrupted);
+        }
+        let left = clock.limit.map_or(GLANCE, |limit| limit.saturating_sub(clock.start.elapsed()));
+        self.pipes.wait(&mut self.received, for_room, left.min(GLANCE));
+        Ok(clock.limit.filter(|_| left.is_zero()))
+    }
+
+    /// Takes in whatever the bot writes for a while.
+    pub fn listen(&mut self, time: Duration) {
+        let clock = Clock::start(Some(time));
+        while let Ok(None) = self.wait(false, clock) {}
+    }
+
+    /// Standard output that has not been received as a line.
+    pub fn take_output(&mut self) -> Option<String> {
+        Some(take_text(&mut self.received.output)).filter(|output| !output.is_empty())
+    }
+
+    pub fn take_errors(&mut self) -> String {
+        take_text(&mut self.received.errors)
+    }
+
+    pub fn take_census(&self) {
+        self.family.take_census();
+    }
+
+    /// Closes the bot's input, and says how it ended if it then did.
+    pub fn hang_up(&mut self) -> Option<ExitStatus> {
+        self.is_owed_time = false;
+        self.take_census();
+        self.pipes.close_input();
+        self.await_exit()
+    }
+
+    /// Kills the bot at once.
+    pub fn abandon(mut self) {
+        self.is_owed_time = false;
+    }
+
+    fn await_exit(&mut self) -> Option<ExitStatus> {
+        let start = Instant::now();
+        loop {
+            let status = self.family.exit_status();
+            let nap = if status.is_some() { Duration::ZERO } else { (start.elapsed() / 4).clamp(GLANCE / 50, GLANCE) };
+            self.pipes.wait(&mut self.received, false, nap);
+            if status.is_some() || start.elapsed() > if interrupt::requested() { HURRIED_PARTING } else { PARTING } {
+                return status;
+            }
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if self.is_owed_time {
+            self.hang_up();
+        }
+    }
+}
+
+fn take_text(bytes: &mut Vec<u8>) -> String {
+    String::from_utf8_lossy(&std::mem::take(bytes)).into_owned()
+}
