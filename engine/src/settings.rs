@@ -7,6 +7,8 @@ use serde::{Deserialize, Deserializer};
 use crate::{Arrow, Card, Cards, Order, Rules, TURTLES, suggestion};
 
 const MAX_DECK: usize = 255;
+/// Longer than any key or value. Messages quote no more than this.
+const MAX_TEXT: usize = 80;
 
 /// Why something is not a rule, card or colour, with the remedy.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,10 +39,18 @@ impl From<Rules> for Settings {
 }
 
 impl Settings {
-    /// Changes one key, such as `stones` or `deck.red++`.
+    /// A key or a card's name in our own spelling: `Deck.Color −` is `deck.colour-`, and `Max turns` is `max_turns`.
+    pub fn spelling(key: &str) -> String {
+        let key = plain(key).replace("color", "colour");
+        let words: Vec<&str> = key.split([' ', '-', '_']).filter(|word| !word.is_empty()).collect();
+        let is_rule = !key.ends_with('-') && words.iter().all(|word| word.chars().all(char::is_alphabetic));
+        if is_rule { words.join("_") } else { key.replace([' ', '"', '\''], "") }
+    }
+
+    /// Changes one key, such as `stones` or `deck.red++`. Both key and value may be in any [`Self::spelling`].
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), RulesError> {
         let rules = &mut self.0;
-        let value = value.trim().trim_matches(['"', '\'']);
+        let (key, value) = (&*Self::spelling(key), &*plain(value));
         let orders = [("top", Order::Top), ("bottom", Order::Bottom)];
         match key {
             "stones" => rules.stones = number(key, value, 1..=24)? as u8,
@@ -53,7 +63,13 @@ impl Settings {
             "max_turns" => rules.max_turns = number(key, value, 1..=10_000)?,
             _ => {
                 let name = key.strip_prefix("deck.").ok_or_else(|| unknown_key(key))?;
-                let (cards, count) = (Card::named(name)?, number(key, value, 0..=MAX_DECK as u16)?);
+                if name.contains('—') {
+                    // Editors turn `--` into this dash, and people also type it for one minus.
+                    return Err(RulesError(format!(
+                        "the long dash in `{name}` could be `-` or `--`. Write one of those."
+                    )));
+                }
+                let (cards, count) = (Card::named(name)?, number(name, value, 0..=MAX_DECK as u16)?);
                 cards.into_iter().for_each(|card| rules.deck.set(card, count as u8));
             }
         }
@@ -64,7 +80,7 @@ impl Settings {
     pub fn set_deck<S: AsRef<str>>(&mut self, counts: &[(S, S)]) -> Result<(), RulesError> {
         self.0.deck = Cards::EMPTY;
         let (general, named): (Vec<_>, Vec<_>) =
-            counts.iter().partition(|(name, _)| name.as_ref().starts_with("colour"));
+            counts.iter().partition(|(name, _)| Self::spelling(name.as_ref()).starts_with("colour"));
         general
             .into_iter()
             .chain(named)
@@ -88,15 +104,33 @@ fn unknown_key(key: &str) -> RulesError {
     RulesError(format!("there is no rule `{key}`. {remedy}"))
 }
 
+/// Text in lower case, without the quotes, odd spaces and typographic signs that editors and spreadsheets add.
+fn plain(text: &str) -> String {
+    let letters = text.chars().flat_map(char::to_lowercase).filter_map(|letter| match letter {
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => None,
+        '−' | '\u{2010}'..='\u{2013}' => Some('-'),
+        '‘' | '’' | '“' | '”' | '„' | '«' | '»' => Some('"'),
+        '！'..='～' => char::from_u32(u32::from(letter) - u32::from('！') + u32::from('!')),
+        _ => Some(letter),
+    });
+    let text = letters.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = text.trim_matches([' ', '"', '\'']);
+    text.char_indices().nth(MAX_TEXT).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
 fn number(key: &str, value: &str, range: RangeInclusive<u16>) -> Result<u16, RulesError> {
-    let whole = value.strip_suffix(".0").unwrap_or(value).parse().ok();
-    whole.filter(|number| range.contains(number)).ok_or_else(|| {
-        RulesError(format!(
-            "`{key}` cannot be `{value}`. Give a whole number from {} to {}.",
-            range.start(),
-            range.end()
-        ))
-    })
+    let scientific = value.replace(',', ".").parse::<f64>().ok().filter(|_| value.contains('e'));
+    let digits = scientific.map_or_else(|| value.to_owned(), |number| number.to_string());
+    let (whole, fraction) = digits.split_once(['.', ',']).unwrap_or((&digits, ""));
+    let is_whole = fraction.bytes().all(|digit| digit == b'0');
+    let problem = match whole.parse() {
+        Ok(number) if number != 0 && fraction == "000" => format!("`{value}`, which could be {whole} or {whole}000"),
+        Ok(number) if is_whole && range.contains(&number) => return Ok(number),
+        _ if value.is_empty() => "empty".to_owned(),
+        _ => format!("`{value}`"),
+    };
+    let (least, most) = range.into_inner();
+    Err(RulesError(format!("`{key}` cannot be {problem}. Give a whole number from {least} to {most}.")))
 }
 
 fn word<T: Copy>(key: &str, value: &str, words: [(&str, T); 2]) -> Result<T, RulesError> {
@@ -107,7 +141,7 @@ fn word<T: Copy>(key: &str, value: &str, words: [(&str, T); 2]) -> Result<T, Rul
 
 fn points(value: &str) -> Result<[u8; TURTLES], RulesError> {
     let list = value.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(value).trim();
-    let places: Vec<&str> = list.split_terminator(',').collect();
+    let places: Vec<&str> = list.split_terminator(if list.contains(';') { ';' } else { ',' }).collect();
     if !(1..=TURTLES).contains(&places.len()) {
         return Err(RulesError(format!("`points` cannot be `{value}`. Give 1 to {TURTLES} numbers, such as [3,2,1].")));
     }

@@ -25,9 +25,15 @@ fn fields(column: &Column, cell: &Cell) -> Vec<String> {
         Cell::Empty => Vec::new(),
         Cell::Text(text) => vec![spreadsheet_text(text).into_owned()],
         Cell::Count(count) => vec![count.to_string()],
-        Cell::Number(value) => vec![value.to_string()],
-        Cell::Estimate(estimate) => [estimate.mean, estimate.low, estimate.high].map(|value| value.to_string()).into(),
+        Cell::Number(value) => vec![number(*value)],
+        Cell::Estimate(estimate) => [estimate.mean, estimate.low, estimate.high].map(number).into(),
     };
     fields.resize(if column.has_intervals { 3 } else { 1 }, String::new());
     fields
+}
+
+/// An empty cell is the one way to write a missing number that spreadsheets, pandas and R all know.
+fn number(value: f64) -> String {
+    // Adding zero takes the sign off a negative zero.
+    if value.is_finite() { (value + 0.0).to_string() } else { String::new() }
 }

@@ -9,9 +9,19 @@ use crate::PlayedGame;
 
 pub(crate) const HEADER: &str = "game,deal,series,entrant,seat,bot,role,place,points,win,turns,stalled\n";
 
+const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
 /// A user's text as a CSV cell. A leading apostrophe keeps a spreadsheet from taking it for a formula.
 pub fn spreadsheet_text(text: &str) -> Cow<'_, str> {
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text.into() }
+    let is_formula = |cell: &str| {
+        cell.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"').starts_with(FORMULA_SIGNS)
+    };
+    // Spreadsheets in some languages also start a new cell at a semicolon or a tab.
+    let cells = || text.split_inclusive([';', '\t']);
+    if !cells().any(is_formula) {
+        return text.into();
+    }
+    cells().flat_map(|cell| [if is_formula(cell) { "'" } else { "" }, cell]).collect::<String>().into()
 }
 
 pub(crate) fn write_game(text: &mut Vec<u8>, game: &PlayedGame) {

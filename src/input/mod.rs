@@ -1,6 +1,10 @@
 //! The files that users write.
 
 mod deck_file;
+mod encoding;
+mod entries;
+#[cfg(test)]
+mod properties;
 mod rules_file;
 mod writing;
 
@@ -11,10 +15,14 @@ use std::path::{Path, PathBuf};
 use shell_sprint_engine::{Rules, Settings, suggestion};
 use shell_sprint_sim::{Error, log};
 
+use self::entries::Problem;
 pub use self::writing::{deck_text, rules_text};
+use crate::console;
 
-/// The largest rules file, in bytes.
+/// The largest rules file or deck CSV, in bytes.
 const MAX_FILE: u64 = 1 << 20;
+/// The most lines in one, apart from those without a letter or a digit.
+const MAX_LINES: usize = 10_000;
 
 /// Which rules to play by.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -42,7 +50,7 @@ impl RulesArgs {
             let bad = |problem: &dyn std::fmt::Display| Error::BadInput(format!("--set {setting}: {problem}"));
             let (key, value) =
                 setting.split_once('=').ok_or_else(|| bad(&"write KEY=VALUE, as in `--set stones=10`."))?;
-            settings.set(key.trim(), value).map_err(|error| bad(&error))?;
+            settings.set(key, value).map_err(|error| bad(&error))?;
         }
         Ok(settings.finish()?)
     }
@@ -59,38 +67,61 @@ pub fn variant(path: &Path, base: &Rules) -> Result<Rules, Error> {
     if let Some(preset) = Rules::preset(&name) {
         return Ok(preset);
     }
-    if !path.exists() {
-        let remedy = suggestion(&name, Rules::PRESETS);
-        return Err(Error::BadInput(format!("`{name}` is neither a file nor a preset. {remedy} Or check the path.")));
+    if !path.try_exists().unwrap_or(true) {
+        let is_word = name.chars().all(char::is_alphabetic);
+        let remedy = if is_word { suggestion(&name, Rules::PRESETS) } else { "Check the path.".to_owned() };
+        let missing = || Error::BadInput(format!("`{name}` is neither a file nor a preset. {remedy}"));
+        return Rules::preset(&name.to_lowercase()).ok_or_else(missing);
     }
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
-        return deck(path, base)?.finish().map_err(|problem| Error::BadInput(format!("{name}: {problem}")));
+    let text = text(path)?;
+    let settings = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("toml") => rules_file::parse(&text),
+        Some("csv" | "tsv") => deck_file::parse(&text, base),
+        _ if deck_file::is_deck(&text) => deck_file::parse(&text, base),
+        _ => rules_file::parse(&text),
+    };
+    if settings.is_ok() && text.trim().is_empty() {
+        // That is valid, since every key is optional, but it is also what a failed export leaves.
+        console::say(&format!("warning: {name} is empty, so it gives the default rules."));
     }
-    rules_file::parse(&text(path)?).map_err(|problem| Error::BadInput(format!("{name}: {problem}")))
+    settings.and_then(|settings| settings.finish().map_err(Problem::whole)).map_err(|problem| refusal(path, &problem))
 }
 
 fn deck(path: &Path, base: &Rules) -> Result<Settings, Error> {
-    deck_file::parse(&text(path)?, base).map_err(|problem| Error::BadInput(format!("{}: {problem}", path.display())))
+    deck_file::parse(&text(path)?, base).map_err(|problem| refusal(path, &problem))
+}
+
+fn refusal(path: &Path, problem: &Problem) -> Error {
+    let line = problem.line.map(|line| format!(", line {line}")).unwrap_or_default();
+    Error::BadInput(format!("{}{line}: {}", path.display(), problem.cause))
+}
+
+fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::BadInput(format!("cannot read {}: {cause}. Check the path.", path.display()))
 }
 
 fn open(path: &Path) -> Result<File, Error> {
-    let unreadable = |cause: &dyn std::fmt::Display| {
-        Error::BadInput(format!("cannot read {}: {cause}. Check the path.", path.display()))
-    };
     if path.is_dir() {
-        return Err(unreadable(&"it is a folder"));
+        return Err(unreadable(path, "it is a folder"));
     }
-    File::open(path).map_err(|error| unreadable(&error))
+    File::open(path).map_err(|error| unreadable(path, error))
 }
 
 fn text(path: &Path) -> Result<String, Error> {
-    let mut text = String::new();
-    let bad = |problem: String| Error::BadInput(format!("{}: {problem}", path.display()));
-    match open(path)?.take(MAX_FILE + 1).read_to_string(&mut text) {
-        Ok(length) if length as u64 > MAX_FILE => Err(bad("it is larger than 1 MB, so it is not a rules file.".into())),
-        Ok(_) => Ok(text),
-        Err(error) => Err(bad(format!("{error}. Save it as UTF-8 text."))),
+    let mut bytes = Vec::new();
+    let text = match open(path)?.take(MAX_FILE + 1).read_to_end(&mut bytes) {
+        Err(error) => return Err(unreadable(path, error)),
+        Ok(length) if length as u64 > MAX_FILE => {
+            Err("it is larger than 1 MB, the limit for a rules file or a deck. Check the path.")
+        }
+        Ok(_) => encoding::decode(&bytes),
+    };
+    let text = text.map_err(|cause| refusal(path, &Problem::whole(cause)))?;
+    if text.lines().filter(|line| line.contains(char::is_alphanumeric)).count() > MAX_LINES {
+        let cause = format!("it has over {MAX_LINES} lines, the limit for a rules file or a deck. Check the path.");
+        return Err(refusal(path, &Problem::whole(cause)));
     }
+    Ok(text)
 }
 
 /// A game log, or standard input for `-`.
@@ -99,5 +130,6 @@ pub fn game_log(path: &Path) -> Result<log::Reader<BufReader<Box<dyn Read + Send
         Some("-") => (Box::new(std::io::stdin()), "standard input".into()),
         _ => (Box::new(open(path)?), path.to_string_lossy()),
     };
+    let source = encoding::as_utf8(BufReader::new(source)).map_err(|error| unreadable(path, error))?;
     log::Reader::new(BufReader::new(source), &name)
 }

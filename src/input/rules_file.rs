@@ -1,20 +1,97 @@
-//! The rules file, which is TOML.
+//! The rules file. It is TOML, but the quotes that TOML wants around names and words may be missing or curly.
 
 use shell_sprint_engine::{Rules, Settings};
-use toml::Value;
+use toml::de::{DeTable, DeValue};
 
-pub fn parse(text: &str) -> Result<Rules, String> {
-    let table: toml::Table = text.parse().map_err(|error| format!("{error}"))?;
-    let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    let mut settings = Settings::default();
-    for (key, value) in &table {
-        match (key.as_str(), value) {
-            ("deck", Value::Table(deck)) => {
-                settings.set_deck(&deck.iter().map(|(card, count)| (card.clone(), plain(count))).collect::<Vec<_>>())
-            }
-            _ => settings.set(key, &plain(value)),
-        }
-        .map_err(|error| error.to_string())?;
+use super::entries::{self, Entry, Lines, Problem, is_card};
+
+pub fn parse(text: &str) -> Result<Settings, Problem> {
+    let text = if DeTable::parse(text).is_ok() { text.to_owned() } else { text.lines().map(mended).collect() };
+    let lines = Lines::of(&text);
+    let table = DeTable::parse(&text).map_err(|error| syntax(&text, &lines, &error))?.into_inner();
+
+    let (decks, rules): (Vec<_>, Vec<_>) = in_order(&table, &lines).partition(|(entry, _)| entry.key == "deck");
+    let rules: Vec<Entry> = rules.into_iter().map(|(entry, _)| entry).collect();
+    if let Some(card) = rules.iter().find(|entry| entry.key.starts_with("deck.") || is_card(&entry.key)) {
+        let cause = "a card belongs under a line `[deck]`, with all the other cards of the deck. \
+                     To change one card and keep the rest, use --set, as in `--set deck.red++=3`.";
+        return Err(Problem::at(card.line, cause));
     }
-    settings.finish().map_err(|error| error.to_string())
+    let mut settings = Settings::default();
+    entries::set_each(&mut settings, "", &rules)?;
+    match &decks[..] {
+        [] => {}
+        [(_, DeValue::Table(deck))] => entries::set_deck(&mut settings, &cards(deck, &lines)?)?,
+        [(deck, _)] => {
+            let cause = "`deck` must be a line `[deck]` with the cards below it. Pass a deck CSV with --deck.";
+            return Err(Problem::at(deck.line, cause));
+        }
+        [(first, _), (second, _), ..] => {
+            return Err(Problem::at(
+                second.line,
+                format!("a deck began on line {} already. Join the two.", first.line),
+            ));
+        }
+    }
+    Ok(settings)
+}
+
+fn cards(deck: &DeTable, lines: &Lines) -> Result<Vec<Entry>, Problem> {
+    let cards: Vec<Entry> = in_order(deck, lines).map(|(entry, _)| entry).collect();
+    let rules = Rules::sprint().keys();
+    match cards.iter().find(|card| rules.iter().any(|(key, _)| *key == card.key)) {
+        Some(rule) => {
+            Err(Problem::at(rule.line, format!("`{}` is a rule, not a card. Move it above `[deck]`.", rule.key)))
+        }
+        None => Ok(cards),
+    }
+}
+
+fn in_order<'a>(table: &'a DeTable, lines: &Lines) -> impl Iterator<Item = (Entry, &'a DeValue<'a>)> {
+    let mut pairs: Vec<_> = table.iter().collect();
+    pairs.sort_by_key(|(key, _)| key.span().start);
+    pairs.into_iter().map(|(key, value)| {
+        (Entry::new(lines.number(key.span().start), key.get_ref(), written(value.get_ref())), value.get_ref())
+    })
+}
+
+/// A value as `--set` would take it.
+fn written(value: &DeValue) -> String {
+    match value {
+        DeValue::String(text) => text.to_string(),
+        DeValue::Integer(number) => {
+            i64::from_str_radix(number.as_str(), number.radix()).map_or(number.to_string(), |number| number.to_string())
+        }
+        // The digits stay as typed, since someone who writes `1.000` may mean a thousand.
+        DeValue::Float(number) => number.as_str().to_owned(),
+        DeValue::Boolean(truth) => truth.to_string(),
+        DeValue::Datetime(time) => time.to_string(),
+        DeValue::Array(items) => {
+            format!("[{}]", items.iter().map(|item| written(item.get_ref())).collect::<Vec<_>>().join(", "))
+        }
+        DeValue::Table(_) => "a table".to_owned(),
+    }
+}
+
+/// A line with plain spaces, and with its key and value in quotes if TOML would not take them as they are.
+fn mended(line: &str) -> String {
+    let line = line.split('#').next().unwrap_or_default().replace(char::is_whitespace, " ");
+    let Some((key, value)) = line.split_once('=') else { return line + "\n" };
+    let quoted = |text: &str| format!("'{}'", text.replace('\'', "").replace(char::is_control, "?"));
+    let key = if DeTable::parse(&format!("{key} = 0")).is_ok() { key.to_owned() } else { quoted(key) };
+    let value = value.trim();
+    let goes_on = value.starts_with('{') || (value.starts_with('[') && !value.ends_with(']'));
+    format!("{key} = {}\n", if goes_on || DeValue::parse(value).is_ok() { value.to_owned() } else { quoted(value) })
+}
+
+fn syntax(text: &str, lines: &Lines, error: &toml::de::Error) -> Problem {
+    let span = error.span().unwrap_or_default();
+    let cause = match (error.message(), text.get(span.clone())) {
+        ("duplicate key", Some(key)) => format!("`{}` is given twice. Keep one of the two.", Settings::spelling(key)),
+        (message, _) => format!(
+            "this is not TOML: {message}. Write a rule as `stones = 10`, and begin a comment with `#`. \
+             `shell-sprint rules` prints a file to start from."
+        ),
+    };
+    Problem { line: error.span().map(|_| lines.number(span.start.min(text.len().saturating_sub(1)))), cause }
 }

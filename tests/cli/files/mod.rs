@@ -1,1 +1,24 @@
+//! The files that users write, the files that we write for other programs, and the help.
 
+mod decks;
+#[cfg(target_os = "linux")]
+mod limits;
+mod logs;
+mod rules;
+mod spreadsheets;
+
+/// The same text in each encoding and with each line ending that editors save.
+fn saved_forms(text: &str) -> Vec<Vec<u8>> {
+    let windows = text.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{windows}");
+    vec![
+        text.into(),
+        text.trim_end().into(),
+        text.replace('\n', "\n\n \n").into(),
+        windows.clone().into(),
+        marked.clone().into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ]
+}

@@ -1,0 +1,72 @@
+//! What rules files and deck CSVs have in common: keys and values, each from a line that messages can name.
+
+use std::fmt::Display;
+
+use shell_sprint_engine::{Card, Settings};
+
+/// What is wrong with a file.
+#[derive(Debug)]
+pub struct Problem {
+    pub line: Option<usize>,
+    pub cause: String,
+}
+
+impl Problem {
+    pub fn at(line: usize, cause: impl Display) -> Self {
+        Self { line: Some(line), cause: cause.to_string() }
+    }
+
+    pub fn whole(cause: impl Display) -> Self {
+        Self { line: None, cause: cause.to_string() }
+    }
+}
+
+/// Finds the line of a byte.
+pub struct Lines(Vec<usize>);
+
+impl Lines {
+    pub fn of(text: &str) -> Self {
+        Self(text.match_indices('\n').map(|(end, _)| end).collect())
+    }
+
+    pub fn number(&self, byte: usize) -> usize {
+        1 + self.0.partition_point(|&end| end < byte)
+    }
+}
+
+pub struct Entry {
+    pub line: usize,
+    /// In our own spelling.
+    pub key: String,
+    pub value: String,
+}
+
+impl Entry {
+    pub fn new(line: usize, key: &str, value: impl Into<String>) -> Self {
+        Self { line, key: Settings::spelling(key), value: value.into() }
+    }
+}
+
+pub fn is_card(name: &str) -> bool {
+    let name = Settings::spelling(name);
+    name.ends_with(['+', '-']) && Card::named(&name).is_ok()
+}
+
+/// Sets each entry, with `prefix` before its key. A key that comes twice is refused, since either could be meant.
+pub fn set_each(settings: &mut Settings, prefix: &str, entries: &[Entry]) -> Result<(), Problem> {
+    for (index, Entry { line, key, value }) in entries.iter().enumerate() {
+        settings.set(&format!("{prefix}{key}"), value).map_err(|error| Problem::at(*line, error))?;
+        if let Some(first) = entries[..index].iter().find(|earlier| earlier.key == *key) {
+            return Err(Problem::at(*line, format!("`{key}` is also on line {}. Keep one of the two.", first.line)));
+        }
+    }
+    Ok(())
+}
+
+/// Replaces the whole deck.
+pub fn set_deck(settings: &mut Settings, cards: &[Entry]) -> Result<(), Problem> {
+    // The first pass, in the file's order, is for its messages. The second lets a named colour override `colour`.
+    set_each(settings, "deck.", cards)?;
+    let counts: Vec<_> = cards.iter().map(|card| (&card.key, &card.value)).collect();
+    settings.set_deck(&counts).map_err(Problem::whole)
+}

@@ -1,0 +1,83 @@
+use serde_json::{Value, json};
+
+use super::saved_forms;
+use crate::common::Scratch;
+
+fn read(scratch: &Scratch, flags: &str) -> Value {
+    serde_json::from_str::<Value>(&scratch.ok(&format!("rules {flags} --format json"))).unwrap()["rules"].take()
+}
+
+#[test]
+fn a_deck_is_the_same_however_it_was_saved() {
+    let scratch = Scratch::new();
+    let plain = "card,count\nred+,3\ncolour+,5\nrainbow-,2\n";
+    let layouts = [
+        "card,count\rred+,3\rcolour+,5\rrainbow-,2",
+        "card;count\nred+;3,0\ncolour+;5,00\nrainbow-;2.0\n",
+        "card\tcount\nred+\t3\ncolour+\t5\nrainbow-\t2\n",
+        "sep=;\ncard;count\nred+;3\ncolour+;5\nrainbow-;2\n",
+        "sep=~\ncard~count\nred+~3\ncolour+~5\nrainbow-~2\n",
+        " card , count \n \"red +\" , \"3\"\ncolour+\u{a0},5\nrainbow- ,\t2\n",
+        "Spring deck,name,count\n\ncard;count\n;\nred+;3\n\ncolour+;5\nrainbow-;2\n;\n",
+        "#,note,COUNT,Card\n#1,\"two\nlines, one cell\",3,RED+\n#2,,5,Color+\n#3,x,2,Rainbow−\n",
+        "Name,Copies\n# Plain cards, 23\nred+,3,0\ncolor+,\"5,0\"\nRainbow cards\nrainbow–,2e+00\nTotal,25\n",
+        ",card,count\n0,red+,3\n1,colour+,5\n,card,count\n2,rainbow-,2\n3,arrow+,0\nSaved on 2 May\n",
+    ];
+    let code_pages: [&[u8]; 2] = [
+        b"Jeu d'\xe9t\xe9\r\ncard;count\r\nred+;3\r\ncolour+;5\r\nrainbow\x96;2\r\n",
+        b"\xca\xee\xeb\xee\xe4\xe0\r\ncard;count\r\nred+;3\r\ncolour+;5\r\nrainbow\x96;2\r\n",
+    ];
+    let deck = json!({"red+": 3, "green+": 5, "blue+": 5, "yellow+": 5, "purple+": 5, "rainbow-": 2});
+    for bytes in saved_forms(plain).into_iter().chain(layouts.map(Vec::from)).chain(code_pages.map(Vec::from)) {
+        scratch.write("deck.csv", &bytes);
+        assert_eq!(read(&scratch, "--deck deck.csv")["deck"], deck, "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
+fn what_is_ambiguous_or_wrong_is_refused_with_its_line() {
+    let scratch = Scratch::new();
+    for (text, line, cause) in [
+        ("title\r\n\r\ncard,count\r\nred+,1\r\n\r\n\r\nRed +,1\r\n", 7, "`red+` is also on line 4"),
+        ("card,count\ncolour-,1\ncolor−,2\n", 3, "`colour-` is also on line 2"),
+        ("card,count\nred+,5\ngren+,1\n", 3, "Did you mean `green`?"),
+        ("card,count\nred+,5\nblue+\n", 3, "`blue+` cannot be empty"),
+        ("card,count\nred+,5\nblue+;5\n", 3, "no card `blue+;5`"),
+        ("card,count\nred+,5\n,5\n", 3, "has no card"),
+        ("card;count\nred+;2,5\n", 2, "cannot be `2,5`"),
+        ("card,count\nred+,2,5\n", 2, "a comma splits this count"),
+        ("card;count\nred+;1.000\n", 2, "could be 1 or 1000"),
+        ("card,count\nred+,−1\n", 2, "from 0 to 255"),
+        ("card,count\nred—,1\n", 2, "could be `-` or `--`"),
+        ("card,count,Count\nred+,1,2\n", 1, "two columns are headed `count`"),
+        ("blue+,5\ncard,count\nred+,5\n", 1, "above the header on line 2"),
+        ("card,count,note\nred+,5,\"new\nblue+,5,old\n", 2, "a quote opens here"),
+        ("card,count\n", 1, "no cards follow"),
+    ] {
+        scratch.write("deck.csv", text);
+        scratch.fails("run random --deck deck.csv", 2, &[&format!("deck.csv, line {line}: "), cause]);
+    }
+    for (text, cause) in [("", "`card,count`"), ("red+,5\n", "`card,count`"), ("PK\x03\x04", "Save it as CSV")] {
+        scratch.write("deck.csv", text);
+        scratch.fails("run random --deck deck.csv", 2, &["deck.csv: ", cause]);
+    }
+}
+
+#[test]
+fn rules_then_deck_then_set_apply_in_that_order() {
+    let scratch = Scratch::new();
+    scratch.write("house.toml", "stones = 5\n[deck]\n\"arrow+\" = 30\n");
+    scratch.write("deck.csv", "card,count\nrainbow+,255\nred+,4\n");
+    let rules = read(&scratch, "--set deck.rainbow+=20 --deck deck.csv --rules house.toml");
+    assert_eq!((&rules["stones"], &rules["deck"]), (&json!(5), &json!({"red+": 4, "rainbow+": 20})));
+    scratch.fails("rules --deck deck.csv", 2, &["259 cards"]);
+}
+
+#[test]
+fn a_deck_may_stand_for_a_rules_file_under_any_name() {
+    let scratch = Scratch::new();
+    for name in ["deck.CSV", "deck.txt"] {
+        scratch.write(name, "card,count\nrainbow+,20\n");
+        assert_eq!(read(&scratch, &format!("--rules {name}")), read(&scratch, &format!("--deck {name}")));
+    }
+}
