@@ -1,0 +1,184 @@
+//! The report of `compare`.
+
+use shell_sprint_sim::Estimate;
+use shell_sprint_sim::comparison::{Comparison, Side, Verdict};
+
+use super::sentences::{self, Named};
+use crate::words::{self, counted, grouped};
+use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
+
+/// What the log is called in advice on how to get one.
+const SOME_LOG: &str = "games.jsonl";
+
+/// `tables` holds a comparison for each table size, and at least one. `log` is where the games were written.
+pub fn compare(tables: &[Comparison], log: Option<&str>) -> Report {
+    let first = &tables[0];
+    let [a, b] = first.bots.each_ref().map(|side| named(side).marked());
+    let games = tables.iter().map(|table| table.games).sum();
+    let mut report = Report::new(format!("A is {a}, B is {b}: {}", sentences::title(games, &first.conditions)));
+    report.note(words::rules(&first.conditions.rules));
+    for table in tables {
+        let players = format!(" at {} players", table.conditions.players);
+        if let Some(rounding) = words::rounding(table.games_asked, table.games, table.games / table.deals.max(1)) {
+            report.note(rounding);
+        }
+        sentences::faults(&mut report, table.bots.iter().map(named), &players);
+        sentences::faults(&mut report, sentences::field(&table.conditions), &format!(" in the field{players}"));
+    }
+    tables.iter().for_each(|table| report.answer(finding(table, &a, &b)));
+
+    let level = format!("{}%", (1e9 * (1.0 - first.standard.alpha)).round() / 1e7);
+    report.chart(differences(tables, &level));
+    report.table(verdicts(tables));
+    report.table(scores(tables));
+    report.note(format!("± is a {level} interval that stays valid however often it is looked at."));
+    report.note(pairing(tables));
+    worst_games(&mut report, tables, log);
+    report
+}
+
+fn named(side: &Side) -> Named<'_> {
+    Named { name: &side.identity.name, cheat: side.identity.cheat, faults: side.faults }
+}
+
+fn finding(table: &Comparison, a: &str, b: &str) -> String {
+    let (against, margin) = (sentences::against(&table.conditions), table.standard.margin);
+    let Estimate { mean, low, high } = table.difference;
+    let decimals = Format::Decimal.decimals(Some(table.difference.margin())).max(2);
+    let signed = |value| Format::Difference.number(value, decimals);
+    let figures = format!("{} points a game, between {} and {}", signed(mean), signed(low), signed(high));
+    let games = counted(table.games, "game");
+    let small =
+        if mean.abs() < margin { format!(" That may be less than the margin of {margin}.") } else { String::new() };
+    match table.verdict {
+        Verdict::Better => format!("{a} is better than {b} {against}: {figures}, after {games}.{small}"),
+        Verdict::Worse => format!("{a} is worse than {b} {against}: {figures}, after {games}.{small}"),
+        Verdict::Equal => {
+            let real = if low > 0.0 || high < 0.0 { " The difference is real, but too small to matter." } else { "" };
+            format!("{a} and {b} are equal to within {margin} {against}: {figures}, after {games}.{real}")
+        }
+        Verdict::Undecided if table.games == 0 => format!("{a} and {b} are undecided {against}: no deal was played."),
+        Verdict::Undecided => {
+            format!("{a} and {b} are undecided {against}: {figures}, after {games}. More games would settle it.")
+        }
+    }
+}
+
+fn differences(tables: &[Comparison], level: &str) -> Chart {
+    let row = |table: &Comparison| (format!("{} players", table.conditions.players), vec![Some(table.difference)]);
+    Chart {
+        title: "A's points a game less B's".to_owned(),
+        caption: format!("Each dot is an estimate, and its bar the {level} interval. Above 0, A is the better bot."),
+        format: Format::Difference,
+        figure: Figure::Intervals {
+            series: Vec::new(),
+            rows: tables.iter().map(row).collect(),
+            reference: Some(("no difference".to_owned(), 0.0)),
+        },
+    }
+}
+
+fn players_column() -> Column {
+    Column::new("players", "players", Format::Count)
+}
+
+fn players(table: &Comparison) -> Cell {
+    Cell::Count(table.conditions.players as u64)
+}
+
+fn verdicts(tables: &[Comparison]) -> Table {
+    let columns = vec![
+        players_column(),
+        Column::new("a", "", Format::Text).csv_only(),
+        Column::new("b", "", Format::Text).csv_only(),
+        Column::new("verdict", "verdict", Format::Text),
+        Column::estimates("difference", "A less B", Format::Difference),
+        Column::new("games", "games", Format::Count),
+        Column::new("games_saved", "saved by pairing", Format::Count),
+    ];
+    let row = |table: &Comparison| {
+        let [a, b] = table.bots.each_ref().map(|side| named(side).marked().into());
+        let verdict = match table.verdict {
+            Verdict::Better => "better",
+            Verdict::Worse => "worse",
+            Verdict::Equal => "equal",
+            Verdict::Undecided => "undecided",
+        };
+        vec![
+            players(table),
+            a,
+            b,
+            verdict.into(),
+            table.difference.into(),
+            table.games.into(),
+            table.pairing.games_saved.into(),
+        ]
+    };
+    Table { rows: tables.iter().map(row).collect(), ..Table::new("comparison", "Verdict, in points a game", columns) }
+}
+
+fn scores(tables: &[Comparison]) -> Table {
+    let columns = vec![
+        players_column(),
+        Column::new("side", "", Format::Text),
+        Column::new("bot", "bot", Format::Text),
+        Column::estimates("points", "points", Format::Decimal),
+        Column::estimates("win_rate", "win rate", Format::Percent),
+        Column::new("faults", "", Format::Count).csv_only(),
+    ];
+    let rows = tables.iter().flat_map(|table| {
+        ["A", "B"].into_iter().zip(&table.bots).map(move |(letter, side)| {
+            let [points, win_rate] =
+                [side.points, side.win_rate].map(|score| (table.games > 0).then_some(score).into());
+            vec![players(table), letter.into(), named(side).marked().into(), points, win_rate, side.faults.into()]
+        })
+    });
+    Table { rows: rows.collect(), ..Table::new("bots", "Each bot against the field", columns) }
+}
+
+fn pairing(tables: &[Comparison]) -> String {
+    match tables.iter().map(|table| table.pairing.games_saved).sum() {
+        0 => "Playing both bots on the same deals saved no games this time.".to_owned(),
+        saved => format!(
+            "Playing both bots on the same deals saved about {}: with a new deal for every game, this would have \
+             taken about {}.",
+            counted(saved, "game"),
+            grouped(tables.iter().map(|table| table.games).sum::<u64>() + saved)
+        ),
+    }
+}
+
+fn worst_games(report: &mut Report, tables: &[Comparison], log: Option<&str>) {
+    let columns = vec![
+        players_column(),
+        Column::new("game", "A's game", Format::Text),
+        Column::new("paired_game", "B's game", Format::Text),
+        Column::new("seat", "seat", Format::Count),
+        Column::new("points", "A's points", Format::Decimal),
+        Column::new("paired_points", "B's points", Format::Decimal),
+    ];
+    let mut worst = Table::new("worst_games", "Where A fell furthest behind B, from the same seat and cards", columns);
+    for (table, game) in tables.iter().flat_map(|table| table.worst_games.iter().map(move |game| (table, game))) {
+        // As text, so that they are shown as `replay` takes them, with no commas.
+        let [ours, theirs] = [game.game, game.paired_game].map(|number| number.to_string().into());
+        let seat = Cell::Count(game.seat as u64);
+        worst.rows.push(vec![players(table), ours, theirs, seat, game.points.into(), game.paired_points.into()]);
+    }
+    // The table size at which A did worst is the one to study.
+    let studied = tables.iter().filter(|table| !table.worst_games.is_empty());
+    let Some(table) = studied.min_by(|a, b| a.difference.mean.total_cmp(&b.difference.mean)) else {
+        report.note("A never scored less than B did from the same seat and cards.");
+        return report.table(Table { title: None, ..worst });
+    };
+    report.table(worst);
+    if log.is_none() {
+        let games = table.worst_games.iter().map(|game| game.paired_game + 1).max().unwrap_or(1);
+        let size = if tables.len() > 1 { format!("--players {} ", table.conditions.players) } else { String::new() };
+        report.note("To see them, repeat this command with these settings in place of its own:");
+        report.note(format!("{size}--seed {} --games {games} --log {SOME_LOG}", table.conditions.seed));
+    }
+    let log = log.unwrap_or(SOME_LOG);
+    report.note("This draws the first of them turn by turn:");
+    let quoted = shlex::try_quote(log).unwrap_or(log.into());
+    report.note(format!("shell-sprint replay {quoted} --game {}", table.worst_games[0].game));
+}

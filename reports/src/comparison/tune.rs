@@ -1,0 +1,188 @@
+//! The report of `tune`.
+
+use serde_json::{Map, Value};
+use shell_sprint_sim::comparison::{Candidate, Confirmation, Fate, Tuning};
+
+use super::sentences::{self, Named};
+use crate::words::{self, counted, grouped};
+use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
+
+/// With more candidates than this still open, they are counted and not named.
+const MOST_NAMED: usize = 6;
+
+/// `keys` holds each key that was varied, with its values in the order in which they were given.
+pub fn tune(tuning: &Tuning, keys: &[(String, Vec<Value>)]) -> Report {
+    let (conditions, count) = (&tuning.conditions, tuning.candidates.len() as u64);
+    let mut report =
+        Report::new(format!("{}: {}", counted(count, "candidate"), sentences::title(tuning.games, conditions)));
+    report.note(words::rules(&conditions.rules));
+    let games_per_deal = (conditions.players * conditions.series.unwrap_or(1)) as u64;
+    if let Some(rounding) = words::rounding(tuning.games_asked, tuning.candidates[0].games, games_per_deal) {
+        report.note(rounding);
+    }
+    if tuning.candidates.iter().any(|candidate| candidate.identity.cheat) {
+        report.note("A cheat is among the candidates: it is told every role.");
+    }
+    let labels: Vec<String> = tuning.candidates.iter().map(label).collect();
+    let named = tuning.candidates.iter().zip(&labels);
+    sentences::faults(&mut report, named.map(|(bot, name)| Named { name, cheat: false, faults: bot.faults }), "");
+    sentences::faults(&mut report, sentences::field(conditions), " in the field");
+    match &tuning.winner {
+        Some(winner) => findings(&mut report, tuning, winner, &labels),
+        None => report.answer(format!("There is no winner yet, after {}.", counted(tuning.rounds as u64, "round"))),
+    }
+
+    report.chart(chart(tuning, keys));
+    report.table(candidates(tuning, keys));
+    report.note(
+        "± is a 95% interval. The gap is to the leader of a candidate's last round, on the same deals. The race \
+         flatters its winner, so quote the figure from fresh deals.",
+    );
+    if let Some(winner) = &tuning.winner {
+        report.table(confirmation(winner));
+        let saved = match tuning.games_saved {
+            0 => "none were saved".to_owned(),
+            saved => format!("{} were saved", grouped(saved)),
+        };
+        let (played, in_full) = (counted(tuning.games, "game"), grouped(tuning.games_in_full));
+        report.note(format!("It took {played}. Playing every candidate in full takes {in_full}, so {saved}."));
+        report.note(format!("The winning bot: {}", shlex::try_quote(&winner.identity.bot).unwrap_or_default()));
+    }
+    report
+}
+
+fn text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// Such as `w=8 depth=2`.
+fn settings(set: &Map<String, Value>) -> String {
+    set.iter().map(|(key, value)| format!("{key}={}", text(value))).collect::<Vec<_>>().join(" ")
+}
+
+fn label(candidate: &Candidate) -> String {
+    settings(&candidate.set) + if candidate.identity.cheat { " (cheat)" } else { "" }
+}
+
+fn findings(report: &mut Report, tuning: &Tuning, winner: &Confirmation, labels: &[String]) {
+    let conditions = &tuning.conditions;
+    report.answer(format!(
+        "{} won {}. On {} with fresh deals it scored {} points a game, where par is {:.2}.",
+        labels[0],
+        sentences::against(conditions),
+        counted(winner.games, "game"),
+        Format::Decimal.estimate(winner.points),
+        conditions.rules.par(conditions.players),
+    ));
+    let lead = winner.lead_over_runner_up;
+    let meaning = match (lead.low > 0.0, lead.high < 0.0) {
+        (true, _) => "which confirms the order",
+        (_, true) => "so the runner-up did better there",
+        _ => "which does not tell the two apart",
+    };
+    let lead = Format::Difference.estimate(lead);
+    report.answer(format!("Its lead over the runner-up, {}, was {lead} on those deals, {meaning}.", labels[1]));
+    let open = tuning.candidates.iter().filter(|candidate| candidate.fate == Fate::Open).count();
+    let margin = tuning.standard.margin;
+    report.answer(if open == 0 {
+        format!("No other candidate is likely to be better by more than {margin}.")
+    } else {
+        let who = if open <= MOST_NAMED { sentences::listed(&labels[1..=open]) } else { format!("{open} others") };
+        format!("The games ran out while {who} might still be better by {margin}. Raise --games to settle it.")
+    });
+}
+
+/// A curve for one key, a map for two, and else a row for each candidate.
+fn chart(tuning: &Tuning, keys: &[(String, Vec<Value>)]) -> Chart {
+    let points = |candidate: &Candidate| (candidate.games > 0).then_some(candidate.points);
+    let at = |values: &[&Value]| {
+        tuning.candidates.iter().find(|candidate| candidate.set.values().eq(values.iter().copied())).and_then(points)
+    };
+    let texts = |values: &[Value]| values.iter().map(text).collect();
+    let figure = match keys {
+        [(key, values)] if values.iter().all(Value::is_number) => Figure::Lines {
+            axis: key.clone(),
+            steps: texts(values),
+            series: vec![("points a game".to_owned(), values.iter().map(|value| at(&[value])).collect())],
+        },
+        [(row_key, rows), (column_key, columns)] => Figure::HeatMap {
+            row_axis: row_key.clone(),
+            column_axis: column_key.clone(),
+            rows: texts(rows),
+            columns: texts(columns),
+            cells: rows
+                .iter()
+                .map(|row| columns.iter().map(|column| Some(at(&[row, column])?.mean)).collect())
+                .collect(),
+            centre: None,
+        },
+        _ => Figure::Intervals {
+            series: Vec::new(),
+            rows: tuning.candidates.iter().map(|candidate| (label(candidate), vec![points(candidate)])).collect(),
+            reference: Some(("par".to_owned(), tuning.conditions.rules.par(tuning.conditions.players))),
+        },
+    };
+    Chart {
+        title: "Points a game in the race".to_owned(),
+        caption: "A candidate that was dropped early played few games, so its figure is rough.".to_owned(),
+        format: Format::Decimal,
+        figure,
+    }
+}
+
+fn candidates(tuning: &Tuning, keys: &[(String, Vec<Value>)]) -> Table {
+    let mut columns = vec![
+        Column::new("candidate", "candidate", Format::Text),
+        Column::new("games", "games", Format::Count),
+        Column::estimates("points", "points", Format::Decimal),
+        Column::estimates("gap_to_leader", "gap", Format::Difference),
+        Column::new("fate", "fate", Format::Text),
+        Column::new("rounds", "rounds", Format::Count),
+        Column::new("faults", "", Format::Count).csv_only(),
+        Column::new("bot", "", Format::Text).csv_only(),
+    ];
+    columns.extend(keys.iter().map(|(key, _)| Column::new(format!("set_{key}"), "", Format::Text).csv_only()));
+    let row = |candidate: &Candidate| {
+        let fate = match candidate.fate {
+            Fate::Winner => "winner",
+            Fate::Open => "open",
+            Fate::Dropped => "dropped",
+        };
+        let mut row = vec![
+            label(candidate).into(),
+            candidate.games.into(),
+            (candidate.games > 0).then_some(candidate.points).into(),
+            candidate.gap_to_leader.into(),
+            fate.into(),
+            Cell::Count(candidate.rounds as u64),
+            candidate.faults.into(),
+            candidate.identity.bot.as_str().into(),
+        ];
+        row.extend(candidate.set.values().map(|value| value.as_f64().map_or_else(|| text(value).into(), Cell::Number)));
+        row
+    };
+    Table {
+        rows: tuning.candidates.iter().map(row).collect(),
+        ..Table::new("candidates", "The race, best first", columns)
+    }
+}
+
+fn confirmation(winner: &Confirmation) -> Table {
+    let columns = vec![
+        Column::new("bot", "bot", Format::Text),
+        Column::new("games", "games", Format::Count),
+        Column::estimates("points", "points", Format::Decimal),
+        Column::estimates("win_rate", "win rate", Format::Percent),
+        Column::new("runner_up", "runner-up", Format::Text),
+        Column::estimates("lead_over_runner_up", "lead", Format::Difference),
+    ];
+    let row = vec![
+        winner.identity.bot.as_str().into(),
+        winner.games.into(),
+        winner.points.into(),
+        winner.win_rate.into(),
+        winner.runner_up.as_str().into(),
+        winner.lead_over_runner_up.into(),
+    ];
+    Table { title: None, rows: vec![row], ..Table::new("winner", "", columns) }
+}

@@ -1,0 +1,176 @@
+//! `--vary KEY=A..B[:STEP]|X,Y,Z`
+
+use serde::{Deserialize, Serialize};
+
+/// The most digits in a range's number, so that no sum of them overflows.
+const MAX_DIGITS: usize = 18;
+
+/// A key, and the values to try for it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Vary {
+    pub key: String,
+    pub values: Vec<String>,
+}
+
+impl Vary {
+    /// Takes a list of values and ranges. More than `limit` values are refused before any is made.
+    pub fn parse(text: &str, limit: usize) -> Result<Self, String> {
+        let (key, list) = text
+            .split_once('=')
+            .filter(|(key, _)| !key.trim().is_empty())
+            .ok_or("give a key and its values, as in w=4..16 or w=1,2,4")?;
+        let mut values = Vec::new();
+        for item in items(list)? {
+            // A path may hold two dots as well.
+            let range = item.split_once("..").filter(|_| !item.contains(['/', '\\', '[']));
+            let range = range.map(|(first, rest)| Range::parse(first, rest)).transpose()?;
+            if values.len() as i128 + range.as_ref().map_or(1, Range::count) > limit as i128 {
+                return Err(format!("that is more than {limit} values. Narrow it, or take steps as in 0..1000:100"));
+            }
+            match range {
+                Some(range) => values.extend(range.values()),
+                None => values.push(item.to_owned()),
+            }
+        }
+        match values.iter().enumerate().find(|(index, value)| values[..*index].contains(value)) {
+            Some((_, value)) => Err(format!("`{value}` is there twice. Keep one")),
+            None => Ok(Self { key: key.trim().to_owned(), values }),
+        }
+    }
+}
+
+/// Every way to give each key one of its values. The last key changes fastest.
+pub(crate) fn grid(varied: &[Vary], limit: usize) -> Result<Vec<Vec<(&str, &str)>>, String> {
+    let mut grid = vec![Vec::new()];
+    for (index, Vary { key, values }) in varied.iter().enumerate() {
+        if varied[..index].iter().any(|earlier| earlier.key == *key) {
+            return Err(format!("--vary names `{key}` twice. Give all its values in one, as in {key}=1..4,8."));
+        }
+        if grid.len() * values.len() > limit {
+            let sizes: Vec<String> = varied.iter().map(|vary| vary.values.len().to_string()).collect();
+            return Err(format!(
+                "--vary makes a grid of {}, and {limit} is the most. Try fewer values.",
+                sizes.join(" x ")
+            ));
+        }
+        let longer = |point: &Vec<_>, value| [point, &[(key.as_str(), value)][..]].concat();
+        grid = grid.iter().flat_map(|point| values.iter().map(|value| longer(point, value.as_str()))).collect();
+    }
+    Ok(grid)
+}
+
+/// Splits a list at its commas, except those between square brackets.
+fn items(list: &str) -> Result<Vec<&str>, String> {
+    let mut depth = 0_i32;
+    let is_break = |letter| {
+        depth += i32::from(letter == '[') - i32::from(letter == ']');
+        letter == ',' && depth == 0
+    };
+    let items: Vec<&str> = list.split(is_break).map(str::trim).collect();
+    if depth != 0 {
+        return Err("its brackets don't match. Write lists as in [3,2,1],[5,3,1]".to_owned());
+    }
+    if items.contains(&"") {
+        return Err("a value is missing. Give a range such as 4..16, or a list such as 1,2,4".to_owned());
+    }
+    Ok(items)
+}
+
+/// In whole units of its last decimal place, so that `0..1:0.1` ends on 1 and holds no 0.30000000000000004.
+struct Range {
+    first: i128,
+    last: i128,
+    step: i128,
+    decimals: usize,
+}
+
+impl Range {
+    fn parse(first: &str, rest: &str) -> Result<Self, String> {
+        let (last, step) = rest.split_once(':').map_or((rest, None), |(last, step)| (last, Some(step)));
+        let parts = [first, last, step.unwrap_or("1")]
+            .map(|number| number.trim().split_once('.').unwrap_or((number.trim(), "")));
+        let decimals = parts.iter().map(|(_, fraction)| fraction.len()).max().unwrap_or(0);
+        let scaled = |(whole, fraction): (&str, &str)| {
+            let digits = whole.strip_prefix(['-', '+']).unwrap_or(whole).to_owned() + fraction;
+            let is_number =
+                (1..=MAX_DIGITS).contains(&digits.len()) && digits.bytes().all(|digit| digit.is_ascii_digit());
+            format!("{whole}{fraction:0<width$}", width = decimals.min(MAX_DIGITS)).parse().ok().filter(|_| is_number)
+        };
+        match parts.map(scaled) {
+            [Some(_), Some(_), _] if decimals > 0 && step.is_none() => {
+                Err(format!("a range of fractions needs a step, as in {first}..{last}:0.1"))
+            }
+            [Some(from), Some(to), _] if from > to => Err(format!("a range runs upwards. Write {last}..{first}")),
+            [Some(first), Some(last), Some(step @ 1..)] => Ok(Self { first, last, step, decimals }),
+            [Some(_), Some(_), _] => Err(format!("a step is a number above 0, as in {first}..{last}:2")),
+            _ => Err("a range is two numbers and includes both, as in 4..16, or with a step 0..1:0.25".to_owned()),
+        }
+    }
+
+    fn count(&self) -> i128 {
+        (self.last - self.first) / self.step + 1
+    }
+
+    fn values(&self) -> impl Iterator<Item = String> {
+        let one = 10_i128.pow(self.decimals as u32);
+        (0..self.count()).map(move |index| {
+            let value = self.first + index * self.step;
+            let (sign, size) = (if value < 0 { "-" } else { "" }, value.abs());
+            let text = format!("{sign}{}.{:0width$}", size / one, size % one, width = self.decimals);
+            text.trim_end_matches('0').trim_end_matches('.').to_owned()
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranges_include_both_ends_and_lists_keep_their_brackets() {
+        for (text, values) in [
+            ("w=8..11", "8 9 10 11"),
+            ("w=-1..1", "-1 0 1"),
+            ("w=0..100:50, 7", "0 50 100 7"),
+            ("w=-0.1..0.3:0.1", "-0.1 0 0.1 0.2 0.3"),
+            ("w=9.95..10.1:.05", "9.95 10 10.05 10.1"),
+            ("points=[3,2,1],[5,3,1]", "[3,2,1] [5,3,1]"),
+            ("file=../a.json,b=c", "../a.json b=c"),
+        ] {
+            assert_eq!(Vary::parse(text, 5).unwrap().values.join(" "), values);
+        }
+    }
+
+    #[test]
+    fn mistakes_are_named() {
+        for (text, complaint) in [
+            ("w", "a key and its values"),
+            ("=1,2", "a key and its values"),
+            ("w=", "missing"),
+            ("w=1,,2", "missing"),
+            ("w=1..3,2", "`2` is there twice"),
+            ("w=9..4", "Write 4..9"),
+            ("w=0.1..0.5", "needs a step"),
+            ("w=1..5:0", "above 0"),
+            ("w=1..5:-1", "above 0"),
+            ("w=1..", "two numbers"),
+            ("w=1..=5", "two numbers"),
+            ("w=a..z", "two numbers"),
+            ("w=[1,2", "brackets"),
+            ("w=1..5,6", "more than 5"),
+            ("w=-999999999999999999..999999999999999999:.000000000000000001", "more than 5"),
+            ("w=1..9999999999999999999999999999999999999999999", "two numbers"),
+        ] {
+            let message = Vary::parse(text, 5).unwrap_err();
+            assert!(message.contains(complaint), "{text}: {message}");
+        }
+    }
+
+    #[test]
+    fn a_grid_holds_every_combination_up_to_its_limit() {
+        let varied = ["a=1,2", "b=x,y"].map(|text| Vary::parse(text, 4).unwrap());
+        let points = [["1", "x"], ["1", "y"], ["2", "x"], ["2", "y"]].map(|[a, b]| vec![("a", a), ("b", b)]);
+        assert_eq!(grid(&varied, 4), Ok(points.into()));
+        assert!(grid(&varied, 3).unwrap_err().contains("2 x 2"));
+    }
+}
