@@ -1,0 +1,48 @@
+//! Two sets of rules side by side.
+
+use shell_sprint_sim::design::{Against, Analysis, Measure, Unit};
+
+use super::balance::histogram;
+use super::{DOTS, cards, format_of, side_by_side, written};
+use crate::{Chart, Column, Figure, Format, Report};
+
+const OURS: &str = "these rules";
+
+pub(super) fn differences(ours: &Analysis, other: &Against) -> String {
+    let changes = ours.rules.changes_from(&other.analysis.rules);
+    let changes: Vec<String> = changes.iter().map(|(key, value)| format!("{key}={value}")).collect();
+    if changes.is_empty() {
+        return format!("These are the very rules of {}. Change them with --rules, --deck or --set.", other.name);
+    }
+    format!("They differ from {} in: {}.", other.name, changes.join(", "))
+}
+
+pub(super) fn section(report: &mut Report, ours: &Analysis, other: &Against) {
+    let sides = [(OURS.to_owned(), ours), (other.name.clone(), &other.analysis)];
+    let measures: Vec<Measure> = other.changes.iter().map(|change| change.of).collect();
+    let chart = |title: &str, caption: &str, wanted: fn(&Measure) -> bool, unit, reference: (&str, f64)| {
+        let row = |measure: Measure| {
+            let name = if unit == Unit::Points { measure.subject(ours) } else { measure.label(ours) };
+            (name, sides.iter().map(|(_, side)| measure.of(side)?.observed()).collect())
+        };
+        let figure = Figure::Intervals {
+            series: sides.iter().map(|(name, _)| name.clone()).collect(),
+            rows: measures.iter().copied().filter(wanted).map(row).collect(),
+            reference: Some((reference.0.into(), reference.1)),
+        };
+        Chart { title: title.into(), caption: caption.into(), format: format_of(unit), figure }
+    };
+    let is_fairness = |measure: &Measure| matches!(measure, Measure::Seat(_) | Measure::Colour(_));
+    report.chart(chart("Win rates", DOTS, is_fairness, Unit::Share, ("fair", ours.par.win_rate)));
+    report.chart(histogram(sides.iter().map(|(name, side)| (name.clone(), side.lengths.clone())).collect()));
+    let is_value = |measure: &Measure| matches!(measure, Measure::Value(_));
+    report.chart(chart("Card values", cards::VALUE, is_value, Unit::Points, ("a random card", 0.0)));
+
+    let mut table = side_by_side("Side by side (* marks a change that is a finding)", &measures, &sides);
+    table.columns.push(Column::new("change", "change", Format::Text));
+    for (row, change) in table.rows.iter_mut().zip(&other.changes) {
+        let format = if change.of.unit() == Unit::Share { Format::PercentDifference } else { Format::Difference };
+        row.push((written(format, Some(change.difference)) + if change.found { " *" } else { "" }).into());
+    }
+    report.table(table);
+}

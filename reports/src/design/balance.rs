@@ -1,0 +1,187 @@
+//! The report of `balance` at one table size.
+
+use shell_sprint_sim::design::{Analysis, BalanceResults, Finding, Fortune, Measure, Measured};
+
+use super::{DOTS, against, cards, method, tidy_rows, tidy_table, title, written};
+use crate::{Cell, Chart, Column, Figure, Format, Report, Table, words};
+
+/// The findings that open the report. The rest follow as notes.
+const HEADLINES: usize = 6;
+
+pub fn report(results: &BalanceResults) -> Report {
+    let mut report = Report::new(title("Balance", &results.subject));
+    findings(&mut report, results);
+    describe(&mut report, results);
+    report.table(measures(std::slice::from_ref(results)));
+    sections(&mut report, results, Report::heading);
+    report.heading("How to read this");
+    conclude(&mut report, results);
+    report
+}
+
+pub(super) fn sentence(finding: &Finding) -> String {
+    let second_opinion = finding.confirmation.as_ref().map(|confirmation| format!(" {}", confirmation.text));
+    finding.text.clone() + &second_opinion.unwrap_or_default()
+}
+
+/// Whether the deck is fair comes first, since that is the question.
+pub(super) fn findings(report: &mut Report, results: &BalanceResults) {
+    let (all_clear, found): (Vec<_>, Vec<_>) = results.findings.iter().partition(|finding| finding.is_all_clear());
+    all_clear.iter().chain(found.iter().take(HEADLINES)).for_each(|finding| report.answer(sentence(finding)));
+    if let Some(against) = results.against.as_ref().filter(|_| !found.iter().any(|finding| finding.is_change())) {
+        report.answer(format!(
+            "Against {}, no change was found that is both real and large enough to matter.",
+            against.name
+        ));
+    }
+    found.iter().skip(HEADLINES).for_each(|finding| report.note(format!("Also: {}", sentence(finding))));
+}
+
+pub(super) fn describe(report: &mut Report, results: &BalanceResults) {
+    report.note(words::rules(&results.analysis.rules));
+    if let Some(other) = &results.against {
+        report.note(against::differences(&results.analysis, other));
+    }
+    method::warnings(report, &results.subject, results.analysis.faults);
+}
+
+pub(super) fn conclude(report: &mut Report, results: &BalanceResults) {
+    let each = if results.against.is_some() { " by each set of rules" } else { "" };
+    method::games(report, &results.subject, &results.analysis, each);
+    method::standards(report, &results.standards, results.against.is_some());
+}
+
+/// The main table: every measure at each size.
+pub(super) fn measures(tables: &[BalanceResults]) -> Table {
+    let mut table = tidy_table("players");
+    if tables.iter().any(|results| results.against.is_some()) {
+        table.columns.extend(["against", "change"].map(|key| Column::estimates(key, "", Format::Decimal)));
+    }
+    for results in tables {
+        for (measure, cells) in tidy_rows(&results.analysis) {
+            let other = results.against.iter().flat_map(|other| {
+                let change = other.changes.iter().find(|change| change.of == measure);
+                [measure.of(&other.analysis).into(), change.map(|change| change.difference).into()]
+            });
+            table
+                .rows
+                .push([Cell::Count(results.subject.players as u64)].into_iter().chain(cells).chain(other).collect());
+        }
+    }
+    table
+}
+
+pub(super) fn sections(report: &mut Report, results: &BalanceResults, heading: fn(&mut Report, String)) {
+    let analysis = &results.analysis;
+    report.table(findings_table(&results.findings));
+    if let Some(other) = &results.against {
+        heading(report, format!("Against {}", other.name));
+        against::section(report, analysis, other);
+    }
+    if analysis.games > 0 {
+        heading(report, "Fairness".into());
+        fairness(report, analysis);
+        heading(report, "Pace and drama".into());
+        pace(report, analysis);
+    }
+    if analysis.deal_decides.observed().is_some() {
+        heading(report, "Luck and skill".into());
+        luck_and_skill(report, analysis);
+    }
+    heading(report, "Cards".into());
+    cards::section(report, analysis);
+}
+
+pub(super) fn findings_table(findings: &[Finding]) -> Table {
+    let mut columns: Vec<Column> =
+        ["kind", "subject", "measure", "text"].map(|key| Column::new(key, "", Format::Text)).into();
+    columns.extend([Column::estimates("size", "", Format::Decimal), Column::new("threshold", "", Format::Decimal)]);
+    let row = |finding: &Finding| {
+        let words = [finding.kind, &finding.subject, finding.measure, &sentence(finding)].map(Cell::from);
+        words.into_iter().chain([finding.size.into(), finding.threshold.into()]).collect()
+    };
+    Table { title: None, rows: findings.iter().map(row).collect(), ..Table::new("findings", "", columns) }
+}
+
+fn fairness(report: &mut Report, analysis: &Analysis) {
+    let seats: Vec<_> = analysis.seats.iter().map(|seat| (seat.seat.to_string(), &seat.fortune)).collect();
+    let colours: Vec<_> = analysis.colours.iter().map(|colour| (colour.colour.to_string(), &colour.fortune)).collect();
+    for (key, title, rows) in
+        [("seat", "By seat (0 moves first)", seats), ("colour", "By colour, when it has an owner", colours)]
+    {
+        let prefix = if key == "seat" { "seat " } else { "" };
+        report.chart(Chart {
+            title: format!("Win rate by {key}"),
+            caption: DOTS.into(),
+            format: Format::Percent,
+            figure: Figure::Intervals {
+                series: Vec::new(),
+                rows: rows.iter().map(|(name, it)| (format!("{prefix}{name}"), vec![it.win_rate.observed()])).collect(),
+                reference: Some(("fair".into(), analysis.par.win_rate)),
+            },
+        });
+        let columns = vec![
+            Column::new(key, key, Format::Text),
+            Column::estimates("win_rate", "win rate", Format::Percent),
+            Column::estimates("edge", "edge", Format::PercentDifference),
+            Column::estimates("points", "points", Format::Decimal),
+        ];
+        let row =
+            |(name, it): (String, &Fortune)| vec![name.into(), it.win_rate.into(), it.edge.into(), it.points.into()];
+        report.table(Table {
+            rows: rows.into_iter().map(row).collect(),
+            footer: vec![vec!["par".into(), analysis.par.win_rate.into(), Cell::Empty, analysis.par.points.into()]],
+            ..Table::new(format!("{key}s"), title, columns)
+        });
+    }
+}
+
+pub(super) fn histogram(series: Vec<(String, Vec<u64>)>) -> Chart {
+    Chart {
+        title: "Game length".into(),
+        caption: "The share of games that took each number of turns, passes included.".into(),
+        format: Format::Percent,
+        figure: Figure::Histogram { axis: "turns".into(), series },
+    }
+}
+
+fn pace(report: &mut Report, analysis: &Analysis) {
+    let (count, share) =
+        (|figure| written(Format::Decimal, Some(figure)), |figure| written(Format::Percent, Some(figure)));
+    let (stalled, passes) = (words::counted(analysis.stalled, "game"), analysis.passes.mean());
+    report.answer(format!(
+        "A game takes {} turns, {passes:.2} of them passes, and {stalled} stalled.",
+        count(analysis.turns)
+    ));
+    if analysis.half_time_leader_wins.observed().is_some() {
+        report.answer(format!(
+            "The lead changes {} times, and the leader at half time wins {} of games, where chance gives {}.",
+            count(analysis.lead_changes),
+            share(analysis.half_time_leader_wins),
+            Format::Percent.number(analysis.par.win_rate, 0)
+        ));
+    }
+    report.chart(histogram(vec![("games".into(), analysis.lengths.clone())]));
+    report.table(super::side_by_side("In a game", &Measure::PACE, &[("estimate".into(), analysis)]));
+    let columns = vec![Column::new("turns", "", Format::Count), Column::new("games", "", Format::Count)];
+    let lengths = (0..).zip(&analysis.lengths).filter(|(_, games)| **games > 0);
+    let rows = lengths.map(|(turns, &games)| vec![Cell::Count(turns), games.into()]).collect();
+    report.table(Table { title: None, rows, ..Table::new("lengths", "", columns) });
+}
+
+fn luck_and_skill(report: &mut Report, analysis: &Analysis) {
+    let figure = |format, figure: Measured| written(format, Some(figure));
+    report.answer(format!(
+        "The deal (seats, turtles and opening hands) decides {} of the result. The rest is later draws and play.",
+        figure(Format::Percent, analysis.deal_decides)
+    ));
+    for skill in &analysis.skill {
+        report.answer(format!(
+            "One {} player among {} ones gains {} points a game over par, and wins {} of games.",
+            skill.player,
+            skill.among,
+            figure(Format::Difference, skill.gain),
+            figure(Format::Percent, skill.win_rate)
+        ));
+    }
+}

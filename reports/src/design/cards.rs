@@ -1,0 +1,88 @@
+//! What each card is worth, and how it is used.
+
+use shell_sprint_sim::design::{Analysis, CardKind, CardResult, Measured};
+
+use super::written;
+use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
+
+pub(super) const VALUE: &str = "The points that a player gains by being dealt the card in place of a random one.";
+
+pub(super) fn section(report: &mut Report, analysis: &Analysis) {
+    let mut shown: Vec<&CardResult> =
+        CardKind::shown(&analysis.rules).into_iter().filter_map(|kind| analysis.card(kind)).collect();
+    shown.sort_by(|a, b| b.value.mean().total_cmp(&a.value.mean()));
+    let points = |figure: Option<Measured>| written(Format::Difference, figure);
+    if let [best, .., worst] = shown[..]
+        && best.value.observed().is_some()
+    {
+        report.answer(format!(
+            "Card values run from {} points for {} down to {} for {}.",
+            points(Some(best.value)),
+            best.card,
+            points(Some(worst.value)),
+            worst.card
+        ));
+    }
+    let gap = |result: &CardResult| Some(result.own_colour?.observed()?.mean - result.another_colour?.observed()?.mean);
+    let gaps = shown.iter().filter_map(|result| Some((result, gap(result)?.abs())));
+    if let Some((result, _)) = gaps.max_by(|(_, a), (_, b)| a.total_cmp(b)) {
+        report.answer(format!(
+            "{} is worth {} in a player's own colour, and {} in another.",
+            result.card,
+            points(result.own_colour),
+            points(result.another_colour)
+        ));
+    }
+
+    let row = |result: &&CardResult| {
+        let figures = [Some(result.value), result.own_colour, result.another_colour];
+        (result.card.to_string(), figures.map(|figure| figure?.observed()).into())
+    };
+    report.chart(Chart {
+        title: "What each card is worth".into(),
+        caption: format!("{VALUE} Each deal is played both ways."),
+        format: Format::Difference,
+        figure: Figure::Intervals {
+            series: ["to any player", "own colour", "another colour"].map(Into::into).into(),
+            rows: shown.iter().map(row).collect(),
+            reference: Some(("a random card".into(), 0.0)),
+        },
+    });
+
+    let view = |title: &str, keys: &[&str]| {
+        let mut table = Table { name: None, title: Some(title.into()), ..table(shown.iter().copied()) };
+        table
+            .columns
+            .iter_mut()
+            .filter(|column| !keys.contains(&&*column.key))
+            .for_each(|column| column.heading = None);
+        table
+    };
+    report.table(view(
+        "Value: points gained by being dealt it",
+        &["card", "copies", "value", "own_colour", "another_colour"],
+    ));
+    report.table(view("Use", &["card", "played", "held", "unplayable"]));
+    report.table(Table { title: None, ..table(analysis.cards.iter().chain(&analysis.colour_cards)) });
+    report.note("Held: the share of turns on which the mover has one. Unplayable: how often one that is held has no legal move.");
+}
+
+/// Every figure of these cards.
+pub(super) fn table<'a>(cards: impl Iterator<Item = &'a CardResult>) -> Table {
+    let columns = vec![
+        Column::new("card", "card", Format::Text),
+        Column::new("copies", "copies", Format::Count),
+        Column::estimates("value", "value", Format::Difference),
+        Column::estimates("own_colour", "own colour", Format::Difference),
+        Column::estimates("another_colour", "another colour", Format::Difference),
+        Column::estimates("played", "played a game", Format::Decimal),
+        Column::estimates("held", "held", Format::Percent),
+        Column::estimates("unplayable", "unplayable", Format::Percent),
+    ];
+    let row = |result: &CardResult| {
+        let values = [Some(result.value), result.own_colour, result.another_colour].map(Cell::from);
+        let uses = [result.played, result.held, result.unplayable].map(Cell::from);
+        [result.card.to_string().into(), result.copies.into()].into_iter().chain(values).chain(uses).collect()
+    };
+    Table { rows: cards.map(row).collect(), ..Table::new("cards", "Cards", columns) }
+}

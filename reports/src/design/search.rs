@@ -1,0 +1,116 @@
+//! The report of `search`.
+
+use shell_sprint_sim::design::{Attainment, Goal, SearchResults, Winner};
+
+use super::balance::histogram;
+use super::{DOTS, format_of, method, title, variants, written};
+use crate::words::{self, counted};
+use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
+
+/// The most histograms that can be told apart in one chart.
+const MOST_SERIES: usize = 4;
+
+pub fn report(results: &SearchResults) -> Report {
+    let goals: Vec<String> = results.goals.iter().map(Goal::to_string).collect();
+    let mut report = Report::new(title(&format!("Search for {}", goals.join(", ")), &results.subject));
+    let tried = counted(results.tried as u64, "deck");
+    match results.decks.first() {
+        Some(best) => answers(&mut report, results, best),
+        None if results.leaders.is_empty() => report.note("No deck has been tried yet."),
+        None => report
+            .answer(format!("The best of {tried} so far, not yet measured afresh: {}.", results.leaders.join("; "))),
+    }
+    report.note(format!("Before the changes: {}", words::rules(&results.rules)));
+    method::warnings(
+        &mut report,
+        &results.subject,
+        results.decks.iter().map(|deck| deck.variant.analysis.faults).sum(),
+    );
+    report.table(decks(results));
+    let Some(best) = results.decks.first() else { return report };
+
+    let named: Vec<_> = results.decks.iter().map(|deck| (name(deck), &deck.variant)).collect();
+    for (place, goal) in results.goals.iter().enumerate() {
+        let rows = results.decks.iter().map(|deck| (name(deck), vec![deck.goals[place].value.observed()])).collect();
+        let figure =
+            Figure::Intervals { series: Vec::new(), rows, reference: goal.target().map(|it| ("goal".into(), it)) };
+        report.chart(Chart {
+            title: format!("Goal: {goal}"),
+            caption: DOTS.into(),
+            format: format_of(goal.unit()),
+            figure,
+        });
+    }
+    report.chart(histogram(
+        named.iter().take(MOST_SERIES).map(|(name, it)| (name.clone(), it.analysis.lengths.clone())).collect(),
+    ));
+
+    report.heading("What else they change");
+    let mut table = Table::new("variants", "Every measure", vec![Column::new("deck", "deck", Format::Text)]);
+    table.rows = named.iter().map(|(name, _)| vec![name.as_str().into()]).collect();
+    variants::add_measures(&mut table, &named.iter().map(|&(_, variant)| variant).collect::<Vec<_>>());
+    report.table(table);
+    variants::details(&mut report, "deck", &named);
+
+    report.heading("How to read this");
+    report.note(format!(
+        "The search tried {tried}, {}. The winners were then measured again on fresh seeds, and only those figures \
+         are shown. So decks that are nearly as good may seem to be out of order.",
+        if results.exhaustive { "which is all that --vary allows" } else { "and --candidates lets it try more" }
+    ));
+    method::games(&mut report, &results.subject, &best.variant.analysis, " for each winner");
+    method::standards(&mut report, &best.variant.standards, false);
+    report
+}
+
+fn name(deck: &Winner) -> String {
+    format!("best-{}", deck.rank)
+}
+
+fn answers(report: &mut Report, results: &SearchResults, best: &Winner) {
+    let figure = |it: &Attainment| format!("{} {}", it.goal.name(), written(format_of(it.goal.unit()), Some(it.value)));
+    let figures: Vec<String> = best.goals.iter().map(figure).collect();
+    let settings: Vec<String> =
+        results.vary.iter().zip(&best.variant.values).map(|(axis, value)| format!("{}={value}", axis.key)).collect();
+    report.answer(format!("The best deck found has {}. It gives {}.", settings.join(", "), figures.join(" and ")));
+    for missed in best.goals.iter().filter(|attainment| attainment.met == Some(false)) {
+        let remedy = if results.exhaustive { "" } else { ", or raise --candidates" };
+        report.answer(format!("It misses the goal {}. Let more change with --vary{remedy}.", missed.goal));
+    }
+    let faults = best.variant.findings.iter().filter(|finding| !finding.is_all_clear() && finding.kind != "card_value");
+    faults.take(3).for_each(|finding| report.answer(format!("Beware: {}", finding.text)));
+    report.note(format!(
+        "With --out, each winner is written as a rules file and a deck, such as {} and {}.{}",
+        best.rules_file,
+        best.deck_file,
+        if results.vary.iter().all(|axis| axis.key.starts_with("deck.")) {
+            ""
+        } else {
+            " Only the rules file holds every change."
+        }
+    ));
+}
+
+fn decks(results: &SearchResults) -> Table {
+    let mut columns = vec![Column::new("deck", "deck", Format::Text)];
+    let goal = |goal: &Goal| Column::estimates(goal.name().replace('-', "_"), goal.name(), format_of(goal.unit()));
+    columns.extend(results.goals.iter().map(goal));
+    columns.extend(
+        results.vary.iter().map(|axis| Column::new(&axis.key, axis.key.trim_start_matches("deck."), Format::Text)),
+    );
+    columns.push(Column::new("cards", "cards", Format::Count));
+    let row = |deck: &Winner| {
+        let figures = deck.goals.iter().map(|attainment| attainment.value.into());
+        let cards = Cell::Count(deck.variant.analysis.rules.deck().len() as u64);
+        [name(deck).into()]
+            .into_iter()
+            .chain(figures)
+            .chain(deck.variant.values.iter().cloned().map(Cell::Text))
+            .chain([cards])
+            .collect()
+    };
+    Table {
+        rows: results.decks.iter().map(row).collect(),
+        ..Table::new("decks", "The best decks, on fresh seeds", columns)
+    }
+}

@@ -1,0 +1,49 @@
+//! The report of `balance --players all`.
+
+use shell_sprint_sim::design::{Analysis, BalanceResults, Measure};
+
+use super::{balance, shown_kinds, side_by_side, variants};
+use crate::{Block, Report};
+
+pub fn report(tables: &[BalanceResults]) -> Report {
+    let [first, ..] = tables else { return Report::new("Balance") };
+    let subject = &first.subject;
+    let mut report =
+        Report::new(format!("Balance at each table size, played by {}, seed {}", subject.player, subject.seed));
+    for results in tables {
+        if let Some(finding) = results.findings.iter().find(|finding| finding.is_unfairness() || finding.is_all_clear())
+        {
+            report.answer(format!("{} players. {}", results.subject.players, balance::sentence(finding)));
+        }
+    }
+    balance::describe(&mut report, first);
+    report.table(balance::measures(tables));
+
+    let steps: Vec<String> = tables.iter().map(|results| results.subject.players.to_string()).collect();
+    let analyses: Vec<&Analysis> = tables.iter().map(|results| &results.analysis).collect();
+    variants::lines("players", &steps, &analyses).into_iter().for_each(|chart| report.chart(chart));
+    let sides: Vec<_> =
+        analyses.iter().map(|&analysis| (format!("{} players", analysis.players()), analysis)).collect();
+    let largest = analyses[analyses.len() - 1];
+    let values = shown_kinds(analyses.iter().copied()).into_iter().map(Measure::Value);
+    let measures = Measure::fairness(largest.players()).chain(Measure::PACE).chain(Measure::luck_and_skill(largest));
+    report.table(side_by_side("By table size", &measures.chain(values).collect::<Vec<_>>(), &sides));
+
+    for results in tables {
+        let players = results.subject.players;
+        let mut part = Report::default();
+        part.heading(format!("{players} players"));
+        balance::findings(&mut part, results);
+        balance::sections(&mut part, results, |_, _| {});
+        for block in &mut part.blocks {
+            if let Block::Table(table) = block {
+                table.name = table.name.take().map(|name| format!("{name}-{players}"));
+            }
+        }
+        report.blocks.append(&mut part.blocks);
+    }
+    report.heading("How to read this");
+    report.note(format!("Each table size is tested by itself. These figures are for {} players.", largest.players()));
+    balance::conclude(&mut report, &tables[tables.len() - 1]);
+    report
+}

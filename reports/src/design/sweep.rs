@@ -1,0 +1,170 @@
+//! The report of `sweep`.
+
+use shell_sprint_sim::design::{Analysis, SweepResults, VariantResult};
+
+use super::variants::{self, BANDS, Headline, TURNS};
+use super::{DOTS, method, title, written};
+use crate::words::{self, counted};
+use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
+
+/// The most rows of a grid that are also drawn as lines.
+const MOST_LINES: usize = 6;
+
+pub fn report(results: &SweepResults) -> Report {
+    let all: Vec<&VariantResult> = results.variants.iter().collect();
+    let mut report =
+        Report::new(title(&format!("Sweep of {}", counted(all.len() as u64, "variant")), &results.subject));
+    answers(&mut report, &all);
+    if all.iter().all(|variant| variant.file.is_none()) {
+        report.note(words::rules(&results.rules));
+    }
+    method::warnings(&mut report, &results.subject, all.iter().map(|variant| variant.analysis.faults).sum());
+    let Some(first) = all.first() else { return report };
+
+    let axes: Vec<&str> =
+        first.file.iter().map(|_| "rules").chain(results.vary.iter().map(|axis| &*axis.key)).collect();
+    let places: Vec<Vec<String>> = all.iter().map(|it| it.file.iter().chain(&it.values).cloned().collect()).collect();
+    let analyses: Vec<&Analysis> = all.iter().map(|variant| &variant.analysis).collect();
+    let steps: Vec<String> = places.iter().map(|place| place.join(" / ")).collect();
+    let charts = match (&axes[..], results.vary.last()) {
+        (_, None) => intervals(&steps, &analyses),
+        ([axis], _) => variants::lines(axis, &steps, &analyses),
+        (_, Some(last)) => grid(&axes, &last.values, &places, &analyses),
+    };
+    charts.into_iter().for_each(|chart| report.chart(chart));
+
+    // People see a variant in one column, since that alone is repeated when a wide table is split.
+    let key = if axes.len() == 1 { axes[0] } else { "variant" };
+    let mut table = Table::new("variants", "Variants", vec![Column::new("variant", key, Format::Text)]);
+    table.columns.extend(axes.iter().map(|&axis| Column::new(axis, "", Format::Text).csv_only()));
+    let row =
+        |(step, place): (&String, &Vec<String>)| std::iter::once(step).chain(place).cloned().map(Cell::Text).collect();
+    table.rows = steps.iter().zip(&places).map(row).collect();
+    if axes.len() > 1 {
+        table.title = Some(format!("Variants, as {}", axes.join(" / ")));
+    }
+    variants::add_measures(&mut table, &all);
+    report.table(table);
+    variants::details(&mut report, key, &steps.into_iter().zip(all.iter().copied()).collect::<Vec<_>>());
+    report.heading("How to read this");
+    method::games(&mut report, &results.subject, &first.analysis, " for each variant");
+    method::standards(&mut report, &first.standards, false);
+    report
+}
+
+fn answers(report: &mut Report, all: &[&VariantResult]) {
+    let mut played: Vec<&VariantResult> = all.iter().copied().filter(|variant| variant.analysis.games > 0).collect();
+    played.sort_by(|a, b| a.analysis.turns.mean().total_cmp(&b.analysis.turns.mean()));
+    let turns = |variant: &VariantResult| written(Format::Decimal, Some(variant.analysis.turns));
+    match played[..] {
+        [] => return,
+        [only] => report.answer(format!("A game takes {} turns with {}.", turns(only), only.name)),
+        [shortest, .., longest] => report.answer(format!(
+            "Games take from {} turns with {} to {} with {}.",
+            turns(shortest),
+            shortest.name,
+            turns(longest),
+            longest.name
+        )),
+    }
+
+    let of_all = |count: usize| format!("{count} of {}", counted(played.len() as u64, "variant"));
+    let faults: [(&[&str], &str); 4] = [
+        (&["seat", "colour"], "A seat or a colour has an edge"),
+        (&["stall"], "Games stall"),
+        (&["passes"], "Passes are common"),
+        (&["card"], "A card is often unplayable"),
+    ];
+    let fair = played.iter().filter(|variant| variant.findings.iter().any(|finding| finding.kind == "fair")).count();
+    if fair == played.len() {
+        report.answer("Every variant is fair: no seat or colour has an edge that matters.");
+    } else if played.iter().all(|variant| variant.findings.iter().any(|finding| finding.is_all_clear())) {
+        report.answer(format!(
+            "No seat or colour was shown to have an edge. The games suffice to call {} fair.",
+            of_all(fair)
+        ));
+    }
+    for (kinds, fault) in faults {
+        let firsts = played
+            .iter()
+            .filter_map(|variant| Some((variant, variant.findings.iter().find(|it| kinds.contains(&it.kind))?)));
+        let firsts: Vec<_> = firsts.collect();
+        if let Some((variant, worst)) =
+            firsts.iter().max_by(|(_, a), (_, b)| a.size.mean().abs().total_cmp(&b.size.mean().abs()))
+        {
+            report.answer(format!(
+                "{fault} in {}, most of all with {}. {}",
+                of_all(firsts.len()),
+                variant.name,
+                worst.text
+            ));
+        }
+    }
+}
+
+/// For files, which have no order that a line could follow.
+fn intervals(names: &[String], analyses: &[&Analysis]) -> Vec<Chart> {
+    let chart = |Headline { title, format, of }| {
+        let rows = names.iter().zip(analyses).map(|(name, it)| (name.clone(), vec![of(it).observed()])).collect();
+        let reference = (format == Format::PercentDifference).then(|| ("fair".into(), 0.0));
+        Chart {
+            title: title.into(),
+            caption: DOTS.into(),
+            format,
+            figure: Figure::Intervals { series: Vec::new(), rows, reference },
+        }
+    };
+    grid_headlines(analyses).into_iter().map(chart).collect()
+}
+
+/// With no line for each colour, the worst of them is a headline.
+fn grid_headlines(analyses: &[&Analysis]) -> Vec<Headline> {
+    let mut headlines = variants::headlines(analyses);
+    if analyses.iter().any(|analysis| analysis.is_lopsided()) {
+        let title = "The edge of the colour that is furthest from fair";
+        headlines.insert(2, Headline { title, format: Format::PercentDifference, of: Analysis::largest_colour_edge });
+    }
+    headlines
+}
+
+/// The last axis runs across, and the others together run down.
+fn grid(axes: &[&str], columns: &[String], places: &[Vec<String>], analyses: &[&Analysis]) -> Vec<Chart> {
+    let last = axes.len() - 1;
+    let rows: Vec<String> = places.iter().step_by(columns.len()).map(|place| place[..last].join(" / ")).collect();
+    let (row_axis, column_axis) = (axes[..last].join(" / "), axes[last].to_owned());
+    let heat_map = |Headline { title, format, of }| {
+        let cells =
+            |row: &[&Analysis]| (0..columns.len()).map(|column| Some(of(row.get(column)?).observed()?.mean)).collect();
+        let margin = analyses.iter().filter_map(|it| Some(of(it).observed()?.margin())).fold(0.0, f64::max);
+        let plain = if format == Format::Decimal { format } else { Format::Percent };
+        Chart {
+            title: title.into(),
+            caption: format!(
+                "Each figure is good to about ±{}; the table below has the intervals.",
+                plain.number(margin, 2)
+            ),
+            format,
+            figure: Figure::HeatMap {
+                row_axis: row_axis.clone(),
+                column_axis: column_axis.clone(),
+                rows: rows.clone(),
+                columns: columns.to_vec(),
+                cells: analyses.chunks(columns.len()).map(cells).collect(),
+                centre: (format == Format::PercentDifference).then_some(0.0),
+            },
+        }
+    };
+    let mut charts: Vec<Chart> = grid_headlines(analyses).into_iter().map(heat_map).collect();
+    if rows.len() <= MOST_LINES {
+        let line = |(name, row): (&String, &[&Analysis])| {
+            (format!("{row_axis}={name}"), variants::along(row, |it| Some(it.turns)))
+        };
+        let series = rows.iter().zip(analyses.chunks(columns.len())).map(line).collect();
+        let figure = Figure::Lines { axis: column_axis, steps: columns.to_vec(), series };
+        charts.insert(
+            1,
+            Chart { title: format!("{}, as lines", TURNS.title), caption: BANDS.into(), format: TURNS.format, figure },
+        );
+    }
+    charts
+}

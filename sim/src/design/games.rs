@@ -1,0 +1,101 @@
+//! Ordinary games: who wins them, and how long they take.
+
+use serde::{Deserialize, Serialize};
+use shell_sprint_engine::BATCH;
+
+use super::kinds::CardKind;
+use super::pace::{PaceTally, Spectator};
+use super::stage::{Script, entry};
+use crate::{Arena, Error, Moments, Schedule, Tally, Transcript, Watcher};
+
+/// Watching a game takes the reference engine. So of a quick bot's batches only the first are watched, and then one in
+/// a number that is prime, so that every training has its share.
+const FIRST_WATCHED: u64 = 256;
+const WATCH_EVERY: u64 = 127;
+
+/// Which games are followed turn by turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Watch {
+    Nothing,
+    Sample,
+    All,
+}
+
+pub(super) struct Games {
+    pub schedule: Schedule,
+    pub kinds: Vec<CardKind>,
+    pub watch: Watch,
+    pub transcribed: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct GamesTally {
+    /// By seat, then by standing.
+    pub seats: Vec<Vec<u64>>,
+    /// By colour, then by its owner's standing.
+    pub colours: Vec<Vec<u64>>,
+    /// The number of games of each length.
+    pub lengths: Vec<u64>,
+    pub stalled: u64,
+    pub pace: PaceTally,
+}
+
+impl Tally for GamesTally {
+    fn merge(&mut self, other: &Self) {
+        self.seats.merge(&other.seats);
+        self.colours.merge(&other.colours);
+        self.lengths.merge(&other.lengths);
+        self.stalled += other.stalled;
+        self.pace.merge(&other.pace);
+    }
+}
+
+/// The moments of deals of one game each, from how often each of the `values` came up.
+pub(super) fn moments(counts: &[u64], values: impl IntoIterator<Item = u32>) -> Moments {
+    let mut moments = Moments::default();
+    for (&deals, value) in counts.iter().zip(values) {
+        let (n, x) = (i128::from(deals), i128::from(deals) * i128::from(value));
+        moments.merge(&Moments { deals, x, n, xx: x * i128::from(value), xn: x, nn: n });
+    }
+    moments
+}
+
+impl Script for Games {
+    type Tally = GamesTally;
+
+    fn games_per_deal(&self) -> u64 {
+        1
+    }
+
+    fn is_transcribed(&self) -> bool {
+        self.transcribed
+    }
+
+    fn play(
+        &self,
+        arena: &mut Arena,
+        deals: &[u64],
+        tally: &mut GamesTally,
+        transcript: &mut Transcript,
+    ) -> Result<(), Error> {
+        let batch = deals[0] / BATCH as u64;
+        let sampled = batch < FIRST_WATCHED || batch.is_multiple_of(WATCH_EVERY);
+        let watched = self.watch == Watch::All || (self.watch == Watch::Sample && sampled);
+        let mut spectator = watched.then(|| Spectator::new(&self.kinds, &mut tally.pace));
+        let watcher = spectator.as_mut().map(|spectator| spectator as &mut dyn Watcher);
+        let played = arena.play_deals(&self.schedule, deals, transcript, watcher)?;
+        let outcomes = &played.outcomes[0];
+        for seat in 0..self.schedule.players() {
+            let by_standing = entry(&mut tally.seats, seat);
+            for (standing, role) in outcomes.standings[seat][..deals.len()].iter().zip(played.roles[0][seat]) {
+                *entry(by_standing, standing.index()) += 1;
+                *entry(entry(&mut tally.colours, role.index()), standing.index()) += 1;
+            }
+        }
+        for (&turns, stalled) in outcomes.turns[..deals.len()].iter().zip(outcomes.stalled) {
+            *entry(&mut tally.lengths, turns.into()) += 1;
+            tally.stalled += u64::from(stalled);
+        }
+        Ok(())
+    }
+}

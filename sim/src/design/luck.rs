@@ -1,0 +1,83 @@
+//! Luck and skill: the same opening played out twice, and with one better player in each seat in turn.
+
+use serde::{Deserialize, Serialize};
+use shell_sprint_engine::{BATCH, Game, Outcomes, Rules, Standing, TURTLES};
+
+use super::gifts::openings;
+use super::stage::{Script, entry};
+use super::troupe::BOT;
+use crate::{Arena, Error, Moments, Schedule, Tally, Transcript};
+
+pub(super) struct Luck {
+    pub schedule: Schedule,
+    /// Of the later draws and the dice when an opening is played again.
+    pub replays: Schedule,
+    pub rules: Rules,
+    pub mismatches: &'static [(usize, usize)],
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct LuckTally {
+    /// The covariance of a seat's points in the two games, over their variance.
+    pub decided: Moments,
+    /// By mismatch: the better player's.
+    pub points: Vec<Moments>,
+    pub wins: Vec<Moments>,
+}
+
+impl Tally for LuckTally {
+    fn merge(&mut self, other: &Self) {
+        self.decided.merge(&other.decided);
+        self.points.merge(&other.points);
+        self.wins.merge(&other.wins);
+    }
+}
+
+impl Script for Luck {
+    type Tally = LuckTally;
+
+    fn games_per_deal(&self) -> u64 {
+        2 + (self.mismatches.len() * self.schedule.players()) as u64
+    }
+
+    fn play(&self, arena: &mut Arena, deals: &[u64], tally: &mut LuckTally, _: &mut Transcript) -> Result<(), Error> {
+        let players = self.schedule.players();
+        let points = Standing::all().map(|standing| i64::from(standing.sixtieths(&self.rules)));
+        let (dealt, luck) = openings(&self.schedule, &self.rules, deals);
+        let (mut first, mut second, mut other_luck) = (Outcomes::default(), Outcomes::default(), luck);
+        other_luck.iter_mut().zip(deals).for_each(|(key, &deal)| *key = self.replays.luck(deal, 0, 0));
+        let again: Vec<Game> =
+            dealt.iter().zip(deals).map(|(game, &deal)| game.reshuffled(self.replays.shuffle(deal, 0))).collect();
+        arena.play_openings(&dealt, &[BOT; TURTLES][..players], &luck, &mut first)?;
+        arena.play_openings(&again, &[BOT; TURTLES][..players], &other_luck, &mut second)?;
+        let pot: i64 = (0..players).map(|place| points[Standing::new(place, 0).index()]).sum();
+        for lane in 0..deals.len() {
+            let (mut products, mut squares) = (0, 0);
+            for seat in 0..players {
+                // The distance from par, times the number of players so that it is whole.
+                let [a, b] =
+                    [&first, &second].map(|game| players as i64 * points[game.standings[seat][lane].index()] - pot);
+                (products, squares) = (products + 2 * a * b, squares + a * a + b * b);
+            }
+            tally.decided.add(products, squares);
+        }
+
+        for (mismatch, &(better, weaker)) in self.mismatches.iter().enumerate() {
+            let mut totals = [(0, 0); BATCH];
+            for seat in 0..players {
+                let mut bots = [weaker; TURTLES];
+                bots[seat] = better;
+                arena.play_openings(&dealt, &bots[..players], &luck, &mut first)?;
+                for ((scored, won), standing) in totals.iter_mut().zip(&first.standings[seat][..deals.len()]) {
+                    *scored += points[standing.index()];
+                    *won += i64::from(standing.share_of(0));
+                }
+            }
+            for &(scored, won) in &totals[..deals.len()] {
+                entry(&mut tally.points, mismatch).add(scored, players as i64);
+                entry(&mut tally.wins, mismatch).add(won, players as i64);
+            }
+        }
+        Ok(())
+    }
+}

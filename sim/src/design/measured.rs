@@ -1,0 +1,186 @@
+//! An estimate with two levels of sampling: the deals, and the trainings of the bot that played them.
+
+use std::f64::consts::FRAC_2_PI;
+
+use serde::{Serialize, Serializer};
+
+use crate::{Estimate, Moments, Scale, Tally};
+
+const NORMAL_975: f64 = 1.959_964;
+/// With more degrees of freedom than this, Student's distribution is as good as normal.
+const MOST_FREEDOM: u32 = 1000;
+
+/// A mean, and what is needed to say how far it can be trusted. As JSON, it is its [`Estimate`].
+#[derive(Clone, Copy, Debug)]
+pub struct Measured {
+    /// The interval if every training played alike.
+    by_deals: Estimate,
+    /// The variance of the mean, as the scatter between the trainings shows it.
+    between: f64,
+    /// One less than the number of trainings.
+    freedom: u32,
+    least: f64,
+    most: f64,
+    observed: bool,
+}
+
+impl Serialize for Measured {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.estimate().serialize(serializer)
+    }
+}
+
+impl Measured {
+    pub(super) fn of(trainings: impl IntoIterator<Item = Moments>, scale: Scale) -> Self {
+        let trainings: Vec<Moments> = trainings.into_iter().filter(|training| training.deals > 0).collect();
+        let mut whole = Moments::default();
+        trainings.iter().for_each(|training| whole.merge(training));
+        let (by_deals, count) = (whole.estimate(scale), trainings.len() as f64);
+        let pull =
+            |training: &Moments| (training.x as f64 / scale.unit - by_deals.mean * training.n as f64) / whole.n as f64;
+        let scatter: f64 = trainings.iter().map(|training| pull(training) * pull(training)).sum();
+        Self {
+            by_deals,
+            between: if trainings.len() > 1 { scatter * count / (count - 1.0) } else { 0.0 },
+            freedom: trainings.len().saturating_sub(1) as u32,
+            least: scale.least,
+            most: scale.most,
+            observed: whole.deals > 0,
+        }
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.by_deals.mean
+    }
+
+    /// The estimate, unless no game bore on it.
+    pub fn observed(&self) -> Option<Estimate> {
+        self.observed.then(|| self.estimate())
+    }
+
+    /// The wider of two 95% intervals: with the deal as the unit, and with the training as the unit.
+    pub fn estimate(&self) -> Estimate {
+        let Estimate { mean, low, high } = self.by_deals;
+        let margin = if self.freedom == 0 { 0.0 } else { student_975(self.freedom) * self.between.sqrt() };
+        Estimate { mean, low: low.min((mean - margin).max(self.least)), high: high.max((mean + margin).min(self.most)) }
+    }
+
+    /// This less a known number.
+    #[must_use]
+    pub(super) fn beyond(&self, par: f64) -> Self {
+        let Estimate { mean, low, high } = self.by_deals;
+        let by_deals = Estimate { mean: mean - par, low: low - par, high: high - par };
+        Self { by_deals, least: self.least - par, most: self.most - par, ..*self }
+    }
+
+    /// This with its sign turned, if it is negative.
+    #[must_use]
+    pub(super) fn size(&self) -> Self {
+        let Estimate { mean, low, high } = self.by_deals;
+        let by_deals = Estimate { mean: -mean, low: -high, high: -low };
+        if mean < 0.0 { Self { by_deals, least: -self.most, most: -self.least, ..*self } } else { *self }
+    }
+
+    /// This less another. They are taken to be independent, so deals that they share only make it safer.
+    #[must_use]
+    pub(super) fn less(&self, other: &Self) -> Self {
+        let (ours, theirs) = (self.by_deals, other.by_deals);
+        let (mean, both) = (ours.mean - theirs.mean, |a: f64, b: f64| (a * a + b * b).sqrt());
+        Self {
+            by_deals: Estimate {
+                mean,
+                low: mean - both(ours.mean - ours.low, theirs.high - theirs.mean),
+                high: mean + both(ours.high - ours.mean, theirs.mean - theirs.low),
+            },
+            between: self.between + other.between,
+            freedom: self.freedom.min(other.freedom),
+            least: self.least - other.most,
+            most: self.most - other.least,
+            observed: self.observed && other.observed,
+        }
+    }
+
+    /// Whether the truth is not `null`, with at most this `chance` of saying so when it is.
+    pub(super) fn differs_from(&self, null: f64, chance: f64) -> bool {
+        if !self.observed || self.estimate().contains(null) {
+            return false;
+        }
+        let Estimate { mean, low, high } = self.by_deals;
+        let error = if mean > null { mean - low } else { high - mean } / NORMAL_975;
+        let (within, variance) = (error * error, self.between.max(error * error));
+        // Satterthwaite: only the part of the variance that the deals do not explain rests on a few trainings.
+        let rough = (variance - within) / variance;
+        let freedom = if rough > 0.0 { (f64::from(self.freedom) / (rough * rough)) as u32 } else { MOST_FREEDOM };
+        variance == 0.0
+            || student_tails((mean - null).abs() / variance.sqrt(), freedom.clamp(1, MOST_FREEDOM)) <= chance
+    }
+}
+
+/// The chance that Student's t lies further from 0 than `t`, by the finite series for whole degrees of freedom.
+fn student_tails(t: f64, freedom: u32) -> f64 {
+    let angle = libm::atan(t / f64::from(freedom).sqrt());
+    let (sine, cosine) = libm::sincos(angle);
+    let odd = freedom % 2 == 1;
+    let (mut term, mut sum) = (if odd { cosine } else { 1.0 }, 0.0);
+    for power in (freedom % 2..freedom - 1).step_by(2).map(f64::from) {
+        sum += term;
+        term *= cosine * cosine * (power + 1.0) / (power + 2.0);
+    }
+    1.0 - if odd { FRAC_2_PI * (angle + sine * sum) } else { sine * sum }
+}
+
+fn student_975(freedom: u32) -> f64 {
+    let halve = |(low, high): (f64, f64), _| {
+        let middle = (low + high) / 2.0;
+        if student_tails(middle, freedom) > 0.05 { (middle, high) } else { (low, middle) }
+    };
+    (0..24).fold((0.0, 16.0), halve).1
+}
+
+#[cfg(test)]
+mod tests {
+    use shell_sprint_engine::{Key, Stream};
+    use statrs::distribution::{ContinuousCDF, StudentsT};
+
+    use super::*;
+
+    #[test]
+    fn tails_and_quantiles_match_students_distribution() {
+        for freedom in [1, 2, 3, 4, 5, 8, 31, MOST_FREEDOM] {
+            let exact = StudentsT::new(0.0, 1.0, freedom.into()).unwrap();
+            assert!((student_975(freedom) - exact.inverse_cdf(0.975)).abs() < 1e-4);
+            for t in [0.0, 0.7, 2.0, 5.0] {
+                assert!((student_tails(t, freedom) - 2.0 * exact.sf(t)).abs() < 1e-9, "{t} at {freedom}");
+            }
+        }
+    }
+
+    /// Five trainings, each of which is off a rate of one half by up to `noise`.
+    fn noisy(stream: &mut Stream, noise: f32) -> Measured {
+        let training = |_| {
+            let rate = 0.5 + noise * (stream.fraction() - stream.fraction());
+            let mut moments = Moments::default();
+            (0..400).for_each(|_| moments.add((stream.fraction() < rate).into(), 1));
+            moments
+        };
+        Measured::of((0..5).map(training), Scale::RATE)
+    }
+
+    #[test]
+    fn intervals_hold_the_truth_however_noisy_training_is() {
+        let mut stream = Stream::new(Key::from_seed(1));
+        for noise in [0.0, 0.06, 0.3] {
+            let held = (0..1000).filter(|_| noisy(&mut stream, noise).estimate().contains(0.5)).count();
+            assert!((930..=990).contains(&held), "{held} at {noise}");
+        }
+    }
+
+    #[test]
+    fn training_noise_does_not_pass_for_a_difference() {
+        let mut stream = Stream::new(Key::from_seed(2));
+        let changes: Vec<_> = (0..500).map(|_| noisy(&mut stream, 0.3).less(&noisy(&mut stream, 0.3))).collect();
+        assert!(changes.iter().filter(|change| !change.by_deals.contains(0.0)).count() > 250);
+        assert!(changes.iter().filter(|change| change.differs_from(0.0, 0.01)).count() <= 5);
+        assert!(noisy(&mut stream, 0.0).differs_from(0.4, 0.001));
+    }
+}

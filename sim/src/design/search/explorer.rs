@@ -1,0 +1,132 @@
+//! Which decks to try next: those near the best so far that a [`Plane`] expects most of, and a few at random.
+
+use std::collections::HashSet;
+
+use shell_sprint_engine::{Key, Rules, RulesError, Stream};
+
+use super::Goal;
+use super::model::Plane;
+use crate::design::{Axis, Unit, Variant, grid};
+
+/// The decks in a round, and how many of those are not chosen for their promise.
+const ROUND: usize = 8;
+const AT_RANDOM: usize = 2;
+/// The best decks whose neighbours are considered, and how many neighbours of each.
+const PARENTS: usize = 3;
+const NEIGHBOURS: usize = 600;
+/// A grid of up to this many points is gone through whole to find valid ones, and a larger one is sampled this often.
+const DRAWS: usize = 20_000;
+
+/// A point of the grid whose rules are valid.
+#[derive(Clone)]
+pub(super) struct Candidate {
+    places: Vec<usize>,
+    /// The places, with each axis 1 long.
+    point: Vec<f64>,
+    pub variant: Variant,
+}
+
+pub(super) struct Trial {
+    pub candidate: Candidate,
+    /// By goal.
+    pub values: Vec<f64>,
+}
+
+pub(super) fn cost(goals: &[Goal], values: impl IntoIterator<Item = f64>) -> f64 {
+    goals.iter().zip(values).map(|(goal, value)| goal.cost(value)).sum()
+}
+
+/// The best first. Equals keep their order.
+pub(super) fn rank(trials: &mut [Trial], goals: &[Goal]) {
+    let cost = |trial: &Trial| cost(goals, trial.values.iter().copied());
+    trials.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+}
+
+pub(super) struct Explorer<'a> {
+    base: Rules,
+    axes: &'a [Axis],
+    players: usize,
+    stream: Stream,
+    taken: HashSet<Rules>,
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(base: &Rules, axes: &'a [Axis], players: usize, key: Key) -> Self {
+        Self { base: *base, axes, players, stream: Stream::new(key), taken: HashSet::new() }
+    }
+
+    pub fn candidate(&self, places: Vec<usize>) -> Result<Candidate, RulesError> {
+        let rules = grid::rules_at(&self.base, self.axes, &places, self.players)?;
+        let along = || self.axes.iter().zip(&places);
+        let point = along().map(|(axis, &place)| place as f64 / (axis.values.len() - 1).max(1) as f64).collect();
+        let values = along().map(|(axis, &place)| axis.values[place].clone()).collect();
+        Ok(Candidate { places, point, variant: Variant { file: None, values, rules } })
+    }
+
+    /// Up to `most` decks that are new. `trials` are the best first. None means that there are no more.
+    pub fn round(&mut self, trials: &[Trial], goals: &[Goal], most: usize) -> Vec<Candidate> {
+        let mut round = Vec::new();
+        // A plane needs more trials than it has terms.
+        let size = most.min(if trials.is_empty() { ROUND.max(self.axes.len() + 3) } else { ROUND });
+        let mut neighbours: Vec<_> =
+            trials.iter().take(PARENTS).flat_map(|parent| self.neighbours(&parent.candidate, trials, goals)).collect();
+        let by_chance = neighbours.clone();
+        neighbours.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        self.take(&mut round, size.min(ROUND - AT_RANDOM), neighbours.into_iter().map(|(_, candidate)| candidate));
+        self.take(&mut round, size, by_chance.into_iter().map(|(_, candidate)| candidate));
+        let (points, first) = (grid::size(self.axes), self.stream.below(DRAWS));
+        for draw in 0..DRAWS + if points <= DRAWS { points } else { 0 } {
+            if round.len() == size {
+                break;
+            }
+            let places = match draw {
+                ..DRAWS => self.axes.iter().map(|axis| self.stream.below(axis.values.len())).collect(),
+                _ => grid::places(self.axes, (first + draw) % points),
+            };
+            self.take(&mut round, size, self.candidate(places));
+        }
+        round
+    }
+
+    fn take(&mut self, round: &mut Vec<Candidate>, size: usize, candidates: impl IntoIterator<Item = Candidate>) {
+        let wanted = size.saturating_sub(round.len());
+        round
+            .extend(candidates.into_iter().filter(|candidate| self.taken.insert(candidate.variant.rules)).take(wanted));
+    }
+
+    /// Each with the cost that is expected of it.
+    fn neighbours(&mut self, parent: &Candidate, trials: &[Trial], goals: &[Goal]) -> Vec<(f64, Candidate)> {
+        // A card changes a count such as the turns by a factor rather than by a sum.
+        let bent = |goal: &Goal, value: f64| if goal.unit() == Unit::Count { libm::log1p(value) } else { value };
+        let unbent = |goal: &Goal, value: f64| if goal.unit() == Unit::Count { libm::expm1(value) } else { value };
+        let plane = |(place, goal): (usize, &Goal)| {
+            Plane::fit(
+                &parent.point,
+                trials.iter().map(|trial| (&trial.candidate.point[..], bent(goal, trial.values[place]))),
+            )
+        };
+        let planes: Vec<Plane> = goals.iter().enumerate().map(plane).collect();
+        let neighbour = |_| {
+            let places = self.nudged(&parent.places);
+            let candidate = self.candidate(places).ok()?;
+            let expected = goals.iter().zip(&planes).map(|(goal, plane)| unbent(goal, plane.at(&candidate.point)));
+            Some((cost(goals, expected), candidate))
+        };
+        (0..NEIGHBOURS).filter_map(neighbour).collect()
+    }
+
+    /// One to three axes move: mostly by one step, and else anywhere.
+    fn nudged(&mut self, places: &[usize]) -> Vec<usize> {
+        let mut places = places.to_vec();
+        for _ in 0..=self.stream.below(3) {
+            let axis = self.stream.below(places.len());
+            let count = self.axes[axis].values.len();
+            places[axis] = match self.stream.below(5) {
+                0 | 1 => places[axis].saturating_sub(1),
+                2 | 3 => (places[axis] + 1).min(count - 1),
+                _ => self.stream.below(count),
+            };
+        }
+        places
+    }
+}

@@ -1,0 +1,208 @@
+//! What a designer asks of a deck, and how far a deck is from it.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+use shell_sprint_engine::suggestion;
+
+use crate::design::{Analysis, Measure, Measured, Unit};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Source {
+    Plain(Measure),
+    FirstSeatEdge,
+    SeatEdge,
+    ColourEdge,
+}
+
+/// Something that a goal can be set for.
+#[derive(Debug, PartialEq)]
+struct Quantity {
+    name: &'static str,
+    source: Source,
+    /// A target counts as met within this, and goals are weighed against each other in these steps.
+    tolerance: f64,
+}
+
+const fn quantity(name: &'static str, source: Source, tolerance: f64) -> Quantity {
+    Quantity { name, source, tolerance }
+}
+
+static QUANTITIES: [Quantity; 11] = [
+    quantity("turns", Source::Plain(Measure::Turns), 0.5),
+    quantity("first-seat-edge", Source::FirstSeatEdge, 0.005),
+    quantity("seat-edge", Source::SeatEdge, 0.005),
+    quantity("colour-edge", Source::ColourEdge, 0.005),
+    quantity("stalls", Source::Plain(Measure::Stalls), 0.005),
+    quantity("passes", Source::Plain(Measure::Passes), 0.005),
+    quantity("reshuffles", Source::Plain(Measure::Reshuffles), 0.05),
+    quantity("lead-changes", Source::Plain(Measure::LeadChanges), 0.2),
+    quantity("half-time-leader", Source::Plain(Measure::HalfTime), 0.01),
+    quantity("luck", Source::Plain(Measure::Luck), 0.01),
+    quantity("skill", Source::Plain(Measure::Skill(0)), 0.02),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Aim {
+    Least,
+    Most,
+    Near(f64),
+    /// Either end may be infinite.
+    Between(f64, f64),
+}
+
+/// Such as `turns=30`, `stalls=..1%` or `first-seat-edge=min`. It is stored as that text.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Goal {
+    quantity: &'static Quantity,
+    aim: Aim,
+    aim_text: String,
+}
+
+impl Goal {
+    /// What it is a goal for.
+    pub fn name(&self) -> &'static str {
+        self.quantity.name
+    }
+
+    /// The value that it asks for, if it asks for one.
+    pub fn target(&self) -> Option<f64> {
+        if let Aim::Near(target) = self.aim { Some(target) } else { None }
+    }
+
+    pub fn unit(&self) -> Unit {
+        self.measure().unit()
+    }
+
+    /// A measure that takes the same games.
+    pub(super) fn measure(&self) -> Measure {
+        if let Source::Plain(measure) = self.quantity.source { measure } else { Measure::Seat(0) }
+    }
+
+    pub(super) fn figure(&self, analysis: &Analysis) -> Measured {
+        match self.quantity.source {
+            Source::Plain(measure) => measure.of(analysis).expect("every analysis has the measures of goals"),
+            Source::FirstSeatEdge => analysis.seats[0].fortune.edge,
+            Source::SeatEdge => analysis.largest_seat_edge().size(),
+            Source::ColourEdge => analysis.largest_colour_edge().size(),
+        }
+    }
+
+    /// Less is better. Missing a target soon costs more than `min` or `max` can gain.
+    pub(super) fn cost(&self, value: f64) -> f64 {
+        let tolerance = self.quantity.tolerance;
+        let (miss, grace) = match self.aim {
+            Aim::Least if self.quantity.source == Source::FirstSeatEdge => return value.abs() / tolerance,
+            Aim::Least => return value / tolerance,
+            Aim::Most => return -value / tolerance,
+            Aim::Near(target) => ((value - target).abs() / tolerance, 0.4),
+            Aim::Between(least, most) => ((least - value).max(value - most).max(0.0) / tolerance, 0.0),
+        };
+        miss * miss + 10.0 * (miss - grace).max(0.0)
+    }
+
+    /// `None` for `min` and `max`.
+    pub(super) fn is_met(&self, value: f64) -> Option<bool> {
+        match self.aim {
+            Aim::Least | Aim::Most => None,
+            Aim::Near(target) => Some((value - target).abs() <= self.quantity.tolerance),
+            Aim::Between(least, most) => Some((least..=most).contains(&value)),
+        }
+    }
+}
+
+/// A share needs its `%`, since `1` alone could be a hundredth or the whole.
+fn number(text: &str, unit: Unit) -> Option<f64> {
+    let (text, percent) = text.trim().strip_suffix('%').map_or((text, false), |text| (text, true));
+    let number = text.trim().parse::<f64>().ok()?;
+    match unit {
+        Unit::Share => ((percent || number == 0.0) && number.abs() <= 100.0).then_some(number / 100.0),
+        Unit::Points => (!percent && number.abs() <= 100.0).then_some(number),
+        Unit::Count => (!percent && (0.0..=10_000.0).contains(&number)).then_some(number),
+    }
+}
+
+fn aim(text: &str, unit: Unit) -> Option<Aim> {
+    let end = |text: &str, open: f64| if text.trim().is_empty() { Some(open) } else { number(text, unit) };
+    match (text, text.split_once("..")) {
+        ("min", _) => Some(Aim::Least),
+        ("max", _) => Some(Aim::Most),
+        ("..", _) => None,
+        (_, Some((least, most))) => {
+            let (least, most) = (end(least, f64::NEG_INFINITY)?, end(most, f64::INFINITY)?);
+            (least <= most).then_some(Aim::Between(least, most))
+        }
+        _ => number(text, unit).map(Aim::Near),
+    }
+}
+
+impl FromStr for Goal {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, aim_text) =
+            text.split_once('=').ok_or("write MEASURE=AIM, as in `turns=30` or `first-seat-edge=min`.")?;
+        let (name, aim_text) = (name.trim().replace('_', "-"), aim_text.trim());
+        let quantity = QUANTITIES.iter().find(|quantity| quantity.name == name).ok_or_else(|| {
+            format!("there is no measure `{name}`. {}", suggestion(&name, QUANTITIES.iter().map(|known| known.name)))
+        })?;
+        let goal = Self { quantity, aim: Aim::Least, aim_text: aim_text.to_owned() };
+        let (one, range) = if goal.unit() == Unit::Share { ("1%", "0%..2%") } else { ("3", "2..4") };
+        let aim = aim(aim_text, goal.unit()).ok_or_else(|| {
+            format!(
+                "`{name}` cannot be `{aim_text}`. Give `min`, `max`, a value such as {one}, or a range such as {range}."
+            )
+        })?;
+        Ok(Self { aim, ..goal })
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.name(), self.aim_text)
+    }
+}
+
+impl TryFrom<String> for Goal {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Goal> for String {
+    fn from(goal: Goal) -> Self {
+        goal.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn goal(text: &str) -> Goal {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn goals_are_targets_ranges_or_extremes() {
+        assert_eq!(goal("turns=30").aim, Aim::Near(30.0));
+        assert_eq!(goal("stalls = ..1%").aim, Aim::Between(f64::NEG_INFINITY, 0.01));
+        assert_eq!(goal("first_seat_edge=min").to_string(), "first-seat-edge=min");
+        for text in
+            ["turns", "turns=", "turns=..", "turns=nan", "turns=30%", "turns=-1", "turns=9..8", "stalls=1", "fun=max"]
+        {
+            assert!(text.parse::<Goal>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_missed_target_outweighs_an_edge_which_counts_either_way() {
+        let (turns, edge) = (goal("turns=30"), goal("first-seat-edge=min"));
+        assert_eq!(edge.cost(-0.01), edge.cost(0.01));
+        assert!(turns.cost(30.1) + edge.cost(0.02) < turns.cost(30.6) + edge.cost(0.0));
+        assert!(turns.cost(30.1) + edge.cost(0.0) < turns.cost(30.0) + edge.cost(0.005));
+    }
+}
