@@ -35,11 +35,14 @@ impl Target {
 
 /// A kind of card. Cards sort by target, then from `+++` to `--`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Card(u8);
+pub struct Card(pub(crate) u8);
 
 impl Card {
     /// The number of kinds that any deck can hold.
     pub const KINDS: usize = (ARROW + 1) * STEPS.len();
+
+    /// Fills the unused places of a hand, and sorts after every card.
+    pub(crate) const NONE: Self = Self(0x7f);
 
     pub const ALL: [Self; Self::KINDS] = {
         let mut all = [Self(0); Self::KINDS];

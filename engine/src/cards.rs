@@ -4,6 +4,8 @@ use std::{fmt, ops::Deref};
 
 use crate::{Card, MAX_HAND};
 
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+
 /// A deck, pile or heap of discards: how many there are of each kind.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cards {
@@ -60,13 +62,15 @@ impl Cards {
 
     /// The card at `position` when all are laid out in order.
     #[inline]
-    pub(crate) fn nth(&self, position: usize) -> Card {
-        let mut passed = 0;
-        let kinds_before = self.counts.iter().filter(|&&count| {
-            passed += usize::from(count);
-            passed <= position
-        });
-        Card::ALL[kinds_before.count()]
+    pub(crate) fn nth(&self, position: u8) -> Card {
+        let (mut counts, mut before) = ([0; Card::KINDS.next_multiple_of(8)], 0);
+        counts[..Card::KINDS].copy_from_slice(&self.counts);
+        // One multiplication turns eight counts into their running totals, none of which can pass 255.
+        for eight in counts.as_chunks_mut().0 {
+            *eight = (u64::from_le_bytes(*eight) + before).wrapping_mul(EACH_BYTE).to_le_bytes();
+            before = eight[7].into();
+        }
+        Card::ALL[usize::from(counts.iter().map(|&total| u8::from(total <= position)).fold(0, u8::wrapping_add))]
     }
 }
 
@@ -77,31 +81,36 @@ impl fmt::Debug for Cards {
 }
 
 /// The cards that one player holds, sorted.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Hand {
     cards: [Card; MAX_HAND],
     len: u8,
 }
 
 impl Hand {
-    pub(crate) const EMPTY: Self = Self { cards: [Card::ALL[0]; MAX_HAND], len: 0 };
+    pub(crate) const EMPTY: Self = Self { cards: [Card::NONE; MAX_HAND], len: 0 };
 
+    /// All the cards as one word, and a mask of those that sort before `card`.
     #[inline]
-    pub(crate) fn add(&mut self, mut card: Card) {
-        for held in &mut self.cards[..self.len.into()] {
-            (*held, card) = (card.min(*held), card.max(*held));
-        }
-        self.cards[usize::from(self.len)] = card;
-        self.len += 1;
+    fn split(&self, card: Card) -> (u64, u64) {
+        let cards = u64::from_le_bytes(self.cards.map(|card| card.0));
+        let not_before = (cards | EACH_BYTE << 7).wrapping_sub(EACH_BYTE.wrapping_mul(card.0.into())) >> 7 & EACH_BYTE;
+        (cards, !not_before.wrapping_mul(0xff))
     }
 
     #[inline]
+    pub(crate) fn add(&mut self, card: Card) {
+        let (cards, before) = self.split(card);
+        let cards = cards & before | before.wrapping_add(1).wrapping_mul(card.0.into()) | (cards & !before) << 8;
+        (self.cards, self.len) = (cards.to_le_bytes().map(Card), self.len + 1);
+    }
+
+    /// The hand must hold the card.
+    #[inline]
     pub(crate) fn remove(&mut self, card: Card) {
-        debug_assert!(self.contains(&card));
-        self.len -= 1;
-        for slot in 0..MAX_HAND - 1 {
-            self.cards[slot] = if self.cards[slot] < card { self.cards[slot] } else { self.cards[slot + 1] };
-        }
+        let (cards, before) = self.split(card);
+        let cards = cards & before | cards >> 8 & !before | u64::from(Card::NONE.0) << 56;
+        (self.cards, self.len) = (cards.to_le_bytes().map(Card), self.len - 1);
     }
 }
 
@@ -113,14 +122,6 @@ impl Deref for Hand {
         &self.cards[..self.len.into()]
     }
 }
-
-impl PartialEq for Hand {
-    fn eq(&self, other: &Self) -> bool {
-        **self == **other
-    }
-}
-
-impl Eq for Hand {}
 
 impl fmt::Debug for Hand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -6,6 +6,7 @@ use siphasher::sip::SipHasher24;
 
 /// What a draw's counter is multiplied by: 2^32 over the golden ratio.
 pub(crate) const STRIDE: u32 = 0x9e37_79b9;
+pub(crate) const MIXERS: [u32; 2] = [0x21f0_aaad, 0x735a_2d97];
 
 /// The name of one stream of random numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,13 +32,17 @@ impl Key {
     /// The stream's `counter`th number, below `bound`. No value is more than 2^-24 likelier than another.
     #[inline]
     pub const fn below(self, counter: u32, bound: u8) -> u8 {
-        let (low, high) = self.halves();
-        bounded(low.wrapping_add(counter.wrapping_mul(STRIDE)), high, bound)
+        let (low, high) = self.halves(counter);
+        // Words of 32 bits, since those are what a vector can multiply.
+        let bits = (low ^ low >> 16).wrapping_mul(MIXERS[0]);
+        let bits = (bits ^ bits >> 15 ^ high).wrapping_mul(MIXERS[1]);
+        ((bits as u64 * bound as u64) >> 32) as u8
     }
 
+    /// The low half, stepped on to the `counter`th number, and the high half.
     #[inline]
-    pub(crate) const fn halves(self) -> (u32, u32) {
-        (self.0 as u32, (self.0 >> 32) as u32)
+    pub(crate) const fn halves(self, counter: u32) -> (u32, u32) {
+        ((self.0 as u32).wrapping_add(counter.wrapping_mul(STRIDE)), (self.0 >> 32) as u32)
     }
 }
 
@@ -47,15 +52,6 @@ const fn scramble(bits: u64) -> u64 {
     let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ bits >> 31
-}
-
-/// Hashes to 32 bits and scales them to `0..bound`, in 32-bit arithmetic alone so that it vectorises well.
-#[inline(always)]
-pub(crate) const fn bounded(stepped_low: u32, high: u32, bound: u8) -> u8 {
-    let bits = (stepped_low ^ stepped_low >> 16).wrapping_mul(0x21f0_aaad);
-    let bits = (bits ^ bits >> 15 ^ high).wrapping_mul(0x735a_2d97);
-    let bound = bound as u32;
-    (((bits >> 16).wrapping_mul(bound).wrapping_add((bits & 0xffff).wrapping_mul(bound) >> 16)) >> 16) as u8
 }
 
 /// A key's numbers, one after another.

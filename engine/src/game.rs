@@ -88,6 +88,7 @@ impl Game {
     }
 
     /// The same game, with the order of the cards still to be drawn decided by another key.
+    #[inline]
     #[must_use]
     pub fn reshuffled(&self, shuffle: Key) -> Self {
         Self { shuffle, ..*self }
@@ -178,7 +179,7 @@ impl Game {
 
     #[inline]
     fn draw(&mut self, seat: usize) -> Card {
-        let card = self.pile.nth(self.shuffle.below(self.drawn, self.pile.len() as u8).into());
+        let card = self.pile.nth(self.shuffle.below(self.drawn, self.pile.len() as u8));
         self.take(seat, card);
         card
     }

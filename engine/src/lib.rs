@@ -28,7 +28,7 @@ pub use cards::{Cards, Hand};
 pub use chance::{Dice, Key, Stream};
 pub use colour::Colour;
 pub use game::Game;
-pub use lanes::{BATCH, Batch, Outcomes, Plane, Simd};
+pub use lanes::{BATCH, Batch, Outcomes, Plane, Simd, Sitting};
 pub use outcome::{Outcome, SHARE, Standing};
 pub use record::{Record, Turn};
 pub use referee::Breach;

@@ -7,8 +7,8 @@ use crate::{Card, Cards, Colour, Game, MAX_HAND, Stream, TURTLES, View};
 /// For each card of a hand, from the longest held on: how readily it is each kind, out of 255.
 pub type Odds = [[u8; Card::KINDS]; MAX_HAND];
 
-/// After this many refusals a card is taken anyway, so that odds which fit no card cannot stall the search.
-const TRIES: usize = 12;
+/// After this many failures a card is taken anyway, so that odds which fit no card cannot stall the search.
+const ATTEMPTS: usize = 4;
 
 /// Makes up the secrets of a game, in any way that one seat cannot rule out.
 pub struct Sampler {
@@ -45,7 +45,7 @@ impl Sampler {
         (game.roles, game.shuffle) = (roles, stream.key());
         let players = game.players();
         let mut others: ArrayVec<usize, TURTLES> = (0..players).filter(|&seat| seat != self.seat).collect();
-        others.rotate_left(stream.below(players - 1));
+        others.swap(0, stream.below(players - 1));
         let (mut held, mut free) = (&mut self.held[..], &mut self.free[..]);
         // Cards that missed the last shuffle have been held the longest, so they are dealt first.
         for slot in 0..game.rules.hand() {
@@ -64,10 +64,15 @@ impl Sampler {
 #[inline]
 fn take(pool: &mut &mut [Card], odds: Option<&[u8; Card::KINDS]>, stream: &mut Stream) -> Card {
     let mut place = 0;
-    for _ in 0..TRIES {
-        let bits = stream.key().bits();
-        place = (((bits >> 32) * pool.len() as u64) >> 32) as usize;
-        if odds.is_none_or(|odds| bits as u8 <= odds[pool[place].index()]) {
+    for _ in 0..ATTEMPTS {
+        // An attempt is three tries of 21 bits, judged without a branch, since nothing could predict one.
+        let (bits, mut accepted) = (stream.key().bits(), false);
+        for bits in [bits, bits >> 21, bits >> 42] {
+            let tried = ((bits >> 8 & 0x1fff) as usize * pool.len()) >> 13;
+            place = std::hint::select_unpredictable(accepted, place, tried);
+            accepted |= odds.is_none_or(|odds| bits as u8 <= odds[pool[tried].index()]);
+        }
+        if accepted {
             break;
         }
     }

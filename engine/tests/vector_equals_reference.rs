@@ -7,8 +7,9 @@ use std::array::from_fn;
 use proptest::prelude::*;
 use shell_sprint_engine::*;
 
-fn results(outcomes: &Outcomes, players: usize, len: usize) -> Vec<(Vec<Standing>, u16, bool)> {
-    (0..len).map(|lane| outcomes.get(lane)).map(|o| (o.standings[..players].to_vec(), o.turns, o.stalled)).collect()
+fn results(outcomes: &[Outcomes], players: usize, len: usize) -> Vec<(Vec<Standing>, u16, bool)> {
+    let games = outcomes.iter().flat_map(|outcomes| (0..len).map(|lane| outcomes.get(lane)));
+    games.map(|game| (game.standings[..players].to_vec(), game.turns, game.stalled)).collect()
 }
 
 proptest! {
@@ -19,8 +20,9 @@ proptest! {
         let (policies, choice, values) = common::policies(&rules);
         let mut stream = Stream::new(Key::from_seed(seed));
         let planes: [Plane<Policy>; TURTLES] = from_fn(|_| from_fn(|_| choice[stream.below(if mixed { 3 } else { 1 })]));
-        let seats = &planes.each_ref()[..players];
-        let (shuffles, luck): (Plane<Key>, Plane<Key>) = (from_fn(|_| stream.key()), from_fn(|_| stream.key()));
+        let (shuffles, luck): (Plane<Key>, [Plane<Key>; 7]) = (from_fn(|_| stream.key()), from_fn(|_| from_fn(|_| stream.key())));
+        let sitting = |n: usize| Sitting { seats: from_fn(|seat| &planes[(seat + n) % TURTLES]), luck: &luck[n] };
+        let sittings: Vec<Sitting> = (0..=seed as usize % 7).map(sitting).collect();
 
         let mut record = Record::new(Game::deal(&rules, players, shuffles[0]));
         for _ in 0..turns {
@@ -34,16 +36,16 @@ proptest! {
         let worlds: Vec<Game> = (0..len).map(|n| sampler.sample(Colour::ORDERS[n], [None; TURTLES], &mut stream)).collect();
 
         let play = |simd| {
-            let (mut batch, mut outcomes) = (Batch::new(policies.clone(), players, simd), Outcomes::default());
+            let mut batch = Batch::new(policies.clone(), players, simd);
+            let mut outcomes = vec![Outcomes::default(); sittings.len()];
             batch.deal(&shuffles[..len]);
-            batch.play(seats, &luck, &mut outcomes);
+            batch.play(&sittings, &mut outcomes);
             let roles: Vec<Colour> = (0..len * players).map(|n| batch.roles()[n % players][n / players]).collect();
             let dealt = results(&outcomes, players, len);
             batch.clear();
             worlds.iter().for_each(|world| batch.push(world));
-            batch.play(seats, &luck, &mut outcomes);
-            let roll_out = |(rounds, &first)| batch.roll_out(first, rounds % 4, seats, &luck, &values);
-            let rollouts: Vec<_> = view.legal_moves().iter().enumerate().map(roll_out).collect();
+            batch.play(&sittings, &mut outcomes);
+            let rollouts: Vec<f32> = batch.roll_out(view.legal_moves(), len % 4, sittings[0], &values).collect();
             (roles, dealt, results(&outcomes, players, len), rollouts)
         };
         let reference = play(Simd::OFF);
@@ -62,6 +64,7 @@ fn neither_engine_allocates_in_play() {
     let mut record = Record::new(Game::deal(&rules, 5, keys[0]));
     let mut batches: Vec<Batch> = Simd::available().map(|simd| Batch::new(policies.clone(), 5, simd)).collect();
     let (mut outcomes, mut turns) = (Outcomes::default(), 0);
+    let sitting = Sitting { seats: [&plane; TURTLES], luck: &keys };
     let counted = allocation_counter::measure(|| {
         for key in keys {
             record.restart(Game::deal(&rules, 5, key));
@@ -72,7 +75,7 @@ fn neither_engine_allocates_in_play() {
                 for batch in batches.iter_mut().filter(|_| play.is_some()) {
                     batch.clear();
                     batch.push(&world);
-                    batch.roll_out(play.unwrap(), 1, &[&plane; 5], &keys, &values);
+                    assert_eq!(batch.roll_out(&[play.unwrap()], 1, sitting, &values).count(), 1);
                 }
                 record.play(play);
                 turns += 1;
@@ -80,7 +83,7 @@ fn neither_engine_allocates_in_play() {
         }
         for batch in &mut batches {
             batch.deal(&keys);
-            batch.play(&[&plane; 5], &keys, &mut outcomes);
+            batch.play(&[sitting], std::slice::from_mut(&mut outcomes));
         }
     });
     assert!(turns > 1000 && outcomes.turns.iter().all(|&turns| turns > 10));

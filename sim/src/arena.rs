@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use shell_sprint_bots::{Fault, Player, interrupt};
 use shell_sprint_engine::{
-    BATCH, Batch, Colour, Dice, Game, Key, Outcome, Outcomes, Plane, Policy, Record, Standing, TURTLES,
+    BATCH, Batch, Colour, Dice, Game, Key, Outcome, Outcomes, Plane, Policy, Record, Sitting, Standing, TURTLES,
 };
 
 use crate::{Cast, Error, OnFault, Schedule, Seating, Transcript};
@@ -117,7 +117,7 @@ impl Arena {
             openings.iter().for_each(|opening| batch.push(opening));
             let seats: [Plane<Policy>; TURTLES] =
                 from_fn(|seat| [bots.get(seat).map_or(Policy::RANDOM, |&bot| by_bot[bot]); BATCH]);
-            batch.play(&seats.each_ref()[..bots.len()], luck, outcomes);
+            batch.play(&[Sitting { seats: seats.each_ref(), luck }], std::slice::from_mut(outcomes));
             return Ok(());
         }
         for (lane, &opening) in openings.iter().enumerate() {
@@ -130,11 +130,15 @@ impl Arena {
 
 fn deals_in_lanes(batch: &mut Batch, by_bot: &[Policy], schedule: &Schedule, deals: &[u64], played: &mut PlayedDeals) {
     let (mut keys, players) = ([Key::default(); BATCH], schedule.players());
-    let mut chairs = [[by_bot[0]; BATCH]; TURTLES];
+    let (mut chairs, mut luck) = ([[by_bot[0]; BATCH]; TURTLES], [keys; TURTLES]);
+    let (mut outcomes, rotations) = (<[Outcomes; TURTLES]>::default(), schedule.rotations());
     for draw in 0..schedule.series() {
         keys.iter_mut().zip(deals).for_each(|(key, &deal)| *key = schedule.shuffle(deal, draw));
         batch.deal(&keys[..deals.len()]);
         played.roles[draw] = *batch.roles();
+        for (rotation, luck) in luck[..rotations].iter_mut().enumerate() {
+            luck.iter_mut().zip(deals).for_each(|(key, &deal)| *key = schedule.luck(deal, rotation, draw));
+        }
         for side in 0..schedule.sides() {
             if by_bot.len() > 1 && (draw == 0 || schedule.sides() > 1) {
                 for (chair, policies) in chairs[..players].iter_mut().enumerate() {
@@ -143,14 +147,13 @@ fn deals_in_lanes(batch: &mut Batch, by_bot: &[Policy], schedule: &Schedule, dea
                     }
                 }
             }
-            for rotation in 0..schedule.rotations() {
-                keys.iter_mut().zip(deals).for_each(|(key, &deal)| *key = schedule.luck(deal, rotation, draw));
-                let seats: [_; TURTLES] = from_fn(|seat| &chairs[schedule.chair(seat, rotation, draw)]);
-                batch.play(
-                    &seats[..players],
-                    &keys,
-                    &mut played.outcomes[schedule.place_in_deal(side, rotation, draw)],
-                );
+            let sittings: [Sitting; TURTLES] = from_fn(|rotation| Sitting {
+                seats: from_fn(|seat| &chairs[schedule.chair(seat, rotation, draw)]),
+                luck: &luck[rotation],
+            });
+            batch.play(&sittings[..rotations], &mut outcomes[..rotations]);
+            for (rotation, outcomes) in outcomes[..rotations].iter().enumerate() {
+                played.outcomes[schedule.place_in_deal(side, rotation, draw)].clone_from(outcomes);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Spending rollouts: every candidate meets the same worlds, and the worse half drops out after each round of them.
 
 use arrayvec::ArrayVec;
-use shell_sprint_engine::{BATCH, Batch, MAX_HAND, Move, TURTLES, Target, View};
+use shell_sprint_engine::{BATCH, Batch, MAX_HAND, Move, Moves, Sitting, TURTLES, Target, View};
 
 use super::styles::Styles;
 use super::worlds::Worlds;
@@ -89,14 +89,12 @@ impl Search {
     }
 
     fn roll_out(&mut self, candidates: &mut [Candidate], count: usize, worlds: &mut Worlds) {
-        let (players, values) = (self.setting.players(), &self.setting.learned().values);
+        let firsts: Moves = candidates.iter().map(|candidate| candidate.play).collect();
         for first in (0..count).step_by(BATCH).take_while(|_| !interrupt::requested()) {
             worlds.draw(BATCH.min(count - first), &mut self.batch);
-            for candidate in &mut *candidates {
-                let seats = &worlds.policies.each_ref()[..players];
-                let worths = self.batch.roll_out(candidate.play, self.rounds, seats, &worlds.luck, values);
-                candidate.total += f64::from(worths.iter().sum::<f32>());
-            }
+            let sitting = Sitting { seats: worlds.policies.each_ref(), luck: &worlds.luck };
+            let sums = self.batch.roll_out(&firsts, self.rounds, sitting, &self.setting.learned().values);
+            candidates.iter_mut().zip(sums).for_each(|(candidate, sum)| candidate.total += f64::from(sum));
         }
     }
 }

@@ -1,89 +1,114 @@
-//! Dealing and the turn loop, in lanes. All lanes take their turns together, so the mover's seat is the same in all.
+//! The turn loop, in lanes. All games take their turns together, so the mover's seat is the same in all.
+//!
+//! A turn is one long chain of instructions that wait for each other. So several groups of games are played side by
+//! side, a step at a time, and the CPU works on one while another waits.
 
-use super::choice::{Rows, legal, locate, roll};
-use super::layout::{BIAS, Deck, NO_CARD, Openings, Streams, code};
-use super::piles::{Piles, replace};
-use super::track::{ALL_TURTLES, Track, size};
+use arrayvec::ArrayVec;
+
+use super::dice::Keys;
+use super::group::{Group, Turn, bytes};
+use super::layout::{BIAS, Deck, Openings};
+use super::lookup::positions;
 use super::vector::{Kernel, Mask, Vector};
-use super::{BATCH, Outcomes, Plane};
-use crate::{Key, MAX_HAND, Move, Policies, Policy, Standing, TURTLES};
+use super::{BATCH, Outcomes, Plane, Sitting};
+use crate::{Card, MAX_HAND, Move, Policies, TURTLES};
 
-const LANE_NUMBERS: Plane<u8> = {
-    let mut numbers = [0; BATCH];
-    let mut lane = 0;
-    while lane < BATCH {
-        numbers[lane] = lane as u8;
-        lane += 1;
-    }
-    numbers
-};
+/// As many as a deal has rotations. More would not fit the fastest cache.
+const SIDE_BY_SIDE: usize = 5;
 
-/// Deals the hands of the first `len` lanes from their shuffles.
-pub(super) struct Deal<'a> {
+pub(super) const OVER: u32 = u32::MAX;
+
+/// What does not change from one batch to the next.
+#[derive(Clone, Copy)]
+pub(super) struct Setup<'a> {
+    pub policies: &'a Policies,
     pub deck: &'a Deck,
     pub players: usize,
-    pub hand: usize,
-    pub len: usize,
+}
+
+impl<'a> Setup<'a> {
+    #[inline(always)]
+    fn turn<V: Vector>(self, codes: &'a mut [V; Card::KINDS], hand: usize, number: usize) -> Turn<'a, V> {
+        for (vector, &code) in codes.iter_mut().zip(&self.deck.codes) {
+            *vector = V::splat(code);
+        }
+        let (Self { policies, deck, players }, codes) = (self, &codes[..self.deck.codes.len()]);
+        Turn { policies, deck, codes, players, hand, seat: number % players, number, since_opening: 0 }
+    }
+}
+
+/// Deals the openings' hands from their shuffles.
+pub(super) struct Deal<'a> {
+    pub setup: Setup<'a>,
     pub openings: &'a mut Openings,
 }
 
 impl Kernel for Deal<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let (openings, nothing) = (self.openings, V::splat(NO_CARD));
-        for first in (0..self.len).step_by(V::LANES) {
-            let mut piles = Piles::<V>::new(self.deck, openings.shuffles.part::<V>(first));
-            for planes in &mut openings.hands[..self.players] {
-                let mut hand = [nothing; MAX_HAND];
-                for held in 1..=self.hand {
-                    replace(&mut hand[..held], nothing, piles.exchange(nothing, nothing.equals(nothing)));
-                }
-                for (plane, card) in planes.iter_mut().zip(hand) {
-                    card.store(&mut plane[first..]);
-                }
-            }
-            for (plane, kind) in openings.pile.iter_mut().zip(piles.kinds()) {
-                kind.pile.store(&mut plane[first..]);
-            }
-            openings.shuffles.low[first..][..V::LANES].copy_from_slice(&piles.shuffles.low[..V::LANES]);
+        let (openings, mut codes, mut group) = (self.openings, [V::splat(0); Card::KINDS], Group::<V>::blank());
+        let turn = self.setup.turn(&mut codes, self.setup.policies.rules.hand(), 0);
+        for first in (0..openings.len).step_by(V::LANES) {
+            group.deal(&turn, openings, first);
         }
         openings.places = [[BIAS; BATCH]; TURTLES];
-        openings.discards[..self.deck.kinds.len()].fill([BIAS; BATCH]);
+        openings.discards[..turn.codes.len()].fill([BIAS; BATCH]);
         (openings.passes_in_a_row, openings.turns) = ([0; BATCH], 0);
     }
 }
 
-/// How a rollout differs from a whole game.
-pub(super) struct Rollout<'a> {
-    pub first: Move,
+/// How rollouts differ from whole games.
+pub(super) struct Rollouts<'a> {
+    /// By outcome.
+    pub firsts: &'a [Move],
     /// Play stops when this many turns have been taken in all.
     pub last_turn: usize,
-    /// Receives the first mover's position, or `OVER`.
-    pub positions: &'a mut Plane<u32>,
+    /// By outcome: receives the first mover's position, or `OVER`.
+    pub positions: &'a mut [Plane<u32>],
 }
 
-pub(super) const OVER: u32 = u32::MAX;
-
-/// Plays the first `len` lanes on from their openings.
+/// Plays the openings once for each of `outcomes`. There is a sitting for each, or one for all.
 pub(super) struct Play<'a> {
-    pub policies: &'a Policies,
-    pub deck: &'a Deck,
+    pub setup: Setup<'a>,
     pub openings: &'a Openings,
-    pub len: usize,
-    pub seats: &'a [&'a Plane<Policy>],
-    pub luck: &'a Plane<Key>,
-    pub rollout: Option<Rollout<'a>>,
-    pub outcomes: &'a mut Outcomes,
+    pub sittings: &'a [Sitting<'a>],
+    pub rollouts: Option<Rollouts<'a>>,
+    pub outcomes: &'a mut [Outcomes],
 }
+
+/// One group's work: which of the outcomes, and from which lane.
+type Task = (usize, usize);
 
 impl Kernel for Play<'_> {
     #[inline(always)]
     fn run<V: Vector>(mut self) {
-        for first in (0..self.len).step_by(V::LANES) {
-            // A hand of known size lets the compiler unroll the loops over it and keep it in registers.
-            match self.policies.rules.hand() {
-                5 => self.play::<V>(first, 5),
-                hand => self.play::<V>(first, hand.min(MAX_HAND)),
+        let (mut groups, mut codes) = ([Group::<V>::blank(); SIDE_BY_SIDE], [V::splat(0); Card::KINDS]);
+        let (mut luck, mut luck_of) = (Keys::ZERO, usize::MAX);
+        let (hand, parts) = (self.setup.policies.rules.hand().min(MAX_HAND), self.openings.len.div_ceil(V::LANES));
+        let (all, mut next) = (self.outcomes.len() * parts, 0);
+        while next < all {
+            let turn = self.setup.turn(&mut codes, hand, self.openings.turns);
+            let mut tasks = ArrayVec::<Task, SIDE_BY_SIDE>::new();
+            // The rounds that are left are made equally full.
+            for group in &mut groups[..(all - next).div_ceil((all - next).div_ceil(SIDE_BY_SIDE))] {
+                let (outcome, first) = (next / parts, next % parts * V::LANES);
+                let sitting = outcome.min(self.sittings.len() - 1);
+                if std::mem::replace(&mut luck_of, sitting) != sitting {
+                    for (lane, &key) in self.sittings[sitting].luck.iter().enumerate() {
+                        luck.set(lane, key, 0);
+                    }
+                }
+                group.load(&turn, self.openings, &self.sittings[sitting], &luck, first);
+                tasks.push((outcome, first));
+                next += 1;
+            }
+            // A hand of known size lets the compiler unroll the loops over it.
+            match hand {
+                5 => self.play(&mut groups, &tasks, Turn { hand: 5, ..turn }),
+                _ => self.play(&mut groups, &tasks, turn),
+            }
+            for (group, &task) in groups.iter().zip(&tasks) {
+                self.report(group, task);
             }
         }
     }
@@ -91,100 +116,50 @@ impl Kernel for Play<'_> {
 
 impl Play<'_> {
     #[inline(always)]
-    fn play<V: Vector>(&mut self, first: usize, hand_size: usize) {
-        let (rules, openings, players) = (&self.policies.rules, self.openings, self.seats.len());
-        let zero = V::splat(0);
-        let mut track = Track([zero; TURTLES]);
-        let (mut roles, mut hands, mut rows) = ([zero; TURTLES], [[zero; MAX_HAND]; TURTLES], [None; TURTLES]);
-        for (place, plane) in track.0.iter_mut().zip(&openings.places) {
-            *place = V::load(&plane[first..]);
+    fn play<V: Vector>(&self, groups: &mut [Group<V>], tasks: &[Task], mut turn: Turn<V>) {
+        let max_turns = self.setup.policies.rules.max_turns();
+        let last_turn = self.rollouts.as_ref().map_or(max_turns, |rollouts| rollouts.last_turn.min(max_turns));
+        let mut firsts = self.rollouts.as_ref().map(|rollouts| rollouts.firsts);
+        let mut playing: ArrayVec<&mut Group<V>, SIDE_BY_SIDE> = groups[..tasks.len()].iter_mut().collect();
+        macro_rules! each_group {
+            ($($step:ident),*) => {$(for group in &mut playing { group.$step(&turn); })*};
         }
-        for seat in 0..players {
-            let mut indices = [0; BATCH];
-            for (index, role) in indices.iter_mut().zip(&openings.roles[seat][first..][..V::LANES]) {
-                *index = role.index() as u8;
+        loop {
+            each_group!(survey);
+            if turn.number >= last_turn {
+                return;
             }
-            roles[seat] = V::load(&indices);
-            rows[seat] = Rows::new(self.policies, &self.seats[seat][first..][..V::LANES]);
-            for (card, plane) in hands[seat][..hand_size].iter_mut().zip(&openings.hands[seat]) {
-                *card = V::load(&plane[first..]);
+            if let Some(firsts) = firsts.take() {
+                for (group, &(outcome, _)) in playing.iter_mut().zip(tasks) {
+                    group.keep_only(&turn, firsts[outcome]);
+                }
+            } else {
+                for place in (0..playing.len()).rev() {
+                    if !playing[place].live.any() {
+                        playing.swap_remove(place);
+                    }
+                }
+                if playing.is_empty() {
+                    return;
+                }
+                each_group!(find_rows, fetch_rows, keep_best);
             }
+            each_group!(roll, advance, discard, draw);
+            (turn.number, turn.since_opening) = (turn.number + 1, turn.since_opening + 1);
+            turn.seat = if turn.seat + 1 == turn.players { 0 } else { turn.seat + 1 };
         }
-        let mut piles = Piles::<V>::new(self.deck, openings.shuffles.part::<V>(first));
-        for (index, kind) in piles.kinds().iter_mut().enumerate() {
-            (kind.pile, kind.discards) =
-                (V::load(&openings.pile[index][first..]), V::load(&openings.discards[index][first..]));
-        }
-        let mut luck = Streams::ZERO;
-        for (lane, &key) in self.luck[first..][..V::LANES].iter().enumerate() {
-            luck.set(lane, key, openings.turns as u32);
-        }
+    }
 
-        let (mut forced, last_turn) = match &self.rollout {
-            Some(rollout) => (Some(rollout.first), rollout.last_turn.min(rules.max_turns())),
-            None => (None, rules.max_turns()),
-        };
-        let (mut turns, mut seat) = (openings.turns, openings.turns % players);
-        let mut passes_in_a_row = V::load(&openings.passes_in_a_row[first..]);
-        let mut live = V::splat(self.len as u8).above(V::load(&LANE_NUMBERS[first..]));
-        let (mut length_low, mut length_high) = (zero, zero);
-        let finished = loop {
-            let movable = track.movable(rules);
-            let finished = size(movable.forward ^ V::splat(ALL_TURTLES)).above(V::splat(rules.finishers - 1));
-            length_low = V::select(live, V::splat(turns as u8), length_low);
-            length_high = V::select(live, V::splat((turns >> 8) as u8), length_high);
-            live = live.unless(finished | passes_in_a_row.equals(V::splat(players as u8)));
-            if turns >= last_turn || !live.any() {
-                break finished;
-            }
-
-            let hand = &mut hands[seat][..hand_size];
-            let turtles = &mut [zero; MAX_HAND][..hand_size];
-            legal(hand, &movable, turtles);
-            if let (Some(rows), None) = (&rows[seat], forced) {
-                rows.keep_best(self.policies, self.deck, &track, roles[seat], hand, turtles);
-            }
-            let (mut card, mut turtle, stuck) = roll(hand, turtles, &mut luck);
-            if let Some(play) = forced.take() {
-                (card, turtle) = (V::splat(code(play.card)), V::splat(1 << play.turtle.index()));
-            }
-
-            let (moving, passing) = (live.unless(stuck), live & stuck);
-            track.advance(rules, card, turtle, moving);
-            let played = V::select(moving, card, V::splat(NO_CARD));
-            replace(hand, played, piles.exchange(played, moving));
-            passes_in_a_row = (passes_in_a_row + V::splat(1)).only(passing);
-            if passing.any() {
-                piles.shuffles.step_back::<V>(passing);
-            }
-            turns += 1;
-            seat = if seat + 1 == players { 0 } else { seat + 1 };
-        };
-
-        let standings = track.standings(rules, &roles[..players]);
-        for (plane, standings) in self.outcomes.standings.iter_mut().zip(&standings[..players]) {
-            for (standing, byte) in plane[first..][..V::LANES].iter_mut().zip(bytes(*standings)) {
-                *standing = Standing(byte);
-            }
-        }
-        let (low, high, finished) = (bytes(length_low), bytes(length_high), bytes(V::splat(1).only(finished)));
-        for lane in 0..V::LANES {
-            self.outcomes.turns[first + lane] = u16::from_le_bytes([low[lane], high[lane]]);
-            self.outcomes.stalled[first + lane] = finished[lane] == 0;
-        }
-        if let Some(rollout) = &mut self.rollout {
-            let (_, positions) = locate(&track, rules.cabbage() > 15, roles[openings.turns % players]);
-            let going_on = bytes(V::splat(u8::from(turns < rules.max_turns())).only(live));
-            for lane in 0..V::LANES {
-                rollout.positions[first + lane] = if going_on[lane] == 0 { OVER } else { positions[lane] };
+    #[inline(always)]
+    fn report<V: Vector>(&mut self, group: &Group<V>, (outcome, first): Task) {
+        let (rules, players) = (&self.setup.policies.rules, self.setup.players);
+        group.report(rules, players, &mut self.outcomes[outcome], first);
+        if let Some(rollouts) = &mut self.rollouts {
+            let reached = positions(rules, &group.track, group.roles[self.openings.turns % players]);
+            let going_on = bytes(V::splat(u8::from(rollouts.last_turn < rules.max_turns())).only(group.live));
+            for (lane, position) in rollouts.positions[outcome][first..][..V::LANES].iter_mut().enumerate() {
+                *position = std::hint::select_unpredictable(going_on[lane] == 0, OVER, reached.get(lane));
             }
         }
     }
-}
-
-#[inline(always)]
-fn bytes<V: Vector>(vector: V) -> Plane<u8> {
-    let mut bytes = [0; BATCH];
-    vector.store(&mut bytes);
-    bytes
 }

@@ -8,10 +8,10 @@
 
 use arrayvec::ArrayVec;
 
+use super::dice::Keys;
 use super::{BATCH, Plane};
-use crate::chance::STRIDE;
 use crate::table::Page;
-use crate::{Card, Colour, Game, Key, MAX_HAND, Policies, TURTLES};
+use crate::{Card, Colour, Game, MAX_HAND, Policies, TURTLES};
 
 pub(super) const BIAS: u8 = 0x80;
 /// The bits of a place that hold the field.
@@ -56,29 +56,10 @@ impl Deck {
     }
 }
 
-/// A stream of random numbers for each lane.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Streams {
-    /// The low half of each key, stepped on to its next number.
-    pub low: Plane<u32>,
-    pub high: Plane<u32>,
-}
-
-impl Streams {
-    pub const ZERO: Self = Self { low: [0; BATCH], high: [0; BATCH] };
-
-    #[inline(always)]
-    pub fn set(&mut self, lane: usize, key: Key, counter: u32) {
-        let (low, high) = key.halves();
-        (self.low[lane], self.high[lane]) = (low.wrapping_add(counter.wrapping_mul(STRIDE)), high);
-    }
-}
-
 /// The games that a batch starts from. All have had the same number of turns.
 #[repr(C, align(64))]
 pub(super) struct Openings {
-    pub shuffles: Streams,
+    pub shuffles: Keys,
     pub places: [Plane<u8>; TURTLES],
     pub roles: [Plane<Colour>; TURTLES],
     /// Sorted codes, by seat.
@@ -87,11 +68,12 @@ pub(super) struct Openings {
     pub discards: [Plane<u8>; Card::KINDS],
     pub passes_in_a_row: Plane<u8>,
     pub turns: usize,
+    pub len: usize,
 }
 
 impl Openings {
     pub const EMPTY: Self = Self {
-        shuffles: Streams::ZERO,
+        shuffles: Keys::ZERO,
         places: [[BIAS; BATCH]; TURTLES],
         roles: [[Colour::Red; BATCH]; TURTLES],
         hands: [[[0; BATCH]; MAX_HAND]; TURTLES],
@@ -99,9 +81,11 @@ impl Openings {
         discards: [[BIAS; BATCH]; Card::KINDS],
         passes_in_a_row: [0; BATCH],
         turns: 0,
+        len: 0,
     };
 
-    pub fn set(&mut self, lane: usize, deck: &Deck, game: &Game) {
+    pub fn push(&mut self, deck: &Deck, game: &Game) {
+        let lane = self.len;
         assert!(lane < BATCH, "a batch holds {BATCH} games");
         self.shuffles.set(lane, game.shuffle, game.drawn);
         for (place, spot) in self.places.iter_mut().zip(game.board.spots) {
@@ -119,6 +103,6 @@ impl Openings {
             (pile[lane], discards[lane]) = totals;
         }
         self.passes_in_a_row[lane] = game.passes_in_a_row;
-        self.turns = game.turns();
+        (self.turns, self.len) = (game.turns(), lane + 1);
     }
 }

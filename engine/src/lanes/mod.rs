@@ -1,8 +1,11 @@
 //! The vector engine: many games at once, one in each byte of a register.
 
 mod choice;
+mod dice;
+mod group;
 mod kernel;
 mod layout;
+mod lookup;
 mod piles;
 mod simd;
 mod track;
@@ -10,11 +13,11 @@ mod vector;
 
 use std::sync::Arc;
 
-use self::kernel::{Deal, OVER, Play, Rollout};
+use self::kernel::{Deal, OVER, Play, Rollouts, Setup};
 use self::layout::{Deck, Openings};
 pub use self::simd::Simd;
 use crate::game::roles_of;
-use crate::{Colour, Dice, Game, Key, Move, Outcome, Policies, Policy, SHARE, Standing, TURTLES};
+use crate::{Colour, Dice, Game, Key, Move, Moves, Outcome, Policies, Policy, SHARE, Standing, TURTLES};
 
 /// The most games in a [`Batch`].
 pub const BATCH: usize = 64;
@@ -51,6 +54,15 @@ impl Outcomes {
     }
 }
 
+/// One way to play a batch's games.
+#[derive(Clone, Copy)]
+pub struct Sitting<'a> {
+    /// Each seat's policy in each game. Entries beyond the table's size are not read.
+    pub seats: [&'a Plane<Policy>; TURTLES],
+    /// The key of each game's [`Dice`].
+    pub luck: &'a Plane<Key>,
+}
+
 /// Up to [`BATCH`] games to be played by table policies. Playing leaves them as they were, to be played again.
 ///
 /// Each comes out as it does in the reference engine when [`Dice::pick`] chooses among the table's best moves. With
@@ -60,11 +72,12 @@ pub struct Batch {
     players: usize,
     simd: Simd,
     deck: Deck,
-    len: usize,
     openings: Box<Openings>,
     /// The openings, when the reference engine plays.
     games: Vec<Game>,
     points: [f32; Standing::COUNT],
+    /// Where rollouts end, for each first move.
+    ends: (Vec<Outcomes>, Vec<Plane<u32>>),
 }
 
 impl Batch {
@@ -72,17 +85,17 @@ impl Batch {
         Self {
             deck: Deck::new(&policies),
             points: Standing::all().map(|standing| standing.sixtieths(&policies.rules) as f32 / SHARE as f32),
+            ends: (vec![Outcomes::default(); Moves::new().capacity()], vec![[OVER; BATCH]; Moves::new().capacity()]),
             policies,
             players,
             simd,
-            len: 0,
             openings: Box::new(Openings::EMPTY),
             games: Vec::with_capacity(if simd == Simd::OFF { BATCH } else { 0 }),
         }
     }
 
     pub fn clear(&mut self) {
-        self.len = 0;
+        self.openings.len = 0;
         self.games.clear();
     }
 
@@ -91,9 +104,9 @@ impl Batch {
     /// # Panics
     /// If the batch is full, or its other games have had another number of turns.
     pub fn push(&mut self, game: &Game) {
-        assert!(self.len == 0 || self.openings.turns == game.turns(), "a batch's games take their turns together");
-        self.openings.set(self.len, &self.deck, game);
-        self.len += 1;
+        let in_step = self.openings.len == 0 || self.openings.turns == game.turns();
+        assert!(in_step, "a batch's games take their turns together");
+        self.openings.push(&self.deck, game);
         if self.simd == Simd::OFF {
             self.games.push(*game);
         }
@@ -111,9 +124,9 @@ impl Batch {
             self.openings.shuffles.set(lane, shuffle, 0);
             self.openings.roles.iter_mut().zip(roles_of(shuffle)).for_each(|(plane, role)| plane[lane] = role);
         }
-        self.len = shuffles.len();
-        let (deck, openings) = (&self.deck, &mut *self.openings);
-        self.simd.dispatch(Deal { deck, players, hand: rules.hand(), len: self.len, openings });
+        self.openings.len = shuffles.len();
+        let setup = Setup { policies: &self.policies, deck: &self.deck, players };
+        self.simd.dispatch(Deal { setup, openings: &mut self.openings });
     }
 
     /// By seat, then by game.
@@ -122,72 +135,67 @@ impl Batch {
         &self.openings.roles
     }
 
-    /// Plays every game to its end. `seats` holds each seat's policies, and `luck` the keys of each game's [`Dice`].
-    pub fn play(&self, seats: &[&Plane<Policy>], luck: &Plane<Key>, outcomes: &mut Outcomes) {
+    /// Plays every game to its end in each sitting. Several sittings at once are quicker than one after another.
+    ///
+    /// # Panics
+    /// Unless there are as many outcomes as sittings.
+    pub fn play(&self, sittings: &[Sitting], outcomes: &mut [Outcomes]) {
+        assert_eq!(sittings.len(), outcomes.len(), "each sitting has its outcomes");
+        let setup = Setup { policies: &self.policies, deck: &self.deck, players: self.players };
         if self.simd != Simd::OFF {
-            return self.dispatch(seats, luck, None, outcomes);
+            return self.simd.dispatch(Play { setup, openings: &self.openings, sittings, rollouts: None, outcomes });
         }
-        for (lane, &game) in self.games.iter().enumerate() {
-            outcomes.set(lane, &self.play_alone(game, lane, seats, luck, usize::MAX).outcome());
-        }
-    }
-
-    /// Makes the move `first`, which must be legal in every game, and plays `rounds` more rounds, so that the same
-    /// seat moves last. Returns that seat's points where the game ended, and elsewhere its position's entry in `values`.
-    pub fn roll_out(
-        &self,
-        first: Move,
-        rounds: usize,
-        seats: &[&Plane<Policy>],
-        luck: &Plane<Key>,
-        values: &[f32],
-    ) -> Plane<f32> {
-        let (seat, last_turn) = (self.openings.turns % self.players, self.openings.turns + 1 + rounds * self.players);
-        let (mut outcomes, mut positions) = (Outcomes::default(), [OVER; BATCH]);
-        if self.simd != Simd::OFF {
-            self.dispatch(seats, luck, Some(Rollout { first, last_turn, positions: &mut positions }), &mut outcomes);
-        }
-        for (lane, mut game) in self.games.iter().copied().enumerate() {
-            game.play(Some(first));
-            let game = self.play_alone(game, lane, seats, luck, last_turn);
-            outcomes.set(lane, &game.outcome());
-            if !game.is_over() {
-                positions[lane] = game.board.position(&game.board.ranks(), game.roles[seat]) as u32;
+        for (sitting, outcomes) in sittings.iter().zip(outcomes) {
+            for (lane, &game) in self.games.iter().enumerate() {
+                outcomes.set(lane, &play_alone(&self.policies, game, sitting, lane, usize::MAX).outcome());
             }
         }
-        let mut worths = [0.0; BATCH];
-        for (lane, worth) in worths[..self.len].iter_mut().enumerate() {
-            let points = &self.points[outcomes.standings[seat][lane].index()];
-            *worth = *values.get(positions[lane] as usize).unwrap_or(points);
-        }
-        worths
     }
 
-    fn dispatch<'a>(
-        &'a self,
-        seats: &'a [&'a Plane<Policy>],
-        luck: &'a Plane<Key>,
-        rollout: Option<Rollout<'a>>,
-        outcomes: &'a mut Outcomes,
-    ) {
-        assert_eq!(seats.len(), self.players, "each seat needs its policies");
-        let (policies, deck, openings) = (&*self.policies, &self.deck, &*self.openings);
-        self.simd.dispatch(Play { policies, deck, openings, len: self.len, seats, luck, rollout, outcomes });
-    }
-
-    fn play_alone(
-        &self,
-        mut game: Game,
-        lane: usize,
-        seats: &[&Plane<Policy>],
-        luck: &Plane<Key>,
-        last_turn: usize,
-    ) -> Game {
-        while !game.is_over() && game.turns() < last_turn {
-            let seat = game.mover();
-            let best = self.policies.best_moves(seats[seat][lane], &game.board, game.roles[seat], game.legal_moves());
-            game.play((!best.is_empty()).then(|| Dice::new(luck[lane], game.turns()).pick(&best)));
+    /// Makes each of the moves `firsts`, which must be legal in every game, and plays `rounds` more rounds, so that the
+    /// same seat moves last. Yields for each move the sum over the games of that seat's points, or, where a game has
+    /// not ended, of its position's entry in `values`.
+    pub fn roll_out(
+        &mut self,
+        firsts: &[Move],
+        rounds: usize,
+        sitting: Sitting,
+        values: &[f32],
+    ) -> impl Iterator<Item = f32> {
+        let Self { policies, deck, openings, players, simd, games, points, ends } = self;
+        let (seat, last_turn) = (openings.turns % *players, openings.turns + 1 + rounds * *players);
+        let (outcomes, positions) = (&mut ends.0[..firsts.len()], &mut ends.1[..firsts.len()]);
+        if *simd != Simd::OFF {
+            let (setup, rollouts) =
+                (Setup { policies, deck, players: *players }, Some(Rollouts { firsts, last_turn, positions }));
+            simd.dispatch(Play { setup, openings, sittings: &[sitting], rollouts, outcomes });
         }
-        game
+        for (lane, game) in games.iter().enumerate() {
+            for (index, &first) in firsts.iter().enumerate() {
+                let mut game = *game;
+                game.play(Some(first));
+                let game = play_alone(policies, game, &sitting, lane, last_turn);
+                outcomes[index].set(lane, &game.outcome());
+                let position = game.board.position(&game.board.ranks(), game.roles[seat]);
+                positions[index][lane] = if game.is_over() { OVER } else { position as u32 };
+            }
+        }
+        outcomes.iter().zip(&*positions).map(move |(outcomes, positions)| {
+            let ends = outcomes.standings[seat].iter().zip(&positions[..openings.len]);
+            let worths = ends.map(|(standing, &position)| {
+                let value = values[(position as usize).min(values.len() - 1)];
+                std::hint::select_unpredictable(position == OVER, points[standing.index()], value)
+            });
+            worths.sum()
+        })
     }
+}
+
+fn play_alone(policies: &Policies, mut game: Game, sitting: &Sitting, lane: usize, last_turn: usize) -> Game {
+    while !game.is_over() && game.turns() < last_turn {
+        let seat = game.mover();
+        let best = policies.best_moves(sitting.seats[seat][lane], &game.board, game.roles[seat], game.legal_moves());
+        game.play((!best.is_empty()).then(|| Dice::new(sitting.luck[lane], game.turns()).pick(&best)));
+    }
+    game
 }

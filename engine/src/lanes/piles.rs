@@ -1,100 +1,82 @@
 //! Drawing and discarding, in lanes.
 
-use super::layout::{BIAS, Deck, NO_CARD, Streams};
+use super::dice::Streams;
+use super::layout::{BIAS, Deck, NO_CARD};
 use super::vector::{Mask, Vector};
-use super::{BATCH, Plane};
 use crate::Card;
-use crate::chance::{STRIDE, bounded};
 
-impl Streams {
-    /// Lanes `first..` of these streams, moved to the front.
-    #[inline(always)]
-    pub fn part<V: Vector>(&self, first: usize) -> Self {
-        let mut part = Self::ZERO;
-        part.low[..V::LANES].copy_from_slice(&self.low[first..][..V::LANES]);
-        part.high[..V::LANES].copy_from_slice(&self.high[first..][..V::LANES]);
-        part
-    }
+/// Kinds are taken this many at a time, for fewer loop instructions. The deck is padded to fit.
+pub(super) const STRIDE: usize = 4;
+pub(super) const KINDS: usize = Card::KINDS.next_multiple_of(STRIDE);
+/// Discards matter only at a reshuffle, so they wait and are counted this many at a time.
+const WAITING: usize = 8;
 
-    /// Each lane's next number, below its bound. The compiler vectorises this from the reference engine's own hash.
-    #[inline(always)]
-    pub fn below<V: Vector>(&mut self, bounds: V) -> V {
-        let mut bytes: Plane<u8> = [0; BATCH];
-        bounds.store(&mut bytes);
-        for (lane, byte) in bytes[..V::LANES].iter_mut().enumerate() {
-            *byte = bounded(self.low[lane], self.high[lane], *byte);
-            self.low[lane] = self.low[lane].wrapping_add(STRIDE);
-        }
-        V::load(&bytes)
-    }
-
-    /// Gives back the last number in these lanes.
-    #[inline(always)]
-    pub fn step_back<V: Vector>(&mut self, lanes: V::Mask) {
-        let mut steps: Plane<u8> = [0; BATCH];
-        V::splat(1).only(lanes).store(&mut steps);
-        for (low, steps) in self.low[..V::LANES].iter_mut().zip(steps) {
-            *low = low.wrapping_sub(STRIDE.wrapping_mul(steps.into()));
-        }
-    }
-}
-
-/// One kind of card: its code, and the running totals up to it.
 #[derive(Clone, Copy)]
-pub(super) struct Kind<V> {
-    pub code: V,
-    pub pile: V,
-    pub discards: V,
+pub(super) struct Piles<V> {
+    pub shuffles: Streams<V>,
+    /// Running totals. Those of the padding are the least there is, so that no card is ever drawn from it.
+    pub pile: [V; KINDS],
+    pub discards: [V; KINDS],
+    /// One less than the code of each card that is not yet in `discards`.
+    waiting: [V; WAITING],
+    pub waiting_len: usize,
 }
 
-pub(super) struct Piles<'a, V> {
-    deck: &'a Deck,
-    kinds: [Kind<V>; Card::KINDS],
-    pub shuffles: Streams,
-}
-
-impl<'a, V: Vector> Piles<'a, V> {
-    /// The whole deck as the pile.
+impl<V: Vector> Piles<V> {
     #[inline(always)]
-    pub fn new(deck: &'a Deck, shuffles: Streams) -> Self {
+    pub fn blank(shuffles: Streams<V>) -> Self {
         let empty = V::splat(BIAS);
-        let mut kinds = [Kind { code: empty, pile: empty, discards: empty }; Card::KINDS];
-        for ((kind, &code), &total) in kinds.iter_mut().zip(&deck.codes).zip(&deck.totals) {
-            (kind.code, kind.pile) = (V::splat(code), V::splat(total));
+        Self { shuffles, pile: [empty; KINDS], discards: [empty; KINDS], waiting: [empty; WAITING], waiting_len: 0 }
+    }
+
+    /// Discards `played` and picks a place in the pile, in the lanes that are `drawing`. In the others, `played` must be
+    /// `NO_CARD`, and the place is beyond any pile.
+    #[inline(always)]
+    pub fn discard_and_pick(&mut self, codes: &[V], turns: usize, played: V, drawing: V::Mask) -> V {
+        let (empty, last) = (V::splat(BIAS), (codes.len() - 1).min(KINDS - 1));
+        self.waiting[self.waiting_len % WAITING] = played - V::splat(1);
+        self.waiting_len += 1;
+        let reshuffling = drawing & self.pile[last].equals(empty);
+        if self.waiting_len == WAITING || reshuffling.any() {
+            self.count_discards(codes);
         }
-        Self { deck, kinds, shuffles }
-    }
-
-    #[inline(always)]
-    pub fn kinds(&mut self) -> &mut [Kind<V>] {
-        &mut self.kinds[..self.deck.codes.len()]
-    }
-
-    /// Discards `played` and draws, in the lanes that are `drawing`. In the others, both cards are `NO_CARD`.
-    #[inline(always)]
-    pub fn exchange(&mut self, played: V, drawing: V::Mask) -> V {
-        let empty = V::splat(BIAS);
-        let kinds = &mut self.kinds[..self.deck.codes.len()];
-        let last = kinds.len() - 1;
-        let reshuffling = drawing & kinds[last].pile.equals(empty);
-        let mut below_played = played - V::splat(1);
         if reshuffling.any() {
-            for kind in kinds.iter_mut() {
-                kind.pile = V::select(reshuffling, kind.discards.plus_one(kind.code.above(below_played)), kind.pile);
-                kind.discards = V::select(reshuffling, empty, kind.discards);
+            for (pile, discards) in self.pile[..=last].iter_mut().zip(&mut self.discards) {
+                (*pile, *discards) =
+                    (V::select(reshuffling, *discards, *pile), V::select(reshuffling, empty, *discards));
             }
-            below_played = V::select(reshuffling, V::splat(NO_CARD), below_played);
         }
-        let position = self.shuffles.below(kinds[last].pile ^ empty) ^ empty;
-        let position = V::select(drawing, position, V::splat(i8::MAX as u8));
+        V::select(drawing, self.shuffles.below(turns, self.pile[last] ^ empty) ^ empty, V::splat(i8::MAX as u8))
+    }
+
+    #[inline(always)]
+    fn count_discards(&mut self, codes: &[V]) {
+        for unused in &mut self.waiting[self.waiting_len.min(WAITING)..] {
+            *unused = V::splat(NO_CARD);
+        }
+        let waiting = self.waiting;
+        for (discards, code) in self.discards.iter_mut().zip(codes) {
+            let mut total = *discards;
+            for below_card in waiting {
+                total = total.plus_one(code.above(below_card));
+            }
+            *discards = total;
+        }
+        self.waiting_len = 0;
+    }
+
+    /// Draws the card at a biased place in the pile, or `NO_CARD` if that is beyond it.
+    #[inline(always)]
+    pub fn draw(&mut self, deck: &Deck, place: V) -> V {
         let mut from_end = V::splat(0);
-        for kind in kinds.iter_mut() {
-            let holds_it = kind.pile.above(position);
-            kind.pile = kind.pile.minus_one(holds_it);
-            from_end = from_end.plus_one(holds_it);
-            kind.discards = kind.discards.plus_one(kind.code.above(below_played));
+        for totals in self.pile.as_chunks_mut::<STRIDE>().0.iter_mut().take(deck.codes.len().div_ceil(STRIDE)) {
+            for total in totals {
+                let holds_it = total.above(place);
+                *total = total.minus_one(holds_it);
+                from_end = from_end.plus_one(holds_it);
+            }
         }
-        let [first, second, third] = &self.deck.codes_from_end;
+        let [first, second, third] = &deck.codes_from_end;
         let later = V::select(from_end.above(V::splat(31)), from_end.look_up(third), from_end.look_up(second));
         V::select(from_end.above(V::splat(15)), later, from_end.look_up(first))
     }

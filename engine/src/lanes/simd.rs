@@ -197,6 +197,17 @@ mod x86 {
             fn interleave(self, other: Self) -> (Self, Self) {
                 (Self(_mm256_unpacklo_epi8(self.0, other.0)), Self(_mm256_unpackhi_epi8(self.0, other.0)))
             }
+            fn shuffle(self, pattern: &Page) -> Self {
+                Self(_mm256_shuffle_epi8(self.0, _mm256_broadcastsi128_si256(page(pattern))))
+            }
+            fn splat_word(word: u32) -> Self { Self(_mm256_set1_epi32(word as i32)) }
+            fn plus_words(self, other: Self) -> Self { Self(_mm256_add_epi32(self.0, other.0)) }
+            fn times_words(self, other: Self) -> Self { Self(_mm256_mullo_epi32(self.0, other.0)) }
+            fn upper_halves(self) -> Self { Self(_mm256_srli_epi32::<16>(self.0)) }
+            fn words_over_2_to_15(self) -> Self { Self(_mm256_srli_epi32::<15>(self.0)) }
+            fn times_halves(self, other: Self) -> (Self, Self) {
+                (Self(_mm256_mullo_epi16(self.0, other.0)), Self(_mm256_mulhi_epu16(self.0, other.0)))
+            }
             fn select(mask: Self, yes: Self, no: Self) -> Self { Self(_mm256_blendv_epi8(no.0, yes.0, mask.0)) }
             fn only(self, mask: Self) -> Self { self & mask }
             fn except(self, mask: Self) -> Self { self.unless(mask) }
@@ -249,6 +260,17 @@ mod x86 {
             fn interleave(self, other: Self) -> (Self, Self) {
                 (Self(_mm512_unpacklo_epi8(self.0, other.0)), Self(_mm512_unpackhi_epi8(self.0, other.0)))
             }
+            fn shuffle(self, pattern: &Page) -> Self {
+                Self(_mm512_shuffle_epi8(self.0, _mm512_broadcast_i32x4(page(pattern))))
+            }
+            fn splat_word(word: u32) -> Self { Self(_mm512_set1_epi32(word as i32)) }
+            fn plus_words(self, other: Self) -> Self { Self(_mm512_add_epi32(self.0, other.0)) }
+            fn times_words(self, other: Self) -> Self { Self(_mm512_mullo_epi32(self.0, other.0)) }
+            fn upper_halves(self) -> Self { Self(_mm512_srli_epi32::<16>(self.0)) }
+            fn words_over_2_to_15(self) -> Self { Self(_mm512_srli_epi32::<15>(self.0)) }
+            fn times_halves(self, other: Self) -> (Self, Self) {
+                (Self(_mm512_mullo_epi16(self.0, other.0)), Self(_mm512_mulhi_epu16(self.0, other.0)))
+            }
             fn select(mask: __mmask64, yes: Self, no: Self) -> Self { Self(_mm512_mask_blend_epi8(mask, no.0, yes.0)) }
             fn only(self, mask: __mmask64) -> Self { Self(_mm512_maskz_mov_epi8(mask, self.0)) }
             fn except(self, mask: __mmask64) -> Self { Self::select(mask, Self::splat(0), self) }
@@ -275,6 +297,8 @@ mod arm {
     impl Neon {
         intrinsics! {
             fn signed(self) -> int8x16_t { vreinterpretq_s8_u8(self.0) }
+            fn words(self) -> uint32x4_t { vreinterpretq_u32_u8(self.0) }
+            fn from_words(words: uint32x4_t) -> Self { Self(vreinterpretq_u8_u32(words)) }
             fn from_signed(bytes: int8x16_t) -> Self { Self(vreinterpretq_u8_s8(bytes)) }
         }
     }
@@ -282,7 +306,7 @@ mod arm {
     impl Mask for Neon {
         intrinsics! {
             fn unless(self, other: Self) -> Self { Self(vbicq_u8(self.0, other.0)) }
-            fn any(self) -> bool { vmaxvq_u32(vreinterpretq_u32_u8(self.0)) != 0 }
+            fn any(self) -> bool { vmaxvq_u32(self.words()) != 0 }
         }
     }
 
@@ -304,6 +328,19 @@ mod arm {
             fn look_up(self, table: &Page) -> Self { Self(vqtbl1q_u8(Self::load(table).0, (self & Self::splat(15)).0)) }
             fn interleave(self, other: Self) -> (Self, Self) {
                 (Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0)))
+            }
+            fn shuffle(self, pattern: &Page) -> Self { Self(vqtbl1q_u8(self.0, Self::load(pattern).0)) }
+            fn splat_word(word: u32) -> Self { Self::from_words(vdupq_n_u32(word)) }
+            fn plus_words(self, other: Self) -> Self { Self::from_words(vaddq_u32(self.words(), other.words())) }
+            fn times_words(self, other: Self) -> Self { Self::from_words(vmulq_u32(self.words(), other.words())) }
+            fn upper_halves(self) -> Self { Self::from_words(vshrq_n_u32::<16>(self.words())) }
+            fn words_over_2_to_15(self) -> Self { Self::from_words(vshrq_n_u32::<15>(self.words())) }
+            fn times_halves(self, other: Self) -> (Self, Self) {
+                let (ours, theirs) = (vreinterpretq_u16_u8(self.0), vreinterpretq_u16_u8(other.0));
+                let first = vreinterpretq_u16_u32(vmull_u16(vget_low_u16(ours), vget_low_u16(theirs)));
+                let second = vreinterpretq_u16_u32(vmull_high_u16(ours, theirs));
+                let (low, high) = (vuzp1q_u16(first, second), vuzp2q_u16(first, second));
+                (Self(vreinterpretq_u8_u16(low)), Self(vreinterpretq_u8_u16(high)))
             }
             fn select(mask: Self, yes: Self, no: Self) -> Self { Self(vbslq_u8(mask.0, yes.0, no.0)) }
             fn only(self, mask: Self) -> Self { self & mask }

@@ -11,8 +11,8 @@ pub(super) struct Track<V>(pub [V; TURTLES]);
 /// The sets of turtles that decide what is legal.
 #[derive(Clone, Copy)]
 pub(super) struct Movable<V> {
-    pub forward: V,
-    pub backward: V,
+    pub on_cabbage: V,
+    pub on_start: V,
     pub last: V,
 }
 
@@ -47,8 +47,8 @@ pub(super) fn pick<V: Vector>(entries: &[V], colour: V) -> V {
 #[inline(always)]
 pub(super) fn matching<V: Vector>(entries: &[V; TURTLES], wanted: V) -> V {
     let mut set = V::splat(0);
-    for (colour, entry) in entries.iter().enumerate() {
-        set = set | V::splat(1 << colour).only(entry.equals(wanted));
+    for entry in entries.iter().rev() {
+        set = (set + set).plus_one(entry.equals(wanted));
     }
     set
 }
@@ -74,8 +74,8 @@ impl<V: Vector> Track<V> {
         }
         let rearmost = order[0].min(order[1]).min(order[2].min(order[3])).min(order[4]);
         Movable {
-            forward: matching(&fields, V::splat(cabbage(rules))) ^ V::splat(ALL_TURTLES),
-            backward: matching(&fields, V::splat(BIAS)) ^ V::splat(ALL_TURTLES),
+            on_cabbage: matching(&fields, V::splat(cabbage(rules))),
+            on_start: matching(&fields, V::splat(BIAS)),
             last: matching(&order, rearmost),
         }
     }

@@ -35,6 +35,18 @@ pub(crate) trait Vector:
     fn look_up(self, table: &Page) -> Self;
     /// Within each 16 lanes: the first halves of both vectors interleaved, and then the second halves.
     fn interleave(self, other: Self) -> (Self, Self);
+    /// Within each 16 lanes: the byte at each place that the pattern names, or zero where it has 128.
+    fn shuffle(self, pattern: &Page) -> Self;
+
+    // The same bits, taken as 32-bit words.
+    fn splat_word(word: u32) -> Self;
+    fn plus_words(self, other: Self) -> Self;
+    fn times_words(self, other: Self) -> Self;
+    /// Each word, shifted down by 16 bits.
+    fn upper_halves(self) -> Self;
+    fn words_over_2_to_15(self) -> Self;
+    /// The low and high 16 bits of the product of each 16-bit half.
+    fn times_halves(self, other: Self) -> (Self, Self);
 
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
     /// Zero outside the mask.

@@ -1,0 +1,133 @@
+//! [`Key::below`], in lanes.
+//!
+//! The hash works on 32-bit words, so a vector of bytes takes four vectors of words. The `n`th of them holds the lanes
+//! whose bytes are the `n`th of their word, which spares all packing and unpacking.
+
+use super::vector::Vector;
+use super::{BATCH, Plane};
+use crate::Key;
+use crate::chance::{MIXERS, STRIDE};
+use crate::table::Page;
+
+/// A pattern for [`Vector::shuffle`] that does the same to each word. `ZERO` asks for no byte.
+const fn each_word(bytes: [u8; 4]) -> Page {
+    let (mut pattern, mut place) = ([ZERO; 16], 0);
+    while place < 16 {
+        if bytes[place % 4] != ZERO {
+            pattern[place] = place as u8 / 4 * 4 + bytes[place % 4];
+        }
+        place += 1;
+    }
+    pattern
+}
+
+const ZERO: u8 = 0x80;
+
+/// Makes a word of each word's `n`th byte.
+pub(super) const WIDEN: [Page; 4] = [
+    each_word([0, ZERO, ZERO, ZERO]),
+    each_word([1, ZERO, ZERO, ZERO]),
+    each_word([2, ZERO, ZERO, ZERO]),
+    each_word([3, ZERO, ZERO, ZERO]),
+];
+/// Puts each word's `n`th byte into both its halves.
+const INTO_HALVES: [Page; 4] = [
+    each_word([0, ZERO, 0, ZERO]),
+    each_word([1, ZERO, 1, ZERO]),
+    each_word([2, ZERO, 2, ZERO]),
+    each_word([3, ZERO, 3, ZERO]),
+];
+/// Makes each word's third byte its `n`th.
+const FROM_THIRD: [Page; 4] = [
+    each_word([2, ZERO, ZERO, ZERO]),
+    each_word([ZERO, 2, ZERO, ZERO]),
+    each_word([ZERO, ZERO, 2, ZERO]),
+    each_word([ZERO, ZERO, ZERO, 2]),
+];
+
+/// A word for each lane.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Words(pub [Plane<u8>; 4]);
+
+impl Words {
+    pub const ZERO: Self = Self([[0; BATCH]; 4]);
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> u32 {
+        u32::from_le_bytes(self.0[lane % 4].as_chunks().0[lane / 4])
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, word: u32) {
+        self.0[lane % 4].as_chunks_mut().0[lane / 4] = word.to_le_bytes();
+    }
+}
+
+/// A key for each lane, in halves. The low half is stepped on to the key's next number.
+#[derive(Clone, Copy)]
+pub(super) struct Keys {
+    low: Words,
+    high: Words,
+}
+
+impl Keys {
+    pub const ZERO: Self = Self { low: Words::ZERO, high: Words::ZERO };
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, key: Key, counter: u32) {
+        let (low, high) = key.halves(counter);
+        self.low.set(lane, low);
+        self.high.set(lane, high);
+    }
+}
+
+/// One vector's share of [`Keys`].
+#[derive(Clone, Copy)]
+pub(super) struct Streams<V> {
+    low: [V; 4],
+    high: [V; 4],
+}
+
+impl<V: Vector> Streams<V> {
+    #[inline(always)]
+    pub fn load(keys: &Keys, first: usize) -> Self {
+        let mut streams = Self { low: [V::splat(0); 4], high: [V::splat(0); 4] };
+        for n in 0..4 {
+            (streams.low[n], streams.high[n]) = (V::load(&keys.low.0[n][first..]), V::load(&keys.high.0[n][first..]));
+        }
+        streams
+    }
+
+    /// Saves the streams, stepped on by `used` numbers.
+    #[inline(always)]
+    pub fn store(&self, used: usize, keys: &mut Keys, first: usize) {
+        for (plane, low) in keys.low.0.iter_mut().zip(self.low) {
+            low.plus_words(V::splat_word(STRIDE.wrapping_mul(used as u32))).store(&mut plane[first..]);
+        }
+    }
+
+    /// Each lane's number that comes after `used` others, below its bound.
+    #[inline(always)]
+    pub fn below(&self, used: usize, bounds: V) -> V {
+        let (mut numbers, step) = (V::splat(0), V::splat_word(STRIDE.wrapping_mul(used as u32)));
+        for (n, into_halves) in INTO_HALVES.iter().enumerate() {
+            let bits = self.low[n].plus_words(step);
+            let bits = (bits ^ bits.upper_halves()).times_words(V::splat_word(MIXERS[0]));
+            let bits = (bits ^ self.high[n] ^ bits.words_over_2_to_15()).times_words(V::splat_word(MIXERS[1]));
+            // The top of a 32-bit product, from 16-bit ones.
+            let (low, high) = bits.times_halves(bounds.shuffle(into_halves));
+            numbers = numbers | high.plus_words(low.upper_halves()).shuffle(&FROM_THIRD[n]);
+        }
+        numbers
+    }
+
+    /// Makes up for a number that these lanes did not use.
+    #[inline(always)]
+    pub fn step_back(&mut self, lanes: V::Mask) {
+        for (low, widen) in self.low.iter_mut().zip(&WIDEN) {
+            let steps = V::splat(1).only(lanes).shuffle(widen);
+            *low = low.plus_words(steps.times_words(V::splat_word(STRIDE.wrapping_neg())));
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Playing by a table, in lanes.
+
+use super::dice::{WIDEN, Words};
+use super::layout::{BIAS, Deck};
+use super::track::{Track, matching, pick};
+use super::vector::Vector;
+use crate::atlas::SHAPE_TERMS;
+use crate::table::{Page, pages_per_row};
+use crate::{MAX_HAND, Policies, Rules, SLOTS, TURTLES};
+
+/// Shape numbers are summed in three digits of this base, which leaves room in a byte for five of them.
+const BASE: u32 = 51;
+
+/// `SHAPE_TERMS` by digit and rank, as pages for the fields below and from 16.
+const TERM_DIGITS: [[[Page; 2]; TURTLES]; 3] = {
+    let mut digits = [[[[0; 16]; 2]; TURTLES]; 3];
+    let mut entry = 0;
+    while entry < 3 * TURTLES * 32 {
+        let (digit, rank, field) = (entry / (TURTLES * 32), entry / 32 % TURTLES, entry % 32);
+        digits[digit][rank][field / 16][field % 16] = (SHAPE_TERMS[rank][field] / BASE.pow(digit as u32) % BASE) as u8;
+        entry += 1;
+    }
+    digits
+};
+
+/// What each byte of a position counts for: the player's own rank, and the digits of the shape.
+const WEIGHTS: [u32; 4] = [1, TURTLES as u32, TURTLES as u32 * BASE, TURTLES as u32 * BASE * BASE];
+
+/// Each colour's rank, and the bytes of the position of the player who owns `role`.
+#[inline(always)]
+fn locate<V: Vector>(rules: &Rules, track: &Track<V>, role: V) -> ([V; TURTLES], [V; 4]) {
+    let mut ranks = [V::splat(0); TURTLES];
+    for later in 0..TURTLES {
+        ranks[later] = V::splat(later as u8);
+        for earlier in 0..later {
+            let overtaken = track.0[earlier].above(track.0[later]);
+            ranks[earlier] = ranks[earlier].plus_one(overtaken);
+            ranks[later] = ranks[later].minus_one(overtaken);
+        }
+    }
+    let mut sorted = track.0;
+    for (low, high) in [(0, 3), (1, 4), (0, 2), (1, 3), (0, 1), (2, 4), (1, 2), (3, 4), (2, 3)] {
+        (sorted[low], sorted[high]) = (sorted[low].min(sorted[high]), sorted[low].max(sorted[high]));
+    }
+    for place in &mut sorted {
+        *place = (*place ^ V::splat(BIAS)).eighth();
+    }
+    let mut bytes = [pick(&ranks, role), V::splat(0), V::splat(0), V::splat(0)];
+    for (digit, terms) in bytes[1..].iter_mut().zip(&TERM_DIGITS) {
+        if rules.cabbage() < 16 {
+            for (field, [near, _]) in sorted.iter().zip(terms) {
+                *digit = *digit + field.look_up(near);
+            }
+        } else {
+            for (field, [near, far]) in sorted.iter().zip(terms) {
+                *digit = *digit + V::select(field.above(V::splat(15)), field.look_up(far), field.look_up(near));
+            }
+        }
+    }
+    (ranks, bytes)
+}
+
+/// In each lane, the sum of its bytes times their weights.
+#[inline(always)]
+fn weighted<V: Vector, const N: usize>(bytes: [V; N], weights: [u32; N], words: &mut Words) {
+    for (plane, widen) in words.0.iter_mut().zip(&WIDEN) {
+        let mut sum = V::splat(0);
+        for (byte, weight) in bytes.iter().zip(weights) {
+            sum = sum.plus_words(byte.shuffle(widen).times_words(V::splat_word(weight)));
+        }
+        sum.store(plane);
+    }
+}
+
+/// The position of the player who owns `role`.
+#[inline(always)]
+pub(super) fn positions<V: Vector>(rules: &Rules, track: &Track<V>, role: V) -> Words {
+    let mut words = Words::ZERO;
+    weighted(locate(rules, track, role).1, WEIGHTS, &mut words);
+    words
+}
+
+/// Where each lane's row of preferences is, and what is needed to read it.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<V> {
+    pub ranks: [V; TURTLES],
+    pub first_pages: Words,
+    /// By page and slot.
+    pub by_rank: [[V; 16]; 2],
+}
+
+impl<V: Vector> Rows<V> {
+    #[inline(always)]
+    pub fn find(&mut self, policies: &Policies, track: &Track<V>, role: V, policy: V) {
+        let (ranks, position) = locate(&policies.rules, track, role);
+        // The random policy has the first row, whatever the position, and the tables follow it.
+        let mut bytes = [position[0] + V::splat(1), position[1], position[2], position[3], policy - V::splat(1)];
+        for byte in &mut bytes {
+            *byte = byte.except(policy.equals(V::splat(0)));
+        }
+        let row = pages_per_row(&policies.distances) as u32;
+        let weights = [row, row * WEIGHTS[1], row * WEIGHTS[2], row * WEIGHTS[3], policies.pages_per_table as u32];
+        weighted(bytes, weights, &mut self.first_pages);
+        self.ranks = ranks;
+    }
+
+    #[inline(always)]
+    pub fn fetch(&mut self, policies: &Policies) {
+        for (page, by_rank) in self.by_rank.iter_mut().enumerate().take(pages_per_row(&policies.distances)) {
+            transpose(&policies.pages[page..], &self.first_pages, by_rank);
+        }
+    }
+
+    /// Narrows the turtles on offer with each card to those of the moves that the lane's table likes best.
+    #[inline(always)]
+    pub fn keep_best(&self, policies: &Policies, deck: &Deck, hand: &[V], turtles: &mut [V]) {
+        // Most decks move by three distances or fewer, and their rows are one page long.
+        match policies.distances.steps.len() {
+            ..=3 => self.keep_best_of::<3>(deck, hand, turtles),
+            _ => self.keep_best_of::<{ SLOTS / TURTLES }>(deck, hand, turtles),
+        }
+    }
+
+    #[inline(always)]
+    fn keep_best_of<const DISTANCES: usize>(&self, deck: &Deck, hand: &[V], turtles: &mut [V]) {
+        let zero = V::splat(0);
+        let (mut distances, mut offered) = ([zero; MAX_HAND], [zero; DISTANCES]);
+        for ((distance, card), turtles) in distances.iter_mut().zip(hand).zip(&*turtles) {
+            *distance = card.look_up(&deck.distance_numbers);
+            for (number, offered) in offered.iter_mut().enumerate() {
+                *offered = *offered | turtles.only(distance.equals(V::splat(number as u8)));
+            }
+        }
+        let (mut likings, mut best) = ([[zero; TURTLES]; DISTANCES], zero);
+        for (colour, &rank) in self.ranks.iter().enumerate() {
+            let is = [rank.equals(zero), rank.equals(V::splat(1)), rank.equals(V::splat(2)), rank.equals(V::splat(3))];
+            for (distance, (likings, &offered)) in likings.iter_mut().zip(&offered).enumerate() {
+                let by_rank = &self.by_rank[distance / 3][distance % 3 * TURTLES..];
+                let low = by_rank[0].only(is[0]) | by_rank[1].only(is[1]);
+                let high = V::select(is[2], by_rank[2], V::select(is[3], by_rank[3], by_rank[4]));
+                let liking = V::select(is[0] | is[1], low, high);
+                likings[colour] = liking.except((offered & V::splat(1 << colour)).equals(zero));
+                best = best.max(likings[colour]);
+            }
+        }
+        let mut favourites = [zero; DISTANCES];
+        for (favourites, likings) in favourites.iter_mut().zip(&likings) {
+            *favourites = matching(likings, best);
+        }
+        for (turtles, &distance) in turtles.iter_mut().zip(&distances) {
+            *turtles = *turtles & pick(&favourites, distance);
+        }
+    }
+}
+
+/// Reads one page for each lane, and gives a vector for each byte of a page.
+#[inline(always)]
+fn transpose<V: Vector>(pages: &[Page], rows: &Words, columns: &mut [V; 16]) {
+    // In two halves, so that eight vectors at a time stay in registers.
+    macro_rules! load {
+        ($($lane:literal)*) => {[$(V::load_pages([
+            &pages[rows.get($lane) as usize],
+            &pages[rows.get(($lane + 16) % V::LANES) as usize],
+            &pages[rows.get(($lane + 32) % V::LANES) as usize],
+            &pages[rows.get(($lane + 48) % V::LANES) as usize],
+        ])),*]};
+    }
+    let even = shuffled(shuffled(shuffled(load!(0 2 4 6 8 10 12 14))));
+    let odd = shuffled(shuffled(shuffled(load!(1 3 5 7 9 11 13 15))));
+    for pair in 0..8 {
+        (columns[2 * pair], columns[2 * pair + 1]) = even[pair].interleave(odd[pair]);
+    }
+}
+
+/// A perfect shuffle of eight vectors' bytes.
+#[inline(always)]
+fn shuffled<V: Vector>(before: [V; 8]) -> [V; 8] {
+    let mut after = before;
+    for pair in 0..4 {
+        (after[2 * pair], after[2 * pair + 1]) = before[pair].interleave(before[pair + 4]);
+    }
+    after
+}
