@@ -9,14 +9,16 @@ use shell_sprint_engine::{Atlas, Colour, Game, Key, Move, Position, TURTLES};
 use crate::{Setting, interrupt};
 
 /// The turns of self-play for a track of up to 8 stones. Longer ones get more, up to `MOST_TURNS`.
-const TURNS: usize = 4_000_000;
-const MOST_TURNS: usize = 16_000_000;
-const LAMBDA: f32 = 0.7;
+const TURNS: usize = 3_000_000;
+const MOST_TURNS: usize = 15_000_000;
+const LAMBDA: f32 = 0.5;
 /// Each layer's learning rate at the start. They fall to `LAST_RATE` of that.
-const RATES: [f32; LAYERS] = [0.03, 0.02, 0.006];
+const RATES: [f32; LAYERS] = [0.04, 0.03, 0.006];
 const LAST_RATE: f32 = 0.02;
 /// One move in this many is made at random.
-const EXPLORE_EVERY: u32 = 40;
+const EXPLORE_EVERY: u32 = 5;
+/// Positions start this share of the top score above par, so that each gets tried.
+const OPTIMISM: f32 = 0.1;
 
 const LAYERS: usize = 3;
 
@@ -53,16 +55,28 @@ impl Model {
     }
 
     /// Moves the value of each position that one player moved to towards its λ-return.
-    fn learn(&mut self, path: &[Position], points: f32, pace: f32) {
+    fn learn(&mut self, path: &[Step], points: f32, pace: f32) {
         let mut target = points;
-        for &position in path.iter().rev() {
-            let value = self.value(position);
-            for (cell, rate) in self.cells[position].into_iter().zip(RATES) {
+        for step in path.iter().rev() {
+            let value = self.value(step.reached);
+            for (cell, rate) in self.cells[step.reached].into_iter().zip(RATES) {
                 self.weights[cell as usize] += pace * rate * (target - value);
             }
-            target = LAMBDA * target + (1.0 - LAMBDA) * value;
+            // What came of a move that was made to explore says nothing of the moves before it.
+            target = if step.reached == step.best {
+                LAMBDA * target + (1.0 - LAMBDA) * value
+            } else {
+                self.value(step.best)
+            };
         }
     }
+}
+
+/// The position that a player moved to, and the one that it would have moved to had it not been exploring.
+#[derive(Clone, Copy)]
+struct Step {
+    reached: Position,
+    best: Position,
 }
 
 /// Turtles on the start are alike whatever their ranks, so they share a value. Else a colour would be favoured.
@@ -84,12 +98,12 @@ fn likeness(atlas: &Atlas, position: Position, widest_gap: u8, distances: &[u8])
     })
 }
 
-/// Par, or where the game is over, the points averaged over who else may own which turtle.
+/// A little over par, or where the game is over, the points averaged over who else may own which turtle.
 fn first_guess(setting: &Setting, position: Position) -> f32 {
     let (rules, players) = (setting.rules(), setting.players());
     let (board, me) = setting.atlas().example(position);
     if !board.is_finished(rules) {
-        return rules.par(players) as f32;
+        return rules.par(players) as f32 + OPTIMISM * f32::from(rules.points().into_iter().max().unwrap_or(0));
     }
     let tables = Colour::ORDERS
         .iter()
@@ -102,19 +116,19 @@ fn first_guess(setting: &Setting, position: Position) -> f32 {
 /// The value of every position for the setting's rules and table size.
 pub(crate) fn train(setting: &Setting) -> Vec<f32> {
     let (rules, players, atlas) = (setting.rules(), setting.players(), setting.atlas());
-    let budget = (TURNS * usize::from(rules.stones().max(8)).pow(2) / 64).min(MOST_TURNS);
+    let budget = (TURNS as u64 * u64::from(rules.stones().max(8)).pow(2) / 64).min(MOST_TURNS as u64) as usize;
     if budget > 2 * TURNS {
         setting.notify(&format!("Training a value table for {} stones: this takes a few seconds.", rules.stones()));
     }
     let mut model = Model::new(setting);
     let mut rng = Pcg64Mcg::seed_from_u64(setting.training_seed());
-    let mut paths: [Vec<Position>; TURTLES] = Default::default();
+    let mut paths: [Vec<Step>; TURTLES] = Default::default();
     let mut turns = 0;
     while turns < budget && !interrupt::requested() {
         let mut game = Game::deal(rules, players, Key::from_seed(rng.next_u64()));
         while !game.is_over() {
             let choice = choose(&model, atlas, &game, &mut rng);
-            paths[game.mover()].extend(choice.map(|(_, position)| position));
+            paths[game.mover()].extend(choice.map(|(_, step)| step));
             game.play(choice.map(|(play, _)| play));
         }
         // Dealing counts too, so that games of one turn take no longer to learn than others.
@@ -130,20 +144,20 @@ pub(crate) fn train(setting: &Setting) -> Vec<f32> {
 
 /// The mover's move and where it leads, or `None` for a pass.
 #[inline]
-fn choose(model: &Model, atlas: &Atlas, game: &Game, rng: &mut Pcg64Mcg) -> Option<(Move, Position)> {
+fn choose(model: &Model, atlas: &Atlas, game: &Game, rng: &mut Pcg64Mcg) -> Option<(Move, Step)> {
     let (legal, ranks) = (game.legal_moves(), game.board().ranks());
     let position = game.board().position(&ranks, game.roles()[game.mover()]);
     let after = |play: Move| atlas.after(position, atlas.slot(&ranks, play));
     let bits = rng.next_u64();
     // The search starts at a random move, so that ties fall to no card or colour in particular.
     let first = (((bits >> 32) * legal.len() as u64) >> 32) as usize;
-    let mut best = *legal.get(first)?;
-    if !(bits as u32).is_multiple_of(EXPLORE_EVERY) {
-        let mut best_value = f32::MIN;
-        for &play in legal[first..].iter().chain(&legal[..first]) {
-            let value = model.value(after(play));
-            (best, best_value) = std::hint::select_unpredictable(value > best_value, (play, value), (best, best_value));
-        }
+    let random = *legal.get(first)?;
+    let (mut best, mut best_value) = (random, f32::MIN);
+    for count in 0..legal.len() {
+        let play = legal[if first + count < legal.len() { first + count } else { first + count - legal.len() }];
+        let value = model.value(after(play));
+        (best, best_value) = std::hint::select_unpredictable(value > best_value, (play, value), (best, best_value));
     }
-    Some((best, after(best)))
+    let play = if (bits as u32).is_multiple_of(EXPLORE_EVERY) { random } else { best };
+    Some((play, Step { reached: after(play), best: after(best) }))
 }

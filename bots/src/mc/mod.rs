@@ -14,7 +14,7 @@ use shell_sprint_engine::{Colour, Dice, Move, View};
 use self::belief::Belief;
 use self::search::Search;
 use self::styles::Styles;
-use self::worlds::Worlds;
+use self::worlds::{OddsCache, Worlds};
 use crate::player::Seating;
 use crate::{Beliefs, Bot, BotOption, Kind, Options, Setting, hiding};
 
@@ -36,7 +36,7 @@ pub(crate) fn cheat_kind() -> Kind {
 fn with_search_options(kind: Kind) -> Kind {
     kind.option(BotOption::whole(
         "rollouts",
-        1024,
+        768,
         1..=MAX_ROLLOUTS,
         "Rollouts for each move that it makes, shared among the candidates.",
     ))
@@ -50,6 +50,7 @@ fn maker(options: &Options, setting: &Setting) -> impl Fn() -> MonteCarlo + use<
     let (infers, hide) = (options.get("infer") != Some(0.0), options.get(hiding::OPTION).unwrap_or(0.0) as f32);
     move || MonteCarlo {
         infers,
+        odds: Box::new([[None; _]; _]),
         belief: Belief::new(&setting, styles.clone()),
         search: Search::new(&setting, &styles, rollouts, rounds, hide),
     }
@@ -59,6 +60,7 @@ pub(crate) struct MonteCarlo {
     infers: bool,
     belief: Belief,
     search: Search,
+    odds: Box<OddsCache>,
 }
 
 impl MonteCarlo {
@@ -68,7 +70,7 @@ impl MonteCarlo {
             return *only;
         }
         self.catch_up(view);
-        self.search.best_move(view, &mut Worlds::new(view, &self.belief, roles, dice))
+        self.search.best_move(view, &mut Worlds::new(view, &self.belief, &mut self.odds, roles, dice))
     }
 
     fn catch_up(&mut self, view: &View) {
@@ -94,6 +96,6 @@ impl Bot for MonteCarlo {
 
     fn rate_moves(&mut self, view: &View, dice: Dice) -> Option<Vec<(Move, f32)>> {
         self.catch_up(view);
-        Some(self.search.rate_all(view, &mut Worlds::new(view, &self.belief, None, dice)))
+        Some(self.search.rate_all(view, &mut Worlds::new(view, &self.belief, &mut self.odds, None, dice)))
     }
 }

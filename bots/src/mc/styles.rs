@@ -35,7 +35,9 @@ pub(super) const STYLES: [Style; 8] = [
 pub(super) struct Styles {
     pub tables: [Arc<Table>; TABLES],
     pub policies: Arc<Policies>,
-    by_table: [Policy; TABLES],
+    by_style: [Policy; STYLES.len()],
+    /// How `mc` plays its own seat in a rollout.
+    pub own_policy: Policy,
 }
 
 impl Styles {
@@ -53,16 +55,12 @@ impl Styles {
         ];
         let mut policies = Policies::new(setting.rules());
         let by_table = tables.each_ref().map(|table| policies.add(table));
-        Self { tables, policies: Arc::new(policies), by_table }
+        let by_style = STYLES.map(|style| if style.noise == 1.0 { Policy::RANDOM } else { by_table[style.table] });
+        Self { tables, policies: Arc::new(policies), by_style, own_policy: by_table[LEARNED] }
     }
 
     /// How a style plays in a rollout.
     pub fn policy(&self, style: usize) -> Policy {
-        if STYLES[style].noise == 1.0 { Policy::RANDOM } else { self.by_table[STYLES[style].table] }
-    }
-
-    /// How `mc` plays its own seat in a rollout.
-    pub fn own_policy(&self) -> Policy {
-        self.by_table[LEARNED]
+        self.by_style[style]
     }
 }
