@@ -1,8 +1,18 @@
 //! The game log and the records on their way from the threads that play to their files.
 
-use std::io::Write;
+use shell_sprint_engine::Rules;
 
-use crate::{Error, PlayedGame, log, records};
+use crate::{PlayedGame, Shard, log, records};
+
+/// The first line of the log, and that of the records.
+pub fn headers(rules: &Rules, seed: u64, shard: Shard) -> [Vec<u8>; 2] {
+    let mut log = log::header(rules, Some(seed));
+    if shard != Shard::WHOLE {
+        log.truncate(log.len() - "}\n".len());
+        log.extend(format!(",\"shard\":\"{shard}\"}}\n").bytes());
+    }
+    [log, records::HEADER.into()]
+}
 
 /// The text of some consecutive games, for whichever of the log and the records were asked for.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +27,10 @@ impl Transcript {
         self.log.is_some() || self.records.is_some()
     }
 
+    pub(crate) fn texts(&self) -> [Option<&[u8]>; 2] {
+        [self.log.as_deref(), self.records.as_deref()]
+    }
+
     pub fn add(&mut self, game: &PlayedGame) {
         if let Some(text) = &mut self.log {
             log::write_game(text, game);
@@ -24,22 +38,5 @@ impl Transcript {
         if let Some(text) = &mut self.records {
             records::write_game(text, game);
         }
-    }
-}
-
-/// A file, pipe or device that takes one of the two.
-pub struct Sink {
-    name: String,
-    writer: Box<dyn Write + Send>,
-}
-
-impl Sink {
-    /// `name` is for messages.
-    pub fn new(name: String, writer: impl Write + Send + 'static) -> Self {
-        Self { name, writer: Box::new(writer) }
-    }
-
-    pub(crate) fn write(&mut self, text: &[u8]) -> Result<(), Error> {
-        self.writer.write_all(text).map_err(|error| Error::writing(&self.name, &error))
     }
 }

@@ -1,23 +1,33 @@
-//! What every command that plays games has in common: the seed, the threads, progress, interrupts and outputs.
+//! What every command that plays games has in common: the seed, the threads, progress, interrupts, checkpoints, shards
+//! and outputs.
 
 mod args;
+mod checkpoint;
+pub mod command_line;
+mod conduct;
+mod folder;
 mod outputs;
+mod plan;
 mod progress;
+mod resume;
+mod saver;
+mod shards;
 mod signals;
-
-use std::time::Instant;
+mod transcripts;
 
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 use shell_sprint_bots::{Recipe, Registry, Setting};
 use shell_sprint_engine::Rules;
-use shell_sprint_reports::{Block, Report, csv, html, terminal};
-use shell_sprint_sim::{Cast, Error, OnFault, Runner};
+use shell_sprint_reports::Report;
+use shell_sprint_sim::{Cast, Error, OnFault, Runner, Shard};
 
 pub use self::args::{SessionArgs, TranscriptArgs};
-use self::outputs::Outputs;
+pub use self::conduct::{conduct, conduct_merge, draw_seed};
+pub use self::folder::Folder;
+pub use self::resume::saved_seed;
+pub use self::shards::Shards;
 pub use self::signals::INTERRUPTED;
-use crate::args::OutputFormat;
 use crate::console;
 
 /// A command's work. With the seed, its fields decide every digit of the results, and it holds nothing else.
@@ -63,7 +73,7 @@ impl Context<'_> {
     /// Whether this process plays only its part of each stage. A stage that is chosen by the results of earlier ones
     /// must then be left out: `merge` plays it.
     pub fn is_shard(&self) -> bool {
-        false
+        self.runner.shard() != Shard::WHOLE
     }
 
     /// Builds bots for these rules and this table size.
@@ -84,68 +94,5 @@ pub struct Product {
 impl Product {
     pub fn new(results: &impl Serialize, report: Report) -> Self {
         Self { results: json!(results), report, files: Vec::new() }
-    }
-}
-
-/// Carries out a job and delivers its results.
-pub fn conduct(
-    job: &impl Job,
-    registry: &Registry,
-    args: &SessionArgs,
-    transcripts: &TranscriptArgs,
-) -> Result<(), Error> {
-    let start = Instant::now();
-    job.check(registry)?;
-    let threads = args.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-    let seed = args.seed.unwrap_or_else(|| rand::random_range(0..1 << 53));
-    let mut outputs = Outputs::claim(args, transcripts)?;
-    signals::watch();
-
-    let runner =
-        Runner::new(threads)?.with_sinks(outputs.log.take(), outputs.records.take()).with_progress(progress::bar());
-    let mut context = Context { registry, seed, runner, args };
-    context.runner.write_headers(job.rules(), seed)?;
-    let mut product = job.perform(&mut context)?;
-
-    let partial = context.runner.is_partial();
-    if partial {
-        product.results["partial"] = true.into();
-        product
-            .report
-            .blocks
-            .insert(0, Block::Note("PARTIAL: the run was interrupted. These are its games so far.".into()));
-    }
-    product.results["run"] = json!({
-        "seconds": start.elapsed().as_secs_f64(),
-        "resumed_games": 0,
-        "threads": threads,
-        "simd": args.simd.to_string(),
-        "path": context.runner.paths().join(", "),
-        "version": env!("CARGO_PKG_VERSION"),
-    });
-    product
-        .files
-        .push(("report.html".into(), html::render(&product.report, job.rules(), &repeating_command(args, seed))));
-    let saved = if partial { Ok(()) } else { outputs.save(&product) };
-    if args.seed.is_none() && args.format == OutputFormat::Csv {
-        console::say(&format!("Repeat this run with --seed {seed}."));
-    }
-    // The results are shown even if they could not be saved, so that they are not lost.
-    let shown = console::print(&render(&product, args.format));
-    saved.and(if partial { Err(Error::Interrupted) } else { shown })
-}
-
-/// This process's command line, with its seed.
-fn repeating_command(args: &SessionArgs, seed: u64) -> Vec<String> {
-    let typed = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-    let seed = args.seed.is_none().then(|| format!("--seed={seed}"));
-    ["shell-sprint".to_owned()].into_iter().chain(typed).chain(seed).collect()
-}
-
-fn render(product: &Product, format: OutputFormat) -> String {
-    match format {
-        OutputFormat::Table => terminal::render(&product.report),
-        OutputFormat::Json => format!("{:#}\n", product.results),
-        OutputFormat::Csv => product.report.tables().next().map(csv::render).unwrap_or_default(),
     }
 }

@@ -1,114 +1,148 @@
 //! The files that a command writes. All are checked before any game is played, and none is replaced unasked.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use shell_sprint_reports::csv;
-use shell_sprint_sim::{Error, Sink};
+use shell_sprint_sim::{Error, Keeper, Runner};
 
-use super::{Product, SessionArgs, TranscriptArgs};
-
-const RESULTS: &str = "results.json";
+use super::checkpoint::{Checkpoint, LATEST};
+use super::folder::{self, Folder, RESULTS, refuse_to_replace};
+use super::plan::Plan;
+use super::resume::{self, Resumed};
+use super::saver::{Latest, Saver};
+use super::transcripts::{self, TranscriptFile};
+use super::{Product, SessionArgs};
 
 pub struct Outputs {
-    folder: Option<PathBuf>,
-    force: bool,
-    pub log: Option<Sink>,
-    pub records: Option<Sink>,
+    saver: Option<Arc<Saver>>,
+    /// They are dropped before the folder, in which they may lie.
+    transcripts: [Option<TranscriptFile>; 2],
+    folder: Option<Folder>,
+    resumed: Option<Resumed>,
+    /// Whether the user has asked for the folder's results to be replaced.
+    may_replace: bool,
+}
+
+/// What a command asks to write.
+pub struct Claim<'a> {
+    pub args: &'a SessionArgs,
+    pub plan: &'a Plan,
+    /// Of the log and the records.
+    pub paths: [Option<&'a Path>; 2],
+    pub headers: &'a [Vec<u8>; 2],
+    /// Writes a saved job as this version would.
+    pub respell: fn(&mut Plan),
 }
 
 impl Outputs {
-    pub fn claim(args: &SessionArgs, transcripts: &TranscriptArgs) -> Result<Self, Error> {
-        let streams = [&transcripts.log, &transcripts.records];
-        let results = args.out.as_ref().map(|folder| folder.join(RESULTS));
-        for path in streams.into_iter().chain([&results]).flatten().filter(|_| !args.force) {
-            refuse_to_replace(path)?;
-        }
-        if let Some(folder) = &args.out {
-            let usable = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
-            usable.map_err(|error| unwritable(folder, &error))?;
-        }
-        // Nothing is emptied until all have opened.
-        let open = |path: &PathBuf| {
-            let file = OpenOptions::new().write(true).create(true).truncate(false).open(path);
-            file.map(|file| (path.clone(), file)).map_err(|error| unwritable(path, &error))
+    /// Changes no file that exists. What it makes is removed again unless something is written to it.
+    pub fn claim(Claim { args, plan, paths, headers, respell }: Claim) -> Result<Self, Error> {
+        let folder = args.out.as_deref().map(Folder::lock).transpose()?;
+        let resumed = match &folder {
+            Some(folder) if args.resume => resume::find(folder.path(), plan, paths, respell)?,
+            _ => None,
         };
-        let [log, records] = streams.map(|path| path.as_ref().map(open).transpose());
-        let (log, records) = (log?, records?);
-        let places: Vec<PathBuf> = streams
-            .into_iter()
-            .chain([&results])
-            .flatten()
-            .filter(|path| path.is_file())
-            .flat_map(fs::canonicalize)
-            .collect();
-        if let Some((_, shared)) = places.iter().enumerate().find(|(index, place)| places[..*index].contains(place)) {
-            return Err(Error::BadInput(format!(
-                "two outputs would both go to {}. Give each a file of its own.",
-                shared.display()
-            )));
+        let may_replace = args.force || resumed.is_some();
+        if let Some(folder) = folder.as_ref().filter(|_| !may_replace) {
+            folder.refuse_to_replace()?;
         }
-        Ok(Self {
-            folder: args.out.clone(),
-            force: args.force,
-            log: log.map(sink).transpose()?,
-            records: records.map(sink).transpose()?,
+        let are_known = resumed.as_ref().zip(folder.as_ref()).is_some_and(|(Resumed { checkpoint, .. }, folder)| {
+            checkpoint.games() > 0 || resume::is_as_saved(checkpoint, paths, folder.path())
+        });
+        for (path, header) in paths.iter().zip(headers).filter(|_| !args.force && !are_known) {
+            match path {
+                Some(path) if args.resume && path.is_file() && transcripts::begins_with(path, header) => {}
+                Some(path) => refuse_to_replace(path)?,
+                None => {}
+            }
+        }
+        // To open a pipe is to wait for its reader, and to close it is to tell that reader that all is over.
+        let paths = paths.map(|path| path.filter(|path| !(args.dry_run && transcripts::is_stream(path))));
+        let [log, records] = paths.map(|path| path.map(TranscriptFile::open).transpose());
+        let outputs = Self { saver: None, transcripts: [log?, records?], folder, resumed, may_replace };
+        outputs.refuse_overlaps()?;
+        Ok(outputs)
+    }
+
+    fn files(&self) -> impl Iterator<Item = &Path> {
+        self.transcripts.iter().flatten().filter_map(TranscriptFile::canonical)
+    }
+
+    fn refuse_overlaps(&self) -> Result<(), Error> {
+        let folder: Option<PathBuf> = self.folder.as_ref().and_then(|folder| folder.path().canonicalize().ok());
+        let is_taken = |file: &&Path| {
+            let is_result = file.file_name().is_some_and(|name| folder::is_ours(&name.to_string_lossy()));
+            is_result && file.parent() == folder.as_deref() || self.files().filter(|other| other == file).count() > 1
+        };
+        self.files().find(is_taken).map_or(Ok(()), |file| {
+            let file = file.display();
+            Err(Error::BadInput(format!("two outputs would both go to {file}. Give each a file of its own.")))
         })
+    }
+
+    /// The plan of the saved run, which is the one to report.
+    pub fn resumed_plan(&self) -> Option<&Plan> {
+        self.resumed.as_ref().map(|resumed| &resumed.checkpoint.plan)
+    }
+
+    /// Has the runner write to these outputs, and go on from what they hold.
+    pub fn connect(&mut self, runner: Runner, plan: &Plan) -> Result<Runner, Error> {
+        let [log, records] =
+            self.transcripts.each_ref().map(|file| file.as_ref().map(TranscriptFile::sink).transpose());
+        let runner = runner.with_sinks(log?, records?);
+        let Some(folder) = self.folder.as_ref().map(Folder::path) else { return Ok(runner) };
+        let (finished, files, stages, latest) = match self.resumed.take() {
+            Some(Resumed { checkpoint, latest }) => (checkpoint.finished, checkpoint.files, checkpoint.stages, latest),
+            None => {
+                let replaced = Checkpoint::read(&folder.join(LATEST)).map(|replaced| replaced.files);
+                (false, replaced.unwrap_or_default(), Vec::new(), Latest::Foreign)
+            }
+        };
+        let checkpoint = Checkpoint {
+            version: env!("CARGO_PKG_VERSION").into(),
+            plan: plan.clone(),
+            finished,
+            files,
+            transcripts: self.transcripts.each_ref().map(|file| file.as_ref()?.whereabouts(folder)),
+            stages: stages.clone(),
+        };
+        let files = self.transcripts.iter().flatten().filter(|file| file.canonical().is_some());
+        let handles = files.map(TranscriptFile::handle).collect::<Result<_, _>>()?;
+        let saver = self.saver.insert(Saver::start(folder.to_owned(), checkpoint, latest, handles));
+        Ok(runner.with_keeper(saver.clone(), stages))
+    }
+
+    pub fn save_progress(&self) -> Result<(), Error> {
+        self.saver.as_ref().map_or(Ok(()), |saver| saver.save())
+    }
+
+    /// Clears up after a new run that failed before its first game, so that the mended command needs no `--force`.
+    pub fn discard(&self) {
+        self.saver.iter().for_each(|saver| saver.discard());
+        self.transcripts.iter().flatten().for_each(TranscriptFile::discard);
     }
 
     /// Writes the files of `--out`. `results.json` comes last, so that it marks a whole set.
-    pub fn save(&self, product: &Product) -> Result<(), Error> {
-        let Some(folder) = &self.folder else { return Ok(()) };
-        let tables = product
-            .report
-            .tables()
-            .filter_map(|table| Some((format!("{}.csv", table.name.as_ref()?), csv::render(table))));
+    pub fn save_results(&self, product: &Product) -> Result<(), Error> {
+        let (Some(folder), Some(saver)) = (&self.folder, &self.saver) else { return Ok(()) };
+        let (earlier, are_current) = saver.files();
+        if are_current && earlier.iter().all(|name| folder.path().join(name).exists()) {
+            return Ok(());
+        }
+        saver.save()?;
+        let tables = product.report.tables();
         let files: Vec<_> = tables
+            .filter_map(|table| Some((format!("{}.csv", table.name.as_ref()?), csv::render(table))))
             .chain(product.files.iter().cloned())
             .chain([(RESULTS.into(), format!("{:#}\n", product.results))])
             .collect();
-        for (name, _) in files.iter().filter(|_| !self.force) {
-            refuse_to_replace(&folder.join(name))?;
+        let names: Vec<String> = files.iter().map(|(name, _)| name.clone()).collect();
+        for name in names.iter().filter(|_| !self.may_replace) {
+            refuse_to_replace(&folder.path().join(name))?;
         }
-        files.iter().try_for_each(|(name, text)| {
-            let path = folder.join(name);
-            write_atomically(&path, text.as_bytes()).map_err(|error| Error::writing(path.display(), &error))
-        })
+        folder.write(&files)?;
+        earlier.iter().filter(|name| !names.contains(name)).for_each(|stale| folder.remove(stale));
+        saver.finish(names)
     }
-}
-
-/// A pipe, a device or an empty file holds nothing that could be lost.
-fn refuse_to_replace(path: &Path) -> Result<(), Error> {
-    if fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {
-        return Err(Error::BadInput(format!(
-            "{} exists already. Choose another place, or pass --force to replace it.",
-            path.display()
-        )));
-    }
-    Ok(())
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> Error {
-    Error::BadInput(format!(
-        "cannot write to {}: {error}. Choose a place that exists and may be written.",
-        path.display()
-    ))
-}
-
-fn sink((path, file): (PathBuf, File)) -> Result<Sink, Error> {
-    if path.is_file() {
-        file.set_len(0).map_err(|error| unwritable(&path, &error))?;
-    }
-    Ok(Sink::new(path.display().to_string(), file))
-}
-
-/// A reader sees the old file or the new one, never a part.
-fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Opened as any other file is, so that it gets the usual permissions and not a temporary file's.
-    let mut file =
-        tempfile::Builder::new().make_in(path.parent().unwrap_or(Path::new(".")), |path| File::create_new(path))?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|error| error.error)
 }

@@ -1,0 +1,93 @@
+//! Joins the shards' logs and records of one stage, in the order of the deals.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::ops::Range;
+use std::path::Path;
+
+use shell_sprint_bots::interrupt;
+
+use crate::shard::BLOCK;
+use crate::{Error, Sink};
+
+/// The memory that all shards' buffers share.
+const BUFFERS: usize = 32 << 20;
+const WRITE_SIZE: usize = 1 << 20;
+
+/// Part of a file. It is opened anew for each read, since there may be more shards than a process may have open files.
+pub struct Excerpt<'a> {
+    pub path: &'a Path,
+    pub bytes: Range<u64>,
+}
+
+impl Read for Excerpt<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = File::open(self.path)?;
+        file.seek(SeekFrom::Start(self.bytes.start))?;
+        let length = file.take(self.bytes.end - self.bytes.start).read(buffer)?;
+        self.bytes.start += length as u64;
+        Ok(length)
+    }
+}
+
+/// One shard's lines.
+struct Lines<'a> {
+    reader: BufReader<Excerpt<'a>>,
+    line: Vec<u8>,
+    /// The block of `line`'s deal, or nothing at the end.
+    block: Option<u64>,
+}
+
+impl Lines<'_> {
+    fn advance(&mut self) -> Result<(), Error> {
+        let path = self.reader.get_ref().path.display();
+        self.line.clear();
+        let length = self.reader.read_until(b'\n', &mut self.line);
+        if length.map_err(|error| Error::Failed(format!("cannot read {path}: {error}")))? == 0 {
+            self.block = None;
+            return Ok(());
+        }
+        let deal = deal(&self.line).ok_or_else(|| Error::Failed(format!("{path} has a line that is no game's.")))?;
+        self.block = Some(deal / BLOCK);
+        Ok(())
+    }
+}
+
+/// In the log and in the records alike, the deal is a line's second field.
+fn deal(line: &[u8]) -> Option<u64> {
+    let field = line.split(|&byte| byte == b',').nth(1)?;
+    str::from_utf8(field.strip_prefix(b"\"deal\":").unwrap_or(field)).ok()?.parse().ok()
+}
+
+/// An excerpt from the start of a file begins with the header, which is left out.
+pub fn join(excerpts: Vec<Excerpt>, sink: &mut Sink) -> Result<(), Error> {
+    let capacity = (BUFFERS / excerpts.len().max(1)).min(1 << 18);
+    let mut shards = Vec::new();
+    for excerpt in excerpts {
+        let (path, has_header) = (excerpt.path.display(), excerpt.bytes.start == 0);
+        let mut lines = Lines { reader: BufReader::with_capacity(capacity, excerpt), line: Vec::new(), block: None };
+        if has_header {
+            lines.reader.skip_until(b'\n').map_err(|error| Error::Failed(format!("cannot read {path}: {error}")))?;
+        }
+        lines.advance()?;
+        shards.push(lines);
+    }
+    let (mut text, count) = (Vec::new(), shards.len() as u64);
+    // In each round, every shard in turn gives its next block.
+    while let Some(round) = shards.iter().filter_map(|lines| lines.block).min().map(|block| block / count) {
+        for lines in &mut shards {
+            while lines.block.is_some_and(|block| block / count == round) {
+                text.extend_from_slice(&lines.line);
+                lines.advance()?;
+                if text.len() >= WRITE_SIZE {
+                    if interrupt::requested() {
+                        return Err(Error::Interrupted);
+                    }
+                    sink.write(&text)?;
+                    text.clear();
+                }
+            }
+        }
+    }
+    sink.write(&text)
+}

@@ -1,0 +1,247 @@
+//! Carries out the stages of a command: it takes each from a checkpoint or from shards, and plays what is missing.
+
+mod history;
+mod intake;
+mod join;
+mod queue;
+mod stage;
+
+use std::sync::{Arc, mpsc};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use shell_sprint_bots::interrupt;
+
+use self::history::History;
+use self::intake::Intake;
+use self::join::Excerpt;
+use self::queue::{Closer, Queue};
+use self::stage::Stage;
+use crate::sink::Sinks;
+use crate::{Error, Experiment, FinishedShard, Keeper, SavedStage, Shard, Sink, Transcript};
+
+/// How far one stage of a command has come.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress<'a> {
+    pub stage: &'a str,
+    pub games: u64,
+    pub total_games: u64,
+    pub note: &'a str,
+    /// Whether this is the last word on the stage.
+    pub ended: bool,
+}
+
+type Report = Box<dyn FnMut(Progress) + Send>;
+
+/// Runs the experiments of one command.
+pub struct Runner {
+    pool: ThreadPool,
+    report: Report,
+    history: History,
+    shard: Shard,
+    merging: Vec<FinishedShard>,
+    refusal: Option<Error>,
+    games: u64,
+    resumed_games: u64,
+    paths: Vec<String>,
+    partial: bool,
+}
+
+impl Runner {
+    pub fn new(threads: usize) -> Result<Self, Error> {
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
+            Error::Failed(format!("cannot start {threads} threads: {error}. Ask for fewer with --threads."))
+        })?;
+        Ok(Self {
+            pool,
+            report: Box::new(|_| {}),
+            history: History::default(),
+            shard: Shard::WHOLE,
+            merging: Vec::new(),
+            refusal: None,
+            games: 0,
+            resumed_games: 0,
+            paths: Vec::new(),
+            partial: false,
+        })
+    }
+
+    #[must_use]
+    pub fn with_sinks(mut self, log: Option<Sink>, records: Option<Sink>) -> Self {
+        self.history.sinks = Sinks([log, records]);
+        self
+    }
+
+    /// What the log and the records begin with: see [`headers`](crate::headers).
+    #[must_use]
+    pub fn with_headers(mut self, headers: [Vec<u8>; 2]) -> Self {
+        self.history.headers = headers;
+        self
+    }
+
+    #[must_use]
+    pub fn with_progress(self, report: impl FnMut(Progress) + Send + 'static) -> Self {
+        Self { report: Box::new(report), ..self }
+    }
+
+    /// Goes on from the `saved` stages, which `keeper` holds already, and tells it of all that is played.
+    #[must_use]
+    pub fn with_keeper(mut self, keeper: Arc<dyn Keeper>, saved: Vec<SavedStage>) -> Self {
+        (self.history.keeper, self.history.ahead) = (Some(keeper), saved.into());
+        self
+    }
+
+    /// Plays only this shard's deals.
+    #[must_use]
+    pub fn with_shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
+    }
+
+    /// Takes the stages that these shards played from them. They are all the shards of a run, in their order.
+    #[must_use]
+    pub fn merging(self, merging: Vec<FinishedShard>) -> Self {
+        Self { merging, ..self }
+    }
+
+    /// If there is a `refusal`, it is returned in place of playing any game.
+    #[must_use]
+    pub fn refusing_to_play(self, refusal: Option<Error>) -> Self {
+        Self { refusal, ..self }
+    }
+
+    /// The threads, for other work than games, such as training several bots at once.
+    pub fn pool(&self) -> &ThreadPool {
+        &self.pool
+    }
+
+    pub fn shard(&self) -> Shard {
+        self.shard
+    }
+
+    /// The games counted so far, in all stages.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// Those of the [games](Self::games) that came from a checkpoint.
+    pub fn resumed_games(&self) -> u64 {
+        self.resumed_games
+    }
+
+    /// The engines that have played.
+    pub fn paths(&self) -> &[String] {
+        &self.paths
+    }
+
+    /// Whether an interrupt cut a stage short.
+    pub fn is_partial(&self) -> bool {
+        self.partial
+    }
+
+    /// Plays one stage of a command. No two stages of a command have the same name.
+    ///
+    /// After an interrupt, the tally is of the deals from the first up to some point, and may be empty.
+    pub fn run<E: Experiment>(&mut self, stage: &str, experiment: &E) -> Result<E::Tally, Error> {
+        // Where to stop depends on the whole tally, which no shard has. So such a stage is left to the merge.
+        if self.shard != Shard::WHOLE && experiment.next_look(0).is_some() {
+            return Ok(experiment.empty_tally());
+        }
+        let mut stage = Stage::new(stage, experiment, self.shard.share(experiment.deals()));
+        let ended = self.complete(&mut stage);
+        self.games += stage.games();
+        if !stage.path.is_empty() && !self.paths.contains(&stage.path) {
+            self.paths.push(stage.path);
+        }
+        match ended {
+            Err(Error::Interrupted) => self.partial = true,
+            ended => ended?,
+        }
+        Ok(stage.tally)
+    }
+
+    /// To be called after the last stage of a whole run: drops what a smaller run had saved and this one has no use for.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        self.history.begin()?;
+        self.history.forget_the_rest()
+    }
+
+    fn complete<E: Experiment>(&mut self, stage: &mut Stage<E>) -> Result<(), Error> {
+        let places = self.places_in_shards(stage.name, stage.share);
+        let is_of_use =
+            |saved: &&SavedStage| saved.deals == stage.share || saved.deals < stage.share && places.is_none();
+        let saved = self.history.find(stage.name).filter(is_of_use);
+        let resumed = saved.is_some();
+        if let Some(saved) = saved {
+            stage.add(saved)?;
+            self.resumed_games += stage.games();
+        }
+        // After an interrupt the command goes by short tallies, so nothing that it asks for may change what is saved.
+        let interrupted = interrupt::requested();
+        if !interrupted {
+            self.history.begin()?;
+        }
+        if resumed {
+            self.history.pass(stage.name);
+            if stage.is_over() {
+                return Ok(());
+            }
+        }
+        if interrupted {
+            return Err(Error::Interrupted);
+        }
+        if let Some(refusal) = self.refusal.as_ref().filter(|_| places.is_none()) {
+            return Err(refusal.clone());
+        }
+        self.history.make_way()?;
+        // A saved stage that was of no use is about to be replaced.
+        self.history.pass(stage.name);
+        match places {
+            Some(places) => self.merge(stage, &places),
+            None => self.play(stage),
+        }
+    }
+
+    /// Where each shard has this stage, if together they hold all its deals.
+    fn places_in_shards(&self, name: &str, deals: u64) -> Option<Vec<usize>> {
+        let place = |FinishedShard { shard, stages, .. }: &FinishedShard| {
+            stages.iter().position(|stage| stage.name == name && stage.deals == shard.share(deals))
+        };
+        self.merging.iter().map(place).collect::<Option<Vec<_>>>().filter(|places| !places.is_empty())
+    }
+
+    fn merge<E: Experiment>(&mut self, stage: &mut Stage<E>, places: &[usize]) -> Result<(), Error> {
+        let shards = || self.merging.iter().zip(places);
+        shards().try_for_each(|(shard, &place)| stage.add(&shard.stages[place]))?;
+        let excerpts = |which: usize| {
+            let excerpts = shards().filter_map(|(shard, &place)| {
+                let [start, end] =
+                    [place, place + 1].map(|count| SavedStage::ends(&shard.stages[..count])[which].bytes());
+                Some(Excerpt { path: shard.transcripts[which].as_deref()?, bytes: start..end })
+            });
+            excerpts.collect()
+        };
+        let History { sinks, keeper, .. } = &mut self.history;
+        sinks.wholly(|sinks| {
+            (0..2).try_for_each(|which| sinks[which].as_mut().map_or(Ok(()), |sink| join::join(excerpts(which), sink)))
+        })?;
+        keeper.as_ref().map_or(Ok(()), |keeper| keeper.note(stage.saved(sinks.ends())))
+    }
+
+    fn play<E: Experiment>(&mut self, stage: &mut Stage<E>) -> Result<(), Error> {
+        let History { sinks, keeper, .. } = &mut self.history;
+        let [log, records] = sinks.0.each_ref().map(|sink| sink.as_ref().map(|_| Vec::new()));
+        let blank = Transcript { log, records };
+        stage.path = stage.experiment.path(&blank);
+        let threads = self.pool.current_num_threads();
+        let queue = Queue::new(stage.experiment, self.shard, stage.done..stage.share, threads, blank);
+        let (sender, receiver) = mpsc::channel();
+        let intake = Intake { stage, sinks, report: &mut self.report, keeper: keeper.as_deref() };
+        self.pool.in_place_scope(|scope| {
+            for sender in vec![sender; threads] {
+                let queue = &queue;
+                scope.spawn(move |_| queue.work(&sender));
+            }
+            let _close = Closer(&queue);
+            intake.run(&queue, &receiver)
+        })
+    }
+}
