@@ -9,8 +9,27 @@ use serde::{Deserialize, Serialize};
 /// The most shards that a run may have.
 pub const MAX_SHARDS: u64 = 10_000;
 
-/// Shards take turns in blocks of this many deals. Saved shards depend on it.
-pub(crate) const BLOCK: u64 = 16;
+// In each round, every shard in turn takes a block of deals. Saved shards depend on these sizes.
+/// The first blocks are small, so that even a short run of slow bots is shared evenly.
+const SMALL_BLOCK: u64 = 4;
+const SMALL_ROUNDS: u64 = 64;
+/// The rest are whole batches of the vector engine.
+const BLOCK: u64 = 64;
+/// How many of a shard's deals are in small blocks.
+const LEAD: u64 = SMALL_BLOCK * SMALL_ROUNDS;
+
+/// The round that a deal is in, among `count` shards.
+pub(crate) fn round(deal: u64, count: u64) -> u64 {
+    match deal / count {
+        place @ ..LEAD => place / SMALL_BLOCK,
+        place => SMALL_ROUNDS + (place - LEAD) / BLOCK,
+    }
+}
+
+/// The size of the block at a place among a shard's own deals.
+fn block(place: u64) -> u64 {
+    if place < LEAD { SMALL_BLOCK } else { BLOCK }
+}
 
 /// Part `index` of `count`: every `count`th block of deals. No deal changes hands when a run is extended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,15 +53,19 @@ impl Shard {
 
     /// How many of a stage's first `deals` deals are this shard's.
     pub(crate) fn share(self, deals: u64) -> u64 {
-        let round = BLOCK * self.count;
-        deals / round * BLOCK + (deals % round).saturating_sub(BLOCK * self.index).min(BLOCK)
+        let block = block(deals / self.count);
+        let round = block * self.count;
+        deals / round * block + (deals % round).saturating_sub(block * self.index).min(block)
     }
 
     /// Appends the numbers of the deals at these places among the shard's own.
     pub(crate) fn deals(self, places: Range<u64>, numbers: &mut Vec<u64>) {
         match self.count {
             1 => numbers.extend(places),
-            count => numbers.extend(places.map(|place| (place / BLOCK * count + self.index) * BLOCK + place % BLOCK)),
+            count => numbers.extend(places.map(|place| {
+                let within = place & (block(place) - 1);
+                (place - within) * count + self.index * block(place) + within
+            })),
         }
     }
 }
@@ -87,13 +110,14 @@ mod tests {
     use super::Shard;
 
     #[test]
-    fn shards_hold_every_deal_once() {
-        for (count, deals) in (1..8).flat_map(|count| (0..260).map(move |deals| (count, deals))) {
+    fn shards_hold_every_deal_once_and_in_order() {
+        for (count, deals) in (1..8).flat_map(|count| (0..2500).step_by(7).map(move |deals| (count, deals))) {
             let mut numbers = Vec::new();
             for shard in (0..count).map(|index| Shard { index, count }) {
                 shard.deals(0..shard.share(deals), &mut numbers);
             }
-            numbers.sort_unstable();
+            // The sort is stable, so it puts each round's blocks in the order of the shards.
+            numbers.sort_by_key(|&deal| super::round(deal, count));
             assert_eq!(numbers, Vec::from_iter(0..deals), "{count} shards");
         }
     }

@@ -18,7 +18,8 @@ const LOCK: &str = ".lock";
 const PATIENCE: Duration = Duration::from_millis(300);
 
 /// What the commands' CSV and rules files are called, apart from a suffix such as `-4`.
-const STEMS: &[&str] = &["strategies", "places", "seats", "colours", "inference", "calibration", "lengths"];
+const STEMS: &[&str] =
+    &["strategies", "places", "seats", "colours", "inference", "calibration", "lengths", "ratings", "head_to_head"];
 
 /// Whether a command may write a file of this name.
 pub fn is_ours(name: &str) -> bool {
@@ -43,27 +44,31 @@ impl Folder {
     pub fn lock(path: &Path) -> Result<Self, Error> {
         let missing = path.ancestors().take_while(|folder| !folder.as_os_str().is_empty() && !folder.exists());
         let mut folder = Self { path: path.to_owned(), lock: None, made: missing.map(Path::to_owned).collect() };
-        let open = |()| OpenOptions::new().write(true).create(true).truncate(false).open(path.join(LOCK));
-        let lock = fs::create_dir_all(path).and_then(open).map_err(|error| unwritable(path, &error))?;
-        let start = Instant::now();
-        while let Err(refusal) = lock.try_lock() {
-            match refusal {
-                TryLockError::WouldBlock if start.elapsed() < PATIENCE => std::thread::sleep(PATIENCE / 20),
-                TryLockError::WouldBlock => {
+        let (name, start) = (path.join(LOCK), Instant::now());
+        loop {
+            let open = |()| OpenOptions::new().write(true).create(true).truncate(false).open(&name);
+            let lock = fs::create_dir_all(path).and_then(open).map_err(|error| unwritable(path, &error))?;
+            match lock.try_lock() {
+                // Its last holder may have removed it in the meantime.
+                Ok(()) if is_at(&lock, &name) => {}
+                Err(TryLockError::Error(error)) => {
+                    let path = path.display();
+                    console::say(&format!("warning: cannot lock {path}: {error}. Let no other process write to it."));
+                }
+                _ if start.elapsed() < PATIENCE => {
+                    std::thread::sleep(PATIENCE / 20);
+                    continue;
+                }
+                _ => {
                     return Err(Error::BadInput(format!(
                         "another process is writing to {}. Wait for it to end, or choose another --out.",
                         path.display()
                     )));
                 }
-                TryLockError::Error(error) => {
-                    let path = path.display();
-                    console::say(&format!("warning: cannot lock {path}: {error}. Let no other process write to it."));
-                    break;
-                }
             }
+            folder.lock = Some(lock);
+            return Ok(folder);
         }
-        folder.lock = Some(lock);
-        Ok(folder)
     }
 
     pub fn path(&self) -> &Path {
@@ -108,12 +113,23 @@ impl Folder {
 /// A command that saved nothing leaves nothing behind.
 impl Drop for Folder {
     fn drop(&mut self) {
-        if self.lock.is_some() && !self.path.join(LATEST).exists() {
+        if self.lock.is_some() {
             self.remove(LOCK);
         }
         self.lock = None;
         self.made.iter().for_each(|folder| drop(fs::remove_dir(folder)));
     }
+}
+
+#[cfg(unix)]
+fn is_at(file: &File, path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    matches!((file.metadata(), fs::metadata(path)), (Ok(open), Ok(named)) if open.ino() == named.ino())
+}
+
+#[cfg(not(unix))]
+fn is_at(_file: &File, path: &Path) -> bool {
+    path.exists()
 }
 
 /// A file that has yet to take its real name, so that a reader sees the old one or the new one and never a part.

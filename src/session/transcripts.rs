@@ -17,7 +17,8 @@ pub const FLAGS: [&str; 2] = ["--log", "--records"];
 pub struct Whereabouts {
     /// From the checkpoint's folder. It still holds when both have been moved or copied together.
     relative: String,
-    absolute: String,
+    /// For a file outside the folder, in case the folder alone has been moved.
+    absolute: Option<String>,
 }
 
 impl Whereabouts {
@@ -26,11 +27,13 @@ impl Whereabouts {
         let shared = file.components().zip(folder.components()).take_while(|(ours, theirs)| ours == theirs).count();
         let up = folder.components().skip(shared).map(|_| Component::ParentDir);
         let steps = up.chain(file.components().skip(shared)).map(|step| step.as_os_str().to_string_lossy());
-        Self { relative: steps.collect::<Vec<_>>().join("/"), absolute: file.to_string_lossy().into_owned() }
+        let absolute = (!file.starts_with(folder)).then(|| file.to_string_lossy().into_owned());
+        Self { relative: steps.collect::<Vec<_>>().join("/"), absolute }
     }
 
     pub fn find(&self, folder: &Path) -> PathBuf {
-        fs::canonicalize(folder.join(&self.relative)).unwrap_or_else(|_| self.absolute.clone().into())
+        let near = folder.join(&self.relative);
+        fs::canonicalize(&near).unwrap_or_else(|_| self.absolute.as_ref().map_or(near, PathBuf::from))
     }
 }
 

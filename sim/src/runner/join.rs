@@ -7,8 +7,7 @@ use std::path::Path;
 
 use shell_sprint_bots::interrupt;
 
-use crate::shard::BLOCK;
-use crate::{Error, Sink};
+use crate::{Error, Sink, shard};
 
 /// The memory that all shards' buffers share.
 const BUFFERS: usize = 32 << 20;
@@ -34,8 +33,8 @@ impl Read for Excerpt<'_> {
 struct Lines<'a> {
     reader: BufReader<Excerpt<'a>>,
     line: Vec<u8>,
-    /// The block of `line`'s deal, or nothing at the end.
-    block: Option<u64>,
+    /// That of `line`, or nothing at the end.
+    deal: Option<u64>,
 }
 
 impl Lines<'_> {
@@ -44,11 +43,11 @@ impl Lines<'_> {
         self.line.clear();
         let length = self.reader.read_until(b'\n', &mut self.line);
         if length.map_err(|error| Error::Failed(format!("cannot read {path}: {error}")))? == 0 {
-            self.block = None;
+            self.deal = None;
             return Ok(());
         }
         let deal = deal(&self.line).ok_or_else(|| Error::Failed(format!("{path} has a line that is no game's.")))?;
-        self.block = Some(deal / BLOCK);
+        self.deal = Some(deal);
         Ok(())
     }
 }
@@ -65,7 +64,7 @@ pub fn join(excerpts: Vec<Excerpt>, sink: &mut Sink) -> Result<(), Error> {
     let mut shards = Vec::new();
     for excerpt in excerpts {
         let (path, has_header) = (excerpt.path.display(), excerpt.bytes.start == 0);
-        let mut lines = Lines { reader: BufReader::with_capacity(capacity, excerpt), line: Vec::new(), block: None };
+        let mut lines = Lines { reader: BufReader::with_capacity(capacity, excerpt), line: Vec::new(), deal: None };
         if has_header {
             lines.reader.skip_until(b'\n').map_err(|error| Error::Failed(format!("cannot read {path}: {error}")))?;
         }
@@ -73,10 +72,9 @@ pub fn join(excerpts: Vec<Excerpt>, sink: &mut Sink) -> Result<(), Error> {
         shards.push(lines);
     }
     let (mut text, count) = (Vec::new(), shards.len() as u64);
-    // In each round, every shard in turn gives its next block.
-    while let Some(round) = shards.iter().filter_map(|lines| lines.block).min().map(|block| block / count) {
+    while let Some(round) = shards.iter().filter_map(|lines| lines.deal).min().map(|deal| shard::round(deal, count)) {
         for lines in &mut shards {
-            while lines.block.is_some_and(|block| block / count == round) {
+            while lines.deal.is_some_and(|deal| shard::round(deal, count) == round) {
                 text.extend_from_slice(&lines.line);
                 lines.advance()?;
                 if text.len() >= WRITE_SIZE {

@@ -51,7 +51,7 @@ const EXAMPLES: &str = "Examples:
   shell-sprint slurm --shards 100 run mc greedy --games 1G --out results
   shell-sprint slurm --shards 20 --sbatch=--cpus-per-task=16 \\
       --sbatch=--time=2:00:00 sweep --vary stones=6..12 --out stones
-  shell-sprint slurm --shards 8 --print balance --games 1G --out deck > submit.sh";
+  shell-sprint slurm --shards 8 --print balance --out deck > submit.sh";
 
 fn shards(text: &str) -> Result<u64, String> {
     args::within(text, 1, MAX_SHARDS)

@@ -1,0 +1,204 @@
+//! Signals and full disks.
+
+use std::process::{Child, Command, Output, Stdio};
+use std::time::{Duration, Instant};
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+
+use super::{FIRST_MOVE, RUN};
+use crate::common::Scratch;
+
+const FILES: &str = "--out out --log log --records rows";
+
+/// A process that does not outlive a failed test.
+struct Running(Option<Child>);
+
+impl Running {
+    fn start(scratch: &Scratch, line: &str) -> Self {
+        let errors = std::fs::File::create(scratch.path("errors")).unwrap();
+        Self(Some(scratch.command(line).stdout(Stdio::piped()).stderr(errors).spawn().unwrap()))
+    }
+
+    fn signal(&self, signal: Signal) {
+        // It fails on some systems if the process has ended already.
+        let _ = kill_process(Pid::from_child(self.0.as_ref().unwrap()), signal);
+    }
+
+    fn stop(mut self, signal: Signal) -> Output {
+        self.signal(signal);
+        self.0.take().unwrap().wait_with_output().unwrap()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(child) = &mut self.0 {
+            let _ = child.kill().and_then(|()| child.wait());
+        }
+    }
+}
+
+#[track_caller]
+fn wait_until(mut condition: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < Duration::from_secs(60), "it never happened");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+impl Scratch {
+    fn size(&self, name: &str) -> u64 {
+        std::fs::metadata(self.path(name)).map_or(0, |file| file.len())
+    }
+
+    fn saved_games(&self) -> u64 {
+        let text = std::fs::read_to_string(self.path("out/checkpoint.json")).unwrap_or("{}".into());
+        let checkpoint: Value = serde_json::from_str(&text).unwrap();
+        let stages = checkpoint["checkpoint"]["stages"].as_array().into_iter().flatten();
+        stages.map(|stage| stage["games"].as_u64().unwrap()).sum()
+    }
+
+    /// Stops and resumes a command until it ends by itself. The runs grow, so the stops fall all over it at any speed.
+    fn harass(&self, command: &str) {
+        let (mut rng, mut seconds) = (StdRng::seed_from_u64(1), 0.01);
+        for signal in [Signal::KILL, Signal::INT, Signal::KILL, Signal::TERM].into_iter().cycle() {
+            let threads = rng.random_range(1..=3);
+            let running = Running::start(self, &format!("{command} --resume --threads {threads}"));
+            std::thread::sleep(Duration::from_secs_f64(seconds * rng.random_range(0.5..1.5)));
+            match running.stop(signal).status.code() {
+                Some(0) => break,
+                None | Some(130) => seconds *= 1.15,
+                Some(status) => panic!("status {status}: {}", self.read("errors")),
+            }
+            assert!(!self.read("errors").contains("warning"), "{}", self.read("errors"));
+        }
+        assert_ne!(self.json("out/results.json")["run"]["resumed_games"], 0);
+    }
+
+    /// As if the disk were full once a file has this many blocks.
+    fn with_little_room(&self, blocks: u32, line: &str) -> Output {
+        let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {line}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_shell-sprint")]).current_dir(self.path(".")).output().unwrap()
+    }
+}
+
+#[test]
+fn a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one() {
+    let (scratch, command) = (Scratch::new(), format!("{RUN} --series 2 --games 9000"));
+    scratch.harass(&format!("{command} {FILES}"));
+    scratch.assert_as_if_unbroken(&command);
+}
+
+#[test]
+fn progress_is_saved_as_it_goes_and_the_folder_is_locked() {
+    let scratch = Scratch::new();
+    let running = Running::start(&scratch, &format!("{RUN} --games 1T --out out --threads 1"));
+    wait_until(|| scratch.saved_games() > 0);
+    for flag in ["--resume", "--force"] {
+        scratch.fails(&format!("{RUN} --out out {flag}"), 2, &["another process"]);
+    }
+    running.stop(Signal::KILL);
+
+    let saved = scratch.saved_games();
+    let command = format!("{RUN} --games {}", saved + 300);
+    assert_eq!(scratch.results(&format!("{command} --out out --resume")), scratch.results(&command));
+    assert_eq!(scratch.json("out/results.json")["run"]["resumed_games"], saved);
+}
+
+#[test]
+fn an_interrupt_shows_the_games_so_far() {
+    for (signal, out) in [(Signal::INT, ""), (Signal::TERM, "--out out")] {
+        let scratch = Scratch::new();
+        let running = Running::start(&scratch, &format!("{RUN} --games 1T --log log --format json {out}"));
+        wait_until(|| scratch.size("log") > 50_000);
+        let output = running.stop(signal);
+        assert_eq!(output.status.code(), Some(130));
+        let mut partial: Value = serde_json::from_slice(&output.stdout).unwrap();
+        let games = partial["games"].as_u64().unwrap();
+        assert_eq!(partial["partial"], true);
+        assert_eq!(scratch.read("log").lines().count() as u64, games + 1);
+        assert_eq!(scratch.saved_games(), if out.is_empty() { 0 } else { games });
+        assert_eq!(partial["strategies"].take(), scratch.results(&format!("{RUN} --games {games}"))["strategies"]);
+        assert!(!scratch.path("out/results.json").exists());
+    }
+}
+
+#[test]
+fn a_bot_that_hangs_does_not_hold_up_an_interrupt() {
+    let scratch = Scratch::new();
+    scratch.write("bot.sh", FIRST_MOVE);
+    let command = "run greedy 'exec:sh bot.sh' --seed 1 --move-time 1h";
+    let running = Running::start(&scratch, &format!("{command} --games 1M --threads 1 {FILES}"));
+    wait_until(|| scratch.size("log") > 5000);
+    scratch.write("hang", "");
+    wait_until(|| scratch.path("hanging").exists());
+    let output = running.stop(Signal::INT);
+    assert_eq!(output.status.code(), Some(130));
+    assert!(String::from_utf8_lossy(&output.stdout).contains("PARTIAL"));
+
+    std::fs::remove_file(scratch.path("hang")).unwrap();
+    let command = format!("{command} --games {}", scratch.saved_games() + 2);
+    scratch.ok(&format!("{command} {FILES} --resume"));
+    assert_ne!(scratch.json("out/results.json")["run"]["resumed_games"], 0);
+    scratch.assert_as_if_unbroken(&command);
+}
+
+#[test]
+fn a_pipe_that_nobody_reads_does_not_hold_up_an_interrupt() {
+    let scratch = Scratch::new();
+    let mut running = Running::start(&scratch, &format!("{RUN} --games 1T --out out --log /dev/stdout"));
+    let mut pipe = running.0.as_mut().unwrap().stdout.take().unwrap();
+    wait_until(|| {
+        std::io::Read::read_exact(&mut pipe, &mut [0; 1 << 16]).unwrap();
+        scratch.saved_games() > 0
+    });
+    assert_eq!(running.stop(Signal::TERM).status.code(), Some(130));
+    assert!(scratch.saved_games() > 0);
+}
+
+#[test]
+fn a_full_disk_is_named_and_the_run_goes_on_later() {
+    let (scratch, command) = (Scratch::new(), format!("{RUN} --games 900"));
+    let output = scratch.with_little_room(1000, &format!("{command} {FILES}"));
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(message.contains("cannot write to log") && message.contains("--resume"), "{message}");
+    let saved = scratch.saved_games();
+    assert!(saved > 0);
+    assert_eq!(scratch.read("log").lines().count() as u64, saved + 1);
+
+    scratch.ok(&format!("{command} {FILES} --resume"));
+    assert_eq!(scratch.json("out/results.json")["run"]["resumed_games"], saved);
+    scratch.assert_as_if_unbroken(&command);
+}
+
+#[test]
+fn a_checkpoint_that_cannot_be_saved_stops_the_run() {
+    // There is room for the first, which has no tally yet.
+    let output = Scratch::new().with_little_room(2, &format!("{RUN} --games 1T --out out --threads 1"));
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write to out/checkpoint.json"));
+}
+
+#[test]
+fn a_disk_too_full_for_checkpoints_or_results_keeps_the_old_ones() {
+    for (blocks, games, file) in [(1, "1T", "checkpoint.json"), (12, "180", "")] {
+        let scratch = Scratch::new();
+        let results = scratch.results(&format!("{RUN} --games 90 --out out"));
+        let names = scratch.listing("out");
+        let output = scratch.with_little_room(blocks, &format!("{RUN} --games {games} --out out --resume"));
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(1), "{message}");
+        assert!(message.contains(&format!("cannot write to out/{file}")), "{message}");
+        assert_eq!((scratch.saved_results("out"), scratch.listing("out")), (results, names));
+
+        let command = format!("{RUN} --games 180");
+        assert_eq!(scratch.results(&format!("{command} --out out --resume")), scratch.results(&command));
+        assert_ne!(scratch.json("out/results.json")["run"]["resumed_games"], 0);
+    }
+}
