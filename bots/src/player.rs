@@ -49,6 +49,11 @@ impl Fault {
         &self.cause
     }
 
+    /// What an outside bot was sent, what it answered, and the end of its standard error.
+    pub fn evidence(&self) -> Option<&str> {
+        self.evidence.as_deref()
+    }
+
     /// False if the system failed the bot, as when it has no room for another process. No bot should forfeit for that.
     pub fn is_the_bots(&self) -> bool {
         self.is_the_bots

@@ -228,7 +228,7 @@ impl Tabletop {
             }
             players[bot][copies[seat]].new_game();
         }
-        let judge = |seat: usize, fault: Fault| judge(cast, bots[seat], seat, number, &fault);
+        let judge = |seat: usize, record: &Record, fault: Fault| judge(cast, bots[seat], seat, number, record, &fault);
 
         let mut forfeits = [false; TURTLES];
         record.restart(opening);
@@ -242,7 +242,7 @@ impl Tabletop {
                 Some(Ok(play)) => play,
                 faulted => {
                     if let Some(Err(fault)) = faulted {
-                        judge(seat, fault)?;
+                        judge(seat, record, fault)?;
                         forfeits[seat] = true;
                     }
                     let legal = record.game().legal_moves();
@@ -262,7 +262,7 @@ impl Tabletop {
         for (seat, &bot) in bots.iter().enumerate().filter(|&(seat, _)| !forfeits[seat]) {
             let player = &mut players[bot][copies[seat]];
             if let Err(fault) = player.game_over(record, seat, &outcome.standings[..bots.len()]) {
-                judge(seat, fault)?;
+                judge(seat, record, fault)?;
                 outcome.standings[seat] = Standing::FORFEIT;
             }
             if let Some(watcher) = &mut watcher {
@@ -274,19 +274,22 @@ impl Tabletop {
 }
 
 /// An error if the fault ends the run. If not, the seat forfeits the game.
-fn judge(cast: &Cast, bot: usize, seat: usize, game: Option<u64>, fault: &Fault) -> Result<(), Error> {
+fn judge(cast: &Cast, bot: usize, seat: usize, game: Option<u64>, record: &Record, fault: &Fault) -> Result<(), Error> {
     if interrupt::requested() {
         return Err(Error::Interrupted);
     }
     let contender = &cast.contenders()[bot];
     let account = || {
         let game = game.map_or("a game".to_owned(), |number| format!("game {number}"));
-        format!("bot `{}` faulted in {game}, in seat {seat}: {fault}", contender.identity().name)
+        let turn =
+            if record.game().is_over() { "the end".to_owned() } else { format!("turn {}", record.game().turns() + 1) };
+        format!("bot `{}` faulted in {game}, at {turn}, in seat {seat}: {fault}", contender.identity().name)
     };
     match cast.on_fault() {
         _ if !fault.is_the_bots() => Err(Error::Failed(account())),
         OnFault::Stop => Err(Error::Failed(format!(
-            "{}\n`check-bot` tries a bot on many positions. `--on-fault forfeit` plays on.",
+            "{}\n`check-bot` tries a bot on many positions. With `--on-fault forfeit` the run\n\
+             goes on, and `--log` keeps the game for `replay --bot`.",
             account()
         ))),
         OnFault::Forfeit => {

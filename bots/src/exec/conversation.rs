@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use shell_sprint_engine::{Dice, Game, Move, Standing, View};
 
-use super::process::{Clock, Process};
+use super::process::{Clock, Process, text};
 use super::{Exchange, Program, messages};
 use crate::{Fault, Setting, interrupt};
 
@@ -52,10 +52,7 @@ impl Launcher {
                 process.take_census();
                 Ok((process, exchange))
             }
-            Err((cause, _)) => {
-                process.abandon();
-                Err(Fault::new(cause).with_evidence(exchange.evidence()))
-            }
+            Err((cause, _)) => Err(convict(process, cause, &exchange)),
         }
     }
 }
@@ -119,7 +116,7 @@ impl Conversation {
             }
             Err((mut cause, answer)) => {
                 if follows_end {
-                    cause += " Just before, it was sent an earlier game's `end`, which takes no answer.";
+                    cause += " This was its first turn since an `end`, which takes no answer.";
                 }
                 let exchange = exchange(&mut process, &self.message, answer, clock);
                 Err(self.part_with(process, cause, exchange))
@@ -157,8 +154,7 @@ impl Conversation {
     }
 
     fn part_with(&mut self, process: Process, cause: String, exchange: Exchange) -> Fault {
-        process.abandon();
-        let fault = Fault::new(cause).with_evidence(exchange.evidence());
+        let fault = convict(process, cause, &exchange);
         self.keep(|| exchange);
         fault
     }
@@ -191,6 +187,10 @@ impl Conversation {
     }
 }
 
+fn convict(process: Process, cause: String, exchange: &Exchange) -> Fault {
+    Fault::new(cause).with_evidence(Exchange { errors: process.abandon(), ..exchange.clone() }.evidence())
+}
+
 /// Sends a message and reads the answer, whose text goes to `kept`. An error is a cause, and the answer if one came.
 fn ask<T>(
     process: &mut Process,
@@ -201,21 +201,14 @@ fn ask<T>(
 ) -> Result<T, (String, Option<String>)> {
     let answer = process.send(message, clock).and_then(|()| process.receive(clock));
     let answer = answer.map_err(|trouble| (trouble.cause(), None))?;
-    let text = || Some(String::from_utf8_lossy(answer).into_owned());
     if let Some(kept) = kept {
-        *kept = text();
+        *kept = Some(text(answer));
     }
-    read(answer).map_err(|cause| (cause, text()))
+    read(answer).map_err(|cause| (cause, Some(text(answer))))
 }
 
 /// Without a whole answer, it holds as much of one as there is.
 fn exchange(process: &mut Process, sent: &str, answer: Option<String>, clock: Clock) -> Exchange {
-    let time = clock.start.elapsed();
-    process.listen(Duration::ZERO);
-    Exchange {
-        sent: sent.to_owned(),
-        answer: answer.or_else(|| process.take_output()),
-        errors: process.take_errors(),
-        time,
-    }
+    let (time, errors) = (clock.start.elapsed(), process.take_errors());
+    Exchange { sent: sent.to_owned(), answer: answer.or_else(|| process.take_output()), errors, time }
 }

@@ -19,7 +19,7 @@ pub struct Exchange {
 
 impl Exchange {
     /// Lines that follow the cause of a fault.
-    pub(super) fn evidence(&self) -> String {
+    pub fn evidence(&self) -> String {
         let answer = self.answer.as_deref().map_or("nothing".to_owned(), |answer| match answer {
             "" => "an empty line".to_owned(),
             _ => shortened(answer, LINE_SHOWN),

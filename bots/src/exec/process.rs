@@ -29,7 +29,8 @@ impl Trouble {
     pub fn cause(&self) -> String {
         match self {
             Self::Exited(status) => match status.code() {
-                Some(code) => format!("it exited with status {code}. A bot runs until its input closes."),
+                Some(0) => "it exited with status 0. A bot must run until its input closes.".into(),
+                Some(code) => format!("it exited with status {code}."),
                 None => format!("it was ended by {status}."),
             },
             Self::ClosedOutput => "it closed its standard output.".into(),
@@ -119,7 +120,7 @@ impl Process {
                 && clock.start.elapsed() >= GLANCE
                 && let Some(status) = self.family.exit_status()
             {
-                self.listen(Duration::ZERO);
+                self.catch_up();
                 failure = Some(Trouble::Exited(status));
             }
         }
@@ -135,19 +136,21 @@ impl Process {
         Ok(clock.limit.filter(|_| left.is_zero()))
     }
 
-    /// Takes in whatever the bot writes for a while.
-    pub fn listen(&mut self, time: Duration) {
-        let clock = Clock::start(Some(time));
-        while let Ok(None) = self.wait(false, clock) {}
+    /// Takes in what the bot has written already.
+    fn catch_up(&mut self) {
+        self.pipes.wait(&mut self.received, false, Duration::ZERO);
     }
 
     /// Standard output that has not been received as a line.
     pub fn take_output(&mut self) -> Option<String> {
-        Some(take_text(&mut self.received.output)).filter(|output| !output.is_empty())
+        Some(text(&std::mem::take(&mut self.received.output))).filter(|output| !output.is_empty())
     }
 
+    /// Standard error since the last call.
     pub fn take_errors(&mut self) -> String {
-        take_text(&mut self.received.errors)
+        self.catch_up();
+        let Received { errors, new_errors, .. } = &mut self.received;
+        text(&errors[errors.len() - std::mem::take(new_errors)..])
     }
 
     pub fn take_census(&self) {
@@ -162,9 +165,10 @@ impl Process {
         self.await_exit()
     }
 
-    /// Kills the bot at once.
-    pub fn abandon(mut self) {
+    /// Kills the bot at once, and gives the end of its standard error.
+    pub fn abandon(mut self) -> String {
         self.is_owed_time = false;
+        text(&self.received.errors)
     }
 
     fn await_exit(&mut self) -> Option<ExitStatus> {
@@ -188,6 +192,6 @@ impl Drop for Process {
     }
 }
 
-fn take_text(bytes: &mut Vec<u8>) -> String {
-    String::from_utf8_lossy(&std::mem::take(bytes)).into_owned()
+pub(super) fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
 }

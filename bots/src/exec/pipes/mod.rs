@@ -17,11 +17,13 @@ const ERRORS_KEPT: usize = 1 << 16;
 /// The most that one read takes: all that a pipe usually holds.
 const BLOCK: usize = 1 << 16;
 
-/// What a bot has written and nobody has taken yet.
+/// A bot's answers that have not been taken yet, and the end of its standard error.
 #[derive(Default)]
 pub(super) struct Received {
     pub output: Vec<u8>,
     pub errors: Vec<u8>,
+    /// How many of the last bytes of `errors` nobody has taken yet.
+    pub new_errors: usize,
     pub output_ended: bool,
     pub errors_ended: bool,
 }
@@ -45,6 +47,7 @@ impl Received {
                     self.errors.drain(..self.errors.len() - ERRORS_KEPT);
                 }
                 self.errors.extend_from_slice(bytes);
+                self.new_errors = (self.new_errors + bytes.len()).min(self.errors.len());
             }
         }
     }
