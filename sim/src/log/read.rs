@@ -1,6 +1,7 @@
 //! Reading a log, from this program or any other. A game is handed out only after it has been replayed and checked.
 
 use std::io::{BufRead, Read};
+use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 use shell_sprint_engine::{Card, Colour, Game, Key, Move, Outcome, Record, Rules, Standing};
@@ -68,6 +69,7 @@ pub struct Reader<R> {
     line: Vec<u8>,
     line_number: u64,
     games: u64,
+    numbers: Option<(u64, u64)>,
     rules: Rules,
     seed: Option<u64>,
 }
@@ -81,6 +83,7 @@ impl<R: BufRead> Reader<R> {
             line: Vec::new(),
             line_number: 0,
             games: 0,
+            numbers: None,
             rules: Rules::sprint(),
             seed: None,
         };
@@ -108,6 +111,11 @@ impl<R: BufRead> Reader<R> {
         self.seed
     }
 
+    /// From the lowest to the highest number of the games read or passed over so far.
+    pub fn numbers_seen(&self) -> Option<RangeInclusive<u64>> {
+        self.numbers.map(|(least, most)| least..=most)
+    }
+
     /// The next game, or `None` at the end of the log.
     pub fn next_game(&mut self) -> Result<Option<LoggedGame>, Error> {
         self.next_where(|_| true)
@@ -123,6 +131,8 @@ impl<R: BufRead> Reader<R> {
             let line: GameLine = self.parse("a game")?;
             let number = line.game.unwrap_or(self.games);
             self.games += 1;
+            let (least, most) = self.numbers.unwrap_or((number, number));
+            self.numbers = Some((least.min(number), most.max(number)));
             if wanted(number) {
                 return replay(&self.rules, number, line)
                     .map(Some)
