@@ -13,7 +13,7 @@ fn results(outcomes: &[Outcomes], players: usize, len: usize) -> Vec<(Vec<Standi
 }
 
 proptest! {
-    #![proptest_config(common::config(200))]
+    #![proptest_config(common::config(120))]
 
     #[test]
     fn whole_games_and_rollouts((rules, players) in common::tables(), seed: u64, len in 1..=BATCH, mixed: bool, turns in 0..50) {

@@ -1,11 +1,15 @@
 //! The binary, as users run it.
 
+mod bad_input;
 mod batch;
 mod common;
 mod comparison;
 mod design;
 mod files;
+mod golden;
 mod html;
 mod outside_bots;
 mod play;
+mod run;
+mod strong_bots;
 mod verify;

@@ -5,3 +5,5 @@
 mod common;
 mod comparison;
 mod design;
+mod intervals;
+mod strength;

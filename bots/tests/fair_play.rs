@@ -1,0 +1,151 @@
+//! What holds for every built-in bot, under any rules.
+
+use shell_sprint_bots::{Player, Registry, Setting};
+use shell_sprint_engine::*;
+
+const HONEST: [&str; 7] = [
+    "random",
+    "greedy",
+    "learned",
+    "learned:hide=on",
+    "mc:rollouts=96",
+    "mc:rollouts=1,hide=on",
+    "mc:rollouts=64,infer=off",
+];
+
+fn player(bot: &str, setting: &Setting) -> Player {
+    Registry::builtin().recipe(bot).unwrap().build(setting).unwrap().player()
+}
+
+fn random_turns(record: &mut Record, turns: usize, luck: Key) {
+    while record.history().len() < turns && !record.game().is_over() {
+        let legal = record.game().legal_moves();
+        record.play((!legal.is_empty()).then(|| Dice::new(luck, record.history().len()).pick(&legal)));
+    }
+}
+
+/// The same turns and the same cards for `seat`, but other roles for the rest, and other cards where they can be.
+fn twin(record: &Record, seat: usize) -> Record {
+    let (rules, players) = (record.game().rules(), record.game().players());
+    let mut roles = record.game().roles().to_vec();
+    let spare: Vec<Colour> = Colour::ALL.into_iter().filter(|&colour| colour != roles[seat]).collect();
+    let next = |role: Colour| spare[(spare.iter().position(|&colour| colour == role).unwrap() + 1) % 4];
+    (0..players).filter(|&other| other != seat).for_each(|other| roles[other] = next(roles[other]));
+    // The last card drawn before the mover's turn has not been played yet, so it can be any other from the pile.
+    let hands: Vec<Vec<Card>> = (0..players).map(|seat| record.opening().hand(seat).to_vec()).collect();
+    let mut twin = Record::new(Game::from_opening(rules, &roles, &hands).unwrap());
+    for (index, (turn, &drew)) in record.history().iter().zip(record.draws()).enumerate() {
+        let other = twin.game().pile().kinds().map(|(card, _)| card).find(|&card| Some(card) != drew);
+        let is_last = index + 1 == record.history().len();
+        twin.replay(turn.play, drew.map(|card| other.filter(|_| is_last).unwrap_or(card))).unwrap();
+    }
+    twin
+}
+
+#[test]
+fn games_that_differ_only_in_secrets_get_the_same_move_from_all_but_the_cheat() {
+    let rules = Rules::sprint();
+    let setting = Setting::new(&rules, 4);
+    for bot in HONEST.into_iter().chain(["cheat:rollouts=96"]) {
+        let (mut player, mut differences) = (player(bot, &setting), 0);
+        for number in 0..40 {
+            let key = Key::from_seed(number);
+            let mut record = Record::new(Game::deal(&rules, 4, key));
+            random_turns(&mut record, 1 + number as usize, key.child(0));
+            if record.game().is_over() {
+                continue;
+            }
+            let twin = twin(&record, record.game().mover());
+            assert!(
+                twin.game().roles() != record.game().roles()
+                    && twin.view(twin.game().mover()) == record.view(twin.game().mover())
+            );
+            let [ours, theirs] = [&record, &twin].map(|record| {
+                player.new_game();
+                player.choose(record, Dice::new(key, 0)).unwrap()
+            });
+            differences += usize::from(ours != theirs);
+        }
+        assert_eq!(differences > 0, bot.starts_with("cheat"), "{bot}");
+    }
+}
+
+#[test]
+fn every_bot_copes_with_odd_rules() {
+    for (players, changes) in [
+        (5, &[("stones", "1"), ("hand", "1"), ("finishers", "5"), ("points", "[0]")][..]),
+        (
+            2,
+            &[
+                ("stones", "2"),
+                ("hand", "8"),
+                ("deck.colour+", "0"),
+                ("deck.colour-", "0"),
+                ("deck.rainbow-", "1"),
+                ("max_turns", "50"),
+            ],
+        ),
+        (
+            3,
+            &[
+                ("stones", "3"),
+                ("hand", "2"),
+                ("deck.colour--", "9"),
+                ("deck.arrow+++", "3"),
+                ("points", "[0,100,7]"),
+                ("max_turns", "400"),
+            ],
+        ),
+    ] {
+        let rules = Rules::sprint().with(changes).unwrap();
+        let setting = Setting::new(&rules, players);
+        for bot in HONEST.into_iter().chain(["cheat:rollouts=8"]) {
+            let mut seats: Vec<Player> = (0..players).map(|_| player(bot, &setting)).collect();
+            for key in (0..4).map(Key::from_seed) {
+                let mut record = Record::new(Game::deal(&rules, players, key));
+                seats.iter_mut().for_each(Player::new_game);
+                while !record.game().is_over() {
+                    let play = seats[record.game().mover()]
+                        .choose(&record, Dice::new(key.child(0), record.history().len()))
+                        .unwrap();
+                    record.game().check(play).unwrap();
+                    record.play(play);
+                }
+                for row in seats[0].beliefs(&record, 0).iter().flat_map(|beliefs| &beliefs[..players]) {
+                    assert!((row.iter().sum::<f32>() - 1.0).abs() < 1e-4, "{bot}: {row:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn beliefs_do_not_depend_on_when_they_are_asked_for() {
+    let rules = Rules::sprint().with(&[("stones", "6")]).unwrap();
+    let setting = Setting::new(&rules, 5);
+    let (mut often, mut once) = (player("mc", &setting), player("mc", &setting));
+    let mut record = Record::new(Game::deal(&rules, 5, Key::from_seed(1)));
+    for turns in 1..=32 {
+        random_turns(&mut record, turns, Key::from_seed(2));
+        often.beliefs(&record, 2);
+    }
+    assert_eq!(often.beliefs(&record, 2).unwrap(), once.beliefs(&record, 2).unwrap());
+}
+
+#[test]
+fn greedy_judges_the_end_by_the_rules() {
+    let play = |card: &str, turtle| Some(Move { card: card.parse().unwrap(), turtle });
+    // Red carries green on the last stone. Moving red ends the game with green on top; moving green alone does not.
+    for (order, finishers, turtle) in [("top", "2", Colour::Red), ("bottom", "1", Colour::Green)] {
+        let changes = [("stones", "1"), ("hand", "1"), ("cabbage_order", order), ("finishers", finishers)];
+        let rules = Rules::sprint().with(&changes).unwrap();
+        let hands = ["red+", "green+"].map(|card| vec![card.parse().unwrap()]);
+        let mut record = Record::new(Game::from_opening(&rules, &[Colour::Green, Colour::Blue], &hands).unwrap());
+        record.replay(play("red+", Colour::Red), "rainbow+".parse().ok()).unwrap();
+        record.replay(play("green+", Colour::Green), "blue+".parse().ok()).unwrap();
+        let mut greedy = player("greedy", &Setting::new(&rules, 2));
+        for luck in (0..20).map(Key::from_seed) {
+            assert_eq!(greedy.choose(&record, Dice::new(luck, 2)), Ok(play("rainbow+", turtle)), "{order}");
+        }
+    }
+}

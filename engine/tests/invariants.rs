@@ -1,0 +1,87 @@
+//! What holds in every game, under any rules.
+
+#[allow(dead_code)]
+mod common;
+
+use proptest::prelude::*;
+use shell_sprint_engine::*;
+
+fn copies(game: &Game, card: Card) -> usize {
+    let held = (0..game.players()).flat_map(|seat| game.hand(seat)).filter(|&&held| held == card).count();
+    held + usize::from(game.pile().count(card)) + usize::from(game.discards().count(card))
+}
+
+fn keeps_the_deck(game: &Game) -> bool {
+    Card::ALL.into_iter().all(|card| copies(game, card) == game.rules().deck().count(card).into())
+}
+
+proptest! {
+    #![proptest_config(common::config(150))]
+
+    #[test]
+    fn random_play_keeps_the_rules((rules, players) in common::tables(), seed: u64) {
+        let mut stream = Stream::new(Key::from_seed(seed));
+        let mut record = Record::new(Game::deal(&rules, players, stream.key()));
+        let mut shuffled = *rules.deck();
+        while !record.game().is_over() {
+            let (game, seat) = (*record.game(), record.game().mover());
+            let legal = game.legal_moves();
+            let checked = Card::ALL.into_iter().flat_map(|card| Colour::ALL.map(|turtle| Move { card, turtle }));
+            prop_assert!(checked.filter(|&play| game.check(Some(play)).is_ok()).eq(legal.iter().copied()));
+
+            // A sampled game fits all that the seat knows, and its pile holds only what was shuffled into it.
+            let view = record.view(seat);
+            let world = Sampler::new(&view).sample(Colour::ALL, [None; TURTLES], &mut stream);
+            prop_assert_eq!((world.board(), world.hand(seat), world.discards()), (game.board(), game.hand(seat), game.discards()));
+            prop_assert_eq!((world.turns(), world.pile().len()), (game.turns(), game.pile().len()));
+            prop_assert!(keeps_the_deck(&world) && world.pile().without(&shuffled).is_empty());
+            prop_assert!(view.surely_held().without(&view.unseen().without(game.pile())).is_empty());
+
+            record.play(legal.get(stream.below(legal.len())).copied());
+            if record.game().pile().len() >= game.pile().len() && record.draws().last().unwrap().is_some() {
+                shuffled = with(*record.game().pile(), record.draws().last().unwrap().unwrap());
+            }
+            let board = record.game().board();
+            prop_assert!(keeps_the_deck(record.game()));
+            for field in 1..=rules.cabbage() {
+                prop_assert!(board.tower(field).iter().enumerate().all(|(height, &turtle)| board.spot(turtle).height == height as u8));
+            }
+        }
+        let points: f64 = record.game().outcome().standings[..players].iter().map(|standing| standing.points(&rules)).sum();
+        prop_assert!((points - rules.par(players) * players as f64).abs() < 1e-9);
+        prop_assert_eq!(*record.rewound(usize::MAX).game(), *record.game());
+    }
+
+    #[test]
+    fn a_gift_puts_the_card_in_the_hand_and_keeps_the_deck((rules, players) in common::tables(), seed: u64) {
+        let game = Game::deal(&rules, players, Key::from_seed(seed));
+        for (card, _) in rules.deck().kinds() {
+            let gifted = game.with_gift(1, card).unwrap();
+            prop_assert!(gifted.hand(1).contains(&card) && gifted.hand(1).len() == rules.hand() && keeps_the_deck(&gifted));
+        }
+    }
+}
+
+/// These cards and one more.
+fn with(cards: Cards, extra: Card) -> Cards {
+    let counts = Card::ALL.map(|card| (card.to_string(), (cards.count(card) + u8::from(card == extra)).to_string()));
+    let mut settings = Settings::default();
+    settings.set_deck(&counts).unwrap();
+    *settings.finish().unwrap().deck()
+}
+
+#[test]
+fn neighbouring_numbers_of_a_key_are_even_and_independent() {
+    for gap in [1, 2, 5] {
+        let (mut counts, samples) = ([0.0_f64; 52 * 25], 1_300_000);
+        for key in (0..samples / 50).map(Key::from_seed) {
+            for counter in 0..50 {
+                counts[usize::from(key.below(counter, 52)) * 25 + usize::from(key.below(counter + gap, 25))] += 1.0;
+            }
+        }
+        let expected = samples as f64 / counts.len() as f64;
+        let chi_square: f64 = counts.iter().map(|count| (count - expected).powi(2) / expected).sum();
+        // 1,299 degrees of freedom, give or take four standard deviations.
+        assert!((1095.0..1503.0).contains(&chi_square), "{chi_square}");
+    }
+}
