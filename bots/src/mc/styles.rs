@@ -19,16 +19,17 @@ pub(super) struct Style {
     pub prior: f32,
 }
 
-/// The loose styles stand for players whom `mc` has never met: good or greedy, but by other lights.
+/// The loose styles stand for players whom `mc` has never met: good or greedy, but by other lights. Their
+/// priors are small because a few moves are enough to overturn them, while larger ones make early claims too timid.
 pub(super) const STYLES: [Style; 8] = [
-    Style { table: GREEDY, noise: 1.0, prior: 0.14 },
-    Style { table: GREEDY, noise: 0.02, prior: 0.22 },
-    Style { table: GREEDY, noise: 0.35, prior: 0.08 },
-    Style { table: LEARNED, noise: 0.02, prior: 0.20 },
-    Style { table: LEARNED, noise: 0.35, prior: 0.14 },
-    Style { table: HIDER, noise: 0.02, prior: 0.10 },
-    Style { table: RACER, noise: 0.02, prior: 0.06 },
-    Style { table: RACER, noise: 0.35, prior: 0.06 },
+    Style { table: GREEDY, noise: 1.0, prior: 0.03 },
+    Style { table: GREEDY, noise: 0.02, prior: 0.32 },
+    Style { table: GREEDY, noise: 0.35, prior: 0.02 },
+    Style { table: LEARNED, noise: 0.02, prior: 0.32 },
+    Style { table: LEARNED, noise: 0.35, prior: 0.035 },
+    Style { table: HIDER, noise: 0.02, prior: 0.22 },
+    Style { table: RACER, noise: 0.02, prior: 0.04 },
+    Style { table: RACER, noise: 0.35, prior: 0.015 },
 ];
 
 /// The styles' tables for one setting.

@@ -146,13 +146,19 @@ impl Tournament {
             Moments::stratified(&strata.iter().map(|scores| scores.moments(entry)).collect::<Vec<_>>(), scale)
         };
         let share = Scale::share(players);
+        let worst = match games.iter().any(|scores| scores.forfeits() > 0) {
+            true => 0,
+            false => rules.points()[..players].iter().copied().min().unwrap_or(0),
+        };
+        let points =
+            |games: usize| Scale { least: f64::from(worst) * games as f64, ..Scale::points(rules, players, games) };
         Performance {
             seats_played: games.iter().map(Scores::seats).sum(),
             win_rate: estimate(&games, 0, share),
-            points: estimate(&games, POINTS, Scale::points(rules, players, 1)),
+            points: estimate(&games, POINTS, points(1)),
             places: (0..players).map(|place| estimate(&games, place, share)).collect(),
             series_win_rate: self.series.map(|_| estimate(&series, 0, share)),
-            series_points: self.series.map(|games| estimate(&series, POINTS, Scale::points(rules, players, games))),
+            series_points: self.series.map(|games| estimate(&series, POINTS, points(games))),
         }
     }
 }

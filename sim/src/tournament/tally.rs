@@ -3,13 +3,13 @@
 use std::array::from_fn;
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_engine::{Standing, TURTLES};
+use shell_sprint_engine::{BATCH, Standing, TURTLES};
 
 use super::Tournament;
 use super::inference::Readings;
 use super::league::Meetings;
 use super::scores::{POINTS, Row, Scores};
-use crate::{Moments, PlayedDeals, Schedule, Tally};
+use crate::{Moments, PlayedDeals, Schedule, Seating, Tally};
 
 /// With up to this many line-ups, a strategy's scores are kept apart for each.
 const MAX_STRATA: usize = 256;
@@ -64,8 +64,11 @@ impl Tally for TournamentTally {
     }
 }
 
+/// Deals are entered this many at a time.
+const SHEETS: usize = 16;
+
 /// One deal's rows.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Sheet {
     seats: [Row; TURTLES],
     colours: [Row; TURTLES],
@@ -115,52 +118,79 @@ impl Counter {
     /// A table size that is known when compiling turns the loops into straight code.
     #[inline(always)]
     fn count_at<const PLAYERS: usize>(&mut self, schedule: &Schedule, played: &PlayedDeals, deals: usize) {
-        let draws = schedule.series();
-        for lane in 0..deals.min(played.seatings.len()) {
-            let (mut sheet, mut turns) = (Sheet::default(), 0);
-            let mut totals = [[0; PLAYERS]; PLAYERS];
-            for (draw, roles) in played.roles.iter().enumerate() {
-                let (mut seats, mut chairs) = ([Row::default(); PLAYERS], [Row::default(); PLAYERS]);
-                for (rotation, totals) in totals.iter_mut().enumerate() {
-                    let outcomes = &played.outcomes[rotation * draws + draw];
-                    for seat in 0..PLAYERS {
-                        let row = &self.rows[outcomes.standings[seat][lane].index()];
-                        seats[seat].add(row);
-                        chairs[(seat + rotation) % PLAYERS].add(row);
-                        if !self.series.is_empty() {
-                            totals[(seat + draw) % PLAYERS] += row.0[POINTS];
-                        }
-                    }
-                    let length = usize::from(outcomes.turns[lane]);
-                    turns += length;
-                    self.lengths[length] += 1;
-                    self.longest = self.longest.max(length);
-                    self.stalled += u64::from(outcomes.stalled[lane]);
-                }
-                for seat in 0..PLAYERS {
-                    sheet.seats[seat].add(&seats[seat]);
-                    sheet.colours[roles[seat][lane].index()].add(&seats[seat]);
-                    sheet.chairs[(seat + draw) % PLAYERS].add(&chairs[seat]);
+        let (mut games, mut series) = ([Sheet::default(); SHEETS], [Sheet::default(); SHEETS]);
+        for first in (0..deals).step_by(SHEETS) {
+            let count = SHEETS.min(deals - first);
+            for (lane, (games, series)) in (first..).zip(games[..count].iter_mut().zip(&mut series)) {
+                self.fill::<PLAYERS>(games, played, lane % BATCH);
+                if !self.series.is_empty() {
+                    *series = self.series_sheet::<PLAYERS>(played, lane % BATCH);
                 }
             }
-            self.turns.add(turns as i64, (PLAYERS * draws) as i64);
-            sheet.enter::<PLAYERS>(&mut self.games, schedule, played, lane);
+            enter::<PLAYERS>(&games[..count], &played.seatings[first..], schedule, &mut self.games);
             if !self.series.is_empty() {
-                self.series_sheet(&totals, played, lane).enter::<PLAYERS>(&mut self.series, schedule, played, lane);
+                enter::<PLAYERS>(&series[..count], &played.seatings[first..], schedule, &mut self.series);
+            }
+        }
+        self.count_lengths(played, deals);
+    }
+
+    #[inline(always)]
+    fn fill<const PLAYERS: usize>(&self, sheet: &mut Sheet, played: &PlayedDeals, lane: usize) {
+        let draws = played.roles.len();
+        *sheet = Sheet::default();
+        for (draw, roles) in played.roles.iter().enumerate() {
+            let (mut seats, mut chairs) = ([Row::default(); PLAYERS], [Row::default(); PLAYERS]);
+            for rotation in 0..PLAYERS {
+                let standings = &played.outcomes[rotation * draws + draw].standings;
+                for seat in 0..PLAYERS {
+                    let row = &self.rows[standings[seat][lane].index()];
+                    seats[seat].add(row);
+                    chairs[(seat + rotation) % PLAYERS].add(row);
+                }
+            }
+            for seat in 0..PLAYERS {
+                sheet.seats[seat].add(&seats[seat]);
+                sheet.colours[roles[seat][lane].index()].add(&seats[seat]);
+                sheet.chairs[(seat + draw) % PLAYERS].add(&chairs[seat]);
             }
         }
     }
 
-    /// `totals` is by rotation, and then by the seat of the series' first game, whose colour it is also put down to.
     #[inline(always)]
-    fn series_sheet<const PLAYERS: usize>(
-        &self,
-        totals: &[[u32; PLAYERS]; PLAYERS],
-        played: &PlayedDeals,
-        lane: usize,
-    ) -> Sheet {
+    fn count_lengths(&mut self, played: &PlayedDeals, deals: usize) {
+        let mut totals = [0_u32; BATCH];
+        for outcomes in &played.outcomes {
+            let lengths = &outcomes.turns[..deals];
+            lengths.iter().for_each(|&length| self.lengths[usize::from(length)] += 1);
+            totals.iter_mut().zip(lengths).for_each(|(total, &length)| *total += u32::from(length));
+            self.longest = self.longest.max(lengths.iter().fold(0, |longest, &length| length.max(longest)).into());
+            self.stalled += u64::from(outcomes.stalled[..deals].iter().map(|&stalled| u8::from(stalled)).sum::<u8>());
+        }
+        let totals = totals.map(u64::from);
+        let [x, xx] = [totals.iter().sum::<u64>(), totals.iter().map(|total| total * total).sum()].map(i128::from);
+        let (games, count) = (played.outcomes.len() as i128, deals as i128);
+        self.turns.merge(&Moments {
+            deals: deals as u64,
+            x,
+            xx,
+            n: count * games,
+            xn: x * games,
+            nn: count * games * games,
+        });
+    }
+
+    /// A series is put down to the seat and the colour of its first game.
+    #[inline(always)]
+    fn series_sheet<const PLAYERS: usize>(&self, played: &PlayedDeals, lane: usize) -> Sheet {
         let mut sheet = Sheet::default();
-        for (rotation, totals) in totals.iter().enumerate() {
+        for (rotation, games) in played.outcomes.chunks(played.roles.len()).enumerate() {
+            let mut totals = [0; PLAYERS];
+            for (draw, game) in games.iter().enumerate() {
+                for seat in 0..PLAYERS {
+                    totals[(seat + draw) % PLAYERS] += self.rows[game.standings[seat][lane].index()].0[POINTS];
+                }
+            }
             for (seat, &total) in totals.iter().enumerate() {
                 let ahead = totals.iter().filter(|&&other| other > total).count();
                 let level = totals.iter().filter(|&&other| other == total).count() - 1;
@@ -187,24 +217,24 @@ impl Counter {
     }
 }
 
-impl Sheet {
-    #[inline(always)]
-    fn enter<const PLAYERS: usize>(
-        &self,
-        scores: &mut [Scores<u64>],
-        schedule: &Schedule,
-        played: &PlayedDeals,
-        lane: usize,
-    ) {
-        for (scores, row) in scores.iter_mut().zip(&self.seats[..PLAYERS]) {
-            scores.add(row);
+#[inline(always)]
+fn enter<const PLAYERS: usize>(
+    sheets: &[Sheet],
+    seatings: &[Seating],
+    schedule: &Schedule,
+    scores: &mut [Scores<u64>],
+) {
+    for place in (0..PLAYERS).chain(COLOURS..STRATEGIES) {
+        // A copy, which stays in registers.
+        let mut sums = scores[place];
+        for sheet in sheets {
+            sums.add(if place < COLOURS { &sheet.seats[place] } else { &sheet.colours[place - COLOURS] });
         }
-        for (scores, row) in scores[COLOURS..].iter_mut().zip(&self.colours) {
-            scores.add(row);
-        }
-        let seating = &played.seatings[lane];
+        scores[place] = sums;
+    }
+    for (sheet, seating) in sheets.iter().zip(seatings) {
         let mut entrants = [Row::default(); TURTLES];
-        for (&entrant, row) in seating.entrants.iter().zip(&self.chairs[..PLAYERS]) {
+        for (&entrant, row) in seating.entrants.iter().zip(&sheet.chairs[..PLAYERS]) {
             entrants[usize::from(entrant)] = *row;
         }
         // A bot with several seats is one observation of the deal, so their rows are added up before they are squared.
