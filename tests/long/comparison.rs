@@ -5,13 +5,13 @@ use shell_sprint_bots::{Bot, Kind, Registry, Setting};
 use shell_sprint_engine::{Dice, Move, Moves, Rules, View};
 use shell_sprint_sim::comparison::{Comparison, Duel, Standard, Trial, Verdict};
 use shell_sprint_sim::tournament::{League, Tournament};
-use shell_sprint_sim::{Cast, OnFault, Runner};
+use shell_sprint_sim::{Cast, Experiment, MAX_DEALS_AT_ONCE, OnFault, Runner, Transcript};
 
 use crate::common::{Scratch, project_file};
 
 const SEEDS: u64 = 1000;
-/// One in 20, with room for chance.
-const MOST_ERRORS: usize = 65;
+/// A league's intervals should miss exactly one time in 20, so telling that from too often takes more seeds.
+const LEAGUE_SEEDS: u64 = 5000;
 const USUAL: Standard = Standard { alpha: 0.05, margin: 0.02 };
 
 /// Takes its own turtle as far as it can. Its mirror counts the equally good moves from the other end, so the two are
@@ -40,22 +40,39 @@ fn cast(bots: &[&str], players: usize) -> Cast {
 }
 
 /// Compares the cast's first two bots.
-fn compare(cast: &Cast, field: &[usize], standard: Standard, seed: u64, games: u64) -> Comparison {
+fn compare(cast: &Cast, field: &[usize], standard: Standard, seed: u64) -> Comparison {
     let duel =
-        Duel::new(Trial { cast: cast.clone(), field: field.to_vec(), seed, series: None }, [0, 1], standard, games);
+        Duel::new(Trial { cast: cast.clone(), field: field.to_vec(), seed, series: None }, [0, 1], standard, 1_000_000);
     duel.results(&Runner::new(1).unwrap().run("compare", &duel).unwrap())
 }
 
-/// A result for each seed. Each gets a thread of its own to wait on, since a runner's caller blocks.
-fn over_seeds<T: Send>(result: impl Fn(u64) -> T + Sync + Send) -> Vec<T> {
-    let apart = |seed| std::thread::scope(|scope| scope.spawn(|| result(seed)).join().unwrap());
-    (0..SEEDS).into_par_iter().map(apart).collect()
+/// The difference over 8 million games, played with no look on the way.
+fn true_difference(cast: &Cast, field: &[usize]) -> f64 {
+    let duel = Duel::new(
+        Trial { cast: cast.clone(), field: field.to_vec(), seed: SEEDS, series: None },
+        [0, 1],
+        USUAL,
+        8_000_000,
+    );
+    let (mut arena, mut tally) = (duel.worker(), duel.empty_tally());
+    for deals in (0..duel.deals()).collect::<Vec<_>>().chunks(MAX_DEALS_AT_ONCE) {
+        duel.play(&mut arena, deals, &mut tally, &mut Transcript::default()).unwrap();
+    }
+    duel.results(&tally).difference.mean
 }
 
+/// A result for each seed. A runner is not made to be called from another pool's thread, so each gets its own.
+fn over_seeds<T: Send>(seeds: u64, result: impl Fn(u64) -> T + Sync + Send) -> Vec<T> {
+    let apart = |seed| std::thread::scope(|scope| scope.spawn(|| result(seed)).join().unwrap());
+    (0..seeds).into_par_iter().map(apart).collect()
+}
+
+/// At most one in 20 may be wrong, with room for chance: 65 of 1,000.
 #[track_caller]
-fn check(what: &str, errors: usize) {
-    println!("{what}: {errors} of {SEEDS}");
-    assert!(errors <= MOST_ERRORS);
+fn check<T>(what: &str, results: &[T], is_wrong: impl Fn(&T) -> bool) {
+    let errors = results.iter().filter(|result| is_wrong(result)).count();
+    println!("{what}: {errors} of {}", results.len());
+    assert!(errors * 1000 <= 65 * results.len());
 }
 
 fn median_games(results: &[Comparison]) -> u64 {
@@ -67,16 +84,18 @@ fn median_games(results: &[Comparison]) -> u64 {
 #[test]
 #[ignore = "takes minutes"]
 fn equal_bots_that_play_differently_seldom_get_a_verdict_against_one() {
-    let cast = cast(&["runaway", "mirror", "random"], 4);
-    let results = over_seeds(|seed| compare(&cast, &[2], USUAL, seed, 1_000_000));
-    assert!(results.iter().all(|result| !result.worst_games.is_empty()), "they must play differently");
-    println!("equal bots: a median of {} games", median_games(&results));
-    check("equal bots, not `equal`", results.iter().filter(|result| result.verdict != Verdict::Equal).count());
-    check("equal bots, 0 missed", results.iter().filter(|result| !result.difference.contains(0.0)).count());
+    for (players, margin) in [(2, USUAL.margin), (4, 0.05)] {
+        let cast = cast(&["runaway", "mirror", "random"], players);
+        let results = over_seeds(SEEDS, |seed| compare(&cast, &[2], Standard { margin, ..USUAL }, seed));
+        assert!(results.iter().all(|result| !result.worst_games.is_empty()), "they must play differently");
+        println!("equal bots at {players} players, margin {margin}: a median of {} games", median_games(&results));
+        check("not `equal`", &results, |result| result.verdict != Verdict::Equal);
+        check("missed 0", &results, |result| !result.difference.contains(0.0));
+    }
 }
 
 #[test]
-#[ignore = "takes seconds"]
+#[ignore = "takes a minute"]
 fn the_interval_at_the_stop_holds_a_real_difference() {
     for (bots, field, players) in [
         (&["greedy", "random"][..], &[0][..], 4),
@@ -84,45 +103,41 @@ fn the_interval_at_the_stop_holds_a_real_difference() {
         (&["learned", "learned:hide=on", "greedy", "random"], &[0, 2, 3], 2),
     ] {
         let cast = cast(bots, players);
-        // No evidence is ever enough for an error rate of 0, so this plays all its games.
-        let truth = compare(&cast, field, Standard { alpha: 0.0, margin: 0.0 }, SEEDS, 20_000_000);
-        assert_eq!(truth.games.div_euclid(1_000_000), 20);
-        let (truth, results) =
-            (truth.difference.mean, over_seeds(|seed| compare(&cast, field, USUAL, seed, 1_000_000)));
+        let truth = true_difference(&cast, field);
+        let results = over_seeds(SEEDS, |seed| compare(&cast, field, USUAL, seed));
         let most = results.iter().map(|result| result.games).max().unwrap();
         println!("{bots:?}: {truth:+.3}, in a median of {} games and at most {most}", median_games(&results));
-        check("missed", results.iter().filter(|result| !result.difference.contains(truth)).count());
+        check("missed", &results, |result| !result.difference.contains(truth));
         assert!(bots[0] != "greedy" || most <= 1000);
     }
 }
 
 #[test]
-#[ignore = "takes seconds"]
+#[ignore = "takes a minute"]
 fn the_intervals_of_a_league_hold_the_truth() {
     let bots = ["learned", "greedy", "twin=greedy", "random"];
-    for (players, games) in [(2, 6000), (3, 120), (4, 4000), (5, 1000)] {
+    for (players, games) in [(2, 2400), (3, 120), (4, 4000), (5, 1000)] {
         let cast = cast(&bots, players);
         let league = |seed, games| {
             let tournament = Tournament::new(cast.clone(), &[0, 1, 2, 3], seed, games, None);
             tournament.results(&Runner::new(1).unwrap().run("run", &tournament).unwrap()).league.unwrap()
         };
         let rating = |league: &League, name| league.ratings.iter().find(|rating| rating.name == name).unwrap().rating;
-        let (truth, leagues) = (league(SEEDS, 10_000_000), over_seeds(|seed| league(seed, games)));
-        let errors = |is_wrong: &dyn Fn(&League) -> bool| leagues.iter().filter(|league| is_wrong(league)).count();
+        let (truth, leagues) = (league(LEAGUE_SEEDS, 10_000_000), over_seeds(LEAGUE_SEEDS, |seed| league(seed, games)));
         for name in ["learned", "random"] {
-            let missed = errors(&|league| !rating(league, name).contains(rating(&truth, name).mean));
-            check(&format!("{games} games at {players} players, {name}'s rating missed"), missed);
+            let missed = |league: &League| !rating(league, name).contains(rating(&truth, name).mean);
+            check(&format!("{games} games at {players} players, {name}'s rating missed"), &leagues, missed);
         }
         let are_twins = |a: &str, b: &str| [a, b] == ["greedy", "twin"] || [b, a] == ["greedy", "twin"];
         let told_apart = |league: &League| {
             let mut neighbours = league.ratings.windows(2);
             neighbours.any(|two| are_twins(&two[0].name, &two[1].name) && two[0].told_apart_from_next == Some(true))
         };
-        check("twins told apart", errors(&told_apart));
+        check("twins told apart", &leagues, told_apart);
         let uneven = |league: &League| {
             league.head_to_head.iter().any(|pair| are_twins(&pair.strategy, &pair.rival) && !pair.ahead.contains(0.5))
         };
-        check("twins' 50% missed", errors(&uneven));
+        check("twins' 50% missed", &leagues, uneven);
     }
 }
 

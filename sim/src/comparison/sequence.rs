@@ -12,9 +12,10 @@ use crate::{Estimate, Scale, Tally};
 
 /// The share of its wealth that the boldest bet risks on each deal. Each other bet risks half as much as the last.
 pub(super) const BOLDEST: f64 = 0.95;
-const BETS: u32 = 20;
-/// An end of an interval is found to within the scale's range over 2 to this power, and rounded outwards.
-const HALVINGS: u32 = 30;
+const BETS: usize = 20;
+/// The search for an end of an interval stops at a step of this share of its distance from the mean.
+const CLOSE_ENOUGH: f64 = 1e-3;
+const MAX_STEPS: usize = 50;
 
 /// How many deals gave each total. Fixed bets don't care about the order, so this is all that needs keeping.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -51,7 +52,10 @@ impl Totals {
         let bound_from = |end: f64| {
             let distance = |value: f64| (value - end).abs();
             let samples = self.0.iter().map(|(&total, &deals)| (distance(total as f64 / unit), deals as f64));
-            least_mean(&samples.collect::<Vec<_>>(), distance(mean), alpha / 2.0)
+            let mut samples: Vec<_> = samples.collect();
+            // Summed from the nearest, so that swapping two bots mirrors their interval to the last digit.
+            samples.sort_by(|a, b| a.0.total_cmp(&b.0));
+            least_mean(&samples, distance(mean), alpha / 2.0)
         };
         Estimate { mean, low: scale.least + bound_from(scale.least), high: scale.most - bound_from(scale.most) }
     }
@@ -59,23 +63,43 @@ impl Totals {
 
 /// The least mean that samples with none below 0 leave possible. Each comes with how often it was seen.
 fn least_mean(samples: &[(f64, f64)], mean: f64, error: f64) -> f64 {
-    let (mut beaten, mut possible) = (0.0, mean);
-    for _ in 0..if mean > 0.0 { HALVINGS } else { 0 } {
-        let middle = (beaten + possible) / 2.0;
-        if wealth(samples, middle) * error >= 1.0 { beaten = middle } else { possible = middle }
+    if mean == 0.0 {
+        return 0.0;
     }
-    beaten
+    let count: f64 = samples.iter().map(|(_, count)| count).sum();
+    let scatter: f64 = samples.iter().map(|(value, count)| count * (value - mean) * (value - mean)).sum();
+    let mut bound = mean - ((3.0 * scatter.sqrt() + 6.0 * mean) / count).min(mean / 2.0);
+    // Log wealth is convex, so a whole step of Newton's method never ends on the side that would be too narrow.
+    for _ in 0..MAX_STEPS {
+        let (log_wealth, slope) = log_wealth(samples, bound);
+        let step = -(log_wealth + libm::log(error)) / slope;
+        bound = (bound + step).max(bound / 4.0);
+        if step.abs() <= CLOSE_ENOUGH * (mean - bound).min(bound) {
+            break;
+        }
+    }
+    bound
 }
 
-/// What 1 has become by betting that samples exceed `mean`. It falls as `mean` rises.
-fn wealth(samples: &[(f64, f64)], mean: f64) -> f64 {
-    let outcome_of = |bet: u32| {
+/// The logarithm of what 1 has become by betting that samples exceed `mean`, and how it changes with `mean`.
+fn log_wealth(samples: &[(f64, f64)], mean: f64) -> (f64, f64) {
+    let bets: [(f64, f64); BETS] = std::array::from_fn(|bet| {
         let stake = BOLDEST / f64::from(1_u32 << bet);
-        let growth: f64 = samples.iter().map(|(value, count)| count * libm::log1p(stake * (value / mean - 1.0))).sum();
         // These shares add up to less than 1. Bold bets get the most, since they decide when deals are few.
-        4.0 / f64::from((bet + 4) * (bet + 5)) * libm::exp(growth)
-    };
-    (0..BETS).map(outcome_of).sum()
+        let (mut growth, mut slope) = (libm::log(4.0 / ((bet + 4) * (bet + 5)) as f64), 0.0);
+        for (value, count) in samples {
+            let gain = stake * (value / mean - 1.0);
+            growth += count * libm::log1p(gain);
+            slope -= count * (gain + stake) / (mean * (1.0 + gain));
+        }
+        (growth, slope)
+    });
+    let richest = bets.iter().fold(f64::MIN, |most, &(growth, _)| most.max(growth));
+    let (wealth, change) = bets.iter().fold((0.0, 0.0), |(wealth, change), (growth, slope)| {
+        let part = libm::exp(growth - richest);
+        (wealth + part, change + part * slope)
+    });
+    (richest + libm::log(wealth), change / wealth)
 }
 
 #[cfg(test)]
@@ -107,6 +131,19 @@ mod tests {
         let totals = Totals([(0, 20_000), (1, 20_000)].into());
         let ratio = totals.estimate(Scale::RATE, 1, 0.05).margin() / (1.96 * 0.5 / 200.0);
         assert!((1.0..2.0).contains(&ratio), "{ratio}");
+    }
+
+    #[test]
+    fn a_bound_is_where_the_gambler_has_just_won_enough() {
+        for (zeros, ones) in [(0.0, 1.0), (1.0, 1.0), (0.0, 500.0), (1e6, 1.0), (1.0, 1e6), (30.0, 70.0), (1e12, 1e12)]
+        {
+            for error in [0.25, 0.025, 5e-10] {
+                let samples = [(0.0, zeros), (1.0, ones)];
+                let bound = least_mean(&samples, ones / (zeros + ones), error);
+                let excess = log_wealth(&samples, bound).0 + libm::log(error);
+                assert!((-1e-6..1e-2).contains(&excess), "{samples:?} at {error}: {bound} is {excess} off");
+            }
+        }
     }
 
     #[test]

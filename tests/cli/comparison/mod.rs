@@ -2,6 +2,7 @@
 
 mod compare;
 mod league;
+mod resume;
 mod tune;
 
 use serde_json::Value;
