@@ -1,1 +1,27 @@
 //! Shell Sprint in a browser.
+//!
+//! A [`Server`] holds every game and its secrets, and the page only draws what it is told. Replies are built in one
+//! module, `replies`, so that what can reach the page is read in one place.
+
+mod advice;
+mod archive;
+mod assets;
+mod guard;
+mod hall;
+mod opponents;
+mod refusal;
+mod replies;
+mod routes;
+mod server;
+mod table;
+
+pub use archive::Archive;
+pub use server::{Options, Server};
+
+/// The longest series that people can sit down to.
+pub const MAX_SERIES: usize = 20;
+
+/// Takes a lock even if a thread panicked under it, so that a bot with a bug cannot take other tables down.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

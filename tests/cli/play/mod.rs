@@ -1,1 +1,9 @@
+//! `shell-sprint play`, through the requests that its page makes. tests/browser drives the page itself.
 
+mod client;
+mod guards;
+mod logs;
+#[cfg(unix)]
+mod outside;
+mod secrets;
+mod turns;

@@ -1,0 +1,64 @@
+// Talking to the server.
+
+/** A request that the server turned down, or `offline` if it did not answer. */
+export class Refusal extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @template Reply
+ * @param {string} path
+ * @param {object} [body]
+ * @param {string} [method]
+ * @returns {Promise<Reply>}
+ */
+async function ask(path, body, method = body ? "POST" : "GET") {
+  const request = { method, headers: { "Content-Type": "application/json" }, body: body && JSON.stringify(body) };
+  const response = await fetch(`/api/${path}`, request).catch((error) => {
+    throw new Refusal("offline", String(error));
+  });
+  const reply = await response.json().catch(() => ({ error: "missing" }));
+  if (!response.ok) throw new Refusal(reply.error, reply.message);
+  return reply;
+}
+
+/** @param {Table} table */
+const moment = (table) => ({ game: table.game, turn: table.turn, player: table.actor });
+
+export const api = {
+  /** @type {() => Promise<Lobby>} */
+  lobby: () => ask("lobby"),
+  /** @type {(players: Chair[], games: number) => Promise<Table>} */
+  open: (players, games) => ask("tables", { players, games }),
+  /** @type {(id: string) => Promise<Table>} */
+  table: (id) => ask(`tables/${id}`),
+  /** @type {(id: string) => Promise<object>} */
+  close: (id) => ask(`tables/${id}`, undefined, "DELETE"),
+  /** @type {(table: Table, player: number) => Promise<Secrets>} */
+  secrets: (table, player) => ask(`tables/${table.id}/secrets/${player}`),
+  /** @type {(table: Table) => Promise<Advice>} */
+  hint: (table) => ask(`tables/${table.id}/hint/${table.actor}`),
+  /** @type {(table: Table) => Promise<Table>} */
+  ready: (table) => ask(`tables/${table.id}/ready`, moment(table)),
+  /** @type {(table: Table, play: Move | null) => Promise<Table>} */
+  move: (table, play) => ask(`tables/${table.id}/move`, { ...moment(table), play }),
+  /** @type {(table: Table) => Promise<Table>} */
+  bot: (table) => ask(`tables/${table.id}/bot`, moment(table)),
+  /** @type {(table: Table) => Promise<Table>} */
+  next: (table) => ask(`tables/${table.id}/next`, moment(table)),
+  /** @type {(game: string) => Promise<Review>} */
+  review: (game) => ask(game),
+  /** @type {(game: string, turn: number) => Promise<Advice[]>} */
+  hindsight: (game, turn) => ask(`${game}/advice/${turn}`),
+  /** @type {(place: number) => Promise<LogPage>} */
+  logPage: (place) => ask(`log/from/${place}`),
+  /** @type {(number: number) => Promise<{place: number}>} */
+  findInLog: (number) => ask(`log/find/${number}`),
+};

@@ -1,0 +1,64 @@
+// The drawings in art/*.svg, and turtles put together from them.
+
+import { html, svg } from "../dom.js";
+
+/** Puts the drawings in the document, where gradients and clip paths can be found by their ids. */
+export async function loadSprites() {
+  const files = ["art/turtle.svg", "art/props.svg"].map(async (path) => {
+    const text = await (await fetch(path)).text();
+    return new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  });
+  document.body.append(html("div", { class: "sprites", "aria-hidden": true }, ...(await Promise.all(files))));
+}
+
+/**
+ * A copy of a drawing. One that a turtle does not have is empty.
+ * @param {string} id
+ */
+export function sprite(id) {
+  const copy = /** @type {SVGElement} */ (document.getElementById(id)?.cloneNode(true) ?? svg("g"));
+  copy.removeAttribute("id");
+  return copy;
+}
+
+/**
+ * @param {string | SVGElement} drawing
+ * @param {number} x
+ * @param {number} y
+ * @param {number} [scale] A negative one mirrors it.
+ */
+export function placed(drawing, x, y, scale = 1) {
+  const transform = `translate(${x} ${y}) scale(${scale} ${Math.abs(scale)})`;
+  return svg("g", { transform }, typeof drawing === "string" ? sprite(drawing) : drawing);
+}
+
+/** @param {Colour | "any"} colour */
+export function badge(colour) {
+  return svg("g", { class: colour }, sprite("badge"), svg("g", { class: "sign" }, sprite(`sign-${colour}`)));
+}
+
+/** @param {Colour | "any"} colour */
+export function turtle(colour) {
+  const body = sprite("turtle");
+  body.classList.add(colour);
+  body.querySelector('[data-slot="pattern"]')?.append(sprite(`pattern-${colour}`));
+  body.querySelector('[data-slot="hat"]')?.append(sprite(`hat-${colour}`));
+  body.querySelector('[data-slot="badge"]')?.append(badge(colour));
+  return body;
+}
+
+/** @param {Colour | "any"} colour */
+export function portrait(colour) {
+  return svg("svg", { class: "portrait", viewBox: "-57 -72 120 78", "aria-hidden": true }, turtle(colour));
+}
+
+/** @param {Colour} colour */
+export function emblem(colour) {
+  const face = [svg("circle", { class: "shell", r: 12 }), svg("g", { fill: "#fff" }, sprite(`sign-${colour}`))];
+  return svg("svg", { class: `emblem ${colour}`, viewBox: "-12 -12 24 24", "aria-hidden": true }, ...face);
+}
+
+/** @param {string} name */
+export function icon(name) {
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, sprite(`icon-${name}`));
+}

@@ -1,0 +1,89 @@
+// Building elements. Strings only ever become text nodes, so what people type stays text.
+
+/** @typedef {Node | string | null | undefined | false} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: Event) => void)>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes Functions listen, as in `onclick`.
+ * @param {Child[]} children
+ */
+function fitted(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value === true) element.setAttribute(name, name.startsWith("aria-") ? "true" : "");
+    else if (value !== false && value !== null && value !== undefined) element.setAttribute(name, String(value));
+  }
+  element.append(...children.flatMap((child) => (child ? [child] : [])));
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return fitted(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fitted(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * A button that ignores the second half of a double click or tap, which would land on whatever took its place and could
+ * show the next person's cards.
+ * @param {Attributes} attributes
+ * @param {() => void} act
+ * @param {Child[]} children
+ */
+export function button(attributes, act, ...children) {
+  const element = html("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", (event) => {
+    if (event.detail < 2) act();
+  });
+  return element;
+}
+
+/**
+ * Replaces an element's children. The keyboard's focus stays on the one with the same `data-key`.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function refill(parent, ...children) {
+  const key = parent.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
+  parent.replaceChildren();
+  fitted(parent, {}, children);
+  if (key) focus(parent.querySelector(`[data-key="${key}"]`));
+}
+
+/** @param {Element | null | undefined} element */
+export function focus(element) {
+  const menuIsOpen = CSS.supports("selector(:open)") && document.querySelector("select:open");
+  if (element instanceof HTMLElement && !menuIsOpen) element.focus({ preventScroll: true });
+}
+
+/**
+ * Listens for keys that are not meant for a field, a dialog or the browser.
+ * @param {AbortSignal} signal
+ * @param {(code: string) => boolean} handle Says whether it used the key.
+ */
+export function onKeys(signal, handle) {
+  /** @param {KeyboardEvent} event */
+  const listen = (event) => {
+    const taken = event.target instanceof Element && event.target.closest("input, select");
+    if (taken || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.repeat && !event.code.startsWith("Arrow")) return;
+    if (handle(event.code)) event.preventDefault();
+  };
+  document.addEventListener("keydown", listen, { signal });
+}

@@ -1,0 +1,62 @@
+// Chooses the screen from the address, so that a reload, or the back button, returns to the same place.
+
+import { Refusal, api } from "./api.js";
+import { loadSprites, portrait } from "./art/sprites.js";
+import { button, focus, html, refill } from "./dom.js";
+import { speed } from "./pace.js";
+import { showHome } from "./screens/home.js";
+import { showLog } from "./screens/log.js";
+import { showReview } from "./screens/review.js";
+import { showTable } from "./screens/table.js";
+import { language, words } from "./words/index.js";
+
+const app = document.getElementById("app") ?? document.body;
+let leaving = new AbortController();
+
+/** @param {Visit} visit */
+function showScreen(visit) {
+  const review = /^#\/((?:log|tables\/\w+)\/games\/\d+)(?:\/(\d+))?$/.exec(location.hash);
+  const table = /^#\/tables\/(\w+)$/.exec(location.hash);
+  const log = /^#\/log\/(\d+)$/.exec(location.hash);
+  if (review) return showReview(visit, review[1], Number(review[2] ?? 0));
+  if (table) return showTable(visit, table[1]);
+  return log ? showLog(visit, Number(log[1])) : showHome(visit);
+}
+
+/** @param {Refusal} refusal */
+function trouble({ code, message }) {
+  const retry = button({ class: "primary" }, visit, words.tryAgain);
+  const home = location.hash.length > 2 && html("a", { class: "action", href: "#/" }, words.home);
+  const text = html("p", { role: "alert" }, words.refusals[code] ?? message);
+  refill(app, html("main", { class: "panel trouble" }, portrait("any"), text, html("footer", {}, retry, home)));
+  focus(retry);
+}
+
+async function visit() {
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
+  document.documentElement.lang = language;
+  document.documentElement.dataset.speed = speed();
+  document.title = words.title;
+  try {
+    const lobby = await api.lobby();
+    if (signal.aborted) return;
+    // Each visit has its own root, so that what an earlier one still has under way cannot show.
+    const root = html("div");
+    refill(app, root);
+    await showScreen({ root, lobby, signal });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (!signal.aborted) trouble(error);
+  }
+}
+
+// A held key would press each button that takes the last one's place, and could show the next person's cards.
+addEventListener("keydown", (event) => {
+  if (event.repeat && event.target instanceof HTMLButtonElement && ["Enter", " "].includes(event.key))
+    event.preventDefault();
+});
+await loadSprites();
+addEventListener("hashchange", visit);
+addEventListener("redraw", visit);
+visit();

@@ -1,0 +1,51 @@
+// The bar at the top of every screen.
+
+import { icon } from "../art/sprites.js";
+import { button, html } from "../dom.js";
+import { SPEEDS, setSpeed, speed } from "../pace.js";
+import { language, switchLanguage, words } from "../words/index.js";
+import { openRules } from "./rules.js";
+
+/** Draws the present screen again, from what the server holds. */
+export function redraw() {
+  dispatchEvent(new Event("redraw"));
+}
+
+function speedMenu() {
+  const names = /** @type {import("../pace.js").Speed[]} */ (Object.keys(SPEEDS));
+  const options = names.map((name) => html("option", { value: name, selected: name === speed() }, words.speeds[name]));
+  const menu = html("select", { class: "tool", "aria-label": words.speed }, ...options);
+  menu.addEventListener("change", () => setSpeed(menu.value));
+  return html("span", { class: "speed", title: words.speed }, icon("speed"), menu);
+}
+
+/**
+ * @param {Rules} rules
+ * @param {HTMLElement} [heading]
+ * @param {string} [back] Where the first button leads.
+ */
+export function bar(rules, heading, back = "#/") {
+  const [picture, label] = back === "#/" ? ["home", words.home] : ["back", words.back];
+  const translate = () => {
+    switchLanguage();
+    redraw();
+  };
+  return html(
+    "header",
+    { class: "bar" },
+    heading && html("a", { class: "tool", href: back, "aria-label": label, title: label }, icon(picture)),
+    heading ?? html("span"),
+    speedMenu(),
+    button(
+      { class: "tool", "aria-label": words.otherLanguage, title: words.otherLanguage, "data-key": "language" },
+      translate,
+      language === "ru" ? "EN" : "RU",
+    ),
+    button(
+      { class: "tool", "aria-label": words.rules },
+      () => openRules(rules),
+      icon("rules"),
+      html("span", { class: "roomy" }, words.rules),
+    ),
+  );
+}

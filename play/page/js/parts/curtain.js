@@ -1,0 +1,41 @@
+// Showing one person their turtle, in private.
+
+import { cardBack } from "../art/card.js";
+import { portrait } from "../art/sprites.js";
+import { button, html } from "../dom.js";
+import { words } from "../words/index.js";
+
+/**
+ * @param {string | null} name Whose role it is, if other people are at the screen.
+ * @param {() => void} turnOver
+ */
+export function roleFaceDown(name, turnOver) {
+  return html(
+    "div",
+    { class: "reveal" },
+    html("h2", {}, name === null ? words.secretRole : words.onlyFor(name)),
+    html(
+      "div",
+      { class: "role-card", onclick: (event) => /** @type {UIEvent} */ (event).detail < 2 && turnOver() },
+      cardBack(),
+    ),
+    html("p", {}, name === null ? words.drawRole : words.lookAway),
+    button({ class: "primary" }, turnOver, words.showRole),
+  );
+}
+
+/**
+ * @param {Colour} role
+ * @param {boolean} isLast Whether nobody else is still to see theirs.
+ * @param {() => void} confirm
+ */
+export function roleFaceUp(role, isLast, confirm) {
+  return html(
+    "div",
+    { class: "reveal" },
+    html("h2", { role: "alert" }, words.youAre(role)),
+    html("div", { class: `role-card up ${role}`, "data-role": role }, portrait(role), html("b", {}, words.names[role])),
+    html("p", {}, words.keepSecret),
+    button({ class: "primary" }, confirm, isLast ? words.openTrack : words.hideAndPass),
+  );
+}

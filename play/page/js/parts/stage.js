@@ -1,0 +1,112 @@
+// What playing and watching share: the players, the track, a panel beside it and a tray below.
+
+import { cardFace } from "../art/card.js";
+import { icon, portrait } from "../art/sprites.js";
+import { Track } from "../art/track.js";
+import { button, html, refill } from "../dom.js";
+import { animate } from "../pace.js";
+import { describeCard, describeTurn, figure, namesOf, words } from "../words/index.js";
+
+/**
+ * @typedef {object} Company
+ * @property {Player[]} players
+ * @property {Turn[]} history
+ * @property {number | null} active
+ * @property {number[]} [scores]
+ * @property {Colour[]} [roles] Once they are no secret.
+ * @property {number} [observer] Whose eyes the advice looks through.
+ * @property {(player: number) => void} [observe]
+ */
+
+/**
+ * @param {Company} company
+ * @param {number} player
+ */
+function seat({ players, history, active, scores, roles, observer, observe }, player) {
+  const { person, cheat, forfeited } = players[player];
+  const name = namesOf(players)[player];
+  const last = history.findLast((turn) => turn.player === player)?.play;
+  const content = [
+    html("span", { class: "avatar" }, roles ? portrait(roles[player]) : icon(person ? "person" : "bot")),
+    html("bdi", { class: "name", title: name }, name),
+    html(
+      "span",
+      { class: "standing" },
+      scores && html("span", { class: "score", title: words.seriesScore }, `★ ${figure(scores[player])}`),
+      observer === player && icon("eye"),
+      cheat && html("span", { class: "tag" }, words.cheat),
+      forfeited && html("span", { class: "tag" }, words.faulted),
+    ),
+    html("span", { class: "last", title: last && describeCard(last.card) }, last && cardFace(last.card, last.turtle)),
+  ];
+  const attributes = { class: "seat", "aria-current": active === player, "data-key": `seat-${player}` };
+  return observe
+    ? button({ ...attributes, title: words.lookAs(name) }, () => observe(player), ...content)
+    : html("div", attributes, ...content);
+}
+
+export class Stage {
+  seats = html("div", { class: "seats" });
+  news = html("p", { class: "news", role: "status" });
+  panel = html("aside", { class: "panel side" });
+  tray = html("section", { class: "tray" });
+
+  /**
+   * @param {Visit} visit
+   * @param {HTMLElement} bar
+   * @param {Board} board
+   */
+  constructor({ root, signal }, bar, board) {
+    this.track = new Track(board);
+    const pond = html("div", { class: "pond" }, this.track.element);
+    refill(root, html("main", { class: "stage" }, bar, this.seats, this.news, pond, this.tray, this.panel));
+    const observer = new ResizeObserver(() => pond.clientHeight && this.track.fit(pond.clientWidth, pond.clientHeight));
+    observer.observe(pond);
+    signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  /** @param {Company} company */
+  showSeats(company) {
+    this.seats.dataset.count = String(company.players.length);
+    refill(this.seats, ...company.players.map((_, player) => seat(company, player)));
+  }
+
+  /**
+   * Says what the last turn did, if there was one.
+   * @param {Player[]} players
+   * @param {Turn | undefined} turn
+   * @param {Board} before
+   */
+  report(players, turn, before) {
+    const line =
+      turn && html("span", {}, html("bdi", {}, namesOf(players)[turn.player]), `: ${describeTurn(before, turn.play)}`);
+    // A screen reader would say the same line again.
+    if (line?.textContent !== this.news.textContent) refill(this.news, line);
+  }
+
+  /** @param {Player[]} players */
+  warnOfFaults(players) {
+    const faulty = namesOf(players).filter((_, player) => players[player].forfeited);
+    if (faulty.length) this.news.append(html("span", { class: "notice" }, words.fault(faulty.join(", "))));
+  }
+
+  /**
+   * Holds up the card that a player has just played, and lays it by their name.
+   * @param {number} player
+   */
+  async flourish(player) {
+    const card = this.seats.children[player]?.querySelector(".last .face");
+    if (!card) return;
+    const inward = Math.sign(innerWidth / 2 - card.getBoundingClientRect().x) * 30;
+    const raised = { transform: `translate(${inward}px, 135px) scale(3) rotate(-4deg)`, opacity: 1 };
+    const frames = [{ transform: "translateY(30px) scale(0.5)", opacity: 0 }, raised, raised, { transform: "none" }];
+    const timed = frames.map((frame, index) => ({ ...frame, offset: [0, 0.22, 0.75, 1][index], easing: "ease-out" }));
+    await animate(card, timed, 1000);
+  }
+
+  /** @param {Result | null} result */
+  showMedals(result) {
+    const placed = result?.places.filter(({ place }) => place !== null) ?? [];
+    this.track.label(new Map(placed.map(({ role, place }) => [role, String(place)])));
+  }
+}

@@ -1,0 +1,45 @@
+// The jetty in front of the pond, with one person's turtle and cards on it.
+
+import { cardBack } from "../art/card.js";
+import { portrait } from "../art/sprites.js";
+import { html, refill } from "../dom.js";
+import { words } from "../words/index.js";
+
+/**
+ * @typedef {object} TrayContent
+ * @property {Table} table
+ * @property {Colour} [role] Without it, the turtle is covered.
+ * @property {string} prompt
+ * @property {boolean} [isComplaint]
+ * @property {HTMLElement} hand
+ * @property {HTMLElement} [action]
+ */
+
+/**
+ * @param {Colour | undefined} role
+ * @param {string} caption
+ */
+export function roleToken(role, caption) {
+  return html(
+    "div",
+    { class: "role", "data-role": role },
+    portrait(role ?? "any"),
+    html("small", {}, caption),
+    html("b", {}, role ? words.names[role] : words.hidden),
+  );
+}
+
+/**
+ * @param {HTMLElement} tray
+ * @param {TrayContent} content
+ */
+export function fillTray(tray, { table, role, prompt, isComplaint, hand, action }) {
+  const pile = html("div", { class: "pile", title: words.deck }, cardBack(), words.pile(table.cards_left));
+  refill(
+    tray,
+    html("p", { class: `prompt ${isComplaint ? "complaint" : ""}`, role: isComplaint && "alert" }, prompt),
+    roleToken(role, words.yourTurtle),
+    hand,
+    html("div", { class: "actions" }, pile, action),
+  );
+}

@@ -1,0 +1,54 @@
+// The games of the log, a page at a time.
+
+import { api } from "../api.js";
+import { portrait } from "../art/sprites.js";
+import { html, refill } from "../dom.js";
+import { bar } from "../parts/bar.js";
+import { figure, words } from "../words/index.js";
+
+/** @param {LogPage["games"][number]} game */
+function entry({ place, game, bots, roles, points }) {
+  const seats = roles.map((role, seat) =>
+    html(
+      "span",
+      { class: points[seat] === Math.max(...points) && "winner" },
+      portrait(role),
+      html("bdi", { class: "name" }, bots[seat] ?? words.player(seat + 1)),
+      html("b", {}, figure(points[seat] ?? 0)),
+    ),
+  );
+  const link = html("a", { href: `#/log/games/${place}` }, html("b", {}, words.gameNumber(game ?? place)), ...seats);
+  return html("li", {}, link);
+}
+
+/**
+ * @param {Visit} visit
+ * @param {number} first The place in the log of the first game to list.
+ */
+export async function showLog({ root, lobby, signal }, first) {
+  const { games, total, per_page: perPage } = await api.logPage(first);
+  if (signal.aborted) return;
+  const number = html("input", { type: "number", min: 0, max: Number.MAX_SAFE_INTEGER, required: true });
+  const search = html(
+    "form",
+    {},
+    html("label", {}, words.goToGame, number),
+    html("button", { class: "action" }, words.go),
+  );
+  const pages = html(
+    "footer",
+    {},
+    first > 0 && html("a", { class: "action", href: `#/log/${Math.max(0, first - perPage)}` }, words.earlier),
+    first + perPage < total && html("a", { class: "action", href: `#/log/${first + perPage}` }, words.later),
+  );
+  const list = games.length ? html("ol", {}, ...games.map(entry)) : html("p", {}, words.emptyLog);
+  const heading = html("h1", {}, lobby.log?.name);
+  refill(
+    root,
+    html("main", { class: "log" }, bar(lobby.rules, heading), html("div", { class: "panel" }, search, list, pages)),
+  );
+  await new Promise((resolve) => {
+    search.addEventListener("submit", (event) => resolve(event.preventDefault()));
+  });
+  location.hash = `#/log/games/${(await api.findInLog(number.valueAsNumber)).place}`;
+}

@@ -1,0 +1,221 @@
+// The page's words in English. ru.js has the same keys.
+
+/** @type {Record<Target, string>} */
+const NAMES = {
+  red: "Red",
+  green: "Green",
+  blue: "Blue",
+  yellow: "Yellow",
+  purple: "Purple",
+  rainbow: "Rainbow",
+  arrow: "Arrow",
+};
+
+/** @type {(count: number, noun: string) => string} */
+const counted = (count, noun) =>
+  `${count.toLocaleString("en", { maximumFractionDigits: 2 })} ${noun}${count === 1 ? "" : "s"}`;
+/** @type {(items: string[]) => string} */
+const list = (items) => new Intl.ListFormat("en-GB").format(items);
+
+export const en = {
+  title: "Shell Sprint",
+  tagline: "Five turtles, one cabbage, and nobody knows whose turtle is whose.",
+  otherLanguage: "Русский",
+  names: NAMES,
+  start: "START",
+  home: "Menu",
+  close: "Close",
+  back: "Back",
+  speed: "Speed",
+  speeds: { slow: "Slow", normal: "Normal", fast: "Fast", instant: "Instant" },
+
+  newGame: "New game",
+  seats: "Seats",
+  people: "People",
+  games: "Games",
+  gamesInSeries: "Games in the series",
+  oneGame: "One game",
+  series: "Series",
+  /** @type {(number: number) => string} */
+  player: (number) => `Player ${number}`,
+  /** @type {(number: number) => string} */
+  nameOfSeat: (number) => `Name in seat ${number}`,
+  /** @type {(number: number) => string} */
+  botOfSeat: (number) => `Bot in seat ${number}`,
+  /** @type {Record<string, string | undefined>} */
+  botKinds: {
+    random: "plays at random",
+    greedy: "easy",
+    learned: "strong",
+    mc: "strongest, reads your moves",
+    cheat: "CHEAT: is told all roles",
+    exec: "outside program",
+  },
+  cheat: "cheat",
+  play: "Play",
+  preparing: "The bots are warming up…",
+  resume: "Back to your game",
+  replacesGame: "A new game replaces the one that you left.",
+  /** @type {(file: string) => string} */
+  recordedIn: (file) => `Finished games are recorded in ${file}.`,
+  /** @type {(file: string) => string} */
+  notRecordedIn: (file) => `New games are not recorded in ${file}. The terminal says why.`,
+  /** @type {(games: number) => string} */
+  watchLog: (games) => `Watch the log: ${counted(games, "game")}`,
+
+  /** @type {(game: number, games: number) => string} */
+  gameOf: (game, games) => `Game ${game} of ${games}`,
+  /** @type {(game: number) => string} */
+  gameNumber: (game) => `Game ${game}`,
+  secretRole: "Your secret turtle",
+  /** @type {(name: string) => string} */
+  onlyFor: (name) => `For ${name} alone`,
+  lookAway: "Everybody else, look away.",
+  drawRole: "One of the five is yours. Turn the card over.",
+  showRole: "Show my turtle",
+  /** @type {(colour: Colour) => string} */
+  youAre: (colour) => `You are ${NAMES[colour]}!`,
+  keepSecret: "Bring it to the cabbage, and keep it secret.",
+  openTrack: "Open the track",
+  hideAndPass: "Hide it and pass on",
+  /** @type {(name: string) => string} */
+  passScreen: (name) => `${name} is next. Everybody else, look away.`,
+  /** @type {(name: string) => string} */
+  showCards: (name) => `${name}: show my cards`,
+  yourTurtle: "Your turtle",
+  hidden: "Secret",
+  yourTurn: "Your turn. Pick a card.",
+  /** @type {(name: string) => string} */
+  turnOf: (name) => `${name}, pick a card.`,
+  /** @type {(name: string) => string} */
+  thinking: (name) => `${name} is thinking…`,
+  pickTurtle: "Which turtle?",
+  pickLastTurtle: "Several turtles are last. Which one?",
+  otherCard: "Another card",
+  mustPass: "None of your cards has a legal move, so you must pass. You keep your hand.",
+  pass: "Pass",
+  /** @type {(cards: number) => string} */
+  pile: (cards) => counted(cards, "card"),
+  /** @type {(target: Target, steps: number) => string} */
+  card: (target, steps) => `${NAMES[target]}, ${Math.abs(steps)} ${steps > 0 ? "forward" : "back"}`,
+  /** @type {(target: Target, steps: number) => string} */
+  blocked: (target, steps) => {
+    const who = target === "rainbow" ? "Every turtle" : target === "arrow" ? "The last turtle" : NAMES[target];
+    return `${who} is on the ${steps > 0 ? "cabbage, and can go no further" : "start, and cannot go back"}.`;
+  },
+  atStart: "on the start",
+  atCabbage: "on the cabbage",
+  /** @type {(field: number) => string} */
+  atStone: (field) => `on stone ${field}`,
+  toStart: "to the start",
+  toCabbage: "to the cabbage",
+  /** @type {(field: number) => string} */
+  toStone: (field) => `to stone ${field}`,
+  /** @type {(turtle: Colour, backward: boolean, where: string, riders: Colour[], onto?: Colour) => string} */
+  moved: (turtle, backward, where, riders, onto) =>
+    `${NAMES[turtle]} ${backward ? "goes back" : "hops"} ${where}` +
+    (riders.length ? `, carrying ${list(riders.map((rider) => NAMES[rider]))}` : "") +
+    (onto ? `, and climbs on ${NAMES[onto]}.` : "."),
+  passed: "no card has a legal move, so the turn is passed.",
+  bottomUp: "from the bottom up",
+  faulted: "faulted",
+  /** @type {(name: string) => string} */
+  fault: (name) => `${name} faulted. It plays this game out at random, for no points. The terminal says why.`,
+
+  hint: "Hint",
+  adviceTitle: "What mc thinks",
+  /** @type {(name: string) => string} */
+  throughEyes: (name) => `It sees only what ${name} can see.`,
+  ratings: "Points to expect from each move",
+  beliefs: "Who owns which turtle?",
+  played: "played",
+  trueRole: "A ring marks the true role.",
+  /** @type {(card: string, turtle: Colour) => string} */
+  advised: (card, turtle) => `mc would play “${card}”${card.startsWith(NAMES[turtle]) ? "" : ` on ${NAMES[turtle]}`}.`,
+
+  /** @type {(names: string[]) => string} */
+  wins: (names) => (names.length === 1 ? `${names[0]} wins!` : `${list(names)} share the win!`),
+  /** @type {(names: string[]) => string} */
+  winsSeries: (names) => (names.length === 1 ? `${names[0]} wins the series!` : `${list(names)} share the series!`),
+  noWinner: "Nobody wins",
+  stalled: "The race stalled: everybody passed, or the turns ran out. It is ranked as it stands.",
+  /** @type {(points: number) => string} */
+  points: (points) => counted(points, "point"),
+  tiedOnStart: "Turtles on the start tie, and share the points.",
+  /** @type {(rival: Colour, above: boolean) => string} */
+  inTower: (rival, above) => `${above ? "above" : "under"} ${NAMES[rival]}`,
+  /** @type {(order: string) => string} */
+  firstThere: (order) => `There the ${order} turtle ranks first.`,
+  forfeited: "Forfeits: the bot faulted.",
+  /** @type {(turtles: Colour[]) => string} */
+  unowned: (turtles) => `Not ranked, having no owner: ${list(turtles.map((turtle) => NAMES[turtle]))}.`,
+  seriesScore: "Series score",
+  total: "Total",
+  nextGame: "Next game",
+  playAgain: "Play again",
+  review: "Step through this game",
+  notRecorded: "This game could not be added to the log. The terminal says why.",
+
+  /** @type {(turn: number, turns: number) => string} */
+  turnNumber: (turn, turns) => `Turn ${turn} of ${turns}`,
+  theEnd: "The end",
+  /** @type {(name: string) => string} */
+  toMove: (name) => `${name} to move`,
+  /** @type {(name: string) => string} */
+  lookAs: (name) => `See it as ${name}`,
+  steps: {
+    first: "To the start",
+    back: "Step back",
+    play: "Play",
+    pause: "Pause",
+    forward: "Step on",
+    last: "To the end",
+  },
+  turn: "Turn",
+  goToGame: "Go to game",
+  go: "Go",
+  earlier: "Earlier",
+  later: "Later",
+  emptyLog: "The log has no games yet.",
+
+  tryAgain: "Try again",
+  /** @type {Record<string, string | undefined>} */
+  refusals: {
+    offline: "The server does not answer. Is `shell-sprint play` still running?",
+    missing: "This game is not on the server. It may have been started again since.",
+    full: "Too many games are open. Finish or leave one first.",
+    secret: "That stays secret until the game is over.",
+  },
+
+  rules: "Rules",
+  deck: "The deck",
+  /** @type {(rules: Rules) => [string, ...string[]][]} */
+  rulebook: (rules) => [
+    [
+      "The race",
+      `Five turtles cross ${counted(rules.stones, "stone")} to the cabbage. One of them is yours, and only you know which. Anybody may move any turtle.`,
+    ],
+    [
+      "Towers",
+      "A turtle that lands on another climbs on its shell. When a turtle moves, it carries all that sit above it. Only on the start do turtles stand apart.",
+    ],
+    [
+      "Your turn",
+      `You hold ${counted(rules.hand, "card")}. Play one, move the turtle, and draw one. If no card has a legal move, you must pass.`,
+      "Each + is one stone forward, and each − is one back. No turtle goes back from the start, or on from the cabbage.",
+      rules.arrow === "any"
+        ? "A rainbow moves any turtle. An arrow moves a turtle on the rearmost field; if there are several, you choose."
+        : "A rainbow moves any turtle. An arrow moves the turtle that ranks last; on the start, you choose.",
+    ],
+    [
+      "The finish",
+      `The race ends as soon as ${counted(rules.finishers, "turtle")} ${rules.finishers === 1 ? "is" : "are"} on the cabbage. It stalls if everybody passes in a row, or after ${counted(rules.max_turns, "turn")}.`,
+      `Only turtles with an owner are ranked, the furthest first. On the cabbage the ${rules.cabbage_order} turtle ranks first, and on a stone the ${rules.stone_order} one. Turtles on the start tie.`,
+      `Points by place: ${rules.points.join(", ")}. In a series the most points win, and the first turn moves on by one player each game.`,
+    ],
+    [
+      "Keys",
+      "1 to 8 pick a card, and then 1 to 5 a turtle. Arrows, Tab and Enter work too. Esc puts the card back, and H asks for a hint. In a finished game, ← and → step.",
+    ],
+  ],
+};

@@ -1,0 +1,70 @@
+// The language in use, and sentences that both languages put together in the same way.
+
+import { journey, readCard } from "../moves.js";
+import { recall, remember } from "../storage.js";
+import { en } from "./en.js";
+import { ru } from "./ru.js";
+
+const known = [recall("language") ?? "", ...navigator.languages].find((tag) => /^(en|ru)\b/i.test(tag));
+export let language = known?.toLowerCase().startsWith("ru") ? "ru" : "en";
+export let words = language === "ru" ? ru : en;
+
+export function switchLanguage() {
+  [language, words] = language === "ru" ? ["en", en] : ["ru", ru];
+  remember("language", language);
+}
+
+/**
+ * @param {number} value
+ * @param {number} [decimals] Without it, as many as it needs, up to two.
+ */
+export function figure(value, decimals) {
+  return value.toLocaleString(language, { minimumFractionDigits: decimals, maximumFractionDigits: decimals ?? 2 });
+}
+
+/**
+ * Names to show. Players who share one are numbered.
+ * @param {Player[]} players
+ */
+export function namesOf(players) {
+  const names = players.map(({ name }, player) => name ?? words.player(player + 1));
+  return names.map((name, player) => {
+    const number = names.slice(0, player + 1).filter((other) => other === name).length;
+    return names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${number}`;
+  });
+}
+
+/** @param {string} card */
+export function describeCard(card) {
+  const { target, steps } = readCard(card);
+  return words.card(target, steps);
+}
+
+/**
+ * @param {Board} board
+ * @param {number} field
+ */
+export function describeField(board, field) {
+  return field === 0 ? words.atStart : field === board.length - 1 ? words.atCabbage : words.atStone(field);
+}
+
+/** @param {Board} board */
+export function describeBoard(board) {
+  const towers = board.flatMap((tower, field) => {
+    const order = field > 0 && tower.length > 1 ? `, ${words.bottomUp}` : "";
+    const turtles = tower.map((turtle) => words.names[turtle]).join(", ");
+    return tower.length ? [`${describeField(board, field)}${order}: ${turtles}`] : [];
+  });
+  return towers.join("; ");
+}
+
+/**
+ * @param {Board} board As it was before the turn.
+ * @param {Move | null} play
+ */
+export function describeTurn(board, play) {
+  if (!play) return words.passed;
+  const { from, to, riders, onto } = journey(board, play);
+  const where = to === 0 ? words.toStart : to === board.length - 1 ? words.toCabbage : words.toStone(to);
+  return words.moved(play.turtle, to < from, where, riders, onto);
+}

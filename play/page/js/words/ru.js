@@ -1,0 +1,188 @@
+// The page's words in Russian. The terms are those of the game's own text.
+
+/** @type {Record<Target, string>} */
+const NAMES = {
+  red: "Красная",
+  green: "Зелёная",
+  blue: "Синяя",
+  yellow: "Жёлтая",
+  purple: "Фиолетовая",
+  rainbow: "Радуга",
+  arrow: "Стрелка",
+};
+const ACCUSATIVE = { red: "красную", green: "зелёную", blue: "синюю", yellow: "жёлтую", purple: "фиолетовую" };
+const INSTRUMENTAL = { red: "красной", green: "зелёной", blue: "синей", yellow: "жёлтой", purple: "фиолетовой" };
+
+/** @type {(count: number, one: string, few: string, many: string) => string} */
+const counted = (count, one, few, many) => {
+  const form = new Intl.PluralRules("ru").select(count);
+  const noun = form === "one" ? one : form === "many" ? many : few;
+  return `${count.toLocaleString("ru", { maximumFractionDigits: 2 })} ${noun}`;
+};
+/** @type {(items: string[]) => string} */
+const list = (items) => new Intl.ListFormat("ru").format(items);
+/** @type {(order: string) => string} */
+const ordered = (order) => (order === "top" ? "верхняя" : "нижняя");
+
+/** @type {typeof import("./en.js").en} */
+export const ru = {
+  title: "Панцирный спринт",
+  tagline: "Пять черепах, одна капуста — и никто не знает, где чья черепаха.",
+  otherLanguage: "English",
+  names: NAMES,
+  start: "СТАРТ",
+  home: "Меню",
+  close: "Закрыть",
+  back: "Назад",
+  speed: "Скорость",
+  speeds: { slow: "Медленно", normal: "Обычно", fast: "Быстро", instant: "Сразу" },
+
+  newGame: "Новая игра",
+  seats: "Игроков",
+  people: "Из них людей",
+  games: "Матчи",
+  gamesInSeries: "Матчей в серии",
+  oneGame: "Один",
+  series: "Серия",
+  player: (number) => `Игрок ${number}`,
+  nameOfSeat: (number) => `Имя игрока ${number}`,
+  botOfSeat: (number) => `Бот на месте ${number}`,
+  botKinds: {
+    random: "ходит наугад",
+    greedy: "простой",
+    learned: "сильный",
+    mc: "сильнейший",
+    cheat: "ЖУЛИК: знает все роли",
+    exec: "внешняя программа",
+  },
+  cheat: "жулик",
+  play: "Играть",
+  preparing: "Боты разминаются…",
+  resume: "Вернуться к игре",
+  replacesGame: "Новая игра заменит ту, что вы оставили.",
+  recordedIn: (file) => `Сыгранные матчи записываются в ${file}.`,
+  notRecordedIn: (file) => `Новые матчи не записываются в ${file}. Причина указана в терминале.`,
+  watchLog: (games) => `Смотреть журнал: ${counted(games, "матч", "матча", "матчей")}`,
+
+  gameOf: (game, games) => `Матч ${game} из ${games}`,
+  gameNumber: (game) => `Матч ${game}`,
+  secretRole: "Ваша тайная роль",
+  onlyFor: (name) => `Смотрит только ${name}`,
+  lookAway: "Остальные, отвернитесь.",
+  drawRole: "Одна из пяти черепах — ваша. Переверните карту.",
+  showRole: "Показать мою черепаху",
+  youAre: (colour) => `Ваша — ${NAMES[colour].toLowerCase()}!`,
+  keepSecret: "Доведите её до капусты и держите цвет в секрете.",
+  openTrack: "Открыть дорожку",
+  hideAndPass: "Скрыть и передать дальше",
+  passScreen: (name) => `Ходит ${name}. Остальные, отвернитесь.`,
+  showCards: (name) => `${name}: показать карты`,
+  yourTurtle: "Ваша черепаха",
+  hidden: "Секрет",
+  yourTurn: "Ваш ход. Выберите карту.",
+  turnOf: (name) => `${name}, выберите карту.`,
+  thinking: (name) => `${name} думает…`,
+  pickTurtle: "Какую черепаху переместить?",
+  pickLastTurtle: "Отстают сразу несколько. Какую выбрать?",
+  otherCard: "Другая карта",
+  mustPass: "Ни одной картой нельзя сделать разрешённый ход, поэтому вы его пропускаете. Карты остаются у вас.",
+  pass: "Пропустить ход",
+  pile: (cards) => counted(cards, "карта", "карты", "карт"),
+  card: (target, steps) => `${NAMES[target]}, ${steps > 0 ? "вперёд" : "назад"} на ${Math.abs(steps)}`,
+  blocked: (target, steps) => {
+    const who = target === "rainbow" ? "Все черепахи" : target === "arrow" ? "Отстающая черепаха" : NAMES[target];
+    return `${who} ${steps > 0 ? "на капусте: дальше идти некуда" : "на старте: назад уйти нельзя"}.`;
+  },
+  atStart: "на старте",
+  atCabbage: "на капусте",
+  atStone: (field) => `на камне ${field}`,
+  toStart: "на старт",
+  toCabbage: "на капусту",
+  toStone: (field) => `на камень ${field}`,
+  moved: (turtle, backward, where, riders, onto) =>
+    `${NAMES[turtle].toLowerCase()} ${backward ? "возвращается" : "идёт"} ${where}` +
+    (riders.length ? `, везёт ${list(riders.map((rider) => ACCUSATIVE[rider]))}` : "") +
+    (onto ? `, взбирается на ${ACCUSATIVE[onto]}.` : "."),
+  passed: "разрешённых ходов нет, ход пропущен.",
+  bottomUp: "снизу вверх",
+  faulted: "сбой",
+  fault: (name) => `Сбой у бота ${name}. Он доигрывает матч наугад и без очков. Причина указана в терминале.`,
+
+  hint: "Подсказка",
+  adviceTitle: "Что думает mc",
+  throughEyes: (name) => `Он видит только то, что видит ${name}.`,
+  ratings: "Ожидаемые очки за каждый ход",
+  beliefs: "Где чья черепаха?",
+  played: "сыграно",
+  trueRole: "Рамкой отмечена настоящая роль.",
+  advised: (card, turtle) =>
+    `mc сыграл бы «${card}»${card.startsWith(NAMES[turtle]) ? "" : ` на ${ACCUSATIVE[turtle]}`}.`,
+
+  wins: (names) => (names.length === 1 ? `Побеждает ${names[0]}!` : `Победу делят ${list(names)}!`),
+  winsSeries: (names) => (names.length === 1 ? `В серии побеждает ${names[0]}!` : `Серию делят ${list(names)}!`),
+  noWinner: "Победителя нет",
+  stalled: "Гонка встала: все пропустили ход или ходы кончились. Места — по нынешнему положению.",
+  points: (points) => counted(points, "очко", "очка", "очков"),
+  tiedOnStart: "Черепахи на старте делят места и очки.",
+  inTower: (rival, above) => `${above ? "над" : "под"} ${INSTRUMENTAL[rival]}`,
+  firstThere: (order) => `Здесь впереди ${ordered(order)}.`,
+  forfeited: "Вне зачёта: у бота был сбой.",
+  unowned: (turtles) => `Без игрока и вне зачёта: ${list(turtles.map((turtle) => NAMES[turtle].toLowerCase()))}.`,
+  seriesScore: "Очки в серии",
+  total: "Всего",
+  nextGame: "Следующий матч",
+  playAgain: "Сыграть ещё",
+  review: "Разобрать по ходам",
+  notRecorded: "Этот матч не удалось записать в журнал. Причина указана в терминале.",
+
+  turnNumber: (turn, turns) => `Ход ${turn} из ${turns}`,
+  theEnd: "Финиш",
+  toMove: (name) => `ходит ${name}`,
+  lookAs: (name) => `Смотреть как ${name}`,
+  steps: { first: "В начало", back: "Шаг назад", play: "Пуск", pause: "Пауза", forward: "Шаг вперёд", last: "В конец" },
+  turn: "Ход",
+  goToGame: "Матч №",
+  go: "Открыть",
+  earlier: "Раньше",
+  later: "Позже",
+  emptyLog: "В журнале пока нет матчей.",
+
+  tryAgain: "Повторить",
+  refusals: {
+    offline: "Сервер не отвечает. Команда `shell-sprint play` ещё запущена?",
+    missing: "Этой игры нет на сервере. Возможно, его перезапустили.",
+    full: "Открыто слишком много игр. Сначала закончите или покиньте одну из них.",
+    secret: "Это секрет до конца матча.",
+  },
+
+  rules: "Правила",
+  deck: "Колода",
+  rulebook: (rules) => [
+    [
+      "Гонка",
+      `Пять черепах бегут к капусте; на дорожке ${counted(rules.stones, "камень", "камня", "камней")}. Одна из черепах — ваша тайная роль. Любой игрок может перемещать любую черепаху.`,
+    ],
+    [
+      "Башни",
+      "Попав на занятый камень, черепаха взбирается на панцирь той, что там сидит. Черепаха везёт всех, кто сидит на ней. Раздельно черепахи стоят только на старте.",
+    ],
+    [
+      "Как проходит ход",
+      `У вас на руках ${counted(rules.hand, "карта", "карты", "карт")}. Сыграйте одну, переместите черепаху и возьмите новую. Если разрешённого хода нет, вы обязаны пропустить ход.`,
+      "Каждый «+» — один камень вперёд, каждый «−» — один назад. Нельзя уйти назад со старта и вперёд с капусты.",
+      rules.arrow === "any"
+        ? "«Радуга» перемещает любую черепаху. «Стрелка» — ту, что отстаёт сильнее всех; если таких несколько, выбираете вы."
+        : "«Радуга» перемещает любую черепаху. «Стрелка» — ту, что на последнем месте; на старте выбираете вы.",
+    ],
+    [
+      "Финиш",
+      `Гонка завершается, как только на капусте ${counted(rules.finishers, "черепаха", "черепахи", "черепах")}. Она останавливается, если все подряд пропустили ход или сыграно ${counted(rules.max_turns, "ход", "хода", "ходов")}.`,
+      `В зачёте только черепахи игроков: чем дальше, тем выше место. На капусте впереди ${ordered(rules.cabbage_order)} черепаха башни, на камне — ${ordered(rules.stone_order)}. На старте места делятся.`,
+      `Очки за места: ${rules.points.join(", ")}. В серии побеждает набравший больше всего очков; каждый матч начинает следующий игрок.`,
+    ],
+    [
+      "Клавиши",
+      "1–8 выбирают карту, затем 1–5 — черепаху. Работают и стрелки, Tab и Enter. Esc возвращает карту, H даёт подсказку. В разборе матча ← и → листают ходы.",
+    ],
+  ],
+};

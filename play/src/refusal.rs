@@ -1,0 +1,44 @@
+//! Why a request is not carried out. A refusal changes nothing, and tells no secret.
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use serde_json::json;
+
+#[derive(Debug)]
+pub enum Refusal {
+    /// The request makes no sense.
+    Invalid(String),
+    /// It comes from another site, or is meant for one.
+    Foreign,
+    /// It asks for what its sender may not see yet.
+    Secret,
+    Missing,
+    /// It names a turn that is not the present one, as a repeated request does.
+    Stale,
+    OutOfTurn,
+    Illegal,
+    TooLarge,
+    /// The server holds as many tables as it will.
+    Full,
+    /// The fault is the server's, or a file's.
+    Failed(String),
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let (status, error, message) = match &self {
+            Self::Invalid(message) => (StatusCode::BAD_REQUEST, "invalid", message.as_str()),
+            Self::Foreign => (StatusCode::FORBIDDEN, "foreign", "Open the address that `shell-sprint play` printed."),
+            Self::Secret => (StatusCode::FORBIDDEN, "secret", "That is secret for now."),
+            Self::Missing => (StatusCode::NOT_FOUND, "missing", "There is no such page, table or game."),
+            Self::Stale => (StatusCode::CONFLICT, "stale", "That is not the present turn."),
+            Self::OutOfTurn => (StatusCode::CONFLICT, "out_of_turn", "It is not that player's turn."),
+            Self::Illegal => (StatusCode::UNPROCESSABLE_ENTITY, "illegal", "The rules do not allow that move."),
+            Self::TooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "too_large", "The request is too large."),
+            Self::Full => (StatusCode::TOO_MANY_REQUESTS, "full", "Too many games are open. Finish or leave one."),
+            Self::Failed(message) => (StatusCode::INTERNAL_SERVER_ERROR, "failed", message.as_str()),
+        };
+        (status, Json(json!({ "error": error, "message": message }))).into_response()
+    }
+}

@@ -1,0 +1,163 @@
+//! All that the page is ever told. `page/js/types.d.ts` gives the same shapes.
+//!
+//! Replies speak of players, never of seats. `first` is the player who moves first in the game at hand.
+
+use serde_json::{Value, json};
+use shell_sprint_engine::{Colour, Move, Outcome, Record, SHARE, Standing, Turn, View};
+
+use crate::MAX_SERIES;
+use crate::advice::Advice;
+use crate::archive::Summary;
+use crate::opponents::ADVISER;
+use crate::server::App;
+use crate::table::{FinishedGame, Phase, Table, seat_of};
+
+/// What there is to choose from.
+pub fn lobby(app: &App) -> Value {
+    let options = &app.options;
+    let bots = app.opponents.offered.iter().map(|opponent| {
+        let identity = opponent.recipe.identity();
+        let kind = identity.bot.split(':').next();
+        json!({ "name": identity.name, "kind": kind, "cheat": identity.cheat })
+    });
+    json!({
+        "instance": app.instance,
+        "rules": options.rules,
+        "sizes": Value::from_iter(app.opponents.sizes()),
+        "bots": Value::from_iter(bots),
+        "max_games": MAX_SERIES,
+        "suggested": {
+            "players": app.opponents.suggested_players,
+            "games": options.series.unwrap_or(1),
+            "bots": match &options.bots[..] {
+                [] => vec![ADVISER],
+                named => named.iter().map(|recipe| recipe.name()).collect(),
+            },
+        },
+        "log": options.log.as_ref().map(|log| json!({ "name": log.name(), "games": log.games(), "records": log.records() })),
+    })
+}
+
+/// What everybody at a table can see. Roles appear only in the results of games that are over.
+pub fn table(id: &str, table: &Table) -> Value {
+    let (game, first) = (table.record.game(), table.player_in(0));
+    let results = table.finished.iter().enumerate().map(|(number, FinishedGame { record, outcome, recorded })| {
+        let mut result = result(record, outcome, number);
+        result["recorded"] = json!(recorded);
+        result
+    });
+    let (phase, actor) = match table.phase() {
+        Phase::Reveal(player) => ("reveal", Some(player)),
+        Phase::Turn(player) => ("turn", Some(player)),
+        Phase::Over => ("over", None),
+    };
+    json!({
+        "id": id,
+        "players": players(table, |player| table.entrants[player].forfeited),
+        "games": table.games,
+        "game": table.game,
+        "turn": game.turns(),
+        "phase": phase,
+        "actor": actor,
+        "board": game.board().towers(game.rules()),
+        "board_before": table.record.rewound(game.turns().saturating_sub(1)).game().board().towers(game.rules()),
+        "history": turns(table.record.history(), first, game.players()),
+        "cards_left": game.pile().len(),
+        "results": Value::from_iter(results),
+        "scores": Value::from_iter((0..game.players()).map(|player| score(table, player))),
+    })
+}
+
+/// One person's secrets, made from their view alone.
+pub fn secrets(player: usize, view: &View) -> Value {
+    json!({ "player": player, "role": view.role(), "hand": hand(view) })
+}
+
+/// What one seat's adviser thinks.
+pub fn advice(advice: &Advice, first: usize, players: usize) -> Value {
+    let ratings = advice
+        .ratings
+        .iter()
+        .map(|(Move { card, turtle }, points)| json!({ "card": card, "turtle": turtle, "points": points }));
+    let beliefs = (0..players).map(|player| json!(advice.beliefs[seat_of(player, first, players)]));
+    json!({ "beliefs": Value::from_iter(beliefs), "ratings": Value::from_iter(ratings) })
+}
+
+/// A finished game of a table, with nothing hidden.
+pub fn table_review(table: &Table, number: usize, game: &FinishedGame) -> Value {
+    let forfeited = |player| game.outcome.standings[seat_of(player, number, table.entrants.len())] == Standing::FORFEIT;
+    review(number as u64, players(table, forfeited), &game.record, &game.outcome, number)
+}
+
+/// A game of the log, with nothing hidden.
+pub fn log_review(summary: &Summary, record: &Record, outcome: &Outcome) -> Value {
+    let players = (0..record.game().players()).map(|seat| {
+        let (name, person) = (summary.bots.get(seat), summary.people.contains(&seat));
+        let cheat = !person && name.is_some_and(|name| name.split(':').next() == Some("cheat"));
+        json!({ "name": name, "person": person, "cheat": cheat, "forfeited": outcome.standings[seat] == Standing::FORFEIT })
+    });
+    review(summary.number(), players.collect(), record, outcome, 0)
+}
+
+fn review(number: u64, players: Value, record: &Record, outcome: &Outcome, first: usize) -> Value {
+    let (rules, count) = (record.game().rules(), record.game().players());
+    let frame = |past: &Record| {
+        let game = past.game();
+        let hands = (0..count).map(|player| hand(&past.view(seat_of(player, first, count))));
+        json!({ "board": game.board().towers(rules), "hands": Value::from_iter(hands) })
+    };
+    let mut past = record.rewound(0);
+    let mut frames = vec![frame(&past)];
+    for (turn, &drew) in record.history().iter().zip(record.draws()) {
+        past.replay(turn.play, drew).expect("a record holds legal turns");
+        frames.push(frame(&past));
+    }
+    json!({
+        "number": number,
+        "rules": rules,
+        "players": players,
+        "history": turns(record.history(), first, count),
+        "frames": frames,
+        "result": result(record, outcome, first),
+    })
+}
+
+fn players(table: &Table, forfeited: impl Fn(usize) -> bool) -> Value {
+    Value::from_iter(table.entrants.iter().enumerate().map(|(player, entrant)| {
+        json!({ "name": entrant.name, "person": entrant.is_person, "cheat": entrant.is_cheat, "forfeited": forfeited(player) })
+    }))
+}
+
+fn turns(history: &[Turn], first: usize, players: usize) -> Value {
+    Value::from_iter(
+        history.iter().map(|turn| json!({ "player": (usize::from(turn.seat) + first) % players, "play": turn.play })),
+    )
+}
+
+/// Each card, with the turtles that it could move now.
+fn hand(view: &View) -> Value {
+    Value::from_iter(view.hand().iter().map(|&card| {
+        let turtles =
+            Colour::ALL.into_iter().filter(|&turtle| view.board().allows(view.rules(), Move { card, turtle }));
+        json!({ "card": card, "turtles": turtles.collect::<Vec<_>>() })
+    }))
+}
+
+fn result(record: &Record, outcome: &Outcome, first: usize) -> Value {
+    let game = record.game();
+    let places = (0..game.players()).map(|player| {
+        let seat = seat_of(player, first, game.players());
+        let standing = outcome.standings[seat];
+        let place = (standing != Standing::FORFEIT).then(|| standing.ahead() + 1);
+        json!({ "role": game.roles()[seat], "place": place, "points": standing.points(game.rules()) })
+    });
+    json!({ "stalled": outcome.stalled, "places": Value::from_iter(places) })
+}
+
+/// Summed in sixtieths, so that a tie in the series is exact.
+fn score(table: &Table, player: usize) -> f64 {
+    let sixtieths = table.finished.iter().enumerate().map(|(number, FinishedGame { record, outcome, .. })| {
+        outcome.standings[seat_of(player, number, table.entrants.len())].sixtieths(record.game().rules())
+    });
+    f64::from(sixtieths.sum::<u32>()) / f64::from(SHARE)
+}

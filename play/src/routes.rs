@@ -1,0 +1,227 @@
+//! The requests that the page makes.
+
+use std::sync::Arc;
+
+use axum::extract::{DefaultBodyLimit, FromRequest, Path, Request, State};
+use axum::http::StatusCode;
+use axum::routing::{get, post};
+use axum::{Json, Router, middleware};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use shell_sprint_engine::{Move, Record};
+
+use crate::advice::Advice;
+use crate::refusal::Refusal;
+use crate::server::App;
+use crate::table::{Entrant, Moment, Table, seat_of};
+use crate::{Archive, MAX_SERIES, Options, assets, guard, lock, replies};
+
+const MAX_BODY: usize = 8 << 10;
+const GAMES_PER_PAGE: usize = 20;
+
+type Shared = State<Arc<App>>;
+type Reply = Result<Json<Value>, Refusal>;
+
+pub fn router(app: Arc<App>, port: u16) -> Router {
+    Router::new()
+        .route("/api/lobby", get(lobby))
+        .route("/api/tables", post(open_table))
+        .route("/api/tables/{id}", get(look).delete(close_table))
+        .route("/api/tables/{id}/secrets/{player}", get(secrets))
+        .route("/api/tables/{id}/hint/{player}", get(hint))
+        .route("/api/tables/{id}/ready", post(ready))
+        .route("/api/tables/{id}/move", post(person_plays))
+        .route("/api/tables/{id}/bot", post(bot_plays))
+        .route("/api/tables/{id}/next", post(next_game))
+        .route("/api/tables/{id}/games/{game}", get(table_review))
+        .route("/api/tables/{id}/games/{game}/advice/{turn}", get(table_advice))
+        .route("/api/log/from/{place}", get(log_page))
+        .route("/api/log/find/{number}", get(log_find))
+        .route("/api/log/games/{place}", get(log_review))
+        .route("/api/log/games/{place}/advice/{turn}", get(log_advice))
+        .fallback(get(assets::file))
+        .layer(DefaultBodyLimit::max(MAX_BODY))
+        .layer(middleware::from_fn_with_state(port, guard::admit))
+        .with_state(app)
+}
+
+/// A JSON body whose faults are [`Refusal`]s.
+struct Body<T>(T);
+
+impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
+        match Json::from_request(request, state).await {
+            Ok(Json(body)) => Ok(Self(body)),
+            Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => Err(Refusal::TooLarge),
+            Err(rejection) => Err(Refusal::Invalid(rejection.body_text())),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Chair {
+    Person(String),
+    Bot(String),
+}
+
+#[derive(Deserialize)]
+struct NewTable {
+    players: Vec<Chair>,
+    games: usize,
+}
+
+#[derive(Deserialize)]
+struct Action {
+    #[serde(flatten)]
+    moment: Moment,
+    player: usize,
+    /// A move without one is a pass.
+    play: Option<Move>,
+}
+
+/// Training, thinking, files and locks may all take a while, so none of them runs on the thread that listens.
+async fn answer(app: Arc<App>, work: impl FnOnce(&App) -> Result<Value, Refusal> + Send + 'static) -> Reply {
+    let done = tokio::task::spawn_blocking(move || work(&app)).await;
+    done.map_err(|_| Refusal::Failed("The server failed. Its terminal says why.".into()))?.map(Json)
+}
+
+/// Changes a table, and replies with what everybody can see of it then.
+async fn change(
+    app: Arc<App>,
+    id: String,
+    change: impl FnOnce(&mut Table, &Options) -> Result<(), Refusal> + Send + 'static,
+) -> Reply {
+    answer(app, move |app| {
+        let table = app.hall.table(&id)?;
+        let mut table = lock(&table);
+        change(&mut table, &app.options)?;
+        Ok(replies::table(&id, &table))
+    })
+    .await
+}
+
+async fn inspect(
+    app: Arc<App>,
+    id: String,
+    inspect: impl FnOnce(&Table, &App) -> Result<Value, Refusal> + Send + 'static,
+) -> Reply {
+    answer(app, move |app| inspect(&lock(&*app.hall.table(&id)?), app)).await
+}
+
+async fn lobby(State(app): Shared) -> Reply {
+    answer(app, |app| Ok(replies::lobby(app))).await
+}
+
+async fn open_table(State(app): Shared, Body(NewTable { players, games }): Body<NewTable>) -> Reply {
+    answer(app, move |app| {
+        app.options.rules.seat(players.len()).map_err(|error| Refusal::Invalid(error.to_string()))?;
+        if !(1..=MAX_SERIES).contains(&games) || !players.iter().any(|chair| matches!(chair, Chair::Person(_))) {
+            return Err(Refusal::Invalid(format!("A table needs a person, and plays 1 to {MAX_SERIES} games.")));
+        }
+        let entrants = players.iter().map(|chair| match chair {
+            Chair::Person(name) => Entrant::person(name),
+            Chair::Bot(name) => app.opponents.contender(name, players.len()).map(Entrant::bot),
+        });
+        let entrants = entrants.collect::<Result<_, _>>()?;
+        let id = app.hall.open(|number| Table::new(&app.options, number, entrants, games))?;
+        Ok(replies::table(&id, &lock(&*app.hall.table(&id)?)))
+    })
+    .await
+}
+
+async fn look(State(app): Shared, Path(id): Path<String>) -> Reply {
+    inspect(app, id.clone(), move |table, _| Ok(replies::table(&id, table))).await
+}
+
+async fn close_table(State(app): Shared, Path(id): Path<String>) -> Reply {
+    answer(app, move |app| {
+        app.hall.close(&id);
+        Ok(json!({}))
+    })
+    .await
+}
+
+async fn secrets(State(app): Shared, Path((id, player)): Path<(String, usize)>) -> Reply {
+    inspect(app, id, move |table, _| Ok(replies::secrets(player, &table.record.view(table.private_seat(player)?))))
+        .await
+}
+
+async fn hint(State(app): Shared, Path((id, player)): Path<(String, usize)>) -> Reply {
+    inspect(app, id, move |table, app| {
+        let advice = Advice::new(&app.opponents, &table.record, table.private_seat(player)?)?;
+        Ok(replies::advice(&advice, table.game, table.entrants.len()))
+    })
+    .await
+}
+
+async fn ready(State(app): Shared, Path(id): Path<String>, Body(action): Body<Action>) -> Reply {
+    change(app, id, move |table, _| table.confirm_role(action.moment, action.player)).await
+}
+
+async fn person_plays(State(app): Shared, Path(id): Path<String>, Body(action): Body<Action>) -> Reply {
+    change(app, id, move |table, options| table.person_plays(options, action.moment, action.player, action.play)).await
+}
+
+async fn bot_plays(State(app): Shared, Path(id): Path<String>, Body(moment): Body<Moment>) -> Reply {
+    change(app, id, move |table, options| table.bot_plays(options, moment)).await
+}
+
+async fn next_game(State(app): Shared, Path(id): Path<String>, Body(moment): Body<Moment>) -> Reply {
+    change(app, id, move |table, _| table.next_game(moment)).await
+}
+
+async fn table_review(State(app): Shared, Path((id, game)): Path<(String, usize)>) -> Reply {
+    inspect(app, id, move |table, _| {
+        Ok(replies::table_review(table, game, table.finished.get(game).ok_or(Refusal::Secret)?))
+    })
+    .await
+}
+
+async fn table_advice(State(app): Shared, Path((id, game, turn)): Path<(String, usize, usize)>) -> Reply {
+    inspect(app, id, move |table, app| {
+        hindsight(app, &table.finished.get(game).ok_or(Refusal::Secret)?.record, turn, game)
+    })
+    .await
+}
+
+async fn log_page(State(app): Shared, Path(place): Path<u64>) -> Reply {
+    answer(app, move |app| {
+        let games = log(app)?.summaries(place, GAMES_PER_PAGE)?;
+        Ok(json!({ "games": games, "total": log(app)?.games(), "per_page": GAMES_PER_PAGE }))
+    })
+    .await
+}
+
+async fn log_find(State(app): Shared, Path(number): Path<u64>) -> Reply {
+    answer(app, move |app| Ok(json!({ "place": log(app)?.place_of(number)? }))).await
+}
+
+async fn log_review(State(app): Shared, Path(place): Path<u64>) -> Reply {
+    answer(app, move |app| {
+        let (summary, game) = log(app)?.game(place)?;
+        Ok(replies::log_review(&summary, &game.record, &game.outcome))
+    })
+    .await
+}
+
+async fn log_advice(State(app): Shared, Path((place, turn)): Path<(u64, usize)>) -> Reply {
+    answer(app, move |app| hindsight(app, &log(app)?.game(place)?.1.record, turn, 0)).await
+}
+
+fn log(app: &App) -> Result<&Archive, Refusal> {
+    app.options.log.as_ref().ok_or(Refusal::Missing)
+}
+
+/// By player: what `mc` would have thought in their place, after `turn` turns of a finished game.
+fn hindsight(app: &App, record: &Record, turn: usize, first: usize) -> Result<Value, Refusal> {
+    if turn > record.history().len() {
+        return Err(Refusal::Missing);
+    }
+    let (past, players) = (record.rewound(turn), record.game().players());
+    let advice = |player| Advice::new(&app.opponents, &past, seat_of(player, first, players));
+    (0..players).map(|player| Ok(replies::advice(&advice(player)?, first, players))).collect()
+}

@@ -1,0 +1,257 @@
+//! People and bots at one table, playing a series.
+//!
+//! A *player* keeps its number through the series. Its *seat* is its place in one game's order of turns.
+
+use serde::Deserialize;
+use shell_sprint_bots::{Contender, Fault, Player, interrupt};
+use shell_sprint_engine::{Dice, Game, Key, Move, Outcome, Record, Standing};
+
+use crate::Options;
+use crate::archive::Entry;
+use crate::refusal::Refusal;
+
+const MAX_NAME: usize = 24;
+
+/// A person or a bot.
+pub struct Entrant {
+    pub name: String,
+    pub is_person: bool,
+    pub is_cheat: bool,
+    /// Whether it has faulted in this game, and so plays at random for no points.
+    pub forfeited: bool,
+    has_seen_role: bool,
+    /// Given up when the series ends, and with it any process.
+    bot: Option<Player>,
+}
+
+impl Entrant {
+    pub fn person(name: &str) -> Result<Self, Refusal> {
+        let name = name.trim();
+        if !(1..=MAX_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
+            return Err(Refusal::Invalid(format!("A name is 1 to {MAX_NAME} letters on one line.")));
+        }
+        Ok(Self::new(name, false, None))
+    }
+
+    pub fn bot(contender: &Contender) -> Self {
+        Self::new(&contender.identity().name, contender.identity().cheat, Some(contender.player()))
+    }
+
+    /// The fault's words go to the terminal alone, since they may quote the bot's hand.
+    fn forfeit(&mut self, options: &Options, fault: &Fault) {
+        self.forfeited = true;
+        (options.notify)(&format!("warning: bot `{}` faulted, and forfeits this game: {fault}", self.name));
+    }
+
+    fn new(name: &str, is_cheat: bool, bot: Option<Player>) -> Self {
+        Self { name: name.to_owned(), is_person: bot.is_none(), is_cheat, forfeited: false, has_seen_role: false, bot }
+    }
+}
+
+/// What a table waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// This person is to see their turtle in private.
+    Reveal(usize),
+    /// This player is to take a turn.
+    Turn(usize),
+    Over,
+}
+
+/// The turn that a request is meant for. Once that is past, a copy of the request does nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub struct Moment {
+    pub game: usize,
+    pub turn: usize,
+}
+
+pub struct FinishedGame {
+    pub record: Record,
+    pub outcome: Outcome,
+    /// Whether it is in the log.
+    pub recorded: bool,
+}
+
+pub struct Table {
+    pub entrants: Vec<Entrant>,
+    pub games: usize,
+    /// The present game's number, from 0.
+    pub game: usize,
+    pub record: Record,
+    pub finished: Vec<FinishedGame>,
+    key: Key,
+    /// The log's number for this table's deal and series, once it has one.
+    deal: Option<u64>,
+}
+
+impl Table {
+    /// `number` counts the server's tables, so that each has other deals from the one seed.
+    pub fn new(options: &Options, number: u64, entrants: Vec<Entrant>, games: usize) -> Self {
+        let key = Key::from_seed(options.seed).child(number);
+        let record = Record::new(Game::deal(&options.rules, entrants.len(), shuffle(key, 0)));
+        let mut table = Self { entrants, games, game: 0, record, finished: Vec::new(), key, deal: None };
+        table.seat_entrants();
+        table
+    }
+
+    pub fn player_in(&self, seat: usize) -> usize {
+        (seat + self.game) % self.entrants.len()
+    }
+
+    pub fn phase(&self) -> Phase {
+        match self.entrants.iter().position(|entrant| entrant.is_person && !entrant.has_seen_role) {
+            Some(player) => Phase::Reveal(player),
+            None if self.record.game().is_over() => Phase::Over,
+            None => Phase::Turn(self.player_in(self.record.game().mover())),
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.finished.len() == self.games
+    }
+
+    /// The seat of a person whose secrets may be shown now: at their reveal, on their turn, or if they play alone.
+    pub fn private_seat(&self, player: usize) -> Result<usize, Refusal> {
+        let is_person = self.entrants.get(player).is_some_and(|entrant| entrant.is_person);
+        let is_alone = self.entrants.iter().filter(|entrant| entrant.is_person).count() == 1;
+        if !is_person || !(is_alone || [Phase::Reveal(player), Phase::Turn(player)].contains(&self.phase())) {
+            return Err(Refusal::Secret);
+        }
+        Ok(seat_of(player, self.game, self.entrants.len()))
+    }
+
+    /// A person has seen their turtle.
+    pub fn confirm_role(&mut self, moment: Moment, player: usize) -> Result<(), Refusal> {
+        self.expect(moment, Phase::Reveal(player))?;
+        self.entrants[player].has_seen_role = true;
+        Ok(())
+    }
+
+    /// A person's move, or their pass for `None`.
+    pub fn person_plays(
+        &mut self,
+        options: &Options,
+        moment: Moment,
+        player: usize,
+        play: Option<Move>,
+    ) -> Result<(), Refusal> {
+        self.expect(moment, Phase::Turn(player))?;
+        // Otherwise the answer would tell whether a bot holds a card.
+        if !self.entrants[player].is_person {
+            return Err(Refusal::OutOfTurn);
+        }
+        self.record.game().check(play).map_err(|_| Refusal::Illegal)?;
+        self.take_turn(options, play);
+        Ok(())
+    }
+
+    /// Lets the bot whose turn it is take it. The page asks for each, and so sets the pace.
+    pub fn bot_plays(&mut self, options: &Options, moment: Moment) -> Result<(), Refusal> {
+        let player = self.player_in(self.record.game().mover());
+        self.expect(moment, Phase::Turn(player))?;
+        let dice = Dice::new(luck(self.key, self.game), moment.turn);
+        let entrant = &mut self.entrants[player];
+        let bot = entrant.bot.as_mut().ok_or(Refusal::OutOfTurn)?;
+        let choice = (!entrant.forfeited).then(|| bot.choose(&self.record, dice));
+        if interrupt::requested() {
+            return Err(Refusal::Failed("The server is stopping.".into()));
+        }
+        if let Some(Err(fault)) = &choice {
+            entrant.forfeit(options, fault);
+        }
+        let legal = self.record.game().legal_moves();
+        let play = choice.and_then(Result::ok).unwrap_or_else(|| (!legal.is_empty()).then(|| dice.pick(&legal)));
+        self.take_turn(options, play);
+        Ok(())
+    }
+
+    pub fn next_game(&mut self, moment: Moment) -> Result<(), Refusal> {
+        self.expect(moment, Phase::Over)?;
+        if self.is_finished() {
+            return Err(Refusal::Stale);
+        }
+        self.game += 1;
+        let opening = Game::deal(self.record.game().rules(), self.entrants.len(), shuffle(self.key, self.game));
+        self.record.restart(opening);
+        self.seat_entrants();
+        Ok(())
+    }
+
+    fn expect(&self, moment: Moment, phase: Phase) -> Result<(), Refusal> {
+        if moment != (Moment { game: self.game, turn: self.record.game().turns() }) {
+            return Err(Refusal::Stale);
+        }
+        if phase == self.phase() { Ok(()) } else { Err(Refusal::OutOfTurn) }
+    }
+
+    fn seat_entrants(&mut self) {
+        for entrant in &mut self.entrants {
+            (entrant.forfeited, entrant.has_seen_role) = (false, false);
+            entrant.bot.iter_mut().for_each(Player::new_game);
+        }
+    }
+
+    fn take_turn(&mut self, options: &Options, play: Option<Move>) {
+        self.record.play(play);
+        if !self.record.game().is_over() {
+            return;
+        }
+        let outcome = self.settle(options);
+        let recorded = self.write_log(options, &outcome);
+        self.finished.push(FinishedGame { record: self.record.clone(), outcome, recorded });
+        if self.is_finished() {
+            self.entrants.iter_mut().for_each(|entrant| entrant.bot = None);
+        }
+    }
+
+    /// Ranks the game, and tells the bots how it ended.
+    fn settle(&mut self, options: &Options) -> Outcome {
+        let (mut outcome, players) = (self.record.game().outcome(), self.entrants.len());
+        for seat in (0..players).filter(|&seat| self.entrants[self.player_in(seat)].forfeited) {
+            outcome.standings[seat] = Standing::FORFEIT;
+        }
+        for seat in 0..players {
+            let player = self.player_in(seat);
+            let entrant = &mut self.entrants[player];
+            if let (Some(bot), false) = (&mut entrant.bot, entrant.forfeited)
+                && let Err(fault) = bot.game_over(&self.record, seat, &outcome.standings[..players])
+                && !interrupt::requested()
+            {
+                entrant.forfeit(options, &fault);
+                outcome.standings[seat] = Standing::FORFEIT;
+            }
+        }
+        outcome
+    }
+
+    fn write_log(&mut self, options: &Options, outcome: &Outcome) -> bool {
+        let Some(log) = options.log.as_ref().filter(|log| log.records()) else { return false };
+        let players: Vec<usize> = (0..self.entrants.len()).map(|seat| self.player_in(seat)).collect();
+        let entry = Entry {
+            deal: self.deal,
+            in_series: self.games > 1,
+            entrants: players.iter().map(|&player| player as u8).collect(),
+            names: players.iter().map(|&player| self.entrants[player].name.as_str()).collect(),
+            people: (0..players.len()).filter(|&seat| self.entrants[players[seat]].is_person).collect(),
+            luck: luck(self.key, self.game),
+            record: &self.record,
+            outcome,
+        };
+        let written = log.append(&entry).inspect_err(|error| (options.notify)(&format!("warning: {error}")));
+        self.deal = written.as_ref().ok().copied().or(self.deal);
+        written.is_ok()
+    }
+}
+
+/// The first turn moves on by one player each game, so a game's number says who is `first`.
+pub fn seat_of(player: usize, first: usize, players: usize) -> usize {
+    (player + players - first % players) % players
+}
+
+fn shuffle(table: Key, game: usize) -> Key {
+    table.child(game as u64).child(0)
+}
+
+fn luck(table: Key, game: usize) -> Key {
+    table.child(game as u64).child(1)
+}

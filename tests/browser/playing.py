@@ -1,0 +1,102 @@
+"""Starting `shell-sprint play`, and using its page as a person would."""
+
+import json
+import subprocess
+
+import pytest
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+# Whatever the table waits for a person to press.
+NEXT = ".reveal button, .cover, .playable, .choice, [data-key=pass], .side footer .primary"
+
+
+class Sitting:
+    """One server, and one browser tab on it."""
+
+    def __init__(self, binary, browser, folder, arguments, device, **settings):
+        self.binary, self.log = binary, folder / "games.jsonl"
+        command = [binary, "play", "--port", "0", "--no-open", "--log", self.log, *arguments]
+        self.server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.address = self.server.stdout.readline().strip()
+        self.context = browser.new_context(**device, **{"locale": "en-GB", **settings})
+        self.page = self.context.new_page()
+        self.errors, self.requests = [], []
+        self.page.on("console", lambda line: line.type in ("error", "warning") and self.errors.append(line.text))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.touch = device.get("has_touch", False)
+        self.page.goto(self.address)
+
+    def close(self):
+        self.context.close()
+        self.server.terminate()
+        self.server.communicate()
+
+    def press(self, target):
+        target = self.page.locator(target).first if isinstance(target, str) else target
+        target.tap() if self.touch else target.click()
+
+    def lay(self, seats, people, bot="greedy", games=1, names=(), speed="instant"):
+        self.page.select_option(".bar select", speed)
+        self.press(f"[data-key=seats-{seats}]")
+        self.press(f"[data-key=people-{people}]")
+        for field, name in zip(self.page.locator(".chairs input").all(), names, strict=False):
+            field.fill(name)
+        for menu in self.page.locator(".chairs select").all():
+            menu.select_option(bot)
+        if games > 1:
+            self.press("[data-key=games-2]")
+            self.page.select_option("[data-key=length]", str(games))
+        self.press("form .primary")
+
+    def wait(self):
+        self.page.locator(NEXT).first.wait_for()
+
+    def play_until(self, selector, before_each=lambda: None):
+        """Presses the first thing on offer until `selector` is on the screen."""
+        for _ in range(2000):
+            self.wait()
+            if self.page.locator(selector).count():
+                return
+            before_each()
+            self.press(NEXT)
+        raise AssertionError(f"{selector} never came")
+
+    def shown_places(self):
+        rows = self.page.eval_on_selector_all(".places li", "rows => rows.map(row => ({...row.dataset}))")
+        return {row["role"]: float(row["points"]) for row in rows}
+
+    def shown_board(self):
+        pieces = self.page.eval_on_selector_all(".piece", "pieces => pieces.map(piece => ({...piece.dataset}))")
+        return {piece["turtle"]: (int(piece["field"]), int(piece["height"])) for piece in pieces}
+
+    def verified_games(self):
+        subprocess.run([self.binary, "verify", self.log], check=True, stdout=subprocess.DEVNULL)
+        return [json.loads(line) for line in self.log.read_text().splitlines()[1:]]
+
+
+def places_of(game):
+    return dict(zip(game["roles"], game["points"], strict=True))
+
+
+def board_of(game):
+    towers = enumerate(game["board"])
+    return {turtle: (field, field and height) for field, tower in towers for height, turtle in enumerate(tower)}
+
+
+@pytest.fixture(name="sit")
+def sit_fixture(binary, browser, tmp_path):
+    """Makes sittings, and fails the test if a page had a console error or asked any other site for anything."""
+    sittings = []
+
+    def sit(*arguments, device=DESKTOP, **settings):
+        sittings.append(Sitting(binary, browser, tmp_path, ["--seed", "7", *arguments], device, **settings))
+        return sittings[-1]
+
+    yield sit
+    for sitting in sittings:
+        sitting.close()
+    for sitting in sittings:
+        assert sitting.errors == []
+        assert all(url.startswith(sitting.address) for url in sitting.requests)

@@ -1,0 +1,163 @@
+"""What the page of `shell-sprint play` explains, remembers, animates and replays."""
+
+import json
+import subprocess
+
+import pytest
+from playing import board_of, places_of, sit_fixture  # noqa: F401
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def deck(tmp_path):
+    def rules_with(cards):
+        path = tmp_path / "rules.toml"
+        path.write_text("[deck]\n" + "".join(f'"{card}" = {copies}\n' for card, copies in cards.items()))
+        return "--rules", path
+
+    return rules_with
+
+
+def test_a_blocked_card_says_why_and_a_forced_pass_is_explained(sit, deck):
+    sitting = sit(*deck({"blue-": 10}))
+    page = sitting.page
+    sitting.lay(seats=2, people=1)
+    sitting.play_until("[data-key=pass]")
+    expect(page.locator(".prompt")).to_contain_text("you must pass")
+    sitting.press(".blocked")
+    expect(page.locator(".prompt")).to_have_text("Blue is on the start, and cannot go back.")
+    sitting.press("[data-key=pass]")
+    expect(page.locator(".side")).to_contain_text("The race stalled")
+    expect(page.locator(".places li").first).to_contain_text("Turtles on the start tie")
+    expect(page.locator(".news")).to_have_text("greedy: no card has a legal move, so the turn is passed.")
+
+
+def test_a_tied_arrow_takes_a_turtle_from_the_track_and_a_lone_one_does_not_ask(sit, deck):
+    sitting = sit(*deck({"arrow+": 20}))
+    page = sitting.page
+    sitting.lay(seats=2, people=2)
+    for waiting, turtle in zip([5, 4, 3, 2], ["purple", "red", "blue", "green"], strict=True):
+        sitting.play_until(".playable")
+        sitting.press(".playable")
+        expect(page.locator(".choice")).to_have_count(waiting)
+        sitting.press(f".offered[data-turtle={turtle}]")
+    sitting.play_until(".playable")
+    sitting.press(".playable")
+    expect(page.locator(".news")).to_have_text("Player 1: Yellow hops to stone 1, and climbs on Green.")
+    sitting.wait()
+    tower = ["purple", "red", "blue", "green", "yellow"]
+    assert sitting.shown_board() == {turtle: (1, height) for height, turtle in enumerate(tower)}
+    drawn = [page.locator(f"[data-turtle={turtle}] .rim").bounding_box()["y"] for turtle in tower]
+    assert drawn == sorted(drawn, reverse=True)
+
+
+def test_a_reload_or_another_language_loses_nothing_and_names_stay_text(sit):
+    sitting = sit()
+    page, name = sitting.page, "<img src=x><b>&amp;"
+    page.locator(".chairs input").fill(name)
+    page.reload()
+    expect(page.locator(".chairs input")).to_have_value(name)
+    expect(page.locator(".chairs option[value=cheat]").first).to_contain_text("CHEAT")
+    sitting.lay(seats=3, people=1)
+    sitting.play_until("[data-field='3']")
+    sitting.play_until(".playable")
+
+    def screen():
+        sitting.wait()
+        return sitting.shown_board(), page.locator("main").inner_text(), page.locator(".hand").inner_html()
+
+    before = screen()
+    page.reload()
+    assert screen() == before
+    sitting.press("[data-key=language]")
+    expect(page.locator(".prompt")).to_have_text("Ваш ход. Выберите карту.")
+    sitting.press("[aria-label=Правила]")
+    expect(page.locator("dialog")).to_contain_text("на дорожке 8 камней")
+    page.keyboard.press("Escape")
+    sitting.press("[data-key=language]")
+    sitting.press("[aria-label=Menu]")
+    sitting.press("text=Back to your game")
+    assert screen() == before
+
+    sitting.play_until(".places")
+    assert name in page.locator(".places .name").all_inner_texts()
+    page.goto(sitting.address + "#/log/0")
+    expect(page.locator(".log .name").first).to_have_text(name)
+    assert not any(url.endswith("/x") for url in sitting.requests)
+
+
+def test_a_double_click_does_not_show_the_next_persons_turtle(sit):
+    sitting = sit()
+    page = sitting.page
+    sitting.lay(seats=2, people=2)
+    sitting.play_until(".role-card.up")
+    sitting.press(".reveal button")
+    expect(page.locator(".reveal h2")).to_have_text("For Player 2 alone")
+    page.locator(".reveal button").dispatch_event("click", {"detail": 2})
+    page.wait_for_timeout(300)
+    assert not any(url.endswith("/secrets/1") for url in sitting.requests)
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_moves_are_animated_unless_motion_is_to_be_reduced(sit, deck, motion):
+    sitting = sit(*deck({"red+": 20}), reduced_motion=motion)
+    sitting.lay(seats=2, people=1, speed="normal")
+    sitting.play_until(".playable")
+    sitting.page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        window.hops = 0;
+        Element.prototype.animate = function (...details) {
+            window.hops += this.matches(".piece");
+            return animate.apply(this, details);
+        };
+    }""")
+    sitting.press(".playable")
+    sitting.wait()
+    assert sitting.shown_board()["red"] == (2, 0)
+    assert sitting.page.evaluate("hops") == (0 if motion == "reduce" else 2)
+
+
+def test_a_hint_rates_every_move_and_is_gone_before_the_next_person(sit):
+    sitting = sit()
+    page = sitting.page
+    sitting.lay(seats=3, people=2)
+    sitting.play_until(".playable")
+    sitting.press("[data-key=hint]")
+    page.wait_for_selector(".beliefs")
+    assert page.locator(".beliefs td:has-text('25%')").count() == 8
+    assert page.locator(".rating").count() == page.locator(".playable").count()
+    expect(page.locator(".beliefs .true")).to_have_count(0)
+    sitting.play_until(".cover")
+    expect(page.locator(".side")).to_be_empty()
+
+
+def test_any_game_of_a_log_can_be_stepped_through(sit, binary, tmp_path):
+    log = tmp_path / "games.jsonl"
+    run = [binary, "run", "random", "greedy", "--games", "60", "--seed", "1", "--set", "stones=5", "--log", log]
+    subprocess.run(run, check=True, capture_output=True)
+    game = json.loads(log.read_text().splitlines()[1 + 43])
+    turns = len(game["moves"])
+    sitting = sit()
+    page = sitting.page
+    expect(page.locator("form")).to_contain_text("New games are not recorded")
+    sitting.press("text=Watch the log: 60 games")
+    sitting.press("text=Later")
+    expect(page.locator(".log li").first).to_contain_text("Game 20")
+    page.locator("[type=number]").fill("43")
+    page.keyboard.press("Enter")
+
+    page.wait_for_selector(".ratings .played")
+    expect(page.locator(".track .number")).to_have_count(5)
+    expect(page.locator(".beliefs .true")).to_have_count(1)
+    page.keyboard.press("ArrowRight")
+    sitting.press("[aria-label='Step on']")
+    page.wait_for_url("**/games/43/2")
+    page.reload()
+    expect(page.locator(".prompt")).to_have_text(f"Turn 3 of {turns}: {game['bots'][0]} to move")
+    sitting.press("[data-key=seat-1]")
+    expect(page.locator(".tray .role")).to_have_attribute("data-role", game["roles"][1])
+    page.select_option(".bar select", "instant")
+    sitting.press("[data-key=play]")
+    page.wait_for_selector(".places")
+    assert sitting.shown_places() == places_of(game)
+    assert sitting.shown_board() == board_of(game)

@@ -1,0 +1,155 @@
+//! A running server, and just enough HTTP to talk to it.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::common::Scratch;
+
+pub const JSON: &str = "Content-Type: application/json";
+
+pub struct Server {
+    pub process: Child,
+    pub port: u16,
+}
+
+pub struct Response {
+    pub status: u16,
+    pub head: String,
+    pub body: String,
+}
+
+impl Server {
+    pub fn start(scratch: &Scratch, arguments: &str) -> Self {
+        let mut command = scratch.command(&format!("play --port 0 --no-open {arguments}"));
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut address = String::new();
+        BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();
+        let port = address.strip_prefix("http://127.0.0.1:").and_then(|rest| rest.strip_suffix("/\n"));
+        Self { port: port.expect("the address is the first line").parse().unwrap(), process }
+    }
+
+    /// Ends the server, and returns its standard error.
+    pub fn stop(mut self) -> String {
+        self.process.kill().unwrap();
+        std::io::read_to_string(self.process.stderr.take().unwrap()).unwrap()
+    }
+
+    pub fn host(&self) -> String {
+        format!("Host: 127.0.0.1:{}", self.port)
+    }
+
+    fn begin(&self, request: &str, headers: &[&str], body: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
+        let length = body.len();
+        let text =
+            format!("{request} HTTP/1.1\r\n{headers}Content-Length: {length}\r\nConnection: close\r\n\r\n{body}");
+        stream.write_all(text.as_bytes()).unwrap();
+        stream
+    }
+
+    /// Asks, and does not wait for the answer.
+    #[cfg(unix)]
+    pub fn begin_post(&self, path: &str, body: &Value) -> TcpStream {
+        self.begin(&format!("POST /api/{path}"), &[&self.host(), JSON], &body.to_string())
+    }
+
+    pub fn send(&self, request: &str, headers: &[&str], body: &str) -> Response {
+        let mut stream = self.begin(request, headers, body);
+        // A server that refuses a body unread may reset the connection after its answer.
+        let mut answer = Vec::new();
+        let _ = stream.read_to_end(&mut answer);
+        let answer = String::from_utf8(answer).unwrap();
+        let (head, body) = answer.split_once("\r\n\r\n").unwrap();
+        Response { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
+    }
+
+    pub fn ask(&self, method: &str, path: &str, body: &Value) -> (u16, Value) {
+        let body = if body.is_null() { String::new() } else { body.to_string() };
+        let response = self.send(&format!("{method} /api/{path}"), &[&self.host(), JSON], &body);
+        (response.status, serde_json::from_str(&response.body).unwrap_or_default())
+    }
+
+    pub fn status(&self, path: &str) -> u16 {
+        self.ask("GET", path, &Value::Null).0
+    }
+
+    #[track_caller]
+    pub fn get(&self, path: &str) -> Value {
+        let (status, reply) = self.ask("GET", path, &Value::Null);
+        assert_eq!(status, 200, "{path}: {reply}");
+        reply
+    }
+
+    #[track_caller]
+    pub fn post(&self, path: &str, body: &Value) -> Value {
+        let (status, reply) = self.ask("POST", path, body);
+        assert_eq!(status, 200, "{path}: {reply}");
+        reply
+    }
+
+    /// Names with a capital letter are people's.
+    pub fn open(&self, players: &[&str], games: usize) -> Value {
+        self.post("tables", &new_table(players, games))
+    }
+
+    /// The request that takes a table one step on: a person plays the first move that they have.
+    pub fn next_request(&self, table: &Value) -> (String, Value) {
+        let mut body = moment(table);
+        let action = match (table["phase"].as_str().unwrap(), table["actor"].as_u64()) {
+            ("reveal", _) => "ready",
+            (_, None) => "next",
+            (_, Some(actor)) if table["players"][actor as usize]["person"] == false => "bot",
+            (_, Some(actor)) => {
+                let secrets = self.get(&at(table, &format!("secrets/{actor}")));
+                let held = list(&secrets["hand"]).iter().find(|held| held["turtles"][0].is_string());
+                body["play"] = json!(held.map(|held| json!({ "card": held["card"], "turtle": held["turtles"][0] })));
+                "move"
+            }
+        };
+        (at(table, action), body)
+    }
+
+    pub fn step(&self, table: &Value) -> Value {
+        let (path, body) = self.next_request(table);
+        self.post(&path, &body)
+    }
+
+    pub fn finish(&self, mut table: Value) -> Value {
+        while !is_finished(&table) {
+            table = self.step(&table);
+        }
+        table
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+pub fn new_table(players: &[&str], games: usize) -> Value {
+    let chair = |name: &&str| json!({ if name.contains(char::is_uppercase) { "person" } else { "bot" }: name });
+    json!({ "players": Value::from_iter(players.iter().map(chair)), "games": games })
+}
+
+pub fn at(table: &Value, rest: &str) -> String {
+    format!("tables/{}/{rest}", table["id"].as_str().unwrap()).trim_end_matches('/').into()
+}
+
+pub fn moment(table: &Value) -> Value {
+    json!({ "game": table["game"], "turn": table["turn"], "player": table["actor"] })
+}
+
+pub fn is_finished(table: &Value) -> bool {
+    table["games"] == list(&table["results"]).len()
+}
+
+pub fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
