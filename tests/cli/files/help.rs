@@ -12,17 +12,21 @@ fn commands(scratch: &Scratch) -> Vec<String> {
 #[test]
 fn every_command_has_examples_that_use_its_own_flags() {
     let scratch = Scratch::new();
-    for command in commands(&scratch) {
+    let commands = commands(&scratch);
+    for command in &commands {
         let help = scratch.ok(&format!("{command} --help"));
         let (options, examples) = help.split_once("\nExamples:\n").unwrap_or_else(|| panic!("{command} has none"));
         let start = format!("shell-sprint {command}");
         let uses: Vec<&str> = examples.lines().filter_map(|line| Some(line.split_once(&start)?.1)).collect();
         assert!(!uses.is_empty(), "{command}");
-        // What follows `--` or a pipe is for another command.
-        let words = uses.iter().flat_map(|line| line.split(' ').take_while(|word| !["--", "|", "&&"].contains(word)));
-        for flag in words.filter(|word| word.starts_with("--")) {
-            let flag = flag.split('=').next().unwrap();
-            assert!(options.contains(flag) || command == "slurm", "{command} has no {flag}");
+        for line in uses {
+            let words = shlex::split(line.trim_end_matches('\\')).unwrap_or_default();
+            // What follows `--`, a pipe or the name of a command is for another command.
+            let own =
+                words.iter().take_while(|word| !["--", "|", "&&"].contains(&word.as_str()) && !commands.contains(word));
+            for flag in own.filter(|word| word.starts_with("--")).filter_map(|word| word.split('=').next()) {
+                assert!(options.contains(flag), "{command} has no {flag}");
+            }
         }
     }
 }
