@@ -77,7 +77,7 @@ pub fn command(words: &[String]) -> Markup {
             h2 { "Repeat this run" }
             pre { code { (words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")) } }
             p.note {
-                "The same command gives the same figures, on any machine."
+                "With the same files and this version, it gives the same figures on any machine."
                 @if words.iter().any(|word| word == "--out" || word.starts_with("--out=")) {
                     " Give " code { "--out" } " another folder to keep these results."
                 }

@@ -6,8 +6,7 @@ use super::axis::{Axis, percent};
 use super::text::{prose, widest};
 
 /// The least width of a plot on a phone, and on any larger screen, in pixels.
-const PHONE_WIDTH: f64 = 250.0;
-const WIDE_WIDTH: f64 = 400.0;
+const PLOT_WIDTHS: [f64; 2] = [240.0, 500.0];
 const CHARACTER_WIDTH: f64 = 7.5;
 
 /// `marks` are SVG, in percentages from the top left.
@@ -26,7 +25,7 @@ pub fn frame(upright: &Axis, ticks: &[(f64, String)], name: &str, description: &
                 (marks)
                 line.baseline x1="0" x2="100%" y1="100%" y2="100%" {}
             }
-            (tick_labels(ticks, PHONE_WIDTH))
+            (tick_labels(ticks, PLOT_WIDTHS))
             p.axis-name { (prose(name)) }
         }
     }
@@ -37,12 +36,12 @@ pub fn stretched(paths: &Markup) -> Markup {
     html! { svg viewBox="0 0 100 100" preserveAspectRatio="none" { (paths) } }
 }
 
-/// Labels under evenly spaced ticks: as many as fit on a phone, where the axis is `phone_width` long, and more elsewhere.
-pub fn tick_labels(ticks: &[(f64, String)], phone_width: f64) -> Markup {
+/// Labels under evenly spaced ticks, as many as fit. `widths` are the axis's on a phone and on any larger screen.
+pub fn tick_labels(ticks: &[(f64, String)], widths: [f64; 2]) -> Markup {
     let needed = (widest(ticks.iter().map(|(_, text)| text)) + 1) as f64 * CHARACTER_WIDTH;
     let apart = if let [(first, _), (second, _), ..] = ticks { (second - first) / 100.0 } else { 1.0 };
     let every = |width: f64| (needed / (apart * width)).ceil().max(1.0) as usize;
-    let (on_phone, elsewhere) = (every(phone_width), every(WIDE_WIDTH));
+    let [on_phone, elsewhere] = widths.map(every);
     let zero = ticks.iter().position(|(_, text)| text.chars().all(|letter| "0.%".contains(letter))).unwrap_or(0);
     html! {
         div.ticks aria-hidden="true" {

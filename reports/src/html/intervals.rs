@@ -26,12 +26,18 @@ pub fn draw(format: Format, names: &[String], rows: &[Row], reference: Option<&(
     let ends = all.iter().flat_map(|estimate| [estimate.low, estimate.high]);
     let axis = Axis::around(ends.chain(reference.map(|(_, value)| *value)), format)?;
 
-    let written = |estimate: &Estimate| Cell::Estimate(*estimate).parts(format, decimals);
+    let as_ranges = all.iter().any(is_lopsided);
+    let number = |value: f64| format.number(value, decimals.max(format.decimals(None)));
+    let written = |estimate: &Estimate| match as_ranges {
+        true => (number(estimate.mean), format!("{} to {}", number(estimate.low), number(estimate.high))),
+        false => Cell::Estimate(*estimate).parts(format, decimals),
+    };
     let (values, margins): (Vec<String>, Vec<String>) = all.iter().map(written).unzip();
     let labels = widest(rows.iter().map(|(name, _)| name));
     let widths = format!("--label:{labels}ch;--value:{}ch;--margin:{}ch", widest(&values) + 1, widest(&margins));
+    let room = plot_widths(labels, widest(&values), widest(&margins));
     let ticks = axis.ticks();
-    let scale = html! { div.row.scale { div.bar { (tick_labels(&ticks, 180.0)) } } };
+    let scale = html! { div.row.scale { div.bar { (tick_labels(&ticks, room)) } } };
     let grid = html! {
         svg.grid aria-hidden="true" {
             @for (place, _) in &ticks { (upright("gridline", *place)) }
@@ -40,7 +46,8 @@ pub fn draw(format: Format, names: &[String], rows: &[Row], reference: Option<&(
     };
     Some(html! {
         (series::legend(names.iter(), Sample::Marker))
-        div.intervals.long-labels[labels > SHORT_LABEL].grouped[names.len() > 1] style=(widths) {
+        div.intervals.long-labels[labels > SHORT_LABEL].grouped[names.len() > 1].tall[all.len() > 2 * MANY_BARS]
+            style=(widths) {
             @if all.len() > MANY_BARS { (scale) }
             @if let Some((name, value)) = reference {
                 div.row.scale { div.bar { (reference_label(name, axis.place(*value))) } }
@@ -64,6 +71,18 @@ pub fn draw(format: Format, names: &[String], rows: &[Row], reference: Option<&(
             (scale)
         }
     })
+}
+
+/// About how many pixels `charts.css` leaves for the bars beside texts of these lengths, on a phone and elsewhere.
+fn plot_widths(label: usize, value: usize, margin: usize) -> [f64; 2] {
+    let on_phone = if label > SHORT_LABEL { 0 } else { label } + value;
+    let elsewhere = label.min(18) + value + margin;
+    [280.0 - 8.3 * on_phone as f64, 560.0 - 9.0 * elsewhere as f64].map(|width| width.max(100.0))
+}
+
+/// Whether `±` would make the interval seem to reach much further on one side than its bar does.
+fn is_lopsided(estimate: &Estimate) -> bool {
+    estimate.high - estimate.low < 1.8 * estimate.margin()
 }
 
 fn upright(class: &str, place: f64) -> Markup {

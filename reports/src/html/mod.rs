@@ -44,7 +44,7 @@ pub fn render(report: &Report, rules: &Rules, command: &[String]) -> String {
                     (title(&report.title))
                 }
                 main {
-                    (section(opening, contents(opening, &sections)))
+                    (section(opening, contents(&sections)))
                     @for (index, (heading, blocks)) in sections.iter().enumerate() {
                         section id={ "part-" (index + 1) } { h2 { (prose(heading)) } (section(blocks, html! {})) }
                     }
@@ -79,18 +79,12 @@ fn answer(block: &Block) -> Option<&str> {
     if let Block::Answer(sentence) = block { Some(sentence) } else { None }
 }
 
-/// Links to the sections. If the opening answers nothing, each link brings its section's first answer to the top.
-fn contents(opening: &[Block], sections: &[Section]) -> Markup {
-    let answers = |blocks: &[Block]| blocks.iter().any(|block| answer(block).is_some());
-    let summarise = !answers(opening) && sections.iter().any(|(_, blocks)| answers(blocks));
+fn contents(sections: &[Section]) -> Markup {
     html! {
-        @if sections.len() > if summarise { 1 } else { 2 } {
-            nav.summary[summarise] aria-label="Contents" {
-                @for (index, (heading, blocks)) in sections.iter().enumerate() {
-                    p {
-                        a href={ "#part-" (index + 1) } { (prose(heading)) }
-                        @if summarise && let Some(sentence) = blocks.iter().find_map(answer) { " " (prose(sentence)) }
-                    }
+        @if sections.len() > 2 {
+            nav aria-label="Contents" {
+                @for (index, (heading, _)) in sections.iter().enumerate() {
+                    a href={ "#part-" (index + 1) } { (prose(heading)) }
                 }
             }
         }
@@ -106,19 +100,43 @@ fn section(blocks: &[Block], contents: Markup) -> Markup {
     html! { (in_order(&sentences)) (contents) (in_order(&rest.iter().collect::<Vec<_>>())) }
 }
 
+/// That these are one shard's games alone must be read before any answer.
 fn is_warning(block: &Block) -> bool {
-    matches!(block, Block::Note(sentence) if sentence.starts_with("PARTIAL"))
+    matches!(block, Block::Note(sentence) if sentence.starts_with("Shard "))
 }
 
+fn is_command(sentence: &str) -> bool {
+    sentence.trim_start().starts_with("shell-sprint ") && !sentence.ends_with('.')
+}
+
+/// A chart that reads well at half the page's width.
+fn small_chart(block: &Block) -> Option<&Chart> {
+    let Block::Chart(chart) = block else { return None };
+    let is_small = match &chart.figure {
+        Figure::Lines { .. } => true,
+        Figure::HeatMap { rows, columns, .. } => columns.len() <= 4 && text::widest(rows.iter().chain(columns)) <= 6,
+        Figure::Intervals { .. } | Figure::Histogram { .. } => false,
+    };
+    is_small.then_some(chart)
+}
+
+/// Answers that follow each other share a box, and small charts stand side by side.
 fn in_order(blocks: &[&Block]) -> Markup {
+    let go_together = |first: &&Block, second: &&Block| {
+        answer(first).and(answer(second)).is_some() || small_chart(first).and(small_chart(second)).is_some()
+    };
     html! {
-        @for run in blocks.chunk_by(|first, second| answer(first).and(answer(second)).is_some()) {
+        @for run in blocks.chunk_by(go_together) {
             @match run[0] {
                 Block::Answer(_) => div.answers {
                     @for sentence in run.iter().filter_map(|block| answer(block)) { p { (prose(sentence)) } }
                 },
+                Block::Note(sentence) if is_command(sentence) => pre { code { (printable(sentence.trim_start())) } },
                 Block::Note(sentence) => p.note.warning[is_warning(run[0])] { (prose(sentence)) },
                 Block::Table(shown) => (table::render(shown)),
+                Block::Chart(_) if run.len() > 1 => div.panels {
+                    @for shown in run.iter().filter_map(|block| small_chart(block)) { (chart(shown)) }
+                },
                 Block::Chart(shown) => (chart(shown)),
                 Block::Heading(_) => {}
             }

@@ -5,30 +5,35 @@ use maud::{Markup, html};
 use super::text::{label, prose, widest};
 use crate::Table;
 use crate::report::ShownColumn;
+use crate::terminal::width;
 
 /// The columns that fit on paper beside the first. More go into another table below.
 const MOST_COLUMNS: usize = 7;
 /// A column with a longer text than this may be wrapped.
 const SHORT_TEXT: usize = 14;
+/// In a table that is wider than this many characters, each margin stands under its value.
+const ROOMY: usize = 80;
 
 pub fn render(table: &Table) -> Markup {
     let columns = table.shown();
     let (Some(title), Some((first, rest))) = (&table.title, columns.split_first()) else { return html! {} };
+    let parts = even_parts(rest, MOST_COLUMNS);
+    let is_dense = parts.iter().any(|part| part.iter().chain([first]).map(characters).sum::<usize>() > ROOMY);
     html! {
-        figure.table.short[table.rows.len() <= 15] {
+        figure.table.short[table.rows.len() <= 15].dense[is_dense] {
             figcaption { h3 { (prose(title)) } }
-            @for part in even_parts(rest, MOST_COLUMNS) {
+            @for part in parts {
+                @let part: Vec<_> = part.iter().map(|column| (column, is_words(column))).collect();
                 div.scroll tabindex="0" { table.figures {
                     thead { tr {
-                        @for column in [first].into_iter().chain(part) {
-                            th.text[column.is_text] scope="col" { (prose(&column.heading)) }
-                        }
+                        th.text scope="col" { (heading(first)) }
+                        @for (column, words) in &part { th.text[*words] scope="col" { (heading(column)) } }
                     } }
                     tbody {
                         @for row in 0..first.cells.len() {
                             tr.footer[row >= table.rows.len()] {
-                                th.text[first.is_text] scope="row" { (cell(first, row)) }
-                                @for column in part { td.text[column.is_text] { (cell(column, row)) } }
+                                th.text scope="row" { (cell(first, row)) }
+                                @for (column, words) in &part { td.text[*words] { (cell(column, row)) } }
                             }
                         }
                     }
@@ -38,16 +43,32 @@ pub fn render(table: &Table) -> Markup {
     }
 }
 
+/// About how wide a column is, with the gap before it, once its heading and long texts are wrapped.
+fn characters(column: &ShownColumn) -> usize {
+    let cells = widest(column.cells.iter().map(|(value, _)| value)) + column.margin_width;
+    3 + cells.max(longest_word(&column.heading)).min(SHORT_TEXT)
+}
+
+fn longest_word(text: &str) -> usize {
+    text.split(' ').map(width).max().unwrap_or(0)
+}
+
+/// Whole numbers line up on the right even where they are names, such as those of games.
+fn is_words(column: &ShownColumn) -> bool {
+    column.is_text && column.cells.iter().any(|(value, _)| value.contains(|letter: char| !letter.is_ascii_digit()))
+}
+
+fn heading(column: &ShownColumn) -> Markup {
+    html! { div.long[longest_word(&column.heading) > SHORT_TEXT] { (prose(&column.heading)) } }
+}
+
 fn cell(column: &ShownColumn, row: usize) -> Markup {
     let (value, margin) = &column.cells[row];
-    // Every cell of a column leaves the same room for its margin, so that the values line up.
-    let room = column.margin_width;
     html! {
-        @if column.is_text {
-            div.long[widest([value]) > SHORT_TEXT] { (label(value)) }
-        } @else {
-            span.number { (prose(value)) }
-            @if room > 0 { " " span.margin style={ "--margin:" (room) "ch" } { (margin) } }
+        div.long[column.is_text && width(value) > SHORT_TEXT] {
+            @if column.is_text { (label(value)) } @else { (prose(value)) }
+            // Every cell of a column leaves the same room for its margin, so that the values line up.
+            @if column.margin_width > 0 { " " span.margin style={ "--margin:" (column.margin_width) "ch" } { (margin) } }
         }
     }
 }

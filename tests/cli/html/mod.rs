@@ -4,6 +4,7 @@ mod awkward;
 
 use shell_sprint_engine::Rules;
 use shell_sprint_reports::{Chart, Figure, Format, Report, html};
+use shell_sprint_sim::Estimate;
 
 use self::awkward::{HOSTILE, estimate};
 use crate::common::Scratch;
@@ -85,14 +86,9 @@ fn a_histogram_shows_shares() {
 }
 
 #[test]
-fn sections_that_hold_the_answers_are_summed_up_at_the_top() {
-    let mut report = Report::new("title");
-    for (heading, answer) in [("2 players", "It is fair."), ("3 players", "Red wins.")] {
-        report.heading(heading);
-        report.answer(answer);
-    }
-    let page = page(&report);
-    assert!(page.find("Red wins.") < page.find("<h2>"));
+fn a_lopsided_interval_is_written_with_both_ends() {
+    let rows = vec![("a".into(), vec![Some(Estimate { mean: 0.1, low: 0.05, high: 0.3 })])];
+    assert!(chart(Figure::Intervals { series: Vec::new(), rows, reference: None }).contains("5.0% to 30.0%"));
 }
 
 #[test]
