@@ -25,13 +25,20 @@ pub fn compare(tables: &[Comparison], log: Option<&str>) -> Report {
         sentences::faults(&mut report, table.bots.iter().map(named), &players);
         sentences::faults(&mut report, sentences::field(&table.conditions), &format!(" in the field{players}"));
     }
+    if tables.len() > 1 {
+        report.answer(summary(tables, &a, &b));
+    }
     tables.iter().for_each(|table| report.answer(finding(table, &a, &b)));
 
     let level = format!("{}%", (1e9 * (1.0 - first.standard.alpha)).round() / 1e7);
+    report.table(figures(tables));
     report.chart(differences(tables, &level));
     report.table(verdicts(tables));
     report.table(scores(tables));
-    report.note(format!("± is a {level} interval that stays valid however often it is looked at."));
+    report.note(format!(
+        "Each interval is {level}, and stays valid however often it is looked at. Trust it over the mean, which \
+         an early stop tends to flatter."
+    ));
     report.note(pairing(tables));
     worst_games(&mut report, tables, log);
     report
@@ -41,12 +48,34 @@ fn named(side: &Side) -> Named<'_> {
     Named { name: &side.identity.name, cheat: side.identity.cheat, faults: side.faults }
 }
 
+fn word(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Better => "better",
+        Verdict::Worse => "worse",
+        Verdict::Equal => "equal",
+        Verdict::Undecided => "undecided",
+    }
+}
+
+/// The mean and both ends. A comparison stops just as an end clears 0, which a rounded ± would hide.
+fn written(difference: Estimate) -> [String; 3] {
+    let decimals = Format::Decimal.decimals(Some(difference.margin())).max(3);
+    [difference.mean, difference.low, difference.high].map(|value| Format::Difference.number(value, decimals))
+}
+
+fn summary(tables: &[Comparison], a: &str, b: &str) -> String {
+    let alike = tables.chunk_by(|one, next| one.verdict == next.verdict).map(|tables| {
+        let sizes: Vec<String> = tables.iter().map(|table| table.conditions.players.to_string()).collect();
+        format!("{} at {} players", word(tables[0].verdict), sentences::listed(&sizes))
+    });
+    format!("Beside {b}, {a} is {}.", alike.collect::<Vec<_>>().join("; "))
+}
+
 fn finding(table: &Comparison, a: &str, b: &str) -> String {
     let (against, margin) = (sentences::against(&table.conditions), table.standard.margin);
     let Estimate { mean, low, high } = table.difference;
-    let decimals = Format::Decimal.decimals(Some(table.difference.margin())).max(2);
-    let signed = |value| Format::Difference.number(value, decimals);
-    let figures = format!("{} points a game, between {} and {}", signed(mean), signed(low), signed(high));
+    let [middle, from, to] = written(table.difference);
+    let figures = format!("{middle} points a game, between {from} and {to}");
     let games = counted(table.games, "game");
     let small =
         if mean.abs() < margin { format!(" That may be less than the margin of {margin}.") } else { String::new() };
@@ -86,35 +115,30 @@ fn players(table: &Comparison) -> Cell {
     Cell::Count(table.conditions.players as u64)
 }
 
-fn verdicts(tables: &[Comparison]) -> Table {
-    let columns = vec![
-        players_column(),
-        Column::new("a", "", Format::Text).csv_only(),
-        Column::new("b", "", Format::Text).csv_only(),
-        Column::new("verdict", "verdict", Format::Text),
-        Column::estimates("difference", "A less B", Format::Difference),
-        Column::new("games", "games", Format::Count),
-        Column::new("games_saved", "saved by pairing", Format::Count),
-    ];
+/// The main table, for CSV.
+fn figures(tables: &[Comparison]) -> Table {
+    let mut columns = vec![players_column()];
+    columns.extend(["a", "b", "verdict"].map(|key| Column::new(key, key, Format::Text)));
+    columns.push(Column::estimates("difference", "difference", Format::Difference));
+    columns.extend(["games", "games_saved"].map(|key| Column::new(key, key, Format::Count)));
     let row = |table: &Comparison| {
         let [a, b] = table.bots.each_ref().map(|side| named(side).marked().into());
-        let verdict = match table.verdict {
-            Verdict::Better => "better",
-            Verdict::Worse => "worse",
-            Verdict::Equal => "equal",
-            Verdict::Undecided => "undecided",
-        };
-        vec![
-            players(table),
-            a,
-            b,
-            verdict.into(),
-            table.difference.into(),
-            table.games.into(),
-            table.pairing.games_saved.into(),
-        ]
+        let [games, saved] = [table.games, table.pairing.games_saved].map(Cell::Count);
+        vec![players(table), a, b, word(table.verdict).into(), table.difference.into(), games, saved]
     };
-    Table { rows: tables.iter().map(row).collect(), ..Table::new("comparison", "Verdict, in points a game", columns) }
+    Table { title: None, rows: tables.iter().map(row).collect(), ..Table::new("comparison", "", columns) }
+}
+
+fn verdicts(tables: &[Comparison]) -> Table {
+    let mut columns = vec![players_column()];
+    columns.extend(["verdict", "A less B", "interval"].map(|heading| Column::new("", heading, Format::Text)));
+    columns.extend(["games", "saved by pairing"].map(|heading| Column::new("", heading, Format::Count)));
+    let row = |table: &Comparison| {
+        let [mean, low, high] = written(table.difference);
+        let [games, saved] = [table.games, table.pairing.games_saved].map(Cell::Count);
+        vec![players(table), word(table.verdict).into(), mean.into(), format!("{low} to {high}").into(), games, saved]
+    };
+    Table { name: None, rows: tables.iter().map(row).collect(), ..Table::new("", "Verdict, in points a game", columns) }
 }
 
 fn scores(tables: &[Comparison]) -> Table {

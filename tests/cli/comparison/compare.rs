@@ -63,6 +63,11 @@ fn all_table_sizes_are_each_size_in_turn() {
     let each = (2..=5).map(|players| scratch.results(&format!("compare greedy random --players {players} --seed 3")));
     assert_eq!(list(&all["tables"]), each.collect::<Vec<_>>());
     assert_eq!(scratch.ok("compare greedy random --players all --format csv").lines().count(), 1 + 4);
+    let text = scratch.ok("compare greedy random --players all --games 100 --seed 3");
+    assert!(
+        unwrapped(&text).contains("Beside random, greedy is better at 2 players; undecided at 3, 4 and 5 players."),
+        "{text}"
+    );
 }
 
 /// The seat and the points of the bot with this name.

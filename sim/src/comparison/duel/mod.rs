@@ -170,7 +170,7 @@ impl Experiment for Duel {
         let is_due = self.next_look(deals.saturating_sub(1)) == Some(deals);
         Look {
             settled: is_due && self.standard.is_met(difference),
-            note: format!("{:+.3} to {:+.3}", difference.low, difference.high),
+            note: format!("(lead {:+.3} to {:+.3})", difference.low, difference.high),
         }
     }
 }
