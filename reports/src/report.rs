@@ -82,8 +82,12 @@ impl Table {
                 let cells = || self.rows.iter().chain(&self.footer).map(|row| row.get(index).unwrap_or(&Cell::Empty));
                 let estimates =
                     cells().filter_map(|cell| if let Cell::Estimate(estimate) = cell { Some(estimate) } else { None });
-                let decimals = format.decimals(estimates.map(Estimate::margin).reduce(f64::max));
-                let cells: Vec<_> = cells().map(|cell| cell.parts(format, decimals)).collect();
+                let decimals = format.decimals(estimates.clone().map(Estimate::margin).reduce(f64::max));
+                // As `+0.2 ±0.3`, a lopsided interval that is clear of zero would seem to hold it.
+                let misleads = |estimate: &Estimate| !estimate.contains(0.0) && estimate.mean.abs() < estimate.margin();
+                let as_ranges = format.is_signed() && estimates.into_iter().any(misleads);
+                let parts = if as_ranges { Cell::range_parts } else { Cell::parts };
+                let cells: Vec<_> = cells().map(|cell| parts(cell, format, decimals)).collect();
                 let margin_width = cells.iter().map(|(_, margin)| margin.chars().count()).max().unwrap_or(0);
                 ShownColumn { heading, is_text: format == Format::Text, cells, margin_width }
             })
@@ -144,6 +148,10 @@ impl Format {
         if matches!(self, Self::Percent | Self::PercentDifference) { 100.0 } else { 1.0 }
     }
 
+    pub(crate) fn is_signed(self) -> bool {
+        matches!(self, Self::Difference | Self::PercentDifference)
+    }
+
     /// Enough decimals to show a margin, and no digits that are mere noise.
     pub(crate) fn decimals(self, margin: Option<f64>) -> usize {
         let usual = if self.factor() > 1.0 { 1 } else { 2 };
@@ -181,6 +189,16 @@ pub enum Cell {
 }
 
 impl Cell {
+    /// As [`Self::parts`], with both ends of an interval in place of its margin.
+    pub(crate) fn range_parts(&self, format: Format, decimals: usize) -> (String, String) {
+        let decimals = decimals.max(format.decimals(None));
+        let Self::Estimate(estimate) = self else { return self.parts(format, decimals) };
+        let [mean, low, high] =
+            [estimate.mean, estimate.low, estimate.high].map(|value| format.number(value, decimals));
+        (mean, format!("({low} to {high})"))
+    }
+
+    /// The value as people see it, and its margin or nothing.
     pub(crate) fn parts(&self, format: Format, decimals: usize) -> (String, String) {
         match self {
             Self::Empty => Default::default(),

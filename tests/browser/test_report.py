@@ -147,4 +147,4 @@ def test_its_command_gives_the_same_results(report, binary, tmp_path):
     page, _, results = report
     program, *words = shlex.split(page.locator("#command pre").inner_text())
     assert program == "shell-sprint"
-    assert play(binary, words if "--out" in words else [*words, "--out", "out"], tmp_path) == results
+    assert play(binary, [*words, "--out", "out"], tmp_path) == results

@@ -76,12 +76,7 @@ pub fn command(words: &[String]) -> Markup {
         section #command {
             h2 { "Repeat this run" }
             pre { code { (words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")) } }
-            p.note {
-                "With the same files and this version, it gives the same figures on any machine."
-                @if words.iter().any(|word| word == "--out" || word.starts_with("--out=")) {
-                    " Give " code { "--out" } " another folder to keep these results."
-                }
-            }
+            p.note { "With the same files and this version, it gives the same figures on any machine." }
         }
     }
 }

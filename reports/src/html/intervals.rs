@@ -27,11 +27,8 @@ pub fn draw(format: Format, names: &[String], rows: &[Row], reference: Option<&(
     let axis = Axis::around(ends.chain(reference.map(|(_, value)| *value)), format)?;
 
     let as_ranges = all.iter().any(is_lopsided);
-    let number = |value: f64| format.number(value, decimals.max(format.decimals(None)));
-    let written = |estimate: &Estimate| match as_ranges {
-        true => (number(estimate.mean), format!("{} to {}", number(estimate.low), number(estimate.high))),
-        false => Cell::Estimate(*estimate).parts(format, decimals),
-    };
+    let parts = if as_ranges { Cell::range_parts } else { Cell::parts };
+    let written = |estimate: &Estimate| parts(&Cell::Estimate(*estimate), format, decimals);
     let (values, margins): (Vec<String>, Vec<String>) = all.iter().map(written).unzip();
     let labels = widest(rows.iter().map(|(name, _)| name));
     let widths = format!("--label:{labels}ch;--value:{}ch;--margin:{}ch", widest(&values) + 1, widest(&margins));

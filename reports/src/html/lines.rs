@@ -24,9 +24,8 @@ pub fn draw(format: Format, name: &str, steps: &[String], all: &[(String, Vec<Op
     let y = |value: f64| 100.0 - axis.place(value);
     let corner = |step: usize, value: f64| format!("{:.2},{:.2} ", x(step), y(value));
 
-    let is_signed = matches!(format, Format::Difference | Format::PercentDifference);
     let marks = html! {
-        @if is_signed && y(0.0) > 0.0 && y(0.0) < 100.0 {
+        @if format.is_signed() && y(0.0) > 0.0 && y(0.0) < 100.0 {
             line.baseline x1="0" x2="100%" y1=(percent(y(0.0))) y2=(percent(y(0.0))) {}
         }
         @for (series, (label, estimates)) in all.iter().enumerate() {

@@ -3,7 +3,7 @@
 mod awkward;
 
 use shell_sprint_engine::Rules;
-use shell_sprint_reports::{Chart, Figure, Format, Report, html};
+use shell_sprint_reports::{Chart, Column, Figure, Format, Report, Table, html, terminal};
 use shell_sprint_sim::Estimate;
 
 use self::awkward::{HOSTILE, estimate};
@@ -92,8 +92,16 @@ fn a_lopsided_interval_is_written_with_both_ends() {
 }
 
 #[test]
+fn a_difference_that_is_clear_of_zero_never_seems_to_hold_it() {
+    let mut report = Report::new("title");
+    let rows = vec![vec![Estimate { mean: 0.24, low: 0.02, high: 0.6 }.into()]];
+    report.table(Table { rows, ..Table::new("a", "a", vec![Column::estimates("gain", "gain", Format::Difference)]) });
+    assert!(terminal::render(&report).contains("+0.24 (+0.02 to +0.60)"));
+}
+
+#[test]
 fn the_same_report_fits_a_terminal() {
-    let text = shell_sprint_reports::terminal::render(&awkward::report());
+    let text = terminal::render(&awkward::report());
     for line in text.lines() {
         let width: usize = line.chars().map(|letter| if "亀🐢".contains(letter) { 2 } else { 1 }).sum();
         assert!(width <= 80, "{line}");
