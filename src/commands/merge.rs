@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use shell_sprint_bots::Registry;
 use shell_sprint_sim::Error;
 
+use super::balance::BalanceJob;
 use super::run::RunJob;
+use super::sweep::SweepJob;
 use crate::session::{self, Job, SessionArgs, Shards, TranscriptArgs};
 
 /// Join the shards of a run into the results of the whole
@@ -43,6 +45,8 @@ impl Args {
         let shards = Shards::read(&self.shards)?;
         let merge = match shards.command() {
             RunJob::COMMAND => session::conduct_merge::<RunJob>,
+            BalanceJob::COMMAND => session::conduct_merge::<BalanceJob>,
+            SweepJob::COMMAND => session::conduct_merge::<SweepJob>,
             other => {
                 return Err(Error::BadInput(format!(
                     "`{other}` has no shards to merge. To see its results again, repeat it with --resume."

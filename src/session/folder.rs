@@ -17,19 +17,23 @@ const LOCK: &str = ".lock";
 /// How long the lock of a process that has just been killed is waited for.
 const PATIENCE: Duration = Duration::from_millis(300);
 
-/// What the commands' CSV and rules files are called, apart from a suffix such as `-4`.
-const STEMS: &[&str] =
-    &["strategies", "places", "seats", "colours", "inference", "calibration", "lengths", "ratings", "head_to_head"];
+/// The CSV files of every command. They are listed here because they must be known before there are any results.
+const TABLES: &str = "strategies places seats colours inference calibration lengths ratings head_to_head \
+                      comparison bots worst_games candidates winner findings cards measures variants decks";
 
 /// Whether a command may write a file of this name.
 pub fn is_ours(name: &str) -> bool {
     let name = name.to_lowercase();
-    let stem = name.strip_suffix(".csv").or(name.strip_suffix(".toml"));
-    let is_table = |stem: &str| {
-        let mut suffixes = STEMS.iter().filter_map(|known| stem.strip_prefix(known));
-        suffixes.any(|suffix| suffix.is_empty() || suffix.starts_with(['-', '_']) && suffix.contains(char::is_numeric))
+    let Some((stem, "csv" | "toml")) = name.rsplit_once('.') else {
+        return [RESULTS, REPORT, LATEST, PREVIOUS, LOCK].contains(&&*name);
     };
-    [RESULTS, REPORT, LATEST, PREVIOUS, LOCK].contains(&&*name) || stem.is_some_and(is_table)
+    // A number is a table size, or the rank of a deck that `search` found.
+    match stem.rsplit_once('-').filter(|(_, number)| number.parse::<u8>().is_ok()) {
+        Some(("best", _)) => true,
+        numbered => {
+            name.ends_with(".csv") && TABLES.split(' ').any(|table| table == numbered.map_or(stem, |(stem, _)| stem))
+        }
+    }
 }
 
 pub struct Folder {

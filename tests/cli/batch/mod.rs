@@ -1,5 +1,6 @@
 //! Long runs: checkpoints, shards and Slurm.
 
+mod formats;
 mod outputs;
 mod resume;
 mod shards;
@@ -14,6 +15,14 @@ use sha2::{Digest, Sha256};
 use crate::common::Scratch;
 
 const RUN: &str = "run random greedy --players 3 --seed 7";
+// The other commands, at their cheapest. Each lacks only `--games`.
+const COMPARE: &str = "compare greedy other=greedy --margin 0.001 --seed 7";
+const TUNE: &str = "tune learned --vary hide=0,1,4 --set stones=3 --players 2 --seed 7";
+const BALANCE: &str =
+    "balance --bot greedy --set deck.red-=6 --against classic --confirm random --confirm-games 400 --seed 7";
+const SWEEP: &str = "sweep --bot greedy --vary stones=4,5 --vary hand=2,3 --seed 7";
+const SEARCH: &str =
+    "search --bot greedy --goal turns=20 --vary stones=3..6 --vary hand=2..4 --candidates 6 --best 2 --seed 7";
 
 impl Scratch {
     fn json(&self, name: &str) -> Value {

@@ -1,6 +1,6 @@
 //! Nothing is replaced unasked, and a refusal leaves nothing behind.
 
-use super::RUN;
+use super::{BALANCE, COMPARE, RUN, SEARCH, SWEEP, TUNE};
 use crate::common::Scratch;
 
 /// It would take a day, so a refusal must come before the games.
@@ -8,10 +8,11 @@ const ENDLESS: &str = "run random greedy --games 1T";
 
 #[test]
 fn every_file_that_a_command_writes_is_protected_before_any_game() {
-    let commands = ["run random greedy mc:rollouts=8 --games 30 --series 2"];
-    for command in commands {
+    let (run, sizes) =
+        ("run random greedy mc:rollouts=8 --set stones=3 --series 2", "balance --bot greedy --players all");
+    for command in [run, COMPARE, TUNE, BALANCE, sizes, SWEEP, SEARCH] {
         let scratch = Scratch::new();
-        scratch.ok(&format!("{command} --seed 1 --out all"));
+        scratch.ok(&format!("{command} --games 200 --out all"));
         for name in scratch.listing("all") {
             scratch.write(&format!("{name}.d/{name}"), "mine");
             scratch.fails(&format!("{ENDLESS} --out {name}.d --dry-run"), 2, &["exists already", "--force"]);

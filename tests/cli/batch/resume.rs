@@ -1,6 +1,6 @@
 //! What `--resume` goes on with, and what it refuses.
 
-use super::RUN;
+use super::{BALANCE, COMPARE, RUN, SEARCH, SWEEP, TUNE};
 use crate::common::Scratch;
 
 const FILES: &str = "--out out --log log --records rows";
@@ -33,6 +33,35 @@ fn it_starts_then_repeats_then_extends() {
 }
 
 #[test]
+fn every_command_extends() {
+    for command in [&format!("{COMPARE} --players all"), TUNE, SWEEP, SEARCH] {
+        let scratch = Scratch::new();
+        scratch.ok(&format!("{command} --games 300 --out out"));
+        let command = format!("{command} --games 1300");
+        assert_eq!(scratch.results(&format!("{command} --out out --resume")), scratch.results(&command));
+        assert_ne!(scratch.json("out/results.json")["run"]["resumed_games"], 0, "{command}");
+    }
+    for command in [COMPARE, BALANCE] {
+        let scratch = Scratch::new();
+        for games in [100, 700] {
+            scratch.ok(&format!("{command} --games {games} {FILES} --resume"));
+        }
+        assert_ne!(scratch.json("out/results.json")["run"]["resumed_games"], 0, "{command}");
+        scratch.assert_as_if_unbroken(&format!("{command} --games 700"));
+    }
+}
+
+#[test]
+fn a_verdict_stands_when_the_cap_is_raised() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("compare greedy random --seed 7 --games 100k {FILES}"));
+    scratch.ok(&format!("compare greedy random --seed 7 --games 200k {FILES} --resume"));
+    let results = scratch.json("out/results.json");
+    assert_eq!((&results["verdict"], &results["run"]["resumed_games"]), (&"better".into(), &results["games"]));
+    scratch.assert_as_if_unbroken("compare greedy random --seed 7 --games 200k");
+}
+
+#[test]
 fn results_that_were_removed_are_written_again() {
     let scratch = Scratch::new();
     let results = scratch.results(&format!("{RUN} --games 90 --out out"));
@@ -50,6 +79,7 @@ fn another_run_is_refused_by_its_difference() {
         ("run random greedy --players 3 --seed 8".into(), "seed: 7 then, 8 now"),
         ("run random greedy --players 4".into(), "players: 3 then, 4 now"),
         ("run random learned --players 3".into(), "bots: `random` `greedy` then, `random` `learned` now"),
+        (SWEEP.into(), "the command: run then, sweep now"),
         (format!("{RUN} --set stones=9"), "rules.stones: 8 then, 9 now"),
         (format!("{RUN} --set deck.red++=3"), "rules.deck.red++: 1 then, 3 now"),
         (format!("{RUN} --series 2"), "series: none then, 2 now"),

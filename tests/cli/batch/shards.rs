@@ -1,6 +1,6 @@
 //! `--shard` and `merge`.
 
-use super::RUN;
+use super::{BALANCE, COMPARE, RUN, SWEEP};
 use crate::common::Scratch;
 
 impl Scratch {
@@ -29,6 +29,25 @@ fn shards_in_any_order_equal_the_whole_run() {
     assert_eq!(whole["games"], games.iter().sum::<u64>());
     assert!(games.iter().all(|games| (6400..7000).contains(games)), "{games:?}");
     assert_eq!(scratch.json("s1/results.json")["run"]["shard"], "1/3");
+}
+
+#[test]
+fn sweeps_and_balance_studies_merge() {
+    for command in [SWEEP, "balance --bot greedy --players all --seed 7"] {
+        let (scratch, command) = (Scratch::new(), format!("{command} --games 1500"));
+        scratch.play_shards(&command, 2);
+        assert_eq!(scratch.results("merge s1 s0"), scratch.results(&command));
+    }
+}
+
+#[test]
+fn the_merge_plays_what_depends_on_all_shards() {
+    let (scratch, command) = (Scratch::new(), format!("{BALANCE} --games 1500"));
+    scratch.play_shards(&format!("{command} {TRANSCRIBED}"), 3);
+    scratch.ok(&format!("merge s1 s2 s0 {MERGED}"));
+    scratch.assert_as_if_unbroken(&command);
+    assert!(scratch.read("out/results.json").contains("\"verdict\""));
+    assert!(!scratch.read("s0/checkpoint.json").contains("confirming"));
 }
 
 #[test]
@@ -95,6 +114,7 @@ fn what_is_not_one_whole_run_is_refused() {
 fn a_shard_needs_a_seed_and_a_place_in_the_run() {
     let scratch = Scratch::new();
     scratch.fails("run random --shard 0/2 --out s0", 2, &["--seed"]);
+    scratch.fails(&format!("{COMPARE} --shard 0/2"), 2, &["cannot be split"]);
     scratch.fails(&format!("{RUN} --shard 2/2"), 2, &["0/2 to 1/2"]);
     for shard in ["0/0", "1", "a/b", "-1/2", "0/10001", "0/99999999999999999999"] {
         scratch.fails(&format!("{RUN} --shard={shard}"), 2, &["I/N"]);

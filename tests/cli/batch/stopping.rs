@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use super::{FIRST_MOVE, RUN};
+use super::{BALANCE, COMPARE, FIRST_MOVE, RUN, SEARCH, SWEEP};
 use crate::common::Scratch;
 
 const FILES: &str = "--out out --log log --records rows";
@@ -89,9 +89,27 @@ impl Scratch {
 
 #[test]
 fn a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one() {
-    let (scratch, command) = (Scratch::new(), format!("{RUN} --series 2 --games 9000"));
+    let (scratch, command) = (Scratch::new(), format!("{RUN} --series 2 --games 6000"));
     scratch.harass(&format!("{command} {FILES}"));
     scratch.assert_as_if_unbroken(&command);
+}
+
+#[test]
+fn so_do_a_comparison_and_a_balance_study() {
+    for command in [format!("{COMPARE} --games 4800"), format!("{BALANCE} --games 3000")] {
+        let scratch = Scratch::new();
+        scratch.harass(&format!("{command} {FILES}"));
+        scratch.assert_as_if_unbroken(&command);
+    }
+}
+
+#[test]
+fn so_do_the_commands_with_many_stages() {
+    for command in [SWEEP, SEARCH] {
+        let (scratch, command) = (Scratch::new(), format!("{command} --games 6000"));
+        scratch.harass(&format!("{command} --out out"));
+        assert_eq!(scratch.saved_results("out"), scratch.results(&command));
+    }
 }
 
 #[test]

@@ -1,0 +1,102 @@
+//! Whatever an earlier version stored still opens. `tests/formats/make` wrote the samples.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::common::{Scratch, project_file};
+
+const COMMANDS: [&str; 5] = ["run", "compare", "balance", "sweep", "search"];
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() { copy(&from, &to) } else { drop(fs::copy(from, to).unwrap()) }
+    }
+}
+
+/// A copy of each set of samples.
+fn samples() -> Vec<Scratch> {
+    let sets = fs::read_dir(project_file("tests/formats")).unwrap().map(|entry| entry.unwrap().path());
+    let copied = |set| {
+        let scratch = Scratch::new();
+        copy(Path::new(&set), &scratch.path("."));
+        scratch
+    };
+    let samples: Vec<_> = sets.filter(|set| set.is_dir()).map(copied).collect();
+    assert!(!samples.is_empty());
+    samples
+}
+
+/// The command that wrote a folder.
+fn command(scratch: &Scratch, folder: &str) -> String {
+    let words = scratch.json(&format!("{folder}/checkpoint.json"))["checkpoint"]["plan"]["command_line"].take();
+    shlex::try_join(words.as_array().unwrap()[1..].iter().map(|word| word.as_str().unwrap())).unwrap()
+}
+
+/// Later versions may add fields, reword sentences and sharpen intervals. Counts and means must stay.
+#[track_caller]
+fn assert_keeps(new: &Value, old: &Value, path: &str) {
+    match old {
+        Value::Object(fields) => {
+            for (key, old) in fields.iter().filter(|(key, _)| !["low", "high", "text"].contains(&key.as_str())) {
+                assert_keeps(&new[key], old, &format!("{path}.{key}"));
+            }
+        }
+        Value::Array(items) => {
+            items
+                .iter()
+                .enumerate()
+                .for_each(|(place, old)| assert_keeps(&new[place], old, &format!("{path}.{place}")));
+        }
+        _ => assert_eq!(new, old, "{path}"),
+    }
+}
+
+#[test]
+fn checkpoints_give_their_results_with_no_game_played() {
+    for scratch in samples() {
+        for folder in COMMANDS {
+            let (old, saved) = (scratch.saved_results(folder), scratch.read(&format!("{folder}/checkpoint.json")));
+            let saved = serde_json::from_str::<Value>(&saved).unwrap()["checkpoint"]["stages"].take();
+            let games: u64 = saved.as_array().unwrap().iter().map(|stage| stage["games"].as_u64().unwrap()).sum();
+            let line = format!("{} --out {folder} --resume --format json", command(&scratch, folder));
+            let new: Value = serde_json::from_str(&scratch.ok(&line)).unwrap();
+            assert_keeps(&new, &old, folder);
+            assert_eq!(new["run"]["resumed_games"], games, "{folder}");
+        }
+    }
+}
+
+#[test]
+fn checkpoints_extend_as_if_this_version_had_begun_them() {
+    for (scratch, folder) in samples().iter().flat_map(|scratch| COMMANDS.map(|folder| (scratch, folder))) {
+        let command = command(scratch, folder).replace("--games ", "--games 1");
+        let files = if folder == "run" { "--log run/games.jsonl --records run/records.csv" } else { "" };
+        assert_eq!(scratch.results(&format!("{command} --out {folder} --resume {files}")), scratch.results(&command));
+    }
+}
+
+#[test]
+fn shards_merge_with_their_logs_and_records() {
+    for scratch in samples() {
+        let merged = scratch.results("merge run-shard-1 run-shard-0 --log log --records rows");
+        assert_keeps(&merged, &scratch.saved_results("run"), "merge");
+        assert!(scratch.read("log").lines().skip(1).eq(scratch.read("run/games.jsonl").lines().skip(1)));
+        scratch.assert_same_file("rows", "run/records.csv");
+    }
+}
+
+#[test]
+fn logs_rules_and_decks_are_read() {
+    for scratch in samples() {
+        assert!(scratch.ok("verify run/games.jsonl").contains("24 games"));
+        let rules = |flags: &str| scratch.results(&format!("run random --games 2 {flags}"))["rules"].take();
+        assert_keeps(&rules("--rules rules.toml --deck deck.csv"), &scratch.saved_results("run")["rules"], "rules");
+        let found = &scratch.saved_results("search")["decks"][0]["rules"];
+        assert!(found.is_object());
+        assert_keeps(&rules("--rules search/best-1.toml --deck search/best-1.csv"), found, "search");
+    }
+}
