@@ -62,6 +62,15 @@ impl Scratch {
         stages.map(|stage| stage["games"].as_u64().unwrap()).sum()
     }
 
+    /// The folder of a command that was resumed on its way. On a machine that stalls, one try may end in a single go.
+    fn harassed(command: &str) -> Self {
+        let was_resumed = |scratch: &Self| {
+            scratch.harass(command);
+            scratch.json("out/results.json")["run"]["resumed_games"] != 0
+        };
+        std::iter::repeat_with(Self::new).take(4).find(was_resumed).expect("no game was ever resumed")
+    }
+
     /// Stops and resumes a command until it ends by itself. The runs grow, so the stops fall all over it at any speed.
     fn harass(&self, command: &str) {
         let (mut rng, mut seconds) = (StdRng::seed_from_u64(1), 0.01);
@@ -69,14 +78,14 @@ impl Scratch {
             let threads = rng.random_range(1..=3);
             let running = Running::start(self, &format!("{command} --resume --threads {threads}"));
             std::thread::sleep(Duration::from_secs_f64(seconds * rng.random_range(0.5..1.5)));
-            match running.stop(signal).status.code() {
+            let status = running.stop(signal).status.code();
+            assert!(!self.read("errors").contains("warning"), "{}", self.read("errors"));
+            match status {
                 Some(0) => break,
                 None | Some(130) => seconds *= 1.15,
                 Some(status) => panic!("status {status}: {}", self.read("errors")),
             }
-            assert!(!self.read("errors").contains("warning"), "{}", self.read("errors"));
         }
-        assert_ne!(self.json("out/results.json")["run"]["resumed_games"], 0);
     }
 
     /// As if the disk were full once a file has this many blocks.
@@ -89,25 +98,22 @@ impl Scratch {
 
 #[test]
 fn a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one() {
-    let (scratch, command) = (Scratch::new(), format!("{RUN} --series 2 --games 6000"));
-    scratch.harass(&format!("{command} {FILES}"));
-    scratch.assert_as_if_unbroken(&command);
+    let command = format!("{RUN} --series 2 --games 6000");
+    Scratch::harassed(&format!("{command} {FILES}")).assert_as_if_unbroken(&command);
 }
 
 #[test]
 fn so_do_a_comparison_and_a_balance_study() {
     for command in [format!("{COMPARE} --games 4800"), format!("{BALANCE} --games 3000")] {
-        let scratch = Scratch::new();
-        scratch.harass(&format!("{command} {FILES}"));
-        scratch.assert_as_if_unbroken(&command);
+        Scratch::harassed(&format!("{command} {FILES}")).assert_as_if_unbroken(&command);
     }
 }
 
 #[test]
 fn so_do_the_commands_with_many_stages() {
     for command in [SWEEP, SEARCH] {
-        let (scratch, command) = (Scratch::new(), format!("{command} --games 6000"));
-        scratch.harass(&format!("{command} --out out"));
+        let command = format!("{command} --games 6000");
+        let scratch = Scratch::harassed(&format!("{command} --out out"));
         assert_eq!(scratch.saved_results("out"), scratch.results(&command));
     }
 }
