@@ -1,12 +1,12 @@
 //! The report of `balance` at one table size.
 
-use shell_sprint_sim::design::{Analysis, BalanceResults, Finding, Fortune, Measure, Measured};
+use shell_sprint_sim::design::{Against, Analysis, BalanceResults, Finding, Fortune, Measure, Measured};
 
 use super::{DOTS, against, cards, method, tidy_rows, tidy_table, title, written};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table, words};
 
-/// The findings that open the report. The rest follow as notes.
-const HEADLINES: usize = 6;
+/// How many findings open the report, and how many changes.
+const HEADLINES: usize = 4;
 
 pub fn report(results: &BalanceResults) -> Report {
     let mut report = Report::new(title("Balance", &results.subject));
@@ -24,17 +24,33 @@ pub(super) fn sentence(finding: &Finding) -> String {
     finding.text.clone() + &second_opinion.unwrap_or_default()
 }
 
-/// Whether the deck is fair comes first, since that is the question.
-pub(super) fn findings(report: &mut Report, results: &BalanceResults) {
-    let (all_clear, found): (Vec<_>, Vec<_>) = results.findings.iter().partition(|finding| finding.is_all_clear());
-    all_clear.iter().chain(found.iter().take(HEADLINES)).for_each(|finding| report.answer(sentence(finding)));
-    if let Some(against) = results.against.as_ref().filter(|_| !found.iter().any(|finding| finding.is_change())) {
-        report.answer(format!(
-            "Against {}, no change was found that is both real and large enough to matter.",
-            against.name
-        ));
+/// The changes, and the findings about the rules themselves. Of those, that the deck is fair comes first, since that is
+/// the question, unless its games do not even end.
+fn in_order(results: &BalanceResults) -> (Vec<&Finding>, Vec<&Finding>) {
+    let (changes, mut own): (Vec<_>, Vec<_>) = results.findings.iter().partition(|finding| finding.is_change());
+    if own.iter().all(|finding| finding.kind != "stall") {
+        own.sort_by_key(|finding| !finding.is_all_clear());
     }
-    found.iter().skip(HEADLINES).for_each(|finding| report.note(format!("Also: {}", sentence(finding))));
+    (changes, own)
+}
+
+pub(super) fn findings(report: &mut Report, results: &BalanceResults) {
+    let (changes, own) = in_order(results);
+    let headlines = own.iter().take(HEADLINES).chain(changes.iter().take(HEADLINES));
+    headlines.for_each(|finding| report.answer(sentence(finding)));
+    if let Some(Against { name, .. }) = results.against.as_ref().filter(|_| changes.is_empty()) {
+        report.answer(format!("Against {name}, no change was found that is both real and large enough to matter."));
+    }
+}
+
+/// The findings that did not open the report.
+fn smaller_findings(report: &mut Report, results: &BalanceResults, heading: fn(&mut Report, String)) {
+    let (changes, own) = in_order(results);
+    let rest: Vec<_> = own.into_iter().skip(HEADLINES).chain(changes.into_iter().skip(HEADLINES)).collect();
+    if !rest.is_empty() {
+        heading(report, "Smaller findings".into());
+        rest.into_iter().for_each(|finding| report.note(sentence(finding)));
+    }
 }
 
 pub(super) fn describe(report: &mut Report, results: &BalanceResults) {
@@ -74,6 +90,7 @@ pub(super) fn measures(tables: &[BalanceResults]) -> Table {
 pub(super) fn sections(report: &mut Report, results: &BalanceResults, heading: fn(&mut Report, String)) {
     let analysis = &results.analysis;
     report.table(findings_table(&results.findings));
+    smaller_findings(report, results, heading);
     if let Some(other) = &results.against {
         heading(report, format!("Against {}", other.name));
         against::section(report, analysis, other);

@@ -1,4 +1,7 @@
-//! What a card is worth: each deal is played as it fell, and again with the card in one player's hand.
+//! What a card is worth: each deal is played as it fell, and again with the card in each player's hand in turn.
+//!
+//! The seats' points in the first game have a fixed sum, so giving to every seat cancels that game's noise. This takes
+//! half the games that one receiver a deal would.
 
 use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{BATCH, Card, Game, Key, Outcomes, Plane, Rules, Standing, TURTLES};
@@ -18,8 +21,6 @@ pub(super) fn openings(schedule: &Schedule, rules: &Rules, deals: &[u64]) -> (Ve
 pub(super) struct Gifts {
     schedule: Schedule,
     rules: Rules,
-    /// The key that picks each deal's receiver.
-    receivers: Key,
     cards: Vec<Card>,
     /// By the place of the kind in [`CardKind::all`]: the places in `cards` that it covers.
     kinds: Vec<Vec<usize>>,
@@ -53,7 +54,6 @@ impl Gifts {
         Self {
             schedule: Schedule::solo(key, players),
             rules: *rules,
-            receivers: key.child(0),
             kinds: CardKind::all(rules).into_iter().map(covered).collect(),
             cards,
         }
@@ -65,45 +65,42 @@ impl Script for Gifts {
     type Tally = Vec<Gains>;
 
     fn games_per_deal(&self) -> u64 {
-        1 + self.cards.len() as u64
+        1 + (self.cards.len() * self.schedule.players()) as u64
     }
 
     fn play(&self, arena: &mut Arena, deals: &[u64], tally: &mut Vec<Gains>, _: &mut Transcript) -> Result<(), Error> {
-        let (players, points) =
-            (self.schedule.players(), Standing::all().map(|standing| standing.sixtieths(&self.rules)));
+        let bots = &[BOT; TURTLES][..self.schedule.players()];
+        let points = Standing::all().map(|standing| i64::from(standing.sixtieths(&self.rules)));
         let (dealt, luck) = openings(&self.schedule, &self.rules, deals);
-        let seats: Vec<usize> =
-            deals.iter().map(|&deal| self.receivers.child(deal).below(0, players as u8).into()).collect();
-        let mut outcomes = Outcomes::default();
-        let mut receivers_points = |games: &[Game]| {
-            arena.play_openings(games, &[BOT; TURTLES][..players], &luck, &mut outcomes)?;
-            let mut scores = [0; BATCH];
-            for (lane, &seat) in seats.iter().enumerate() {
-                scores[lane] = i64::from(points[outcomes.standings[seat][lane].index()]);
-            }
-            Ok::<_, Error>(scores)
-        };
+        let (mut without, mut with, mut gifted) = (Outcomes::default(), Outcomes::default(), dealt.clone());
+        arena.play_openings(&dealt, bots, &luck, &mut without)?;
 
-        let without = receivers_points(&dealt)?;
-        let (mut gifted, mut with) = (dealt.clone(), Vec::with_capacity(self.cards.len()));
-        for &card in &self.cards {
-            for ((gifted, game), &seat) in gifted.iter_mut().zip(&dealt).zip(&seats) {
-                *gifted = game.with_gift(seat, card).expect("the deck has the card, and play has not begun");
+        // By card and lane: the gain and the number of gifts, to other colours' owners and then to its own.
+        let mut sums = vec![[[(0, 0); 2]; BATCH]; self.cards.len()];
+        for (&card, sums) in self.cards.iter().zip(&mut sums) {
+            // A family's value weighs each of its cards by its copies.
+            let (copies, colour) = (i64::from(self.rules.deck().count(card)), colour_of(card));
+            for seat in 0..bots.len() {
+                for (gifted, game) in gifted.iter_mut().zip(&dealt) {
+                    *gifted = game.with_gift(seat, card).expect("the deck has the card, and play has not begun");
+                }
+                arena.play_openings(&gifted, bots, &luck, &mut with)?;
+                for (lane, (sums, game)) in sums.iter_mut().zip(&dealt).enumerate() {
+                    let gain =
+                        points[with.standings[seat][lane].index()] - points[without.standings[seat][lane].index()];
+                    let (x, n) = &mut sums[usize::from(colour == Some(game.roles()[seat]))];
+                    (*x, *n) = (*x + copies * gain, *n + copies);
+                }
             }
-            with.push(receivers_points(&gifted)?);
         }
 
         for (kind, places) in self.kinds.iter().enumerate().filter(|(_, places)| !places.is_empty()) {
             let gains = entry(tally, kind);
-            for (lane, (game, &seat)) in dealt.iter().zip(&seats).enumerate() {
-                // A family's cards share their deal, so they are one observation, with each weighed by its copies.
-                let [mut other, mut own] = [(0, 0); 2];
-                for &place in places {
-                    let (card, gain) = (self.cards[place], with[place][lane] - without[lane]);
-                    let copies = i64::from(self.rules.deck().count(card));
-                    let (x, n) = if colour_of(card) == Some(game.roles()[seat]) { &mut own } else { &mut other };
-                    (*x, *n) = (*x + copies * gain, *n + copies);
-                }
+            for lane in 0..deals.len() {
+                let total = |whose: usize| {
+                    places.iter().map(|&place| sums[place][lane][whose]).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1))
+                };
+                let (other, own) = (total(0), total(1));
                 gains.all.add(own.0 + other.0, own.1 + other.1);
                 gains.own.add(own.0, own.1);
                 gains.other.add(other.0, other.1);

@@ -67,7 +67,12 @@ fn odd_cards(analysis: &Analysis, colour: Colour) -> String {
     let odd = oddities(&analysis.rules, colour);
     let odd: Vec<_> =
         odd.iter().map(|(card, copies, usual)| format!("{copies} {card} (a typical colour has {usual})")).collect();
-    if odd.is_empty() { String::new() } else { format!(" The deck has {}.", odd.join(" and ")) }
+    let others = Colour::ALL.into_iter().filter(|&other| !oddities(&analysis.rules, other).is_empty());
+    match (&odd[..], &others.map(Colour::name).collect::<Vec<_>>()[..]) {
+        ([], []) => String::new(),
+        ([], others) => format!(" Its own cards are typical; those of {} are not.", others.join(" and ")),
+        _ => format!(" The deck has {}.", odd.join(" and ")),
+    }
 }
 
 pub(super) fn fault(measure: Measure, figure: &Measured, analysis: &Analysis) -> String {
@@ -140,7 +145,7 @@ pub(super) fn all_clear(analysis: &Analysis, bound: f64, threshold: f64) -> Stri
     let (fair, reach, matters) =
         (Unit::Share.number(analysis.par.win_rate), percentage_points(bound), percentage_points(threshold));
     if bound < threshold {
-        format!("The deck is fair: every seat and every colour wins within {reach} of an even {fair} of games.")
+        format!("The deck is fair to every seat and colour: each wins within {reach} of an even {fair} of games.")
     } else if bound < TOO_WIDE * threshold {
         format!(
             "The deck looks fair: no seat or colour was shown to have an edge of {matters}. But one of up to {reach} \

@@ -12,8 +12,8 @@ use super::troupe::{BOT, Troupe};
 use super::{Analysis, CardKind, Measure, Performer, Venue};
 use crate::{Error, Runner, Schedule};
 
-/// A whole study has one deal of each of its other stages for this many ordinary games.
-const GAMES_PER_GIFT_DEAL: u64 = 8;
+/// A whole study gives each card once, and plays one deal for luck and skill, for this many ordinary games.
+const GAMES_PER_GIFT: u64 = 10;
 const GAMES_PER_LUCK_DEAL: u64 = 40;
 
 /// The branches of a seed. A schedule takes those that a table size numbers, so these begin beyond them.
@@ -66,7 +66,8 @@ pub(super) struct Plan {
     pub watched: bool,
     pub transcribed: bool,
     pub gifts: Vec<CardKind>,
-    pub gift_deals: u64,
+    /// How often each card is given.
+    pub gifts_each: u64,
     pub luck_deals: u64,
 }
 
@@ -78,7 +79,7 @@ impl Plan {
             watched: true,
             transcribed: false,
             gifts: CardKind::all(rules),
-            gift_deals: games.div_ceil(GAMES_PER_GIFT_DEAL),
+            gifts_each: games.div_ceil(GAMES_PER_GIFT),
             luck_deals: games.div_ceil(GAMES_PER_LUCK_DEAL),
         }
     }
@@ -95,7 +96,7 @@ impl Plan {
             }
         }
         let cards = plan.gifts.iter().flat_map(|kind| kind.cards()).count() as u64;
-        Self { gift_deals: if cards == 0 { 0 } else { games.div_ceil(1 + cards) }, ..plan }
+        Self { gifts_each: if cards == 0 { 0 } else { games.div_ceil(cards) }, ..plan }
     }
 }
 
@@ -153,7 +154,7 @@ impl Study {
         let (gift_games, luck_games) = (gifts.games_per_deal(), luck.games_per_deal());
         let tallies = Tallies {
             games: self.stage(games_name, games, plan.games, waiting, runner)?,
-            gifts: self.stage(&gifts_name, gifts, plan.gift_deals, waiting, runner)?,
+            gifts: self.stage(&gifts_name, gifts, plan.gifts_each.div_ceil(players as u64), waiting, runner)?,
             luck: self.stage("luck and skill", luck, plan.luck_deals, waiting, runner)?,
         };
         let gift_deals = |gains: &Vec<Gains>| gains.iter().map(|gains| gains.all.deals).max().unwrap_or(0);
