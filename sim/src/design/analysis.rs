@@ -150,7 +150,9 @@ impl Analysis {
             }
         };
         let all_cards = CardKind::all(rules).into_iter().enumerate().map(card);
-        let (cards, colour_cards) = all_cards.partition(|result| matches!(result.card, CardKind::One(_)));
+        let (mut cards, colour_cards): (Vec<_>, _) =
+            all_cards.partition(|result| matches!(result.card, CardKind::One(_)));
+        Measured::pool(cards.iter_mut().map(|result| &mut result.value));
 
         let mut whole = GamesTally::default();
         tallies.games.iter().for_each(|tally| whole.merge(tally));

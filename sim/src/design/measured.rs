@@ -9,6 +9,9 @@ use crate::{Estimate, Moments, Scale, Tally};
 const NORMAL_975: f64 = 1.959_964;
 /// With more degrees of freedom than this, Student's distribution is as good as normal.
 const MOST_FREEDOM: u32 = 1000;
+/// Figures share their scatter only if there are this many. One that scatters this many times more keeps its own.
+const LEAST_TO_POOL: usize = 10;
+const OUTLIER: f64 = 4.0;
 
 /// A mean, and what is needed to say how far it can be trusted. As JSON, it is its [`Estimate`].
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +20,7 @@ pub struct Measured {
     by_deals: Estimate,
     /// The variance of the mean, as the scatter between the trainings shows it.
     between: f64,
-    /// One less than the number of trainings.
+    /// Of `between`: one less than the number of trainings, unless it was pooled.
     freedom: u32,
     least: f64,
     most: f64,
@@ -47,6 +50,28 @@ impl Measured {
             most: scale.most,
             observed: whole.deals > 0,
         }
+    }
+
+    /// Lets like figures, such as the values of a deck's cards, share what they show of the noise of training. The
+    /// scatter of a few trainings is itself rough, so each figure's is drawn two thirds of the way to the average.
+    pub(super) fn pool<'a>(figures: impl Iterator<Item = &'a mut Self>) {
+        let mut figures: Vec<_> = figures.filter(|figure| figure.freedom > 0 && figure.within() > 0.0).collect();
+        if figures.len() < LEAST_TO_POOL {
+            return;
+        }
+        let excess = figures.iter().map(|figure| figure.between / figure.within()).sum::<f64>() / figures.len() as f64;
+        for figure in &mut figures {
+            let expected = excess * figure.within();
+            if figure.between <= OUTLIER * expected {
+                (figure.between, figure.freedom) = ((figure.between + 2.0 * expected) / 3.0, 3 * figure.freedom);
+            }
+        }
+    }
+
+    /// The variance of the mean if every training played alike.
+    fn within(&self) -> f64 {
+        let error = (self.by_deals.high - self.by_deals.low) / (2.0 * NORMAL_975);
+        error * error
     }
 
     pub fn mean(&self) -> f64 {
@@ -173,6 +198,21 @@ mod tests {
             let held = (0..1000).filter(|_| noisy(&mut stream, noise).estimate().contains(0.5)).count();
             assert!((930..=990).contains(&held), "{held} at {noise}");
         }
+    }
+
+    #[test]
+    fn pooled_intervals_are_steadier_and_still_hold_the_truth() {
+        let mut stream = Stream::new(Key::from_seed(3));
+        let widest = |figures: &[Measured]| figures.iter().map(|it| it.estimate().margin()).fold(0.0, f64::max);
+        let (mut held, mut narrower) = (0, 0);
+        for _ in 0..50 {
+            let mut figures: Vec<_> = (0..20).map(|place| noisy(&mut stream, 0.05 + 0.005 * place as f32)).collect();
+            let before = widest(&figures);
+            Measured::pool(figures.iter_mut());
+            narrower += usize::from(widest(&figures) < before);
+            held += figures.iter().filter(|figure| figure.estimate().contains(0.5)).count();
+        }
+        assert!(held >= 930 && narrower >= 45, "{held}, {narrower}");
     }
 
     #[test]

@@ -13,7 +13,7 @@ use super::{Analysis, CardKind, Measure, Performer, Venue};
 use crate::{Error, Runner, Schedule};
 
 /// A whole study gives each card once, and plays one deal for luck and skill, for this many ordinary games.
-const GAMES_PER_GIFT: u64 = 10;
+const GAMES_PER_GIFT: u64 = 12;
 const GAMES_PER_LUCK_DEAL: u64 = 40;
 
 /// The branches of a seed. A schedule takes those that a table size numbers, so these begin beyond them.

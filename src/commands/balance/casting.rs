@@ -58,7 +58,7 @@ impl Casting {
         if asked.is_none() && !performer.is_quick() {
             console::say(&format!(
                 "{} plays one game at a time, so a deck gets {} games, not {}.\n\
-                 Cards, luck and skill take about three times as many again.\n\
+                 Cards, luck and skill take about twice as many again.\n\
                  Expect wide intervals: about ±2 points on a win rate. --games narrows them.",
                 performer.recipe().name(),
                 grouped(SLOW_GAMES),
