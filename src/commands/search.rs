@@ -107,6 +107,7 @@ impl SearchJob {
             games: self.games,
             candidates: self.candidates,
             best: self.best,
+            card_values: !self.casting.no_card_values,
             edge: self.casting.edge(),
         })
     }

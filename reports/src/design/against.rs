@@ -19,7 +19,9 @@ pub(super) fn differences(ours: &Analysis, other: &Against) -> String {
 
 pub(super) fn section(report: &mut Report, ours: &Analysis, other: &Against) {
     let sides = [(OURS.to_owned(), ours), (other.name.clone(), &other.analysis)];
-    let measures: Vec<Measure> = other.changes.iter().map(|change| change.of).collect();
+    let changes: Vec<_> =
+        other.changes.iter().filter(|it| it.found || !matches!(it.of, Measure::Unplayable(_))).collect();
+    let measures: Vec<Measure> = changes.iter().map(|change| change.of).collect();
     let chart = |title: &str, caption: &str, wanted: fn(&Measure) -> bool, unit, reference: (&str, f64)| {
         let row = |measure: Measure| {
             let name = if unit == Unit::Points { measure.subject(ours) } else { measure.label(ours) };
@@ -36,11 +38,13 @@ pub(super) fn section(report: &mut Report, ours: &Analysis, other: &Against) {
     report.chart(chart("Win rates", DOTS, is_fairness, Unit::Share, ("fair", ours.par.win_rate)));
     report.chart(histogram(sides.iter().map(|(name, side)| (name.clone(), side.lengths.clone())).collect()));
     let is_value = |measure: &Measure| matches!(measure, Measure::Value(_));
-    report.chart(chart("Card values", cards::VALUE, is_value, Unit::Points, ("a random card", 0.0)));
+    if measures.iter().any(is_value) {
+        report.chart(chart("Card values", cards::VALUE, is_value, Unit::Points, ("a random card", 0.0)));
+    }
 
     let mut table = side_by_side("Side by side (* marks a change that is a finding)", &measures, &sides);
     table.columns.push(Column::new("change", "change", Format::Text));
-    for (row, change) in table.rows.iter_mut().zip(&other.changes) {
+    for (row, change) in table.rows.iter_mut().zip(changes) {
         let format = if change.of.unit() == Unit::Share { Format::PercentDifference } else { Format::Difference };
         row.push((written(format, Some(change.difference)) + if change.found { " *" } else { "" }).into());
     }

@@ -97,7 +97,7 @@ pub(super) fn sections(report: &mut Report, results: &BalanceResults, heading: f
     }
     if analysis.games > 0 {
         heading(report, "Fairness".into());
-        fairness(report, analysis);
+        fairness(report, analysis, results.standards.edge);
         heading(report, "Pace and drama".into());
         pace(report, analysis);
     }
@@ -120,7 +120,7 @@ pub(super) fn findings_table(findings: &[Finding]) -> Table {
     Table { title: None, rows: findings.iter().map(row).collect(), ..Table::new("findings", "", columns) }
 }
 
-fn fairness(report: &mut Report, analysis: &Analysis) {
+fn fairness(report: &mut Report, analysis: &Analysis, least_edge: f64) {
     let seats: Vec<_> = analysis.seats.iter().map(|seat| (seat.seat.to_string(), &seat.fortune)).collect();
     let colours: Vec<_> = analysis.colours.iter().map(|colour| (colour.colour.to_string(), &colour.fortune)).collect();
     for (key, title, rows) in
@@ -129,7 +129,7 @@ fn fairness(report: &mut Report, analysis: &Analysis) {
         let prefix = if key == "seat" { "seat " } else { "" };
         report.chart(Chart {
             title: format!("Win rate by {key}"),
-            caption: DOTS.into(),
+            caption: format!("{DOTS} An edge under {} is too small to be a finding.", method::points(least_edge)),
             format: Format::Percent,
             figure: Figure::Intervals {
                 series: Vec::new(),
@@ -165,11 +165,11 @@ pub(super) fn histogram(series: Vec<(String, Vec<u64>)>) -> Chart {
 fn pace(report: &mut Report, analysis: &Analysis) {
     let (count, share) =
         (|figure| written(Format::Decimal, Some(figure)), |figure| written(Format::Percent, Some(figure)));
-    let (stalled, passes) = (words::counted(analysis.stalled, "game"), analysis.passes.mean());
-    report.answer(format!(
-        "A game takes {} turns, {passes:.2} of them passes, and {stalled} stalled.",
-        count(analysis.turns)
-    ));
+    let stalls = match analysis.stalled {
+        0 => "None stalled.".into(),
+        stalled => format!("{} of {} stalled.", words::grouped(stalled), words::grouped(analysis.games)),
+    };
+    report.answer(format!("A game takes {} turns. {stalls}", count(analysis.turns)));
     if analysis.half_time_leader_wins.observed().is_some() {
         report.answer(format!(
             "The lead changes {} times, and the leader at half time wins {} of games, where chance gives {}.",

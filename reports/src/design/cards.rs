@@ -2,7 +2,7 @@
 
 use shell_sprint_sim::design::{Analysis, CardKind, CardResult, Measured};
 
-use super::written;
+use super::{view, written};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
 pub(super) const VALUE: &str = "The points that a player gains by being dealt the card in place of a random one.";
@@ -38,31 +38,22 @@ pub(super) fn section(report: &mut Report, analysis: &Analysis) {
         let figures = [Some(result.value), result.own_colour, result.another_colour];
         (result.card.to_string(), figures.map(|figure| figure?.observed()).into())
     };
-    report.chart(Chart {
-        title: "What each card is worth".into(),
-        caption: format!("{VALUE} Each deal is played both ways."),
-        format: Format::Difference,
-        figure: Figure::Intervals {
-            series: ["to any player", "own colour", "another colour"].map(Into::into).into(),
-            rows: shown.iter().map(row).collect(),
-            reference: Some(("a random card".into(), 0.0)),
-        },
-    });
-
-    let view = |title: &str, keys: &[&str]| {
-        let mut table = Table { name: None, title: Some(title.into()), ..table(shown.iter().copied()) };
-        table
-            .columns
-            .iter_mut()
-            .filter(|column| !keys.contains(&&*column.key))
-            .for_each(|column| column.heading = None);
-        table
-    };
-    report.table(view(
-        "Value: points gained by being dealt it",
-        &["card", "copies", "value", "own_colour", "another_colour"],
-    ));
-    report.table(view("Use", &["card", "played", "held", "unplayable"]));
+    let whole = table(shown.iter().copied());
+    let is_use = |key: &str| matches!(key, "played" | "held" | "unplayable");
+    if shown.iter().any(|result| result.value.observed().is_some()) {
+        report.chart(Chart {
+            title: "What each card is worth".into(),
+            caption: format!("{VALUE} Each deal is played both ways."),
+            format: Format::Difference,
+            figure: Figure::Intervals {
+                series: ["to any player", "own colour", "another colour"].map(Into::into).into(),
+                rows: shown.iter().map(row).collect(),
+                reference: Some(("a random card".into(), 0.0)),
+            },
+        });
+        report.table(view(&whole, "Value: points gained by being dealt it", |key| !is_use(key)));
+    }
+    report.table(view(&whole, "Use", is_use));
     report.table(Table { title: None, ..table(analysis.cards.iter().chain(&analysis.colour_cards)) });
     report.note("Held: the share of turns on which the mover has one. Unplayable: how often one that is held has no legal move.");
 }

@@ -9,6 +9,12 @@ fn percent(share: f64) -> String {
     Format::Percent.number(share, 1).replace(".0%", "%")
 }
 
+/// A distance between two rates.
+pub(super) fn points(share: f64) -> String {
+    let number = percent(share).replace('%', "");
+    format!("{number} percentage point{}", if number == "1" { "" } else { "s" })
+}
+
 /// Comes before any figure.
 pub(super) fn warnings(report: &mut Report, subject: &Subject, faults: u64) {
     if subject.bot.cheat {
@@ -26,10 +32,11 @@ pub(super) fn warnings(report: &mut Report, subject: &Subject, faults: u64) {
 /// `each` says what had this many games, if there were several.
 pub(super) fn games(report: &mut Report, subject: &Subject, analysis: &Analysis, each: &str) {
     report.note(format!(
-        "Played{each}: {}, {} of them followed turn by turn, and {} more for card values, luck and skill.",
+        "Played{each}: {}, {} of them followed turn by turn, and {} more for {}luck and skill.",
         counted(analysis.games, "game"),
         grouped(analysis.watched_games),
-        grouped(analysis.extra_games)
+        grouped(analysis.extra_games),
+        if analysis.cards.iter().any(|card| card.value.observed().is_some()) { "card values, " } else { "" }
     ));
     let trainings = subject.trainings.map(|trainings| {
         format!(
@@ -43,12 +50,12 @@ pub(super) fn games(report: &mut Report, subject: &Subject, analysis: &Analysis,
 pub(super) fn standards(report: &mut Report, standards: &Standards, with_changes: bool) {
     report.note(format!(
         "A finding is real: over all {} figures tested, the chance of any false one is at most {}. And it is large \
-         enough to matter: a win rate that is {} off par, a card worth {:.2} points either way, stalls in over {} of \
+         enough to matter: a win rate that is {} off the fair one, a card worth {:.2} points either way, stalls in over {} of \
          games, passes on over {} of turns, a card that is unplayable over {} of the time, a half-time leader who wins \
          over {}, or a deal that decides over {}.",
         grouped(standards.tests as u64),
         percent(standards.error_rate),
-        percent(standards.edge),
+        points(standards.edge),
         standards.card_value,
         percent(standards.stall_rate),
         percent(standards.pass_rate),
@@ -59,12 +66,12 @@ pub(super) fn standards(report: &mut Report, standards: &Standards, with_changes
     if with_changes {
         report.note(format!(
             "A change matters from {} turn, {} in another count, {} in a win rate, {} in stalls, {} in another rate, \
-             or {:.2} points.",
+             or {:.2} points of score.",
             standards.turns_change,
             standards.count_change,
-            percent(standards.edge),
-            percent(standards.stall_rate),
-            percent(standards.rate_change),
+            points(standards.edge),
+            points(standards.stall_rate),
+            points(standards.rate_change),
             standards.points_change,
         ));
     }

@@ -69,13 +69,14 @@ fn tidy_table(whose: &str) -> Table {
     Table { title: None, ..Table::new("measures", "", columns) }
 }
 
-/// The kinds that any of the analyses shows. Colours are taken together only if all of them do so.
-fn shown_kinds<'a>(analyses: impl Iterator<Item = &'a Analysis> + Clone) -> Vec<CardKind> {
-    let is_single_colour = |kind: &CardKind| kind.is_coloured() && matches!(kind, CardKind::One(_));
-    let apart = analyses.clone().any(Analysis::is_lopsided);
+/// The cards whose values are shown for several analyses. Colours are taken together, but for those that stand out.
+fn shown_kinds(analyses: &[&Analysis]) -> Vec<CardKind> {
+    let odd: Vec<CardKind> = analyses.iter().flat_map(|analysis| analysis.odd_cards()).map(CardKind::One).collect();
     let mut kinds: Vec<CardKind> = analyses
-        .flat_map(|analysis| analysis.cards.iter().chain(&analysis.colour_cards).map(|result| result.card))
-        .filter(|kind| !kind.is_coloured() || is_single_colour(kind) == apart)
+        .iter()
+        .flat_map(|analysis| analysis.cards.iter().chain(&analysis.colour_cards))
+        .filter_map(|result| result.value.observed().map(|_| result.card))
+        .filter(|kind| !kind.is_coloured() || matches!(kind, CardKind::Colours(_)) || odd.contains(kind))
         .collect();
     kinds.sort_by_key(|&kind| match kind {
         CardKind::Colours(steps) => (None, -steps),
@@ -83,4 +84,11 @@ fn shown_kinds<'a>(analyses: impl Iterator<Item = &'a Analysis> + Clone) -> Vec<
     });
     kinds.dedup();
     kinds
+}
+
+/// A table for people with the first column of a wider one, and those that are `wanted`.
+fn view(whole: &Table, title: &str, wanted: impl Fn(&str) -> bool) -> Table {
+    let mut table = Table { name: None, title: Some(title.into()), ..whole.clone() };
+    table.columns.iter_mut().skip(1).filter(|column| !wanted(&column.key)).for_each(|column| column.heading = None);
+    table
 }

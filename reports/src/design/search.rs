@@ -20,7 +20,7 @@ pub fn report(results: &SearchResults) -> Report {
         None => report
             .answer(format!("The best of {tried} so far, not yet measured afresh: {}.", results.leaders.join("; "))),
     }
-    report.note(format!("Before the changes: {}", words::rules(&results.rules)));
+    report.note(words::rules(&results.rules) + " The search changed what --vary names.");
     method::warnings(
         &mut report,
         &results.subject,
@@ -48,8 +48,7 @@ pub fn report(results: &SearchResults) -> Report {
     report.heading("What else they change");
     let mut table = Table::new("variants", "Every measure", vec![Column::new("deck", "deck", Format::Text)]);
     table.rows = named.iter().map(|(name, _)| vec![name.as_str().into()]).collect();
-    variants::add_measures(&mut table, &named.iter().map(|&(_, variant)| variant).collect::<Vec<_>>());
-    report.table(table);
+    variants::tables(&mut report, table, &named.iter().map(|&(_, variant)| variant).collect::<Vec<_>>());
     variants::details(&mut report, "deck", &named);
 
     report.heading("How to read this");
@@ -67,11 +66,18 @@ fn name(deck: &Winner) -> String {
     format!("best-{}", deck.rank)
 }
 
+fn setting(key: &str, value: &str) -> String {
+    key.strip_prefix("deck.").map_or_else(
+        || format!("{key}={value}"),
+        |card| format!("{value} of {}{card}", if card.starts_with("colour") { "each " } else { "" }),
+    )
+}
+
 fn answers(report: &mut Report, results: &SearchResults, best: &Winner) {
     let figure = |it: &Attainment| format!("{} {}", it.goal.name(), written(format_of(it.goal.unit()), Some(it.value)));
     let figures: Vec<String> = best.goals.iter().map(figure).collect();
     let settings: Vec<String> =
-        results.vary.iter().zip(&best.variant.values).map(|(axis, value)| format!("{}={value}", axis.key)).collect();
+        results.vary.iter().zip(&best.variant.values).map(|(axis, value)| setting(&axis.key, value)).collect();
     report.answer(format!("The best deck found has {}. It gives {}.", settings.join(", "), figures.join(" and ")));
     for missed in best.goals.iter().filter(|attainment| attainment.met == Some(false)) {
         let remedy = if results.exhaustive { "" } else { ", or raise --candidates" };

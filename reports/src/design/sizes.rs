@@ -25,7 +25,7 @@ pub fn report(tables: &[BalanceResults]) -> Report {
     let sides: Vec<_> =
         analyses.iter().map(|&analysis| (format!("{} players", analysis.players()), analysis)).collect();
     let largest = analyses[analyses.len() - 1];
-    let values = shown_kinds(analyses.iter().copied()).into_iter().map(Measure::Value);
+    let values = shown_kinds(&analyses).into_iter().map(Measure::Value);
     let measures = Measure::fairness(largest.players()).chain(Measure::PACE).chain(Measure::luck_and_skill(largest));
     report.table(side_by_side("By table size", &measures.chain(values).collect::<Vec<_>>(), &sides));
 

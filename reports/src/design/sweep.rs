@@ -2,7 +2,7 @@
 
 use shell_sprint_sim::design::{Analysis, SweepResults, VariantResult};
 
-use super::variants::{self, BANDS, Headline, TURNS};
+use super::variants::{self, BANDS, Grid, Headline, TURNS};
 use super::{DOTS, method, title, written};
 use crate::words::{self, counted};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
@@ -41,11 +41,10 @@ pub fn report(results: &SweepResults) -> Report {
         |(step, place): (&String, &Vec<String>)| std::iter::once(step).chain(place).cloned().map(Cell::Text).collect();
     table.rows = steps.iter().zip(&places).map(row).collect();
     if axes.len() > 1 {
-        table.title = Some(format!("Variants, as {}", axes.join(" / ")));
+        report.note(format!("Each variant is given as {}.", axes.join(" / ")));
     }
-    variants::add_measures(&mut table, &all);
-    report.table(table);
-    variants::details(&mut report, key, &steps.into_iter().zip(all.iter().copied()).collect::<Vec<_>>());
+    variants::tables(&mut report, table, &all);
+    variants::details(&mut report, "variant", &steps.into_iter().zip(all.iter().copied()).collect::<Vec<_>>());
     report.heading("How to read this");
     method::games(&mut report, &results.subject, &first.analysis, " for each variant");
     method::standards(&mut report, &first.standards, false);
@@ -132,27 +131,10 @@ fn grid(axes: &[&str], columns: &[String], places: &[Vec<String>], analyses: &[&
     let last = axes.len() - 1;
     let rows: Vec<String> = places.iter().step_by(columns.len()).map(|place| place[..last].join(" / ")).collect();
     let (row_axis, column_axis) = (axes[..last].join(" / "), axes[last].to_owned());
+    let grid = Grid { row_axis: &row_axis, column_axis: &column_axis, rows: &rows, columns };
     let heat_map = |Headline { title, format, of }| {
-        let cells =
-            |row: &[&Analysis]| (0..columns.len()).map(|column| Some(of(row.get(column)?).observed()?.mean)).collect();
-        let margin = analyses.iter().filter_map(|it| Some(of(it).observed()?.margin())).fold(0.0, f64::max);
-        let plain = if format == Format::Decimal { format } else { Format::Percent };
-        Chart {
-            title: title.into(),
-            caption: format!(
-                "Each figure is good to about ±{}; the table below has the intervals.",
-                plain.number(margin, 2)
-            ),
-            format,
-            figure: Figure::HeatMap {
-                row_axis: row_axis.clone(),
-                column_axis: column_axis.clone(),
-                rows: rows.clone(),
-                columns: columns.to_vec(),
-                cells: analyses.chunks(columns.len()).map(cells).collect(),
-                centre: (format == Format::PercentDifference).then_some(0.0),
-            },
-        }
+        let cells: Vec<_> = analyses.chunks(columns.len()).map(|row| variants::along(row, |it| Some(of(it)))).collect();
+        grid.heat_map(title, format, &cells)
     };
     let mut charts: Vec<Chart> = grid_headlines(analyses).into_iter().map(heat_map).collect();
     if rows.len() <= MOST_LINES {

@@ -1,10 +1,11 @@
 //! Tables and charts of several analyses, one row or step for each.
 
+use shell_sprint_engine::Colour;
 use shell_sprint_sim::Estimate;
 use shell_sprint_sim::design::{Analysis, Finding, Measure, Measured, VariantResult};
 
 use super::balance::findings_table;
-use super::{cards, format_of, shown_kinds, tidy_rows, tidy_table};
+use super::{cards, format_of, shown_kinds, tidy_rows, tidy_table, view};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
 pub(super) const BANDS: &str = "The band around a line is its 95% interval.";
@@ -50,25 +51,12 @@ pub(super) fn lines(axis: &str, steps: &[String], analyses: &[&Analysis]) -> Vec
         chart(title, BANDS, format, vec![(title.into(), along(analyses, |it| Some(of(it))))])
     };
     let mut charts: Vec<Chart> = headlines(analyses).into_iter().map(headline).collect();
-    let Some(first) = analyses.first() else { return charts };
     if analyses.iter().any(|analysis| analysis.is_lopsided()) {
-        let edges = |place: usize| {
-            (first.colours[place].colour.to_string(), along(analyses, |it| Some(it.colours[place].fortune.edge)))
-        };
-        charts.insert(
-            2,
-            chart(
-                "Each colour's edge in win rate",
-                BANDS,
-                Format::PercentDifference,
-                (0..first.colours.len()).map(edges).collect(),
-            ),
-        );
+        charts.insert(2, colour_edges(axis, steps, analyses));
     }
     // More lines than this in one chart cannot be told apart.
-    for kinds in shown_kinds(analyses.iter().copied())
-        .chunk_by(|a, b| a.is_coloured() == b.is_coloured())
-        .flat_map(|kinds| kinds.chunks(6))
+    for kinds in
+        shown_kinds(analyses).chunk_by(|a, b| a.is_coloured() == b.is_coloured()).flat_map(|kinds| kinds.chunks(6))
     {
         let series = kinds.iter().map(|&kind| (kind.to_string(), along(analyses, |it| Measure::Value(kind).of(it))));
         let title = if kinds[0].is_coloured() { "Values of coloured cards" } else { "Values of rainbows and arrows" };
@@ -77,28 +65,89 @@ pub(super) fn lines(axis: &str, steps: &[String], analyses: &[&Analysis]) -> Vec
     charts
 }
 
+/// Not lines, whose own colours would be taken for the turtles'.
+fn colour_edges(axis: &str, steps: &[String], analyses: &[&Analysis]) -> Chart {
+    let edges = Colour::ALL.map(|colour| along(analyses, |it| Some(it.colours[colour.index()].fortune.edge)));
+    let grid =
+        Grid { row_axis: "colour", column_axis: axis, rows: &Colour::ALL.map(|it| it.to_string()), columns: steps };
+    grid.heat_map("Each colour's edge in win rate", Format::PercentDifference, &edges)
+}
+
+pub(super) struct Grid<'a> {
+    pub row_axis: &'a str,
+    pub column_axis: &'a str,
+    pub rows: &'a [String],
+    pub columns: &'a [String],
+}
+
+impl Grid<'_> {
+    /// An interrupt may have left the last row of `cells` short.
+    pub fn heat_map(&self, title: &str, format: Format, cells: &[Vec<Option<Estimate>>]) -> Chart {
+        let margin = cells.iter().flatten().flatten().map(Estimate::margin).fold(0.0, f64::max);
+        let margin = if format == Format::Decimal {
+            format!("{margin:.2}")
+        } else {
+            format!("{:.2} percentage points", 100.0 * margin)
+        };
+        let means = |row: &Vec<Option<Estimate>>| {
+            (0..self.columns.len()).map(|column| Some((*row.get(column)?)?.mean)).collect()
+        };
+        Chart {
+            title: title.into(),
+            caption: format!("The widest 95% interval here is ±{margin}."),
+            format,
+            figure: Figure::HeatMap {
+                row_axis: self.row_axis.into(),
+                column_axis: self.column_axis.into(),
+                rows: self.rows.to_vec(),
+                columns: self.columns.to_vec(),
+                cells: cells.iter().map(means).collect(),
+                centre: (format == Format::PercentDifference).then_some(0.0),
+            },
+        }
+    }
+}
+
 /// The findings in a few words each, with the verdict on fairness first.
 fn briefs(findings: &[Finding]) -> String {
     let (all_clear, found): (Vec<_>, Vec<_>) = findings.iter().partition(|finding| finding.is_all_clear());
     all_clear.into_iter().chain(found).map(Finding::brief).collect::<Vec<_>>().join(", ")
 }
 
-/// The columns of a row for each variant, after those that name it.
-pub(super) fn add_measures(table: &mut Table, variants: &[&VariantResult]) {
+/// Adds every measure to a table whose rows name the variants. People see it in parts, and CSV holds it whole.
+pub(super) fn tables(report: &mut Report, mut whole: Table, variants: &[&VariantResult]) {
+    add_measures(&mut whole, variants);
+    let part = |key: &str| match key {
+        "findings" => "Findings, the largest first",
+        _ if key.ends_with("_edge") => {
+            "Fairness: win rates less the fair one, for the seat and colour furthest from it"
+        }
+        _ if key.starts_with(Measure::Skill(0).key()) || key == Measure::Luck.key() => "Luck and skill",
+        _ if Measure::PACE.iter().any(|measure| measure.key() == key) => "Pace and drama",
+        _ => "Card values",
+    };
+    let mut titles: Vec<&str> =
+        whole.columns[1..].iter().filter(|it| it.heading.is_some()).map(|it| part(&it.key)).collect();
+    titles.dedup();
+    titles.rotate_right(usize::from(!variants.is_empty()));
+    report.table(Table { title: None, ..whole.clone() });
+    titles.into_iter().for_each(|title| report.table(view(&whole, title, |key| part(key) == title)));
+}
+
+fn add_measures(table: &mut Table, variants: &[&VariantResult]) {
     let Some(first) = variants.first().map(|variant| &variant.analysis) else { return };
     let mut add = |column: Column, cell: &dyn Fn(&VariantResult) -> Cell| {
-        if table.columns.iter().all(|known| known.key != column.key) {
-            table.columns.push(column);
-            table.rows.iter_mut().zip(variants).for_each(|(row, variant)| row.push(cell(variant)));
-        }
+        table.columns.push(column);
+        table.rows.iter_mut().zip(variants).for_each(|(row, variant)| row.push(cell(variant)));
     };
     let edge = |key, heading| Column::estimates(key, heading, Format::PercentDifference);
     add(Column::new("games", "", Format::Count).csv_only(), &|it| it.analysis.games.into());
-    add(Column::estimates("turns", "turns", Format::Decimal), &|it| it.analysis.turns.into());
     add(edge("first_seat_edge", "first seat"), &|it| it.analysis.seats[0].fortune.edge.into());
     add(edge("largest_seat_edge", "worst seat"), &|it| it.analysis.largest_seat_edge().into());
     add(edge("largest_colour_edge", "worst colour"), &|it| it.analysis.largest_colour_edge().into());
-    let values = shown_kinds(variants.iter().map(|variant| &variant.analysis)).into_iter().map(Measure::Value);
+    let values = shown_kinds(&variants.iter().map(|variant| &variant.analysis).collect::<Vec<_>>())
+        .into_iter()
+        .map(Measure::Value);
     for measure in Measure::PACE.into_iter().chain(Measure::luck_and_skill(first)).chain(values) {
         let key = match measure {
             Measure::Skill(_) | Measure::Value(_) => format!("{}_{}", measure.key(), measure.subject(first)),
@@ -108,16 +157,11 @@ pub(super) fn add_measures(table: &mut Table, variants: &[&VariantResult]) {
             measure.of(&it.analysis).into()
         });
     }
-    add(Column::new("findings", "", Format::Text).csv_only(), &|it| briefs(&it.findings).into());
+    add(Column::new("findings", "findings", Format::Text), &|it| briefs(&it.findings).into());
 }
 
-/// Each variant's findings for people, and the CSV files that hold all else.
+/// The CSV files that hold the rest.
 pub(super) fn details(report: &mut Report, key: &str, variants: &[(String, &VariantResult)]) {
-    let columns = [key, "findings"].map(|key| Column::new(key, key, Format::Text)).into();
-    let rows = variants.iter().map(|(name, it)| vec![name.as_str().into(), briefs(&it.findings).into()]).collect();
-    report.table(Table { name: None, rows, ..Table::new("", "Findings, the largest first", columns) });
-    report.note("An edge is a win rate less the fair one. The worst seat and colour are those furthest from fair.");
-
     let (mut measures, mut findings, mut all_cards) = (tidy_table(key), findings_table(&[]), cards::table([].iter()));
     for table in [&mut findings, &mut all_cards] {
         table.title = None;

@@ -1,11 +1,11 @@
 //! From a study's tallies to its estimates.
 
-use serde::Serialize;
-use shell_sprint_engine::{Colour, Rules, Standing};
+use serde::{Serialize, Serializer};
+use shell_sprint_engine::{Card, Colour, Rules, Standing};
 
 use super::games::{GamesTally, moments};
 use super::gifts::Gains;
-use super::kinds::treats_colours_alike;
+use super::kinds::oddities;
 use super::luck::LuckTally;
 use super::pace::PaceTally;
 use super::study::Tallies;
@@ -85,12 +85,13 @@ pub struct Skill {
 pub struct CardResult {
     pub card: CardKind,
     pub copies: u64,
-    /// The points that a player gains by being dealt it in place of a random card.
+    /// The points that a player gains by being dealt it in place of a random card. `null` if it was not measured.
+    #[serde(serialize_with = "if_observed")]
     pub value: Measured,
     /// The value to the player whose colour it is, and to the others.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "is_unobserved")]
     pub own_colour: Option<Measured>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "is_unobserved")]
     pub another_colour: Option<Measured>,
     /// Times a game.
     pub played: Measured,
@@ -98,6 +99,14 @@ pub struct CardResult {
     pub held: Measured,
     /// The share of its turns in a mover's hand on which it has no legal move.
     pub unplayable: Measured,
+}
+
+fn if_observed<S: Serializer>(figure: &Measured, serializer: S) -> Result<S::Ok, S::Error> {
+    figure.observed().serialize(serializer)
+}
+
+fn is_unobserved(figure: &Option<Measured>) -> bool {
+    figure.and_then(|figure| figure.observed()).is_none()
 }
 
 fn at<T: Clone + Default>(list: &[T], index: usize) -> T {
@@ -186,9 +195,13 @@ impl Analysis {
         self.seats.len()
     }
 
-    /// Whether the deck holds other cards for one colour than for another.
+    /// The coloured cards of which the deck holds another number than it does in a typical colour.
+    pub fn odd_cards(&self) -> impl Iterator<Item = Card> {
+        Colour::ALL.into_iter().flat_map(|colour| oddities(&self.rules, colour)).map(|(card, ..)| card)
+    }
+
     pub fn is_lopsided(&self) -> bool {
-        !treats_colours_alike(&self.rules)
+        self.odd_cards().next().is_some()
     }
 
     pub fn card(&self, kind: CardKind) -> Option<&CardResult> {

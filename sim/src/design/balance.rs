@@ -15,6 +15,7 @@ pub struct Balance<'a> {
     pub against: Option<(&'a str, Rules)>,
     pub performer: Performer,
     pub games: u64,
+    pub card_values: bool,
     /// The least edge that matters, as a fraction.
     pub edge: f64,
     /// The bot that checks the top findings, and its games for each stage.
@@ -57,7 +58,7 @@ impl Balance<'_> {
     pub fn perform(&self, players: usize, venue: &mut dyn Venue) -> Result<BalanceResults, Error> {
         let key = Key::from_seed(venue.seed());
         let mut study = |name: String, rules: &Rules, transcribed| {
-            let plan = Plan { transcribed, ..Plan::whole(rules, self.games) };
+            let plan = Plan { transcribed, ..Plan::whole(rules, self.games, self.card_values) };
             Study::new(name, key, &self.performer, rules, players, venue).perform(&plan, venue.runner())
         };
         let analysis = study(format!("{players} players"), &self.rules, true)?;

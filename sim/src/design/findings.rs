@@ -136,7 +136,7 @@ impl Test {
         Measure::all(ours, &kinds)
             .into_iter()
             .map(test)
-            .filter(|test| test.figure(ours, Some(theirs)).is_some())
+            .filter(|test| test.figure(ours, Some(theirs)).is_some_and(|change| change.observed().is_some()))
             .collect()
     }
 }

@@ -24,7 +24,7 @@ impl CardKind {
 
     /// The kinds that people are shown. Where the deck treats all colours alike, so do these.
     pub fn shown(rules: &Rules) -> Vec<Self> {
-        let alike = treats_colours_alike(rules);
+        let alike = Colour::ALL.into_iter().all(|colour| oddities(rules, colour).is_empty());
         let is_shown = |kind: &Self| !kind.is_coloured() || matches!(kind, Self::Colours(_)) == alike;
         let mut kinds: Vec<Self> = Self::all(rules).into_iter().filter(is_shown).collect();
         kinds.sort_by_key(|kind| !kind.is_coloured());
@@ -49,10 +49,6 @@ impl CardKind {
 
 pub(super) fn colour_of(card: Card) -> Option<Colour> {
     if let Target::Colour(colour) = card.target() { Some(colour) } else { None }
-}
-
-pub(super) fn treats_colours_alike(rules: &Rules) -> bool {
-    Colour::ALL.into_iter().all(|colour| oddities(rules, colour).is_empty())
 }
 
 /// The colour's cards of which the deck holds an unusual number: each with its copies, and the middle colour's.

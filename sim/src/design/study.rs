@@ -73,13 +73,13 @@ pub(super) struct Plan {
 
 impl Plan {
     /// Every measure, from this many ordinary games and the other stages' shares.
-    pub fn whole(rules: &Rules, games: u64) -> Self {
+    pub fn whole(rules: &Rules, games: u64, card_values: bool) -> Self {
         Self {
             games,
             watched: true,
             transcribed: false,
             gifts: CardKind::all(rules),
-            gifts_each: games.div_ceil(GAMES_PER_GIFT),
+            gifts_each: if card_values { games.div_ceil(GAMES_PER_GIFT) } else { 0 },
             luck_deals: games.div_ceil(GAMES_PER_LUCK_DEAL),
         }
     }

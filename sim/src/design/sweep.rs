@@ -18,6 +18,7 @@ pub struct Sweep<'a> {
     pub performer: Performer,
     /// For each variant.
     pub games: u64,
+    pub card_values: bool,
     /// The least edge that matters, as a fraction.
     pub edge: f64,
 }
@@ -75,7 +76,7 @@ impl Sweep<'_> {
         for (number, variant) in (1..).zip(self.variants) {
             let name = format!("variant {number} of {count}");
             let study = Study::new(name, key, &self.performer, &variant.rules, self.players, venue);
-            let analysis = study.perform(&Plan::whole(&variant.rules, self.games), venue.runner())?;
+            let analysis = study.perform(&Plan::whole(&variant.rules, self.games, self.card_values), venue.runner())?;
             variants.push(VariantResult::new(variant, self.axes, analysis, self.edge, count));
             if venue.runner().is_partial() {
                 break;

@@ -1,4 +1,4 @@
-//! What `balance`, `sweep` and `search` have in common: who plays, and what counts as an edge.
+//! What `balance`, `sweep` and `search` have in common: who plays, what is measured, and what counts as an edge.
 
 use serde::{Deserialize, Serialize};
 use shell_sprint_bots::{Registry, Setting};
@@ -27,6 +27,10 @@ pub struct Casting {
     /// The least edge of a seat or colour that is a finding, in percentage points of win rate
     #[arg(long, value_name = "POINTS", value_parser = min_edge, default_value = "1")]
     min_edge: f64,
+
+    /// Leave out the games that measure what each card is worth, which are over half of all
+    #[arg(long)]
+    pub no_card_values: bool,
 }
 
 fn trainings(text: &str) -> Result<usize, String> {

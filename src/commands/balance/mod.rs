@@ -129,6 +129,7 @@ impl Job for BalanceJob {
             against: self.against.as_ref().map(|(name, rules)| (name.as_str(), *rules)),
             performer: self.casting.performer(context.registry)?,
             games: self.games,
+            card_values: !self.casting.no_card_values,
             edge: self.casting.edge(),
             confirm: self.confirmer(context.registry)?.map(|performer| (performer, self.confirm_games)),
         };

@@ -113,6 +113,7 @@ impl Job for SweepJob {
             variants: &self.variants,
             performer: self.casting.performer(context.registry)?,
             games: self.games,
+            card_values: !self.casting.no_card_values,
             edge: self.casting.edge(),
         };
         let results = sweep.perform(context)?;

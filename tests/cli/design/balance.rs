@@ -117,6 +117,14 @@ fn learned_is_trained_anew_and_threads_change_nothing() {
 }
 
 #[test]
+fn card_values_can_be_left_out_and_nothing_else_changes() {
+    let (whole, less) = (greedy("--games 1k"), greedy("--games 1k --no-card-values"));
+    assert!(less["extra_games"].as_u64() < Some(whole["extra_games"].as_u64().unwrap() / 4));
+    assert_eq!((&less["seats"], &less["skill"]), (&whole["seats"], &whole["skill"]));
+    assert!(card(&less, "arrow+")["value"].is_null());
+}
+
+#[test]
 fn engines_and_logging_change_nothing() {
     assert_eq!(greedy("--games 1k"), greedy("--games 1k --simd off --threads 3 --log games.jsonl"));
 }

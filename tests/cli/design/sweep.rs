@@ -30,7 +30,7 @@ fn a_grid_has_every_combination() {
     assert_eq!(sets.len(), 4);
     assert_eq!(sets[2], json!({ "points": [5, 3], "arrow": "any" }));
     let table = scratch.ok(&format!("{line} --format csv"));
-    assert!(table.starts_with("variant,points,arrow,games,turns,") && table.lines().count() == 5);
+    assert!(table.starts_with("variant,points,arrow,games,") && table.lines().count() == 5);
     assert_eq!(table, scratch.read("grid/variants.csv"));
     assert!(scratch.ok(&line).lines().all(|line| line.chars().count() <= 80));
 }

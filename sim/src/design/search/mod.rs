@@ -33,6 +33,7 @@ pub struct Search<'a> {
     pub candidates: usize,
     /// How many win.
     pub best: usize,
+    pub card_values: bool,
     /// The least edge that matters, as a fraction.
     pub edge: f64,
 }
@@ -169,7 +170,8 @@ impl Search<'_> {
         let mut winners = Vec::new();
         for (rank, Trial { candidate, .. }) in (1..).zip(leaders) {
             let study = self.study("measuring", candidate, key, &self.performer, venue);
-            let analysis = study.perform(&Plan::whole(&candidate.variant.rules, self.games), venue.runner())?;
+            let analysis =
+                study.perform(&Plan::whole(&candidate.variant.rules, self.games, self.card_values), venue.runner())?;
             if venue.runner().is_partial() {
                 break;
             }
