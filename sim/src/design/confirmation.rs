@@ -53,10 +53,17 @@ impl Opinion<'_> {
         };
         size.observed()?;
         let name = self.performer.name(BOT);
-        let text = match verdict {
-            Verdict::Confirmed => format!("{name} confirms this: {detail}."),
-            Verdict::Contradicted => format!("This depends on the players. With {name} it does not hold: {detail}."),
-            Verdict::Undecided => format!("{name} leaves this open: {detail}. Raise --confirm-games to settle it."),
+        let text = match (verdict, finding.is_all_clear()) {
+            (Verdict::Confirmed, false) => format!("{name} confirms this: {detail}."),
+            (Verdict::Contradicted, false) => {
+                format!("This depends on the players. With {name} it does not hold: {detail}.")
+            }
+            (Verdict::Undecided, false) => {
+                format!("{name} leaves this open: {detail}. Raise --confirm-games to settle it.")
+            }
+            (Verdict::Confirmed, true) => format!("With {name} it is fair: {detail}."),
+            (Verdict::Contradicted, true) => format!("But with {name} an edge does show: {detail}."),
+            (Verdict::Undecided, true) => format!("With {name} no edge shows either, and {detail}."),
         };
         Some(Confirmation { bot: self.performer.recipe().identity(), verdict, size, text })
     }
@@ -87,6 +94,6 @@ impl Opinion<'_> {
             return (Verdict::Contradicted, figure.beyond(par), detail);
         }
         let verdict = if bound < threshold { Verdict::Confirmed } else { Verdict::Undecided };
-        (verdict, figures[0].1.beyond(par), format!("no edge shows, and any is under {}", percentage_points(bound)))
+        (verdict, figures[0].1.beyond(par), format!("any edge is under {}", percentage_points(bound)))
     }
 }

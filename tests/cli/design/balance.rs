@@ -83,10 +83,10 @@ fn the_deal_decides_all_of_a_race_that_nobody_can_steer() {
 fn against_changes_only_the_first_rules_and_says_what_changed() {
     let scratch = Scratch::new();
     scratch.write("old.csv", "card,count\ncolour+,6\nrainbow+,4\n");
-    let line = "balance --bot greedy --seed 1 --games 2k --rules classic --set stones=4 --against old.csv";
+    let line = "balance --bot greedy --seed 1 --games 2k --rules classic --set stones=2 --against old.csv";
     let results = scratch.results(line);
     let other = &results["against"]["rules"];
-    assert_eq!((&results["rules"]["stones"], &other["stones"]), (&4.into(), &8.into()));
+    assert_eq!((&results["rules"]["stones"], &other["stones"]), (&2.into(), &8.into()));
     assert_eq!((&other["finishers"], &other["deck"]["red+"]), (&1.into(), &6.into()));
     let turns = list(&results["findings"]).iter().find(|finding| finding["measure"] == "turns").unwrap();
     assert_eq!(mean(&turns["size"]), mean(&results["turns"]) - mean(&results["against"]["turns"]));
@@ -98,11 +98,10 @@ fn against_changes_only_the_first_rules_and_says_what_changed() {
 fn another_bot_confirms_a_finding_or_contradicts_it() {
     let results = greedy("--games 8k --set deck.red-=6 --confirm random");
     assert_eq!(results["findings"][0]["confirmation"]["verdict"], "confirmed");
-    // Random players race for longer than greedy ones, so only they run into this limit.
-    let line =
-        "balance --bot random --seed 1 --games 4k --players 2 --set max_turns=50 --set finishers=1 --confirm greedy";
-    let stall = &Scratch::new().results(line)["findings"][0];
-    assert_eq!((&stall["kind"], &stall["confirmation"]["verdict"]), (&"stall".into(), &"contradicted".into()));
+    // A fast turtle carries the others to the win, but only if their owners know to climb on.
+    let fast = greedy("--games 4k --set deck.red-=0 --set deck.red++=4 --confirm random");
+    assert_eq!(findings(&fast)[0], "colour red");
+    assert_eq!(fast["findings"][0]["confirmation"]["verdict"], "contradicted");
 }
 
 #[test]

@@ -8,10 +8,10 @@ fn the_length_of_a_hidden_deck_is_recovered_in_files_that_run_takes() {
         let results = scratch.results(&format!("run greedy --players 4 --games 100k --seed 9 {rules}"));
         results["mean_turns"].as_f64().unwrap()
     };
-    let hidden = length("--set deck.colour+=4 --set deck.colour++=3 --set deck.rainbow-=5 --set deck.arrow+=1");
+    let hidden = length("--set deck.colour+=3 --set deck.colour-=3 --set deck.arrow+=6");
     assert!((hidden - length("")).abs() > 2.0);
     let found = scratch.results(&format!(
-        "search --bot greedy --seed 1 --games 8k --candidates 32 --best 2 --out found --goal turns={hidden} \
+        "search --bot greedy --seed 1 --games 15k --candidates 32 --best 2 --out found --goal turns={hidden} \
          --vary deck.colour+=3..7 --vary deck.colour++=0..3 --vary deck.colour-=0..4 --vary deck.rainbow-=0..6"
     ));
     assert_eq!((found["tried"].as_u64(), list(&found["decks"]).len()), (Some(32), 2));
@@ -25,7 +25,7 @@ fn the_length_of_a_hidden_deck_is_recovered_in_files_that_run_takes() {
 fn a_small_grid_is_tried_whole_without_its_invalid_decks() {
     let scratch = Scratch::new();
     let line =
-        "search --bot greedy --seed 1 --games 5k --set deck.red-=6 --goal colour-edge=min --vary deck.red-=0,2,4,250";
+        "search --bot greedy --seed 1 --games 5k --set deck.red-=6 --goal colour-edge=min --vary deck.red-=7,2,5,250";
     let found = scratch.results(&format!("{line} --threads 1"));
     assert_eq!((found["tried"].as_u64(), found["exhaustive"].as_bool()), (Some(3), Some(true)));
     assert_eq!(found["decks"][0]["set"]["deck.red-"], 2);
