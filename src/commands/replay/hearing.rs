@@ -69,7 +69,7 @@ impl<'a> Hearing<'a> {
         let chosen = player.choose(record, dice);
         let mut text = transcript(player);
         match chosen {
-            _ if interrupt::requested() => return console::print(&text).and(Err(Error::Interrupted)),
+            _ if interrupt::requested() => console::print(&text).and(Err(Error::Interrupted)),
             Err(fault) => console::print(&(text + &self.convict(seat, &format!("turn {}", index + 1), &fault))),
             Ok(Some(play)) if is_shown => {
                 let logged = self.game.record.history()[index].play;

@@ -27,10 +27,6 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = |text: &str| args::within(text, 0, u64::MAX))]
     game: Option<u64>,
 
-    /// The table size, where a log of `--players all` has a game of that number for each
-    #[arg(long, value_name = "N", value_parser = args::players)]
-    players: Option<usize>,
-
     /// Show this turn alone. The first is 1
     #[arg(long, value_name = "N", value_parser = |text: &str| args::within(text, 1, usize::from(u16::MAX)))]
     turn: Option<usize>,
@@ -91,23 +87,17 @@ impl Args {
     /// The game, and the seed of its log.
     fn find_game(&self) -> Result<(LoggedGame, Option<u64>), Error> {
         let mut log = input::game_log(&self.log)?;
-        loop {
-            let found = match self.game {
-                Some(number) => log.find_game(number)?,
-                None => log.next_game()?,
-            };
-            let game = found.ok_or_else(|| {
-                let number = self.game.map_or(String::new(), |number| format!(" {number}"));
-                let table = self.players.map_or(String::new(), |players| format!(" at {players} players"));
-                let remedy = log.numbers_seen().map_or("Write one with `run --log`.".to_owned(), |numbers| {
-                    format!("Its games are numbered from {} to {}.", numbers.start(), numbers.end())
-                });
-                Error::BadInput(format!("{} has no game{number}{table}. {remedy}", self.log.display()))
-            })?;
-            if self.players.is_none_or(|players| players == game.record.game().players()) {
-                return Ok((game, log.seed()));
-            }
-        }
+        let found = match self.game {
+            Some(number) => log.find_game(number)?,
+            None => log.next_game()?,
+        };
+        found.map(|game| (game, log.seed())).ok_or_else(|| {
+            let number = self.game.map_or(String::new(), |number| format!(" {number}"));
+            let remedy = log.numbers_seen().map_or("Write one with `run --log`.".to_owned(), |numbers| {
+                format!("Its games are numbered from {} to {}.", numbers.start(), numbers.end())
+            });
+            Error::BadInput(format!("{} has no game{number}. {remedy}", self.log.display()))
+        })
     }
 }
 

@@ -92,7 +92,6 @@ fn bad_input_is_named() {
     scratch.write("log", FOREIGN);
     scratch.fails("replay nothing --game 0", 2, &["cannot read nothing"]);
     scratch.fails("replay log --game 5", 2, &["no game 5", "from 0 to 0"]);
-    scratch.fails("replay log --players 3", 2, &["at 3 players"]);
     scratch.fails("replay log --turn 8", 2, &["from 1 to 7"]);
     scratch.fails("replay log --bot greedy --seat 2", 2, &["from 0 to 1"]);
     scratch.fails("replay log --bot gredy", 2, &["Did you mean `greedy`?"]);
