@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 RIDER = Path(__file__).resolve().parent.parent / "examples" / "rider.py"
-GAMES = 4000
+GAMES = 2000
 
 
 def cpu_seconds(command: list[str]) -> tuple[float, float]:
@@ -30,7 +30,7 @@ def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     rider = f"rider=exec:{shlex.join([sys.executable, str(RIDER)])}"
-    for others in (["greedy"], ["greedy"] * 3, [rider] * 3):
+    for others in (["greedy"], ["greedy"] * 3):
         for threads in (1, 2):
             flags = [f"--games={GAMES}", f"--threads={threads}", "--seed=1"]
             harness, bots = cpu_seconds([sys.argv[1], "run", rider, *others, *flags])

@@ -3,9 +3,14 @@
 use super::{scratch, unruly};
 use crate::common::lines_of_json;
 
+/// Short only where it is meant to run out, so that a busy machine changes no cause.
+fn move_time(cause: &str) -> &'static str {
+    if cause.starts_with("no answer") { "500ms" } else { "1m" }
+}
+
 #[track_caller]
 fn stops_the_run(habits: &str, phrases: &[&str]) {
-    let line = format!("run {} greedy --seed 1 --threads 1 --move-time 500ms", unruly(habits));
+    let line = format!("run {} greedy --seed 1 --threads 1 --move-time {}", unruly(habits), move_time(phrases[0]));
     let always = ["bot `u` faulted in game 0, at turn", r#"It was sent: {"type":"turn""#, "    starting up"];
     scratch().fails(&line, 1, &[&always, phrases].concat());
 }
@@ -43,7 +48,8 @@ fn a_wrong_answer_is_a_fault() {
 #[test]
 fn a_flood_ends_in_a_short_message() {
     for (habit, cause) in [("flood", "longer than 1 MB"), ("flood-errors", "no answer within")] {
-        let output = scratch().output(&format!("run {} greedy --threads 1 --move-time 700ms", unruly(habit)));
+        let output =
+            scratch().output(&format!("run {} greedy --threads 1 --move-time {}", unruly(habit), move_time(cause)));
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.code() == Some(1) && message.contains(cause) && message.len() < 10_000, "{message}");
     }

@@ -1,7 +1,9 @@
 //! Bots that are other programs or other crates, with real processes.
 
 mod check_bot;
+mod commands;
 mod faults;
+mod guide;
 #[cfg(unix)]
 mod lifetime;
 mod protocol;
