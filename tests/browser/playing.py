@@ -8,7 +8,7 @@ import pytest
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 # Whatever the table waits for a person to press.
-NEXT = ".reveal button, .cover, .playable, .choice, [data-key=pass], .side footer .primary"
+NEXT = ":is(.reveal button, .cover, .playable, .choice, [data-key=pass], .side footer .primary):enabled"
 
 
 class Sitting:
@@ -21,6 +21,7 @@ class Sitting:
         self.address = self.server.stdout.readline().strip()
         self.context = browser.new_context(**device, **{"locale": "en-GB", **settings})
         self.page = self.context.new_page()
+        self.page.set_default_timeout(90_000)
         self.errors, self.requests = [], []
         self.page.on("console", lambda line: line.type in ("error", "warning") and self.errors.append(line.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))

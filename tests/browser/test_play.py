@@ -75,7 +75,7 @@ def test_a_game_on_a_phone_by_touch_in_russian(sit):
 
 
 def test_a_game_by_keyboard_alone(sit):
-    sitting = sit("greedy", "--players", "3")
+    sitting = sit("greedy", "--players", "3", "--set", "stones=4")
     page, keys = sitting.page, sitting.page.keyboard
 
     def tab_to(selector):

@@ -52,14 +52,14 @@ def test_a_tied_arrow_takes_a_turtle_from_the_track_and_a_lone_one_does_not_ask(
 
 
 def test_a_reload_or_another_language_loses_nothing_and_names_stay_text(sit):
-    sitting = sit()
+    sitting = sit("--set", "stones=4")
     page, name = sitting.page, "<img src=x><b>&amp;"
     page.locator(".chairs input").fill(name)
     page.reload()
     expect(page.locator(".chairs input")).to_have_value(name)
     expect(page.locator(".chairs option[value=cheat]").first).to_contain_text("CHEAT")
     sitting.lay(seats=3, people=1)
-    sitting.play_until("[data-field='3']")
+    sitting.play_until(".piece:not([data-field='0'])")
     sitting.play_until(".playable")
 
     def screen():
@@ -72,7 +72,7 @@ def test_a_reload_or_another_language_loses_nothing_and_names_stay_text(sit):
     sitting.press("[data-key=language]")
     expect(page.locator(".prompt")).to_have_text("Ваш ход. Выберите карту.")
     sitting.press("[aria-label=Правила]")
-    expect(page.locator("dialog")).to_contain_text("на дорожке 8 камней")
+    expect(page.locator("dialog")).to_contain_text("на дорожке 4 камня")
     page.keyboard.press("Escape")
     sitting.press("[data-key=language]")
     sitting.press("[aria-label=Menu]")

@@ -55,6 +55,20 @@ export function button(attributes, act, ...children) {
 }
 
 /**
+ * The button that leads on from a screen. It can be pressed once.
+ * @param {string} label
+ * @param {() => void} act
+ */
+export function onwardButton(label, act) {
+  const press = () => {
+    element.disabled = true;
+    act();
+  };
+  const element = button({ class: "primary" }, press, label);
+  return element;
+}
+
+/**
  * Replaces an element's children. The keyboard's focus stays on the one with the same `data-key`.
  * @param {Element} parent
  * @param {Child[]} children

@@ -15,7 +15,10 @@
 export const STOREY = 47;
 const PITCH = 116;
 const CABBAGE_ROOM = 84;
-const ROW = 190;
+/** Rows move apart where there is room, so that a tower does not reach the stones behind it. */
+const [TIGHT_ROW, ROOMY_ROW] = [190, 270];
+/** About how much of the window's height the track gets. */
+const SHARE_OF_WINDOW = 0.56;
 /** Enough for a tower of five, with a name over it. */
 const HEADROOM = 275;
 
@@ -43,27 +46,31 @@ function straight(stones) {
 /**
  * @param {number} stones
  * @param {number} rows
+ * @param {number} aspect Of the box: its height over its width.
  * @returns {Layout}
  */
-function winding(stones, rows) {
+function winding(stones, rows, aspect) {
   // The cabbage takes two places of the last row.
   const columns = Math.max(5, Math.ceil((stones + 2) / rows));
   const lastRow = Math.floor(stones / columns);
   const overhang = stones % columns === columns - 1 ? CABBAGE_ROOM : 0;
-  const [margin, bottom] = [8 + overhang, HEADROOM - 20 + lastRow * ROW];
+  const margin = 8 + overhang;
   const width = columns * PITCH + 2 * margin;
+  const [top, shore] = [HEADROOM - 20, 140];
+  const rowHeight = Math.max(TIGHT_ROW, Math.min(ROOMY_ROW, (aspect * width - top - shore) / (lastRow || 1)));
+  const bottom = top + lastRow * rowHeight;
   const fields = Array.from({ length: stones + 1 }, (_, index) => {
     const row = Math.floor(index / columns);
     const facing = row % 2 ? -1 : 1;
     const along = (index % columns) + (index === stones ? 0.42 : 0);
     // Each row climbs towards the next, so that the turn reads as one path.
-    const y = bottom - row * ROW - (along / (columns - 1)) ** 2 * (row < lastRow ? 44 : 0);
+    const y = bottom - row * rowHeight - (along / (columns - 1)) ** 2 * (row < lastRow ? 44 : 0);
     return { x: width / 2 + facing * (along - (columns - 1) / 2) * PITCH, y, facing };
   });
   const starts = [0, 1, 2, 3, 4].map((lane) => ({ x: margin + 56 + lane * 115, y: bottom + 122, facing: 1 }));
   return {
     width,
-    height: bottom + 140,
+    height: bottom + shore,
     horizon: HEADROOM - 120,
     winding: true,
     starts,
@@ -72,14 +79,15 @@ function winding(stones, rows) {
 }
 
 /**
- * The layout that shows the turtles largest in a box.
+ * The layout that shows the turtles largest. The window decides, so that opening a panel does not change its shape.
  * @param {number} stones
- * @param {number} width
- * @param {number} height
+ * @param {number} aspect Of the box that it is drawn in: its height over its width.
  */
-export function bestLayout(stones, width, height) {
+export function bestLayout(stones, aspect) {
+  const [width, height] = [innerWidth, innerHeight * SHARE_OF_WINDOW];
   /** @param {Layout} layout */
   const scale = (layout) => Math.min(width / layout.width, height / layout.height) * (layout.winding ? 0.9 : 1);
-  const layouts = [straight(stones), ...[2, 3, 4, 5].map((rows) => winding(stones, rows))];
-  return layouts.reduce((best, layout) => (scale(layout) > scale(best) ? layout : best));
+  const scales = [straight(stones), ...[2, 3, 4, 5].map((rows) => winding(stones, rows, 0))].map(scale);
+  const rows = scales.indexOf(Math.max(...scales)) + 1;
+  return rows === 1 ? straight(stones) : winding(stones, rows, aspect);
 }

@@ -118,7 +118,7 @@ function waymarks({ fields, winding }) {
     const angle = climbs ? -90 : to.facing > 0 ? 0 : 180;
     /** @type {(x: number, y: number) => SVGElement} */
     const mark = (x, y) => svg("g", { transform: `translate(${x} ${y}) rotate(${angle})` }, sprite("chevron"));
-    if (climbs) return times(index === 0 ? 1 : 3, (n) => mark(from.x, to.y + 44 + n * 22));
+    if (climbs) return times(Math.floor((from.y - to.y - 70) / 22), (n) => mark(from.x, to.y + 44 + n * 22));
     return index === 0 ? [] : [mark(from.x + (to.facing * 116) / 2, (from.y + to.y) / 2 + 36)];
   });
 }

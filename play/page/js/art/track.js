@@ -14,7 +14,6 @@ const HOP_TIME = 430;
 const HOP_FRAMES = 12;
 /** Keeps a short track from filling a large screen. */
 const MAX_SCALE = 1.45;
-const SHARE_OF_WINDOW = 0.56;
 
 /** @param {{x: number, y: number}} point */
 const translation = ({ x, y }) => `translate(${x}px, ${y}px)`;
@@ -58,7 +57,7 @@ export class Track {
   /** @param {Board} board */
   constructor(board) {
     this.#board = board;
-    this.#layout = bestLayout(board.length - 2, 1, 1);
+    this.#layout = bestLayout(board.length - 2, 1);
   }
 
   /**
@@ -66,8 +65,7 @@ export class Track {
    * @param {number} height
    */
   fit(width, height) {
-    // The window decides the shape, so that the track stays the same when a panel opens beside it.
-    const layout = (this.#layout = bestLayout(this.#board.length - 2, innerWidth, innerHeight * SHARE_OF_WINDOW));
+    const layout = (this.#layout = bestLayout(this.#board.length - 2, height / width));
     const scale = Math.min(width / layout.width, height / layout.height, MAX_SCALE);
     const [wide, high] = [width / scale, height / scale];
     const top = (layout.height - high) * (layout.winding ? 0.85 : 0.62);

@@ -36,6 +36,14 @@ function ratings(advice, most, played) {
 }
 
 /**
+ * A belief about another player is never certain, so it is not rounded to look it.
+ * @param {number} chance
+ */
+function percent(chance) {
+  return chance < 0.01 ? "<1%" : chance > 0.99 ? ">99%" : `${Math.round(chance * 100)}%`;
+}
+
+/**
  * @param {Advice} advice
  * @param {string[]} names
  * @param {number} observer
@@ -46,7 +54,7 @@ function beliefs(advice, names, observer, roles) {
     const cells = COLOURS.map((colour, index) => {
       const cell = html("td", { class: `${colour} ${roles?.[player] === colour ? "true" : ""}` });
       cell.style.setProperty("--share", String(chances[index]));
-      cell.append(advice.beliefs[observer][index] > 0.5 ? "·" : `${Math.round(chances[index] * 100)}%`);
+      cell.append(advice.beliefs[observer][index] > 0.5 ? "·" : percent(chances[index]));
       return cell;
     });
     return (

@@ -2,7 +2,7 @@
 
 import { cardBack } from "../art/card.js";
 import { portrait } from "../art/sprites.js";
-import { button, html } from "../dom.js";
+import { html, onwardButton } from "../dom.js";
 import { words } from "../words/index.js";
 
 /**
@@ -20,7 +20,7 @@ export function roleFaceDown(name, turnOver) {
       cardBack(),
     ),
     html("p", {}, name === null ? words.drawRole : words.lookAway),
-    button({ class: "primary" }, turnOver, words.showRole),
+    onwardButton(words.showRole, turnOver),
   );
 }
 
@@ -36,6 +36,6 @@ export function roleFaceUp(role, isLast, confirm) {
     html("h2", { role: "alert" }, words.youAre(role)),
     html("div", { class: `role-card up ${role}`, "data-role": role }, portrait(role), html("b", {}, words.names[role])),
     html("p", {}, words.keepSecret),
-    button({ class: "primary" }, confirm, isLast ? words.openTrack : words.hideAndPass),
+    onwardButton(isLast ? words.openTrack : words.hideAndPass, confirm),
   );
 }

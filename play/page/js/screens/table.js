@@ -1,7 +1,7 @@
 // A table in play. The server holds the game; this asks it for each step, and shows what came of it.
 
 import { Refusal, api } from "../api.js";
-import { button, focus, html, onKeys, refill } from "../dom.js";
+import { focus, html, onKeys, onwardButton, refill } from "../dom.js";
 import { animate, bringIntoView, isStill, pause } from "../pace.js";
 import { bar } from "../parts/bar.js";
 import { roleFaceDown, roleFaceUp } from "../parts/curtain.js";
@@ -15,6 +15,7 @@ import { namesOf, words } from "../words/index.js";
 
 const THINKING_TIME = 550;
 const FLOURISH_TIME = 350;
+const FINISH_TIME = 1200;
 const READING_TIME = 650;
 
 class TableScreen {
@@ -152,7 +153,8 @@ class TableScreen {
     const [table, stage, names] = [this.#table, this.#stage, this.#names];
     if (this.#loner < 0) {
       await new Promise((resolve) => {
-        const cover = button({ class: "primary cover" }, () => resolve(null), words.showCards(names[player]));
+        const cover = onwardButton(words.showCards(names[player]), () => resolve(null));
+        cover.classList.add("cover");
         this.#rest(words.passScreen(names[player]), cover);
         focus(cover);
       });
@@ -185,7 +187,7 @@ class TableScreen {
     const { panel, tray } = this.#stage;
     refill(tray);
     await new Promise((resolve) => {
-      const onward = button({ class: "primary" }, () => resolve(null), isLast ? words.playAgain : words.nextGame);
+      const onward = onwardButton(isLast ? words.playAgain : words.nextGame, () => resolve(null));
       const review = html("a", { class: "action", href: `#/tables/${table.id}/games/${table.game}` }, words.review);
       refill(
         panel,
@@ -202,7 +204,7 @@ class TableScreen {
         html("footer", {}, onward, review),
       );
       focus(onward);
-      bringIntoView(panel);
+      pause(FINISH_TIME).then(() => onward.isConnected && bringIntoView(panel));
     });
     if (!isLast) return api.next(table);
     const chairs = table.players.map(({ name, person }) => (person ? { person: name ?? "" } : { bot: name ?? "" }));
