@@ -72,13 +72,14 @@ function sideBank({ horizon, height }) {
 }
 
 /** @param {Layout} layout */
-function nearBank({ width, height }) {
+function nearBank({ width, height, starts }) {
+  const sign = starts[starts.length - 1].x + 125;
   const y = height - 66;
   return [
     ridge(y - 10, 150, 9, FAR, { fill: "#f3dfa8", stroke: "#d9f7ef", "stroke-width": 5 }),
     ridge(y + 4, 150, 9, FAR, { fill: "#8fd06c" }),
     ...times(60, (n) => placed(n % 3 ? "tuft" : "flower", scatter(n) * 1800 - 600, y + 34 + scatter(n + 70) * 150)),
-    width > 700 && signpost(680, y + 56),
+    sign + 50 < width && signpost(sign, y + 56),
   ];
 }
 
