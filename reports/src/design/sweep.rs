@@ -79,8 +79,8 @@ fn answers(report: &mut Report, all: &[&VariantResult]) {
         report.answer("Every variant is fair: no seat or colour has an edge that matters.");
     } else if played.iter().all(|variant| variant.findings.iter().any(|finding| finding.is_all_clear())) {
         report.answer(format!(
-            "No seat or colour was shown to have an edge. The games suffice to call {} fair.",
-            of_all(fair)
+            "No seat or colour was shown to have an edge. To rule one out, {} would need more --games.",
+            of_all(played.len() - fair)
         ));
     }
     for (kinds, fault) in faults {

@@ -96,11 +96,10 @@ impl Script for Gifts {
 
         for (kind, places) in self.kinds.iter().enumerate().filter(|(_, places)| !places.is_empty()) {
             let gains = entry(tally, kind);
-            for lane in 0..deals.len() {
-                let total = |whose: usize| {
-                    places.iter().map(|&place| sums[place][lane][whose]).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1))
-                };
-                let (other, own) = (total(0), total(1));
+            let total = |lane: usize, whose: usize| {
+                places.iter().map(|&place| sums[place][lane][whose]).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1))
+            };
+            for (other, own) in (0..deals.len()).map(|lane| (total(lane, 0), total(lane, 1))) {
                 gains.all.add(own.0 + other.0, own.1 + other.1);
                 gains.own.add(own.0, own.1);
                 gains.other.add(other.0, other.1);
