@@ -228,7 +228,9 @@ fn enter<const PLAYERS: usize>(
         // A copy, which stays in registers.
         let mut sums = scores[place];
         for sheet in sheets {
-            sums.add(if place < COLOURS { &sheet.seats[place] } else { &sheet.colours[place - COLOURS] });
+            let row = if place < COLOURS { &sheet.seats[place] } else { &sheet.colours[place - COLOURS] };
+            // Else the compiler vectorises across the sheets, which is three times slower than along a row.
+            sums.add(std::hint::black_box(row));
         }
         scores[place] = sums;
     }
