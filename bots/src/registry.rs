@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use shell_sprint_engine::suggestion;
+use shell_sprint_engine::{Dice, Move, View, suggestion};
 
 use crate::exec::{self, Launcher, Program};
 use crate::player::Seating;
-use crate::{Contender, Identity, Kind, Options, Setting, greedy, learned, mc, random};
+use crate::{Bot, Contender, Identity, Kind, Options, Setting, greedy, learned, mc, random};
 
 /// Why a bot cannot be made, with the remedy.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,11 +24,13 @@ impl std::error::Error for BadBot {}
 #[derive(Clone)]
 pub struct Registry {
     kinds: Vec<Kind>,
+    remembered: Vec<Identity>,
 }
 
 impl Registry {
     pub fn builtin() -> Self {
-        Self { kinds: vec![random::kind(), greedy::kind(), learned::kind(), mc::kind(), mc::cheat_kind()] }
+        let kinds = vec![random::kind(), greedy::kind(), learned::kind(), mc::kind(), mc::cheat_kind()];
+        Self { kinds, remembered: Vec::new() }
     }
 
     /// Adds a kind.
@@ -47,6 +49,12 @@ impl Registry {
         self
     }
 
+    /// A registry in which these bots are names alone, for showing their saved results. They must not be made to play.
+    #[must_use]
+    pub fn remembering(&self, bots: &[Identity]) -> Self {
+        Self { kinds: self.kinds.clone(), remembered: bots.to_vec() }
+    }
+
     pub fn kinds(&self) -> &[Kind] {
         &self.kinds
     }
@@ -62,7 +70,9 @@ impl Registry {
             return Err(bad("a name must be visible text on one line. Put a label first, as in `mine=greedy`.".into()));
         }
         let (kind, options) = spec.split_once(':').unwrap_or((spec, ""));
-        let source = if kind == exec::NAME {
+        let source = if let Some(bot) = self.remembered.iter().find(|bot| bot.name == name && bot.bot == spec) {
+            Source::Remembered(bot.clone())
+        } else if kind == exec::NAME {
             Source::Outside(Program::find(options).map_err(bad)?)
         } else {
             let kind = self.kinds.iter().find(|known| known.name() == kind).ok_or_else(|| bad(self.unknown(kind)))?;
@@ -114,6 +124,15 @@ pub struct Recipe {
 enum Source {
     Inside(Kind, Options),
     Outside(Program),
+    Remembered(Identity),
+}
+
+struct Absent;
+
+impl Bot for Absent {
+    fn choose(&mut self, _view: &View, _dice: Dice) -> Move {
+        unreachable!("a remembered bot is never made to play")
+    }
 }
 
 impl Recipe {
@@ -127,6 +146,7 @@ impl Recipe {
         let (version, cheat) = match &self.source {
             Source::Inside(kind, _) => (kind.version().to_string(), kind.name() == mc::CHEAT),
             Source::Outside(program) => (program.version(), false),
+            Source::Remembered(identity) => return identity.clone(),
         };
         Identity { name: self.name.clone(), bot: self.spec.clone(), version, cheat }
     }
@@ -135,6 +155,7 @@ impl Recipe {
     pub fn build(&self, setting: &Setting) -> Result<Contender, BadBot> {
         let seating = match &self.source {
             Source::Inside(kind, options) => (kind.prepare)(options, setting),
+            Source::Remembered(_) => Seating::honest(|| Absent),
             Source::Outside(program) => Seating::outside(
                 Launcher::new(program, setting)
                     .map_err(|fault| BadBot(format!("bot `{}` could not be started: {fault}", self.name)))?,

@@ -47,7 +47,7 @@ pub fn conduct<J: Job>(
         shard: args.shard.unwrap_or(Shard::WHOLE),
         command_line: command_line::repeating(seed),
     };
-    Session { registry, args, transcripts, start, plan, bots, shards: Vec::new() }.carry_out(job)
+    Session { registry, args, transcripts, start, plan, bots: Ok(bots), shards: Vec::new() }.carry_out(job)
 }
 
 /// Works out the results of the job that the shards played, and plays whatever they had to leave out.
@@ -63,7 +63,8 @@ pub fn conduct_merge<J: Job>(
         Error::BadInput(format!("this version cannot read the shards' job ({error}). Use the one that played them."))
     })?;
     plan.job = json!(job);
-    let (bots, shards) = (identities(&job, registry)?, shards.open(args, transcripts)?);
+    job.check(&registry.remembering(&plan.bots))?;
+    let (bots, shards) = (identities(&job, registry), shards.open(args, transcripts)?);
     Session { registry, args, transcripts, start, plan, bots, shards }.carry_out(&job)
 }
 
@@ -89,8 +90,8 @@ struct Session<'a> {
     transcripts: &'a TranscriptArgs,
     start: Instant,
     plan: Plan,
-    /// As this process has them, which is not always as the plan has.
-    bots: Vec<Identity>,
+    /// As this process has them, which is not always as the plan has, or why it lacks them.
+    bots: Result<Vec<Identity>, Error>,
     /// Those that are to be merged.
     shards: Vec<FinishedShard>,
 }
@@ -109,15 +110,16 @@ impl Session<'_> {
         let is_new = outputs.resumed_plan().is_none();
         self.plan = outputs.resumed_plan().unwrap_or(&self.plan).clone();
 
-        let merged = self.shards.len();
+        let (merged, refusal) = (self.shards.len(), self.refusal());
+        let registry = &self.registry.remembering(if refusal.is_some() { &self.plan.bots } else { &[] });
         let runner = Runner::new(args.threads())?
             .with_headers(headers)
             .with_progress(progress::bar())
             .with_shard(self.plan.shard)
             .merging(std::mem::take(&mut self.shards))
-            .refusing_to_play(self.refusal());
+            .refusing_to_play(refusal);
         let runner = outputs.connect(runner, &self.plan)?;
-        let mut context = Context { registry: self.registry, seed: self.plan.seed, runner, args };
+        let mut context = Context { registry, seed: self.plan.seed, runner, args };
         let performed = job.perform(&mut context);
         let mut runner = context.runner;
         let mut product = match performed {
@@ -160,7 +162,11 @@ impl Session<'_> {
 
     /// Why no game may be added to what is saved, if none may.
     fn refusal(&self) -> Option<Error> {
-        let changes: Vec<Difference> = self.plan.changed_bots(&self.bots).map(|(_, change)| change).collect();
+        let bots = match &self.bots {
+            Ok(bots) => bots,
+            Err(lack) => return Some(Error::BadInput(format!("there are games left to play, which need {lack}"))),
+        };
+        let changes: Vec<Difference> = self.plan.changed_bots(bots).map(|(_, change)| change).collect();
         (!changes.is_empty()).then(|| {
             Error::BadInput(format!(
                 "there are games left to play, but not the bots that played the others:\n{}Use those versions.",
@@ -195,9 +201,6 @@ impl Session<'_> {
 
     fn annotate(&self, product: &mut Product, runner: &Runner, partial: bool, merged: usize) {
         let Product { results, report, .. } = product;
-        if self.plan.bots != self.bots {
-            self.plan.stamp_versions(results);
-        }
         let mut run = json!({
             "seconds": self.start.elapsed().as_secs_f64(),
             "resumed_games": runner.resumed_games(),

@@ -66,21 +66,6 @@ impl Plan {
             Some((bot, Difference::of(&what, [&bot.version, &other.version])?))
         })
     }
-
-    /// Results name the bots that played, which may be older than the ones that this program has.
-    pub fn stamp_versions(&self, results: &mut Value) {
-        let is_named = |bot: &&Identity| results["name"] == bot.name && results["bot"] == bot.bot;
-        if let Some(bot) = self.bots.iter().find(is_named)
-            && let Some(version) = results.get_mut("version")
-        {
-            *version = bot.version.clone().into();
-        }
-        match results {
-            Value::Array(items) => items.iter_mut().for_each(|item| self.stamp_versions(item)),
-            Value::Object(fields) => fields.values_mut().for_each(|field| self.stamp_versions(field)),
-            _ => {}
-        }
-    }
 }
 
 pub fn is_outside(bot: &Identity) -> bool {

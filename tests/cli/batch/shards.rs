@@ -135,3 +135,18 @@ fn an_older_bots_shards_merge_only_with_each_other() {
     scratch.forge("s1", "\"name\":\"run\"", "\"name\":\"another stage\"");
     scratch.fails("merge s0 s1", 2, &["games left to play", "version of bot `greedy`"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_merge_needs_no_program_of_an_outside_bot() {
+    let scratch = Scratch::new();
+    scratch.write("bot.sh", super::FIRST_MOVE);
+    let command = "run greedy 'exec:sh bot.sh' --set stones=2 --games 12 --seed 1";
+    scratch.play_shards(command, 2);
+    let whole = scratch.results(command);
+    std::fs::remove_file(scratch.path("bot.sh")).unwrap();
+    assert_eq!(scratch.results("merge s0 s1"), whole);
+
+    scratch.forge("s1", "\"name\":\"run\"", "\"name\":\"another stage\"");
+    scratch.fails("merge s0 s1", 2, &["games left to play", "bot.sh"]);
+}
