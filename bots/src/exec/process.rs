@@ -26,6 +26,18 @@ pub(super) enum Trouble {
 }
 
 impl Trouble {
+    /// A scheduler sends SIGTERM to every process of a job, and ours may come last. That is no fault of the bot's.
+    fn of_exit(status: ExitStatus) -> Self {
+        #[cfg(unix)]
+        if std::os::unix::process::ExitStatusExt::signal(&status) == Some(rustix::process::Signal::TERM.as_raw()) {
+            let start = Instant::now();
+            while !interrupt::requested() && start.elapsed() < Duration::from_secs(1) {
+                std::thread::sleep(GLANCE);
+            }
+        }
+        if interrupt::requested() { Self::Interrupted } else { Self::Exited(status) }
+    }
+
     pub fn cause(&self) -> String {
         match self {
             Self::Exited(status) => match status.code() {
@@ -112,7 +124,7 @@ impl Process {
                 return Err(failure);
             }
             if self.received.output_ended {
-                return Err(self.await_exit().map_or(Trouble::ClosedOutput, Trouble::Exited));
+                return Err(self.await_exit().map_or(Trouble::ClosedOutput, Trouble::of_exit));
             }
             failure = self.wait(false, clock)?.map(Trouble::Silent);
             // A child of the bot may hold the pipes open after the bot has gone.
@@ -121,7 +133,7 @@ impl Process {
                 && let Some(status) = self.family.exit_status()
             {
                 self.catch_up();
-                failure = Some(Trouble::Exited(status));
+                failure = Some(Trouble::of_exit(status));
             }
         }
     }

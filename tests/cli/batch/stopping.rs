@@ -173,6 +173,19 @@ fn a_bot_that_hangs_does_not_hold_up_an_interrupt() {
 }
 
 #[test]
+fn a_bot_that_gets_the_jobs_sigterm_first_forfeits_nothing() {
+    let scratch = Scratch::new();
+    scratch.write("bot.sh", FIRST_MOVE.replace(": >hanging; sleep 60", "rm hang; kill $$"));
+    scratch.write("hang", "");
+    let command = "run greedy 'exec:sh bot.sh' --set stones=2 --on-fault forfeit --games 1M --threads 1 --log log";
+    let running = Running::start(&scratch, command);
+    wait_until(|| !scratch.path("hang").exists());
+    std::thread::sleep(Duration::from_millis(200));
+    assert_eq!(running.stop(Signal::TERM).status.code(), Some(130));
+    assert!(!scratch.read("log").contains("forfeits"));
+}
+
+#[test]
 fn a_pipe_that_nobody_reads_does_not_hold_up_an_interrupt() {
     let scratch = Scratch::new();
     let mut running = Running::start(&scratch, &format!("{RUN} --games 1T --out out --log /dev/stdout"));
