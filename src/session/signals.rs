@@ -12,11 +12,31 @@ const GRACE: Duration = Duration::from_millis(1700);
 
 /// From now on, a signal asks all work to stop.
 pub fn watch() {
-    // If a user's crate has set a handler of its own, signals are its business.
-    let _ = ctrlc::set_handler(|| {
+    on_signal(|| {
         interrupt::request();
         std::thread::sleep(GRACE);
         exec::kill_all();
         std::process::exit(INTERRUPTED.into());
     });
+}
+
+#[cfg(unix)]
+fn on_signal(stop: fn()) {
+    use std::io::{IsTerminal, stderr, stdout};
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+
+    // `nohup` takes the output off the terminal, and has a hangup ignored. A handler would undo that.
+    let hangup = (stdout().is_terminal() || stderr().is_terminal()).then_some(SIGHUP);
+    // With SIGXFSZ caught, a write past `ulimit -f` fails as one to a full disk does.
+    let caught = [SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hangup);
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new(caught) {
+        std::thread::spawn(move || signals.forever().filter(|&signal| signal != SIGXFSZ).for_each(|_| stop()));
+    }
+}
+
+#[cfg(not(unix))]
+fn on_signal(stop: fn()) {
+    // If a user's crate has set a handler of its own, signals are its business.
+    let _ = ctrlc::set_handler(stop);
 }

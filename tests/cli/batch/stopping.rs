@@ -90,7 +90,7 @@ impl Scratch {
 
     /// As if the disk were full once a file has this many blocks.
     fn with_little_room(&self, blocks: u32, line: &str) -> Output {
-        let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {line}");
+        let script = format!("ulimit -f {blocks}; exec \"$0\" {line}");
         let mut shell = Command::new("sh");
         shell.args(["-c", &script, env!("CARGO_BIN_EXE_shell-sprint")]).current_dir(self.path(".")).output().unwrap()
     }
@@ -150,6 +150,20 @@ fn an_interrupt_shows_the_games_so_far() {
         assert_eq!(partial["strategies"].take(), scratch.results(&format!("{RUN} --games {games}"))["strategies"]);
         assert!(!scratch.path("out/results.json").exists());
     }
+}
+
+#[test]
+fn a_run_under_nohup_outlives_its_terminal() {
+    let scratch = Scratch::new();
+    let mut nohup = Command::new("nohup");
+    nohup.arg(env!("CARGO_BIN_EXE_shell-sprint")).args(["run", "random", "--games", "1T", "--out", "out"]);
+    nohup.current_dir(scratch.path(".")).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut running = Running(Some(nohup.spawn().unwrap()));
+    wait_until(|| scratch.path("out/checkpoint.json").exists());
+    running.signal(Signal::HUP);
+    wait_until(|| scratch.saved_games() > 0);
+    std::thread::sleep(Duration::from_millis(300));
+    assert!(running.0.as_mut().unwrap().try_wait().unwrap().is_none());
 }
 
 #[test]
