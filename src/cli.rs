@@ -8,7 +8,7 @@ use crate::commands;
 
 /// Tournaments and simulations of Shell Sprint, a turtle race with secret roles.
 #[derive(Parser)]
-#[command(name = "shell-sprint", version, max_term_width = 100, after_help = EXAMPLES)]
+#[command(name = "shell-sprint", version, max_term_width = 80, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,

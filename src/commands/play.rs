@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use shell_sprint_bots::{Registry, exec, interrupt};
+use shell_sprint_bots::{Registry, interrupt};
 use shell_sprint_play::{Archive, MAX_SERIES, Options, Server};
 use shell_sprint_sim::Error;
 
@@ -82,7 +82,7 @@ impl Args {
             port: self.port,
             notify: console::say,
         };
-        stop_on_signal();
+        session::watch_signals();
         let server = Server::bind(options, registry);
         if interrupt::requested() {
             return Err(Error::Interrupted);
@@ -98,14 +98,4 @@ impl Args {
         server.serve()?;
         Err(Error::Interrupted)
     }
-}
-
-/// The server notices the request at once. The rest is for a start that is stuck, as on a pipe that nobody reads.
-fn stop_on_signal() {
-    let _ = ctrlc::set_handler(|| {
-        interrupt::request();
-        exec::kill_all();
-        std::thread::sleep(Duration::from_secs(1));
-        std::process::exit(session::INTERRUPTED.into());
-    });
 }

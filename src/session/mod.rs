@@ -27,7 +27,7 @@ pub use self::conduct::{conduct, conduct_merge, draw_seed};
 pub use self::folder::Folder;
 pub use self::resume::saved_seed;
 pub use self::shards::Shards;
-pub use self::signals::INTERRUPTED;
+pub use self::signals::{INTERRUPTED, watch as watch_signals};
 use crate::console;
 
 /// A command's work. With the seed, its fields decide every digit of the results, and it holds nothing else.

@@ -51,8 +51,10 @@ fn names_the_path_that_played() {
 }
 
 /// For each deal, a sum and its number of observations.
+type Deals = BTreeMap<u64, (f64, f64)>;
+
 #[derive(Default)]
-struct Recount(BTreeMap<(String, &'static str), BTreeMap<u64, (f64, f64)>>);
+struct Recount(BTreeMap<(String, &'static str), Deals>);
 
 impl Recount {
     fn add(&mut self, who: &str, measure: &'static str, deal: u64, value: f64) {

@@ -18,7 +18,8 @@ struct Header {
     format: u32,
     #[serde(default)]
     rules: Rules,
-    seed: Option<serde_json::Value>,
+    /// Left as text, since another program's may be anything, of any size.
+    seed: Option<Box<serde_json::value::RawValue>>,
 }
 
 #[derive(Deserialize)]
@@ -99,7 +100,7 @@ impl<R: BufRead> Reader<R> {
                 ": the log has format {format}, and this version reads {FORMAT}. Upgrade shell-sprint."
             )));
         }
-        (reader.rules, reader.seed) = (header.rules, header.seed.and_then(|seed| seed.as_u64()));
+        (reader.rules, reader.seed) = (header.rules, header.seed.and_then(|seed| seed.get().parse().ok()));
         Ok(reader)
     }
 

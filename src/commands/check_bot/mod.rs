@@ -68,7 +68,7 @@ impl Args {
         let (recipe, rules, players) = (registry.recipe(&self.bot)?, self.rules.load()?, self.players.unwrap_or(4));
         rules.seat(players)?;
         let seed = self.seed.unwrap_or_else(|| rand::random_range(0..1 << 53));
-        super::replay::stop_on_signals();
+        crate::session::watch_signals();
 
         let setting = Setting::new(&rules, players).with_move_time(Some(self.move_time));
         let examination = Examination::new(&recipe, setting, Key::from_seed(seed))?;

@@ -4,9 +4,8 @@ mod hearing;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::time::Duration;
 
-use shell_sprint_bots::{Registry, exec, interrupt};
+use shell_sprint_bots::Registry;
 use shell_sprint_engine::{Key, Record, TURTLES};
 use shell_sprint_reports::game::Drawing;
 use shell_sprint_sim::Error;
@@ -59,7 +58,7 @@ impl Args {
                 players - 1
             )));
         }
-        stop_on_signals();
+        session::watch_signals();
         let stand_in = Key::from_seed(seed.unwrap_or_default()).child(game.number);
         let mut hearing = recipe.map(|recipe| Hearing::new(&recipe, &game, self.seat, stand_in)).transpose()?;
 
@@ -101,12 +100,3 @@ impl Args {
     }
 }
 
-/// From now on, a signal ends the wait for a bot, and soon this process even if the bot is stuck inside it.
-pub(super) fn stop_on_signals() {
-    let _ = ctrlc::set_handler(|| {
-        interrupt::request();
-        std::thread::sleep(Duration::from_secs(1));
-        exec::kill_all();
-        std::process::exit(session::INTERRUPTED.into());
-    });
-}

@@ -43,6 +43,8 @@ fn deep_and_long_files_are_refused() {
         scratch.write("log", format!("{start}{}", many("[{\"x\":")));
         refused(&scratch, "verify log", 1, "it is not a");
     }
+    scratch.write("log", format!("{{\"format\": 1, \"seed\": [{}0]}}\nx", "[0],".repeat(4_000_000)));
+    refused(&scratch, "verify log", 1, "line 2");
 }
 
 #[test]
