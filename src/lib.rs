@@ -8,6 +8,7 @@ mod commands;
 mod console;
 mod input;
 mod session;
+mod vary;
 
 use std::process::ExitCode;
 

@@ -23,7 +23,12 @@ impl Key {
         Self(scramble(self.0.wrapping_add(number.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15))))
     }
 
-    /// The key as a number, to seed another generator with.
+    /// The key whose [`Self::bits`] these are.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    /// The key as a number, to store or to seed another generator with.
     #[inline]
     pub const fn bits(self) -> u64 {
         self.0

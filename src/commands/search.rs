@@ -8,10 +8,10 @@ use shell_sprint_sim::Error;
 use shell_sprint_sim::design::{Axis, Goal, MAX_VARIANTS, Search};
 
 use super::balance::Casting;
-use super::sweep::vary;
 use crate::args;
 use crate::input::{self, RulesArgs};
 use crate::session::{self, Context, Job, Product, SessionArgs, TranscriptArgs};
+use crate::vary;
 
 const GAMES: u64 = 500_000;
 const MAX_BEST: usize = 20;

@@ -1,7 +1,6 @@
 //! `shell-sprint tune`
 
 mod template;
-pub(crate) mod vary;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -10,11 +9,11 @@ use shell_sprint_engine::Rules;
 use shell_sprint_sim::Error;
 use shell_sprint_sim::comparison::{MAX_CANDIDATES, Race};
 
-use self::vary::Vary;
 use super::compare::TrialArgs;
 use crate::args;
 use crate::input::RulesArgs;
 use crate::session::{self, Context, Job, Product, SessionArgs, TranscriptArgs};
+use crate::vary::{self, Vary};
 
 /// Find the best values for a bot's settings, by racing the candidates
 #[derive(clap::Args)]

@@ -74,17 +74,26 @@ pub fn variant(path: &Path, base: &Rules) -> Result<Rules, Error> {
         return Rules::preset(&name.to_lowercase()).ok_or_else(missing);
     }
     let text = text(path)?;
-    let settings = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("toml") => rules_file::parse(&text),
-        Some("csv" | "tsv") => deck_file::parse(&text, base),
-        _ if deck_file::is_deck(&text) => deck_file::parse(&text, base),
-        _ => rules_file::parse(&text),
-    };
+    let is_deck = is_deck_by_name(path).unwrap_or_else(|| deck_file::is_deck(&text));
+    let settings = if is_deck { deck_file::parse(&text, base) } else { rules_file::parse(&text) };
     if settings.is_ok() && text.trim().is_empty() {
         // That is valid, since every key is optional, but it is also what a failed export leaves.
         console::say(&format!("warning: {name} is empty, so it gives the default rules."));
     }
     settings.and_then(|settings| settings.finish().map_err(Problem::whole)).map_err(|problem| refusal(path, &problem))
+}
+
+/// Whether [`variant`] would take this for a deck. A pipe can be read only once, so its name alone decides.
+pub fn names_a_deck(path: &Path) -> bool {
+    is_deck_by_name(path).unwrap_or_else(|| path.is_file() && text(path).is_ok_and(|text| deck_file::is_deck(&text)))
+}
+
+fn is_deck_by_name(path: &Path) -> Option<bool> {
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "toml" => Some(false),
+        "csv" | "tsv" => Some(true),
+        _ => None,
+    }
 }
 
 fn deck(path: &Path, base: &Rules) -> Result<Settings, Error> {

@@ -120,7 +120,12 @@ impl Session<'_> {
             .refusing_to_play(refusal);
         let runner = outputs.connect(runner, &self.plan)?;
         let mut context = Context { registry, seed: self.plan.seed, runner, args };
-        let performed = job.perform(&mut context);
+        let performed = job.perform(&mut context).map_err(|error| match error {
+            Error::Failed(message) if args.seed.is_none() => {
+                Error::Failed(format!("{message}\nTo repeat this run, add --seed {}.", self.plan.seed))
+            }
+            error => error,
+        });
         let mut runner = context.runner;
         let mut product = match performed {
             Ok(product) => product,

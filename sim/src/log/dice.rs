@@ -9,17 +9,7 @@ pub(super) fn to_digits(luck: Key) -> [u8; DIGITS] {
 }
 
 pub(super) fn from_digits(text: &str) -> Option<Key> {
-    u64::from_str_radix(text, 16).ok().filter(|_| text.len() == DIGITS).map(key_with_bits)
-}
-
-/// Keys are made from seeds, so this undoes the scrambling of [`Key::from_seed`].
-fn key_with_bits(bits: u64) -> Key {
-    let unscramble = |bits: u64| {
-        let bits = (bits ^ bits >> 31 ^ bits >> 62).wrapping_mul(0x3196_42b2_d24d_8ec3);
-        let bits = (bits ^ bits >> 27 ^ bits >> 54).wrapping_mul(0x96de_1b17_3f11_9089);
-        bits ^ bits >> 30 ^ bits >> 60
-    };
-    Key::from_seed(unscramble(bits) ^ unscramble(Key::from_seed(0).bits()))
+    u64::from_str_radix(text, 16).ok().filter(|_| text.len() == DIGITS).map(Key::from_bits)
 }
 
 #[cfg(test)]

@@ -89,7 +89,7 @@ fn bad_input_is_refused() {
         ("mc --vary rollouts=0..2", "cannot be `0`"),
         ("mc:rollouts=4 --vary rollouts=1,2", "given twice"),
         ("mc --vary rollouts=1,2 --vary rollouts=3", "twice"),
-        ("mc --vary rollouts=1..999999999999", "more than 200"),
+        ("mc --vary rollouts=1..999999999999", "at most 200"),
         ("mc --vary rollouts=1..20 --vary rounds=1..20", "20 x 20"),
         ("mc:rollouts={a}{b} --vary a=1,11 --vary b=1,11", "mc:rollouts=111"),
         ("mc:rollouts={wieght} --vary weight=1,2", "`weight`"),

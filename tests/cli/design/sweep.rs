@@ -69,3 +69,15 @@ fn a_bad_variant_is_reported_before_any_game() {
     }
     assert!(!scratch.path("made").exists());
 }
+
+#[test]
+fn a_deck_under_any_name_keeps_the_rules() {
+    let scratch = Scratch::new();
+    scratch.write("a.tsv", "card\tcount\nrainbow+\t30\n");
+    scratch.write("b.txt", "card,count\nrainbow+,31\n");
+    let sweep = scratch.results(&format!("sweep a.tsv b.txt --rules classic {QUICK}"));
+    for (variant, count) in [(0, 30), (1, 31)] {
+        let rules = &sweep["variants"][variant]["rules"];
+        assert_eq!((&rules["finishers"], &rules["deck"]["rainbow+"]), (&1.into(), &count.into()));
+    }
+}

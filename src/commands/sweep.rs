@@ -1,7 +1,5 @@
 //! `shell-sprint sweep`
 
-pub mod vary;
-
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -12,9 +10,9 @@ use shell_sprint_sim::Error;
 use shell_sprint_sim::design::{Axis, Sweep, Variant};
 
 use super::balance::Casting;
-use crate::args;
-use crate::input::RulesArgs;
+use crate::input::{self, RulesArgs};
 use crate::session::{self, Context, Job, Product, SessionArgs, TranscriptArgs};
+use crate::{args, vary};
 
 const GAMES: u64 = 500_000;
 
@@ -75,8 +73,7 @@ impl Args {
     /// A deck CSV takes the place of `--deck`, and anything else that of `--rules`.
     fn base(&self, file: &Path) -> Result<(Option<String>, Rules), Error> {
         let mut args = self.rules.clone();
-        let is_deck = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
-        *(if is_deck { &mut args.deck } else { &mut args.rules }) = Some(file.to_owned());
+        *(if input::names_a_deck(file) { &mut args.deck } else { &mut args.rules }) = Some(file.to_owned());
         Ok((Some(file.to_string_lossy().into_owned()), args.load()?))
     }
 }

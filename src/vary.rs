@@ -1,6 +1,9 @@
 //! `--vary KEY=A..B[:STEP]|X,Y,Z`
 
 use serde::{Deserialize, Serialize};
+use shell_sprint_engine::Settings;
+use shell_sprint_sim::Error;
+use shell_sprint_sim::design::{Axis, MAX_VARIANTS};
 
 /// The most digits in a range's number, so that no sum of them overflows.
 const MAX_DIGITS: usize = 18;
@@ -18,14 +21,14 @@ impl Vary {
         let (key, list) = text
             .split_once('=')
             .filter(|(key, _)| !key.trim().is_empty())
-            .ok_or("give a key and its values, as in w=4..16 or w=1,2,4")?;
+            .ok_or("give a key and its values, as in KEY=4..16 or KEY=1,2,4")?;
         let mut values = Vec::new();
         for item in items(list)? {
             // A path may hold two dots as well.
             let range = item.split_once("..").filter(|_| !item.contains(['/', '\\', '[']));
             let range = range.map(|(first, rest)| Range::parse(first, rest)).transpose()?;
             if values.len() as i128 + range.as_ref().map_or(1, Range::count) > limit as i128 {
-                return Err(format!("that is more than {limit} values. Narrow it, or take steps as in 0..1000:100"));
+                return Err(format!("a key takes at most {limit} values. Narrow it, or step as in 0..1000:100"));
             }
             match range {
                 Some(range) => values.extend(range.values()),
@@ -33,10 +36,27 @@ impl Vary {
             }
         }
         match values.iter().enumerate().find(|(index, value)| values[..*index].contains(value)) {
-            Some((_, value)) => Err(format!("`{value}` is there twice. Keep one")),
+            Some((_, value)) => Err(format!("`{}={value}` is repeated. Keep one", key.trim())),
             None => Ok(Self { key: key.trim().to_owned(), values }),
         }
     }
+}
+
+/// An axis for each `--vary` of the rules. Every key and value is one that `--set` takes.
+pub(crate) fn axes(texts: &[String]) -> Result<Vec<Axis>, Error> {
+    let mut axes: Vec<Axis> = Vec::new();
+    for text in texts {
+        let bad = |problem: String| Error::BadInput(format!("--vary {text}: {problem}"));
+        let Vary { key, values } = Vary::parse(text, MAX_VARIANTS).map_err(|problem| bad(problem + "."))?;
+        for value in &values {
+            Settings::default().set(&key, value).map_err(|error| bad(error.to_string()))?;
+        }
+        if axes.iter().any(|earlier| earlier.key == key) {
+            return Err(bad(format!("`{key}` is varied twice. Give all its values in one list.")));
+        }
+        axes.push(Axis { key, values });
+    }
+    Ok(axes)
 }
 
 /// Every way to give each key one of its values. The last key changes fastest.
@@ -124,7 +144,21 @@ impl Range {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn any_text_is_refused_or_gives_a_bounded_list(list in r"([0-9]{1,4}|\.\.|[,\[\] é:.-]){0,8}") {
+            if let Ok(vary) = Vary::parse(&format!("stones={list}"), MAX_VARIANTS) {
+                prop_assert!((1..=MAX_VARIANTS).contains(&vary.values.len()));
+            }
+        }
+    }
 
     #[test]
     fn ranges_include_both_ends_and_lists_keep_their_brackets() {
@@ -148,7 +182,7 @@ mod tests {
             ("=1,2", "a key and its values"),
             ("w=", "missing"),
             ("w=1,,2", "missing"),
-            ("w=1..3,2", "`2` is there twice"),
+            ("w=1..3,2", "`w=2` is repeated"),
             ("w=9..4", "Write 4..9"),
             ("w=0.1..0.5", "needs a step"),
             ("w=1..5:0", "above 0"),
@@ -157,8 +191,8 @@ mod tests {
             ("w=1..=5", "two numbers"),
             ("w=a..z", "two numbers"),
             ("w=[1,2", "brackets"),
-            ("w=1..5,6", "more than 5"),
-            ("w=-999999999999999999..999999999999999999:.000000000000000001", "more than 5"),
+            ("w=1..5,6", "at most 5"),
+            ("w=-999999999999999999..999999999999999999:.000000000000000001", "at most 5"),
             ("w=1..9999999999999999999999999999999999999999999", "two numbers"),
         ] {
             let message = Vary::parse(text, 5).unwrap_err();
