@@ -141,8 +141,8 @@ impl Moments {
 }
 
 /// The 97.5% point of Student's t. A table and a series, so that no digit depends on the platform's `exp` or `ln`.
-fn student_975(freedom: u64) -> f64 {
-    const FIRST: [f64; 6] = [12.706_205, 4.302_653, 3.182_446, 2.776_445, 2.570_582, 2.446_912];
+pub(crate) fn student_975(freedom: u64) -> f64 {
+    const FIRST: [f64; 8] = [12.706_205, 4.302_653, 3.182_446, 2.776_445, 2.570_582, 2.446_912, 2.364_624, 2.306_004];
     const SERIES: [f64; 5] = [1.959_964, 2.372_271, 2.822_499, 2.555_850, 1.589_534];
     let by_series = || SERIES.iter().rev().fold(0.0, |sum, term| sum / freedom as f64 + term);
     FIRST.get(freedom.max(1) as usize - 1).copied().unwrap_or_else(by_series)
@@ -164,7 +164,7 @@ mod tests {
     fn quantiles_match_students_distribution() {
         for freedom in (1..40).chain([100, 1000]) {
             let exact = StudentsT::new(0.0, 1.0, freedom as f64).unwrap().inverse_cdf(0.975);
-            assert!((student_975(freedom) - exact).abs() < 1e-3, "{freedom}");
+            assert!((student_975(freedom) - exact).abs() < 1e-4, "{freedom}");
         }
     }
 

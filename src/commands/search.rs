@@ -103,7 +103,7 @@ impl SearchJob {
             players: self.players,
             axes: &self.vary,
             goals: &self.goals,
-            performer: self.casting.performer(registry)?,
+            performer: self.casting.performer(registry, self.players)?,
             games: self.games,
             candidates: self.candidates,
             best: self.best,

@@ -99,7 +99,7 @@ impl Job for SweepJob {
 
     fn check(&self, registry: &Registry) -> Result<Vec<Recipe>, Error> {
         self.variants.iter().try_for_each(|variant| variant.rules.seat(self.players))?;
-        Ok(vec![self.casting.performer(registry)?.recipe().clone()])
+        Ok(vec![self.casting.performer(registry, self.players)?.recipe().clone()])
     }
 
     fn perform(&self, context: &mut Context) -> Result<Product, Error> {
@@ -108,7 +108,7 @@ impl Job for SweepJob {
             players: self.players,
             axes: &self.vary,
             variants: &self.variants,
-            performer: self.casting.performer(context.registry)?,
+            performer: self.casting.performer(context.registry, self.players)?,
             games: self.games,
             card_values: !self.casting.no_card_values,
             edge: self.casting.edge(),

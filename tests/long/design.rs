@@ -100,9 +100,8 @@ fn card_values_agree_with_the_points_of_those_who_were_dealt_them() {
 #[test]
 #[ignore = "trains learned 30 times"]
 fn balance_is_as_precise_as_the_guide_says_and_colours_agree() {
-    // Trainings differ most at two players, where the default six can leave a seat's interval a little too wide.
-    for options in ["2 --trainings 12", "3", "4", "5"] {
-        let table = Scratch::new().results(&format!("balance --seed 1 --players {options}"));
+    for players in 2..=5 {
+        let table = Scratch::new().results(&format!("balance --seed 1 --players {players}"));
         let widest =
             |key: &str, figure: &str| list(&table[key]).iter().map(|it| parts(&it[figure]).1).fold(0.0, f64::max);
         let (seats, cards) = (widest("seats", "win_rate"), widest("cards", "value"));

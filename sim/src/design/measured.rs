@@ -4,6 +4,7 @@ use std::f64::consts::FRAC_2_PI;
 
 use serde::{Serialize, Serializer};
 
+use crate::estimate::student_975;
 use crate::{Estimate, Moments, Scale, Tally};
 
 const NORMAL_975: f64 = 1.959_964;
@@ -86,7 +87,7 @@ impl Measured {
     /// The wider of two 95% intervals: with the deal as the unit, and with the training as the unit.
     pub fn estimate(&self) -> Estimate {
         let Estimate { mean, low, high } = self.by_deals;
-        let margin = if self.freedom == 0 { 0.0 } else { student_975(self.freedom) * self.between.sqrt() };
+        let margin = if self.freedom == 0 { 0.0 } else { student_975(self.freedom.into()) * self.between.sqrt() };
         Estimate { mean, low: low.min((mean - margin).max(self.least)), high: high.max((mean + margin).min(self.most)) }
     }
 
@@ -154,14 +155,6 @@ fn student_tails(t: f64, freedom: u32) -> f64 {
     1.0 - if odd { FRAC_2_PI * (angle + sine * sum) } else { sine * sum }
 }
 
-fn student_975(freedom: u32) -> f64 {
-    let halve = |(low, high): (f64, f64), _| {
-        let middle = (low + high) / 2.0;
-        if student_tails(middle, freedom) > 0.05 { (middle, high) } else { (low, middle) }
-    };
-    (0..24).fold((0.0, 16.0), halve).1
-}
-
 #[cfg(test)]
 mod tests {
     use shell_sprint_engine::{Key, Stream};
@@ -170,10 +163,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn tails_and_quantiles_match_students_distribution() {
+    fn tails_match_students_distribution() {
         for freedom in [1, 2, 3, 4, 5, 8, 31, MOST_FREEDOM] {
             let exact = StudentsT::new(0.0, 1.0, freedom.into()).unwrap();
-            assert!((student_975(freedom) - exact.inverse_cdf(0.975)).abs() < 1e-4);
             for t in [0.0, 0.7, 2.0, 5.0] {
                 assert!((student_tails(t, freedom) - 2.0 * exact.sf(t)).abs() < 1e-9, "{t} at {freedom}");
             }

@@ -20,9 +20,10 @@ pub struct Casting {
     #[arg(long, value_name = "BOT", default_value = "learned")]
     bot: String,
 
-    /// How many times a bot that learns is trained for each deck, so that its noise is measured
-    #[arg(long, value_name = "N", value_parser = trainings, default_value = "6")]
-    trainings: usize,
+    /// How many times a bot that learns is trained for each deck, so that its noise is measured. The default is 6, or 12
+    /// at two players, where trainings differ most
+    #[arg(long, value_name = "N", value_parser = trainings)]
+    trainings: Option<usize>,
 
     /// The least edge of a seat or colour that is a finding, in percentage points of win rate
     #[arg(long, value_name = "POINTS", value_parser = min_edge, default_value = "1")]
@@ -43,12 +44,12 @@ fn min_edge(text: &str) -> Result<f64, String> {
 }
 
 impl Casting {
-    pub fn performer(&self, registry: &Registry) -> Result<Performer, Error> {
-        self.other_performer(registry, &self.bot)
+    pub fn performer(&self, registry: &Registry, players: usize) -> Result<Performer, Error> {
+        self.other_performer(registry, &self.bot, players)
     }
 
-    pub fn other_performer(&self, registry: &Registry, bot: &str) -> Result<Performer, Error> {
-        Performer::new(registry, bot, self.trainings)
+    pub fn other_performer(&self, registry: &Registry, bot: &str, players: usize) -> Result<Performer, Error> {
+        Performer::new(registry, bot, self.trainings.unwrap_or(if players == 2 { 12 } else { 6 }))
     }
 
     /// As a fraction.
@@ -58,7 +59,7 @@ impl Casting {
 
     /// The games that were `asked` for. Else the `usual` number, or far fewer for a slow bot, which it then says.
     pub fn games(&self, registry: &Registry, asked: Option<u64>, usual: u64) -> Result<u64, Error> {
-        let performer = self.performer(registry)?;
+        let performer = Performer::new(registry, &self.bot, 1)?;
         if asked.is_none() && !performer.is_quick() {
             console::say(&format!(
                 "{} plays one game at a time, so a deck gets {} games, not {}.\n\

@@ -99,8 +99,8 @@ pub struct BalanceJob {
 }
 
 impl BalanceJob {
-    fn confirmer(&self, registry: &Registry) -> Result<Option<Performer>, Error> {
-        self.confirm.as_ref().map(|bot| self.casting.other_performer(registry, bot)).transpose()
+    fn confirmer(&self, registry: &Registry, players: usize) -> Result<Option<Performer>, Error> {
+        self.confirm.as_ref().map(|bot| self.casting.other_performer(registry, bot, players)).transpose()
     }
 }
 
@@ -119,22 +119,24 @@ impl Job for BalanceJob {
                 rules.seat(players).map_err(|error| Error::BadInput(format!("--against {name}: {error}")))?;
             }
         }
-        let performers = std::iter::once(self.casting.performer(registry)?).chain(self.confirmer(registry)?);
+        let players = self.players.0.first().copied().unwrap_or_default();
+        let performers =
+            std::iter::once(self.casting.performer(registry, players)?).chain(self.confirmer(registry, players)?);
         Ok(performers.map(|performer| performer.recipe().clone()).collect())
     }
 
     fn perform(&self, context: &mut Context) -> Result<Product, Error> {
-        let balance = Balance {
-            rules: self.rules,
-            against: self.against.as_ref().map(|(name, rules)| (name.as_str(), *rules)),
-            performer: self.casting.performer(context.registry)?,
-            games: self.games,
-            card_values: !self.casting.no_card_values,
-            edge: self.casting.edge(),
-            confirm: self.confirmer(context.registry)?.map(|performer| (performer, self.confirm_games)),
-        };
         let mut tables = Vec::new();
         for &players in &self.players.0 {
+            let balance = Balance {
+                rules: self.rules,
+                against: self.against.as_ref().map(|(name, rules)| (name.as_str(), *rules)),
+                performer: self.casting.performer(context.registry, players)?,
+                games: self.games,
+                card_values: !self.casting.no_card_values,
+                edge: self.casting.edge(),
+                confirm: self.confirmer(context.registry, players)?.map(|performer| (performer, self.confirm_games)),
+            };
             tables.push(balance.perform(players, context)?);
             if context.runner.is_partial() {
                 break;

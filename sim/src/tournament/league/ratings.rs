@@ -2,6 +2,7 @@
 
 use super::meetings::{GROUPS, Meetings};
 use crate::Estimate;
+use crate::estimate::student_975;
 
 /// Elo points for each unit of log-odds.
 const ELO: f64 = 400.0 / std::f64::consts::LN_10;
@@ -58,15 +59,10 @@ impl<'a> Fit<'a> {
             scatter * (count - 1.0) / count + self.pairs.iter().map(imagined).sum::<f64>() / (bots - 1) as f64;
 
         let groups = self.groups[bot].min(self.groups[rival.unwrap_or(bot)]);
-        let (mean, margin) = (ELO * of(&self.strengths), ELO * reach(groups) * variance.sqrt());
+        let (mean, margin) =
+            (ELO * of(&self.strengths), ELO * student_975(groups.saturating_sub(1) as u64) * variance.sqrt());
         Estimate { mean, low: mean - margin, high: mean + margin }
     }
-}
-
-/// How many standard errors a 95% interval from this many groups spans each way: Student's t, to within 2%.
-fn reach(groups: usize) -> f64 {
-    let freedom = groups.max(2) as f64 - 1.0;
-    1.96 + 2.4 / freedom + 3.0 / square(freedom) + 5.4 / square(square(freedom))
 }
 
 fn square(value: f64) -> f64 {
