@@ -23,7 +23,7 @@ BOTS = ["greedy", "learned", "mc"]
 EVERY_SIZE = "balance --players all --against classic --seed 1"
 RUNS = {
     "greedy": f"{EVERY_SIZE} --bot greedy --games 1M",
-    "learned": f"{EVERY_SIZE} --bot learned --trainings 6",
+    "learned": f"{EVERY_SIZE} --bot learned",
     "mc": f"{EVERY_SIZE} --bot mc --games 5k --trainings 3 --no-card-values",
     "confirmed": "balance --players 4 --seed 2 --confirm mc --confirm-games 6k",
 }

@@ -2,6 +2,7 @@
 """Measures the bots, and rewrites the tables of docs/bots.md. It takes about five minutes of one core."""
 
 import json
+import math
 import re
 import subprocess
 from pathlib import Path
@@ -34,7 +35,8 @@ def among(bot: str, field: str, players: int, *flags: str) -> Json:
 
 def shown(estimate: Json, factor: float = 1, decimals: int = 3) -> str:
     margin = max(estimate["high"] - estimate["mean"], estimate["mean"] - estimate["low"])
-    return f"{estimate['mean'] * factor:.{decimals}f} ±{margin * factor:.{decimals}f}"
+    rounded_up = math.ceil(margin * factor * 10**decimals) / 10**decimals
+    return f"{estimate['mean'] * factor:.{decimals}f} ±{rounded_up:.{decimals}f}"
 
 
 def table(header: list[str], rows: list[list[str]]) -> str:
@@ -48,7 +50,7 @@ def true_at_80(results: Json) -> str:
 
 def strength_and_calibration() -> dict[str, str]:
     fields = ["greedy", "learned", HIDER, "random"]
-    pairs = [(bot, "greedy") for bot in ("learned", "mc:infer=off", "mc", "mc:rollouts=2048", "cheat")]
+    pairs = [(bot, "greedy") for bot in ("learned", "mc:infer=off", "mc", "mc:rollouts=1024", "cheat")]
     pairs += [("mc", "learned"), ("mc", HIDER), ("learned", "random"), ("mc", "random")]
     results = {pair: [among(*pair, players) for players in SIZES] for pair in pairs}
     sizes = [f"{players} players" for players in SIZES]

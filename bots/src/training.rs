@@ -116,7 +116,9 @@ fn first_guess(setting: &Setting, position: Position) -> f32 {
 /// The value of every position for the setting's rules and table size.
 pub(crate) fn train(setting: &Setting) -> Vec<f32> {
     let (rules, players, atlas) = (setting.rules(), setting.players(), setting.atlas());
-    let budget = (TURNS as u64 * u64::from(rules.stones().max(8)).pow(2) / 64).min(MOST_TURNS as u64) as usize;
+    // A fifth player makes each game's result noisier, and it takes half as many turns again to see through that.
+    let usual = if players == TURTLES { TURNS * 3 / 2 } else { TURNS };
+    let budget = (usual as u64 * u64::from(rules.stones().max(8)).pow(2) / 64).min(MOST_TURNS as u64) as usize;
     if budget > 2 * TURNS {
         setting.notify(&format!("Training a value table for {} stones: this takes a few seconds.", rules.stones()));
     }

@@ -63,14 +63,17 @@ impl Cards {
     /// The card at `position` when all are laid out in order.
     #[inline]
     pub(crate) fn nth(&self, position: u8) -> Card {
-        let (mut counts, mut before) = ([0; Card::KINDS.next_multiple_of(8)], 0);
-        counts[..Card::KINDS].copy_from_slice(&self.counts);
-        // One multiplication turns eight counts into their running totals, none of which can pass 255.
-        for eight in counts.as_chunks_mut().0 {
-            *eight = (u64::from_le_bytes(*eight) + before).wrapping_mul(EACH_BYTE).to_le_bytes();
-            before = eight[7].into();
+        let (mut before, mut found) = (0, (0, 0));
+        for (first, counts) in (0..).step_by(8).zip(self.counts.chunks(8)) {
+            let mut eight = [0; 8];
+            eight[..counts.len()].copy_from_slice(counts);
+            // One multiplication turns eight counts into their running totals, none of which can pass 255.
+            let totals = u64::from_le_bytes(eight).wrapping_add(before).wrapping_mul(EACH_BYTE);
+            found = std::hint::select_unpredictable(before <= position.into(), (first, totals), found);
+            before = totals >> 56;
         }
-        Card::ALL[usize::from(counts.iter().map(|&total| u8::from(total <= position)).fold(0, u8::wrapping_add))]
+        let passed = (0..8).filter(|byte| (found.1 >> (8 * byte)) as u8 <= position);
+        Card::ALL[found.0 + passed.count()]
     }
 }
 

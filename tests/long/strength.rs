@@ -40,7 +40,7 @@ fn the_bots_reach_their_marks() {
         assert!(points(&random, "low") > points(&among("learned", "random", players, "--games 1M"), "high"));
         assert!(players != 3 || points(&hider, "low") > 2.30);
         assert!(points(&among("mc:infer=off", "greedy", players, "--games 6k"), "high") < points(&greedy, "low"));
-        assert!(points(&among("mc:rollouts=2048", "greedy", players, "--games 3k"), "high") > points(&greedy, "mean"));
+        assert!(points(&among("mc:rollouts=1024", "greedy", players, "--games 3k"), "high") > points(&greedy, "mean"));
         for results in [greedy, learned, random, hider] {
             let claims = results["inference"][4]["calibration"]
                 .as_array()

@@ -36,12 +36,12 @@ pub(crate) fn cheat_kind() -> Kind {
 fn with_search_options(kind: Kind) -> Kind {
     kind.option(BotOption::whole(
         "rollouts",
-        768,
+        256,
         1..=MAX_ROLLOUTS,
         "Rollouts for each move that it makes, shared among the candidates.",
     ))
     .option(BotOption::whole("rounds", 2, 1..=1000, "Rounds that a rollout plays before it reads the value table."))
-    .with_cost("25000")
+    .with_cost("20000")
 }
 
 fn maker(options: &Options, setting: &Setting) -> impl Fn() -> MonteCarlo + use<> {

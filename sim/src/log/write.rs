@@ -1,5 +1,7 @@
 //! Writing the log. A line is put together by hand because that, not play, sets the pace of a logged run.
 
+use std::sync::LazyLock;
+
 use serde_json::json;
 use shell_sprint_engine::{Card, Colour, Rules, SHARE, Standing};
 
@@ -54,6 +56,20 @@ pub fn write_game(text: &mut Vec<u8>, game: &PlayedGame) {
     line.raw("}\n");
 }
 
+/// A name in quotes. Copying a fixed length and cutting it back is quicker than copying its own.
+struct Quoted {
+    padded: [u8; 16],
+    len: usize,
+}
+
+impl Quoted {
+    fn new(name: impl std::fmt::Display) -> Self {
+        let (text, mut padded) = (format!("\"{name}\""), [0; 16]);
+        padded[..text.len()].copy_from_slice(text.as_bytes());
+        Self { padded, len: text.len() }
+    }
+}
+
 struct Line<'a>(&'a mut Vec<u8>);
 
 impl Line<'_> {
@@ -77,12 +93,24 @@ impl Line<'_> {
         self
     }
 
+    #[inline]
     fn colour(&mut self, colour: Colour) -> &mut Self {
-        self.raw("\"").raw(colour.name()).raw("\"")
+        static NAMES: LazyLock<[Quoted; 5]> = LazyLock::new(|| Colour::ALL.map(Quoted::new));
+        self.quoted(&NAMES[colour.index()])
     }
 
+    #[inline]
     fn card(&mut self, card: Card) -> &mut Self {
-        self.raw("\"").raw(card.target().name()).raw(card.signs()).raw("\"")
+        static NAMES: LazyLock<[Quoted; Card::KINDS]> = LazyLock::new(|| Card::ALL.map(Quoted::new));
+        self.quoted(&NAMES[card.index()])
+    }
+
+    #[inline]
+    fn quoted(&mut self, name: &Quoted) -> &mut Self {
+        let end = self.0.len() + name.len;
+        self.0.extend_from_slice(&name.padded);
+        self.0.truncate(end);
+        self
     }
 
     fn list<T>(
