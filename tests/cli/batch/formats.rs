@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use crate::common::{Scratch, project_file};
 
-const COMMANDS: [&str; 5] = ["run", "compare", "balance", "sweep", "search"];
+const FOLDERS: [&str; 9] =
+    ["run", "run-learned", "run-mc", "compare", "tune", "balance", "balance-learned", "sweep", "search"];
 
 fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -58,7 +59,7 @@ fn assert_keeps(new: &Value, old: &Value, path: &str) {
 #[test]
 fn checkpoints_give_their_results_with_no_game_played() {
     for scratch in samples() {
-        for folder in COMMANDS {
+        for folder in FOLDERS {
             let (old, saved) = (scratch.saved_results(folder), scratch.read(&format!("{folder}/checkpoint.json")));
             let saved = serde_json::from_str::<Value>(&saved).unwrap()["checkpoint"]["stages"].take();
             let games: u64 = saved.as_array().unwrap().iter().map(|stage| stage["games"].as_u64().unwrap()).sum();
@@ -72,7 +73,7 @@ fn checkpoints_give_their_results_with_no_game_played() {
 
 #[test]
 fn checkpoints_extend_as_if_this_version_had_begun_them() {
-    for (scratch, folder) in samples().iter().flat_map(|scratch| COMMANDS.map(|folder| (scratch, folder))) {
+    for (scratch, folder) in samples().iter().flat_map(|scratch| FOLDERS.map(|folder| (scratch, folder))) {
         let command = command(scratch, folder).replace("--games ", "--games 1");
         let files = if folder == "run" { "--log run/games.jsonl --records run/records.csv" } else { "" };
         assert_eq!(scratch.results(&format!("{command} --out {folder} --resume {files}")), scratch.results(&command));
@@ -86,6 +87,7 @@ fn shards_merge_with_their_logs_and_records() {
         assert_keeps(&merged, &scratch.saved_results("run"), "merge");
         assert!(scratch.read("log").lines().skip(1).eq(scratch.read("run/games.jsonl").lines().skip(1)));
         scratch.assert_same_file("rows", "run/records.csv");
+        assert_keeps(&scratch.results("merge run-mc-shard-0 run-mc-shard-1"), &scratch.saved_results("run-mc"), "mc");
     }
 }
 
