@@ -110,7 +110,8 @@ fn main() {
     println!("| Run | Games a second | ns a move | Ratio | Range | Target |\n|---|---|---|---|---|---|");
     for (name, run, against, measure, target) in ROWS.into_iter().filter(|row| row.0.contains(&filter)) {
         let pair = |_| {
-            let (theirs, ours) = (speed(against, &baseline)?, speed(run, &baseline)?);
+            let theirs = speed(against, &baseline)?;
+            let ours = speed(run, &baseline)?;
             let ratio = match measure {
                 Measure::Games => ours.games / theirs.games,
                 Measure::Moves => ours.moves / theirs.moves,
@@ -123,8 +124,10 @@ fn main() {
             continue;
         };
         pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let ((ratio, ours), decimals) = (&pairs[ROUNDS / 2], if target < 10.0 { 2 } else { 0 });
-        let (least, most) = (pairs[0].0, pairs[ROUNDS - 1].0);
+        let (ratio, ours) = &pairs[ROUNDS / 2];
+        let decimals = if target < 10.0 { 2 } else { 0 };
+        let least = pairs[0].0;
+        let most = pairs[ROUNDS - 1].0;
         let bound = if matches!(measure, Measure::Cost) { "at most " } else { "" };
         println!(
             "| {name} | {:.0} | {:.1} | {ratio:.decimals$} | {least:.decimals$} to {most:.decimals$} | {bound}{target} |",
@@ -143,8 +146,8 @@ fn main() {
 }
 
 fn build_baseline() -> PathBuf {
-    let (source, program) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/baseline/plain.rs"), Path::new(SCRATCH).join("plain"));
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/baseline/plain.rs");
+    let program = Path::new(SCRATCH).join("plain");
     let built = Command::new("rustc").args(["-O", "--edition", "2021", "-o"]).args([&program, &source]).status();
     assert!(built.is_ok_and(|status| status.success()), "rustc must be on PATH, to build the baseline");
     program

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use shell_sprint::{Bot, BotOption, Colour, Dice, Kind, Move, Registry, View};
+use shell_sprint::{Bot, BotKind, BotOption, Colour, Dice, Move, Registry, View};
 
 struct Climber {
     height: f64,
@@ -23,7 +23,7 @@ impl Bot for Climber {
 }
 
 fn main() -> ExitCode {
-    let climber = Kind::new("climber", "Gets ahead, and onto other turtles' backs.", |options, _| Climber {
+    let climber = BotKind::new("climber", "Gets ahead, and onto other turtles' backs.", |options, _| Climber {
         height: options.number("height"),
     });
     let height = BotOption::number("height", 4.0, 0.0..=100.0, "What each turtle under its own is worth");

@@ -1,32 +1,48 @@
-//! The `shell-sprint` command line, as a library.
+//! Tournaments and simulations of Shell Sprint, a turtle race with secret roles.
 //!
-//! To add a strategy, implement [`Bot`], describe it with a [`Kind`], and hand [`main`] a [`Registry`] that has it.
+//! Everything that the `shell-sprint` command does is a [job](jobs): plain data that returns its results.
+//!
+//! ```
+//! use shell_sprint::jobs::{Compare, Job, RunOptions};
+//!
+//! let output = Compare::new("greedy", "random").run(&RunOptions::seeded(1))?;
+//! assert!(output.results[0].difference.low > 0.0);
+//! print!("{}", output.text());
+//! # Ok::<(), shell_sprint::Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Run a tournament, compare bots or study a deck | [`jobs`] |
+//! | Save, resume or split a run | [`jobs::RunOptions`] |
+//! | Show progress, or cancel a run | [`Monitor`] |
+//! | Read a rules file or a deck | [`input`] |
+//! | Write a bot | [`Bot`], [`BotKind`] and [`Registry`] |
+//! | Search from inside a bot | [`Sampler`] and [`Game`] |
+//! | Play one game turn by turn | [`SteppedGame`] |
+//!
+//! # Features
+//!
+//! Both are on by default. `cli` is the command line, as the function `main`, and `play` adds the browser game to it.
 
-mod args;
+#[cfg(feature = "cli")]
 mod cli;
-mod commands;
-mod console;
-mod input;
-mod session;
-mod vary;
+pub mod input;
+pub mod jobs;
+mod released;
+mod store;
 
-use std::process::ExitCode;
-
-use clap::Parser;
-pub use shell_sprint_bots::{Beliefs, Bot, BotOption, Kind, Options, Registry, Setting};
-pub use shell_sprint_engine::{Board, Card, Cards, Colour, Dice, Move, Rules, Spot, Target, Turn, View};
-use shell_sprint_sim::Error;
-
-/// Runs the command in this process's arguments, with these kinds of bot.
-pub fn main(registry: Registry) -> ExitCode {
-    let (status, message) = match cli::Cli::parse().command.execute(&registry) {
-        Ok(()) | Err(Error::PipeClosed) => (0, None),
-        Err(Error::Failed(message)) => (1, Some(message)),
-        Err(Error::BadInput(message)) => (2, Some(message)),
-        Err(Error::Interrupted) => (session::INTERRUPTED, None),
-    };
-    if let Some(message) = message {
-        console::say(&format!("error: {message}"));
-    }
-    ExitCode::from(status)
-}
+#[cfg(feature = "cli")]
+pub use cli::main;
+#[doc(hidden)]
+pub use released::*;
+pub use shell_sprint_bots::{
+    self as bots, Beliefs, Bot, BotContext, BotKind, BotOption, CancelToken, Decision, Fault, Monitor, OptionValues,
+    Progress, Registry,
+};
+pub use shell_sprint_engine::{
+    self as engine, Board, Card, Cards, Colour, Dice, Game, Key, Move, MoveTable, Rules, Sampler, Spot, Stream, Target,
+    Turn, View,
+};
+pub use shell_sprint_reports as reports;
+pub use shell_sprint_sim::{self as sim, Axis, Error, Estimate, OnFault, SteppedGame};

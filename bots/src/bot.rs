@@ -2,6 +2,8 @@
 
 use shell_sprint_engine::{Dice, Move, TURTLES, View};
 
+use crate::Fault;
+
 /// By seat and then by colour: the chance that the seat owns that turtle.
 pub type Beliefs = [[f32; TURTLES]; TURTLES];
 
@@ -11,6 +13,24 @@ pub type Beliefs = [[f32; TURTLES]; TURTLES];
 pub trait Bot: Send {
     /// Picks one of `view.legal_moves()`, of which there is at least one.
     fn choose(&mut self, view: &View, dice: Dice) -> Move;
+
+    /// [`Self::choose`] for a bot that can fail. This is the method that the harness calls.
+    fn try_choose(&mut self, view: &View, dice: Dice) -> Result<Move, Fault> {
+        Ok(self.choose(view, dice))
+    }
+
+    /// Answers a turn in each of up to 64 games, for a kind that is [batched](crate::BotKind::batched).
+    ///
+    /// Each game has its own value of the bot, and its own deal. Each answer must be the one that
+    /// [`Self::try_choose`] would give, since which games come together depends on the threads.
+    fn choose_many(decisions: &mut [Decision<Self>])
+    where
+        Self: Sized,
+    {
+        for decision in decisions {
+            decision.answer = Some(decision.bot.try_choose(&decision.view, decision.dice));
+        }
+    }
 
     /// Called before each game. A bot that remembers anything forgets it here.
     fn new_game(&mut self) {}
@@ -24,4 +44,17 @@ pub trait Bot: Send {
     fn rate_moves(&mut self, _view: &View, _dice: Dice) -> Option<Vec<(Move, f32)>> {
         None
     }
+}
+
+/// One turn of one game, as [`Bot::choose_many`] gets it.
+#[non_exhaustive]
+pub struct Decision<'a, B> {
+    /// The bot in the mover's seat of this game.
+    pub bot: &'a mut B,
+    /// What that seat can see. It has a legal move.
+    pub view: View<'a>,
+    /// The turn's randomness.
+    pub dice: Dice,
+    /// For the bot to fill in. To leave it `None` is a fault.
+    pub answer: Option<Result<Move, Fault>>,
 }

@@ -1,15 +1,18 @@
-//! The request to stop. It is never withdrawn, so work that it cut short is never mistaken for finished work.
+//! The earlier way to stop, which reaches every run of the process.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
-static REQUESTED: AtomicBool = AtomicBool::new(false);
+use crate::cancel::ALL_CANCELLED;
 
-/// Asks all long work in this process to stop soon.
+/// Cancels every run in this process, those that start later too.
+#[deprecated(note = "it cancels every run for ever: give each run a `CancelToken`")]
 pub fn request() {
-    REQUESTED.store(true, Ordering::SeqCst);
+    ALL_CANCELLED.store(true, Ordering::SeqCst);
 }
 
+/// Whether [`request`] has been called. The command line calls it on Ctrl-C.
+#[deprecated(note = "ask `BotContext::is_cancelled`, or the run's `CancelToken`")]
 #[inline]
 pub fn requested() -> bool {
-    REQUESTED.load(Ordering::SeqCst)
+    ALL_CANCELLED.load(Ordering::SeqCst)
 }

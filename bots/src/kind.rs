@@ -1,46 +1,192 @@
-//! A strategy as the command line knows it: its name, its options, and how to make it.
+//! A strategy as users know it: its name, its options, what it can do, and how to make it.
 
 use std::sync::Arc;
 
-use crate::player::Seating;
-use crate::{Bot, BotOption, Options, Setting};
+use shell_sprint_engine::{Dice, Move, MoveTable, View};
 
-type Prepare = dyn Fn(&Options, &Setting) -> Seating + Send + Sync;
+use crate::player::Cheat;
+use crate::prepared::PlayerFactory;
+use crate::{Bot, BotContext, BotOption, OptionValues, Player};
 
-/// A kind of bot that users can name.
+/// Why a bot could not be prepared: any error, or a message through `.into()`.
+pub type PrepareError = Box<dyn std::error::Error + Send + Sync>;
+
+type Prepare = dyn Fn(&OptionValues, &BotContext) -> Result<PlayerFactory, PrepareError> + Send + Sync;
+
+/// A kind of bot that users can name. Add it to a [`Registry`](crate::Registry).
+///
+/// | The bot | Make its kind with |
+/// |---|---|
+/// | is cheap to make | [`new`](Self::new) |
+/// | has work to do once, which may fail | [`prepared`](Self::prepared) |
+/// | looks only at the board and its own turtle | [`from_table`](Self::from_table) |
 #[derive(Clone)]
-pub struct Kind {
+pub struct BotKind {
     name: &'static str,
     summary: &'static str,
     version: u32,
     cost: &'static str,
     options: Vec<BotOption>,
+    learns: bool,
+    is_table: bool,
+    is_batched: bool,
+    is_cheat: bool,
     pub(crate) prepare: Arc<Prepare>,
 }
 
-impl Kind {
+impl BotKind {
     /// `make` is called once for each seat on each thread.
     pub fn new<B: Bot + 'static>(
         name: &'static str,
         summary: &'static str,
-        make: impl Fn(&Options, &Setting) -> B + Send + Sync + 'static,
+        make: impl Fn(&OptionValues, &BotContext) -> B + Send + Sync + 'static,
     ) -> Self {
         let make = Arc::new(make);
-        Self::prepared(name, summary, move |options, setting| {
-            let (make, options, setting) = (make.clone(), options.clone(), setting.clone());
-            Seating::honest(move || make(&options, &setting))
+        Self::prepared(name, summary, move |options, context| {
+            let make = make.clone();
+            let options = options.clone();
+            let context = context.clone();
+            Ok(move || make(&options, &context))
         })
     }
 
-    /// For a kind that has work to do once, before any seat is taken.
-    pub(crate) fn prepared(
+    /// `prepare` is called once for a set of rules and a table size, before any game. It returns what makes the bot
+    /// for each seat. Its error is bad input, and no game is played.
+    ///
+    /// ```
+    /// use std::sync::Arc;
+    /// use shell_sprint_bots::{Bot, BotContext, BotKind, BotOption, Registry};
+    /// use shell_sprint_engine::{Card, Dice, Move, Rules, View};
+    ///
+    /// /// Plays the first card of its list that it can.
+    /// struct Listed(Arc<Vec<Card>>);
+    ///
+    /// impl Bot for Listed {
+    ///     fn choose(&mut self, view: &View, dice: Dice) -> Move {
+    ///         let playable = |card: &Card| view.legal_moves().iter().find(|play| play.card == *card).copied();
+    ///         self.0.iter().find_map(playable).unwrap_or_else(|| dice.pick(view.legal_moves()))
+    ///     }
+    /// }
+    ///
+    /// let kind = BotKind::prepared("listed", "Plays from a list of cards.", |options, _| {
+    ///     let text = std::fs::read_to_string(options.text("file"))?;
+    ///     let cards = Arc::new(text.split_whitespace().map(str::parse).collect::<Result<Vec<_>, _>>()?);
+    ///     Ok(move || Listed(cards.clone()))
+    /// });
+    /// let registry = Registry::builtin().with(kind.option(BotOption::text("file", "cards.txt", "The list")));
+    ///
+    /// let error = registry.spec("listed:file=missing.txt")?.prepare(&BotContext::new(&Rules::sprint(), 4));
+    /// assert!(error.is_err_and(|error| error.to_string().contains("could not be prepared")));
+    /// # Ok::<(), shell_sprint_bots::BadBot>(())
+    /// ```
+    pub fn prepared<B: Bot + 'static, Make: Fn() -> B + Send + Sync + 'static>(
         name: &'static str,
         summary: &'static str,
-        prepare: impl Fn(&Options, &Setting) -> Seating + Send + Sync + 'static,
+        prepare: impl Fn(&OptionValues, &BotContext) -> Result<Make, PrepareError> + Send + Sync + 'static,
     ) -> Self {
-        Self { name, summary, version: 1, cost: "unknown", options: Vec::new(), prepare: Arc::new(prepare) }
+        Self::of_players(name, summary, move |options, context| {
+            let make = prepare(options, context)?;
+            Ok(PlayerFactory::new(move || Player::honest(make())))
+        })
     }
 
+    /// A bot that is a table of moves, which the vector engine plays. `table` is called as `prepare` is in
+    /// [`Self::prepared`], and must make its table from the context's [atlas](BotContext::atlas).
+    ///
+    /// ```
+    /// use std::sync::Arc;
+    /// use shell_sprint_bots::BotKind;
+    /// use shell_sprint_engine::MoveTable;
+    ///
+    /// let runner = BotKind::from_table("runner", "Takes its own turtle as far as it can.", |_, context| {
+    ///     let atlas = context.atlas();
+    ///     let positions = (0..atlas.positions()).map(|position| atlas.example(position));
+    ///     let values: Vec<f32> = positions.map(|(board, me)| board.spot(me).field.into()).collect();
+    ///     Ok(Arc::new(MoveTable::from_values(atlas, &values)))
+    /// });
+    /// assert!(runner.is_table());
+    /// ```
+    pub fn from_table(
+        name: &'static str,
+        summary: &'static str,
+        table: impl Fn(&OptionValues, &BotContext) -> Result<Arc<MoveTable>, PrepareError> + Send + Sync + 'static,
+    ) -> Self {
+        let kind = Self::of_players(name, summary, move |options, context| {
+            let table = table(options, context)?;
+            let own = table.clone();
+            let factory = PlayerFactory::new(move || Player::honest(ByTable(own.clone())));
+            Ok(PlayerFactory { table: Some(Arc::new(move || table.clone())), ..factory })
+        });
+        Self { is_table: true, ..kind }
+    }
+
+    pub(crate) fn cheating<B: Cheat + 'static, Make: Fn() -> B + Send + Sync + 'static>(
+        name: &'static str,
+        summary: &'static str,
+        prepare: impl Fn(&OptionValues, &BotContext) -> Result<Make, PrepareError> + Send + Sync + 'static,
+    ) -> Self {
+        let kind = Self::of_players(name, summary, move |options, context| {
+            let make = prepare(options, context)?;
+            Ok(PlayerFactory::new(move || Player::cheating(make())))
+        });
+        Self { is_cheat: true, ..kind }
+    }
+
+    fn of_players(
+        name: &'static str,
+        summary: &'static str,
+        prepare: impl Fn(&OptionValues, &BotContext) -> Result<PlayerFactory, PrepareError> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name,
+            summary,
+            version: 1,
+            cost: "unknown",
+            options: Vec::new(),
+            learns: false,
+            is_table: false,
+            is_batched: false,
+            is_cheat: false,
+            prepare: Arc::new(prepare),
+        }
+    }
+
+    /// Declares that the bot is also a table, for the vector engine to play in its place. The table's best moves, with
+    /// [`Dice::pick`] among them, must be the very moves that the bot makes.
+    #[must_use]
+    pub fn with_table(
+        self,
+        table: impl Fn(&OptionValues, &BotContext) -> Arc<MoveTable> + Send + Sync + 'static,
+    ) -> Self {
+        let prepare = self.prepare;
+        let table = Arc::new(table);
+        let with_table = move |options: &OptionValues, context: &BotContext| {
+            let factory = prepare(options, context)?;
+            let table = table.clone();
+            let options = options.clone();
+            let context = context.clone();
+            Ok(PlayerFactory { table: Some(Arc::new(move || table(&options, &context))), ..factory })
+        };
+        Self { is_table: true, prepare: Arc::new(with_table), ..self }
+    }
+
+    /// Declares that the bot learns, so that its play depends on [`BotContext::training_seed`]. `balance`, `sweep` and
+    /// `search` then prepare it several times, and their intervals allow for how those trainings differ.
+    #[must_use]
+    pub fn learning(self) -> Self {
+        Self { learns: true, ..self }
+    }
+
+    /// Declares that the bot is quicker when it chooses for many games at once, in [`Bot::choose_many`].
+    ///
+    /// Up to 64 games are then played in step, and every bot at the table is made once for each seat of each. With an
+    /// `exec:` bot at the table, games are still played one at a time.
+    #[must_use]
+    pub fn batched(self) -> Self {
+        Self { is_batched: true, ..self }
+    }
+
+    /// Adds an option that users can set, as in `NAME:KEY=VALUE`.
     #[must_use]
     pub fn option(mut self, option: BotOption) -> Self {
         self.options.push(option);
@@ -59,23 +205,56 @@ impl Kind {
         Self { cost, ..self }
     }
 
+    /// What users type for it.
     pub fn name(&self) -> &'static str {
         self.name
     }
 
+    /// A sentence on how it plays.
     pub fn summary(&self) -> &'static str {
         self.summary
     }
 
+    /// See [`Self::with_version`]. The default is 1.
     pub fn version(&self) -> u32 {
         self.version
     }
 
+    /// See [`Self::with_cost`].
     pub fn cost(&self) -> &'static str {
         self.cost
     }
 
+    /// The options that it takes.
     pub fn options(&self) -> &[BotOption] {
         &self.options
+    }
+
+    /// Whether it is [learning](Self::learning).
+    pub fn learns(&self) -> bool {
+        self.learns
+    }
+
+    /// Whether the vector engine can play it.
+    pub fn is_table(&self) -> bool {
+        self.is_table
+    }
+
+    /// Whether it is [batched](Self::batched).
+    pub fn is_batched(&self) -> bool {
+        self.is_batched
+    }
+
+    /// Whether it is told the roles. No kind from another crate is.
+    pub fn is_cheat(&self) -> bool {
+        self.is_cheat
+    }
+}
+
+struct ByTable(Arc<MoveTable>);
+
+impl Bot for ByTable {
+    fn choose(&mut self, view: &View, dice: Dice) -> Move {
+        dice.pick(&self.0.best_moves(view.board(), view.role(), view.legal_moves()))
     }
 }

@@ -1,26 +1,39 @@
 //! The players of Shell Sprint.
 //!
-//! A [`Registry`] of [`Kind`]s turns what a user typed into a checked [`Recipe`]. For one [`Setting`], a recipe becomes
-//! a [`Contender`], which seats any number of [`Player`]s. A strategy itself is a [`Bot`].
+//! A strategy is a [`Bot`], and a [`BotKind`] gives it a name and says what it can do. A [`Registry`] of kinds turns what
+//! a user typed into a checked [`BotSpec`]. For one [`BotContext`] that becomes a [`PreparedBot`], which makes a
+//! [`Player`] for each seat.
 
 mod bot;
+mod builtin;
+mod cancel;
+mod cheat;
+mod context;
 pub mod exec;
-mod greedy;
-mod hiding;
+mod fault;
+mod identity;
+#[doc(hidden)]
 pub mod interrupt;
 mod kind;
-mod learned;
-mod mc;
+mod monitor;
 mod options;
 mod player;
-mod random;
+mod prepared;
 mod registry;
-mod setting;
-mod training;
+mod released;
+mod spec;
 
-pub use bot::{Beliefs, Bot};
-pub use kind::Kind;
-pub use options::{BotOption, Options};
-pub use player::{Contender, Fault, Identity, Player};
-pub use registry::{BadBot, Recipe, Registry};
-pub use setting::Setting;
+pub use bot::{Beliefs, Bot, Decision};
+pub use cancel::CancelToken;
+pub use context::{BotContext, DEFAULT_MOVE_TIME};
+pub use fault::Fault;
+pub use identity::Identity;
+pub use kind::{BotKind, PrepareError};
+pub use monitor::{Monitor, Progress};
+pub use options::{BotOption, OptionValues};
+pub use player::{Choice, Player};
+pub use prepared::PreparedBot;
+pub use registry::Registry;
+#[doc(hidden)]
+pub use released::*;
+pub use spec::{BadBot, BotSpec};

@@ -9,7 +9,7 @@ use shell_sprint_engine::suggestion;
 pub struct BotOption {
     name: &'static str,
     help: &'static str,
-    default: f64,
+    default: Value,
     form: Form,
     range: RangeInclusive<f64>,
 }
@@ -20,74 +20,105 @@ enum Form {
     Level,
     Whole,
     Number,
+    Text,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Value {
+    Number(f64),
+    Text(String),
 }
 
 impl BotOption {
     /// `on` or `off`.
     pub fn switch(name: &'static str, default: bool, help: &'static str) -> Self {
-        Self { name, help, default: f64::from(u8::from(default)), form: Form::Switch, range: 0.0..=1.0 }
+        Self { name, help, default: Value::Number(u8::from(default).into()), form: Form::Switch, range: 0.0..=1.0 }
     }
 
+    /// A whole number in a range.
     pub fn whole(name: &'static str, default: i32, range: RangeInclusive<i32>, help: &'static str) -> Self {
         let range = f64::from(*range.start())..=f64::from(*range.end());
-        Self { name, help, default: default.into(), form: Form::Whole, range }
+        Self { name, help, default: Value::Number(default.into()), form: Form::Whole, range }
     }
 
+    /// Any number in a range.
     pub fn number(name: &'static str, default: f64, range: RangeInclusive<f64>, help: &'static str) -> Self {
-        Self { name, help, default, form: Form::Number, range }
+        Self { name, help, default: Value::Number(default), form: Form::Number, range }
     }
 
     /// A number up to `most`, for which `off` is 0, the default, and `on` is 1.
-    pub(crate) fn level(name: &'static str, most: f64, help: &'static str) -> Self {
-        Self { name, help, default: 0.0, form: Form::Level, range: 0.0..=most }
+    pub fn level(name: &'static str, most: f64, help: &'static str) -> Self {
+        Self { name, help, default: Value::Number(0.0), form: Form::Level, range: 0.0..=most }
     }
 
+    /// Any text, such as a file's name. Users put one that holds a comma in double quotes.
+    pub fn text(name: &'static str, default: &str, help: &'static str) -> Self {
+        Self { name, help, default: Value::Text(default.to_owned()), form: Form::Text, range: 0.0..=0.0 }
+    }
+
+    /// Its key.
     pub fn name(&self) -> &'static str {
         self.name
     }
 
+    /// What it does, as `shell-sprint bots` shows.
     pub fn help(&self) -> &'static str {
         self.help
     }
 
     /// The default, as a user would type it.
     pub fn default_text(&self) -> String {
-        match self.form {
-            Form::Switch | Form::Level => if self.default == 0.0 { "off" } else { "on" }.to_owned(),
-            Form::Whole | Form::Number => self.default.to_string(),
+        match (self.form, &self.default) {
+            (Form::Switch | Form::Level, default) => {
+                if *default == Value::Number(0.0) { "off" } else { "on" }.to_owned()
+            }
+            (_, Value::Number(number)) => number.to_string(),
+            (_, Value::Text(text)) if text.is_empty() || text.contains(',') => format!("\"{text}\""),
+            (_, Value::Text(text)) => text.clone(),
         }
     }
 
     /// The values that it takes, in words.
     pub fn values(&self) -> String {
-        let (least, most) = (self.range.start(), self.range.end());
+        let least = self.range.start();
+        let most = self.range.end();
         match self.form {
             Form::Switch => "on or off".to_owned(),
             Form::Level => format!("on, off or a number from {least} to {most}"),
             Form::Whole => format!("a whole number from {least} to {most}"),
             Form::Number => format!("a number from {least} to {most}"),
+            Form::Text => "text".to_owned(),
         }
     }
 
-    fn parse(&self, text: &str) -> Option<f64> {
+    fn parse(&self, text: &str) -> Option<Value> {
         let value = match (self.form, text) {
+            (Form::Text, _) => {
+                let unquoted = text.strip_prefix('"').map_or(Some(text), |rest| rest.strip_suffix('"'));
+                return unquoted.filter(|_| !text.is_empty()).map(|text| Value::Text(text.to_owned()));
+            }
             (Form::Switch | Form::Level, "on" | "true") => 1.0,
             (Form::Switch | Form::Level, "off" | "false") => 0.0,
             _ => text.parse().ok()?,
         };
         let may_have_fraction = matches!(self.form, Form::Level | Form::Number);
-        (self.range.contains(&value) && (may_have_fraction || value.fract() == 0.0)).then_some(value)
+        (self.range.contains(&value) && (may_have_fraction || value.fract() == 0.0)).then_some(Value::Number(value))
     }
 }
 
 /// The checked value of each of a kind's options.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Options(Vec<(&'static str, f64)>);
+pub struct OptionValues(Vec<(&'static str, Value)>);
 
-impl Options {
+impl OptionValues {
     pub(crate) fn parse(kind: &str, known: &[BotOption], text: &str) -> Result<Self, String> {
         let mut values = vec![None; known.len()];
-        for setting in text.split(',').map(str::trim).filter(|setting| !setting.is_empty()) {
+        let mut is_quoted = false;
+        let is_break = |letter| {
+            is_quoted ^= letter == '"';
+            letter == ',' && !is_quoted
+        };
+        for setting in text.split(is_break).map(str::trim).filter(|setting| !setting.is_empty()) {
             let (name, value) =
                 setting.split_once('=').map_or((setting, ""), |(name, value)| (name.trim(), value.trim()));
             let index = known.iter().position(|option| option.name == name).ok_or_else(|| match known {
@@ -106,20 +137,38 @@ impl Options {
             }
         }
         Ok(Self(
-            known.iter().zip(values).map(|(option, value)| (option.name, value.unwrap_or(option.default))).collect(),
+            known
+                .iter()
+                .zip(values)
+                .map(|(option, value)| (option.name, value.unwrap_or_else(|| option.default.clone())))
+                .collect(),
         ))
     }
 
-    /// An option's value.
+    /// The value of an option that is a number, a level or a switch.
     ///
     /// # Panics
-    /// If the kind did not declare the option.
+    /// If the kind did not declare such an option.
     pub fn number(&self, name: &str) -> f64 {
-        self.get(name).unwrap_or_else(|| panic!("declare the option `{name}` with `Kind::option`"))
+        match self.get(name) {
+            Some(Value::Number(number)) => *number,
+            _ => panic!("declare the number `{name}` with `BotKind::option`"),
+        }
     }
 
-    pub(crate) fn get(&self, name: &str) -> Option<f64> {
-        self.0.iter().find(|(known, _)| *known == name).map(|&(_, value)| value)
+    /// The value of a text option.
+    ///
+    /// # Panics
+    /// If the kind did not declare such an option.
+    pub fn text(&self, name: &str) -> &str {
+        match self.get(name) {
+            Some(Value::Text(text)) => text,
+            _ => panic!("declare the text `{name}` with `BotKind::option`"),
+        }
+    }
+
+    fn get(&self, name: &str) -> Option<&Value> {
+        self.0.iter().find(|(known, _)| *known == name).map(|(_, value)| value)
     }
 
     /// A switch's value. Panics as [`Self::number`] does.

@@ -1,155 +1,39 @@
 //! Bots at the table. A [`Player`] is handed the whole game, and passes on to its bot only what that seat may see.
 
-use std::fmt;
-use std::sync::{Arc, Once};
+use std::any::Any;
 
-use serde::{Deserialize, Serialize};
-use shell_sprint_engine::{Dice, Move, Policies, Policy, Record, Standing, Table};
+use arrayvec::ArrayVec;
+use shell_sprint_engine::{BATCH, Colour, Dice, Move, Record, Standing, View};
 
-use crate::exec::{Conversation, Launcher};
-use crate::mc::MonteCarlo;
-use crate::{Beliefs, Bot, Setting};
+use crate::exec::Conversation;
+use crate::{Beliefs, Bot, Decision, Fault};
 
-/// Which bot a result is of.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Identity {
-    /// The label, or else the text as given.
-    pub name: String,
-    /// The text without its label.
-    pub bot: String,
-    /// Changes whenever the bot's play may have.
-    pub version: String,
-    /// Whether it is told secrets.
-    pub cheat: bool,
+/// A mover's turn: a legal move, `None` for a forced pass, or a fault.
+pub type Choice = Result<Option<Move>, Fault>;
+
+/// A player whose turn it is, its game and its dice.
+type Mover<'a> = (&'a mut Player, &'a Record, Dice);
+
+/// A bot that is told the roles, by seat.
+pub(crate) trait Cheat: Bot {
+    fn choose_knowing(&mut self, view: &View, dice: Dice, roles: &[Colour]) -> Move;
 }
 
-/// What a bot did wrong.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    cause: String,
-    evidence: Option<String>,
-    is_the_bots: bool,
+/// A bot whose type can be found again, to ask many of that type at once.
+trait AnyBot: Bot + Any {
+    fn asking_many(&self) -> fn(&mut [Mover], &mut Vec<Choice>);
 }
 
-impl Fault {
-    pub(crate) fn new(cause: String) -> Self {
-        Self { cause, evidence: None, is_the_bots: true }
-    }
-
-    pub(crate) fn of_the_system(cause: String) -> Self {
-        Self { is_the_bots: false, ..Self::new(cause) }
-    }
-
-    pub(crate) fn with_evidence(self, evidence: String) -> Self {
-        Self { evidence: Some(evidence), ..self }
-    }
-
-    /// A sentence or two, without the messages that led to it.
-    pub fn cause(&self) -> &str {
-        &self.cause
-    }
-
-    /// What an outside bot was sent, what it answered, and the end of its standard error.
-    pub fn evidence(&self) -> Option<&str> {
-        self.evidence.as_deref()
-    }
-
-    /// False if the system failed the bot, as when it has no room for another process. No bot should forfeit for that.
-    pub fn is_the_bots(&self) -> bool {
-        self.is_the_bots
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.cause)?;
-        self.evidence.iter().try_for_each(|evidence| write!(f, "\n{evidence}"))
-    }
-}
-
-impl std::error::Error for Fault {}
-
-/// How a bot plays in the vector engine, if it can.
-#[derive(Clone)]
-pub(crate) enum InLanes {
-    Never,
-    AtRandom,
-    By(Arc<Table>),
-}
-
-/// How to fill seats with one bot.
-#[derive(Clone)]
-pub(crate) struct Seating {
-    make: Arc<dyn Fn() -> Mind + Send + Sync>,
-    lanes: InLanes,
-}
-
-impl Seating {
-    pub fn honest<B: Bot + 'static>(make: impl Fn() -> B + Send + Sync + 'static) -> Self {
-        Self { make: Arc::new(move || Mind::Honest(Box::new(make()))), lanes: InLanes::Never }
-    }
-
-    pub fn cheating(make: impl Fn() -> MonteCarlo + Send + Sync + 'static) -> Self {
-        Self { make: Arc::new(move || Mind::Cheat(Box::new(make()))), lanes: InLanes::Never }
-    }
-
-    pub fn outside(launcher: Arc<Launcher>) -> Self {
-        let make = move || Mind::Outside(Box::new(Conversation::new(launcher.clone())));
-        Self { make: Arc::new(make), lanes: InLanes::Never }
-    }
-
-    /// `lanes` must give the very moves that the bot makes.
-    pub fn in_lanes(self, lanes: InLanes) -> Self {
-        Self { lanes, ..self }
-    }
-}
-
-/// A bot that is ready for one set of rules and one table size.
-#[derive(Clone)]
-pub struct Contender {
-    identity: Identity,
-    seating: Seating,
-    warned: Arc<Once>,
-}
-
-impl Contender {
-    pub(crate) fn new(identity: Identity, seating: Seating) -> Self {
-        Self { identity, seating, warned: Arc::new(Once::new()) }
-    }
-
-    pub fn identity(&self) -> &Identity {
-        &self.identity
-    }
-
-    /// A player for one seat.
-    pub fn player(&self) -> Player {
-        Player((self.seating.make)())
-    }
-
-    /// Passes on the first warning about this bot as a notice, and drops the rest.
-    pub fn warn_once(&self, setting: &Setting, warning: impl FnOnce() -> String) {
-        self.warned.call_once(|| setting.notify(&warning()));
-    }
-
-    /// Whether the vector engine can play this bot.
-    pub fn is_table(&self) -> bool {
-        !matches!(self.seating.lanes, InLanes::Never)
-    }
-
-    /// Adds the bot's table to a set, if it [is one](Self::is_table).
-    pub fn policy(&self, policies: &mut Policies) -> Option<Policy> {
-        match &self.seating.lanes {
-            InLanes::Never => None,
-            InLanes::AtRandom => Some(Policy::RANDOM),
-            InLanes::By(table) => Some(policies.add(table)),
-        }
+impl<B: Bot + Any> AnyBot for B {
+    fn asking_many(&self) -> fn(&mut [Mover], &mut Vec<Choice>) {
+        ask_many::<B>
     }
 }
 
 enum Mind {
-    Honest(Box<dyn Bot>),
-    /// The only way to the secrets. It takes no [`Bot`], and nothing outside this crate can make one.
-    Cheat(Box<MonteCarlo>),
+    Honest(Box<dyn AnyBot>),
+    /// The only way to the secrets. Nothing outside this crate can make one.
+    Cheat(Box<dyn Cheat>),
     Outside(Box<Conversation>),
 }
 
@@ -157,11 +41,27 @@ enum Mind {
 pub struct Player(Mind);
 
 impl Player {
-    fn bot(&mut self) -> Option<&mut dyn Bot> {
+    pub(crate) fn honest(bot: impl Bot + 'static) -> Self {
+        Self(Mind::Honest(Box::new(bot)))
+    }
+
+    pub(crate) fn cheating(bot: impl Cheat + 'static) -> Self {
+        Self(Mind::Cheat(Box::new(bot)))
+    }
+
+    pub(crate) fn outside(conversation: Conversation) -> Self {
+        Self(Mind::Outside(Box::new(conversation)))
+    }
+
+    fn bot(&mut self) -> Option<&mut dyn AnyBot> {
         match &mut self.0 {
             Mind::Honest(bot) => Some(bot.as_mut()),
             Mind::Cheat(_) | Mind::Outside(_) => None,
         }
+    }
+
+    fn as_type<B: Any>(&mut self) -> Option<&mut B> {
+        (self.bot()? as &mut dyn Any).downcast_mut()
     }
 
     /// The line to its process, if it is an `exec:` bot.
@@ -186,22 +86,29 @@ impl Player {
         }
     }
 
-    /// The mover's turn in a game that is not over: a legal move, or `None` for a forced pass.
+    /// The mover's turn in a game that is not over. A forced pass is not put to the bot.
     #[inline]
-    pub fn choose(&mut self, record: &Record, dice: Dice) -> Result<Option<Move>, Fault> {
+    pub fn choose(&mut self, record: &Record, dice: Dice) -> Choice {
         let view = record.view(record.game().mover());
         if view.legal_moves().is_empty() {
             return Ok(None);
         }
         let play = match &mut self.0 {
-            Mind::Honest(bot) => bot.choose(&view, dice),
-            Mind::Cheat(bot) => bot.choose_knowing(&view, dice, Some(record.game().roles())),
+            Mind::Honest(bot) => bot.try_choose(&view, dice)?,
+            Mind::Cheat(bot) => bot.choose_knowing(&view, dice, record.game().roles()),
             Mind::Outside(conversation) => conversation.choose(&view, dice)?,
         };
-        if view.legal_moves().contains(&play) {
-            return Ok(Some(play));
+        if_legal(&view, play)
+    }
+
+    /// [`Self::choose`] for the movers of several games, through [`Bot::choose_many`]. Appends each one's choice.
+    pub fn choose_many<'a>(movers: &mut [(&'a mut Self, &'a Record, Dice)], choices: &mut Vec<Choice>) {
+        for movers in movers.chunks_mut(BATCH) {
+            match movers[0].0.bot().map(|bot| bot.asking_many()) {
+                Some(ask_many) => ask_many(movers, choices),
+                None => choices.extend(movers.iter_mut().map(|(player, record, dice)| player.choose(record, *dice))),
+            }
         }
-        Err(Fault::new(format!("it chose {play}, which is not legal. Choose from `view.legal_moves()`.")))
     }
 
     /// To be called after each game, with the seat that this player had and every seat's standing.
@@ -217,5 +124,38 @@ impl Player {
     /// [`Bot::rate_moves`] from the mover's view.
     pub fn rate_moves(&mut self, record: &Record, dice: Dice) -> Option<Vec<(Move, f32)>> {
         self.bot()?.rate_moves(&record.view(record.game().mover()), dice)
+    }
+}
+
+#[inline]
+fn if_legal(view: &View, play: Move) -> Choice {
+    if view.legal_moves().contains(&play) {
+        return Ok(Some(play));
+    }
+    Err(Fault::new(format!("it chose {play}, which is not legal. Choose from `view.legal_moves()`.")))
+}
+
+/// A mover of another type than `B`, or with no legal move, takes its turn alone.
+fn ask_many<B: Bot + Any>(movers: &mut [Mover], choices: &mut Vec<Choice>) {
+    let mut decisions = ArrayVec::<Decision<B>, BATCH>::new();
+    let mut places = ArrayVec::<(usize, &Record), BATCH>::new();
+    for &mut (ref mut player, record, dice) in movers {
+        let view = record.view(record.game().mover());
+        if view.legal_moves().is_empty() || player.as_type::<B>().is_none() {
+            choices.push(player.choose(record, dice));
+        } else if let Some(bot) = player.as_type() {
+            decisions.push(Decision { bot, view, dice, answer: None });
+            places.push((choices.len(), record));
+            choices.push(Ok(None));
+        }
+    }
+    if !decisions.is_empty() {
+        B::choose_many(&mut decisions);
+    }
+    for (decision, (place, record)) in decisions.into_iter().zip(places) {
+        let unanswered = || Err(Fault::new("it gave no answer. `choose_many` must fill in each decision's `answer`."));
+        // The bot could have changed the view that it was given.
+        let view = record.view(record.game().mover());
+        choices[place] = decision.answer.unwrap_or_else(unanswered).and_then(|play| if_legal(&view, play));
     }
 }

@@ -1,6 +1,6 @@
 //! What holds for every built-in bot, under any rules.
 
-use shell_sprint_bots::{Player, Registry, Setting};
+use shell_sprint_bots::{BotContext, Player, Registry};
 use shell_sprint_engine::*;
 
 const HONEST: [&str; 7] = [
@@ -13,8 +13,8 @@ const HONEST: [&str; 7] = [
     "mc:rollouts=64,infer=off",
 ];
 
-fn player(bot: &str, setting: &Setting) -> Player {
-    Registry::builtin().recipe(bot).unwrap().build(setting).unwrap().player()
+fn player(bot: &str, context: &BotContext) -> Player {
+    Registry::builtin().spec(bot).unwrap().prepare(context).unwrap().player()
 }
 
 fn random_turns(record: &mut Record, turns: usize, luck: Key) {
@@ -26,7 +26,8 @@ fn random_turns(record: &mut Record, turns: usize, luck: Key) {
 
 /// The same turns and the same cards for `seat`, but other roles for the rest, and other cards where they can be.
 fn twin(record: &Record, seat: usize) -> Record {
-    let (rules, players) = (record.game().rules(), record.game().players());
+    let rules = record.game().rules();
+    let players = record.game().players();
     let mut roles = record.game().roles().to_vec();
     let spare: Vec<Colour> = Colour::ALL.into_iter().filter(|&colour| colour != roles[seat]).collect();
     let next = |role: Colour| spare[(spare.iter().position(|&colour| colour == role).unwrap() + 1) % 4];
@@ -45,9 +46,10 @@ fn twin(record: &Record, seat: usize) -> Record {
 #[test]
 fn games_that_differ_only_in_secrets_get_the_same_move_from_all_but_the_cheat() {
     let rules = Rules::sprint();
-    let setting = Setting::new(&rules, 4);
+    let context = BotContext::new(&rules, 4);
     for bot in HONEST.into_iter().chain(["cheat:rollouts=96"]) {
-        let (mut player, mut differences) = (player(bot, &setting), 0);
+        let mut player = player(bot, &context);
+        let mut differences = 0;
         for number in 0..40 {
             let key = Key::from_seed(number);
             let mut record = Record::new(Game::deal(&rules, 4, key));
@@ -98,9 +100,9 @@ fn every_bot_copes_with_odd_rules() {
         ),
     ] {
         let rules = Rules::sprint().with(changes).unwrap();
-        let setting = Setting::new(&rules, players);
+        let context = BotContext::new(&rules, players);
         for bot in HONEST.into_iter().chain(["cheat:rollouts=8"]) {
-            let mut seats: Vec<Player> = (0..players).map(|_| player(bot, &setting)).collect();
+            let mut seats: Vec<Player> = (0..players).map(|_| player(bot, &context)).collect();
             for key in (0..4).map(Key::from_seed) {
                 let mut record = Record::new(Game::deal(&rules, players, key));
                 seats.iter_mut().for_each(Player::new_game);
@@ -122,8 +124,9 @@ fn every_bot_copes_with_odd_rules() {
 #[test]
 fn beliefs_do_not_depend_on_when_they_are_asked_for() {
     let rules = Rules::sprint().with(&[("stones", "6")]).unwrap();
-    let setting = Setting::new(&rules, 5);
-    let (mut often, mut once) = (player("mc", &setting), player("mc", &setting));
+    let context = BotContext::new(&rules, 5);
+    let mut often = player("mc", &context);
+    let mut once = player("mc", &context);
     let mut record = Record::new(Game::deal(&rules, 5, Key::from_seed(1)));
     for turns in 1..=32 {
         random_turns(&mut record, turns, Key::from_seed(2));
@@ -143,7 +146,7 @@ fn greedy_judges_the_end_by_the_rules() {
         let mut record = Record::new(Game::from_opening(&rules, &[Colour::Green, Colour::Blue], &hands).unwrap());
         record.replay(play("red+", Colour::Red), "rainbow+".parse().ok()).unwrap();
         record.replay(play("green+", Colour::Green), "blue+".parse().ok()).unwrap();
-        let mut greedy = player("greedy", &Setting::new(&rules, 2));
+        let mut greedy = player("greedy", &BotContext::new(&rules, 2));
         for luck in (0..20).map(Key::from_seed) {
             assert_eq!(greedy.choose(&record, Dice::new(luck, 2)), Ok(play("rainbow+", turtle)), "{order}");
         }

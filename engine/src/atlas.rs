@@ -103,6 +103,7 @@ impl Board {
 }
 
 impl Atlas {
+    /// Numbers every board of these rules.
     pub fn new(rules: &Rules) -> Self {
         let distances = Distances::of(rules);
         let shapes = shapes(rules);
@@ -120,6 +121,7 @@ impl Atlas {
         Self { rules: *rules, distances, shapes, arrivals }
     }
 
+    /// The rules that it was made for.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }

@@ -23,6 +23,7 @@ pub struct Board {
 }
 
 impl Board {
+    /// Where a turtle stands.
     #[inline]
     pub fn spot(&self, turtle: Colour) -> Spot {
         self.spots[turtle.index()]

@@ -16,6 +16,7 @@ pub(crate) const ARROW: usize = TURTLES + 1;
 /// Which turtles a card can move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
+    /// The turtle of this colour alone.
     Colour(Colour),
     /// Any turtle.
     Rainbow,
@@ -24,6 +25,7 @@ pub enum Target {
 }
 
 impl Target {
+    /// How a card's name begins, such as `red` or `rainbow`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Colour(colour) => colour.name(),
@@ -44,6 +46,7 @@ impl Card {
     /// Fills the unused places of a hand, and sorts after every card.
     pub(crate) const NONE: Self = Self(0x7f);
 
+    /// Every kind of card, in the order that they sort in.
     pub const ALL: [Self; Self::KINDS] = {
         let mut all = [Self(0); Self::KINDS];
         let mut index = 0;
@@ -65,6 +68,7 @@ impl Card {
         self.0 as usize
     }
 
+    /// Which turtles it can move.
     #[inline]
     pub const fn target(self) -> Target {
         match self.target_index() {
@@ -144,7 +148,9 @@ serde_as_text!(Card);
 /// A card, and the turtle that it is played on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Move {
+    /// The card that is played.
     pub card: Card,
+    /// The turtle that it moves, with all that ride on it.
     pub turtle: Colour,
 }
 

@@ -14,18 +14,22 @@ pub struct Cards {
 }
 
 impl Cards {
+    /// No cards.
     pub const EMPTY: Self = Self { counts: [0; Card::KINDS], len: 0 };
 
+    /// The number of cards, of all kinds together.
     #[inline]
     pub fn len(&self) -> usize {
         self.len.into()
     }
 
+    /// Whether there is no card.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
+    /// The copies of one kind.
     #[inline]
     pub fn count(&self, card: Card) -> u8 {
         self.counts[card.index()]
@@ -63,7 +67,8 @@ impl Cards {
     /// The card at `position` when all are laid out in order.
     #[inline]
     pub(crate) fn nth(&self, position: u8) -> Card {
-        let (mut before, mut found) = (0, (0, 0));
+        let mut before = 0;
+        let mut found = (0, 0);
         for (first, counts) in (0..).step_by(8).zip(self.counts.chunks(8)) {
             let mut eight = [0; 8];
             eight[..counts.len()].copy_from_slice(counts);
@@ -105,7 +110,8 @@ impl Hand {
     pub(crate) fn add(&mut self, card: Card) {
         let (cards, before) = self.split(card);
         let cards = cards & before | before.wrapping_add(1).wrapping_mul(card.0.into()) | (cards & !before) << 8;
-        (self.cards, self.len) = (cards.to_le_bytes().map(Card), self.len + 1);
+        self.cards = cards.to_le_bytes().map(Card);
+        self.len += 1;
     }
 
     /// The hand must hold the card.
@@ -113,7 +119,8 @@ impl Hand {
     pub(crate) fn remove(&mut self, card: Card) {
         let (cards, before) = self.split(card);
         let cards = cards & before | cards >> 8 & !before | u64::from(Card::NONE.0) << 56;
-        (self.cards, self.len) = (cards.to_le_bytes().map(Card), self.len - 1);
+        self.cards = cards.to_le_bytes().map(Card);
+        self.len -= 1;
     }
 }
 

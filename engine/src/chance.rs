@@ -13,6 +13,7 @@ pub(crate) const MIXERS: [u32; 2] = [0x21f0_aaad, 0x735a_2d97];
 pub struct Key(u64);
 
 impl Key {
+    /// The key of a seed. Seeds that are close give unrelated keys.
     pub const fn from_seed(seed: u64) -> Self {
         Self(scramble(seed ^ 0x7368_656c_6c73_7072))
     }
@@ -67,10 +68,12 @@ pub struct Stream {
 }
 
 impl Stream {
+    /// Starts at the key's first number.
     pub const fn new(key: Key) -> Self {
         Self { key, used: 0 }
     }
 
+    /// The next key, for a stream of its own or as 64 random bits.
     #[inline]
     pub fn key(&mut self) -> Key {
         self.used += 1;

@@ -8,14 +8,20 @@ use crate::{RulesError, TURTLES};
 /// A turtle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Colour {
+    /// `red`.
     Red,
+    /// `green`.
     Green,
+    /// `blue`.
     Blue,
+    /// `yellow`.
     Yellow,
+    /// `purple`.
     Purple,
 }
 
 impl Colour {
+    /// The five, in the order that they sort in.
     pub const ALL: [Self; TURTLES] = [Self::Red, Self::Green, Self::Blue, Self::Yellow, Self::Purple];
 
     /// The colour's place in [`Self::ALL`].
@@ -24,6 +30,7 @@ impl Colour {
         self as usize
     }
 
+    /// Its name in rules, logs and the bot protocol.
     pub const fn name(self) -> &'static str {
         ["red", "green", "blue", "yellow", "purple"][self.index()]
     }
@@ -33,7 +40,8 @@ impl Colour {
         let mut orders = [Self::ALL; 120];
         let mut number = 0;
         while number < orders.len() {
-            let (mut digits, mut place) = (number, 0);
+            let mut digits = number;
+            let mut place = 0;
             while place < TURTLES {
                 orders[number].swap(place, place + digits % (TURTLES - place));
                 digits /= TURTLES - place;

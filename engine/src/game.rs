@@ -94,11 +94,13 @@ impl Game {
         Self { shuffle, ..*self }
     }
 
+    /// The rules of the game.
     #[inline]
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
+    /// The seats at the table.
     #[inline]
     pub fn players(&self) -> usize {
         self.players.into()
@@ -110,20 +112,24 @@ impl Game {
         &self.roles[..self.players()]
     }
 
+    /// A seat's cards, sorted.
     #[inline]
     pub fn hand(&self, seat: usize) -> &[Card] {
         &self.hands[seat]
     }
 
+    /// Where the turtles stand.
     #[inline]
     pub fn board(&self) -> &Board {
         &self.board
     }
 
+    /// The cards still to be drawn.
     pub fn pile(&self) -> &Cards {
         &self.pile
     }
 
+    /// The cards played since the last shuffle.
     pub fn discards(&self) -> &Cards {
         &self.discards
     }
@@ -148,7 +154,7 @@ impl Game {
 
     /// Takes a turn: a legal move, or `None` for a forced pass. Returns the card drawn.
     ///
-    /// The turn is trusted. [`Self::check`] says whether it is legal.
+    /// The turn is trusted, so an illegal one may panic or spoil the game. [`Self::try_play`] checks it first.
     #[inline]
     pub fn play(&mut self, play: Option<Move>) -> Option<Card> {
         let seat = self.mover();
@@ -191,6 +197,7 @@ impl Game {
         self.hands[seat].add(card);
     }
 
+    /// Whether the race has ended, or the game has stalled.
     #[inline]
     pub fn is_over(&self) -> bool {
         self.board.is_finished(&self.rules)

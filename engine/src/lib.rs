@@ -5,39 +5,47 @@
 
 mod atlas;
 mod board;
+mod builder;
 mod card;
 mod cards;
 mod chance;
 mod colour;
+mod error;
 mod game;
+mod keys;
 mod lanes;
 mod outcome;
 mod record;
 mod referee;
+mod released;
 mod rules;
 mod sampler;
-mod settings;
 mod spelling;
+mod stored;
 mod table;
 mod view;
 
 pub use atlas::{Atlas, Position, SLOTS};
 pub use board::{Board, Moves, Spot};
+pub use builder::RulesBuilder;
 pub use card::{Card, Move, Target};
 pub use cards::{Cards, Hand};
 pub use chance::{Dice, Key, Stream};
 pub use colour::Colour;
+pub use error::RulesError;
 pub use game::Game;
-pub use lanes::{BATCH, Batch, Outcomes, Plane, Simd, Sitting};
+pub use keys::RuleKey;
+pub use lanes::{BATCH, Batch, BatchSeats, Outcomes, Plane, Simd};
 pub use outcome::{Outcome, SHARE, Standing};
-pub use record::{Record, Turn};
+pub use record::Record;
 pub use referee::Breach;
+#[doc(hidden)]
+pub use released::*;
 pub use rules::{Arrow, Order, Rules};
 pub use sampler::{Odds, Sampler};
-pub use settings::{RulesError, Settings};
 pub use spelling::suggestion;
-pub use table::{Policies, Policy, Table};
-pub use view::View;
+pub use table::{MoveTable, Policies, Policy};
+pub use view::{Turn, View};
 
 /// The number of turtles, which is also the largest number of players.
 pub const TURTLES: usize = 5;

@@ -51,6 +51,7 @@ impl Standing {
         (0..TURTLES).map(|place| self.share_of(place) * u32::from(rules.points[place])).sum()
     }
 
+    /// The seat's points. In a tie they may be a fraction.
     pub fn points(self, rules: &Rules) -> f64 {
         f64::from(self.sixtieths(rules)) / f64::from(SHARE)
     }
@@ -63,6 +64,7 @@ pub struct Outcome {
     pub standings: [Standing; TURTLES],
     /// Passes included.
     pub turns: u16,
+    /// Whether it stopped before the race was over: at `max_turns`, or with nobody able to move.
     pub stalled: bool,
 }
 
@@ -73,7 +75,8 @@ impl Board {
         for (standing, &role) in standings.iter_mut().zip(roles) {
             let own = self.progress(rules, role);
             let rivals = || roles.iter().filter(|&&rival| rival != role).map(|&rival| self.progress(rules, rival));
-            let (ahead, level) = (rivals().filter(|&rival| rival > own), rivals().filter(|&rival| rival == own));
+            let ahead = rivals().filter(|&rival| rival > own);
+            let level = rivals().filter(|&rival| rival == own);
             *standing = Standing::new(ahead.count(), level.count());
         }
         standings

@@ -1,14 +1,6 @@
 //! A game with its history.
 
-use crate::{Breach, Card, Cards, Game, Move, TURTLES, View};
-
-/// What everybody sees of one turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Turn {
-    pub seat: u8,
-    /// `None` is a pass.
-    pub play: Option<Move>,
-}
+use crate::{Breach, Card, Cards, Game, Move, TURTLES, Turn, View};
 
 /// A game, how it began and all that has happened in it.
 #[derive(Clone, Debug)]
@@ -40,7 +32,9 @@ impl Record {
 
     /// Begins another game in the same memory.
     pub fn restart(&mut self, opening: Game) {
-        (self.opening, self.game, self.reshuffles) = (opening, opening, 0);
+        self.opening = opening;
+        self.game = opening;
+        self.reshuffles = 0;
         self.history.clear();
         self.draws.clear();
         for (maybe_in_pile, hand) in self.maybe_in_pile.iter_mut().zip(&opening.hands) {
@@ -49,6 +43,7 @@ impl Record {
         }
     }
 
+    /// The game as it was dealt.
     pub fn opening(&self) -> &Game {
         &self.opening
     }
@@ -59,6 +54,7 @@ impl Record {
         &self.game
     }
 
+    /// The turns so far.
     pub fn history(&self) -> &[Turn] {
         &self.history
     }
@@ -79,6 +75,14 @@ impl Record {
         let seat = self.game.mover();
         let drew = self.game.play(play);
         self.remember(seat, play, drew);
+    }
+
+    /// [`Game::try_play`], remembered.
+    #[inline]
+    pub fn try_play(&mut self, play: Option<Move>) -> Result<(), Breach> {
+        self.game.check(play)?;
+        self.play(play);
+        Ok(())
     }
 
     /// [`Game::replay`], remembered.

@@ -79,10 +79,27 @@ impl Game {
         }))
     }
 
+    /// The checked twin of [`Self::play`]. A breach leaves the game as it was.
+    ///
+    /// ```
+    /// use shell_sprint_engine::{Game, Key, Rules};
+    ///
+    /// let mut game = Game::deal(&Rules::sprint(), 3, Key::from_seed(1));
+    /// assert!(game.try_play(None).unwrap_err().to_string().starts_with("seat 0 may not pass"));
+    /// let drawn = game.try_play(Some(game.legal_moves()[0]))?;
+    /// assert!(drawn.is_some() && game.mover() == 1);
+    /// # Ok::<(), shell_sprint_engine::Breach>(())
+    /// ```
+    pub fn try_play(&mut self, play: Option<Move>) -> Result<Option<Card>, Breach> {
+        self.check(play)?;
+        Ok(self.play(play))
+    }
+
     /// Takes a turn whose draw is already known, checking both. A breach leaves the game as it was.
     pub fn replay(&mut self, play: Option<Move>, drew: Option<Card>) -> Result<(), Breach> {
         self.check(play)?;
-        let (seat, mut next) = (self.mover(), *self);
+        let seat = self.mover();
+        let mut next = *self;
         match (next.play_until_draw(play), drew) {
             (true, Some(card)) => {
                 require!(next.pile.count(card) > 0, "seat {seat} drew {card}, but the pile holds none");

@@ -1,15 +1,16 @@
 //! A valid set of rules.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
-
-use crate::{Card, Cards, RulesError, Settings, TURTLES, Target};
+use crate::{Card, Cards, RulesError, TURTLES, Target};
 
 /// Who ranks first in a tower.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Order {
+    /// The turtle on top.
     Top,
+    /// The turtle at the bottom.
     Bottom,
 }
 
@@ -22,19 +23,27 @@ pub enum Arrow {
     Trailing,
 }
 
+impl Order {
+    pub(crate) const WORDS: &[&str] = &["top", "bottom"];
+}
+
+impl Arrow {
+    pub(crate) const WORDS: &[&str] = &["any", "trailing"];
+}
+
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Top { "top" } else { "bottom" })
+        f.pad(Self::WORDS[*self as usize])
     }
 }
 
 impl fmt::Display for Arrow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Any { "any" } else { "trailing" })
+        f.pad(Self::WORDS[*self as usize])
     }
 }
 
-/// Everything that a rules file decides. Make other rules than the presets through [`Settings`].
+/// Everything that a rules file decides. Make other rules than the presets through [`RulesBuilder`](crate::RulesBuilder).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub(crate) stones: u8,
@@ -89,17 +98,12 @@ impl Rules {
         Self { finishers: 1, cabbage_order: Order::Bottom, ..Self::sprint() }
     }
 
+    /// The preset with this name.
     pub fn preset(name: &str) -> Option<Self> {
         Self::PRESETS.iter().position(|&preset| preset == name).map(|index| [Self::sprint, Self::classic][index]())
     }
 
-    /// These rules with some keys changed, as by `--set`.
-    pub fn with(&self, changes: &[(&str, &str)]) -> Result<Self, RulesError> {
-        let mut settings = Settings::from(*self);
-        changes.iter().try_for_each(|(key, value)| settings.set(key, value))?;
-        settings.finish()
-    }
-
+    /// The fields between the start and the cabbage.
     #[inline]
     pub fn stones(&self) -> u8 {
         self.stones
@@ -129,23 +133,28 @@ impl Rules {
         self.points
     }
 
+    /// Who ranks first on the cabbage.
     pub fn cabbage_order(&self) -> Order {
         self.cabbage_order
     }
 
+    /// Who ranks first on a stone.
     pub fn stone_order(&self) -> Order {
         self.stone_order
     }
 
+    /// Which turtles an arrow card may move.
     pub fn arrow(&self) -> Arrow {
         self.arrow
     }
 
+    /// The turns after which a game stalls.
     #[inline]
     pub fn max_turns(&self) -> usize {
         self.max_turns.into()
     }
 
+    /// Every card of the game.
     #[inline]
     pub fn deck(&self) -> &Cards {
         &self.deck
@@ -156,12 +165,25 @@ impl Rules {
         self.points[..players].iter().map(|&points| f64::from(points)).sum::<f64>() / players as f64
     }
 
+    /// The points of the worst place at a table of `players`, and of the best.
+    pub fn points_range(&self, players: usize) -> RangeInclusive<u8> {
+        let points = self.points[..players].iter().copied();
+        points.clone().min().unwrap_or(0)..=points.max().unwrap_or(0)
+    }
+
+    /// The points between the best place at a table of `players` and the worst, or 1 if all score alike.
+    pub fn stakes(&self, players: usize) -> u8 {
+        let (least, most) = self.points_range(players).into_inner();
+        (most - least).max(1)
+    }
+
     /// Checks that a table of `players` can play by these rules.
     pub fn seat(&self, players: usize) -> Result<(), RulesError> {
         if !(2..=TURTLES).contains(&players) {
             return Err(RulesError::new(format!("a table seats 2 to {TURTLES} players, not {players}.")));
         }
-        let (cards, needed) = (self.deck.len(), self.hand() * players);
+        let cards = self.deck.len();
+        let needed = self.hand() * players;
         if cards < needed {
             return Err(RulesError::new(format!(
                 "the deck has {cards} cards, but {players} hands of {} need {needed}. Add cards, or lower `hand` or \
@@ -172,61 +194,7 @@ impl Rules {
         Ok(())
     }
 
-    /// Every key but the deck, with its value as `--set` takes it.
-    pub fn keys(&self) -> [(&'static str, String); 8] {
-        [
-            ("stones", self.stones.to_string()),
-            ("hand", self.hand.to_string()),
-            ("finishers", self.finishers.to_string()),
-            ("points", format!("{:?}", self.scoring_places()).replace(' ', "")),
-            ("cabbage_order", self.cabbage_order.to_string()),
-            ("stone_order", self.stone_order.to_string()),
-            ("arrow", self.arrow.to_string()),
-            ("max_turns", self.max_turns.to_string()),
-        ]
-    }
-
-    /// The settings that turn `base` into these rules, as `--set` takes them.
-    pub fn changes_from(&self, base: &Self) -> Vec<(String, String)> {
-        let keys = self.keys().into_iter().zip(base.keys()).filter(|(ours, theirs)| ours != theirs);
-        let mut changes: Vec<(String, String)> = keys.map(|((key, value), _)| (key.to_owned(), value)).collect();
-        let changed = |card: &Card| self.deck.count(*card) != base.deck.count(*card);
-        for card in Card::ALL {
-            let (count, family) = (self.deck.count(card), format!("colour{}", card.signs()));
-            let colours = Card::named(&family).unwrap_or_default();
-            let together = colours.iter().all(|other| changed(other) && self.deck.count(*other) == count);
-            if together && colours.first() == Some(&card) {
-                changes.push((format!("deck.{family}"), count.to_string()));
-            } else if changed(&card) && !(together && colours.contains(&card)) {
-                changes.push((format!("deck.{card}"), count.to_string()));
-            }
-        }
-        changes
-    }
-
-    fn scoring_places(&self) -> &[u8] {
+    pub(crate) fn scoring_places(&self) -> &[u8] {
         &self.points[..=self.points.iter().rposition(|&points| points > 0).unwrap_or(0)]
-    }
-}
-
-impl Serialize for Cards {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.kinds())
-    }
-}
-
-impl Serialize for Rules {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(9))?;
-        map.serialize_entry("stones", &self.stones)?;
-        map.serialize_entry("hand", &self.hand)?;
-        map.serialize_entry("finishers", &self.finishers)?;
-        map.serialize_entry("points", self.scoring_places())?;
-        map.serialize_entry("cabbage_order", &self.cabbage_order.to_string())?;
-        map.serialize_entry("stone_order", &self.stone_order.to_string())?;
-        map.serialize_entry("arrow", &self.arrow.to_string())?;
-        map.serialize_entry("max_turns", &self.max_turns)?;
-        map.serialize_entry("deck", &self.deck)?;
-        map.end()
     }
 }

@@ -22,6 +22,7 @@ pub struct Sampler {
 }
 
 impl Sampler {
+    /// A sampler for the games that fit this view.
     pub fn new(view: &View) -> Self {
         let mut known = Game::undealt(view.rules, view.players(), Colour::ALL, Default::default());
         known.hands[view.seat()] = *view.hand;
@@ -42,11 +43,13 @@ impl Sampler {
     /// viewer's own role must stand at its seat. Where a seat has no odds, any cards are as likely as any others.
     pub fn sample(&mut self, roles: [Colour; TURTLES], odds: [Option<&Odds>; TURTLES], stream: &mut Stream) -> Game {
         let mut game = self.known;
-        (game.roles, game.shuffle) = (roles, stream.key());
+        game.roles = roles;
+        game.shuffle = stream.key();
         let players = game.players();
         let mut others: ArrayVec<usize, TURTLES> = (0..players).filter(|&seat| seat != self.seat).collect();
         others.swap(0, stream.below(players - 1));
-        let (mut held, mut free) = (&mut self.held[..], &mut self.free[..]);
+        let mut held = &mut self.held[..];
+        let mut free = &mut self.free[..];
         // Cards that missed the last shuffle have been held the longest, so they are dealt first.
         for slot in 0..game.rules.hand() {
             for &seat in others.iter().filter(|&&seat| slot > 0 || self.short_handed != Some(seat)) {
@@ -66,7 +69,8 @@ fn take(pool: &mut &mut [Card], odds: Option<&[u8; Card::KINDS]>, stream: &mut S
     let mut place = 0;
     for _ in 0..ATTEMPTS {
         // An attempt is three tries of 21 bits, judged without a branch, since nothing could predict one.
-        let (bits, mut accepted) = (stream.key().bits(), false);
+        let bits = stream.key().bits();
+        let mut accepted = false;
         for bits in [bits, bits >> 21, bits >> 42] {
             let tried = ((bits >> 8 & 0x1fff) as usize * pool.len()) >> 13;
             place = std::hint::select_unpredictable(accepted, place, tried);

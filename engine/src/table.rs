@@ -8,12 +8,12 @@ pub(crate) type Page = [u8; 16];
 pub(crate) const PAGE_SLOTS: usize = 15;
 
 /// For each position, an order of preference among the moves. It never breaks a tie: dice do that.
-pub struct Table {
+pub struct MoveTable {
     distances: Distances,
     pages: Vec<Page>,
 }
 
-impl Table {
+impl MoveTable {
     /// `score` fills in how good the move in each slot is.
     pub fn from_scores(atlas: &Atlas, mut score: impl FnMut(Position, &mut [f32])) -> Self {
         let mut pages = Vec::with_capacity(atlas.positions() * pages_per_row(atlas.distances()));
@@ -44,15 +44,23 @@ impl Table {
         })
     }
 
+    /// The policy to which all moves are alike, so that the dice alone choose.
+    pub fn indifferent(rules: &Rules) -> Self {
+        Self { distances: Distances::of(rules), pages: Vec::new() }
+    }
+
     /// How much the player likes the move in `slot`: more is better, and equal is a tie.
     #[inline]
     pub fn preference(&self, position: Position, slot: usize) -> u8 {
-        preference(&self.distances, &self.pages, position, slot)
+        if self.pages.is_empty() { 1 } else { preference(&self.distances, &self.pages, position, slot) }
     }
 
     /// Those of the `legal` moves that the owner of `turtle` likes best.
     #[inline]
     pub fn best_moves(&self, board: &Board, turtle: Colour, legal: &[Move]) -> Moves {
+        if self.pages.is_empty() {
+            return legal.iter().copied().collect();
+        }
         best_moves(&self.distances, &self.pages, board, turtle, legal)
     }
 }
@@ -95,6 +103,7 @@ pub struct Policies {
 }
 
 impl Policies {
+    /// A set that has [`Policy::RANDOM`] alone.
     pub fn new(rules: &Rules) -> Self {
         let distances = Distances::of(rules);
         let pages = vec![[1; 16]; pages_per_row(&distances)];
@@ -105,14 +114,17 @@ impl Policies {
     ///
     /// # Panics
     /// At the 256th table.
-    pub fn add(&mut self, table: &Table) -> Policy {
+    pub fn add(&mut self, table: &MoveTable) -> Policy {
+        if table.pages.is_empty() {
+            return Policy::RANDOM;
+        }
         self.pages.extend(&table.pages);
         self.pages_per_table = table.pages.len();
         self.tables = self.tables.checked_add(1).expect("at most 255 tables");
         Policy(self.tables)
     }
 
-    /// [`Table::best_moves`] for one of the policies.
+    /// [`MoveTable::best_moves`] for one of the policies.
     pub(crate) fn best_moves(&self, policy: Policy, board: &Board, turtle: Colour, legal: Moves) -> Moves {
         let Some(table) = usize::from(policy.0).checked_sub(1) else { return legal };
         let pages = &self.pages[pages_per_row(&self.distances) + table * self.pages_per_table..];

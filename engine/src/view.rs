@@ -1,6 +1,6 @@
 //! What one seat knows. A view holds no secret, so no bot can peek.
 
-use crate::{Board, Card, Cards, Colour, Hand, Move, Moves, Rules, Turn};
+use crate::{Board, Card, Cards, Colour, Hand, Move, Moves, Rules};
 
 /// A game as one seat sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,11 +18,13 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
+    /// The rules of the game.
     #[inline]
     pub fn rules(&self) -> &'a Rules {
         self.rules
     }
 
+    /// The seats at the table.
     #[inline]
     pub fn players(&self) -> usize {
         self.players.into()
@@ -46,6 +48,7 @@ impl<'a> View<'a> {
         self.hand
     }
 
+    /// Where the turtles stand.
     #[inline]
     pub fn board(&self) -> &'a Board {
         self.board
@@ -85,4 +88,13 @@ impl<'a> View<'a> {
     pub fn surely_held(&self) -> Cards {
         self.unseen().without(self.maybe_in_pile)
     }
+}
+
+/// What everybody sees of one turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    /// Whose turn it was.
+    pub seat: u8,
+    /// `None` is a pass.
+    pub play: Option<Move>,
 }

@@ -24,7 +24,8 @@ proptest! {
         let mut record = Record::new(Game::deal(&rules, players, stream.key()));
         let mut shuffled = *rules.deck();
         while !record.game().is_over() {
-            let (game, seat) = (*record.game(), record.game().mover());
+let game = *record.game();
+let seat = record.game().mover();
             let legal = game.legal_moves();
             let checked = Card::ALL.into_iter().flat_map(|card| Colour::ALL.map(|turtle| Move { card, turtle }));
             prop_assert!(checked.filter(|&play| game.check(Some(play)).is_ok()).eq(legal.iter().copied()));
@@ -65,7 +66,7 @@ proptest! {
 /// These cards and one more.
 fn with(cards: Cards, extra: Card) -> Cards {
     let counts = Card::ALL.map(|card| (card.to_string(), (cards.count(card) + u8::from(card == extra)).to_string()));
-    let mut settings = Settings::default();
+    let mut settings = RulesBuilder::default();
     settings.set_deck(&counts).unwrap();
     *settings.finish().unwrap().deck()
 }
@@ -73,7 +74,8 @@ fn with(cards: Cards, extra: Card) -> Cards {
 #[test]
 fn neighbouring_numbers_of_a_key_are_even_and_independent() {
     for gap in [1, 2, 5] {
-        let (mut counts, samples) = ([0.0_f64; 52 * 25], 1_300_000);
+        let mut counts = [0.0_f64; 52 * 25];
+        let samples = 1_300_000;
         for key in (0..samples / 50).map(Key::from_seed) {
             for counter in 0..50 {
                 counts[usize::from(key.below(counter, 52)) * 25 + usize::from(key.below(counter + gap, 25))] += 1.0;

@@ -21,8 +21,8 @@ proptest! {
         let mut stream = Stream::new(Key::from_seed(seed));
         let planes: [Plane<Policy>; TURTLES] = from_fn(|_| from_fn(|_| choice[stream.below(if mixed { 3 } else { 1 })]));
         let (shuffles, luck): (Plane<Key>, [Plane<Key>; 7]) = (from_fn(|_| stream.key()), from_fn(|_| from_fn(|_| stream.key())));
-        let sitting = |n: usize| Sitting { seats: from_fn(|seat| &planes[(seat + n) % TURTLES]), luck: &luck[n] };
-        let sittings: Vec<Sitting> = (0..=seed as usize % 7).map(sitting).collect();
+        let batch_seats = |n: usize| BatchSeats { seats: from_fn(|seat| &planes[(seat + n) % TURTLES]), luck: &luck[n] };
+        let ways: Vec<BatchSeats> = (0..=seed as usize % 7).map(batch_seats).collect();
 
         let mut record = Record::new(Game::deal(&rules, players, shuffles[0]));
         for _ in 0..turns {
@@ -37,15 +37,15 @@ proptest! {
 
         let play = |simd| {
             let mut batch = Batch::new(policies.clone(), players, simd);
-            let mut outcomes = vec![Outcomes::default(); sittings.len()];
+            let mut outcomes = vec![Outcomes::default(); ways.len()];
             batch.deal(&shuffles[..len]);
-            batch.play(&sittings, &mut outcomes);
+            batch.play(&ways, &mut outcomes);
             let roles: Vec<Colour> = (0..len * players).map(|n| batch.roles()[n % players][n / players]).collect();
             let dealt = results(&outcomes, players, len);
             batch.clear();
             worlds.iter().for_each(|world| batch.push(world));
-            batch.play(&sittings, &mut outcomes);
-            let rollouts: Vec<f32> = batch.roll_out(view.legal_moves(), len % 4, sittings[0], &values).collect();
+            batch.play(&ways, &mut outcomes);
+            let rollouts: Vec<f32> = batch.roll_out(view.legal_moves(), len % 4, ways[0], &values).collect();
             (roles, dealt, results(&outcomes, players, len), rollouts)
         };
         let reference = play(Simd::OFF);
@@ -63,8 +63,9 @@ fn neither_engine_allocates_in_play() {
     let plane: Plane<Policy> = from_fn(|lane| choice[lane % 3]);
     let mut record = Record::new(Game::deal(&rules, 5, keys[0]));
     let mut batches: Vec<Batch> = Simd::available().map(|simd| Batch::new(policies.clone(), 5, simd)).collect();
-    let (mut outcomes, mut turns) = (Outcomes::default(), 0);
-    let sitting = Sitting { seats: [&plane; TURTLES], luck: &keys };
+    let mut outcomes = Outcomes::default();
+    let mut turns = 0;
+    let batch_seats = BatchSeats { seats: [&plane; TURTLES], luck: &keys };
     let counted = allocation_counter::measure(|| {
         for key in keys {
             record.restart(Game::deal(&rules, 5, key));
@@ -75,7 +76,7 @@ fn neither_engine_allocates_in_play() {
                 for batch in batches.iter_mut().filter(|_| play.is_some()) {
                     batch.clear();
                     batch.push(&world);
-                    assert_eq!(batch.roll_out(&[play.unwrap()], 1, sitting, &values).count(), 1);
+                    assert_eq!(batch.roll_out(&[play.unwrap()], 1, batch_seats, &values).count(), 1);
                 }
                 record.play(play);
                 turns += 1;
@@ -83,7 +84,7 @@ fn neither_engine_allocates_in_play() {
         }
         for batch in &mut batches {
             batch.deal(&keys);
-            batch.play(&[sitting], std::slice::from_mut(&mut outcomes));
+            batch.play(&[batch_seats], std::slice::from_mut(&mut outcomes));
         }
     });
     assert!(turns > 1000 && outcomes.turns.iter().all(|&turns| turns > 10));

@@ -4,19 +4,25 @@
 //! module, `replies`, so that what can reach the page is read in one place.
 
 mod advice;
-mod archive;
+mod app;
 mod assets;
+mod game_log;
 mod guard;
-mod hall;
 mod opponents;
+mod options;
 mod refusal;
+mod released;
 mod replies;
 mod routes;
 mod server;
 mod table;
+mod tables;
 
-pub use archive::Archive;
-pub use server::{Options, Server};
+pub use game_log::GameLog;
+pub use options::ServerOptions;
+#[doc(hidden)]
+pub use released::*;
+pub use server::Server;
 
 /// The longest series that people can sit down to.
 pub const MAX_SERIES: usize = 20;

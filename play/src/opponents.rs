@@ -2,11 +2,11 @@
 
 use std::sync::OnceLock;
 
-use shell_sprint_bots::{BadBot, Contender, Player, Recipe, Registry, Setting};
+use shell_sprint_bots::{BadBot, BotContext, BotSpec, CancelToken, Monitor, Player, PreparedBot, Registry};
 use shell_sprint_engine::{Game, Rules, TURTLES};
 use shell_sprint_sim::Error;
 
-use crate::Options;
+use crate::ServerOptions;
 use crate::refusal::Refusal;
 
 /// The bot that gives hints, and that fills a suggested table unless the command line names others.
@@ -15,21 +15,21 @@ const USUAL_PLAYERS: usize = 4;
 
 /// One bot, built for each table size when that is first needed.
 pub struct Opponent {
-    pub recipe: Recipe,
-    by_size: [OnceLock<Contender>; TURTLES + 1],
+    pub spec: BotSpec,
+    by_size: [OnceLock<PreparedBot>; TURTLES + 1],
 }
 
 impl Opponent {
-    fn new(recipe: Recipe) -> Self {
-        Self { recipe, by_size: Default::default() }
+    fn new(spec: BotSpec) -> Self {
+        Self { spec, by_size: Default::default() }
     }
 
-    /// May train for a second. Two threads that race share the training through the setting.
-    fn contender(&self, setting: &Setting) -> Result<&Contender, BadBot> {
-        let slot = &self.by_size[setting.players()];
+    /// May train for a second. Two threads that race share the training through the context.
+    fn prepared(&self, context: &BotContext) -> Result<&PreparedBot, BadBot> {
+        let slot = &self.by_size[context.players()];
         match slot.get() {
-            Some(contender) => Ok(contender),
-            None => self.recipe.build(setting).map(|built| slot.get_or_init(|| built)),
+            Some(prepared) => Ok(prepared),
+            None => self.spec.prepare(context).map(|built| slot.get_or_init(|| built)),
         }
     }
 }
@@ -40,66 +40,81 @@ pub struct Opponents {
     pub suggested_players: usize,
     adviser: Opponent,
     /// One for each table size that the deck can seat.
-    settings: Vec<Setting>,
+    contexts: Vec<BotContext>,
     /// The same for the log's rules, where they differ.
-    log_settings: Vec<Setting>,
+    log_contexts: Vec<BotContext>,
     log_adviser: Opponent,
+    /// The names of the kinds that are told the roles.
+    cheats: Vec<&'static str>,
 }
 
 impl Opponents {
-    pub fn new(options: &Options, registry: &Registry) -> Result<Self, Error> {
+    pub fn new(options: &ServerOptions, registry: &Registry, cancel: &CancelToken) -> Result<Self, Error> {
         let mut offered: Vec<Opponent> = Vec::new();
-        let kinds = registry.kinds().iter().map(|kind| registry.recipe(kind.name())).collect::<Result<Vec<_>, _>>()?;
-        for recipe in options.bots.iter().chain(&kinds) {
-            if offered.iter().all(|known| known.recipe.name() != recipe.name()) {
-                offered.push(Opponent::new(recipe.clone()));
+        let kinds = registry.kinds().iter().map(|kind| registry.spec(kind.name())).collect::<Result<Vec<_>, _>>()?;
+        for spec in options.bots.iter().chain(&kinds) {
+            if offered.iter().all(|known| known.spec.name() != spec.name()) {
+                offered.push(Opponent::new(spec.clone()));
             }
         }
-        let settings_of = |rules: &Rules| -> Vec<Setting> {
+        let monitor = Monitor::new().with_cancel(cancel.clone());
+        let contexts_of = |rules: &Rules| -> Vec<BotContext> {
             let sizes = (2..=TURTLES).filter(|&players| rules.seat(players).is_ok());
-            sizes.map(|players| Setting::new(rules, players).with_move_time(Some(options.move_time))).collect()
+            sizes
+                .map(|players| {
+                    BotContext::new(rules, players)
+                        .with_move_time(Some(options.move_time))
+                        .with_monitor(monitor.clone())
+                })
+                .collect()
         };
-        let settings = settings_of(&options.rules);
+        let contexts = contexts_of(&options.rules);
         let wanted = if options.bots.is_empty() { USUAL_PLAYERS } else { options.bots.len() + 1 };
-        let suggested_players = options.players.unwrap_or(wanted.min(settings.len() + 1));
+        let suggested_players = options.players.unwrap_or(wanted.min(contexts.len() + 1));
         // A program that cannot be started is better heard of now than after the table is laid.
-        for opponent in offered.iter().filter(|opponent| opponent.recipe.identity().bot.starts_with("exec:")) {
-            opponent.contender(&settings[suggested_players - 2])?;
+        for opponent in offered.iter().filter(|opponent| opponent.spec.identity().is_outside()) {
+            opponent.prepared(&contexts[suggested_players - 2])?;
         }
-        let adviser = || registry.recipe(ADVISER).map(Opponent::new);
+        let adviser = || registry.spec(ADVISER).map(Opponent::new);
         Ok(Self {
             offered,
             suggested_players,
             adviser: adviser()?,
-            settings,
-            log_settings: options.log.as_ref().map_or(Vec::new(), |log| settings_of(log.rules())),
+            contexts,
+            log_contexts: options.log.as_ref().map_or(Vec::new(), |log| contexts_of(log.rules())),
             log_adviser: adviser()?,
+            cheats: registry.kinds().iter().filter(|kind| kind.is_cheat()).map(|kind| kind.name()).collect(),
         })
     }
 
-    pub fn sizes(&self) -> impl Iterator<Item = usize> {
-        self.settings.iter().map(Setting::players)
+    /// Whether a name in a log is that of a cheat. A log holds no more of a bot than its name.
+    pub fn names_a_cheat(&self, name: &str) -> bool {
+        name.split(':').next().is_some_and(|kind| self.cheats.contains(&kind))
     }
 
-    pub fn contender(&self, name: &str, players: usize) -> Result<&Contender, Refusal> {
-        let opponent = self.offered.iter().find(|opponent| opponent.recipe.name() == name).ok_or_else(|| {
+    pub fn sizes(&self) -> impl Iterator<Item = usize> {
+        self.contexts.iter().map(BotContext::players)
+    }
+
+    pub fn prepared(&self, name: &str, players: usize) -> Result<&PreparedBot, Refusal> {
+        let opponent = self.offered.iter().find(|opponent| opponent.spec.name() == name).ok_or_else(|| {
             Refusal::Invalid("That bot is not on offer. Name it on the command line of `shell-sprint play`.".into())
         })?;
-        build(opponent, &self.settings, players)
+        prepare(opponent, &self.contexts, players)
     }
 
     /// An adviser for a game of this server, or of its log.
     pub fn adviser(&self, game: &Game) -> Result<Player, Refusal> {
-        let (adviser, settings) = if game.rules() == self.settings[0].rules() {
-            (&self.adviser, &self.settings)
+        let (adviser, contexts) = if game.rules() == self.contexts[0].rules() {
+            (&self.adviser, &self.contexts)
         } else {
-            (&self.log_adviser, &self.log_settings)
+            (&self.log_adviser, &self.log_contexts)
         };
-        build(adviser, settings, game.players()).map(Contender::player)
+        prepare(adviser, contexts, game.players()).map(PreparedBot::player)
     }
 }
 
-fn build<'a>(opponent: &'a Opponent, settings: &[Setting], players: usize) -> Result<&'a Contender, Refusal> {
-    let setting = settings.iter().find(|setting| setting.players() == players).ok_or(Refusal::Missing)?;
-    opponent.contender(setting).map_err(|error| Refusal::Failed(error.to_string()))
+fn prepare<'a>(opponent: &'a Opponent, contexts: &[BotContext], players: usize) -> Result<&'a PreparedBot, Refusal> {
+    let context = contexts.iter().find(|context| context.players() == players).ok_or(Refusal::Missing)?;
+    opponent.prepared(context).map_err(|error| Refusal::Failed(error.to_string()))
 }

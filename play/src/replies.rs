@@ -7,18 +7,18 @@ use shell_sprint_engine::{Colour, Move, Outcome, Record, SHARE, Standing, Turn, 
 
 use crate::MAX_SERIES;
 use crate::advice::Advice;
-use crate::archive::Summary;
-use crate::opponents::ADVISER;
-use crate::server::App;
-use crate::table::{FinishedGame, Phase, Table, seat_of};
+use crate::app::App;
+use crate::game_log::Summary;
+use crate::opponents::{ADVISER, Opponents};
+use crate::table::{FinishedGame, OpenTable, Phase, seat_of};
 
 /// What there is to choose from.
 pub fn lobby(app: &App) -> Value {
     let options = &app.options;
     let bots = app.opponents.offered.iter().map(|opponent| {
-        let identity = opponent.recipe.identity();
-        let kind = identity.bot.split(':').next();
-        json!({ "name": identity.name, "kind": kind, "cheat": identity.cheat })
+        let identity = opponent.spec.identity();
+
+        json!({ "name": identity.name, "kind": identity.kind(), "cheat": identity.cheat })
     });
     json!({
         "instance": app.instance,
@@ -31,7 +31,7 @@ pub fn lobby(app: &App) -> Value {
             "games": options.series.unwrap_or(1),
             "bots": match &options.bots[..] {
                 [] => vec![ADVISER],
-                named => named.iter().map(|recipe| recipe.name()).collect(),
+                named => named.iter().map(|spec| spec.name()).collect(),
             },
         },
         "log": options.log.as_ref().map(|log| json!({ "name": log.name(), "games": log.games(), "records": log.records() })),
@@ -39,8 +39,9 @@ pub fn lobby(app: &App) -> Value {
 }
 
 /// What everybody at a table can see. Roles appear only in the results of games that are over.
-pub fn table(id: &str, table: &Table) -> Value {
-    let (game, first) = (table.record.game(), table.player_in(0));
+pub fn table(id: &str, table: &OpenTable) -> Value {
+    let game = table.record().game();
+    let first = table.player_in(0);
     let results = table.finished.iter().enumerate().map(|(number, FinishedGame { record, outcome, recorded })| {
         let mut result = result(record, outcome, number);
         result["recorded"] = json!(recorded);
@@ -53,15 +54,15 @@ pub fn table(id: &str, table: &Table) -> Value {
     };
     json!({
         "id": id,
-        "players": players(table, |player| table.entrants[player].forfeited),
+        "players": players(table, |player| table.has_forfeited(player)),
         "games": table.games,
         "game": table.game,
         "turn": game.turns(),
         "phase": phase,
         "actor": actor,
         "board": game.board().towers(game.rules()),
-        "board_before": table.record.rewound(game.turns().saturating_sub(1)).game().board().towers(game.rules()),
-        "history": turns(table.record.history(), first, game.players()),
+        "board_before": table.record().rewound(game.turns().saturating_sub(1)).game().board().towers(game.rules()),
+        "history": turns(table.record().history(), first, game.players()),
         "cards_left": game.pile().len(),
         "results": Value::from_iter(results),
         "scores": Value::from_iter((0..game.players()).map(|player| score(table, player))),
@@ -84,23 +85,25 @@ pub fn advice(advice: &Advice, first: usize, players: usize) -> Value {
 }
 
 /// A finished game of a table, with nothing hidden.
-pub fn table_review(table: &Table, number: usize, game: &FinishedGame) -> Value {
+pub fn table_review(table: &OpenTable, number: usize, game: &FinishedGame) -> Value {
     let forfeited = |player| game.outcome.standings[seat_of(player, number, table.entrants.len())] == Standing::FORFEIT;
     review(number as u64, players(table, forfeited), &game.record, &game.outcome, number)
 }
 
 /// A game of the log, with nothing hidden.
-pub fn log_review(summary: &Summary, record: &Record, outcome: &Outcome) -> Value {
+pub fn log_review(opponents: &Opponents, summary: &Summary, record: &Record, outcome: &Outcome) -> Value {
     let players = (0..record.game().players()).map(|seat| {
-        let (name, person) = (summary.bots.get(seat), summary.people.contains(&seat));
-        let cheat = !person && name.is_some_and(|name| name.split(':').next() == Some("cheat"));
+let name = summary.bots.get(seat);
+let person = summary.people.contains(&seat);
+        let cheat = !person && name.is_some_and(|name| opponents.names_a_cheat(name));
         json!({ "name": name, "person": person, "cheat": cheat, "forfeited": outcome.standings[seat] == Standing::FORFEIT })
     });
     review(summary.number(), players.collect(), record, outcome, 0)
 }
 
 fn review(number: u64, players: Value, record: &Record, outcome: &Outcome, first: usize) -> Value {
-    let (rules, count) = (record.game().rules(), record.game().players());
+    let rules = record.game().rules();
+    let count = record.game().players();
     let frame = |past: &Record| {
         let game = past.game();
         let hands = (0..count).map(|player| hand(&past.view(seat_of(player, first, count))));
@@ -122,7 +125,7 @@ fn review(number: u64, players: Value, record: &Record, outcome: &Outcome, first
     })
 }
 
-fn players(table: &Table, forfeited: impl Fn(usize) -> bool) -> Value {
+fn players(table: &OpenTable, forfeited: impl Fn(usize) -> bool) -> Value {
     Value::from_iter(table.entrants.iter().enumerate().map(|(player, entrant)| {
         json!({ "name": entrant.name, "person": entrant.is_person, "cheat": entrant.is_cheat, "forfeited": forfeited(player) })
     }))
@@ -155,7 +158,7 @@ fn result(record: &Record, outcome: &Outcome, first: usize) -> Value {
 }
 
 /// Summed in sixtieths, so that a tie in the series is exact.
-fn score(table: &Table, player: usize) -> f64 {
+fn score(table: &OpenTable, player: usize) -> f64 {
     let sixtieths = table.finished.iter().enumerate().map(|(number, FinishedGame { record, outcome, .. })| {
         outcome.standings[seat_of(player, number, table.entrants.len())].sixtieths(record.game().rules())
     });

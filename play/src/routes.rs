@@ -12,10 +12,10 @@ use serde_json::{Value, json};
 use shell_sprint_engine::{Move, Record};
 
 use crate::advice::Advice;
+use crate::app::App;
 use crate::refusal::Refusal;
-use crate::server::App;
-use crate::table::{Entrant, Moment, Table, seat_of};
-use crate::{Archive, MAX_SERIES, Options, assets, guard, lock, replies};
+use crate::table::{Entrant, Moment, OpenTable, seat_of};
+use crate::{GameLog, MAX_SERIES, assets, guard, lock, replies};
 
 const MAX_BODY: usize = 8 << 10;
 const GAMES_PER_PAGE: usize = 20;
@@ -93,12 +93,12 @@ async fn answer(app: Arc<App>, work: impl FnOnce(&App) -> Result<Value, Refusal>
 async fn change(
     app: Arc<App>,
     id: String,
-    change: impl FnOnce(&mut Table, &Options) -> Result<(), Refusal> + Send + 'static,
+    change: impl FnOnce(&mut OpenTable, &App) -> Result<(), Refusal> + Send + 'static,
 ) -> Reply {
     answer(app, move |app| {
-        let table = app.hall.table(&id)?;
+        let table = app.tables.table(&id)?;
         let mut table = lock(&table);
-        change(&mut table, &app.options)?;
+        change(&mut table, app)?;
         Ok(replies::table(&id, &table))
     })
     .await
@@ -107,9 +107,9 @@ async fn change(
 async fn inspect(
     app: Arc<App>,
     id: String,
-    inspect: impl FnOnce(&Table, &App) -> Result<Value, Refusal> + Send + 'static,
+    inspect: impl FnOnce(&OpenTable, &App) -> Result<Value, Refusal> + Send + 'static,
 ) -> Reply {
-    answer(app, move |app| inspect(&lock(&*app.hall.table(&id)?), app)).await
+    answer(app, move |app| inspect(&lock(&*app.tables.table(&id)?), app)).await
 }
 
 async fn lobby(State(app): Shared) -> Reply {
@@ -124,11 +124,11 @@ async fn open_table(State(app): Shared, Body(NewTable { players, games }): Body<
         }
         let entrants = players.iter().map(|chair| match chair {
             Chair::Person(name) => Entrant::person(name),
-            Chair::Bot(name) => app.opponents.contender(name, players.len()).map(Entrant::bot),
+            Chair::Bot(name) => app.opponents.prepared(name, players.len()).map(Entrant::bot),
         });
         let entrants = entrants.collect::<Result<_, _>>()?;
-        let id = app.hall.open(|number| Table::new(&app.options, number, entrants, games))?;
-        Ok(replies::table(&id, &lock(&*app.hall.table(&id)?)))
+        let id = app.tables.open(|number| OpenTable::new(&app.options, &app.cancel, number, entrants, games))?;
+        Ok(replies::table(&id, &lock(&*app.tables.table(&id)?)))
     })
     .await
 }
@@ -139,20 +139,20 @@ async fn look(State(app): Shared, Path(id): Path<String>) -> Reply {
 
 async fn close_table(State(app): Shared, Path(id): Path<String>) -> Reply {
     answer(app, move |app| {
-        app.hall.close(&id);
+        app.tables.close(&id);
         Ok(json!({}))
     })
     .await
 }
 
 async fn secrets(State(app): Shared, Path((id, player)): Path<(String, usize)>) -> Reply {
-    inspect(app, id, move |table, _| Ok(replies::secrets(player, &table.record.view(table.private_seat(player)?))))
+    inspect(app, id, move |table, _| Ok(replies::secrets(player, &table.record().view(table.private_seat(player)?))))
         .await
 }
 
 async fn hint(State(app): Shared, Path((id, player)): Path<(String, usize)>) -> Reply {
     inspect(app, id, move |table, app| {
-        let advice = Advice::new(&app.opponents, &table.record, table.private_seat(player)?)?;
+        let advice = Advice::new(&app.opponents, table.record(), table.private_seat(player)?)?;
         Ok(replies::advice(&advice, table.game, table.entrants.len()))
     })
     .await
@@ -163,11 +163,11 @@ async fn ready(State(app): Shared, Path(id): Path<String>, Body(action): Body<Ac
 }
 
 async fn person_plays(State(app): Shared, Path(id): Path<String>, Body(action): Body<Action>) -> Reply {
-    change(app, id, move |table, options| table.person_plays(options, action.moment, action.player, action.play)).await
+    change(app, id, move |table, app| table.person_plays(&app.options, action.moment, action.player, action.play)).await
 }
 
 async fn bot_plays(State(app): Shared, Path(id): Path<String>, Body(moment): Body<Moment>) -> Reply {
-    change(app, id, move |table, options| table.bot_plays(options, moment)).await
+    change(app, id, move |table, app| table.bot_plays(&app.options, moment)).await
 }
 
 async fn next_game(State(app): Shared, Path(id): Path<String>, Body(moment): Body<Moment>) -> Reply {
@@ -203,7 +203,7 @@ async fn log_find(State(app): Shared, Path(number): Path<u64>) -> Reply {
 async fn log_review(State(app): Shared, Path(place): Path<u64>) -> Reply {
     answer(app, move |app| {
         let (summary, game) = log(app)?.game(place)?;
-        Ok(replies::log_review(&summary, &game.record, &game.outcome))
+        Ok(replies::log_review(&app.opponents, &summary, &game.record, &game.outcome))
     })
     .await
 }
@@ -212,7 +212,7 @@ async fn log_advice(State(app): Shared, Path((place, turn)): Path<(u64, usize)>)
     answer(app, move |app| hindsight(app, &log(app)?.game(place)?.1.record, turn, 0)).await
 }
 
-fn log(app: &App) -> Result<&Archive, Refusal> {
+fn log(app: &App) -> Result<&GameLog, Refusal> {
     app.options.log.as_ref().ok_or(Refusal::Missing)
 }
 
@@ -221,7 +221,8 @@ fn hindsight(app: &App, record: &Record, turn: usize, first: usize) -> Result<Va
     if turn > record.history().len() {
         return Err(Refusal::Missing);
     }
-    let (past, players) = (record.rewound(turn), record.game().players());
+    let past = record.rewound(turn);
+    let players = record.game().players();
     let advice = |player| Advice::new(&app.opponents, &past, seat_of(player, first, players));
     (0..players).map(|player| Ok(replies::advice(&advice(player)?, first, players))).collect()
 }

@@ -3,11 +3,12 @@
 //! A *player* keeps its number through the series. Its *seat* is its place in one game's order of turns.
 
 use serde::Deserialize;
-use shell_sprint_bots::{Contender, Fault, Player, interrupt};
-use shell_sprint_engine::{Dice, Game, Key, Move, Outcome, Record, Standing};
+use shell_sprint_bots::{CancelToken, Player, PreparedBot};
+use shell_sprint_engine::{Game, Key, Move, Outcome, Record};
+use shell_sprint_sim::{SeatFault, SteppedGame};
 
-use crate::Options;
-use crate::archive::Entry;
+use crate::ServerOptions;
+use crate::game_log::Entry;
 use crate::refusal::Refusal;
 
 const MAX_NAME: usize = 24;
@@ -17,8 +18,7 @@ pub struct Entrant {
     pub name: String,
     pub is_person: bool,
     pub is_cheat: bool,
-    /// Whether it has faulted in this game, and so plays at random for no points.
-    pub forfeited: bool,
+
     has_seen_role: bool,
     /// Given up when the series ends, and with it any process.
     bot: Option<Player>,
@@ -33,18 +33,12 @@ impl Entrant {
         Ok(Self::new(name, false, None))
     }
 
-    pub fn bot(contender: &Contender) -> Self {
-        Self::new(&contender.identity().name, contender.identity().cheat, Some(contender.player()))
-    }
-
-    /// The fault's words go to the terminal alone, since they may quote the bot's hand.
-    fn forfeit(&mut self, options: &Options, fault: &Fault) {
-        self.forfeited = true;
-        (options.notify)(&format!("warning: bot `{}` faulted, and forfeits this game: {fault}", self.name));
+    pub fn bot(prepared: &PreparedBot) -> Self {
+        Self::new(&prepared.identity().name, prepared.identity().cheat, Some(prepared.player()))
     }
 
     fn new(name: &str, is_cheat: bool, bot: Option<Player>) -> Self {
-        Self { name: name.to_owned(), is_person: bot.is_none(), is_cheat, forfeited: false, has_seen_role: false, bot }
+        Self { name: name.to_owned(), is_person: bot.is_none(), is_cheat, has_seen_role: false, bot }
     }
 }
 
@@ -72,26 +66,44 @@ pub struct FinishedGame {
     pub recorded: bool,
 }
 
-pub struct Table {
+pub struct OpenTable {
     pub entrants: Vec<Entrant>,
     pub games: usize,
     /// The present game's number, from 0.
     pub game: usize,
-    pub record: Record,
+    present: SteppedGame,
     pub finished: Vec<FinishedGame>,
     key: Key,
     /// The log's number for this table's deal and series, once it has one.
     deal: Option<u64>,
+    cancel: CancelToken,
 }
 
-impl Table {
+impl OpenTable {
     /// `number` counts the server's tables, so that each has other deals from the one seed.
-    pub fn new(options: &Options, number: u64, entrants: Vec<Entrant>, games: usize) -> Self {
+    pub fn new(
+        options: &ServerOptions,
+        cancel: &CancelToken,
+        number: u64,
+        entrants: Vec<Entrant>,
+        games: usize,
+    ) -> Self {
         let key = Key::from_seed(options.seed).child(number);
-        let record = Record::new(Game::deal(&options.rules, entrants.len(), shuffle(key, 0)));
-        let mut table = Self { entrants, games, game: 0, record, finished: Vec::new(), key, deal: None };
+        let present = SteppedGame::new(Game::deal(&options.rules, entrants.len(), shuffle(key, 0)), luck(key, 0));
+        let mut table =
+            Self { entrants, games, game: 0, present, finished: Vec::new(), key, deal: None, cancel: cancel.clone() };
         table.seat_entrants();
         table
+    }
+
+    /// Of the present game.
+    pub fn record(&self) -> &Record {
+        self.present.record()
+    }
+
+    /// Whether a player has faulted in the present game, and so plays at random for no points.
+    pub fn has_forfeited(&self, player: usize) -> bool {
+        self.present.has_forfeited(seat_of(player, self.game, self.entrants.len()))
     }
 
     pub fn player_in(&self, seat: usize) -> usize {
@@ -101,8 +113,8 @@ impl Table {
     pub fn phase(&self) -> Phase {
         match self.entrants.iter().position(|entrant| entrant.is_person && !entrant.has_seen_role) {
             Some(player) => Phase::Reveal(player),
-            None if self.record.game().is_over() => Phase::Over,
-            None => Phase::Turn(self.player_in(self.record.game().mover())),
+            None if self.record().game().is_over() => Phase::Over,
+            None => Phase::Turn(self.player_in(self.record().game().mover())),
         }
     }
 
@@ -130,7 +142,7 @@ impl Table {
     /// A person's move, or their pass for `None`.
     pub fn person_plays(
         &mut self,
-        options: &Options,
+        options: &ServerOptions,
         moment: Moment,
         player: usize,
         play: Option<Move>,
@@ -140,29 +152,19 @@ impl Table {
         if !self.entrants[player].is_person {
             return Err(Refusal::OutOfTurn);
         }
-        self.record.game().check(play).map_err(|_| Refusal::Illegal)?;
-        self.take_turn(options, play);
-        Ok(())
+        self.take_turn(options, play)
     }
 
     /// Lets the bot whose turn it is take it. The page asks for each, and so sets the pace.
-    pub fn bot_plays(&mut self, options: &Options, moment: Moment) -> Result<(), Refusal> {
-        let player = self.player_in(self.record.game().mover());
+    pub fn bot_plays(&mut self, options: &ServerOptions, moment: Moment) -> Result<(), Refusal> {
+        let player = self.player_in(self.record().game().mover());
         self.expect(moment, Phase::Turn(player))?;
-        let dice = Dice::new(luck(self.key, self.game), moment.turn);
-        let entrant = &mut self.entrants[player];
-        let bot = entrant.bot.as_mut().ok_or(Refusal::OutOfTurn)?;
-        let choice = (!entrant.forfeited).then(|| bot.choose(&self.record, dice));
-        if interrupt::requested() {
-            return Err(Refusal::Failed("The server is stopping.".into()));
-        }
-        if let Some(Err(fault)) = &choice {
-            entrant.forfeit(options, fault);
-        }
-        let legal = self.record.game().legal_moves();
-        let play = choice.and_then(Result::ok).unwrap_or_else(|| (!legal.is_empty()).then(|| dice.pick(&legal)));
-        self.take_turn(options, play);
-        Ok(())
+        let Entrant { name, bot, .. } = &mut self.entrants[player];
+        let bot = bot.as_mut().ok_or(Refusal::OutOfTurn)?;
+        let play = self.present.choose(bot, |at| forfeit(options, &self.cancel, name, &at))?;
+        // A bot cuts its thinking short when the server stops.
+        refuse_if_stopping(&self.cancel)?;
+        self.take_turn(options, play)
     }
 
     pub fn next_game(&mut self, moment: Moment) -> Result<(), Refusal> {
@@ -171,14 +173,14 @@ impl Table {
             return Err(Refusal::Stale);
         }
         self.game += 1;
-        let opening = Game::deal(self.record.game().rules(), self.entrants.len(), shuffle(self.key, self.game));
-        self.record.restart(opening);
+        let opening = Game::deal(self.record().game().rules(), self.entrants.len(), shuffle(self.key, self.game));
+        self.present.restart(opening, luck(self.key, self.game));
         self.seat_entrants();
         Ok(())
     }
 
     fn expect(&self, moment: Moment, phase: Phase) -> Result<(), Refusal> {
-        if moment != (Moment { game: self.game, turn: self.record.game().turns() }) {
+        if moment != (Moment { game: self.game, turn: self.record().game().turns() }) {
             return Err(Refusal::Stale);
         }
         if phase == self.phase() { Ok(()) } else { Err(Refusal::OutOfTurn) }
@@ -186,45 +188,38 @@ impl Table {
 
     fn seat_entrants(&mut self) {
         for entrant in &mut self.entrants {
-            (entrant.forfeited, entrant.has_seen_role) = (false, false);
+            entrant.has_seen_role = false;
             entrant.bot.iter_mut().for_each(Player::new_game);
         }
     }
 
-    fn take_turn(&mut self, options: &Options, play: Option<Move>) {
-        self.record.play(play);
-        if !self.record.game().is_over() {
-            return;
+    fn take_turn(&mut self, options: &ServerOptions, play: Option<Move>) -> Result<(), Refusal> {
+        self.present.play(play).map_err(|_| Refusal::Illegal)?;
+        if !self.present.is_over() {
+            return Ok(());
         }
         let outcome = self.settle(options);
         let recorded = self.write_log(options, &outcome);
-        self.finished.push(FinishedGame { record: self.record.clone(), outcome, recorded });
+        self.finished.push(FinishedGame { record: self.record().clone(), outcome, recorded });
         if self.is_finished() {
             self.entrants.iter_mut().for_each(|entrant| entrant.bot = None);
         }
+        Ok(())
     }
 
     /// Ranks the game, and tells the bots how it ended.
-    fn settle(&mut self, options: &Options) -> Outcome {
-        let (mut outcome, players) = (self.record.game().outcome(), self.entrants.len());
-        for seat in (0..players).filter(|&seat| self.entrants[self.player_in(seat)].forfeited) {
-            outcome.standings[seat] = Standing::FORFEIT;
-        }
-        for seat in 0..players {
+    fn settle(&mut self, options: &ServerOptions) -> Outcome {
+        for seat in 0..self.entrants.len() {
             let player = self.player_in(seat);
-            let entrant = &mut self.entrants[player];
-            if let (Some(bot), false) = (&mut entrant.bot, entrant.forfeited)
-                && let Err(fault) = bot.game_over(&self.record, seat, &outcome.standings[..players])
-                && !interrupt::requested()
-            {
-                entrant.forfeit(options, &fault);
-                outcome.standings[seat] = Standing::FORFEIT;
+            if let Entrant { name, bot: Some(bot), .. } = &mut self.entrants[player] {
+                // The game stands even if the server is stopping.
+                drop(self.present.tell_end(seat, bot, |at| forfeit(options, &self.cancel, name, &at)));
             }
         }
-        outcome
+        self.present.outcome()
     }
 
-    fn write_log(&mut self, options: &Options, outcome: &Outcome) -> bool {
+    fn write_log(&mut self, options: &ServerOptions, outcome: &Outcome) -> bool {
         let Some(log) = options.log.as_ref().filter(|log| log.records()) else { return false };
         let players: Vec<usize> = (0..self.entrants.len()).map(|seat| self.player_in(seat)).collect();
         let entry = Entry {
@@ -233,14 +228,25 @@ impl Table {
             entrants: players.iter().map(|&player| player as u8).collect(),
             names: players.iter().map(|&player| self.entrants[player].name.as_str()).collect(),
             people: (0..players.len()).filter(|&seat| self.entrants[players[seat]].is_person).collect(),
-            luck: luck(self.key, self.game),
-            record: &self.record,
+            luck: self.present.luck(),
+            record: self.present.record(),
             outcome,
         };
         let written = log.append(&entry).inspect_err(|error| (options.notify)(&format!("warning: {error}")));
         self.deal = written.as_ref().ok().copied().or(self.deal);
         written.is_ok()
     }
+}
+
+fn refuse_if_stopping(cancel: &CancelToken) -> Result<(), Refusal> {
+    if cancel.is_cancelled() { Err(Refusal::Failed("The server is stopping.".into())) } else { Ok(()) }
+}
+
+/// Lets a fault cost its bot the game. The fault's words go to the terminal alone, since they may quote the bot's hand.
+fn forfeit(options: &ServerOptions, cancel: &CancelToken, name: &str, at: &SeatFault) -> Result<(), Refusal> {
+    refuse_if_stopping(cancel)?;
+    (options.notify)(&format!("warning: bot `{name}` faulted, and forfeits this game: {}", at.fault));
+    Ok(())
 }
 
 /// The first turn moves on by one player each game, so a game's number says who is `first`.

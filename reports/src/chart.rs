@@ -4,37 +4,60 @@ use shell_sprint_sim::Estimate;
 
 use crate::Format;
 
+/// A chart, for the HTML report to draw.
 #[derive(Clone, Debug)]
 pub struct Chart {
+    /// What it shows.
     pub title: String,
     /// How to read it.
     pub caption: String,
     /// Of the values.
     pub format: Format,
+    /// Its kind, and its values.
     pub figure: Figure,
 }
 
+/// A kind of chart, and its values.
 #[derive(Clone, Debug)]
 pub enum Figure {
     /// Estimates with their intervals, a labelled row for each.
     Intervals {
         /// The names of the estimates in a row. Empty if each row has just one.
         series: Vec<String>,
+        /// Each row's label, and its estimate for each series.
         rows: Vec<(String, Vec<Option<Estimate>>)>,
         /// A labelled line to compare them with, such as par.
         reference: Option<(String, f64)>,
     },
     /// For each named series, how often each whole number came up, from 0.
-    Histogram { axis: String, series: Vec<(String, Vec<u64>)> },
+    Histogram {
+        /// What the numbers count.
+        axis: String,
+        /// Each one's name and counts.
+        series: Vec<(String, Vec<u64>)>,
+    },
     /// For each named series, an estimate at each of the labelled steps.
-    Lines { axis: String, steps: Vec<String>, series: Vec<(String, Vec<Option<Estimate>>)> },
+    Lines {
+        /// What the steps are of.
+        axis: String,
+        /// Their labels.
+        steps: Vec<String>,
+        /// Each one's name and estimates.
+        series: Vec<(String, Vec<Option<Estimate>>)>,
+    },
     /// A value for each row and column. With a `centre`, values above and below it get different hues.
     HeatMap {
+        /// What the rows are of.
         row_axis: String,
+        /// What the columns are of.
         column_axis: String,
+        /// The rows' labels.
         rows: Vec<String>,
+        /// The columns' labels.
         columns: Vec<String>,
+        /// By row, then by column.
         cells: Vec<Vec<Option<f64>>>,
+        /// The value that is neither high nor low.
         centre: Option<f64>,
     },
 }

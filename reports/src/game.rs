@@ -12,6 +12,7 @@ const ROOMY_TRACK: u8 = 20;
 
 /// Draws the parts of one game.
 pub struct Drawing<'a> {
+    /// The game.
     pub game: &'a LoggedGame,
     /// Whether turtles are painted with the terminal's colours.
     pub coloured: bool,
@@ -31,8 +32,10 @@ impl Drawing<'_> {
 
     /// The turn that follows `before`, which is this game rewound.
     pub fn turn(&self, before: &Record) -> String {
-        let (record, game) = (&self.game.record, before.game());
-        let (index, seat) = (game.turns(), game.mover());
+        let record = &self.game.record;
+        let game = before.game();
+        let index = game.turns();
+        let seat = game.mover();
         let hand: Vec<String> = game.hand(seat).iter().map(ToString::to_string).collect();
         let (deed, board) = match record.history()[index].play {
             Some(play) => (format!("plays {play}"), self.board(game, &game.board().after(game.rules(), play))),
@@ -48,7 +51,8 @@ impl Drawing<'_> {
 
     /// How the game ended, and each seat's place and points.
     pub fn ending(&self) -> String {
-        let (end, outcome) = (self.game.record.game(), &self.game.outcome);
+        let end = self.game.record.game();
+        let outcome = &self.game.outcome;
         let how = if outcome.stalled { "stalled" } else { "ended" };
         let mut text = format!("\nThe game {how} after {}.\n", counted(outcome.turns.into(), "turn"));
         let mut seats: Vec<usize> = (0..end.players()).collect();

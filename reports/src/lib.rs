@@ -5,12 +5,15 @@ mod chart;
 pub mod comparison;
 pub mod csv;
 pub mod design;
+mod format;
 pub mod game;
 pub mod html;
+mod parts;
 mod report;
 pub mod terminal;
 pub mod tournament;
 pub mod words;
 
 pub use chart::{Chart, Figure};
-pub use report::{Block, Cell, Column, Format, Report, Table};
+pub use format::Format;
+pub use report::{Block, Cell, Column, Report, Table};

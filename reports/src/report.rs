@@ -2,70 +2,86 @@
 
 use shell_sprint_sim::Estimate;
 
-use crate::Chart;
+use crate::{Chart, Format};
 
 /// What a command has to show. Its first table is the main one.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
+    /// Its first line.
     pub title: String,
+    /// In the order in which they are shown.
     pub blocks: Vec<Block>,
 }
 
+/// One part of a report.
 #[derive(Clone, Debug)]
 pub enum Block {
     /// A sentence that answers the user's question.
     Answer(String),
     /// A sentence on what was played, or on how to read the figures.
     Note(String),
+    /// The start of a section.
     Heading(String),
+    /// Figures in rows and columns.
     Table(Table),
     /// Not drawn in the terminal.
     Chart(Chart),
 }
 
 impl Report {
+    /// A report with nothing but a title.
     pub fn new(title: impl Into<String>) -> Self {
         Self { title: title.into(), blocks: Vec::new() }
     }
 
+    /// Adds a [`Block::Answer`].
     pub fn answer(&mut self, sentence: impl Into<String>) {
         self.blocks.push(Block::Answer(sentence.into()));
     }
 
+    /// Adds a [`Block::Note`].
     pub fn note(&mut self, sentence: impl Into<String>) {
         self.blocks.push(Block::Note(sentence.into()));
     }
 
+    /// Adds a [`Block::Heading`].
     pub fn heading(&mut self, heading: impl Into<String>) {
         self.blocks.push(Block::Heading(heading.into()));
     }
 
+    /// Adds a table.
     pub fn table(&mut self, table: Table) {
         self.blocks.push(Block::Table(table));
     }
 
+    /// Adds a chart.
     pub fn chart(&mut self, chart: Chart) {
         self.blocks.push(Block::Chart(chart));
     }
 
+    /// Its tables, the main one first.
     pub fn tables(&self) -> impl Iterator<Item = &Table> {
         self.blocks.iter().filter_map(|block| if let Block::Table(table) = block { Some(table) } else { None })
     }
 }
 
+/// Figures in rows and columns, for people, for CSV or for both.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     /// The stem of its CSV file. A table without one is a second view of figures that another table's CSV holds.
     pub name: Option<String>,
     /// A table without a title is written as CSV only.
     pub title: Option<String>,
+    /// From left to right.
     pub columns: Vec<Column>,
+    /// Each has a cell for each column.
     pub rows: Vec<Vec<Cell>>,
     /// Rows for people only, such as par.
     pub footer: Vec<Vec<Cell>>,
 }
 
 impl Table {
+    /// A table without rows, for people and for CSV.
     pub fn new(name: impl Into<String>, title: impl Into<String>, columns: Vec<Column>) -> Self {
         Self { name: Some(name.into()), title: Some(title.into()), columns, ..Self::default() }
     }
@@ -104,12 +120,14 @@ pub(crate) struct ShownColumn {
     pub margin_width: usize,
 }
 
+/// One column of a table.
 #[derive(Clone, Debug)]
 pub struct Column {
     /// Its name in CSV. A column of estimates has `_low` and `_high` beside it.
     pub key: String,
     /// A column without one is written as CSV only.
     pub heading: Option<String>,
+    /// How people see its numbers.
     pub format: Format,
     pub(crate) has_intervals: bool,
 }
@@ -120,71 +138,30 @@ impl Column {
         Self { key: key.into(), heading: Some(heading.into()), format, has_intervals: false }
     }
 
+    /// A column of estimates.
     pub fn estimates(key: impl Into<String>, heading: impl Into<String>, format: Format) -> Self {
         Self { has_intervals: true, ..Self::new(key, heading, format) }
     }
 
+    /// Hides it from people.
     #[must_use]
     pub fn csv_only(self) -> Self {
         Self { heading: None, ..self }
     }
 }
 
-/// How people see a column's numbers. CSV always holds every digit, and rates as fractions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Text,
-    Count,
-    Decimal,
-    /// A decimal with its sign.
-    Difference,
-    Percent,
-    /// Points of percentage, with their sign.
-    PercentDifference,
-}
-
-impl Format {
-    pub(crate) fn factor(self) -> f64 {
-        if matches!(self, Self::Percent | Self::PercentDifference) { 100.0 } else { 1.0 }
-    }
-
-    pub(crate) fn is_signed(self) -> bool {
-        matches!(self, Self::Difference | Self::PercentDifference)
-    }
-
-    /// Enough decimals to show a margin, and no digits that are mere noise.
-    pub(crate) fn decimals(self, margin: Option<f64>) -> usize {
-        let usual = if self.factor() > 1.0 { 1 } else { 2 };
-        let Some(margin) = margin.map(|margin| margin * self.factor()) else {
-            return if self == Self::Count { 0 } else { usual };
-        };
-        [3.0, 0.3, 0.03, 0.003].iter().filter(|&&step| margin < step).count().clamp(1, usual + 2)
-    }
-
-    pub(crate) fn number(self, value: f64, decimals: usize) -> String {
-        let digits = format!("{:.decimals$}", (value * self.factor()).abs());
-        let sign = match self {
-            _ if !digits.contains(|digit| ('1'..='9').contains(&digit)) => "",
-            _ if value < 0.0 => "-",
-            Self::Difference | Self::PercentDifference => "+",
-            _ => "",
-        };
-        format!("{sign}{digits}{}", if self.factor() > 1.0 { "%" } else { "" })
-    }
-
-    /// An estimate for a sentence, such as `2.50 ±0.02`.
-    pub fn estimate(self, estimate: Estimate) -> String {
-        let (value, margin) = Cell::Estimate(estimate).parts(self, self.decimals(Some(estimate.margin())));
-        format!("{value} {margin}")
-    }
-}
-
+/// One value of a table.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
+    /// No value.
     Empty,
+    /// Words.
     Text(String),
+    /// A whole number.
     Count(u64),
+    /// A number without an interval.
     Number(f64),
+    /// A mean and its interval.
     Estimate(Estimate),
 }
 
@@ -206,10 +183,7 @@ impl Cell {
             Self::Count(count) => (crate::words::grouped(*count), String::new()),
             Self::Number(value) => (format.number(*value, decimals), String::new()),
             Self::Estimate(estimate) => {
-                // Rounded up, so that an interval is never shown narrower than it is, or as nothing.
-                let step = 10_f64.powi(decimals as i32);
-                let margin = (estimate.margin() * format.factor() * step).ceil() / step;
-                (format.number(estimate.mean, decimals), format!("±{margin:.decimals$}"))
+                (format.number(estimate.mean, decimals), format.notation().margin(*estimate, decimals))
             }
         }
     }

@@ -12,6 +12,7 @@ const NAME_WIDTH: usize = 18;
 const NUMBER_WIDTH: usize = 38;
 const GAP: usize = 2;
 
+/// The whole report but its charts.
 pub fn render(report: &Report) -> String {
     let mut text = wrapped(&report.title, 0);
     let mut previous = std::mem::discriminant(&Block::Note(String::new()));
@@ -35,7 +36,8 @@ pub fn render(report: &Report) -> String {
 /// Breaks text into lines, between words where it can. No control character reaches the terminal.
 pub fn wrapped(text: &str, indent: usize) -> String {
     let margin = " ".repeat(indent);
-    let (mut lines, mut column) = (margin.clone(), indent);
+    let mut lines = margin.clone();
+    let mut column = indent;
     for word in printable(text).split(' ').flat_map(|word| pieces(word, WIDTH.saturating_sub(indent))) {
         let length = width(&word);
         if column > indent && column + 1 + length > WIDTH {
@@ -53,7 +55,8 @@ pub fn wrapped(text: &str, indent: usize) -> String {
 
 /// A word, cut into pieces if it is wider than `room`.
 fn pieces(word: &str, room: usize) -> Vec<String> {
-    let (mut pieces, mut piece) = (Vec::new(), String::new());
+    let mut pieces = Vec::new();
+    let mut piece = String::new();
     for letter in word.chars() {
         if width(&format!("{piece}{letter}")) > room {
             pieces.push(std::mem::take(&mut piece));
@@ -92,7 +95,8 @@ fn lines(column: &ShownColumn) -> Vec<String> {
 /// The least that a column is given, with the gap before it.
 fn room(column: &ShownColumn) -> usize {
     let widths: Vec<usize> = lines(column).iter().map(|line| width(line)).collect();
-    let (heading, cells) = (widths[0], widths[1..].iter().copied().max().unwrap_or(0));
+    let heading = widths[0];
+    let cells = widths[1..].iter().copied().max().unwrap_or(0);
     GAP + cells.min(if column.is_text { NAME_WIDTH } else { NUMBER_WIDTH }).max(heading.clamp(1, NAME_WIDTH))
 }
 

@@ -4,11 +4,13 @@ use shell_sprint_sim::Estimate;
 use shell_sprint_sim::tournament::{Performance, Results, StrategyResult};
 
 use crate::comparison::league;
+use crate::parts::{Breakdown, DOTS, by_seat_and_colour, length_chart, length_table, note_cheat};
 use crate::words::{self, counted};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
 const PLACES: [&str; 5] = ["1st", "2nd", "3rd", "4th", "5th"];
 
+/// The report of `run`.
 pub fn report(results: &Results) -> Report {
     let series = results.series.map(|games| format!(" in series of {games}")).unwrap_or_default();
     let mut report = Report::new(format!(
@@ -29,24 +31,22 @@ pub fn report(results: &Results) -> Report {
         let points = Format::Decimal.estimate(best.performance.points);
         report.answer(format!(
             "{} scored the most: {points} points a game, where par is {:.2}.",
-            marked(best),
+            best.identity.marked_name(),
             results.par.points
         ));
     }
 
-    let strategies: Vec<_> = ranking.iter().map(|strategy| (marked(strategy), &strategy.performance)).collect();
+    let strategies: Vec<_> =
+        ranking.iter().map(|strategy| (strategy.identity.marked_name(), &strategy.performance)).collect();
     report.chart(intervals("Points a game", Format::Decimal, &strategies, results.par.points, |scores| scores.points));
     report.chart(intervals("Win rate", Format::Percent, &strategies, results.par.win_rate, |scores| scores.win_rate));
     report.table(strategy_table(results, &ranking));
     report.table(places(results, &strategies));
     league::add(&mut report, results);
 
-    let seats: Vec<_> = results.seats.iter().map(|seat| (seat.seat.to_string(), &seat.performance)).collect();
-    let colours: Vec<_> =
-        results.colours.iter().map(|colour| (colour.colour.to_string(), &colour.performance)).collect();
-    for (key, title, rows) in
-        [("seat", "By seat (0 moves first)", &seats), ("colour", "By colour, when it has an owner", &colours)]
-    {
+    let seats = results.seats.iter().map(|seat| (seat.seat, &seat.performance));
+    let colours = results.colours.iter().map(|colour| (colour.colour, &colour.performance));
+    for Breakdown { key, title, rows } in &by_seat_and_colour(seats, colours) {
         report.chart(intervals(&format!("Win rate by {key}"), Format::Percent, rows, results.par.win_rate, |scores| {
             scores.win_rate
         }));
@@ -64,13 +64,12 @@ fn describe(report: &mut Report, results: &Results) {
         report.note(rounding);
     }
     if results.deals < results.line_ups {
-        let (played, all) = (words::grouped(results.deals), words::grouped(results.line_ups));
+        let played = words::grouped(results.deals);
+        let all = words::grouped(results.line_ups);
         report.note(format!("Only {played} of the {all} line-ups have played. Raise --games so that all do."));
     }
     for strategy in &results.strategies {
-        if strategy.identity.cheat {
-            report.note(format!("{} is a cheat: it is told every role.", strategy.identity.name));
-        }
+        note_cheat(report, &strategy.identity);
         if strategy.faults > 0 {
             report.note(format!(
                 "{} forfeited {} by faults.",
@@ -79,12 +78,6 @@ fn describe(report: &mut Report, results: &Results) {
             ));
         }
     }
-}
-
-/// A strategy's name, with a mark if it cheats under another.
-pub(crate) fn marked(strategy: &StrategyResult) -> String {
-    let name = &strategy.identity.name;
-    if strategy.identity.cheat && !name.starts_with("cheat") { format!("{name} (cheat)") } else { name.clone() }
 }
 
 fn intervals(
@@ -100,7 +93,7 @@ fn intervals(
         .collect();
     Chart {
         title: title.to_owned(),
-        caption: "Each dot is an estimate, and its bar the 95% interval.".to_owned(),
+        caption: DOTS.to_owned(),
         format,
         figure: Figure::Intervals { series: Vec::new(), rows, reference: Some(("par".to_owned(), par)) },
     }
@@ -207,19 +200,6 @@ fn lengths(report: &mut Report, results: &Results) {
     }
     let turns = Format::Decimal.estimate(results.turns);
     report.note(format!("A game took {turns} turns, and {} stalled.", counted(results.stalled, "game")));
-    report.chart(Chart {
-        title: "Game length".to_owned(),
-        caption: "The share of games that took each number of turns, passes included.".to_owned(),
-        format: Format::Percent,
-        figure: Figure::Histogram {
-            axis: "turns".to_owned(),
-            series: vec![("games".to_owned(), results.lengths.clone())],
-        },
-    });
-    let columns = vec![Column::new("turns", "turns", Format::Count), Column::new("games", "games", Format::Count)];
-    let rows = (0..)
-        .zip(&results.lengths)
-        .filter(|(_, games)| **games > 0)
-        .map(|(turns, &games)| vec![Cell::Count(turns), games.into()]);
-    report.table(Table { title: None, rows: rows.collect(), ..Table::new("lengths", "", columns) });
+    report.chart(length_chart(vec![("games".to_owned(), results.lengths.clone())]));
+    report.table(length_table(&results.lengths));
 }

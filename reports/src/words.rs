@@ -1,6 +1,6 @@
 //! Phrases that several reports share.
 
-use shell_sprint_engine::Rules;
+use shell_sprint_engine::{RuleKey, Rules};
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
@@ -19,7 +19,8 @@ pub fn counted(number: u64, noun: &str) -> String {
 pub fn rules(rules: &Rules) -> String {
     let presets = Rules::PRESETS.into_iter().filter_map(|name| Some((name, Rules::preset(name)?)));
     let (name, preset) = presets.min_by_key(|(_, preset)| rules.changes_from(preset).len()).unwrap_or_default();
-    let (cards, usual) = (rules.deck().len() as u64, preset.deck().len() as u64);
+    let cards = rules.deck().len() as u64;
+    let usual = preset.deck().len() as u64;
     let mut words = format!("Rules: {name}, with a deck of {}", counted(cards, "card"));
     if cards != usual {
         words += &format!(" in place of {usual}");
@@ -29,19 +30,10 @@ pub fn rules(rules: &Rules) -> String {
     if changes.is_empty() { words + "." } else { format!("{words}. Changed: {}.", changes.join(", ")) }
 }
 
-/// What a key of the rules file decides.
+#[doc(hidden)]
+#[deprecated(note = "use `RuleKey::meaning`")]
 pub fn rule_meaning(key: &str) -> &'static str {
-    match key {
-        "stones" => "fields between the start and the cabbage",
-        "hand" => "cards that each player holds",
-        "finishers" => "turtles on the cabbage that end the game",
-        "points" => "points by place",
-        "cabbage_order" => "who ranks first on the cabbage",
-        "stone_order" => "who ranks first on a stone",
-        "arrow" => "which last turtle an arrow may move",
-        "max_turns" => "turns after which a game stalls",
-        _ => "",
-    }
+    RuleKey::named(key).map_or("", RuleKey::meaning)
 }
 
 /// Says that the games were rounded up, if they were.

@@ -1,15 +1,21 @@
 //! Means and their 95% intervals, with the deal as the unit. `docs/statistics.md` gives the reasoning.
 
+use std::ops::Neg;
+
 use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{Rules, SHARE};
 
 use crate::Tally;
+use crate::student::student_975;
 
 /// A mean and its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
+    /// The figure that was measured.
     pub mean: f64,
+    /// The lower end of the interval.
     pub low: f64,
+    /// The upper end of the interval.
     pub high: f64,
 }
 
@@ -19,8 +25,23 @@ impl Estimate {
         (self.high - self.mean).max(self.mean - self.low)
     }
 
+    /// Whether the interval holds this value.
     pub fn contains(&self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
+    }
+
+    /// The estimate of this quantity plus a known number.
+    pub(crate) fn plus(self, number: f64) -> Self {
+        Self { mean: self.mean + number, low: self.low + number, high: self.high + number }
+    }
+}
+
+impl Neg for Estimate {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        // A subtraction, since a mean of 0 must not be written as -0.
+        Self { mean: 0.0 - self.mean, low: -self.high, high: -self.low }
     }
 }
 
@@ -29,7 +50,9 @@ impl Estimate {
 pub struct Scale {
     /// How many of the tally's counts make 1.
     pub unit: f64,
+    /// The least that it can be.
     pub least: f64,
+    /// The most that it can be.
     pub most: f64,
     /// Stands in for the mean when nothing was observed. The interval is then the whole range.
     pub par: f64,
@@ -46,13 +69,19 @@ impl Scale {
 
     /// The points of `games` games, in sixtieths. A seat that forfeits gets none, so the least is always 0.
     pub fn points(rules: &Rules, players: usize, games: usize) -> Self {
-        let most = rules.points()[..players].iter().copied().max().unwrap_or(0);
+        let most = *rules.points_range(players).end();
         Self {
             unit: SHARE.into(),
             least: 0.0,
             most: f64::from(most) * games as f64,
             par: rules.par(players) * games as f64,
         }
+    }
+
+    /// [`Self::points`] where nobody forfeits, and so nobody gets less than the worst place does.
+    pub(crate) fn points_without_forfeits(rules: &Rules, players: usize, games: usize) -> Self {
+        let least = f64::from(*rules.points_range(players).start()) * games as f64;
+        Self { least, ..Self::points(rules, players, games) }
     }
 
     /// The turns of a game.
@@ -66,10 +95,15 @@ impl Scale {
 pub struct Moments {
     /// The deals in which `n` was not 0.
     pub deals: u64,
+    /// The sum of `x`.
     pub x: i128,
+    /// The sum of `n`.
     pub n: i128,
+    /// The sum of `x * x`.
     pub xx: i128,
+    /// The sum of `x * n`.
     pub xn: i128,
+    /// The sum of `n * n`.
     pub nn: i128,
 }
 
@@ -91,10 +125,12 @@ impl Moments {
     /// Counts one deal.
     #[inline]
     pub fn add(&mut self, x: i64, n: i64) {
-        let (x, n) = (i128::from(x), i128::from(n));
+        let x = i128::from(x);
+        let n = i128::from(n);
         self.merge(&Self { deals: (n != 0).into(), x, n, xx: x * x, xn: x * n, nn: n * n });
     }
 
+    /// The mean of one observation, with its 95% interval.
     pub fn estimate(&self, scale: Scale) -> Estimate {
         Self::stratified(&[*self], scale)
     }
@@ -116,7 +152,9 @@ impl Moments {
         let pooled = [whole];
         let strata = if strata.iter().all(|stratum| stratum.deals >= DEALS_FOR_A_STRATUM) { strata } else { &pooled };
         let ratio = whole.x as f64 / whole.n as f64;
-        let (mean, range, deals) = (ratio / scale.unit, scale.most - scale.least, whole.deals as f64);
+        let mean = ratio / scale.unit;
+        let range = scale.most - scale.least;
+        let deals = whole.deals as f64;
         if range == 0.0 {
             return Estimate { mean, low: mean, high: mean };
         }
@@ -140,17 +178,8 @@ impl Moments {
     }
 }
 
-/// The 97.5% point of Student's t. A table and a series, so that no digit depends on the platform's `exp` or `ln`.
-pub(crate) fn student_975(freedom: u64) -> f64 {
-    const FIRST: [f64; 8] = [12.706_205, 4.302_653, 3.182_446, 2.776_445, 2.570_582, 2.446_912, 2.364_624, 2.306_004];
-    const SERIES: [f64; 5] = [1.959_964, 2.372_271, 2.822_499, 2.555_850, 1.589_534];
-    let by_series = || SERIES.iter().rev().fold(0.0, |sum, term| sum / freedom as f64 + term);
-    FIRST.get(freedom.max(1) as usize - 1).copied().unwrap_or_else(by_series)
-}
-
 #[cfg(test)]
 mod tests {
-    use statrs::distribution::{ContinuousCDF, StudentsT};
 
     use super::*;
 
@@ -158,14 +187,6 @@ mod tests {
         let mut moments = Moments::default();
         deals.into_iter().for_each(|(x, n)| moments.add(x, n));
         moments
-    }
-
-    #[test]
-    fn quantiles_match_students_distribution() {
-        for freedom in (1..40).chain([100, 1000]) {
-            let exact = StudentsT::new(0.0, 1.0, freedom as f64).unwrap().inverse_cdf(0.975);
-            assert!((student_975(freedom) - exact).abs() < 1e-4, "{freedom}");
-        }
     }
 
     #[test]

@@ -9,6 +9,7 @@ pub const MAX_DEALS_AT_ONCE: usize = 512;
 
 /// Counts in integers. Merging must give the same whatever the split and the order.
 pub trait Tally: Send + Serialize + DeserializeOwned {
+    /// Adds another's counts to these.
     fn merge(&mut self, other: &Self);
 }
 
@@ -39,6 +40,7 @@ pub struct Look {
 
 /// Numbered deals, each of which can be played without the others, and a way to count them.
 pub trait Experiment: Sync {
+    /// What is counted.
     type Tally: Tally;
     /// One thread's bots and scratch space.
     type Worker;
@@ -46,10 +48,13 @@ pub trait Experiment: Sync {
     /// The deals are numbered from 0 up to this.
     fn deals(&self) -> u64;
 
+    /// The games that one deal is played as.
     fn games_per_deal(&self) -> u64;
 
+    /// A tally of no deals.
     fn empty_tally(&self) -> Self::Tally;
 
+    /// Called once on each thread that plays.
     fn worker(&self) -> Self::Worker;
 
     /// Plays these deals, in this order, and adds them to `tally`.
@@ -64,12 +69,18 @@ pub trait Experiment: Sync {
     /// The name of the engine that plays, for `run` in the results.
     fn path(&self, transcript: &Transcript) -> String;
 
+    /// The fewest deals that a thread should take at a time, where playing them together is quicker.
+    fn deals_together(&self) -> u64 {
+        1
+    }
+
     /// The first number of deals beyond `done` at which to [look](Self::look). It must depend on nothing else, so
     /// that the point at which a run stops does not depend on the threads.
     fn next_look(&self, _done: u64) -> Option<u64> {
         None
     }
 
+    /// Says from the tally so far whether to stop.
     fn look(&self, _tally: &Self::Tally) -> Look {
         Look::default()
     }

@@ -4,31 +4,47 @@
 //! [`Tally`] on the same [`Runner`]. Tallies are integers, so any split of the work gives the same digits.
 
 mod arena;
-mod cast;
 pub mod comparison;
 pub mod design;
+mod engine_choice;
 mod error;
 mod estimate;
 mod experiment;
+mod grid;
+mod linear;
 pub mod log;
+pub mod notation;
+mod played;
 mod records;
+mod released;
+mod roster;
 mod runner;
 mod saved;
 mod schedule;
 mod shard;
 mod sink;
+mod stepped;
+mod student;
 pub mod tournament;
 mod transcript;
+mod watcher;
 
-pub use arena::{Arena, PlayedDeals, PlayedGame, Watcher};
-pub use cast::{Cast, OnFault};
-pub use error::Error;
+pub use arena::Arena;
+pub use error::{Error, Location};
 pub use estimate::{Estimate, Moments, Scale};
 pub use experiment::{Experiment, Look, MAX_DEALS_AT_ONCE, Tally};
+pub use grid::{Axis, Grid};
+pub use played::{PlayedDeals, PlayedGame};
 pub use records::spreadsheet_text;
-pub use runner::{Progress, Runner};
-pub use saved::{FinishedShard, Keeper, SavedStage};
+#[doc(hidden)]
+pub use released::*;
+pub use roster::{OnFault, Roster};
+pub use runner::Runner;
+pub use saved::{CheckpointStore, FinishedShard, SavedStage};
 pub use schedule::{MAX_BOTS, MAX_GAMES, MAX_SERIES, Schedule, Seating};
 pub use shard::{MAX_SHARDS, Shard};
+pub use shell_sprint_bots::Progress;
 pub use sink::{Mark, Sink};
+pub use stepped::{SeatFault, SteppedGame};
 pub use transcript::{Transcript, headers};
+pub use watcher::Watcher;

@@ -24,10 +24,12 @@ pub struct SavedStage {
 }
 
 impl SavedStage {
+    /// The stage's name.
     pub fn name(&self) -> &str {
         &self.name
     }
 
+    /// The games that it has counted.
     pub fn games(&self) -> u64 {
         self.games
     }
@@ -49,10 +51,11 @@ impl SavedStage {
 }
 
 /// Where a runner's progress is kept.
-pub trait Keeper: Send + Sync {
+pub trait CheckpointStore: Send + Sync {
     /// Adds a stage, or replaces the one of its name. It must be quick. An error is that of an earlier save.
     fn note(&self, stage: SavedStage) -> Result<(), Error>;
 
+    /// Drops the stages with these names.
     fn forget(&self, names: &[String]);
 
     /// Stores all that has been noted, before it returns.
@@ -61,7 +64,9 @@ pub trait Keeper: Send + Sync {
 
 /// All that one shard played.
 pub struct FinishedShard {
+    /// Which part of the run it is.
     pub shard: Shard,
+    /// In the order in which they were played.
     pub stages: Vec<SavedStage>,
     /// Its log and its records, where they are to be joined. They must hold what the stages say.
     pub transcripts: [Option<PathBuf>; 2],

@@ -13,7 +13,7 @@ pub const MAX_SERIES: usize = 1000;
 /// The most games in a run. Counts up to it are exact in JSON, and no tally can overflow.
 pub const MAX_GAMES: u64 = 1_000_000_000_000_000;
 
-/// The bot of each entrant at a table, as places in the cast.
+/// The bot of each entrant at a table, as places in the roster.
 type LineUp = [u8; TURTLES];
 
 /// Who sits where in one deal.
@@ -44,7 +44,7 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// `entries` are places in the cast, and may repeat. With more than seats, every combination is a line-up; with
+    /// `entries` are places in the roster, and may repeat. With more than seats, every combination is a line-up; with
     /// fewer, every way to share the seats as evenly as possible.
     pub fn new(seed: Key, entries: &[usize], players: usize, series: usize) -> Self {
         Self::of_line_ups(seed, line_ups(entries, players), players, series)
@@ -60,7 +60,7 @@ impl Schedule {
         }
     }
 
-    /// The cast's first bot in every seat, and one game to a deal.
+    /// The roster's first bot in every seat, and one game to a deal.
     pub fn solo(seed: Key, players: usize) -> Self {
         Self { rotations: 1, ..Self::new(seed, &[0], players, 1) }
     }
@@ -73,7 +73,7 @@ impl Schedule {
 
     /// The same games with other bots in the line-ups: `places[bot]` takes the seats of each `bot`.
     #[must_use]
-    pub fn recast(mut self, places: &[usize]) -> Self {
+    pub fn with_bots_at(mut self, places: &[usize]) -> Self {
         self.line_ups.as_flattened_mut().iter_mut().for_each(|bot| *bot = places[usize::from(*bot)] as u8);
         self
     }
@@ -108,6 +108,7 @@ impl Schedule {
         }
     }
 
+    /// The seats at the table.
     pub fn players(&self) -> usize {
         self.players
     }
@@ -117,14 +118,17 @@ impl Schedule {
         self.series
     }
 
+    /// The ways in which a deal's seating is turned.
     pub fn rotations(&self) -> usize {
         self.rotations
     }
 
+    /// The candidates that play each deal, or 1.
     pub fn sides(&self) -> usize {
         self.candidates.len().max(1)
     }
 
+    /// The games that one deal is played as.
     pub fn games_per_deal(&self) -> u64 {
         (self.sides() * self.rotations * self.series) as u64
     }
@@ -139,6 +143,7 @@ impl Schedule {
         &self.line_ups
     }
 
+    /// Who sits where in a deal.
     #[inline]
     pub fn seating(&self, deal: u64) -> Seating {
         let order = self.seatings.child(deal).below(0, self.orders.len() as u8);
@@ -151,7 +156,7 @@ impl Schedule {
         (seat + rotation + draw) % self.players
     }
 
-    /// The place in the cast of the bot in a chair.
+    /// The place in the roster of the bot in a chair.
     #[inline]
     pub fn bot(&self, seating: &Seating, side: usize, chair: usize) -> usize {
         match (seating.entrants[chair], self.candidates.get(side)) {
@@ -178,11 +183,18 @@ impl Schedule {
         (side * self.rotations + rotation) * self.series + draw
     }
 
+    /// The side, rotation and draw of the game at a [place in its deal](Self::place_in_deal).
+    pub(crate) fn game_at(&self, place: usize) -> (usize, usize, usize) {
+        let table = place / self.series;
+        (table / self.rotations, table % self.rotations, place % self.series)
+    }
+
     /// The number of the series that a game is part of, if it is.
     pub fn series_number(&self, game: u64) -> Option<u64> {
         self.numbers_series.then_some(game / self.series as u64)
     }
 
+    /// A game's number in the log.
     pub fn game_number(&self, deal: u64, side: usize, rotation: usize, draw: usize) -> u64 {
         deal * self.games_per_deal() + self.place_in_deal(side, rotation, draw) as u64
     }

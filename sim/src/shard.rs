@@ -43,10 +43,12 @@ impl Shard {
     /// A run that is not split.
     pub const WHOLE: Self = Self { index: 0, count: 1 };
 
+    /// Which part it is, from 0.
     pub fn index(self) -> u64 {
         self.index
     }
 
+    /// How many parts there are.
     pub fn count(self) -> u64 {
         self.count
     }

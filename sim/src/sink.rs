@@ -16,6 +16,7 @@ pub struct Mark {
 }
 
 impl Mark {
+    /// From the start of the file.
     pub fn bytes(self) -> u64 {
         self.bytes
     }

@@ -31,6 +31,20 @@ impl Transcript {
         [self.log.as_deref(), self.records.as_deref()]
     }
 
+    /// An empty one that takes the same kinds of text.
+    pub(crate) fn blank(&self) -> Self {
+        Self { log: self.log.as_ref().map(|_| Vec::new()), records: self.records.as_ref().map(|_| Vec::new()) }
+    }
+
+    pub(crate) fn append(&mut self, later: &Self) {
+        for (text, more) in [&mut self.log, &mut self.records].into_iter().zip(later.texts()) {
+            if let (Some(text), Some(more)) = (text, more) {
+                text.extend_from_slice(more);
+            }
+        }
+    }
+
+    /// Writes the next game.
     pub fn add(&mut self, game: &PlayedGame) {
         if let Some(text) = &mut self.log {
             log::write_game(text, game);

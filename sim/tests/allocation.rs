@@ -1,17 +1,18 @@
 //! Once each bot has played, a thread plays any number of games without allocating.
 
-use shell_sprint_bots::{Registry, Setting};
+use shell_sprint_bots::{BotContext, Registry};
 use shell_sprint_engine::{Key, Rules, Simd};
-use shell_sprint_sim::{Arena, Cast, OnFault, Schedule, Transcript};
+use shell_sprint_sim::{Arena, OnFault, Roster, Schedule, Transcript};
 
 #[test]
 fn an_arena_allocates_nothing_in_play() {
-    let setting = Setting::new(&Rules::sprint().with(&[("stones", "4")]).unwrap(), 3);
+    let context = BotContext::new(&Rules::sprint().with(&[("stones", "4")]).unwrap(), 3);
     for simd in Simd::available() {
         for bots in [["random", "greedy", "learned"], ["mc:rollouts=32", "cheat:rollouts=32", "random"]] {
-            let (recipes, entries) = Registry::builtin().recipes(&bots).unwrap();
-            let cast = Cast::new(&setting.clone().with_simd(simd), &recipes, OnFault::Stop).unwrap();
-            let (mut arena, schedule) = (Arena::new(&cast), Schedule::new(Key::from_seed(1), &entries, 3, 2));
+            let (specs, entries) = Registry::builtin().specs(&bots).unwrap();
+            let roster = Roster::new(&context.clone().with_simd(simd), &specs, OnFault::Stop).unwrap();
+            let mut arena = Arena::new(&roster);
+            let schedule = Schedule::new(Key::from_seed(1), &entries, 3, 2);
             let mut play = |deals: &[u64]| {
                 arena.play_deals(&schedule, deals, &mut Transcript::default(), None).unwrap().outcomes[0].turns[0]
             };

@@ -1,6 +1,6 @@
 //! The deck CSV, as people and spreadsheets save it.
 
-use shell_sprint_engine::{Card, Rules, Settings};
+use shell_sprint_engine::{Card, Rules, RulesBuilder};
 
 use super::entries::{self, Entry, Lines, Problem, is_card};
 
@@ -18,7 +18,7 @@ pub fn is_deck(text: &str) -> bool {
 }
 
 /// `base`, with this deck in place of its own.
-pub fn parse(text: &str, base: &Rules) -> Result<Settings, Problem> {
+pub fn parse(text: &str, base: &Rules) -> Result<RulesBuilder, Problem> {
     let sheet = Sheet::find(text).ok_or_else(|| {
         Problem::whole(
             "no row has the headings `card` and `count`. Put the line `card,count` above the cards. \
@@ -33,9 +33,9 @@ pub fn parse(text: &str, base: &Rules) -> Result<Settings, Problem> {
     if let Some(nameless) = cards.iter().find(|card| card.key.is_empty()) {
         return Err(Problem::at(nameless.line, "this count has no card. Name one, or write `total` if it is the sum."));
     }
-    let mut settings = Settings::from(*base);
-    entries::set_deck(&mut settings, &cards)?;
-    Ok(settings)
+    let mut builder = RulesBuilder::from(*base);
+    entries::set_deck(&mut builder, &cards)?;
+    Ok(builder)
 }
 
 struct Row {
@@ -50,7 +50,8 @@ impl Row {
 
     /// The columns of the cards and of the counts, if this is a header.
     fn columns(&self) -> Option<(usize, usize)> {
-        let headings: Vec<String> = self.cells.iter().take(MAX_COLUMNS).map(|cell| Settings::spelling(cell)).collect();
+        let headings: Vec<String> =
+            self.cells.iter().take(MAX_COLUMNS).map(|cell| RulesBuilder::spelling(cell)).collect();
         let find = |names: &[&str]| names.iter().find_map(|name| headings.iter().position(|heading| heading == name));
         find(&CARD).zip(find(&COUNT))
     }
@@ -86,8 +87,8 @@ impl Sheet {
     /// Refuses the layouts in which a card or a count could be lost without a word.
     fn check_layout(&self) -> Result<(), Problem> {
         let header = self.header();
-        for heading in [self.card, self.count].map(|column| Settings::spelling(header.cell(column))) {
-            if header.cells.iter().filter(|cell| Settings::spelling(cell) == heading).count() > 1 {
+        for heading in [self.card, self.count].map(|column| RulesBuilder::spelling(header.cell(column))) {
+            if header.cells.iter().filter(|cell| RulesBuilder::spelling(cell) == heading).count() > 1 {
                 return Err(Problem::at(header.line, format!("two columns are headed `{heading}`. Rename one.")));
             }
         }
@@ -126,7 +127,7 @@ impl Sheet {
 
 /// Whether the first word is a target or has a sign after it, as in a row that lacks its separator or its count.
 fn begins_like_a_card(cell: &str) -> bool {
-    let text = Settings::spelling(cell);
+    let text = RulesBuilder::spelling(cell);
     let rest = text.trim_start_matches(char::is_alphabetic);
     let word = &text[..text.len() - rest.len()];
     let is_alone = !rest.starts_with('_');

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use shell_sprint_engine::{Card, Settings};
+use shell_sprint_engine::{Card, RulesBuilder};
 
 /// What is wrong with a file.
 #[derive(Debug)]
@@ -43,19 +43,19 @@ pub struct Entry {
 
 impl Entry {
     pub fn new(line: usize, key: &str, value: impl Into<String>) -> Self {
-        Self { line, key: Settings::spelling(key), value: value.into() }
+        Self { line, key: RulesBuilder::spelling(key), value: value.into() }
     }
 }
 
 pub fn is_card(name: &str) -> bool {
-    let name = Settings::spelling(name);
+    let name = RulesBuilder::spelling(name);
     name.ends_with(['+', '-']) && Card::named(&name).is_ok()
 }
 
 /// Sets each entry, with `prefix` before its key. A key that comes twice is refused, since either could be meant.
-pub fn set_each(settings: &mut Settings, prefix: &str, entries: &[Entry]) -> Result<(), Problem> {
+pub fn set_each(builder: &mut RulesBuilder, prefix: &str, entries: &[Entry]) -> Result<(), Problem> {
     for (index, Entry { line, key, value }) in entries.iter().enumerate() {
-        settings.set(&format!("{prefix}{key}"), value).map_err(|error| Problem::at(*line, error))?;
+        builder.set(&format!("{prefix}{key}"), value).map_err(|error| Problem::at(*line, error))?;
         if let Some(first) = entries[..index].iter().find(|earlier| earlier.key == *key) {
             return Err(Problem::at(*line, format!("`{key}` is also on line {}. Keep one of the two.", first.line)));
         }
@@ -64,9 +64,9 @@ pub fn set_each(settings: &mut Settings, prefix: &str, entries: &[Entry]) -> Res
 }
 
 /// Replaces the whole deck.
-pub fn set_deck(settings: &mut Settings, cards: &[Entry]) -> Result<(), Problem> {
+pub fn set_deck(builder: &mut RulesBuilder, cards: &[Entry]) -> Result<(), Problem> {
     // The first pass, in the file's order, is for its messages. The second lets a named colour override `colour`.
-    set_each(settings, "deck.", cards)?;
+    set_each(builder, "deck.", cards)?;
     let counts: Vec<_> = cards.iter().map(|card| (&card.key, &card.value)).collect();
-    settings.set_deck(&counts).map_err(Problem::whole)
+    builder.set_deck(&counts).map_err(Problem::whole)
 }

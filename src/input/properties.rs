@@ -7,20 +7,19 @@ use std::io::BufReader;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
-use shell_sprint_bots::Registry;
+use shell_sprint_bots::{Monitor, Registry};
 use shell_sprint_engine::{Card, Rules};
-use shell_sprint_sim::{Error, MAX_GAMES, log};
+use shell_sprint_sim::{Error, log};
 
 use super::entries::Problem;
-use super::{RulesArgs, deck_file, deck_text, encoding, rules_file, rules_text};
-use crate::args;
+use super::{RulesSource, deck_file, deck_text, encoding, rules_file, rules_text};
 
 const LOG: &str = include_str!("../../tests/data/corner-games.jsonl");
 /// What the parsers give a meaning to, and what tends to break them.
 const PIECES: &str = "\n|\r|\t| |\"|'|,|;|=|:|.|#|[|]|{|}|+|-|−|—|_|\\|\0|\u{feff}|\u{a0}|İ|亀|0|1|9|e|k|256|65536|,000|1e999|\
                       18446744073709551616|nan|null|true|deck|[deck]|card|count|sep=|colour|red+|points|mc|exec|1979-05-27";
 
-fn config() -> Config {
+pub(crate) fn config() -> Config {
     let usual = Config::default();
     let rng_seed = if usual.rng_seed == RngSeed::Random { RngSeed::Fixed(1) } else { usual.rng_seed };
     Config { rng_seed, failure_persistence: None, ..usual }
@@ -36,8 +35,8 @@ fn any_rules() -> impl Strategy<Value = Rules> {
              cabbage_order={cabbage}|stone_order={stone}|arrow={arrow}"
         );
         let cards = cards.into_iter().map(|(card, count)| format!("deck.{card}={count}"));
-        RulesArgs { set: rules.split('|').map(str::to_owned).chain(cards).collect(), ..RulesArgs::default() }
-            .load()
+        RulesSource { set: rules.split('|').map(str::to_owned).chain(cards).collect(), ..RulesSource::default() }
+            .load(&Monitor::new())
             .unwrap()
     })
 }
@@ -56,7 +55,7 @@ fn damaged(good: impl Strategy<Value = String>) -> impl Strategy<Value = Vec<u8>
     })
 }
 
-fn damaged_word(good: &'static [&'static str]) -> impl Strategy<Value = String> {
+pub(crate) fn damaged_word(good: &'static [&'static str]) -> impl Strategy<Value = String> {
     damaged(select(good).prop_map(str::to_owned)).prop_map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
 }
 
@@ -104,7 +103,7 @@ proptest! {
     fn a_damaged_setting_is_read_or_named(
         setting in damaged_word(&["stones=10", "deck.colour--=3", "points=[3,2,1]", "arrow='any'", "max_turns=1,0"])
     ) {
-        match (RulesArgs { set: vec![setting.clone()], ..RulesArgs::default() }).load() {
+        match (RulesSource { set: vec![setting.clone()], ..RulesSource::default() }).load(&Monitor::new()) {
             Ok(rules) => prop_assert_eq!(read_rules(&rules_text(&rules)).unwrap(), rules),
             Err(Error::BadInput(message)) => prop_assert!(message.contains(&setting) || message.contains("the deck has")),
             Err(other) => prop_assert!(false, "{other:?}"),
@@ -115,21 +114,13 @@ proptest! {
     fn a_damaged_bot_is_refused_or_has_a_name_on_one_line(
         text in damaged_word(&["greedy", "a b=random", "blind=mc:rollouts=512,infer=off", "mine=learned"])
     ) {
-        match Registry::builtin().recipe(&text) {
-            Ok(recipe) => prop_assert!(text.starts_with(recipe.name()) && !recipe.name().contains(char::is_control)),
+        match Registry::builtin().spec(&text) {
+            Ok(spec) => prop_assert!(text.starts_with(spec.name()) && !spec.name().contains(char::is_control)),
             Err(error) => prop_assert!(error.to_string().starts_with("bot `"), "{error}"),
         }
     }
 
-    #[test]
-    fn a_count_of_games_means_what_it_says(text in damaged_word(&["250000", "250k", "1.5M", "1e6", "1_000", "7"])) {
-        if let Ok(games) = args::games(&text) {
-            let powers = [("_", ""), ("k", "e3"), ("m", "e6"), ("g", "e9"), ("b", "e9"), ("t", "e12")];
-            let number = powers.iter().fold(text.to_lowercase(), |text, (suffix, power)| text.replace(suffix, power));
-            prop_assert_eq!(number.parse(), Ok(games as f64));
-            prop_assert!((1..=MAX_GAMES).contains(&games));
-        }
-    }
+
 
     #[test]
     fn a_damaged_log_is_read_or_refused_with_its_line(

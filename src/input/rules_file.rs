@@ -1,11 +1,11 @@
 //! The rules file. It is TOML, but the quotes that TOML wants around names and words may be missing or curly.
 
-use shell_sprint_engine::{Rules, Settings};
+use shell_sprint_engine::{RuleKey, RulesBuilder};
 use toml::de::{DeTable, DeValue};
 
 use super::entries::{self, Entry, Lines, Problem, is_card};
 
-pub fn parse(text: &str) -> Result<Settings, Problem> {
+pub fn parse(text: &str) -> Result<RulesBuilder, Problem> {
     let text = if DeTable::parse(text).is_ok() { text.to_owned() } else { text.lines().map(mended).collect() };
     let lines = Lines::of(&text);
     let table = DeTable::parse(&text).map_err(|error| syntax(&text, &lines, &error))?.into_inner();
@@ -17,11 +17,11 @@ pub fn parse(text: &str) -> Result<Settings, Problem> {
                      To change one card and keep the rest, use --set, as in `--set deck.red++=3`.";
         return Err(Problem::at(card.line, cause));
     }
-    let mut settings = Settings::default();
-    entries::set_each(&mut settings, "", &rules)?;
+    let mut builder = RulesBuilder::default();
+    entries::set_each(&mut builder, "", &rules)?;
     match &decks[..] {
         [] => {}
-        [(_, DeValue::Table(deck))] => entries::set_deck(&mut settings, &cards(deck, &lines)?)?,
+        [(_, DeValue::Table(deck))] => entries::set_deck(&mut builder, &cards(deck, &lines)?)?,
         [(deck, _)] => {
             let cause = "`deck` must be a line `[deck]` with the cards below it. Pass a deck CSV with --deck.";
             return Err(Problem::at(deck.line, cause));
@@ -33,13 +33,13 @@ pub fn parse(text: &str) -> Result<Settings, Problem> {
             ));
         }
     }
-    Ok(settings)
+    Ok(builder)
 }
 
 fn cards(deck: &DeTable, lines: &Lines) -> Result<Vec<Entry>, Problem> {
     let cards: Vec<Entry> = in_order(deck, lines).map(|(entry, _)| entry).collect();
-    let rules = Rules::sprint().keys();
-    match cards.iter().find(|card| rules.iter().any(|(key, _)| *key == card.key)) {
+
+    match cards.iter().find(|card| RuleKey::named(&card.key).is_some()) {
         Some(rule) => {
             Err(Problem::at(rule.line, format!("`{}` is a rule, not a card. Move it above `[deck]`.", rule.key)))
         }
@@ -87,7 +87,9 @@ fn mended(line: &str) -> String {
 fn syntax(text: &str, lines: &Lines, error: &toml::de::Error) -> Problem {
     let span = error.span().unwrap_or_default();
     let cause = match (error.message(), text.get(span.clone())) {
-        ("duplicate key", Some(key)) => format!("`{}` is given twice. Keep one of the two.", Settings::spelling(key)),
+        ("duplicate key", Some(key)) => {
+            format!("`{}` is given twice. Keep one of the two.", RulesBuilder::spelling(key))
+        }
         (message, _) => format!(
             "this is not TOML: {message}. Write a rule as `stones = 10`, and begin a comment with `#`. \
              `shell-sprint rules` prints a file to start from."

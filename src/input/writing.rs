@@ -1,15 +1,15 @@
 //! Rules as files to edit. Each reads back to the rules that it was written from.
 
-use shell_sprint_engine::{Card, Rules, Target};
-use shell_sprint_reports::words::rule_meaning;
+use shell_sprint_engine::{Card, RuleKey, Rules, Target};
 
 /// A rules file, with a comment on each key.
 pub fn rules_text(rules: &Rules) -> String {
     let mut text = "# Shell Sprint rules, for `--rules FILE`. Every key is optional.\n\n".to_owned();
-    for (key, value) in rules.keys() {
+    for key in RuleKey::ALL {
+        let value = key.value(rules);
         let is_word = value.starts_with(char::is_alphabetic);
         let value = if is_word { format!("\"{value}\"") } else { value.replace(',', ", ") };
-        text += &format!("{:<24} # {}: {}\n", format!("{key} = {value}"), rule_meaning(key), choices(key));
+        text += &format!("{:<24} # {}: {}\n", format!("{} = {value}", key.name()), key.meaning(), key.choices());
     }
     text += "\n# The whole deck: at least hand x players cards, and at most 255.\n\
              # A card is a target (a colour, rainbow or arrow) and one of +++, ++, +, -, --.\n\
@@ -25,19 +25,6 @@ pub fn rules_text(rules: &Rules) -> String {
 pub fn deck_text(rules: &Rules) -> String {
     let rows = rules.deck().kinds().map(|(card, count)| format!("{card},{count}\n"));
     "card,count\n".to_owned() + &rows.collect::<String>()
-}
-
-fn choices(key: &str) -> &'static str {
-    match key {
-        "stones" => "1 to 24",
-        "hand" => "1 to 8",
-        "finishers" => "1 to 5",
-        "points" => "1 to 5 numbers, each 0 to 100",
-        "cabbage_order" | "stone_order" => "top or bottom",
-        "arrow" => "any or trailing",
-        "max_turns" => "1 to 10000",
-        _ => "",
-    }
 }
 
 /// The deck with `colour` for the count that most colours share, and the colours that differ after it.

@@ -94,10 +94,12 @@ fn results_can_be_recounted_from_the_log() {
         ("greedy random a=greedy", 5),
     ] {
         let line = format!("run {bots} --players {players} --series 2 --games {} --seed 8", 400 * players);
-        let (results, games) = (scratch.results(&line), games(&scratch, &line));
+        let results = scratch.results(&line);
+        let games = games(&scratch, &line);
         let mut recount = Recount::default();
         for series in games.chunks(2) {
-            let (deal, mut totals) = (series[0]["deal"].as_u64().unwrap(), vec![0.0; players]);
+            let deal = series[0]["deal"].as_u64().unwrap();
+            let mut totals = vec![0.0; players];
             let who = |game: &Value, seat: usize| {
                 [game["bots"][seat].to_string(), seat.to_string(), game["roles"][seat].to_string()]
             };
@@ -153,7 +155,8 @@ fn records_say_what_the_log_says() {
         csv::Reader::from_reader(text.as_bytes()).records().map(Result::unwrap).collect();
     assert_eq!(rows.len(), 180);
     for (index, row) in rows.iter().enumerate() {
-        let (game, seat) = (&games[index / 3], index % 3);
+        let game = &games[index / 3];
+        let seat = index % 3;
         let points: Vec<f64> = list(&game["points"]).iter().map(number).collect();
         let place = 1 + points.iter().filter(|&&other| other > points[seat]).count();
         let cell = |column: usize| row[column].parse::<f64>().unwrap();

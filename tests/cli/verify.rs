@@ -50,7 +50,8 @@ fn names_the_line_turn_and_rule_of_a_fault() {
 fn honours_forfeits_and_ignores_unknown_fields() {
     let scratch = Scratch::new();
     let mut game = lines_of_json(&vectors("corner")).remove(1);
-    (game["forfeits"], game["weather"]) = (json!([0]), json!("fine"));
+    game["forfeits"] = json!([0]);
+    game["weather"] = json!("fine");
     scratch.write("log", format!("{{\"format\": 1, \"by\": 7}}\n{game}\n"));
     scratch.fails("verify log", 1, &["the points are"]);
     game["points"][0] = json!(0.0000001);

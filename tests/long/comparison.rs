@@ -1,18 +1,26 @@
 //! The error rates of `compare`, `tune` and the ratings, over many seeds. Add `--nocapture` to see the counts.
 
 use rayon::prelude::*;
-use shell_sprint_bots::{Bot, Kind, Registry, Setting};
+use shell_sprint_bots::{Bot, BotContext, BotKind, Registry};
 use shell_sprint_engine::{Dice, Move, Moves, Rules, View};
-use shell_sprint_sim::comparison::{Comparison, Duel, Standard, Trial, Verdict};
+use shell_sprint_sim::comparison::{Comparison, ComparisonSetup, Evidence, PairedTest, Verdict};
 use shell_sprint_sim::tournament::{League, Tournament};
-use shell_sprint_sim::{Cast, Experiment, MAX_DEALS_AT_ONCE, OnFault, Runner, Transcript};
+use shell_sprint_sim::{Experiment, MAX_DEALS_AT_ONCE, OnFault, Roster, Runner, Transcript};
 
 use crate::common::{Scratch, project_file};
+use crate::effort::{Effort, checks, most_misses};
+
+checks!(
+    equal_bots_that_play_differently_seldom_get_a_verdict_against_one,
+    the_interval_at_the_stop_holds_a_real_difference,
+    the_intervals_of_a_league_hold_the_truth,
+    tune_finds_a_python_bots_planted_weight
+);
 
 const SEEDS: u64 = 1000;
 /// A league's intervals should miss exactly one time in 20, so telling that from too often takes more seeds.
 const LEAGUE_SEEDS: u64 = 5000;
-const USUAL: Standard = Standard { alpha: 0.05, margin: 0.02 };
+const USUAL: Evidence = Evidence { alpha: 0.05, margin: 0.02 };
 
 /// Takes its own turtle as far as it can. Its mirror counts the equally good moves from the other end, so the two are
 /// exactly as strong, yet the same dice give them different moves.
@@ -32,29 +40,34 @@ impl Bot for Runaway {
     }
 }
 
-fn cast(bots: &[&str], players: usize) -> Cast {
+fn roster(bots: &[&str], players: usize) -> Roster {
     let registry = Registry::builtin()
-        .with(Kind::new("runaway", "", |_, _| Runaway { is_mirrored: false }))
-        .with(Kind::new("mirror", "", |_, _| Runaway { is_mirrored: true }));
-    Cast::new(&Setting::new(&Rules::sprint(), players), &registry.recipes(bots).unwrap().0, OnFault::Stop).unwrap()
+        .with(BotKind::new("runaway", "", |_, _| Runaway { is_mirrored: false }))
+        .with(BotKind::new("mirror", "", |_, _| Runaway { is_mirrored: true }));
+    Roster::new(&BotContext::new(&Rules::sprint(), players), &registry.specs(bots).unwrap().0, OnFault::Stop).unwrap()
 }
 
-/// Compares the cast's first two bots.
-fn compare(cast: &Cast, field: &[usize], standard: Standard, seed: u64) -> Comparison {
-    let duel =
-        Duel::new(Trial { cast: cast.clone(), field: field.to_vec(), seed, series: None }, [0, 1], standard, 1_000_000);
+/// Compares the roster's first two bots.
+fn compare(roster: &Roster, field: &[usize], standard: Evidence, seed: u64) -> Comparison {
+    let duel = PairedTest::new(
+        ComparisonSetup { cast: roster.clone(), field: field.to_vec(), seed, series: None },
+        [0, 1],
+        standard,
+        1_000_000,
+    );
     duel.results(&Runner::new(1).unwrap().run("compare", &duel).unwrap())
 }
 
-/// The difference over 8 million games, played with no look on the way.
-fn true_difference(cast: &Cast, field: &[usize]) -> f64 {
-    let duel = Duel::new(
-        Trial { cast: cast.clone(), field: field.to_vec(), seed: SEEDS, series: None },
+/// The difference over many games, played with no look on the way.
+fn true_difference(roster: &Roster, field: &[usize], games: u64) -> f64 {
+    let duel = PairedTest::new(
+        ComparisonSetup { cast: roster.clone(), field: field.to_vec(), seed: SEEDS, series: None },
         [0, 1],
         USUAL,
-        8_000_000,
+        games,
     );
-    let (mut arena, mut tally) = (duel.worker(), duel.empty_tally());
+    let mut arena = duel.worker();
+    let mut tally = duel.empty_tally();
     for deals in (0..duel.deals()).collect::<Vec<_>>().chunks(MAX_DEALS_AT_ONCE) {
         duel.play(&mut arena, deals, &mut tally, &mut Transcript::default()).unwrap();
     }
@@ -67,12 +80,12 @@ fn over_seeds<T: Send>(seeds: u64, result: impl Fn(u64) -> T + Sync + Send) -> V
     (0..seeds).into_par_iter().map(apart).collect()
 }
 
-/// At most one in 20 may be wrong, with room for chance: 65 of 1,000.
+/// At most one in 20 may be wrong, with room for chance.
 #[track_caller]
 fn check<T>(what: &str, results: &[T], is_wrong: impl Fn(&T) -> bool) {
     let errors = results.iter().filter(|result| is_wrong(result)).count();
     println!("{what}: {errors} of {}", results.len());
-    assert!(errors * 1000 <= 65 * results.len());
+    assert!(errors <= most_misses(results.len()));
 }
 
 fn median_games(results: &[Comparison]) -> u64 {
@@ -81,12 +94,11 @@ fn median_games(results: &[Comparison]) -> u64 {
     games[games.len() / 2]
 }
 
-#[test]
-#[ignore = "takes minutes"]
-fn equal_bots_that_play_differently_seldom_get_a_verdict_against_one() {
-    for (players, margin) in [(2, USUAL.margin), (4, 0.05)] {
-        let cast = cast(&["runaway", "mirror", "random"], players);
-        let results = over_seeds(SEEDS, |seed| compare(&cast, &[2], Standard { margin, ..USUAL }, seed));
+fn equal_bots_that_play_differently_seldom_get_a_verdict_against_one(effort: Effort) {
+    for (players, margin) in effort.pick([(2, 0.1), (4, 0.3)], [(2, USUAL.margin), (4, 0.05)]) {
+        let roster = roster(&["runaway", "mirror", "random"], players);
+        let results =
+            over_seeds(effort.pick(20, SEEDS), |seed| compare(&roster, &[2], Evidence { margin, ..USUAL }, seed));
         assert!(results.iter().all(|result| !result.worst_games.is_empty()), "they must play differently");
         println!("equal bots at {players} players, margin {margin}: a median of {} games", median_games(&results));
         check("not `equal`", &results, |result| result.verdict != Verdict::Equal);
@@ -94,17 +106,15 @@ fn equal_bots_that_play_differently_seldom_get_a_verdict_against_one() {
     }
 }
 
-#[test]
-#[ignore = "takes a minute"]
-fn the_interval_at_the_stop_holds_a_real_difference() {
+fn the_interval_at_the_stop_holds_a_real_difference(effort: Effort) {
     for (bots, field, players) in [
         (&["greedy", "random"][..], &[0][..], 4),
         (&["learned", "greedy", "random"], &[1, 2], 4),
         (&["learned", "learned:hide=on", "greedy", "random"], &[0, 2, 3], 2),
     ] {
-        let cast = cast(bots, players);
-        let truth = true_difference(&cast, field);
-        let results = over_seeds(SEEDS, |seed| compare(&cast, field, USUAL, seed));
+        let roster = roster(bots, players);
+        let truth = true_difference(&roster, field, effort.pick(200_000, 8_000_000));
+        let results = over_seeds(effort.pick(20, SEEDS), |seed| compare(&roster, field, USUAL, seed));
         let most = results.iter().map(|result| result.games).max().unwrap();
         println!("{bots:?}: {truth:+.3}, in a median of {} games and at most {most}", median_games(&results));
         check("missed", &results, |result| !result.difference.contains(truth));
@@ -112,18 +122,17 @@ fn the_interval_at_the_stop_holds_a_real_difference() {
     }
 }
 
-#[test]
-#[ignore = "takes a minute"]
-fn the_intervals_of_a_league_hold_the_truth() {
+fn the_intervals_of_a_league_hold_the_truth(effort: Effort) {
     let bots = ["learned", "greedy", "twin=greedy", "random"];
     for (players, games) in [(2, 2400), (3, 120), (4, 4000), (5, 1000)] {
-        let cast = cast(&bots, players);
+        let roster = roster(&bots, players);
         let league = |seed, games| {
-            let tournament = Tournament::new(cast.clone(), &[0, 1, 2, 3], seed, games, None);
+            let tournament = Tournament::new(roster.clone(), &[0, 1, 2, 3], seed, games, None);
             tournament.results(&Runner::new(1).unwrap().run("run", &tournament).unwrap()).league.unwrap()
         };
         let rating = |league: &League, name| league.ratings.iter().find(|rating| rating.name == name).unwrap().rating;
-        let (truth, leagues) = (league(LEAGUE_SEEDS, 10_000_000), over_seeds(LEAGUE_SEEDS, |seed| league(seed, games)));
+        let truth = league(LEAGUE_SEEDS, effort.pick(400_000, 10_000_000));
+        let leagues = over_seeds(effort.pick(60, LEAGUE_SEEDS), |seed| league(seed, games));
         for name in ["learned", "random"] {
             let missed = |league: &League| !rating(league, name).contains(rating(&truth, name).mean);
             check(&format!("{games} games at {players} players, {name}'s rating missed"), &leagues, missed);
@@ -141,14 +150,15 @@ fn the_intervals_of_a_league_hold_the_truth() {
     }
 }
 
-#[test]
-#[ignore = "takes a minute"]
-fn tune_finds_a_python_bots_planted_weight() {
-    let (scratch, python) = (Scratch::new(), if cfg!(windows) { "python" } else { "python3" });
+fn tune_finds_a_python_bots_planted_weight(effort: Effort) {
+    let scratch = Scratch::new();
+    let python = if cfg!(windows) { "python" } else { "python3" };
     for file in ["examples/rider.py", "tests/cli/comparison/planted.py"] {
         scratch.write(file.rsplit('/').next().unwrap(), std::fs::read(project_file(file)).unwrap());
     }
-    let results = scratch.results(&format!("tune 'exec:{python} planted.py {{w}} 11 0.03' --vary w=4..16 --seed 1"));
+    let (blunders, values) = effort.pick((0.3, "9..12:2"), (0.03, "4..16"));
+    let results =
+        scratch.results(&format!("tune 'exec:{python} planted.py {{w}} 11 {blunders}' --vary w={values} --seed 1"));
     let [games, in_full] = ["games", "games_in_full"].map(|key| results[key].as_u64().unwrap());
     println!("tune: {} in {games} games of {in_full}", results["winner"]["set"]);
     assert!(results["winner"]["set"]["w"] == 11 && games * 10 < in_full);

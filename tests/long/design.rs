@@ -8,6 +8,15 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::common::Scratch;
+use crate::effort::{Effort, checks, most_misses};
+
+checks!(
+    symmetric_colours_are_flagged_within_the_error_rate,
+    training_noise_is_in_the_intervals_and_passes_for_no_edge,
+    card_values_agree_with_the_points_of_those_who_were_dealt_them,
+    balance_is_as_precise_as_the_guide_says_and_colours_agree,
+    search_recovers_the_length_of_hidden_decks
+);
 
 fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
@@ -20,34 +29,34 @@ fn parts(estimate: &Value) -> (f64, f64) {
 }
 
 /// With the threshold at its lowest and few games, only the test of significance holds false findings back.
-#[test]
-#[ignore = "plays 400 runs"]
-fn symmetric_colours_are_flagged_within_the_error_rate() {
+fn symmetric_colours_are_flagged_within_the_error_rate(effort: Effort) {
     let scratch = Scratch::new();
-    let (mut flagged, mut held) = (0, 0);
-    for seed in 0..400 {
+    let mut flagged = 0;
+    let mut held = 0;
+    let seeds = effort.pick(20, 400);
+    for seed in 0..seeds {
         let results = scratch.results(&format!("balance --bot greedy --games 2k --min-edge 0.1 --seed {seed}"));
         flagged += usize::from(list(&results["findings"]).iter().any(|finding| finding["kind"] == "colour"));
         let edges = list(&results["colours"]).iter().map(|colour| parts(&colour["edge"]));
         held += edges.filter(|(edge, margin)| edge.abs() <= *margin).count();
     }
-    println!("a colour was flagged in {flagged} of 400 seeds; {held} of 2000 intervals held par");
-    assert!(flagged <= 20 && (1870..=1930).contains(&held));
+    println!("a colour was flagged in {flagged} of {seeds} seeds; {held} of {} intervals held par", 5 * seeds);
+    assert!(flagged <= seeds / 20 && 5 * seeds - held <= most_misses(5 * seeds));
+    assert!(effort == Effort::Short || held <= 1930);
 }
 
-#[test]
-#[ignore = "trains learned 120 times"]
-fn training_noise_is_in_the_intervals_and_passes_for_no_edge() {
+fn training_noise_is_in_the_intervals_and_passes_for_no_edge(effort: Effort) {
     let scratch = Scratch::new();
-    let run = |seed: u32| scratch.results(&format!("balance --games 200k --trainings 4 --min-edge 0.1 --seed {seed}"));
-    let runs: Vec<Value> = (0..30).map(run).collect();
+    let (seeds, size) = effort.pick((3, "--games 10k --trainings 2"), (30, "--games 200k --trainings 4"));
+    let run = |seed: usize| scratch.results(&format!("balance {size} --min-edge 0.1 --seed {seed}"));
+    let runs: Vec<Value> = (0..seeds).map(run).collect();
     let flagged =
         runs.iter().filter(|run| list(&run["findings"]).iter().any(|finding| finding["kind"] == "colour")).count();
     let turns: Vec<(f64, f64)> = runs.iter().map(|run| parts(&run["turns"])).collect();
     let truth = turns.iter().map(|(mean, _)| mean).sum::<f64>() / turns.len() as f64;
     let held = turns.iter().filter(|(mean, margin)| (mean - truth).abs() <= *margin).count();
-    println!("a colour was flagged in {flagged} of 30 seeds; {held} of 30 intervals held the mean length");
-    assert!(flagged <= 3 && held >= 26);
+    println!("a colour was flagged in {flagged} of {seeds} seeds; {held} intervals held the mean length");
+    assert!(flagged <= seeds / 10 && seeds - held <= most_misses(seeds));
 }
 
 #[derive(Deserialize)]
@@ -58,11 +67,11 @@ struct Logged {
 }
 
 /// Cards are dealt at random, so the mean points of those who happen to be dealt one measure its value with no gift.
-#[test]
-#[ignore = "reads a log of 400,000 games"]
-fn card_values_agree_with_the_points_of_those_who_were_dealt_them() {
+fn card_values_agree_with_the_points_of_those_who_were_dealt_them(effort: Effort) {
     let scratch = Scratch::new();
-    let mut command = scratch.command("run greedy --players 4 --games 400k --seed 1 --format csv --log games.jsonl");
+    let games = effort.pick(8000, 400_000);
+    let mut command =
+        scratch.command(&format!("run greedy --players 4 --games {games} --seed 1 --format csv --log games.jsonl"));
     assert!(command.stdout(Stdio::null()).status().unwrap().success());
     // By name: the gain, and the copies, in each deal.
     let mut deals: BTreeMap<String, Vec<(f64, f64)>> = BTreeMap::new();
@@ -75,14 +84,14 @@ fn card_values_agree_with_the_points_of_those_who_were_dealt_them() {
                 let whose = if target == role { "own_colour" } else { "another_colour" };
                 let family = (!matches!(target, "rainbow" | "arrow")).then(|| format!("colour{signs} {whose}"));
                 for name in family.into_iter().chain([format!("{card} value")]) {
-                    let sums = deals.entry(name).or_insert_with(|| vec![(0.0, 0.0); 100_000]);
+                    let sums = deals.entry(name).or_insert_with(|| vec![(0.0, 0.0); games / 4]);
                     sums[number / 4] = (sums[number / 4].0 + points - 1.5, sums[number / 4].1 + 1.0);
                 }
             }
         }
     }
 
-    let results = scratch.results("balance --bot greedy --seed 2");
+    let results = scratch.results(&format!("balance --bot greedy --seed 2 {}", effort.pick("--games 40k", "")));
     assert_eq!(deals.len(), 19 + 6);
     for (name, sums) in deals {
         let copies: f64 = sums.iter().map(|(_, copies)| copies).sum();
@@ -97,16 +106,17 @@ fn card_values_agree_with_the_points_of_those_who_were_dealt_them() {
     }
 }
 
-#[test]
-#[ignore = "trains learned 30 times"]
-fn balance_is_as_precise_as_the_guide_says_and_colours_agree() {
-    for players in 2..=5 {
-        let table = Scratch::new().results(&format!("balance --seed 1 --players {players}"));
+fn balance_is_as_precise_as_the_guide_says_and_colours_agree(effort: Effort) {
+    // A twenty-fifth of the games gives five times the margins.
+    let (sizes, games, widening) = effort.pick((4..=4, "--games 80k", 5.0), (2..=5, "", 1.0));
+    for players in sizes {
+        let table = Scratch::new().results(&format!("balance --seed 1 --players {players} {games}"));
         let widest =
             |key: &str, figure: &str| list(&table[key]).iter().map(|it| parts(&it[figure]).1).fold(0.0, f64::max);
-        let (seats, cards) = (widest("seats", "win_rate"), widest("cards", "value"));
+        let seats = widest("seats", "win_rate");
+        let cards = widest("cards", "value");
         println!("{} players: seats ±{:.3} points, cards ±{cards:.4}", table["players"], 100.0 * seats);
-        assert!(seats <= 0.002 && cards <= 0.01);
+        assert!(seats <= 0.002 * widening && cards <= 0.01 * widening);
         for colours in (0..3).map(|family| list(&table["cards"])[..15].iter().skip(family).step_by(3)) {
             let values: Vec<(f64, f64)> = colours.map(|card| parts(&card["value"])).collect();
             assert!(values.iter().all(|a| values.iter().all(|b| (a.0 - b.0).abs() <= 1.2 * (a.1 + b.1))), "{values:?}");
@@ -114,9 +124,7 @@ fn balance_is_as_precise_as_the_guide_says_and_colours_agree() {
     }
 }
 
-#[test]
-#[ignore = "trains learned about 150 times"]
-fn search_recovers_the_length_of_hidden_decks() {
+fn search_recovers_the_length_of_hidden_decks(effort: Effort) {
     let scratch = Scratch::new();
     let vary = "--vary deck.colour+=3..7 --vary deck.colour++=0..3 --vary deck.colour-=0..3 --vary deck.rainbow-=0..4";
     for (number, (bot, hidden)) in [
@@ -125,14 +133,16 @@ fn search_recovers_the_length_of_hidden_decks() {
         ("learned", "--set deck.colour+=6 --set deck.colour++=2 --set deck.rainbow-=1"),
     ]
     .into_iter()
+    .take(effort.pick(1, 3))
     .enumerate()
     {
+        let games = effort.pick("--games 20k", "");
         let length = |rules: &str| {
-            parts(&scratch.results(&format!("balance --bot {bot} --games 200k --seed 5 {rules}"))["turns"]).0
+            parts(&scratch.results(&format!("balance --bot {bot} --games {} --seed 5 {rules}", effort.pick("20k", "200k")))["turns"]).0
         };
         let target = length(hidden);
         scratch.ok(&format!(
-            "search --bot {bot} --seed 6 --goal turns={target} --goal first-seat-edge=min {vary} --out {number}"
+            "search --bot {bot} --seed 6 --goal turns={target} --goal first-seat-edge=min {vary} {games} --out {number}"
         ));
         let found = length(&format!("--rules {number}/best-1.toml"));
         println!("{bot}: asked for {target:.2} turns, and got {found:.2}");

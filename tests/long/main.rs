@@ -5,5 +5,6 @@
 mod common;
 mod comparison;
 mod design;
+mod effort;
 mod intervals;
 mod strength;

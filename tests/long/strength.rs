@@ -3,6 +3,13 @@
 use serde_json::Value;
 
 use crate::common::Scratch;
+use crate::effort::{Effort, checks};
+
+checks!(
+    known_answers_hold_to_their_last_digit,
+    the_bots_reach_their_marks,
+    the_order_of_strength_holds_under_other_rules
+);
 
 /// The results of one bot at a table of another.
 fn among(bot: &str, field: &str, players: usize, flags: &str) -> Value {
@@ -16,54 +23,61 @@ fn points(results: &Value, end: &str) -> f64 {
     results["points"][end].as_f64().unwrap()
 }
 
-#[test]
-#[ignore = "long"]
-fn known_answers_hold_to_their_last_digit() {
+fn known_answers_hold_to_their_last_digit(effort: Effort) {
+    // A hundredth of the games gives ten times the noise.
+    let (games, slack) = effort.pick((50_000, 10.0), (5_000_000, 1.0));
     for (players, turns, greedy) in [(2, 40.66, 2.781), (3, 40.47, 2.505), (4, 40.27, 2.188), (5, 40.05, 1.880)] {
-        let results = Scratch::new().results(&format!("run random --players {players} --games 50M --seed 1"));
+        let results =
+            Scratch::new().results(&format!("run random --players {players} --games {} --seed 1", 10 * games));
         println!("{players} random players: {} turns", results["mean_turns"]);
-        assert!((results["mean_turns"].as_f64().unwrap() - turns).abs() < 0.015);
-        assert!((points(&among("greedy", "random", players, "--games 5M"), "mean") - greedy).abs() < 0.005);
+        assert!((results["mean_turns"].as_f64().unwrap() - turns).abs() < 0.015 * slack);
+        assert!(
+            (points(&among("greedy", "random", players, &format!("--games {games}")), "mean") - greedy).abs()
+                < 0.005 * slack
+        );
     }
 }
 
-#[test]
-#[ignore = "long"]
-fn the_bots_reach_their_marks() {
-    for (players, learned, mc, mc_among_learned) in
-        [(2, 2.83, 2.92, 2.82), (3, 2.34, 2.60, 2.36), (4, 1.82, 2.10, 1.76), (5, 1.47, 1.70, 1.34)]
-    {
-        assert!(points(&among("learned", "greedy", players, "--games 1M"), "low") > learned);
-        let mc_among = |field| among("mc", field, players, "--games 6k");
+fn the_bots_reach_their_marks(effort: Effort) {
+    // A long run must prove each claim. A short one must only leave it possible.
+    let (low, high) = effort.pick(("high", "low"), ("low", "high"));
+    let [quick, slow, slower] =
+        effort.pick(["30k", "300", "90"], ["1M", "6k", "3k"]).map(|games| format!("--games {games}"));
+    let marks = [(3, 2.34, 2.60, 2.36), (2, 2.83, 2.92, 2.82), (4, 1.82, 2.10, 1.76), (5, 1.47, 1.70, 1.34)];
+    for (players, learned, mc, mc_among_learned) in marks.into_iter().take(effort.pick(1, 4)) {
+        assert!(points(&among("learned", "greedy", players, &quick), low) > learned);
+        let mc_among = |field| among("mc", field, players, &slow);
         let [greedy, learned, random, hider] = ["greedy", "learned", "random", "learned:hide=on"].map(mc_among);
-        assert!(points(&greedy, "low") > mc && points(&learned, "low") > mc_among_learned);
-        assert!(points(&random, "low") > points(&among("learned", "random", players, "--games 1M"), "high"));
-        assert!(players != 3 || points(&hider, "low") > 2.30);
-        assert!(points(&among("mc:infer=off", "greedy", players, "--games 6k"), "high") < points(&greedy, "low"));
-        assert!(points(&among("mc:rollouts=1024", "greedy", players, "--games 3k"), "high") > points(&greedy, "mean"));
-        for results in [greedy, learned, random, hider] {
-            let claims = results["inference"][4]["calibration"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .find(|bin| bin["about"] == 0.8)
-                .unwrap();
-            println!("true claims at 80%: {}", claims["came_true"]);
-            assert!((0.7..=0.9).contains(&claims["came_true"]["mean"].as_f64().unwrap()));
+        assert!(points(&greedy, low) > mc && points(&learned, low) > mc_among_learned);
+        assert!(points(&random, low) > points(&among("learned", "random", players, &quick), high));
+        assert!(players != 3 || points(&hider, low) > 2.30);
+        assert!(points(&among("mc:infer=off", "greedy", players, &slow), high) < points(&greedy, low));
+        assert!(points(&among("mc:rollouts=1024", "greedy", players, &slower), "high") > points(&greedy, "mean"));
+        // A random move says nothing of its role, so there one claim in four comes true, whoever makes it.
+        for (results, least, most) in [(greedy, 0.7, 0.9), (learned, 0.7, 0.9), (hider, 0.7, 0.9), (random, 0.22, 0.28)]
+        {
+            let bins = results["inference"][4]["calibration"].as_array().unwrap();
+            let came_true = &bins.iter().find(|bin| bin["about"] == 0.8).unwrap()["came_true"];
+            println!("true claims at 80%: {came_true}");
+            let [top, bottom] = effort.pick(["high", "low"], ["mean"; 2]).map(|end| came_true[end].as_f64().unwrap());
+            assert!(top >= least && bottom <= most);
         }
     }
 }
 
-#[test]
-#[ignore = "long"]
-fn the_order_of_strength_holds_under_other_rules() {
+fn the_order_of_strength_holds_under_other_rules(effort: Effort) {
     for rules in [
         "--rules classic",
         "--set stones=20 --set deck.colour+++=2 --set deck.rainbow++=3",
         "--set stones=4 --set hand=2 --set deck.colour--=1 --set deck.arrow-=3 --set stone_order=top",
         "--set deck.colour+=0 --set deck.colour++=0 --set deck.rainbow+=20 --set deck.arrow+=10 --set finishers=3",
-    ] {
-        for (bot, field, games) in [("learned", "greedy", "200k"), ("mc", "learned", "3k")] {
+    ]
+    .into_iter()
+    .take(effort.pick(1, 4))
+    {
+        for (bot, field, games) in
+            [("learned", "greedy", effort.pick("20k", "200k")), ("mc", "learned", effort.pick("200", "3k"))]
+        {
             assert!(points(&among(bot, field, 4, &format!("{rules} --games {games}")), "low") > 1.5);
         }
     }

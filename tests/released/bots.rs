@@ -8,7 +8,8 @@ use shell_sprint_bots::{
 };
 use shell_sprint_engine::{Dice, Game, Key, Move, Policies, Record, Rules, Simd, View};
 
-const _: (fn(), fn() -> bool, fn()) = (interrupt::request, interrupt::requested, kill_all);
+const _: [fn(); 2] = [interrupt::request, kill_all];
+const _: fn() -> bool = interrupt::requested;
 
 struct Nth(usize);
 

@@ -8,28 +8,34 @@ use shell_sprint_engine::{Dice, Game, Move, Standing, View};
 
 use super::process::{Clock, Process, text};
 use super::{Exchange, Program, messages};
-use crate::{Fault, Setting, interrupt};
+use crate::{BotContext, CancelToken, Fault};
 
 /// What a bot has for `hello` on top of its time for a move, since it must first start.
 const START_UP: Duration = Duration::from_secs(5);
 
-/// Starts processes of one bot for one setting.
+/// Starts processes of one bot for one set of rules and one table size.
 pub(crate) struct Launcher {
     program: Program,
     hello: String,
     move_time: Option<Duration>,
+    cancel: CancelToken,
     /// The process that showed that the bot starts. It takes the first seat.
     first: Mutex<Option<(Process, Exchange)>>,
 }
 
 impl Launcher {
     /// Fails unless the bot starts and answers `hello`. After an interrupt nothing is known, and no game will count.
-    pub fn new(program: &Program, setting: &Setting) -> Result<Arc<Self>, Fault> {
-        let hello = messages::hello(setting.rules(), setting.players());
-        let launcher =
-            Self { program: program.clone(), hello, move_time: setting.move_time(), first: Mutex::default() };
+    pub fn new(program: &Program, context: &BotContext) -> Result<Arc<Self>, Fault> {
+        let hello = messages::hello(context.rules(), context.players());
+        let launcher = Self {
+            program: program.clone(),
+            hello,
+            move_time: context.move_time(),
+            cancel: context.monitor().cancel_token().clone(),
+            first: Mutex::default(),
+        };
         match launcher.launch() {
-            Err(fault) if !interrupt::requested() => Err(fault),
+            Err(fault) if !context.is_cancelled() => Err(fault),
             first => Ok(Arc::new(Self { first: Mutex::new(first.ok()), ..launcher })),
         }
     }
@@ -39,7 +45,7 @@ impl Launcher {
             return Ok(first);
         }
         let clock = Clock::start(self.move_time.map(|time| time + START_UP));
-        let mut process = Process::start(&self.program).map_err(|error| {
+        let mut process = Process::start(&self.program, &self.cancel).map_err(|error| {
             Fault::of_the_system(format!(
                 "the system would not run it: {error}. Check the program and its `#!` line, or ask for fewer --threads."
             ))
@@ -52,7 +58,7 @@ impl Launcher {
                 process.take_census();
                 Ok((process, exchange))
             }
-            Err((cause, _)) => Err(convict(process, cause, &exchange)),
+            Err((cause, _)) => Err(fault_of(process, cause, &exchange)),
         }
     }
 }
@@ -96,14 +102,15 @@ impl Conversation {
             self.message.insert_str(1, messages::UNKNOWN_FIELD);
         }
         match (std::mem::take(&mut self.has_excuse), self.ask_move(view)) {
-            (true, Err(_)) if !interrupt::requested() => self.ask_move(view),
+            (true, Err(_)) if !self.launcher.cancel.is_cancelled() => self.ask_move(view),
             (_, chosen) => chosen,
         }
     }
 
     fn ask_move(&mut self, view: &View) -> Result<Move, Fault> {
         let mut process = self.take_process()?;
-        let (clock, mut answer) = (Clock::start(self.launcher.move_time), None);
+        let clock = Clock::start(self.launcher.move_time);
+        let mut answer = None;
         let kept = self.exchanges.is_some().then_some(&mut answer);
         let follows_end = std::mem::take(&mut self.is_between_games);
         match ask(&mut process, &self.message, clock, kept, |answer| messages::read_move(answer, view)) {
@@ -154,7 +161,7 @@ impl Conversation {
     }
 
     fn part_with(&mut self, process: Process, cause: String, exchange: Exchange) -> Fault {
-        let fault = convict(process, cause, &exchange);
+        let fault = fault_of(process, cause, &exchange);
         self.keep(|| exchange);
         fault
     }
@@ -170,6 +177,7 @@ impl Conversation {
         self.exchanges.get_or_insert_default();
     }
 
+    /// The exchanges that were [kept](Self::keep_exchanges) since the last call.
     pub fn take_exchanges(&mut self) -> Vec<Exchange> {
         self.exchanges.as_mut().map(std::mem::take).unwrap_or_default()
     }
@@ -182,12 +190,13 @@ impl Conversation {
     /// Closes the bot's input. Gives how it ended, unless it had to be killed, and all that it wrote after its last
     /// answer. `None` if it was not running.
     pub fn hang_up(&mut self) -> Option<(Option<ExitStatus>, Exchange)> {
-        let (mut process, clock) = (self.process.take()?, Clock::start(None));
+        let mut process = self.process.take()?;
+        let clock = Clock::start(None);
         Some((process.hang_up(), exchange(&mut process, "", None, clock)))
     }
 }
 
-fn convict(process: Process, cause: String, exchange: &Exchange) -> Fault {
+fn fault_of(process: Process, cause: String, exchange: &Exchange) -> Fault {
     Fault::new(cause).with_evidence(Exchange { errors: process.abandon(), ..exchange.clone() }.evidence())
 }
 
@@ -209,6 +218,7 @@ fn ask<T>(
 
 /// Without a whole answer, it holds as much of one as there is.
 fn exchange(process: &mut Process, sent: &str, answer: Option<String>, clock: Clock) -> Exchange {
-    let (time, errors) = (clock.start.elapsed(), process.take_errors());
+    let time = clock.start.elapsed();
+    let errors = process.take_errors();
     Exchange { sent: sent.to_owned(), answer: answer.or_else(|| process.take_output()), errors, time }
 }

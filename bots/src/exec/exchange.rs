@@ -7,13 +7,16 @@ const SENT_SHOWN: usize = 4000;
 const LINE_SHOWN: usize = 400;
 const ERROR_LINES_SHOWN: usize = 20;
 
+/// One message to an outside bot, and what came back.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Exchange {
     /// The very line, without its end.
     pub sent: String,
+    /// Its line in reply, if there was one.
     pub answer: Option<String>,
     /// What the bot wrote to standard error meanwhile, or the end of it if that was much.
     pub errors: String,
+    /// From sending the message to the answer.
     pub time: Duration,
 }
 

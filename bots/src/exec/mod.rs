@@ -6,6 +6,7 @@
 mod conversation;
 mod exchange;
 mod family;
+mod hashes;
 mod messages;
 mod pipes;
 mod process;
@@ -15,7 +16,8 @@ mod words;
 pub use conversation::Conversation;
 pub(crate) use conversation::Launcher;
 pub use exchange::Exchange;
-pub use family::kill_all;
+pub use family::{kill_all, kill_all_of};
+pub(crate) use hashes::FileHashes;
 pub(crate) use program::Program;
 
 /// What stands before the colon in place of a kind's name.

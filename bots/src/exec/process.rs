@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::Program;
 use super::family::Family;
 use super::pipes::{MAX_ANSWER, Pipes, Received};
-use crate::interrupt;
+use crate::CancelToken;
 
 /// How often a wait looks up, for an interrupt or for an exit that left the pipes open.
 const GLANCE: Duration = Duration::from_millis(50);
@@ -27,15 +27,15 @@ pub(super) enum Trouble {
 
 impl Trouble {
     /// A scheduler sends SIGTERM to every process of a job, and ours may come last. That is no fault of the bot's.
-    fn of_exit(status: ExitStatus) -> Self {
+    fn of_exit(status: ExitStatus, cancel: &CancelToken) -> Self {
         #[cfg(unix)]
         if std::os::unix::process::ExitStatusExt::signal(&status) == Some(rustix::process::Signal::TERM.as_raw()) {
             let start = Instant::now();
-            while !interrupt::requested() && start.elapsed() < Duration::from_secs(1) {
+            while !cancel.is_cancelled() && start.elapsed() < Duration::from_secs(1) {
                 std::thread::sleep(GLANCE);
             }
         }
-        if interrupt::requested() { Self::Interrupted } else { Self::Exited(status) }
+        if cancel.is_cancelled() { Self::Interrupted } else { Self::Exited(status) }
     }
 
     pub fn cause(&self) -> String {
@@ -76,17 +76,19 @@ pub(super) struct Process {
     received: Received,
     line: Vec<u8>,
     is_owed_time: bool,
+    cancel: CancelToken,
 }
 
 impl Process {
-    pub fn start(program: &Program) -> io::Result<Self> {
-        let (family, streams) = Family::start(program.command())?;
+    pub fn start(program: &Program, cancel: &CancelToken) -> io::Result<Self> {
+        let (family, streams) = Family::start(program.command(), cancel)?;
         Ok(Self {
             family,
             pipes: Pipes::new(streams)?,
             received: Received::default(),
             line: Vec::new(),
             is_owed_time: true,
+            cancel: cancel.clone(),
         })
     }
 
@@ -108,7 +110,8 @@ impl Process {
 
     /// The next line of standard output, without a byte order mark or space around it.
     pub fn receive(&mut self, clock: Clock) -> Result<&[u8], Trouble> {
-        let (mut searched, mut failure) = (0, None);
+        let mut searched = 0;
+        let mut failure = None;
         loop {
             let output = &mut self.received.output;
             searched += (&output[searched..]).skip_until(b'\n').unwrap_or(0);
@@ -124,7 +127,9 @@ impl Process {
                 return Err(failure);
             }
             if self.received.output_ended {
-                return Err(self.await_exit().map_or(Trouble::ClosedOutput, Trouble::of_exit));
+                return Err(self
+                    .await_exit()
+                    .map_or(Trouble::ClosedOutput, |status| Trouble::of_exit(status, &self.cancel)));
             }
             failure = self.wait(false, clock)?.map(Trouble::Silent);
             // A child of the bot may hold the pipes open after the bot has gone.
@@ -133,14 +138,14 @@ impl Process {
                 && let Some(status) = self.family.exit_status()
             {
                 self.catch_up();
-                failure = Some(Trouble::of_exit(status));
+                failure = Some(Trouble::of_exit(status, &self.cancel));
             }
         }
     }
 
     /// Gives the limit if it had passed before this look, so that a delay on our side is never the bot's fault.
     fn wait(&mut self, for_room: bool, clock: Clock) -> Result<Option<Duration>, Trouble> {
-        if interrupt::requested() {
+        if self.cancel.is_cancelled() {
             return Err(Trouble::Interrupted);
         }
         let left = clock.limit.map_or(GLANCE, |limit| limit.saturating_sub(clock.start.elapsed()));
@@ -189,7 +194,8 @@ impl Process {
             let status = self.family.exit_status();
             let nap = if status.is_some() { Duration::ZERO } else { (start.elapsed() / 4).clamp(GLANCE / 50, GLANCE) };
             self.pipes.wait(&mut self.received, false, nap);
-            if status.is_some() || start.elapsed() > if interrupt::requested() { HURRIED_PARTING } else { PARTING } {
+            if status.is_some() || start.elapsed() > if self.cancel.is_cancelled() { HURRIED_PARTING } else { PARTING }
+            {
                 return status;
             }
         }

@@ -1,14 +1,11 @@
 //! The command of an `exec:` bot, checked as far as it can be without running it.
 
-use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Mutex, PoisonError};
 
 use shell_sprint_engine::Key;
 
+use super::FileHashes;
 use super::words::{self, Backslash};
 
 /// By a script's extension: what usually runs it.
@@ -24,7 +21,7 @@ pub(crate) struct Program {
 
 impl Program {
     /// The error names the cause and the remedy.
-    pub fn find(command: &str) -> Result<Self, String> {
+    pub fn find(command: &str, hashes: &FileHashes) -> Result<Self, String> {
         let words = words::split(command, Backslash::NATIVE).ok_or("a quote in its command is not closed.")?;
         let Some((name, arguments)) = words.split_first() else {
             return Err("give the command that starts it, as in 'exec:python3 bot.py'.".into());
@@ -37,7 +34,8 @@ impl Program {
             return Err(format!("there is no file `{script}`. {}", path_advice(script)));
         }
         let files = std::iter::once(path.as_path()).chain(arguments.iter().map(Path::new));
-        let fingerprint = files.filter_map(contents).fold(Key::default(), |all, file| all.child(file.bits()));
+        let fingerprint =
+            files.filter_map(|file| hashes.of(file)).fold(Key::default(), |all, file| all.child(file.bits()));
         Ok(Self { path, arguments: arguments.to_vec(), fingerprint })
     }
 
@@ -109,43 +107,5 @@ fn path_advice(path: &str) -> &'static str {
         "No shell reads the command, so write the path in full."
     } else {
         "Check the path, and put it in quotes if it has a space."
-    }
-}
-
-/// The hash of a regular file. Each is read once, so a bot is the same bot for as long as this process runs.
-fn contents(path: &Path) -> Option<Key> {
-    static SEEN: Mutex<BTreeMap<PathBuf, Option<Key>>> = Mutex::new(BTreeMap::new());
-    let mut seen = SEEN.lock().unwrap_or_else(PoisonError::into_inner);
-    *seen.entry(path.to_owned()).or_insert_with(|| hash(File::open(path.is_file().then_some(path)?).ok()?))
-}
-
-/// It has only to notice an edit, and an interpreter may be 100 MB, so speed counts for more than secrecy.
-fn hash(mut file: impl Read) -> Option<Key> {
-    let (mut key, mut block) = (Key::default(), Vec::new());
-    loop {
-        block.clear();
-        let length = file.by_ref().take(1 << 16).read_to_end(&mut block).ok()?;
-        if length == 0 {
-            return Some(key);
-        }
-        block.resize(length.next_multiple_of(8), 0);
-        let words = block.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
-        key = words.fold(key.child(length as u64), Key::child);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::hash;
-
-    #[test]
-    fn any_edit_changes_the_hash() {
-        let text = vec![0; 70_001];
-        for place in [0, 7, 65_535, 65_536, 70_000] {
-            let mut edited = text.clone();
-            edited[place] = 1;
-            assert_ne!(hash(&edited[..]), hash(&text[..]));
-            assert_ne!(hash(&text[..place]), hash(&text[..]));
-        }
     }
 }

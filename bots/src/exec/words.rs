@@ -14,7 +14,9 @@ impl Backslash {
 
 /// `None` if a quote is left open.
 pub(super) fn split(command: &str, backslash: Backslash) -> Option<Vec<String>> {
-    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+    let mut words = Vec::new();
+    let mut word = None::<String>;
+    let mut quote = None;
     let mut letters = command.chars().peekable();
     while let Some(letter) = letters.next() {
         match (quote, letter) {

@@ -36,7 +36,9 @@ pub(super) fn count<V: Vector>(turtles: &[V], before: &mut [V]) -> V {
 /// The move with this number: its card, and its turtle as a set.
 #[inline(always)]
 pub(super) fn nth<V: Vector>(number: V, hand: &[V], turtles: &[V], before: &[V]) -> (V, V) {
-    let (mut card, mut choice, mut passed) = (hand[0], turtles[0], V::splat(0));
+    let mut card = hand[0];
+    let mut choice = turtles[0];
+    let mut passed = V::splat(0);
     for slot in 1..hand.len() {
         let (before, too_far) = (before[slot], before[slot].above(number));
         card = V::select(too_far, card, hand[slot]);

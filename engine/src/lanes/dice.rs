@@ -11,7 +11,8 @@ use crate::table::Page;
 
 /// A pattern for [`Vector::shuffle`] that does the same to each word. `ZERO` asks for no byte.
 const fn each_word(bytes: [u8; 4]) -> Page {
-    let (mut pattern, mut place) = ([ZERO; 16], 0);
+    let mut pattern = [ZERO; 16];
+    let mut place = 0;
     while place < 16 {
         if bytes[place % 4] != ZERO {
             pattern[place] = place as u8 / 4 * 4 + bytes[place % 4];
@@ -94,7 +95,8 @@ impl<V: Vector> Streams<V> {
     pub fn load(keys: &Keys, first: usize) -> Self {
         let mut streams = Self { low: [V::splat(0); 4], high: [V::splat(0); 4] };
         for n in 0..4 {
-            (streams.low[n], streams.high[n]) = (V::load(&keys.low.0[n][first..]), V::load(&keys.high.0[n][first..]));
+            streams.low[n] = V::load(&keys.low.0[n][first..]);
+            streams.high[n] = V::load(&keys.high.0[n][first..]);
         }
         streams
     }
@@ -110,7 +112,8 @@ impl<V: Vector> Streams<V> {
     /// Each lane's number that comes after `used` others, below its bound.
     #[inline(always)]
     pub fn below(&self, used: usize, bounds: V) -> V {
-        let (mut numbers, step) = (V::splat(0), V::splat_word(STRIDE.wrapping_mul(used as u32)));
+        let mut numbers = V::splat(0);
+        let step = V::splat_word(STRIDE.wrapping_mul(used as u32));
         for (n, into_halves) in INTO_HALVES.iter().enumerate() {
             let bits = self.low[n].plus_words(step);
             let bits = (bits ^ bits.upper_halves()).times_words(V::splat_word(MIXERS[0]));

@@ -7,11 +7,12 @@ use super::lookup::Rows;
 use super::piles::{Piles, replace};
 use super::track::{Track, size};
 use super::vector::{Mask, Vector};
-use super::{BATCH, Outcomes, Plane, Sitting};
+use super::{BATCH, BatchSeats, Outcomes, Plane};
 use crate::{MAX_HAND, Move, Policies, Rules, Standing, TURTLES};
 
 const LANE_NUMBERS: Plane<u8> = {
-    let (mut numbers, mut lane) = ([0; BATCH], 0);
+    let mut numbers = [0; BATCH];
+    let mut lane = 0;
     while lane < BATCH {
         numbers[lane] = lane as u8;
         lane += 1;
@@ -70,7 +71,8 @@ impl<V: Vector> Group<V> {
     #[inline(always)]
     pub fn blank() -> Self {
         let zero = V::splat(0);
-        let (none, streams) = (zero.above(zero), Streams::load(&Keys::ZERO, 0));
+        let none = zero.above(zero);
+        let streams = Streams::load(&Keys::ZERO, 0);
         Self {
             track: Track([zero; TURTLES]),
             roles: [zero; TURTLES],
@@ -95,16 +97,19 @@ impl<V: Vector> Group<V> {
 
     /// Takes up the games from lane `first` on.
     #[inline(always)]
-    pub fn load(&mut self, turn: &Turn<V>, openings: &Openings, sitting: &Sitting, luck: &Keys, first: usize) {
+    pub fn load(&mut self, turn: &Turn<V>, openings: &Openings, batch_seats: &BatchSeats, luck: &Keys, first: usize) {
         for (place, plane) in self.track.0.iter_mut().zip(&openings.places) {
             *place = V::load(&plane[first..]);
         }
         for seat in 0..turn.players {
-            let (mut roles, mut policies) = ([0; BATCH], [0; BATCH]);
+            let mut roles = [0; BATCH];
+            let mut policies = [0; BATCH];
             for lane in 0..BATCH {
-                (roles[lane], policies[lane]) = (openings.roles[seat][lane] as u8, sitting.seats[seat][lane].0);
+                roles[lane] = openings.roles[seat][lane] as u8;
+                policies[lane] = batch_seats.seats[seat][lane].0;
             }
-            (self.roles[seat], self.policies[seat]) = (V::load(&roles[first..]), V::load(&policies[first..]));
+            self.roles[seat] = V::load(&roles[first..]);
+            self.policies[seat] = V::load(&policies[first..]);
             self.has_tables[seat] =
                 V::splat(1).except(self.policies[seat].equals(V::splat(0))).above(V::splat(0)).any();
             for (card, plane) in self.hands[seat][..turn.hand].iter_mut().zip(&openings.hands[seat]) {
@@ -116,7 +121,8 @@ impl<V: Vector> Group<V> {
             self.piles.discards[kind] = V::load(&openings.discards[kind][first..]);
         }
         self.piles.waiting_len = 0;
-        (self.piles.shuffles, self.luck) = (Streams::load(&openings.shuffles, first), Streams::load(luck, first));
+        self.piles.shuffles = Streams::load(&openings.shuffles, first);
+        self.luck = Streams::load(luck, first);
         self.passes_in_a_row = V::load(&openings.passes_in_a_row[first..]);
         self.live = V::splat(openings.len as u8).above(V::load(&LANE_NUMBERS[first..]));
     }
@@ -124,13 +130,15 @@ impl<V: Vector> Group<V> {
     /// Deals the hands of lanes `first..` from their shuffles.
     #[inline(always)]
     pub fn deal(&mut self, turn: &Turn<V>, openings: &mut Openings, first: usize) {
-        let (piles, nothing) = (&mut self.piles, V::splat(NO_CARD));
+        let piles = &mut self.piles;
+        let nothing = V::splat(NO_CARD);
         piles.shuffles = Streams::load(&openings.shuffles, first);
         for (kind, &total) in piles.pile.iter_mut().zip(&turn.deck.totals) {
             *kind = V::splat(total);
         }
         // All positions are picked first, since they depend only on the size of the pile.
-        let (cards, mut drawn) = (turn.policies.rules.deck.len(), 0);
+        let cards = turn.policies.rules.deck.len();
+        let mut drawn = 0;
         for hand in &mut self.hands[..turn.players] {
             for position in &mut hand[..turn.hand] {
                 *position = piles.shuffles.below(drawn, V::splat((cards - drawn) as u8)) ^ V::splat(BIAS);
@@ -235,11 +243,14 @@ impl<V: Vector> Group<V> {
                 *standing = Standing(byte);
             }
         }
-        let (low, high, finished) =
-            (bytes(self.length[0]), bytes(self.length[1]), bytes(V::splat(1).only(self.finished)));
-        let (turns, stalled) = (&mut outcomes.turns[first..][..V::LANES], &mut outcomes.stalled[first..][..V::LANES]);
+        let low = bytes(self.length[0]);
+        let high = bytes(self.length[1]);
+        let finished = bytes(V::splat(1).only(self.finished));
+        let turns = &mut outcomes.turns[first..][..V::LANES];
+        let stalled = &mut outcomes.stalled[first..][..V::LANES];
         for lane in 0..V::LANES {
-            (turns[lane], stalled[lane]) = (u16::from(low[lane]) | u16::from(high[lane]) << 8, finished[lane] == 0);
+            turns[lane] = u16::from(low[lane]) | u16::from(high[lane]) << 8;
+            stalled[lane] = finished[lane] == 0;
         }
     }
 }

@@ -10,7 +10,7 @@ use super::group::{Group, Turn, bytes};
 use super::layout::{BIAS, Deck, Openings};
 use super::lookup::positions;
 use super::vector::{Kernel, Mask, Vector};
-use super::{BATCH, Outcomes, Plane, Sitting};
+use super::{BATCH, BatchSeats, Outcomes, Plane};
 use crate::{Card, MAX_HAND, Move, Policies, TURTLES};
 
 /// As many as a deal has rotations. More would not fit the fastest cache.
@@ -32,7 +32,8 @@ impl<'a> Setup<'a> {
         for (vector, &code) in codes.iter_mut().zip(&self.deck.codes) {
             *vector = V::splat(code);
         }
-        let (Self { policies, deck, players }, codes) = (self, &codes[..self.deck.codes.len()]);
+        let Self { policies, deck, players } = self;
+        let codes = &codes[..self.deck.codes.len()];
         Turn { policies, deck, codes, players, hand, seat: number % players, number, since_opening: 0 }
     }
 }
@@ -46,14 +47,17 @@ pub(super) struct Deal<'a> {
 impl Kernel for Deal<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let (openings, mut codes, mut group) = (self.openings, [V::splat(0); Card::KINDS], Group::<V>::blank());
+        let openings = self.openings;
+        let mut codes = [V::splat(0); Card::KINDS];
+        let mut group = Group::<V>::blank();
         let turn = self.setup.turn(&mut codes, self.setup.policies.rules.hand(), 0);
         for first in (0..openings.len).step_by(V::LANES) {
             group.deal(&turn, openings, first);
         }
         openings.places = [[BIAS; BATCH]; TURTLES];
         openings.discards[..turn.codes.len()].fill([BIAS; BATCH]);
-        (openings.passes_in_a_row, openings.turns) = ([0; BATCH], 0);
+        openings.passes_in_a_row = [0; BATCH];
+        openings.turns = 0;
     }
 }
 
@@ -67,11 +71,11 @@ pub(super) struct Rollouts<'a> {
     pub positions: &'a mut [Plane<u32>],
 }
 
-/// Plays the openings once for each of `outcomes`. There is a sitting for each, or one for all.
+/// Plays the openings once for each of `outcomes`. There is a way to seat them for each, or one for all.
 pub(super) struct Play<'a> {
     pub setup: Setup<'a>,
     pub openings: &'a Openings,
-    pub sittings: &'a [Sitting<'a>],
+    pub ways: &'a [BatchSeats<'a>],
     pub rollouts: Option<Rollouts<'a>>,
     pub outcomes: &'a mut [Outcomes],
 }
@@ -82,23 +86,28 @@ type Task = (usize, usize);
 impl Kernel for Play<'_> {
     #[inline(always)]
     fn run<V: Vector>(mut self) {
-        let (mut groups, mut codes) = ([Group::<V>::blank(); SIDE_BY_SIDE], [V::splat(0); Card::KINDS]);
-        let (mut luck, mut luck_of) = (Keys::ZERO, usize::MAX);
-        let (hand, parts) = (self.setup.policies.rules.hand().min(MAX_HAND), self.openings.len.div_ceil(V::LANES));
-        let (all, mut next) = (self.outcomes.len() * parts, 0);
+        let mut groups = [Group::<V>::blank(); SIDE_BY_SIDE];
+        let mut codes = [V::splat(0); Card::KINDS];
+        let mut luck = Keys::ZERO;
+        let mut luck_of = usize::MAX;
+        let hand = self.setup.policies.rules.hand().min(MAX_HAND);
+        let parts = self.openings.len.div_ceil(V::LANES);
+        let all = self.outcomes.len() * parts;
+        let mut next = 0;
         while next < all {
             let turn = self.setup.turn(&mut codes, hand, self.openings.turns);
             let mut tasks = ArrayVec::<Task, SIDE_BY_SIDE>::new();
             // The rounds that are left are made equally full.
             for group in &mut groups[..(all - next).div_ceil((all - next).div_ceil(SIDE_BY_SIDE))] {
-                let (outcome, first) = (next / parts, next % parts * V::LANES);
-                let sitting = outcome.min(self.sittings.len() - 1);
-                if std::mem::replace(&mut luck_of, sitting) != sitting {
-                    for (lane, &key) in self.sittings[sitting].luck.iter().enumerate() {
+                let outcome = next / parts;
+                let first = next % parts * V::LANES;
+                let way = outcome.min(self.ways.len() - 1);
+                if std::mem::replace(&mut luck_of, way) != way {
+                    for (lane, &key) in self.ways[way].luck.iter().enumerate() {
                         luck.set(lane, key, 0);
                     }
                 }
-                group.load(&turn, self.openings, &self.sittings[sitting], &luck, first);
+                group.load(&turn, self.openings, &self.ways[way], &luck, first);
                 tasks.push((outcome, first));
                 next += 1;
             }
@@ -145,14 +154,16 @@ impl Play<'_> {
                 each_group!(find_rows, fetch_rows, keep_best);
             }
             each_group!(roll, advance, discard, draw);
-            (turn.number, turn.since_opening) = (turn.number + 1, turn.since_opening + 1);
+            turn.number += 1;
+            turn.since_opening += 1;
             turn.seat = if turn.seat + 1 == turn.players { 0 } else { turn.seat + 1 };
         }
     }
 
     #[inline(always)]
     fn report<V: Vector>(&mut self, group: &Group<V>, (outcome, first): Task) {
-        let (rules, players) = (&self.setup.policies.rules, self.setup.players);
+        let rules = &self.setup.policies.rules;
+        let players = self.setup.players;
         group.report(rules, players, &mut self.outcomes[outcome], first);
         if let Some(rollouts) = &mut self.rollouts {
             let reached = positions(rules, &group.track, group.roles[self.openings.turns % players]);

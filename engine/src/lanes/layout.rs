@@ -103,6 +103,7 @@ impl Openings {
             (pile[lane], discards[lane]) = totals;
         }
         self.passes_in_a_row[lane] = game.passes_in_a_row;
-        (self.turns, self.len) = (game.turns(), lane + 1);
+        self.turns = game.turns();
+        self.len = lane + 1;
     }
 }

@@ -16,7 +16,9 @@ const TERM_DIGITS: [[[Page; 2]; TURTLES]; 3] = {
     let mut digits = [[[[0; 16]; 2]; TURTLES]; 3];
     let mut entry = 0;
     while entry < 3 * TURTLES * 32 {
-        let (digit, rank, field) = (entry / (TURTLES * 32), entry / 32 % TURTLES, entry % 32);
+        let digit = entry / (TURTLES * 32);
+        let rank = entry / 32 % TURTLES;
+        let field = entry % 32;
         digits[digit][rank][field / 16][field % 16] = (SHAPE_TERMS[rank][field] / BASE.pow(digit as u32) % BASE) as u8;
         entry += 1;
     }
@@ -124,14 +126,16 @@ impl<V: Vector> Rows<V> {
     #[inline(always)]
     fn keep_best_of<const DISTANCES: usize>(&self, deck: &Deck, hand: &[V], turtles: &mut [V]) {
         let zero = V::splat(0);
-        let (mut distances, mut offered) = ([zero; MAX_HAND], [zero; DISTANCES]);
+        let mut distances = [zero; MAX_HAND];
+        let mut offered = [zero; DISTANCES];
         for ((distance, card), turtles) in distances.iter_mut().zip(hand).zip(&*turtles) {
             *distance = card.look_up(&deck.distance_numbers);
             for (number, offered) in offered.iter_mut().enumerate() {
                 *offered = *offered | turtles.only(distance.equals(V::splat(number as u8)));
             }
         }
-        let (mut likings, mut best) = ([[zero; TURTLES]; DISTANCES], zero);
+        let mut likings = [[zero; TURTLES]; DISTANCES];
+        let mut best = zero;
         for (colour, &rank) in self.ranks.iter().enumerate() {
             let is = [rank.equals(zero), rank.equals(V::splat(1)), rank.equals(V::splat(2)), rank.equals(V::splat(3))];
             for (distance, (likings, &offered)) in likings.iter_mut().zip(&offered).enumerate() {

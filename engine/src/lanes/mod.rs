@@ -7,6 +7,7 @@ mod kernel;
 mod layout;
 mod lookup;
 mod piles;
+mod planes;
 mod simd;
 mod track;
 mod vector;
@@ -15,53 +16,10 @@ use std::sync::Arc;
 
 use self::kernel::{Deal, OVER, Play, Rollouts, Setup};
 use self::layout::{Deck, Openings};
+pub use self::planes::{BATCH, BatchSeats, Outcomes, Plane};
 pub use self::simd::Simd;
 use crate::game::roles_of;
-use crate::{Colour, Dice, Game, Key, Move, Moves, Outcome, Policies, Policy, SHARE, Standing, TURTLES};
-
-/// The most games in a [`Batch`].
-pub const BATCH: usize = 64;
-
-/// One value for each game of a batch.
-pub type Plane<T> = [T; BATCH];
-
-/// The results of a batch. Entries beyond its games and seats mean nothing.
-#[derive(Clone, Debug)]
-pub struct Outcomes {
-    /// By seat, then by game.
-    pub standings: [Plane<Standing>; TURTLES],
-    pub turns: Plane<u16>,
-    pub stalled: Plane<bool>,
-}
-
-impl Default for Outcomes {
-    fn default() -> Self {
-        Self { standings: [[Standing::default(); BATCH]; TURTLES], turns: [0; BATCH], stalled: [false; BATCH] }
-    }
-}
-
-impl Outcomes {
-    #[inline]
-    pub fn get(&self, lane: usize) -> Outcome {
-        let standings = std::array::from_fn(|seat| self.standings[seat][lane]);
-        Outcome { standings, turns: self.turns[lane], stalled: self.stalled[lane] }
-    }
-
-    #[inline]
-    pub fn set(&mut self, lane: usize, outcome: &Outcome) {
-        self.standings.iter_mut().zip(outcome.standings).for_each(|(plane, standing)| plane[lane] = standing);
-        (self.turns[lane], self.stalled[lane]) = (outcome.turns, outcome.stalled);
-    }
-}
-
-/// One way to play a batch's games.
-#[derive(Clone, Copy)]
-pub struct Sitting<'a> {
-    /// Each seat's policy in each game. Entries beyond the table's size are not read.
-    pub seats: [&'a Plane<Policy>; TURTLES],
-    /// The key of each game's [`Dice`].
-    pub luck: &'a Plane<Key>,
-}
+use crate::{Colour, Dice, Game, Key, Move, Moves, Policies, SHARE, Standing, TURTLES};
 
 /// Up to [`BATCH`] games to be played by table policies. Playing leaves them as they were, to be played again.
 ///
@@ -81,6 +39,7 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// An empty batch for a table of `players`.
     pub fn new(policies: Arc<Policies>, players: usize, simd: Simd) -> Self {
         Self {
             deck: Deck::new(&policies),
@@ -94,6 +53,7 @@ impl Batch {
         }
     }
 
+    /// Removes every game.
     pub fn clear(&mut self) {
         self.openings.len = 0;
         self.games.clear();
@@ -115,7 +75,8 @@ impl Batch {
     /// Replaces the games by those that [`Game::deal`] makes of these keys.
     pub fn deal(&mut self, shuffles: &[Key]) {
         self.clear();
-        let (rules, players) = (self.policies.rules, self.players);
+        let rules = self.policies.rules;
+        let players = self.players;
         if self.simd == Simd::OFF {
             return shuffles.iter().for_each(|&shuffle| self.push(&Game::deal(&rules, players, shuffle)));
         }
@@ -135,19 +96,19 @@ impl Batch {
         &self.openings.roles
     }
 
-    /// Plays every game to its end in each sitting. Several sittings at once are quicker than one after another.
+    /// Plays every game to its end in each of these ways. Several ways at once are quicker than one after another.
     ///
     /// # Panics
-    /// Unless there are as many outcomes as sittings.
-    pub fn play(&self, sittings: &[Sitting], outcomes: &mut [Outcomes]) {
-        assert_eq!(sittings.len(), outcomes.len(), "each sitting has its outcomes");
+    /// Unless there are as many outcomes as ways.
+    pub fn play(&self, ways: &[BatchSeats], outcomes: &mut [Outcomes]) {
+        assert_eq!(ways.len(), outcomes.len(), "each way has its outcomes");
         let setup = Setup { policies: &self.policies, deck: &self.deck, players: self.players };
         if self.simd != Simd::OFF {
-            return self.simd.dispatch(Play { setup, openings: &self.openings, sittings, rollouts: None, outcomes });
+            return self.simd.dispatch(Play { setup, openings: &self.openings, ways, rollouts: None, outcomes });
         }
-        for (sitting, outcomes) in sittings.iter().zip(outcomes) {
+        for (batch_seats, outcomes) in ways.iter().zip(outcomes) {
             for (lane, &game) in self.games.iter().enumerate() {
-                outcomes.set(lane, &play_alone(&self.policies, game, sitting, lane, usize::MAX).outcome());
+                outcomes.set(lane, &play_alone(&self.policies, game, batch_seats, lane, usize::MAX).outcome());
             }
         }
     }
@@ -159,22 +120,24 @@ impl Batch {
         &mut self,
         firsts: &[Move],
         rounds: usize,
-        sitting: Sitting,
+        batch_seats: BatchSeats,
         values: &[f32],
     ) -> impl Iterator<Item = f32> {
         let Self { policies, deck, openings, players, simd, games, points, ends } = self;
-        let (seat, last_turn) = (openings.turns % *players, openings.turns + 1 + rounds * *players);
-        let (outcomes, positions) = (&mut ends.0[..firsts.len()], &mut ends.1[..firsts.len()]);
+        let seat = openings.turns % *players;
+        let last_turn = openings.turns + 1 + rounds * *players;
+        let outcomes = &mut ends.0[..firsts.len()];
+        let positions = &mut ends.1[..firsts.len()];
         if *simd != Simd::OFF {
-            let (setup, rollouts) =
-                (Setup { policies, deck, players: *players }, Some(Rollouts { firsts, last_turn, positions }));
-            simd.dispatch(Play { setup, openings, sittings: &[sitting], rollouts, outcomes });
+            let setup = Setup { policies, deck, players: *players };
+            let rollouts = Some(Rollouts { firsts, last_turn, positions });
+            simd.dispatch(Play { setup, openings, ways: &[batch_seats], rollouts, outcomes });
         }
         for (lane, game) in games.iter().enumerate() {
             for (index, &first) in firsts.iter().enumerate() {
                 let mut game = *game;
                 game.play(Some(first));
-                let game = play_alone(policies, game, &sitting, lane, last_turn);
+                let game = play_alone(policies, game, &batch_seats, lane, last_turn);
                 outcomes[index].set(lane, &game.outcome());
                 let position = game.board.position(&game.board.ranks(), game.roles[seat]);
                 positions[index][lane] = if game.is_over() { OVER } else { position as u32 };
@@ -191,11 +154,12 @@ impl Batch {
     }
 }
 
-fn play_alone(policies: &Policies, mut game: Game, sitting: &Sitting, lane: usize, last_turn: usize) -> Game {
+fn play_alone(policies: &Policies, mut game: Game, batch_seats: &BatchSeats, lane: usize, last_turn: usize) -> Game {
     while !game.is_over() && game.turns() < last_turn {
         let seat = game.mover();
-        let best = policies.best_moves(sitting.seats[seat][lane], &game.board, game.roles[seat], game.legal_moves());
-        game.play((!best.is_empty()).then(|| Dice::new(sitting.luck[lane], game.turns()).pick(&best)));
+        let best =
+            policies.best_moves(batch_seats.seats[seat][lane], &game.board, game.roles[seat], game.legal_moves());
+        game.play((!best.is_empty()).then(|| Dice::new(batch_seats.luck[lane], game.turns()).pick(&best)));
     }
     game
 }

@@ -33,7 +33,8 @@ impl<V: Vector> Piles<V> {
     /// `NO_CARD`, and the place is beyond any pile.
     #[inline(always)]
     pub fn discard_and_pick(&mut self, codes: &[V], turns: usize, played: V, drawing: V::Mask) -> V {
-        let (empty, last) = (V::splat(BIAS), (codes.len() - 1).min(KINDS - 1));
+        let empty = V::splat(BIAS);
+        let last = (codes.len() - 1).min(KINDS - 1);
         self.waiting[self.waiting_len % WAITING] = played - V::splat(1);
         self.waiting_len += 1;
         let reshuffling = drawing & self.pile[last].equals(empty);
@@ -42,8 +43,8 @@ impl<V: Vector> Piles<V> {
         }
         if reshuffling.any() {
             for (pile, discards) in self.pile[..=last].iter_mut().zip(&mut self.discards) {
-                (*pile, *discards) =
-                    (V::select(reshuffling, *discards, *pile), V::select(reshuffling, empty, *discards));
+                *pile = V::select(reshuffling, *discards, *pile);
+                *discards = V::select(reshuffling, empty, *discards);
             }
         }
         V::select(drawing, self.shuffles.below(turns, self.pile[last] ^ empty) ^ empty, V::splat(i8::MAX as u8))

@@ -55,6 +55,7 @@ impl Simd {
         Set::FASTEST_FIRST.into_iter().filter(|set| set.is_available()).map(Self)
     }
 
+    /// The fastest that this CPU has.
     pub fn best() -> Self {
         Self::available().next().unwrap_or(Self::OFF)
     }
@@ -315,38 +316,40 @@ mod arm {
         const LANES: usize = 16;
 
         intrinsics! {
-            fn splat(byte: u8) -> Self { Self(vdupq_n_u8(byte)) }
-            fn load(bytes: &[u8]) -> Self { Self(vld1q_u8(bytes[..16].as_ptr())) }
-            fn store(self, bytes: &mut [u8]) { vst1q_u8(bytes[..16].as_mut_ptr(), self.0) }
-            fn load_pages(pages: [&Page; 4]) -> Self { Self::load(pages[0]) }
-            fn equals(self, other: Self) -> Self { Self(vceqq_u8(self.0, other.0)) }
-            fn above(self, other: Self) -> Self { Self(vcgtq_s8(self.signed(), other.signed())) }
-            fn min(self, other: Self) -> Self { Self::from_signed(vminq_s8(self.signed(), other.signed())) }
-            fn max(self, other: Self) -> Self { Self::from_signed(vmaxq_s8(self.signed(), other.signed())) }
-            fn saturating_add(self, other: Self) -> Self { Self::from_signed(vqaddq_s8(self.signed(), other.signed())) }
-            fn eighth(self) -> Self { Self(vshrq_n_u8::<3>(self.0)) }
-            fn look_up(self, table: &Page) -> Self { Self(vqtbl1q_u8(Self::load(table).0, (self & Self::splat(15)).0)) }
-            fn interleave(self, other: Self) -> (Self, Self) {
-                (Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0)))
-            }
-            fn shuffle(self, pattern: &Page) -> Self { Self(vqtbl1q_u8(self.0, Self::load(pattern).0)) }
-            fn splat_word(word: u32) -> Self { Self::from_words(vdupq_n_u32(word)) }
-            fn plus_words(self, other: Self) -> Self { Self::from_words(vaddq_u32(self.words(), other.words())) }
-            fn times_words(self, other: Self) -> Self { Self::from_words(vmulq_u32(self.words(), other.words())) }
-            fn upper_halves(self) -> Self { Self::from_words(vshrq_n_u32::<16>(self.words())) }
-            fn words_over_2_to_15(self) -> Self { Self::from_words(vshrq_n_u32::<15>(self.words())) }
-            fn times_halves(self, other: Self) -> (Self, Self) {
-                let (ours, theirs) = (vreinterpretq_u16_u8(self.0), vreinterpretq_u16_u8(other.0));
-                let first = vreinterpretq_u16_u32(vmull_u16(vget_low_u16(ours), vget_low_u16(theirs)));
-                let second = vreinterpretq_u16_u32(vmull_high_u16(ours, theirs));
-                let (low, high) = (vuzp1q_u16(first, second), vuzp2q_u16(first, second));
-                (Self(vreinterpretq_u8_u16(low)), Self(vreinterpretq_u8_u16(high)))
-            }
-            fn select(mask: Self, yes: Self, no: Self) -> Self { Self(vbslq_u8(mask.0, yes.0, no.0)) }
-            fn only(self, mask: Self) -> Self { self & mask }
-            fn except(self, mask: Self) -> Self { self.unless(mask) }
-            fn plus_one(self, mask: Self) -> Self { self - mask }
-            fn minus_one(self, mask: Self) -> Self { self + mask }
-        }
+                    fn splat(byte: u8) -> Self { Self(vdupq_n_u8(byte)) }
+                    fn load(bytes: &[u8]) -> Self { Self(vld1q_u8(bytes[..16].as_ptr())) }
+                    fn store(self, bytes: &mut [u8]) { vst1q_u8(bytes[..16].as_mut_ptr(), self.0) }
+                    fn load_pages(pages: [&Page; 4]) -> Self { Self::load(pages[0]) }
+                    fn equals(self, other: Self) -> Self { Self(vceqq_u8(self.0, other.0)) }
+                    fn above(self, other: Self) -> Self { Self(vcgtq_s8(self.signed(), other.signed())) }
+                    fn min(self, other: Self) -> Self { Self::from_signed(vminq_s8(self.signed(), other.signed())) }
+                    fn max(self, other: Self) -> Self { Self::from_signed(vmaxq_s8(self.signed(), other.signed())) }
+                    fn saturating_add(self, other: Self) -> Self { Self::from_signed(vqaddq_s8(self.signed(), other.signed())) }
+                    fn eighth(self) -> Self { Self(vshrq_n_u8::<3>(self.0)) }
+                    fn look_up(self, table: &Page) -> Self { Self(vqtbl1q_u8(Self::load(table).0, (self & Self::splat(15)).0)) }
+                    fn interleave(self, other: Self) -> (Self, Self) {
+                        (Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0)))
+                    }
+                    fn shuffle(self, pattern: &Page) -> Self { Self(vqtbl1q_u8(self.0, Self::load(pattern).0)) }
+                    fn splat_word(word: u32) -> Self { Self::from_words(vdupq_n_u32(word)) }
+                    fn plus_words(self, other: Self) -> Self { Self::from_words(vaddq_u32(self.words(), other.words())) }
+                    fn times_words(self, other: Self) -> Self { Self::from_words(vmulq_u32(self.words(), other.words())) }
+                    fn upper_halves(self) -> Self { Self::from_words(vshrq_n_u32::<16>(self.words())) }
+                    fn words_over_2_to_15(self) -> Self { Self::from_words(vshrq_n_u32::<15>(self.words())) }
+                    fn times_halves(self, other: Self) -> (Self, Self) {
+        let ours = vreinterpretq_u16_u8(self.0);
+        let theirs = vreinterpretq_u16_u8(other.0);
+                        let first = vreinterpretq_u16_u32(vmull_u16(vget_low_u16(ours), vget_low_u16(theirs)));
+                        let second = vreinterpretq_u16_u32(vmull_high_u16(ours, theirs));
+        let low = vuzp1q_u16(first, second);
+        let high = vuzp2q_u16(first, second);
+                        (Self(vreinterpretq_u8_u16(low)), Self(vreinterpretq_u8_u16(high)))
+                    }
+                    fn select(mask: Self, yes: Self, no: Self) -> Self { Self(vbslq_u8(mask.0, yes.0, no.0)) }
+                    fn only(self, mask: Self) -> Self { self & mask }
+                    fn except(self, mask: Self) -> Self { self.unless(mask) }
+                    fn plus_one(self, mask: Self) -> Self { self - mask }
+                    fn minus_one(self, mask: Self) -> Self { self + mask }
+                }
     }
 }

@@ -24,7 +24,7 @@ pub fn tables() -> impl Strategy<Value = (Rules, usize)> {
     (sizes, any::<[bool; 3]>(), max_turns, points, counts).prop_filter_map(
         "the deck must fit the table",
         |((stones, hand, finishers, players), [cabbage, stone, arrow], max_turns, points, counts)| {
-            let mut settings = Settings::default();
+            let mut settings = RulesBuilder::default();
             let order = |top| if top { "top" } else { "bottom" }.to_owned();
             let keys = [
                 ("stones", format!("{stones}")),
@@ -52,6 +52,6 @@ pub fn policies(rules: &Rules) -> (Arc<Policies>, [Policy; 3], Vec<f32>) {
     let values =
         |spread| (0..atlas.positions()).map(|n| f32::from(Key::from_seed(1).below(n as u32, spread))).collect();
     let (coarse, fine): (Vec<f32>, Vec<f32>) = (values(3), values(200));
-    let tables = [&coarse, &fine].map(|values| policies.add(&Table::from_values(&atlas, values)));
+    let tables = [&coarse, &fine].map(|values| policies.add(&MoveTable::from_values(&atlas, values)));
     (Arc::new(policies), [Policy::RANDOM, tables[0], tables[1]], fine)
 }

@@ -1,9 +1,9 @@
 //! The report of `compare`.
 
 use shell_sprint_sim::Estimate;
-use shell_sprint_sim::comparison::{Comparison, Side, Verdict};
+use shell_sprint_sim::comparison::{Comparison, Verdict};
 
-use super::sentences::{self, Named};
+use super::sentences;
 use crate::words::{self, counted, grouped};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
@@ -13,7 +13,7 @@ const SOME_LOG: &str = "games.jsonl";
 /// `tables` holds a comparison for each table size, and at least one. `log` is where the games were written.
 pub fn compare(tables: &[Comparison], log: Option<&str>) -> Report {
     let first = &tables[0];
-    let [a, b] = first.bots.each_ref().map(|side| named(side).marked());
+    let [a, b] = first.bots.each_ref().map(|side| side.identity.marked_name());
     let games = tables.iter().map(|table| table.games).sum();
     let mut report = Report::new(format!("A is {a}, B is {b}: {}", sentences::title(games, &first.conditions)));
     report.note(words::rules(&first.conditions.rules));
@@ -22,8 +22,8 @@ pub fn compare(tables: &[Comparison], log: Option<&str>) -> Report {
         if let Some(rounding) = words::rounding(table.games_asked, table.games, table.games / table.deals.max(1)) {
             report.note(rounding);
         }
-        sentences::faults(&mut report, table.bots.iter().map(named), &players);
-        sentences::faults(&mut report, sentences::field(&table.conditions), &format!(" in the field{players}"));
+        sentences::faults(&mut report, table.bots.iter().map(|side| (&*side.identity.name, side.faults)), &players);
+        sentences::faults(&mut report, sentences::field_faults(&table.conditions), &format!(" in the field{players}"));
     }
     if tables.len() > 1 {
         report.answer(summary(tables, &a, &b));
@@ -42,10 +42,6 @@ pub fn compare(tables: &[Comparison], log: Option<&str>) -> Report {
     report.note(pairing(tables));
     worst_games(&mut report, tables, log);
     report
-}
-
-fn named(side: &Side) -> Named<'_> {
-    Named { name: &side.identity.name, cheat: side.identity.cheat, faults: side.faults }
 }
 
 fn word(verdict: Verdict) -> &'static str {
@@ -72,7 +68,8 @@ fn summary(tables: &[Comparison], a: &str, b: &str) -> String {
 }
 
 fn finding(table: &Comparison, a: &str, b: &str) -> String {
-    let (against, margin) = (sentences::against(&table.conditions), table.standard.margin);
+    let against = sentences::against(&table.conditions);
+    let margin = table.standard.margin;
     let Estimate { mean, low, high } = table.difference;
     let [middle, from, to] = written(table.difference);
     let figures = format!("{middle} points a game, between {from} and {to}");
@@ -122,7 +119,7 @@ fn figures(tables: &[Comparison]) -> Table {
     columns.push(Column::estimates("difference", "difference", Format::Difference));
     columns.extend(["games", "games_saved"].map(|key| Column::new(key, key, Format::Count)));
     let row = |table: &Comparison| {
-        let [a, b] = table.bots.each_ref().map(|side| named(side).marked().into());
+        let [a, b] = table.bots.each_ref().map(|side| side.identity.marked_name().into());
         let [games, saved] = [table.games, table.pairing.games_saved].map(Cell::Count);
         vec![players(table), a, b, word(table.verdict).into(), table.difference.into(), games, saved]
     };
@@ -154,7 +151,14 @@ fn scores(tables: &[Comparison]) -> Table {
         ["A", "B"].into_iter().zip(&table.bots).map(move |(letter, side)| {
             let [points, win_rate] =
                 [side.points, side.win_rate].map(|score| (table.games > 0).then_some(score).into());
-            vec![players(table), letter.into(), named(side).marked().into(), points, win_rate, side.faults.into()]
+            vec![
+                players(table),
+                letter.into(),
+                side.identity.marked_name().into(),
+                points,
+                win_rate,
+                side.faults.into(),
+            ]
         })
     });
     Table { rows: rows.collect(), ..Table::new("bots", "Each bot against the field", columns) }

@@ -3,7 +3,6 @@
 use shell_sprint_sim::Estimate;
 use shell_sprint_sim::tournament::{League, Results};
 
-use crate::tournament::marked;
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
 /// With more strategies than this, only the heat map and the CSV hold every pair.
@@ -14,7 +13,11 @@ const LONGEST_HEADING: usize = 12;
 pub(crate) fn add(report: &mut Report, results: &Results) {
     let Some(league) = results.league.as_ref().filter(|league| !league.ratings.is_empty()) else { return };
     let strategies = league.ratings.iter().filter_map(|rating| {
-        results.strategies.iter().find(|strategy| strategy.identity.name == rating.name).map(marked)
+        results
+            .strategies
+            .iter()
+            .find(|strategy| strategy.identity.name == rating.name)
+            .map(|it| it.identity.marked_name())
     });
     let names: Vec<String> = strategies.collect();
     ratings(report, league, &names);
@@ -74,7 +77,8 @@ fn head_to_head(report: &mut Report, league: &League, names: &[String]) {
         Column::estimates("ahead", "ahead", Format::Percent),
     ]);
     for pair in &league.head_to_head {
-        let (row, column) = (place(&pair.strategy), place(&pair.rival));
+        let row = place(&pair.strategy);
+        let column = place(&pair.rival);
         grid[row][column] = Some(pair.ahead);
         let [strategy, rival] = [row, column].map(|place| names[place].as_str().into());
         pairs.rows.push(vec![strategy, rival, pair.meetings.into(), pair.ahead.into()]);

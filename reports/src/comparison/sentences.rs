@@ -1,44 +1,29 @@
 //! What the reports of `compare` and `tune` both say.
 
-use shell_sprint_sim::comparison::Conditions;
+use shell_sprint_sim::comparison::{Conditions, FieldBot};
 
 use crate::Report;
 use crate::words::counted;
 
-/// A bot as reports speak of it.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Named<'a> {
-    pub name: &'a str,
-    pub cheat: bool,
-    pub faults: u64,
-}
-
-impl Named<'_> {
-    /// Its name, with a mark if it cheats under another.
-    pub fn marked(self) -> String {
-        if self.cheat && !self.name.starts_with("cheat") {
-            format!("{} (cheat)", self.name)
-        } else {
-            self.name.to_owned()
-        }
-    }
-}
-
 /// Each bot of the field, once.
-pub(super) fn field(conditions: &Conditions) -> Vec<Named<'_>> {
-    let mut bots = Vec::new();
+fn field(conditions: &Conditions) -> Vec<&FieldBot> {
+    let mut bots: Vec<&FieldBot> = Vec::new();
     for bot in &conditions.field {
-        let bot = Named { name: &bot.identity.name, cheat: bot.identity.cheat, faults: bot.faults };
-        if !bots.contains(&bot) {
+        if bots.iter().all(|known| known.identity != bot.identity) {
             bots.push(bot);
         }
     }
     bots
 }
 
+/// For [`faults`].
+pub(super) fn field_faults(conditions: &Conditions) -> impl Iterator<Item = (&str, u64)> {
+    field(conditions).into_iter().map(|bot| (&*bot.identity.name, bot.faults))
+}
+
 /// Such as `at 4 players against a field of greedy`.
 pub(super) fn against(conditions: &Conditions) -> String {
-    let names: Vec<String> = field(conditions).into_iter().map(Named::marked).collect();
+    let names: Vec<String> = field(conditions).into_iter().map(|bot| bot.identity.marked_name()).collect();
     format!("at {} players against a field of {}", conditions.players, listed(&names))
 }
 
@@ -56,8 +41,8 @@ pub(super) fn title(games: u64, conditions: &Conditions) -> String {
 }
 
 /// Says who forfeited games. `place` ends each sentence.
-pub(super) fn faults<'a>(report: &mut Report, bots: impl IntoIterator<Item = Named<'a>>, place: &str) {
-    for bot in bots.into_iter().filter(|bot| bot.faults > 0) {
-        report.note(format!("{} forfeited {} by faults{place}.", bot.name, counted(bot.faults, "game")));
+pub(super) fn faults<'a>(report: &mut Report, bots: impl IntoIterator<Item = (&'a str, u64)>, place: &str) {
+    for (name, faults) in bots.into_iter().filter(|&(_, faults)| faults > 0) {
+        report.note(format!("{name} forfeited {} by faults{place}.", counted(faults, "game")));
     }
 }

@@ -1,9 +1,10 @@
 //! The report of `tune`.
 
 use serde_json::{Map, Value};
-use shell_sprint_sim::comparison::{Candidate, Confirmation, Fate, Tuning};
+use shell_sprint_bots::Identity;
+use shell_sprint_sim::comparison::{Candidate, Fate, FinalScore, Tuning};
 
-use super::sentences::{self, Named};
+use super::sentences;
 use crate::words::{self, counted, grouped};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
@@ -12,7 +13,8 @@ const MOST_NAMED: usize = 6;
 
 /// `keys` holds each key that was varied, with its values in the order in which they were given.
 pub fn tune(tuning: &Tuning, keys: &[(String, Vec<Value>)]) -> Report {
-    let (conditions, count) = (&tuning.conditions, tuning.candidates.len() as u64);
+    let conditions = &tuning.conditions;
+    let count = tuning.candidates.len() as u64;
     let mut report =
         Report::new(format!("{}: {}", counted(count, "candidate"), sentences::title(tuning.games, conditions)));
     report.note(words::rules(&conditions.rules));
@@ -25,8 +27,8 @@ pub fn tune(tuning: &Tuning, keys: &[(String, Vec<Value>)]) -> Report {
     }
     let labels: Vec<String> = tuning.candidates.iter().map(label).collect();
     let named = tuning.candidates.iter().zip(&labels);
-    sentences::faults(&mut report, named.map(|(bot, name)| Named { name, cheat: false, faults: bot.faults }), "");
-    sentences::faults(&mut report, sentences::field(conditions), " in the field");
+    sentences::faults(&mut report, named.map(|(bot, name)| (&**name, bot.faults)), "");
+    sentences::faults(&mut report, sentences::field_faults(conditions), " in the field");
     match &tuning.winner {
         Some(winner) => findings(&mut report, tuning, winner, &labels),
         None => report.answer(format!("There is no winner yet, after {}.", counted(tuning.rounds as u64, "round"))),
@@ -44,7 +46,8 @@ pub fn tune(tuning: &Tuning, keys: &[(String, Vec<Value>)]) -> Report {
             0 => "none were saved".to_owned(),
             saved => format!("{} were saved", grouped(saved)),
         };
-        let (played, in_full) = (counted(tuning.games, "game"), grouped(tuning.games_in_full));
+        let played = counted(tuning.games, "game");
+        let in_full = grouped(tuning.games_in_full);
         report.note(format!("It took {played}. Playing every candidate in full takes {in_full}, so {saved}."));
         report.note(format!("The winning bot: {}", shlex::try_quote(&winner.identity.bot).unwrap_or_default()));
     }
@@ -61,10 +64,10 @@ fn settings(set: &Map<String, Value>) -> String {
 }
 
 fn label(candidate: &Candidate) -> String {
-    settings(&candidate.set) + if candidate.identity.cheat { " (cheat)" } else { "" }
+    Identity { name: settings(&candidate.set), ..candidate.identity.clone() }.marked_name()
 }
 
-fn findings(report: &mut Report, tuning: &Tuning, winner: &Confirmation, labels: &[String]) {
+fn findings(report: &mut Report, tuning: &Tuning, winner: &FinalScore, labels: &[String]) {
     let conditions = &tuning.conditions;
     report.answer(format!(
         "{} won {}. On {} with fresh deals it scored {} points a game, where par is {:.2}.",
@@ -167,7 +170,7 @@ fn candidates(tuning: &Tuning, keys: &[(String, Vec<Value>)]) -> Table {
     }
 }
 
-fn confirmation(winner: &Confirmation) -> Table {
+fn confirmation(winner: &FinalScore) -> Table {
     let columns = vec![
         Column::new("bot", "bot", Format::Text),
         Column::new("games", "games", Format::Count),

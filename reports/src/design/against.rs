@@ -1,9 +1,10 @@
 //! Two sets of rules side by side.
 
-use shell_sprint_sim::design::{Against, Analysis, Measure, Unit};
+use shell_sprint_sim::design::{Against, Analysis, MeasureGroup, MeasureKey, Unit};
 
-use super::balance::histogram;
-use super::{DOTS, cards, format_of, side_by_side, written};
+use super::cards;
+use super::common::{format_of, side_by_side, written};
+use crate::parts::{DOTS, length_chart};
 use crate::{Chart, Column, Figure, Format, Report};
 
 const OURS: &str = "these rules";
@@ -20,10 +21,10 @@ pub(super) fn differences(ours: &Analysis, other: &Against) -> String {
 pub(super) fn section(report: &mut Report, ours: &Analysis, other: &Against) {
     let sides = [(OURS.to_owned(), ours), (other.name.clone(), &other.analysis)];
     let changes: Vec<_> =
-        other.changes.iter().filter(|it| it.found || !matches!(it.of, Measure::Unplayable(_))).collect();
-    let measures: Vec<Measure> = changes.iter().map(|change| change.of).collect();
-    let chart = |title: &str, caption: &str, wanted: fn(&Measure) -> bool, unit, reference: (&str, f64)| {
-        let row = |measure: Measure| {
+        other.differences.iter().filter(|it| it.found || it.of.group() != MeasureGroup::CardUse).collect();
+    let measures: Vec<MeasureKey> = changes.iter().map(|change| change.of).collect();
+    let chart = |title: &str, caption: &str, wanted: fn(&MeasureKey) -> bool, unit, reference: (&str, f64)| {
+        let row = |measure: MeasureKey| {
             let name = if unit == Unit::Points { measure.subject(ours) } else { measure.label(ours) };
             (name, sides.iter().map(|(_, side)| measure.of(side)?.observed()).collect())
         };
@@ -34,10 +35,10 @@ pub(super) fn section(report: &mut Report, ours: &Analysis, other: &Against) {
         };
         Chart { title: title.into(), caption: caption.into(), format: format_of(unit), figure }
     };
-    let is_fairness = |measure: &Measure| matches!(measure, Measure::Seat(_) | Measure::Colour(_));
+    let is_fairness = |measure: &MeasureKey| measure.group() == MeasureGroup::Fairness;
     report.chart(chart("Win rates", DOTS, is_fairness, Unit::Share, ("fair", ours.par.win_rate)));
-    report.chart(histogram(sides.iter().map(|(name, side)| (name.clone(), side.lengths.clone())).collect()));
-    let is_value = |measure: &Measure| matches!(measure, Measure::Value(_));
+    report.chart(length_chart(sides.iter().map(|(name, side)| (name.clone(), side.lengths.clone())).collect()));
+    let is_value = |measure: &MeasureKey| measure.group() == MeasureGroup::CardValues;
     if measures.iter().any(is_value) {
         report.chart(chart("Card values", cards::VALUE, is_value, Unit::Points, ("a random card", 0.0)));
     }

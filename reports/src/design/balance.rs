@@ -1,13 +1,19 @@
 //! The report of `balance` at one table size.
 
-use shell_sprint_sim::design::{Against, Analysis, BalanceResults, Finding, Fortune, Measure, Measured};
+use shell_sprint_sim::design::{
+    Against, Analysis, BalanceResults, Finding, Fortune, MeasureGroup, MeasureKey, Measured,
+};
+use shell_sprint_sim::notation::percentage_points;
 
-use super::{DOTS, against, cards, method, tidy_rows, tidy_table, title, written};
+use super::common::{side_by_side, tidy_rows, tidy_table, title, written};
+use super::{against, cards, method};
+use crate::parts::{Breakdown, DOTS, by_seat_and_colour, length_chart, length_table};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table, words};
 
 /// How many findings open the report, and how many changes.
 const HEADLINES: usize = 4;
 
+/// The report of `balance` at one table size.
 pub fn report(results: &BalanceResults) -> Report {
     let mut report = Report::new(title("Balance", &results.subject));
     findings(&mut report, results);
@@ -76,7 +82,7 @@ pub(super) fn measures(tables: &[BalanceResults]) -> Table {
     for results in tables {
         for (measure, cells) in tidy_rows(&results.analysis) {
             let other = results.against.iter().flat_map(|other| {
-                let change = other.changes.iter().find(|change| change.of == measure);
+                let change = other.differences.iter().find(|change| change.of == measure);
                 [measure.of(&other.analysis).into(), change.map(|change| change.difference).into()]
             });
             table
@@ -121,15 +127,13 @@ pub(super) fn findings_table(findings: &[Finding]) -> Table {
 }
 
 fn fairness(report: &mut Report, analysis: &Analysis, least_edge: f64) {
-    let seats: Vec<_> = analysis.seats.iter().map(|seat| (seat.seat.to_string(), &seat.fortune)).collect();
-    let colours: Vec<_> = analysis.colours.iter().map(|colour| (colour.colour.to_string(), &colour.fortune)).collect();
-    for (key, title, rows) in
-        [("seat", "By seat (0 moves first)", seats), ("colour", "By colour, when it has an owner", colours)]
-    {
+    let seats = analysis.seats.iter().map(|seat| (seat.seat, &seat.fortune));
+    let colours = analysis.colours.iter().map(|colour| (colour.colour, &colour.fortune));
+    for Breakdown { key, title, rows } in by_seat_and_colour(seats, colours) {
         let prefix = if key == "seat" { "seat " } else { "" };
         report.chart(Chart {
             title: format!("Win rate by {key}"),
-            caption: format!("{DOTS} An edge under {} is too small to be a finding.", method::points(least_edge)),
+            caption: format!("{DOTS} An edge under {} is too small to be a finding.", percentage_points(least_edge)),
             format: Format::Percent,
             figure: Figure::Intervals {
                 series: Vec::new(),
@@ -153,18 +157,9 @@ fn fairness(report: &mut Report, analysis: &Analysis, least_edge: f64) {
     }
 }
 
-pub(super) fn histogram(series: Vec<(String, Vec<u64>)>) -> Chart {
-    Chart {
-        title: "Game length".into(),
-        caption: "The share of games that took each number of turns, passes included.".into(),
-        format: Format::Percent,
-        figure: Figure::Histogram { axis: "turns".into(), series },
-    }
-}
-
 fn pace(report: &mut Report, analysis: &Analysis) {
-    let (count, share) =
-        (|figure| written(Format::Decimal, Some(figure)), |figure| written(Format::Percent, Some(figure)));
+    let count = |figure| written(Format::Decimal, Some(figure));
+    let share = |figure| written(Format::Percent, Some(figure));
     let stalls = match analysis.stalled {
         0 => "None stalled.".into(),
         stalled => format!("{} of {} stalled.", words::grouped(stalled), words::grouped(analysis.games)),
@@ -178,12 +173,10 @@ fn pace(report: &mut Report, analysis: &Analysis) {
             Format::Percent.number(analysis.par.win_rate, 0)
         ));
     }
-    report.chart(histogram(vec![("games".into(), analysis.lengths.clone())]));
-    report.table(super::side_by_side("In a game", &Measure::PACE, &[("estimate".into(), analysis)]));
-    let columns = vec![Column::new("turns", "", Format::Count), Column::new("games", "", Format::Count)];
-    let lengths = (0..).zip(&analysis.lengths).filter(|(_, games)| **games > 0);
-    let rows = lengths.map(|(turns, &games)| vec![Cell::Count(turns), games.into()]).collect();
-    report.table(Table { title: None, rows, ..Table::new("lengths", "", columns) });
+    report.chart(length_chart(vec![("games".into(), analysis.lengths.clone())]));
+    let measures = MeasureKey::in_group(MeasureGroup::Pace, analysis, &[]);
+    report.table(side_by_side("In a game", &measures, &[("estimate".into(), analysis)]));
+    report.table(length_table(&analysis.lengths));
 }
 
 fn luck_and_skill(report: &mut Report, analysis: &Analysis) {

@@ -2,7 +2,7 @@
 
 use shell_sprint_sim::design::{Analysis, CardKind, CardResult, Measured};
 
-use super::{view, written};
+use super::common::{view, written};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
 pub(super) const VALUE: &str = "The points that a player gains by being dealt the card in place of a random one.";

@@ -2,14 +2,16 @@
 
 use shell_sprint_sim::design::{Attainment, Goal, SearchResults, Winner};
 
-use super::balance::histogram;
-use super::{DOTS, format_of, method, title, variants, written};
+use super::common::{format_of, title, written};
+use super::{method, variants};
+use crate::parts::{DOTS, length_chart};
 use crate::words::{self, counted};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
 /// The most histograms that can be told apart in one chart.
 const MOST_SERIES: usize = 4;
 
+/// The report of `search`.
 pub fn report(results: &SearchResults) -> Report {
     let goals: Vec<String> = results.goals.iter().map(Goal::to_string).collect();
     let mut report = Report::new(title(&format!("Search for {}", goals.join(", ")), &results.subject));
@@ -41,7 +43,7 @@ pub fn report(results: &SearchResults) -> Report {
             figure,
         });
     }
-    report.chart(histogram(
+    report.chart(length_chart(
         named.iter().take(MOST_SERIES).map(|(name, it)| (name.clone(), it.analysis.lengths.clone())).collect(),
     ));
 

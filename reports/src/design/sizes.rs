@@ -1,10 +1,12 @@
 //! The report of `balance --players all`.
 
-use shell_sprint_sim::design::{Analysis, BalanceResults, Measure};
+use shell_sprint_sim::design::{Analysis, BalanceResults, MeasureGroup};
 
-use super::{balance, shown_kinds, side_by_side, variants};
+use super::common::{side_by_side, with_card_values};
+use super::{balance, variants};
 use crate::{Block, Report};
 
+/// The report of `balance` at several table sizes.
 pub fn report(tables: &[BalanceResults]) -> Report {
     let [first, ..] = tables else { return Report::new("Balance") };
     let subject = &first.subject;
@@ -25,9 +27,8 @@ pub fn report(tables: &[BalanceResults]) -> Report {
     let sides: Vec<_> =
         analyses.iter().map(|&analysis| (format!("{} players", analysis.players()), analysis)).collect();
     let largest = analyses[analyses.len() - 1];
-    let values = shown_kinds(&analyses).into_iter().map(Measure::Value);
-    let measures = Measure::fairness(largest.players()).chain(Measure::PACE).chain(Measure::luck_and_skill(largest));
-    report.table(side_by_side("By table size", &measures.chain(values).collect::<Vec<_>>(), &sides));
+    let groups = [MeasureGroup::Fairness, MeasureGroup::Pace, MeasureGroup::LuckAndSkill];
+    report.table(side_by_side("By table size", &with_card_values(&groups, largest, &analyses), &sides));
 
     for results in tables {
         let players = results.subject.players;

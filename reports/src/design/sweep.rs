@@ -1,15 +1,18 @@
 //! The report of `sweep`.
 
-use shell_sprint_sim::design::{Analysis, SweepResults, VariantResult};
+use shell_sprint_sim::design::{Analysis, MeasureKey, SweepResults, VariantResult};
 
-use super::variants::{self, BANDS, Grid, Headline, TURNS};
-use super::{DOTS, method, title, written};
+use super::common::{format_of_measure, title, written};
+use super::method;
+use super::variants::{self, BANDS, HeatMapAxes};
+use crate::parts::DOTS;
 use crate::words::{self, counted};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
 /// The most rows of a grid that are also drawn as lines.
 const MOST_LINES: usize = 6;
 
+/// The report of `sweep`.
 pub fn report(results: &SweepResults) -> Report {
     let all: Vec<&VariantResult> = results.variants.iter().collect();
     let mut report =
@@ -103,8 +106,13 @@ fn answers(report: &mut Report, all: &[&VariantResult]) {
 
 /// For files, which have no order that a line could follow.
 fn intervals(names: &[String], analyses: &[&Analysis]) -> Vec<Chart> {
-    let chart = |Headline { title, format, of }| {
-        let rows = names.iter().zip(analyses).map(|(name, it)| (name.clone(), vec![of(it).observed()])).collect();
+    let chart = |(title, measure): (&str, MeasureKey)| {
+        let format = format_of_measure(measure);
+        let rows = names
+            .iter()
+            .zip(analyses)
+            .map(|(name, it)| (name.clone(), variants::along(&[it], |it| measure.of(it))))
+            .collect();
         let reference = (format == Format::PercentDifference).then(|| ("fair".into(), 0.0));
         Chart {
             title: title.into(),
@@ -117,11 +125,11 @@ fn intervals(names: &[String], analyses: &[&Analysis]) -> Vec<Chart> {
 }
 
 /// With no line for each colour, the worst of them is a headline.
-fn grid_headlines(analyses: &[&Analysis]) -> Vec<Headline> {
-    let mut headlines = variants::headlines(analyses);
-    if analyses.iter().any(|analysis| analysis.is_lopsided()) {
-        let title = "The edge of the colour that is furthest from fair";
-        headlines.insert(2, Headline { title, format: Format::PercentDifference, of: Analysis::largest_colour_edge });
+fn grid_headlines(analyses: &[&Analysis]) -> Vec<(&'static str, MeasureKey)> {
+    let mut headlines = MeasureKey::charted(analyses);
+    if let Some(edge) = MeasureKey::named("largest_colour_edge").filter(|_| analyses.iter().any(|it| it.is_lopsided()))
+    {
+        headlines.insert(2, ("The edge of the colour that is furthest from fair", edge));
     }
     headlines
 }
@@ -130,11 +138,13 @@ fn grid_headlines(analyses: &[&Analysis]) -> Vec<Headline> {
 fn grid(axes: &[&str], columns: &[String], places: &[Vec<String>], analyses: &[&Analysis]) -> Vec<Chart> {
     let last = axes.len() - 1;
     let rows: Vec<String> = places.iter().step_by(columns.len()).map(|place| place[..last].join(" / ")).collect();
-    let (row_axis, column_axis) = (axes[..last].join(" / "), axes[last].to_owned());
-    let grid = Grid { row_axis: &row_axis, column_axis: &column_axis, rows: &rows, columns };
-    let heat_map = |Headline { title, format, of }| {
-        let cells: Vec<_> = analyses.chunks(columns.len()).map(|row| variants::along(row, |it| Some(of(it)))).collect();
-        grid.heat_map(title, format, &cells)
+    let row_axis = axes[..last].join(" / ");
+    let column_axis = axes[last].to_owned();
+    let grid = HeatMapAxes { row_axis: &row_axis, column_axis: &column_axis, rows: &rows, columns };
+    let heat_map = |(title, measure): (&str, MeasureKey)| {
+        let cells: Vec<_> =
+            analyses.chunks(columns.len()).map(|row| variants::along(row, |it| measure.of(it))).collect();
+        grid.heat_map(title, format_of_measure(measure), &cells)
     };
     let mut charts: Vec<Chart> = grid_headlines(analyses).into_iter().map(heat_map).collect();
     if rows.len() <= MOST_LINES {
@@ -145,7 +155,7 @@ fn grid(axes: &[&str], columns: &[String], places: &[Vec<String>], analyses: &[&
         let figure = Figure::Lines { axis: column_axis, steps: columns.to_vec(), series };
         charts.insert(
             1,
-            Chart { title: format!("{}, as lines", TURNS.title), caption: BANDS.into(), format: TURNS.format, figure },
+            Chart { title: "Turns a game, as lines".into(), caption: BANDS.into(), format: Format::Decimal, figure },
         );
     }
     charts

@@ -3,14 +3,14 @@
 use crate::Format;
 use crate::words::grouped;
 
-pub struct Axis {
+pub struct ValueAxis {
     low: f64,
     high: f64,
     step: f64,
     format: Format,
 }
 
-impl Axis {
+impl ValueAxis {
     /// An axis with some room around the finite `values`, if there are any.
     pub fn around(values: impl IntoIterator<Item = f64>, format: Format) -> Option<Self> {
         let (least, most) = range(values)?;
@@ -71,7 +71,7 @@ mod tests {
     use super::*;
 
     fn labels(values: &[f64], format: Format) -> Vec<String> {
-        Axis::around(values.iter().copied(), format).unwrap().ticks().into_iter().map(|(_, label)| label).collect()
+        ValueAxis::around(values.iter().copied(), format).unwrap().ticks().into_iter().map(|(_, label)| label).collect()
     }
 
     #[test]
@@ -85,6 +85,6 @@ mod tests {
     fn one_value_or_none_is_no_fault() {
         assert_eq!(labels(&[0.0, f64::NAN], Format::Percent).len(), 5);
         assert!(labels(&[40.0], Format::Decimal).contains(&"40".to_owned()));
-        assert!(Axis::around([f64::INFINITY], Format::Decimal).is_none());
+        assert!(ValueAxis::around([f64::INFINITY], Format::Decimal).is_none());
     }
 }

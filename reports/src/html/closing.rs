@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use maud::{Markup, html};
-use shell_sprint_engine::{Card, Rules};
+use shell_sprint_engine::{Card, RuleKey, Rules};
 
 use super::text::label;
 use crate::words;
@@ -17,10 +17,10 @@ pub fn rules(rules: &Rules) -> Markup {
                 table.figures {
                     thead { tr { th.text scope="col" { "rule" } th scope="col" { "value" } } }
                     tbody {
-                        @for ((key, value), (_, default)) in rules.keys().into_iter().zip(usual.keys()) {
+                        @for key in RuleKey::ALL {
                             tr {
-                                th.text scope="row" { code { (key) } small { (words::rule_meaning(key)) } }
-                                td { (changed(&value, &default)) }
+                                th.text scope="row" { code { (key.name()) } small { (key.meaning()) } }
+                                td { (changed(&key.value(rules), &key.value(&usual))) }
                             }
                         }
                     }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::axis::{Axis, percent};
+use super::axis::{ValueAxis, percent};
 use super::text::{prose, widest};
 
 /// The least width of a plot on a phone, and on any larger screen, in pixels.
@@ -10,7 +10,7 @@ const PLOT_WIDTHS: [f64; 2] = [240.0, 500.0];
 const CHARACTER_WIDTH: f64 = 7.5;
 
 /// `marks` are SVG, in percentages from the top left.
-pub fn frame(upright: &Axis, ticks: &[(f64, String)], name: &str, description: &str, marks: &Markup) -> Markup {
+pub fn frame(upright: &ValueAxis, ticks: &[(f64, String)], name: &str, description: &str, marks: &Markup) -> Markup {
     let levels = upright.ticks();
     html! {
         div.frame style={ "--levels:" (widest(levels.iter().map(|(_, text)| text)) + 1) "ch" } {

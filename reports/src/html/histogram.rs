@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::axis::{Axis, percent, range, round_step};
+use super::axis::{ValueAxis, percent, range, round_step};
 use super::frame::{frame, stretched};
 use super::series::{self, Sample};
 use super::text::prose;
@@ -25,7 +25,8 @@ impl Bins {
     fn covering<'a>(all: impl Iterator<Item = &'a [u64]> + Clone) -> Option<Self> {
         let first = all.clone().filter_map(|counts| counts.iter().position(|&count| count > 0)).min()?;
         let last_needed = |counts: &[u64]| {
-            let (allowed, mut beyond) = (total(counts) * TAIL, 0.0);
+            let allowed = total(counts) * TAIL;
+            let mut beyond = 0.0;
             counts.iter().rposition(|&count| {
                 beyond += count as f64;
                 beyond > allowed
@@ -56,13 +57,14 @@ pub fn draw(format: Format, name: &str, all: &[(String, Vec<u64>)]) -> Option<Ma
         bins.count(counts).map(|(first, count)| (first, count / whole)).collect::<Vec<_>>()
     };
     let (_, tallest) = range(all.iter().flat_map(|(_, counts)| heights(counts)).map(|(_, height)| height))?;
-    let upright = Axis::new(0.0, tallest * 1.08, format);
-    let across = Axis::new(bins.start as f64 - 0.5, bins.end as f64 - 0.5, Format::Count);
+    let upright = ValueAxis::new(0.0, tallest * 1.08, format);
+    let across = ValueAxis::new(bins.start as f64 - 0.5, bins.end as f64 - 0.5, Format::Count);
     let x = |number: usize| across.place(number as f64 - 0.5);
     let y = |height: f64| 100.0 - upright.place(height);
 
     let bar = |first: usize, height: f64| {
-        let (left, width) = (x(first), x(first + bins.width) - x(first));
+        let left = x(first);
+        let width = x(first + bins.width) - x(first);
         let numbers =
             if bins.width == 1 { first.to_string() } else { format!("{first} to {}", first + bins.width - 1) };
         html! {
@@ -105,7 +107,8 @@ pub fn draw(format: Format, name: &str, all: &[(String, Vec<u64>)]) -> Option<Ma
 fn tail(counts: &[u64], end: usize) -> Option<String> {
     let beyond = counts.get(end..)?;
     let last = end + beyond.iter().rposition(|&count| count > 0)?;
-    let (beyond, whole) = (grouped(total(beyond) as u64), grouped(total(counts) as u64));
+    let beyond = grouped(total(beyond) as u64);
+    let whole = grouped(total(counts) as u64);
     Some(format!("the longest {beyond} of {whole}, which reach {}", grouped(last as u64)))
 }
 
@@ -116,7 +119,9 @@ mod tests {
     #[test]
     fn a_thin_tail_is_told_and_a_heavy_one_is_drawn() {
         let mut counts = vec![0; 1001];
-        (counts[20], counts[40], counts[1000]) = (5000, 5000, 3);
+        counts[20] = 5000;
+        counts[40] = 5000;
+        counts[1000] = 3;
         assert_eq!(Bins::covering([&counts[..]].into_iter()), Some(Bins { start: 19, end: 42, width: 1 }));
         assert_eq!(tail(&counts, 42).unwrap(), "the longest 3 of 10,003, which reach 1,000");
 

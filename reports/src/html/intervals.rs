@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use shell_sprint_sim::Estimate;
 
-use super::axis::{Axis, percent};
+use super::axis::{ValueAxis, percent};
 use super::frame::tick_labels;
 use super::series::{self, Sample, drawable};
 use super::text::{label, prose, widest};
@@ -24,7 +24,7 @@ pub fn draw(format: Format, names: &[String], rows: &[Row], reference: Option<&(
     let decimals = format.decimals(Some(all.iter().map(Estimate::margin).reduce(f64::max)?));
     let reference = reference.filter(|(_, value)| value.is_finite());
     let ends = all.iter().flat_map(|estimate| [estimate.low, estimate.high]);
-    let axis = Axis::around(ends.chain(reference.map(|(_, value)| *value)), format)?;
+    let axis = ValueAxis::around(ends.chain(reference.map(|(_, value)| *value)), format)?;
 
     let as_ranges = all.iter().any(is_lopsided);
     let parts = if as_ranges { Cell::range_parts } else { Cell::parts };
@@ -92,7 +92,7 @@ fn reference_label(name: &str, place: f64) -> Markup {
     html! { div { span.reference-label style=(style) { (prose(name)) } } }
 }
 
-fn bar(axis: &Axis, series: usize, estimate: Estimate) -> Markup {
+fn bar(axis: &ValueAxis, series: usize, estimate: Estimate) -> Markup {
     let [low, mean, high] = [estimate.low, estimate.mean, estimate.high].map(|value| percent(axis.place(value)));
     html! {
         svg class=(series::class(series)) aria-hidden="true" {

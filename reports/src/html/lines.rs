@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use shell_sprint_sim::Estimate;
 
-use super::axis::{Axis, percent};
+use super::axis::{ValueAxis, percent};
 use super::frame::{frame, stretched};
 use super::series::{self, Sample, drawable};
 use super::text::{numbered, prose, widest};
@@ -19,7 +19,7 @@ pub fn draw(format: Format, name: &str, steps: &[String], all: &[(String, Vec<Op
         (0..steps.len()).filter_map(|step| Some((step, drawable(estimates, step)?))).collect::<Vec<_>>()
     };
     let ends = all.iter().flat_map(|(_, estimates)| points(estimates)).flat_map(|(_, point)| [point.low, point.high]);
-    let axis = Axis::around(ends, format)?;
+    let axis = ValueAxis::around(ends, format)?;
     let x = |step: usize| (step as f64 + 0.5) / steps.len() as f64 * 100.0;
     let y = |value: f64| 100.0 - axis.place(value);
     let corner = |step: usize, value: f64| format!("{:.2},{:.2} ", x(step), y(value));

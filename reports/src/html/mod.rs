@@ -24,7 +24,7 @@ const STYLE: &str = concat!(include_str!("page.css"), include_str!("charts.css")
 /// The page runs no script and fetches nothing, whatever a label holds.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
-/// `command` is the words of the command line that repeats the run, the program's name first.
+/// `command` is the words of the command line that repeats the run, the program's name first. It may be empty.
 pub fn render(report: &Report, rules: &Rules, command: &[String]) -> String {
     let (opening, sections) = sections(&report.blocks);
     let page = html! {
@@ -49,7 +49,7 @@ pub fn render(report: &Report, rules: &Rules, command: &[String]) -> String {
                         section id={ "part-" (index + 1) } { h2 { (prose(heading)) } (section(blocks, html! {})) }
                     }
                     (closing::rules(rules))
-                    (closing::command(command))
+                    @if !command.is_empty() { (closing::command(command)) }
                 }
             }
         }

@@ -2,11 +2,14 @@
 //!
 //! All candidates play the same deals from the same seats. `docs/comparing.md` gives the reasoning.
 
-mod duel;
-mod race;
+mod paired;
+mod released;
 mod sequence;
-mod trial;
+mod setup;
+mod tuner;
 
-pub use duel::{Comparison, Duel, DuelTally, Pairing, Setback, Side, Standard, Verdict};
-pub use race::{Candidate, Confirmation, Fate, MAX_CANDIDATES, Race, Tuning};
-pub use trial::{Conditions, FieldBot, MAX_FIELD, Trial};
+pub use paired::{Comparison, Evidence, PairedTally, PairedTest, Pairing, Setback, Side, Verdict};
+#[doc(hidden)]
+pub use released::*;
+pub use setup::{ComparisonSetup, Conditions, FieldBot, MAX_FIELD};
+pub use tuner::{Candidate, Fate, FinalScore, MAX_CANDIDATES, Tuner, Tuning};

@@ -43,7 +43,8 @@ impl Totals {
 
     /// The mean for one game, where a total is over `games` games.
     pub fn estimate(&self, scale: Scale, games: u64, alpha: f64) -> Estimate {
-        let (deals, range) = (self.deals(), scale.most - scale.least);
+        let deals = self.deals();
+        let range = scale.most - scale.least;
         if deals == 0 || range == 0.0 {
             return Estimate { mean: scale.par, low: scale.least, high: scale.most };
         }
@@ -86,7 +87,8 @@ fn log_wealth(samples: &[(f64, f64)], mean: f64) -> (f64, f64) {
     let bets: [(f64, f64); BETS] = std::array::from_fn(|bet| {
         let stake = BOLDEST / f64::from(1_u32 << bet);
         // These shares add up to less than 1. Bold bets get the most, since they decide when deals are few.
-        let (mut growth, mut slope) = (libm::log(4.0 / ((bet + 4) * (bet + 5)) as f64), 0.0);
+        let mut growth = libm::log(4.0 / ((bet + 4) * (bet + 5)) as f64);
+        let mut slope = 0.0;
         for (value, count) in samples {
             let gain = stake * (value / mean - 1.0);
             growth += count * libm::log1p(gain);

@@ -7,15 +7,16 @@ use super::games::{GamesTally, moments};
 use super::gifts::Gains;
 use super::kinds::oddities;
 use super::luck::LuckTally;
-use super::pace::PaceTally;
-use super::study::Tallies;
-use super::{CardKind, Measured, Performer};
+use super::pace::{GameCount, RARE};
+use super::pace_tally::PaceTally;
+use super::{CardKind, Measured, StudyBot};
 use crate::tournament::Par;
 use crate::{Moments, Scale, Tally};
 
 /// Every measure of one set of rules at one table size.
 #[derive(Clone, Debug, Serialize)]
 pub struct Analysis {
+    /// The rules that were played by.
     pub rules: Rules,
     /// The ordinary games, which give all but the card values, luck and skill.
     pub games: u64,
@@ -25,21 +26,40 @@ pub struct Analysis {
     pub extra_games: u64,
     /// The seats that were forfeited in ordinary games.
     pub faults: u64,
+    /// What each player gets when all play equally well.
     pub par: Par,
+    /// From the seat that moves first.
     pub seats: Vec<SeatResult>,
+    /// In the order of the colours.
     pub colours: Vec<ColourResult>,
+    /// The length of a game, passes included.
     pub turns: Measured,
+    /// The games that stalled.
     pub stalled: u64,
+    /// The share of games that stalled.
     pub stall_rate: Measured,
+    /// Passes a game.
     pub passes: Measured,
+    /// Each measure that is counted in watched games, by its name. In JSON each is a field.
+    #[serde(flatten, serialize_with = "as_fields")]
+    pub counted: Vec<(&'static str, Measured)>,
     /// The share of turns that are passes.
+    #[serde(skip)]
     pub pass_rate: Measured,
+    /// How often in a game the discards become the pile.
+    #[serde(skip)]
     pub reshuffles: Measured,
+    /// How often in a game another player takes the lead.
+    #[serde(skip)]
     pub lead_changes: Measured,
+    /// How often the player who leads after half of a game's turns wins it.
+    #[serde(skip)]
     pub half_time_leader_wins: Measured,
     /// The share of the variance of a player's points that seats, roles and opening hands account for.
     pub deal_decides: Measured,
+    /// What better play gains, among each weaker bot.
     pub skill: Vec<Skill>,
+    /// Each kind of card in the deck.
     pub cards: Vec<CardResult>,
     /// The coloured cards taken together, such as `colour+`.
     pub colour_cards: Vec<CardResult>,
@@ -50,15 +70,20 @@ pub struct Analysis {
 /// How a seat or a colour fares.
 #[derive(Clone, Debug, Serialize)]
 pub struct Fortune {
+    /// The share of games won. A tie for first shares the win.
     pub win_rate: Measured,
     /// The win rate less par.
     pub edge: Measured,
+    /// Points a game.
     pub points: Measured,
 }
 
+/// How one seat fares.
 #[derive(Clone, Debug, Serialize)]
 pub struct SeatResult {
+    /// From 0, which moves first.
     pub seat: usize,
+    /// Its figures.
     #[serde(flatten)]
     pub fortune: Fortune,
 }
@@ -66,7 +91,9 @@ pub struct SeatResult {
 /// For each game in which the colour had an owner.
 #[derive(Clone, Debug, Serialize)]
 pub struct ColourResult {
+    /// The turtle.
     pub colour: Colour,
+    /// Its figures.
     #[serde(flatten)]
     pub fortune: Fortune,
 }
@@ -74,23 +101,30 @@ pub struct ColourResult {
 /// One player at a table of another kind.
 #[derive(Clone, Debug, Serialize)]
 pub struct Skill {
+    /// The better bot's name.
     pub player: String,
+    /// The name of the bot in the other seats.
     pub among: String,
     /// Points a game above par.
     pub gain: Measured,
+    /// The share of games won. A tie for first shares the win.
     pub win_rate: Measured,
 }
 
+/// What a card is worth, and how it is used.
 #[derive(Clone, Debug, Serialize)]
 pub struct CardResult {
+    /// Which card.
     pub card: CardKind,
+    /// In the deck.
     pub copies: u64,
     /// The points that a player gains by being dealt it in place of a random card. `null` if it was not measured.
     #[serde(serialize_with = "if_observed")]
     pub value: Measured,
-    /// The value to the player whose colour it is, and to the others.
+    /// The value to the player whose colour it is.
     #[serde(skip_serializing_if = "is_unobserved")]
     pub own_colour: Option<Measured>,
+    /// The value to the players of the other colours.
     #[serde(skip_serializing_if = "is_unobserved")]
     pub another_colour: Option<Measured>,
     /// Times a game.
@@ -99,6 +133,10 @@ pub struct CardResult {
     pub held: Measured,
     /// The share of its turns in a mover's hand on which it has no legal move.
     pub unplayable: Measured,
+}
+
+fn as_fields<S: Serializer>(figures: &[(&'static str, Measured)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(figures.iter().copied())
 }
 
 fn if_observed<S: Serializer>(figure: &Measured, serializer: S) -> Result<S::Ok, S::Error> {
@@ -117,19 +155,22 @@ impl Analysis {
     pub(super) fn new(
         rules: &Rules,
         players: usize,
-        performer: &Performer,
+        performer: &StudyBot,
         tallies: &Tallies,
+        counts: &[(&'static str, GameCount)],
         extra_games: u64,
     ) -> Self {
-        let (share, points, count) = (Scale::share(players), Scale::points(rules, players, 1), Scale::turns(rules));
-        let rate = Scale { par: 0.0, ..Scale::RATE };
+        let share = Scale::share(players);
+        let points = Scale::points(rules, players, 1);
+        let count = Scale::turns(rules);
+
         let games = |scale, get: &dyn Fn(&GamesTally) -> Moments| Measured::of(tallies.games.iter().map(get), scale);
         let pace = |scale, get: &dyn Fn(&PaceTally) -> Moments| games(scale, &|tally| get(&tally.pace));
         let luck = |scale, get: &dyn Fn(&LuckTally) -> Moments| Measured::of(tallies.luck.iter().map(get), scale);
 
         let fortune = |standings: &dyn Fn(&GamesTally) -> Vec<u64>| {
-            let (wins, scores) =
-                (Standing::all().map(|it| it.share_of(0)), Standing::all().map(|it| it.sixtieths(rules)));
+            let wins = Standing::all().map(|it| it.share_of(0));
+            let scores = Standing::all().map(|it| it.sixtieths(rules));
             let win_rate = games(share, &|tally| moments(&standings(tally), wins));
             let points = games(points, &|tally| moments(&standings(tally), scores));
             Fortune { win_rate, edge: win_rate.beyond(share.par), points }
@@ -154,8 +195,8 @@ impl Analysis {
                 own_colour: card.is_coloured().then(|| value(|gains| gains.own)),
                 another_colour: card.is_coloured().then(|| value(|gains| gains.other)),
                 played: pace(count, &|tally| at(&tally.played, place)),
-                held: pace(rate, &|tally| at(&tally.held, place)),
-                unplayable: pace(rate, &|tally| at(&tally.unplayable, place)),
+                held: pace(RARE, &|tally| at(&tally.held, place)),
+                unplayable: pace(RARE, &|tally| at(&tally.unplayable, place)),
             }
         };
         let all_cards = CardKind::all(rules).into_iter().enumerate().map(card);
@@ -163,6 +204,9 @@ impl Analysis {
             all_cards.partition(|result| matches!(result.card, CardKind::One(_)));
         Measured::pool(cards.iter_mut().map(|result| &mut result.value));
 
+        let measure = |count: &GameCount| pace((count.scale)(rules, players), &|tally| tally.get(count.stored_as));
+        let counted: Vec<_> = counts.iter().map(|(name, count)| (*name, measure(count))).collect();
+        let field = |name| Self::find_counted(&counted, name).expect("the table has this measure");
         let mut whole = GamesTally::default();
         tallies.games.iter().for_each(|tally| whole.merge(tally));
         let finished = |tally: &GamesTally| tally.lengths.iter().sum::<u64>() - tally.stalled;
@@ -177,13 +221,14 @@ impl Analysis {
             colours: Colour::ALL.map(colour).into(),
             turns: games(count, &|tally| moments(&tally.lengths, 0..)),
             stalled: whole.stalled,
-            stall_rate: games(rate, &|tally| moments(&[finished(tally), tally.stalled], 0..)),
+            stall_rate: games(RARE, &|tally| moments(&[finished(tally), tally.stalled], 0..)),
             passes: pace(count, &|tally| tally.passes),
-            pass_rate: pace(rate, &|tally| tally.pass_rate),
-            reshuffles: pace(count, &|tally| tally.reshuffles),
-            lead_changes: pace(count, &|tally| tally.lead_changes),
-            half_time_leader_wins: pace(share, &|tally| tally.half_time),
-            deal_decides: luck(Scale { least: -1.0, ..rate }, &|tally| tally.decided),
+            pass_rate: field("pass_rate"),
+            reshuffles: field("reshuffles"),
+            lead_changes: field("lead_changes"),
+            half_time_leader_wins: field("half_time_leader_wins"),
+            counted,
+            deal_decides: luck(Scale { least: -1.0, ..RARE }, &|tally| tally.decided),
             skill: performer.mismatches().iter().enumerate().map(skill).collect(),
             cards,
             colour_cards,
@@ -191,6 +236,11 @@ impl Analysis {
         }
     }
 
+    pub(super) fn find_counted(counted: &[(&str, Measured)], name: &str) -> Option<Measured> {
+        counted.iter().find(|(known, _)| *known == name).map(|&(_, figure)| figure)
+    }
+
+    /// The seats at the table.
     pub fn players(&self) -> usize {
         self.seats.len()
     }
@@ -200,10 +250,12 @@ impl Analysis {
         Colour::ALL.into_iter().flat_map(|colour| oddities(&self.rules, colour)).map(|(card, ..)| card)
     }
 
+    /// Whether the deck treats some colour unlike the others.
     pub fn is_lopsided(&self) -> bool {
         self.odd_cards().next().is_some()
     }
 
+    /// The figures of a card, if the deck has it.
     pub fn card(&self, kind: CardKind) -> Option<&CardResult> {
         self.cards.iter().chain(&self.colour_cards).find(|result| result.card == kind)
     }
@@ -213,6 +265,7 @@ impl Analysis {
         largest(self.seats.iter().map(|seat| seat.fortune.edge))
     }
 
+    /// The edge of the colour that is furthest from par.
     pub fn largest_colour_edge(&self) -> Measured {
         largest(self.colours.iter().map(|colour| colour.fortune.edge))
     }
@@ -225,12 +278,17 @@ impl Analysis {
 
     /// The points between the best place at this table and the worst.
     pub(super) fn stakes(&self) -> f64 {
-        let points = &self.rules.points()[..self.players()];
-        let (most, least) = (points.iter().max().unwrap_or(&0), points.iter().min().unwrap_or(&0));
-        (most - least).max(1).into()
+        self.rules.stakes(self.players()).into()
     }
 }
 
 fn largest(edges: impl Iterator<Item = Measured>) -> Measured {
     edges.max_by(|a, b| a.mean().abs().total_cmp(&b.mean().abs())).expect("a table has seats and colours")
+}
+
+/// Each is by training, and empty if its stage was not played.
+pub(super) struct Tallies {
+    pub games: Vec<GamesTally>,
+    pub gifts: Vec<Vec<Gains>>,
+    pub luck: Vec<LuckTally>,
 }

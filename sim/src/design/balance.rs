@@ -3,50 +3,77 @@
 use serde::Serialize;
 use shell_sprint_engine::{Key, Rules};
 
-use super::confirmation::{self, Opinion};
+use super::confirmation::{self, SecondAnalysis};
 use super::findings::{Test, find};
-use super::study::{Branch, Plan, Study};
-use super::{Analysis, Finding, Measure, Measured, Performer, Standards, Subject, Venue};
+use super::measures::reading::About;
+use super::study::{Branch, Study, Workload};
+use super::{Analysis, Finding, MeasureKey, Measured, RunContext, Standards, StudyBot, StudyHeader};
 use crate::Error;
 
-pub struct Balance<'a> {
+/// The study of one set of rules, alone or against another.
+pub struct BalanceStudy<'a> {
+    /// The rules to study.
     pub rules: Rules,
     /// Other rules, and their name.
     pub against: Option<(&'a str, Rules)>,
-    pub performer: Performer,
+    /// Who plays every seat.
+    pub performer: StudyBot,
+    /// The ordinary games. Cards, luck and skill take more.
     pub games: u64,
+    /// Whether to measure what each card is worth.
     pub card_values: bool,
     /// The least edge that matters, as a fraction.
     pub edge: f64,
     /// The bot that checks the top findings, and its games for each stage.
-    pub confirm: Option<(Performer, u64)>,
+    pub confirm: Option<(StudyBot, u64)>,
 }
 
+/// What `balance` found at one table size.
 #[derive(Clone, Debug, Serialize)]
 pub struct BalanceResults {
+    /// The seed, the table size and who played.
     #[serde(flatten)]
-    pub subject: Subject,
+    pub subject: StudyHeader,
+    /// The largest first, as a multiple of its threshold.
     pub findings: Vec<Finding>,
+    /// What it took to be a finding.
     pub standards: Standards,
+    /// Every measure.
     #[serde(flatten)]
     pub analysis: Analysis,
+    /// The other rules, if there were any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub against: Option<Against>,
 }
 
+/// The rules that others were compared with.
 #[derive(Clone, Debug, Serialize)]
 pub struct Against {
+    /// What the user called them.
     pub name: String,
-    pub changes: Vec<Change>,
+    /// How each figure that both sets of rules have differs.
+    #[serde(rename = "changes")]
+    pub differences: Vec<Difference>,
+    #[doc(hidden)]
+    #[deprecated(note = "it lacks measures that were added later: use `differences`")]
+    #[serde(skip)]
+    #[allow(deprecated)]
+    pub changes: Vec<super::old_measure::Change>,
+    /// Every measure.
     #[serde(flatten)]
     pub analysis: Analysis,
 }
 
+/// How one figure differs between two sets of rules.
 #[derive(Clone, Debug, Serialize)]
-pub struct Change {
+#[non_exhaustive]
+pub struct Difference {
+    /// Which figure.
     #[serde(skip)]
-    pub of: Measure,
+    pub of: MeasureKey,
+    /// Its [name](MeasureKey::name).
     pub measure: &'static str,
+    /// What it is [about](MeasureKey::subject).
     pub subject: String,
     /// The first rules' figure less the second's.
     pub difference: Measured,
@@ -54,12 +81,23 @@ pub struct Change {
     pub found: bool,
 }
 
-impl Balance<'_> {
-    pub fn perform(&self, players: usize, venue: &mut dyn Venue) -> Result<BalanceResults, Error> {
-        let key = Key::from_seed(venue.seed());
+impl Against {
+    #[allow(deprecated)]
+    fn new(name: &str, differences: Vec<Difference>, analysis: &Analysis) -> Self {
+        let changes = differences
+            .iter()
+            .filter_map(|it| super::old_measure::Change::new(it.of, it.difference, it.found, &it.subject));
+        Self { name: name.to_owned(), changes: changes.collect(), differences, analysis: analysis.clone() }
+    }
+}
+
+impl BalanceStudy<'_> {
+    /// Plays the games, and works out the results.
+    pub fn perform(&self, players: usize, run: &mut dyn RunContext) -> Result<BalanceResults, Error> {
+        let key = Key::from_seed(run.seed());
         let mut study = |name: String, rules: &Rules, transcribed| {
-            let plan = Plan { transcribed, ..Plan::whole(rules, self.games, self.card_values) };
-            Study::new(name, key, &self.performer, rules, players, venue).perform(&plan, venue.runner())
+            let workload = Workload { transcribed, ..Workload::whole(rules, self.games, self.card_values) };
+            Study::new(name, key, &self.performer, rules, players, run).perform(&workload, run.runner())
         };
         let analysis = study(format!("{players} players"), &self.rules, true)?;
         let theirs = self.against.map(|(_, rules)| study(format!("{players} players, other rules"), &rules, false));
@@ -71,8 +109,8 @@ impl Balance<'_> {
         tests.extend(theirs.iter().flat_map(|theirs| Test::of_changes(&analysis, theirs, &standards)));
         let standards = Standards { tests: tests.len(), ..standards };
         let mut findings = find(&tests, &standards, &analysis, against);
-        if !venue.is_shard() && !venue.runner().is_partial() {
-            self.confirm(&mut findings, &standards, players, venue)?;
+        if !run.is_shard() && !run.runner().is_partial() {
+            self.confirm(&mut findings, &standards, players, run)?;
         }
 
         let against = against.map(|(name, theirs)| {
@@ -80,18 +118,18 @@ impl Balance<'_> {
                 let is_it = |finding: &Finding| {
                     finding.is_change() && finding.test.is_some_and(|it| it.measure == test.measure)
                 };
-                Some(Change {
+                Some(Difference {
                     of: test.measure,
-                    measure: test.measure.key(),
+                    measure: test.measure.name(),
                     subject: test.measure.subject(&analysis),
                     difference: test.figure(&analysis, Some(theirs))?,
                     found: findings.iter().any(is_it),
                 })
             };
             let changes = tests.iter().filter(|test| test.of_change).filter_map(change).collect();
-            Against { name: name.to_owned(), changes, analysis: theirs.clone() }
+            Against::new(name, changes, theirs)
         });
-        let subject = Subject::new(venue.seed(), players, &self.performer);
+        let subject = StudyHeader::new(run.seed(), players, &self.performer);
         Ok(BalanceResults { subject, findings, standards, analysis, against })
     }
 
@@ -100,20 +138,22 @@ impl Balance<'_> {
         findings: &mut [Finding],
         standards: &Standards,
         players: usize,
-        venue: &mut dyn Venue,
+        run: &mut dyn RunContext,
     ) -> Result<(), Error> {
         let Some((performer, games)) = &self.confirm else { return Ok(()) };
         let top = confirmation::top(findings);
-        let measure = |finding: &&mut Finding| finding.test.map_or(Measure::Seat(0), |test| test.measure);
-        let measures: Vec<Measure> = top.iter().map(measure).collect();
-        let changes: Vec<Measure> = top.iter().filter(|finding| finding.is_change()).map(measure).collect();
-        let key = Branch::Confirmation.of(Key::from_seed(venue.seed()));
-        let mut study = |whose: &str, rules: &Rules, measures: &[Measure]| {
+        // The verdict on fairness takes the games that any win rate does.
+        let win_rate = MeasureKey::new("seat_win_rate", About::Seat(0));
+        let measure = |finding: &&mut Finding| finding.test.map_or(win_rate, |test| test.measure);
+        let measures: Vec<MeasureKey> = top.iter().map(measure).collect();
+        let changes: Vec<MeasureKey> = top.iter().filter(|finding| finding.is_change()).map(measure).collect();
+        let key = Branch::Confirmation.of(Key::from_seed(run.seed()));
+        let mut study = |whose: &str, rules: &Rules, measures: &[MeasureKey]| {
             let study =
-                Study::new(format!("{players} players, {whose}confirming"), key, performer, rules, players, venue);
-            study.perform(&Plan::only(measures, *games), venue.runner())
+                Study::new(format!("{players} players, {whose}confirming"), key, performer, rules, players, run);
+            study.perform(&Workload::only(measures, *games), run.runner())
         };
-        let opinion = Opinion {
+        let opinion = SecondAnalysis {
             performer,
             ours: study("", &self.rules, &measures)?,
             theirs: self.against.map(|(_, rules)| study("other rules, ", &rules, &changes)).transpose()?,

@@ -2,111 +2,16 @@
 
 use serde::Serialize;
 
-use super::{Analysis, CardKind, Confirmation, Measure, Measured, Unit, sentences};
+use shell_sprint_bots::Identity;
 
-/// The chance that a report holds any finding of something that is not there.
-const ERROR_RATE: f64 = 0.05;
-
-/// What it takes to be a finding. Rates are fractions.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Standards {
-    pub error_rate: f64,
-    /// The number of figures that share the error rate.
-    pub tests: usize,
-    /// The least distance of a seat's or colour's win rate from par, and the least change in one.
-    pub edge: f64,
-    /// The least value of a card, either way, in points.
-    pub card_value: f64,
-    /// Limits that a figure must be shown to exceed.
-    pub stall_rate: f64,
-    pub pass_rate: f64,
-    pub unplayable: f64,
-    pub half_time_leader_wins: f64,
-    pub deal_decides: f64,
-    /// The least changes between two sets of rules: in turns, other counts, other rates, and points.
-    pub turns_change: f64,
-    pub count_change: f64,
-    pub rate_change: f64,
-    pub points_change: f64,
-}
-
-impl Standards {
-    pub(super) fn new(analysis: &Analysis, edge: f64) -> Self {
-        Self {
-            error_rate: ERROR_RATE,
-            tests: 1,
-            edge,
-            card_value: analysis.stakes() / 20.0,
-            stall_rate: 0.01,
-            pass_rate: 0.05,
-            unplayable: 0.4,
-            half_time_leader_wins: (1.0 + analysis.par.win_rate) / 2.0,
-            deal_decides: 0.25,
-            turns_change: 1.0,
-            count_change: 0.25,
-            rate_change: 0.02,
-            points_change: analysis.stakes() / 100.0,
-        }
-    }
-
-    fn bar(&self, measure: Measure, analysis: &Analysis) -> Option<(&'static str, Bar)> {
-        let edge = Bar::Away { from: analysis.par.win_rate, by: self.edge };
-        Some(match measure {
-            Measure::Seat(_) => ("seat", edge),
-            Measure::Colour(_) => ("colour", edge),
-            Measure::Stalls => ("stall", Bar::Above(self.stall_rate)),
-            Measure::Passes => ("passes", Bar::Above(self.pass_rate)),
-            Measure::HalfTime => ("runaway", Bar::Above(self.half_time_leader_wins)),
-            Measure::Luck => ("luck", Bar::Above(self.deal_decides)),
-            Measure::Value(_) => ("card_value", Bar::Away { from: 0.0, by: self.card_value }),
-            Measure::Unplayable(_) => ("card", Bar::Above(self.unplayable)),
-            Measure::Turns | Measure::Reshuffles | Measure::LeadChanges | Measure::Skill(_) => return None,
-        })
-    }
-
-    fn least_change(&self, measure: Measure) -> f64 {
-        match (measure, measure.unit()) {
-            (Measure::Seat(_) | Measure::Colour(_), _) => self.edge,
-            (Measure::Stalls, _) => self.stall_rate,
-            (Measure::Turns, _) => self.turns_change,
-            (_, Unit::Count) => self.count_change,
-            (_, Unit::Share) => self.rate_change,
-            (_, Unit::Points) => self.points_change,
-        }
-    }
-}
-
-/// What a figure must clear.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Bar {
-    /// It is surely not `from`, and its estimate is at least `by` away.
-    Away { from: f64, by: f64 },
-    /// It is surely above this.
-    Above(f64),
-}
-
-impl Bar {
-    /// What sizes are counted from, and the size that matters.
-    pub fn origin_and_threshold(self) -> (f64, f64) {
-        match self {
-            Self::Away { from, by } => (from, by),
-            Self::Above(limit) => (0.0, limit),
-        }
-    }
-
-    pub fn is_cleared(self, figure: &Measured, chance: f64) -> bool {
-        match self {
-            Self::Away { from, by } => (figure.mean() - from).abs() >= by && figure.differs_from(from, chance),
-            Self::Above(limit) => figure.mean() > limit && figure.differs_from(limit, chance),
-        }
-    }
-}
+use super::standards::Bar;
+use super::{Analysis, CardKind, MeasureKey, Measured, Standards, Unit, sentences};
 
 /// One figure that is tested.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Test {
     kind: &'static str,
-    pub measure: Measure,
+    pub measure: MeasureKey,
     pub bar: Bar,
     /// Whether the figure is the difference from the other rules.
     pub of_change: bool,
@@ -120,40 +25,55 @@ impl Test {
 
     /// Every figure of one set of rules that can be a fault.
     pub fn of_rules(analysis: &Analysis, standards: &Standards) -> Vec<Self> {
-        let test =
-            |measure| standards.bar(measure, analysis).map(|(kind, bar)| Self { kind, measure, bar, of_change: false });
-        Measure::all(analysis, &CardKind::shown(&analysis.rules)).into_iter().filter_map(test).collect()
+        let test = |measure: MeasureKey| {
+            let flaw = measure.row.flaw.as_ref()?;
+            Some(Self { kind: flaw.kind, measure, bar: (flaw.bar)(standards, analysis), of_change: false })
+        };
+        MeasureKey::all(analysis, &CardKind::shown(&analysis.rules)).into_iter().filter_map(test).collect()
     }
 
     /// Every figure that both sets of rules have.
     pub fn of_changes(ours: &Analysis, theirs: &Analysis, standards: &Standards) -> Vec<Self> {
-        let (our_kinds, their_kinds) = (CardKind::shown(&ours.rules), CardKind::shown(&theirs.rules));
+        let our_kinds = CardKind::shown(&ours.rules);
+        let their_kinds = CardKind::shown(&theirs.rules);
         let kinds = if our_kinds.len() >= their_kinds.len() { our_kinds } else { their_kinds };
-        let test = |measure| {
-            let bar = Bar::Away { from: 0.0, by: standards.least_change(measure) };
+        let test = |measure: MeasureKey| {
+            let usual = match measure.unit() {
+                Unit::Count => standards.count_change,
+                Unit::Share => standards.rate_change,
+                Unit::Points => standards.points_change,
+            };
+            let bar = Bar::Away { from: 0.0, by: measure.row.least_change.map_or(usual, |least| least(standards)) };
             Self { kind: "change", measure, bar, of_change: true }
         };
-        Measure::all(ours, &kinds)
+        MeasureKey::all(ours, &kinds)
             .into_iter()
+            .filter(|measure| measure.row.change.is_some())
             .map(test)
             .filter(|test| test.figure(ours, Some(theirs)).is_some_and(|change| change.observed().is_some()))
             .collect()
     }
 }
 
+/// A figure that is both real and large enough to matter, or else the verdict that no seat or colour stands out.
 #[derive(Clone, Debug, Serialize)]
 pub struct Finding {
     /// `seat`, `colour`, `stall`, `passes`, `card` (seldom playable), `card_value`, `runaway`, `luck` or `change`.
     /// Without a `seat` or `colour`, the last is `fair` or `undecided`.
     pub kind: &'static str,
+    /// A seat's number, a colour, a card, a bot, or `game`.
     pub subject: String,
+    /// In a sentence or two.
     pub text: String,
+    /// The [name](MeasureKey::name) of what was measured.
     pub measure: &'static str,
     /// An edge or a change; or else the figure itself.
     pub size: Measured,
+    /// The size from which it matters.
     pub threshold: f64,
+    /// What a second bot makes of it, if one was asked.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub confirmation: Option<Confirmation>,
+    pub confirmation: Option<SecondOpinion>,
     /// `None` for the verdict that no seat or colour stands out.
     #[serde(skip)]
     pub(super) test: Option<Test>,
@@ -165,17 +85,23 @@ impl Finding {
         self.test.is_none()
     }
 
+    /// Whether it says that a seat or a colour has an edge.
     pub fn is_unfairness(&self) -> bool {
         matches!(self.kind, "seat" | "colour")
     }
 
+    /// Whether it is a change from the other rules.
     pub fn is_change(&self) -> bool {
         self.test.is_some_and(|test| test.of_change)
     }
 
     /// A few words, for a table.
     pub fn brief(&self) -> String {
-        sentences::brief(self)
+        match self.test.filter(|test| !test.of_change).and_then(|test| test.measure.row.flaw.as_ref()) {
+            Some(flaw) => flaw.brief[usize::from(self.size.mean() <= 0.0)].replace("{}", &self.subject),
+            None if self.kind == "undecided" => "no edge shown".into(),
+            None => self.kind.into(),
+        }
     }
 }
 
@@ -190,14 +116,23 @@ pub(super) fn find(
         let figure = test.figure(ours, against.map(|(_, theirs)| theirs))?;
         let (origin, threshold) = test.bar.origin_and_threshold();
         let size = figure.beyond(origin);
-        test.bar.is_cleared(&figure, standards.error_rate / standards.tests as f64).then(|| Finding {
+        if !test.bar.is_cleared(&figure, standards.error_rate / standards.tests as f64) {
+            return None;
+        }
+        let row = test.measure.row;
+        let reading = test.measure.reading(ours, size.mean() > 0.0)?;
+        let text = match against.filter(|_| test.of_change) {
+            Some((name, theirs)) => {
+                let before = row.unit.number(test.measure.of(theirs)?.mean());
+                format!("{}: {} than the {before} with {name}.", row.change?(&reading), row.unit.gap(&size))
+            }
+            None => (row.flaw.as_ref()?.text)(&reading),
+        };
+        Some(Finding {
             kind: test.kind,
             subject: test.measure.subject(ours),
-            text: match against.filter(|_| test.of_change) {
-                Some((name, theirs)) => sentences::change(test.measure, &size, ours, name, theirs),
-                None => sentences::fault(test.measure, &figure, ours),
-            },
-            measure: test.measure.key(),
+            text,
+            measure: test.measure.name(),
             size,
             threshold,
             confirmation: None,
@@ -215,7 +150,9 @@ pub(super) fn find(
 
 /// To find no edge is not to show that there is none: `fair` takes every interval to lie within the threshold.
 fn all_clear(analysis: &Analysis, threshold: f64) -> Finding {
-    let (seat, colour, bound) = (analysis.largest_seat_edge(), analysis.largest_colour_edge(), analysis.edge_bound());
+    let seat = analysis.largest_seat_edge();
+    let colour = analysis.largest_colour_edge();
+    let bound = analysis.edge_bound();
     Finding {
         kind: if bound < threshold { "fair" } else { "undecided" },
         subject: "game".into(),
@@ -226,4 +163,29 @@ fn all_clear(analysis: &Analysis, threshold: f64) -> Finding {
         confirmation: None,
         test: None,
     }
+}
+
+/// What a second bot makes of a finding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Agreement {
+    /// It holds with this bot too.
+    Confirmed,
+    /// With this bot it goes the other way, or is too small to matter.
+    Contradicted,
+    /// Its games were too few to say.
+    Undecided,
+}
+
+/// A finding, measured again with another bot on new deals.
+#[derive(Clone, Debug, Serialize)]
+pub struct SecondOpinion {
+    /// The second bot.
+    pub bot: Identity,
+    /// Whether it agrees.
+    pub verdict: Agreement,
+    /// As the finding's own.
+    pub size: Measured,
+    /// In a sentence or two.
+    pub text: String,
 }

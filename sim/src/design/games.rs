@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use shell_sprint_engine::BATCH;
 
 use super::kinds::CardKind;
-use super::pace::{PaceTally, Spectator};
-use super::stage::{Script, entry};
+use super::pace::{GameCount, PaceWatcher};
+use super::pace_tally::PaceTally;
+use super::stage::{StagePlay, entry};
 use crate::{Arena, Error, Moments, Schedule, Tally, Transcript, Watcher};
 
 /// Watching a game takes the reference engine. So of a quick bot's batches only the first are watched, and then one in
@@ -24,6 +25,7 @@ pub(super) enum Watch {
 pub(super) struct Games {
     pub schedule: Schedule,
     pub kinds: Vec<CardKind>,
+    pub counts: Vec<(&'static str, GameCount)>,
     pub watch: Watch,
     pub transcribed: bool,
 }
@@ -54,17 +56,23 @@ impl Tally for GamesTally {
 pub(super) fn moments(counts: &[u64], values: impl IntoIterator<Item = u32>) -> Moments {
     let mut moments = Moments::default();
     for (&deals, value) in counts.iter().zip(values) {
-        let (n, x) = (i128::from(deals), i128::from(deals) * i128::from(value));
+        let n = i128::from(deals);
+        let x = i128::from(deals) * i128::from(value);
         moments.merge(&Moments { deals, x, n, xx: x * i128::from(value), xn: x, nn: n });
     }
     moments
 }
 
-impl Script for Games {
+impl StagePlay for Games {
     type Tally = GamesTally;
 
     fn games_per_deal(&self) -> u64 {
         1
+    }
+
+    fn empty_tally(&self) -> GamesTally {
+        let counted = self.counts.iter().map(|(_, count)| (count.stored_as.to_owned(), Moments::default())).collect();
+        GamesTally { pace: PaceTally { counted, ..PaceTally::default() }, ..GamesTally::default() }
     }
 
     fn is_transcribed(&self) -> bool {
@@ -81,8 +89,8 @@ impl Script for Games {
         let batch = deals[0] / BATCH as u64;
         let sampled = batch < FIRST_WATCHED || batch.is_multiple_of(WATCH_EVERY);
         let watched = self.watch == Watch::All || (self.watch == Watch::Sample && sampled);
-        let mut spectator = watched.then(|| Spectator::new(&self.kinds, &mut tally.pace));
-        let watcher = spectator.as_mut().map(|spectator| spectator as &mut dyn Watcher);
+        let mut pace = watched.then(|| PaceWatcher::new(&self.kinds, &self.counts, &mut tally.pace));
+        let watcher = pace.as_mut().map(|pace| pace as &mut dyn Watcher);
         let played = arena.play_deals(&self.schedule, deals, transcript, watcher)?;
         let outcomes = &played.outcomes[0];
         for seat in 0..self.schedule.players() {

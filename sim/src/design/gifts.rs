@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{BATCH, Card, Game, Key, Outcomes, Plane, Rules, Standing, TURTLES};
 
 use super::kinds::{CardKind, colour_of};
-use super::stage::{Script, entry};
-use super::troupe::BOT;
+use super::stage::{StagePlay, entry};
+use super::trainings::BOT;
 use crate::{Arena, Error, Moments, Schedule, Tally, Transcript};
 
 /// Deals as the caller of [`Arena::play_openings`] needs them: the games, and the keys of their dice.
@@ -60,7 +60,7 @@ impl Gifts {
     }
 }
 
-impl Script for Gifts {
+impl StagePlay for Gifts {
     /// By the place of the kind in [`CardKind::all`].
     type Tally = Vec<Gains>;
 
@@ -72,14 +72,17 @@ impl Script for Gifts {
         let bots = &[BOT; TURTLES][..self.schedule.players()];
         let points = Standing::all().map(|standing| i64::from(standing.sixtieths(&self.rules)));
         let (dealt, luck) = openings(&self.schedule, &self.rules, deals);
-        let (mut without, mut with, mut gifted) = (Outcomes::default(), Outcomes::default(), dealt.clone());
+        let mut without = Outcomes::default();
+        let mut with = Outcomes::default();
+        let mut gifted = dealt.clone();
         arena.play_openings(&dealt, bots, &luck, &mut without)?;
 
         // By card and lane: the gain and the number of gifts, to other colours' owners and then to its own.
         let mut sums = vec![[[(0, 0); 2]; BATCH]; self.cards.len()];
         for (&card, sums) in self.cards.iter().zip(&mut sums) {
             // A family's value weighs each of its cards by its copies.
-            let (copies, colour) = (i64::from(self.rules.deck().count(card)), colour_of(card));
+            let copies = i64::from(self.rules.deck().count(card));
+            let colour = colour_of(card);
             for seat in 0..bots.len() {
                 for (gifted, game) in gifted.iter_mut().zip(&dealt) {
                     *gifted = game.with_gift(seat, card).expect("the deck has the card, and play has not begun");
@@ -89,7 +92,8 @@ impl Script for Gifts {
                     let gain =
                         points[with.standings[seat][lane].index()] - points[without.standings[seat][lane].index()];
                     let (x, n) = &mut sums[usize::from(colour == Some(game.roles()[seat]))];
-                    (*x, *n) = (*x + copies * gain, *n + copies);
+                    *x += copies * gain;
+                    *n += copies;
                 }
             }
         }

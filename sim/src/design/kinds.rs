@@ -5,8 +5,10 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use shell_sprint_engine::{Card, Colour, Rules, Target};
 
+/// What a card's figures are of: one kind, or a kind in all five colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CardKind {
+    /// Such as `red+`.
     One(Card),
     /// The coloured cards that move a turtle this far, such as `colour+`.
     Colours(i8),
@@ -31,6 +33,7 @@ impl CardKind {
         kinds
     }
 
+    /// Whether it moves one named turtle.
     pub fn is_coloured(self) -> bool {
         self.cards().any(|card| colour_of(card).is_some())
     }
@@ -57,7 +60,8 @@ pub(super) fn oddities(rules: &Rules, colour: Colour) -> Vec<(Card, u8, u8)> {
         let mut counts: Vec<u8> =
             CardKind::Colours(card.steps()).cards().map(|card| rules.deck().count(card)).collect();
         counts.sort_unstable();
-        let (copies, usual) = (rules.deck().count(card), counts[counts.len() / 2]);
+        let copies = rules.deck().count(card);
+        let usual = counts[counts.len() / 2];
         (copies != usual).then_some((card, copies, usual))
     };
     Card::ALL.into_iter().filter(|&card| colour_of(card) == Some(colour)).filter_map(oddity).collect()

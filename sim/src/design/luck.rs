@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{BATCH, Game, Outcomes, Rules, Standing, TURTLES};
 
 use super::gifts::openings;
-use super::stage::{Script, entry};
-use super::troupe::BOT;
+use super::stage::{StagePlay, entry};
+use super::trainings::BOT;
 use crate::{Arena, Error, Moments, Schedule, Tally, Transcript};
 
 pub(super) struct Luck {
@@ -33,7 +33,7 @@ impl Tally for LuckTally {
     }
 }
 
-impl Script for Luck {
+impl StagePlay for Luck {
     type Tally = LuckTally;
 
     fn games_per_deal(&self) -> u64 {
@@ -44,7 +44,9 @@ impl Script for Luck {
         let players = self.schedule.players();
         let points = Standing::all().map(|standing| i64::from(standing.sixtieths(&self.rules)));
         let (dealt, luck) = openings(&self.schedule, &self.rules, deals);
-        let (mut first, mut second, mut other_luck) = (Outcomes::default(), Outcomes::default(), luck);
+        let mut first = Outcomes::default();
+        let mut second = Outcomes::default();
+        let mut other_luck = luck;
         other_luck.iter_mut().zip(deals).for_each(|(key, &deal)| *key = self.replays.luck(deal, 0, 0));
         let again: Vec<Game> =
             dealt.iter().zip(deals).map(|(game, &deal)| game.reshuffled(self.replays.shuffle(deal, 0))).collect();
@@ -52,12 +54,14 @@ impl Script for Luck {
         arena.play_openings(&again, &[BOT; TURTLES][..players], &other_luck, &mut second)?;
         let pot: i64 = (0..players).map(|place| points[Standing::new(place, 0).index()]).sum();
         for lane in 0..deals.len() {
-            let (mut products, mut squares) = (0, 0);
+            let mut products = 0;
+            let mut squares = 0;
             for seat in 0..players {
                 // The distance from par, times the number of players so that it is whole.
                 let [a, b] =
                     [&first, &second].map(|game| players as i64 * points[game.standings[seat][lane].index()] - pot);
-                (products, squares) = (products + 2 * a * b, squares + a * a + b * b);
+                products += 2 * a * b;
+                squares = squares + a * a + b * b;
             }
             tally.decided.add(products, squares);
         }

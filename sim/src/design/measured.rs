@@ -1,15 +1,10 @@
 //! An estimate with two levels of sampling: the deals, and the trainings of the bot that played them.
 
-use std::f64::consts::FRAC_2_PI;
-
 use serde::{Serialize, Serializer};
 
-use crate::estimate::student_975;
+use crate::student::{MOST_FREEDOM, NORMAL_975, student_975, student_tails};
 use crate::{Estimate, Moments, Scale, Tally};
 
-const NORMAL_975: f64 = 1.959_964;
-/// With more degrees of freedom than this, Student's distribution is as good as normal.
-const MOST_FREEDOM: u32 = 1000;
 /// Figures share their scatter only if there are this many. One that scatters this many times more keeps its own.
 const LEAST_TO_POOL: usize = 10;
 const OUTLIER: f64 = 4.0;
@@ -39,7 +34,8 @@ impl Measured {
         let trainings: Vec<Moments> = trainings.into_iter().filter(|training| training.deals > 0).collect();
         let mut whole = Moments::default();
         trainings.iter().for_each(|training| whole.merge(training));
-        let (by_deals, count) = (whole.estimate(scale), trainings.len() as f64);
+        let by_deals = whole.estimate(scale);
+        let count = trainings.len() as f64;
         let pull =
             |training: &Moments| (training.x as f64 / scale.unit - by_deals.mean * training.n as f64) / whole.n as f64;
         let scatter: f64 = trainings.iter().map(|training| pull(training) * pull(training)).sum();
@@ -64,7 +60,8 @@ impl Measured {
         for figure in &mut figures {
             let expected = excess * figure.within();
             if figure.between <= OUTLIER * expected {
-                (figure.between, figure.freedom) = ((figure.between + 2.0 * expected) / 3.0, 3 * figure.freedom);
+                figure.between = (figure.between + 2.0 * expected) / 3.0;
+                figure.freedom *= 3;
             }
         }
     }
@@ -75,6 +72,7 @@ impl Measured {
         error * error
     }
 
+    /// The figure itself. If nothing was [observed](Self::observed), it is par.
     pub fn mean(&self) -> f64 {
         self.by_deals.mean
     }
@@ -94,24 +92,26 @@ impl Measured {
     /// This less a known number.
     #[must_use]
     pub(super) fn beyond(&self, par: f64) -> Self {
-        let Estimate { mean, low, high } = self.by_deals;
-        let by_deals = Estimate { mean: mean - par, low: low - par, high: high - par };
-        Self { by_deals, least: self.least - par, most: self.most - par, ..*self }
+        Self { by_deals: self.by_deals.plus(-par), least: self.least - par, most: self.most - par, ..*self }
     }
 
     /// This with its sign turned, if it is negative.
     #[must_use]
     pub(super) fn size(&self) -> Self {
-        let Estimate { mean, low, high } = self.by_deals;
-        let by_deals = Estimate { mean: -mean, low: -high, high: -low };
-        if mean < 0.0 { Self { by_deals, least: -self.most, most: -self.least, ..*self } } else { *self }
+        if self.mean() < 0.0 {
+            Self { by_deals: -self.by_deals, least: -self.most, most: -self.least, ..*self }
+        } else {
+            *self
+        }
     }
 
     /// This less another. They are taken to be independent, so deals that they share only make it safer.
     #[must_use]
     pub(super) fn less(&self, other: &Self) -> Self {
-        let (ours, theirs) = (self.by_deals, other.by_deals);
-        let (mean, both) = (ours.mean - theirs.mean, |a: f64, b: f64| (a * a + b * b).sqrt());
+        let ours = self.by_deals;
+        let theirs = other.by_deals;
+        let mean = ours.mean - theirs.mean;
+        let both = |a: f64, b: f64| (a * a + b * b).sqrt();
         Self {
             by_deals: Estimate {
                 mean,
@@ -133,7 +133,8 @@ impl Measured {
         }
         let Estimate { mean, low, high } = self.by_deals;
         let error = if mean > null { mean - low } else { high - mean } / NORMAL_975;
-        let (within, variance) = (error * error, self.between.max(error * error));
+        let within = error * error;
+        let variance = self.between.max(error * error);
         // Satterthwaite: only the part of the variance that the deals do not explain rests on a few trainings.
         let rough = (variance - within) / variance;
         let freedom = if rough > 0.0 { (f64::from(self.freedom) / (rough * rough)) as u32 } else { MOST_FREEDOM };
@@ -142,35 +143,11 @@ impl Measured {
     }
 }
 
-/// The chance that Student's t lies further from 0 than `t`, by the finite series for whole degrees of freedom.
-fn student_tails(t: f64, freedom: u32) -> f64 {
-    let angle = libm::atan(t / f64::from(freedom).sqrt());
-    let (sine, cosine) = libm::sincos(angle);
-    let odd = freedom % 2 == 1;
-    let (mut term, mut sum) = (if odd { cosine } else { 1.0 }, 0.0);
-    for power in (freedom % 2..freedom - 1).step_by(2).map(f64::from) {
-        sum += term;
-        term *= cosine * cosine * (power + 1.0) / (power + 2.0);
-    }
-    1.0 - if odd { FRAC_2_PI * (angle + sine * sum) } else { sine * sum }
-}
-
 #[cfg(test)]
 mod tests {
     use shell_sprint_engine::{Key, Stream};
-    use statrs::distribution::{ContinuousCDF, StudentsT};
 
     use super::*;
-
-    #[test]
-    fn tails_match_students_distribution() {
-        for freedom in [1, 2, 3, 4, 5, 8, 31, MOST_FREEDOM] {
-            let exact = StudentsT::new(0.0, 1.0, freedom.into()).unwrap();
-            for t in [0.0, 0.7, 2.0, 5.0] {
-                assert!((student_tails(t, freedom) - 2.0 * exact.sf(t)).abs() < 1e-9, "{t} at {freedom}");
-            }
-        }
-    }
 
     /// Five trainings, each of which is off a rate of one half by up to `noise`.
     fn noisy(stream: &mut Stream, noise: f32) -> Measured {
@@ -196,7 +173,8 @@ mod tests {
     fn pooled_intervals_are_steadier_and_still_hold_the_truth() {
         let mut stream = Stream::new(Key::from_seed(3));
         let widest = |figures: &[Measured]| figures.iter().map(|it| it.estimate().margin()).fold(0.0, f64::max);
-        let (mut held, mut narrower) = (0, 0);
+        let mut held = 0;
+        let mut narrower = 0;
         for _ in 0..50 {
             let mut figures: Vec<_> = (0..20).map(|place| noisy(&mut stream, 0.05 + 0.005 * place as f32)).collect();
             let before = widest(&figures);

@@ -1,41 +1,43 @@
 //! What only a game's course shows: passes, the lead, and the use of each card.
 
-use serde::{Deserialize, Serialize};
 use shell_sprint_bots::Player;
-use shell_sprint_engine::{Card, Colour, Game, Move, Record};
+use shell_sprint_engine::{Card, Colour, Game, Move, Outcome, Record, Rules};
 
 use super::kinds::{CardKind, colour_of};
+use super::pace_tally::PaceTally;
 use super::stage::entry;
-use crate::{Moments, PlayedGame, Tally, Watcher};
+use crate::{PlayedGame, Scale, Watcher};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct PaceTally {
-    pub passes: Moments,
-    /// Passes for each turn.
-    pub pass_rate: Moments,
-    pub reshuffles: Moments,
-    pub lead_changes: Moments,
-    /// The share of the win that went to the leader at half time, where there was one.
-    pub half_time: Moments,
-    /// By the place of the kind in [`CardKind::all`]: plays a game.
-    pub played: Vec<Moments>,
-    /// The same: the share of turns on which the mover had one.
-    pub held: Vec<Moments>,
-    /// The same: the share of the copies in movers' hands that had no legal move.
-    pub unplayable: Vec<Moments>,
+/// A rate that is taken to be 0 until it is seen.
+pub const RARE: Scale = Scale { par: 0.0, ..Scale::RATE };
+
+/// A finished game that was followed turn by turn.
+pub struct WatchedGame<'a> {
+    pub record: &'a Record,
+    pub outcome: &'a Outcome,
+    /// The seat that led after each number of turns, from 0.
+    pub leaders: &'a [Option<usize>],
 }
 
-impl Tally for PaceTally {
-    fn merge(&mut self, other: &Self) {
-        self.passes.merge(&other.passes);
-        self.pass_rate.merge(&other.pass_rate);
-        self.reshuffles.merge(&other.reshuffles);
-        self.lead_changes.merge(&other.lead_changes);
-        self.half_time.merge(&other.half_time);
-        self.played.merge(&other.played);
-        self.held.merge(&other.held);
-        self.unplayable.merge(&other.unplayable);
+impl WatchedGame<'_> {
+    pub fn turns(&self) -> i64 {
+        self.record.history().len() as i64
     }
+
+    pub fn passes(&self) -> i64 {
+        self.record.history().iter().filter(|turn| turn.play.is_none()).count() as i64
+    }
+}
+
+/// How a measure is counted in a watched game.
+#[derive(Clone, Copy)]
+pub struct GameCount {
+    /// Its key in checkpoints.
+    pub stored_as: &'static str,
+    /// For these rules and this many players.
+    pub scale: fn(&Rules, usize) -> Scale,
+    /// A total, and how many observations it is over. `(0, 0)` leaves the game out.
+    pub count: fn(&WatchedGame) -> (i64, i64),
 }
 
 /// One kind's counts in one game.
@@ -47,21 +49,19 @@ struct Use {
     copies_stuck: i64,
 }
 
-pub(super) struct Spectator<'a> {
-    tally: &'a mut PaceTally,
-    /// By card: a bit for each kind that covers it.
-    kinds: [u64; Card::KINDS],
+/// What has been seen of a game that is under way.
+#[derive(Clone)]
+struct Course {
     uses: Vec<Use>,
-    /// The leading seat after each number of turns.
     leaders: Vec<Option<usize>>,
 }
 
-impl<'a> Spectator<'a> {
-    pub fn new(kinds: &[CardKind], tally: &'a mut PaceTally) -> Self {
-        let bits = |card| (0..).zip(kinds).map(|(place, kind)| u64::from(kind.covers(card)) << place).sum();
-        Self { tally, kinds: Card::ALL.map(bits), uses: vec![Use::default(); kinds.len()], leaders: Vec::new() }
+impl Course {
+    fn new(kinds: usize) -> Self {
+        Self { uses: vec![Use::default(); kinds], leaders: Vec::new() }
     }
 
+    /// `kinds` has a bit for each kind to count.
     fn count(&mut self, mut kinds: u64, count: impl Fn(&mut Use)) {
         while kinds != 0 {
             count(&mut self.uses[kinds.trailing_zeros() as usize]);
@@ -70,9 +70,27 @@ impl<'a> Spectator<'a> {
     }
 }
 
+pub(super) struct PaceWatcher<'a> {
+    tally: &'a mut PaceTally,
+    counts: &'a [(&'static str, GameCount)],
+    /// By card: a bit for each kind that covers it.
+    kinds: [u64; Card::KINDS],
+    /// By table.
+    courses: Vec<Course>,
+    table: usize,
+}
+
+impl<'a> PaceWatcher<'a> {
+    pub fn new(kinds: &[CardKind], counts: &'a [(&'static str, GameCount)], tally: &'a mut PaceTally) -> Self {
+        let bits = |card| (0..).zip(kinds).map(|(place, kind)| u64::from(kind.covers(card)) << place).sum();
+        Self { tally, counts, kinds: Card::ALL.map(bits), courses: vec![Course::new(kinds.len())], table: 0 }
+    }
+}
+
 /// The seat that would win alone if the game stopped here.
 fn leader(game: &Game) -> Option<usize> {
-    let (board, roles) = (game.board(), game.roles());
+    let board = game.board();
+    let roles = game.roles();
     let seat = (0..roles.len()).max_by_key(|&seat| board.progress(game.rules(), roles[seat]))?;
     (board.spot(roles[seat]).field > 0).then_some(seat)
 }
@@ -82,46 +100,52 @@ fn is_playable(game: &Game, card: Card) -> bool {
     colour_of(card).map_or_else(|| Colour::ALL.into_iter().any(allows), allows)
 }
 
-impl Watcher for Spectator<'_> {
+impl Watcher for PaceWatcher<'_> {
     fn turn(&mut self, record: &Record, _bot: usize, _player: &mut Player) {
-        let (game, mut held) = (record.game(), 0);
-        self.leaders.push(leader(game));
+        let game = record.game();
+        let course = &mut self.courses[self.table];
+        course.leaders.push(leader(game));
+        let mut held = 0;
         for &card in game.hand(game.mover()) {
-            let (kinds, stuck) = (self.kinds[card.index()], i64::from(!is_playable(game, card)));
-            self.count(kinds, |usage| {
+            let kinds = self.kinds[card.index()];
+            let stuck = i64::from(!is_playable(game, card));
+            course.count(kinds, |usage| {
                 usage.copies_held += 1;
                 usage.copies_stuck += stuck;
             });
             held |= kinds;
         }
-        self.count(held, |usage| usage.turns_held += 1);
+        course.count(held, |usage| usage.turns_held += 1);
     }
 
-    fn game_done(&mut self, game: &PlayedGame) {
-        let (history, mut passes) = (game.record.history(), 0);
-        for turn in history {
-            match turn.play {
-                Some(play) => self.count(self.kinds[play.card.index()], |usage| usage.played += 1),
-                None => passes += 1,
-            }
+    fn game_done(&mut self, &PlayedGame { record, outcome, .. }: &PlayedGame) {
+        let course = &mut self.courses[self.table];
+        for play in record.history().iter().filter_map(|turn| turn.play) {
+            course.count(self.kinds[play.card.index()], |usage| usage.played += 1);
         }
-        let (tally, turns) = (&mut *self.tally, history.len() as i64);
-        tally.passes.add(passes, 1);
-        tally.pass_rate.add(passes, turns);
-        tally.reshuffles.add(game.record.reshuffles().into(), 1);
-        for (place, usage) in self.uses.iter_mut().map(std::mem::take).enumerate() {
-            entry(&mut tally.played, place).add(usage.played, 1);
-            entry(&mut tally.held, place).add(usage.turns_held, turns);
-            entry(&mut tally.unplayable, place).add(usage.copies_stuck, usage.copies_held);
+        course.leaders.push(leader(record.game()));
+        let game = WatchedGame { record, outcome, leaders: &course.leaders };
+        self.tally.passes.add(game.passes(), 1);
+        for (_, GameCount { stored_as, count, .. }) in self.counts {
+            let (total, observations) = count(&game);
+            self.tally.entry(stored_as).add(total, observations);
         }
+        for (place, usage) in course.uses.iter_mut().map(std::mem::take).enumerate() {
+            entry(&mut self.tally.played, place).add(usage.played, 1);
+            entry(&mut self.tally.held, place).add(usage.turns_held, game.turns());
+            entry(&mut self.tally.unplayable, place).add(usage.copies_stuck, usage.copies_held);
+        }
+        course.leaders.clear();
+    }
 
-        self.leaders.push(leader(game.record.game()));
-        if let Some(seat) = self.leaders[history.len() / 2] {
-            tally.half_time.add(game.outcome.standings[seat].share_of(0).into(), 1);
+    fn follows_many(&self) -> bool {
+        true
+    }
+
+    fn select(&mut self, table: usize) {
+        while self.courses.len() <= table {
+            self.courses.push(Course::new(self.courses[0].uses.len()));
         }
-        self.leaders.retain(Option::is_some);
-        self.leaders.dedup();
-        tally.lead_changes.add(self.leaders.len().saturating_sub(1) as i64, 1);
-        self.leaders.clear();
+        self.table = table;
     }
 }

@@ -1,20 +1,27 @@
-//! An experiment whose deals are shared out among a troupe's trainings, with a tally for each.
+//! An experiment whose deals are shared out among a bot's trainings, with a tally for each.
 
-use super::troupe::Troupe;
+use shell_sprint_bots::BotKind;
+use shell_sprint_engine::BATCH;
+
+use super::trainings::Trainings;
 use crate::{Arena, Error, Experiment, Tally, Transcript};
 
 /// What a stage does with its deals.
-pub(super) trait Script: Sync {
+pub(super) trait StagePlay: Sync {
     type Tally: Tally + Default;
 
     fn games_per_deal(&self) -> u64;
+
+    fn empty_tally(&self) -> Self::Tally {
+        Self::Tally::default()
+    }
 
     /// Whether its games go to the log and the records.
     fn is_transcribed(&self) -> bool {
         false
     }
 
-    /// Plays deals of one [batch](Troupe::batch_of).
+    /// Plays deals of one [batch](Trainings::batch_of).
     fn play(
         &self,
         arena: &mut Arena,
@@ -24,15 +31,15 @@ pub(super) trait Script: Sync {
     ) -> Result<(), Error>;
 }
 
-pub(super) struct Stage<'a, S> {
+pub(super) struct StudyStage<'a, S> {
     pub script: S,
     pub deals: u64,
-    pub troupe: &'a Troupe,
-    /// Troupes that play soon. Threads train them while they would else wait for this one.
-    pub waiting: &'a [&'a Troupe],
+    pub trainings: &'a Trainings,
+    /// Trainings that play soon. Threads train them while they would else wait for this one.
+    pub waiting: &'a [&'a Trainings],
 }
 
-impl<S: Script> Experiment for Stage<'_, S> {
+impl<S: StagePlay> Experiment for StudyStage<'_, S> {
     /// By training.
     type Tally = Vec<S::Tally>;
     type Worker = Result<Vec<Arena>, Error>;
@@ -46,12 +53,12 @@ impl<S: Script> Experiment for Stage<'_, S> {
     }
 
     fn empty_tally(&self) -> Self::Tally {
-        (0..self.troupe.performer.trainings()).map(|_| S::Tally::default()).collect()
+        (0..self.trainings.performer.trainings()).map(|_| self.script.empty_tally()).collect()
     }
 
     fn worker(&self) -> Self::Worker {
-        self.waiting.iter().for_each(|troupe| troupe.rehearse());
-        self.troupe.arenas()
+        self.waiting.iter().for_each(|trainings| trainings.prepare());
+        self.trainings.arenas()
     }
 
     fn play(
@@ -64,16 +71,19 @@ impl<S: Script> Experiment for Stage<'_, S> {
         let arenas = worker.as_mut().map_err(|error| error.clone())?;
         let unwritten = &mut Transcript::default();
         let transcript = if self.script.is_transcribed() { transcript } else { unwritten };
-        for batch in deals.chunk_by(|&a, &b| self.troupe.batch_of(a) == self.troupe.batch_of(b)) {
-            let training = self.troupe.training_of(batch[0]);
+        for batch in deals.chunk_by(|&a, &b| self.trainings.batch_of(a) == self.trainings.batch_of(b)) {
+            let training = self.trainings.training_of(batch[0]);
             self.script.play(&mut arenas[training], batch, &mut tally[training], transcript)?;
         }
         Ok(())
     }
 
+    fn deals_together(&self) -> u64 {
+        if self.trainings.performer.declares(BotKind::is_batched) { BATCH as u64 } else { 1 }
+    }
+
     fn path(&self, transcript: &Transcript) -> String {
-        let in_lanes = self.troupe.plays_in_lanes() && !(self.script.is_transcribed() && transcript.is_wanted());
-        if in_lanes { self.troupe.setting.simd().to_string() } else { "reference".into() }
+        self.trainings.engine(self.script.is_transcribed() && transcript.is_wanted()).to_string()
     }
 }
 

@@ -4,12 +4,16 @@ use serde::Serialize;
 use shell_sprint_bots::Identity;
 use shell_sprint_engine::{Key, Rules};
 
-use super::games::{Games, GamesTally, Watch};
+use super::analysis::Tallies;
+use super::games::{Games, Watch};
 use super::gifts::{Gains, Gifts};
 use super::luck::{Luck, LuckTally};
-use super::stage::{Script, Stage};
-use super::troupe::{BOT, Troupe};
-use super::{Analysis, CardKind, Measure, Performer, Venue};
+use super::measures::definition::Needs;
+use super::measures::reading::About;
+use super::measures::table;
+use super::stage::{StagePlay, StudyStage};
+use super::trainings::{BOT, Trainings};
+use super::{Analysis, CardKind, MeasureKey, RunContext, StudyBot};
 use crate::{Error, Runner, Schedule};
 
 /// A whole study gives each card once, and plays one deal for luck and skill, for this many ordinary games.
@@ -38,11 +42,16 @@ impl Branch {
 
 /// How the results of each of the three commands begin.
 #[derive(Clone, Debug, Serialize)]
-pub struct Subject {
+pub struct StudyHeader {
+    /// The version of the JSON.
     pub format: u32,
+    /// The seed of every deal.
     pub seed: u64,
+    /// The seats at the table.
     pub players: usize,
+    /// The bot's name.
     pub bots: [String; 1],
+    /// Who played every seat.
     pub bot: Identity,
     /// How many times the bot was trained for each set of rules, if it learns.
     pub trainings: Option<usize>,
@@ -51,9 +60,9 @@ pub struct Subject {
     pub player: String,
 }
 
-impl Subject {
-    pub(super) fn new(seed: u64, players: usize, performer: &Performer) -> Self {
-        let bot = performer.recipe().identity();
+impl StudyHeader {
+    pub(super) fn new(seed: u64, players: usize, performer: &StudyBot) -> Self {
+        let bot = performer.spec().identity();
         let trainings = performer.learns().then(|| performer.trainings());
         Self { format: 1, seed, players, bots: [bot.name.clone()], bot, trainings, player: performer.name(BOT) }
     }
@@ -61,7 +70,7 @@ impl Subject {
 
 /// How much of each stage to play.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Plan {
+pub(super) struct Workload {
     pub games: u64,
     pub watched: bool,
     pub transcribed: bool,
@@ -71,7 +80,7 @@ pub(super) struct Plan {
     pub luck_deals: u64,
 }
 
-impl Plan {
+impl Workload {
     /// Every measure, from this many ordinary games and the other stages' shares.
     pub fn whole(rules: &Rules, games: u64, card_values: bool) -> Self {
         Self {
@@ -85,33 +94,30 @@ impl Plan {
     }
 
     /// Only what these measures need, with about this many games in each stage.
-    pub fn only(measures: &[Measure], games: u64) -> Self {
-        let mut plan = Self::default();
+    pub fn only(measures: &[MeasureKey], games: u64) -> Self {
+        let mut workload = Self::default();
         for &measure in measures {
-            match measure {
-                Measure::Value(kind) => plan.gifts.push(kind),
-                Measure::Luck | Measure::Skill(_) => plan.luck_deals = games.div_ceil(8),
-                Measure::Seat(_) | Measure::Colour(_) | Measure::Turns | Measure::Stalls => plan.games = games,
-                _ => (plan.games, plan.watched) = (games, true),
+            match (measure.row.needs, measure.about) {
+                (Needs::Games, _) => workload.games = games,
+                (Needs::WatchedGames, _) => {
+                    workload.games = games;
+                    workload.watched = true;
+                }
+                (Needs::LuckGames, _) => workload.luck_deals = games.div_ceil(8),
+                (Needs::Gifts, About::Card(kind)) => workload.gifts.push(kind),
+                (Needs::Gifts, _) => {}
             }
         }
-        let cards = plan.gifts.iter().flat_map(|kind| kind.cards()).count() as u64;
-        Self { gifts_each: if cards == 0 { 0 } else { games.div_ceil(cards) }, ..plan }
+        let cards = workload.gifts.iter().flat_map(|kind| kind.cards()).count() as u64;
+        Self { gifts_each: if cards == 0 { 0 } else { games.div_ceil(cards) }, ..workload }
     }
-}
-
-/// Each is by training, and empty if its stage was not played.
-pub(super) struct Tallies {
-    pub games: Vec<GamesTally>,
-    pub gifts: Vec<Vec<Gains>>,
-    pub luck: Vec<LuckTally>,
 }
 
 pub(super) struct Study {
     /// What its stages' names begin with.
     name: String,
     key: Key,
-    pub troupe: Troupe,
+    pub trainings: Trainings,
 }
 
 impl Study {
@@ -119,62 +125,72 @@ impl Study {
     pub fn new(
         name: String,
         key: Key,
-        performer: &Performer,
+        performer: &StudyBot,
         rules: &Rules,
         players: usize,
-        venue: &dyn Venue,
+        run: &dyn RunContext,
     ) -> Self {
-        let troupe = Troupe::new(performer, venue.setting(rules, players), venue.on_fault(), Branch::Trainings.of(key));
-        Self { name, key, troupe }
+        let trainings =
+            Trainings::new(performer, run.setting(rules, players), run.on_fault(), Branch::Trainings.of(key));
+        Self { name, key, trainings }
     }
 
-    pub fn perform(&self, plan: &Plan, runner: &mut Runner) -> Result<Analysis, Error> {
-        self.perform_before(&[], plan, runner)
+    pub fn perform(&self, workload: &Workload, runner: &mut Runner) -> Result<Analysis, Error> {
+        self.perform_before(&[], workload, runner)
     }
 
-    /// Also trains the troupes that are `waiting`, if this one has to be trained.
-    pub fn perform_before(&self, waiting: &[&Troupe], plan: &Plan, runner: &mut Runner) -> Result<Analysis, Error> {
-        let (performer, rules, players) =
-            (&self.troupe.performer, *self.troupe.setting.rules(), self.troupe.setting.players());
-        let watch = match plan.watched {
+    /// Also prepares the trainings that are `waiting`, if this one has to be trained.
+    pub fn perform_before(
+        &self,
+        waiting: &[&Trainings],
+        workload: &Workload,
+        runner: &mut Runner,
+    ) -> Result<Analysis, Error> {
+        let performer = &self.trainings.performer;
+        let rules = *self.trainings.context.rules();
+        let players = self.trainings.context.players();
+        let watch = match workload.watched {
             false => Watch::Nothing,
             true if performer.is_quick() => Watch::Sample,
             true => Watch::All,
         };
-        let (schedule, kinds) = (Schedule::solo(self.key, players), CardKind::all(&rules));
-        let names: Vec<String> = plan.gifts.iter().map(CardKind::to_string).collect();
+        let schedule = Schedule::solo(self.key, players);
+        let kinds = CardKind::all(&rules);
+        let names: Vec<String> = workload.gifts.iter().map(CardKind::to_string).collect();
         let gifts_name =
-            if plan.gifts == kinds { "card values".into() } else { format!("value of {}", names.join(", ")) };
-        let games_name = if plan.watched { "games" } else { "unwatched games" };
-        let games = Games { schedule, kinds, watch, transcribed: plan.transcribed };
-        let gifts = Gifts::new(Branch::Gifts.of(self.key), &rules, players, &plan.gifts);
+            if workload.gifts == kinds { "card values".into() } else { format!("value of {}", names.join(", ")) };
+        let games_name = if workload.watched { "games" } else { "unwatched games" };
+        let games = Games { schedule, kinds, counts: table::counted(), watch, transcribed: workload.transcribed };
+        let gifts = Gifts::new(Branch::Gifts.of(self.key), &rules, players, &workload.gifts);
         let [schedule, replays] =
             [Branch::Luck, Branch::Replays].map(|branch| Schedule::solo(branch.of(self.key), players));
         let luck = Luck { schedule, replays, rules, mismatches: performer.mismatches() };
-        let (gift_games, luck_games) = (gifts.games_per_deal(), luck.games_per_deal());
+        let gift_games = gifts.games_per_deal();
+        let luck_games = luck.games_per_deal();
         let tallies = Tallies {
-            games: self.stage(games_name, games, plan.games, waiting, runner)?,
-            gifts: self.stage(&gifts_name, gifts, plan.gifts_each.div_ceil(players as u64), waiting, runner)?,
-            luck: self.stage("luck and skill", luck, plan.luck_deals, waiting, runner)?,
+            games: self.stage(games_name, games, workload.games, waiting, runner)?,
+            gifts: self.stage(&gifts_name, gifts, workload.gifts_each.div_ceil(players as u64), waiting, runner)?,
+            luck: self.stage("luck and skill", luck, workload.luck_deals, waiting, runner)?,
         };
         let gift_deals = |gains: &Vec<Gains>| gains.iter().map(|gains| gains.all.deals).max().unwrap_or(0);
         let luck_deals = |luck: &LuckTally| luck.points.first().map_or(0, |points| points.deals);
         let extra_games = gift_games * tallies.gifts.iter().map(gift_deals).sum::<u64>()
             + luck_games * tallies.luck.iter().map(luck_deals).sum::<u64>();
-        Ok(Analysis::new(&rules, players, performer, &tallies, extra_games))
+        Ok(Analysis::new(&rules, players, performer, &tallies, &table::counted(), extra_games))
     }
 
-    fn stage<S: Script>(
+    fn stage<S: StagePlay>(
         &self,
         name: &str,
         script: S,
         deals: u64,
-        waiting: &[&Troupe],
+        waiting: &[&Trainings],
         runner: &mut Runner,
     ) -> Result<Vec<S::Tally>, Error> {
         if deals == 0 {
             return Ok(Vec::new());
         }
-        runner.run(&format!("{}: {name}", self.name), &Stage { script, deals, troupe: &self.troupe, waiting })
+        runner
+            .run(&format!("{}: {name}", self.name), &StudyStage { script, deals, trainings: &self.trainings, waiting })
     }
 }

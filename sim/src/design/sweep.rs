@@ -5,37 +5,50 @@ use serde_json::{Map, Value};
 use shell_sprint_engine::{Key, Rules};
 
 use super::findings::{Test, find};
-use super::study::{Plan, Study};
-use super::{Analysis, Axis, Finding, Performer, Standards, Subject, Variant, Venue};
+use super::study::{Study, Workload};
+use super::{Analysis, Axis, Finding, RunContext, Standards, StudyBot, StudyHeader, Variant};
 use crate::Error;
 
-pub struct Sweep<'a> {
+/// The same study of each of several sets of rules.
+pub struct SweepStudy<'a> {
     /// Before any is varied.
     pub rules: Rules,
+    /// The seats at the table.
     pub players: usize,
+    /// The keys that are varied, with their values.
     pub axes: &'a [Axis],
+    /// The sets of rules, from [`Variant::expand`].
     pub variants: &'a [Variant],
-    pub performer: Performer,
+    /// Who plays every seat.
+    pub performer: StudyBot,
     /// For each variant.
     pub games: u64,
+    /// Whether to measure what each card is worth.
     pub card_values: bool,
     /// The least edge that matters, as a fraction.
     pub edge: f64,
 }
 
+/// What `sweep` found.
 #[derive(Clone, Debug, Serialize)]
 pub struct SweepResults {
+    /// The seed, the table size and who played.
     #[serde(flatten)]
-    pub subject: Subject,
+    pub subject: StudyHeader,
+    /// Before any key was varied.
     pub rules: Rules,
+    /// The keys that are varied, with their values.
     pub vary: Vec<Axis>,
     /// An interrupt leaves out those that were not reached.
     pub variants: Vec<VariantResult>,
 }
 
+/// What was found of one set of rules.
 #[derive(Clone, Debug, Serialize)]
 pub struct VariantResult {
+    /// Such as `house.toml stones=6`.
     pub name: String,
+    /// The file or preset that it starts from, if it has one of its own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
     /// The value of each key that was varied.
@@ -43,8 +56,11 @@ pub struct VariantResult {
     /// The same, as they were typed.
     #[serde(skip)]
     pub values: Vec<String>,
+    /// The largest first, as a multiple of its threshold.
     pub findings: Vec<Finding>,
+    /// What it took to be a finding.
     pub standards: Standards,
+    /// Every measure.
     #[serde(flatten)]
     pub analysis: Analysis,
 }
@@ -68,21 +84,23 @@ impl VariantResult {
     }
 }
 
-impl Sweep<'_> {
+impl SweepStudy<'_> {
     /// Every variant has the same seeds, so a row is what `balance` gives with the same games and trainings.
-    pub fn perform(&self, venue: &mut dyn Venue) -> Result<SweepResults, Error> {
-        let (key, count) = (Key::from_seed(venue.seed()), self.variants.len());
+    pub fn perform(&self, run: &mut dyn RunContext) -> Result<SweepResults, Error> {
+        let key = Key::from_seed(run.seed());
+        let count = self.variants.len();
         let mut variants = Vec::new();
         for (number, variant) in (1..).zip(self.variants) {
             let name = format!("variant {number} of {count}");
-            let study = Study::new(name, key, &self.performer, &variant.rules, self.players, venue);
-            let analysis = study.perform(&Plan::whole(&variant.rules, self.games, self.card_values), venue.runner())?;
+            let study = Study::new(name, key, &self.performer, &variant.rules, self.players, run);
+            let analysis =
+                study.perform(&Workload::whole(&variant.rules, self.games, self.card_values), run.runner())?;
             variants.push(VariantResult::new(variant, self.axes, analysis, self.edge, count));
-            if venue.runner().is_partial() {
+            if run.runner().is_partial() {
                 break;
             }
         }
-        let subject = Subject::new(venue.seed(), self.players, &self.performer);
+        let subject = StudyHeader::new(run.seed(), self.players, &self.performer);
         Ok(SweepResults { subject, rules: self.rules, vary: self.axes.to_vec(), variants })
     }
 }

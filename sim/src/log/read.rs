@@ -7,7 +7,7 @@ use serde::Deserialize;
 use shell_sprint_engine::{Card, Colour, Game, Key, Move, Outcome, Record, Rules, Standing};
 
 use super::{FORMAT, dice};
-use crate::Error;
+use crate::{Error, Location};
 
 /// The longest line, in bytes. The longest game takes under 1 MB.
 pub const MAX_LINE: usize = 16 << 20;
@@ -57,7 +57,9 @@ pub struct LoggedGame {
     pub number: u64,
     /// By seat. Empty if the log does not say.
     pub bots: Vec<String>,
+    /// Its deal and every turn.
     pub record: Record,
+    /// Each seat's standing, forfeits included.
     pub outcome: Outcome,
     /// The key of the dice that its bots had, if the log says.
     pub luck: Option<Key>,
@@ -100,14 +102,17 @@ impl<R: BufRead> Reader<R> {
                 ": the log has format {format}, and this version reads {FORMAT}. Upgrade shell-sprint."
             )));
         }
-        (reader.rules, reader.seed) = (header.rules, header.seed.and_then(|seed| seed.get().parse().ok()));
+        reader.rules = header.rules;
+        reader.seed = header.seed.and_then(|seed| seed.get().parse().ok());
         Ok(reader)
     }
 
+    /// The rules in the header.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
+    /// The seed in the header, if it has one that we could have written.
     pub fn seed(&self) -> Option<u64> {
         self.seed
     }
@@ -174,7 +179,7 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn fault(&self, rest: &str) -> Error {
-        Error::Failed(format!("{}, line {}{rest}", self.name, self.line_number))
+        Error::Failed(format!("{}{rest}", Location::new(&self.name, Some(self.line_number))))
     }
 }
 
@@ -204,7 +209,8 @@ fn replay(rules: &Rules, number: u64, mut line: GameLine) -> Result<LoggedGame, 
 }
 
 fn check_end(game: &Game, line: &mut GameLine) -> Result<Outcome, String> {
-    let (rules, players) = (game.rules(), game.players());
+    let rules = game.rules();
+    let players = game.players();
     if !game.is_over() {
         return Err(format!(
             "the moves stop, but the game goes on until {} turtles are on the cabbage, or it stalls",

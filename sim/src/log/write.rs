@@ -19,8 +19,10 @@ pub fn header(rules: &Rules, seed: Option<u64>) -> Vec<u8> {
 
 /// Appends a game's line.
 pub fn write_game(text: &mut Vec<u8>, game: &PlayedGame) {
-    let (opening, end) = (game.record.opening(), game.record.game());
-    let (rules, seats) = (end.rules(), 0..end.players());
+    let opening = game.record.opening();
+    let end = game.record.game();
+    let rules = end.rules();
+    let seats = 0..end.players();
     let standings = &game.outcome.standings;
     let line = &mut Line(text);
     line.raw("{\"game\":").number(game.number).raw(",\"deal\":").number(game.deal);
@@ -64,7 +66,8 @@ struct Quoted {
 
 impl Quoted {
     fn new(name: impl std::fmt::Display) -> Self {
-        let (text, mut padded) = (format!("\"{name}\""), [0; 16]);
+        let text = format!("\"{name}\"");
+        let mut padded = [0; 16];
         padded[..text.len()].copy_from_slice(text.as_bytes());
         Self { padded, len: text.len() }
     }

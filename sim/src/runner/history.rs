@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::sink::Sinks;
-use crate::{Error, Keeper, Mark, SavedStage};
+use crate::{CheckpointStore, Error, Mark, SavedStage};
 
 #[derive(Default)]
 pub struct History {
-    pub keeper: Option<Arc<dyn Keeper>>,
+    pub store: Option<Arc<dyn CheckpointStore>>,
     /// The saved stages that the command has not come to yet, in the order of their games in the files.
     pub ahead: VecDeque<SavedStage>,
     /// Where the stages that it has come to end.
@@ -53,15 +53,15 @@ impl History {
             return Ok(());
         }
         let names: Vec<String> = self.ahead.drain(..).map(|stage| stage.name).collect();
-        if let Some(keeper) = &self.keeper {
-            keeper.forget(&names);
+        if let Some(store) = &self.store {
+            store.forget(&names);
         }
         self.cut(self.ends, false)
     }
 
     /// Saves first, so that no checkpoint ever counts games that the files have lost.
     fn cut(&mut self, ends: [Mark; 2], first: bool) -> Result<(), Error> {
-        self.keeper.as_ref().map_or(Ok(()), |keeper| keeper.save())?;
+        self.store.as_ref().map_or(Ok(()), |store| store.save())?;
         self.sinks.cut(ends)?;
         let headers = [0, 1].map(|place| {
             let end = self.sinks.0[place].as_ref()?.end();

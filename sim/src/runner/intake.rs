@@ -4,22 +4,22 @@ use std::collections::BTreeMap;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use shell_sprint_bots::interrupt;
+use shell_sprint_bots::{Monitor, Progress};
 
 use super::queue::{Chunk, Queue};
-use super::{Progress, Report, Stage};
+use super::stage::StageState;
 use crate::sink::Sinks;
-use crate::{Error, Experiment, Keeper, Tally};
+use crate::{CheckpointStore, Error, Experiment, Tally};
 
 const POLL: Duration = Duration::from_millis(50);
-/// How often the keeper is told of a stage that is under way.
+/// How often the store is told of a stage that is under way.
 const NOTE_EVERY: Duration = Duration::from_millis(250);
 
 pub struct Intake<'a, 'b, E: Experiment> {
-    pub stage: &'a mut Stage<'b, E>,
+    pub stage: &'a mut StageState<'b, E>,
     pub sinks: &'a mut Sinks,
-    pub report: &'a mut Report,
-    pub keeper: Option<&'a dyn Keeper>,
+    pub monitor: &'a Monitor,
+    pub store: Option<&'a dyn CheckpointStore>,
 }
 
 impl<E: Experiment> Intake<'_, '_, E> {
@@ -27,9 +27,9 @@ impl<E: Experiment> Intake<'_, '_, E> {
         let ended = self.take_in(queue, chunks);
         self.show(true);
         let noted = self.note();
-        if let (Err(_), Some(keeper)) = (&ended, self.keeper) {
+        if let (Err(_), Some(store)) = (&ended, self.store) {
             // Saved before any thread is waited for, since a bot may be stuck. A later save reports a failure.
-            drop(keeper.save());
+            drop(store.save());
         }
         ended.and(noted)
     }
@@ -37,15 +37,17 @@ impl<E: Experiment> Intake<'_, '_, E> {
     fn take_in(&mut self, queue: &Queue<E>, chunks: &Receiver<Chunk<E::Tally>>) -> Result<(), Error> {
         let experiment = self.stage.experiment;
         let mut early = BTreeMap::new();
-        let (mut noted_at, mut noted_deals) = (Instant::now(), self.stage.done);
+        let mut noted_at = Instant::now();
+        let mut noted_deals = self.stage.done;
         while !self.stage.is_over() {
             if self.stage.done > noted_deals && noted_at.elapsed() >= NOTE_EVERY {
                 self.note()?;
-                (noted_at, noted_deals) = (Instant::now(), self.stage.done);
+                noted_at = Instant::now();
+                noted_deals = self.stage.done;
             }
             let Some(Chunk { deals, played }) = early.remove(&self.stage.done) else {
                 match chunks.recv_timeout(POLL) {
-                    _ if interrupt::requested() => return Err(Error::Interrupted),
+                    _ if self.monitor.is_cancelled() => return Err(Error::Interrupted),
                     Ok(chunk) => drop(early.insert(chunk.deals.start, chunk)),
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => return Err(Error::Failed("the threads ended early".into())),
@@ -66,12 +68,13 @@ impl<E: Experiment> Intake<'_, '_, E> {
     }
 
     fn note(&self) -> Result<(), Error> {
-        self.keeper.map_or(Ok(()), |keeper| keeper.note(self.stage.saved(self.sinks.ends())))
+        self.store.map_or(Ok(()), |store| store.note(self.stage.saved(self.sinks.ends())))
     }
 
-    fn show(&mut self, ended: bool) {
-        let Stage { name, experiment, share, look, .. } = &*self.stage;
-        let (games, total_games) = (self.stage.games(), share * experiment.games_per_deal());
-        (self.report)(Progress { stage: name, games, total_games, note: &look.note, ended });
+    fn show(&self, ended: bool) {
+        let StageState { name, experiment, share, look, .. } = &*self.stage;
+        let games = self.stage.games();
+        let total_games = share * experiment.games_per_deal();
+        self.monitor.report(Progress { stage: name, games, total_games, note: &look.note, ended });
     }
 }

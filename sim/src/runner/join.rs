@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::Path;
 
-use shell_sprint_bots::interrupt;
+use shell_sprint_bots::CancelToken;
 
 use crate::{Error, Sink, shard};
 
@@ -59,11 +59,12 @@ fn deal(line: &[u8]) -> Option<u64> {
 }
 
 /// An excerpt from the start of a file begins with the header, which is left out.
-pub fn join(excerpts: Vec<Excerpt>, sink: &mut Sink) -> Result<(), Error> {
+pub fn join(excerpts: Vec<Excerpt>, sink: &mut Sink, cancel: &CancelToken) -> Result<(), Error> {
     let capacity = (BUFFERS / excerpts.len().max(1)).min(1 << 18);
     let mut shards = Vec::new();
     for excerpt in excerpts {
-        let (path, has_header) = (excerpt.path.display(), excerpt.bytes.start == 0);
+        let path = excerpt.path.display();
+        let has_header = excerpt.bytes.start == 0;
         let mut lines = Lines { reader: BufReader::with_capacity(capacity, excerpt), line: Vec::new(), deal: None };
         if has_header {
             lines.reader.skip_until(b'\n').map_err(|error| Error::Failed(format!("cannot read {path}: {error}")))?;
@@ -71,14 +72,15 @@ pub fn join(excerpts: Vec<Excerpt>, sink: &mut Sink) -> Result<(), Error> {
         lines.advance()?;
         shards.push(lines);
     }
-    let (mut text, count) = (Vec::new(), shards.len() as u64);
+    let mut text = Vec::new();
+    let count = shards.len() as u64;
     while let Some(round) = shards.iter().filter_map(|lines| lines.deal).min().map(|deal| shard::round(deal, count)) {
         for lines in &mut shards {
             while lines.deal.is_some_and(|deal| shard::round(deal, count) == round) {
                 text.extend_from_slice(&lines.line);
                 lines.advance()?;
                 if text.len() >= WRITE_SIZE {
-                    if interrupt::requested() {
+                    if cancel.is_cancelled() {
                         return Err(Error::Interrupted);
                     }
                     sink.write(&text)?;

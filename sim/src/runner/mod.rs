@@ -9,33 +9,20 @@ mod stage;
 use std::sync::{Arc, mpsc};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use shell_sprint_bots::interrupt;
+use shell_sprint_bots::{Monitor, Progress};
 
 use self::history::History;
 use self::intake::Intake;
 use self::join::Excerpt;
 use self::queue::{Closer, Queue};
-use self::stage::Stage;
+use self::stage::StageState;
 use crate::sink::Sinks;
-use crate::{Error, Experiment, FinishedShard, Keeper, SavedStage, Shard, Sink, Transcript};
-
-/// How far one stage of a command has come.
-#[derive(Clone, Copy, Debug)]
-pub struct Progress<'a> {
-    pub stage: &'a str,
-    pub games: u64,
-    pub total_games: u64,
-    pub note: &'a str,
-    /// Whether this is the last word on the stage.
-    pub ended: bool,
-}
-
-type Report = Box<dyn FnMut(Progress) + Send>;
+use crate::{CheckpointStore, Error, Experiment, FinishedShard, SavedStage, Shard, Sink, Transcript};
 
 /// Runs the experiments of one command.
 pub struct Runner {
     pool: ThreadPool,
-    report: Report,
+    monitor: Monitor,
     history: History,
     shard: Shard,
     merging: Vec<FinishedShard>,
@@ -47,13 +34,14 @@ pub struct Runner {
 }
 
 impl Runner {
+    /// A runner with threads of its own.
     pub fn new(threads: usize) -> Result<Self, Error> {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
             Error::Failed(format!("cannot start {threads} threads: {error}. Ask for fewer with --threads."))
         })?;
         Ok(Self {
             pool,
-            report: Box::new(|_| {}),
+            monitor: Monitor::new(),
             history: History::default(),
             shard: Shard::WHOLE,
             merging: Vec::new(),
@@ -65,6 +53,7 @@ impl Runner {
         })
     }
 
+    /// Writes every game to a log, to records or to both.
     #[must_use]
     pub fn with_sinks(mut self, log: Option<Sink>, records: Option<Sink>) -> Self {
         self.history.sinks = Sinks([log, records]);
@@ -78,15 +67,23 @@ impl Runner {
         self
     }
 
+    /// Tells `report` how far each stage has come.
     #[must_use]
     pub fn with_progress(self, report: impl FnMut(Progress) + Send + 'static) -> Self {
-        Self { report: Box::new(report), ..self }
+        Self { monitor: self.monitor.with_progress(report), ..self }
     }
 
-    /// Goes on from the `saved` stages, which `keeper` holds already, and tells it of all that is played.
+    /// The run that this is the runner of. Give its bots the same monitor, so that cancelling stops them too.
     #[must_use]
-    pub fn with_keeper(mut self, keeper: Arc<dyn Keeper>, saved: Vec<SavedStage>) -> Self {
-        (self.history.keeper, self.history.ahead) = (Some(keeper), saved.into());
+    pub fn with_monitor(self, monitor: Monitor) -> Self {
+        Self { monitor, ..self }
+    }
+
+    /// Goes on from the `saved` stages, which `store` holds already, and tells it of all that is played.
+    #[must_use]
+    pub fn with_store(mut self, store: Arc<dyn CheckpointStore>, saved: Vec<SavedStage>) -> Self {
+        self.history.store = Some(store);
+        self.history.ahead = saved.into();
         self
     }
 
@@ -113,6 +110,7 @@ impl Runner {
         &self.pool
     }
 
+    /// The part of the run that it plays.
     pub fn shard(&self) -> Shard {
         self.shard
     }
@@ -145,7 +143,7 @@ impl Runner {
         if self.shard != Shard::WHOLE && experiment.next_look(0).is_some() {
             return Ok(experiment.empty_tally());
         }
-        let mut stage = Stage::new(stage, experiment, self.shard.share(experiment.deals()));
+        let mut stage = StageState::new(stage, experiment, self.shard.share(experiment.deals()));
         let ended = self.complete(&mut stage);
         self.games += stage.games();
         if !stage.path.is_empty() && !self.paths.contains(&stage.path) {
@@ -164,7 +162,7 @@ impl Runner {
         self.history.forget_the_rest()
     }
 
-    fn complete<E: Experiment>(&mut self, stage: &mut Stage<E>) -> Result<(), Error> {
+    fn complete<E: Experiment>(&mut self, stage: &mut StageState<E>) -> Result<(), Error> {
         let places = self.places_in_shards(stage.name, stage.share);
         let is_of_use =
             |saved: &&SavedStage| saved.deals == stage.share || saved.deals < stage.share && places.is_none();
@@ -175,7 +173,7 @@ impl Runner {
             self.resumed_games += stage.games();
         }
         // After an interrupt the command goes by short tallies, so nothing that it asks for may change what is saved.
-        let interrupted = interrupt::requested();
+        let interrupted = self.monitor.is_cancelled();
         if !interrupted {
             self.history.begin()?;
         }
@@ -208,7 +206,7 @@ impl Runner {
         self.merging.iter().map(place).collect::<Option<Vec<_>>>().filter(|places| !places.is_empty())
     }
 
-    fn merge<E: Experiment>(&mut self, stage: &mut Stage<E>, places: &[usize]) -> Result<(), Error> {
+    fn merge<E: Experiment>(&mut self, stage: &mut StageState<E>, places: &[usize]) -> Result<(), Error> {
         let shards = || self.merging.iter().zip(places);
         shards().try_for_each(|(shard, &place)| stage.add(&shard.stages[place]))?;
         let excerpts = |which: usize| {
@@ -219,22 +217,33 @@ impl Runner {
             });
             excerpts.collect()
         };
-        let History { sinks, keeper, .. } = &mut self.history;
+        let History { sinks, store, .. } = &mut self.history;
         sinks.wholly(|sinks| {
-            (0..2).try_for_each(|which| sinks[which].as_mut().map_or(Ok(()), |sink| join::join(excerpts(which), sink)))
+            (0..2).try_for_each(|which| {
+                sinks[which]
+                    .as_mut()
+                    .map_or(Ok(()), |sink| join::join(excerpts(which), sink, self.monitor.cancel_token()))
+            })
         })?;
-        keeper.as_ref().map_or(Ok(()), |keeper| keeper.note(stage.saved(sinks.ends())))
+        store.as_ref().map_or(Ok(()), |store| store.note(stage.saved(sinks.ends())))
     }
 
-    fn play<E: Experiment>(&mut self, stage: &mut Stage<E>) -> Result<(), Error> {
-        let History { sinks, keeper, .. } = &mut self.history;
+    fn play<E: Experiment>(&mut self, stage: &mut StageState<E>) -> Result<(), Error> {
+        let History { sinks, store, .. } = &mut self.history;
         let [log, records] = sinks.0.each_ref().map(|sink| sink.as_ref().map(|_| Vec::new()));
         let blank = Transcript { log, records };
         stage.path = stage.experiment.path(&blank);
         let threads = self.pool.current_num_threads();
-        let queue = Queue::new(stage.experiment, self.shard, stage.done..stage.share, threads, blank);
+        let queue = Queue::new(
+            stage.experiment,
+            self.shard,
+            stage.done..stage.share,
+            threads,
+            blank,
+            self.monitor.cancel_token(),
+        );
         let (sender, receiver) = mpsc::channel();
-        let intake = Intake { stage, sinks, report: &mut self.report, keeper: keeper.as_deref() };
+        let intake = Intake { stage, sinks, monitor: &self.monitor, store: store.as_deref() };
         self.pool.in_place_scope(|scope| {
             for sender in vec![sender; threads] {
                 let queue = &queue;

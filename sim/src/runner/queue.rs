@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use shell_sprint_bots::interrupt;
+use shell_sprint_bots::CancelToken;
 use shell_sprint_engine::BATCH;
 
 use crate::{Error, Experiment, MAX_DEALS_AT_ONCE, Shard, Transcript};
@@ -33,6 +33,7 @@ pub struct Queue<'a, E> {
     experiment: &'a E,
     shard: Shard,
     total: u64,
+    cancel: &'a CancelToken,
 }
 
 struct QueueState {
@@ -52,9 +53,16 @@ impl<E: Experiment> Drop for Closer<'_, E> {
 }
 
 impl<'a, E: Experiment> Queue<'a, E> {
-    pub fn new(experiment: &'a E, shard: Shard, deals: Range<u64>, threads: usize, blank: Transcript) -> Self {
+    pub fn new(
+        experiment: &'a E,
+        shard: Shard,
+        deals: Range<u64>,
+        threads: usize,
+        blank: Transcript,
+        cancel: &'a CancelToken,
+    ) -> Self {
         let state = Mutex::new(QueueState { next_deal: deals.start, chunks_out: 0, closed: false });
-        Self { state, changed: Condvar::new(), threads, blank, experiment, shard, total: deals.end }
+        Self { state, changed: Condvar::new(), threads, blank, experiment, shard, total: deals.end, cancel }
     }
 
     /// Makes room for another chunk.
@@ -70,12 +78,13 @@ impl<'a, E: Experiment> Queue<'a, E> {
     fn claim(&self, wanted: u64) -> Option<Range<u64>> {
         let busy = |state: &mut QueueState| !state.closed && state.chunks_out >= CHUNKS_AHEAD * self.threads;
         let mut state = self.changed.wait_while(self.state(), busy).unwrap_or_else(PoisonError::into_inner);
-        let (first, total) = (state.next_deal, self.total);
-        if state.closed || first >= total || interrupt::requested() {
+        let first = state.next_deal;
+        let total = self.total;
+        if state.closed || first >= total || self.cancel.is_cancelled() {
             return None;
         }
         // Chunks shrink towards the end, so that the threads finish together, but cheap ones still fill whole batches.
-        let fair = ((total - first) / (2 * self.threads as u64)).max(1);
+        let fair = ((total - first) / (2 * self.threads as u64)).max(self.experiment.deals_together()).max(1);
         let size = wanted.min(if wanted > 4 * BATCH as u64 { fair.next_multiple_of(BATCH as u64) } else { fair });
         state.next_deal = (first + size).min(total).min(self.experiment.next_look(first).unwrap_or(total));
         state.chunks_out += 1;
@@ -85,7 +94,9 @@ impl<'a, E: Experiment> Queue<'a, E> {
     pub fn work(&self, sender: &Sender<Chunk<E::Tally>>) {
         let most =
             if self.blank.is_wanted() { TRANSCRIBED_GAMES.div_ceil(self.experiment.games_per_deal()) } else { 1 << 24 };
-        let (mut worker, mut wanted) = (None, 1);
+        let fewest = self.experiment.deals_together().clamp(1, most);
+        let mut worker = None;
+        let mut wanted = fewest;
         while let Some(deals) = self.claim(wanted) {
             let start = Instant::now();
             let play = || self.play(worker.get_or_insert_with(|| self.experiment.worker()), deals.clone());
@@ -98,7 +109,7 @@ impl<'a, E: Experiment> Queue<'a, E> {
             if time < CHUNK_TIME && deals.end - deals.start == wanted {
                 wanted = (wanted * 2).min(most);
             } else if time > 4 * CHUNK_TIME {
-                wanted = (wanted / 2).max(1);
+                wanted = (wanted / 2).max(fewest);
             }
             let failed = played.is_err();
             if sender.send(Chunk { deals, played }).is_err() || failed {
@@ -108,7 +119,8 @@ impl<'a, E: Experiment> Queue<'a, E> {
     }
 
     fn play(&self, worker: &mut E::Worker, deals: Range<u64>) -> Result<(E::Tally, Transcript), Error> {
-        let (mut tally, mut transcript) = (self.experiment.empty_tally(), self.blank.clone());
+        let mut tally = self.experiment.empty_tally();
+        let mut transcript = self.blank.clone();
         let mut numbers = Vec::with_capacity(MAX_DEALS_AT_ONCE);
         for first in deals.clone().step_by(MAX_DEALS_AT_ONCE) {
             numbers.clear();
@@ -116,6 +128,6 @@ impl<'a, E: Experiment> Queue<'a, E> {
             self.experiment.play(worker, &numbers, &mut tally, &mut transcript)?;
         }
         // Bots cut their thinking short on an interrupt, so such games must not count.
-        if interrupt::requested() { Err(Error::Interrupted) } else { Ok((tally, transcript)) }
+        if self.cancel.is_cancelled() { Err(Error::Interrupted) } else { Ok((tally, transcript)) }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{Error, Experiment, Look, Mark, SavedStage, Tally};
 
-pub struct Stage<'a, E: Experiment> {
+pub struct StageState<'a, E: Experiment> {
     pub name: &'a str,
     pub experiment: &'a E,
     /// How many deals this process is to count.
@@ -14,7 +14,7 @@ pub struct Stage<'a, E: Experiment> {
     pub path: String,
 }
 
-impl<'a, E: Experiment> Stage<'a, E> {
+impl<'a, E: Experiment> StageState<'a, E> {
     pub fn new(name: &'a str, experiment: &'a E, share: u64) -> Self {
         let tally = experiment.empty_tally();
         Self { name, experiment, share, done: 0, tally, look: Look::default(), path: String::new() }

@@ -27,12 +27,15 @@ const MEASURES: usize = CLAIMED + BINS;
 /// One bot's beliefs at one stage of the game, taken on each of its turns for each opponent.
 #[derive(Clone, Debug, Serialize)]
 pub struct Inference {
+    /// `early`, `middle` or `late`, by the third of the track that the leading turtle is in; `end`; or `all`.
     pub stage: &'static str,
+    /// How many beliefs about an opponent were taken.
     pub readings: u64,
     /// How often the likeliest role was the true one.
     pub accuracy: Estimate,
     /// In nats. Knowing nothing gives ln 4.
     pub log_loss: Estimate,
+    /// How often its claims came true, by how sure it was.
     pub calibration: Vec<Calibration>,
 }
 
@@ -41,8 +44,11 @@ pub struct Inference {
 pub struct Calibration {
     /// The tenth that they are nearest to.
     pub about: f64,
+    /// How many there were.
     pub claims: u64,
+    /// The mean of the chances that were claimed.
     pub mean_claimed: f64,
+    /// The share that were true.
     pub came_true: Estimate,
 }
 
@@ -82,15 +88,16 @@ impl Readings {
 }
 
 /// Asks bots for their beliefs as games go by.
-pub(super) struct Listener {
-    /// By bot, stage and measure: the present deal's total and its number of observations.
-    deal: Vec<Vec<(i64, i64)>>,
+pub(super) struct BeliefWatcher {
+    /// By table, bot, stage and measure: the total of the deal that is under way, and its number of observations.
+    deals: Vec<Vec<Vec<(i64, i64)>>>,
+    table: usize,
     readings: Vec<Readings>,
 }
 
-impl Listener {
+impl BeliefWatcher {
     pub fn new(bots: usize) -> Self {
-        Self { deal: vec![Vec::new(); bots], readings: vec![Readings::default(); bots] }
+        Self { deals: vec![vec![Vec::new(); bots]], table: 0, readings: vec![Readings::default(); bots] }
     }
 
     pub fn empty_into(self, readings: &mut Vec<Readings>) {
@@ -99,12 +106,14 @@ impl Listener {
 
     fn read(&mut self, record: &Record, seat: usize, stage: usize, bot: usize, player: &mut Player) {
         let Some(beliefs) = player.beliefs(record, seat) else { return };
-        let (roles, sums) = (record.game().roles(), &mut self.deal[bot]);
+        let roles = record.game().roles();
+        let sums = &mut self.deals[self.table][bot];
         sums.resize(STAGES.len() * MEASURES, (0, 0));
         let mut note = |measure: usize, value: f64| {
             for stage in [stage, ALL] {
                 let (total, count) = &mut sums[stage * MEASURES + measure];
-                (*total, *count) = (*total + (value + 0.5) as i64, *count + 1);
+                *total += (value + 0.5) as i64;
+                *count += 1;
             }
         };
         for (opponent, &role) in roles.iter().enumerate().filter(|&(opponent, _)| opponent != seat) {
@@ -124,7 +133,7 @@ impl Listener {
     }
 }
 
-impl Watcher for Listener {
+impl Watcher for BeliefWatcher {
     fn turn(&mut self, record: &Record, bot: usize, player: &mut Player) {
         let game = record.game();
         let leader = Colour::ALL.into_iter().map(|turtle| game.board().spot(turtle).field).max().unwrap_or(0);
@@ -136,8 +145,17 @@ impl Watcher for Listener {
         self.read(record, seat, END, bot, player);
     }
 
+    fn follows_many(&self) -> bool {
+        true
+    }
+
+    fn select(&mut self, table: usize) {
+        self.deals.resize_with(self.deals.len().max(table + 1), || vec![Vec::new(); self.readings.len()]);
+        self.table = table;
+    }
+
     fn deal_done(&mut self) {
-        for (sums, Readings(readings)) in self.deal.iter_mut().zip(&mut self.readings) {
+        for (sums, Readings(readings)) in self.deals[self.table].iter_mut().zip(&mut self.readings) {
             readings.resize(readings.len().max(sums.len()), Moments::default());
             readings.iter_mut().zip(sums.drain(..)).for_each(|(moments, (total, count))| moments.add(total, count));
         }

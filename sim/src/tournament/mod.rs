@@ -12,36 +12,37 @@ pub use results::{ColourResult, Par, Performance, Results, SeatResult, StrategyR
 use shell_sprint_engine::{BATCH, Key};
 pub use tally::TournamentTally;
 
-use self::inference::Listener;
+use self::inference::BeliefWatcher;
 use self::tally::Counter;
-use crate::{Arena, Cast, Error, Experiment, Schedule, Transcript, Watcher};
+use crate::{Arena, Error, Experiment, Roster, Schedule, Transcript, Watcher};
 
+/// Any mix of bots, each playing every deal from every seat.
 pub struct Tournament {
-    cast: Cast,
+    roster: Roster,
     schedule: Schedule,
     seed: u64,
-    /// Places in the cast, as the bots were listed.
+    /// Places in the roster, as the bots were listed.
     entries: Vec<usize>,
-    /// By place in the cast: the bot's place in the order of the names.
+    /// By place in the roster: the bot's place in the order of the names.
     ranks: Vec<usize>,
     games_asked: u64,
     series: Option<usize>,
 }
 
 impl Tournament {
-    /// At least `games` games among `entries`, which are places in the cast and may repeat.
+    /// At least `games` games among `entries`, which are places in the roster and may repeat.
     ///
     /// Bots are seated by the order of their names, so the order in which they are listed changes no game.
-    pub fn new(cast: Cast, entries: &[usize], seed: u64, games: u64, series: Option<usize>) -> Self {
-        let mut by_name: Vec<usize> = (0..cast.contenders().len()).collect();
-        by_name.sort_by_key(|&bot| &cast.contenders()[bot].identity().name);
+    pub fn new(roster: Roster, entries: &[usize], seed: u64, games: u64, series: Option<usize>) -> Self {
+        let mut by_name: Vec<usize> = (0..roster.bots().len()).collect();
+        by_name.sort_by_key(|&bot| &roster.bots()[bot].identity().name);
         let mut ranks = vec![0; by_name.len()];
         by_name.iter().enumerate().for_each(|(rank, &bot)| ranks[bot] = rank);
         let ranked: Vec<usize> = entries.iter().map(|&bot| ranks[bot]).collect();
-        let schedule = Schedule::new(Key::from_seed(seed), &ranked, cast.setting().players(), series.unwrap_or(1))
-            .recast(&by_name);
+        let schedule = Schedule::new(Key::from_seed(seed), &ranked, roster.context().players(), series.unwrap_or(1))
+            .with_bots_at(&by_name);
         let schedule = if series.is_some() { schedule.numbering_series() } else { schedule };
-        Self { cast, schedule, seed, entries: entries.to_vec(), ranks, games_asked: games, series }
+        Self { roster, schedule, seed, entries: entries.to_vec(), ranks, games_asked: games, series }
     }
 
     /// The number of different tables that the bots can form.
@@ -50,6 +51,7 @@ impl Tournament {
     }
 }
 
+/// One thread's part of a [`Tournament`].
 pub struct Worker {
     arena: Arena,
     counter: Counter,
@@ -72,7 +74,10 @@ impl Experiment for Tournament {
     }
 
     fn worker(&self) -> Worker {
-        Worker { arena: Arena::new(&self.cast), counter: Counter::new(self) }
+        Worker {
+            arena: Arena::new(&self.roster),
+            counter: Counter::new(&self.roster, &self.schedule, self.series.is_some()),
+        }
     }
 
     fn play(
@@ -82,22 +87,27 @@ impl Experiment for Tournament {
         tally: &mut TournamentTally,
         transcript: &mut Transcript,
     ) -> Result<(), Error> {
-        let may_hold_beliefs = self.cast.tables().is_none();
-        let mut listener = may_hold_beliefs.then(|| Listener::new(self.cast.contenders().len()));
+        let may_hold_beliefs = self.roster.tables().is_none();
+        let mut beliefs = may_hold_beliefs.then(|| BeliefWatcher::new(self.roster.bots().len()));
+        let simd = self.roster.context().simd();
         for deals in deals.chunks(BATCH) {
-            let watcher = listener.as_mut().map(|listener| listener as &mut dyn Watcher);
+            let watcher = beliefs.as_mut().map(|beliefs| beliefs as &mut dyn Watcher);
             let played = worker.arena.play_deals(&self.schedule, deals, transcript, watcher)?;
-            worker.counter.count(self, played, deals.len());
-            self.count_meetings(&mut tally.meetings, played, deals);
+            worker.counter.count(simd, &self.schedule, played, deals.len());
+            league::count_meetings(simd, &self.ranks, &self.schedule, &mut tally.meetings, played, deals);
         }
         worker.counter.empty_into(tally);
-        if let Some(listener) = listener {
-            listener.empty_into(&mut tally.readings);
+        if let Some(beliefs) = beliefs {
+            beliefs.empty_into(&mut tally.readings);
         }
         Ok(())
     }
 
+    fn deals_together(&self) -> u64 {
+        self.roster.games_in_step() as u64
+    }
+
     fn path(&self, transcript: &Transcript) -> String {
-        self.cast.path(transcript)
+        self.roster.path(transcript)
     }
 }

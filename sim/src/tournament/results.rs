@@ -4,6 +4,7 @@ use serde::Serialize;
 use shell_sprint_bots::Identity;
 use shell_sprint_engine::{Colour, Rules};
 
+use super::league::league;
 use super::scores::{POINTS, Scores};
 use super::tally::{COLOURS, strategy_places};
 use super::{Inference, League, Tournament, TournamentTally};
@@ -12,28 +13,42 @@ use crate::{Estimate, Moments, Scale};
 /// What `run` found. As JSON, it is `results.json` without `run`.
 #[derive(Clone, Debug, Serialize)]
 pub struct Results {
+    /// The version of the JSON.
     pub format: u32,
+    /// The seed of every deal.
     pub seed: u64,
+    /// The seats at the table.
     pub players: usize,
+    /// The games that were played.
     pub games: u64,
     /// Before rounding up to whole deals.
     pub games_asked: u64,
+    /// The deals that were played.
     pub deals: u64,
+    /// The different tables that the bots can form.
     pub line_ups: u64,
     /// The games in a series.
     pub series: Option<usize>,
+    /// The games that stalled.
     pub stalled: u64,
+    /// The mean of `turns`.
     pub mean_turns: f64,
+    /// The length of a game, passes included.
     pub turns: Estimate,
+    /// What each player gets when all play equally well.
     pub par: Par,
+    /// The rules that were played by.
     pub rules: Rules,
     /// The names as they were listed, repeats included.
     pub bots: Vec<String>,
+    /// In the order in which they were first named.
     pub strategies: Vec<StrategyResult>,
     /// With three or more strategies.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub league: Option<League>,
+    /// From the seat that moves first.
     pub seats: Vec<SeatResult>,
+    /// In the order of the colours.
     pub colours: Vec<ColourResult>,
     /// The number of games of each length, from 0 turns up.
     pub lengths: Vec<u64>,
@@ -42,8 +57,11 @@ pub struct Results {
 /// What each player gets when all play equally well.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Par {
+    /// The share of games won.
     pub win_rate: f64,
+    /// Points a game.
     pub points: f64,
+    /// Points a series, if series were played.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub series_points: Option<f64>,
 }
@@ -51,22 +69,31 @@ pub struct Par {
 /// Estimates for each seat played.
 #[derive(Clone, Debug, Serialize)]
 pub struct Performance {
+    /// One for each seat of each game.
     pub seats_played: u64,
+    /// The share of games won. A tie for first shares the win.
     pub win_rate: Estimate,
+    /// Points a game.
     pub points: Estimate,
     /// How often it took each place, from the first. Ties share their places.
     pub places: Vec<Estimate>,
+    /// The share of series won, if series were played.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub series_win_rate: Option<Estimate>,
+    /// Points a series, if series were played.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub series_points: Option<Estimate>,
 }
 
+/// How one bot did.
 #[derive(Clone, Debug, Serialize)]
 pub struct StrategyResult {
+    /// Which bot it is.
     #[serde(flatten)]
     pub identity: Identity,
+    /// The games that it forfeited.
     pub faults: u64,
+    /// Its figures.
     #[serde(flatten)]
     pub performance: Performance,
     /// By stage of the game, for a bot that holds beliefs.
@@ -77,7 +104,9 @@ pub struct StrategyResult {
 /// A series counts for the seat of its first game.
 #[derive(Clone, Debug, Serialize)]
 pub struct SeatResult {
+    /// From 0, which moves first.
     pub seat: usize,
+    /// Its figures.
     #[serde(flatten)]
     pub performance: Performance,
 }
@@ -85,7 +114,9 @@ pub struct SeatResult {
 /// For each game in which the colour had an owner. A series counts for the colour of its first game.
 #[derive(Clone, Debug, Serialize)]
 pub struct ColourResult {
+    /// The turtle.
     pub colour: Colour,
+    /// Its figures.
     #[serde(flatten)]
     pub performance: Performance,
 }
@@ -95,13 +126,15 @@ fn at(scores: &[Scores<u128>], places: &[usize]) -> Vec<Scores<u128>> {
 }
 
 impl Tournament {
+    /// What a tally of its games shows.
     pub fn results(&self, tally: &TournamentTally) -> Results {
-        let (rules, players) = (self.cast.rules(), self.schedule.players());
-        let contenders = self.cast.contenders();
-        let strategy = |(bot, contender): (usize, &shell_sprint_bots::Contender)| {
+        let rules = self.roster.rules();
+        let players = self.schedule.players();
+        let bots = self.roster.bots();
+        let strategy = |(bot, prepared): (usize, &shell_sprint_bots::PreparedBot)| {
             let places = strategy_places(&self.schedule, bot);
             StrategyResult {
-                identity: contender.identity().clone(),
+                identity: prepared.identity().clone(),
                 faults: at(&tally.games, &places).iter().map(Scores::forfeits).sum(),
                 performance: self.performance(tally, &places),
                 inference: tally.readings.get(bot).map(|readings| readings.results()).unwrap_or_default(),
@@ -128,9 +161,9 @@ impl Tournament {
                 series_points: self.series.map(|games| Scale::points(rules, players, games).par),
             },
             rules: *rules,
-            bots: self.entries.iter().map(|&bot| contenders[bot].identity().name.clone()).collect(),
-            strategies: contenders.iter().enumerate().map(strategy).collect(),
-            league: self.league(&tally.meetings),
+            bots: self.entries.iter().map(|&bot| bots[bot].identity().name.clone()).collect(),
+            strategies: bots.iter().enumerate().map(strategy).collect(),
+            league: league(bots, &self.ranks, &tally.meetings),
             seats: (0..players)
                 .map(|seat| SeatResult { seat, performance: self.performance(tally, &[seat]) })
                 .collect(),
@@ -140,18 +173,17 @@ impl Tournament {
     }
 
     fn performance(&self, tally: &TournamentTally, places: &[usize]) -> Performance {
-        let (rules, players) = (self.cast.rules(), self.schedule.players());
-        let (games, series) = (at(&tally.games, places), at(&tally.series, places));
+        let rules = self.roster.rules();
+        let players = self.schedule.players();
+        let games = at(&tally.games, places);
+        let series = at(&tally.series, places);
         let estimate = |strata: &[Scores<u128>], entry: usize, scale: Scale| {
             Moments::stratified(&strata.iter().map(|scores| scores.moments(entry)).collect::<Vec<_>>(), scale)
         };
         let share = Scale::share(players);
-        let worst = match games.iter().any(|scores| scores.forfeits() > 0) {
-            true => 0,
-            false => rules.points()[..players].iter().copied().min().unwrap_or(0),
-        };
-        let points =
-            |games: usize| Scale { least: f64::from(worst) * games as f64, ..Scale::points(rules, players, games) };
+        let any_forfeit = games.iter().any(|scores| scores.forfeits() > 0);
+        let scale = if any_forfeit { Scale::points } else { Scale::points_without_forfeits };
+        let points = |games: usize| scale(rules, players, games);
         Performance {
             seats_played: games.iter().map(Scores::seats).sum(),
             win_rate: estimate(&games, 0, share),

@@ -22,7 +22,8 @@ impl Row {
     /// One seat's result.
     pub fn of(standing: Standing, sixtieths: u32) -> Self {
         let mut row = Self(from_fn(|place| if place < TURTLES { standing.share_of(place) } else { 0 }));
-        (row.0[POINTS], row.0[SEATS]) = (sixtieths, 1);
+        row.0[POINTS] = sixtieths;
+        row.0[SEATS] = 1;
         row
     }
 
@@ -45,7 +46,8 @@ pub(super) struct Scores<N> {
 impl Scores<u64> {
     #[inline(always)]
     pub fn add(&mut self, row: &Row) {
-        let (entries, seats) = (row.0.map(u64::from), u64::from(row.0[SEATS]));
+        let entries = row.0.map(u64::from);
+        let seats = u64::from(row.0[SEATS]);
         self.sums = from_fn(|entry| self.sums[entry].wrapping_add(entries[entry]));
         self.squares = from_fn(|entry| self.squares[entry].wrapping_add(entries[entry].wrapping_mul(entries[entry])));
         self.products = from_fn(|entry| self.products[entry].wrapping_add(entries[entry].wrapping_mul(seats)));

@@ -3,13 +3,12 @@
 use std::array::from_fn;
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_engine::{BATCH, Standing, TURTLES};
+use shell_sprint_engine::{BATCH, Simd, Standing, TURTLES};
 
-use super::Tournament;
 use super::inference::Readings;
 use super::league::Meetings;
 use super::scores::{POINTS, Row, Scores};
-use crate::{Moments, PlayedDeals, Schedule, Seating, Tally};
+use crate::{Moments, PlayedDeals, Roster, Schedule, Seating, Tally};
 
 /// With up to this many line-ups, a strategy's scores are kept apart for each.
 const MAX_STRATA: usize = 256;
@@ -87,14 +86,14 @@ pub(super) struct Counter {
 }
 
 impl Counter {
-    pub fn new(tournament: &Tournament) -> Self {
-        let (rules, line_ups) = (tournament.cast.rules(), tournament.schedule.line_ups().len());
-        let places =
-            STRATEGIES + if line_ups <= MAX_STRATA { line_ups * TURTLES } else { tournament.cast.contenders().len() };
+    pub fn new(roster: &Roster, schedule: &Schedule, has_series: bool) -> Self {
+        let rules = roster.rules();
+        let line_ups = schedule.line_ups().len();
+        let places = STRATEGIES + if line_ups <= MAX_STRATA { line_ups * TURTLES } else { roster.bots().len() };
         Self {
             rows: Standing::all().map(|standing| Row::of(standing, standing.sixtieths(rules))),
             games: vec![Scores::default(); places],
-            series: vec![Scores::default(); if tournament.series.is_some() { places } else { 0 }],
+            series: vec![Scores::default(); if has_series { places } else { 0 }],
             turns: Moments::default(),
             stalled: 0,
             lengths: vec![0; rules.max_turns() + 1],
@@ -102,9 +101,8 @@ impl Counter {
         }
     }
 
-    pub fn count(&mut self, tournament: &Tournament, played: &PlayedDeals, deals: usize) {
-        let schedule = &tournament.schedule;
-        tournament.cast.setting().simd().accelerate(
+    pub fn count(&mut self, simd: Simd, schedule: &Schedule, played: &PlayedDeals, deals: usize) {
+        simd.accelerate(
             #[inline(always)]
             || match schedule.players() {
                 2 => self.count_at::<2>(schedule, played, deals),
@@ -118,7 +116,8 @@ impl Counter {
     /// A table size that is known when compiling turns the loops into straight code.
     #[inline(always)]
     fn count_at<const PLAYERS: usize>(&mut self, schedule: &Schedule, played: &PlayedDeals, deals: usize) {
-        let (mut games, mut series) = ([Sheet::default(); SHEETS], [Sheet::default(); SHEETS]);
+        let mut games = [Sheet::default(); SHEETS];
+        let mut series = [Sheet::default(); SHEETS];
         for first in (0..deals).step_by(SHEETS) {
             let count = SHEETS.min(deals - first);
             for (lane, (games, series)) in (first..).zip(games[..count].iter_mut().zip(&mut series)) {
@@ -140,7 +139,8 @@ impl Counter {
         let draws = played.roles.len();
         *sheet = Sheet::default();
         for (draw, roles) in played.roles.iter().enumerate() {
-            let (mut seats, mut chairs) = ([Row::default(); PLAYERS], [Row::default(); PLAYERS]);
+            let mut seats = [Row::default(); PLAYERS];
+            let mut chairs = [Row::default(); PLAYERS];
             for rotation in 0..PLAYERS {
                 let standings = &played.outcomes[rotation * draws + draw].standings;
                 for seat in 0..PLAYERS {
@@ -169,7 +169,8 @@ impl Counter {
         }
         let totals = totals.map(u64::from);
         let [x, xx] = [totals.iter().sum::<u64>(), totals.iter().map(|total| total * total).sum()].map(i128::from);
-        let (games, count) = (played.outcomes.len() as i128, deals as i128);
+        let games = played.outcomes.len() as i128;
+        let count = deals as i128;
         self.turns.merge(&Moments {
             deals: deals as u64,
             x,
@@ -240,7 +241,8 @@ fn enter<const PLAYERS: usize>(
             entrants[usize::from(entrant)] = *row;
         }
         // A bot with several seats is one observation of the deal, so their rows are added up before they are squared.
-        let (bots, mut row) = (&schedule.line_ups()[seating.line_up], Row::default());
+        let bots = &schedule.line_ups()[seating.line_up];
+        let mut row = Row::default();
         for entrant in (0..PLAYERS).rev() {
             row.add(&entrants[entrant]);
             if entrant == 0 || bots[entrant - 1] != bots[entrant] {

@@ -13,7 +13,8 @@ const FOLDERS: [&str; 9] =
 fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        let from = entry.path();
+        let to = to.join(entry.file_name());
         if from.is_dir() { copy(&from, &to) } else { fs::write(to, fs::read(from).unwrap()).unwrap() }
     }
 }
@@ -60,7 +61,8 @@ fn assert_keeps(new: &Value, old: &Value, path: &str) {
 fn checkpoints_give_their_results_with_no_game_played() {
     for scratch in samples() {
         for folder in FOLDERS {
-            let (old, saved) = (scratch.saved_results(folder), scratch.read(&format!("{folder}/checkpoint.json")));
+            let old = scratch.saved_results(folder);
+            let saved = scratch.read(&format!("{folder}/checkpoint.json"));
             let saved = serde_json::from_str::<Value>(&saved).unwrap()["checkpoint"]["stages"].take();
             let games: u64 = saved.as_array().unwrap().iter().map(|stage| stage["games"].as_u64().unwrap()).sum();
             let line = format!("{} --out {folder} --resume --format json", command(&scratch, folder));

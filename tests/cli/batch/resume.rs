@@ -171,7 +171,8 @@ fn a_damaged_checkpoint_is_named_and_the_one_before_goes_on() {
 fn with_no_good_checkpoint_nothing_is_touched() {
     let scratch = Scratch::new();
     scratch.ok(&format!("{RUN} --games 90 {FILES}"));
-    let (command, log) = (format!("{RUN} --games 180 {FILES} --resume"), scratch.read("log"));
+    let command = format!("{RUN} --games 180 {FILES} --resume");
+    let log = scratch.read("log");
     let [latest, previous] = ["out/checkpoint.json", "out/checkpoint.previous.json"];
     let good = scratch.read(latest);
     scratch.write(latest, good.replacen("\"format\":1", "\"format\":2", 1));

@@ -34,7 +34,8 @@ fn shards_in_any_order_equal_the_whole_run() {
 #[test]
 fn sweeps_and_balance_studies_merge() {
     for command in [SWEEP, "balance --bot greedy --players all --seed 7"] {
-        let (scratch, command) = (Scratch::new(), format!("{command} --games 1500"));
+        let scratch = Scratch::new();
+        let command = format!("{command} --games 1500");
         scratch.play_shards(&command, 2);
         assert_eq!(scratch.results("merge s1 s0"), scratch.results(&command));
     }
@@ -42,7 +43,8 @@ fn sweeps_and_balance_studies_merge() {
 
 #[test]
 fn the_merge_plays_what_depends_on_all_shards() {
-    let (scratch, command) = (Scratch::new(), format!("{BALANCE} --games 1500"));
+    let scratch = Scratch::new();
+    let command = format!("{BALANCE} --games 1500");
     scratch.play_shards(&format!("{command} {TRANSCRIBED}"), 3);
     scratch.ok(&format!("merge s1 s2 s0 {MERGED}"));
     scratch.assert_as_if_unbroken(&command);

@@ -48,7 +48,8 @@ fn submit(scratch: &Scratch, line: &str) -> String {
 #[test]
 fn a_submission_equals_the_whole_run_and_extends() {
     let scratch = cluster();
-    let (options, files) = ("--shards 3 --at-once 2 --sbatch --time=5 --merge-sbatch=-c1", "--log log --records rows");
+    let options = "--shards 3 --at-once 2 --sbatch --time=5 --merge-sbatch=-c1";
+    let files = "--log log --records rows";
     let said = submit(&scratch, &format!("{options} run random greedy --games 100 --out out {files}"));
     let seed = scratch.json("out/results.json")["seed"].take();
     assert!(said.contains(&format!("job 41: 3 shards, with seed {seed}.")), "{said}");

@@ -73,7 +73,8 @@ impl Scratch {
 
     /// Stops and resumes a command until it ends by itself. The runs grow, so the stops fall all over it at any speed.
     fn harass(&self, command: &str) {
-        let (mut rng, mut seconds) = (StdRng::seed_from_u64(1), 0.01);
+        let mut rng = StdRng::seed_from_u64(1);
+        let mut seconds = 0.01;
         for signal in [Signal::KILL, Signal::INT, Signal::KILL, Signal::TERM].into_iter().cycle() {
             let threads = rng.random_range(1..=3);
             let running = Running::start(self, &format!("{command} --resume --threads {threads}"));
@@ -214,7 +215,8 @@ fn a_pipe_that_nobody_reads_does_not_hold_up_an_interrupt() {
 
 #[test]
 fn a_full_disk_is_named_and_the_run_goes_on_later() {
-    let (scratch, command) = (Scratch::new(), format!("{RUN} --games 900"));
+    let scratch = Scratch::new();
+    let command = format!("{RUN} --games 900");
     let output = scratch.with_little_room(1000, &format!("{command} {FILES}"));
     let message = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(1));

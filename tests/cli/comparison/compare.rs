@@ -11,7 +11,8 @@ fn a_clear_difference_is_found_within_a_thousand_games() {
         let worse = scratch.results(&format!("compare random greedy --players 4 --seed {seed}"));
         assert_eq!((&better["verdict"], &worse["verdict"]), (&"better".into(), &"worse".into()));
         assert!(count(&better["games"]) <= 1000 && better["games"] == worse["games"], "{better}");
-        let ([low, mean, high], mirrored) = (interval(&better["difference"]), interval(&worse["difference"]));
+        let [low, mean, high] = interval(&better["difference"]);
+        let mirrored = interval(&worse["difference"]);
         assert!(low > 0.0 && mirrored == [-high, -mean, -low], "{better}");
     }
 }
@@ -145,7 +146,8 @@ fn outside_bots_get_a_verdict_with_the_same_digits_on_any_threads() {
 
 #[test]
 fn a_fault_stops_the_comparison_or_is_counted_against_its_bot() {
-    let (scratch, quitter) = (with_outside_bots(), format!("'quitter=exec:{PYTHON} quitter.py'"));
+    let scratch = with_outside_bots();
+    let quitter = format!("'quitter=exec:{PYTHON} quitter.py'");
     scratch.fails(&format!("compare greedy {quitter}"), 1, &["quitter", "game 4"]);
     scratch.fails("compare greedy exec:no-such-file", 2, &["no-such-file"]);
     let forfeiting = "--on-fault forfeit --players 2 --games 8 --seed 7";

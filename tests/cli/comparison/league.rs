@@ -11,7 +11,8 @@ fn ranking(results: &Value) -> Vec<&str> {
 
 #[test]
 fn ratings_recover_a_known_order_and_name_the_neighbours_that_are_close() {
-    let (scratch, line) = (Scratch::new(), "run random a=greedy learned b=greedy --games 20k --seed 1");
+    let scratch = Scratch::new();
+    let line = "run random a=greedy learned b=greedy --games 20k --seed 1";
     let results = scratch.results(line);
     let names = ranking(&results);
     assert_eq!((names[0], names[3]), ("learned", "random"));

@@ -2,7 +2,8 @@ use crate::common::Scratch;
 
 #[test]
 fn a_comparison_whose_cap_is_raised_ends_as_an_unbroken_one() {
-    let (scratch, line) = (Scratch::new(), "compare greedy random --alpha 1e-4 --seed 1");
+    let scratch = Scratch::new();
+    let line = "compare greedy random --alpha 1e-4 --seed 1";
     let unbroken = scratch.results(&format!("{line} --log unbroken.jsonl"));
     let saved = "--out out --log games.jsonl";
     assert_eq!(scratch.results(&format!("{line} {saved} --games 50"))["verdict"], "undecided");
@@ -47,7 +48,8 @@ fn an_interrupt_gives_partial_results_and_a_resume_the_whole() {
     let compare = "compare 'exec:python3 hanger.py' greedy --players all --games 80";
     let tune = "tune 'exec:python3 hanger.py {w}' --vary w=1,2 --players 2 --games 40";
     for (line, messages) in [(compare, "1"), (compare, "60"), (tune, "1")] {
-        let (scratch, line) = (Scratch::new(), format!("{line} --set stones=3 --seed 3 --threads 1 --move-time 1m"));
+        let scratch = Scratch::new();
+        let line = format!("{line} --set stones=3 --seed 3 --threads 1 --move-time 1m");
         scratch.write("hanger.py", HANGER);
         let unbroken = scratch.results(&line);
         scratch.write("hang", messages);

@@ -1,8 +1,8 @@
 use serde_json::json;
-use shell_sprint_bots::{Bot, BotOption, Kind, Registry, Setting};
+use shell_sprint_bots::{Bot, BotContext, BotKind, BotOption, Registry};
 use shell_sprint_engine::{Dice, Move, Rules, View};
-use shell_sprint_sim::comparison::{Fate, Race, Standard, Trial};
-use shell_sprint_sim::{Cast, OnFault, Runner};
+use shell_sprint_sim::comparison::{ComparisonSetup, Evidence, Fate, Tuner};
+use shell_sprint_sim::{OnFault, Roster, Runner};
 
 use super::{PYTHON, count, interval, list, unwrapped, with_outside_bots};
 use crate::common::Scratch;
@@ -20,21 +20,22 @@ impl Bot for Runaway {
 
 #[test]
 fn a_rust_bots_planted_best_option_wins_in_a_fraction_of_the_games() {
-    let runaway = Kind::new("runaway", "", |options, _| Runaway((options.number("w") - 13.0).abs() * 0.25));
+    let runaway = BotKind::new("runaway", "", |options, _| Runaway((options.number("w") - 13.0).abs() * 0.25));
     let registry = Registry::builtin().with(runaway.option(BotOption::whole("w", 0, 0..=20, "")));
     let bots: Vec<String> = (4..=16).map(|w| format!("runaway:w={w}")).chain(["random".to_owned()]).collect();
-    let setting = Setting::new(&Rules::sprint(), 4);
-    let cast = Cast::new(&setting, &registry.recipes(&bots).unwrap().0, OnFault::Stop).unwrap();
+    let context = BotContext::new(&Rules::sprint(), 4);
+    let cast = Roster::new(&context, &registry.specs(&bots).unwrap().0, OnFault::Stop).unwrap();
     for seed in 0..2 {
-        let race = Race {
-            trial: Trial { cast: cast.clone(), field: vec![13], seed, series: None },
+        let race = Tuner {
+            trial: ComparisonSetup { cast: cast.clone(), field: vec![13], seed, series: None },
             settings: vec![serde_json::Map::new(); 13],
-            standard: Standard { alpha: 0.05, margin: 0.02 },
+            standard: Evidence { alpha: 0.05, margin: 0.02 },
             games_each: 50_000,
         };
         let [tuning, again] = [1, 3].map(|threads| race.run(&mut Runner::new(threads).unwrap()).unwrap());
         assert_eq!(json!(tuning), json!(again));
-        let (winner, in_the_race) = (tuning.winner.unwrap(), &tuning.candidates[0]);
+        let winner = tuning.winner.unwrap();
+        let in_the_race = &tuning.candidates[0];
         assert_eq!(winner.identity.name, "runaway:w=13");
         assert!(winner.lead_over_runner_up.low > 0.0 && winner.points.mean != in_the_race.points.mean);
         assert!(tuning.candidates[1..].iter().all(|candidate| candidate.fate == Fate::Dropped));

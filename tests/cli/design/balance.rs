@@ -117,7 +117,8 @@ fn learned_is_trained_anew_and_threads_change_nothing() {
 
 #[test]
 fn card_values_can_be_left_out_and_nothing_else_changes() {
-    let (whole, less) = (greedy("--games 1k"), greedy("--games 1k --no-card-values"));
+    let whole = greedy("--games 1k");
+    let less = greedy("--games 1k --no-card-values");
     assert!(less["extra_games"].as_u64() < Some(whole["extra_games"].as_u64().unwrap() / 4));
     assert_eq!((&less["seats"], &less["skill"]), (&whole["seats"], &whole["skill"]));
     assert!(card(&less, "arrow+")["value"].is_null());
@@ -145,7 +146,8 @@ fn the_smallest_runs_give_finite_figures_that_fit_the_terminal() {
         ["--games 1", "--games 3 --players all --against classic", "--games 9 --set points=0 --set max_turns=1"]
     {
         let line = format!("balance --bot random --seed 1 {options}");
-        let (json, shown) = (scratch.results(&line).to_string(), scratch.ok(&line));
+        let json = scratch.results(&line).to_string();
+        let shown = scratch.ok(&line);
         assert!(["mean", "low", "high"].iter().all(|key| !json.contains(&format!("\"{key}\":null"))), "{options}");
         assert!(!shown.contains("NaN") && shown.lines().all(|line| line.chars().count() <= 80), "{shown}");
     }

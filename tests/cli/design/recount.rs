@@ -72,7 +72,8 @@ fn every_figure_of_the_ordinary_games_is_in_the_log() {
     agrees(&results["half_time_leader_wins"], average(games.iter().filter_map(half_time)));
 
     for name in ["red-", "colour-", "rainbow-"] {
-        let (cards, figures) = (Card::named(name).unwrap(), card(&results, name));
+        let cards = Card::named(name).unwrap();
+        let figures = card(&results, name);
         let played = turns().filter(|turn| turn.play.is_some_and(|play| cards.contains(&play.card))).count();
         agrees(&figures["played"], played as f64 / GAMES as f64);
         let states = || games.iter().flat_map(|(states, _)| &states[..states.len() - 1]);

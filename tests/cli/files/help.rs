@@ -75,7 +75,8 @@ fn no_color_turns_colour_off() {
 
 #[test]
 fn tables_fit_80_columns_with_long_and_wide_labels() {
-    let (long, wide) = ("x".repeat(150), "亀".repeat(70));
+    let long = "x".repeat(150);
+    let wide = "亀".repeat(70);
     let text = Scratch::new()
         .ok(&format!("run {long}=greedy {wide}=random c=greedy d=random e=random --series 2 --games 100"));
     for line in text.lines() {

@@ -5,6 +5,7 @@ mod help;
 #[cfg(target_os = "linux")]
 mod limits;
 mod logs;
+mod manual;
 mod rules;
 mod spreadsheets;
 

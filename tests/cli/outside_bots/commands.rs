@@ -4,7 +4,8 @@ use super::{PYTHON, scratch, unruly};
 
 #[test]
 fn experiments_give_the_same_digits_on_any_threads() {
-    let (scratch, bot) = (scratch(), unruly(""));
+    let scratch = scratch();
+    let bot = unruly("");
     for line in [
         format!("compare greedy {bot} --players 2 --games 40"),
         format!("tune 'exec:{PYTHON} unruly.py {{habit}}' --vary habit=windows,nameless --players 2 --games 8"),

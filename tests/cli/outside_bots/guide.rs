@@ -20,12 +20,14 @@ fn blocks(section: &str) -> Vec<(String, String)> {
 
 #[test]
 fn the_python_steps_lead_to_the_verdict_shown() {
-    let (scratch, mut shown) = (Scratch::new(), String::new());
+    let scratch = Scratch::new();
+    let mut shown = String::new();
     for (language, text) in blocks("In Python") {
         match &*language {
             "python" if text.starts_with("def value") => {
                 let bot = scratch.read("bot.py");
-                let (start, end) = (bot.find("def value").unwrap(), bot.find("\n\nfor line").unwrap());
+                let start = bot.find("def value").unwrap();
+                let end = bot.find("\n\nfor line").unwrap();
                 scratch.write("bot.py", [&bot[..start], &text, &bot[end..]].concat());
             }
             "python" => {
@@ -52,7 +54,8 @@ fn the_python_steps_lead_to_the_verdict_shown() {
 
 #[test]
 fn the_rust_steps_run_the_example() {
-    let (blocks, climber) = (blocks("In Rust"), climber());
+    let blocks = blocks("In Rust");
+    let climber = climber();
     let block = |language| &blocks.iter().find(|(known, _)| known == language).unwrap().1;
     assert_eq!(*block("rust"), read("examples/climber.rs"));
     let mut shown = String::new();

@@ -59,7 +59,8 @@ fn none_is_left_after_a_whole_run() {
 #[test]
 fn none_is_left_after_a_fault() {
     for (habit, on_fault, status) in [("exit", "stop", 1), ("illegal", "forfeit", 0)] {
-        let (scratch, bot) = (scratch(), unruly(&format!("{FAMILY} {habit}")));
+        let scratch = scratch();
+        let bot = unruly(&format!("{FAMILY} {habit}"));
         let output = scratch.output(&format!("run {bot} greedy --games 2 --on-fault {on_fault}"));
         assert_eq!(output.status.code(), Some(status));
         assert_none_is_left(&scratch);

@@ -10,12 +10,15 @@ fn messages_tell_the_logged_game_and_no_secret() {
     let scratch = scratch();
     let rules = "--set hand=1 --set stones=3";
     scratch.ok(&format!("run {} greedy random --games 30 --seed 1 --threads 1 --log log {rules}", unruly("record")));
-    let (log, mut heard) = (lines_of_json(&scratch.read("log")), lines_of_json(&scratch.read("heard")).into_iter());
+    let log = lines_of_json(&scratch.read("log"));
+    let mut heard = lines_of_json(&scratch.read("heard")).into_iter();
     assert_eq!(heard.next().unwrap(), json!({"type": "hello", "protocol": 1, "players": 3, "rules": log[0]["rules"]}));
-    let (mut seeds, mut passes) = (Vec::new(), 0);
+    let mut seeds = Vec::new();
+    let mut passes = 0;
     for game in &log[1..] {
         let seat = game["bots"].as_array().unwrap().iter().position(|bot| bot == "u").unwrap();
-        let (mut history, mut hand) = (Vec::new(), game["hands"][seat].clone());
+        let mut history = Vec::new();
+        let mut hand = game["hands"][seat].clone();
         for (index, turn) in game["moves"].as_array().unwrap().iter().enumerate() {
             if turn["pass"] == true {
                 passes += 1;
@@ -49,7 +52,8 @@ fn messages_tell_the_logged_game_and_no_secret() {
 
 #[test]
 fn a_process_is_started_once_for_each_seat_and_may_say_farewell() {
-    let (scratch, bot) = (scratch(), unruly("farewell"));
+    let scratch = scratch();
+    let bot = unruly("farewell");
     scratch.ok(&format!("run {bot} {bot} greedy --games 30 --threads 1"));
     assert_eq!(scratch.read("pids").lines().count(), 2);
     assert_eq!(scratch.read("farewells").lines().count(), 2);

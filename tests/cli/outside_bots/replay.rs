@@ -51,7 +51,8 @@ fn corner_games_and_long_tracks_fit_80_columns() {
 
 #[test]
 fn a_bot_gets_the_very_messages_of_the_run() {
-    let (scratch, bot) = (scratch(), unruly("record"));
+    let scratch = scratch();
+    let bot = unruly("record");
     scratch.ok(&format!("run {bot} greedy random --games 18 --series 2 --threads 1 --log log"));
     let heard = scratch.read("heard");
     let shown = scratch.ok(&format!("replay log --game 17 --bot {bot}"));
@@ -75,7 +76,8 @@ fn a_built_in_bot_gets_the_dice_of_the_run() {
 
 #[test]
 fn a_fault_repeats() {
-    let (scratch, bot) = (scratch(), unruly("sometimes illegal"));
+    let scratch = scratch();
+    let bot = unruly("sometimes illegal");
     let run = scratch.output(&format!("run {bot} greedy --games 8 --seed 1 --threads 1 --on-fault forfeit --log log"));
     let warning = String::from_utf8(run.stderr).unwrap();
     let number_after = |words| warning.split_once(words).unwrap().1.split_once(',').unwrap().0;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::process::Command;
 
 use serde_json::json;
-use shell_sprint::{Dice, Move, Registry, Rules, Setting};
+use shell_sprint::{BotContext, Dice, Move, Registry, Rules};
 use shell_sprint_engine::{Game, Key, Record};
 
 use super::{PYTHON, scratch};
@@ -15,14 +15,16 @@ print(json.dumps([rider.best_moves(*position) for position in json.load(open('po
 
 #[test]
 fn greedy_has_the_very_policy_of_rider() {
-    let (mut positions, mut choices) = (Vec::new(), Vec::new());
+    let mut positions = Vec::new();
+    let mut choices = Vec::new();
     for (rules, players) in [(Rules::sprint(), 2), (Rules::sprint(), 4), (Rules::sprint(), 5), (Rules::classic(), 3)] {
         let mut greedy =
-            Registry::builtin().recipe("greedy").unwrap().build(&Setting::new(&rules, players)).unwrap().player();
+            Registry::builtin().spec("greedy").unwrap().prepare(&BotContext::new(&rules, players)).unwrap().player();
         for key in (0..25).map(Key::from_seed) {
             let mut record = Record::new(Game::deal(&rules, players, key));
             while !record.game().is_over() {
-                let (game, dice) = (*record.game(), Dice::new(key, record.game().turns()));
+                let game = *record.game();
+                let dice = Dice::new(key, record.game().turns());
                 let legal = game.legal_moves().to_vec();
                 if legal.is_empty() {
                     record.play(None);

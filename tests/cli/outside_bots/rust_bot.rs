@@ -22,7 +22,8 @@ pub fn climber() -> PathBuf {
 #[test]
 fn a_strategy_in_under_40_lines_gets_the_command_line() {
     assert!(std::fs::read_to_string(project_file("examples/climber.rs")).unwrap().lines().count() < 40);
-    let (scratch, climber) = (Scratch::new(), climber());
+    let scratch = Scratch::new();
+    let climber = climber();
     let ok = |line: &str| {
         let output = Command::new(&climber).args(line.split(' ')).current_dir(scratch.path("")).output().unwrap();
         assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));

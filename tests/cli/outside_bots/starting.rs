@@ -62,7 +62,7 @@ fn the_version_follows_the_contents_of_the_files() {
     let version = |name: &str, text: &str| {
         scratch.write(name, text);
         let bot = format!("exec:{PYTHON} '{}' --depth 2", scratch.path(name).display());
-        Registry::builtin().recipe(&bot).unwrap().identity().version
+        Registry::builtin().spec(&bot).unwrap().identity().version
     };
     assert_eq!(version("a.py", "x = 1"), version("b.py", "x = 1"));
     assert_ne!(version("c.py", "x = 1"), version("d.py", "x = 2"));

@@ -19,7 +19,9 @@ fn it_listens_on_loopback_alone() {
 #[test]
 fn a_foreign_host_or_origin_is_refused() {
     let server = Server::start(&Scratch::new(), "");
-    let (port, host, body) = (server.port, server.host(), new_table(&["Ann", "random"], 1).to_string());
+    let port = server.port;
+    let host = server.host();
+    let body = new_table(&["Ann", "random"], 1).to_string();
     let statuses = |headers: &[&str]| {
         let headers = [headers, &[JSON]].concat();
         [("GET /", ""), ("POST /api/tables", &*body)].map(|(line, body)| server.send(line, &headers, body).status)
@@ -84,8 +86,10 @@ fn the_page_chooses_only_among_what_is_offered() {
 
 #[test]
 fn every_file_of_the_page_is_in_the_binary() {
-    let (server, page) = (Server::start(&Scratch::new(), ""), project_file("play/page"));
-    let (mut folders, mut served) = (vec![page.clone()], 0);
+    let server = Server::start(&Scratch::new(), "");
+    let page = project_file("play/page");
+    let mut folders = vec![page.clone()];
+    let mut served = 0;
     while let Some(folder) = folders.pop() {
         for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             let name = path.strip_prefix(&page).unwrap().to_string_lossy().replace('\\', "/");

@@ -13,7 +13,8 @@ fn play_one(scratch: &Scratch, arguments: &str) -> (Value, String) {
 
 #[test]
 fn a_series_is_logged_by_seat_and_verifies() {
-    let (scratch, name) = (Scratch::new(), "<b>\"Ёж\"\\</b>");
+    let scratch = Scratch::new();
+    let name = "<b>\"Ёж\"\\</b>";
     let server = Server::start(&scratch, "--seed 6 --log games.jsonl");
     let table = server.finish(server.open(&[name, "Bob", "greedy"], 3));
     assert!(scratch.ok("verify games.jsonl").contains("3 games"));

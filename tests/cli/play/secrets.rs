@@ -28,7 +28,8 @@ fn a_series_shows_only_the_secrets_of_the_person_who_is_to_act() {
             assert_eq!(keys(turn), "player play");
             assert!(turn["play"].is_null() || keys(&turn["play"]) == "card turtle");
         }
-        let (game, is_over) = (table["game"].as_u64().unwrap() as usize, table["phase"] == "over");
+        let game = table["game"].as_u64().unwrap() as usize;
+        let is_over = table["phase"] == "over";
         assert_eq!(list(&table["results"]).len(), game + usize::from(is_over));
         if !is_over {
             assert_eq!(server.status(&at(&table, &format!("games/{game}"))), 403);
@@ -80,10 +81,12 @@ fn deals_that_look_the_same_from_a_seat_give_the_same_replies_and_hint() {
     let scratch = Scratch::new();
     scratch.write("few.toml", "stones = 2\nhand = 1\n[deck]\n\"rainbow+\" = 9\n\"arrow+\" = 3\n");
     let server = Server::start(&scratch, "--rules few.toml --seed 1");
-    let (mut seen, mut other_deals) = (HashMap::new(), 0);
+    let mut seen = HashMap::new();
+    let mut other_deals = 0;
     for _ in 0..20 {
         let mut table = server.step(&server.open(&["Ann", "random", "random"], 1));
-        let (secrets, hint) = (server.get(&at(&table, "secrets/0")), server.get(&at(&table, "hint/0")));
+        let secrets = server.get(&at(&table, "secrets/0"));
+        let hint = server.get(&at(&table, "hint/0"));
         assert_eq!(list(&hint["ratings"]).len(), 5);
         let roles = Value::from_iter(
             list(&server.finish(table.clone())["results"][0]["places"]).iter().map(|place| place["role"].clone()),
@@ -104,7 +107,8 @@ fn hindsight_is_the_hint_that_the_player_would_have_had() {
         table = server.step(&table);
     }
     assert_eq!(table["actor"], 0);
-    let (hint, role) = (server.get(&at(&table, "hint/0")), server.get(&at(&table, "secrets/0"))["role"].take());
+    let hint = server.get(&at(&table, "hint/0"));
+    let role = server.get(&at(&table, "secrets/0"))["role"].take();
     let own = ["red", "green", "blue", "yellow", "purple"].iter().position(|&colour| role == colour).unwrap();
     assert!(hint["beliefs"][0][own].as_f64().unwrap() > 0.999 && hint["beliefs"][1][own] == 0.0);
     let table = server.finish(table);

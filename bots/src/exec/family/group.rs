@@ -7,8 +7,8 @@ use std::sync::Once;
 
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
 
-use super::Streams;
 use super::strays::Strays;
+use super::streams::Streams;
 
 /// Nothing is ever written to the guard's input, so the read returns when this process is gone.
 const GUARD: &str = "trap '' HUP INT TERM; read -r _; kill -s KILL 0";

@@ -5,7 +5,7 @@ use std::process::{Command, ExitStatus};
 
 use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
 
-use super::Streams;
+use super::streams::Streams;
 
 pub(super) struct Members(Box<dyn ChildWrapper>);
 

@@ -6,9 +6,10 @@ mod group;
 mod job;
 #[cfg(unix)]
 mod strays;
+mod streams;
 
 use std::io;
-use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 #[cfg(unix)]
@@ -16,26 +17,39 @@ use group::Members;
 #[cfg(windows)]
 use job::Members;
 
-type Streams = (ChildStdin, ChildStdout, ChildStderr);
+use self::streams::Streams;
+use crate::CancelToken;
 
-static LIVING: Mutex<Vec<Weak<Mutex<Members>>>> = Mutex::new(Vec::new());
+/// Each family, and the run that it plays in.
+static LIVING: Mutex<Vec<(Weak<Mutex<Members>>, CancelToken)>> = Mutex::new(Vec::new());
 
-/// Ends every bot process at once, for when there is no time to wind up.
+/// Ends the bot processes of every run at once, for when the program is about to exit.
 pub fn kill_all() {
-    lock(&LIVING).iter().filter_map(Weak::upgrade).for_each(|members| lock(&members).kill());
+    kill_where(|_| true);
+}
+
+/// Ends the bot processes of the run that has this token, for when there is no time to wind up.
+pub fn kill_all_of(run: &CancelToken) {
+    kill_where(|token| token.is_same(run));
+}
+
+fn kill_where(is_meant: impl Fn(&CancelToken) -> bool) {
+    let living = lock(&LIVING);
+    let meant = living.iter().filter(|(_, token)| is_meant(token));
+    meant.filter_map(|(members, _)| members.upgrade()).for_each(|members| lock(&members).kill());
 }
 
 /// Dropping it kills whoever is left.
 pub(super) struct Family(Arc<Mutex<Members>>);
 
 impl Family {
-    pub fn start(mut command: Command) -> io::Result<(Self, Streams)> {
+    pub fn start(mut command: Command, run: &CancelToken) -> io::Result<(Self, Streams)> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let family = Self(Arc::new(Mutex::new(Members::start(command)?)));
         let streams = lock(&family.0).take_streams().ok_or_else(|| io::Error::other("it has no pipes"))?;
         let mut living = lock(&LIVING);
-        living.retain(|members| members.strong_count() > 0);
-        living.push(Arc::downgrade(&family.0));
+        living.retain(|(members, _)| members.strong_count() > 0);
+        living.push((Arc::downgrade(&family.0), run.clone()));
         Ok((family, streams))
     }
 

@@ -18,7 +18,8 @@ mod linux {
 
     impl Strays {
         pub fn note_below(&mut self, bot: Pid) {
-            let (group, mut unvisited) = (getpgid(Some(bot)), children(bot));
+            let group = getpgid(Some(bot));
+            let mut unvisited = children(bot);
             while let Some(process) = unvisited.pop() {
                 if getpgid(Some(process)) != group {
                     self.0.extend(pidfd_open(process, PidfdFlags::empty()));

@@ -85,7 +85,8 @@ mod tests {
 
                 #[test]
                 fn a_long_message_arrives_whole() {
-                    let ((child, mut pipes), mut received) = (start("cat; echo done >&2"), Received::default());
+                    let (child, mut pipes) = start("cat; echo done >&2");
+                    let mut received = Received::default();
                     let message: Vec<u8> = (0..500_000).map(|place| (place % 251) as u8).collect();
                     let mut rest = &message[..];
                     while !rest.is_empty() {

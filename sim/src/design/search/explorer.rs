@@ -1,12 +1,13 @@
-//! Which decks to try next: those near the best so far that a [`Plane`] expects most of, and a few at random.
+//! Which decks to try next: those near the best so far that a [`LinearModel`] expects most of, and a few at random.
 
 use std::collections::HashSet;
 
 use shell_sprint_engine::{Key, Rules, RulesError, Stream};
 
 use super::Goal;
-use super::model::Plane;
-use crate::design::{Axis, Unit, Variant, grid};
+use super::model::LinearModel;
+use crate::design::{Unit, Variant};
+use crate::{Axis, Grid};
 
 /// The decks in a round, and how many of those are not chosen for their promise.
 const ROUND: usize = 8;
@@ -26,7 +27,7 @@ pub(super) struct Candidate {
     pub variant: Variant,
 }
 
-pub(super) struct Trial {
+pub(super) struct TriedDeck {
     pub candidate: Candidate,
     /// By goal.
     pub values: Vec<f64>,
@@ -37,8 +38,8 @@ pub(super) fn cost(goals: &[Goal], values: impl IntoIterator<Item = f64>) -> f64
 }
 
 /// The best first. Equals keep their order.
-pub(super) fn rank(trials: &mut [Trial], goals: &[Goal]) {
-    let cost = |trial: &Trial| cost(goals, trial.values.iter().copied());
+pub(super) fn rank(trials: &mut [TriedDeck], goals: &[Goal]) {
+    let cost = |trial: &TriedDeck| cost(goals, trial.values.iter().copied());
     trials.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
 }
 
@@ -56,15 +57,14 @@ impl<'a> Explorer<'a> {
     }
 
     pub fn candidate(&self, places: Vec<usize>) -> Result<Candidate, RulesError> {
-        let rules = grid::rules_at(&self.base, self.axes, &places, self.players)?;
-        let along = || self.axes.iter().zip(&places);
-        let point = along().map(|(axis, &place)| place as f64 / (axis.values.len() - 1).max(1) as f64).collect();
-        let values = along().map(|(axis, &place)| axis.values[place].clone()).collect();
-        Ok(Candidate { places, point, variant: Variant { file: None, values, rules } })
+        let variant = Variant::at(&self.base, &Grid::new(self.axes).at(&places), self.players)?;
+        let along = self.axes.iter().zip(&places);
+        let point = along.map(|(axis, &place)| place as f64 / (axis.values.len() - 1).max(1) as f64).collect();
+        Ok(Candidate { places, point, variant })
     }
 
     /// Up to `most` decks that are new. `trials` are the best first. None means that there are no more.
-    pub fn round(&mut self, trials: &[Trial], goals: &[Goal], most: usize) -> Vec<Candidate> {
+    pub fn round(&mut self, trials: &[TriedDeck], goals: &[Goal], most: usize) -> Vec<Candidate> {
         let mut round = Vec::new();
         // A plane needs more trials than it has terms.
         let size = most.min(if trials.is_empty() { ROUND.max(self.axes.len() + 3) } else { ROUND });
@@ -74,14 +74,15 @@ impl<'a> Explorer<'a> {
         neighbours.sort_by(|(a, _), (b, _)| a.total_cmp(b));
         self.take(&mut round, size.min(ROUND - AT_RANDOM), neighbours.into_iter().map(|(_, candidate)| candidate));
         self.take(&mut round, size, by_chance.into_iter().map(|(_, candidate)| candidate));
-        let (points, first) = (grid::size(self.axes), self.stream.below(DRAWS));
+        let points = Grid::new(self.axes).size();
+        let first = self.stream.below(DRAWS);
         for draw in 0..DRAWS + if points <= DRAWS { points } else { 0 } {
             if round.len() == size {
                 break;
             }
             let places = match draw {
                 ..DRAWS => self.axes.iter().map(|axis| self.stream.below(axis.values.len())).collect(),
-                _ => grid::places(self.axes, (first + draw) % points),
+                _ => Grid::new(self.axes).places((first + draw) % points),
             };
             self.take(&mut round, size, self.candidate(places));
         }
@@ -95,21 +96,21 @@ impl<'a> Explorer<'a> {
     }
 
     /// Each with the cost that is expected of it.
-    fn neighbours(&mut self, parent: &Candidate, trials: &[Trial], goals: &[Goal]) -> Vec<(f64, Candidate)> {
+    fn neighbours(&mut self, parent: &Candidate, trials: &[TriedDeck], goals: &[Goal]) -> Vec<(f64, Candidate)> {
         // A card changes a count such as the turns by a factor rather than by a sum.
         let bent = |goal: &Goal, value: f64| if goal.unit() == Unit::Count { libm::log1p(value) } else { value };
         let unbent = |goal: &Goal, value: f64| if goal.unit() == Unit::Count { libm::expm1(value) } else { value };
-        let plane = |(place, goal): (usize, &Goal)| {
-            Plane::fit(
+        let model = |(place, goal): (usize, &Goal)| {
+            LinearModel::fit(
                 &parent.point,
                 trials.iter().map(|trial| (&trial.candidate.point[..], bent(goal, trial.values[place]))),
             )
         };
-        let planes: Vec<Plane> = goals.iter().enumerate().map(plane).collect();
+        let models: Vec<LinearModel> = goals.iter().enumerate().map(model).collect();
         let neighbour = |_| {
             let places = self.nudged(&parent.places);
             let candidate = self.candidate(places).ok()?;
-            let expected = goals.iter().zip(&planes).map(|(goal, plane)| unbent(goal, plane.at(&candidate.point)));
+            let expected = goals.iter().zip(&models).map(|(goal, model)| unbent(goal, model.at(&candidate.point)));
             Some((cost(goals, expected), candidate))
         };
         (0..NEIGHBOURS).filter_map(neighbour).collect()

@@ -5,42 +5,9 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 use shell_sprint_engine::suggestion;
 
-use crate::design::{Analysis, Measure, Measured, Unit};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Source {
-    Plain(Measure),
-    FirstSeatEdge,
-    SeatEdge,
-    ColourEdge,
-}
-
-/// Something that a goal can be set for.
-#[derive(Debug, PartialEq)]
-struct Quantity {
-    name: &'static str,
-    source: Source,
-    /// A target counts as met within this, and goals are weighed against each other in these steps.
-    tolerance: f64,
-}
-
-const fn quantity(name: &'static str, source: Source, tolerance: f64) -> Quantity {
-    Quantity { name, source, tolerance }
-}
-
-static QUANTITIES: [Quantity; 11] = [
-    quantity("turns", Source::Plain(Measure::Turns), 0.5),
-    quantity("first-seat-edge", Source::FirstSeatEdge, 0.005),
-    quantity("seat-edge", Source::SeatEdge, 0.005),
-    quantity("colour-edge", Source::ColourEdge, 0.005),
-    quantity("stalls", Source::Plain(Measure::Stalls), 0.005),
-    quantity("passes", Source::Plain(Measure::Passes), 0.005),
-    quantity("reshuffles", Source::Plain(Measure::Reshuffles), 0.05),
-    quantity("lead-changes", Source::Plain(Measure::LeadChanges), 0.2),
-    quantity("half-time-leader", Source::Plain(Measure::HalfTime), 0.01),
-    quantity("luck", Source::Plain(Measure::Luck), 0.01),
-    quantity("skill", Source::Plain(Measure::Skill(0)), 0.02),
-];
+use crate::design::measures::definition::{GoalRule, Sign};
+use crate::design::measures::table::MEASURES;
+use crate::design::{Analysis, MeasureKey, Measured, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Aim {
@@ -52,18 +19,28 @@ enum Aim {
 }
 
 /// Such as `turns=30`, `stalls=..1%` or `first-seat-edge=min`. It is stored as that text.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Goal {
-    quantity: &'static Quantity,
+    measure: MeasureKey,
+    rule: &'static GoalRule,
     aim: Aim,
     aim_text: String,
 }
 
+fn rules() -> impl Iterator<Item = (MeasureKey, &'static GoalRule)> {
+    MEASURES.iter().filter_map(|row| MeasureKey::first_of(row).zip(row.goal.as_ref()))
+}
+
 impl Goal {
+    /// The [name](Self::name) of each measure that can have a goal, and what its values mean.
+    pub fn measures() -> impl Iterator<Item = (&'static str, &'static str)> {
+        rules().map(|(_, rule)| (rule.name, rule.hint))
+    }
+
     /// What it is a goal for.
     pub fn name(&self) -> &'static str {
-        self.quantity.name
+        self.rule.name
     }
 
     /// The value that it asks for, if it asks for one.
@@ -71,29 +48,25 @@ impl Goal {
         if let Aim::Near(target) = self.aim { Some(target) } else { None }
     }
 
+    /// What its values are counted in.
     pub fn unit(&self) -> Unit {
-        self.measure().unit()
+        self.measure.unit()
     }
 
-    /// A measure that takes the same games.
-    pub(super) fn measure(&self) -> Measure {
-        if let Source::Plain(measure) = self.quantity.source { measure } else { Measure::Seat(0) }
+    pub(super) fn measure(&self) -> MeasureKey {
+        self.measure
     }
 
     pub(super) fn figure(&self, analysis: &Analysis) -> Measured {
-        match self.quantity.source {
-            Source::Plain(measure) => measure.of(analysis).expect("every analysis has the measures of goals"),
-            Source::FirstSeatEdge => analysis.seats[0].fortune.edge,
-            Source::SeatEdge => analysis.largest_seat_edge().size(),
-            Source::ColourEdge => analysis.largest_colour_edge().size(),
-        }
+        let figure = self.measure.of(analysis).expect("every analysis has the measures of goals");
+        if self.rule.sign == Sign::Dropped { figure.size() } else { figure }
     }
 
     /// Less is better. Missing a target soon costs more than `min` or `max` can gain.
     pub(super) fn cost(&self, value: f64) -> f64 {
-        let tolerance = self.quantity.tolerance;
+        let tolerance = self.rule.tolerance;
         let (miss, grace) = match self.aim {
-            Aim::Least if self.quantity.source == Source::FirstSeatEdge => return value.abs() / tolerance,
+            Aim::Least if self.rule.sign == Sign::IgnoredByMin => return value.abs() / tolerance,
             Aim::Least => return value / tolerance,
             Aim::Most => return -value / tolerance,
             Aim::Near(target) => ((value - target).abs() / tolerance, 0.4),
@@ -106,7 +79,7 @@ impl Goal {
     pub(super) fn is_met(&self, value: f64) -> Option<bool> {
         match self.aim {
             Aim::Least | Aim::Most => None,
-            Aim::Near(target) => Some((value - target).abs() <= self.quantity.tolerance),
+            Aim::Near(target) => Some((value - target).abs() <= self.rule.tolerance),
             Aim::Between(least, most) => Some((least..=most).contains(&value)),
         }
     }
@@ -130,7 +103,8 @@ fn aim(text: &str, unit: Unit) -> Option<Aim> {
         ("max", _) => Some(Aim::Most),
         ("..", _) => None,
         (_, Some((least, most))) => {
-            let (least, most) = (end(least, f64::NEG_INFINITY)?, end(most, f64::INFINITY)?);
+            let least = end(least, f64::NEG_INFINITY)?;
+            let most = end(most, f64::INFINITY)?;
             (least <= most).then_some(Aim::Between(least, most))
         }
         _ => number(text, unit).map(Aim::Near),
@@ -143,11 +117,12 @@ impl FromStr for Goal {
     fn from_str(text: &str) -> Result<Self, String> {
         let (name, aim_text) =
             text.split_once('=').ok_or("write MEASURE=AIM, as in `turns=30` or `first-seat-edge=min`.")?;
-        let (name, aim_text) = (name.trim().replace('_', "-"), aim_text.trim());
-        let quantity = QUANTITIES.iter().find(|quantity| quantity.name == name).ok_or_else(|| {
-            format!("there is no measure `{name}`. {}", suggestion(&name, QUANTITIES.iter().map(|known| known.name)))
+        let name = name.trim().replace('_', "-");
+        let aim_text = aim_text.trim();
+        let (measure, rule) = rules().find(|(_, rule)| rule.name == name).ok_or_else(|| {
+            format!("there is no measure `{name}`. {}", suggestion(&name, rules().map(|(_, rule)| rule.name)))
         })?;
-        let goal = Self { quantity, aim: Aim::Least, aim_text: aim_text.to_owned() };
+        let goal = Self { measure, rule, aim: Aim::Least, aim_text: aim_text.to_owned() };
         let (one, range) = if goal.unit() == Unit::Share { ("1%", "0%..2%") } else { ("3", "2..4") };
         let aim = aim(aim_text, goal.unit()).ok_or_else(|| {
             format!(
@@ -161,6 +136,12 @@ impl FromStr for Goal {
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}={}", self.name(), self.aim_text)
+    }
+}
+
+impl fmt::Debug for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 
@@ -200,7 +181,8 @@ mod tests {
 
     #[test]
     fn a_missed_target_outweighs_an_edge_which_counts_either_way() {
-        let (turns, edge) = (goal("turns=30"), goal("first-seat-edge=min"));
+        let turns = goal("turns=30");
+        let edge = goal("first-seat-edge=min");
         assert_eq!(edge.cost(-0.01), edge.cost(0.01));
         assert!(turns.cost(30.1) + edge.cost(0.02) < turns.cost(30.6) + edge.cost(0.0));
         assert!(turns.cost(30.1) + edge.cost(0.0) < turns.cost(30.0) + edge.cost(0.005));

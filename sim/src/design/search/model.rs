@@ -1,12 +1,14 @@
 //! A guess at an untried deck's figure from those of the decks that were tried near it.
 
+use crate::linear::LinearSystem;
+
 /// The squared distance, with each axis 1 long, at which a trial has a quarter of the weight of one at the centre.
 const REACH: f64 = 0.1;
 /// Holds at 0 the slopes that the trials say nothing about.
 const RIDGE: f64 = 1e-5;
 
 /// A plane, fitted by least squares in which the trials near its centre count the most.
-pub(super) struct Plane {
+pub(super) struct LinearModel {
     centre: Vec<f64>,
     /// The height at the centre, and then the slope along each axis.
     terms: Vec<f64>,
@@ -16,30 +18,24 @@ fn offsets(point: &[f64], centre: &[f64]) -> Vec<f64> {
     std::iter::once(1.0).chain(point.iter().zip(centre).map(|(at, centre)| at - centre)).collect()
 }
 
-impl Plane {
+impl LinearModel {
     pub fn fit<'a>(centre: &[f64], trials: impl Iterator<Item = (&'a [f64], f64)>) -> Self {
         let size = centre.len() + 1;
-        // The normal equations, with the right-hand side as the last column.
-        let mut rows = vec![vec![0.0; size + 1]; size];
+        // The normal equations.
+        let mut rows = vec![vec![0.0; size]; size];
+        let mut sums = vec![0.0; size];
         (1..size).for_each(|term| rows[term][term] = RIDGE);
         for (point, value) in trials {
-            let mut terms = offsets(point, centre);
+            let terms = offsets(point, centre);
             let nearness = REACH / (REACH + terms[1..].iter().map(|offset| offset * offset).sum::<f64>());
-            terms.push(value);
-            for (row, own) in rows.iter_mut().zip(&terms) {
-                row.iter_mut().zip(&terms).for_each(|(sum, other)| *sum += nearness * nearness * own * other);
+            for ((row, sum), own) in rows.iter_mut().zip(&mut sums).zip(&terms) {
+                let weighted = nearness * nearness * own;
+                row.iter_mut().zip(&terms).for_each(|(entry, other)| *entry += weighted * other);
+                *sum += weighted * value;
             }
         }
-        // The matrix is positive definite, so elimination needs no pivoting.
-        for term in 0..size {
-            let pivot: Vec<f64> = rows[term].iter().map(|entry| entry / rows[term][term]).collect();
-            for row in &mut rows {
-                let factor = row[term];
-                row.iter_mut().zip(&pivot).for_each(|(entry, pivot)| *entry -= factor * pivot);
-            }
-            rows[term] = pivot;
-        }
-        Self { centre: centre.to_vec(), terms: rows.iter().map(|row| row[size]).collect() }
+        LinearSystem::new(rows).solve(&mut sums);
+        Self { centre: centre.to_vec(), terms: sums }
     }
 
     pub fn at(&self, point: &[f64]) -> f64 {
@@ -55,7 +51,7 @@ mod tests {
     fn a_plane_is_recovered_and_an_untried_axis_is_flat() {
         let points = [[0.0, 0.0, 0.5], [1.0, 0.0, 0.5], [0.5, 0.5, 0.5], [0.25, 1.0, 0.5]];
         let trials = points.iter().map(|point| (&point[..], 30.0 + 8.0 * point[0] - 4.0 * point[1]));
-        let plane = Plane::fit(&points[2], trials);
-        assert!((plane.at(&[0.75, 0.25, 1.0]) - 35.0).abs() < 0.02);
+        let model = LinearModel::fit(&points[2], trials);
+        assert!((model.at(&[0.75, 0.25, 1.0]) - 35.0).abs() < 0.02);
     }
 }

@@ -32,7 +32,7 @@ pub(super) fn pair(earlier: usize, later: usize) -> usize {
     later * (later - 1) / 2 + earlier
 }
 
-/// Adds a batch of deals to `pairs`. `ranks` gives each place in the cast its bot's number in the league.
+/// Adds a batch of deals to `pairs`. `ranks` gives each place in the roster its bot's number in the league.
 #[inline(always)]
 pub(super) fn count<const PLAYERS: usize>(
     pairs: &mut [Meetings],
@@ -42,10 +42,11 @@ pub(super) fn count<const PLAYERS: usize>(
     deals: &[u64],
 ) {
     let halves = halves_by_chair::<PLAYERS>(schedule, played);
-    let (games, line_ups) = (schedule.games_per_deal() as u32, schedule.line_ups());
+    let games = schedule.games_per_deal() as u32;
+    let line_ups = schedule.line_ups();
     for (lane, (&deal, seating)) in deals.iter().zip(&played.seatings).enumerate() {
         // An odd step from one round of line-ups to the next takes each line-up through all the groups.
-        let step = if line_ups.len() % 2 == 0 { deal / line_ups.len() as u64 } else { 0 };
+        let step = if line_ups.len().is_multiple_of(2) { deal / line_ups.len() as u64 } else { 0 };
         let group = (deal + step) as usize % GROUPS;
         let mut chairs = [0; TURTLES];
         (0..PLAYERS).for_each(|chair| chairs[usize::from(seating.entrants[chair])] = chair);
@@ -62,10 +63,12 @@ pub(super) fn count<const PLAYERS: usize>(
             if bots[first] == bots[first + 1] {
                 continue;
             }
-            let (mut score, mut met) = (0, 0);
+            let mut score = 0;
+            let mut met = 0;
             for second in first + 1..PLAYERS {
                 let (more, often) = std::mem::take(&mut sums[second]);
-                (score, met) = (score + more, met + often);
+                score += more;
+                met += often;
                 if second + 1 == PLAYERS || bots[second] != bots[second + 1] {
                     let meetings = &mut pairs[pair(bots[first], bots[second])];
                     meetings.halves.add(score.into(), met.into());
@@ -92,7 +95,8 @@ fn halves_by_chair<const PLAYERS: usize>(
                 for (rival, theirs) in standings[..PLAYERS].iter().enumerate().filter(|&(rival, _)| rival != seat) {
                     for ((sum, ours), theirs) in halves[chair(seat)][chair(rival)].iter_mut().zip(ours).zip(theirs) {
                         // Standings are numbered from the best, with a forfeit last.
-                        let (ours, theirs) = (ours.index() as u8, theirs.index() as u8);
+                        let ours = ours.index() as u8;
+                        let theirs = theirs.index() as u8;
                         *sum = u16::wrapping_add(*sum, u16::from(ours < theirs) + u16::from(ours <= theirs));
                     }
                 }

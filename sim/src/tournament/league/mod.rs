@@ -4,16 +4,19 @@ mod meetings;
 mod ratings;
 
 use serde::Serialize;
+use shell_sprint_bots::PreparedBot;
+use shell_sprint_engine::Simd;
 
 pub(super) use self::meetings::Meetings;
 use self::meetings::pair;
 use self::ratings::{Fit, Pair};
-use super::Tournament;
-use crate::{Estimate, Moments, PlayedDeals, Scale};
+
+use crate::{Estimate, Moments, PlayedDeals, Scale, Schedule};
 
 /// Two strategies need no league: their points say it all.
 const FEWEST_STRATEGIES: usize = 3;
 
+/// How three or more strategies rank.
 #[derive(Clone, Debug, Serialize)]
 pub struct League {
     /// The best first. A strategy that met no other is left out.
@@ -22,8 +25,10 @@ pub struct League {
     pub head_to_head: Vec<HeadToHead>,
 }
 
+/// One strategy's strength.
 #[derive(Clone, Debug, Serialize)]
 pub struct Rating {
+    /// The strategy's name.
     pub name: String,
     /// In Elo points, with an average of 0.
     pub rating: Estimate,
@@ -33,9 +38,12 @@ pub struct Rating {
     pub told_apart_from_next: Option<bool>,
 }
 
+/// How one strategy did beside another.
 #[derive(Clone, Debug, Serialize)]
 pub struct HeadToHead {
+    /// The strategy's name.
     pub strategy: String,
+    /// The other's name.
     pub rival: String,
     /// A meeting is a seat of each in one game.
     pub meetings: u64,
@@ -43,64 +51,69 @@ pub struct HeadToHead {
     pub ahead: Estimate,
 }
 
-impl Tournament {
-    pub(super) fn count_meetings(&self, pairs: &mut Vec<Meetings>, played: &PlayedDeals, deals: &[u64]) {
-        let (ranks, schedule) = (&self.ranks[..], &self.schedule);
-        if ranks.len() < FEWEST_STRATEGIES {
-            return;
-        }
-        pairs.resize_with(pair(0, ranks.len()), Meetings::default);
-        self.cast.setting().simd().accelerate(
-            #[inline(always)]
-            || match schedule.players() {
-                2 => meetings::count::<2>(pairs, ranks, schedule, played, deals),
-                3 => meetings::count::<3>(pairs, ranks, schedule, played, deals),
-                4 => meetings::count::<4>(pairs, ranks, schedule, played, deals),
-                _ => meetings::count::<5>(pairs, ranks, schedule, played, deals),
-            },
-        );
+/// `ranks` gives each place in the roster its bot's place in the order of the names.
+pub(super) fn count_meetings(
+    simd: Simd,
+    ranks: &[usize],
+    schedule: &Schedule,
+    pairs: &mut Vec<Meetings>,
+    played: &PlayedDeals,
+    deals: &[u64],
+) {
+    if ranks.len() < FEWEST_STRATEGIES {
+        return;
+    }
+    pairs.resize_with(pair(0, ranks.len()), Meetings::default);
+    simd.accelerate(
+        #[inline(always)]
+        || match schedule.players() {
+            2 => meetings::count::<2>(pairs, ranks, schedule, played, deals),
+            3 => meetings::count::<3>(pairs, ranks, schedule, played, deals),
+            4 => meetings::count::<4>(pairs, ranks, schedule, played, deals),
+            _ => meetings::count::<5>(pairs, ranks, schedule, played, deals),
+        },
+    );
+}
+
+/// Everything is worked out in the order of the names, so that the order of the arguments changes no digit.
+pub(super) fn league(bots: &[PreparedBot], ranks: &[usize], tally: &[Meetings]) -> Option<League> {
+    if ranks.len() < FEWEST_STRATEGIES {
+        return None;
+    }
+    let never = Meetings::default();
+    let between = |a: usize, b: usize| tally.get(pair(a.min(b), a.max(b))).unwrap_or(&never);
+    let met = |a: usize, b: usize| a != b && between(a, b).halves.deals > 0;
+    let names = bots.iter().map(|prepared| &prepared.identity().name);
+    let mut rated: Vec<(usize, &String)> = ranks.iter().copied().zip(names).collect();
+    rated.retain(|&(bot, _)| (0..ranks.len()).any(|rival| met(bot, rival)));
+    rated.sort_unstable();
+    if rated.is_empty() {
+        return Some(League { ratings: Vec::new(), head_to_head: Vec::new() });
     }
 
-    /// Everything is worked out in the order of the names, so that the order of the arguments changes no digit.
-    pub(super) fn league(&self, tally: &[Meetings]) -> Option<League> {
-        if self.ranks.len() < FEWEST_STRATEGIES {
-            return None;
-        }
-        let never = Meetings::default();
-        let between = |a: usize, b: usize| tally.get(pair(a.min(b), a.max(b))).unwrap_or(&never);
-        let met = |a: usize, b: usize| a != b && between(a, b).halves.deals > 0;
-        let names = self.cast.contenders().iter().map(|contender| &contender.identity().name);
-        let mut rated: Vec<(usize, &String)> = self.ranks.iter().copied().zip(names).collect();
-        rated.retain(|&(bot, _)| (0..self.ranks.len()).any(|rival| met(bot, rival)));
-        rated.sort_unstable();
-        if rated.is_empty() {
-            return Some(League { ratings: Vec::new(), head_to_head: Vec::new() });
-        }
+    let pairs = (0..rated.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+    let pairs: Vec<Pair> = pairs.map(|(a, b)| (a, b, between(rated[a].0, rated[b].0))).collect();
+    let fit = Fit::new(rated.len(), &pairs);
+    let mut ranking: Vec<(usize, Estimate)> = (0..rated.len()).map(|bot| (bot, fit.lead(bot, None))).collect();
+    ranking.sort_by(|(_, a), (_, b)| b.mean.total_cmp(&a.mean));
 
-        let pairs = (0..rated.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
-        let pairs: Vec<Pair> = pairs.map(|(a, b)| (a, b, between(rated[a].0, rated[b].0))).collect();
-        let fit = Fit::new(rated.len(), &pairs);
-        let mut ranking: Vec<(usize, Estimate)> = (0..rated.len()).map(|bot| (bot, fit.lead(bot, None))).collect();
-        ranking.sort_by(|(_, a), (_, b)| b.mean.total_cmp(&a.mean));
-
-        let ratings = ranking.iter().enumerate().map(|(place, &(bot, rating))| {
-            let lead = ranking.get(place + 1).map(|&(next, _)| fit.lead(bot, Some(next)));
-            let told_apart_from_next = lead.map(|lead| lead.low > 0.0);
-            Rating { name: rated[bot].1.clone(), rating, lead_over_next: lead, told_apart_from_next }
-        });
-        let in_order = || ranking.iter().map(|&(bot, _)| rated[bot]);
-        let head_to_head = in_order().flat_map(|(bot, name)| {
-            in_order().filter(move |&(rival, _)| met(bot, rival)).map(move |(rival, rival_name)| {
-                let halves = &between(bot, rival).halves;
-                let ahead = ahead(halves, bot < rival);
-                HeadToHead { strategy: name.clone(), rival: rival_name.clone(), meetings: halves.n as u64, ahead }
-            })
-        });
-        Some(League { ratings: ratings.collect(), head_to_head: head_to_head.collect() })
-    }
+    let ratings = ranking.iter().enumerate().map(|(place, &(bot, rating))| {
+        let lead = ranking.get(place + 1).map(|&(next, _)| fit.lead(bot, Some(next)));
+        let told_apart_from_next = lead.map(|lead| lead.low > 0.0);
+        Rating { name: rated[bot].1.clone(), rating, lead_over_next: lead, told_apart_from_next }
+    });
+    let in_order = || ranking.iter().map(|&(bot, _)| rated[bot]);
+    let head_to_head = in_order().flat_map(|(bot, name)| {
+        in_order().filter(move |&(rival, _)| met(bot, rival)).map(move |(rival, rival_name)| {
+            let halves = &between(bot, rival).halves;
+            let ahead = ahead(halves, bot < rival);
+            HeadToHead { strategy: name.clone(), rival: rival_name.clone(), meetings: halves.n as u64, ahead }
+        })
+    });
+    Some(League { ratings: ratings.collect(), head_to_head: head_to_head.collect() })
 }
 
 fn ahead(halves: &Moments, is_earlier: bool) -> Estimate {
     let rate = halves.estimate(Scale { unit: 2.0, ..Scale::RATE });
-    if is_earlier { rate } else { Estimate { mean: 1.0 - rate.mean, low: 1.0 - rate.high, high: 1.0 - rate.low } }
+    if is_earlier { rate } else { (-rate).plus(1.0) }
 }

@@ -2,7 +2,8 @@
 
 use super::meetings::{GROUPS, Meetings};
 use crate::Estimate;
-use crate::estimate::student_975;
+use crate::linear::LinearSystem;
+use crate::student::student_975;
 
 /// Elo points for each unit of log-odds.
 const ELO: f64 = 400.0 / std::f64::consts::LN_10;
@@ -59,8 +60,8 @@ impl<'a> Fit<'a> {
             scatter * (count - 1.0) / count + self.pairs.iter().map(imagined).sum::<f64>() / (bots - 1) as f64;
 
         let groups = self.groups[bot].min(self.groups[rival.unwrap_or(bot)]);
-        let (mean, margin) =
-            (ELO * of(&self.strengths), ELO * student_975(groups.saturating_sub(1) as u64) * variance.sqrt());
+        let mean = ELO * of(&self.strengths);
+        let margin = ELO * student_975(groups.saturating_sub(1) as u64) * variance.sqrt();
         Estimate { mean, low: mean - margin, high: mean + margin }
     }
 }
@@ -80,13 +81,18 @@ fn maximise(pairs: &[Pair], mut strengths: Vec<f64>, left_out: Option<usize>) ->
     let prior = 1.0 / (bots - 1) as f64;
     let mut steps = 0;
     loop {
-        let (mut slope, mut matrix) = (vec![0.0; bots], vec![vec![0.0; bots]; bots]);
+        let mut slope = vec![0.0; bots];
+        let mut matrix = vec![vec![0.0; bots]; bots];
         for &(a, b, meetings) in pairs {
             let (less_halves, less_met) = left_out.map_or((0, 0), |group| meetings.groups[group]);
-            let (halves, met) = (meetings.halves.x - i128::from(less_halves), meetings.halves.n - i128::from(less_met));
-            let (won, lost) = ((halves as f64 + prior) / 2.0, ((2 * met - halves) as f64 + prior) / 2.0);
-            let (ahead, behind) = (logistic(strengths[a] - strengths[b]), logistic(strengths[b] - strengths[a]));
-            let (surprise, weight) = (won * behind - lost * ahead, (won + lost) * ahead * behind);
+            let halves = meetings.halves.x - i128::from(less_halves);
+            let met = meetings.halves.n - i128::from(less_met);
+            let won = (halves as f64 + prior) / 2.0;
+            let lost = ((2 * met - halves) as f64 + prior) / 2.0;
+            let ahead = logistic(strengths[a] - strengths[b]);
+            let behind = logistic(strengths[b] - strengths[a]);
+            let surprise = won * behind - lost * ahead;
+            let weight = (won + lost) * ahead * behind;
             slope[a] += surprise;
             slope[b] -= surprise;
             for (row, column, sign) in [(a, a, 1.0), (b, b, 1.0), (a, b, -1.0), (b, a, -1.0)] {
@@ -105,21 +111,13 @@ fn maximise(pairs: &[Pair], mut strengths: Vec<f64>, left_out: Option<usize>) ->
     }
 }
 
-/// The likelihood's second derivatives as a Cholesky factor. Only differences matter, so the last bot is held still.
-struct Curvature(Vec<Vec<f64>>);
+/// The likelihood's second derivatives . Only differences matter, so the last bot is held still.
+struct Curvature(LinearSystem);
 
 impl Curvature {
     fn new(mut matrix: Vec<Vec<f64>>) -> Self {
         matrix.pop();
-        for row in 0..matrix.len() {
-            for column in 0..=row {
-                let known: f64 = (0..column).map(|place| matrix[row][place] * matrix[column][place]).sum();
-                let rest = matrix[row][column] - known;
-                matrix[row][column] =
-                    if row == column { rest.max(f64::EPSILON).sqrt() } else { rest / matrix[column][column] };
-            }
-        }
-        Self(matrix)
+        Self(LinearSystem::new(matrix))
     }
 
     /// The change of strengths that would take up this slope. Both are taken about their means.
@@ -128,16 +126,9 @@ impl Curvature {
             let mean = values.iter().sum::<f64>() / values.len() as f64;
             values.iter_mut().for_each(|value| *value -= mean);
         };
-        let (factor, free) = (&self.0, self.0.len());
+        let free = values.len() - 1;
         centre(&mut values);
-        for row in 0..free {
-            let known: f64 = (0..row).map(|column| factor[row][column] * values[column]).sum();
-            values[row] = (values[row] - known) / factor[row][row];
-        }
-        for row in (0..free).rev() {
-            let known: f64 = (row + 1..free).map(|later| factor[later][row] * values[later]).sum();
-            values[row] = (values[row] - known) / factor[row][row];
-        }
+        self.0.solve(&mut values[..free]);
         values[free] = 0.0;
         centre(&mut values);
         values
@@ -152,17 +143,13 @@ mod tests {
     use super::*;
 
     /// `score` gives the halves of the earlier bot in one deal of `games` games, all at one table.
-    fn meetings(
-        bots: usize,
-        deals: usize,
-        games: u64,
-        mut score: impl FnMut(usize, usize, usize) -> u64,
-    ) -> Vec<Table> {
+    fn meetings(bots: usize, deals: usize, games: u64, mut score: impl FnMut(usize, usize, usize) -> u64) -> Vec<Met> {
         let pairs = (0..bots).flat_map(|b| (0..b).map(move |a| (a, b, Meetings::default())));
-        let mut pairs: Vec<Table> = pairs.collect();
+        let mut pairs: Vec<Met> = pairs.collect();
         for deal in 0..deals {
             for (a, b, meetings) in &mut pairs {
-                let (halves, group) = (score(deal, *a, *b), &mut meetings.groups[deal % GROUPS]);
+                let halves = score(deal, *a, *b);
+                let group = &mut meetings.groups[deal % GROUPS];
                 *group = (group.0 + halves, group.1 + games);
                 meetings.halves.add(halves as i64, games as i64);
             }
@@ -170,9 +157,9 @@ mod tests {
         pairs
     }
 
-    type Table = (usize, usize, Meetings);
+    type Met = (usize, usize, Meetings);
 
-    fn leads(bots: usize, tables: &[Table], asked: &[(usize, Option<usize>)]) -> Vec<Estimate> {
+    fn leads(bots: usize, tables: &[Met], asked: &[(usize, Option<usize>)]) -> Vec<Estimate> {
         let pairs: Vec<Pair> = tables.iter().map(|(a, b, meetings)| (*a, *b, meetings)).collect();
         let fit = Fit::new(bots, &pairs);
         asked.iter().map(|&(bot, rival)| fit.lead(bot, rival)).collect()
@@ -180,7 +167,9 @@ mod tests {
 
     #[test]
     fn intervals_hold_the_true_strengths_though_a_deal_repeats_one_game() {
-        let (truth, mut rng, mut held) = ([-0.9, -0.1, 0.2, 0.8], Pcg64::seed_from_u64(1), [0; 2]);
+        let truth = [-0.9, -0.1, 0.2, 0.8];
+        let mut rng = Pcg64::seed_from_u64(1);
+        let mut held = [0; 2];
         for _ in 0..400 {
             // Strengths with Gumbel noise finish in a Plackett-Luce order.
             let races: Vec<_> =

@@ -1,0 +1,153 @@
+//! What `mc` believes of the whole table. It depends on nothing but the public history and `mc`'s own role.
+
+use std::array::from_fn;
+use std::sync::Arc;
+
+use shell_sprint_engine::{Board, Card, Colour, Move, TURTLES, View};
+
+use super::counting::{ByKind, Count};
+use super::reading::{HYPOTHESES, Offer, Reading};
+use super::styles::{STYLES, Styles, TABLES};
+use crate::{Beliefs, BotContext};
+
+/// The ways to give the other four turtles to the other seats, taken or not.
+pub(super) const ASSIGNMENTS: usize = 24;
+const ROLES: usize = TURTLES - 1;
+
+pub(super) struct Belief {
+    context: BotContext,
+    pub styles: Arc<Styles>,
+    pub kinds: ByKind<Card>,
+    /// By seat. The observer's own is unused.
+    pub readings: Vec<Reading>,
+    /// The game as it stood after the turns that have been read.
+    turns: usize,
+    board: Board,
+    count: Count,
+    offers: Vec<Offer>,
+}
+
+/// Where a colour stands among the four that are not `own`.
+pub(super) fn role_number(colour: Colour, own: Colour) -> usize {
+    colour.index() - usize::from(colour > own)
+}
+
+impl Belief {
+    pub fn new(context: &BotContext, styles: Arc<Styles>) -> Self {
+        let rules = context.rules();
+        let kinds: ByKind<Card> = rules.deck().kinds().map(|(card, _)| card).collect();
+        let blank = Offer { chance: 0.0, legal_moves: 0.0, no_better: [0.0; HYPOTHESES], ties: [0.0; HYPOTHESES] };
+        Self {
+            context: context.clone(),
+            styles,
+            readings: (0..context.players()).map(|_| Reading::new(rules.hand(), kinds.len())).collect(),
+            turns: 0,
+            board: Board::default(),
+            count: Count::new(rules, context.players()),
+            offers: vec![blank; kinds.len()],
+            kinds,
+        }
+    }
+
+    pub fn reset(&mut self) {
+        if self.turns > 0 {
+            self.readings.iter_mut().for_each(Reading::reset);
+            self.turns = 0;
+            self.board = Board::default();
+            self.count = Count::new(self.context.rules(), self.context.players());
+        }
+    }
+
+    /// Reads the turns that are new since the last call.
+    pub fn catch_up(&mut self, view: &View) {
+        if view.history().len() < self.turns {
+            self.reset();
+        }
+        for turn in &view.history()[self.turns..] {
+            let seat = usize::from(turn.seat);
+            let kind = turn.play.and_then(|play| self.kinds.iter().position(|&card| card == play.card));
+            if seat != view.seat() {
+                self.context.simd().accelerate(
+                    #[inline(always)]
+                    || {
+                        self.compare_offers(turn.play, view.role());
+                        match kind {
+                            Some(kind) => self.readings[seat].moved(&self.offers, kind),
+                            None => self.readings[seat].passed(&self.offers),
+                        }
+                    },
+                );
+            }
+            if let (Some(play), Some(kind)) = (turn.play, kind) {
+                self.board = self.board.after(view.rules(), play);
+                self.count.played(kind);
+            }
+        }
+        self.turns = view.history().len();
+    }
+
+    /// Works out, for each kind of card and each hypothesis, how its moves compare with the one that was made.
+    #[inline(always)]
+    fn compare_offers(&mut self, play: Option<Move>, own: Colour) {
+        let rules = self.context.rules();
+        let atlas = self.context.atlas();
+        let ranks = self.board.ranks();
+        let shape_start = self.board.position(&ranks, own) - usize::from(ranks[own.index()]);
+        let positions: [usize; ROLES] =
+            from_fn(|role| shape_start + usize::from(ranks[role + usize::from(role >= own.index())]));
+        let mut likings = [[0; HYPOTHESES]; shell_sprint_engine::SLOTS];
+        for (slot, likings) in likings[..atlas.slots()].iter_mut().enumerate() {
+            for (likings, &position) in likings.chunks_exact_mut(STYLES.len()).zip(&positions) {
+                let by_table: [u8; TABLES] = from_fn(|table| self.styles.tables[table].preference(position, slot));
+                likings.copy_from_slice(&STYLES.each_ref().map(|style| by_table[style.table]));
+            }
+        }
+        let made = play.map_or([0; HYPOTHESES], |play| likings[atlas.slot(&ranks, play)]);
+        for ((offer, &card), chance) in self.offers.iter_mut().zip(&self.kinds).zip(self.count.chances()) {
+            let mut best = [0; HYPOTHESES];
+            let mut ties = [0_u8; HYPOTHESES];
+            let moves = self.board.legal_moves(rules, &[card]);
+            for &other in &moves {
+                let likings = &likings[atlas.slot(&ranks, other)];
+                for h in 0..HYPOTHESES {
+                    best[h] = best[h].max(likings[h]);
+                    ties[h] = ties[h].wrapping_add(u8::from(likings[h] == made[h]));
+                }
+            }
+            offer.chance = chance;
+            offer.legal_moves = moves.len() as f32;
+            for h in 0..HYPOTHESES {
+                offer.no_better[h] = f32::from(u8::from(best[h] <= made[h]));
+                offer.ties[h] = offer.no_better[h] * f32::from(ties[h]);
+            }
+        }
+    }
+
+    /// Every assignment of roles to seats that gives the viewer its own, and its chance. No two seats share a turtle,
+    /// so what is learned of one opponent tells on the others.
+    pub fn assignments(&self, view: &View) -> [([Colour; TURTLES], f32); ASSIGNMENTS] {
+        let mut by_role = [[0.0; ROLES]; TURTLES];
+        for (by_role, reading) in by_role.iter_mut().zip(&self.readings) {
+            *by_role =
+                from_fn(|role| f64::from(reading.weights[role * STYLES.len()..][..STYLES.len()].iter().sum::<f32>()));
+        }
+        let mut orders = Colour::ORDERS.into_iter().filter(|roles| roles[view.seat()] == view.role());
+        let weighed: [_; ASSIGNMENTS] = from_fn(|_| {
+            let roles = orders.next().unwrap_or(Colour::ALL);
+            let opponents = (0..view.players()).filter(|&seat| seat != view.seat());
+            (roles, opponents.map(|seat| by_role[seat][role_number(roles[seat], view.role())]).product::<f64>())
+        });
+        let total: f64 = weighed.iter().map(|(_, weight)| weight).sum();
+        weighed.map(|(roles, weight)| (roles, (weight / total) as f32))
+    }
+
+    pub fn by_seat(&self, view: &View) -> Beliefs {
+        let mut beliefs = [[0.0; TURTLES]; TURTLES];
+        for (roles, chance) in self.assignments(view) {
+            for (beliefs, role) in beliefs[..view.players()].iter_mut().zip(roles) {
+                beliefs[role.index()] = (beliefs[role.index()] + chance).min(1.0);
+            }
+        }
+        beliefs
+    }
+}

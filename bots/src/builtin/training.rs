@@ -1,0 +1,172 @@
+//! Learning what each position is worth, by TD(λ) self-play.
+//!
+//! It runs on one thread and uses only `+`, `-`, `*` and `/`, so every machine learns the same digits.
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use shell_sprint_engine::{Atlas, Colour, Game, Key, Move, Position, TURTLES};
+
+use crate::BotContext;
+
+/// The turns of self-play for a track of up to 8 stones. Longer ones get more, up to `MOST_TURNS`.
+const TURNS: usize = 3_000_000;
+const MOST_TURNS: usize = 15_000_000;
+const LAMBDA: f32 = 0.5;
+/// Each layer's learning rate at the start. They fall to `LAST_RATE` of that.
+const RATES: [f32; LAYERS] = [0.04, 0.03, 0.006];
+const LAST_RATE: f32 = 0.02;
+/// One move in this many is made at random.
+const EXPLORE_EVERY: u32 = 5;
+/// Positions start this share of the top score above par, so that each gets tried.
+const OPTIMISM: f32 = 0.1;
+
+const LAYERS: usize = 3;
+
+/// A value is the sum of one weight from each layer: the position's own, and two that it shares with positions like
+/// it. The shared ones let a long track, whose positions are too many to visit, be learned in bounded time.
+struct Model {
+    cells: Vec<[u32; LAYERS]>,
+    weights: Vec<f32>,
+}
+
+impl Model {
+    fn new(context: &BotContext) -> Self {
+        let atlas = context.atlas();
+        let mut weights: Vec<f32> = (0..atlas.positions()).map(|position| first_guess(context, position)).collect();
+        let mut cells = vec![[0; LAYERS]; atlas.positions()];
+        for (position, cells) in cells.iter_mut().enumerate() {
+            cells[0] = canonical(atlas, position) as u32;
+        }
+        for (layer, (widest_gap, distances)) in [(1, (3, &[1, 2, 3, 4, 5, 7, 10][..])), (2, (1, &[1, 3][..]))] {
+            let first = weights.len();
+            for cells in &mut cells {
+                let cell = first + likeness(atlas, cells[0] as usize, widest_gap, distances);
+                weights.resize(weights.len().max(cell + 1), 0.0);
+                cells[layer] = cell as u32;
+            }
+        }
+        Self { cells, weights }
+    }
+
+    #[inline]
+    fn value(&self, position: Position) -> f32 {
+        let [own, near, broad] = self.cells[position].map(|cell| self.weights[cell as usize]);
+        own + near + broad
+    }
+
+    /// Moves the value of each position that one player moved to towards its λ-return.
+    fn learn(&mut self, path: &[Step], points: f32, pace: f32) {
+        let mut target = points;
+        for step in path.iter().rev() {
+            let value = self.value(step.reached);
+            for (cell, rate) in self.cells[step.reached].into_iter().zip(RATES) {
+                self.weights[cell as usize] += pace * rate * (target - value);
+            }
+            // What came of a move that was made to explore says nothing of the moves before it.
+            target = if step.reached == step.best {
+                LAMBDA * target + (1.0 - LAMBDA) * value
+            } else {
+                self.value(step.best)
+            };
+        }
+    }
+}
+
+/// The position that a player moved to, and the one that it would have moved to had it not been exploring.
+#[derive(Clone, Copy)]
+struct Step {
+    reached: Position,
+    best: Position,
+}
+
+/// Turtles on the start are alike whatever their ranks, so they share a value. Else a colour would be favoured.
+fn canonical(atlas: &Atlas, position: Position) -> Position {
+    let (board, me) = atlas.example(position);
+    if board.spot(me).field == 0 { position - me.index() } else { position }
+}
+
+/// A number that is the same for positions that differ only in gaps beyond `widest_gap`, and in the leader's distance
+/// from the cabbage between two of `distances`.
+fn likeness(atlas: &Atlas, position: Position, widest_gap: u8, distances: &[u8]) -> usize {
+    let (board, me) = atlas.example(position);
+    let fields = Colour::ALL.map(|turtle| board.spot(turtle).field);
+    let to_go = atlas.rules().cabbage() - fields[TURTLES - 1];
+    let stage = distances.iter().filter(|&&distance| to_go >= distance).count();
+    let start = (stage * 2 + usize::from(fields[0] == 0)) * TURTLES + me.index();
+    fields.windows(2).fold(start, |number, pair| {
+        number * usize::from(widest_gap + 1) + usize::from((pair[1] - pair[0]).min(widest_gap))
+    })
+}
+
+/// A little over par, or where the game is over, the points averaged over who else may own which turtle.
+fn first_guess(context: &BotContext, position: Position) -> f32 {
+    let rules = context.rules();
+    let players = context.players();
+    let (board, me) = context.atlas().example(position);
+    if !board.is_finished(rules) {
+        return rules.par(players) as f32 + OPTIMISM * f32::from(rules.points().into_iter().max().unwrap_or(0));
+    }
+    let tables = Colour::ORDERS
+        .iter()
+        .filter(|roles| roles[0] == me && roles[1..players].is_sorted() && roles[players..].is_sorted());
+    let points = tables.map(|roles| board.standings(rules, &roles[..players])[0].points(rules));
+    let (sum, count) = points.fold((0.0, 0.0), |(sum, count), points| (sum + points, count + 1.0));
+    (sum / count) as f32
+}
+
+/// The value of every position for the context's rules and table size.
+pub(crate) fn train(context: &BotContext) -> Vec<f32> {
+    let rules = context.rules();
+    let players = context.players();
+    let atlas = context.atlas();
+    // A fifth player makes each game's result noisier, and it takes half as many turns again to see through that.
+    let usual = if players == TURTLES { TURNS * 3 / 2 } else { TURNS };
+    let budget = (usual as u64 * u64::from(rules.stones().max(8)).pow(2) / 64).min(MOST_TURNS as u64) as usize;
+    if budget > 2 * TURNS {
+        context
+            .monitor()
+            .notify(&format!("Training a value table for {} stones: this takes a few seconds.", rules.stones()));
+    }
+    let mut model = Model::new(context);
+    let mut rng = Pcg64Mcg::seed_from_u64(context.training_seed());
+    let mut paths: [Vec<Step>; TURTLES] = Default::default();
+    let mut turns = 0;
+    while turns < budget && !context.is_cancelled() {
+        let mut game = Game::deal(rules, players, Key::from_seed(rng.next_u64()));
+        while !game.is_over() {
+            let choice = choose(&model, atlas, &game, &mut rng);
+            paths[game.mover()].extend(choice.map(|(_, step)| step));
+            game.play(choice.map(|(play, _)| play));
+        }
+        // Dealing counts too, so that games of one turn take no longer to learn than others.
+        turns += game.turns() + players;
+        let pace = (1.0 - turns as f32 / budget as f32).max(LAST_RATE);
+        for (path, standing) in paths[..players].iter_mut().zip(game.outcome().standings) {
+            model.learn(path, standing.points(rules) as f32, pace);
+            path.clear();
+        }
+    }
+    (0..atlas.positions()).map(|position| model.value(position)).collect()
+}
+
+/// The mover's move and where it leads, or `None` for a pass.
+#[inline]
+fn choose(model: &Model, atlas: &Atlas, game: &Game, rng: &mut Pcg64Mcg) -> Option<(Move, Step)> {
+    let legal = game.legal_moves();
+    let ranks = game.board().ranks();
+    let position = game.board().position(&ranks, game.roles()[game.mover()]);
+    let after = |play: Move| atlas.after(position, atlas.slot(&ranks, play));
+    let bits = rng.next_u64();
+    // The search starts at a random move, so that ties fall to no card or colour in particular.
+    let first = (((bits >> 32) * legal.len() as u64) >> 32) as usize;
+    let random = *legal.get(first)?;
+    let mut best = random;
+    let mut best_value = f32::MIN;
+    for count in 0..legal.len() {
+        let play = legal[if first + count < legal.len() { first + count } else { first + count - legal.len() }];
+        let value = model.value(after(play));
+        (best, best_value) = std::hint::select_unpredictable(value > best_value, (play, value), (best, best_value));
+    }
+    let play = if (bits as u32).is_multiple_of(EXPLORE_EVERY) { random } else { best };
+    Some((play, Step { reached: after(play), best: after(best) }))
+}

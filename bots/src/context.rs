@@ -1,0 +1,131 @@
+//! What bots are made for, and what they share.
+
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+use shell_sprint_engine::{Atlas, Rules, Simd};
+
+use crate::Monitor;
+
+/// How long an outside bot may take over a move, unless the user says otherwise.
+pub const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(5);
+
+/// The rules and table size that bots are to play, and the run that they play in.
+#[derive(Clone)]
+pub struct BotContext {
+    rules: Rules,
+    players: usize,
+    simd: Simd,
+    training_seed: u64,
+    move_time: Option<Duration>,
+    monitor: Monitor,
+    shared: Arc<Shared>,
+}
+
+#[derive(Default)]
+struct Shared {
+    atlas: OnceLock<Atlas>,
+    /// Each is an `OnceLock` for a value of the type whose id it has.
+    by_type: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
+}
+
+impl BotContext {
+    /// `rules` must be able to [seat](Rules::seat) the players.
+    pub fn new(rules: &Rules, players: usize) -> Self {
+        Self {
+            rules: *rules,
+            players,
+            simd: Simd::best(),
+            training_seed: 0,
+            move_time: Some(DEFAULT_MOVE_TIME),
+            monitor: Monitor::new(),
+            shared: Arc::default(),
+        }
+    }
+
+    /// The vector instructions to use, in place of the best that this CPU has.
+    #[must_use]
+    pub fn with_simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// Another [training seed](Self::training_seed) than 0.
+    #[must_use]
+    pub fn with_training_seed(self, training_seed: u64) -> Self {
+        Self { training_seed, shared: Arc::default(), ..self }
+    }
+
+    /// How long an outside bot may think. `None` is for ever.
+    #[must_use]
+    pub fn with_move_time(self, move_time: Option<Duration>) -> Self {
+        Self { move_time, ..self }
+    }
+
+    /// The run that the bots play in. They share nothing with another, whose cancelling may have cut work short.
+    #[must_use]
+    pub fn with_monitor(self, monitor: Monitor) -> Self {
+        Self { monitor, shared: Arc::default(), ..self }
+    }
+
+    #[doc(hidden)]
+    #[deprecated(note = "use `with_monitor` and `Monitor::with_notices`")]
+    #[must_use]
+    pub fn with_notices(self, notify: fn(&str)) -> Self {
+        Self { monitor: self.monitor.with_notices(notify), ..self }
+    }
+
+    /// The rules of every game.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The seats at the table.
+    pub fn players(&self) -> usize {
+        self.players
+    }
+
+    /// The vector instructions that a bot may use.
+    pub fn simd(&self) -> Simd {
+        self.simd
+    }
+
+    /// How long an outside bot may think. `None` is for ever.
+    pub fn move_time(&self) -> Option<Duration> {
+        self.move_time
+    }
+
+    /// Where a bot that [learns](crate::BotKind::learning) takes all the randomness of its training from.
+    pub fn training_seed(&self) -> u64 {
+        self.training_seed
+    }
+
+    /// For notices and progress.
+    pub fn monitor(&self) -> &Monitor {
+        &self.monitor
+    }
+
+    /// Whether the run has been asked to stop. A bot may then cut its training or thinking short: no game that it
+    /// plays from now on is counted.
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.monitor.is_cancelled()
+    }
+
+    /// Every board of these rules, numbered. It is built on first use.
+    pub fn atlas(&self) -> &Atlas {
+        self.shared.atlas.get_or_init(|| Atlas::new(&self.rules))
+    }
+
+    /// The one value of type `T` that all bots of this context share, such as a trained model. The first to ask makes
+    /// it, and the others wait. Use a type of your own, so that no other bot means something else by it.
+    pub fn shared<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
+        let mut by_type = self.shared.by_type.lock().unwrap_or_else(PoisonError::into_inner);
+        let slot = by_type.entry(TypeId::of::<T>()).or_insert_with(|| Arc::new(OnceLock::<Arc<T>>::new())).clone();
+        // `make` may ask for a value of another type.
+        drop(by_type);
+        let slot: &OnceLock<Arc<T>> = slot.downcast_ref().expect("a slot is kept under its type's id");
+        slot.get_or_init(|| Arc::new(make())).clone()
+    }
+}

@@ -1,0 +1,53 @@
+//! The hashes of an outside bot's files, which make its version.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use shell_sprint_engine::Key;
+
+/// Each file as it was when it was first asked for.
+#[derive(Default)]
+pub(crate) struct FileHashes(Mutex<BTreeMap<PathBuf, Option<Key>>>);
+
+impl FileHashes {
+    /// `None` for anything but a regular file.
+    pub fn of(&self, path: &Path) -> Option<Key> {
+        let mut seen = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        *seen.entry(path.to_owned()).or_insert_with(|| hash(File::open(path.is_file().then_some(path)?).ok()?))
+    }
+}
+
+/// It has only to notice an edit, and an interpreter may be 100 MB, so speed counts for more than secrecy.
+fn hash(mut file: impl Read) -> Option<Key> {
+    let mut key = Key::default();
+    let mut block = Vec::new();
+    loop {
+        block.clear();
+        let length = file.by_ref().take(1 << 16).read_to_end(&mut block).ok()?;
+        if length == 0 {
+            return Some(key);
+        }
+        block.resize(length.next_multiple_of(8), 0);
+        let words = block.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+        key = words.fold(key.child(length as u64), Key::child);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::hash;
+
+    #[test]
+    fn any_edit_changes_the_hash() {
+        let text = vec![0; 70_001];
+        for place in [0, 7, 65_535, 65_536, 70_000] {
+            let mut edited = text.clone();
+            edited[place] = 1;
+            assert_ne!(hash(&edited[..]), hash(&text[..]));
+            assert_ne!(hash(&text[..place]), hash(&text[..]));
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Which bot a result is of.
+
+use serde::{Deserialize, Serialize};
+
+use crate::exec;
+
+/// Which bot a result is of.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Identity {
+    /// The label, or else the text as given.
+    pub name: String,
+    /// The text without its label.
+    pub bot: String,
+    /// Changes whenever the bot's play may have.
+    pub version: String,
+    /// Whether it is told secrets.
+    pub cheat: bool,
+}
+
+impl Identity {
+    /// The name of its kind, such as `mc` for `blind=mc:infer=off`, or `exec`.
+    pub fn kind(&self) -> &str {
+        self.bot.split(':').next().unwrap_or_default()
+    }
+
+    /// Whether it is another program.
+    pub fn is_outside(&self) -> bool {
+        self.kind() == exec::NAME
+    }
+
+    /// Its name for people: a cheat is marked as one, unless its name says so already.
+    pub fn marked_name(&self) -> String {
+        if self.cheat && !self.name.starts_with("cheat") { format!("{} (cheat)", self.name) } else { self.name.clone() }
+    }
+}

@@ -1,0 +1,88 @@
+//! A bot as a user named it, checked.
+
+use std::fmt;
+
+use shell_sprint_engine::{Dice, Move, View};
+
+use crate::exec::{Conversation, Launcher, Program};
+use crate::prepared::PlayerFactory;
+use crate::{Bot, BotContext, BotKind, Identity, OptionValues, Player, PreparedBot};
+
+/// Why a bot cannot be made, with the remedy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BadBot(pub(crate) String);
+
+impl fmt::Display for BadBot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for BadBot {}
+
+/// A bot whose name and options have been checked. [`Registry::spec`](crate::Registry::spec) makes one.
+#[derive(Clone)]
+pub struct BotSpec {
+    pub(crate) name: String,
+    /// Without its label.
+    pub(crate) text: String,
+    pub(crate) source: Source,
+}
+
+#[derive(Clone)]
+pub(crate) enum Source {
+    Inside(BotKind, OptionValues),
+    Outside(Program),
+    /// With the kind of that name, if there still is one.
+    Remembered(Identity, Option<BotKind>),
+}
+
+struct Absent;
+
+impl Bot for Absent {
+    fn choose(&mut self, _view: &View, _dice: Dice) -> Move {
+        unreachable!("a remembered bot is never made to play")
+    }
+}
+
+impl BotSpec {
+    /// Its name in results: the label, or else the text as given.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its kind, which says what it can do. An outside bot has none.
+    pub fn kind(&self) -> Option<&BotKind> {
+        match &self.source {
+            Source::Inside(kind, _) => Some(kind),
+            Source::Outside(_) => None,
+            Source::Remembered(_, kind) => kind.as_ref(),
+        }
+    }
+
+    /// What saved work records of it.
+    pub fn identity(&self) -> Identity {
+        let (version, cheat) = match &self.source {
+            Source::Inside(kind, _) => (kind.version().to_string(), kind.is_cheat()),
+            Source::Outside(program) => (program.version(), false),
+            Source::Remembered(identity, _) => return identity.clone(),
+        };
+        Identity { name: self.name.clone(), bot: self.text.clone(), version, cheat }
+    }
+
+    /// Gets the bot ready for these rules and this table size, which may mean training it or starting it.
+    pub fn prepare(&self, context: &BotContext) -> Result<PreparedBot, BadBot> {
+        let name = &self.name;
+        let factory = match &self.source {
+            Source::Inside(kind, options) => (kind.prepare)(options, context)
+                .map_err(|error| BadBot(format!("bot `{name}` could not be prepared: {error}")))?,
+            Source::Remembered(..) => PlayerFactory::new(|| Player::honest(Absent)),
+            Source::Outside(program) => {
+                let launcher = Launcher::new(program, context)
+                    .map_err(|fault| BadBot(format!("bot `{name}` could not be started: {fault}")))?;
+                PlayerFactory::new(move || Player::outside(Conversation::new(launcher.clone())))
+            }
+        };
+        Ok(PreparedBot::new(self.identity(), factory, self.kind().is_some_and(BotKind::is_batched)))
+    }
+}

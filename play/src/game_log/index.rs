@@ -1,0 +1,123 @@
+//! Finding a game in a log of any size, by remembering where every thousandth one begins.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+
+use serde::{Deserialize, Serialize};
+use shell_sprint_engine::Colour;
+use shell_sprint_sim::log::MAX_LINE;
+
+const GAMES_PER_MARK: u64 = 1000;
+
+/// What a list shows of a game. Nothing in it has been checked.
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Summary {
+    /// Its place in the log, from 0. Unlike its number, no other game has it.
+    #[serde(skip_deserializing)]
+    pub place: u64,
+    pub game: Option<u64>,
+    pub bots: Vec<String>,
+    pub people: Vec<usize>,
+    pub roles: Vec<Colour>,
+    pub points: Vec<f64>,
+}
+
+impl Summary {
+    pub fn of(line: &[u8], place: u64) -> Self {
+        Self { place, ..serde_json::from_slice(line).unwrap_or_default() }
+    }
+
+    pub fn number(&self) -> u64 {
+        self.game.unwrap_or(self.place)
+    }
+}
+
+pub struct LogIndex {
+    file: BufReader<File>,
+    /// The first line that is not blank.
+    pub header: Vec<u8>,
+    pub games: u64,
+    marks: Vec<u64>,
+    /// How many bytes have been read.
+    end: u64,
+    /// The last line, if no line break follows it.
+    pub open_line: Option<Vec<u8>>,
+}
+
+impl LogIndex {
+    pub fn new(file: File) -> Self {
+        let file = BufReader::with_capacity(1 << 16, file);
+        Self { file, header: Vec::new(), games: 0, marks: Vec::new(), end: 0, open_line: None }
+    }
+
+    /// Reads what has been added to the file, by this server or another program.
+    pub fn catch_up(&mut self) -> io::Result<()> {
+        self.file.seek(SeekFrom::Start(self.end))?;
+        let mut line = Vec::new();
+        while self.read_line(&mut line)? {
+            // The rest of a line that was counted while it was still being written.
+            let is_new = self.open_line.take().is_none() && !line.trim_ascii().is_empty();
+            if is_new && self.header.is_empty() {
+                self.header = [line.trim_ascii(), b"\n"].concat();
+            } else if is_new {
+                if self.games.is_multiple_of(GAMES_PER_MARK) {
+                    self.marks.push(self.end);
+                }
+                self.games += 1;
+            }
+            self.end += line.len() as u64;
+            self.open_line = (!line.ends_with(b"\n")).then(|| line.clone());
+        }
+        Ok(())
+    }
+
+    /// Hands `visit` each game's place and line, starting at `first`, for as long as it returns true.
+    pub fn scan(&mut self, first: u64, mut visit: impl FnMut(u64, &[u8]) -> bool) -> io::Result<()> {
+        let Some(&mark) = self.marks.get((first / GAMES_PER_MARK) as usize) else { return Ok(()) };
+        self.file.seek(SeekFrom::Start(mark))?;
+        let mut place = first - first % GAMES_PER_MARK;
+        let mut line = Vec::new();
+        while place < self.games && self.read_line(&mut line)? {
+            if !line.trim_ascii().is_empty() {
+                if place >= first && !visit(place, &line) {
+                    break;
+                }
+                place += 1;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn line(&mut self, place: u64) -> io::Result<Option<Vec<u8>>> {
+        let mut found = None;
+        self.scan(place, |_, line| {
+            found = Some(line.to_vec());
+            false
+        })?;
+        Ok(found)
+    }
+
+    pub fn number_at(&mut self, place: u64) -> io::Result<u64> {
+        Ok(Summary::of(&self.line(place)?.unwrap_or_default(), place).number())
+    }
+
+    /// The place of the first game with this number or a later one, or else of the last game. Numbers rise in a log.
+    pub fn place_of(&mut self, number: u64) -> io::Result<u64> {
+        let mut low = 0;
+        let mut high = self.games.saturating_sub(1);
+        while low < high {
+            let middle = low.midpoint(high);
+            (low, high) = if self.number_at(middle)? < number { (middle + 1, high) } else { (low, middle) };
+        }
+        Ok(low)
+    }
+
+    fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
+        line.clear();
+        match self.file.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', line)? {
+            length if length > MAX_LINE => Err(io::Error::other("a line is too long to be a game")),
+            length => Ok(length > 0),
+        }
+    }
+}

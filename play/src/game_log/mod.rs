@@ -1,0 +1,232 @@
+//! The `--log` file: its games can be watched, and new ones are added to its end. Nothing in it is ever changed.
+
+mod index;
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use serde_json::{Value, json};
+use shell_sprint_engine::{Key, Outcome, Record, Rules};
+use shell_sprint_sim::log::{self, LoggedGame, Reader};
+use shell_sprint_sim::{Error, PlayedGame};
+
+use self::index::LogIndex;
+pub(crate) use self::index::Summary;
+use crate::lock;
+use crate::refusal::Refusal;
+
+/// A finished game on its way to the log. Lists are by seat.
+pub(crate) struct Entry<'a> {
+    /// What [`GameLog::append`] returned for the earlier games of its series.
+    pub deal: Option<u64>,
+    pub in_series: bool,
+    pub entrants: Vec<u8>,
+    pub names: Vec<&'a str>,
+    /// The seats that people had.
+    pub people: Vec<usize>,
+    pub luck: Key,
+    pub record: &'a Record,
+    pub outcome: &'a Outcome,
+}
+
+/// The log of a server: its games can be watched, and new ones are added to its end.
+pub struct GameLog {
+    path: PathBuf,
+    rules: Rules,
+    seed: u64,
+    /// Why no game will be added, if none will.
+    read_only: Option<String>,
+    files: Mutex<Files>,
+}
+
+#[derive(Default)]
+struct Files {
+    /// A pipe or a device has none: it is only written to.
+    index: Option<LogIndex>,
+    writer: Option<File>,
+    /// How many games this server has added.
+    added: u64,
+}
+
+impl GameLog {
+    /// Looks at what is there, and changes nothing. `rules` and `seed` are those of the games to come.
+    pub fn open(path: &Path, rules: &Rules, seed: u64) -> Result<Self, Error> {
+        let mut game_log = Self { path: path.into(), rules: *rules, seed, read_only: None, files: Mutex::default() };
+        if path.as_os_str() == "-" || path.is_dir() {
+            return Err(game_log.unusable(&"it is not a file"));
+        }
+        if !fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0) {
+            return Ok(game_log);
+        }
+        let open = || File::open(path).map_err(|error| game_log.unusable(&error));
+        let reader = Reader::new(BufReader::new(open()?), &path.to_string_lossy()).map_err(|error| {
+            Error::BadInput(format!("{error}\nThe file is left as it is. Give --log a game log, or a new name."))
+        })?;
+        let mut index = LogIndex::new(open()?);
+        index.catch_up().map_err(|error| game_log.unusable(&error))?;
+        game_log.rules = *reader.rules();
+        game_log.read_only = if game_log.rules != *rules {
+            let changes = game_log.rules.changes_from(rules);
+            let flags: Vec<String> = changes.iter().map(|(key, value)| format!("--set {key}={value}")).collect();
+            Some(format!("its rules are not today's. To play by them, add: {}", flags.join(" ")))
+        } else if is_torn(&index) {
+            Some("its last line is cut short. Remove that line, or name another file.".into())
+        } else {
+            let writable = File::options().append(true).open(path);
+            writable.err().map(|error| format!("it cannot be written to: {error}. Name another file."))
+        };
+        lock(&game_log.files).index = Some(index);
+        Ok(game_log)
+    }
+
+    /// What becomes of new games, in words for the terminal.
+    pub fn notice(&self) -> String {
+        let path = self.path.display();
+        match (&self.read_only, self.games()) {
+            (Some(reason), _) => format!("warning: {path} can be watched, but new games are not recorded:\n{reason}"),
+            (None, 0) => format!("Finished games are recorded in {path}."),
+            (None, _) => format!("The games of {path} can be watched, and new ones are added to it."),
+        }
+    }
+
+    /// Creates the file if there is none. It waits until nothing else can stop the server from starting.
+    pub(crate) fn begin(&self) -> Result<(), Error> {
+        if !self.records() {
+            return Ok(());
+        }
+        let mut files = lock(&self.files);
+        let mut begin = || -> io::Result<()> {
+            let mut writer = File::options().append(true).create(true).open(&self.path)?;
+            if files.index.is_none() && writer.metadata()?.is_file() {
+                writer.write_all(&log::header(&self.rules, Some(self.seed)))?;
+                files.index.insert(LogIndex::new(File::open(&self.path)?)).catch_up()?;
+            }
+            files.writer = Some(writer);
+            Ok(())
+        };
+        begin().map_err(|error| self.unusable(&error))
+    }
+
+    /// Waits for a line that is being written, and lets no other begin.
+    pub(crate) fn close(&self) {
+        // A pipe that nobody reads would keep its lock for ever.
+        if self.path.is_file() {
+            lock(&self.files).writer = None;
+        }
+    }
+
+    pub(crate) fn records(&self) -> bool {
+        self.read_only.is_none()
+    }
+
+    /// The rules of the games in the file.
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(crate) fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// How many games can be watched.
+    pub(crate) fn games(&self) -> u64 {
+        self.read(|index| Ok(index.games)).unwrap_or(0)
+    }
+
+    /// Adds a game, and returns the number of its deal.
+    pub(crate) fn append(&self, entry: &Entry) -> Result<u64, Error> {
+        let Files { index, writer, added } = &mut *lock(&self.files);
+        let writer = writer.as_mut().ok_or(Error::Interrupted)?;
+        // Two servers may share a log. Where files cannot be locked, each line is still written in one piece.
+        let _ = writer.lock();
+        let mut append = || -> io::Result<u64> {
+            let (mut text, number) = match index {
+                Some(index) => next_on(index)?,
+                None if *added == 0 => (log::header(&self.rules, Some(self.seed)), 0),
+                None => (Vec::new(), *added),
+            };
+            text.extend(self.line(entry, number)?.bytes());
+            writer.write_all(&text)?;
+            *added += 1;
+            Ok(entry.deal.unwrap_or(number))
+        };
+        let appended = append();
+        let _ = writer.unlock();
+        appended.map_err(|error| Error::Failed(format!("a game is not recorded in {}: {error}.", self.path.display())))
+    }
+
+    /// Up to `count` games from a place on.
+    pub(crate) fn summaries(&self, first: u64, count: usize) -> Result<Vec<Summary>, Refusal> {
+        let mut summaries = Vec::new();
+        self.read(|index| {
+            index.scan(first, |place, line| {
+                summaries.push(Summary::of(line, place));
+                summaries.len() < count
+            })
+        })?;
+        Ok(summaries)
+    }
+
+    pub(crate) fn place_of(&self, number: u64) -> Result<u64, Refusal> {
+        self.read(|index| index.place_of(number))
+    }
+
+    /// The game at a place, replayed and checked.
+    pub(crate) fn game(&self, place: u64) -> Result<(Summary, LoggedGame), Refusal> {
+        let (header, line) = self.read(|index| Ok((index.header.clone(), index.line(place)?)))?;
+        let line = line.ok_or(Refusal::Missing)?;
+        match Reader::new(header.chain(&*line), "").and_then(|mut reader| reader.next_game()) {
+            Ok(Some(game)) => Ok((Summary::of(&line, place), game)),
+            _ => {
+                Err(Refusal::Failed(format!("This game has a fault. `shell-sprint verify {}` names it.", self.name())))
+            }
+        }
+    }
+
+    fn read<T>(&self, read: impl FnOnce(&mut LogIndex) -> io::Result<T>) -> Result<T, Refusal> {
+        let mut files = lock(&self.files);
+        let index = files.index.as_mut().ok_or(Refusal::Missing)?;
+        let result = index.catch_up().and_then(|()| read(index));
+        result.map_err(|error| Refusal::Failed(format!("Cannot read {}: {error}.", self.name())))
+    }
+
+    /// Each line has its own seed, since the header's may be that of another day.
+    fn line(&self, entry: &Entry, number: u64) -> io::Result<String> {
+        let &Entry { ref entrants, ref names, luck, record, outcome, .. } = entry;
+        let deal = entry.deal.unwrap_or(number);
+        let mut text = Vec::new();
+        let series = entry.in_series.then_some(deal);
+        log::write_game(
+            &mut text,
+            &PlayedGame { number, deal, series, entrants, names, luck: Some(luck), record, outcome },
+        );
+        let mut line: Value = serde_json::from_slice(&text)?;
+        line["people"] = json!(entry.people);
+        line["seed"] = json!(self.seed);
+        Ok(format!("{line}\n"))
+    }
+
+    fn unusable(&self, cause: &dyn std::fmt::Display) -> Error {
+        Error::BadInput(format!("cannot use {} as a log: {cause}. Check the path.", self.path.display()))
+    }
+}
+
+fn is_torn(index: &LogIndex) -> bool {
+    let is_whole = |line: &[u8]| index.games == 0 || serde_json::from_slice::<serde::de::IgnoredAny>(line).is_ok();
+    index.open_line.as_ref().is_some_and(|line| !line.trim_ascii().is_empty() && !is_whole(line))
+}
+
+/// What must come before the next game's line, and that game's number.
+fn next_on(index: &mut LogIndex) -> io::Result<(Vec<u8>, u64)> {
+    index.catch_up()?;
+    if is_torn(index) {
+        return Err(io::Error::other("its last line is cut short"));
+    }
+    let number = match index.games {
+        0 => 0,
+        games => index.number_at(games - 1)?.saturating_add(1),
+    };
+    Ok((if index.open_line.is_some() { b"\n".into() } else { Vec::new() }, number))
+}

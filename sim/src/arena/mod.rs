@@ -1,0 +1,67 @@
+//! Where one thread plays: in the vector engine when it can, and else in the reference engine.
+
+mod reference;
+mod table;
+mod vector;
+
+use shell_sprint_engine::{BATCH, Colour, Game, Key, Outcomes, Plane, TURTLES};
+
+use self::reference::ReferenceGames;
+use self::vector::VectorGames;
+use crate::engine_choice::Engine;
+use crate::{Error, PlayedDeals, Roster, Schedule, Seating, Transcript, Watcher};
+
+/// One thread's players and scratch space. Once every bot has played, it allocates nothing more.
+pub struct Arena {
+    roster: Roster,
+    reference: ReferenceGames,
+    vector: Option<VectorGames>,
+    played: PlayedDeals,
+}
+
+impl Arena {
+    /// A place for these bots to play. Their players are made when they first take a seat.
+    pub fn new(roster: &Roster) -> Self {
+        Self {
+            roster: roster.clone(),
+            reference: ReferenceGames::new(roster),
+            vector: VectorGames::new(roster),
+            played: PlayedDeals { seatings: [Seating::default(); BATCH], roles: Vec::new(), outcomes: Vec::new() },
+        }
+    }
+
+    /// Plays every game of up to [`BATCH`] deals.
+    pub fn play_deals(
+        &mut self,
+        schedule: &Schedule,
+        deals: &[u64],
+        transcript: &mut Transcript,
+        watcher: Option<&mut (dyn Watcher + '_)>,
+    ) -> Result<&PlayedDeals, Error> {
+        assert!(deals.len() <= BATCH, "at most {BATCH} deals at a time");
+        let played = &mut self.played;
+        played.roles.resize(schedule.series(), [[Colour::Red; BATCH]; TURTLES]);
+        played.outcomes.resize_with(schedule.games_per_deal() as usize, Outcomes::default);
+        played.seatings.iter_mut().zip(deals).for_each(|(seating, &deal)| *seating = schedule.seating(deal));
+        match (self.roster.engine(watcher.is_some() || transcript.is_wanted()), &mut self.vector) {
+            (Engine::Vector(_), Some(vector)) => vector.play_deals(schedule, deals, played),
+            _ => self.reference.play_deals(schedule, deals, played, transcript, watcher)?,
+        }
+        Ok(played)
+    }
+
+    /// Plays up to [`BATCH`] games that the caller dealt. `bots` is by seat, and `luck` by game.
+    pub fn play_openings(
+        &mut self,
+        openings: &[Game],
+        bots: &[usize],
+        luck: &Plane<Key>,
+        outcomes: &mut Outcomes,
+    ) -> Result<(), Error> {
+        match &mut self.vector {
+            Some(vector) => vector.play_openings(openings, bots, luck, outcomes),
+            None => self.reference.play_openings(openings, bots, luck, outcomes)?,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,136 @@
+//! From a comparison's tally to what it found.
+
+use serde::Serialize;
+use shell_sprint_bots::Identity;
+use shell_sprint_engine::SHARE;
+
+use super::{Evidence, Loss, PairedTally, PairedTest, Verdict};
+use crate::comparison::Conditions;
+use crate::comparison::sequence::BOLDEST;
+use crate::{Estimate, Scale};
+
+/// What `compare` found at one table size. Every interval is a confidence sequence's, at the level `1 - alpha`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Comparison {
+    /// What was played.
+    #[serde(flatten)]
+    pub conditions: Conditions,
+    /// What the first bot is, beside the second.
+    pub verdict: Verdict,
+    /// Of both bots.
+    pub games: u64,
+    /// The cap, before rounding up to whole deals.
+    pub games_asked: u64,
+    /// The deals that were played.
+    pub deals: u64,
+    /// The first bot's points a game less the second's.
+    pub difference: Estimate,
+    /// How much evidence is enough.
+    #[serde(flatten)]
+    pub standard: Evidence,
+    /// The first bot, and the second.
+    pub bots: [Side; 2],
+    /// The games that sharing the deals saved.
+    pub pairing: Pairing,
+    /// The games in which the first bot fell furthest behind the second, the worst first.
+    pub worst_games: Vec<Setback>,
+}
+
+/// One of the two bots of a comparison.
+#[derive(Clone, Debug, Serialize)]
+pub struct Side {
+    /// Which bot it is.
+    #[serde(flatten)]
+    pub identity: Identity,
+    /// Points a game.
+    pub points: Estimate,
+    /// The share of games won. A tie for first shares the win.
+    pub win_rate: Estimate,
+    /// The games that it forfeited.
+    pub faults: u64,
+}
+
+/// What it was worth that both bots played the same deals.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Pairing {
+    /// About how many games an interval this narrow would have taken with a new deal for every game.
+    pub unpaired_games: u64,
+    /// That less the games that were played.
+    pub games_saved: u64,
+}
+
+/// A game in which the first bot scored less than the second did in its place.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Setback {
+    /// The first bot's game, as the log numbers it.
+    pub game: u64,
+    /// The second bot's, with the same seat and cards.
+    pub paired_game: u64,
+    /// Of both bots.
+    pub seat: usize,
+    /// The first bot's.
+    pub points: f64,
+    /// The second bot's.
+    pub paired_points: f64,
+}
+
+impl PairedTest {
+    /// What a tally of its games shows.
+    pub fn results(&self, tally: &PairedTally) -> Comparison {
+        let trial = &self.trial;
+        let difference = self.difference(tally);
+        let deals = tally.differences.deals();
+        let side = |side: usize| {
+            let counts = &tally.sides[side];
+            let alpha = self.standard.alpha;
+            Side {
+                identity: trial.identity(self.candidates[side]),
+                points: counts.points.estimate(trial.points(), trial.games_each(), alpha),
+                win_rate: counts.wins.estimate(Scale::share(trial.players()), trial.games_each(), alpha),
+                faults: counts.faults,
+            }
+        };
+        let setback = |loss: &Loss| {
+            let [points, paired_points] = loss.sixtieths.map(|sixtieths| sixtieths as f64 / f64::from(SHARE));
+            Setback { game: loss.games[0], paired_game: loss.games[1], seat: loss.seat, points, paired_points }
+        };
+        let games = deals * self.schedule.games_per_deal();
+        let unpaired_games = (games as f64 * self.gain_of_pairing(tally, difference)).round() as u64;
+        Comparison {
+            conditions: trial.conditions(&tally.field_faults),
+            verdict: if deals == 0 { Verdict::Undecided } else { self.standard.verdict(difference) },
+            games,
+            games_asked: self.most_games,
+            deals,
+            difference,
+            standard: self.standard,
+            bots: [0, 1].map(side),
+            pairing: Pairing { unpaired_games, games_saved: unpaired_games.saturating_sub(games) },
+            worst_games: tally.setbacks.iter().map(setback).collect(),
+        }
+    }
+
+    /// How many times faster evidence grew than it would have from unrelated games. The ratio of the variances alone
+    /// would promise too much, since even a difference that never varies takes time to prove.
+    fn gain_of_pairing(&self, tally: &PairedTally, difference: Estimate) -> f64 {
+        let deals = tally.differences.deals() as f64;
+        let each = self.trial.games_each() as f64;
+        let range = self.trial.differences().most;
+        let reach = (difference.high - difference.low) / 2.0;
+        if deals < 2.0 || reach == 0.0 {
+            return 1.0;
+        }
+        let variance = |sum: f64, squares: f64, count: f64| {
+            ((squares - sum * sum / count) / (count - 1.0)).max(0.0) / f64::from(SHARE * SHARE)
+        };
+        let paired = variance(tally.differences.sum(1), tally.differences.sum(2), deals) / (each * each);
+        let of_a_game = tally.sides.iter().map(|side| variance(side.points.sum(1), side.squares as f64, deals * each));
+        // The growth of log wealth for each deal, to second order, of the best bet against an end of the interval.
+        let growth = |variance: f64| {
+            let squares = variance + reach * reach;
+            let bet = (reach / squares).min(BOLDEST / range);
+            bet * reach - bet * bet * squares / 2.0
+        };
+        growth(paired) / growth(of_a_game.sum::<f64>() / each)
+    }
+}

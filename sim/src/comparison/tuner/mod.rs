@@ -1,0 +1,209 @@
+//! `tune`: many candidates play in rounds, and after each the hopeless are dropped.
+
+mod results;
+mod round;
+mod standings;
+
+use std::ops::Range;
+
+use serde_json::{Map, Value};
+use shell_sprint_engine::Key;
+
+pub use self::results::{Candidate, Fate, FinalScore, Tuning};
+use self::round::{BLOCKS, Score, TuningRound};
+use self::standings::{Entry, Gap, Standings};
+use super::{ComparisonSetup, Evidence};
+use crate::student::STUDENT_975_OF_64;
+use crate::{Error, Estimate, Runner, Scale, Tally};
+
+/// With the largest field, that many still fit a schedule's and the vector engine's one-byte numbers.
+pub const MAX_CANDIDATES: usize = 200;
+/// The most candidates that play at once. Each outside bot among them is a process on each thread.
+const MOST_AT_ONCE: usize = 8;
+/// The winner's second measurement takes at most one part in this many of a candidate's budget.
+const CONFIRMATION_SHARE: u64 = 4;
+/// Within that share it takes as many deals as the race did, and at least this many.
+const CONFIRMATION_DEALS: u64 = 1000;
+
+/// Many candidates that play in rounds, after each of which the hopeless are dropped.
+pub struct Tuner {
+    /// Its roster begins with the candidates.
+    pub trial: ComparisonSetup,
+    /// By candidate: the values that make it.
+    pub settings: Vec<Map<String, Value>>,
+    /// How much evidence is enough.
+    pub standard: Evidence,
+    /// The most that one candidate plays in the race.
+    pub games_each: u64,
+}
+
+impl Tuner {
+    /// Plays the rounds, and then the best two on fresh deals. After an interrupt, the last whole round stands.
+    pub fn run(&self, runner: &mut Runner) -> Result<Tuning, Error> {
+        let count = self.settings.len();
+        let mut standings = Standings {
+            entries: vec![Entry::default(); count],
+            running: (0..count).collect(),
+            rounds: 0,
+            deals: 0,
+            games: 0,
+            field_faults: Vec::new(),
+        };
+        while standings.running.len() > 1 && standings.deals < self.most_deals() && !runner.is_partial() {
+            self.play_round(&mut standings, runner)?;
+        }
+        let ranking = standings.ranking();
+        let mut fresh = None;
+        if !runner.is_partial() {
+            let deals = standings.deals.max(CONFIRMATION_DEALS).min(self.most_deals().div_ceil(CONFIRMATION_SHARE));
+            // No table size is 0, so no schedule of the race's own key comes upon this one.
+            let key = Key::from_seed(self.trial.seed).child(0);
+            let scores = self.play_group("final", key, &ranking[..2], 0..deals, &mut standings, runner)?;
+            fresh = Some(scores).filter(|_| !runner.is_partial());
+        }
+        Ok(self.results(&standings, &ranking, fresh.as_deref()))
+    }
+
+    fn most_deals(&self) -> u64 {
+        self.games_each.div_ceil(self.trial.games_each())
+    }
+
+    fn play_round(&self, standings: &mut Standings, runner: &mut Runner) -> Result<(), Error> {
+        let round = standings.rounds + 1;
+        let start = standings.deals;
+        let end = (start + start / 2 + 1).next_multiple_of(BLOCKS).min(self.most_deals());
+        let mut running = standings.running.clone();
+        let mut scores = Vec::new();
+        running.sort_unstable();
+        for candidates in running.chunks(MOST_AT_ONCE) {
+            let key = Key::from_seed(self.trial.seed);
+            scores.extend(self.play_group(
+                &format!("round {round}"),
+                key,
+                candidates,
+                start..end,
+                standings,
+                runner,
+            )?);
+            if runner.is_partial() {
+                return Ok(());
+            }
+        }
+        let entries = &mut standings.entries;
+        running.iter().zip(&scores).for_each(|(&candidate, score)| entries[candidate].score.merge(score));
+        running.sort_by_key(|&candidate| -entries[candidate].score.points.x);
+
+        let leader = entries[running[0]].score.clone();
+        entries[running[0]].gap = None;
+        for &candidate in &running[1..] {
+            let gap = self.gap(&entries[candidate].score, &leader);
+            entries[candidate].gap = Some(gap);
+            entries[candidate].dropped = self.is_hopeless(gap).then_some(round);
+        }
+        running.retain(|&candidate| entries[candidate].dropped.is_none());
+        standings.running = running;
+        standings.rounds = round;
+        standings.deals = end;
+        Ok(())
+    }
+
+    fn play_group(
+        &self,
+        round: &str,
+        key: Key,
+        candidates: &[usize],
+        deals: Range<u64>,
+        standings: &mut Standings,
+        runner: &mut Runner,
+    ) -> Result<Vec<Score>, Error> {
+        let group = TuningRound { trial: &self.trial, schedule: self.trial.schedule(key, candidates), deals };
+        let tally = runner.run(&format!("{round} of {}", numbers(candidates)), &group)?;
+        standings.games += tally.scores.iter().map(|score| score.points.n as u64).sum::<u64>();
+        standings.field_faults.merge(&tally.field_faults);
+        Ok(tally.scores)
+    }
+
+    fn gap(&self, score: &Score, leader: &Score) -> Gap {
+        let deals = score.points.deals;
+        let scale = self.trial.differences();
+        let unit = scale.unit * self.trial.games_each() as f64;
+        let mean = (score.points.x - leader.points.x) as f64 / unit / deals as f64;
+        let residual = |(block, (&ours, &theirs)): (u64, (&u64, &u64))| {
+            let size = deals / BLOCKS + u64::from(block < deals % BLOCKS);
+            let residual = (i128::from(ours) - i128::from(theirs)) as f64 / unit - mean * size as f64;
+            residual * residual
+        };
+        let scatter: f64 = (0..).zip(score.blocks.iter().zip(&leader.blocks)).map(residual).sum();
+        let blocks = deals.clamp(2, BLOCKS) as f64;
+        // One imagined deal at the end of the scale: two candidates that have not differed yet still may.
+        let variance = scatter * blocks / (blocks - 1.0) + scale.most * scale.most;
+        Gap { mean, standard_error: variance.sqrt() / deals as f64 }
+    }
+
+    /// Whether even a generous bound leaves a candidate no more than the margin above the leader.
+    fn is_hopeless(&self, gap: Gap) -> bool {
+        // Any of the others may lead by luck, so the error rate is shared among them.
+        let reach = (2.0 * libm::log(self.settings.len() as f64 / self.standard.alpha)).sqrt();
+        gap.mean + reach * gap.standard_error <= self.standard.margin
+    }
+
+    /// `fresh` holds the final's scores, of the first two in `ranking`.
+    fn results(&self, standings: &Standings, ranking: &[usize], fresh: Option<&[Score]>) -> Tuning {
+        let trial = &self.trial;
+        let candidate = |(place, &candidate): (usize, &usize)| {
+            let entry = &standings.entries[candidate];
+            let in_final = fresh.and_then(|scores| scores.get(place));
+            Candidate {
+                identity: trial.identity(candidate),
+                set: self.settings[candidate].clone(),
+                fate: match entry.dropped {
+                    Some(_) => Fate::Dropped,
+                    None if place == 0 && fresh.is_some() => Fate::Winner,
+                    None => Fate::Open,
+                },
+                rounds: entry.dropped.unwrap_or(standings.rounds),
+                games: entry.score.points.n as u64,
+                points: entry.score.points.estimate(trial.points()),
+                gap_to_leader: entry.gap.map(|Gap { mean, standard_error }| {
+                    let margin = STUDENT_975_OF_64 * standard_error;
+                    let most = trial.differences().most;
+                    Estimate { mean, low: (mean - margin).max(-most), high: (mean + margin).min(most) }
+                }),
+                faults: entry.score.faults + in_final.map_or(0, |score| score.faults),
+            }
+        };
+        let confirmation = |scores: &[Score]| {
+            let lag = scores[1].lead.estimate(trial.differences());
+            FinalScore {
+                identity: trial.identity(ranking[0]),
+                set: self.settings[ranking[0]].clone(),
+                games: scores[0].points.n as u64,
+                points: scores[0].points.estimate(trial.points()),
+                win_rate: scores[0].wins.estimate(Scale::share(trial.players())),
+                runner_up: trial.identity(ranking[1]).name,
+                lead_over_runner_up: -lag,
+            }
+        };
+        let games_in_full = self.most_deals() * trial.games_each() * ranking.len() as u64;
+        Tuning {
+            conditions: trial.conditions(&standings.field_faults),
+            winner: fresh.map(confirmation),
+            games: standings.games,
+            games_asked: self.games_each,
+            games_in_full,
+            games_saved: if fresh.is_some() { games_in_full.saturating_sub(standings.games) } else { 0 },
+            rounds: standings.rounds,
+            standard: self.standard,
+            candidates: ranking.iter().enumerate().map(candidate).collect(),
+        }
+    }
+}
+
+/// Candidates by their numbers from 1, such as `1-4,7`.
+fn numbers(candidates: &[usize]) -> String {
+    let runs = candidates.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{}-{}", first + 1, last + 1),
+        _ => (run[0] + 1).to_string(),
+    });
+    runs.collect::<Vec<_>>().join(",")
+}

@@ -1,0 +1,118 @@
+//! One stage of a race: a few candidates play a stretch of deals.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use shell_sprint_engine::{BATCH, Standing};
+
+use crate::comparison::setup::{ComparisonSetup, seats};
+use crate::{Arena, Error, Experiment, Moments, Schedule, Tally, Transcript};
+
+/// Deals are dealt out to this many blocks. Their sums pair any two candidates, even from different heats.
+pub(super) const BLOCKS: u64 = 64;
+
+pub(super) struct TuningRound<'a> {
+    pub trial: &'a ComparisonSetup,
+    pub schedule: Schedule,
+    pub deals: Range<u64>,
+}
+
+/// What one candidate scored, in sixtieths.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Score {
+    pub points: Moments,
+    pub wins: Moments,
+    /// Less the points of the heat's first candidate.
+    pub lead: Moments,
+    /// The points in each block.
+    pub blocks: Vec<u64>,
+    pub faults: u64,
+}
+
+impl Tally for Score {
+    fn merge(&mut self, other: &Self) {
+        self.points.merge(&other.points);
+        self.wins.merge(&other.wins);
+        self.lead.merge(&other.lead);
+        self.blocks.merge(&other.blocks);
+        self.faults += other.faults;
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct RoundTally {
+    pub scores: Vec<Score>,
+    pub field_faults: Vec<u64>,
+}
+
+impl Tally for RoundTally {
+    fn merge(&mut self, other: &Self) {
+        self.scores.merge(&other.scores);
+        self.field_faults.merge(&other.field_faults);
+    }
+}
+
+impl Experiment for TuningRound<'_> {
+    type Tally = RoundTally;
+    type Worker = Arena;
+
+    fn deals(&self) -> u64 {
+        self.deals.end - self.deals.start
+    }
+
+    fn games_per_deal(&self) -> u64 {
+        self.schedule.games_per_deal()
+    }
+
+    fn empty_tally(&self) -> RoundTally {
+        let score = Score { blocks: vec![0; BLOCKS as usize], ..Score::default() };
+        RoundTally { scores: vec![score; self.schedule.sides()], field_faults: Vec::new() }
+    }
+
+    fn worker(&self) -> Arena {
+        Arena::new(&self.trial.cast)
+    }
+
+    fn play(
+        &self,
+        arena: &mut Arena,
+        deals: &[u64],
+        tally: &mut RoundTally,
+        transcript: &mut Transcript,
+    ) -> Result<(), Error> {
+        let schedule = &self.schedule;
+        let worth = self.trial.sixtieths();
+        let games = self.trial.games_each() as i64;
+        let deals: Vec<u64> = deals.iter().map(|deal| self.deals.start + deal).collect();
+        for deals in deals.chunks(BATCH) {
+            let played = arena.play_deals(schedule, deals, transcript, None)?;
+            for (lane, deal) in deals.iter().enumerate() {
+                let mut first = None;
+                for (side, score) in tally.scores.iter_mut().enumerate() {
+                    let mut points = 0;
+                    let mut wins = 0;
+                    for standing in seats(schedule, played, lane).map(|own| own.standing(schedule, played, lane, side))
+                    {
+                        points += worth[standing.index()];
+                        wins += i64::from(standing.share_of(0));
+                        score.faults += u64::from(standing == Standing::FORFEIT);
+                    }
+                    score.points.add(points, games);
+                    score.wins.add(wins, games);
+                    score.lead.add(points - *first.get_or_insert(points), games);
+                    score.blocks[(deal % BLOCKS) as usize] += points as u64;
+                }
+                self.trial.count_faults(schedule, played, lane, &mut tally.field_faults);
+            }
+        }
+        Ok(())
+    }
+
+    fn deals_together(&self) -> u64 {
+        self.trial.cast.games_in_step() as u64
+    }
+
+    fn path(&self, transcript: &Transcript) -> String {
+        self.trial.cast.path(transcript)
+    }
+}

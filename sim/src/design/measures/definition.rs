@@ -1,0 +1,134 @@
+//! What a row of the table of measures says.
+
+use super::reading::Reading;
+use crate::design::pace::GameCount;
+use crate::design::standards::Bar;
+use crate::design::{Analysis, CardResult, Fortune, Measured, Skill, Standards, Unit};
+
+/// The part of a report that a measure stands in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum MeasureGroup {
+    /// A win rate less the fair one, for one seat or colour that stands for the rest.
+    Edges,
+    /// The win rate of each seat and colour.
+    Fairness,
+    /// How long games are, and how they go.
+    Pace,
+    /// How much the deal counts, and how much better play does.
+    LuckAndSkill,
+    /// What each card is worth.
+    CardValues,
+    /// How each card is used.
+    CardUse,
+}
+
+pub struct Definition {
+    /// For programs: its field in JSON, and its name in CSV.
+    pub name: &'static str,
+    /// For tables. `{}` stands for the seat, colour, card or weaker bot.
+    pub label: &'static str,
+    pub unit: Unit,
+    pub group: MeasureGroup,
+    pub needs: Needs,
+    pub read: Read,
+    /// States the figure, to begin a finding that it has changed. Without it, no change is looked for.
+    pub change: Option<fn(&Reading) -> String>,
+    /// The least change that matters, if it is not the usual one for the unit.
+    pub least_change: Option<fn(&Standards) -> f64>,
+    pub flaw: Option<Flaw>,
+    pub goal: Option<GoalRule>,
+    pub chart: Option<Chart>,
+}
+
+/// The games that a measure comes from.
+#[derive(Clone, Copy)]
+pub enum Needs {
+    Games,
+    /// Ordinary games that are followed turn by turn.
+    WatchedGames,
+    LuckGames,
+    Gifts,
+}
+
+/// Where a measure's figures are, which also says how many it has.
+pub enum Read {
+    /// It is counted in each watched game. Tallies and results then hold it with no more code.
+    Counted(GameCount),
+    Game(fn(&Analysis) -> Measured),
+    EachSeat(fn(&Fortune) -> Measured),
+    EachColour(fn(&Fortune) -> Measured),
+    EachSkill(fn(&Skill) -> Measured),
+    EachCard(fn(&CardResult) -> Measured),
+}
+
+/// When a figure is a finding about one set of rules, and what is said of it.
+pub struct Flaw {
+    /// The finding's `kind`.
+    pub kind: &'static str,
+    pub bar: fn(&Standards, &Analysis) -> Bar,
+    /// The bar in words, for the notes that end a report. Measures that share a bar give the same.
+    pub bar_text: fn(&Standards) -> String,
+    pub text: fn(&Reading) -> String,
+    /// A few words, if the figure is up and if it is down. `{}` is as in the label.
+    pub brief: [&'static str; 2],
+}
+
+/// How `search` takes a goal for a measure.
+pub struct GoalRule {
+    pub name: &'static str,
+    /// What a value means, for `--help`.
+    pub hint: &'static str,
+    /// A target counts as met within this, and goals are weighed against each other in these steps.
+    pub tolerance: f64,
+    pub sign: Sign,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sign {
+    Kept,
+    /// `min` means nearest to 0.
+    IgnoredByMin,
+    Dropped,
+}
+
+/// A chart of the measure across variants.
+pub struct Chart {
+    pub title: &'static str,
+    /// It is drawn only if some variant reaches this.
+    pub from: f64,
+}
+
+impl Definition {
+    /// A row with no findings, goal or chart, for `..` to fill in.
+    pub const fn new(
+        name: &'static str,
+        label: &'static str,
+        unit: Unit,
+        group: MeasureGroup,
+        needs: Needs,
+        read: Read,
+    ) -> Self {
+        Self {
+            name,
+            label,
+            unit,
+            group,
+            needs,
+            read,
+            change: None,
+            least_change: None,
+            flaw: None,
+            goal: None,
+            chart: None,
+        }
+    }
+}
+
+pub const fn goal(name: &'static str, hint: &'static str, tolerance: f64, sign: Sign) -> Option<GoalRule> {
+    Some(GoalRule { name, hint, tolerance, sign })
+}
+
+pub const fn chart(title: &'static str) -> Option<Chart> {
+    Some(Chart { title, from: f64::NEG_INFINITY })
+}

@@ -1,0 +1,147 @@
+//! One figure of an analysis, by name.
+
+use std::fmt;
+
+use shell_sprint_engine::Colour;
+
+use super::MeasureGroup;
+use super::definition::{Definition, Read};
+use super::reading::{About, Reading};
+use super::table::MEASURES;
+use crate::design::{Analysis, CardKind, Measured, Standards, Unit};
+
+/// Names one figure of an [`Analysis`]: a measure, and the seat, colour, card or weaker bot that it is about.
+#[derive(Clone, Copy)]
+pub struct MeasureKey {
+    pub(in crate::design) row: &'static Definition,
+    pub(in crate::design) about: About,
+}
+
+impl PartialEq for MeasureKey {
+    fn eq(&self, other: &Self) -> bool {
+        self.row.name == other.row.name && self.about == other.about
+    }
+}
+
+impl Eq for MeasureKey {}
+
+impl fmt::Debug for MeasureKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {:?}", self.row.name, self.about)
+    }
+}
+
+impl MeasureKey {
+    pub(in crate::design) fn new(name: &str, about: About) -> Self {
+        Self { row: MEASURES.iter().find(|row| row.name == name).expect("the table has this measure"), about }
+    }
+
+    /// The figure that stands for a row in a goal or a chart, if one does.
+    pub(in crate::design) fn first_of(row: &'static Definition) -> Option<Self> {
+        match row.read {
+            Read::Counted(_) | Read::Game(_) => Some(Self { row, about: About::Game }),
+            Read::EachSkill(_) => Some(Self { row, about: About::Skill(0) }),
+            Read::EachSeat(_) | Read::EachColour(_) | Read::EachCard(_) => None,
+        }
+    }
+
+    /// The measure of the whole game that has this [name](Self::name), such as `turns`.
+    pub fn named(name: &str) -> Option<Self> {
+        MEASURES.iter().find(|row| row.name == name).and_then(Self::first_of)
+    }
+
+    /// What a card is worth.
+    pub fn card_value(kind: CardKind) -> Self {
+        Self::new("card_value", About::Card(kind))
+    }
+
+    /// Every figure of one group that `analysis` has. Of the cards, only these `kinds` are listed.
+    pub fn in_group(group: MeasureGroup, analysis: &Analysis, kinds: &[CardKind]) -> Vec<Self> {
+        let rows = MEASURES.iter().filter(|row| row.group == group);
+        rows.flat_map(|row| Self::of_row(row, analysis, kinds)).collect()
+    }
+
+    /// [`Self::in_group`] for each group in turn, but for the edges, which repeat the win rates.
+    pub fn all(analysis: &Analysis, kinds: &[CardKind]) -> Vec<Self> {
+        let mut rows: Vec<_> = MEASURES.iter().filter(|row| row.group != MeasureGroup::Edges).collect();
+        rows.sort_by_key(|row| row.group);
+        rows.into_iter().flat_map(|row| Self::of_row(row, analysis, kinds)).collect()
+    }
+
+    fn of_row(row: &'static Definition, analysis: &Analysis, kinds: &[CardKind]) -> impl Iterator<Item = Self> + use<> {
+        let subjects = match row.read {
+            Read::Counted(_) | Read::Game(_) => vec![About::Game],
+            Read::EachSeat(_) => (0..analysis.players()).map(About::Seat).collect(),
+            Read::EachColour(_) => Colour::ALL.map(About::Colour).into(),
+            Read::EachSkill(_) => (0..analysis.skill.len()).map(About::Skill).collect(),
+            Read::EachCard(_) => kinds.iter().copied().map(About::Card).collect(),
+        };
+        subjects.into_iter().map(move |about| Self { row, about })
+    }
+
+    /// The figures that are worth a chart across these analyses, each with its title.
+    pub fn charted(analyses: &[&Analysis]) -> Vec<(&'static str, Self)> {
+        let charted = |row: &'static Definition| {
+            let chart = row.chart.as_ref()?;
+            let key = Self::first_of(row)?;
+            let mut means = analyses.iter().filter_map(|analysis| Some(key.of(analysis)?.mean()));
+            (chart.from.is_infinite() || means.any(|mean| mean >= chart.from)).then_some((chart.title, key))
+        };
+        MEASURES.iter().filter_map(charted).collect()
+    }
+
+    /// Each thing that is large enough to be a finding, in words, such as `stalls in over 1% of games`.
+    pub fn thresholds(standards: &Standards) -> Vec<String> {
+        let mut texts: Vec<String> =
+            MEASURES.iter().flat_map(|row| &row.flaw).map(|flaw| (flaw.bar_text)(standards)).collect();
+        texts.dedup();
+        texts
+    }
+
+    /// The figure. `None` if the analysis has no such seat, card or pair of players.
+    pub fn of(self, analysis: &Analysis) -> Option<Measured> {
+        match (&self.row.read, self.about) {
+            (Read::Counted(_), _) => Analysis::find_counted(&analysis.counted, self.row.name),
+            (Read::Game(read), _) => Some(read(analysis)),
+            (Read::EachSeat(read), About::Seat(seat)) => Some(read(&analysis.seats.get(seat)?.fortune)),
+            (Read::EachColour(read), About::Colour(colour)) => Some(read(&analysis.colours[colour.index()].fortune)),
+            (Read::EachSkill(read), About::Skill(place)) => analysis.skill.get(place).map(read),
+            (Read::EachCard(read), About::Card(kind)) => analysis.card(kind).map(read),
+            _ => None,
+        }
+    }
+
+    pub(in crate::design) fn reading(self, analysis: &Analysis, is_up: bool) -> Option<Reading<'_>> {
+        Some(Reading { analysis, about: self.about, unit: self.unit(), figure: self.of(analysis)?, is_up })
+    }
+
+    /// The measure's name for programs, as JSON and CSV have it.
+    pub fn name(self) -> &'static str {
+        self.row.name
+    }
+
+    /// What it is counted in.
+    pub fn unit(self) -> Unit {
+        self.row.unit
+    }
+
+    /// The part of a report that it stands in.
+    pub fn group(self) -> MeasureGroup {
+        self.row.group
+    }
+
+    /// Whether it is about the whole game, and not about a seat, colour, card or bot.
+    pub fn is_of_the_game(self) -> bool {
+        self.about == About::Game
+    }
+
+    /// What it is about: a seat's number, a colour, a card, the weaker bot, or `game`.
+    pub fn subject(self, analysis: &Analysis) -> String {
+        self.about.name(analysis)
+    }
+
+    /// Its name in a table, such as `seat 0 wins`.
+    pub fn label(self, analysis: &Analysis) -> String {
+        self.row.label.replace("{}", &self.subject(analysis))
+    }
+}

@@ -1,0 +1,9 @@
+//! The figures of an [`Analysis`](super::Analysis) by name, so that they can be tested, compared and shown alike.
+
+pub(super) mod definition;
+mod key;
+pub(super) mod reading;
+pub(super) mod table;
+
+pub use definition::MeasureGroup;
+pub use key::MeasureKey;

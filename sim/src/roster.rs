@@ -1,0 +1,86 @@
+//! The bots of one experiment, ready to play.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use shell_sprint_bots::{BotContext, BotSpec, PreparedBot};
+use shell_sprint_engine::{BATCH, Policies, Policy, Rules};
+
+use crate::engine_choice::Engine;
+use crate::{Error, Transcript};
+
+/// What a bot's fault does to a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum OnFault {
+    /// The run ends with an error.
+    #[default]
+    Stop,
+    /// The seat plays the rest of that game at random, and takes no place in it.
+    Forfeit,
+}
+
+/// Bots that were prepared for one context. Schedules name them by their places here.
+#[derive(Clone)]
+pub struct Roster {
+    context: BotContext,
+    bots: Vec<PreparedBot>,
+    on_fault: OnFault,
+    /// If the vector engine can play every one of them.
+    tables: Option<(Arc<Policies>, Vec<Policy>)>,
+}
+
+impl Roster {
+    /// Prepares each bot, which may mean training it.
+    pub fn new(context: &BotContext, specs: &[BotSpec], on_fault: OnFault) -> Result<Self, Error> {
+        context.rules().seat(context.players())?;
+        let bots = specs.iter().map(|spec| spec.prepare(context)).collect::<Result<Vec<_>, _>>()?;
+        let engine = Engine::choose(context.simd(), bots.iter().all(PreparedBot::is_table), false);
+        let tables = (engine != Engine::Reference).then(|| {
+            let mut policies = Policies::new(context.rules());
+            let by_bot = bots.iter().filter_map(|prepared| prepared.policy(&mut policies)).collect();
+            (Arc::new(policies), by_bot)
+        });
+        Ok(Self { context: context.clone(), bots, on_fault, tables })
+    }
+
+    /// What the bots were prepared for.
+    pub fn context(&self) -> &BotContext {
+        &self.context
+    }
+
+    /// The rules of the game.
+    pub fn rules(&self) -> &Rules {
+        self.context.rules()
+    }
+
+    /// In the order of their places.
+    pub fn bots(&self) -> &[PreparedBot] {
+        &self.bots
+    }
+
+    /// What a bot's fault does.
+    pub fn on_fault(&self) -> OnFault {
+        self.on_fault
+    }
+
+    pub(crate) fn tables(&self) -> Option<&(Arc<Policies>, Vec<Policy>)> {
+        self.tables.as_ref()
+    }
+
+    pub(crate) fn engine(&self, needs_turns: bool) -> Engine {
+        Engine::choose(self.context.simd(), self.tables.is_some(), needs_turns)
+    }
+
+    /// How many games the reference engine plays in step. An outside bot would need a process for each.
+    pub(crate) fn games_in_step(&self) -> usize {
+        let any_batched = self.bots.iter().any(PreparedBot::is_batched);
+        let any_outside = self.bots.iter().any(|bot| bot.identity().is_outside());
+        if any_batched && !any_outside { BATCH } else { 1 }
+    }
+
+    /// The engine that plays these bots when nobody watches: an instruction set, or `reference`.
+    pub fn path(&self, transcript: &Transcript) -> String {
+        self.engine(transcript.is_wanted()).to_string()
+    }
+}

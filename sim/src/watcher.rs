@@ -1,0 +1,30 @@
+//! Following games turn by turn.
+
+use shell_sprint_bots::Player;
+use shell_sprint_engine::Record;
+
+use crate::PlayedGame;
+
+/// Someone who follows games turn by turn, which only the reference engine allows. `bot` is a place in the roster.
+pub trait Watcher {
+    /// The mover has chosen its turn, and is about to take it.
+    fn turn(&mut self, _record: &Record, _bot: usize, _player: &mut Player) {}
+
+    /// The game is over. Called for each seat.
+    fn seat_done(&mut self, _record: &Record, _seat: usize, _bot: usize, _player: &mut Player) {}
+
+    /// Every seat is done.
+    fn game_done(&mut self, _game: &PlayedGame) {}
+
+    /// Every game of the deal is done.
+    fn deal_done(&mut self) {}
+
+    /// Whether it can follow several deals at once, through [`Self::select`]. If not, even a
+    /// [batched](shell_sprint_bots::BotKind::batched) bot plays one game at a time.
+    fn follows_many(&self) -> bool {
+        false
+    }
+
+    /// The calls that follow are about the deal at this table, of up to 64 that are under way.
+    fn select(&mut self, _table: usize) {}
+}

@@ -1,0 +1,47 @@
+//! `shell-sprint rules`
+
+use crate::cli::console;
+use crate::cli::rules_flags::RulesArgs;
+use crate::input;
+use clap::ValueEnum;
+use shell_sprint_sim::Error;
+
+/// Print the rules, or the deck, as a file to edit
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The form of standard output
+    #[arg(long, value_enum, default_value_t)]
+    format: Form,
+
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Form {
+    /// A rules file, for --rules
+    #[default]
+    #[value(alias = "table")]
+    Toml,
+    /// The deck alone, for --deck and for spreadsheets
+    Csv,
+    /// The rules as results and logs hold them
+    Json,
+}
+
+const EXAMPLES: &str = "Examples:
+  shell-sprint rules > house.toml
+  shell-sprint rules --format csv > deck.csv
+  shell-sprint rules --rules classic --deck deck.csv --set stones=10";
+
+impl Args {
+    pub fn execute(self) -> Result<(), Error> {
+        let rules = self.rules.load()?;
+        console::print(&match self.format {
+            Form::Toml => input::rules_text(&rules),
+            Form::Csv => input::deck_text(&rules),
+            Form::Json => format!("{:#}\n", serde_json::json!({ "format": 1, "rules": rules })),
+        })
+    }
+}

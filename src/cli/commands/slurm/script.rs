@@ -1,0 +1,165 @@
+//! The shell script that submits the jobs.
+
+use crate::cli::command_line;
+use crate::store::TranscriptKind;
+use shell_sprint_sim::Error;
+
+/// The folder in `--out` that holds a folder for each shard.
+pub const SHARDS: &str = "shards";
+/// The folder in `--out` for what the jobs print.
+const OUTPUT: &str = "slurm";
+/// The log and the records in a shard's folder.
+const FILE_NAMES: [&str; 2] = ["games.jsonl", "records.csv"];
+
+pub struct Submission {
+    pub program: String,
+    pub directory: String,
+    /// The command with its seed, and without its outputs.
+    pub words: Vec<String>,
+    pub seed: String,
+    pub out: String,
+    /// Where the merge writes the log and the records.
+    pub transcripts: [Option<String>; 2],
+    pub shards: u64,
+    pub at_once: Option<u64>,
+    pub sbatch: Vec<String>,
+    pub merge_sbatch: Vec<String>,
+}
+
+/// One word of the shell, whatever the text holds.
+fn quoted(text: &str) -> String {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_-+=:,./@%".contains(letter);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        text.into()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
+
+fn all_quoted<'a>(words: impl IntoIterator<Item = &'a String>) -> Vec<String> {
+    words.into_iter().map(|word| quoted(word)).collect()
+}
+
+/// A command on lines of about 80 columns.
+fn wrapped(words: &[String], indent: &str) -> String {
+    let mut lines = vec![format!("{indent}{}", words[0])];
+    for word in &words[1..] {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < 77 => *line += &format!(" {word}"),
+            _ => lines.push(format!("{indent}  {word}")),
+        }
+    }
+    lines.join(" \\\n")
+}
+
+impl Submission {
+    /// The folder of `--out`, in a form that no program takes for an option.
+    fn out(&self) -> String {
+        format!("{}{}", if self.out.starts_with('-') { "./" } else { "" }, self.out.trim_end_matches('/'))
+    }
+
+    /// `words` with the flags that make them a shard's.
+    fn with_shard(&self, mut words: Vec<String>, index: &str, shards_folder: &str) -> Vec<String> {
+        let folder = format!("{shards_folder}/{index}");
+        let wanted = TranscriptKind::BOTH.into_iter().filter(|&kind| self.transcripts[kind as usize].is_some());
+        let files = wanted.map(|kind| format!("{}={folder}/{}", kind.flag(), FILE_NAMES[kind as usize]));
+        let flags = [format!("--shard={index}/{}", self.shards), format!("--out={folder}"), "--resume".into()];
+        flags.into_iter().chain(files).for_each(|flag| command_line::add(&mut words, flag));
+        words
+    }
+
+    /// The arguments of one task.
+    pub fn shard_words(&self, index: u64) -> Vec<String> {
+        self.with_shard(self.words.clone(), &index.to_string(), &format!("{}/{SHARDS}", self.out()))
+    }
+
+    fn merge_command(&self) -> Vec<String> {
+        let mut flags = vec![format!("--out={}", self.out()), "--resume".into()];
+        for (kind, path) in TranscriptKind::BOTH.iter().zip(&self.transcripts) {
+            flags.extend(path.iter().map(|path| format!("{}={path}", kind.flag())));
+        }
+        for flag in ["--format", "--move-time", "--on-fault", "--threads", "--simd"] {
+            flags
+                .extend(command_line::take(&mut self.words.clone(), flag, true).map(|value| format!("{flag}={value}")));
+        }
+        let shards = format!("{}/*/", quoted(&format!("{}/{SHARDS}", self.out())));
+        [vec!["merge".into(), shards], all_quoted(&flags)].concat()
+    }
+
+    /// A call of sbatch that is given its job on standard input. The user's options come last, so that they count.
+    fn job(&self, name: &str, output: &str, own: &[String], users: &[&String], command: Vec<String>) -> String {
+        // Slurm reads `%` in a file's name as the start of a pattern.
+        let output = quoted(&format!("--output={}/{OUTPUT}/{output}.out", self.out().replace('%', "%%")));
+        let options = ["sbatch", "--parsable", "--requeue", "--open-mode=append"].map(String::from);
+        let options = [&options[..], &[format!("--job-name={name}"), output], own, &all_quoted(users.iter().copied())];
+        let sbatch = wrapped(&options.concat(), "  ");
+        let directory = quoted(&self.directory);
+        let command = wrapped(&[vec!["exec".into(), quoted(&self.program)], command].concat(), "");
+        format!("{sbatch} <<'JOB'\n#!/bin/sh\ncd {directory} || exit\n{command}\nJOB")
+    }
+
+    pub fn script(&self) -> Result<String, Error> {
+        // A line of the user's own could end the job's text, or be read as a directive to Slurm.
+        let texts = [&self.program, &self.directory, &self.out].into_iter().chain(self.transcripts.iter().flatten());
+        let mut texts = texts.chain(&self.words).chain(&self.sbatch).chain(&self.merge_sbatch);
+        if let Some(text) = texts.find(|text| text.contains(char::is_control)) {
+            return Err(Error::BadInput(format!("{text:?} cannot stand in a job script. Write it on one line.")));
+        }
+        if self.out.contains('\\') {
+            return Err(Error::BadInput("Slurm cannot write to a folder with `\\` in its name. Change --out.".into()));
+        }
+
+        let name = format!("shell-sprint-{}", self.words[0]);
+        let out = self.out();
+        let shards = quoted(&format!("{out}/{SHARDS}"));
+        let limit = self.at_once.map(|limit| format!("%{limit}")).unwrap_or_default();
+        let array = self.job(
+            &name,
+            "shard-%a",
+            &[format!("--array=0-{}{limit}", self.shards - 1)],
+            &Vec::from_iter(&self.sbatch),
+            self.with_shard(all_quoted(&self.words), "\"$SLURM_ARRAY_TASK_ID\"", &shards),
+        );
+        let merge = self.job(
+            &format!("{name}-merge"),
+            "merge",
+            &["--dependency=afterany:\"$1\"".into()],
+            &Vec::from_iter(self.sbatch.iter().chain(&self.merge_sbatch)),
+            self.merge_command(),
+        );
+        let directory = quoted(&self.directory);
+        let output = quoted(&format!("{out}/{OUTPUT}"));
+        let out = quoted(&out);
+        let Self { shards: count, seed, .. } = self;
+        Ok(format!(
+            r#"#!/bin/sh
+# Submits {count} shards and their merge. Run it with sh, not with sbatch.
+# Run again, it goes on from what the shards have saved.
+set -eu
+cd {directory}
+mkdir -p {output}
+
+submit_shards() {{
+{array}
+}}
+
+# It starts however the shards ended, and names any that did not finish.
+submit_merge() {{
+{merge}
+}}
+
+array=$(submit_shards)
+array=${{array%%;*}}
+merge=$(submit_merge "$array") || {{
+  scancel "$array"
+  exit 1
+}}
+mkdir -p {shards}
+echo "Submitted job $array: {count} shards, with seed {seed}."
+echo "Submitted job ${{merge%%;*}}: their merge."
+printf 'The results will be in %s, and what the jobs print in %s.\n' \
+  {out} {output}
+"#
+        ))
+    }
+}

@@ -1,0 +1,65 @@
+//! `shell-sprint sweep`
+
+use shell_sprint_bots::Registry;
+use shell_sprint_sim::Error;
+use std::path::PathBuf;
+
+use crate::cli::rules_flags::RulesArgs;
+use crate::cli::run_flags::{RunArgs, TranscriptArgs};
+use crate::cli::study_flags::StudyArgs;
+use crate::cli::{console, values};
+use crate::input;
+use crate::jobs::Sweep;
+
+/// What happens if I change this? The measures of `balance`, in a row for each variant
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true, after_help = EXAMPLES)]
+pub struct Args {
+    /// Presets, rules files and deck CSVs, each a variant. --set and --vary apply to each
+    #[arg(value_name = "FILE|PRESET", required_unless_present = "vary")]
+    files: Vec<PathBuf>,
+
+    /// A key of the rules and its values; a range includes both ends. Repeat it for a grid, of at most 1000 variants
+    #[arg(long, value_name = "KEY=A..B|x,y,z")]
+    vary: Vec<String>,
+
+    /// Seats at a table, 2 to 5
+    #[arg(long, value_name = "N", value_parser = values::players, default_value = "4", help_heading = "Games")]
+    players: usize,
+
+    /// Ordinary games for each variant. The default is 500k, or 4k for a slow bot
+    #[arg(long, value_name = "N", value_parser = values::games, help_heading = "Games")]
+    games: Option<u64>,
+
+    #[command(flatten)]
+    study: StudyArgs,
+
+    #[command(flatten)]
+    rules: RulesArgs,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+const EXAMPLES: &str = "Examples:
+  shell-sprint sweep --vary deck.rainbow-=0..6
+  shell-sprint sweep --vary stones=6,8,10 --vary hand=3..6 --bot greedy --out grid
+  shell-sprint sweep --vary 'points=[3,2,1],[5,3,1]'
+  shell-sprint sweep sprint classic house.toml old-deck.csv";
+
+impl Args {
+    pub fn execute(self, registry: &Registry) -> Result<(), Error> {
+        let base = |file: &PathBuf| {
+            Ok((file.to_string_lossy().into_owned(), self.rules.source().with_file(file).load(&console::notices())?))
+        };
+        let job = Sweep {
+            rules: self.rules.load()?,
+            vary: input::rule_axes(&self.vary)?,
+            bases: self.files.iter().map(base).collect::<Result<_, Error>>()?,
+            players: self.players,
+            study: self.study.into(),
+            games: self.games,
+        };
+        self.run.execute(&job, registry, TranscriptArgs::default())
+    }
+}

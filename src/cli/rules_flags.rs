@@ -1,0 +1,36 @@
+//! `--rules`, `--deck` and `--set`.
+
+use std::path::PathBuf;
+
+use shell_sprint_engine::Rules;
+use shell_sprint_sim::Error;
+
+use super::console;
+use crate::input::RulesSource;
+
+/// Which rules to play by.
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Rules")]
+pub struct RulesArgs {
+    /// A rules file, or the preset `sprint` (the default) or `classic`
+    #[arg(long, value_name = "FILE|PRESET")]
+    pub rules: Option<PathBuf>,
+
+    /// The whole deck, as a CSV file with the columns `card,count`
+    #[arg(long, value_name = "FILE.csv")]
+    pub deck: Option<PathBuf>,
+
+    /// Change one key, as in `--set stones=10 --set deck.red++=3`
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+}
+
+impl RulesArgs {
+    pub fn source(&self) -> RulesSource {
+        RulesSource { rules: self.rules.clone(), deck: self.deck.clone(), set: self.set.clone() }
+    }
+
+    pub fn load(&self) -> Result<Rules, Error> {
+        self.source().load(&console::notices())
+    }
+}

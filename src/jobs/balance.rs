@@ -1,0 +1,120 @@
+//! Whether a set of rules is fair.
+
+use serde::{Deserialize, Serialize};
+use shell_sprint_bots::{BotSpec, Monitor, Registry};
+use shell_sprint_engine::Rules;
+use shell_sprint_reports::design;
+use shell_sprint_sim::Error;
+use shell_sprint_sim::design::{BalanceResults, BalanceStudy, StudyBot};
+
+use super::task::{ActiveRun, Product, Task};
+use super::{RunOptions, StudyOptions, limits};
+
+const GAMES: u64 = 2_000_000;
+
+/// Measures seats, colours, pace, luck and skill, and what each card is worth. There is a result for each table size.
+///
+/// ```
+/// use shell_sprint::Rules;
+/// use shell_sprint::jobs::{Balance, Job, RunOptions};
+///
+/// let mut balance = Balance::new(Rules::sprint().with(&[("deck.red-", "8")])?);
+/// balance.study.bot = "greedy".into();
+/// balance.games = Some(20_000);
+/// let worst = balance.run(&RunOptions::seeded(1))?.results[0].findings[0].clone();
+/// assert_eq!((worst.kind, worst.subject.as_str()), ("colour", "red"));
+/// # Ok::<(), shell_sprint::Error>(())
+/// ```
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Balance {
+    /// The rules to study.
+    pub rules: Rules,
+    /// Other rules to say what changed from, and what to call them.
+    pub against: Option<(String, Rules)>,
+    /// The table sizes, each played in turn. The default is 4 alone.
+    pub players: Vec<usize>,
+    /// Who plays, and what is measured.
+    #[serde(flatten)]
+    pub study: StudyOptions,
+    /// A second bot, such as `mc`, to check the top findings with.
+    pub confirm: Option<String>,
+    /// About how many games each kind of check takes. The default is 10,000.
+    pub confirm_games: u64,
+    /// The ordinary games. Cards, luck and skill take about twice as many again. The default is 2 million, or 4,000 for
+    /// a bot that plays one game at a time.
+    pub games: Option<u64>,
+}
+
+impl Balance {
+    /// A study of these rules, with every default.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            against: None,
+            players: vec![4],
+            study: StudyOptions::default(),
+            confirm: None,
+            confirm_games: 10_000,
+            games: None,
+        }
+    }
+
+    fn confirmer(&self, registry: &Registry, players: usize) -> Result<Option<StudyBot>, Error> {
+        self.confirm.as_ref().map(|bot| self.study.other_bot(registry, bot, players)).transpose()
+    }
+}
+
+impl Task for Balance {
+    type Job = Self;
+    type Results = Vec<BalanceResults>;
+
+    const COMMAND: &str = "balance";
+    const SHARDS: bool = true;
+    const TABLES: &[&str] = &["measures", "findings", "seats", "colours", "lengths", "cards"];
+
+    fn of(job: &Self, options: &RunOptions, monitor: &Monitor) -> Result<Self, Error> {
+        limits::check_sizes(&job.players)?;
+        limits::GAMES.check("--confirm-games", [job.confirm_games])?;
+        if job.players.len() > 1 && options.has_transcripts() {
+            return Err(Error::BadInput(
+                "--log and --records hold the games of one table size. Give --players a number, not `all`.".into(),
+            ));
+        }
+        Ok(Self { games: Some(job.study.games(&options.registry, job.games, GAMES, monitor)?), ..job.clone() })
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    fn check(&self, registry: &Registry) -> Result<Vec<BotSpec>, Error> {
+        for &players in &self.players {
+            self.rules.seat(players)?;
+            if let Some((name, rules)) = &self.against {
+                rules.seat(players).map_err(|error| Error::BadInput(format!("--against {name}: {error}")))?;
+            }
+        }
+        let players = self.players.first().copied().unwrap_or_default();
+        let bots = std::iter::once(self.study.study_bot(registry, players)?).chain(self.confirmer(registry, players)?);
+        Ok(bots.map(|bot| bot.spec().clone()).collect())
+    }
+
+    fn perform(&self, run: &mut ActiveRun) -> Result<Product<Self::Results>, Error> {
+        let tables = run.at_each_size(&self.players, |run, players| {
+            let study = BalanceStudy {
+                rules: self.rules,
+                against: self.against.as_ref().map(|(name, rules)| (name.as_str(), *rules)),
+                performer: self.study.study_bot(run.registry, players)?,
+                games: self.games.unwrap_or(GAMES),
+                card_values: !self.study.no_card_values,
+                edge: self.study.edge(),
+                confirm: self.confirmer(run.registry, players)?.map(|bot| (bot, self.confirm_games)),
+            };
+            study.perform(players, run)
+        })?;
+        let report =
+            if self.players.len() == 1 { design::balance(&tables[0]) } else { design::balance_by_size(&tables) };
+        Ok(Product::by_size(report, tables, &self.players, run.seed))
+    }
+}

@@ -1,0 +1,75 @@
+//! What `compare` and `tune` have in common.
+
+use serde::{Deserialize, Serialize};
+use shell_sprint_bots::{BotSpec, Registry};
+use shell_sprint_engine::Rules;
+use shell_sprint_sim::Error;
+use shell_sprint_sim::comparison::{ComparisonSetup, Evidence, MAX_FIELD};
+
+use super::limits;
+use super::task::ActiveRun;
+
+/// Whom candidates play against, and how much evidence is enough.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FieldOptions {
+    /// The bots that fill the other seats, up to 10. The default is `greedy`.
+    pub field: Vec<String>,
+    /// The games in a series, if series are played.
+    pub series: Option<usize>,
+    /// How often a conclusion may be wrong. The default is 0.05.
+    pub alpha: f64,
+    /// The difference in points a game that is too small to matter. The default is 0.02.
+    pub margin: f64,
+}
+
+impl Default for FieldOptions {
+    fn default() -> Self {
+        Self { field: vec!["greedy".into()], series: None, alpha: 0.05, margin: 0.02 }
+    }
+}
+
+impl FieldOptions {
+    pub(super) fn check(&self) -> Result<(), Error> {
+        if self.field.is_empty() {
+            return Err(Error::BadInput("--field names no bot. Name one to fill the other seats.".into()));
+        }
+        limits::SERIES.check("--series", self.series)?;
+        limits::ALPHA.check("--alpha", [self.alpha])?;
+        limits::MARGIN.check("--margin", [self.margin])
+    }
+
+    pub(super) fn evidence(&self) -> Evidence {
+        Evidence { alpha: self.alpha, margin: self.margin }
+    }
+
+    /// Checks `candidates` and the field together. Returns the distinct bots, and the place among them of each
+    /// candidate and then of each bot of the field.
+    pub(super) fn specs(
+        &self,
+        registry: &Registry,
+        candidates: &[String],
+    ) -> Result<(Vec<BotSpec>, Vec<usize>), Error> {
+        if self.field.len() > MAX_FIELD {
+            return Err(Error::BadInput(format!(
+                "--field is given {} times, and a field takes {MAX_FIELD} bots at most. For a league of more, use `run`.",
+                self.field.len()
+            )));
+        }
+        Ok(registry.specs(&[candidates, &self.field].concat())?)
+    }
+
+    /// Prepares the bots. Returns the set-up, and the candidates' places in its roster.
+    pub(super) fn prepare(
+        &self,
+        run: &ActiveRun,
+        rules: &Rules,
+        players: usize,
+        candidates: &[String],
+    ) -> Result<(ComparisonSetup, Vec<usize>), Error> {
+        let (specs, mut places) = self.specs(run.registry, candidates)?;
+        let cast = run.roster(rules, players, &specs)?;
+        let field = places.split_off(candidates.len());
+        Ok((ComparisonSetup { cast, field, seed: run.seed, series: self.series }, places))
+    }
+}

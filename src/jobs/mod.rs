@@ -1,0 +1,106 @@
+//! What a user can ask for. Each job is plain data, and [`Job::run`] returns its results.
+//!
+//! | Job | Command | Question |
+//! |---|---|---|
+//! | [`Run`] | `run` | How do these bots rank? |
+//! | [`Compare`] | `compare` | Is this bot better than that one? |
+//! | [`Tune`] | `tune` | Which value of a setting is best? |
+//! | [`Balance`] | `balance` | Is this deck fair? |
+//! | [`Sweep`] | `sweep` | What happens as I change this? |
+//! | [`Search`] | `search` | Which deck gives the game that I want? |
+//! | [`Merge`] | `merge` | What did these shards find together? |
+//! | [`CheckBot`] | `check-bot` | Does this bot keep the rules? |
+//!
+//! A job's fields have the names and defaults of the command's flags, and errors name them as flags.
+
+mod balance;
+mod check_bot;
+mod compare;
+mod field;
+mod job;
+pub(crate) mod limits;
+mod merge;
+pub(crate) mod options;
+mod output;
+mod run;
+mod run_job;
+mod search;
+mod study;
+mod sweep;
+mod task;
+mod tune;
+mod verify;
+pub(crate) mod words;
+
+use shell_sprint_bots::Monitor;
+use shell_sprint_sim::comparison::{Comparison, Tuning};
+use shell_sprint_sim::design::{BalanceResults, SearchResults, SweepResults};
+use shell_sprint_sim::{Error, tournament};
+
+pub use self::balance::Balance;
+pub use self::check_bot::{Check, CheckBot, CheckResults, Grade, Problem};
+pub use self::compare::Compare;
+pub use self::field::FieldOptions;
+pub use self::job::Job;
+pub use self::merge::{Merge, Merged};
+pub use self::options::RunOptions;
+pub use self::output::{JobError, JobResult, Output};
+pub use self::run::Run;
+use self::run_job::{ReadyTask, Request};
+pub use self::search::Search;
+pub use self::study::StudyOptions;
+pub use self::sweep::Sweep;
+pub use self::tune::Tune;
+pub use self::verify::{Verified, verify};
+
+/// Makes a [`Job`] of each job that has a task, and lists their CSV files.
+macro_rules! jobs {
+    ($($job:ty => $task:ty, $results:ty;)+) => {
+        pub(crate) fn table_names() -> Vec<&'static str> {
+            [$(<$task as task::Task>::TABLES),+].concat()
+        }
+
+        $(
+            impl job::Sealed for $job {}
+
+            impl Job for $job {
+                type Results = $results;
+
+                fn run_with(&self, options: &RunOptions, monitor: Monitor) -> JobResult<$results> {
+                    ReadyTask::<$task>::new(self, &request(options, monitor, false))?.carry_out()
+                }
+
+                fn dry_run(&self, options: &RunOptions, monitor: Monitor) -> Result<(), Error> {
+                    ReadyTask::<$task>::new(self, &request(options, monitor, true)).map(drop)
+                }
+            }
+        )+
+    };
+}
+
+jobs! {
+    Run => Run, tournament::Results;
+    Compare => Compare, Vec<Comparison>;
+    Tune => Tune, Tuning;
+    Balance => Balance, Vec<BalanceResults>;
+    Sweep => sweep::SweepTask, SweepResults;
+    Search => Search, SearchResults;
+}
+
+impl job::Sealed for Merge {}
+
+impl Job for Merge {
+    type Results = Merged;
+
+    fn run_with(&self, options: &RunOptions, monitor: Monitor) -> JobResult<Merged> {
+        self.ready(&request(options, monitor, false))?()
+    }
+
+    fn dry_run(&self, options: &RunOptions, monitor: Monitor) -> Result<(), Error> {
+        self.ready(&request(options, monitor, true)).map(drop)
+    }
+}
+
+fn request(options: &RunOptions, monitor: Monitor, dry_run: bool) -> Request<'_> {
+    Request { options, monitor, dry_run, tables: table_names() }
+}

@@ -1,0 +1,126 @@
+//! How a job is carried out.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use shell_sprint_bots::{DEFAULT_MOVE_TIME, Registry};
+use shell_sprint_engine::Simd;
+use shell_sprint_sim::{Error, OnFault, Shard};
+
+use super::limits;
+
+/// How a job is carried out, and where its results go. Each field is the command line's flag of that name.
+///
+/// ```
+/// use shell_sprint::jobs::{Job, Run, RunOptions};
+///
+/// let folder = tempfile::tempdir()?;
+/// let mut options = RunOptions::seeded(1);
+/// options.out = Some(folder.path().into());
+/// options.resume = true;
+///
+/// let mut run = Run::new(["greedy", "random"]);
+/// run.games = 1000;
+/// run.run(&options)?;
+/// run.games = 3000;
+/// let extended = run.run(&options)?;
+/// assert_eq!(extended.json["run"]["resumed_games"], 1000);
+/// assert!(folder.path().join("report.html").exists());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RunOptions {
+    /// The bots that can be named. The default is the built-in ones.
+    pub registry: Registry,
+    /// The seed of every deal. Without one, a resumed run takes the saved seed, and any other draws one.
+    pub seed: Option<u64>,
+    /// A folder for `results.json`, the CSV files, `report.html` and checkpoints.
+    pub out: Option<PathBuf>,
+    /// Whether outputs that exist may be replaced.
+    pub force: bool,
+    /// Whether to go on with the run in `out`, if it holds one.
+    pub resume: bool,
+    /// Which part of the run to play, for [`Merge`](super::Merge). It needs a `seed`.
+    pub shard: Option<Shard>,
+    /// A file for every game, move by move.
+    pub log: Option<PathBuf>,
+    /// A CSV file with a row for each seat of each game.
+    pub records: Option<PathBuf>,
+    /// How long an outside bot may take over a move. The default is 5 s.
+    pub move_time: Duration,
+    /// What a bot's fault does. By default it stops the run.
+    pub on_fault: OnFault,
+    /// The default is every CPU that the process may use, or that Slurm gave it.
+    pub threads: Option<usize>,
+    /// The vector instructions to use. The default is the best that this CPU has.
+    pub simd: Simd,
+    /// The words of a command that repeats the run, without its `--seed`, for the report to show. The default is none.
+    pub command_line: Vec<String>,
+}
+
+impl Default for RunOptions {
+    fn default() -> Self {
+        Self {
+            registry: Registry::builtin(),
+            seed: None,
+            out: None,
+            force: false,
+            resume: false,
+            shard: None,
+            log: None,
+            records: None,
+            move_time: DEFAULT_MOVE_TIME,
+            on_fault: OnFault::Stop,
+            threads: None,
+            simd: Simd::best(),
+            command_line: Vec::new(),
+        }
+    }
+}
+
+impl RunOptions {
+    /// The defaults, with this seed.
+    pub fn seeded(seed: u64) -> Self {
+        Self { seed: Some(seed), ..Self::default() }
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        limits::THREADS.check("--threads", self.threads)?;
+        limits::SECONDS.check("--move-time", [self.move_time.as_secs_f64()])?;
+        if self.resume && self.out.is_none() {
+            return Err(Error::BadInput("--resume needs --out. Name the folder of the run.".into()));
+        }
+        Ok(())
+    }
+
+    /// The log and the records.
+    pub(super) fn transcripts(&self) -> [Option<&Path>; 2] {
+        [self.log.as_deref(), self.records.as_deref()]
+    }
+
+    pub(super) fn has_transcripts(&self) -> bool {
+        self.log.is_some() || self.records.is_some()
+    }
+
+    pub(super) fn refuse_transcripts(&self, command: &str) -> Result<(), Error> {
+        if self.has_transcripts() {
+            return Err(Error::BadInput(format!("`{command}` takes no --log or --records. Leave them out.")));
+        }
+        Ok(())
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(|| {
+            let usable = std::thread::available_parallelism().map_or(1, usize::from).min(*limits::THREADS.range.end());
+            // A cluster need not confine a job to the CPUs that it was given.
+            let given = |name: &str| std::env::var(name).ok()?.parse().ok().filter(|&cpus: &usize| cpus > 0);
+            given("SLURM_CPUS_PER_TASK").or_else(|| given("SLURM_CPUS_ON_NODE")).map_or(usable, |cpus| cpus.min(usable))
+        })
+    }
+}
+
+/// A new seed, which every JSON reader can hold.
+pub(crate) fn draw_seed() -> u64 {
+    rand::random_range(0..1 << 53)
+}

@@ -1,0 +1,93 @@
+//! What a job gives.
+
+use std::fmt;
+
+use serde_json::Value;
+use shell_sprint_engine::Rules;
+use shell_sprint_reports::{Report, csv, html, terminal};
+use shell_sprint_sim::Error;
+
+/// A job's results, and each form that they can be shown in.
+#[derive(Clone, Debug)]
+pub struct Output<R> {
+    /// Every figure.
+    pub results: R,
+    /// The same as `--format json` prints them, with the time taken and the like under `run`.
+    pub json: Value,
+    /// The sentences, tables and charts.
+    pub report: Report,
+    /// The seed that was given, saved or drawn.
+    pub seed: u64,
+    /// The games that were counted, those of a checkpoint included.
+    pub games: u64,
+    pub(super) rules: Rules,
+    pub(super) command_line: Vec<String>,
+    /// Text that follows the report in a terminal.
+    pub(super) details: String,
+}
+
+impl<R> Output<R> {
+    /// The report as the command line prints it.
+    pub fn text(&self) -> String {
+        terminal::render(&self.report) + &self.details
+    }
+
+    /// The main table as CSV.
+    pub fn csv(&self) -> String {
+        self.report.tables().next().map(csv::render).unwrap_or_default()
+    }
+
+    /// The report as one page that works offline.
+    pub fn html(&self) -> String {
+        html::render(&self.report, &self.rules, &self.command_line)
+    }
+
+    pub(super) fn map<T>(self, change: impl FnOnce(R) -> T) -> Output<T> {
+        let Self { results, json, report, seed, games, rules, command_line, details } = self;
+        Output { results: change(results), json, report, seed, games, rules, command_line, details }
+    }
+}
+
+/// Why a job did not finish, and what it had found by then. `?` turns it into an [`Error`].
+#[non_exhaustive]
+pub struct JobError<R> {
+    /// [`Error::Interrupted`] if the run was cancelled.
+    pub error: Error,
+    /// The games so far of a cancelled run, or results that could not be saved.
+    pub output: Option<Box<Output<R>>>,
+}
+
+impl<R> JobError<R> {
+    pub(super) fn map<T>(self, change: impl FnOnce(R) -> T) -> JobError<T> {
+        JobError { error: self.error, output: self.output.map(|output| Box::new(output.map(change))) }
+    }
+}
+
+impl<R> From<Error> for JobError<R> {
+    fn from(error: Error) -> Self {
+        Self { error, output: None }
+    }
+}
+
+impl<R> From<JobError<R>> for Error {
+    fn from(failure: JobError<R>) -> Self {
+        failure.error
+    }
+}
+
+impl<R> fmt::Debug for JobError<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("JobError").field("error", &self.error).finish_non_exhaustive()
+    }
+}
+
+impl<R> fmt::Display for JobError<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.error.fmt(f)
+    }
+}
+
+impl<R> std::error::Error for JobError<R> {}
+
+/// What running a job gives.
+pub type JobResult<R> = Result<Output<R>, JobError<R>>;

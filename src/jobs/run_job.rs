@@ -1,0 +1,269 @@
+//! A task's course, from its checks to its results.
+
+use std::time::Instant;
+
+use serde_json::json;
+use shell_sprint_bots::{BotSpec, Identity, Monitor, Registry};
+use shell_sprint_reports::{Block, csv};
+use shell_sprint_sim::{Error, FinishedShard, Runner, Shard};
+
+use super::options::draw_seed;
+use super::task::{ActiveRun, Product, Task};
+use super::{JobError, JobResult, Output, RunOptions, words};
+use crate::store::{self, Claim, Difference, Outputs, Plan, REPORT, Shards};
+
+/// What a caller asks of a task, besides the job itself.
+pub struct Request<'a> {
+    pub options: &'a RunOptions,
+    pub monitor: Monitor,
+    /// Whether it will be dropped once it is ready.
+    pub dry_run: bool,
+    /// The stems of the CSV files of every job.
+    pub tables: Vec<&'static str>,
+}
+
+/// A task that has been checked, and whose outputs are claimed.
+pub struct ReadyTask<'a, T> {
+    task: T,
+    options: &'a RunOptions,
+    monitor: Monitor,
+    registry: Registry,
+    start: Instant,
+    plan: Plan,
+    /// As this process has them, which is not always as the plan has, or why it lacks them.
+    bots: Result<Vec<Identity>, Error>,
+    /// Those that are to be merged.
+    shards: Vec<FinishedShard>,
+    outputs: Outputs,
+}
+
+impl<'a, T: Task> ReadyTask<'a, T> {
+    pub fn new(job: &T::Job, request: &Request<'a>) -> Result<Self, Error> {
+        let options = request.options;
+        let monitor = request.monitor.clone();
+        let start = Instant::now();
+        options.check()?;
+        let task = T::of(job, options, &monitor)?;
+        let registry = options.registry.snapshot();
+        let bots = identities(&task, &registry)?;
+        let seed = seed::<T>(options, &monitor)?;
+        let mut command_line = options.command_line.clone();
+        if !command_line.is_empty() {
+            words::add(&mut command_line, "--seed".into());
+            words::add(&mut command_line, seed.to_string());
+        }
+        let shard = options.shard.unwrap_or(Shard::WHOLE);
+        let plan = Plan { command: T::COMMAND.into(), job: json!(task), seed, bots: bots.clone(), shard, command_line };
+        let outputs = claim(&task, &plan, request)?;
+        Ok(Self { task, options, monitor, registry, start, plan, bots: Ok(bots), shards: Vec::new(), outputs })
+    }
+
+    /// The task that these shards played. Carrying it out plays only what they had to leave out.
+    pub fn merging(shards: Shards, request: &Request<'a>) -> Result<Self, Error> {
+        let options = request.options;
+        let monitor = request.monitor.clone();
+        let start = Instant::now();
+        options.check()?;
+        let mut plan = Plan { shard: Shard::WHOLE, ..shards.plan().clone() };
+        let task = T::deserialize(&plan.job).map_err(|error| {
+            Error::BadInput(format!(
+                "this version cannot read the shards' job ({error}). Use the one that played them."
+            ))
+        })?;
+        plan.job = json!(task);
+        let registry = options.registry.snapshot();
+        task.check(&registry.remembering(&plan.bots))?;
+        let bots = identities(&task, &registry);
+        let shards = shards.open(options.out.as_deref(), options.transcripts(), monitor.cancel_token())?;
+        let outputs = claim(&task, &plan, request)?;
+        Ok(Self { task, options, monitor, registry, start, plan, bots, shards, outputs })
+    }
+
+    pub fn carry_out(mut self) -> JobResult<T::Results> {
+        let is_new = self.outputs.resumed_plan().is_none();
+        self.plan = self.outputs.resumed_plan().unwrap_or(&self.plan).clone();
+        let merged = self.shards.len();
+        let refusal = self.refusal();
+        let registry = &self.registry.remembering(if refusal.is_some() { &self.plan.bots } else { &[] });
+        let runner = Runner::new(self.options.threads())?
+            .with_headers(headers(&self.task, &self.plan))
+            .with_monitor(self.monitor.clone())
+            .with_shard(self.plan.shard)
+            .merging(std::mem::take(&mut self.shards))
+            .refusing_to_play(refusal);
+        let runner = self.outputs.connect(runner, &self.plan, &self.monitor)?;
+        let mut run =
+            ActiveRun { registry, seed: self.plan.seed, runner, options: self.options, monitor: &self.monitor };
+        match self.task.perform(&mut run) {
+            Ok(product) => self.deliver(product, &mut run.runner, merged),
+            Err(error) => Err(self.fail(error, is_new, run.runner.games()).into()),
+        }
+    }
+
+    fn fail(&self, error: Error, is_new: bool, games: u64) -> Error {
+        let error = match error {
+            Error::Failed(message) if self.options.seed.is_none() => {
+                Error::Failed(format!("{message}\nTo repeat this run, add --seed {}.", self.plan.seed))
+            }
+            error => error,
+        };
+        if games > 0 {
+            return self.stop(error);
+        }
+        if is_new {
+            self.outputs.discard();
+        }
+        error
+    }
+
+    /// Saves the results. They are returned even if that fails, so that they are not lost.
+    fn deliver(&self, product: Product<T::Results>, runner: &mut Runner, merged: usize) -> JobResult<T::Results> {
+        let Product { results, json, report, files } = product;
+        let mut command_line = self.plan.command_line.clone();
+        if self.plan.shard != Shard::WHOLE && !command_line.is_empty() {
+            words::add(&mut command_line, format!("--shard={}", self.plan.shard));
+        }
+        let mut output = Output {
+            results,
+            json,
+            report,
+            seed: self.plan.seed,
+            games: runner.games(),
+            rules: *self.task.rules(),
+            command_line,
+            details: String::new(),
+        };
+        // A bot's training may have been cut short even if no stage was.
+        let partial = runner.is_partial() || self.monitor.is_cancelled();
+        self.annotate(&mut output, runner, partial, merged);
+        let saved = match partial {
+            true if runner.games() == 0 => Ok(()),
+            true => self.outputs.save_progress(),
+            false => runner.finish().and_then(|()| self.save(&output, files)),
+        };
+        let error = match saved {
+            Ok(()) if !partial => return Ok(output),
+            Ok(()) => Error::Interrupted,
+            Err(error) => self.stop(error),
+        };
+        Err(JobError { error, output: Some(Box::new(output)) })
+    }
+
+    fn save(&self, output: &Output<T::Results>, own_files: Vec<(String, String)>) -> Result<(), Error> {
+        if self.options.out.is_none() {
+            return Ok(());
+        }
+        let tables = output.report.tables();
+        let tables = tables.filter_map(|table| Some((format!("{}.csv", table.name.as_ref()?), csv::render(table))));
+        self.outputs
+            .save_results(tables.chain(own_files).chain([(REPORT.into(), output.html())]).collect(), &output.json)
+    }
+
+    /// Why no game may be added to what is saved, if none may.
+    fn refusal(&self) -> Option<Error> {
+        let bots = match &self.bots {
+            Ok(bots) => bots,
+            Err(lack) => return Some(Error::BadInput(format!("there are games left to play, which need {lack}"))),
+        };
+        let changes: Vec<Difference> = self.plan.changed_bots(bots).map(|(_, change)| change).collect();
+        (!changes.is_empty()).then(|| {
+            Error::BadInput(format!(
+                "there are games left to play, but not the bots that played the others:\n{}Use those versions.",
+                Difference::list(&changes, ["then", "now"])
+            ))
+        })
+    }
+
+    /// Saves what can be saved after a failure, and says how to go on.
+    fn stop(&self, error: Error) -> Error {
+        // If this fails too, the last checkpoint stands, and the first failure is the one to tell.
+        drop(self.outputs.save_progress());
+        match (error, &self.options.out) {
+            (Error::Failed(message), Some(folder)) => Error::Failed(format!(
+                "{message}\nTo go on from the last checkpoint in {}, repeat the command with --resume.",
+                folder.display()
+            )),
+            (error, _) => error,
+        }
+    }
+
+    fn annotate(&self, output: &mut Output<T::Results>, runner: &Runner, partial: bool, merged: usize) {
+        let Output { json, report, .. } = output;
+        let mut run = json!({
+            "seconds": self.start.elapsed().as_secs_f64(),
+            "resumed_games": runner.resumed_games(),
+            "threads": runner.pool().current_num_threads(),
+            "simd": self.options.simd.to_string(),
+            "path": runner.paths().join(", "),
+            "version": env!("CARGO_PKG_VERSION"),
+        });
+        let shard = self.plan.shard;
+        if shard != Shard::WHOLE {
+            run["shard"] = json!(shard);
+            let note =
+                format!("Shard {shard}: these are its own games alone. `shell-sprint merge` gives the whole run.");
+            report.blocks.insert(0, Block::Note(note));
+        }
+        if merged > 0 {
+            run["shards"] = merged.into();
+        }
+        if partial {
+            json["partial"] = true.into();
+            report
+                .blocks
+                .insert(0, Block::Note("PARTIAL: the run was interrupted. These are its games so far.".into()));
+        }
+        json["run"] = run;
+    }
+}
+
+fn identities(task: &impl Task, registry: &Registry) -> Result<Vec<Identity>, Error> {
+    Ok(task.check(registry)?.iter().map(BotSpec::identity).collect())
+}
+
+/// The seed that was given, else the saved one, else a new one. Shards must all have the same.
+fn seed<T: Task>(options: &RunOptions, monitor: &Monitor) -> Result<u64, Error> {
+    let seed = options.seed.or_else(|| store::saved_seed(options.out.as_deref().filter(|_| options.resume)?));
+    if options.shard.is_none() {
+        return Ok(seed.unwrap_or_else(draw_seed));
+    }
+    if !T::SHARDS {
+        return Err(Error::BadInput(format!(
+            "`{}` chooses its games as it goes, so it cannot be split. Leave out --shard, which is for `run`, \
+             `balance` and `sweep`.",
+            T::COMMAND
+        )));
+    }
+    let seed = seed.ok_or_else(|| Error::BadInput("--shard needs --seed. Give every shard the same one.".into()))?;
+    if options.out.is_none() {
+        monitor.notify("warning: without --out this shard is not saved, and cannot be merged.");
+    }
+    Ok(seed)
+}
+
+fn headers(task: &impl Task, plan: &Plan) -> [Vec<u8>; 2] {
+    shell_sprint_sim::headers(task.rules(), plan.seed, plan.shard)
+}
+
+fn claim<T: Task>(task: &T, plan: &Plan, request: &Request) -> Result<Outputs, Error> {
+    let options = request.options;
+    let claim = Claim {
+        out: options.out.as_deref(),
+        force: options.force,
+        resume: options.resume,
+        dry_run: request.dry_run,
+        tables: &request.tables,
+        plan,
+        paths: options.transcripts(),
+        headers: &headers(task, plan),
+        respell: respell::<T>,
+    };
+    Outputs::claim(claim, &request.monitor)
+}
+
+/// A field that an older version did not save gets its default.
+fn respell<T: Task>(plan: &mut Plan) {
+    if let Ok(task) = T::deserialize(&plan.job) {
+        plan.job = json!(task);
+    }
+}

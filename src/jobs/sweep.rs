@@ -1,0 +1,116 @@
+//! The same study of several sets of rules.
+
+use serde::{Deserialize, Serialize};
+use shell_sprint_bots::{BotSpec, Monitor, Registry};
+use shell_sprint_engine::Rules;
+use shell_sprint_reports::design;
+use shell_sprint_sim::design::{SweepResults, SweepStudy, Variant};
+use shell_sprint_sim::{Axis, Error};
+
+use super::task::{ActiveRun, Product, Task};
+use super::{RunOptions, StudyOptions, limits};
+use crate::input::vary;
+
+const GAMES: u64 = 500_000;
+
+/// Gives the measures of [`Balance`](super::Balance) for each variant of the rules.
+///
+/// ```
+/// use shell_sprint::jobs::{Job, RunOptions, Sweep};
+/// use shell_sprint::{Rules, input};
+///
+/// let mut sweep = Sweep::new(Rules::sprint(), input::rule_axes(&["stones=4,8"])?);
+/// sweep.study.bot = "greedy".into();
+/// sweep.games = Some(2000);
+/// let variants = sweep.run(&RunOptions::seeded(1))?.results.variants;
+/// assert!(variants[0].analysis.turns.mean() < variants[1].analysis.turns.mean());
+/// # Ok::<(), shell_sprint::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sweep {
+    /// The rules before any key is varied.
+    pub rules: Rules,
+    /// Sets of rules to start from in place of `rules`, each with its name. `vary` applies to each.
+    pub bases: Vec<(String, Rules)>,
+    /// The keys to vary. Each way to combine their values is a variant, up to 1,000.
+    pub vary: Vec<Axis>,
+    /// The seats at a table, 2 to 5. The default is 4.
+    pub players: usize,
+    /// Who plays, and what is measured.
+    pub study: StudyOptions,
+    /// The ordinary games for each variant. The default is 500,000, or 4,000 for a bot that plays one game at a time.
+    pub games: Option<u64>,
+}
+
+impl Sweep {
+    /// A sweep of these keys, with every default.
+    pub fn new(rules: Rules, vary: Vec<Axis>) -> Self {
+        Self { rules, bases: Vec::new(), vary, players: 4, study: StudyOptions::default(), games: None }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SweepTask {
+    rules: Rules,
+    players: usize,
+    vary: Vec<Axis>,
+    variants: Vec<Variant>,
+    #[serde(flatten)]
+    study: StudyOptions,
+    games: u64,
+}
+
+impl Task for SweepTask {
+    type Job = Sweep;
+    type Results = SweepResults;
+
+    const COMMAND: &str = "sweep";
+    const SHARDS: bool = true;
+    const TABLES: &[&str] = &["variants", "measures", "findings", "cards"];
+
+    fn of(job: &Sweep, options: &RunOptions, monitor: &Monitor) -> Result<Self, Error> {
+        options.refuse_transcripts(Self::COMMAND)?;
+        limits::PLAYERS.check("--players", [job.players])?;
+        vary::check_rule_axes(&job.vary)?;
+        let bases = match (&job.bases[..], &job.vary[..]) {
+            ([], []) => {
+                return Err(Error::BadInput("there is nothing to sweep. Give --vary, or sets of rules.".into()));
+            }
+            ([], _) => vec![(None, job.rules)],
+            (bases, _) => bases.iter().map(|(name, rules)| (Some(name.clone()), *rules)).collect(),
+        };
+        Ok(Self {
+            rules: job.rules,
+            players: job.players,
+            vary: job.vary.clone(),
+            variants: Variant::expand(&bases, &job.vary, job.players)?,
+            study: job.study.clone(),
+            games: job.study.games(&options.registry, job.games, GAMES, monitor)?,
+        })
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    fn check(&self, registry: &Registry) -> Result<Vec<BotSpec>, Error> {
+        self.variants.iter().try_for_each(|variant| variant.rules.seat(self.players))?;
+        Ok(vec![self.study.study_bot(registry, self.players)?.spec().clone()])
+    }
+
+    fn perform(&self, run: &mut ActiveRun) -> Result<Product<Self::Results>, Error> {
+        let study = SweepStudy {
+            rules: self.rules,
+            players: self.players,
+            axes: &self.vary,
+            variants: &self.variants,
+            performer: self.study.study_bot(run.registry, self.players)?,
+            games: self.games,
+            card_values: !self.study.no_card_values,
+            edge: self.study.edge(),
+        };
+        let results = study.perform(run)?;
+        Ok(Product::new(design::sweep(&results), results))
+    }
+}

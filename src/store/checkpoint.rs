@@ -1,0 +1,103 @@
+//! The file in which a run's progress is saved.
+
+use std::io::{self, Read};
+use std::path::Path;
+use std::{fmt, fs};
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use sha2::{Digest, Sha256};
+use shell_sprint_sim::SavedStage;
+
+use super::plan::Plan;
+use super::transcripts::SavedPath;
+
+/// Raise it when older versions would misread the file, or when a seed comes to give other deals.
+const FORMAT: u64 = 1;
+const MAX_BYTES: u64 = 1 << 29;
+
+pub const LATEST: &str = "checkpoint.json";
+pub const PREVIOUS: &str = "checkpoint.previous.json";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Checkpoint {
+    /// Of the program that saved it.
+    pub version: String,
+    pub plan: Plan,
+    /// Whether every stage has been played and the results have been written.
+    pub finished: bool,
+    /// The results that were last written to the folder.
+    pub files: Vec<String>,
+    /// The log and the records, where they are files.
+    pub transcripts: [Option<SavedPath>; 2],
+    pub stages: Vec<SavedStage>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Envelope<'a> {
+    format: u64,
+    /// Of the text of `checkpoint`.
+    sha256: String,
+    #[serde(borrow)]
+    checkpoint: &'a RawValue,
+}
+
+/// All that every later format will have.
+#[derive(Deserialize)]
+struct Versioned {
+    format: u64,
+}
+
+pub enum Unusable {
+    Missing,
+    Unreadable(io::Error),
+    Damaged(&'static str),
+    Newer(u64),
+}
+
+/// Follows the file's name.
+impl fmt::Display for Unusable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Missing => write!(f, "is missing"),
+            Self::Unreadable(error) => write!(f, "cannot be read: {error}"),
+            Self::Damaged(sign) => write!(f, "is damaged: {sign}"),
+            Self::Newer(format) => write!(f, "has format {format}, which needs a newer shell-sprint"),
+        }
+    }
+}
+
+fn checksum(text: &RawValue) -> String {
+    format!("{:x}", Sha256::digest(text.get()))
+}
+
+impl Checkpoint {
+    pub fn games(&self) -> u64 {
+        self.stages.iter().map(SavedStage::games).sum()
+    }
+
+    pub fn to_text(&self) -> String {
+        let checkpoint = &serde_json::value::to_raw_value(self).expect("a checkpoint's keys are text");
+        let envelope = Envelope { format: FORMAT, sha256: checksum(checkpoint), checkpoint };
+        serde_json::to_string(&envelope).expect("an envelope's keys are text") + "\n"
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Unusable> {
+        let mut bytes = Vec::new();
+        fs::File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)).map_err(|error| {
+            if error.kind() == io::ErrorKind::NotFound { Unusable::Missing } else { Unusable::Unreadable(error) }
+        })?;
+        let damaged = |error: serde_json::Error| {
+            Unusable::Damaged(if error.is_eof() { "it is cut short" } else { "it does not read as a checkpoint" })
+        };
+        let Versioned { format } = serde_json::from_slice(&bytes).map_err(damaged)?;
+        if format > FORMAT {
+            return Err(Unusable::Newer(format));
+        }
+        let envelope: Envelope = serde_json::from_slice(&bytes).map_err(damaged)?;
+        if envelope.sha256 != checksum(envelope.checkpoint) {
+            return Err(Unusable::Damaged("its checksum does not match"));
+        }
+        serde_json::from_str(envelope.checkpoint.get()).map_err(damaged)
+    }
+}

@@ -1,0 +1,21 @@
+//! What is kept on disk: the folder of a run, its checkpoints and lock, its log and records, and shards.
+
+mod checkpoint;
+mod folder;
+mod outputs;
+mod plan;
+mod resume;
+mod saver;
+mod shards;
+mod transcripts;
+mod writing;
+
+#[cfg(feature = "cli")]
+pub use self::folder::Folder;
+pub use self::folder::REPORT;
+pub use self::outputs::{Claim, Outputs};
+pub use self::plan::{Difference, Plan};
+pub use self::resume::saved_seed;
+pub use self::shards::Shards;
+#[cfg(feature = "cli")]
+pub use self::transcripts::TranscriptKind;

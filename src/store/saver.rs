@@ -1,0 +1,165 @@
+//! Writes checkpoints, on a thread of its own so that no game waits for the disk.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::{Duration, Instant};
+
+use shell_sprint_bots::CancelToken;
+use shell_sprint_sim::{CheckpointStore, Error, SavedStage};
+
+use super::checkpoint::{Checkpoint, LATEST, PREVIOUS};
+use super::writing::Draft;
+
+const FIRST_SAVE: Duration = Duration::from_secs(1);
+const SAVE_EVERY: Duration = Duration::from_secs(2);
+/// A large checkpoint is saved less often: the pause is at least this many times what it took to put together.
+const THRIFT: u32 = 200;
+const POLL: Duration = Duration::from_millis(100);
+
+pub struct Saver {
+    folder: PathBuf,
+    /// The log and the records.
+    transcripts: Vec<File>,
+    state: Mutex<State>,
+    disk: Mutex<Disk>,
+}
+
+struct State {
+    checkpoint: Checkpoint,
+    /// Goes up with each change.
+    edition: u64,
+    failure: Option<Error>,
+}
+
+struct Disk {
+    edition: u64,
+    latest: Latest,
+}
+
+/// What the folder's latest checkpoint is worth.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Latest {
+    /// It is the one that the run goes on from.
+    Good,
+    /// The run goes on from the previous one.
+    Unusable,
+    /// Both are of a run that is being replaced, if there are any.
+    Foreign,
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Saver {
+    /// A finished checkpoint is taken to be on the disk already.
+    pub fn start(
+        folder: PathBuf,
+        checkpoint: Checkpoint,
+        latest: Latest,
+        transcripts: Vec<File>,
+        cancel: CancelToken,
+    ) -> Arc<Self> {
+        let state = Mutex::new(State { edition: u64::from(!checkpoint.finished), checkpoint, failure: None });
+        let saver = Arc::new(Self { folder, transcripts, state, disk: Mutex::new(Disk { edition: 0, latest }) });
+        let weak = Arc::downgrade(&saver);
+        std::thread::spawn(move || Self::keep_saving(&weak, &cancel));
+        saver
+    }
+
+    fn keep_saving(saver: &Weak<Self>, cancel: &CancelToken) {
+        let mut due = Instant::now() + FIRST_SAVE;
+        loop {
+            std::thread::sleep(POLL);
+            let Some(saver) = saver.upgrade() else { return };
+            // The runner saves on an interrupt, unless it is stuck on a pipe that nobody reads.
+            let hurried = cancel.is_cancelled();
+            // The first edition is the runner's to save, once it has shown that the bots can be built.
+            if (hurried || Instant::now() >= due) && locked(&saver.state).edition > 1 {
+                match saver.write(".checkpoint.timed.part", !hurried) {
+                    Ok(effort) => due = Instant::now() + SAVE_EVERY.max(effort * THRIFT),
+                    Err(error) => return locked(&saver.state).failure = Some(error),
+                }
+            }
+        }
+    }
+
+    /// Returns the time that it took to put the text together.
+    ///
+    /// Only a `durable` save waits for the disk. After a power cut the others may be lost, but are never misread.
+    fn write(&self, draft: &str, durable: bool) -> Result<Duration, Error> {
+        let start = Instant::now();
+        let saved = locked(&self.disk).edition;
+        let (edition, text) = match &*locked(&self.state) {
+            State { edition, checkpoint, .. } if *edition > saved => (*edition, checkpoint.to_text()),
+            _ => return Ok(Duration::ZERO),
+        };
+        let effort = start.elapsed();
+        let [latest, previous] = [LATEST, PREVIOUS].map(|name| self.folder.join(name));
+        let write = || -> io::Result<()> {
+            self.transcripts.iter().filter(|_| durable).try_for_each(File::sync_data)?;
+            let draft = Draft::write(self.folder.join(draft), text.as_bytes(), durable)?;
+            let mut disk = locked(&self.disk);
+            if disk.edition < edition {
+                let made_way = match disk.latest {
+                    Latest::Good => fs::rename(&latest, &previous),
+                    Latest::Unusable => Ok(()),
+                    Latest::Foreign => fs::remove_file(&previous),
+                };
+                made_way.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })?;
+                draft.publish(&latest)?;
+                *disk = Disk { edition, latest: Latest::Good };
+            }
+            Ok(())
+        };
+        write().map(|()| effort).map_err(|error| Error::writing(latest.display(), &error))
+    }
+
+    fn change(&self, change: impl FnOnce(&mut Checkpoint)) {
+        let mut state = locked(&self.state);
+        state.checkpoint.finished = false;
+        change(&mut state.checkpoint);
+        state.edition = state.edition.max(1) + 1;
+    }
+
+    /// The results that were last written to the folder, and whether they are of all that has been played.
+    pub fn files(&self) -> (Vec<String>, bool) {
+        let checkpoint = &locked(&self.state).checkpoint;
+        (checkpoint.files.clone(), checkpoint.finished)
+    }
+
+    /// Records that the results have been written to these files.
+    pub fn finish(&self, files: Vec<String>) -> Result<(), Error> {
+        self.change(|checkpoint| (checkpoint.finished, checkpoint.files) = (true, files));
+        self.save()
+    }
+
+    /// Removes what this process saved, and saves no more.
+    pub fn discard(&self) {
+        let mut disk = locked(&self.disk);
+        let has_saved = std::mem::replace(&mut disk.edition, u64::MAX) > 0;
+        for name in [LATEST, PREVIOUS].iter().filter(|_| has_saved) {
+            drop(fs::remove_file(self.folder.join(name)));
+        }
+    }
+}
+
+impl CheckpointStore for Saver {
+    fn note(&self, stage: SavedStage) -> Result<(), Error> {
+        self.change(|Checkpoint { stages, .. }| match stages.iter().rposition(|known| known.name() == stage.name()) {
+            Some(place) => stages[place] = stage,
+            None => stages.push(stage),
+        });
+        locked(&self.state).failure.clone().map_or(Ok(()), Err)
+    }
+
+    fn forget(&self, names: &[String]) {
+        self.change(|checkpoint| checkpoint.stages.retain(|stage| !names.iter().any(|name| name == stage.name())));
+    }
+
+    fn save(&self) -> Result<(), Error> {
+        self.write(".checkpoint.part", false).map(drop)
+    }
+}

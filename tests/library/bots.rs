@@ -1,0 +1,174 @@
+//! Another crate's bots can do what the built-in ones can.
+
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use shell_sprint::engine::{Simd, TURTLES};
+use shell_sprint::jobs::{Balance, Compare, Job, RunOptions};
+use shell_sprint::*;
+
+use crate::{digits, tournament};
+
+fn options_with(kind: BotKind) -> RunOptions {
+    let mut options = RunOptions::seeded(1);
+    options.registry = Registry::builtin().with(kind);
+    options
+}
+
+/// Remembers the turns of its game, so that a value which is shared between games would show.
+#[derive(Default)]
+struct Counter {
+    turns: usize,
+    fails_at: Option<usize>,
+    largest_batch: Arc<AtomicUsize>,
+}
+
+impl Bot for Counter {
+    fn choose(&mut self, view: &View, dice: Dice) -> Move {
+        self.turns += 1;
+        dice.pick(&view.legal_moves()[self.turns % view.legal_moves().len()..])
+    }
+
+    fn try_choose(&mut self, view: &View, dice: Dice) -> Result<Move, Fault> {
+        if self.fails_at == Some(self.turns) {
+            return Err(Fault::new("it has lost count."));
+        }
+        Ok(self.choose(view, dice))
+    }
+
+    fn choose_many(decisions: &mut [Decision<Self>]) {
+        decisions[0].bot.largest_batch.fetch_max(decisions.len(), Relaxed);
+        for decision in decisions {
+            decision.answer = Some(decision.bot.try_choose(&decision.view, decision.dice));
+        }
+    }
+
+    fn new_game(&mut self) {
+        self.turns = 0;
+    }
+
+    fn beliefs(&mut self, _view: &View) -> Option<Beliefs> {
+        Some([std::array::from_fn(|colour| if colour == self.turns % TURTLES { 0.6 } else { 0.1 }); TURTLES])
+    }
+}
+
+fn counter(fails_at: Option<usize>, largest_batch: &Arc<AtomicUsize>) -> BotKind {
+    let largest_batch = largest_batch.clone();
+    BotKind::new("counter", "", move |_, _| Counter { turns: 0, fails_at, largest_batch: largest_batch.clone() })
+}
+
+#[test]
+fn a_batched_bot_gets_many_games_at_once_and_the_same_digits_log_and_forfeits() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut run = tournament(&["counter", "counter", "greedy", "mc:rollouts=4"], 1200);
+    run.players = 3;
+    run.series = Some(2);
+    run.rules = run.rules.with(&[("stones", "4"), ("hand", "2")]).unwrap();
+    let [alone, batched] = [false, true].map(|is_batched| {
+        let largest = Arc::default();
+        let kind = counter(Some(8), &largest);
+        let mut options = options_with(if is_batched { kind.batched() } else { kind });
+        options.on_fault = OnFault::Forfeit;
+        options.log = Some(folder.path().join(format!("{is_batched}.jsonl")));
+        let output = run.run(&options).unwrap();
+        let counter = &output.results.strategies[0];
+        assert!((1..1000).contains(&counter.faults) && !counter.inference.is_empty());
+        assert_eq!(largest.load(Relaxed) > 24, is_batched);
+        (digits(output), std::fs::read(options.log.unwrap()).unwrap())
+    });
+    assert!(alone == batched);
+}
+
+#[test]
+fn a_batched_bot_is_compared_and_studies_a_deck_as_any_other() {
+    let mut balance = Balance::new(Rules::sprint().with(&[("stones", "3")]).unwrap());
+    balance.study.bot = "counter".into();
+    balance.games = Some(400);
+    let [alone, batched] = [false, true].map(|is_batched| {
+        let largest = Arc::default();
+        let kind = counter(None, &largest);
+        let options = options_with(if is_batched { kind.batched() } else { kind });
+        let studied = digits(balance.run(&options).unwrap());
+        assert_eq!(largest.load(Relaxed), if is_batched { 64 } else { 0 });
+        (studied, digits(Compare::new("counter", "greedy").run(&options).unwrap()))
+    });
+    assert_eq!(alone, batched);
+}
+
+#[test]
+fn a_bot_fails_with_its_own_message() {
+    let options = options_with(counter(Some(2), &Arc::default()));
+    let Error::Failed(message) = tournament(&["counter"], 10).run(&options).unwrap_err().error else { panic!() };
+    assert!(
+        message.starts_with("bot `counter` faulted in game 0") && message.contains("it has lost count."),
+        "{message}"
+    );
+}
+
+#[test]
+fn a_bot_is_prepared_once_from_text_and_may_refuse() {
+    let texts = Arc::new(Mutex::new(Vec::new()));
+    let seen = texts.clone();
+    let kind = BotKind::prepared("reader", "", move |options, _| {
+        seen.lock().unwrap().push(options.text("file").to_owned());
+        if options.text("file").is_empty() {
+            return Err("name a file.".into());
+        }
+        Ok(Counter::default)
+    });
+    let options =
+        options_with(kind.option(BotOption::text("file", "", "")).option(BotOption::switch("loud", false, "")));
+    tournament(&[r#"reader:file="C:\a,b=c.txt",loud=on"#; 3], 600).run(&options).unwrap();
+    assert_eq!(*texts.lock().unwrap(), [r"C:\a,b=c.txt"]);
+    let error = |bot| tournament(&[bot], 2).run(&options).unwrap_err().error;
+    assert_eq!(error("reader"), Error::BadInput("bot `reader` could not be prepared: name a file.".into()));
+    assert!(error(r#"reader:file="open"#).to_string().contains("`file` cannot be"));
+}
+
+fn runner(seeds: &Arc<Mutex<HashSet<u64>>>) -> BotKind {
+    let seeds = seeds.clone();
+    BotKind::from_table("runner", "", move |_, context| {
+        seeds.lock().unwrap().insert(context.training_seed());
+        let positions = (0..context.atlas().positions()).map(|position| context.atlas().example(position));
+        let values: Vec<f32> = positions.map(|(board, me)| board.spot(me).field.into()).collect();
+        Ok(Arc::new(MoveTable::from_values(context.atlas(), &values)))
+    })
+}
+
+#[test]
+fn a_table_plays_in_the_vector_engine_with_the_digits_of_the_reference() {
+    let run = tournament(&["runner", "greedy", "random"], 3000);
+    let mut options = options_with(runner(&Arc::default()));
+    let quick = run.run(&options).unwrap();
+    assert!(Simd::best() == Simd::OFF || quick.json["run"]["path"] == Simd::best().to_string());
+    options.simd = Simd::OFF;
+    assert_eq!(digits(quick), digits(run.run(&options).unwrap()));
+}
+
+#[test]
+fn a_bot_that_learns_is_trained_several_times_for_a_deck() {
+    let mut balance = Balance::new(Rules::sprint());
+    balance.study.bot = "runner".into();
+    balance.games = Some(1000);
+    for (learns, trainings) in [(false, None), (true, Some(6))] {
+        let seeds = Arc::default();
+        let options = options_with(if learns { runner(&seeds).learning() } else { runner(&seeds) });
+        assert_eq!(balance.run(&options).unwrap().results[0].subject.trainings, trainings);
+        assert_eq!(seeds.lock().unwrap().len(), trainings.unwrap_or(1));
+    }
+}
+
+#[cfg(feature = "cli")]
+#[allow(dead_code)]
+#[path = "../../examples/searcher.rs"]
+mod searcher;
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_example_that_searches_beats_random() {
+    let mut run = tournament(&["searcher:worlds=8", "random"], 200);
+    run.rules = run.rules.with(&[("stones", "3")]).unwrap();
+    let results = run.run(&options_with(searcher::kind())).unwrap().results;
+    assert!(results.strategies[0].performance.points.low > results.par.points);
+}

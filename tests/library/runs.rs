@@ -1,0 +1,104 @@
+//! Runs in one process owe each other nothing.
+
+use std::sync::{Arc, Barrier, Mutex};
+
+use shell_sprint::jobs::{Job, RunOptions};
+use shell_sprint::{Bot, BotKind, CancelToken, Dice, Error, Monitor, Move, Registry, View};
+
+use crate::{digits, tournament};
+
+struct AtRandom;
+
+impl Bot for AtRandom {
+    fn choose(&mut self, view: &View, dice: Dice) -> Move {
+        dice.pick(view.legal_moves())
+    }
+}
+
+/// A monitor, and the notices that it has had.
+fn listening() -> (Monitor, Arc<Mutex<Vec<String>>>) {
+    let notices = Arc::new(Mutex::new(Vec::new()));
+    let heard = notices.clone();
+    (Monitor::new().with_notices(move |notice| heard.lock().unwrap().push(notice.to_owned())), notices)
+}
+
+#[test]
+fn cancelling_one_run_stops_neither_its_neighbour_nor_the_next() {
+    let short = tournament(&["learned", "random"], 20_000);
+    let alone = digits(short.run(&RunOptions::seeded(1)).unwrap());
+    let cancel = CancelToken::new();
+    let both_under_way = Arc::new(Barrier::new(2));
+    std::thread::scope(|scope| {
+        let mut meeting = Some(both_under_way.clone());
+        let monitor = Monitor::new().with_cancel(cancel.clone()).with_progress(move |progress| {
+            meeting.take_if(|_| progress.games > 0).inspect(|meeting| _ = meeting.wait());
+        });
+        let endless = scope.spawn(|| tournament(&["greedy"], 1 << 40).run_with(&RunOptions::default(), monitor));
+        let mut first_word = Some((both_under_way.clone(), cancel.clone()));
+        let neighbour = Monitor::new().with_progress(move |_| {
+            if let Some((meeting, cancel)) = first_word.take() {
+                meeting.wait();
+                cancel.cancel();
+            }
+        });
+        assert_eq!(digits(short.run_with(&RunOptions::seeded(1), neighbour).unwrap()), alone);
+        let stopped = endless.join().unwrap().unwrap_err();
+        assert_eq!(stopped.error, Error::Interrupted);
+        assert!(stopped.output.is_some_and(|output| output.games > 0 && output.json["partial"] == true));
+    });
+    assert_eq!(digits(short.run(&RunOptions::seeded(1)).unwrap()), alone);
+}
+
+#[test]
+fn a_cancelled_run_is_saved_and_resumes_to_the_same_digits() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut options = RunOptions::seeded(1);
+    options.out = Some(folder.path().into());
+    options.resume = true;
+    let run = tournament(&["greedy", "random"], 2_000_000);
+    let cancel = CancelToken::new();
+    let monitor = Monitor::new().with_cancel(cancel.clone()).with_progress(move |progress| {
+        if progress.games > 0 {
+            cancel.cancel();
+        }
+    });
+    let saved = run.run_with(&options, monitor).unwrap_err().output.unwrap().games;
+    let resumed = run.run(&options).unwrap();
+    assert!(resumed.json["run"]["resumed_games"] == saved && (1..run.games).contains(&saved));
+    assert_eq!(digits(resumed), digits(run.run(&RunOptions::seeded(1)).unwrap()));
+}
+
+#[test]
+fn each_run_hears_its_own_notices() {
+    let talker = BotKind::prepared("talker", "", |_, context| {
+        context.monitor().notify(&format!("ready for {}", context.players()));
+        Ok(|| AtRandom)
+    });
+    let mut options = RunOptions::seeded(1);
+    options.registry = Registry::builtin().with(talker);
+    std::thread::scope(|scope| {
+        for players in [2, 3] {
+            let options = &options;
+            scope.spawn(move || {
+                let (monitor, notices) = listening();
+                tournament(&vec!["talker"; players], 30).run_with(options, monitor).unwrap();
+                assert_eq!(*notices.lock().unwrap(), [format!("ready for {players}")]);
+            });
+        }
+    });
+}
+
+#[cfg(unix)]
+#[test]
+fn a_script_that_is_edited_between_two_runs_has_two_versions() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = folder.path().join("bot.py");
+    let starter = include_str!("../../examples/starter.py");
+    let run = tournament(&[&format!("exec:python3 '{}'", script.display())], 2);
+    let options = RunOptions::seeded(1);
+    let versions = ["", "# edited\n"].map(|edit| {
+        std::fs::write(&script, [starter, edit].concat()).unwrap();
+        run.run(&options).unwrap().results.strategies[0].identity.version.clone()
+    });
+    assert_ne!(versions[0], versions[1]);
+}
