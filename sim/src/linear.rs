@@ -30,3 +30,21 @@ impl LinearSystem {
         }
     }
 }
+
+/// Solves one system, whose right-hand side is the last column of `rows`.
+///
+/// It rounds otherwise than [`LinearSystem`]. `search` picks among equally good decks by those last bits, so the two
+/// cannot stand in for each other without changing what a seed gives. New code should take [`LinearSystem`].
+pub(crate) fn eliminate(mut rows: Vec<Vec<f64>>) -> Vec<f64> {
+    let size = rows.len();
+    // The matrix is positive definite, so no pivot needs choosing.
+    for term in 0..size {
+        let pivot: Vec<f64> = rows[term].iter().map(|entry| entry / rows[term][term]).collect();
+        for row in &mut rows {
+            let factor = row[term];
+            row.iter_mut().zip(&pivot).for_each(|(entry, pivot)| *entry -= factor * pivot);
+        }
+        rows[term] = pivot;
+    }
+    rows.iter().map(|row| row[size]).collect()
+}

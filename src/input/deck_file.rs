@@ -2,7 +2,7 @@
 
 use shell_sprint_engine::{Card, Rules, RulesBuilder};
 
-use super::entries::{self, Entry, Lines, Problem, is_card};
+use super::entries::{self, Entry, FileProblem, Lines, is_card};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// As many as a spreadsheet has.
@@ -18,9 +18,9 @@ pub fn is_deck(text: &str) -> bool {
 }
 
 /// `base`, with this deck in place of its own.
-pub fn parse(text: &str, base: &Rules) -> Result<RulesBuilder, Problem> {
+pub fn parse(text: &str, base: &Rules) -> Result<RulesBuilder, FileProblem> {
     let sheet = Sheet::find(text).ok_or_else(|| {
-        Problem::whole(
+        FileProblem::whole(
             "no row has the headings `card` and `count`. Put the line `card,count` above the cards. \
              `shell-sprint rules --format csv` prints a deck to start from.",
         )
@@ -28,10 +28,13 @@ pub fn parse(text: &str, base: &Rules) -> Result<RulesBuilder, Problem> {
     sheet.check_layout()?;
     let cards: Vec<Entry> = sheet.entries().filter(|entry| !TOTAL.contains(&entry.key.trim_end_matches(':'))).collect();
     if cards.is_empty() {
-        return Err(Problem::at(sheet.header().line, "no cards follow this header. Add rows such as `red+,5`."));
+        return Err(FileProblem::at(sheet.header().line, "no cards follow this header. Add rows such as `red+,5`."));
     }
     if let Some(nameless) = cards.iter().find(|card| card.key.is_empty()) {
-        return Err(Problem::at(nameless.line, "this count has no card. Name one, or write `total` if it is the sum."));
+        return Err(FileProblem::at(
+            nameless.line,
+            "this count has no card. Name one, or write `total` if it is the sum.",
+        ));
     }
     let mut builder = RulesBuilder::from(*base);
     entries::set_deck(&mut builder, &cards)?;
@@ -85,27 +88,27 @@ impl Sheet {
     }
 
     /// Refuses the layouts in which a card or a count could be lost without a word.
-    fn check_layout(&self) -> Result<(), Problem> {
+    fn check_layout(&self) -> Result<(), FileProblem> {
         let header = self.header();
         for heading in [self.card, self.count].map(|column| RulesBuilder::spelling(header.cell(column))) {
             if header.cells.iter().filter(|cell| RulesBuilder::spelling(cell) == heading).count() > 1 {
-                return Err(Problem::at(header.line, format!("two columns are headed `{heading}`. Rename one.")));
+                return Err(FileProblem::at(header.line, format!("two columns are headed `{heading}`. Rename one.")));
             }
         }
         if let Some(row) = self.rows[..self.header].iter().find(|row| is_card(row.cell(self.card))) {
             let cause = format!("this card stands above the header on line {}. Move the header up.", header.line);
-            return Err(Problem::at(row.line, cause));
+            return Err(FileProblem::at(row.line, cause));
         }
         let is_card_row = |line: &str| line.contains(self.separator) && line.split(self.separator).any(is_card);
         for row in &self.rows[self.header..] {
             if row.cells.iter().any(|cell| cell.lines().skip(1).any(is_card_row)) {
-                return Err(Problem::at(row.line, "a quote opens here and takes in the rows below. Close it."));
+                return Err(FileProblem::at(row.line, "a quote opens here and takes in the rows below. Close it."));
             }
             let next = row.cell(self.count + 1);
             let is_fraction = next.bytes().all(|digit| digit.is_ascii_digit()) && !["", "0", "00"].contains(&next);
             if self.separator == ',' && is_fraction && row.cells.len() > header.cells.len() {
                 let cause = "a comma splits this count in two. Give a whole number, or head the extra column.";
-                return Err(Problem::at(row.line, cause));
+                return Err(FileProblem::at(row.line, cause));
             }
         }
         Ok(())

@@ -6,12 +6,12 @@ use shell_sprint_engine::{Card, RulesBuilder};
 
 /// What is wrong with a file.
 #[derive(Debug)]
-pub struct Problem {
+pub struct FileProblem {
     pub line: Option<usize>,
     pub cause: String,
 }
 
-impl Problem {
+impl FileProblem {
     pub fn at(line: usize, cause: impl Display) -> Self {
         Self { line: Some(line), cause: cause.to_string() }
     }
@@ -53,20 +53,23 @@ pub fn is_card(name: &str) -> bool {
 }
 
 /// Sets each entry, with `prefix` before its key. A key that comes twice is refused, since either could be meant.
-pub fn set_each(builder: &mut RulesBuilder, prefix: &str, entries: &[Entry]) -> Result<(), Problem> {
+pub fn set_each(builder: &mut RulesBuilder, prefix: &str, entries: &[Entry]) -> Result<(), FileProblem> {
     for (index, Entry { line, key, value }) in entries.iter().enumerate() {
-        builder.set(&format!("{prefix}{key}"), value).map_err(|error| Problem::at(*line, error))?;
+        builder.set(&format!("{prefix}{key}"), value).map_err(|error| FileProblem::at(*line, error))?;
         if let Some(first) = entries[..index].iter().find(|earlier| earlier.key == *key) {
-            return Err(Problem::at(*line, format!("`{key}` is also on line {}. Keep one of the two.", first.line)));
+            return Err(FileProblem::at(
+                *line,
+                format!("`{key}` is also on line {}. Keep one of the two.", first.line),
+            ));
         }
     }
     Ok(())
 }
 
 /// Replaces the whole deck.
-pub fn set_deck(builder: &mut RulesBuilder, cards: &[Entry]) -> Result<(), Problem> {
+pub fn set_deck(builder: &mut RulesBuilder, cards: &[Entry]) -> Result<(), FileProblem> {
     // The first pass, in the file's order, is for its messages. The second lets a named colour override `colour`.
     set_each(builder, "deck.", cards)?;
     let counts: Vec<_> = cards.iter().map(|card| (&card.key, &card.value)).collect();
-    builder.set_deck(&counts).map_err(Problem::whole)
+    builder.set_deck(&counts).map_err(FileProblem::whole)
 }

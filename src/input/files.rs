@@ -8,7 +8,7 @@ use shell_sprint_bots::Monitor;
 use shell_sprint_engine::{Rules, RulesBuilder, suggestion};
 use shell_sprint_sim::{Error, Location, log};
 
-use super::entries::Problem;
+use super::entries::FileProblem;
 use super::{deck_file, encoding, rules_file};
 
 /// The largest rules file or deck CSV, in bytes.
@@ -83,7 +83,7 @@ pub fn read_rules(path: &Path, base: &Rules, monitor: &Monitor) -> Result<Rules,
         // That is valid, since every key is optional, but it is also what a failed export leaves.
         monitor.notify(&format!("warning: {name} is empty, so it gives the default rules."));
     }
-    builder.and_then(|builder| builder.finish().map_err(Problem::whole)).map_err(|problem| refusal(path, &problem))
+    builder.and_then(|builder| builder.finish().map_err(FileProblem::whole)).map_err(|problem| refusal(path, &problem))
 }
 
 /// Whether [`read_rules`] would take this for a deck. A pipe can be read only once, so its name alone decides.
@@ -103,7 +103,7 @@ fn deck(path: &Path, base: &Rules) -> Result<RulesBuilder, Error> {
     deck_file::parse(&text(path)?, base).map_err(|problem| refusal(path, &problem))
 }
 
-fn refusal(path: &Path, problem: &Problem) -> Error {
+fn refusal(path: &Path, problem: &FileProblem) -> Error {
     let location = Location::new(path.display(), problem.line.map(|line| line as u64));
     Error::BadInput(format!("{location}: {}", problem.cause))
 }
@@ -128,10 +128,10 @@ fn text(path: &Path) -> Result<String, Error> {
         }
         Ok(_) => encoding::decode(&bytes),
     };
-    let text = text.map_err(|cause| refusal(path, &Problem::whole(cause)))?;
+    let text = text.map_err(|cause| refusal(path, &FileProblem::whole(cause)))?;
     if text.lines().filter(|line| line.contains(char::is_alphanumeric)).count() > MAX_LINES {
         let cause = format!("it has over {MAX_LINES} lines, the limit for a rules file or a deck. Check the path.");
-        return Err(refusal(path, &Problem::whole(cause)));
+        return Err(refusal(path, &FileProblem::whole(cause)));
     }
     Ok(text)
 }

@@ -11,7 +11,7 @@ use shell_sprint_bots::{Monitor, Registry};
 use shell_sprint_engine::{Card, Rules};
 use shell_sprint_sim::{Error, log};
 
-use super::entries::Problem;
+use super::entries::FileProblem;
 use super::{RulesSource, deck_file, deck_text, encoding, rules_file, rules_text};
 
 const LOG: &str = include_str!("../../tests/data/corner-games.jsonl");
@@ -59,16 +59,16 @@ pub(crate) fn damaged_word(good: &'static [&'static str]) -> impl Strategy<Value
     damaged(select(good).prop_map(str::to_owned)).prop_map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
 }
 
-fn read_rules(text: &str) -> Result<Rules, Problem> {
-    rules_file::parse(text)?.finish().map_err(Problem::whole)
+fn read_rules(text: &str) -> Result<Rules, FileProblem> {
+    rules_file::parse(text)?.finish().map_err(FileProblem::whole)
 }
 
-fn read_deck(text: &str, base: &Rules) -> Result<Rules, Problem> {
-    deck_file::parse(text, base)?.finish().map_err(Problem::whole)
+fn read_deck(text: &str, base: &Rules) -> Result<Rules, FileProblem> {
+    deck_file::parse(text, base)?.finish().map_err(FileProblem::whole)
 }
 
 /// A file gives valid rules, or a short message with a line that the file has.
-fn check_verdict(bytes: &[u8], read: impl Fn(&str) -> Result<Rules, Problem>) {
+fn check_verdict(bytes: &[u8], read: impl Fn(&str) -> Result<Rules, FileProblem>) {
     let Ok(text) = encoding::decode(bytes) else { return };
     match read(&text) {
         Ok(rules) => assert_eq!(read_rules(&rules_text(&rules)).unwrap(), rules),

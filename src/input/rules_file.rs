@@ -3,9 +3,9 @@
 use shell_sprint_engine::{RuleKey, RulesBuilder};
 use toml::de::{DeTable, DeValue};
 
-use super::entries::{self, Entry, Lines, Problem, is_card};
+use super::entries::{self, Entry, FileProblem, Lines, is_card};
 
-pub fn parse(text: &str) -> Result<RulesBuilder, Problem> {
+pub fn parse(text: &str) -> Result<RulesBuilder, FileProblem> {
     let text = if DeTable::parse(text).is_ok() { text.to_owned() } else { text.lines().map(mended).collect() };
     let lines = Lines::of(&text);
     let table = DeTable::parse(&text).map_err(|error| syntax(&text, &lines, &error))?.into_inner();
@@ -15,7 +15,7 @@ pub fn parse(text: &str) -> Result<RulesBuilder, Problem> {
     if let Some(card) = rules.iter().find(|entry| entry.key.starts_with("deck.") || is_card(&entry.key)) {
         let cause = "a card belongs under a line `[deck]`, with all the other cards of the deck. \
                      To change one card and keep the rest, use --set, as in `--set deck.red++=3`.";
-        return Err(Problem::at(card.line, cause));
+        return Err(FileProblem::at(card.line, cause));
     }
     let mut builder = RulesBuilder::default();
     entries::set_each(&mut builder, "", &rules)?;
@@ -24,10 +24,10 @@ pub fn parse(text: &str) -> Result<RulesBuilder, Problem> {
         [(_, DeValue::Table(deck))] => entries::set_deck(&mut builder, &cards(deck, &lines)?)?,
         [(deck, _)] => {
             let cause = "`deck` must be a line `[deck]` with the cards below it. Pass a deck CSV with --deck.";
-            return Err(Problem::at(deck.line, cause));
+            return Err(FileProblem::at(deck.line, cause));
         }
         [(first, _), (second, _), ..] => {
-            return Err(Problem::at(
+            return Err(FileProblem::at(
                 second.line,
                 format!("a deck began on line {} already. Join the two.", first.line),
             ));
@@ -36,12 +36,12 @@ pub fn parse(text: &str) -> Result<RulesBuilder, Problem> {
     Ok(builder)
 }
 
-fn cards(deck: &DeTable, lines: &Lines) -> Result<Vec<Entry>, Problem> {
+fn cards(deck: &DeTable, lines: &Lines) -> Result<Vec<Entry>, FileProblem> {
     let cards: Vec<Entry> = in_order(deck, lines).map(|(entry, _)| entry).collect();
 
     match cards.iter().find(|card| RuleKey::named(&card.key).is_some()) {
         Some(rule) => {
-            Err(Problem::at(rule.line, format!("`{}` is a rule, not a card. Move it above `[deck]`.", rule.key)))
+            Err(FileProblem::at(rule.line, format!("`{}` is a rule, not a card. Move it above `[deck]`.", rule.key)))
         }
         None => Ok(cards),
     }
@@ -84,7 +84,7 @@ fn mended(line: &str) -> String {
     format!("{key} = {}\n", if goes_on || DeValue::parse(value).is_ok() { value.to_owned() } else { quoted(value) })
 }
 
-fn syntax(text: &str, lines: &Lines, error: &toml::de::Error) -> Problem {
+fn syntax(text: &str, lines: &Lines, error: &toml::de::Error) -> FileProblem {
     let span = error.span().unwrap_or_default();
     let cause = match (error.message(), text.get(span.clone())) {
         ("duplicate key", Some(key)) => {
@@ -95,5 +95,5 @@ fn syntax(text: &str, lines: &Lines, error: &toml::de::Error) -> Problem {
              `shell-sprint rules` prints a file to start from."
         ),
     };
-    Problem { line: error.span().map(|_| lines.number(span.start.min(text.len().saturating_sub(1)))), cause }
+    FileProblem { line: error.span().map(|_| lines.number(span.start.min(text.len().saturating_sub(1)))), cause }
 }

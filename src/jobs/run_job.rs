@@ -10,7 +10,7 @@ use shell_sprint_sim::{Error, FinishedShard, Runner, Shard};
 use super::options::draw_seed;
 use super::task::{ActiveRun, Product, Task};
 use super::{JobError, JobResult, Output, RunOptions, words};
-use crate::store::{self, Claim, Difference, Outputs, Plan, REPORT, Shards};
+use crate::store::{self, Claim, Discrepancy, Outputs, Plan, REPORT, Shards};
 
 /// What a caller asks of a task, besides the job itself.
 pub struct Request<'a> {
@@ -165,11 +165,11 @@ impl<'a, T: Task> ReadyTask<'a, T> {
             Ok(bots) => bots,
             Err(lack) => return Some(Error::BadInput(format!("there are games left to play, which need {lack}"))),
         };
-        let changes: Vec<Difference> = self.plan.changed_bots(bots).map(|(_, change)| change).collect();
+        let changes: Vec<Discrepancy> = self.plan.changed_bots(bots).map(|(_, change)| change).collect();
         (!changes.is_empty()).then(|| {
             Error::BadInput(format!(
                 "there are games left to play, but not the bots that played the others:\n{}Use those versions.",
-                Difference::list(&changes, ["then", "now"])
+                Discrepancy::list(&changes, ["then", "now"])
             ))
         })
     }

@@ -14,7 +14,7 @@ mod writing;
 pub use self::folder::Folder;
 pub use self::folder::REPORT;
 pub use self::outputs::{Claim, Outputs};
-pub use self::plan::{Difference, Plan};
+pub use self::plan::{Discrepancy, Plan};
 pub use self::resume::saved_seed;
 pub use self::shards::Shards;
 #[cfg(feature = "cli")]

@@ -21,12 +21,12 @@ pub struct Plan {
 }
 
 /// One thing in which two plans differ.
-pub struct Difference {
+pub struct Discrepancy {
     what: String,
     values: [String; 2],
 }
 
-impl Difference {
+impl Discrepancy {
     pub fn of<T: PartialEq + ToString>(what: &str, values: [T; 2]) -> Option<Self> {
         (values[0] != values[1]).then(|| Self { what: what.to_owned(), values: values.map(|value| value.to_string()) })
     }
@@ -48,27 +48,27 @@ impl Plan {
     }
 
     /// Leaves out the budget, the shard and the bots' versions.
-    pub fn differences(&self, other: &Self) -> Vec<Difference> {
-        if let Some(command) = Difference::of("the command", [&self.command, &other.command]) {
+    pub fn differences(&self, other: &Self) -> Vec<Discrepancy> {
+        if let Some(command) = Discrepancy::of("the command", [&self.command, &other.command]) {
             return vec![command];
         }
-        let mut differences = Vec::from_iter(Difference::of("seed", [self.seed, other.seed]));
+        let mut differences = Vec::from_iter(Discrepancy::of("seed", [self.seed, other.seed]));
         compare("", [&self.job, &other.job], &mut differences);
         differences
     }
 
     /// The bots that are named alike in `others` but may play otherwise.
-    pub fn changed_bots<'a>(&'a self, others: &'a [Identity]) -> impl Iterator<Item = (&'a Identity, Difference)> {
+    pub fn changed_bots<'a>(&'a self, others: &'a [Identity]) -> impl Iterator<Item = (&'a Identity, Discrepancy)> {
         self.bots.iter().filter_map(|bot| {
             let other = others.iter().find(|other| other.name == bot.name && other.bot == bot.bot)?;
             let cause = if bot.is_outside() { " (its program or script was edited)" } else { "" };
             let what = format!("the version of bot `{}`{cause}", bot.name);
-            Some((bot, Difference::of(&what, [&bot.version, &other.version])?))
+            Some((bot, Discrepancy::of(&what, [&bot.version, &other.version])?))
         })
     }
 }
 
-fn compare(path: &str, values: [&Value; 2], differences: &mut Vec<Difference>) {
+fn compare(path: &str, values: [&Value; 2], differences: &mut Vec<Discrepancy>) {
     let within = |key: &str| if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") };
     match values {
         _ if path == BUDGET => {}
@@ -83,7 +83,7 @@ fn compare(path: &str, values: [&Value; 2], differences: &mut Vec<Difference>) {
             }
         }
         [ours, theirs] if ours != theirs => {
-            differences.push(Difference { what: path.to_owned(), values: values.map(shown) });
+            differences.push(Discrepancy { what: path.to_owned(), values: values.map(shown) });
         }
         _ => {}
     }

@@ -7,7 +7,7 @@ use shell_sprint_reports::words::counted;
 use shell_sprint_sim::{Error, SavedStage};
 
 use super::checkpoint::{Checkpoint, LATEST, PREVIOUS, Unusable};
-use super::plan::{Difference, Plan};
+use super::plan::{Discrepancy, Plan};
 use super::saver::Latest;
 use super::transcripts::{self, TranscriptKind};
 
@@ -74,7 +74,7 @@ fn adopt(checkpoint: &mut Checkpoint, plan: &Plan, folder: &Path) -> Result<(), 
     let folder = folder.display();
     let has_nothing_to_add = checkpoint.finished && saved.budget() == plan.budget();
     let mut differences = saved.differences(plan);
-    differences.extend(Difference::of("--shard", [saved.shard, plan.shard]));
+    differences.extend(Discrepancy::of("--shard", [saved.shard, plan.shard]));
     // A newer program still shows the results of its older bots. Whoever edits a bot expects to see the new one's.
     let changed = saved.changed_bots(&plan.bots).filter(|(bot, _)| !has_nothing_to_add || bot.is_outside());
     differences.extend(changed.map(|(_, difference)| difference));
@@ -82,7 +82,7 @@ fn adopt(checkpoint: &mut Checkpoint, plan: &Plan, folder: &Path) -> Result<(), 
         return Err(Error::BadInput(format!(
             "cannot resume {folder}, which holds another run:\n{}Go back to what it had, or choose another --out. \
              {START_AGAIN}",
-            Difference::list(&differences, ["then", "now"])
+            Discrepancy::list(&differences, ["then", "now"])
         )));
     }
     let played = checkpoint.games().saturating_mul(saved.shard.count());

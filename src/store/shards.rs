@@ -7,7 +7,7 @@ use shell_sprint_bots::CancelToken;
 use shell_sprint_sim::{Error, FinishedShard, SavedStage};
 
 use super::checkpoint::{Checkpoint, LATEST, PREVIOUS, Unusable};
-use super::plan::{Difference, Plan, shown};
+use super::plan::{Discrepancy, Plan, shown};
 use super::transcripts::{self, TranscriptKind};
 
 /// Every shard of a run, in their order.
@@ -117,8 +117,8 @@ fn read(folder: &Path) -> Result<Checkpoint, Error> {
 fn refuse_strangers(shards: [(&PathBuf, &Plan); 2]) -> Result<(), Error> {
     let plans @ [first, second] = shards.map(|(_, plan)| plan);
     let mut differences = first.differences(second);
-    differences.extend(Difference::of("games", plans.map(|plan| shown(plan.budget()))));
-    differences.extend(Difference::of("the number of shards", plans.map(|plan| plan.shard.count())));
+    differences.extend(Discrepancy::of("games", plans.map(|plan| shown(plan.budget()))));
+    differences.extend(Discrepancy::of("the number of shards", plans.map(|plan| plan.shard.count())));
     differences.extend(first.changed_bots(&second.bots).map(|(_, difference)| difference));
     if differences.is_empty() {
         return Ok(());
@@ -126,7 +126,7 @@ fn refuse_strangers(shards: [(&PathBuf, &Plan); 2]) -> Result<(), Error> {
     let [first, second] = shards.map(|(folder, _)| folder.display());
     Err(Error::BadInput(format!(
         "{second} is from another run than {first}:\n{}Give the shards of one run.",
-        Difference::list(&differences, [&format!("in {first}"), &format!("in {second}")])
+        Discrepancy::list(&differences, [&format!("in {first}"), &format!("in {second}")])
     )))
 }
 

@@ -48,30 +48,30 @@ fn roster(bots: &[&str], players: usize) -> Roster {
 }
 
 /// Compares the roster's first two bots.
-fn compare(roster: &Roster, field: &[usize], standard: Evidence, seed: u64) -> Comparison {
-    let duel = PairedTest::new(
+fn compare(roster: &Roster, field: &[usize], evidence: Evidence, seed: u64) -> Comparison {
+    let test = PairedTest::new(
         ComparisonSetup { cast: roster.clone(), field: field.to_vec(), seed, series: None },
         [0, 1],
-        standard,
+        evidence,
         1_000_000,
     );
-    duel.results(&Runner::new(1).unwrap().run("compare", &duel).unwrap())
+    test.results(&Runner::new(1).unwrap().run("compare", &test).unwrap())
 }
 
 /// The difference over many games, played with no look on the way.
 fn true_difference(roster: &Roster, field: &[usize], games: u64) -> f64 {
-    let duel = PairedTest::new(
+    let test = PairedTest::new(
         ComparisonSetup { cast: roster.clone(), field: field.to_vec(), seed: SEEDS, series: None },
         [0, 1],
         USUAL,
         games,
     );
-    let mut arena = duel.worker();
-    let mut tally = duel.empty_tally();
-    for deals in (0..duel.deals()).collect::<Vec<_>>().chunks(MAX_DEALS_AT_ONCE) {
-        duel.play(&mut arena, deals, &mut tally, &mut Transcript::default()).unwrap();
+    let mut arena = test.worker();
+    let mut tally = test.empty_tally();
+    for deals in (0..test.deals()).collect::<Vec<_>>().chunks(MAX_DEALS_AT_ONCE) {
+        test.play(&mut arena, deals, &mut tally, &mut Transcript::default()).unwrap();
     }
-    duel.results(&tally).difference.mean
+    test.results(&tally).difference.mean
 }
 
 /// A result for each seed. A runner is not made to be called from another pool's thread, so each gets its own.

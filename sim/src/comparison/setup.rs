@@ -21,7 +21,7 @@ pub struct ComparisonSetup {
     pub series: Option<usize>,
 }
 
-/// What every result of a trial begins with.
+/// What every result of `compare` and `tune` begins with.
 #[derive(Clone, Debug, Serialize)]
 pub struct Conditions {
     /// The version of the JSON.

@@ -155,7 +155,7 @@ impl Analysis {
     pub(super) fn new(
         rules: &Rules,
         players: usize,
-        performer: &StudyBot,
+        bot: &StudyBot,
         tallies: &Tallies,
         counts: &[(&'static str, GameCount)],
         extra_games: u64,
@@ -179,8 +179,8 @@ impl Analysis {
         let colour =
             |colour: Colour| ColourResult { colour, fortune: fortune(&|tally| at(&tally.colours, colour.index())) };
         let skill = |(mismatch, &(better, weaker)): (usize, &(usize, usize))| Skill {
-            player: performer.name(better),
-            among: performer.name(weaker),
+            player: bot.name(better),
+            among: bot.name(weaker),
             gain: luck(points, &|tally| at(&tally.points, mismatch)).beyond(points.par),
             win_rate: luck(share, &|tally| at(&tally.wins, mismatch)),
         };
@@ -229,7 +229,7 @@ impl Analysis {
             half_time_leader_wins: field("half_time_leader_wins"),
             counted,
             deal_decides: luck(Scale { least: -1.0, ..RARE }, &|tally| tally.decided),
-            skill: performer.mismatches().iter().enumerate().map(skill).collect(),
+            skill: bot.mismatches().iter().enumerate().map(skill).collect(),
             cards,
             colour_cards,
             lengths: whole.lengths,

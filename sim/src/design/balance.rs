@@ -5,7 +5,7 @@ use shell_sprint_engine::{Key, Rules};
 
 use super::confirmation::{self, SecondAnalysis};
 use super::findings::{Test, find};
-use super::measures::reading::About;
+use super::measures::wording::About;
 use super::study::{Branch, Study, Workload};
 use super::{Analysis, Finding, MeasureKey, Measured, RunContext, Standards, StudyBot, StudyHeader};
 use crate::Error;
@@ -154,7 +154,7 @@ impl BalanceStudy<'_> {
             study.perform(&Workload::only(measures, *games), run.runner())
         };
         let opinion = SecondAnalysis {
-            performer,
+            bot: performer,
             ours: study("", &self.rules, &measures)?,
             theirs: self.against.map(|(_, rules)| study("other rules, ", &rules, &changes)).transpose()?,
             chance: standards.error_rate / top.len() as f64,

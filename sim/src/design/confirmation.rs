@@ -1,10 +1,10 @@
 //! A second opinion on the top findings, from another bot on new deals.
 
 use super::findings::Test;
-use super::measures::reading::About;
+use super::measures::wording::About;
 use super::sentences::points_rounded_up;
 use super::standards::Bar;
-use super::trainings::BOT;
+use super::study_bot::BOT;
 use super::{Agreement, Analysis, Finding, MeasureGroup, MeasureKey, Measured, SecondOpinion, Standards, StudyBot};
 
 /// How many findings are checked, besides a verdict that no seat or colour stands out.
@@ -20,7 +20,7 @@ pub(super) fn top(findings: &mut [Finding]) -> Vec<&mut Finding> {
 
 /// The second bot's figures.
 pub(super) struct SecondAnalysis<'a> {
-    pub performer: &'a StudyBot,
+    pub bot: &'a StudyBot,
     pub ours: Analysis,
     pub theirs: Option<Analysis>,
     /// The share of the error rate that each finding gets.
@@ -34,7 +34,7 @@ impl SecondAnalysis<'_> {
             None => self.on_fairness(standards.edge),
         };
         size.observed()?;
-        let name = self.performer.name(BOT);
+        let name = self.bot.name(BOT);
         let text = match (verdict, finding.is_all_clear()) {
             (Agreement::Confirmed, false) => format!("{name} confirms this: {detail}."),
             (Agreement::Contradicted, false) => {
@@ -47,7 +47,7 @@ impl SecondAnalysis<'_> {
             (Agreement::Contradicted, true) => format!("But with {name} an edge does show: {detail}."),
             (Agreement::Undecided, true) => format!("With {name} no edge shows either, and {detail}."),
         };
-        Some(SecondOpinion { bot: self.performer.spec().identity(), verdict, size, text })
+        Some(SecondOpinion { bot: self.bot.spec().identity(), verdict, size, text })
     }
 
     fn on_figure(&self, test: Test, upwards: bool) -> Option<(Agreement, Measured, String)> {

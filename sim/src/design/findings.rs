@@ -120,13 +120,13 @@ pub(super) fn find(
             return None;
         }
         let row = test.measure.row;
-        let reading = test.measure.reading(ours, size.mean() > 0.0)?;
+        let wording = test.measure.wording(ours, size.mean() > 0.0)?;
         let text = match against.filter(|_| test.of_change) {
             Some((name, theirs)) => {
                 let before = row.unit.number(test.measure.of(theirs)?.mean());
-                format!("{}: {} than the {before} with {name}.", row.change?(&reading), row.unit.gap(&size))
+                format!("{}: {} than the {before} with {name}.", row.change?(&wording), row.unit.gap(&size))
             }
-            None => (row.flaw.as_ref()?.text)(&reading),
+            None => (row.flaw.as_ref()?.text)(&wording),
         };
         Some(Finding {
             kind: test.kind,

@@ -8,7 +8,7 @@ use shell_sprint_engine::{BATCH, Card, Game, Key, Outcomes, Plane, Rules, Standi
 
 use super::kinds::{CardKind, colour_of};
 use super::stage::{StagePlay, entry};
-use super::trainings::BOT;
+use super::study_bot::BOT;
 use crate::{Arena, Error, Moments, Schedule, Tally, Transcript};
 
 /// Deals as the caller of [`Arena::play_openings`] needs them: the games, and the keys of their dice.

@@ -5,7 +5,7 @@ use shell_sprint_engine::{BATCH, Game, Outcomes, Rules, Standing, TURTLES};
 
 use super::gifts::openings;
 use super::stage::{StagePlay, entry};
-use super::trainings::BOT;
+use super::study_bot::BOT;
 use crate::{Arena, Error, Moments, Schedule, Tally, Transcript};
 
 pub(super) struct Luck {

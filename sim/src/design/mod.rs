@@ -23,6 +23,7 @@ mod sentences;
 mod stage;
 mod standards;
 mod study;
+mod study_bot;
 mod sweep;
 mod trainings;
 mod unit;
@@ -40,8 +41,8 @@ pub use run_context::RunContext;
 pub use search::{Attainment, Goal, SearchResults, SearchStudy, Winner};
 pub use standards::Standards;
 pub use study::StudyHeader;
+pub use study_bot::{MAX_TRAININGS, StudyBot};
 pub use sweep::{SweepResults, SweepStudy, VariantResult};
-pub use trainings::{MAX_TRAININGS, StudyBot};
 pub use unit::Unit;
 pub use variant::{MAX_VARIANTS, Variant};
 

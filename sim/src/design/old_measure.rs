@@ -4,7 +4,7 @@
 use serde::Serialize;
 use shell_sprint_engine::Colour;
 
-use super::measures::reading::About;
+use super::measures::wording::About;
 use super::{Analysis, CardKind, MeasureKey, Measured, Unit};
 
 #[doc(hidden)]

@@ -32,7 +32,7 @@ pub(super) trait StagePlay: Sync {
 }
 
 pub(super) struct StudyStage<'a, S> {
-    pub script: S,
+    pub play: S,
     pub deals: u64,
     pub trainings: &'a Trainings,
     /// Trainings that play soon. Threads train them while they would else wait for this one.
@@ -49,11 +49,11 @@ impl<S: StagePlay> Experiment for StudyStage<'_, S> {
     }
 
     fn games_per_deal(&self) -> u64 {
-        self.script.games_per_deal()
+        self.play.games_per_deal()
     }
 
     fn empty_tally(&self) -> Self::Tally {
-        (0..self.trainings.performer.trainings()).map(|_| self.script.empty_tally()).collect()
+        (0..self.trainings.bot.trainings()).map(|_| self.play.empty_tally()).collect()
     }
 
     fn worker(&self) -> Self::Worker {
@@ -70,20 +70,20 @@ impl<S: StagePlay> Experiment for StudyStage<'_, S> {
     ) -> Result<(), Error> {
         let arenas = worker.as_mut().map_err(|error| error.clone())?;
         let unwritten = &mut Transcript::default();
-        let transcript = if self.script.is_transcribed() { transcript } else { unwritten };
+        let transcript = if self.play.is_transcribed() { transcript } else { unwritten };
         for batch in deals.chunk_by(|&a, &b| self.trainings.batch_of(a) == self.trainings.batch_of(b)) {
             let training = self.trainings.training_of(batch[0]);
-            self.script.play(&mut arenas[training], batch, &mut tally[training], transcript)?;
+            self.play.play(&mut arenas[training], batch, &mut tally[training], transcript)?;
         }
         Ok(())
     }
 
     fn deals_together(&self) -> u64 {
-        if self.trainings.performer.declares(BotKind::is_batched) { BATCH as u64 } else { 1 }
+        if self.trainings.bot.declares(BotKind::is_batched) { BATCH as u64 } else { 1 }
     }
 
     fn path(&self, transcript: &Transcript) -> String {
-        self.trainings.engine(self.script.is_transcribed() && transcript.is_wanted()).to_string()
+        self.trainings.engine(self.play.is_transcribed() && transcript.is_wanted()).to_string()
     }
 }
 

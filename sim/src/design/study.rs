@@ -9,10 +9,11 @@ use super::games::{Games, Watch};
 use super::gifts::{Gains, Gifts};
 use super::luck::{Luck, LuckTally};
 use super::measures::definition::Needs;
-use super::measures::reading::About;
 use super::measures::table;
+use super::measures::wording::About;
 use super::stage::{StagePlay, StudyStage};
-use super::trainings::{BOT, Trainings};
+use super::study_bot::BOT;
+use super::trainings::Trainings;
 use super::{Analysis, CardKind, MeasureKey, RunContext, StudyBot};
 use crate::{Error, Runner, Schedule};
 
@@ -61,10 +62,18 @@ pub struct StudyHeader {
 }
 
 impl StudyHeader {
-    pub(super) fn new(seed: u64, players: usize, performer: &StudyBot) -> Self {
-        let bot = performer.spec().identity();
-        let trainings = performer.learns().then(|| performer.trainings());
-        Self { format: 1, seed, players, bots: [bot.name.clone()], bot, trainings, player: performer.name(BOT) }
+    pub(super) fn new(seed: u64, players: usize, bot: &StudyBot) -> Self {
+        let identity = bot.spec().identity();
+        let trainings = bot.learns().then(|| bot.trainings());
+        Self {
+            format: 1,
+            seed,
+            players,
+            bots: [identity.name.clone()],
+            bot: identity,
+            trainings,
+            player: bot.name(BOT),
+        }
     }
 }
 
@@ -122,16 +131,8 @@ pub(super) struct Study {
 
 impl Study {
     /// `key` decides the deals and the trainings.
-    pub fn new(
-        name: String,
-        key: Key,
-        performer: &StudyBot,
-        rules: &Rules,
-        players: usize,
-        run: &dyn RunContext,
-    ) -> Self {
-        let trainings =
-            Trainings::new(performer, run.setting(rules, players), run.on_fault(), Branch::Trainings.of(key));
+    pub fn new(name: String, key: Key, bot: &StudyBot, rules: &Rules, players: usize, run: &dyn RunContext) -> Self {
+        let trainings = Trainings::new(bot, run.setting(rules, players), run.on_fault(), Branch::Trainings.of(key));
         Self { name, key, trainings }
     }
 
@@ -146,12 +147,12 @@ impl Study {
         workload: &Workload,
         runner: &mut Runner,
     ) -> Result<Analysis, Error> {
-        let performer = &self.trainings.performer;
+        let bot = &self.trainings.bot;
         let rules = *self.trainings.context.rules();
         let players = self.trainings.context.players();
         let watch = match workload.watched {
             false => Watch::Nothing,
-            true if performer.is_quick() => Watch::Sample,
+            true if bot.is_quick() => Watch::Sample,
             true => Watch::All,
         };
         let schedule = Schedule::solo(self.key, players);
@@ -164,7 +165,7 @@ impl Study {
         let gifts = Gifts::new(Branch::Gifts.of(self.key), &rules, players, &workload.gifts);
         let [schedule, replays] =
             [Branch::Luck, Branch::Replays].map(|branch| Schedule::solo(branch.of(self.key), players));
-        let luck = Luck { schedule, replays, rules, mismatches: performer.mismatches() };
+        let luck = Luck { schedule, replays, rules, mismatches: bot.mismatches() };
         let gift_games = gifts.games_per_deal();
         let luck_games = luck.games_per_deal();
         let tallies = Tallies {
@@ -176,13 +177,13 @@ impl Study {
         let luck_deals = |luck: &LuckTally| luck.points.first().map_or(0, |points| points.deals);
         let extra_games = gift_games * tallies.gifts.iter().map(gift_deals).sum::<u64>()
             + luck_games * tallies.luck.iter().map(luck_deals).sum::<u64>();
-        Ok(Analysis::new(&rules, players, performer, &tallies, &table::counted(), extra_games))
+        Ok(Analysis::new(&rules, players, bot, &tallies, &table::counted(), extra_games))
     }
 
     fn stage<S: StagePlay>(
         &self,
         name: &str,
-        script: S,
+        play: S,
         deals: u64,
         waiting: &[&Trainings],
         runner: &mut Runner,
@@ -190,7 +191,6 @@ impl Study {
         if deals == 0 {
             return Ok(Vec::new());
         }
-        runner
-            .run(&format!("{}: {name}", self.name), &StudyStage { script, deals, trainings: &self.trainings, waiting })
+        runner.run(&format!("{}: {name}", self.name), &StudyStage { play, deals, trainings: &self.trainings, waiting })
     }
 }

@@ -19,11 +19,11 @@ const SETBACKS: usize = 5;
 
 /// Two bots that play the same deals from the same seats, until one is shown to be better or both to be equal.
 pub struct PairedTest {
-    trial: ComparisonSetup,
+    setup: ComparisonSetup,
     /// Places in the roster.
     candidates: [usize; 2],
     schedule: Schedule,
-    standard: Evidence,
+    evidence: Evidence,
     most_games: u64,
 }
 
@@ -87,18 +87,18 @@ impl Tally for PairedTally {
 
 impl PairedTest {
     /// `candidates` are places in the roster, and may be the same. `most_games` counts the games of both.
-    pub fn new(trial: ComparisonSetup, candidates: [usize; 2], standard: Evidence, most_games: u64) -> Self {
-        let schedule = trial.schedule(Key::from_seed(trial.seed), &candidates);
-        Self { trial, candidates, schedule, standard, most_games }
+    pub fn new(setup: ComparisonSetup, candidates: [usize; 2], evidence: Evidence, most_games: u64) -> Self {
+        let schedule = setup.schedule(Key::from_seed(setup.seed), &candidates);
+        Self { setup, candidates, schedule, evidence, most_games }
     }
 
     fn difference(&self, tally: &PairedTally) -> Estimate {
-        tally.differences.estimate(self.trial.differences(), self.trial.games_each(), self.standard.alpha)
+        tally.differences.estimate(self.setup.differences(), self.setup.games_each(), self.evidence.alpha)
     }
 
     fn count(&self, played: &PlayedDeals, deals: &[u64], tally: &mut PairedTally) {
         let schedule = &self.schedule;
-        let worth = self.trial.sixtieths();
+        let worth = self.setup.sixtieths();
         for (lane, &deal) in deals.iter().enumerate() {
             let mut points = [0; 2];
             let mut wins = [0; 2];
@@ -121,7 +121,7 @@ impl PairedTest {
                 counts.points.add(points[side]);
                 counts.wins.add(wins[side]);
             }
-            self.trial.count_faults(schedule, played, lane, &mut tally.field_faults);
+            self.setup.count_faults(schedule, played, lane, &mut tally.field_faults);
         }
     }
 }
@@ -143,7 +143,7 @@ impl Experiment for PairedTest {
     }
 
     fn worker(&self) -> Arena {
-        Arena::new(&self.trial.cast)
+        Arena::new(&self.setup.cast)
     }
 
     fn play(
@@ -160,11 +160,11 @@ impl Experiment for PairedTest {
     }
 
     fn deals_together(&self) -> u64 {
-        self.trial.cast.games_in_step() as u64
+        self.setup.cast.games_in_step() as u64
     }
 
     fn path(&self, transcript: &Transcript) -> String {
-        self.trial.cast.path(transcript)
+        self.setup.cast.path(transcript)
     }
 
     fn next_look(&self, done: u64) -> Option<u64> {
@@ -177,7 +177,7 @@ impl Experiment for PairedTest {
         // A resumed run may be shown a tally from between two looks, where an unbroken run would not have stopped.
         let is_due = self.next_look(deals.saturating_sub(1)) == Some(deals);
         Look {
-            settled: is_due && self.standard.is_met(difference),
+            settled: is_due && self.evidence.is_met(difference),
             note: format!("(lead {:+.3} to {:+.3})", difference.low, difference.high),
         }
     }

@@ -77,16 +77,16 @@ pub struct Setback {
 impl PairedTest {
     /// What a tally of its games shows.
     pub fn results(&self, tally: &PairedTally) -> Comparison {
-        let trial = &self.trial;
+        let setup = &self.setup;
         let difference = self.difference(tally);
         let deals = tally.differences.deals();
         let side = |side: usize| {
             let counts = &tally.sides[side];
-            let alpha = self.standard.alpha;
+            let alpha = self.evidence.alpha;
             Side {
-                identity: trial.identity(self.candidates[side]),
-                points: counts.points.estimate(trial.points(), trial.games_each(), alpha),
-                win_rate: counts.wins.estimate(Scale::share(trial.players()), trial.games_each(), alpha),
+                identity: setup.identity(self.candidates[side]),
+                points: counts.points.estimate(setup.points(), setup.games_each(), alpha),
+                win_rate: counts.wins.estimate(Scale::share(setup.players()), setup.games_each(), alpha),
                 faults: counts.faults,
             }
         };
@@ -97,13 +97,13 @@ impl PairedTest {
         let games = deals * self.schedule.games_per_deal();
         let unpaired_games = (games as f64 * self.gain_of_pairing(tally, difference)).round() as u64;
         Comparison {
-            conditions: trial.conditions(&tally.field_faults),
-            verdict: if deals == 0 { Verdict::Undecided } else { self.standard.verdict(difference) },
+            conditions: setup.conditions(&tally.field_faults),
+            verdict: if deals == 0 { Verdict::Undecided } else { self.evidence.verdict(difference) },
             games,
             games_asked: self.most_games,
             deals,
             difference,
-            standard: self.standard,
+            standard: self.evidence,
             bots: [0, 1].map(side),
             pairing: Pairing { unpaired_games, games_saved: unpaired_games.saturating_sub(games) },
             worst_games: tally.setbacks.iter().map(setback).collect(),
@@ -114,8 +114,8 @@ impl PairedTest {
     /// would promise too much, since even a difference that never varies takes time to prove.
     fn gain_of_pairing(&self, tally: &PairedTally, difference: Estimate) -> f64 {
         let deals = tally.differences.deals() as f64;
-        let each = self.trial.games_each() as f64;
-        let range = self.trial.differences().most;
+        let each = self.setup.games_each() as f64;
+        let range = self.setup.differences().most;
         let reach = (difference.high - difference.low) / 2.0;
         if deals < 2.0 || reach == 0.0 {
             return 1.0;

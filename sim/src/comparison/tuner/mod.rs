@@ -116,7 +116,7 @@ impl Tuner {
         standings: &mut Standings,
         runner: &mut Runner,
     ) -> Result<Vec<Score>, Error> {
-        let group = TuningRound { trial: &self.trial, schedule: self.trial.schedule(key, candidates), deals };
+        let group = TuningRound { setup: &self.trial, schedule: self.trial.schedule(key, candidates), deals };
         let tally = runner.run(&format!("{round} of {}", numbers(candidates)), &group)?;
         standings.games += tally.scores.iter().map(|score| score.points.n as u64).sum::<u64>();
         standings.field_faults.merge(&tally.field_faults);

@@ -8,11 +8,11 @@ use shell_sprint_engine::{BATCH, Standing};
 use crate::comparison::setup::{ComparisonSetup, seats};
 use crate::{Arena, Error, Experiment, Moments, Schedule, Tally, Transcript};
 
-/// Deals are dealt out to this many blocks. Their sums pair any two candidates, even from different heats.
+/// Deals are dealt out to this many blocks. Their sums pair any two candidates, even from different groups.
 pub(super) const BLOCKS: u64 = 64;
 
 pub(super) struct TuningRound<'a> {
-    pub trial: &'a ComparisonSetup,
+    pub setup: &'a ComparisonSetup,
     pub schedule: Schedule,
     pub deals: Range<u64>,
 }
@@ -22,7 +22,7 @@ pub(super) struct TuningRound<'a> {
 pub(super) struct Score {
     pub points: Moments,
     pub wins: Moments,
-    /// Less the points of the heat's first candidate.
+    /// Less the points of the group's first candidate.
     pub lead: Moments,
     /// The points in each block.
     pub blocks: Vec<u64>,
@@ -70,7 +70,7 @@ impl Experiment for TuningRound<'_> {
     }
 
     fn worker(&self) -> Arena {
-        Arena::new(&self.trial.cast)
+        Arena::new(&self.setup.cast)
     }
 
     fn play(
@@ -81,8 +81,8 @@ impl Experiment for TuningRound<'_> {
         transcript: &mut Transcript,
     ) -> Result<(), Error> {
         let schedule = &self.schedule;
-        let worth = self.trial.sixtieths();
-        let games = self.trial.games_each() as i64;
+        let worth = self.setup.sixtieths();
+        let games = self.setup.games_each() as i64;
         let deals: Vec<u64> = deals.iter().map(|deal| self.deals.start + deal).collect();
         for deals in deals.chunks(BATCH) {
             let played = arena.play_deals(schedule, deals, transcript, None)?;
@@ -102,17 +102,17 @@ impl Experiment for TuningRound<'_> {
                     score.lead.add(points - *first.get_or_insert(points), games);
                     score.blocks[(deal % BLOCKS) as usize] += points as u64;
                 }
-                self.trial.count_faults(schedule, played, lane, &mut tally.field_faults);
+                self.setup.count_faults(schedule, played, lane, &mut tally.field_faults);
             }
         }
         Ok(())
     }
 
     fn deals_together(&self) -> u64 {
-        self.trial.cast.games_in_step() as u64
+        self.setup.cast.games_in_step() as u64
     }
 
     fn path(&self, transcript: &Transcript) -> String {
-        self.trial.cast.path(transcript)
+        self.setup.cast.path(transcript)
     }
 }

@@ -1,6 +1,6 @@
 //! What a row of the table of measures says.
 
-use super::reading::Reading;
+use super::wording::Wording;
 use crate::design::pace::GameCount;
 use crate::design::standards::Bar;
 use crate::design::{Analysis, CardResult, Fortune, Measured, Skill, Standards, Unit};
@@ -33,12 +33,12 @@ pub struct Definition {
     pub needs: Needs,
     pub read: Read,
     /// States the figure, to begin a finding that it has changed. Without it, no change is looked for.
-    pub change: Option<fn(&Reading) -> String>,
+    pub change: Option<fn(&Wording) -> String>,
     /// The least change that matters, if it is not the usual one for the unit.
     pub least_change: Option<fn(&Standards) -> f64>,
     pub flaw: Option<Flaw>,
     pub goal: Option<GoalRule>,
-    pub chart: Option<Chart>,
+    pub chart: Option<ChartRule>,
 }
 
 /// The games that a measure comes from.
@@ -69,7 +69,7 @@ pub struct Flaw {
     pub bar: fn(&Standards, &Analysis) -> Bar,
     /// The bar in words, for the notes that end a report. Measures that share a bar give the same.
     pub bar_text: fn(&Standards) -> String,
-    pub text: fn(&Reading) -> String,
+    pub text: fn(&Wording) -> String,
     /// A few words, if the figure is up and if it is down. `{}` is as in the label.
     pub brief: [&'static str; 2],
 }
@@ -93,7 +93,7 @@ pub enum Sign {
 }
 
 /// A chart of the measure across variants.
-pub struct Chart {
+pub struct ChartRule {
     pub title: &'static str,
     /// It is drawn only if some variant reaches this.
     pub from: f64,
@@ -129,6 +129,6 @@ pub const fn goal(name: &'static str, hint: &'static str, tolerance: f64, sign: 
     Some(GoalRule { name, hint, tolerance, sign })
 }
 
-pub const fn chart(title: &'static str) -> Option<Chart> {
-    Some(Chart { title, from: f64::NEG_INFINITY })
+pub const fn chart(title: &'static str) -> Option<ChartRule> {
+    Some(ChartRule { title, from: f64::NEG_INFINITY })
 }

@@ -6,8 +6,8 @@ use shell_sprint_engine::Colour;
 
 use super::MeasureGroup;
 use super::definition::{Definition, Read};
-use super::reading::{About, Reading};
 use super::table::MEASURES;
+use super::wording::{About, Wording};
 use crate::design::{Analysis, CardKind, Measured, Standards, Unit};
 
 /// Names one figure of an [`Analysis`]: a measure, and the seat, colour, card or weaker bot that it is about.
@@ -111,8 +111,8 @@ impl MeasureKey {
         }
     }
 
-    pub(in crate::design) fn reading(self, analysis: &Analysis, is_up: bool) -> Option<Reading<'_>> {
-        Some(Reading { analysis, about: self.about, unit: self.unit(), figure: self.of(analysis)?, is_up })
+    pub(in crate::design) fn wording(self, analysis: &Analysis, is_up: bool) -> Option<Wording<'_>> {
+        Some(Wording { analysis, about: self.about, unit: self.unit(), figure: self.of(analysis)?, is_up })
     }
 
     /// The measure's name for programs, as JSON and CSV have it.

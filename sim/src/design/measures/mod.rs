@@ -2,8 +2,8 @@
 
 pub(super) mod definition;
 mod key;
-pub(super) mod reading;
 pub(super) mod table;
+pub(super) mod wording;
 
 pub use definition::MeasureGroup;
 pub use key::MeasureKey;

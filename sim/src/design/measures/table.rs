@@ -1,7 +1,7 @@
 //! The table of measures. Counting, JSON, findings, the reports' rows and charts, and `search`'s goals come from it.
 
 use super::definition::MeasureGroup::{CardUse, CardValues, Edges, Fairness, LuckAndSkill, Pace};
-use super::definition::{Chart, Definition, Flaw, Needs, Read, Sign, chart, goal};
+use super::definition::{ChartRule, Definition, Flaw, Needs, Read, Sign, chart, goal};
 use crate::Scale;
 use crate::design::Unit::{Count, Points, Share};
 use crate::design::pace::{GameCount, RARE};
@@ -137,7 +137,7 @@ pub static MEASURES: &[Definition] = &[
             brief: ["stalls"; 2],
         }),
         goal: goal("stalls", SHARE, 0.005, Sign::Kept),
-        chart: Some(Chart { title: "Games that stall", from: 0.001 }),
+        chart: Some(ChartRule { title: "Games that stall", from: 0.001 }),
         ..Definition::new("stall_rate", "games stalled", Share, Pace, Needs::Games, Read::Game(|it| it.stall_rate))
     },
     Definition {

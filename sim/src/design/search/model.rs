@@ -1,6 +1,6 @@
 //! A guess at an untried deck's figure from those of the decks that were tried near it.
 
-use crate::linear::LinearSystem;
+use crate::linear::eliminate;
 
 /// The squared distance, with each axis 1 long, at which a trial has a quarter of the weight of one at the centre.
 const REACH: f64 = 0.1;
@@ -21,21 +21,18 @@ fn offsets(point: &[f64], centre: &[f64]) -> Vec<f64> {
 impl LinearModel {
     pub fn fit<'a>(centre: &[f64], trials: impl Iterator<Item = (&'a [f64], f64)>) -> Self {
         let size = centre.len() + 1;
-        // The normal equations.
-        let mut rows = vec![vec![0.0; size]; size];
-        let mut sums = vec![0.0; size];
+        // The normal equations, with the right-hand side as the last column.
+        let mut rows = vec![vec![0.0; size + 1]; size];
         (1..size).for_each(|term| rows[term][term] = RIDGE);
         for (point, value) in trials {
-            let terms = offsets(point, centre);
+            let mut terms = offsets(point, centre);
             let nearness = REACH / (REACH + terms[1..].iter().map(|offset| offset * offset).sum::<f64>());
-            for ((row, sum), own) in rows.iter_mut().zip(&mut sums).zip(&terms) {
-                let weighted = nearness * nearness * own;
-                row.iter_mut().zip(&terms).for_each(|(entry, other)| *entry += weighted * other);
-                *sum += weighted * value;
+            terms.push(value);
+            for (row, own) in rows.iter_mut().zip(&terms) {
+                row.iter_mut().zip(&terms).for_each(|(sum, other)| *sum += nearness * nearness * own * other);
             }
         }
-        LinearSystem::new(rows).solve(&mut sums);
-        Self { centre: centre.to_vec(), terms: sums }
+        Self { centre: centre.to_vec(), terms: eliminate(rows) }
     }
 
     pub fn at(&self, point: &[f64]) -> f64 {

@@ -30,7 +30,7 @@ impl About {
     }
 }
 
-pub struct Reading<'a> {
+pub struct Wording<'a> {
     pub analysis: &'a Analysis,
     pub about: About,
     pub unit: Unit,
@@ -39,7 +39,7 @@ pub struct Reading<'a> {
     pub is_up: bool,
 }
 
-impl Reading<'_> {
+impl Wording<'_> {
     /// Such as `25.1%`.
     pub fn number(&self) -> String {
         self.unit.number(self.figure.mean())
