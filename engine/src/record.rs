@@ -77,14 +77,6 @@ impl Record {
         self.remember(seat, play, drew);
     }
 
-    /// [`Game::try_play`], remembered.
-    #[inline]
-    pub fn try_play(&mut self, play: Option<Move>) -> Result<(), Breach> {
-        self.game.check(play)?;
-        self.play(play);
-        Ok(())
-    }
-
     /// [`Game::replay`], remembered.
     pub fn replay(&mut self, play: Option<Move>, drew: Option<Card>) -> Result<(), Breach> {
         let seat = self.game.mover();

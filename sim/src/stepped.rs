@@ -47,12 +47,23 @@ pub struct SteppedGame {
     forfeits: [bool; TURTLES],
     /// Without the forfeits, once the game is over.
     ending: Option<Outcome>,
+    /// Kept here, since working it out takes a division.
+    mover: usize,
+    /// The move that [`Self::choose`] last gave, which needs no second check.
+    chosen: Option<Move>,
 }
 
 impl SteppedGame {
     /// `luck` is the key of every turn's [`Dice`].
     pub fn new(opening: Game, luck: Key) -> Self {
-        Self { record: Record::new(opening), luck, forfeits: [false; TURTLES], ending: ending(&opening) }
+        Self {
+            record: Record::new(opening),
+            luck,
+            forfeits: [false; TURTLES],
+            ending: ending(&opening),
+            mover: opening.mover(),
+            chosen: None,
+        }
     }
 
     /// Begins another game in the same memory.
@@ -61,6 +72,8 @@ impl SteppedGame {
         self.luck = luck;
         self.forfeits = [false; TURTLES];
         self.ending = ending(&opening);
+        self.mover = opening.mover();
+        self.chosen = None;
     }
 
     /// The game so far, secrets and all.
@@ -83,7 +96,7 @@ impl SteppedGame {
     /// The seat whose turn it is.
     #[inline]
     pub fn mover(&self) -> usize {
-        self.record.game().mover()
+        self.mover
     }
 
     /// The mover's randomness for this turn.
@@ -114,8 +127,13 @@ impl SteppedGame {
         if self.forfeits[self.mover()] {
             return Ok(self.random_turn());
         }
-        let choice = player.choose(&self.record, self.dice());
-        self.accept(choice, on_fault)
+        match player.choose(&self.record, self.dice()) {
+            Ok(play) => {
+                self.chosen = play;
+                Ok(play)
+            }
+            faulted => self.accept(faulted, on_fault),
+        }
     }
 
     /// [`Self::choose`] for a caller that has asked the bot itself, as through [`Player::choose_many`].
@@ -134,8 +152,15 @@ impl SteppedGame {
     /// Takes the mover's turn: a move, or `None` for a pass. A breach of the rules leaves the game as it was.
     #[inline]
     pub fn play(&mut self, play: Option<Move>) -> Result<(), Breach> {
-        self.record.try_play(play)?;
-        self.ending = ending(self.record.game());
+        if self.chosen.take().is_none_or(|chosen| Some(chosen) != play) {
+            self.record.game().check(play)?;
+        }
+        self.record.play(play);
+        let game = self.record.game();
+        self.mover = if self.mover + 1 == game.players() { 0 } else { self.mover + 1 };
+        if game.is_over() {
+            self.ending = Some(game.outcome());
+        }
         Ok(())
     }
 
@@ -176,7 +201,6 @@ impl SteppedGame {
     }
 }
 
-#[inline]
 fn ending(game: &Game) -> Option<Outcome> {
     game.is_over().then(|| game.outcome())
 }

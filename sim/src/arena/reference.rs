@@ -125,10 +125,10 @@ impl ReferenceGames {
     /// Plays the games at the first `count` tables to their ends, a turn of each at a time.
     fn play_in_step(&mut self, count: usize, watcher: &mut Option<&mut (dyn Watcher + '_)>) -> Result<(), Error> {
         let tables = &mut self.tables[..count];
+        if let ([table], []) = (&mut *tables, &self.batched[..]) {
+            return table.play_alone(&self.roster, watching(watcher, 0));
+        }
         while tables.iter().any(|table| !table.game.is_over()) {
-            if self.roster.context().is_cancelled() {
-                return Err(Error::Interrupted);
-            }
             for &bot in &self.batched {
                 ask_together(bot, tables, &mut self.choices);
             }

@@ -65,8 +65,19 @@ impl BotTable {
         (&mut self.players[bot][copy], self.game.record(), self.game.dice())
     }
 
-    #[inline]
+    /// Plays the game to its end.
+    pub fn play_alone(&mut self, roster: &Roster, mut watcher: Option<&mut (dyn Watcher + '_)>) -> Result<(), Error> {
+        while !self.game.is_over() {
+            self.take_turn(roster, watcher.as_deref_mut())?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     pub fn take_turn(&mut self, roster: &Roster, watcher: Option<&mut (dyn Watcher + '_)>) -> Result<(), Error> {
+        if roster.context().is_cancelled() {
+            return Err(Error::Interrupted);
+        }
         let (bot, copy) = self.seats[self.game.mover()];
         let player = &mut self.players[bot][copy];
         let on_fault = |at: SeatFault| judge(roster, bot, self.number, &at);
