@@ -152,7 +152,7 @@ impl BotKind {
     }
 
     /// Declares that the bot is also a table, for the vector engine to play in its place. The table's best moves, with
-    /// [`Dice::pick`] among them, must be the very moves that the bot makes.
+    /// [`Dice::pick`] among them, must be the very moves that the bot makes. A run of tables alone asks for no beliefs.
     #[must_use]
     pub fn with_table(
         self,

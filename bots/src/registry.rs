@@ -115,8 +115,10 @@ impl Registry {
     pub fn specs<S: AsRef<str>>(&self, texts: &[S]) -> Result<(Vec<BotSpec>, Vec<usize>), BadBot> {
         let mut specs = Vec::<BotSpec>::new();
         let mut places = Vec::new();
+        // Many bots may share one large interpreter.
+        let registry = if self.hashes.is_some() { self } else { &self.snapshot() };
         for text in texts {
-            let spec = self.spec(text.as_ref())?;
+            let spec = registry.spec(text.as_ref())?;
             let place = specs.iter().position(|known| known.name == spec.name).unwrap_or(specs.len());
             match specs.get(place) {
                 None => specs.push(spec),

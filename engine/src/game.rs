@@ -183,7 +183,7 @@ impl Game {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self, seat: usize) -> Card {
         let card = self.pile.nth(self.shuffle.below(self.drawn, self.pile.len() as u8));
         self.take(seat, card);

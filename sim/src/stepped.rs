@@ -171,7 +171,8 @@ impl SteppedGame {
         player: &mut Player,
         on_fault: impl FnOnce(SeatFault) -> Result<(), E>,
     ) -> Result<(), E> {
-        if self.forfeits[seat] {
+        // Only an outside bot is told.
+        if self.forfeits[seat] || player.conversation().is_none() {
             return Ok(());
         }
         let standings = &self.outcome().standings[..self.record.game().players()];

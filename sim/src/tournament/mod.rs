@@ -87,7 +87,7 @@ impl Experiment for Tournament {
         tally: &mut TournamentTally,
         transcript: &mut Transcript,
     ) -> Result<(), Error> {
-        let may_hold_beliefs = self.roster.tables().is_none();
+        let may_hold_beliefs = !self.roster.bots().iter().all(|bot| bot.is_table());
         let mut beliefs = may_hold_beliefs.then(|| BeliefWatcher::new(self.roster.bots().len()));
         let simd = self.roster.context().simd();
         for deals in deals.chunks(BATCH) {
