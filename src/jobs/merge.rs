@@ -53,7 +53,8 @@ type CarryOut<'a> = Box<dyn FnOnce() -> JobResult<Merged> + 'a>;
 
 impl Merge {
     /// The commands that can be split into shards.
-    pub const COMMANDS: &[&str] = &[Run::COMMAND, Balance::COMMAND, SweepTask::COMMAND];
+    #[cfg(feature = "cli")]
+    pub(crate) const COMMANDS: &[&str] = &[Run::COMMAND, Balance::COMMAND, SweepTask::COMMAND];
 
     /// A merge of the shards in these folders.
     pub fn new(shards: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {

@@ -102,3 +102,44 @@ fn a_script_that_is_edited_between_two_runs_has_two_versions() {
     });
     assert_ne!(versions[0], versions[1]);
 }
+
+#[test]
+fn runs_on_the_threads_of_the_callers_own_pool_do_not_nest() {
+    use rayon::prelude::*;
+    thread_local!(static IS_RUNNING: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+    (0..200_u32).into_par_iter().with_max_len(1).for_each(|seed| {
+        assert!(!IS_RUNNING.replace(true), "one run began inside another");
+        assert_eq!(tournament(&["random"], 20).run(&RunOptions::seeded(seed.into())).unwrap().games, 20);
+        IS_RUNNING.set(false);
+    });
+}
+
+#[cfg(all(unix, feature = "play"))]
+#[test]
+fn a_server_that_stops_leaves_the_bots_of_another_run_alive() {
+    use shell_sprint::{BotContext, Game, Key, Rules, SteppedGame};
+    use shell_sprint_play::{Server, ServerOptions};
+
+    let rules = Rules::sprint();
+    let spec = Registry::builtin()
+        .spec(concat!("exec:python3 '", env!("CARGO_MANIFEST_DIR"), "/examples/starter.py'"))
+        .unwrap();
+    let mut neighbour = spec.prepare(&BotContext::new(&rules, 2)).unwrap().player();
+    let options = ServerOptions {
+        rules,
+        seed: 1,
+        bots: vec![spec],
+        players: None,
+        series: None,
+        move_time: std::time::Duration::from_secs(5),
+        log: None,
+        port: Some(0),
+        notify: |_| {},
+    };
+    let cancel = CancelToken::new();
+    let server = Server::bind_cancellable(options, &Registry::builtin(), cancel.clone()).unwrap();
+    cancel.cancel();
+    server.serve().unwrap();
+    let mut game = SteppedGame::new(Game::deal(&rules, 2, Key::from_seed(1)), Key::from_seed(2));
+    assert!(game.choose(&mut neighbour, |at| Err(at.fault)).unwrap().is_some());
+}

@@ -74,10 +74,9 @@ fn true_difference(roster: &Roster, field: &[usize], games: u64) -> f64 {
     test.results(&tally).difference.mean
 }
 
-/// A result for each seed. A runner is not made to be called from another pool's thread, so each gets its own.
+/// A result for each seed.
 fn over_seeds<T: Send>(seeds: u64, result: impl Fn(u64) -> T + Sync + Send) -> Vec<T> {
-    let apart = |seed| std::thread::scope(|scope| scope.spawn(|| result(seed)).join().unwrap());
-    (0..seeds).into_par_iter().map(apart).collect()
+    (0..seeds).into_par_iter().map(result).collect()
 }
 
 /// At most one in 20 may be wrong, with room for chance.

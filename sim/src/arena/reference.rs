@@ -17,6 +17,15 @@ pub(super) struct ReferenceGames {
     choices: Vec<Choice>,
 }
 
+/// The game at one place in each of some deals, each at a table of its own.
+struct InStep<'a> {
+    schedule: &'a Schedule,
+    deals: &'a [u64],
+    /// The lane of the first deal.
+    first: usize,
+    place: usize,
+}
+
 /// The watcher, turned to one table.
 fn watching<'a, 'b>(
     watcher: &'a mut Option<&mut (dyn Watcher + 'b)>,
@@ -48,43 +57,10 @@ impl ReferenceGames {
             // The log holds each deal's games together, so the text of all but the first deal has to wait.
             let mut waiting: Vec<Transcript> = deals[1..].iter().map(|_| transcript.blank()).collect();
             for place in 0..played.outcomes.len() {
-                let (side, rotation, draw) = schedule.game_at(place);
-                let chairs: [usize; TURTLES] = from_fn(|seat| schedule.chair(seat, rotation, draw));
-                for ((table, &deal), seating) in self.tables.iter_mut().zip(deals).zip(&played.seatings[first..]) {
-                    let bots = &chairs.map(|chair| schedule.bot(seating, side, chair))[..schedule.players()];
-                    let opening = Game::deal(self.roster.rules(), bots.len(), schedule.shuffle(deal, draw));
-                    let number = schedule.game_number(deal, side, rotation, draw);
-                    table.begin_game(&self.roster, opening, bots, schedule.luck(deal, rotation, draw), Some(number));
-                }
+                let games = InStep { schedule, deals, first, place };
+                self.begin_games(&games, played);
                 self.play_in_step(deals.len(), &mut watcher)?;
-                let texts = std::iter::once(&mut *transcript).chain(&mut waiting);
-                for (index, ((table, &deal), text)) in self.tables.iter_mut().zip(deals).zip(texts).enumerate() {
-                    let lane = first + index;
-                    let outcome = table.end_game(&self.roster, watching(&mut watcher, index))?;
-                    let record = table.game.record();
-                    played.outcomes[place].set(lane, &outcome);
-                    played.roles[draw]
-                        .iter_mut()
-                        .zip(record.game().roles())
-                        .for_each(|(plane, &role)| plane[lane] = role);
-                    let names: [&str; TURTLES] =
-                        from_fn(|seat| &*self.roster.bots()[table.bot_in(seat)].identity().name);
-                    let number = schedule.game_number(deal, side, rotation, draw);
-                    let game = PlayedGame {
-                        number,
-                        deal,
-                        series: schedule.series_number(number),
-                        entrants: &chairs.map(|chair| played.seatings[lane].entrants[chair])[..schedule.players()],
-                        names: &names[..schedule.players()],
-                        record,
-                        outcome: &outcome,
-                        luck: Some(table.game.luck()),
-                    };
-                    text.add(&game);
-                    if let Some(watcher) = &mut watcher {
-                        watcher.game_done(&game);
-                    }
-                }
+                self.end_games(&games, played, std::iter::once(&mut *transcript).chain(&mut waiting), &mut watcher)?;
             }
             waiting.iter().for_each(|text| transcript.append(text));
             for index in 0..deals.len() {
@@ -120,6 +96,56 @@ impl ReferenceGames {
     fn begin_deals(&mut self, count: usize) {
         self.tables.resize_with(count.max(self.tables.len()), || BotTable::new(&self.roster));
         self.tables[..count].iter_mut().for_each(|table| table.begin_deal(&self.roster));
+    }
+
+    fn begin_games(&mut self, &InStep { schedule, deals, first, place }: &InStep, played: &PlayedDeals) {
+        let (side, rotation, draw) = schedule.game_at(place);
+        for ((table, &deal), seating) in self.tables.iter_mut().zip(deals).zip(&played.seatings[first..]) {
+            let bots: [usize; TURTLES] =
+                from_fn(|seat| schedule.bot(seating, side, schedule.chair(seat, rotation, draw)));
+            let opening = Game::deal(self.roster.rules(), schedule.players(), schedule.shuffle(deal, draw));
+            let luck = schedule.luck(deal, rotation, draw);
+            let number = schedule.game_number(deal, side, rotation, draw);
+            table.begin_game(&self.roster, opening, &bots[..schedule.players()], luck, Some(number));
+        }
+    }
+
+    /// Hands each game's result to `played`, to its own transcript and to the watcher.
+    fn end_games<'a>(
+        &mut self,
+        &InStep { schedule, deals, first, place }: &InStep,
+        played: &mut PlayedDeals,
+        transcripts: impl Iterator<Item = &'a mut Transcript>,
+        watcher: &mut Option<&mut (dyn Watcher + '_)>,
+    ) -> Result<(), Error> {
+        let (side, rotation, draw) = schedule.game_at(place);
+        let players = schedule.players();
+        for (index, ((table, &deal), transcript)) in self.tables.iter_mut().zip(deals).zip(transcripts).enumerate() {
+            let lane = first + index;
+            let outcome = table.end_game(&self.roster, watching(watcher, index))?;
+            let record = table.game.record();
+            played.outcomes[place].set(lane, &outcome);
+            played.roles[draw].iter_mut().zip(record.game().roles()).for_each(|(plane, &role)| plane[lane] = role);
+            let entrants: [u8; TURTLES] =
+                from_fn(|seat| played.seatings[lane].entrants[schedule.chair(seat, rotation, draw)]);
+            let names: [&str; TURTLES] = from_fn(|seat| &*self.roster.bots()[table.bot_in(seat)].identity().name);
+            let number = schedule.game_number(deal, side, rotation, draw);
+            let game = PlayedGame {
+                number,
+                deal,
+                series: schedule.series_number(number),
+                entrants: &entrants[..players],
+                names: &names[..players],
+                record,
+                outcome: &outcome,
+                luck: Some(table.game.luck()),
+            };
+            transcript.add(&game);
+            if let Some(watcher) = watcher {
+                watcher.game_done(&game);
+            }
+        }
+        Ok(())
     }
 
     /// Plays the games at the first `count` tables to their ends, a turn of each at a time.

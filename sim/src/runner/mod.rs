@@ -244,13 +244,21 @@ impl Runner {
         );
         let (sender, receiver) = mpsc::channel();
         let intake = Intake { stage, sinks, monitor: &self.monitor, store: store.as_deref() };
-        self.pool.in_place_scope(|scope| {
-            for sender in vec![sender; threads] {
-                let queue = &queue;
-                scope.spawn(move |_| queue.work(&sender));
-            }
-            let _close = Closer(&queue);
-            intake.run(&queue, &receiver)
-        })
+        let pool = &self.pool;
+        let queue = &queue;
+        let play = move || {
+            pool.in_place_scope(|scope| {
+                for sender in vec![sender; threads] {
+                    scope.spawn(move |_| queue.work(&sender));
+                }
+                let _close = Closer(queue);
+                intake.run(queue, &receiver)
+            })
+        };
+        if rayon::current_thread_index().is_none() {
+            return play();
+        }
+        // A thread of the caller's own pool would take up other work while it waits, such as another whole run.
+        std::thread::scope(|scope| scope.spawn(play).join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
