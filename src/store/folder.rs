@@ -94,7 +94,8 @@ impl Folder {
         let failed = |name: &str, error: io::Error| Error::writing(self.path.join(name).display(), &error);
         let draft = |(name, text): &(String, String)| {
             let path = self.path.join(format!(".{name}.part"));
-            Draft::write(path, text.as_bytes(), true).map_err(|error| failed(name, error))
+            let durable = Draft::write(path, text.as_bytes()).and_then(|(draft, file)| file.sync_all().map(|()| draft));
+            durable.map_err(|error| failed(name, error))
         };
         let drafts = files.iter().map(draft).collect::<Result<Vec<_>, _>>()?;
         drafts.into_iter().zip(files).try_for_each(|(draft, (name, _))| {

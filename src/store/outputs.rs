@@ -154,3 +154,9 @@ impl Outputs {
         saver.finish(names)
     }
 }
+
+impl Drop for Outputs {
+    fn drop(&mut self) {
+        self.saver.iter().for_each(|saver| saver.close());
+    }
+}

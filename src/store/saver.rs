@@ -12,6 +12,7 @@ use shell_sprint_sim::{CheckpointStore, Error, SavedStage};
 use super::checkpoint::{Checkpoint, LATEST, PREVIOUS};
 use super::writing::Draft;
 
+const TIMED_DRAFT: &str = ".checkpoint.timed.part";
 const FIRST_SAVE: Duration = Duration::from_secs(1);
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 /// A large checkpoint is saved less often: the pause is at least this many times what it took to put together.
@@ -36,6 +37,8 @@ struct State {
 struct Disk {
     edition: u64,
     latest: Latest,
+    /// The run has given up the folder.
+    is_closed: bool,
 }
 
 /// What the folder's latest checkpoint is worth.
@@ -63,7 +66,8 @@ impl Saver {
         cancel: CancelToken,
     ) -> Arc<Self> {
         let state = Mutex::new(State { edition: u64::from(!checkpoint.finished), checkpoint, failure: None });
-        let saver = Arc::new(Self { folder, transcripts, state, disk: Mutex::new(Disk { edition: 0, latest }) });
+        let disk = Mutex::new(Disk { edition: 0, latest, is_closed: false });
+        let saver = Arc::new(Self { folder, transcripts, state, disk });
         let weak = Arc::downgrade(&saver);
         std::thread::spawn(move || Self::keep_saving(&weak, &cancel));
         saver
@@ -78,7 +82,7 @@ impl Saver {
             let hurried = cancel.is_cancelled();
             // The first edition is the runner's to save, once it has shown that the bots can be built.
             if (hurried || Instant::now() >= due) && locked(&saver.state).edition > 1 {
-                match saver.write(".checkpoint.timed.part", !hurried) {
+                match saver.write(TIMED_DRAFT, !hurried) {
                     Ok(effort) => due = Instant::now() + SAVE_EVERY.max(effort * THRIFT),
                     Err(error) => return locked(&saver.state).failure = Some(error),
                 }
@@ -97,24 +101,40 @@ impl Saver {
             _ => return Ok(Duration::ZERO),
         };
         let effort = start.elapsed();
-        let [latest, previous] = [LATEST, PREVIOUS].map(|name| self.folder.join(name));
-        let write = || -> io::Result<()> {
-            self.transcripts.iter().filter(|_| durable).try_for_each(File::sync_data)?;
-            let draft = Draft::write(self.folder.join(draft), text.as_bytes(), durable)?;
-            let mut disk = locked(&self.disk);
-            if disk.edition < edition {
-                let made_way = match disk.latest {
-                    Latest::Good => fs::rename(&latest, &previous),
-                    Latest::Unusable => Ok(()),
-                    Latest::Foreign => fs::remove_file(&previous),
-                };
-                made_way.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })?;
-                draft.publish(&latest)?;
-                *disk = Disk { edition, latest: Latest::Good };
-            }
-            Ok(())
+        self.store(draft, edition, &text, durable)
+            .map_err(|error| Error::writing(self.folder.join(LATEST).display(), &error))?;
+        Ok(effort)
+    }
+
+    /// The folder is changed only under the lock, and the disk is awaited only outside it.
+    fn store(&self, draft: &str, edition: u64, text: &str, durable: bool) -> io::Result<()> {
+        self.transcripts.iter().filter(|_| durable).try_for_each(File::sync_data)?;
+        let (draft, file) = match &*locked(&self.disk) {
+            Disk { is_closed: true, .. } => return Ok(()),
+            _ => Draft::write(self.folder.join(draft), text.as_bytes())?,
         };
-        write().map(|()| effort).map_err(|error| Error::writing(latest.display(), &error))
+        let synced = if durable { file.sync_all() } else { Ok(()) };
+        drop(file);
+        let mut disk = locked(&self.disk);
+        if disk.is_closed {
+            draft.disown();
+            return Ok(());
+        }
+        if synced.is_err() || disk.edition >= edition {
+            drop(draft);
+            return synced;
+        }
+        let [latest, previous] = [LATEST, PREVIOUS].map(|name| self.folder.join(name));
+        let made_way = match disk.latest {
+            Latest::Good => fs::rename(&latest, &previous),
+            Latest::Unusable => Ok(()),
+            Latest::Foreign => fs::remove_file(&previous),
+        };
+        made_way.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })?;
+        draft.publish(&latest)?;
+        disk.edition = edition;
+        disk.latest = Latest::Good;
+        Ok(())
     }
 
     fn change(&self, change: impl FnOnce(&mut Checkpoint)) {
@@ -134,6 +154,13 @@ impl Saver {
     pub fn finish(&self, files: Vec<String>) -> Result<(), Error> {
         self.change(|checkpoint| (checkpoint.finished, checkpoint.files) = (true, files));
         self.save()
+    }
+
+    /// Gives up the folder without waiting for the disk. A timed save that is under way leaves no trace.
+    pub fn close(&self) {
+        let mut disk = locked(&self.disk);
+        disk.is_closed = true;
+        drop(fs::remove_file(self.folder.join(TIMED_DRAFT)));
     }
 
     /// Removes what this process saved, and saves no more.
@@ -161,5 +188,44 @@ impl CheckpointStore for Saver {
 
     fn save(&self) -> Result<(), Error> {
         self.write(".checkpoint.part", false).map(drop)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use shell_sprint_sim::Shard;
+
+    use super::*;
+    use crate::store::Plan;
+
+    #[test]
+    fn a_save_that_outlasts_its_run_leaves_no_trace() {
+        let folder = tempfile::tempdir().unwrap();
+        let plan = Plan {
+            command: "run".into(),
+            job: serde_json::Value::Null,
+            seed: 1,
+            bots: Vec::new(),
+            shard: Shard::WHOLE,
+            command_line: Vec::new(),
+        };
+        let checkpoint = Checkpoint {
+            version: "1".into(),
+            plan,
+            finished: false,
+            files: Vec::new(),
+            transcripts: [None, None],
+            stages: Vec::new(),
+        };
+        let saver = Saver::start(folder.path().into(), checkpoint, Latest::Foreign, Vec::new(), CancelToken::new());
+        saver.store(TIMED_DRAFT, 2, "in time", true).unwrap();
+        fs::write(folder.path().join(TIMED_DRAFT), "waiting for the disk").unwrap();
+
+        saver.close();
+        saver.store(TIMED_DRAFT, 3, "too late", true).unwrap();
+
+        let names: Vec<_> = fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().file_name()).collect();
+        assert_eq!(names, [LATEST]);
+        assert_eq!(fs::read_to_string(folder.path().join(LATEST)).unwrap(), "in time");
     }
 }

@@ -7,27 +7,36 @@ use std::path::{Path, PathBuf};
 use shell_sprint_sim::Error;
 
 /// A file that has yet to take its real name, so that a reader sees the old one or the new one and never a part.
-pub struct Draft(PathBuf);
+pub struct Draft {
+    path: PathBuf,
+    /// Whether the file at `path` is still this draft's to remove.
+    is_owned: bool,
+}
 
 impl Draft {
-    pub fn write(path: PathBuf, bytes: &[u8], durable: bool) -> io::Result<Self> {
-        let draft = Self(path);
-        let mut file = File::create(&draft.0)?;
+    /// Also gives the open file, for a caller that waits for the disk.
+    pub fn write(path: PathBuf, bytes: &[u8]) -> io::Result<(Self, File)> {
+        let draft = Self { path, is_owned: true };
+        let mut file = File::create(&draft.path)?;
         file.write_all(bytes)?;
-        if durable {
-            file.sync_all()?;
-        }
-        Ok(draft)
+        Ok((draft, file))
     }
 
     pub fn publish(self, path: &Path) -> io::Result<()> {
-        fs::rename(&self.0, path)
+        fs::rename(&self.path, path)
+    }
+
+    /// Leaves the path alone, since it may be another run's by now.
+    pub fn disown(mut self) {
+        self.is_owned = false;
     }
 }
 
 impl Drop for Draft {
     fn drop(&mut self) {
-        drop(fs::remove_file(&self.0));
+        if self.is_owned {
+            drop(fs::remove_file(&self.path));
+        }
     }
 }
 
