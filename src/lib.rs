@@ -25,6 +25,11 @@
 //!
 //! Both are on by default. `cli` is the command line, as the function `main`, and `play` adds the browser game to it.
 
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
+
 #[cfg(feature = "cli")]
 mod cli;
 pub mod input;
