@@ -57,3 +57,17 @@ impl<'a> Grid<'a> {
         (0..self.size()).map(move |number| self.at(&self.places(number)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_grid_holds_every_combination_and_its_last_axis_changes_fastest() {
+        let axes = [("a", ["1", "2"]), ("b", ["x", "y"])]
+            .map(|(key, values)| Axis { key: key.into(), values: values.map(String::from).into() });
+        let points = [["1", "x"], ["1", "y"], ["2", "x"], ["2", "y"]].map(|[a, b]| vec![("a", a), ("b", b)]);
+        assert!(Grid::new(&axes).points().eq(points));
+        assert_eq!(Grid::new(&axes).shape(), "2 x 2");
+    }
+}

@@ -24,7 +24,7 @@ pub fn tables() -> impl Strategy<Value = (Rules, usize)> {
     (sizes, any::<[bool; 3]>(), max_turns, points, counts).prop_filter_map(
         "the deck must fit the table",
         |((stones, hand, finishers, players), [cabbage, stone, arrow], max_turns, points, counts)| {
-            let mut settings = RulesBuilder::default();
+            let mut builder = RulesBuilder::default();
             let order = |top| if top { "top" } else { "bottom" }.to_owned();
             let keys = [
                 ("stones", format!("{stones}")),
@@ -36,11 +36,11 @@ pub fn tables() -> impl Strategy<Value = (Rules, usize)> {
                 ("stone_order", order(stone)),
                 ("arrow", if arrow { "any" } else { "trailing" }.to_owned()),
             ];
-            keys.iter().for_each(|(key, value)| settings.set(key, value).unwrap());
+            keys.iter().for_each(|(key, value)| builder.set(key, value).unwrap());
             let deck: Vec<_> =
                 Card::ALL.iter().zip(counts).map(|(card, n)| (card.to_string(), n.to_string())).collect();
-            settings.set_deck(&deck).unwrap();
-            settings.finish().ok().filter(|rules| rules.seat(players).is_ok()).map(|rules| (rules, players))
+            builder.set_deck(&deck).unwrap();
+            builder.finish().ok().filter(|rules| rules.seat(players).is_ok()).map(|rules| (rules, players))
         },
     )
 }

@@ -61,7 +61,7 @@ impl StagePlay for Luck {
                 let [a, b] =
                     [&first, &second].map(|game| players as i64 * points[game.standings[seat][lane].index()] - pot);
                 products += 2 * a * b;
-                squares = squares + a * a + b * b;
+                squares += a * a + b * b;
             }
             tally.decided.add(products, squares);
         }

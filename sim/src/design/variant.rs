@@ -61,8 +61,8 @@ impl Variant {
 
     /// Such as `house.toml stones=6`.
     pub fn name(&self, axes: &[Axis]) -> String {
-        let builder = axes.iter().zip(&self.values).map(|(axis, value)| format!("{}={value}", axis.key));
-        self.file.iter().cloned().chain(builder).collect::<Vec<_>>().join(" ")
+        let settings = axes.iter().zip(&self.values).map(|(axis, value)| format!("{}={value}", axis.key));
+        self.file.iter().cloned().chain(settings).collect::<Vec<_>>().join(" ")
     }
 }
 

@@ -111,7 +111,7 @@ fn maximise(pairs: &[Pair], mut strengths: Vec<f64>, left_out: Option<usize>) ->
     }
 }
 
-/// The likelihood's second derivatives . Only differences matter, so the last bot is held still.
+/// The likelihood's second derivatives. Only differences matter, so the last bot is held still.
 struct Curvature(LinearSystem);
 
 impl Curvature {
