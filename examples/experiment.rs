@@ -26,7 +26,7 @@ fn main() -> Result<(), Error> {
     }
 
     let mut balance = Balance::new(Rules::sprint().with(&[("deck.red-", "5")])?);
-    balance.study.bot = "greedy".into();
+    balance.study.bot = Some("greedy".into());
     balance.games = Some(200_000);
     let output = balance.run(&options)?;
     println!("With five red- cards, after {} games:", output.games);

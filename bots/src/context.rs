@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use shell_sprint_engine::{Atlas, Rules, Simd};
 
-use crate::Monitor;
+use crate::{Cache, Monitor};
 
 /// How long an outside bot may take over a move, unless the user says otherwise.
 pub const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(5);
@@ -21,7 +21,10 @@ pub struct BotContext {
     training_seed: u64,
     move_time: Option<Duration>,
     monitor: Monitor,
+    cache: Cache,
     shared: Arc<Shared>,
+    /// The context that this one was made from [for a training](Self::for_training).
+    parent: Option<Arc<Self>>,
 }
 
 #[derive(Default)]
@@ -41,7 +44,9 @@ impl BotContext {
             training_seed: 0,
             move_time: Some(DEFAULT_MOVE_TIME),
             monitor: Monitor::new(),
+            cache: Cache::OFF,
             shared: Arc::default(),
+            parent: None,
         }
     }
 
@@ -54,7 +59,28 @@ impl BotContext {
     /// Another [training seed](Self::training_seed) than 0.
     #[must_use]
     pub fn with_training_seed(self, training_seed: u64) -> Self {
-        Self { training_seed, shared: Arc::default(), ..self }
+        Self { training_seed, ..self.apart() }
+    }
+
+    /// A context for one of several trainings in this run. What none of their seeds decides is made once for all.
+    #[must_use]
+    pub fn for_training(&self, training_seed: u64, monitor: Monitor) -> Self {
+        Self { training_seed, monitor, parent: Some(self.unseeded().into()), ..self.clone().apart() }
+    }
+
+    /// This with training seed 0, in which all trainings [of a run](Self::for_training) share what they make.
+    #[must_use]
+    pub fn unseeded(&self) -> Self {
+        match &self.parent {
+            Some(parent) => Self::clone(parent),
+            None if self.training_seed == 0 => self.clone(),
+            None => self.clone().with_training_seed(0),
+        }
+    }
+
+    /// This, sharing nothing with any other.
+    fn apart(self) -> Self {
+        Self { shared: Arc::default(), parent: None, ..self }
     }
 
     /// How long an outside bot may think. `None` is for ever.
@@ -66,7 +92,19 @@ impl BotContext {
     /// The run that the bots play in. They share nothing with another, whose cancelling may have cut work short.
     #[must_use]
     pub fn with_monitor(self, monitor: Monitor) -> Self {
-        Self { monitor, shared: Arc::default(), ..self }
+        Self { monitor, ..self.apart() }
+    }
+
+    /// Where bots keep what they have learned. The default keeps nothing.
+    #[must_use]
+    pub fn with_cache(self, cache: Cache) -> Self {
+        Self { cache, ..self }
+    }
+
+    /// The same run and table size under other rules, for a bot that practises on those.
+    #[must_use]
+    pub fn with_rules(self, rules: &Rules) -> Self {
+        if *rules == self.rules { self } else { Self { rules: *rules, ..self.apart() } }
     }
 
     #[doc(hidden)]
@@ -99,6 +137,11 @@ impl BotContext {
     /// Where a bot that [learns](crate::BotKind::learning) takes all the randomness of its training from.
     pub fn training_seed(&self) -> u64 {
         self.training_seed
+    }
+
+    /// For what is slow to learn.
+    pub fn cache(&self) -> &Cache {
+        &self.cache
     }
 
     /// For notices and progress.

@@ -28,6 +28,11 @@ impl Identity {
         self.kind() == exec::NAME
     }
 
+    /// Whether its version comes from the user's own files: a program, or a file that an option names.
+    pub fn has_files(&self) -> bool {
+        self.is_outside() || self.version.contains('+')
+    }
+
     /// Its name for people: a cheat is marked as one, unless its name says so already.
     pub fn marked_name(&self) -> String {
         if self.cheat && !self.name.starts_with("cheat") { format!("{} (cheat)", self.name) } else { self.name.clone() }

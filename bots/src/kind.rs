@@ -13,6 +13,8 @@ pub type PrepareError = Box<dyn std::error::Error + Send + Sync>;
 
 type Prepare = dyn Fn(&OptionValues, &BotContext) -> Result<PlayerFactory, PrepareError> + Send + Sync;
 
+type Refine = fn(BotKind, &OptionValues) -> Result<BotKind, PrepareError>;
+
 /// A kind of bot that users can name. Add it to a [`Registry`](crate::Registry).
 ///
 /// | The bot | Make its kind with |
@@ -27,11 +29,23 @@ pub struct BotKind {
     version: u32,
     cost: &'static str,
     options: Vec<BotOption>,
-    learns: bool,
+    learning: Learning,
+    is_weak: bool,
+    is_quick: bool,
     is_table: bool,
     is_batched: bool,
     is_cheat: bool,
     pub(crate) prepare: Arc<Prepare>,
+    pub(crate) refine: Refine,
+    /// Each with the options that make the kind play as it did.
+    pub(crate) earlier_versions: Vec<(u32, &'static str)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Learning {
+    None,
+    FromNothing,
+    FromShipped,
 }
 
 impl BotKind {
@@ -143,11 +157,15 @@ impl BotKind {
             version: 1,
             cost: "unknown",
             options: Vec::new(),
-            learns: false,
+            learning: Learning::None,
+            is_weak: false,
+            is_quick: false,
             is_table: false,
             is_batched: false,
             is_cheat: false,
             prepare: Arc::new(prepare),
+            refine: |kind, _| Ok(kind),
+            earlier_versions: Vec::new(),
         }
     }
 
@@ -174,7 +192,42 @@ impl BotKind {
     /// `search` then prepare it several times, and their intervals allow for how those trainings differ.
     #[must_use]
     pub fn learning(self) -> Self {
-        Self { learns: true, ..self }
+        Self { learning: Learning::FromNothing, ..self }
+    }
+
+    /// [`Self::learning`] for a bot whose trainings all begin from the same weights. Their seeds are then 1, 2, 3 and so on
+    /// in every run, so that they can be [cached](BotContext::cache). Intervals also allow for what they have in common.
+    #[must_use]
+    pub fn adapting(self) -> Self {
+        Self { learning: Learning::FromShipped, ..self }
+    }
+
+    /// Declares that the bot plays tens of thousands of games a second, so that `balance`, `sweep` and `search` give it
+    /// more of them by default. A table and a batched bot need not.
+    #[must_use]
+    pub fn quick(self) -> Self {
+        Self { is_quick: true, ..self }
+    }
+
+    /// Declares that the bot plays too poorly to speak for a deck. A report that rests on it says so.
+    #[must_use]
+    pub fn weak(self) -> Self {
+        Self { is_weak: true, ..self }
+    }
+
+    /// For a kind whose version or abilities depend on its options. `refine` is called when a bot is named, and returns
+    /// the kind as those options make it. Its error is bad input.
+    #[must_use]
+    pub fn refined(self, refine: fn(Self, &OptionValues) -> Result<Self, PrepareError>) -> Self {
+        Self { refine, ..self }
+    }
+
+    /// Says which options make the bot play as an earlier version did, so that saved work of that one can go on. They
+    /// must [refine](Self::refined) the kind to that version.
+    #[must_use]
+    pub fn with_earlier_version(mut self, version: u32, options: &'static str) -> Self {
+        self.earlier_versions.push((version, options));
+        self
     }
 
     /// Declares that the bot is quicker when it chooses for many games at once, in [`Bot::choose_many`].
@@ -230,9 +283,24 @@ impl BotKind {
         &self.options
     }
 
-    /// Whether it is [learning](Self::learning).
+    /// Whether it is [learning](Self::learning) or [adapting](Self::adapting).
     pub fn learns(&self) -> bool {
-        self.learns
+        self.learning != Learning::None
+    }
+
+    /// Whether it is [adapting](Self::adapting).
+    pub fn adapts(&self) -> bool {
+        self.learning == Learning::FromShipped
+    }
+
+    /// Whether it is [quick](Self::quick), a table or batched.
+    pub fn is_quick(&self) -> bool {
+        self.is_quick || self.is_table || self.is_batched
+    }
+
+    /// Whether it is [weak](Self::weak).
+    pub fn is_weak(&self) -> bool {
+        self.is_weak
     }
 
     /// Whether the vector engine can play it.

@@ -6,11 +6,13 @@
 
 mod bot;
 mod builtin;
+mod cache;
 mod cancel;
 mod cheat;
 mod context;
 pub mod exec;
 mod fault;
+mod files;
 mod identity;
 #[doc(hidden)]
 pub mod interrupt;
@@ -24,6 +26,8 @@ mod released;
 mod spec;
 
 pub use bot::{Beliefs, Bot, Decision};
+pub use builtin::network::{BadWeights, Training, Weights};
+pub use cache::Cache;
 pub use cancel::CancelToken;
 pub use context::{BotContext, DEFAULT_MOVE_TIME};
 pub use fault::Fault;

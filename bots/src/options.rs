@@ -1,8 +1,11 @@
 //! The `KEY=VALUE` part of a bot's name.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use shell_sprint_engine::suggestion;
+
+use crate::files::{Contents, OptionFiles};
 
 /// One option that a kind of bot takes.
 #[derive(Clone, Debug)]
@@ -21,12 +24,15 @@ enum Form {
     Whole,
     Number,
     Text,
+    Choice(&'static [&'static str]),
+    File,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 enum Value {
     Number(f64),
     Text(String),
+    File(String, Arc<Contents>),
 }
 
 impl BotOption {
@@ -56,6 +62,17 @@ impl BotOption {
         Self { name, help, default: Value::Text(default.to_owned()), form: Form::Text, range: 0.0..=0.0 }
     }
 
+    /// One of some words, the first of which is the default. [`OptionValues::text`] gives it.
+    pub fn choice(name: &'static str, words: &'static [&'static str], help: &'static str) -> Self {
+        Self { form: Form::Choice(words), ..Self::text(name, words.first().unwrap_or(&""), help) }
+    }
+
+    /// The path of a file, such as a model, or none. The file is read once in a run, for [`OptionValues::file`], and its
+    /// contents are part of the bot's version.
+    pub fn file(name: &'static str, help: &'static str) -> Self {
+        Self { form: Form::File, ..Self::text(name, "", help) }
+    }
+
     /// Its key.
     pub fn name(&self) -> &'static str {
         self.name
@@ -72,9 +89,10 @@ impl BotOption {
             (Form::Switch | Form::Level, default) => {
                 if *default == Value::Number(0.0) { "off" } else { "on" }.to_owned()
             }
+            (Form::File, _) => "none".to_owned(),
             (_, Value::Number(number)) => number.to_string(),
             (_, Value::Text(text)) if text.is_empty() || text.contains(',') => format!("\"{text}\""),
-            (_, Value::Text(text)) => text.clone(),
+            (_, Value::Text(text) | Value::File(text, _)) => text.clone(),
         }
     }
 
@@ -88,12 +106,16 @@ impl BotOption {
             Form::Whole => format!("a whole number from {least} to {most}"),
             Form::Number => format!("a number from {least} to {most}"),
             Form::Text => "text".to_owned(),
+            Form::Choice(words) => words.join(" or "),
+            Form::File => "a file".to_owned(),
         }
     }
 
     fn parse(&self, text: &str) -> Option<Value> {
         let value = match (self.form, text) {
-            (Form::Text, _) => {
+            (Form::Choice(words), _) => return words.contains(&text).then(|| Value::Text(text.to_owned())),
+            (Form::File, "none") => return Some(self.default.clone()),
+            (Form::Text | Form::File, _) => {
                 let unquoted = text.strip_prefix('"').map_or(Some(text), |rest| rest.strip_suffix('"'));
                 return unquoted.filter(|_| !text.is_empty()).map(|text| Value::Text(text.to_owned()));
             }
@@ -111,7 +133,7 @@ impl BotOption {
 pub struct OptionValues(Vec<(&'static str, Value)>);
 
 impl OptionValues {
-    pub(crate) fn parse(kind: &str, known: &[BotOption], text: &str) -> Result<Self, String> {
+    pub(crate) fn parse(kind: &str, known: &[BotOption], text: &str, files: &OptionFiles) -> Result<Self, String> {
         let mut values = vec![None; known.len()];
         let mut is_quoted = false;
         let is_break = |letter| {
@@ -129,9 +151,15 @@ impl OptionValues {
             })?;
             let option = &known[index];
             let parsed = option.parse(value).ok_or_else(|| {
-                let example = option.default_text();
+                let example = if option.form == Form::File { "FILE".into() } else { option.default_text() };
                 format!("`{name}` cannot be `{value}`. Give {}, as in `{kind}:{name}={example}`.", option.values())
             })?;
+            let parsed = match parsed {
+                Value::Text(path) if option.form == Form::File && !path.is_empty() => {
+                    Value::File(path.clone(), files.read(&path)?)
+                }
+                other => other,
+            };
             if values[index].replace(parsed).is_some() {
                 return Err(format!("the option `{name}` is given twice. Keep one."));
             }
@@ -165,6 +193,18 @@ impl OptionValues {
             Some(Value::Text(text)) => text,
             _ => panic!("declare the text `{name}` with `BotKind::option`"),
         }
+    }
+
+    /// The path and the contents of a [file](BotOption::file), if one was named.
+    pub fn file(&self, name: &str) -> Option<(&str, &[u8])> {
+        if let Value::File(path, contents) = self.get(name)? { Some((path, &contents.bytes)) } else { None }
+    }
+
+    /// The path and the contents of each file that was named.
+    pub(crate) fn files(&self) -> impl Iterator<Item = (&str, &Contents)> {
+        self.0
+            .iter()
+            .filter_map(|(_, value)| if let Value::File(path, it) = value { Some((&**path, &**it)) } else { None })
     }
 
     fn get(&self, name: &str) -> Option<&Value> {

@@ -6,16 +6,27 @@ use std::sync::Arc;
 use shell_sprint_engine::suggestion;
 
 use crate::exec::{self, FileHashes, Program};
+use crate::files::OptionFiles;
 use crate::spec::Source;
 use crate::{BadBot, BotKind, BotSpec, Identity, OptionValues, builtin, cheat};
+
+/// A program may have given these names to bots of its own.
+const LATER_BOTS: [&str; 1] = ["neural"];
 
 /// The kinds of bot that users can name.
 #[derive(Clone)]
 pub struct Registry {
     kinds: Vec<BotKind>,
     remembered: Vec<Identity>,
+    continued: Vec<Identity>,
     /// Only a snapshot keeps them from one call to the next.
-    hashes: Option<Arc<FileHashes>>,
+    files: Option<Arc<Files>>,
+}
+
+#[derive(Default)]
+struct Files {
+    hashes: FileHashes,
+    contents: OptionFiles,
 }
 
 impl Default for Registry {
@@ -34,16 +45,17 @@ impl Registry {
     /// The bots that come with shell-sprint.
     pub fn builtin() -> Self {
         let kinds = builtin::kinds().into_iter().chain([cheat::kind()]).collect();
-        Self { kinds, remembered: Vec::new(), hashes: None }
+        Self { kinds, remembered: Vec::new(), continued: Vec::new(), files: None }
     }
 
-    /// Adds a kind.
+    /// Adds a kind. It may take the name of a built-in bot that the first release did not have, which it then replaces.
     ///
     /// # Panics
     /// If its name is taken, or has a character that a user could not type in one.
     #[must_use]
     pub fn with(mut self, kind: BotKind) -> Self {
         let name = kind.name();
+        self.kinds.retain(|known| known.name() != name || !LATER_BOTS.contains(&name));
         assert!(name != exec::NAME && self.kind(name).is_none(), "the name `{name}` is taken");
         assert!(!name.is_empty() && !name.contains([':', '=']), "`{name}` cannot be a bot's name");
         self.kinds.push(kind);
@@ -56,10 +68,16 @@ impl Registry {
         Self { remembered: bots.to_vec(), ..self.clone() }
     }
 
-    /// A registry for one run. It reads each file of an outside bot once, so that the bot keeps one version throughout.
+    /// A registry in which each of these bots is the [version](BotKind::with_earlier_version) that it was, if it can be.
+    #[must_use]
+    pub fn continuing(&self, bots: &[Identity]) -> Self {
+        Self { continued: bots.to_vec(), ..self.clone() }
+    }
+
+    /// A registry for one run. It reads each file of a bot once, so that the bot keeps one version throughout.
     #[must_use]
     pub fn snapshot(&self) -> Self {
-        Self { hashes: Some(Arc::default()), ..self.clone() }
+        Self { files: Some(Arc::default()), ..self.clone() }
     }
 
     /// The kind with this name.
@@ -91,13 +109,19 @@ impl Registry {
             return Err(bad("a name must be visible text on one line. Put a label first, as in `mine=greedy`.".into()));
         }
         let (kind, options) = spec.split_once(':').unwrap_or((spec, ""));
-        let source = if let Some(bot) = self.remembered.iter().find(|bot| bot.name == name && bot.bot == spec) {
-            Source::Remembered(bot.clone(), self.kind(kind).cloned())
+        let files = self.files.clone().unwrap_or_default();
+        let is_it = |bot: &&Identity| bot.name == name && bot.bot == spec;
+        let inside = |saved: Option<&Identity>| {
+            refine(self.kind(kind).ok_or_else(|| self.unknown(kind))?, options, saved, &files)
+        };
+        let source = if let Some(bot) = self.remembered.iter().find(is_it) {
+            let refined = inside(Some(bot)).ok().map(|(kind, _)| kind);
+            Source::Remembered(bot.clone(), refined.or_else(|| self.kind(kind).cloned()))
         } else if kind == exec::NAME {
-            Source::Outside(Program::find(options, &self.hashes.clone().unwrap_or_default()).map_err(bad)?)
+            Source::Outside(Program::find(options, &files.hashes).map_err(bad)?)
         } else {
-            let kind = self.kind(kind).ok_or_else(|| bad(self.unknown(kind)))?;
-            Source::Inside(kind.clone(), OptionValues::parse(kind.name(), kind.options(), options).map_err(bad)?)
+            let (kind, options) = inside(self.continued.iter().find(is_it)).map_err(bad)?;
+            Source::Inside(kind, options)
         };
         Ok(BotSpec { name: name.to_owned(), text: spec.to_owned(), source })
     }
@@ -116,7 +140,7 @@ impl Registry {
         let mut specs = Vec::<BotSpec>::new();
         let mut places = Vec::new();
         // Many bots may share one large interpreter.
-        let registry = if self.hashes.is_some() { self } else { &self.snapshot() };
+        let registry = if self.files.is_some() { self } else { &self.snapshot() };
         for text in texts {
             let spec = registry.spec(text.as_ref())?;
             let place = specs.iter().position(|known| known.name == spec.name).unwrap_or(specs.len());
@@ -133,5 +157,24 @@ impl Registry {
             places.push(place);
         }
         Ok((specs, places))
+    }
+}
+
+/// The kind as these options make it, and their values. It is the version that was `saved`, if it can be.
+fn refine(
+    kind: &BotKind,
+    options: &str,
+    saved: Option<&Identity>,
+    files: &Files,
+) -> Result<(BotKind, OptionValues), String> {
+    let with = |options: &str| {
+        let values = OptionValues::parse(kind.name(), kind.options(), options, &files.contents)?;
+        Ok::<_, String>(((kind.refine)(kind.clone(), &values).map_err(|error| error.to_string())?, values))
+    };
+    let current = with(options)?;
+    let was_saved = |version: u32| saved.is_some_and(|bot| bot.version == version.to_string());
+    match kind.earlier_versions.iter().find(|(version, _)| was_saved(*version)) {
+        Some((version, more)) if *version != current.0.version() => with(&format!("{options},{more}")),
+        _ => Ok(current),
     }
 }

@@ -1,6 +1,7 @@
 //! A bot as a user named it, checked.
 
 use std::fmt;
+use std::path::Path;
 
 use shell_sprint_engine::{Dice, Move, View};
 
@@ -60,10 +61,19 @@ impl BotSpec {
         }
     }
 
+    /// The [files](crate::BotOption::file) that its options name.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let options = if let Source::Inside(_, options) = &self.source { Some(options) } else { None };
+        options.into_iter().flat_map(OptionValues::files).map(|(path, _)| Path::new(path))
+    }
+
     /// What saved work records of it.
     pub fn identity(&self) -> Identity {
         let (version, cheat) = match &self.source {
-            Source::Inside(kind, _) => (kind.version().to_string(), kind.is_cheat()),
+            Source::Inside(kind, options) => (
+                options.files().fold(kind.version().to_string(), |all, (_, file)| all + "+" + &file.fingerprint),
+                kind.is_cheat(),
+            ),
             Source::Outside(program) => (program.version(), false),
             Source::Remembered(identity, _) => return identity.clone(),
         };

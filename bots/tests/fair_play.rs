@@ -3,12 +3,14 @@
 use shell_sprint_bots::{BotContext, Player, Registry};
 use shell_sprint_engine::*;
 
-const HONEST: [&str; 7] = [
+const HONEST: [&str; 9] = [
     "random",
     "greedy",
     "learned",
     "learned:hide=on",
+    "neural",
     "mc:rollouts=96",
+    "mc:rollouts=96,guide=table",
     "mc:rollouts=1,hide=on",
     "mc:rollouts=64,infer=off",
 ];
@@ -123,16 +125,18 @@ fn every_bot_copes_with_odd_rules() {
 
 #[test]
 fn beliefs_do_not_depend_on_when_they_are_asked_for() {
-    let rules = Rules::sprint().with(&[("stones", "6")]).unwrap();
+    let rules = Rules::sprint();
     let context = BotContext::new(&rules, 5);
-    let mut often = player("mc", &context);
-    let mut once = player("mc", &context);
-    let mut record = Record::new(Game::deal(&rules, 5, Key::from_seed(1)));
-    for turns in 1..=32 {
-        random_turns(&mut record, turns, Key::from_seed(2));
-        often.beliefs(&record, 2);
+    for bot in ["neural", "mc", "mc:guide=table"] {
+        let mut often = player(bot, &context);
+        let mut once = player(bot, &context);
+        let mut record = Record::new(Game::deal(&rules, 5, Key::from_seed(1)));
+        for turns in 1..=32 {
+            random_turns(&mut record, turns, Key::from_seed(2));
+            often.beliefs(&record, 2);
+        }
+        assert_eq!(often.beliefs(&record, 2).unwrap(), once.beliefs(&record, 2).unwrap(), "{bot}");
     }
-    assert_eq!(often.beliefs(&record, 2).unwrap(), once.beliefs(&record, 2).unwrap());
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The built-in bots, built as another crate's would be. This fails to compile if one of them uses anything private.
 
+#[allow(dead_code, unused_imports, reason = "nothing here trains")]
 #[path = "../src/builtin/mod.rs"]
 mod builtin;
 

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use shell_sprint_bots::{BadBot, BotContext, BotSpec, CancelToken, Monitor, Player, PreparedBot, Registry};
+use shell_sprint_bots::{BadBot, BotContext, BotSpec, Cache, CancelToken, Monitor, Player, PreparedBot, Registry};
 use shell_sprint_engine::{Game, Rules, TURTLES};
 use shell_sprint_sim::Error;
 
@@ -64,6 +64,7 @@ impl Opponents {
                 .map(|players| {
                     BotContext::new(rules, players)
                         .with_move_time(Some(options.move_time))
+                        .with_cache(Cache::of_the_user())
                         .with_monitor(monitor.clone())
                 })
                 .collect()

@@ -12,6 +12,7 @@ mod parts;
 mod report;
 pub mod terminal;
 pub mod tournament;
+pub mod training;
 pub mod words;
 
 pub use chart::{Chart, Figure};

@@ -1,5 +1,7 @@
 //! Phrases that several reports share.
 
+use std::borrow::Cow;
+
 use shell_sprint_engine::{RuleKey, Rules};
 
 /// `1234567` as `1,234,567`.
@@ -46,4 +48,14 @@ pub fn rounding(asked: u64, played: u64, games_per_deal: u64) -> Option<String> 
             counted(games_per_deal, "game")
         )
     })
+}
+
+/// A word as a POSIX shell needs it.
+pub fn shell_word(word: &str) -> Cow<'_, str> {
+    // `shlex` would also quote words such as `--seed=1`, which need nothing.
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_-+=:,./@%".contains(letter);
+    if word.chars().all(is_plain) && word.starts_with(|letter| letter != '=') {
+        return word.into();
+    }
+    shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or(word.into())
 }

@@ -26,6 +26,7 @@ mod sink;
 mod stepped;
 mod student;
 pub mod tournament;
+pub mod training;
 mod transcript;
 mod watcher;
 

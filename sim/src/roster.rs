@@ -35,13 +35,17 @@ impl Roster {
     pub fn new(context: &BotContext, specs: &[BotSpec], on_fault: OnFault) -> Result<Self, Error> {
         context.rules().seat(context.players())?;
         let bots = specs.iter().map(|spec| spec.prepare(context)).collect::<Result<Vec<_>, _>>()?;
+        Ok(Self::of(context, bots, on_fault))
+    }
+
+    pub(crate) fn of(context: &BotContext, bots: Vec<PreparedBot>, on_fault: OnFault) -> Self {
         let engine = Engine::choose(context.simd(), bots.iter().all(PreparedBot::is_table), false);
         let tables = (engine != Engine::Reference).then(|| {
             let mut policies = Policies::new(context.rules());
             let by_bot = bots.iter().filter_map(|prepared| prepared.policy(&mut policies)).collect();
             (Arc::new(policies), by_bot)
         });
-        Ok(Self { context: context.clone(), bots, on_fault, tables })
+        Self { context: context.clone(), bots, on_fault, tables }
     }
 
     /// What the bots were prepared for.

@@ -6,9 +6,13 @@ use shell_sprint_sim::{Arena, OnFault, Roster, Schedule, Transcript};
 
 #[test]
 fn an_arena_allocates_nothing_in_play() {
-    let context = BotContext::new(&Rules::sprint().with(&[("stones", "4")]).unwrap(), 3);
+    let context = BotContext::new(&Rules::sprint(), 3);
     for simd in Simd::available() {
-        for bots in [["random", "greedy", "learned"], ["mc:rollouts=32", "cheat:rollouts=32", "random"]] {
+        for bots in [
+            ["random", "greedy", "learned"],
+            ["neural", "greedy", "neural:hide=off"],
+            ["mc:rollouts=32", "cheat:rollouts=32", "mc:rollouts=32,guide=table"],
+        ] {
             let (specs, entries) = Registry::builtin().specs(&bots).unwrap();
             let roster = Roster::new(&context.clone().with_simd(simd), &specs, OnFault::Stop).unwrap();
             let mut arena = Arena::new(&roster);

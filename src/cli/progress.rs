@@ -18,17 +18,20 @@ pub fn bar() -> impl FnMut(Progress) + Send {
             return bar.take().iter().for_each(ProgressBar::finish_and_clear);
         }
         let elapsed = start.get_or_insert_with(Instant::now).elapsed();
-        if elapsed >= DELAY {
-            let bar = bar.get_or_insert_with(|| {
-                let bar = ProgressBar::new(progress.total_games).with_style(style()).with_position(progress.games);
-                bar.reset_eta();
-                bar.with_prefix(progress.stage.to_owned())
-            });
-            if bar.message() != progress.note {
-                bar.set_message(progress.note.to_owned());
-            }
-            bar.set_position(progress.games);
+        if elapsed < DELAY {
+            return;
         }
+        bar.take_if(|bar| bar.prefix() != progress.stage).iter().for_each(ProgressBar::finish_and_clear);
+        let bar = bar.get_or_insert_with(|| {
+            let bar = ProgressBar::new(progress.total_games).with_style(style()).with_position(progress.games);
+            bar.reset_eta();
+            bar.with_prefix(progress.stage.to_owned())
+        });
+        if bar.message() != progress.note {
+            bar.set_message(progress.note.to_owned());
+        }
+        bar.set_length(progress.total_games);
+        bar.set_position(progress.games);
     }
 }
 

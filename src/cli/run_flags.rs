@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use shell_sprint_bots::Registry;
+use shell_sprint_bots::{Cache, Registry};
 use shell_sprint_engine::{Simd, suggestion};
 use shell_sprint_reports::words::counted;
 use shell_sprint_sim::{Error, OnFault, Shard};
@@ -77,6 +77,7 @@ impl RunArgs {
             on_fault: self.on_fault,
             threads: self.threads,
             simd: self.simd,
+            cache: Cache::of_the_user(),
             command_line: command_line::repeating(),
         };
         let monitor = console::notices().with_cancel(signals::watch()).with_progress(progress::bar());
@@ -130,7 +131,7 @@ pub struct TranscriptArgs {
     pub records: Option<PathBuf>,
 }
 
-fn threads(text: &str) -> Result<usize, String> {
+pub fn threads(text: &str) -> Result<usize, String> {
     limits::THREADS.admit(text.parse().ok())
 }
 

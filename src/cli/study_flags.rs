@@ -5,9 +5,10 @@ use crate::jobs::{StudyOptions, limits};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Games")]
 pub struct StudyArgs {
-    /// Who plays every seat, as [LABEL=]NAME[:KEY=VALUE,...]. `shell-sprint bots` lists them
-    #[arg(long, value_name = "BOT", default_value = "learned")]
-    bot: String,
+    /// Who plays every seat, as [LABEL=]NAME[:KEY=VALUE,...]. `shell-sprint bots` lists them. The default is neural, or the
+    /// bot of the run that --resume goes on with
+    #[arg(long, value_name = "BOT")]
+    bot: Option<String>,
 
     /// How many times a bot that learns is trained for each deck, so that its noise is measured. The default is 6, or 12
     /// at two players, where trainings differ most

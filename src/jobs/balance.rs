@@ -7,10 +7,11 @@ use shell_sprint_reports::design;
 use shell_sprint_sim::Error;
 use shell_sprint_sim::design::{BalanceResults, BalanceStudy, StudyBot};
 
+use super::study::UsualGames;
 use super::task::{ActiveRun, Product, Task};
 use super::{RunOptions, StudyOptions, limits};
 
-const GAMES: u64 = 2_000_000;
+const GAMES: UsualGames = UsualGames { quick_bot: 360_000, table: 2_000_000 };
 
 /// Measures seats, colours, pace, luck and skill, and what each card is worth. There is a result for each table size.
 ///
@@ -19,7 +20,7 @@ const GAMES: u64 = 2_000_000;
 /// use shell_sprint::jobs::{Balance, Job, RunOptions};
 ///
 /// let mut balance = Balance::new(Rules::sprint().with(&[("deck.red-", "8")])?);
-/// balance.study.bot = "greedy".into();
+/// balance.study.bot = Some("greedy".into());
 /// balance.games = Some(20_000);
 /// let worst = balance.run(&RunOptions::seeded(1))?.results[0].findings[0].clone();
 /// assert_eq!((worst.kind, worst.subject.as_str()), ("colour", "red"));
@@ -41,8 +42,8 @@ pub struct Balance {
     pub confirm: Option<String>,
     /// About how many games each kind of check takes. The default is 10,000.
     pub confirm_games: u64,
-    /// The ordinary games. Cards, luck and skill take about twice as many again. The default is 2 million, or 4,000 for
-    /// a bot that plays one game at a time.
+    /// The ordinary games. Cards, luck and skill take about twice as many again. The default is 360,000, or 2 million for
+    /// a table and 4,000 for a slow bot.
     pub games: Option<u64>,
 }
 
@@ -81,7 +82,8 @@ impl Task for Balance {
                 "--log and --records hold the games of one table size. Give --players a number, not `all`.".into(),
             ));
         }
-        Ok(Self { games: Some(job.study.games(&options.registry, job.games, GAMES, monitor)?), ..job.clone() })
+        let (study, games) = job.study.filled_in(options, job.games, GAMES, monitor)?;
+        Ok(Self { study, games: Some(games), ..job.clone() })
     }
 
     fn rules(&self) -> &Rules {
@@ -106,7 +108,7 @@ impl Task for Balance {
                 rules: self.rules,
                 against: self.against.as_ref().map(|(name, rules)| (name.as_str(), *rules)),
                 performer: self.study.study_bot(run.registry, players)?,
-                games: self.games.unwrap_or(GAMES),
+                games: self.games.unwrap_or(GAMES.quick_bot),
                 card_values: !self.study.no_card_values,
                 edge: self.study.edge(),
                 confirm: self.confirmer(run.registry, players)?.map(|bot| (bot, self.confirm_games)),

@@ -8,6 +8,7 @@
 //! | [`Balance`] | `balance` | Is this deck fair? |
 //! | [`Sweep`] | `sweep` | What happens as I change this? |
 //! | [`Search`] | `search` | Which deck gives the game that I want? |
+//! | [`Train`] | `train` | How strong can a network get here, or against this bot? |
 //! | [`Merge`] | `merge` | What did these shards find together? |
 //! | [`CheckBot`] | `check-bot` | Does this bot keep the rules? |
 //!
@@ -28,6 +29,7 @@ mod search;
 mod study;
 mod sweep;
 mod task;
+mod train;
 mod tune;
 mod verify;
 pub(crate) mod words;
@@ -50,6 +52,7 @@ use self::run_job::{ReadyTask, Request};
 pub use self::search::Search;
 pub use self::study::StudyOptions;
 pub use self::sweep::Sweep;
+pub use self::train::{Start, Train};
 pub use self::tune::Tune;
 pub use self::verify::{Verified, verify};
 

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use shell_sprint_bots::{DEFAULT_MOVE_TIME, Registry};
-use shell_sprint_engine::Simd;
+use shell_sprint_bots::{BotContext, Cache, DEFAULT_MOVE_TIME, Monitor, Registry};
+use shell_sprint_engine::{Rules, Simd};
 use shell_sprint_sim::{Error, OnFault, Shard};
 
 use super::limits;
+use crate::store::{self, Plan};
 
 /// How a job is carried out, and where its results go. Each field is the command line's flag of that name.
 ///
@@ -55,6 +56,8 @@ pub struct RunOptions {
     pub threads: Option<usize>,
     /// The vector instructions to use. The default is the best that this CPU has.
     pub simd: Simd,
+    /// Where bots keep what they have learned. The default is [the user's](Cache::of_the_user).
+    pub cache: Cache,
     /// The words of a command that repeats the run, without its `--seed`, for the report to show. The default is none.
     pub command_line: Vec<String>,
 }
@@ -74,6 +77,7 @@ impl Default for RunOptions {
             on_fault: OnFault::Stop,
             threads: None,
             simd: Simd::best(),
+            cache: Cache::of_the_user(),
             command_line: Vec::new(),
         }
     }
@@ -92,6 +96,20 @@ impl RunOptions {
             return Err(Error::BadInput("--resume needs --out. Name the folder of the run.".into()));
         }
         Ok(())
+    }
+
+    /// What bots are prepared with.
+    pub(super) fn context(&self, rules: &Rules, players: usize, monitor: Monitor) -> BotContext {
+        BotContext::new(rules, players)
+            .with_simd(self.simd)
+            .with_move_time(Some(self.move_time))
+            .with_cache(self.cache.clone())
+            .with_monitor(monitor)
+    }
+
+    /// The plan of the run that is being resumed, if one is.
+    pub(super) fn saved_plan(&self) -> Option<Plan> {
+        store::saved_plan(self.out.as_deref().filter(|_| self.resume)?)
     }
 
     /// The log and the records.

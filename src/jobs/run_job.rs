@@ -10,7 +10,7 @@ use shell_sprint_sim::{Error, FinishedShard, Runner, Shard};
 use super::options::draw_seed;
 use super::task::{ActiveRun, Product, Task};
 use super::{JobError, JobResult, Output, RunOptions, words};
-use crate::store::{self, Claim, Discrepancy, Outputs, Plan, REPORT, Shards};
+use crate::store::{Claim, Discrepancy, Outputs, Plan, REPORT, Shards};
 
 /// What a caller asks of a task, besides the job itself.
 pub struct Request<'a> {
@@ -43,10 +43,12 @@ impl<'a, T: Task> ReadyTask<'a, T> {
         let monitor = request.monitor.clone();
         let start = Instant::now();
         options.check()?;
-        let task = T::of(job, options, &monitor)?;
-        let registry = options.registry.snapshot();
+        let saved = options.saved_plan();
+        let registry = options.registry.snapshot().continuing(saved.as_ref().map_or(&[], |plan| &plan.bots));
+        let task = T::of(job, &RunOptions { registry: registry.clone(), ..options.clone() }, &monitor)?;
         let bots = identities(&task, &registry)?;
-        let seed = seed::<T>(options, &monitor)?;
+        tell_of_earlier_versions(&bots, &options.registry, &monitor);
+        let seed = seed::<T>(options, saved.as_ref(), &monitor)?;
         let mut command_line = options.command_line.clone();
         if !command_line.is_empty() {
             words::add(&mut command_line, "--seed".into());
@@ -71,7 +73,7 @@ impl<'a, T: Task> ReadyTask<'a, T> {
             ))
         })?;
         plan.job = json!(task);
-        let registry = options.registry.snapshot();
+        let registry = options.registry.snapshot().continuing(&plan.bots);
         task.check(&registry.remembering(&plan.bots))?;
         let bots = identities(&task, &registry);
         let shards = shards.open(options.out.as_deref(), options.transcripts(), monitor.cancel_token())?;
@@ -221,9 +223,18 @@ fn identities(task: &impl Task, registry: &Registry) -> Result<Vec<Identity>, Er
     Ok(task.check(registry)?.iter().map(BotSpec::identity).collect())
 }
 
+fn tell_of_earlier_versions(bots: &[Identity], registry: &Registry, monitor: &Monitor) {
+    for bot in bots.iter().filter(|bot| !bot.has_files()) {
+        if registry.spec(&bot.bot).is_ok_and(|newest| newest.identity().version != bot.version) {
+            let Identity { name, version, .. } = bot;
+            monitor.notify(&format!("`{name}` stays at version {version} in this run, which began with that version."));
+        }
+    }
+}
+
 /// The seed that was given, else the saved one, else a new one. Shards must all have the same.
-fn seed<T: Task>(options: &RunOptions, monitor: &Monitor) -> Result<u64, Error> {
-    let seed = options.seed.or_else(|| store::saved_seed(options.out.as_deref().filter(|_| options.resume)?));
+fn seed<T: Task>(options: &RunOptions, saved: Option<&Plan>, monitor: &Monitor) -> Result<u64, Error> {
+    let seed = options.seed.or(saved.map(|plan| plan.seed));
     if options.shard.is_none() {
         return Ok(seed.unwrap_or_else(draw_seed));
     }

@@ -7,11 +7,12 @@ use shell_sprint_reports::design;
 use shell_sprint_sim::design::{Goal, SearchResults, SearchStudy};
 use shell_sprint_sim::{Axis, Error};
 
+use super::study::UsualGames;
 use super::task::{ActiveRun, Product, Task};
 use super::{RunOptions, StudyOptions, limits};
 use crate::input::{self, vary};
 
-const GAMES: u64 = 500_000;
+const GAMES: UsualGames = UsualGames { quick_bot: 48_000, table: 500_000 };
 
 /// Finds the decks that best meet some goals, such as games of 30 turns with the smallest first-seat edge.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,8 +33,8 @@ pub struct Search {
     /// Who plays, and what is measured.
     #[serde(flatten)]
     pub study: StudyOptions,
-    /// The ordinary games for each of the best decks; a first trial has a fifth. The default is 500,000, or 4,000 for a
-    /// bot that plays one game at a time.
+    /// The ordinary games for each of the best decks; a first trial has a fifth. The default is 48,000, or 500,000 for a
+    /// table and 4,000 for a slow bot.
     pub games: Option<u64>,
 }
 
@@ -50,7 +51,7 @@ impl Search {
             axes: &self.vary,
             goals: &self.goals,
             performer: self.study.study_bot(registry, self.players)?,
-            games: self.games.unwrap_or(GAMES),
+            games: self.games.unwrap_or(GAMES.quick_bot),
             candidates: self.candidates,
             best: self.best,
             card_values: !self.study.no_card_values,
@@ -76,7 +77,8 @@ impl Task for Search {
             return Err(Error::BadInput("a search needs a --goal and a --vary. Give one or more of each.".into()));
         }
         vary::check_rule_axes(&job.vary)?;
-        Ok(Self { games: Some(job.study.games(&options.registry, job.games, GAMES, monitor)?), ..job.clone() })
+        let (study, games) = job.study.filled_in(options, job.games, GAMES, monitor)?;
+        Ok(Self { study, games: Some(games), ..job.clone() })
     }
 
     fn rules(&self) -> &Rules {

@@ -1,22 +1,30 @@
 //! What `balance`, `sweep` and `search` have in common: who plays, what is measured, and what counts as an edge.
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_bots::{Monitor, Registry};
+use shell_sprint_bots::{BotSpec, Monitor, Registry};
 use shell_sprint_reports::words::grouped;
 use shell_sprint_sim::Error;
 use shell_sprint_sim::design::StudyBot;
 
-use super::limits;
+use super::{RunOptions, limits};
 
-/// The default games of a bot that plays one at a time: under a minute of one core for `mc`.
+const USUAL_BOT: &str = "neural";
+/// The default games of a slow bot, such as `mc`.
 const SLOW_GAMES: u64 = 4000;
+
+/// A command's default games for each deck.
+#[derive(Clone, Copy)]
+pub(super) struct UsualGames {
+    pub quick_bot: u64,
+    pub table: u64,
+}
 
 /// Who plays when a set of rules is studied, and what is measured.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct StudyOptions {
-    /// The bot in every seat. The default is `learned`.
-    pub bot: String,
+    /// The bot in every seat. The default is `neural`, or the one that a resumed run has.
+    pub bot: Option<String>,
     /// How often a bot that learns is trained for each set of rules. The default is 6, or 12 at two players.
     pub trainings: Option<usize>,
     /// The least edge of a seat or colour that is a finding, in percentage points of win rate. The default is 1.
@@ -27,13 +35,13 @@ pub struct StudyOptions {
 
 impl Default for StudyOptions {
     fn default() -> Self {
-        Self { bot: "learned".into(), trainings: None, min_edge: 1.0, no_card_values: false }
+        Self { bot: None, trainings: None, min_edge: 1.0, no_card_values: false }
     }
 }
 
 impl StudyOptions {
     pub(super) fn study_bot(&self, registry: &Registry, players: usize) -> Result<StudyBot, Error> {
-        self.other_bot(registry, &self.bot, players)
+        self.other_bot(registry, self.bot.as_deref().unwrap_or(USUAL_BOT), players)
     }
 
     pub(super) fn other_bot(&self, registry: &Registry, bot: &str, players: usize) -> Result<StudyBot, Error> {
@@ -45,33 +53,41 @@ impl StudyOptions {
         self.min_edge / 100.0
     }
 
-    /// Checks the numbers, and gives the games that were `asked` for. Else it gives the `usual` number, or far fewer for a
-    /// slow bot, which it then says.
-    pub(super) fn games(
+    /// Checks the numbers, and fills in the bot. Gives the games that were `asked` for, or else the bot's default.
+    pub(super) fn filled_in(
         &self,
-        registry: &Registry,
+        options: &RunOptions,
         asked: Option<u64>,
-        usual: u64,
+        usual: UsualGames,
         monitor: &Monitor,
-    ) -> Result<u64, Error> {
+    ) -> Result<(Self, u64), Error> {
         limits::TRAININGS.check("--trainings", self.trainings)?;
         limits::MIN_EDGE.check("--min-edge", [self.min_edge])?;
         limits::GAMES.check("--games", asked)?;
-        if let Some(games) = asked {
-            return Ok(games);
-        }
-        let bot = StudyBot::new(registry, &self.bot, 1)?;
-        if bot.is_quick() {
-            return Ok(usual);
+        let saved = || options.saved_plan()?.study_bot().map(str::to_owned);
+        let bot = self.bot.clone().or_else(saved).unwrap_or(USUAL_BOT.into());
+        let games = match asked {
+            Some(games) => games,
+            None => usual.of(&options.registry.spec(&bot)?, monitor),
+        };
+        Ok((Self { bot: Some(bot), ..self.clone() }, games))
+    }
+}
+
+impl UsualGames {
+    /// A slow bot gets far fewer, which it says.
+    fn of(self, bot: &BotSpec, monitor: &Monitor) -> u64 {
+        if let Some(kind) = bot.kind().filter(|kind| kind.is_quick()) {
+            return if kind.is_table() { self.table } else { self.quick_bot };
         }
         monitor.notify(&format!(
-            "{} plays one game at a time, so a deck gets {} games, not {}.\n\
+            "{} is slow, so a deck gets {} games, not {}.\n\
              Cards, luck and skill take about twice as many again.\n\
              Expect wide intervals: about ±2 points on a win rate. --games narrows them.",
-            bot.spec().name(),
+            bot.name(),
             grouped(SLOW_GAMES),
-            grouped(usual)
+            grouped(self.quick_bot)
         ));
-        Ok(SLOW_GAMES)
+        SLOW_GAMES
     }
 }

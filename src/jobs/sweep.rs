@@ -7,11 +7,12 @@ use shell_sprint_reports::design;
 use shell_sprint_sim::design::{SweepResults, SweepStudy, Variant};
 use shell_sprint_sim::{Axis, Error};
 
+use super::study::UsualGames;
 use super::task::{ActiveRun, Product, Task};
 use super::{RunOptions, StudyOptions, limits};
 use crate::input::vary;
 
-const GAMES: u64 = 500_000;
+const GAMES: UsualGames = UsualGames { quick_bot: 48_000, table: 500_000 };
 
 /// Gives the measures of [`Balance`](super::Balance) for each variant of the rules.
 ///
@@ -20,7 +21,7 @@ const GAMES: u64 = 500_000;
 /// use shell_sprint::{Rules, input};
 ///
 /// let mut sweep = Sweep::new(Rules::sprint(), input::rule_axes(&["stones=4,8"])?);
-/// sweep.study.bot = "greedy".into();
+/// sweep.study.bot = Some("greedy".into());
 /// sweep.games = Some(2000);
 /// let variants = sweep.run(&RunOptions::seeded(1))?.results.variants;
 /// assert!(variants[0].analysis.turns.mean() < variants[1].analysis.turns.mean());
@@ -39,7 +40,7 @@ pub struct Sweep {
     pub players: usize,
     /// Who plays, and what is measured.
     pub study: StudyOptions,
-    /// The ordinary games for each variant. The default is 500,000, or 4,000 for a bot that plays one game at a time.
+    /// The ordinary games for each variant. The default is 48,000, or 500,000 for a table and 4,000 for a slow bot.
     pub games: Option<u64>,
 }
 
@@ -80,13 +81,14 @@ impl Task for SweepTask {
             ([], _) => vec![(None, job.rules)],
             (bases, _) => bases.iter().map(|(name, rules)| (Some(name.clone()), *rules)).collect(),
         };
+        let (study, games) = job.study.filled_in(options, job.games, GAMES, monitor)?;
         Ok(Self {
             rules: job.rules,
             players: job.players,
             vary: job.vary.clone(),
             variants: Variant::expand(&bases, &job.vary, job.players)?,
-            study: job.study.clone(),
-            games: job.study.games(&options.registry, job.games, GAMES, monitor)?,
+            study,
+            games,
         })
     }
 

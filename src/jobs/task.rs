@@ -76,10 +76,7 @@ impl RunContext for ActiveRun<'_> {
     }
 
     fn setting(&self, rules: &Rules, players: usize) -> BotContext {
-        BotContext::new(rules, players)
-            .with_simd(self.options.simd)
-            .with_move_time(Some(self.options.move_time))
-            .with_monitor(self.monitor.clone())
+        self.options.context(rules, players, self.monitor.clone())
     }
 
     fn on_fault(&self) -> OnFault {

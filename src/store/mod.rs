@@ -1,4 +1,4 @@
-//! What is kept on disk: the folder of a run, its checkpoints and lock, its log and records, and shards.
+//! What is kept on disk: the folder of a run, its checkpoints and lock, its log and records, shards, and weights.
 
 mod checkpoint;
 mod folder;
@@ -8,6 +8,7 @@ mod resume;
 mod saver;
 mod shards;
 mod transcripts;
+mod weights_file;
 mod writing;
 
 #[cfg(feature = "cli")]
@@ -15,7 +16,8 @@ pub use self::folder::Folder;
 pub use self::folder::REPORT;
 pub use self::outputs::{Claim, Outputs};
 pub use self::plan::{Discrepancy, Plan};
-pub use self::resume::saved_seed;
+pub use self::resume::saved_plan;
 pub use self::shards::Shards;
 #[cfg(feature = "cli")]
 pub use self::transcripts::TranscriptKind;
+pub use self::weights_file::{WeightsFile, read_weights};

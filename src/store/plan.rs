@@ -47,6 +47,11 @@ impl Plan {
         &self.job[BUDGET]
     }
 
+    /// Who plays every seat, if the job has such a bot.
+    pub fn study_bot(&self) -> Option<&str> {
+        self.job["bot"].as_str()
+    }
+
     /// Leaves out the budget, the shard and the bots' versions.
     pub fn differences(&self, other: &Self) -> Vec<Discrepancy> {
         if let Some(command) = Discrepancy::of("the command", [&self.command, &other.command]) {
@@ -61,7 +66,11 @@ impl Plan {
     pub fn changed_bots<'a>(&'a self, others: &'a [Identity]) -> impl Iterator<Item = (&'a Identity, Discrepancy)> {
         self.bots.iter().filter_map(|bot| {
             let other = others.iter().find(|other| other.name == bot.name && other.bot == bot.bot)?;
-            let cause = if bot.is_outside() { " (its program or script was edited)" } else { "" };
+            let cause = match (bot.is_outside(), bot.has_files()) {
+                (true, _) => " (its program or script was edited)",
+                (_, true) => " (the file that it reads has changed)",
+                _ => "",
+            };
             let what = format!("the version of bot `{}`{cause}", bot.name);
             Some((bot, Discrepancy::of(&what, [&bot.version, &other.version])?))
         })

@@ -19,9 +19,9 @@ pub struct Resumed {
     pub latest: Latest,
 }
 
-/// The seed of the run in a folder.
-pub fn saved_seed(folder: &Path) -> Option<u64> {
-    [LATEST, PREVIOUS].iter().find_map(|name| Some(Checkpoint::read(&folder.join(name)).ok()?.plan.seed))
+/// The plan of the run in a folder.
+pub fn saved_plan(folder: &Path) -> Option<Plan> {
+    [LATEST, PREVIOUS].iter().find_map(|name| Some(Checkpoint::read(&folder.join(name)).ok()?.plan))
 }
 
 /// Nothing if nothing has been saved. `respell` writes a saved job as this version would.
@@ -76,7 +76,7 @@ fn adopt(checkpoint: &mut Checkpoint, plan: &Plan, folder: &Path) -> Result<(), 
     let mut differences = saved.differences(plan);
     differences.extend(Discrepancy::of("--shard", [saved.shard, plan.shard]));
     // A newer program still shows the results of its older bots. Whoever edits a bot expects to see the new one's.
-    let changed = saved.changed_bots(&plan.bots).filter(|(bot, _)| !has_nothing_to_add || bot.is_outside());
+    let changed = saved.changed_bots(&plan.bots).filter(|(bot, _)| !has_nothing_to_add || bot.has_files());
     differences.extend(changed.map(|(_, difference)| difference));
     if !differences.is_empty() {
         return Err(Error::BadInput(format!(

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
+os.environ["SHELL_SPRINT_CACHE"] = "off"
 
 
 @pytest.fixture(scope="session")

@@ -37,7 +37,7 @@ impl Scratch {
     /// The binary with these arguments, which are split and unquoted as a shell would.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_shell-sprint"));
-        command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
+        command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).env("SHELL_SPRINT_CACHE", "off");
         command
     }
 

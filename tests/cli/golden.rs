@@ -5,15 +5,25 @@ use sha2::{Digest, Sha256};
 
 use crate::common::{Scratch, lines_of_json, project_file};
 
+/// What was pinned before `mc` had a second version names the first without its option.
+fn as_first_named(text: &str) -> String {
+    text.replace(",guide=table", "").replace(":guide=table", "")
+}
+
 /// A digest of every deal and move of a run.
 fn digest(arguments: &str) -> String {
+    version_and_digest(arguments).1
+}
+
+/// The version is that of the first bot.
+fn version_and_digest(arguments: &str) -> (Value, String) {
     let scratch = Scratch::new();
-    scratch.ok(&format!("run {arguments} --seed 2026 --log log"));
+    let version = scratch.results(&format!("run {arguments} --seed 2026 --log log"))["strategies"][0]["version"].take();
     let mut digest = Sha256::new();
-    for game in &lines_of_json(&scratch.read("log"))[1..] {
+    for game in &lines_of_json(&as_first_named(&scratch.read("log")))[1..] {
         ["bots", "roles", "hands", "moves", "points"].iter().for_each(|field| digest.update(game[field].to_string()));
     }
-    format!("{:x}", digest.finalize())[..16].to_owned()
+    (version, format!("{:.16x}", digest.finalize()))
 }
 
 #[test]
@@ -35,27 +45,29 @@ fn a_seed_gives_the_same_games_for_ever() {
 /// These bots may grow stronger. Whoever changes one raises its version and its digests together.
 #[test]
 fn a_version_of_a_bot_always_plays_alike() {
-    let kinds: Value = Scratch::new().ok("bots --format json").parse().unwrap();
-    for (bot, version, arguments, expected) in [
-        ("learned", "1", "learned greedy --players 4 --games 300", "6ce601805392c76b"),
+    let wrong: Vec<_> = [
+        ("learned greedy --players 4 --games 300", "1", "6ce601805392c76b"),
+        ("learned learned:hide=on --players 2 --rules classic --set stones=5 --games 300", "1", "e26934a552df8b56"),
+        ("mc:guide=table learned greedy random --games 24", "1", "4e60b5d962f0f238"),
         (
-            "learned",
+            "mc:rollouts=64,rounds=1,hide=on,guide=table mc:infer=off,guide=table --players 3 --set stones=5 --set hand=3 \
+             --games 24",
             "1",
-            "learned learned:hide=on --players 2 --rules classic --set stones=5 --games 300",
-            "e26934a552df8b56",
-        ),
-        ("mc", "1", "mc learned greedy random --games 24", "4e60b5d962f0f238"),
-        (
-            "mc",
-            "1",
-            "mc:rollouts=64,rounds=1,hide=on mc:infer=off --players 3 --set stones=5 --set hand=3 --games 24",
             "9b7350a13bc52a00",
         ),
-        ("cheat", "1", "cheat:rollouts=64 greedy --set stones=4 --games 24", "eaea53866c6a6c1c"),
-    ] {
-        let kind = kinds["bots"].as_array().unwrap().iter().find(|kind| kind["name"] == bot).unwrap();
-        assert_eq!((kind["version"].as_str().unwrap(), &*digest(arguments)), (version, expected), "{arguments}");
-    }
+        ("cheat:rollouts=64,guide=table greedy --set stones=4 --games 24", "1", "eaea53866c6a6c1c"),
+        ("neural greedy --players 5 --rules classic --games 300", "1", "99e91a3321567e9e"),
+        ("neural neural:hide=off --set deck.red++=3 --games 300", "1", "a7994b412d2d5127"),
+        ("neural greedy --players 3 --set stones=4 --set finishers=3 --games 300", "1", "448b3618c40e94ad"),
+        ("mc neural learned greedy --games 24", "2", "9c490a02a4a1306c"),
+        ("mc:rollouts=64,rounds=1,hide=on mc:infer=off --rules classic --games 24", "2", "31b7c15cd865456f"),
+        ("cheat:rollouts=64 neural --players 3 --games 24", "2", "c5baa312eb9495c0"),
+    ]
+    .into_iter()
+    .map(|(arguments, version, digest)| (arguments, version_and_digest(arguments), (version.into(), digest.into())))
+    .filter(|(_, found, expected)| found != expected)
+    .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 /// Results may gain fields. Every field that they had keeps its value.
@@ -87,6 +99,6 @@ fn every_command_gives_its_pinned_json() {
         let text = std::fs::read_to_string(project_file(&format!("tests/golden/{name}.json"))).unwrap();
         let golden: Value = text.parse().unwrap();
         let results = scratch.ok(&format!("{} --format json", golden["command"].as_str().unwrap()));
-        assert_holds(&results.parse().unwrap(), &golden["results"], name);
+        assert_holds(&as_first_named(&results).parse().unwrap(), &golden["results"], name);
     }
 }

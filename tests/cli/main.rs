@@ -8,6 +8,7 @@ mod design;
 mod files;
 mod golden;
 mod html;
+mod neural;
 mod outside_bots;
 mod play;
 mod run;

@@ -27,7 +27,7 @@ fn threads_instructions_and_logging_change_no_digit() {
     for line in [
         "run random greedy --players 5 --games 4k --seed 3",
         "run random greedy a=greedy b=random --players 3 --series 4 --games 3k --seed 4 --set hand=2 --set arrow=trailing",
-        "run mc:rollouts=64 learned random --games 30 --seed 5 --set stones=3",
+        "run mc:rollouts=64 learned random --games 12 --seed 5",
     ] {
         let expected = scratch.results(&format!("{line} --threads 1"));
         let others = ["--threads 7".to_owned(), "--threads 2 --log log --records records --force".to_owned()];

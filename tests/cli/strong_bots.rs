@@ -26,7 +26,7 @@ fn mc_beats_learned_which_beats_greedy_and_its_beliefs_are_measured() {
 #[test]
 fn a_cheat_is_marked_under_any_label() {
     let scratch = Scratch::new();
-    let text = scratch.ok("run honest=cheat:rollouts=8 greedy --games 4 --set stones=2 --out results");
+    let text = scratch.ok("run honest=cheat:rollouts=8 greedy --games 4 --out results");
     assert!(text.contains("honest is a cheat"));
     let results: Value = serde_json::from_str(&scratch.read("results/results.json")).unwrap();
     assert_eq!([0, 1].map(|row| &results["strategies"][row]["cheat"]), [true, false]);

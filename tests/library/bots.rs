@@ -83,7 +83,7 @@ fn a_batched_bot_gets_many_games_at_once_and_the_same_digits_log_and_forfeits() 
 #[test]
 fn a_batched_bot_is_compared_and_studies_a_deck_as_any_other() {
     let mut balance = Balance::new(Rules::sprint().with(&[("stones", "3")]).unwrap());
-    balance.study.bot = "counter".into();
+    balance.study.bot = Some("counter".into());
     balance.games = Some(400);
     let [alone, batched] = [false, true].map(|is_batched| {
         let largest = Arc::default();
@@ -149,7 +149,7 @@ fn a_table_plays_in_the_vector_engine_with_the_digits_of_the_reference() {
 #[test]
 fn a_bot_that_learns_is_trained_several_times_for_a_deck() {
     let mut balance = Balance::new(Rules::sprint());
-    balance.study.bot = "runner".into();
+    balance.study.bot = Some("runner".into());
     balance.games = Some(1000);
     for (learns, trainings) in [(false, None), (true, Some(6))] {
         let seeds = Arc::default();
@@ -157,6 +157,41 @@ fn a_bot_that_learns_is_trained_several_times_for_a_deck() {
         assert_eq!(balance.run(&options).unwrap().results[0].subject.trainings, trainings);
         assert_eq!(seeds.lock().unwrap().len(), trainings.unwrap_or(1));
     }
+}
+
+/// In the first seat it holds its own turtle back, and elsewhere it pushes it on.
+struct Modest;
+
+impl Bot for Modest {
+    fn choose(&mut self, view: &View, _: Dice) -> Move {
+        let way = if view.seat() == 0 { -1 } else { 1 };
+        let gain = |play: &&Move| way * i32::from(view.board_after(**play).spot(view.role()).field);
+        *view.legal_moves().iter().max_by_key(gain).unwrap()
+    }
+}
+
+#[test]
+fn a_strong_bots_finding_that_flips_with_another_player_says_so() {
+    let options = options_with(BotKind::new("modest", "", |_, _| Modest).adapting());
+    let mut balance = Balance::new(Rules::sprint());
+    balance.players = vec![2];
+    balance.study.bot = Some("modest".into());
+    balance.games = Some(2000);
+    let first_seat = |balance: &Balance| {
+        let findings = balance.run(&options).unwrap().results.remove(0).findings;
+        findings.into_iter().find(|finding| (finding.kind, &*finding.subject) == ("seat", "0")).unwrap()
+    };
+    // Among `greedy` players the first seat is ahead under `sprint`, and behind under `classic`.
+    let flipped = first_seat(&balance);
+    assert!(flipped.text.starts_with("This depends on who plays.") && flipped.flip.unwrap().bot.name == "greedy");
+    balance.rules = Rules::classic();
+    assert!(first_seat(&balance).flip.is_none());
+}
+
+#[test]
+fn a_programs_own_bot_may_have_the_name_of_a_later_built_in_one() {
+    let options = options_with(BotKind::new("neural", "Mine.", |_, _| Modest));
+    assert_eq!(options.registry.kind("neural").unwrap().summary(), "Mine.");
 }
 
 #[cfg(feature = "cli")]

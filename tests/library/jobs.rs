@@ -110,7 +110,7 @@ fn a_new_job_has_the_defaults_of_its_command() {
     fn resumes(job: &impl Job, line: &str) {
         let folder = tempfile::tempdir().unwrap();
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_shell-sprint"));
-        command.args(line.split(' ')).args(["--seed=1", "--out"]).arg(folder.path());
+        command.args(line.split(' ')).args(["--seed=1", "--out"]).arg(folder.path()).env("SHELL_SPRINT_CACHE", "off");
         let mut child = command.stdout(std::process::Stdio::null()).spawn().unwrap();
         let checkpoint = folder.path().join("checkpoint.json");
         while !checkpoint.exists() && child.try_wait().unwrap().is_none() {

@@ -48,7 +48,7 @@ fn symmetric_colours_are_flagged_within_the_error_rate(effort: Effort) {
 fn training_noise_is_in_the_intervals_and_passes_for_no_edge(effort: Effort) {
     let scratch = Scratch::new();
     let (seeds, size) = effort.pick((3, "--games 10k --trainings 2"), (30, "--games 200k --trainings 4"));
-    let run = |seed: usize| scratch.results(&format!("balance {size} --min-edge 0.1 --seed {seed}"));
+    let run = |seed: usize| scratch.results(&format!("balance --bot learned {size} --min-edge 0.1 --seed {seed}"));
     let runs: Vec<Value> = (0..seeds).map(run).collect();
     let flagged =
         runs.iter().filter(|run| list(&run["findings"]).iter().any(|finding| finding["kind"] == "colour")).count();
@@ -110,7 +110,7 @@ fn balance_is_as_precise_as_the_guide_says_and_colours_agree(effort: Effort) {
     // A twenty-fifth of the games gives five times the margins.
     let (sizes, games, widening) = effort.pick((4..=4, "--games 80k", 5.0), (2..=5, "", 1.0));
     for players in sizes {
-        let table = Scratch::new().results(&format!("balance --seed 1 --players {players} {games}"));
+        let table = Scratch::new().results(&format!("balance --bot learned --seed 1 --players {players} {games}"));
         let widest =
             |key: &str, figure: &str| list(&table[key]).iter().map(|it| parts(&it[figure]).1).fold(0.0, f64::max);
         let seats = widest("seats", "win_rate");

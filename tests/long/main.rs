@@ -7,4 +7,7 @@ mod comparison;
 mod design;
 mod effort;
 mod intervals;
+mod network;
+mod strangers;
 mod strength;
+mod value_table;

@@ -15,6 +15,7 @@ pub(crate) fn kind() -> BotKind {
         })
     })
     .learning()
+    .weak()
     .option(hiding::option())
     .with_cost("2")
 }

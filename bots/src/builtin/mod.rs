@@ -5,6 +5,8 @@ mod greedy;
 mod hiding;
 mod learned;
 pub(crate) mod mc;
+pub(crate) mod network;
+pub(crate) mod neural;
 mod random;
 mod training;
 mod values;
@@ -12,5 +14,5 @@ mod values;
 use crate::BotKind;
 
 pub(crate) fn kinds() -> Vec<BotKind> {
-    vec![random::kind(), greedy::kind(), learned::kind(), mc::kind()]
+    vec![random::kind(), greedy::kind(), learned::kind(), neural::kind(), mc::kind()]
 }

@@ -10,6 +10,12 @@ use crate::words::{counted, grouped};
 /// Comes before any figure.
 pub(super) fn warnings(report: &mut Report, subject: &StudyHeader, faults: u64) {
     note_cheat(report, &subject.bot);
+    if subject.weak {
+        report.note(format!(
+            "{} is a weak player, so these figures may not hold for good ones. Leave out --bot to ask a strong one.",
+            subject.player
+        ));
+    }
     if faults > 0 {
         report.note(format!(
             "{} forfeited {} by faults, which lowers every rate.",
@@ -29,10 +35,12 @@ pub(super) fn games(report: &mut Report, subject: &StudyHeader, analysis: &Analy
         if analysis.cards.iter().any(|card| card.value.observed().is_some()) { "card values, " } else { "" }
     ));
     let trainings = subject.trainings.map(|trainings| {
-        format!(
-            " {} was trained {trainings} times for each deck, and the intervals allow for that noise.",
-            subject.player
-        )
+        let noise = if subject.adapted {
+            "that noise, and for what the trainings inherit from the shipped weights"
+        } else {
+            "that noise"
+        };
+        format!(" {} was trained {trainings} times for each deck, and the intervals allow for {noise}.", subject.player)
     });
     report.note(format!("± is a 95% interval.{}", trainings.unwrap_or_default()));
 }

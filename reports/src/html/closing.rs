@@ -1,7 +1,5 @@
 //! What a report ends with: the rules, and the command that repeats the run.
 
-use std::borrow::Cow;
-
 use maud::{Markup, html};
 use shell_sprint_engine::{Card, RuleKey, Rules};
 
@@ -75,18 +73,8 @@ pub fn command(words: &[String]) -> Markup {
     html! {
         section #command {
             h2 { "Repeat this run" }
-            pre { code { (words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")) } }
+            pre { code { (words.iter().map(|word| words::shell_word(word)).collect::<Vec<_>>().join(" ")) } }
             p.note { "With the same files and this version, it gives the same figures on any machine." }
         }
     }
-}
-
-/// A word as a POSIX shell needs it.
-fn quoted(word: &str) -> Cow<'_, str> {
-    // `shlex` would also quote words such as `--seed=1`, which need nothing.
-    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_-+=:,./@%".contains(letter);
-    if word.chars().all(is_plain) && word.starts_with(|letter| letter != '=') {
-        return word.into();
-    }
-    shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or(word.into())
 }

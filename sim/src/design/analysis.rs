@@ -5,6 +5,7 @@ use shell_sprint_engine::{Card, Colour, Rules, Standing};
 
 use super::games::{GamesTally, moments};
 use super::gifts::Gains;
+use super::inherited::Inheritance;
 use super::kinds::oddities;
 use super::luck::LuckTally;
 use super::pace::{GameCount, RARE};
@@ -163,40 +164,49 @@ impl Analysis {
         let share = Scale::share(players);
         let points = Scale::points(rules, players, 1);
         let count = Scale::turns(rules);
+        let inherited = Inheritance::new(bot, rules, players);
 
         let games = |scale, get: &dyn Fn(&GamesTally) -> Moments| Measured::of(tallies.games.iter().map(get), scale);
         let pace = |scale, get: &dyn Fn(&PaceTally) -> Moments| games(scale, &|tally| get(&tally.pace));
         let luck = |scale, get: &dyn Fn(&LuckTally) -> Moments| Measured::of(tallies.luck.iter().map(get), scale);
 
-        let fortune = |standings: &dyn Fn(&GamesTally) -> Vec<u64>| {
-            let wins = Standing::all().map(|it| it.share_of(0));
-            let scores = Standing::all().map(|it| it.sixtieths(rules));
-            let win_rate = games(share, &|tally| moments(&standings(tally), wins));
-            let points = games(points, &|tally| moments(&standings(tally), scores));
-            Fortune { win_rate, edge: win_rate.beyond(share.par), points }
+        let win_rate = |standings: &dyn Fn(&GamesTally) -> Vec<u64>| {
+            games(share, &|tally| moments(&standings(tally), Standing::all().map(|it| it.share_of(0))))
         };
-        let seat = |seat| SeatResult { seat, fortune: fortune(&|tally| at(&tally.seats, seat)) };
-        let colour =
-            |colour: Colour| ColourResult { colour, fortune: fortune(&|tally| at(&tally.colours, colour.index())) };
+        let score = |standings: &dyn Fn(&GamesTally) -> Vec<u64>| {
+            games(points, &|tally| moments(&standings(tally), Standing::all().map(|it| it.sixtieths(rules))))
+        };
+        let fortune = |win_rate: Measured, points| Fortune { win_rate, edge: win_rate.beyond(share.par), points };
+        let seat_win_rates = (0..players).map(|seat| win_rate(&|tally| at(&tally.seats, seat)));
+        let seat_win_rates = inherited.seat_win_rates(seat_win_rates.collect(), share.par);
+        let seat_points = (0..players).map(|seat| score(&|tally| at(&tally.seats, seat)));
+        let seat_points = inherited.seat_points(seat_points.collect(), points.par);
+        let seat = |seat: usize| SeatResult { seat, fortune: fortune(seat_win_rates[seat], seat_points[seat]) };
+        let colour = |colour: Colour| {
+            let standings = &|tally: &GamesTally| at(&tally.colours, colour.index());
+            let win_rate = inherited.colour(win_rate(standings), share.par);
+            ColourResult { colour, fortune: fortune(win_rate, inherited.colour(score(standings), points.par)) }
+        };
         let skill = |(mismatch, &(better, weaker)): (usize, &(usize, usize))| Skill {
             player: bot.name(better),
             among: bot.name(weaker),
-            gain: luck(points, &|tally| at(&tally.points, mismatch)).beyond(points.par),
-            win_rate: luck(share, &|tally| at(&tally.wins, mismatch)),
+            gain: inherited.value(luck(points, &|tally| at(&tally.points, mismatch)).beyond(points.par)),
+            win_rate: inherited.share(luck(share, &|tally| at(&tally.wins, mismatch))),
         };
         let card = |(place, card): (usize, CardKind)| {
             let scale = Scale { least: -points.most, par: 0.0, ..points };
-            let value =
-                |get: fn(Gains) -> Moments| Measured::of(tallies.gifts.iter().map(|all| get(at(all, place))), scale);
+            let value = |get: fn(Gains) -> Moments| {
+                inherited.value(Measured::of(tallies.gifts.iter().map(|all| get(at(all, place))), scale))
+            };
             CardResult {
                 card,
                 copies: card.cards().map(|card| u64::from(rules.deck().count(card))).sum(),
                 value: value(|gains| gains.all),
                 own_colour: card.is_coloured().then(|| value(|gains| gains.own)),
                 another_colour: card.is_coloured().then(|| value(|gains| gains.other)),
-                played: pace(count, &|tally| at(&tally.played, place)),
-                held: pace(RARE, &|tally| at(&tally.held, place)),
-                unplayable: pace(RARE, &|tally| at(&tally.unplayable, place)),
+                played: inherited.count(pace(count, &|tally| at(&tally.played, place))),
+                held: inherited.share(pace(RARE, &|tally| at(&tally.held, place))),
+                unplayable: inherited.share(pace(RARE, &|tally| at(&tally.unplayable, place))),
             }
         };
         let all_cards = CardKind::all(rules).into_iter().enumerate().map(card);
@@ -204,7 +214,11 @@ impl Analysis {
             all_cards.partition(|result| matches!(result.card, CardKind::One(_)));
         Measured::pool(cards.iter_mut().map(|result| &mut result.value));
 
-        let measure = |count: &GameCount| pace((count.scale)(rules, players), &|tally| tally.get(count.stored_as));
+        let measure = |count: &GameCount| {
+            let scale = (count.scale)(rules, players);
+            let figure = pace(scale, &|tally| tally.get(count.stored_as));
+            if scale.most <= 1.0 { inherited.share(figure) } else { inherited.count(figure) }
+        };
         let counted: Vec<_> = counts.iter().map(|(name, count)| (*name, measure(count))).collect();
         let field = |name| Self::find_counted(&counted, name).expect("the table has this measure");
         let mut whole = GamesTally::default();
@@ -219,16 +233,16 @@ impl Analysis {
             par: Par { win_rate: share.par, points: points.par, series_points: None },
             seats: (0..players).map(seat).collect(),
             colours: Colour::ALL.map(colour).into(),
-            turns: games(count, &|tally| moments(&tally.lengths, 0..)),
+            turns: inherited.turns(games(count, &|tally| moments(&tally.lengths, 0..))),
             stalled: whole.stalled,
-            stall_rate: games(RARE, &|tally| moments(&[finished(tally), tally.stalled], 0..)),
-            passes: pace(count, &|tally| tally.passes),
+            stall_rate: inherited.share(games(RARE, &|tally| moments(&[finished(tally), tally.stalled], 0..))),
+            passes: inherited.count(pace(count, &|tally| tally.passes)),
             pass_rate: field("pass_rate"),
             reshuffles: field("reshuffles"),
             lead_changes: field("lead_changes"),
             half_time_leader_wins: field("half_time_leader_wins"),
             counted,
-            deal_decides: luck(Scale { least: -1.0, ..RARE }, &|tally| tally.decided),
+            deal_decides: inherited.share(luck(Scale { least: -1.0, ..RARE }, &|tally| tally.decided)),
             skill: bot.mismatches().iter().enumerate().map(skill).collect(),
             cards,
             colour_cards,
@@ -270,10 +284,18 @@ impl Analysis {
         largest(self.colours.iter().map(|colour| colour.fortune.edge))
     }
 
+    fn edges(&self) -> impl Iterator<Item = Measured> {
+        self.seats.iter().map(|seat| seat.fortune.edge).chain(self.colours.iter().map(|colour| colour.fortune.edge))
+    }
+
     /// The furthest from par that the interval of any seat's or colour's win rate reaches.
     pub(super) fn edge_bound(&self) -> f64 {
-        let fortunes = self.seats.iter().map(|seat| &seat.fortune).chain(self.colours.iter().map(|it| &it.fortune));
-        fortunes.map(|fortune| fortune.edge.estimate()).map(|edge| edge.high.max(-edge.low)).fold(0.0, f64::max)
+        self.edges().map(|edge| edge.estimate()).map(|edge| edge.high.max(-edge.low)).fold(0.0, f64::max)
+    }
+
+    /// Whether what the trainings inherit would keep an edge of this size from being ruled out, however many games.
+    pub(super) fn inherits_doubt_of(&self, size: f64) -> bool {
+        self.edges().any(|edge| edge.least_margin() > 0.0 && edge.mean().abs() + edge.least_margin() >= size)
     }
 
     /// The points between the best place at this table and the worst.

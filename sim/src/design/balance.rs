@@ -5,6 +5,7 @@ use shell_sprint_engine::{Key, Rules};
 
 use super::confirmation::{self, SecondAnalysis};
 use super::findings::{Test, find};
+use super::flips::FlipCheck;
 use super::measures::wording::About;
 use super::study::{Branch, Study, Workload};
 use super::{Analysis, Finding, MeasureKey, Measured, RunContext, Standards, StudyBot, StudyHeader};
@@ -75,7 +76,7 @@ pub struct Difference {
     pub measure: &'static str,
     /// What it is [about](MeasureKey::subject).
     pub subject: String,
-    /// The first rules' figure less the second's.
+    /// The first rules' figure less the second's. Points are on the first rules' scale.
     pub difference: Measured,
     /// Whether it is real and large enough to be among the findings.
     pub found: bool,
@@ -109,6 +110,17 @@ impl BalanceStudy<'_> {
         tests.extend(theirs.iter().flat_map(|theirs| Test::of_changes(&analysis, theirs, &standards)));
         let standards = Standards { tests: tests.len(), ..standards };
         let mut findings = find(&tests, &standards, &analysis, against);
+        let name = &format!("{players} players");
+        let other_rules = self.against.as_ref().map(|(_, rules)| rules);
+        FlipCheck {
+            name,
+            bot: &self.performer,
+            rules: &self.rules,
+            against: other_rules,
+            players,
+            standards: &standards,
+        }
+        .mark(&mut findings, run)?;
         if !run.is_shard() && !run.runner().is_partial() {
             self.confirm(&mut findings, &standards, players, run)?;
         }

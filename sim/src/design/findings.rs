@@ -20,7 +20,13 @@ pub(super) struct Test {
 impl Test {
     pub fn figure(&self, ours: &Analysis, theirs: Option<&Analysis>) -> Option<Measured> {
         let figure = self.measure.of(ours)?;
-        if self.of_change { Some(figure.less(&self.measure.of(theirs?)?)) } else { Some(figure) }
+        if self.of_change { Some(figure.less(&self.before(ours, theirs?)?)) } else { Some(figure) }
+    }
+
+    /// The other rules' figure. Points are put on our scale, so that the same game for higher stakes is no change.
+    fn before(&self, ours: &Analysis, theirs: &Analysis) -> Option<Measured> {
+        let factor = if self.measure.unit() == Unit::Points { ours.stakes() / theirs.stakes() } else { 1.0 };
+        Some(self.measure.of(theirs)?.times(factor))
     }
 
     /// Every figure of one set of rules that can be a fault.
@@ -74,6 +80,9 @@ pub struct Finding {
     /// What a second bot makes of it, if one was asked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub confirmation: Option<SecondOpinion>,
+    /// What another sensible player finds instead, if it flips between players. The text then says so too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flip: Option<SecondOpinion>,
     /// `None` for the verdict that no seat or colour stands out.
     #[serde(skip)]
     pub(super) test: Option<Test>,
@@ -97,11 +106,18 @@ impl Finding {
 
     /// A few words, for a table.
     pub fn brief(&self) -> String {
-        match self.test.filter(|test| !test.of_change).and_then(|test| test.measure.row.flaw.as_ref()) {
+        let words = match self.test.filter(|test| !test.of_change).and_then(|test| test.measure.row.flaw.as_ref()) {
             Some(flaw) => flaw.brief[usize::from(self.size.mean() <= 0.0)].replace("{}", &self.subject),
             None if self.kind == "undecided" => "no edge shown".into(),
             None => self.kind.into(),
-        }
+        };
+        if self.flip.is_some() { words + " with some players" } else { words }
+    }
+
+    /// `bot` is whose finding it is.
+    pub(super) fn mark_flip(&mut self, bot: &str, flip: SecondOpinion) {
+        self.text = format!("This depends on who plays. With {bot}: {} {}", self.text, flip.text);
+        self.flip = Some(flip);
     }
 }
 
@@ -123,8 +139,10 @@ pub(super) fn find(
         let wording = test.measure.wording(ours, size.mean() > 0.0)?;
         let text = match against.filter(|_| test.of_change) {
             Some((name, theirs)) => {
-                let before = row.unit.number(test.measure.of(theirs)?.mean());
-                format!("{}: {} than the {before} with {name}.", row.change?(&wording), row.unit.gap(&size))
+                let before = row.unit.number(test.before(ours, theirs)?.mean());
+                let is_scaled = row.unit == Unit::Points && ours.stakes() != theirs.stakes();
+                let scale = if is_scaled { ", scaled to these points" } else { "" };
+                format!("{}: {} than the {before} with {name}{scale}.", row.change?(&wording), row.unit.gap(&size))
             }
             None => (row.flaw.as_ref()?.text)(&wording),
         };
@@ -136,6 +154,7 @@ pub(super) fn find(
             size,
             threshold,
             confirmation: None,
+            flip: None,
             test: Some(*test),
         })
     };
@@ -161,6 +180,7 @@ fn all_clear(analysis: &Analysis, threshold: f64) -> Finding {
         size: if seat.mean().abs() >= colour.mean().abs() { seat } else { colour },
         threshold,
         confirmation: None,
+        flip: None,
         test: None,
     }
 }

@@ -1,4 +1,4 @@
-//! An estimate with two levels of sampling: the deals, and the trainings of the bot that played them.
+//! An estimate that allows for the deals, for the trainings of the bot that played them, and for what those inherit.
 
 use serde::{Serialize, Serializer};
 
@@ -8,6 +8,8 @@ use crate::{Estimate, Moments, Scale, Tally};
 /// Figures share their scatter only if there are this many. One that scatters this many times more keeps its own.
 const LEAST_TO_POOL: usize = 10;
 const OUTLIER: f64 = 4.0;
+/// Two sets of rules inherit from the same weights, so their errors go together by this much.
+const KINSHIP: f64 = 0.95;
 
 /// A mean, and what is needed to say how far it can be trusted. As JSON, it is its [`Estimate`].
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +20,8 @@ pub struct Measured {
     between: f64,
     /// Of `between`: one less than the number of trainings, unless it was pooled.
     freedom: u32,
+    /// The standard deviation of an error that all trainings share.
+    inherited: f64,
     least: f64,
     most: f64,
     observed: bool,
@@ -43,10 +47,21 @@ impl Measured {
             by_deals,
             between: if trainings.len() > 1 { scatter * count / (count - 1.0) } else { 0.0 },
             freedom: trainings.len().saturating_sub(1) as u32,
+            inherited: 0.0,
             least: scale.least,
             most: scale.most,
             observed: whole.deals > 0,
         }
+    }
+
+    #[must_use]
+    pub(super) fn inheriting(self, inherited: f64) -> Self {
+        Self { inherited, ..self }
+    }
+
+    /// The margin that no number of games or trainings would remove.
+    pub(super) fn least_margin(&self) -> f64 {
+        NORMAL_975 * self.inherited
     }
 
     /// Lets like figures, such as the values of a deck's cards, share what they show of the noise of training. The
@@ -66,6 +81,16 @@ impl Measured {
         }
     }
 
+    /// Lets the seats of a table share their scatter. What one gains the others lose, so the last adds no freedom.
+    pub(super) fn pool_seats(seats: &mut [Self]) {
+        let count = seats.len();
+        let between = seats.iter().map(|seat| seat.between).sum::<f64>() / count as f64;
+        for seat in seats {
+            seat.between = between;
+            seat.freedom *= count as u32 - 1;
+        }
+    }
+
     /// The variance of the mean if every training played alike.
     fn within(&self) -> f64 {
         let error = (self.by_deals.high - self.by_deals.low) / (2.0 * NORMAL_975);
@@ -82,17 +107,38 @@ impl Measured {
         self.observed.then(|| self.estimate())
     }
 
-    /// The wider of two 95% intervals: with the deal as the unit, and with the training as the unit.
+    /// The wider of two 95% intervals: with the deal as the unit, and with the training as the unit. What the trainings
+    /// inherit widens it further.
     pub fn estimate(&self) -> Estimate {
         let Estimate { mean, low, high } = self.by_deals;
         let margin = if self.freedom == 0 { 0.0 } else { student_975(self.freedom.into()) * self.between.sqrt() };
-        Estimate { mean, low: low.min((mean - margin).max(self.least)), high: high.max((mean + margin).min(self.most)) }
+        let low = low.min((mean - margin).max(self.least));
+        let high = high.max((mean + margin).min(self.most));
+        if self.inherited == 0.0 {
+            return Estimate { mean, low, high };
+        }
+        let reach = |end: f64| libm::hypot(end - mean, self.least_margin());
+        Estimate { mean, low: (mean - reach(low)).max(self.least), high: (mean + reach(high)).min(self.most) }
     }
 
     /// This less a known number.
     #[must_use]
     pub(super) fn beyond(&self, par: f64) -> Self {
         Self { by_deals: self.by_deals.plus(-par), least: self.least - par, most: self.most - par, ..*self }
+    }
+
+    /// This times a positive number.
+    #[must_use]
+    pub(super) fn times(&self, factor: f64) -> Self {
+        let Estimate { mean, low, high } = self.by_deals;
+        Self {
+            by_deals: Estimate { mean: mean * factor, low: low * factor, high: high * factor },
+            between: self.between * factor * factor,
+            inherited: self.inherited * factor,
+            least: self.least * factor,
+            most: self.most * factor,
+            ..*self
+        }
     }
 
     /// This with its sign turned, if it is negative.
@@ -105,7 +151,7 @@ impl Measured {
         }
     }
 
-    /// This less another. They are taken to be independent, so deals that they share only make it safer.
+    /// This less another. Their deals are taken to be independent, so any that they share only make it safer.
     #[must_use]
     pub(super) fn less(&self, other: &Self) -> Self {
         let ours = self.by_deals;
@@ -120,6 +166,10 @@ impl Measured {
             },
             between: self.between + other.between,
             freedom: self.freedom.min(other.freedom),
+            inherited: both(
+                self.inherited - KINSHIP * other.inherited,
+                (1.0 - KINSHIP * KINSHIP).sqrt() * other.inherited,
+            ),
             least: self.least - other.most,
             most: self.most - other.least,
             observed: self.observed && other.observed,
@@ -133,8 +183,9 @@ impl Measured {
         }
         let Estimate { mean, low, high } = self.by_deals;
         let error = if mean > null { mean - low } else { high - mean } / NORMAL_975;
-        let within = error * error;
-        let variance = self.between.max(error * error);
+        let inherited = self.inherited * self.inherited;
+        let within = error * error + inherited;
+        let variance = self.between.max(error * error) + inherited;
         // Satterthwaite: only the part of the variance that the deals do not explain rests on a few trainings.
         let rough = (variance - within) / variance;
         let freedom = if rough > 0.0 { (f64::from(self.freedom) / (rough * rough)) as u32 } else { MOST_FREEDOM };
@@ -183,6 +234,15 @@ mod tests {
             held += figures.iter().filter(|figure| figure.estimate().contains(0.5)).count();
         }
         assert!(held >= 930 && narrower >= 45, "{held}, {narrower}");
+    }
+
+    #[test]
+    fn what_trainings_inherit_widens_a_figure_and_mostly_cancels_in_a_change() {
+        let alone = noisy(&mut Stream::new(Key::from_seed(4)), 0.0);
+        let figure = alone.inheriting(0.1);
+        assert!(alone.differs_from(0.35, 0.05) && !figure.differs_from(0.35, 0.05) && figure.differs_from(0.1, 0.05));
+        assert!((0.196..0.21).contains(&figure.estimate().margin()));
+        assert!((0.06..0.09).contains(&figure.less(&figure).estimate().margin()));
     }
 
     #[test]

@@ -13,9 +13,13 @@ pub(super) fn all_clear(analysis: &Analysis, bound: f64, threshold: f64) -> Stri
     if bound < threshold {
         format!("The deck is fair to every seat and colour: each wins within {reach} of an even {fair} of games.")
     } else if bound < TOO_WIDE * threshold {
+        let remedy = match analysis.inherits_doubt_of(threshold) {
+            true => "good players differ among themselves by about that much",
+            false => "more games would narrow that",
+        };
         format!(
             "The deck looks fair: no seat or colour was shown to have an edge of {matters}. But one of up to {reach} \
-             is not ruled out; more games would narrow that."
+             is not ruled out; {remedy}."
         )
     } else {
         format!(

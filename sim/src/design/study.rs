@@ -1,7 +1,7 @@
 //! The games that are played to learn about one set of rules.
 
 use serde::Serialize;
-use shell_sprint_bots::Identity;
+use shell_sprint_bots::{BotKind, Identity};
 use shell_sprint_engine::{Key, Rules};
 
 use super::analysis::Tallies;
@@ -33,6 +33,7 @@ pub(super) enum Branch {
     Finals,
     Winners,
     Proposals,
+    OtherPlayers,
 }
 
 impl Branch {
@@ -56,6 +57,11 @@ pub struct StudyHeader {
     pub bot: Identity,
     /// How many times the bot was trained for each set of rules, if it learns.
     pub trainings: Option<usize>,
+    /// Whether the bot plays too poorly to speak for a deck.
+    pub weak: bool,
+    /// Whether its trainings all began from the same weights.
+    #[serde(skip)]
+    pub adapted: bool,
     /// The bot's name for people, which marks a cheat.
     #[serde(skip)]
     pub player: String,
@@ -72,6 +78,8 @@ impl StudyHeader {
             bots: [identity.name.clone()],
             bot: identity,
             trainings,
+            weak: bot.declares(BotKind::is_weak),
+            adapted: bot.declares(BotKind::adapts),
             player: bot.name(BOT),
         }
     }
@@ -152,7 +160,7 @@ impl Study {
         let players = self.trainings.context.players();
         let watch = match workload.watched {
             false => Watch::Nothing,
-            true if bot.is_quick() => Watch::Sample,
+            true if bot.declares(BotKind::is_table) => Watch::Sample,
             true => Watch::All,
         };
         let schedule = Schedule::solo(self.key, players);

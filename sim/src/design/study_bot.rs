@@ -16,7 +16,7 @@ const RANDOM: usize = 2;
 #[derive(Clone)]
 pub struct StudyBot {
     pub(super) specs: [BotSpec; 3],
-
+    learned: BotSpec,
     trainings: usize,
 }
 
@@ -24,8 +24,7 @@ impl StudyBot {
     /// `trainings` applies only to a bot that learns.
     pub fn new(registry: &Registry, bot: &str, trainings: usize) -> Result<Self, Error> {
         let specs = [registry.spec(bot)?, registry.spec("greedy")?, registry.spec("random")?];
-
-        Ok(Self { specs, trainings: 1 }.trained(trainings))
+        Ok(Self { specs, learned: registry.spec("learned")?, trainings: 1 }.trained(trainings))
     }
 
     #[must_use]
@@ -47,9 +46,20 @@ impl StudyBot {
         self.declares(BotKind::learns)
     }
 
-    /// Whether it is a table, or chooses for many games at once. That is known before it is built, and whatever `--simd` is.
+    /// Whether it plays tens of thousands of games a second. That is known before it is built, and whatever `--simd` is.
     pub fn is_quick(&self) -> bool {
-        self.declares(BotKind::is_table) || self.declares(BotKind::is_batched)
+        self.declares(BotKind::is_quick)
+    }
+
+    /// The simpler players that its findings are checked against. Only the strong bots, which adapt, have any.
+    pub(super) fn other_players(&self) -> Vec<Self> {
+        let in_its_place = |spec: &BotSpec| {
+            let mut other = self.trained(1);
+            other.specs[BOT] = spec.clone();
+            other
+        };
+        let others = [&self.learned, &self.specs[GREEDY]].into_iter();
+        others.filter(|_| self.declares(BotKind::adapts)).map(in_its_place).collect()
     }
 
     pub(super) fn trainings(&self) -> usize {

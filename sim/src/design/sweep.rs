@@ -5,6 +5,7 @@ use serde_json::{Map, Value};
 use shell_sprint_engine::{Key, Rules};
 
 use super::findings::{Test, find};
+use super::flips::FlipCheck;
 use super::study::{Study, Workload};
 use super::{Analysis, Axis, Finding, RunContext, Standards, StudyBot, StudyHeader, Variant};
 use crate::Error;
@@ -82,6 +83,12 @@ impl VariantResult {
             analysis,
         }
     }
+
+    pub(super) fn mark_flips(&mut self, name: &str, bot: &StudyBot, run: &mut dyn RunContext) -> Result<(), Error> {
+        let Self { findings, standards, analysis, .. } = self;
+        FlipCheck { name, bot, rules: &analysis.rules, against: None, players: analysis.players(), standards }
+            .mark(findings, run)
+    }
 }
 
 impl SweepStudy<'_> {
@@ -99,6 +106,9 @@ impl SweepStudy<'_> {
             if run.runner().is_partial() {
                 break;
             }
+        }
+        for (number, variant) in (1..).zip(&mut variants) {
+            variant.mark_flips(&format!("variant {number} of {count}"), &self.performer, run)?;
         }
         let subject = StudyHeader::new(run.seed(), self.players, &self.performer);
         Ok(SweepResults { subject, rules: self.rules, vary: self.axes.to_vec(), variants })

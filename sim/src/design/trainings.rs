@@ -7,6 +7,7 @@ use shell_sprint_bots::{BotContext, BotKind};
 use shell_sprint_engine::{BATCH, Key};
 
 use super::StudyBot;
+use super::joint_progress::JointProgress;
 use crate::engine_choice::Engine;
 use crate::{Arena, Error, OnFault, Roster};
 
@@ -18,12 +19,14 @@ pub(super) struct Trainings {
     seeds: Key,
     rosters: Vec<OnceLock<Result<Roster, Error>>>,
     claimed: AtomicUsize,
+    progress: JointProgress,
 }
 
 impl Trainings {
     pub fn new(bot: &StudyBot, context: BotContext, on_fault: OnFault, seeds: Key) -> Self {
         let rosters = (0..bot.trainings()).map(|_| OnceLock::new()).collect();
-        Self { bot: bot.clone(), context, on_fault, seeds, rosters, claimed: AtomicUsize::new(0) }
+        let progress = JointProgress::new(context.monitor(), bot.trainings());
+        Self { bot: bot.clone(), progress, context, on_fault, seeds, rosters, claimed: AtomicUsize::new(0) }
     }
 
     /// Builds the rosters that no other thread has begun, so that the threads train side by side.
@@ -36,7 +39,9 @@ impl Trainings {
 
     fn roster(&self, training: usize) -> &Result<Roster, Error> {
         self.rosters[training].get_or_init(|| {
-            let context = self.context.clone().with_training_seed(self.seeds.child(training as u64).bits());
+            let adapts = self.bot.declares(BotKind::adapts);
+            let seed = if adapts { training as u64 + 1 } else { self.seeds.child(training as u64).bits() };
+            let context = self.context.for_training(seed, self.progress.monitor_of(training));
             Roster::new(&context, &self.bot.specs, self.on_fault)
         })
     }

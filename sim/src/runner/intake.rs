@@ -38,7 +38,9 @@ impl<E: Experiment> Intake<'_, '_, E> {
         let experiment = self.stage.experiment;
         let mut early = BTreeMap::new();
         let mut noted_at = Instant::now();
-        let mut noted_deals = self.stage.done;
+        let first = self.stage.done;
+        let mut noted_deals = first;
+        self.show(false);
         while !self.stage.is_over() {
             if self.stage.done > noted_deals && noted_at.elapsed() >= NOTE_EVERY {
                 self.note()?;
@@ -49,6 +51,8 @@ impl<E: Experiment> Intake<'_, '_, E> {
                 match chunks.recv_timeout(POLL) {
                     _ if self.monitor.is_cancelled() => return Err(Error::Interrupted),
                     Ok(chunk) => drop(early.insert(chunk.deals.start, chunk)),
+                    // Before the first games, bots may be in training, and tell of their own progress.
+                    Err(RecvTimeoutError::Timeout) if self.stage.done == first => continue,
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => return Err(Error::Failed("the threads ended early".into())),
                 }

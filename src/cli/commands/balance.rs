@@ -20,7 +20,8 @@ pub struct Args {
     #[arg(long, value_name = "N|all", value_parser = values::table_sizes, default_value = "4", help_heading = "Games")]
     players: TableSizes,
 
-    /// Ordinary games; cards, luck and skill take about twice as many again. The default is 2M, or 4k for a slow bot
+    /// Ordinary games; cards, luck and skill take about twice as many again. The default is 360k, or 2M for a
+    /// table such as greedy, and 4k for a slow bot
     #[arg(long, value_name = "N", value_parser = values::games, help_heading = "Games")]
     games: Option<u64>,
 

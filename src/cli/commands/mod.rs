@@ -15,6 +15,7 @@ mod run;
 mod search;
 mod slurm;
 mod sweep;
+mod train;
 mod tune;
 mod verify;
 
@@ -42,6 +43,7 @@ pub enum Command {
     Balance(balance::Args),
     Sweep(sweep::Args),
     Search(search::Args),
+    Train(train::Args),
     #[cfg(feature = "play")]
     Play(play::Args),
     Bots(bots::Args),
@@ -64,6 +66,7 @@ impl Command {
             Self::Balance(args) => args.execute(registry),
             Self::Sweep(args) => args.execute(registry),
             Self::Search(args) => args.execute(registry),
+            Self::Train(args) => args.execute(registry),
             #[cfg(feature = "play")]
             Self::Play(args) => args.execute(registry),
             Self::Bots(args) => args.execute(registry),

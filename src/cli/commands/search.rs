@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = values::players, default_value = "4", help_heading = "Games")]
     players: usize,
 
-    /// Ordinary games for each of the best decks; a first trial has a fifth. The default is 500k, or 4k for a slow bot
+    /// Ordinary games for each of the best decks; a first trial has a fifth. The default is 48k, or 500k for a table such as greedy, and 4k for a slow bot
     #[arg(long, value_name = "N", value_parser = values::games, help_heading = "Games")]
     games: Option<u64>,
 

@@ -154,6 +154,7 @@ impl<'a> Checker<'a> {
         let context = BotContext::new(rules, players)
             .with_move_time(self.context.move_time())
             .with_simd(self.context.simd())
+            .with_cache(self.context.cache().clone())
             .with_monitor(self.context.monitor().clone());
         let key = self.key.child(2);
         match (!self.is_over()).then(|| self.spec.prepare(&context)) {

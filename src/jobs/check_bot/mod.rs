@@ -8,7 +8,7 @@ mod tested;
 use std::time::Instant;
 
 use serde_json::json;
-use shell_sprint_bots::{BotContext, BotSpec, Monitor};
+use shell_sprint_bots::{BotSpec, Monitor};
 use shell_sprint_engine::{Key, Rules};
 use shell_sprint_sim::Error;
 
@@ -73,10 +73,7 @@ impl Job for CheckBot {
         let spec = self.check(options)?;
         let players = self.players.unwrap_or(USUAL_PLAYERS);
         let seed = options.seed.unwrap_or_else(draw_seed);
-        let context = BotContext::new(&self.rules, players)
-            .with_simd(options.simd)
-            .with_move_time(Some(options.move_time))
-            .with_monitor(monitor.clone());
+        let context = options.context(&self.rules, players, monitor.clone());
         let results = Checker::new(&spec, context, Key::from_seed(seed))?.check_all(self.games, self.players.is_none());
         if monitor.is_cancelled() {
             return Err(Error::Interrupted.into());

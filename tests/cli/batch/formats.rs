@@ -27,7 +27,7 @@ fn samples() -> Vec<Scratch> {
         copy(Path::new(&set), &scratch.path("."));
         scratch
     };
-    let samples: Vec<_> = sets.filter(|set| set.is_dir()).map(copied).collect();
+    let samples: Vec<_> = sets.filter(|set| set.join("run").is_dir()).map(copied).collect();
     assert!(!samples.is_empty());
     samples
 }
@@ -78,7 +78,40 @@ fn checkpoints_extend_as_if_this_version_had_begun_them() {
     for (scratch, folder) in samples().iter().flat_map(|scratch| FOLDERS.map(|folder| (scratch, folder))) {
         let command = command(scratch, folder).replace("--games ", "--games 1");
         let files = if folder == "run" { "--log run/games.jsonl --records run/records.csv" } else { "" };
-        assert_eq!(scratch.results(&format!("{command} --out {folder} --resume {files}")), scratch.results(&command));
+        let extended = scratch.results(&format!("{command} --out {folder} --resume {files}"));
+        // A run of the first `mc` goes on with it.
+        let option = if extended["strategies"][0]["version"] == "1" { ",guide=table" } else { "" };
+        let fresh = scratch.results(&command.replace("mc:rollouts=32", &format!("mc:rollouts=32{option}")));
+        assert_eq!(extended.to_string(), fresh.to_string().replace(",guide=table", ""), "{folder}");
+    }
+}
+
+#[test]
+fn a_study_that_names_no_bot_goes_on_with_the_saved_one() {
+    for scratch in samples() {
+        let command = command(&scratch, "balance-learned").replace("--games ", "--games 1");
+        let unnamed = command.replace("--bot learned", "");
+        assert_eq!(scratch.results(&format!("{unnamed} --out balance-learned --resume")), scratch.results(&command));
+    }
+}
+
+#[test]
+fn shards_of_two_versions_of_mc_do_not_merge() {
+    let scratch = Scratch::new();
+    copy(&project_file("tests/formats/1"), &scratch.path("."));
+    scratch.ok(&format!("{} --shard 1/2 --out newer", command(&scratch, "run-mc")));
+    scratch.fails("merge run-mc-shard-0 newer", 2, &["the version of bot `mc:rollouts=32`"]);
+}
+
+#[test]
+fn weights_play_and_go_on_learning() {
+    let scratch = Scratch::new();
+    copy(&project_file("tests/formats/weights-1"), &scratch.path("."));
+    for file in ["finished.weights", "unfinished.weights"] {
+        let results = scratch.results(&format!("run neural:weights={file} greedy --games 400 --seed 1"));
+        assert!(results["strategies"][0]["points"]["low"].as_f64().unwrap() > 2.8);
+        let line = format!("train --players 2 --out {file} --resume --games 30k --format json");
+        assert!(scratch.ok(&line).parse::<Value>().unwrap()["run"]["resumed_games"].as_u64() > Some(0));
     }
 }
 

@@ -8,7 +8,7 @@ const ENDLESS: &str = "run random greedy --games 1T";
 
 #[test]
 fn every_file_that_a_command_writes_is_protected_before_any_game() {
-    let run = "run random greedy mc:rollouts=8 --set stones=3 --series 2";
+    let run = "run random greedy mc:rollouts=8,guide=table --set stones=3 --series 2";
     let sizes = "balance --bot greedy --players all";
     for command in [run, COMPARE, TUNE, BALANCE, sizes, SWEEP, SEARCH] {
         let scratch = Scratch::new();

@@ -107,12 +107,13 @@ fn another_bot_confirms_a_finding_or_contradicts_it() {
 #[test]
 fn learned_is_trained_anew_and_threads_change_nothing() {
     let scratch = Scratch::new();
-    let line = "balance --seed 1 --games 20k --trainings 2 --set stones=3";
+    let line = "balance --bot learned --seed 1 --games 20k --trainings 2 --set stones=3";
     let results = scratch.results(&format!("{line} --threads 1"));
     assert_eq!(results, scratch.results(&format!("{line} --threads 3")));
     assert_eq!(results["trainings"], 2);
     assert!(mean(&results["skill"][0]["gain"]) > mean(&results["skill"][1]["gain"]));
     assert!(mean(&results["skill"][1]["gain"]) > 0.0);
+    assert!(scratch.ok(line).contains("learned is a weak player"));
 }
 
 #[test]
@@ -155,8 +156,7 @@ fn the_smallest_runs_give_finite_figures_that_fit_the_terminal() {
 
 #[test]
 fn a_cheat_is_marked() {
-    let shown =
-        Scratch::new().ok("balance --bot fine=cheat:rollouts=1 --games 1 --trainings 2 --set stones=1 --players 2");
+    let shown = Scratch::new().ok("balance --bot fine=cheat:rollouts=1 --games 1 --trainings 2 --players 2");
     assert!(shown.contains("played by fine (cheat)") && shown.contains("fine is a cheat"));
 }
 

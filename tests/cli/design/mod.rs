@@ -1,6 +1,7 @@
 //! `balance`, `sweep` and `search`.
 
 mod balance;
+mod neural;
 mod recount;
 mod search;
 mod sweep;

@@ -69,12 +69,13 @@ fn players_without_a_move_pass_and_the_game_stalls_in_a_tie() {
 
 #[test]
 fn the_lobby_offers_named_and_built_in_bots_and_marks_every_cheat() {
-    let server = Server::start(&Scratch::new(), "saint=cheat:rollouts=8 greedy greedy --series 4 --set stones=3");
+    let server =
+        Server::start(&Scratch::new(), "saint=cheat:rollouts=8,guide=table greedy greedy --series 4 --set stones=3");
     let lobby = server.get("lobby");
     let cheats = list(&lobby["bots"]).iter().filter(|bot| bot["cheat"] == true);
     assert_eq!(Value::from_iter(cheats.map(|bot| bot["name"].clone())), json!(["saint", "cheat"]));
     assert_eq!(lobby["suggested"], json!({ "players": 4, "games": 4, "bots": ["saint", "greedy", "greedy"] }));
-    let table = server.finish(server.open(&["Ann", "saint", "mc", "learned"], 1));
+    let table = server.finish(server.open(&["Ann", "saint", "mc", "neural"], 1));
     assert_eq!(
         Value::from_iter(list(&table["players"]).iter().map(|p| p["cheat"].clone())),
         json!([false, true, false, false])

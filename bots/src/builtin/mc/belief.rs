@@ -6,13 +6,13 @@ use std::sync::Arc;
 use shell_sprint_engine::{Board, Card, Colour, Move, TURTLES, View};
 
 use super::counting::{ByKind, Count};
-use super::reading::{HYPOTHESES, Offer, Reading};
+use super::reading::{Each, HYPOTHESES, Offer, Reading};
 use super::styles::{STYLES, Styles, TABLES};
 use crate::{Beliefs, BotContext};
 
 /// The ways to give the other four turtles to the other seats, taken or not.
 pub(super) const ASSIGNMENTS: usize = 24;
-const ROLES: usize = TURTLES - 1;
+pub(super) const ROLES: usize = TURTLES - 1;
 
 pub(super) struct Belief {
     context: BotContext,
@@ -39,8 +39,8 @@ impl Belief {
         let blank = Offer { chance: 0.0, legal_moves: 0.0, no_better: [0.0; HYPOTHESES], ties: [0.0; HYPOTHESES] };
         Self {
             context: context.clone(),
+            readings: (0..context.players()).map(|_| Reading::new(&styles.list, rules.hand(), kinds.len())).collect(),
             styles,
-            readings: (0..context.players()).map(|_| Reading::new(rules.hand(), kinds.len())).collect(),
             turns: 0,
             board: Board::default(),
             count: Count::new(rules, context.players()),
@@ -97,9 +97,9 @@ impl Belief {
             from_fn(|role| shape_start + usize::from(ranks[role + usize::from(role >= own.index())]));
         let mut likings = [[0; HYPOTHESES]; shell_sprint_engine::SLOTS];
         for (slot, likings) in likings[..atlas.slots()].iter_mut().enumerate() {
-            for (likings, &position) in likings.chunks_exact_mut(STYLES.len()).zip(&positions) {
+            for (likings, &position) in likings.chunks_exact_mut(STYLES).zip(&positions) {
                 let by_table: [u8; TABLES] = from_fn(|table| self.styles.tables[table].preference(position, slot));
-                likings.copy_from_slice(&STYLES.each_ref().map(|style| by_table[style.table]));
+                likings.copy_from_slice(&self.styles.list.each_ref().map(|style| by_table[style.table]));
             }
         }
         let made = play.map_or([0; HYPOTHESES], |play| likings[atlas.slot(&ranks, play)]);
@@ -123,13 +123,23 @@ impl Belief {
         }
     }
 
+    /// By seat: the weight of each hypothesis.
+    pub fn weights(&self) -> Hypotheses {
+        Hypotheses(from_fn(|seat| self.readings.get(seat).map_or([0.0; _], |reading| reading.weights)))
+    }
+}
+
+/// By seat: the weight of each role and style, from that seat's turns alone.
+#[derive(Clone, Copy)]
+pub(super) struct Hypotheses(pub [Each; TURTLES]);
+
+impl Hypotheses {
     /// Every assignment of roles to seats that gives the viewer its own, and its chance. No two seats share a turtle,
     /// so what is learned of one opponent tells on the others.
     pub fn assignments(&self, view: &View) -> [([Colour; TURTLES], f32); ASSIGNMENTS] {
         let mut by_role = [[0.0; ROLES]; TURTLES];
-        for (by_role, reading) in by_role.iter_mut().zip(&self.readings) {
-            *by_role =
-                from_fn(|role| f64::from(reading.weights[role * STYLES.len()..][..STYLES.len()].iter().sum::<f32>()));
+        for (by_role, weights) in by_role.iter_mut().zip(&self.0) {
+            *by_role = from_fn(|role| f64::from(weights[role * STYLES..][..STYLES].iter().sum::<f32>()));
         }
         let mut orders = Colour::ORDERS.into_iter().filter(|roles| roles[view.seat()] == view.role());
         let weighed: [_; ASSIGNMENTS] = from_fn(|_| {

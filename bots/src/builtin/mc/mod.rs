@@ -2,23 +2,32 @@
 
 mod belief;
 mod counting;
+mod guide;
+mod playout;
 mod reading;
+mod recognition;
 mod search;
 mod styles;
 mod worlds;
 
 use std::sync::Arc;
 
-use shell_sprint_engine::{Colour, Dice, Move, View};
+use shell_sprint_engine::{Colour, Dice, Key, Move, View};
 
 use self::belief::Belief;
+use self::guide::{Guide, Thought};
 use self::search::Search;
 use self::styles::Styles;
 use self::worlds::{OddsCache, Worlds};
 use super::hiding;
+use super::network::judge::Judge;
+use super::network::scoring::{Scoring, canonical_context};
 use crate::{Beliefs, Bot, BotContext, BotKind, BotOption, OptionValues};
 
 const MAX_ROLLOUTS: i32 = 1_000_000;
+const GUIDE: &str = "guide";
+/// The first version had no network, and `guide=table` still plays as it did.
+const VERSION: u32 = 2;
 
 pub(crate) fn kind() -> BotKind {
     let summary = "Monte Carlo search. Infers each opponent's role, style and hand from their moves.";
@@ -32,7 +41,10 @@ pub(crate) fn kind() -> BotKind {
 
 /// Adds what every kind that searches declares.
 pub(crate) fn searching(kind: BotKind) -> BotKind {
-    kind.learning()
+    kind.adapting()
+        .with_version(VERSION)
+        .with_earlier_version(1, "guide=table")
+        .refined(|kind, options| Ok(if has_network(options) { kind } else { kind.learning().with_version(1) }))
         .option(BotOption::whole(
             "rollouts",
             256,
@@ -40,7 +52,16 @@ pub(crate) fn searching(kind: BotKind) -> BotKind {
             "Rollouts for each move that it makes, shared among the candidates.",
         ))
         .option(BotOption::whole("rounds", 2, 1..=1000, "Rounds that a rollout plays before it reads the value table."))
+        .option(BotOption::choice(
+            GUIDE,
+            &["network", "table"],
+            "What it trusts beyond its rollouts. `table` is version 1.",
+        ))
         .with_cost("20000")
+}
+
+fn has_network(options: &OptionValues) -> bool {
+    options.text(GUIDE) == "network"
 }
 
 pub(crate) fn maker(
@@ -49,8 +70,13 @@ pub(crate) fn maker(
     infers: bool,
     hide: f32,
 ) -> impl Fn() -> MonteCarlo + use<> {
-    let styles = Arc::new(Styles::new(context));
-    let context = context.clone();
+    let scoring = Scoring::new(context.rules(), context.players());
+    let context = if has_network(options) { canonical_context(context) } else { context.clone() };
+    let judge = has_network(options).then(|| Judge::of(&context));
+    let styles = Arc::new(Styles::new(
+        &context,
+        if judge.is_some() { styles::with_network(context.players()) } else { styles::WITHOUT_NETWORK },
+    ));
     let rollouts = options.number("rollouts") as usize;
     let rounds = options.number("rounds") as usize;
 
@@ -59,6 +85,7 @@ pub(crate) fn maker(
         odds: Box::new([[None; _]; _]),
         belief: Belief::new(&context, styles.clone()),
         search: Search::new(&context, &styles, rollouts, rounds, hide),
+        guide: judge.clone().map(|judge| Guide::new(&context, judge, scoring.clone(), infers)),
     }
 }
 
@@ -67,6 +94,7 @@ pub(crate) struct MonteCarlo {
     belief: Belief,
     search: Search,
     odds: Box<OddsCache>,
+    guide: Option<Guide>,
 }
 
 impl MonteCarlo {
@@ -76,7 +104,15 @@ impl MonteCarlo {
             return *only;
         }
         self.catch_up(view);
-        self.search.best_move(view, &mut Worlds::new(view, &self.belief, &mut self.odds, roles, dice))
+        let Self { belief, search, odds, .. } = self;
+        let key = Key::from_seed(dice.seed());
+        if let Some(guide) = &mut self.guide {
+            return guide.best_move(Thought { view, belief, search, odds, roles, key });
+        }
+        let mut worlds = Worlds::new(view, belief, &belief.weights(), odds, roles, key);
+        let mut candidates = search.thrifty_candidates(view, &mut worlds);
+        search.rank(&mut candidates, search.rollouts, 1.0, &mut worlds);
+        candidates[0].play
     }
 
     fn catch_up(&mut self, view: &View) {
@@ -93,15 +129,24 @@ impl Bot for MonteCarlo {
 
     fn new_game(&mut self) {
         self.belief.reset();
+        self.guide.iter_mut().for_each(Guide::new_game);
     }
 
     fn beliefs(&mut self, view: &View) -> Option<Beliefs> {
         self.catch_up(view);
-        self.infers.then(|| self.belief.by_seat(view))
+        self.infers.then(|| match &mut self.guide {
+            Some(guide) => guide.beliefs(view, &self.belief),
+            None => self.belief.weights().by_seat(view),
+        })
     }
 
     fn rate_moves(&mut self, view: &View, dice: Dice) -> Option<Vec<(Move, f32)>> {
         self.catch_up(view);
-        Some(self.search.rate_all(view, &mut Worlds::new(view, &self.belief, &mut self.odds, None, dice)))
+        let Self { belief, search, odds, .. } = self;
+        let key = Key::from_seed(dice.seed());
+        Some(match &mut self.guide {
+            Some(guide) => guide.rate_all(Thought { view, belief, search, odds, roles: None, key }),
+            None => search.rate_all(view, &mut Worlds::new(view, belief, &belief.weights(), odds, None, key)),
+        })
     }
 }

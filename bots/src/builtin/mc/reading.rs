@@ -8,12 +8,12 @@ use std::array::from_fn;
 
 use shell_sprint_engine::{MAX_HAND, TURTLES};
 
-use super::styles::STYLES;
+use super::styles::{STYLES, Style};
 
 /// Each style, with each role but the observer's own.
-pub(super) const HYPOTHESES: usize = STYLES.len() * (TURTLES - 1);
+pub(super) const HYPOTHESES: usize = STYLES * (TURTLES - 1);
 
-/// A number for each hypothesis: `role * STYLES.len() + style`.
+/// A number for each hypothesis: `role * STYLES + style`.
 pub(super) type Each = [f32; HYPOTHESES];
 
 /// Nothing is ever ruled out altogether, so that no division fails and no surprise is fatal.
@@ -34,6 +34,8 @@ pub(super) struct Offer {
 
 pub(super) struct Reading {
     pub weights: Each,
+    priors: Each,
+    noise: Each,
     /// By card of the hand, then by kind.
     likelihoods: Vec<Each>,
     kinds: usize,
@@ -57,15 +59,14 @@ fn even_share(moves: f32, variance: f32) -> f32 {
 }
 
 impl Reading {
-    pub fn new(hand: usize, kinds: usize) -> Self {
-        let mut reading =
-            Self { weights: [0.0; HYPOTHESES], likelihoods: vec![[0.0; HYPOTHESES]; hand * kinds], kinds };
-        reading.reset();
-        reading
+    pub fn new(styles: &[Style; STYLES], hand: usize, kinds: usize) -> Self {
+        let priors = from_fn(|hypothesis| styles[hypothesis % STYLES].prior);
+        let noise = from_fn(|hypothesis| styles[hypothesis % STYLES].noise);
+        Self { weights: priors, priors, noise, likelihoods: vec![[1.0; HYPOTHESES]; hand * kinds], kinds }
     }
 
     pub fn reset(&mut self) {
-        self.weights = from_fn(|hypothesis| STYLES[hypothesis % STYLES.len()].prior);
+        self.weights = self.priors;
         self.likelihoods.fill([1.0; HYPOTHESES]);
     }
 
@@ -95,15 +96,6 @@ impl Reading {
     /// A card of kind `played` was played and replaced.
     #[inline(always)]
     pub fn moved(&mut self, offers: &[Offer], played: usize) {
-        const NOISE: Each = {
-            let mut noise = [0.0; HYPOTHESES];
-            let mut h = 0;
-            while h < HYPOTHESES {
-                noise[h] = STYLES[h % STYLES.len()].noise;
-                h += 1;
-            }
-            noise
-        };
         let hand = self.likelihoods.len() / self.kinds;
         let own = &offers[played];
         let zero = [0.0; HYPOTHESES];
@@ -137,8 +129,8 @@ impl Reading {
             for h in 0..HYPOTHESES {
                 let held = (card[played][h] * slot.scale[h]).max(TINY);
                 by_design[index][h] =
-                    held * (1.0 - NOISE[h]) * best[h].max(LEAST_WEIGHT) * even_share(ties[h], variance[h]);
-                by_chance[index][h] = held * NOISE[h] * at_random;
+                    held * (1.0 - self.noise[h]) * best[h].max(LEAST_WEIGHT) * even_share(ties[h], variance[h]);
+                by_chance[index][h] = held * self.noise[h] * at_random;
                 evidence[h] += by_design[index][h] + by_chance[index][h];
             }
         }

@@ -2,49 +2,87 @@
 
 use std::sync::Arc;
 
-use shell_sprint_engine::{MoveTable, Policies, Policy};
+use shell_sprint_engine::{Game, MoveTable, Moves, Policies, Policy};
 
 use crate::BotContext;
 use crate::builtin::values::Learned;
 use crate::builtin::{greedy, hiding};
 
+pub(super) const STYLES: usize = 8;
 pub(super) const TABLES: usize = 4;
 const GREEDY: usize = 0;
-const LEARNED: usize = 1;
+/// This table and the later ones look ahead, as `learned` does.
+pub(super) const LEARNED: usize = 1;
 const HIDER: usize = 2;
 const RACER: usize = 3;
 
 /// A player who follows a table, except for a share of moves that are made at random.
+#[derive(Clone, Copy)]
 pub(super) struct Style {
     pub table: usize,
     pub noise: f32,
+    /// Its weight before any move is seen.
     pub prior: f32,
+    /// Whether the network plays it in rollouts, and not its table.
+    pub is_stranger: bool,
 }
 
-/// The loose styles stand for players whom `mc` has never met: good or greedy, but by other lights. Their
-/// priors are small because a few moves are enough to overturn them, while larger ones make early claims too timid.
-pub(super) const STYLES: [Style; 8] = [
-    Style { table: GREEDY, noise: 1.0, prior: 0.03 },
-    Style { table: GREEDY, noise: 0.02, prior: 0.32 },
-    Style { table: GREEDY, noise: 0.35, prior: 0.02 },
-    Style { table: LEARNED, noise: 0.02, prior: 0.32 },
-    Style { table: LEARNED, noise: 0.35, prior: 0.035 },
-    Style { table: HIDER, noise: 0.02, prior: 0.22 },
-    Style { table: RACER, noise: 0.02, prior: 0.04 },
-    Style { table: RACER, noise: 0.35, prior: 0.015 },
+impl Style {
+    const fn new(table: usize, noise: f32, prior: f32) -> Self {
+        Self { table, noise, prior, is_stranger: false }
+    }
+
+    const fn stranger(noise: f32, prior: f32) -> Self {
+        Self { table: LEARNED, noise, prior, is_stranger: true }
+    }
+}
+
+/// For `guide=table`. The loose styles stand for players whom it has never met: good or greedy, but by other lights.
+/// Their priors are small because a few moves are enough to overturn them, while larger ones make early claims too timid.
+pub(super) const WITHOUT_NETWORK: [Style; STYLES] = [
+    Style::new(GREEDY, 1.0, 0.03),
+    Style::new(GREEDY, 0.02, 0.32),
+    Style::new(GREEDY, 0.35, 0.02),
+    Style::new(LEARNED, 0.02, 0.32),
+    Style::new(LEARNED, 0.35, 0.035),
+    Style::new(HIDER, 0.02, 0.22),
+    Style::new(RACER, 0.02, 0.04),
+    Style::new(RACER, 0.35, 0.015),
 ];
+
+/// The place of the stranger whose role the network reads. The other stranger is plain enough to be read by a table.
+pub(super) const SUBTLE_STRANGER: usize = 7;
+
+/// With one opponent, few moves tell styles apart and taking a stranger for a known style costs most.
+pub(super) fn with_network(players: usize) -> [Style; STYLES] {
+    let [plain, subtle] = match players {
+        2 => [Style::stranger(0.4, 0.1), Style::stranger(0.6, 6.4)],
+        _ => [Style::stranger(0.2, 0.3), Style::stranger(0.6, 0.16)],
+    };
+    [
+        Style::new(GREEDY, 1.0, 0.01),
+        Style::new(GREEDY, 0.02, 0.22),
+        Style::new(GREEDY, 0.35, 0.01),
+        Style::new(LEARNED, 0.02, 0.1),
+        Style::new(HIDER, 0.02, 0.02),
+        Style::new(RACER, 0.02, 0.005),
+        plain,
+        subtle,
+    ]
+}
 
 /// The styles' tables for one set of rules and one table size.
 pub(super) struct Styles {
+    pub list: [Style; STYLES],
     pub tables: [Arc<MoveTable>; TABLES],
     pub policies: Arc<Policies>,
-    by_style: [Policy; STYLES.len()],
+    by_style: [Policy; STYLES],
     /// How `mc` plays its own seat in a rollout.
     pub own_policy: Policy,
 }
 
 impl Styles {
-    pub fn new(context: &BotContext) -> Self {
+    pub fn new(context: &BotContext, list: [Style; STYLES]) -> Self {
         let atlas = context.atlas();
         let leads = (0..atlas.positions())
             .map(|position| atlas.example(position))
@@ -58,8 +96,17 @@ impl Styles {
         ];
         let mut policies = Policies::new(context.rules());
         let by_table = tables.each_ref().map(|table| policies.add(table));
-        let by_style = STYLES.map(|style| if style.noise == 1.0 { Policy::RANDOM } else { by_table[style.table] });
-        Self { tables, policies: Arc::new(policies), by_style, own_policy: by_table[LEARNED] }
+        let by_style = list.map(|style| if style.noise == 1.0 { Policy::RANDOM } else { by_table[style.table] });
+        Self { list, tables, policies: Arc::new(policies), by_style, own_policy: by_table[LEARNED] }
+    }
+
+    /// The moves that a style picks among in a rollout.
+    pub fn best_moves(&self, style: usize, game: &Game) -> Moves {
+        let legal = game.legal_moves();
+        match self.by_style[style] {
+            Policy::RANDOM => legal,
+            _ => self.tables[self.list[style].table].best_moves(game.board(), game.roles()[game.mover()], &legal),
+        }
     }
 
     /// How a style plays in a rollout.

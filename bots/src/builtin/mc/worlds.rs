@@ -3,10 +3,10 @@
 use std::array::from_fn;
 
 use shell_sprint_engine::{
-    BATCH, Batch, Card, Colour, Dice, Key, MAX_HAND, Odds, Plane, Policy, Sampler, Stream, TURTLES, View,
+    BATCH, Batch, Card, Colour, Game, Key, MAX_HAND, Odds, Plane, Policy, Sampler, Stream, TURTLES, View,
 };
 
-use super::belief::{ASSIGNMENTS, Belief, role_number};
+use super::belief::{ASSIGNMENTS, Belief, Hypotheses, role_number};
 use super::reading::HYPOTHESES;
 use super::styles::STYLES;
 
@@ -25,7 +25,7 @@ pub(super) struct Worlds<'a> {
     stream: Stream,
     odds: &'a mut OddsCache,
     /// By seat and role: running totals of the styles' chances, out of `u16::MAX`.
-    styles: [[[u16; STYLES.len()]; TURTLES - 1]; TURTLES],
+    styles: [[[u16; STYLES]; TURTLES - 1]; TURTLES],
     /// How each seat plays in the worlds that were last drawn.
     pub policies: [Plane<Policy>; TURTLES],
     pub luck: Plane<Key>,
@@ -35,27 +35,28 @@ impl<'a> Worlds<'a> {
     pub fn new(
         view: &View,
         belief: &'a Belief,
+        hypotheses: &Hypotheses,
         odds: &'a mut OddsCache,
         known_roles: Option<&[Colour]>,
-        dice: Dice,
+        key: Key,
     ) -> Self {
-        let mut assignments = belief.assignments(view);
+        let mut assignments = hypotheses.assignments(view);
         let mut total = 0.0;
         for (roles, chance) in &mut assignments {
             total += known_roles.map_or(*chance, |known| f32::from(u8::from(roles.starts_with(known))));
             *chance = total;
         }
         odds.as_flattened_mut().iter_mut().for_each(|odds| *odds = None);
-        let mut styles = [[[0; STYLES.len()]; TURTLES - 1]; TURTLES];
-        for (by_role, reading) in styles.iter_mut().zip(&belief.readings) {
-            *by_role = from_fn(|role| running_shares(&reading.weights.as_chunks().0[role]));
+        let mut styles = [[[0; STYLES]; TURTLES - 1]; TURTLES];
+        for (by_role, weights) in styles.iter_mut().zip(&hypotheses.0[..view.players()]) {
+            *by_role = from_fn(|role| running_shares(&weights.as_chunks().0[role]));
         }
         Self {
             belief,
             seat: view.seat(),
             assignments: assignments.map(|(roles, running)| (roles, running / total)),
             sampler: Sampler::new(view),
-            stream: Stream::new(Key::from_seed(dice.seed())),
+            stream: Stream::new(key),
             odds,
             styles,
             policies: [[belief.styles.own_policy; BATCH]; TURTLES],
@@ -63,46 +64,49 @@ impl<'a> Worlds<'a> {
         }
     }
 
-    /// A fresh random number, to break a tie with.
-    pub fn lot(&mut self) -> u64 {
-        self.stream.key().bits()
+    /// Fresh randomness, such as to break a tie with.
+    pub fn key(&mut self) -> Key {
+        self.stream.key()
     }
 
     /// Fills `batch` with `count` new worlds. Assignments are drawn at even steps, so each gets close to its due share.
     pub fn draw(&mut self, count: usize, batch: &mut Batch) {
         batch.clear();
         let offset = self.stream.fraction();
-        let mut next = 0;
         for lane in (0..count).step_by(FUTURES) {
             let lanes = lane..count.min(lane + FUTURES);
-            let point = ((lane as f32 + offset * lanes.len() as f32) / count as f32).min(1.0 - f32::EPSILON);
-            while self.assignments[next].1 <= point {
-                next += 1;
+            let (world, styles) = self.world((lane as f32 + offset * lanes.len() as f32) / count as f32);
+            for (policies, style) in self.policies.iter_mut().zip(styles) {
+                style.inspect(|&style| policies[lanes.clone()].fill(self.belief.styles.policy(style)));
             }
-            let roles = self.assignments[next].0;
-            let mut hypotheses = [None; TURTLES];
-            let mut bits = self.stream.key().bits();
-            for seat in (0..self.belief.readings.len()).filter(|&seat| seat != self.seat) {
-                let role = role_number(roles[seat], roles[self.seat]);
-                let style =
-                    self.styles[seat][role][..STYLES.len() - 1].iter().filter(|&&total| total <= bits as u16).count();
-                let hypothesis = role * STYLES.len() + style;
-                self.policies[seat][lanes.clone()].fill(self.belief.styles.policy(style));
-                self.odds[seat][hypothesis].get_or_insert_with(|| odds(self.belief, seat, hypothesis));
-                hypotheses[seat] = Some(hypothesis);
-                bits >>= u16::BITS;
-            }
-            let odds = from_fn(|seat| self.odds[seat][hypotheses[seat]?].as_ref());
-            let world = self.sampler.sample(roles, odds, &mut self.stream);
             for luck in &mut self.luck[lanes] {
                 batch.push(&world.reshuffled(self.stream.key()));
                 *luck = self.stream.key();
             }
         }
     }
+
+    /// A world, and each opponent's style in it. Its assignment is the one at this `point` from 0 to 1 of their chances.
+    #[inline]
+    pub fn world(&mut self, point: f32) -> (Game, [Option<usize>; TURTLES]) {
+        let point = point.min(1.0 - f32::EPSILON);
+        let roles = self.assignments[self.assignments.partition_point(|&(_, total)| total <= point)].0;
+        let mut hypotheses = [None; TURTLES];
+        let mut bits = self.stream.key().bits();
+        for seat in (0..self.belief.readings.len()).filter(|&seat| seat != self.seat) {
+            let role = role_number(roles[seat], roles[self.seat]);
+            let style = self.styles[seat][role][..STYLES - 1].iter().filter(|&&total| total <= bits as u16).count();
+            let hypothesis = role * STYLES + style;
+            self.odds[seat][hypothesis].get_or_insert_with(|| odds(self.belief, seat, hypothesis));
+            hypotheses[seat] = Some(hypothesis);
+            bits >>= u16::BITS;
+        }
+        let odds = from_fn(|seat| self.odds[seat][hypotheses[seat]?].as_ref());
+        (self.sampler.sample(roles, odds, &mut self.stream), hypotheses.map(|it| Some(it? % STYLES)))
+    }
 }
 
-fn running_shares(weights: &[f32; STYLES.len()]) -> [u16; STYLES.len()] {
+fn running_shares(weights: &[f32; STYLES]) -> [u16; STYLES] {
     let scale = f32::from(u16::MAX) / weights.iter().sum::<f32>();
     let mut running = 0.0;
     weights.map(|weight| {

@@ -46,7 +46,8 @@ export const en = {
   botKinds: {
     random: "plays at random",
     greedy: "easy",
-    learned: "strong",
+    learned: "medium",
+    neural: "strong",
     mc: "strongest, reads your moves",
     cheat: "CHEAT: is told all roles",
     exec: "outside program",

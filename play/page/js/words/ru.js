@@ -50,7 +50,8 @@ export const ru = {
   botKinds: {
     random: "ходит наугад",
     greedy: "простой",
-    learned: "сильный",
+    learned: "средний",
+    neural: "сильный",
     mc: "сильнейший",
     cheat: "ЖУЛИК: знает все роли",
     exec: "внешняя программа",

@@ -208,6 +208,9 @@ impl SearchStudy<'_> {
                 variant: VariantResult::new(&candidate.variant, self.axes, analysis, self.edge, leaders.len()),
             });
         }
+        for Winner { variant, .. } in &mut winners {
+            variant.mark_flips(&format!("measuring {}", variant.values.join(" ")), &self.performer, run)?;
+        }
         Ok(winners)
     }
 }

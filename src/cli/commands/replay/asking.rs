@@ -33,8 +33,10 @@ impl<'a> Replay<'a> {
         monitor: Monitor,
     ) -> Result<Self, Error> {
         let table = game.record.game();
-        let context =
-            BotContext::new(table.rules(), table.players()).with_move_time(None).with_monitor(monitor.clone());
+        let context = BotContext::new(table.rules(), table.players())
+            .with_move_time(None)
+            .with_cache(shell_sprint_bots::Cache::of_the_user())
+            .with_monitor(monitor.clone());
         let prepared = spec.prepare(&context)?;
         let seats = seat.map_or_else(|| likely_seats(game, spec.name()), |seat| vec![seat]);
         let mut players: Vec<_> =

@@ -105,8 +105,13 @@ impl Args {
         }
         // The first shard that has saved anything stands for all.
         let folder = |index: u64| shards.join(index.to_string());
-        let saved = (0..self.shards).find_map(|index| Some((index, store::saved_seed(&folder(index))?)));
-        let seed = seed.unwrap_or_else(|| saved.map_or_else(draw_seed, |(_, seed)| seed).to_string());
+        let saved = (0..self.shards).find_map(|index| Some((index, store::saved_plan(&folder(index))?)));
+        let seed = seed.unwrap_or_else(|| saved.as_ref().map_or_else(draw_seed, |(_, plan)| plan.seed).to_string());
+        // A shard that has saved nothing must have the bot of the others, though the default may have changed.
+        if let Some(bot) = saved.as_ref().and_then(|(_, plan)| plan.study_bot()) {
+            let bot = command_line::take(&mut words, "--bot", true).unwrap_or(bot.to_owned());
+            command_line::add(&mut words, format!("--bot={bot}"));
+        }
         command_line::add(&mut words, format!("--seed={seed}"));
 
         let submission = Submission {

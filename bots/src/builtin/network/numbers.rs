@@ -1,0 +1,176 @@
+//! The network's inputs that are numbers: the hand, the cards that are unseen, and the beliefs.
+//!
+//! A turtle's are the hand's cards for it (one forward, further, back), its unseen cards (forward, back), and the chance
+//! that each of the next three players owns it. In place of those three, the player's own turtle has the chance that an
+//! onlooker gives it, and how much the move tells the onlooker. The table's follow the five turtles'.
+
+use shell_sprint_engine::{Card, Cards, TURTLES};
+
+use super::layout::{DISTANCES, INPUT_ONE, STYLES, TURTLE_INPUTS};
+
+const UNSEEN: usize = 3;
+pub const OWNERS: usize = 5;
+pub const SUSPECTED: usize = OWNERS;
+pub const TELLING: usize = OWNERS + 1;
+
+/// The table's inputs: the hand's rainbows and arrows, the unseen ones, each style, a long way to go and little time.
+pub const TABLE: usize = TURTLES * TURTLE_INPUTS;
+const WILD_UNSEEN: usize = TABLE + 5;
+pub const STYLE: usize = WILD_UNSEEN + 3;
+pub const FAR: usize = STYLE + STYLES;
+pub const LATE: usize = FAR + 1;
+
+/// The inputs, rounded up to whole vectors. The last place counts the unseen cards, and no block reads it.
+const WIDTH: usize = 64;
+const CARDS: usize = WIDTH - 1;
+
+/// Where a card counts, and for how much.
+#[derive(Clone, Copy)]
+struct Entry {
+    input: u8,
+    weight: u8,
+}
+
+/// By card: in a hand, and among the unseen.
+const ENTRIES: [[Entry; 2]; Card::KINDS] = {
+    let mut entries = [[Entry { input: 0, weight: 0 }; 2]; Card::KINDS];
+    let mut card = 0;
+    while card < Card::KINDS {
+        let target = card / DISTANCES;
+        let (held, weight) = [(1, 2), (1, 1), (0, 1), (2, 1), (2, 2)][card % DISTANCES];
+        let steps = Card::ALL[card].steps();
+        let is_back = (steps < 0) as usize;
+        let (held, unseen) = match target {
+            ..TURTLES => (target * TURTLE_INPUTS + held, target * TURTLE_INPUTS + UNSEEN + is_back),
+            _ if target == TURTLES || steps < 0 => (TABLE + held, WILD_UNSEEN + is_back),
+            _ => (TABLE + 3 + held, WILD_UNSEEN + 2),
+        };
+        entries[card] =
+            [Entry { input: held as u8, weight }, Entry { input: unseen as u8, weight: steps.unsigned_abs() }];
+        card += 1;
+    }
+    entries
+};
+
+/// By card: how holding it changes the counts.
+static HOLDING: [[i8; WIDTH]; Card::KINDS] = {
+    let mut holding = [[0; WIDTH]; Card::KINDS];
+    let mut card = 0;
+    while card < Card::KINDS {
+        let [held, unseen] = ENTRIES[card];
+        holding[card][held.input as usize] = held.weight as i8;
+        holding[card][unseen.input as usize] = -(unseen.weight as i8);
+        card += 1;
+    }
+    holding
+};
+
+/// By input: all bits set if it counts cards in the hand.
+const IS_HELD: [u16; WIDTH] = {
+    let mut is_held = [0; WIDTH];
+    let mut card = 0;
+    while card < Card::KINDS {
+        is_held[ENTRIES[card][0].input as usize] = u16::MAX;
+        card += 1;
+    }
+    is_held
+};
+
+/// Cards, counted at the inputs for unseen ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counts([u16; WIDTH]);
+
+impl Counts {
+    pub fn of(cards: &Cards) -> Self {
+        let mut counts = [0; WIDTH];
+        for (card, copies) in cards.kinds() {
+            let [_, unseen] = ENTRIES[card.index()];
+            counts[usize::from(unseen.input)] += u16::from(copies) * u16::from(unseen.weight);
+        }
+        counts[CARDS] = cards.len() as u16;
+        Self(counts)
+    }
+
+    #[inline(always)]
+    pub fn cards(&self) -> usize {
+        self.0[CARDS].into()
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, card: Card) {
+        let [_, unseen] = ENTRIES[card.index()];
+        self.0[usize::from(unseen.input) % WIDTH] -= u16::from(unseen.weight);
+        self.0[CARDS] -= 1;
+    }
+}
+
+/// The first card of a kind counts 1, and the next two a half each.
+#[inline(always)]
+fn held(count: u16) -> u16 {
+    count.min(3).wrapping_add(count.min(1)).wrapping_mul(INPUT_ONE as u16 / 2)
+}
+
+/// A chance of 1 is an input of 2. Adding 2^23 leaves the nearest whole number in the lowest bits.
+#[inline(always)]
+pub fn from_chance(chance: f32) -> u8 {
+    (2.0 * INPUT_ONE * chance + 8_388_608.0).to_bits() as u8
+}
+
+/// Two inputs to a word, the first in its low byte, as vectors take them.
+#[derive(Clone, Copy)]
+pub struct Numbers(pub [u16; WIDTH / 2]);
+
+impl Numbers {
+    #[inline(always)]
+    pub fn get(&self, input: usize) -> u8 {
+        self.0[input / 2].to_le_bytes()[input % 2]
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, input: usize, number: u8) {
+        let pair = &mut self.0[input / 2 % (WIDTH / 2)];
+        let shift = 8 * (input % 2);
+        *pair = *pair & (0xff00 >> shift) | u16::from(number) << shift;
+    }
+}
+
+/// What one hand and the unplayed cards give.
+pub struct CardNumbers {
+    pub numbers: Numbers,
+    changes: [i8; WIDTH],
+}
+
+impl CardNumbers {
+    #[inline(always)]
+    pub fn new(unplayed: &Counts, hand: &[Card]) -> Self {
+        let mut changes = [0_i8; WIDTH];
+        for card in hand {
+            for (change, holding) in changes.iter_mut().zip(&HOLDING[card.index()]) {
+                *change = change.wrapping_add(*holding);
+            }
+        }
+        // An input of 1 is a tenth of the unseen cards, and the most is 3.
+        let unseen = (unplayed.cards() - hand.len()).max(1) as u16;
+        let each = 10 * INPUT_ONE as u16 * 64 / unseen;
+        let most = unseen * 3 / 10 + 1;
+        let mut bytes = [0; WIDTH];
+        for input in 0..WIDTH {
+            let count = unplayed.0[input].wrapping_add_signed(changes[input].into());
+            let share = (count.min(most).wrapping_mul(each) >> 6).min(3 * INPUT_ONE as u16);
+            bytes[input] = (held(count) & IS_HELD[input] | share & !IS_HELD[input]) as u8;
+        }
+        let mut numbers = Numbers([0; _]);
+        for (pair, &bytes) in numbers.0.iter_mut().zip(bytes.as_chunks().0) {
+            *pair = u16::from_le_bytes(bytes);
+        }
+        Self { numbers, changes }
+    }
+
+    /// The input that playing a card of the hand changes, and what it becomes.
+    #[inline(always)]
+    pub fn without(&self, card: Card) -> (usize, u8) {
+        let [Entry { input, weight }, _] = ENTRIES[card.index()];
+        let input = usize::from(input) % WIDTH;
+        (input, held((self.changes[input] as u8).wrapping_sub(weight).into()) as u8)
+    }
+}

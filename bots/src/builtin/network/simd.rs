@@ -1,0 +1,261 @@
+//! The integer arithmetic that a network needs, for each instruction set. All of this crate's `unsafe` is here.
+//!
+//! The vector types are private, and only `Instructions::run` names one, after the CPU has said that it has the
+//! instructions. So wherever a method of one runs, its intrinsics are safe to run.
+#![allow(unsafe_code)]
+
+use std::array::from_fn;
+
+use shell_sprint_engine::Simd;
+
+pub const LANES: usize = 16;
+
+/// Sixteen 16-bit numbers. Every instruction set gives the same digits.
+pub trait Vector: Copy {
+    /// Eight 32-bit numbers.
+    type Wide: Copy;
+
+    fn load(numbers: &[i16; LANES]) -> Self;
+    fn store(self) -> [i16; LANES];
+    /// A sum that is out of range stops at its end.
+    fn plus(self, other: Self) -> Self;
+    /// Negative numbers become 0.
+    fn rectified(self) -> Self;
+    /// The upper 16 bits of each number's square.
+    fn high_squares(self) -> Self;
+    /// In each lane, its two weights times the low and the high byte of `inputs`, summed. An input must be below 128.
+    fn weigh(weights: &[[i8; 2]; LANES], inputs: u16) -> Self;
+    /// The products of the lanes, with each two neighbours summed.
+    fn paired_products(self, other: Self) -> Self::Wide;
+    fn wide_sum(one: Self::Wide, other: Self::Wide) -> Self::Wide;
+    fn store_wide(wide: Self::Wide) -> [i32; LANES / 2];
+}
+
+/// Work that is written once, for any vector. `run` and all that it calls must be inlined, so that they are compiled
+/// for the instruction set.
+pub trait Kernel {
+    type Output;
+
+    fn run<V: Vector>(self) -> Self::Output;
+}
+
+/// Which instructions a network runs on.
+#[derive(Clone, Copy)]
+pub struct Instructions {
+    has_vectors: bool,
+}
+
+impl Instructions {
+    pub fn of(simd: Simd) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        let is_available = is_x86_feature_detected!("avx2");
+        #[cfg(not(target_arch = "x86_64"))]
+        let is_available = cfg!(target_arch = "aarch64");
+        Self { has_vectors: is_available && simd != Simd::OFF }
+    }
+
+    #[inline]
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self.has_vectors {
+            // SAFETY: `has_vectors` is set only if the CPU has AVX2.
+            #[cfg(target_arch = "x86_64")]
+            true => unsafe { x86::run(kernel) },
+            #[cfg(target_arch = "aarch64")]
+            true => kernel.run::<arm::Neon>(),
+            _ => run_plainly(kernel),
+        }
+    }
+}
+
+#[inline(never)]
+fn run_plainly<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Plain>()
+}
+
+/// What each operation means. The other vectors are tested to equal it.
+#[derive(Clone, Copy)]
+struct Plain([i16; LANES]);
+
+impl Vector for Plain {
+    type Wide = [i32; LANES / 2];
+
+    fn load(numbers: &[i16; LANES]) -> Self {
+        Self(*numbers)
+    }
+
+    fn store(self) -> [i16; LANES] {
+        self.0
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self(from_fn(|lane| self.0[lane].saturating_add(other.0[lane])))
+    }
+
+    fn rectified(self) -> Self {
+        Self(self.0.map(|number| number.max(0)))
+    }
+
+    fn high_squares(self) -> Self {
+        Self(self.0.map(|number| (i32::from(number).wrapping_mul(number.into()) >> 16) as i16))
+    }
+
+    fn weigh(weights: &[[i8; 2]; LANES], inputs: u16) -> Self {
+        let term = |weight: i8, input: u8| i16::from(weight).wrapping_mul(input.into());
+        Self(weights.map(|[first, second]| term(first, inputs as u8).wrapping_add(term(second, (inputs >> 8) as u8))))
+    }
+
+    fn paired_products(self, other: Self) -> Self::Wide {
+        let product = |lane: usize| i32::from(self.0[lane]).wrapping_mul(other.0[lane].into());
+        from_fn(|pair| product(2 * pair).wrapping_add(product(2 * pair + 1)))
+    }
+
+    fn wide_sum(one: Self::Wide, other: Self::Wide) -> Self::Wide {
+        from_fn(|lane| one[lane].wrapping_add(other[lane]))
+    }
+
+    fn store_wide(wide: Self::Wide) -> [i32; LANES / 2] {
+        wide
+    }
+}
+
+/// Writes methods whose bodies are intrinsics.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! intrinsics {
+    ($(fn $name:ident($($arguments:tt)*) -> $result:ty $body:block)*) => {$(
+        #[inline(always)]
+        fn $name($($arguments)*) -> $result {
+            // SAFETY: the CPU has the instructions (see the top of this file). Each load reads one whole array, and
+            // each `transmute` is between integers of one size in all.
+            unsafe { $body }
+        }
+    )*};
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::x86_64::*;
+    use std::mem::transmute;
+
+    use super::{Kernel, LANES, Vector};
+
+    #[target_feature(enable = "avx2")]
+    pub fn run<K: Kernel>(kernel: K) -> K::Output {
+        kernel.run::<Avx2>()
+    }
+
+    #[derive(Clone, Copy)]
+    struct Avx2(__m256i);
+
+    impl Vector for Avx2 {
+        type Wide = __m256i;
+
+        intrinsics! {
+            fn load(numbers: &[i16; LANES]) -> Self { Self(_mm256_loadu_si256(numbers.as_ptr().cast())) }
+            fn store(self) -> [i16; LANES] { transmute(self.0) }
+            fn plus(self, other: Self) -> Self { Self(_mm256_adds_epi16(self.0, other.0)) }
+            fn rectified(self) -> Self { Self(_mm256_max_epi16(self.0, _mm256_setzero_si256())) }
+            fn high_squares(self) -> Self { Self(_mm256_mulhi_epi16(self.0, self.0)) }
+            fn weigh(weights: &[[i8; 2]; LANES], inputs: u16) -> Self {
+                let inputs = _mm256_set1_epi16(inputs as i16);
+                Self(_mm256_maddubs_epi16(inputs, _mm256_loadu_si256(weights.as_ptr().cast())))
+            }
+            fn paired_products(self, other: Self) -> __m256i { _mm256_madd_epi16(self.0, other.0) }
+            fn wide_sum(one: __m256i, other: __m256i) -> __m256i { _mm256_add_epi32(one, other) }
+            fn store_wide(wide: __m256i) -> [i32; LANES / 2] { transmute(wide) }
+        }
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+mod arm {
+    use std::arch::aarch64::*;
+    use std::mem::transmute;
+
+    use super::{LANES, Vector};
+
+    #[derive(Clone, Copy)]
+    pub(super) struct Neon([int16x8_t; 2]);
+
+    intrinsics! {
+        fn products(one: int16x8_t, other: int16x8_t) -> [int32x4_t; 2] {
+            [vmull_s16(vget_low_s16(one), vget_low_s16(other)), vmull_high_s16(one, other)]
+        }
+        fn high_squares(half: int16x8_t) -> int16x8_t {
+            let [low, high] = products(half, half);
+            vuzp2q_s16(vreinterpretq_s16_s32(low), vreinterpretq_s16_s32(high))
+        }
+        fn paired_products(one: int16x8_t, other: int16x8_t) -> int32x4_t {
+            let [low, high] = products(one, other);
+            vpaddq_s32(low, high)
+        }
+    }
+
+    impl Vector for Neon {
+        type Wide = [int32x4_t; 2];
+
+        intrinsics! {
+            fn load(numbers: &[i16; LANES]) -> Self { Self(transmute::<[i16; LANES], [int16x8_t; 2]>(*numbers)) }
+            fn store(self) -> [i16; LANES] { transmute(self.0) }
+            fn plus(self, other: Self) -> Self {
+                Self([vqaddq_s16(self.0[0], other.0[0]), vqaddq_s16(self.0[1], other.0[1])])
+            }
+            fn rectified(self) -> Self {
+                Self([vmaxq_s16(self.0[0], vdupq_n_s16(0)), vmaxq_s16(self.0[1], vdupq_n_s16(0))])
+            }
+            fn weigh(weights: &[[i8; 2]; LANES], inputs: u16) -> Self {
+                let int8x16x2_t(firsts, seconds) = vld2q_s8(weights.as_ptr().cast());
+                let first = vdupq_n_s8(inputs as i8);
+                let second = vdupq_n_s8((inputs >> 8) as i8);
+                let low = vmull_s8(vget_low_s8(firsts), vget_low_s8(first));
+                let low = vmlal_s8(low, vget_low_s8(seconds), vget_low_s8(second));
+                Self([low, vmlal_high_s8(vmull_high_s8(firsts, first), seconds, second)])
+            }
+                    fn wide_sum(one: Self::Wide, other: Self::Wide) -> Self::Wide {
+                [vaddq_s32(one[0], other[0]), vaddq_s32(one[1], other[1])]
+            }
+            fn store_wide(wide: Self::Wide) -> [i32; LANES / 2] { transmute(wide) }
+        }
+
+        #[inline(always)]
+        fn high_squares(self) -> Self {
+            Self([high_squares(self.0[0]), high_squares(self.0[1])])
+        }
+
+        #[inline(always)]
+        fn paired_products(self, other: Self) -> Self::Wide {
+            [paired_products(self.0[0], other.0[0]), paired_products(self.0[1], other.0[1])]
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use shell_sprint_engine::{Key, Stream};
+
+    use super::*;
+
+    struct EveryOperation(Key);
+
+    impl Kernel for EveryOperation {
+        type Output = ([[i16; LANES]; 4], [i32; LANES / 2]);
+
+        #[inline(always)]
+        fn run<V: Vector>(self) -> Self::Output {
+            let mut stream = Stream::new(self.0);
+            let mut number = || [i16::MIN, i16::MAX, stream.key().bits() as i16][stream.below(6).min(2)];
+            let one = V::load(&from_fn(|_| number()));
+            let other = V::load(&from_fn(|_| number()));
+            let weights = from_fn(|_| [(number() >> 8) as i8, (number() >> 8) as i8]);
+            let weighed = V::weigh(&weights, number() as u16 >> 1 & 0x7f7f);
+            let narrow = [one.plus(other), one.rectified(), one.high_squares(), weighed];
+            (narrow.map(V::store), V::store_wide(V::wide_sum(one.paired_products(other), one.paired_products(one))))
+        }
+    }
+
+    #[test]
+    fn this_cpu_equals_plain_arithmetic_even_at_the_extremes() {
+        for key in (0..2000).map(Key::from_seed) {
+            assert_eq!(Instructions::of(Simd::best()).run(EveryOperation(key)), run_plainly(EveryOperation(key)));
+        }
+    }
+}

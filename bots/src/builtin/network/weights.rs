@@ -1,0 +1,176 @@
+//! A network's weights, and the file that holds them.
+//!
+//! The file is a line that names it, a line of JSON, a byte for each weight, the optimiser's numbers if the training is
+//! unfinished, and the SHA-256 of all that.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+use shell_sprint_engine::{Card, RuleKey, Rules};
+
+use super::layout::{VERSION, WEIGHTS};
+use super::scoring::canonical;
+
+const FIRST_LINE: &[u8] = b"shell-sprint weights\n";
+const FORMAT: u32 = 1;
+const MOST_DIFFERENCES_NAMED: usize = 4;
+
+/// Why a file of weights cannot be used, with the remedy. It reads on from the file's name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BadWeights(String);
+
+impl fmt::Display for BadWeights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for BadWeights {}
+
+impl BadWeights {
+    pub(super) fn damaged(sign: &str) -> Self {
+        Self(format!("is damaged: {sign}. Put back a good copy, or make it again with `shell-sprint train`."))
+    }
+}
+
+/// What `neural`'s network has learned, and for which rules and table size.
+#[derive(Clone)]
+pub struct Weights {
+    pub(super) bytes: Arc<[i8]>,
+    pub(super) header: Header,
+    /// Empty unless the training is unfinished.
+    pub(super) optimiser: Vec<f32>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Header {
+    format: u32,
+    network: u32,
+    pub rules: Rules,
+    pub players: usize,
+    pub experience: Experience,
+    notes: Value,
+}
+
+/// How much has been learned from.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Experience {
+    pub steps: u64,
+    pub games: u64,
+    /// Dealing counts too, so that games of one turn take no longer to learn than others.
+    pub turns: u64,
+    /// The games of a training that had finished before it was extended.
+    pub earlier_games: u64,
+}
+
+/// All that every later format will have.
+#[derive(Deserialize)]
+struct Versions {
+    format: u32,
+    network: u32,
+}
+
+impl Weights {
+    pub(super) fn new(bytes: &[i8], rules: &Rules, players: usize, experience: Experience) -> Self {
+        let header =
+            Header { format: FORMAT, network: VERSION, rules: *rules, players, experience, notes: Value::Null };
+        Self { bytes: bytes.into(), header, optimiser: Vec::new() }
+    }
+
+    /// Whether a file that begins with these bytes was written as weights. It may have been damaged since.
+    pub fn begin(file: &[u8]) -> bool {
+        file.starts_with(FIRST_LINE)
+    }
+
+    /// Reads the contents of a file that `train` wrote.
+    pub fn read(file: &[u8]) -> Result<Self, BadWeights> {
+        let rest = file.strip_prefix(FIRST_LINE).ok_or_else(|| {
+            BadWeights("is not a file of weights, or is damaged. Name one that `shell-sprint train` wrote.".into())
+        })?;
+        let (line, rest) = rest.split_at(rest.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1));
+        if serde_json::from_slice(line).is_ok_and(|it: Versions| it.format > FORMAT || it.network > VERSION) {
+            return Err(BadWeights("has a format that needs a newer shell-sprint. Use the one that wrote it.".into()));
+        }
+        let is_whole = |(_, sum): &(_, &[u8; 32])| Sha256::digest(&file[..file.len() - sum.len()])[..] == sum[..];
+        let (numbers, _) = rest
+            .split_last_chunk()
+            .filter(is_whole)
+            .ok_or_else(|| BadWeights::damaged("its checksum does not match"))?;
+        let header: Header = serde_json::from_slice(line).map_err(|_| BadWeights::damaged("its header is not ours"))?;
+        let (bytes, floats) = numbers.split_at(WEIGHTS.min(numbers.len()));
+        let optimiser: Vec<f32> = floats.as_chunks().0.iter().map(|&float| f32::from_le_bytes(float)).collect();
+        let has_our_length = [WEIGHTS, WEIGHTS + 4 * (3 * WEIGHTS + 1)].contains(&numbers.len());
+        if !has_our_length || header.rules.seat(header.players).is_err() || optimiser.iter().any(|it| !it.is_finite()) {
+            return Err(BadWeights::damaged("it does not hold a network of ours"));
+        }
+        Ok(Self { bytes: bytes.iter().map(|byte| byte.cast_signed()).collect(), header, optimiser })
+    }
+
+    /// The contents of a file that holds them.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let header = serde_json::to_vec(&self.header).expect("a header is JSON");
+        let mut file = [FIRST_LINE, &header, b"\n"].concat();
+        file.extend(self.bytes.iter().map(|byte| byte.cast_unsigned()));
+        file.extend(self.optimiser.iter().flat_map(|float| float.to_le_bytes()));
+        file.extend(Sha256::digest(&file));
+        file
+    }
+
+    /// A hash of the weights alone, in 16 hex digits.
+    pub fn fingerprint(&self) -> String {
+        format!("{:.16x}", Sha256::digest(self.bytes.iter().map(|byte| byte.cast_unsigned()).collect::<Vec<_>>()))
+    }
+
+    /// The rules that they were trained for.
+    pub fn rules(&self) -> &Rules {
+        &self.header.rules
+    }
+
+    /// The games that they have learned from.
+    pub fn games(&self) -> u64 {
+        self.header.experience.games
+    }
+
+    /// Whatever the caller keeps with them. `train` keeps what it was asked, and its learning curve.
+    pub fn notes(&self) -> &Value {
+        &self.header.notes
+    }
+
+    /// Replaces the [notes](Self::notes).
+    #[must_use]
+    pub fn with_notes(self, notes: Value) -> Self {
+        Self { header: Header { notes, ..self.header }, ..self }
+    }
+
+    /// Checks that they are for this game. A shift or a multiple of the points is the same game.
+    pub fn check(&self, rules: &Rules, players: usize) -> Result<(), BadWeights> {
+        let ours = &self.header.rules;
+        let mut differences = Vec::new();
+        let mut compare = |what: &str, then: String, now: String| {
+            differences.extend((then != now).then(|| format!("{what} {then}, not {now}")));
+        };
+        compare("players", self.header.players.to_string(), players.to_string());
+        let [then, now] = [ours, rules].map(|rules| canonical(rules, players));
+        for key in RuleKey::ALL.iter().filter(|key| key.value(&then) != key.value(&now)) {
+            compare(key.name(), key.value(ours), key.value(rules));
+        }
+        for card in Card::ALL {
+            compare(&format!("deck.{card}"), ours.deck().count(card).to_string(), rules.deck().count(card).to_string());
+        }
+        if differences.is_empty() {
+            return Ok(());
+        }
+        if differences.len() > MOST_DIFFERENCES_NAMED {
+            differences.truncate(MOST_DIFFERENCES_NAMED);
+            differences.push("and more".into());
+        }
+        Err(BadWeights(format!(
+            "was trained for another game: {}. Play that game, or make weights for this one with `shell-sprint train`, \
+             whose --from can start from these.",
+            differences.join("; ")
+        )))
+    }
+}

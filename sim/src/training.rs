@@ -1,0 +1,95 @@
+//! `train`: how well a network plays as it learns.
+
+use serde::{Deserialize, Serialize};
+use shell_sprint_bots::{BotContext, BotSpec, Identity, PreparedBot, Registry, Weights};
+use shell_sprint_engine::{Key, Rules};
+
+use crate::tournament::{Par, Tournament};
+use crate::{Error, Estimate, OnFault, Roster, Runner};
+
+/// What `train` did.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TrainingResults {
+    /// The version of the JSON.
+    pub format: u32,
+    /// The seed of every game.
+    pub seed: u64,
+    /// The seats at the table.
+    pub players: usize,
+    /// The rules that were played by.
+    pub rules: Rules,
+    /// The games that the network has learned from.
+    pub games: u64,
+    /// The bot that it learned to beat, if it did not play itself.
+    pub against: Option<Identity>,
+    /// Who has the other seats when it is measured.
+    pub among: String,
+    /// What each player gets when all play equally well.
+    pub par: Par,
+    /// From before the first game to after the last.
+    pub curve: Vec<CurvePoint>,
+}
+
+/// How the network did at one point of its training, on deals that it has not learned from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CurvePoint {
+    /// The games that it had learned from.
+    pub games: u64,
+    /// The games that it was measured on.
+    pub measured_games: u64,
+    /// Points a game.
+    pub points: Estimate,
+    /// The share of games won. A tie for first shares the win.
+    pub win_rate: Estimate,
+}
+
+/// A table of one bot, at which a network is measured.
+pub struct Yardstick {
+    context: BotContext,
+    bot: PreparedBot,
+    seed: u64,
+}
+
+impl Yardstick {
+    /// `seed` is the training's. Every measurement has the same deals, so that the curve is smooth.
+    pub fn new(context: &BotContext, bot: &BotSpec, seed: u64) -> Result<Self, Error> {
+        let seed = Key::from_seed(seed).child(u64::MAX).bits();
+        Ok(Self { context: context.clone(), bot: bot.prepare(context)?, seed })
+    }
+
+    /// The bot in the other seats.
+    pub fn bot(&self) -> &PreparedBot {
+        &self.bot
+    }
+
+    /// Plays about this many games with the weights in one seat.
+    pub fn measure(&self, weights: &Weights, games: u64, runner: &mut Runner) -> Result<CurvePoint, Error> {
+        let network = Registry::builtin().with(weights.kind("network")).spec("network")?.prepare(&self.context)?;
+        let roster = Roster::of(&self.context, vec![network, self.bot.clone()], OnFault::Stop);
+        let entries: Vec<usize> = (0..self.context.players()).map(|seat| seat.min(1)).collect();
+        let tournament = Tournament::new(roster, &entries, self.seed, games, None);
+        let results =
+            tournament.results(&runner.run(&format!("measuring after {} games", weights.games()), &tournament)?);
+        if runner.is_partial() {
+            return Err(Error::Interrupted);
+        }
+        let performance = &results.strategies[0].performance;
+        Ok(CurvePoint {
+            games: weights.games(),
+            measured_games: results.games,
+            points: performance.points,
+            win_rate: performance.win_rate,
+        })
+    }
+
+    /// The results of a training with this curve, which has learned from `games` so far.
+    pub fn results(&self, seed: u64, games: u64, against: Option<Identity>, curve: Vec<CurvePoint>) -> TrainingResults {
+        let rules = *self.context.rules();
+        let players = self.context.players();
+        let par = Par { win_rate: 1.0 / players as f64, points: rules.par(players), series_points: None };
+        let among = self.bot.identity().marked_name();
+        TrainingResults { format: 1, seed, players, rules, games, against, among, par, curve }
+    }
+}

@@ -1,0 +1,190 @@
+//! Teaching `neural` for longer, or to beat one bot.
+
+mod coach;
+mod notes;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use serde_json::json;
+use shell_sprint_bots::{BotContext, BotKind, BotSpec, Monitor, Registry, Training, Weights};
+use shell_sprint_engine::Rules;
+use shell_sprint_reports::{Block, training, words};
+use shell_sprint_sim::training::{TrainingResults, Yardstick};
+use shell_sprint_sim::{Error, Runner};
+
+use self::coach::Coach;
+use self::notes::Notes;
+use super::job::Sealed;
+use super::options::draw_seed;
+use super::{Job, JobError, JobResult, Output, RunOptions, limits};
+use crate::store::{WeightsFile, read_weights};
+
+const GAMES: u64 = 1_000_000;
+const GAMES_AGAINST_A_SLOW_BOT: u64 = 50_000;
+
+/// What a training begins with.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Start {
+    /// The weights that come with shell-sprint.
+    #[default]
+    Shipped,
+    /// A network that knows nothing.
+    Nothing,
+    /// What an earlier training wrote, for any rules.
+    File(PathBuf),
+}
+
+/// Trains `neural`'s network, and measures it as it learns. The options' `out` is the file for its weights.
+///
+/// ```
+/// use shell_sprint::Rules;
+/// use shell_sprint::jobs::{Job, Run, RunOptions, Train};
+///
+/// let folder = tempfile::tempdir()?;
+/// let file = folder.path().join("foil.weights");
+/// let mut options = RunOptions::seeded(1);
+/// options.out = Some(file.clone());
+/// let mut train = Train::new(Rules::sprint());
+/// train.against = Some("greedy".into());
+/// train.games = Some(1000);
+/// let trained = train.run(&options)?.results;
+/// assert!(trained.curve.last().is_some_and(|last| last.points.low > trained.par.points));
+///
+/// let mut run = Run::new([&format!("foil=neural:weights={}", file.display()), "greedy", "greedy", "greedy"]);
+/// run.games = 100;
+/// run.run(&RunOptions::default())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Train {
+    /// The rules to learn.
+    pub rules: Rules,
+    /// The seats at the table. The default is 4.
+    pub players: usize,
+    /// A bot to learn to beat, which has every other seat. Without one, the network plays itself.
+    pub against: Option<String>,
+    /// What it begins with.
+    pub from: Start,
+    /// The games to learn from. The default is a million, or 50,000 against a slow bot, or what a resumed one was asked.
+    pub games: Option<u64>,
+}
+
+/// A training that has been checked.
+struct Ready {
+    context: BotContext,
+    start: Option<Weights>,
+    rival: Option<BotSpec>,
+    notes: Notes,
+    file: WeightsFile,
+}
+
+impl Train {
+    /// A training for these rules, with every default.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, players: 4, against: None, from: Start::Shipped, games: None }
+    }
+
+    fn ready(&self, options: &RunOptions, monitor: Monitor) -> Result<Ready, Error> {
+        options.check()?;
+        options.refuse_transcripts("train")?;
+        limits::PLAYERS.check("--players", [self.players])?;
+        limits::GAMES.check("--games", self.games)?;
+        self.rules.seat(self.players)?;
+        let out = options.out.as_deref().filter(|_| options.shard.is_none()).ok_or_else(|| {
+            Error::BadInput("`train` needs --out and takes no --shard. Name one file, such as house.weights.".into())
+        })?;
+        let file = WeightsFile::claim(out, options.resume, options.force)?;
+        let context = options.context(&self.rules, self.players, monitor);
+        let rival = self.against.as_ref().map(|bot| options.registry.spec(bot)).transpose()?;
+        let from_file = if let Start::File(path) = &self.from { Some(path.as_path()) } else { None };
+        if from_file.into_iter().chain(rival.iter().flat_map(BotSpec::files)).any(|input| file.is(input)) {
+            return Err(Error::BadInput(format!(
+                "{} is read by this training, so it cannot be its --out as well. Choose another.",
+                out.display()
+            )));
+        }
+        let shipped = || (self.from == Start::Shipped).then(|| Weights::shipped(&context));
+        let start = from_file.map(read_weights).transpose()?.or_else(shipped);
+        let saved = file.saved.as_ref().map(|weights| Notes::of(weights, out)).transpose()?;
+        let is_quick = rival.as_ref().is_none_or(|rival| rival.kind().is_some_and(BotKind::is_quick));
+        let usual = if is_quick { GAMES } else { GAMES_AGAINST_A_SLOW_BOT };
+        let mut notes = Notes {
+            seed: options.seed.or(saved.as_ref().map(|saved| saved.seed)).unwrap_or_else(draw_seed),
+            games: self.games.or(saved.as_ref().map(|saved| saved.games)).unwrap_or(usual),
+            from: start.as_ref().map_or("nothing".into(), Weights::fingerprint),
+            against: rival.as_ref().map(BotSpec::identity),
+            curve: Vec::new(),
+        };
+        if let Some((saved, weights)) = saved.zip(file.saved.as_ref()) {
+            notes.go_on_from(saved, weights, &context, out)?;
+        }
+        Ok(Ready { context, start, rival, notes, file })
+    }
+}
+
+impl Ready {
+    /// Whom the network is measured among.
+    fn yardstick(&self) -> Result<Yardstick, Error> {
+        let bot = match (&self.rival, &self.start) {
+            (Some(rival), _) => rival.clone(),
+            (None, Some(start)) => Registry::builtin().with(start.kind("start")).spec("its starting weights=start")?,
+            (None, None) => Registry::builtin().spec("learned")?,
+        };
+        Yardstick::new(&self.context, &bot, self.notes.seed)
+    }
+}
+
+impl Sealed for Train {}
+
+impl Job for Train {
+    type Results = TrainingResults;
+
+    fn run_with(&self, options: &RunOptions, monitor: Monitor) -> JobResult<TrainingResults> {
+        let began = Instant::now();
+        let ready = self.ready(options, monitor.clone())?;
+        let yardstick = ready.yardstick()?;
+        let Ready { context, start, rival, notes, file } = ready;
+        let rival = rival.map(|_| yardstick.bot().clone());
+        let mut training = Training::new(&context, start.as_ref(), rival, notes.seed, notes.games);
+        if let Some(saved) = &file.saved {
+            training = training.resumed(saved);
+        }
+        let resumed_games = training.games();
+        let runner = Runner::new(options.threads())?.with_monitor(monitor.clone());
+        let mut coach = Coach { training, notes, yardstick, runner, monitor, file };
+        let ended = coach.train();
+
+        let Coach { training, notes, yardstick, .. } = coach;
+        let results = yardstick.results(notes.seed, training.games(), notes.against, notes.curve);
+        let path = options.out.clone().unwrap_or_default();
+        let mut report = training::report(&results, &usage(&path.to_string_lossy()));
+        let mut json = json!(results);
+        if ended == Err(Error::Interrupted) {
+            json["partial"] = true.into();
+            report.blocks.insert(0, Block::Note("PARTIAL: the training was interrupted.".into()));
+        }
+        json["run"] = json!({
+            "seconds": began.elapsed().as_secs_f64(), "resumed_games": resumed_games, "threads": options.threads(),
+            "simd": options.simd.to_string(), "version": env!("CARGO_PKG_VERSION"),
+        });
+        let (seed, games, rules) = (results.seed, results.games, self.rules);
+        let output =
+            Output { results, json, report, seed, games, rules, command_line: Vec::new(), details: String::new() };
+        match ended {
+            Ok(()) => Ok(output),
+            Err(error) => Err(JobError { output: (error == Error::Interrupted).then(|| output.into()), error }),
+        }
+    }
+
+    fn dry_run(&self, options: &RunOptions, monitor: Monitor) -> Result<(), Error> {
+        self.ready(options, monitor).map(drop)
+    }
+}
+
+fn usage(path: &str) -> String {
+    let path = if path.contains(',') { format!("\"{path}\"") } else { path.to_owned() };
+    format!("To play with these weights, name the bot {}", words::shell_word(&format!("neural:weights={path}")))
+}

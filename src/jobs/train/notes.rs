@@ -1,0 +1,68 @@
+//! What `train` keeps in a file beside the weights.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use shell_sprint_bots::{BotContext, Identity, Weights};
+use shell_sprint_sim::Error;
+use shell_sprint_sim::training::CurvePoint;
+
+use crate::store::Discrepancy;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Notes {
+    pub seed: u64,
+    /// As many as were asked for.
+    pub games: u64,
+    /// The fingerprint of the weights that it began with, or `nothing`.
+    pub from: String,
+    pub against: Option<Identity>,
+    pub curve: Vec<CurvePoint>,
+}
+
+fn cannot_resume(path: &Path, reason: &str) -> Error {
+    Error::BadInput(format!("cannot resume {}, which {reason}", path.display()))
+}
+
+impl Notes {
+    pub fn of(weights: &Weights, path: &Path) -> Result<Self, Error> {
+        let remedy = "`train` did not write. Name it with --from, and choose another --out.";
+        Self::deserialize(weights.notes()).map_err(|_| cannot_resume(path, remedy))
+    }
+
+    /// Takes up the curve of a saved training, if that is this one.
+    pub fn go_on_from(
+        &mut self,
+        saved: Self,
+        weights: &Weights,
+        context: &BotContext,
+        path: &Path,
+    ) -> Result<(), Error> {
+        weights
+            .check(context.rules(), context.players())
+            .map_err(|problem| cannot_resume(path, &problem.to_string()))?;
+        let rival = |notes: &Self| {
+            notes.against.as_ref().map_or("none".into(), |bot| format!("`{}`, version {}", bot.bot, bot.version))
+        };
+        let differences = [
+            Discrepancy::of("seed", [saved.seed, self.seed]),
+            Discrepancy::of("--from", [&saved.from, &self.from]),
+            Discrepancy::of("--against", [rival(&saved), rival(self)]),
+            Discrepancy::of("points", [weights.rules(), context.rules()].map(|rules| format!("{:?}", rules.points()))),
+        ];
+        let differences: Vec<_> = differences.into_iter().flatten().collect();
+        if !differences.is_empty() {
+            let list = Discrepancy::list(&differences, ["then", "now"]);
+            let remedy = "Go back to what it had, or name it with --from and choose another --out.";
+            return Err(cannot_resume(path, &format!("holds another training:\n{list}{remedy}")));
+        }
+        if self.games < saved.games {
+            return Err(cannot_resume(
+                path,
+                &format!("was asked for more games. Give --games {} or more.", saved.games),
+            ));
+        }
+        self.curve = saved.curve;
+        Ok(())
+    }
+}
