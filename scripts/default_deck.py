@@ -1,50 +1,19 @@
 #!/usr/bin/env python3
 """Measures the default deck, and rewrites the tables between the markers in docs/default-deck.md."""
 
-import argparse
-import json
-import math
-import re
-import shlex
-import subprocess
-import sys
-import tempfile
 from collections.abc import Callable, Iterable
-from pathlib import Path
-from typing import Any
 
-ROOT = Path(__file__).resolve().parents[1]
-PAGE = ROOT / "docs" / "default-deck.md"
+from figures import Harness, Json, rewrite, table, written
 
-Json = dict[str, Any]
-"""A result of `balance` at one table size, or a part of one."""
-
-BOTS = ["greedy", "learned", "mc"]
+BOTS = ["greedy", "learned", "neural"]
 EVERY_SIZE = "balance --players all --against classic --seed 1"
 RUNS = {
     "greedy": f"{EVERY_SIZE} --bot greedy --games 1M",
     "learned": f"{EVERY_SIZE} --bot learned",
-    "mc": f"{EVERY_SIZE} --bot mc --games 5k --trainings 3 --no-card-values",
-    "confirmed": "balance --players 4 --seed 2 --confirm mc --confirm-games 6k",
+    "neural": f"{EVERY_SIZE} --games 240k",
+    "confirmed": "balance --players 4 --seed 2 --games 240k --confirm mc --confirm-games 3k",
 }
 CARDS = ["arrow++", "rainbow+", "rainbow-", "arrow+", "colour++", "colour-", "colour+"]
-
-
-def play(program: list[str], folder: Path) -> dict[str, Json]:
-    results = {}
-    for name, line in RUNS.items():
-        print(f"shell-sprint {line}", file=sys.stderr)
-        command = [*program, *shlex.split(line), "--format", "json", "--out", str(folder / name), "--resume"]
-        results[name] = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE, cwd=ROOT).stdout)
-    return results
-
-
-def written(estimate: Json, factor: int, decimals: int, sign: str = "") -> str:
-    margin = max(estimate["high"] - estimate["mean"], estimate["mean"] - estimate["low"]) * factor
-    mean = round(estimate["mean"] * factor, decimals)
-    # The margin is rounded up, so that an interval is never shown narrower than it is.
-    margin = math.ceil(margin * 10**decimals) / 10**decimals
-    return f"{mean or 0:{sign if mean else ''}.{decimals}f} ±{margin:.{decimals}f}"
 
 
 def percent(estimate: Json) -> str:
@@ -57,11 +26,6 @@ def count(estimate: Json) -> str:
 
 def points(estimate: Json) -> str:
     return written(estimate, 1, 3, "+")
-
-
-def table(headings: list[str], rows: Iterable[list[str]]) -> str:
-    lines = [" | ".join(row) for row in [headings, ["---"] * len(headings), *rows]]
-    return "\n".join(f"| {line} |" for line in lines)
 
 
 def card(result: Json, name: str) -> Json:
@@ -106,8 +70,8 @@ def against_classic(result: Json) -> list[str]:
     ]
 
 
-def figures(results: dict[str, Json]) -> dict[str, str]:
-    """The text of each block of the page, by the name in its marker."""
+def figures(harness: Harness) -> dict[str, str]:
+    results = {name: harness.results(line) for name, line in RUNS.items()}
 
     def by_size(headings: list[str], cells: Callable[[Json], list[str]]) -> str:
         sizes = zip(*(results[bot]["tables"] for bot in BOTS), strict=True)
@@ -118,22 +82,22 @@ def figures(results: dict[str, Json]) -> dict[str, str]:
         cells = ([label, *(points(card(it, name)[key]) for it in columns.values())] for label, name, key in rows)
         return table(["Card", *columns], cells)
 
-    greedy, learned = results["greedy"]["tables"], results["learned"]["tables"]
+    greedy, learned, neural = (results[bot]["tables"] for bot in BOTS)
     values = [(f"`{name}`", name, "value") for name in CARDS]
     whose = [("own", "own_colour"), ("another's", "another_colour")]
     by_colour = [(f"`{name}`, {label}", name, key) for name in CARDS[4:] for label, key in whose]
     at_four = {
+        "`neural`": neural[2],
         "`learned`": learned[2],
         "`greedy`": greedy[2],
-        "`learned`, `classic`": learned[2]["against"],
-        "`greedy`, `classic`": greedy[2]["against"],
+        "`neural`, `classic`": neural[2]["against"],
     }
     checked = (it for it in results["confirmed"]["findings"] if "confirmation" in it)
     return {
         "fairness": by_size([*(f"Seat {seat}" for seat in range(5)), "Furthest colour"], fairness),
         "pace": by_size(["Turns", "Stalled", "Reshuffles", "Lead changes", "Half-time leader wins, %"], pace),
         "luck": by_size(["The deal decides, %", "Gain among `random`", "Gain among `greedy`"], luck),
-        "cards": of_cards({f"{it['players']} players": it for it in learned}, values),
+        "cards": of_cards({f"{it['players']} players": it for it in neural}, values),
         "cards at four": of_cards(at_four, values + by_colour),
         "classic": by_size(["Turns", "Lead changes", "Half-time leader wins", "Seat 0 wins", "Gain"], against_classic),
         "confirmed": "\n".join(f"- {it['text']} {it['confirmation']['text']}" for it in checked),
@@ -141,25 +105,5 @@ def figures(results: dict[str, Json]) -> dict[str, str]:
     }
 
 
-def rewritten(page: str, blocks: dict[str, str]) -> str:
-    for name, text in blocks.items():
-        block = re.search(rf"<!-- figures: {name} -->\n(.*?)<!-- end -->", page, re.DOTALL)
-        if not block:
-            sys.exit(f"{PAGE} has no block `{name}`. Put its two markers back.")
-        page = f"{page[: block.start(1)]}{text}\n{page[block.end(1) :]}"
-    return page
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", type=Path, help="a built shell-sprint. The default is `cargo run --release`")
-    parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the reports here, and go on from what is there")
-    args = parser.parse_args()
-    program = [str(args.binary.resolve())] if args.binary else ["cargo", "run", "--quiet", "--release", "--"]
-    with tempfile.TemporaryDirectory() as scratch:
-        results = play(program, args.keep.resolve() if args.keep else Path(scratch))
-    PAGE.write_text(rewritten(PAGE.read_text(encoding="utf-8"), figures(results)), encoding="utf-8")
-
-
 if __name__ == "__main__":
-    main()
+    rewrite("docs/default-deck.md", figures)

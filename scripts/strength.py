@@ -1,99 +1,95 @@
 #!/usr/bin/env python3
-"""Measures the bots, and rewrites the tables of docs/bots.md. It takes about five minutes of one core."""
+"""Measures the bots, and rewrites the tables of docs/bots.md."""
 
-import json
-import math
-import re
-import subprocess
-from pathlib import Path
-from typing import Any
+from figures import Harness, Json, rewrite, table, written
 
-ROOT = Path(__file__).resolve().parents[1]
-PAGE = ROOT / "docs" / "bots.md"
 # No bot was tuned on this seed.
 SEED = 20261225
 SIZES = (2, 3, 4, 5)
-HIDER = "learned:hide=on"
-SEARCH_GAMES = "6k"
+FIRST_MC = "mc:guide=table"
+PAIRS = {
+    ("learned", "greedy"): "2M",
+    ("neural", "greedy"): "100k",
+    (FIRST_MC, "greedy"): "12k",
+    ("mc", "greedy"): "12k",
+    ("cheat", "greedy"): "6k",
+    ("neural", "learned"): "100k",
+    (FIRST_MC, "learned"): "6k",
+    ("mc", "learned"): "6k",
+    ("neural", FIRST_MC): "6k",
+    (FIRST_MC, "neural"): "6k",
+    ("mc", "neural"): "15k",
+    ("neural", "random"): "30k",
+    ("mc", "random"): "2k",
+}
+FAR_RULES = [
+    "--rules classic",
+    "--set deck.red+=12 --set deck.red++=4 --set deck.blue-=6",
+    "--set stones=20 --set deck.colour+++=2 --set deck.rainbow++=3",
+    "--set stones=3 --set hand=8",
+    "--set finishers=3 --set stone_order=top",
+    "--set stones=4 --set hand=2 --set deck.colour--=1 --set deck.arrow-=3 --set stone_order=top",
+]
+RIVALS = [("neural", 2, "500k"), ("neural", 4, "500k"), (FIRST_MC, 4, "20k"), ("mc", 2, "15k"), ("mc", 4, "6k")]
 
-Json = dict[str, Any]
 
-
-def run(*arguments: str) -> Json:
-    """The results of the first bot named."""
-    command = [str(ROOT / "target" / "release" / "shell-sprint"), "run", *arguments, f"--seed={SEED}", "--format=json"]
-    strategies: list[Json] = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)[
-        "strategies"
-    ]
-    return strategies[0]
-
-
-def among(bot: str, field: str, players: int, *flags: str) -> Json:
-    searches = any(name.startswith(("mc", "cheat")) for name in (bot, field))
-    return run(f"hero={bot}", *[field] * (players - 1), "--games", SEARCH_GAMES if searches else "2M", *flags)
-
-
-def shown(estimate: Json, factor: float = 1, decimals: int = 3) -> str:
-    margin = max(estimate["high"] - estimate["mean"], estimate["mean"] - estimate["low"])
-    rounded_up = math.ceil(margin * factor * 10**decimals) / 10**decimals
-    return f"{estimate['mean'] * factor:.{decimals}f} ±{rounded_up:.{decimals}f}"
-
-
-def table(header: list[str], rows: list[list[str]]) -> str:
-    return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
+def among(harness: Harness, bot: str, field: str, players: int, games: str, flags: str = "") -> Json:
+    line = f"run hero={bot} {f'{field} ' * (players - 1)}--games {games} --seed {SEED} {flags}"
+    hero: Json = harness.results(line)["strategies"][0]
+    return hero
 
 
 def true_at_80(results: Json) -> str:
     claims = next(group for group in results["inference"][-1]["calibration"] if group["about"] == 0.8)
-    return shown(claims["came_true"], 100, 0) + "%"
+    return written(claims["came_true"], 100, 0) + "%"
 
 
-def strength_and_calibration() -> dict[str, str]:
-    fields = ["greedy", "learned", HIDER, "random"]
-    pairs = [(bot, "greedy") for bot in ("learned", "mc:infer=off", "mc", "mc:rollouts=1024", "cheat")]
-    pairs += [("mc", "learned"), ("mc", HIDER), ("learned", "random"), ("mc", "random")]
-    results = {pair: [among(*pair, players) for players in SIZES] for pair in pairs}
-    sizes = [f"{players} players" for players in SIZES]
-    points = [
-        [f"`{bot}`", f"`{field}`", *(shown(one["points"]) for one in row)] for (bot, field), row in results.items()
-    ]
-    claims = [[f"`{field}`", *map(true_at_80, results["mc", field])] for field in fields]
-    claims.append(["one of each", "", "", "", true_at_80(run("mc", *fields, "--games", SEARCH_GAMES))])
+def strength_and_calibration(harness: Harness) -> dict[str, str]:
+    results = {pair: [among(harness, *pair, players, games) for players in SIZES] for pair, games in PAIRS.items()}
+    headings = ["Bot", "Among", *(f"{players} players" for players in SIZES)]
+    points = [[*map("`{}`".format, pair), *(written(one["points"]) for one in row)] for pair, row in results.items()]
+    readers = [(bot, field) for bot, field in PAIRS if bot == "mc" or (bot, field) == ("neural", "learned")]
+    claims = [[*map("`{}`".format, pair), *map(true_at_80, results[pair])] for pair in readers]
     return {
-        "strength": table(["Bot", "Among", *sizes], [["par", "", "2.5", "2", "1.5", "1.2"], *points]),
-        "calibration": table(["Opponents", *sizes], claims),
+        "strength": table(headings, [["par", "", "2.5", "2", "1.5", "1.2"], *points]),
+        "calibration": table(headings, claims),
     }
 
 
-def hiding() -> str:
-    rows = []
-    for bot in ("learned", HIDER, "learned:hide=3"):
-        reader = among("mc", bot, 3)
-        named = reader["inference"][-1]["accuracy"]
-        against = [among(bot, field, 3)["points"] for field in ("learned", "mc")]
-        rows.append([f"`{bot}`", *map(shown, against), shown(named, 100, 1) + "%"])
-    return table(["Bot", "Among `learned`", "Among `mc`", "Role named by `mc`"], rows)
+def hiding(harness: Harness) -> str:
+    def row(bot: str, players: int) -> list[str]:
+        points = (written(among(harness, bot, field, players, "100k")["points"]) for field in ("greedy", "neural"))
+        named = among(harness, "neural", bot, players, "10k")["inference"][-1]["accuracy"]
+        return [str(players), f"`{bot}`", *points, written(named, 100, 0) + "%"]
+
+    rows = [row(bot, players) for players in (2, 3, 4) for bot in ("neural", "neural:hide=off")]
+    rows += [row(bot, 3) for bot in ("learned", "learned:hide=on")]
+    return table(["Players", "Bot", "Among `greedy`", "Among `neural`", "Role named by `neural`"], rows)
 
 
-def other_rules() -> str:
-    variants = [
-        "--rules classic",
-        "--set stones=20 --set deck.colour+++=2 --set deck.rainbow++=3",
-        "--set stones=4 --set hand=2 --set deck.colour--=1 --set deck.arrow-=3 --set stone_order=top",
-        "--set deck.colour+=0 --set deck.colour++=0 --set deck.rainbow+=20 --set deck.arrow+=10 --set finishers=3",
-    ]
-    pairs = [("learned", "greedy"), ("mc", "learned")]
-    rows = [[f"`{flags}`", *(shown(among(*pair, 4, *flags.split())["points"]) for pair in pairs)] for flags in variants]
-    return table(["Rules", *(f"`{bot}` among `{field}`" for bot, field in pairs)], rows)
+def other_rules(harness: Harness) -> str:
+    bots = {"neural": "20k", FIRST_MC: "3k", "mc": "2k"}
+
+    def row(flags: str) -> list[str]:
+        results = (among(harness, bot, "learned", 4, games, flags) for bot, games in bots.items())
+        return [f"`{flags}`", *(written(one["points"], 1, 2) for one in results)]
+
+    return table(["Rules", *(f"`{bot}`" for bot in bots)], map(row, FAR_RULES))
 
 
-def main() -> None:
-    subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
-    tables = {**strength_and_calibration(), "hiding": hiding(), "rules": other_rules()}
-    page = PAGE.read_text(encoding="utf-8")
-    block = re.compile(r"<!-- (\w+) -->\n.*?<!-- end -->", re.DOTALL)
-    PAGE.write_text(block.sub(lambda old: f"<!-- {old[1]} -->\n{tables[old[1]]}<!-- end -->", page), encoding="utf-8")
+def foils(harness: Harness) -> str:
+    def row(rival: str, players: int, games: str) -> list[str]:
+        results = harness.results(f"train --against {rival} --players {players} --games {games} --seed {SEED}")
+        ends = (written(results["curve"][end]["points"]) for end in (0, -1))
+        return [f"`{rival}`", str(players), games, f"{results['par']['points']:g}", *ends]
+
+    return table(["Against", "Players", "Games", "Par", "Before", "After"], (row(*rival) for rival in RIVALS))
+
+
+def figures(harness: Harness) -> dict[str, str]:
+    tables = strength_and_calibration(harness)
+    return {**tables, "hiding": hiding(harness), "rules": other_rules(harness), "foils": foils(harness)}
 
 
 if __name__ == "__main__":
-    main()
+    rewrite("docs/bots.md", figures)

@@ -51,6 +51,9 @@ impl<'a, T: Task> ReadyTask<'a, T> {
         let seed = seed::<T>(options, saved.as_ref(), &monitor)?;
         let mut command_line = options.command_line.clone();
         if !command_line.is_empty() {
+            // A resumed study may have a bot that is no longer the default.
+            let saved_bot = saved.as_ref().and_then(Plan::study_bot).filter(|_| !words::has(&command_line, "--bot"));
+            saved_bot.inspect(|bot| words::add(&mut command_line, format!("--bot={bot}")));
             words::add(&mut command_line, "--seed".into());
             words::add(&mut command_line, seed.to_string());
         }

@@ -8,3 +8,7 @@ pub fn end_of_flags(words: &[String]) -> usize {
 pub fn add(words: &mut Vec<String>, flag: String) {
     words.insert(end_of_flags(words), flag);
 }
+
+pub fn has(words: &[String], flag: &str) -> bool {
+    words[..end_of_flags(words)].iter().any(|word| word.split('=').next() == Some(flag))
+}

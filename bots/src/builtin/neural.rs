@@ -25,7 +25,7 @@ pub(crate) fn kind() -> BotKind {
     kind.option(BotOption::file(WEIGHTS, "What `shell-sprint train` wrote, in place of its own weights."))
         .option(BotOption::switch(HIDE, true, "Allow for what each move gives away of its role."))
         .with_version(shipped::VERSION)
-        .with_cost("200")
+        .with_cost("400")
         .quick()
         .refined(|kind, options| Ok(if from_file(options)?.is_some() { kind } else { kind.adapting() }))
 }

@@ -40,7 +40,7 @@ pub struct Args {
 
 const EXAMPLES: &str = "Examples:
   shell-sprint run random greedy mc --series 5
-  shell-sprint run learned greedy greedy greedy --games 10M --out results
+  shell-sprint run neural greedy greedy greedy --games 1M --out results
   shell-sprint run mc blind=mc:infer=off --rules classic --set stones=10";
 
 impl Args {

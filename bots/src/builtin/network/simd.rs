@@ -210,7 +210,7 @@ mod arm {
                 let low = vmlal_s8(low, vget_low_s8(seconds), vget_low_s8(second));
                 Self([low, vmlal_high_s8(vmull_high_s8(firsts, first), seconds, second)])
             }
-                    fn wide_sum(one: Self::Wide, other: Self::Wide) -> Self::Wide {
+            fn wide_sum(one: Self::Wide, other: Self::Wide) -> Self::Wide {
                 [vaddq_s32(one[0], other[0]), vaddq_s32(one[1], other[1])]
             }
             fn store_wide(wide: Self::Wide) -> [i32; LANES / 2] { transmute(wide) }
