@@ -1,11 +1,11 @@
 //! Where the turtles stand, and how they move.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
-use crate::{Arrow, Card, Colour, MAX_HAND, Move, Order, Rules, TURTLES, Target};
-
-/// The distinct legal moves of a hand, by card and then by colour.
-pub type Moves = ArrayVec<Move, { MAX_HAND * TURTLES }>;
+use crate::moves::{Moves, list_moves, set_of};
+use crate::{Arrow, Card, Colour, Move, Order, Rules, TURTLES, Target};
 
 /// Where one turtle stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -66,9 +66,9 @@ impl Board {
     #[inline]
     pub fn is_last(&self, rules: &Rules, turtle: Colour) -> bool {
         let Spot { field, height } = self.spot(turtle);
-        let rearmost = self.spots.iter().all(|other| other.field >= field);
+        let rearmost = self.spots.iter().fold(field, |least, other| least.min(other.field)) == field;
         rearmost
-            && match (rules.arrow, rules.stone_order) {
+            & match (rules.arrow, rules.stone_order) {
                 (Arrow::Any, _) => true,
                 (Arrow::Trailing, _) if field == 0 => true,
                 (Arrow::Trailing, Order::Top) => height == 0,
@@ -88,23 +88,13 @@ impl Board {
         named && self.spot(turtle).field != dead_end
     }
 
-    /// The distinct legal moves with a sorted hand.
+    /// The distinct legal moves with a sorted hand: those that the board [allows](Self::allows).
     #[inline]
     pub fn legal_moves(&self, rules: &Rules, hand: &[Card]) -> Moves {
-        let mut moves = Moves::new();
-        for copies in hand.chunk_by(PartialEq::eq) {
-            let card = copies[0];
-            let turtles = match card.target() {
-                Target::Colour(colour) => &Colour::ALL[colour.index()..=colour.index()],
-                Target::Rainbow | Target::Arrow => &Colour::ALL,
-            };
-            for &turtle in turtles {
-                if self.allows(rules, Move { card, turtle }) {
-                    moves.push(Move { card, turtle });
-                }
-            }
-        }
-        moves
+        let last = set_of(|turtle| self.is_last(rules, turtle));
+        let forward = set_of(|turtle| self.spot(turtle).field != rules.cabbage());
+        let backward = set_of(|turtle| self.spot(turtle).field != 0);
+        list_moves(hand, last, forward, backward)
     }
 
     /// The board after a move.
@@ -125,9 +115,9 @@ impl Board {
         let landing = self.count_on(field) as u8;
         let mut after = *self;
         for (other, spot) in Colour::ALL.into_iter().zip(&mut after.spots) {
-            if other == turtle || (spot.field == from.field && spot.height > from.height) {
-                *spot = Spot { field, height: if field == 0 { 0 } else { landing + spot.height - from.height } };
-            }
+            let is_carried = (spot.field == from.field) & (spot.height > from.height);
+            let height = if field == 0 { 0 } else { (landing + spot.height).wrapping_sub(from.height) };
+            *spot = select_unpredictable((other == turtle) | is_carried, Spot { field, height }, *spot);
         }
         after
     }

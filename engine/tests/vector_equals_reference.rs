@@ -12,6 +12,16 @@ fn results(outcomes: &[Outcomes], players: usize, len: usize) -> Vec<(Vec<Standi
     games.map(|game| (game.standings[..players].to_vec(), game.turns, game.stalled)).collect()
 }
 
+type Course = (Vec<Card>, Vec<(Option<Move>, Option<Card>)>, Board);
+
+fn followed(courses: &[Courses], players: usize, len: usize) -> Vec<Course> {
+    let course = |courses: &Courses, lane| {
+        let hands = (0..players).flat_map(|seat| courses.hand(lane, seat));
+        (hands.collect(), courses.turns(lane).collect(), courses.board(lane))
+    };
+    courses.iter().flat_map(|courses| (0..len).map(move |lane| course(courses, lane))).collect()
+}
+
 proptest! {
     #![proptest_config(common::config(120))]
 
@@ -44,9 +54,10 @@ proptest! {
             let dealt = results(&outcomes, players, len);
             batch.clear();
             worlds.iter().for_each(|world| batch.push(world));
-            batch.play(&ways, &mut outcomes);
+            let mut courses = vec![Courses::default(); ways.len()];
+            batch.play_and_follow(&ways, &mut outcomes, &mut courses);
             let rollouts: Vec<f32> = batch.roll_out(view.legal_moves(), len % 4, ways[0], &values).collect();
-            (roles, dealt, results(&outcomes, players, len), rollouts)
+            (roles, dealt, results(&outcomes, players, len), followed(&courses, players, len), rollouts)
         };
         let reference = play(Simd::OFF);
         for simd in Simd::available().filter(|&simd| simd != Simd::OFF) {

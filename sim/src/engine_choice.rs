@@ -11,9 +11,9 @@ pub(crate) enum Engine {
 }
 
 impl Engine {
-    /// The vector engine plays only tables, and shows no turns: a log, records and a watcher need those.
-    pub fn choose(simd: Simd, all_are_tables: bool, needs_turns: bool) -> Self {
-        if simd != Simd::OFF && all_are_tables && !needs_turns { Self::Vector(simd) } else { Self::Reference }
+    /// The vector engine plays only tables. A watcher needs the reference engine too.
+    pub fn choose(simd: Simd, all_are_tables: bool) -> Self {
+        if simd != Simd::OFF && all_are_tables { Self::Vector(simd) } else { Self::Reference }
     }
 }
 

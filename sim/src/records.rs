@@ -1,11 +1,12 @@
 //! `--records`: a CSV row for each seat of each game.
 
 use std::borrow::Cow;
-use std::io::Write;
 
-use shell_sprint_engine::{SHARE, Standing};
+use serde::Serialize;
+use shell_sprint_engine::{Colour, Rules, SHARE, Standing, TURTLES};
 
-use crate::PlayedGame;
+use crate::heading::Heading;
+use crate::text::{Line, Piece};
 
 pub(crate) const HEADER: &str = "game,deal,series,entrant,seat,bot,role,place,points,win,turns,stalled\n";
 
@@ -24,18 +25,54 @@ pub fn spreadsheet_text(text: &str) -> Cow<'_, str> {
     cells().flat_map(|cell| [if is_formula(cell) { "'" } else { "" }, cell]).collect::<String>().into()
 }
 
-pub(crate) fn write_game(text: &mut Vec<u8>, game: &PlayedGame) {
-    let rules = game.record.game().rules();
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(text.by_ref());
-    for (seat, role) in game.record.game().roles().iter().enumerate() {
-        let standing = game.outcome.standings[seat];
-        let row = (
-            (game.number, game.deal, game.series, game.entrants[seat], seat),
-            (spreadsheet_text(game.names[seat]), role.name()),
-            (standing != Standing::FORFEIT).then_some(standing.ahead() + 1),
-            (standing.points(rules), f64::from(standing.share_of(0)) / f64::from(SHARE)),
-            (game.outcome.turns, u8::from(game.outcome.stalled)),
-        );
-        writer.serialize(row).expect("memory takes any row");
+/// Some cells of a row, each with a comma after it.
+fn cells(values: impl Serialize) -> Vec<u8> {
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(64).from_writer(Vec::new());
+    writer.serialize((values, "")).expect("memory takes any row");
+    let mut text = writer.into_inner().expect("memory takes any row");
+    text.pop();
+    text
+}
+
+/// The cells that rows are made of.
+pub(crate) struct Cells {
+    /// By bot.
+    names: Vec<Vec<u8>>,
+    roles: [Piece<8>; TURTLES],
+    /// By standing: the place, the points and the win.
+    scores: [Piece<48>; Standing::COUNT],
+}
+
+impl Cells {
+    pub fn new(rules: &Rules, names: &[&str]) -> Self {
+        let score = |standing: Standing| {
+            let place = (standing != Standing::FORFEIT).then_some(standing.ahead() + 1);
+            Piece::new(cells((place, standing.points(rules), f64::from(standing.share_of(0)) / f64::from(SHARE))))
+        };
+        Self {
+            names: names.iter().map(|name| cells(spreadsheet_text(name))).collect(),
+            roles: Colour::ALL.map(|role| Piece::new(cells(role.name()))),
+            scores: Standing::all().map(score),
+        }
+    }
+
+    /// `bots` is by seat.
+    pub fn write_rows(&self, text: &mut Vec<u8>, game: &Heading, bots: &[usize]) {
+        let line = &mut Line(text);
+        let start = line.0.len();
+        line.number(game.number).raw(",").number(game.deal).raw(",");
+        if let Some(series) = game.series {
+            line.number(series);
+        }
+        let opening = Piece::<64>::new(&line.0[start..]);
+        line.0.truncate(start);
+        line.number(game.outcome.turns.into()).raw(if game.outcome.stalled { ",1\n" } else { ",0\n" });
+        let closing = Piece::<8>::new(&line.0[start..]);
+        line.0.truncate(start);
+        for (seat, (role, &bot)) in game.roles.iter().zip(bots).enumerate() {
+            line.piece(&opening).raw(",").number(game.entrants[seat].into()).raw([b',', b'0' + seat as u8, b',']);
+            line.raw(&self.names[bot]).piece(&self.roles[role.index()]);
+            line.piece(&self.scores[game.outcome.standings[seat].index()]).piece(&closing);
+        }
     }
 }

@@ -7,6 +7,7 @@ use shell_sprint_bots::{BotContext, BotSpec, PreparedBot};
 use shell_sprint_engine::{BATCH, Policies, Policy, Rules};
 
 use crate::engine_choice::Engine;
+use crate::transcript::Spellings;
 use crate::{Error, Transcript};
 
 /// What a bot's fault does to a run.
@@ -26,6 +27,7 @@ pub struct Roster {
     context: BotContext,
     bots: Vec<PreparedBot>,
     on_fault: OnFault,
+    spellings: Arc<Spellings>,
     /// If the vector engine can play every one of them.
     tables: Option<(Arc<Policies>, Vec<Policy>)>,
 }
@@ -39,13 +41,15 @@ impl Roster {
     }
 
     pub(crate) fn of(context: &BotContext, bots: Vec<PreparedBot>, on_fault: OnFault) -> Self {
-        let engine = Engine::choose(context.simd(), bots.iter().all(PreparedBot::is_table), false);
+        let engine = Engine::choose(context.simd(), bots.iter().all(PreparedBot::is_table));
         let tables = (engine != Engine::Reference).then(|| {
             let mut policies = Policies::new(context.rules());
             let by_bot = bots.iter().filter_map(|prepared| prepared.policy(&mut policies)).collect();
             (Arc::new(policies), by_bot)
         });
-        Self { context: context.clone(), bots, on_fault, tables }
+        let names: Vec<&str> = bots.iter().map(|bot| &*bot.identity().name).collect();
+        let spellings = Spellings::new(context.rules(), &names).into();
+        Self { context: context.clone(), bots, on_fault, spellings, tables }
     }
 
     /// What the bots were prepared for.
@@ -72,8 +76,8 @@ impl Roster {
         self.tables.as_ref()
     }
 
-    pub(crate) fn engine(&self, needs_turns: bool) -> Engine {
-        Engine::choose(self.context.simd(), self.tables.is_some(), needs_turns)
+    pub(crate) fn spellings(&self) -> &Spellings {
+        &self.spellings
     }
 
     /// How many games the reference engine plays in step. An outside bot would need a process for each.
@@ -84,7 +88,7 @@ impl Roster {
     }
 
     /// The engine that plays these bots when nobody watches: an instruction set, or `reference`.
-    pub fn path(&self, transcript: &Transcript) -> String {
-        self.engine(transcript.is_wanted()).to_string()
+    pub fn path(&self, _transcript: &Transcript) -> String {
+        Engine::choose(self.context.simd(), self.tables.is_some()).to_string()
     }
 }

@@ -2,6 +2,9 @@
 
 use shell_sprint_engine::Rules;
 
+use crate::heading::Heading;
+use crate::log::Course;
+use crate::records::Cells;
 use crate::{PlayedGame, Shard, log, records};
 
 /// The first line of the log, and that of the records.
@@ -12,6 +15,19 @@ pub fn headers(rules: &Rules, seed: u64, shard: Shard) -> [Vec<u8>; 2] {
         log.extend(format!(",\"shard\":\"{shard}\"}}\n").bytes());
     }
     [log, records::HEADER.into()]
+}
+
+/// What is spelled out once for all the games of some bots.
+pub(crate) struct Spellings {
+    /// By bot.
+    quoted: Vec<String>,
+    cells: Cells,
+}
+
+impl Spellings {
+    pub fn new(rules: &Rules, names: &[&str]) -> Self {
+        Self { quoted: names.iter().map(|name| log::quoted(name)).collect(), cells: Cells::new(rules, names) }
+    }
 }
 
 /// The text of some consecutive games, for whichever of the log and the records were asked for.
@@ -46,11 +62,25 @@ impl Transcript {
 
     /// Writes the next game.
     pub fn add(&mut self, game: &PlayedGame) {
+        if self.is_wanted() {
+            let spellings = Spellings::new(game.record.game().rules(), game.names);
+            self.write(&spellings, &Heading::of(game), &[0, 1, 2, 3, 4], game.record);
+        }
+    }
+
+    /// `bots` is by seat.
+    pub(crate) fn write(&mut self, spellings: &Spellings, game: &Heading, bots: &[usize], course: &impl Course) {
         if let Some(text) = &mut self.log {
-            log::write_game(text, game);
+            log::write_line(text, game, |seat| &spellings.quoted[bots[seat]], course);
         }
         if let Some(text) = &mut self.records {
-            records::write_game(text, game);
+            spellings.cells.write_rows(text, game, bots);
         }
+    }
+
+    /// An empty one with room for about as much text as this has.
+    pub(crate) fn blank_as_large(&self) -> Self {
+        let [log, records] = self.texts().map(|text| text.map(|text| Vec::with_capacity(text.len() + text.len() / 8)));
+        Self { log, records }
     }
 }

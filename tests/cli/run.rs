@@ -39,6 +39,24 @@ fn threads_instructions_and_logging_change_no_digit() {
 }
 
 #[test]
+fn both_engines_write_the_same_log_and_records() {
+    let scratch = Scratch::new();
+    for line in [
+        r#"run random greedy 'a,"b=greedy' --players 5 --games 1500"#,
+        "run random greedy +x=random --players 2 --series 70 --games 1k --set hand=1 --set max_turns=30",
+        "run random greedy --players 3 --series 3 --games 1k --set points=[7,3] --set deck.rainbow+++=3 --set stones=2",
+        "compare greedy random --field random --field greedy --players 3 --series 2 --games 1k",
+    ] {
+        for simd in Simd::available() {
+            scratch.ok(&format!("{line} --seed 1 --simd {simd} --log {simd}.log --records {simd}.csv --force"));
+        }
+        for (simd, kind) in Simd::available().flat_map(|simd| [(simd, "log"), (simd, "csv")]) {
+            assert!(scratch.read(&format!("{simd}.{kind}")) == scratch.read(&format!("off.{kind}")), "{line}: {kind}");
+        }
+    }
+}
+
+#[test]
 fn names_the_path_that_played() {
     let scratch = Scratch::new();
     let path = |flags: &str| {
@@ -47,6 +65,7 @@ fn names_the_path_that_played() {
         results["run"]["path"].as_str().unwrap().to_owned()
     };
     assert_eq!(path("--simd off"), "reference");
+    assert_eq!(path("--log log --records records"), path(""));
     assert_eq!(path(""), Simd::best().to_string().replace("off", "reference"));
 }
 

@@ -56,7 +56,9 @@ pub(super) struct Group<V: Vector> {
     moving: V::Mask,
     number: V,
     played: V,
+    moved: V,
     place_in_pile: V,
+    drawn: V,
     rows: Rows<V>,
 }
 
@@ -90,6 +92,8 @@ impl<V: Vector> Group<V> {
             moving: none,
             number: zero,
             played: zero,
+            moved: zero,
+            drawn: zero,
             place_in_pile: zero,
             rows: Rows { ranks: [zero; TURTLES], by_rank: [[zero; 16]; 2], first_pages: Words::ZERO },
         }
@@ -216,6 +220,7 @@ impl<V: Vector> Group<V> {
         let (card, turtle) = nth(self.number, &self.hands[turn.seat][..turn.hand], &self.turtles, &self.moves_before);
         self.track.advance(&turn.policies.rules, card, turtle, self.moving);
         self.played = V::select(self.moving, card, V::splat(NO_CARD));
+        self.moved = turtle;
     }
 
     #[inline(always)]
@@ -230,8 +235,14 @@ impl<V: Vector> Group<V> {
 
     #[inline(always)]
     pub fn draw(&mut self, turn: &Turn<V>) {
-        let drawn = self.piles.draw(turn.deck, self.place_in_pile);
-        replace(&mut self.hands[turn.seat][..turn.hand], self.played, drawn);
+        self.drawn = self.piles.draw(turn.deck, self.place_in_pile);
+        replace(&mut self.hands[turn.seat][..turn.hand], self.played, self.drawn);
+    }
+
+    /// The card that was played, the turtle that moved and the card that was drawn.
+    #[inline(always)]
+    pub fn last_turn(&self) -> [V; 3] {
+        [self.played, self.moved, self.drawn]
     }
 
     /// Ranks the games as they stand, into the lanes from `first` on.

@@ -10,7 +10,7 @@ use super::group::{Group, Turn, bytes};
 use super::layout::{BIAS, Deck, Openings};
 use super::lookup::positions;
 use super::vector::{Kernel, Mask, Vector};
-use super::{BATCH, BatchSeats, Outcomes, Plane};
+use super::{BATCH, BatchSeats, Courses, Outcomes, Plane};
 use crate::{Card, MAX_HAND, Move, Policies, TURTLES};
 
 /// As many as a deal has rotations. More would not fit the fastest cache.
@@ -78,6 +78,8 @@ pub(super) struct Play<'a> {
     pub ways: &'a [BatchSeats<'a>],
     pub rollouts: Option<Rollouts<'a>>,
     pub outcomes: &'a mut [Outcomes],
+    /// By outcome, or empty if the turns are not wanted.
+    pub courses: &'a mut [Courses],
 }
 
 /// One group's work: which of the outcomes, and from which lane.
@@ -125,13 +127,13 @@ impl Kernel for Play<'_> {
 
 impl Play<'_> {
     #[inline(always)]
-    fn play<V: Vector>(&self, groups: &mut [Group<V>], tasks: &[Task], mut turn: Turn<V>) {
+    fn play<V: Vector>(&mut self, groups: &mut [Group<V>], tasks: &[Task], mut turn: Turn<V>) {
         let max_turns = self.setup.policies.rules.max_turns();
         let last_turn = self.rollouts.as_ref().map_or(max_turns, |rollouts| rollouts.last_turn.min(max_turns));
         let mut firsts = self.rollouts.as_ref().map(|rollouts| rollouts.firsts);
-        let mut playing: ArrayVec<&mut Group<V>, SIDE_BY_SIDE> = groups[..tasks.len()].iter_mut().collect();
+        let mut playing: ArrayVec<(&mut Group<V>, &Task), SIDE_BY_SIDE> = groups.iter_mut().zip(tasks).collect();
         macro_rules! each_group {
-            ($($step:ident),*) => {$(for group in &mut playing { group.$step(&turn); })*};
+            ($($step:ident),*) => {$(for (group, _) in &mut playing { group.$step(&turn); })*};
         }
         loop {
             each_group!(survey);
@@ -139,12 +141,12 @@ impl Play<'_> {
                 return;
             }
             if let Some(firsts) = firsts.take() {
-                for (group, &(outcome, _)) in playing.iter_mut().zip(tasks) {
-                    group.keep_only(&turn, firsts[outcome]);
+                for (group, (outcome, _)) in &mut playing {
+                    group.keep_only(&turn, firsts[*outcome]);
                 }
             } else {
                 for place in (0..playing.len()).rev() {
-                    if !playing[place].live.any() {
+                    if !playing[place].0.live.any() {
                         playing.swap_remove(place);
                     }
                 }
@@ -154,6 +156,11 @@ impl Play<'_> {
                 each_group!(find_rows, fetch_rows, keep_best);
             }
             each_group!(roll, advance, discard, draw);
+            if !self.courses.is_empty() {
+                for (group, (outcome, first)) in &playing {
+                    self.courses[*outcome].note_turns(turn.since_opening, *first, group.last_turn());
+                }
+            }
             turn.number += 1;
             turn.since_opening += 1;
             turn.seat = if turn.seat + 1 == turn.players { 0 } else { turn.seat + 1 };
@@ -165,6 +172,9 @@ impl Play<'_> {
         let rules = &self.setup.policies.rules;
         let players = self.setup.players;
         group.report(rules, players, &mut self.outcomes[outcome], first);
+        if let Some(courses) = self.courses.get_mut(outcome) {
+            courses.note_boards(first, &group.track.0);
+        }
         if let Some(rollouts) = &mut self.rollouts {
             let reached = positions(rules, &group.track, group.roles[self.openings.turns % players]);
             let going_on = bytes(V::splat(u8::from(rollouts.last_turn < rules.max_turns())).only(group.live));

@@ -10,8 +10,9 @@ use arrayvec::ArrayVec;
 
 use super::dice::Keys;
 use super::{BATCH, Plane};
+use crate::card::STEPS;
 use crate::table::Page;
-use crate::{Card, Colour, Game, MAX_HAND, Policies, TURTLES};
+use crate::{Card, Colour, Game, MAX_HAND, Policies, Spot, TURTLES};
 
 pub(super) const BIAS: u8 = 0x80;
 /// The bits of a place that hold the field.
@@ -21,6 +22,20 @@ pub(super) const NO_CARD: u8 = 0x7f;
 
 pub(super) fn code(card: Card) -> u8 {
     (8 * card.target_index() + card.step_index()) as u8
+}
+
+#[inline]
+pub(super) fn card_of(code: u8) -> Option<Card> {
+    (code != NO_CARD).then_some(Card(code / 8 * STEPS.len() as u8 + code % 8))
+}
+
+pub(super) fn place_of(spot: Spot) -> u8 {
+    BIAS.wrapping_add(8 * spot.field + spot.height)
+}
+
+#[inline]
+pub(super) fn spot_of(place: u8) -> Spot {
+    Spot { field: (place ^ BIAS) / 8, height: place % 8 }
 }
 
 /// What the kernel needs to know about one deck.
@@ -89,7 +104,7 @@ impl Openings {
         assert!(lane < BATCH, "a batch holds {BATCH} games");
         self.shuffles.set(lane, game.shuffle, game.drawn);
         for (place, spot) in self.places.iter_mut().zip(game.board.spots) {
-            place[lane] = BIAS.wrapping_add(8 * spot.field + spot.height);
+            place[lane] = place_of(spot);
         }
         for (seat, role) in game.roles().iter().enumerate() {
             self.roles[seat][lane] = *role;

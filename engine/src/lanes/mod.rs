@@ -1,6 +1,7 @@
 //! The vector engine: many games at once, one in each byte of a register.
 
 mod choice;
+mod courses;
 mod dice;
 mod group;
 mod kernel;
@@ -14,12 +15,13 @@ mod vector;
 
 use std::sync::Arc;
 
+pub use self::courses::Courses;
 use self::kernel::{Deal, OVER, Play, Rollouts, Setup};
 use self::layout::{Deck, Openings};
 pub use self::planes::{BATCH, BatchSeats, Outcomes, Plane};
 pub use self::simd::Simd;
 use crate::game::roles_of;
-use crate::{Colour, Dice, Game, Key, Move, Moves, Policies, SHARE, Standing, TURTLES};
+use crate::{Card, Colour, Dice, Game, Key, Move, Moves, Policies, SHARE, Standing, TURTLES};
 
 /// Up to [`BATCH`] games to be played by table policies. Playing leaves them as they were, to be played again.
 ///
@@ -101,15 +103,39 @@ impl Batch {
     /// # Panics
     /// Unless there are as many outcomes as ways.
     pub fn play(&self, ways: &[BatchSeats], outcomes: &mut [Outcomes]) {
+        self.play_and_follow(ways, outcomes, &mut []);
+    }
+
+    /// [`Self::play`], which also notes each turn in `courses`, unless there are none.
+    ///
+    /// # Panics
+    /// Unless there are as many outcomes as ways, and as many courses or none.
+    pub fn play_and_follow(&self, ways: &[BatchSeats], outcomes: &mut [Outcomes], courses: &mut [Courses]) {
         assert_eq!(ways.len(), outcomes.len(), "each way has its outcomes");
-        let setup = Setup { policies: &self.policies, deck: &self.deck, players: self.players };
-        if self.simd != Simd::OFF {
-            return self.simd.dispatch(Play { setup, openings: &self.openings, ways, rollouts: None, outcomes });
+        assert!(courses.is_empty() || courses.len() == ways.len(), "each way has its courses");
+        let openings = &*self.openings;
+        if self.simd == Simd::OFF {
+            (0..ways.len()).for_each(|way| self.play_each(&ways[way], &mut outcomes[way], courses.get_mut(way)));
+        } else {
+            let setup = Setup { policies: &self.policies, deck: &self.deck, players: self.players };
+            self.simd.dispatch(Play { setup, openings, ways, rollouts: None, outcomes, courses });
         }
-        for (batch_seats, outcomes) in ways.iter().zip(outcomes) {
-            for (lane, &game) in self.games.iter().enumerate() {
-                outcomes.set(lane, &play_alone(&self.policies, game, batch_seats, lane, usize::MAX).outcome());
-            }
+        for (courses, outcomes) in courses.iter_mut().zip(outcomes) {
+            courses.complete(openings, self.policies.rules.hand(), &outcomes.turns);
+        }
+    }
+
+    /// One way, in the reference engine.
+    fn play_each(&self, batch_seats: &BatchSeats, outcomes: &mut Outcomes, mut courses: Option<&mut Courses>) {
+        for (lane, &opening) in self.games.iter().enumerate() {
+            let mut numbers = 0..;
+            let game = play_alone(&self.policies, opening, batch_seats, lane, usize::MAX, |play, drawn| {
+                if let Some((courses, number)) = courses.as_mut().zip(numbers.next()) {
+                    courses.note_turn(number, lane, play, drawn);
+                }
+            });
+            outcomes.set(lane, &game.outcome());
+            courses.iter_mut().for_each(|courses| courses.note_board(lane, &game.board));
         }
     }
 
@@ -131,13 +157,13 @@ impl Batch {
         if *simd != Simd::OFF {
             let setup = Setup { policies, deck, players: *players };
             let rollouts = Some(Rollouts { firsts, last_turn, positions });
-            simd.dispatch(Play { setup, openings, ways: &[batch_seats], rollouts, outcomes });
+            simd.dispatch(Play { setup, openings, ways: &[batch_seats], rollouts, outcomes, courses: &mut [] });
         }
         for (lane, game) in games.iter().enumerate() {
             for (index, &first) in firsts.iter().enumerate() {
                 let mut game = *game;
                 game.play(Some(first));
-                let game = play_alone(policies, game, &batch_seats, lane, last_turn);
+                let game = play_alone(policies, game, &batch_seats, lane, last_turn, |_, _| ());
                 outcomes[index].set(lane, &game.outcome());
                 let position = game.board.position(&game.board.ranks(), game.roles[seat]);
                 positions[index][lane] = if game.is_over() { OVER } else { position as u32 };
@@ -154,12 +180,20 @@ impl Batch {
     }
 }
 
-fn play_alone(policies: &Policies, mut game: Game, batch_seats: &BatchSeats, lane: usize, last_turn: usize) -> Game {
+fn play_alone(
+    policies: &Policies,
+    mut game: Game,
+    batch_seats: &BatchSeats,
+    lane: usize,
+    last_turn: usize,
+    mut note: impl FnMut(Option<Move>, Option<Card>),
+) -> Game {
     while !game.is_over() && game.turns() < last_turn {
         let seat = game.mover();
         let best =
             policies.best_moves(batch_seats.seats[seat][lane], &game.board, game.roles[seat], game.legal_moves());
-        game.play((!best.is_empty()).then(|| Dice::new(batch_seats.luck[lane], game.turns()).pick(&best)));
+        let play = (!best.is_empty()).then(|| Dice::new(batch_seats.luck[lane], game.turns()).pick(&best));
+        note(play, game.play(play));
     }
     game
 }

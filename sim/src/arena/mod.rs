@@ -8,7 +8,6 @@ use shell_sprint_engine::{BATCH, Colour, Game, Key, Outcomes, Plane, TURTLES};
 
 use self::reference::ReferenceGames;
 use self::vector::VectorGames;
-use crate::engine_choice::Engine;
 use crate::{Error, PlayedDeals, Roster, Schedule, Seating, Transcript, Watcher};
 
 /// One thread's players and scratch space. Once every bot has played, it allocates nothing more.
@@ -43,9 +42,12 @@ impl Arena {
         played.roles.resize(schedule.series(), [[Colour::Red; BATCH]; TURTLES]);
         played.outcomes.resize_with(schedule.games_per_deal() as usize, Outcomes::default);
         played.seatings.iter_mut().zip(deals).for_each(|(seating, &deal)| *seating = schedule.seating(deal));
-        match (self.roster.engine(watcher.is_some() || transcript.is_wanted()), &mut self.vector) {
-            (Engine::Vector(_), Some(vector)) => vector.play_deals(schedule, deals, played),
-            _ => self.reference.play_deals(schedule, deals, played, transcript, watcher)?,
+        match (&mut self.vector, watcher) {
+            (Some(vector), None) => {
+                vector.play_deals(schedule, deals, played, transcript.log.is_some());
+                vector.transcribe(&self.roster, schedule, deals, played, transcript);
+            }
+            (_, watcher) => self.reference.play_deals(schedule, deals, played, transcript, watcher)?,
         }
         Ok(played)
     }

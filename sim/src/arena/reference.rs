@@ -7,6 +7,7 @@ use shell_sprint_bots::{Choice, Player};
 use shell_sprint_engine::{BATCH, Game, Key, Outcomes, Plane, TURTLES};
 
 use super::table::BotTable;
+use crate::heading::Heading;
 use crate::{Error, PlayedDeals, PlayedGame, Roster, Schedule, Transcript, Watcher};
 
 pub(super) struct ReferenceGames {
@@ -140,7 +141,8 @@ impl ReferenceGames {
                 outcome: &outcome,
                 luck: Some(table.game.luck()),
             };
-            transcript.add(&game);
+            let bots: [usize; TURTLES] = from_fn(|seat| table.bot_in(seat));
+            transcript.write(self.roster.spellings(), &Heading::of(&game), &bots, record);
             if let Some(watcher) = watcher {
                 watcher.game_done(&game);
             }

@@ -1,14 +1,60 @@
 //! An arena's games in the vector engine.
 
 use std::array::from_fn;
+use std::ops::Range;
 
-use shell_sprint_engine::{BATCH, Batch, BatchSeats, Game, Key, Outcomes, Plane, Policy, TURTLES};
+use shell_sprint_engine::{BATCH, Batch, BatchSeats, Courses, Game, Key, Outcomes, Plane, Policy, TURTLES};
 
-use crate::{PlayedDeals, Roster, Schedule};
+use crate::heading::Heading;
+use crate::{PlayedDeals, Roster, Schedule, Transcript};
 
 pub(super) struct VectorGames {
     batch: Batch,
     by_bot: Vec<Policy>,
+    /// Of the last deals that were followed: by batch, side and rotation.
+    courses: Vec<Courses>,
+}
+
+/// Lanes of one batch that hold one draw of consecutive deals.
+struct Stretch {
+    draw: usize,
+    deals: Range<usize>,
+    lanes: Range<usize>,
+}
+
+/// The draws of some deals are laid end to end and cut into batches, so that a few long series fill the lanes too.
+fn stretches(batch: usize, deals: usize, series: usize) -> impl Iterator<Item = Stretch> + Clone {
+    let first = batch * BATCH;
+    let end = (first + BATCH).min(deals * series);
+    (first / deals..end.div_ceil(deals)).map(move |draw| {
+        let start = draw * deals;
+        let part = start.max(first)..(start + deals).min(end);
+        Stretch { draw, deals: part.start - start..part.end - start, lanes: part.start - first..part.end - first }
+    })
+}
+
+impl Stretch {
+    /// Fills its lanes from something that each deal has.
+    #[inline]
+    fn fill<T, U>(&self, plane: &mut Plane<T>, by_deal: &[U], value: impl Fn(&U) -> T) {
+        for (entry, of_deal) in plane[self.lanes.clone()].iter_mut().zip(&by_deal[self.deals.clone()]) {
+            *entry = value(of_deal);
+        }
+    }
+
+    #[inline]
+    fn copy_out<T: Copy>(&self, by_lane: &Plane<T>, by_deal: &mut Plane<T>) {
+        match self.lanes.len() {
+            BATCH => *by_deal = *by_lane,
+            _ => by_deal[self.deals.clone()].copy_from_slice(&by_lane[self.lanes.clone()]),
+        }
+    }
+
+    fn copy_outcomes_out(&self, by_lane: &Outcomes, by_deal: &mut Outcomes) {
+        by_lane.standings.iter().zip(&mut by_deal.standings).for_each(|(from, to)| self.copy_out(from, to));
+        self.copy_out(&by_lane.turns, &mut by_deal.turns);
+        self.copy_out(&by_lane.stalled, &mut by_deal.stalled);
+    }
 }
 
 impl VectorGames {
@@ -16,7 +62,11 @@ impl VectorGames {
     pub fn new(roster: &Roster) -> Option<Self> {
         let (policies, by_bot) = roster.tables()?;
         let context = roster.context();
-        Some(Self { batch: Batch::new(policies.clone(), context.players(), context.simd()), by_bot: by_bot.clone() })
+        Some(Self {
+            batch: Batch::new(policies.clone(), context.players(), context.simd()),
+            by_bot: by_bot.clone(),
+            courses: Vec::new(),
+        })
     }
 
     pub fn play_openings(&mut self, openings: &[Game], bots: &[usize], luck: &Plane<Key>, outcomes: &mut Outcomes) {
@@ -27,37 +77,98 @@ impl VectorGames {
         self.batch.play(&[BatchSeats { seats: seats.each_ref(), luck }], std::slice::from_mut(outcomes));
     }
 
-    pub fn play_deals(&mut self, schedule: &Schedule, deals: &[u64], played: &mut PlayedDeals) {
-        let Self { batch, by_bot } = self;
-        let mut keys = [Key::default(); BATCH];
+    /// If it `follows` the games, their turns are kept for the log.
+    pub fn play_deals(&mut self, schedule: &Schedule, deals: &[u64], played: &mut PlayedDeals, follows: bool) {
+        let Self { batch, by_bot, courses } = self;
         let players = schedule.players();
-        let mut chairs = [[by_bot[0]; BATCH]; TURTLES];
-        let mut luck = [keys; TURTLES];
-        let mut outcomes = <[Outcomes; TURTLES]>::default();
         let rotations = schedule.rotations();
-        for draw in 0..schedule.series() {
-            keys.iter_mut().zip(deals).for_each(|(key, &deal)| *key = schedule.shuffle(deal, draw));
-            batch.deal(&keys[..deals.len()]);
-            played.roles[draw] = *batch.roles();
-            for (rotation, luck) in luck[..rotations].iter_mut().enumerate() {
-                luck.iter_mut().zip(deals).for_each(|(key, &deal)| *key = schedule.luck(deal, rotation, draw));
+        let openings = deals.len() * schedule.series();
+        let mut keys = [Key::default(); BATCH];
+        let mut luck = [keys; TURTLES];
+        // By seat, in the first rotation.
+        let mut seats = [[by_bot[0]; BATCH]; TURTLES];
+        let mut outcomes = <[Outcomes; TURTLES]>::default();
+        let followed = if follows { openings.div_ceil(BATCH) * schedule.sides() * rotations } else { 0 };
+        courses.resize_with(followed.max(courses.len()), Courses::default);
+        let mut courses = courses[..followed].chunks_mut(rotations);
+        for number in 0..openings.div_ceil(BATCH) {
+            let stretches = stretches(number, deals.len(), schedule.series());
+            for part @ Stretch { draw, .. } in stretches.clone() {
+                part.fill(&mut keys, deals, |&deal| schedule.shuffle(deal, draw));
+                for (rotation, luck) in luck[..rotations].iter_mut().enumerate() {
+                    part.fill(luck, deals, |&deal| schedule.luck(deal, rotation, draw));
+                }
+            }
+            batch.deal(&keys[..BATCH.min(openings - number * BATCH)]);
+            for part in stretches.clone() {
+                batch.roles().iter().zip(&mut played.roles[part.draw]).for_each(|(from, to)| part.copy_out(from, to));
             }
             for side in 0..schedule.sides() {
-                if by_bot.len() > 1 && (draw == 0 || schedule.sides() > 1) {
-                    for (chair, policies) in chairs[..players].iter_mut().enumerate() {
-                        for (policy, seating) in policies.iter_mut().zip(&played.seatings[..deals.len()]) {
-                            *policy = by_bot[schedule.bot(seating, side, chair)];
-                        }
+                for part in stretches.clone().filter(|_| by_bot.len() > 1) {
+                    for (seat, policies) in seats[..players].iter_mut().enumerate() {
+                        let chair = schedule.chair(seat, 0, part.draw);
+                        part.fill(policies, &played.seatings, |seating| by_bot[schedule.bot(seating, side, chair)]);
                     }
                 }
                 let ways: [BatchSeats; TURTLES] = from_fn(|rotation| BatchSeats {
-                    seats: from_fn(|seat| &chairs[schedule.chair(seat, rotation, draw)]),
+                    seats: from_fn(|seat| &seats[schedule.chair(seat, rotation, 0)]),
                     luck: &luck[rotation],
                 });
-                batch.play(&ways[..rotations], &mut outcomes[..rotations]);
-                for (rotation, outcomes) in outcomes[..rotations].iter().enumerate() {
-                    played.outcomes[schedule.place_in_deal(side, rotation, draw)].clone_from(outcomes);
+                batch.play_and_follow(
+                    &ways[..rotations],
+                    &mut outcomes[..rotations],
+                    courses.next().unwrap_or_default(),
+                );
+                for part in stretches.clone() {
+                    for (rotation, outcomes) in outcomes[..rotations].iter().enumerate() {
+                        let place = schedule.place_in_deal(side, rotation, part.draw);
+                        part.copy_outcomes_out(outcomes, &mut played.outcomes[place]);
+                    }
                 }
+            }
+        }
+    }
+
+    /// Writes the games that were last played. For a log they must have been followed.
+    pub fn transcribe(
+        &self,
+        roster: &Roster,
+        schedule: &Schedule,
+        deals: &[u64],
+        played: &PlayedDeals,
+        transcript: &mut Transcript,
+    ) {
+        if !transcript.is_wanted() {
+            return;
+        }
+        let players = schedule.players();
+        let unfollowed = Courses::default();
+        for (lane, (&deal, seating)) in deals.iter().zip(&played.seatings).enumerate() {
+            for (place, outcomes) in played.outcomes.iter().enumerate() {
+                let (side, rotation, draw) = schedule.game_at(place);
+                let chairs: [usize; TURTLES] = from_fn(|seat| schedule.chair(seat, rotation, draw));
+                let entrants = chairs.map(|chair| seating.entrants[chair]);
+                let roles = played.roles[draw].each_ref().map(|roles| roles[lane]);
+                let number = schedule.game_number(deal, side, rotation, draw);
+                let game = Heading {
+                    rules: roster.rules(),
+                    number,
+                    deal,
+                    series: schedule.series_number(number),
+                    entrants: &entrants[..players],
+                    roles: &roles[..players],
+                    outcome: &outcomes.get(lane),
+                    luck: Some(schedule.luck(deal, rotation, draw)),
+                };
+                let opening = draw * deals.len() + lane;
+                let way = (opening / BATCH * schedule.sides() + side) * schedule.rotations() + rotation;
+                let course = (self.courses.get(way).unwrap_or(&unfollowed), opening % BATCH);
+                transcript.write(
+                    roster.spellings(),
+                    &game,
+                    &chairs.map(|chair| schedule.bot(seating, side, chair)),
+                    &course,
+                );
             }
         }
     }

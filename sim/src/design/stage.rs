@@ -82,8 +82,8 @@ impl<S: StagePlay> Experiment for StudyStage<'_, S> {
         if self.trainings.bot.declares(BotKind::is_batched) { BATCH as u64 } else { 1 }
     }
 
-    fn path(&self, transcript: &Transcript) -> String {
-        self.trainings.engine(self.play.is_transcribed() && transcript.is_wanted()).to_string()
+    fn path(&self, _: &Transcript) -> String {
+        self.trainings.engine().to_string()
     }
 }
 

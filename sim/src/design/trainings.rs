@@ -63,7 +63,7 @@ impl Trainings {
         (self.batch_of(deal) % self.rosters.len() as u64) as usize
     }
 
-    pub fn engine(&self, needs_turns: bool) -> Engine {
-        Engine::choose(self.context.simd(), self.bot.declares(BotKind::is_table), needs_turns)
+    pub fn engine(&self) -> Engine {
+        Engine::choose(self.context.simd(), self.bot.declares(BotKind::is_table))
     }
 }

@@ -5,6 +5,7 @@ mod read;
 mod write;
 
 pub use read::{LoggedGame, MAX_LINE, Reader};
+pub(crate) use write::{Course, quoted, write_line};
 pub use write::{header, write_game};
 
 /// The version of the log's format.

@@ -1,12 +1,14 @@
-//! Writing the log. A line is put together by hand because that, not play, sets the pace of a logged run.
+//! Writing the log.
 
 use std::sync::LazyLock;
 
 use serde_json::json;
-use shell_sprint_engine::{Card, Colour, Rules, SHARE, Standing};
+use shell_sprint_engine::{Board, Card, Colour, Courses, Move, Record, Rules, SHARE, Standing, TURTLES};
 
 use super::{FORMAT, dice};
 use crate::PlayedGame;
+use crate::heading::Heading;
+use crate::text::{Line, Piece};
 
 /// The first line of a log.
 pub fn header(rules: &Rules, seed: Option<u64>) -> Vec<u8> {
@@ -19,10 +21,79 @@ pub fn header(rules: &Rules, seed: Option<u64>) -> Vec<u8> {
 
 /// Appends a game's line.
 pub fn write_game(text: &mut Vec<u8>, game: &PlayedGame) {
-    let opening = game.record.opening();
-    let end = game.record.game();
-    let rules = end.rules();
-    let seats = 0..end.players();
+    let names: Vec<String> = game.names.iter().map(|name| quoted(name)).collect();
+    write_line(text, &Heading::of(game), |seat| &names[seat], game.record);
+}
+
+/// A name as the log has it.
+pub(crate) fn quoted(name: &str) -> String {
+    json!(name).to_string()
+}
+
+/// What happened in a game, as either engine tells it.
+pub(crate) trait Course {
+    fn opening_hand(&self, seat: usize) -> impl Iterator<Item = Card>;
+    /// Each move or pass, and the card that was drawn.
+    fn turns(&self) -> impl Iterator<Item = (Option<Move>, Option<Card>)>;
+    fn last_board(&self) -> Board;
+}
+
+impl Course for Record {
+    fn opening_hand(&self, seat: usize) -> impl Iterator<Item = Card> {
+        self.opening().hand(seat).iter().copied()
+    }
+
+    fn turns(&self) -> impl Iterator<Item = (Option<Move>, Option<Card>)> {
+        self.history().iter().zip(self.draws()).map(|(turn, &drawn)| (turn.play, drawn))
+    }
+
+    fn last_board(&self) -> Board {
+        *self.game().board()
+    }
+}
+
+/// The game in one lane.
+impl Course for (&Courses, usize) {
+    fn opening_hand(&self, seat: usize) -> impl Iterator<Item = Card> {
+        self.0.hand(self.1, seat)
+    }
+
+    fn turns(&self) -> impl Iterator<Item = (Option<Move>, Option<Card>)> {
+        self.0.turns(self.1)
+    }
+
+    fn last_board(&self) -> Board {
+        self.0.board(self.1)
+    }
+}
+
+/// The texts that lines are made of.
+struct Pieces {
+    colours: [Piece<16>; TURTLES],
+    cards: [Piece<16>; Card::KINDS],
+    /// By card and turtle: how a turn begins.
+    moves: [[Piece<48>; TURTLES]; Card::KINDS],
+    /// By card: how a turn ends.
+    draws: [Piece<32>; Card::KINDS],
+}
+
+static PIECES: LazyLock<Pieces> = LazyLock::new(|| Pieces {
+    colours: Colour::ALL.map(|colour| Piece::new(format!(r#""{colour}""#))),
+    cards: Card::ALL.map(|card| Piece::new(format!(r#""{card}""#))),
+    moves: Card::ALL
+        .map(|card| Colour::ALL.map(|turtle| Piece::new(format!(r#"{{"card":"{card}","turtle":"{turtle}""#)))),
+    draws: Card::ALL.map(|card| Piece::new(format!(r#","drew":"{card}"}}"#))),
+});
+
+/// `name` gives a seat's, [`quoted`].
+pub(crate) fn write_line<'a>(
+    text: &mut Vec<u8>,
+    game: &Heading,
+    name: impl Fn(usize) -> &'a str,
+    course: &impl Course,
+) {
+    let Pieces { colours, cards, moves, draws } = &*PIECES;
+    let seats = 0..game.roles.len();
     let standings = &game.outcome.standings;
     let line = &mut Line(text);
     line.raw("{\"game\":").number(game.number).raw(",\"deal\":").number(game.deal);
@@ -31,24 +102,32 @@ pub fn write_game(text: &mut Vec<u8>, game: &PlayedGame) {
         line.raw(",\"entrants\":").list(game.entrants, |line, &entrant| line.number(entrant.into()));
     }
     if let Some(luck) = game.luck {
-        line.raw(",\"dice\":\"").bytes(&dice::to_digits(luck)).raw("\"");
+        line.raw(",\"dice\":\"").raw(dice::to_digits(luck)).raw("\"");
     }
-    line.raw(",\"bots\":").list(game.names, Line::json);
-    line.raw(",\"roles\":").list(end.roles(), |line, &role| line.colour(role));
-    line.raw(",\"hands\":")
-        .list(seats.clone(), |line, seat| line.list(opening.hand(seat), |line, &card| line.card(card)));
-    line.raw(",\"moves\":").list(game.record.history().iter().zip(game.record.draws()), |line, (turn, drew)| {
-        let Some(play) = turn.play else { return line.raw("{\"pass\":true}") };
-        line.raw("{\"card\":").card(play.card).raw(",\"turtle\":").colour(play.turtle);
-        if let Some(card) = drew {
-            line.raw(",\"drew\":").card(*card);
-        }
-        line.raw("}")
+    line.raw(",\"bots\":").list(seats.clone(), |line, seat| line.raw(name(seat)));
+    line.raw(",\"roles\":").list(game.roles, |line, role| line.piece(&colours[role.index()]));
+    line.raw(",\"hands\":").list(seats.clone(), |line, seat| {
+        line.list(course.opening_hand(seat), |line, card| line.piece(&cards[card.index()]))
     });
-    line.raw(",\"board\":").list(0..=rules.cabbage(), |line, field| line.list(end.board().tower(field), Line::colour));
-    line.raw(",\"points\":").list(seats.clone(), |line, seat| match standings[seat].sixtieths(rules) {
+    line.raw(",\"moves\":").list(course.turns(), |line, (play, drawn)| {
+        let Some(Move { card, turtle }) = play else { return line.raw("{\"pass\":true}") };
+        line.piece(&moves[card.index()][turtle.index()]);
+        match drawn {
+            Some(card) => line.piece(&draws[card.index()]),
+            None => line.raw("}"),
+        }
+    });
+    let board = course.last_board();
+    let mut in_order = Colour::ALL.map(|turtle| (board.spot(turtle), turtle));
+    in_order.sort_unstable();
+    let mut turtles = in_order.iter().peekable();
+    line.raw(",\"board\":").list(0..=game.rules.cabbage(), |line, field| {
+        let tower = std::iter::from_fn(|| turtles.next_if(|(spot, _)| spot.field == field));
+        line.list(tower, |line, (_, turtle)| line.piece(&colours[turtle.index()]))
+    });
+    line.raw(",\"points\":").list(seats.clone(), |line, seat| match standings[seat].sixtieths(game.rules) {
         whole if whole.is_multiple_of(SHARE) => line.number((whole / SHARE).into()),
-        _ => line.json(standings[seat].points(rules)),
+        _ => line.raw(json!(standings[seat].points(game.rules)).to_string()),
     });
     line.raw(if game.outcome.stalled { ",\"stalled\":true" } else { ",\"stalled\":false" });
     let forfeits = seats.filter(|&seat| standings[seat] == Standing::FORFEIT);
@@ -56,75 +135,4 @@ pub fn write_game(text: &mut Vec<u8>, game: &PlayedGame) {
         line.raw(",\"forfeits\":").list(forfeits, |line, seat| line.number(seat as u64));
     }
     line.raw("}\n");
-}
-
-/// A name in quotes. Copying a fixed length and cutting it back is quicker than copying its own.
-struct Quoted {
-    padded: [u8; 16],
-    len: usize,
-}
-
-impl Quoted {
-    fn new(name: impl std::fmt::Display) -> Self {
-        let text = format!("\"{name}\"");
-        let mut padded = [0; 16];
-        padded[..text.len()].copy_from_slice(text.as_bytes());
-        Self { padded, len: text.len() }
-    }
-}
-
-struct Line<'a>(&'a mut Vec<u8>);
-
-impl Line<'_> {
-    #[inline]
-    fn raw(&mut self, text: &str) -> &mut Self {
-        self.bytes(text.as_bytes())
-    }
-
-    #[inline]
-    fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
-        self.0.extend_from_slice(bytes);
-        self
-    }
-
-    fn number(&mut self, number: u64) -> &mut Self {
-        self.raw(itoa::Buffer::new().format(number))
-    }
-
-    fn json(&mut self, value: impl serde::Serialize) -> &mut Self {
-        serde_json::to_writer(&mut *self.0, &value).expect("memory takes any text or number");
-        self
-    }
-
-    #[inline]
-    fn colour(&mut self, colour: Colour) -> &mut Self {
-        static NAMES: LazyLock<[Quoted; 5]> = LazyLock::new(|| Colour::ALL.map(Quoted::new));
-        self.quoted(&NAMES[colour.index()])
-    }
-
-    #[inline]
-    fn card(&mut self, card: Card) -> &mut Self {
-        static NAMES: LazyLock<[Quoted; Card::KINDS]> = LazyLock::new(|| Card::ALL.map(Quoted::new));
-        self.quoted(&NAMES[card.index()])
-    }
-
-    #[inline]
-    fn quoted(&mut self, name: &Quoted) -> &mut Self {
-        let end = self.0.len() + name.len;
-        self.0.extend_from_slice(&name.padded);
-        self.0.truncate(end);
-        self
-    }
-
-    fn list<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        mut write: impl FnMut(&mut Self, T) -> &mut Self,
-    ) -> &mut Self {
-        self.raw("[");
-        for (index, item) in items.into_iter().enumerate() {
-            write(if index > 0 { self.raw(",") } else { self }, item);
-        }
-        self.raw("]")
-    }
 }

@@ -14,7 +14,7 @@ use crate::{Error, Experiment, MAX_DEALS_AT_ONCE, Shard, Transcript};
 /// A thread takes on about this much work at a time, whether that is one deal of costly bots or thousands of cheap ones.
 const CHUNK_TIME: Duration = Duration::from_millis(12);
 /// The most games in a chunk whose text waits in memory.
-const TRANSCRIBED_GAMES: u64 = 512;
+const TRANSCRIBED_GAMES: u64 = 960;
 /// How many chunks each thread may be ahead of the one that is next to be taken in.
 const CHUNKS_AHEAD: usize = 4;
 
@@ -97,9 +97,10 @@ impl<'a, E: Experiment> Queue<'a, E> {
         let fewest = self.experiment.deals_together().clamp(1, most);
         let mut worker = None;
         let mut wanted = fewest;
+        let mut blank = self.blank.clone();
         while let Some(deals) = self.claim(wanted) {
             let start = Instant::now();
-            let play = || self.play(worker.get_or_insert_with(|| self.experiment.worker()), deals.clone());
+            let play = || self.play(worker.get_or_insert_with(|| self.experiment.worker()), deals.clone(), blank);
             let played = catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|_| {
                 Err(Error::Failed(
                     "a thread panicked. The message above says where; if in a bot, mend that bot.".into(),
@@ -112,15 +113,20 @@ impl<'a, E: Experiment> Queue<'a, E> {
                 wanted = (wanted / 2).max(fewest);
             }
             let failed = played.is_err();
+            blank = played.as_ref().map_or(&self.blank, |(_, transcript)| transcript).blank_as_large();
             if sender.send(Chunk { deals, played }).is_err() || failed {
                 return;
             }
         }
     }
 
-    fn play(&self, worker: &mut E::Worker, deals: Range<u64>) -> Result<(E::Tally, Transcript), Error> {
+    fn play(
+        &self,
+        worker: &mut E::Worker,
+        deals: Range<u64>,
+        mut transcript: Transcript,
+    ) -> Result<(E::Tally, Transcript), Error> {
         let mut tally = self.experiment.empty_tally();
-        let mut transcript = self.blank.clone();
         let mut numbers = Vec::with_capacity(MAX_DEALS_AT_ONCE);
         for first in deals.clone().step_by(MAX_DEALS_AT_ONCE) {
             numbers.clear();
