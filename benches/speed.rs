@@ -1,7 +1,7 @@
 //! Times whole runs of the binary against the plain baseline, in turn, and prints the ratios.
 //!
-//! `cargo bench --bench speed` takes a few minutes. Add `-- memory` for the long runs that check memory, or another
-//! word to time only the rows whose names contain it.
+//! `cargo bench --bench speed` takes a few minutes. Add `-- memory` for the long runs that check memory, or other
+//! words to time only the rows whose names contain one.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -16,7 +16,9 @@ const ROUNDS: usize = 5;
 
 const RANDOM: Run = Run::Product("random --players 5 --games 10M");
 const GREEDY: Run = Run::Product("greedy --players 5 --games 5M");
+const SERIES: Run = Run::Product("random --players 5 --games 10M --series 5");
 const PLAIN_RANDOM: Run = Run::Baseline("5 100000 random");
+const PLAIN_AT_FOUR: Run = Run::Baseline("4 100000 random");
 const PLAIN_RIDER: Run = Run::Baseline("5 25000 rider");
 
 #[derive(Clone, Copy)]
@@ -39,7 +41,7 @@ enum Measure {
 /// Its name, what is timed, against what, by which measure, and the target.
 type Row = (&'static str, Run, Run, Measure, f64);
 
-const ROWS: [Row; 14] = [
+const ROWS: [Row; 18] = [
     ("random", RANDOM, PLAIN_RANDOM, Measure::Games, 200.0),
     (
         "random, --simd avx2",
@@ -57,13 +59,7 @@ const ROWS: [Row; 14] = [
         Measure::Games,
         0.5,
     ),
-    (
-        "mc and three greedy",
-        Run::Product("mc greedy greedy greedy --games 10k"),
-        Run::Baseline("4 100000 random"),
-        Measure::Cost,
-        60.0,
-    ),
+    ("mc and three greedy", Run::Product("mc greedy greedy greedy --games 10k"), PLAIN_AT_FOUR, Measure::Cost, 60.0),
     ("classic", Run::Product("random --players 5 --games 10M --rules classic"), RANDOM, Measure::Moves, 0.5),
     ("stones=12", Run::Product("random --players 5 --games 7M --set stones=12"), RANDOM, Measure::Moves, 0.5),
     ("hand=3", Run::Product("random --players 5 --games 10M --set hand=3"), RANDOM, Measure::Moves, 0.5),
@@ -74,7 +70,7 @@ const ROWS: [Row; 14] = [
         Measure::Moves,
         0.5,
     ),
-    ("--series 5", Run::Product("random --players 5 --games 10M --series 5"), RANDOM, Measure::Moves, 0.5),
+    ("--series 5", SERIES, RANDOM, Measure::Moves, 0.5),
     ("2 players", Run::Product("random --players 2 --games 10M"), RANDOM, Measure::Moves, 0.5),
     (
         "--log to a file",
@@ -83,6 +79,22 @@ const ROWS: [Row; 14] = [
         Measure::Games,
         1.0,
     ),
+    (
+        "--log /dev/null",
+        Run::Product("random --players 5 --games 1M --log /dev/null"),
+        PLAIN_RANDOM,
+        Measure::Games,
+        10.0,
+    ),
+    (
+        "--records /dev/null",
+        Run::Product("random --players 5 --games 4M --records /dev/null"),
+        PLAIN_RANDOM,
+        Measure::Games,
+        25.0,
+    ),
+    ("--series 1000", Run::Product("random --players 5 --games 10M --series 1000"), SERIES, Measure::Games, 0.5),
+    ("neural in four seats", Run::Product("neural --players 4 --games 20k"), PLAIN_AT_FOUR, Measure::Cost, 2.0),
     (
         "two threads",
         Run::Product("random --players 5 --games 30M --threads 2"),
@@ -98,8 +110,8 @@ struct Speed {
 }
 
 fn main() {
-    let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
-    if filter == "memory" {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if words == ["memory"] {
         return memory();
     }
     let baseline = build_baseline();
@@ -108,7 +120,8 @@ fn main() {
         .expect("the binary runs");
     println!("CPU: {}, using {}\n", cpu_name(), simd.as_str().unwrap_or_default());
     println!("| Run | Games a second | ns a move | Ratio | Range | Target |\n|---|---|---|---|---|---|");
-    for (name, run, against, measure, target) in ROWS.into_iter().filter(|row| row.0.contains(&filter)) {
+    let is_wanted = |row: &Row| words.is_empty() || words.iter().any(|word| row.0.contains(word));
+    for (name, run, against, measure, target) in ROWS.into_iter().filter(is_wanted) {
         let pair = |_| {
             let theirs = speed(against, &baseline)?;
             let ours = speed(run, &baseline)?;

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use arrayvec::ArrayVec;
 
 use crate::moves::{Moves, list_moves, set_of};
-use crate::{Arrow, Card, Colour, Move, Order, Rules, TURTLES, Target};
+use crate::{Arrow, Card, Colour, MAX_HAND, Move, Order, Rules, TURTLES, Target};
 
 /// Where one turtle stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -94,6 +94,9 @@ impl Board {
         let last = set_of(|turtle| self.is_last(rules, turtle));
         let forward = set_of(|turtle| self.spot(turtle).field != rules.cabbage());
         let backward = set_of(|turtle| self.spot(turtle).field != 0);
+        if hand.len() > MAX_HAND {
+            return hand.chunk_by(PartialEq::eq).flat_map(|copies| self.legal_moves(rules, &copies[..1])).collect();
+        }
         list_moves(hand, last, forward, backward)
     }
 

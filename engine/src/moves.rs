@@ -23,7 +23,9 @@ pub(crate) fn set_of(holds: impl Fn(Colour) -> bool) -> Set {
 struct Offer {
     /// The turtles that it can move wherever they stand. An arrow has none.
     named: Set,
-    is_forward: bool,
+    /// Each is every turtle or none.
+    if_arrow: Set,
+    if_forward: Set,
     /// By set of turtles: its moves on them, padded, and their number.
     moves: [([Move; TURTLES], u8); SETS],
 }
@@ -31,19 +33,19 @@ struct Offer {
 static OFFERS: [Offer; Card::KINDS] = {
     const BLANK: Move = Move { card: Card::ALL[0], turtle: Colour::Red };
     let mut offers =
-        [const { Offer { named: 0, is_forward: false, moves: [([BLANK; TURTLES], 0); SETS] } }; Card::KINDS];
+        [const { Offer { named: 0, if_arrow: 0, if_forward: 0, moves: [([BLANK; TURTLES], 0); SETS] } }; Card::KINDS];
     let mut entry = 0;
     while entry < Card::KINDS * SETS * TURTLES {
         let card = Card::ALL[entry / (SETS * TURTLES)];
         let set = entry / TURTLES % SETS;
         let turtle = entry % TURTLES;
         let offer = &mut offers[card.index()];
-        offer.is_forward = card.steps() > 0;
-        offer.named = match card.target() {
-            Target::Colour(colour) => 1 << colour.index(),
-            Target::Rainbow => EVERY,
-            Target::Arrow => 0,
-        };
+        offer.if_forward = if card.steps() > 0 { EVERY } else { 0 };
+        match card.target() {
+            Target::Colour(colour) => offer.named = 1 << colour.index(),
+            Target::Rainbow => offer.named = EVERY,
+            Target::Arrow => offer.if_arrow = EVERY,
+        }
         if set >> turtle & 1 == 1 {
             let (moves, count) = &mut offer.moves[set];
             moves[*count as usize] = Move { card, turtle: Colour::ALL[turtle] };
@@ -54,24 +56,19 @@ static OFFERS: [Offer; Card::KINDS] = {
     offers
 };
 
-/// The moves of a sorted hand, given the turtles that an arrow may move, and those that can go each way.
-#[inline]
+/// The moves of a sorted hand of at most `MAX_HAND` cards, given the turtles that an arrow may move, and those that can
+/// go each way.
+#[inline(always)]
 pub(crate) fn list_moves(hand: &[Card], last: Set, forward: Set, backward: Set) -> Moves {
     let mut all = Moves::from([OFFERS[0].moves[0].0[0]; _]);
     let mut len = 0;
     let mut previous = Card::NONE;
     for &card in hand {
         let offer = &OFFERS[card.index()];
-        let named = select_unpredictable(offer.named == 0, last, offer.named);
-        let turtles = named & select_unpredictable(offer.is_forward, forward, backward);
+        let turtles = (offer.named | last & offer.if_arrow) & (backward ^ (forward ^ backward) & offer.if_forward);
         let (moves, count) = &offer.moves[usize::from(select_unpredictable(card == previous, 0, turtles)) % SETS];
-        let count = usize::from(*count);
-        match all.get_mut(len..len + TURTLES) {
-            Some(room) => room.copy_from_slice(moves),
-            // Only a list of more cards than a hand holds comes this near the end.
-            None => all[len..][..count].copy_from_slice(&moves[..count]),
-        }
-        len += count;
+        all[len..len + TURTLES].copy_from_slice(moves);
+        len += usize::from(*count);
         previous = card;
     }
     all.truncate(len);

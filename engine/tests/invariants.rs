@@ -87,3 +87,11 @@ fn neighbouring_numbers_of_a_key_are_even_and_independent() {
         assert!((1095.0..1503.0).contains(&chi_square), "{chi_square}");
     }
 }
+
+#[test]
+fn a_list_of_more_cards_than_a_hand_has_its_legal_moves_too() {
+    let mut cards = [Card::ALL; 2].concat();
+    cards.retain(|card| card.steps() == 1 || card.target() != Target::Arrow && card.steps() < 3);
+    cards.sort();
+    assert_eq!(Board::default().legal_moves(&Rules::sprint(), &cards).len(), 5 * 2 + 2 * 5 + 5);
+}
