@@ -30,7 +30,7 @@ FAR_RULES = [
     "--set finishers=3 --set stone_order=top",
     "--set stones=4 --set hand=2 --set deck.colour--=1 --set deck.arrow-=3 --set stone_order=top",
 ]
-RIVALS = [("neural", 2, "500k"), ("neural", 4, "500k"), (FIRST_MC, 4, "20k"), ("mc", 2, "15k"), ("mc", 4, "6k")]
+RIVALS = [("neural", 2, "500k"), ("neural", 4, "500k"), ("mc", 2, "15k"), ("mc", 4, "6k")]
 
 
 def among(harness: Harness, bot: str, field: str, players: int, games: str, flags: str = "") -> Json:

@@ -59,9 +59,9 @@ fn a_version_of_a_bot_always_plays_alike() {
         ("neural greedy --players 5 --rules classic --games 300", "1", "99e91a3321567e9e"),
         ("neural neural:hide=off --set deck.red++=3 --games 300", "1", "a7994b412d2d5127"),
         ("neural greedy --players 3 --set stones=4 --set finishers=3 --games 300", "1", "448b3618c40e94ad"),
-        ("mc neural learned greedy --games 24", "2", "9c490a02a4a1306c"),
-        ("mc:rollouts=64,rounds=1,hide=on mc:infer=off --rules classic --games 24", "2", "31b7c15cd865456f"),
-        ("cheat:rollouts=64 neural --players 3 --games 24", "2", "c5baa312eb9495c0"),
+        ("mc neural learned greedy --games 24", "2", "036dbdd3d07133ef"),
+        ("mc:rollouts=64,rounds=1,hide=on mc:infer=off --rules classic --games 24", "2", "3ce28969cc85cae0"),
+        ("cheat:rollouts=64 neural --players 3 --games 24", "2", "1e720ca463c0fbb0"),
     ]
     .into_iter()
     .map(|(arguments, version, digest)| (arguments, version_and_digest(arguments), (version.into(), digest.into())))

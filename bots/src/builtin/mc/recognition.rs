@@ -16,6 +16,8 @@ const ALIKE: f32 = 0.7;
 /// How far it trusts the network's opinion of whether a player is `learned`. A network often makes `learned`'s moves
 /// too, so those alone are weak evidence.
 const TRUST_IN_STYLE: f32 = 0.8;
+/// What is added to that opinion for each opponent, in nats: the network met `learned` in few of its seats.
+const RARITY_OF_LEARNED: f32 = 1.5;
 /// By table size from 2: the power to which the network's chances of a stranger's role are raised. It learned them among
 /// copies of itself, which hide more than most bots do.
 const SHARPENING: [f32; 4] = [1.1, 1.7, 1.2, 1.2];
@@ -24,7 +26,7 @@ type ByStyle = [f32; STYLES];
 
 pub(super) struct Recognition {
     pub all: Hypotheses,
-    /// The same, given that no opponent is a stranger.
+    /// The same, given that a table can play for every opponent.
     pub known: Hypotheses,
     /// The chance of that.
     pub chance: f32,
@@ -53,7 +55,12 @@ impl Recognition {
         let fit_of_all = |style: usize, except: Option<usize>| -> f32 {
             opponents().filter(|&seat| Some(seat) != except).map(|seat| fits[seat][style]).product()
         };
-        let if_known = |style: usize, weight: f32| if styles[style].is_stranger { 0.0 } else { weight };
+        let trust_in_tables = trust_in_tables(opponents().map(|seat| &onlooker.readings[seat]));
+        let if_known = |style: usize, weight: f32| match style {
+            SUBTLE_STRANGER => 0.0,
+            _ if styles[style].is_stranger => weight * trust_in_tables,
+            _ => weight,
+        };
         let known_part = |weights: ByStyle| -> f32 { (0..STYLES).map(|style| if_known(style, weights[style])).sum() };
 
         let mut all = read;
@@ -72,6 +79,12 @@ impl Recognition {
             (ALIKE * known_part(as_one) + (1.0 - ALIKE) * apart) / (ALIKE * as_one.iter().sum::<f32>() + 1.0 - ALIKE);
         Self { all, known, chance: chance.clamp(0.0, 1.0) }
     }
+}
+
+/// How far plain strangers can be taken for `learned` in a rollout. A value table can, and a network cannot.
+fn trust_in_tables<'a>(opponents: impl Iterator<Item = &'a Reading>) -> f32 {
+    let log_odds: f32 = opponents.map(|reading| reading.log_odds_of_learned() + RARITY_OF_LEARNED).sum();
+    1.0 / (1.0 + libm::expf(-log_odds.clamp(-20.0, 20.0)))
 }
 
 /// By role and style: how well each explains one seat's turns, from the styles' `weights` and the network's `reading`.
