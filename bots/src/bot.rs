@@ -15,6 +15,7 @@ pub trait Bot: Send {
     fn choose(&mut self, view: &View, dice: Dice) -> Move;
 
     /// [`Self::choose`] for a bot that can fail. This is the method that the harness calls.
+    #[inline]
     fn try_choose(&mut self, view: &View, dice: Dice) -> Result<Move, Fault> {
         Ok(self.choose(view, dice))
     }
@@ -36,6 +37,7 @@ pub trait Bot: Send {
     fn new_game(&mut self) {}
 
     /// Who this bot thinks owns which turtle, if it thinks about that. `run` reports how good its beliefs are.
+    #[inline]
     fn beliefs(&mut self, _view: &View) -> Option<Beliefs> {
         None
     }

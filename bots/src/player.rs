@@ -19,14 +19,25 @@ pub(crate) trait Cheat: Bot {
     fn choose_knowing(&mut self, view: &View, dice: Dice, roles: &[Colour]) -> Move;
 }
 
-/// A bot whose type can be found again, to ask many of that type at once.
+/// A bot whose type is known here. So many of that type can be asked at once, and the compiler leaves out what the bot
+/// does not read of a view.
 trait AnyBot: Bot + Any {
     fn asking_many(&self) -> fn(&mut [Mover], &mut Vec<Choice>);
+    fn take_turn(&mut self, record: &Record, dice: Dice) -> Choice;
+    fn beliefs_at(&mut self, record: &Record, seat: usize) -> Option<Beliefs>;
 }
 
 impl<B: Bot + Any> AnyBot for B {
     fn asking_many(&self) -> fn(&mut [Mover], &mut Vec<Choice>) {
         ask_many::<B>
+    }
+
+    fn take_turn(&mut self, record: &Record, dice: Dice) -> Choice {
+        ask(record, |view| self.try_choose(view, dice))
+    }
+
+    fn beliefs_at(&mut self, record: &Record, seat: usize) -> Option<Beliefs> {
+        self.beliefs(&record.view(seat))
     }
 }
 
@@ -53,6 +64,7 @@ impl Player {
         Self(Mind::Outside(Box::new(conversation)))
     }
 
+    #[inline]
     fn bot(&mut self) -> Option<&mut dyn AnyBot> {
         match &mut self.0 {
             Mind::Honest(bot) => Some(bot.as_mut()),
@@ -87,18 +99,13 @@ impl Player {
     }
 
     /// The mover's turn in a game that is not over. A forced pass is not put to the bot.
-    #[inline]
+    #[inline(always)]
     pub fn choose(&mut self, record: &Record, dice: Dice) -> Choice {
-        let view = record.view(record.game().mover());
-        if view.legal_moves().is_empty() {
-            return Ok(None);
+        match &mut self.0 {
+            Mind::Honest(bot) => bot.take_turn(record, dice),
+            Mind::Cheat(bot) => ask_cheat(bot.as_mut(), record, dice),
+            Mind::Outside(conversation) => ask_outside(conversation, record, dice),
         }
-        let play = match &mut self.0 {
-            Mind::Honest(bot) => bot.try_choose(&view, dice)?,
-            Mind::Cheat(bot) => bot.choose_knowing(&view, dice, record.game().roles()),
-            Mind::Outside(conversation) => conversation.choose(&view, dice)?,
-        };
-        if_legal(&view, play)
     }
 
     /// [`Self::choose`] for the movers of several games, through [`Bot::choose_many`]. Appends each one's choice.
@@ -117,8 +124,9 @@ impl Player {
     }
 
     /// [`Bot::beliefs`] from `seat`'s view.
+    #[inline]
     pub fn beliefs(&mut self, record: &Record, seat: usize) -> Option<Beliefs> {
-        self.bot()?.beliefs(&record.view(seat))
+        self.bot()?.beliefs_at(record, seat)
     }
 
     /// [`Bot::rate_moves`] from the mover's view.
@@ -127,12 +135,31 @@ impl Player {
     }
 }
 
+#[inline(always)]
+fn ask(record: &Record, bot: impl FnOnce(&View) -> Result<Move, Fault>) -> Choice {
+    let view = record.view(record.game().mover());
+    if view.legal_moves().is_empty() { Ok(None) } else { if_legal(&view, bot(&view)?) }
+}
+
+fn ask_cheat(bot: &mut dyn Cheat, record: &Record, dice: Dice) -> Choice {
+    ask(record, |view| Ok(bot.choose_knowing(view, dice, record.game().roles())))
+}
+
+fn ask_outside(conversation: &mut Conversation, record: &Record, dice: Dice) -> Choice {
+    ask(record, |view| conversation.choose(view, dice))
+}
+
 #[inline]
 fn if_legal(view: &View, play: Move) -> Choice {
-    if view.legal_moves().contains(&play) {
+    if view.is_legal(play) {
         return Ok(Some(play));
     }
-    Err(Fault::new(format!("it chose {play}, which is not legal. Choose from `view.legal_moves()`.")))
+    Err(illegal(play))
+}
+
+#[cold]
+fn illegal(play: Move) -> Fault {
+    Fault::new(format!("it chose {play}, which is not legal. Choose from `view.legal_moves()`."))
 }
 
 /// A mover of another type than `B`, or with no legal move, takes its turn alone.

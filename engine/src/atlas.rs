@@ -82,16 +82,20 @@ impl Board {
     /// Each colour's rank. On the start, ranks follow the order of the colours.
     #[inline]
     pub fn ranks(&self) -> [u8; TURTLES] {
+        let spots = self.spots();
         let order: [u16; TURTLES] = std::array::from_fn(|colour| {
-            u16::from(self.spots[colour].field) << 8 | u16::from(self.spots[colour].height) << 3 | colour as u16
+            u16::from(spots[colour].field) << 8 | u16::from(spots[colour].height) << 3 | colour as u16
         });
         order.map(|own| order.iter().map(|&other| u8::from(other < own)).sum())
     }
 
     #[inline]
     fn shape(&self, ranks: &[u8; TURTLES]) -> usize {
-        let terms =
-            self.spots.iter().zip(ranks).map(|(spot, &rank)| SHAPE_TERMS[usize::from(rank)][usize::from(spot.field)]);
+        let terms = self
+            .spots()
+            .into_iter()
+            .zip(ranks)
+            .map(|(spot, &rank)| SHAPE_TERMS[usize::from(rank)][usize::from(spot.field)]);
         terms.sum::<u32>() as usize
     }
 
@@ -167,9 +171,7 @@ fn shapes(rules: &Rules) -> Vec<Board> {
     let mut fields = [0; TURTLES];
     loop {
         let height = |rank: usize| fields[..rank].iter().filter(|&&field| field == fields[rank] && field > 0).count();
-        shapes.push(Board {
-            spots: std::array::from_fn(|rank| Spot { field: fields[rank], height: height(rank) as u8 }),
-        });
+        shapes.push(Board::new(std::array::from_fn(|rank| Spot { field: fields[rank], height: height(rank) as u8 })));
         let has_room = |&rank: &usize| fields[rank] < fields.get(rank + 1).copied().unwrap_or(rules.cabbage());
         let Some(rank) = (0..TURTLES).find(has_room) else { return shapes };
         fields[rank] += 1;

@@ -1,11 +1,15 @@
 //! Where the turtles stand, and how they move.
 
+use std::fmt;
 use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 
-use crate::moves::{Moves, list_moves, set_of};
+use crate::moves::{Movable, Moves};
+use crate::turtles::{ByTurtle, Turtles};
 use crate::{Arrow, Card, Colour, MAX_HAND, Move, Order, Rules, TURTLES, Target};
+
+const BEYOND_ANY_TRACK: u8 = 127;
 
 /// Where one turtle stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,22 +21,43 @@ pub struct Spot {
 }
 
 /// The five turtles on the track.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Board {
-    pub(crate) spots: [Spot; TURTLES],
+    fields: ByTurtle,
+    heights: ByTurtle,
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Board").field("spots", &self.spots()).finish()
+    }
 }
 
 impl Board {
+    /// `spots` is by colour.
+    #[inline]
+    pub(crate) fn new(spots: [Spot; TURTLES]) -> Self {
+        let fields = ByTurtle::new(spots.map(|spot| spot.field));
+        Self { fields, heights: ByTurtle::new(spots.map(|spot| spot.height)) }
+    }
+
     /// Where a turtle stands.
     #[inline]
     pub fn spot(&self, turtle: Colour) -> Spot {
-        self.spots[turtle.index()]
+        Spot { field: self.fields.of(turtle), height: self.heights.of(turtle) }
+    }
+
+    /// By colour.
+    #[inline(always)]
+    pub(crate) fn spots(&self) -> [Spot; TURTLES] {
+        let [first, second, third, fourth, fifth] = Colour::ALL;
+        [self.spot(first), self.spot(second), self.spot(third), self.spot(fourth), self.spot(fifth)]
     }
 
     /// The number of turtles on a field.
     #[inline]
     pub fn count_on(&self, field: u8) -> usize {
-        self.spots.iter().filter(|spot| spot.field == field).count()
+        self.fields.equal_to(field.min(BEYOND_ANY_TRACK)).count().into()
     }
 
     /// The turtles on a field, from the bottom up.
@@ -51,7 +76,7 @@ impl Board {
     /// Whether enough turtles are on the cabbage to end the game.
     #[inline]
     pub fn is_finished(&self, rules: &Rules) -> bool {
-        self.count_on(rules.cabbage()) >= rules.finishers()
+        self.fields.equal_to(rules.cabbage()).count() >= rules.finishers
     }
 
     /// A number that is larger for the turtle that ranks first, and equal only for turtles on the start.
@@ -65,15 +90,19 @@ impl Board {
     /// Whether an arrow card may move this turtle.
     #[inline]
     pub fn is_last(&self, rules: &Rules, turtle: Colour) -> bool {
-        let Spot { field, height } = self.spot(turtle);
-        let rearmost = self.spots.iter().fold(field, |least, other| least.min(other.field)) == field;
-        rearmost
-            & match (rules.arrow, rules.stone_order) {
-                (Arrow::Any, _) => true,
-                (Arrow::Trailing, _) if field == 0 => true,
-                (Arrow::Trailing, Order::Top) => height == 0,
-                (Arrow::Trailing, Order::Bottom) => usize::from(height) + 1 == self.count_on(field),
-            }
+        self.last(rules).contains(turtle)
+    }
+
+    #[inline(always)]
+    fn last(&self, rules: &Rules) -> Turtles {
+        let field = self.fields.least();
+        let rearmost = self.fields.equal_to(field);
+        if rules.arrow == Arrow::Any {
+            return rearmost;
+        }
+        // On the start all stand at height 0, and none trails another.
+        let trailing = if rules.stone_order == Order::Top || field == 0 { 0 } else { rearmost.count() - 1 };
+        rearmost & self.heights.equal_to(trailing)
     }
 
     /// Whether the move is legal for a player who holds its card.
@@ -91,13 +120,19 @@ impl Board {
     /// The distinct legal moves with a sorted hand: those that the board [allows](Self::allows).
     #[inline]
     pub fn legal_moves(&self, rules: &Rules, hand: &[Card]) -> Moves {
-        let last = set_of(|turtle| self.is_last(rules, turtle));
-        let forward = set_of(|turtle| self.spot(turtle).field != rules.cabbage());
-        let backward = set_of(|turtle| self.spot(turtle).field != 0);
         if hand.len() > MAX_HAND {
-            return hand.chunk_by(PartialEq::eq).flat_map(|copies| self.legal_moves(rules, &copies[..1])).collect();
+            let cards = hand.chunk_by(PartialEq::eq).map(|copies| copies[0]);
+            let all = cards.flat_map(|card| Colour::ALL.map(|turtle| Move { card, turtle }));
+            return all.filter(|&play| self.allows(rules, play)).collect();
         }
-        list_moves(hand, last, forward, backward)
+        self.movable(rules).moves(hand)
+    }
+
+    #[inline(always)]
+    pub(crate) fn movable(&self, rules: &Rules) -> Movable {
+        let forward = self.fields.equal_to(rules.cabbage()).others();
+        let backward = self.fields.above(0);
+        Movable::new(self.last(rules).bits(), forward.bits(), backward.bits())
     }
 
     /// The board after a move.
@@ -111,17 +146,15 @@ impl Board {
     #[inline]
     pub(crate) fn shifted(&self, rules: &Rules, turtle: Colour, steps: i8) -> Self {
         let from = self.spot(turtle);
-        let field = from.field.saturating_add_signed(steps).min(rules.cabbage());
+        let field = (i32::from(from.field) + i32::from(steps)).max(0).min(rules.cabbage().into()) as u8;
         if field == from.field {
             return *self;
         }
-        let landing = self.count_on(field) as u8;
-        let mut after = *self;
-        for (other, spot) in Colour::ALL.into_iter().zip(&mut after.spots) {
-            let is_carried = (spot.field == from.field) & (spot.height > from.height);
-            let height = if field == 0 { 0 } else { (landing + spot.height).wrapping_sub(from.height) };
-            *spot = select_unpredictable((other == turtle) | is_carried, Spot { field, height }, *spot);
+        let carried = Turtles::only(turtle) | self.fields.equal_to(from.field) & self.heights.above(from.height);
+        let on_top = self.heights.changed_by(self.fields.equal_to(field).count(), from.height);
+        Self {
+            fields: self.fields.replacing(carried, ByTurtle::all(field)),
+            heights: self.heights.replacing(carried, select_unpredictable(field == 0, ByTurtle::all(0), on_top)),
         }
-        after
     }
 }

@@ -67,19 +67,29 @@ impl Cards {
     /// The card at `position` when all are laid out in order.
     #[inline]
     pub(crate) fn nth(&self, position: u8) -> Card {
-        let mut before = 0;
-        let mut found = (0, 0);
+        let mut before = 0_u8;
+        let mut found = (0, 0, 0);
         for (first, counts) in (0..).step_by(8).zip(self.counts.chunks(8)) {
             let mut eight = [0; 8];
             eight[..counts.len()].copy_from_slice(counts);
             // One multiplication turns eight counts into their running totals, none of which can pass 255.
-            let totals = u64::from_le_bytes(eight).wrapping_add(before).wrapping_mul(EACH_BYTE);
-            found = std::hint::select_unpredictable(before <= position.into(), (first, totals), found);
-            before = totals >> 56;
+            let totals = u64::from_le_bytes(eight).wrapping_mul(EACH_BYTE);
+            found = std::hint::select_unpredictable(before <= position, (first, totals, before), found);
+            before = before.wrapping_add((totals >> 56) as u8);
         }
-        let passed = (0..8).filter(|byte| (found.1 >> (8 * byte)) as u8 <= position);
-        Card::ALL[found.0 + passed.count()]
+        let (first, totals, before) = found;
+        Card((first + bytes_up_to(totals, position - before)) as u8)
     }
+}
+
+/// How many bytes of a word are at most `most`.
+#[inline]
+fn bytes_up_to(word: u64, most: u8) -> usize {
+    const TOPS: u64 = EACH_BYTE << 7;
+    let most = EACH_BYTE.wrapping_mul(most.into());
+    let by_lower_bits = (most | TOPS).wrapping_sub(word & !TOPS);
+    let is_up_to = (most & !word | !(most ^ word) & by_lower_bits) & TOPS;
+    ((is_up_to >> 7).wrapping_mul(EACH_BYTE) >> 56) as usize
 }
 
 impl fmt::Debug for Cards {
@@ -104,6 +114,12 @@ impl Hand {
         let cards = u64::from_le_bytes(self.cards.map(|card| card.0));
         let not_before = (cards | EACH_BYTE << 7).wrapping_sub(EACH_BYTE.wrapping_mul(card.0.into())) >> 7 & EACH_BYTE;
         (cards, !not_before.wrapping_mul(0xff))
+    }
+
+    #[inline]
+    pub(crate) fn holds(&self, card: Card) -> bool {
+        let differences = u64::from_le_bytes(self.cards.map(|held| held.0)) ^ EACH_BYTE.wrapping_mul(card.0.into());
+        (EACH_BYTE << 7).wrapping_sub(differences) & EACH_BYTE << 7 != 0
     }
 
     #[inline]

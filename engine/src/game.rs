@@ -1,5 +1,7 @@
 //! The reference engine: one game, secrets and all.
 
+use std::hint::select_unpredictable;
+
 use crate::{Board, Card, Cards, Colour, Hand, Key, Move, Moves, Outcome, Rules, TURTLES};
 
 /// The counters of a deal's key that do not draw a card.
@@ -20,7 +22,9 @@ pub struct Game {
     pub(crate) shuffle: Key,
     pub(crate) drawn: u32,
     pub(crate) turns: u16,
+    pub(crate) mover: u8,
     pub(crate) passes_in_a_row: u8,
+    pub(crate) is_over: bool,
 }
 
 impl Game {
@@ -54,7 +58,9 @@ impl Game {
             shuffle,
             drawn: 0,
             turns: 0,
+            mover: 0,
             passes_in_a_row: 0,
+            is_over: false,
         }
     }
 
@@ -143,7 +149,7 @@ impl Game {
     /// The seat whose turn it is.
     #[inline]
     pub fn mover(&self) -> usize {
-        (self.turns % u16::from(self.players)).into()
+        self.mover.into()
     }
 
     /// The mover's distinct legal moves. With none, the mover must pass.
@@ -166,15 +172,18 @@ impl Game {
     pub(crate) fn play_until_draw(&mut self, play: Option<Move>) -> bool {
         let seat = self.mover();
         self.turns += 1;
+        self.mover = select_unpredictable(self.mover + 1 == self.players, 0, self.mover + 1);
         let Some(play) = play else {
             self.passes_in_a_row += 1;
+            self.check_for_end();
             return false;
         };
         self.passes_in_a_row = 0;
         self.hands[seat].remove(play.card);
         self.discards.add(play.card);
         self.board = self.board.after(&self.rules, play);
-        if self.is_over() {
+        self.check_for_end();
+        if self.is_over {
             return false;
         }
         if self.pile.is_empty() {
@@ -200,9 +209,14 @@ impl Game {
     /// Whether the race has ended, or the game has stalled.
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.board.is_finished(&self.rules)
+        self.is_over
+    }
+
+    #[inline]
+    pub(crate) fn check_for_end(&mut self) {
+        self.is_over = self.board.is_finished(&self.rules)
             || self.passes_in_a_row == self.players
-            || self.turns == self.rules.max_turns
+            || self.turns == self.rules.max_turns;
     }
 
     /// The game ranked as it stands.
@@ -217,6 +231,6 @@ impl Game {
 
 /// The roles that a deal's key gives, by seat.
 #[inline]
-pub(crate) fn roles_of(shuffle: Key) -> [Colour; TURTLES] {
+fn roles_of(shuffle: Key) -> [Colour; TURTLES] {
     Colour::ORDERS[usize::from(shuffle.below(ROLES_COUNTER, Colour::ORDERS.len() as u8))]
 }

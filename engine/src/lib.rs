@@ -24,6 +24,7 @@ mod sampler;
 mod spelling;
 mod stored;
 mod table;
+mod turtles;
 mod view;
 
 pub use atlas::{Atlas, Position, SLOTS};

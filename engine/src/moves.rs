@@ -14,63 +14,125 @@ type Set = u8;
 const SETS: usize = 1 << TURTLES;
 const EVERY: Set = SETS as Set - 1;
 
-#[inline(always)]
-pub(crate) fn set_of(holds: impl Fn(Colour) -> bool) -> Set {
-    Colour::ALL.into_iter().fold(0, |set, turtle| set | Set::from(holds(turtle)) << turtle.index())
-}
-
-/// What one kind of card can do.
-struct Offer {
-    /// The turtles that it can move wherever they stand. An arrow has none.
+/// Which turtles one kind of card can move.
+#[derive(Clone, Copy)]
+struct Reach {
+    /// Its colour, or every one.
     named: Set,
-    /// Each is every turtle or none.
-    if_arrow: Set,
-    if_forward: Set,
-    /// By set of turtles: its moves on them, padded, and their number.
-    moves: [([Move; TURTLES], u8); SETS],
+    /// Which byte of a [`Movable`] it reads, in bits.
+    shift: u8,
 }
 
-static OFFERS: [Offer; Card::KINDS] = {
-    const BLANK: Move = Move { card: Card::ALL[0], turtle: Colour::Red };
-    let mut offers =
-        [const { Offer { named: 0, if_arrow: 0, if_forward: 0, moves: [([BLANK; TURTLES], 0); SETS] } }; Card::KINDS];
+/// By card.
+const REACHES: [Reach; Card::KINDS] = {
+    let mut reaches = [Reach { named: EVERY, shift: 0 }; Card::KINDS];
+    let mut index = 0;
+    while index < Card::KINDS {
+        let card = Card::ALL[index];
+        reaches[index].shift = 16 * matches!(card.target(), Target::Arrow) as u8 + 8 * (card.steps() < 0) as u8;
+        if let Target::Colour(colour) = card.target() {
+            reaches[index].named = 1 << colour.index();
+        }
+        index += 1;
+    }
+    reaches
+};
+
+/// As many moves as one instruction copies.
+const PADDED: usize = 8;
+
+/// By set.
+const SIZES: [u8; SETS] = {
+    let mut sizes = [0; SETS];
+    let mut set = 0;
+    while set < SETS {
+        sizes[set] = set.count_ones() as u8;
+        set += 1;
+    }
+    sizes
+};
+
+const BLANK: Move = Move { card: Card::ALL[0], turtle: Colour::Red };
+
+/// By card and set of turtles: its moves on them.
+static LISTS: [[[Move; PADDED]; SETS]; Card::KINDS] = {
+    let mut lists = [[[BLANK; PADDED]; SETS]; Card::KINDS];
     let mut entry = 0;
     while entry < Card::KINDS * SETS * TURTLES {
-        let card = Card::ALL[entry / (SETS * TURTLES)];
-        let set = entry / TURTLES % SETS;
-        let turtle = entry % TURTLES;
-        let offer = &mut offers[card.index()];
-        offer.if_forward = if card.steps() > 0 { EVERY } else { 0 };
-        match card.target() {
-            Target::Colour(colour) => offer.named = 1 << colour.index(),
-            Target::Rainbow => offer.named = EVERY,
-            Target::Arrow => offer.if_arrow = EVERY,
-        }
+        let (card, set, turtle) = (entry / (SETS * TURTLES), entry / TURTLES % SETS, entry % TURTLES);
         if set >> turtle & 1 == 1 {
-            let (moves, count) = &mut offer.moves[set];
-            moves[*count as usize] = Move { card, turtle: Colour::ALL[turtle] };
-            *count += 1;
+            let earlier = SIZES[set % (1 << turtle)] as usize;
+            lists[card][set][earlier] = Move { card: Card::ALL[card], turtle: Colour::ALL[turtle] };
         }
         entry += 1;
     }
-    offers
+    lists
 };
 
-/// The moves of a sorted hand of at most `MAX_HAND` cards, given the turtles that an arrow may move, and those that can
-/// go each way.
-#[inline(always)]
-pub(crate) fn list_moves(hand: &[Card], last: Set, forward: Set, backward: Set) -> Moves {
-    let mut all = Moves::from([OFFERS[0].moves[0].0[0]; _]);
-    let mut len = 0;
-    let mut previous = Card::NONE;
-    for &card in hand {
-        let offer = &OFFERS[card.index()];
-        let turtles = (offer.named | last & offer.if_arrow) & (backward ^ (forward ^ backward) & offer.if_forward);
-        let (moves, count) = &offer.moves[usize::from(select_unpredictable(card == previous, 0, turtles)) % SETS];
-        all[len..len + TURTLES].copy_from_slice(moves);
-        len += usize::from(*count);
-        previous = card;
+/// The turtles that can move forward and back, and then the same for an arrow: a byte each. The default allows no move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Movable(u32);
+
+impl Movable {
+    #[inline(always)]
+    pub fn new(last: Set, forward: Set, backward: Set) -> Self {
+        Self(u32::from_le_bytes([forward, backward, forward & last, backward & last]))
     }
-    all.truncate(len);
-    all
+
+    #[inline(always)]
+    fn by(self, card: Card) -> Set {
+        let Reach { named, shift } = REACHES[card.index()];
+        self.0.wrapping_shr(shift.into()) as Set & named
+    }
+
+    #[inline(always)]
+    pub fn allows(self, play: Move) -> bool {
+        self.by(play.card) >> play.turtle.index() & 1 == 1
+    }
+
+    /// The moves of a sorted hand of at most `MAX_HAND` cards.
+    #[inline(always)]
+    pub fn moves(self, hand: &[Card]) -> Moves {
+        let mut all = Moves::from([BLANK; _]);
+        let len = self.write::<TURTLES>(hand, &mut all[..MAX_HAND * TURTLES]);
+        all.truncate(len);
+        all
+    }
+
+    /// Writes `WIDTH` moves for each card, of which those that do not count are then written over. Returns how many count.
+    #[inline(always)]
+    fn write<const WIDTH: usize>(self, hand: &[Card], room: &mut [Move]) -> usize {
+        let mut len = 0;
+        let mut previous = Card::NONE;
+        for &card in hand {
+            let turtles = usize::from(select_unpredictable(card == previous, 0, self.by(card))) % SETS;
+            room[len..len + WIDTH].copy_from_slice(&LISTS[card.index()][turtles][..WIDTH]);
+            len += usize::from(SIZES[turtles]);
+            previous = card;
+        }
+        len
+    }
+}
+
+/// What a mover may do. Unlike [`Moves`], it is filled in again each turn without being cleared or copied.
+#[derive(Clone, Debug)]
+pub(crate) struct Choices {
+    pub movable: Movable,
+    room: [Move; MAX_HAND * TURTLES + PADDED],
+    len: usize,
+}
+
+impl Choices {
+    pub const NONE: Self = Self { movable: Movable(0), room: [BLANK; _], len: 0 };
+
+    #[inline(always)]
+    pub fn set(&mut self, movable: Movable, hand: &[Card]) {
+        self.movable = movable;
+        self.len = movable.write::<PADDED>(hand, &mut self.room);
+    }
+
+    #[inline(always)]
+    pub fn moves(&self) -> &[Move] {
+        &self.room[..self.len]
+    }
 }

@@ -72,12 +72,15 @@ impl Board {
     /// Ranks the owned turtles as they stand. `roles` and the result are by seat.
     pub fn standings(&self, rules: &Rules, roles: &[Colour]) -> [Standing; TURTLES] {
         let mut standings = [Standing::default(); TURTLES];
-        for (standing, &role) in standings.iter_mut().zip(roles) {
-            let own = self.progress(rules, role);
-            let rivals = || roles.iter().filter(|&&rival| rival != role).map(|&rival| self.progress(rules, rival));
-            let ahead = rivals().filter(|&rival| rival > own);
-            let level = rivals().filter(|&rival| rival == own);
-            *standing = Standing::new(ahead.count(), level.count());
+        let mut progress = [0; TURTLES];
+        progress.iter_mut().zip(roles).for_each(|(progress, &role)| *progress = self.progress(rules, role));
+        for ((standing, &role), own) in standings.iter_mut().zip(roles).zip(progress) {
+            let (mut ahead, mut level) = (0, 0);
+            for (&rival, theirs) in roles.iter().zip(progress) {
+                ahead += usize::from(theirs > own);
+                level += usize::from((theirs == own) & (rival != role));
+            }
+            *standing = Standing::new(ahead, level);
         }
         standings
     }

@@ -1,5 +1,6 @@
 //! A game with its history.
 
+use crate::moves::{Choices, Movable};
 use crate::{Breach, Card, Cards, Game, Move, TURTLES, Turn, View};
 
 /// A game, how it began and all that has happened in it.
@@ -12,6 +13,8 @@ pub struct Record {
     /// For each seat: the pile as it was last shuffled, less what that seat has drawn from it.
     maybe_in_pile: [Cards; TURTLES],
     reshuffles: u32,
+    /// What the mover may do: nothing, once the game is over.
+    choices: Choices,
 }
 
 impl Record {
@@ -25,6 +28,7 @@ impl Record {
             draws: Vec::with_capacity(turns),
             maybe_in_pile: [Cards::EMPTY; TURTLES],
             reshuffles: 0,
+            choices: Choices::NONE,
         };
         record.restart(opening);
         record
@@ -41,6 +45,14 @@ impl Record {
             *maybe_in_pile = opening.rules.deck;
             hand.iter().for_each(|&card| maybe_in_pile.remove(card));
         }
+        self.survey();
+    }
+
+    #[inline(always)]
+    fn survey(&mut self) {
+        let game = &self.game;
+        let movable = if game.is_over() { Movable::default() } else { game.board.movable(&game.rules) };
+        self.choices.set(movable, game.hand(game.mover()));
     }
 
     /// The game as it was dealt.
@@ -111,6 +123,7 @@ impl Record {
             Some(card) => self.maybe_in_pile[seat].remove(card),
             None => {}
         }
+        self.survey();
     }
 
     /// What `seat` can see.
@@ -127,7 +140,8 @@ impl Record {
             history: &self.history,
             discards: &game.discards,
             maybe_in_pile: &self.maybe_in_pile[seat],
-            legal: if seat == game.mover() && !game.is_over() { game.legal_moves() } else { Default::default() },
+            legal: if seat == game.mover() { self.choices.moves() } else { &[] },
+            movable: if seat == game.mover() { self.choices.movable } else { Movable::default() },
         }
     }
 }

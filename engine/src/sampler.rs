@@ -30,7 +30,9 @@ impl Sampler {
         known.pile = view.unseen();
         known.discards = *view.discards;
         known.turns = view.history.len() as u16;
+        known.mover = (view.history.len() % view.players()) as u8;
         known.passes_in_a_row = view.history.iter().rev().take_while(|turn| turn.play.is_none()).count() as u8;
+        known.check_for_end();
         let laid_out = |cards: Cards| cards.kinds().flat_map(|(card, count)| (0..count).map(move |_| card)).collect();
         let held = view.surely_held();
         let free = known.pile.without(&held);

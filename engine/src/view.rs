@@ -1,6 +1,7 @@
 //! What one seat knows. A view holds no secret, so no bot can peek.
 
-use crate::{Board, Card, Cards, Colour, Hand, Move, Moves, Rules};
+use crate::moves::Movable;
+use crate::{Board, Card, Cards, Colour, Hand, Move, Rules};
 
 /// A game as one seat sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,7 +15,8 @@ pub struct View<'a> {
     pub(crate) history: &'a [Turn],
     pub(crate) discards: &'a Cards,
     pub(crate) maybe_in_pile: &'a Cards,
-    pub(crate) legal: Moves,
+    pub(crate) legal: &'a [Move],
+    pub(crate) movable: Movable,
 }
 
 impl<'a> View<'a> {
@@ -63,7 +65,13 @@ impl<'a> View<'a> {
     /// The distinct legal moves, by card and then by colour. Empty on another seat's turn.
     #[inline]
     pub fn legal_moves(&self) -> &[Move] {
-        &self.legal
+        self.legal
+    }
+
+    /// Whether this is one of [`Self::legal_moves`].
+    #[inline]
+    pub fn is_legal(&self, play: Move) -> bool {
+        self.hand.holds(play.card) & self.movable.allows(play)
     }
 
     /// The board as a move would leave it.

@@ -54,10 +54,12 @@ proptest! {
             let dealt = results(&outcomes, players, len);
             batch.clear();
             worlds.iter().for_each(|world| batch.push(world));
+            batch.play(&ways, &mut outcomes);
+            let unfollowed = results(&outcomes, players, len);
             let mut courses = vec![Courses::default(); ways.len()];
             batch.play_and_follow(&ways, &mut outcomes, &mut courses);
             let rollouts: Vec<f32> = batch.roll_out(view.legal_moves(), len % 4, ways[0], &values).collect();
-            (roles, dealt, results(&outcomes, players, len), followed(&courses, players, len), rollouts)
+            (roles, dealt, unfollowed, results(&outcomes, players, len), followed(&courses, players, len), rollouts)
         };
         let reference = play(Simd::OFF);
         for simd in Simd::available().filter(|&simd| simd != Simd::OFF) {

@@ -1,6 +1,6 @@
 //! The bots of one experiment, ready to play.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use shell_sprint_bots::{BotContext, BotSpec, PreparedBot};
@@ -27,7 +27,7 @@ pub struct Roster {
     context: BotContext,
     bots: Vec<PreparedBot>,
     on_fault: OnFault,
-    spellings: Arc<Spellings>,
+    spellings: Arc<OnceLock<Spellings>>,
     /// If the vector engine can play every one of them.
     tables: Option<(Arc<Policies>, Vec<Policy>)>,
 }
@@ -47,9 +47,7 @@ impl Roster {
             let by_bot = bots.iter().filter_map(|prepared| prepared.policy(&mut policies)).collect();
             (Arc::new(policies), by_bot)
         });
-        let names: Vec<&str> = bots.iter().map(|bot| &*bot.identity().name).collect();
-        let spellings = Spellings::new(context.rules(), &names).into();
-        Self { context: context.clone(), bots, on_fault, spellings, tables }
+        Self { context: context.clone(), bots, on_fault, spellings: Arc::default(), tables }
     }
 
     /// What the bots were prepared for.
@@ -77,7 +75,9 @@ impl Roster {
     }
 
     pub(crate) fn spellings(&self) -> &Spellings {
-        &self.spellings
+        self.spellings.get_or_init(|| {
+            Spellings::new(self.rules(), &self.bots.iter().map(|bot| &*bot.identity().name).collect::<Vec<_>>())
+        })
     }
 
     /// How many games the reference engine plays in step. An outside bot would need a process for each.

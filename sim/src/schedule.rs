@@ -25,6 +25,22 @@ pub struct Seating {
     pub entrants: [u8; TURTLES],
 }
 
+/// One game of a deal. The arrays are by seat.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct ScheduledGame {
+    pub deal: u64,
+    pub side: usize,
+    pub rotation: usize,
+    pub draw: usize,
+    /// In the log.
+    pub number: u64,
+    pub series: Option<u64>,
+    pub luck: Key,
+    pub entrants: [u8; TURTLES],
+    /// Places in the roster.
+    pub bots: [usize; TURTLES],
+}
+
 /// The games of an experiment.
 ///
 /// A deal is one line-up in a shuffled seating and `series` draws of roles and cards. Each of its *sides* plays it in
@@ -183,10 +199,20 @@ impl Schedule {
         (side * self.rotations + rotation) * self.series + draw
     }
 
-    /// The side, rotation and draw of the game at a [place in its deal](Self::place_in_deal).
-    pub(crate) fn game_at(&self, place: usize) -> (usize, usize, usize) {
-        let table = place / self.series;
-        (table / self.rotations, table % self.rotations, place % self.series)
+    /// The game at a [place in its deal](Self::place_in_deal).
+    #[inline]
+    pub(crate) fn game_at(&self, deal: u64, seating: &Seating, place: usize) -> ScheduledGame {
+        let (table, draw) = (place / self.series, place % self.series);
+        let (side, rotation) = (table / self.rotations, table % self.rotations);
+        let number = self.game_number(deal, side, rotation, draw);
+        let (series, luck) = (self.series_number(number), self.luck(deal, rotation, draw));
+        let mut game = ScheduledGame { deal, side, rotation, draw, number, series, luck, ..ScheduledGame::default() };
+        let mut chair = self.chair(0, rotation, draw);
+        for (entrant, bot) in game.entrants.iter_mut().zip(&mut game.bots).take(self.players) {
+            (*entrant, *bot) = (seating.entrants[chair], self.bot(seating, side, chair));
+            chair = if chair + 1 == self.players { 0 } else { chair + 1 };
+        }
+        game
     }
 
     /// The number of the series that a game is part of, if it is.

@@ -45,10 +45,6 @@ pub struct SteppedGame {
     record: Record,
     luck: Key,
     forfeits: [bool; TURTLES],
-    /// Without the forfeits, once the game is over.
-    ending: Option<Outcome>,
-    /// Kept here, since working it out takes a division.
-    mover: usize,
     /// The move that [`Self::choose`] last gave, which needs no second check.
     chosen: Option<Move>,
 }
@@ -56,14 +52,7 @@ pub struct SteppedGame {
 impl SteppedGame {
     /// `luck` is the key of every turn's [`Dice`].
     pub fn new(opening: Game, luck: Key) -> Self {
-        Self {
-            record: Record::new(opening),
-            luck,
-            forfeits: [false; TURTLES],
-            ending: ending(&opening),
-            mover: opening.mover(),
-            chosen: None,
-        }
+        Self { record: Record::new(opening), luck, forfeits: [false; TURTLES], chosen: None }
     }
 
     /// Begins another game in the same memory.
@@ -71,8 +60,6 @@ impl SteppedGame {
         self.record.restart(opening);
         self.luck = luck;
         self.forfeits = [false; TURTLES];
-        self.ending = ending(&opening);
-        self.mover = opening.mover();
         self.chosen = None;
     }
 
@@ -90,13 +77,13 @@ impl SteppedGame {
     /// Whether the last turn has been taken.
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.ending.is_some()
+        self.record.game().is_over()
     }
 
     /// The seat whose turn it is.
     #[inline]
     pub fn mover(&self) -> usize {
-        self.mover
+        self.record.game().mover()
     }
 
     /// The mover's randomness for this turn.
@@ -118,7 +105,7 @@ impl SteppedGame {
     }
 
     /// The turn that the mover's bot takes, for [`Self::play`]: a legal move, or `None` if it must pass.
-    #[inline]
+    #[inline(always)]
     pub fn choose<E>(
         &mut self,
         player: &mut Player,
@@ -150,17 +137,12 @@ impl SteppedGame {
     }
 
     /// Takes the mover's turn: a move, or `None` for a pass. A breach of the rules leaves the game as it was.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, play: Option<Move>) -> Result<(), Breach> {
         if self.chosen.take().is_none_or(|chosen| Some(chosen) != play) {
             self.record.game().check(play)?;
         }
         self.record.play(play);
-        let game = self.record.game();
-        self.mover = if self.mover + 1 == game.players() { 0 } else { self.mover + 1 };
-        if game.is_over() {
-            self.ending = Some(game.outcome());
-        }
         Ok(())
     }
 
@@ -182,7 +164,7 @@ impl SteppedGame {
     /// The game ranked as it stands. A seat that has forfeited takes no place, and the others keep theirs.
     #[inline]
     pub fn outcome(&self) -> Outcome {
-        let mut outcome = self.ending.unwrap_or_else(|| self.record.game().outcome());
+        let mut outcome = self.record.game().outcome();
         for (standing, _) in outcome.standings.iter_mut().zip(self.forfeits).filter(|(_, forfeited)| *forfeited) {
             *standing = Standing::FORFEIT;
         }
@@ -200,8 +182,4 @@ impl SteppedGame {
         self.forfeits[seat] = true;
         Ok(())
     }
-}
-
-fn ending(game: &Game) -> Option<Outcome> {
-    game.is_over().then(|| game.outcome())
 }

@@ -47,9 +47,15 @@ impl Transcript {
         [self.log.as_deref(), self.records.as_deref()]
     }
 
-    /// An empty one that takes the same kinds of text.
-    pub(crate) fn blank(&self) -> Self {
-        Self { log: self.log.as_ref().map(|_| Vec::new()), records: self.records.as_ref().map(|_| Vec::new()) }
+    /// An empty one that takes the same kinds of text, with room for about as much as this has.
+    pub(crate) fn blank_as_large(&self) -> Self {
+        self.blank(|len| len + len / 8)
+    }
+
+    /// An empty one that takes the same kinds of text. `room` is given the length of each.
+    pub(crate) fn blank(&self, room: impl Fn(usize) -> usize) -> Self {
+        let [log, records] = self.texts().map(|text| text.map(|text| Vec::with_capacity(room(text.len()))));
+        Self { log, records }
     }
 
     pub(crate) fn append(&mut self, later: &Self) {
@@ -64,23 +70,23 @@ impl Transcript {
     pub fn add(&mut self, game: &PlayedGame) {
         if self.is_wanted() {
             let spellings = Spellings::new(game.record.game().rules(), game.names);
-            self.write(&spellings, &Heading::of(game), &[0, 1, 2, 3, 4], game.record);
+            self.write(&spellings, &Heading::of(game), &[0, 1, 2, 3, 4], || game.record);
         }
     }
 
-    /// `bots` is by seat.
-    pub(crate) fn write(&mut self, spellings: &Spellings, game: &Heading, bots: &[usize], course: &impl Course) {
+    /// `bots` is by seat. Only a log asks for the `course`.
+    pub(crate) fn write<C: Course>(
+        &mut self,
+        spellings: &Spellings,
+        game: &Heading,
+        bots: &[usize],
+        course: impl FnOnce() -> C,
+    ) {
         if let Some(text) = &mut self.log {
-            log::write_line(text, game, |seat| &spellings.quoted[bots[seat]], course);
+            log::write_line(text, game, |seat| &spellings.quoted[bots[seat]], &course());
         }
         if let Some(text) = &mut self.records {
             spellings.cells.write_rows(text, game, bots);
         }
-    }
-
-    /// An empty one with room for about as much text as this has.
-    pub(crate) fn blank_as_large(&self) -> Self {
-        let [log, records] = self.texts().map(|text| text.map(|text| Vec::with_capacity(text.len() + text.len() / 8)));
-        Self { log, records }
     }
 }

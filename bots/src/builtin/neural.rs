@@ -5,7 +5,7 @@ use std::sync::Arc;
 use shell_sprint_engine::{Dice, Move, View};
 
 use super::network::follower::Follower;
-use super::network::judge::{Judge, Turn, Worths, best, thrifty};
+use super::network::judge::{Judge, Turn, best, thrifty};
 use super::network::{Weights, shipped};
 use crate::{Beliefs, Bot, BotContext, BotKind, BotOption, OptionValues, PrepareError};
 
@@ -62,17 +62,16 @@ impl Neural {
     pub fn new(judge: Arc<Judge>, hides: bool) -> Self {
         Self { follower: Follower::new(&judge), judge, hides }
     }
-
-    fn rate(&mut self, view: &View, moves: &[Move]) -> Worths {
-        self.judge.rate(&Turn::of(view, self.follower.catch_up(&self.judge, view), self.hides), moves)
-    }
 }
 
 impl Bot for Neural {
     fn choose(&mut self, view: &View, dice: Dice) -> Move {
+        let Self { judge, hides, follower } = self;
         match &thrifty(view.legal_moves())[..] {
             [only] => *only,
-            moves => moves[best(&self.rate(view, moves), dice)],
+            moves => follower.follow(judge, view, |onlooker| {
+                moves[best(&judge.rate(&Turn::of(view, onlooker, *hides), moves), dice)]
+            }),
         }
     }
 
@@ -85,7 +84,8 @@ impl Bot for Neural {
     }
 
     fn rate_moves(&mut self, view: &View, _dice: Dice) -> Option<Vec<(Move, f32)>> {
-        let worths = self.rate(view, view.legal_moves());
+        let Self { judge, hides, follower } = self;
+        let worths = follower.follow(judge, view, |it| judge.rate(&Turn::of(view, it, *hides), view.legal_moves()));
         Some(
             view.legal_moves()
                 .iter()

@@ -2,7 +2,6 @@
 
 use super::track::{ALL_TURTLES, Movable, size};
 use super::vector::Vector;
-use crate::TURTLES;
 use crate::card::ARROW;
 use crate::table::Page;
 
@@ -10,12 +9,13 @@ use crate::table::Page;
 #[inline(always)]
 pub(super) fn legal<V: Vector>(hand: &[V], movable: &Movable<V>, turtles: &mut [V]) {
     const NAMED: Page = [1, 2, 4, 8, 16, ALL_TURTLES, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-    const BACKWARD: Page = [0, 0, 0, 0xff, 0xff, 0, 0, 0, 0, 0, 0, 0xff, 0xff, 0, 0, 0];
+    const BACKWARD: Page = [0, 0, 0, 0xff, 0xff, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
     let forward = movable.on_cabbage ^ V::splat(ALL_TURTLES);
-    let difference = movable.on_cabbage ^ movable.on_start;
+    let backward = movable.on_start ^ V::splat(ALL_TURTLES);
     for (slot, (&card, turtles)) in hand.iter().zip(turtles).enumerate() {
-        let named = V::select(card.above(V::splat(8 * ARROW as u8 - 1)), movable.last, card.eighth().look_up(&NAMED));
-        *turtles = named & (forward ^ (difference & card.look_up(&BACKWARD)));
+        let named =
+            V::select(card.above(V::splat(16 * ARROW as u8 - 1)), movable.last, card.upper_nibbles().look_up(&NAMED));
+        *turtles = named & V::select(card.look_up(&BACKWARD).into_mask(), backward, forward);
         if slot > 0 {
             *turtles = turtles.except(card.equals(hand[slot - 1]));
         }
@@ -33,6 +33,11 @@ pub(super) fn count<V: Vector>(turtles: &[V], before: &mut [V]) -> V {
     moves
 }
 
+/// By set of the first four turtles. When those run out, the fifth is the one that is left.
+const FIRST: Page = [16, 1, 2, 1, 4, 1, 2, 1, 8, 1, 2, 1, 4, 1, 2, 1];
+const SECOND: Page = [16, 16, 16, 2, 16, 4, 4, 2, 16, 8, 8, 2, 8, 4, 4, 2];
+const WITHOUT_TWO: Page = [0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 8, 0, 8, 8, 12];
+
 /// The move with this number: its card, and its turtle as a set.
 #[inline(always)]
 pub(super) fn nth<V: Vector>(number: V, hand: &[V], turtles: &[V], before: &[V]) -> (V, V) {
@@ -43,11 +48,10 @@ pub(super) fn nth<V: Vector>(number: V, hand: &[V], turtles: &[V], before: &[V])
         let (before, too_far) = (before[slot], before[slot].above(number));
         card = V::select(too_far, card, hand[slot]);
         choice = V::select(too_far, choice, turtles[slot]);
-        passed = passed.max(before.except(too_far));
+        passed = V::select(too_far, passed, before);
     }
     let skip = number - passed;
-    for skipped in 0..TURTLES as u8 - 1 {
-        choice = choice & choice.minus_one(skip.above(V::splat(skipped)));
-    }
-    (card, choice & (V::splat(0) - choice))
+    let rest = V::select(skip.above(V::splat(1)), choice.look_up(&WITHOUT_TWO), choice).except(skip.above(V::splat(3)));
+    let is_even = (skip & V::splat(1)).equals(V::splat(0));
+    (card, V::select(is_even, rest.look_up(&FIRST), rest.look_up(&SECOND)))
 }

@@ -55,7 +55,7 @@ impl Courses {
     /// The board at the end of one lane's game.
     #[inline]
     pub fn board(&self, lane: usize) -> Board {
-        Board { spots: self.places.each_ref().map(|places| spot_of(places[lane])) }
+        Board::new(self.places.each_ref().map(|places| spot_of(places[lane])))
     }
 
     /// Adds what is known before and after play.
@@ -99,6 +99,6 @@ impl Courses {
     }
 
     pub(super) fn note_board(&mut self, lane: usize, board: &Board) {
-        self.places.iter_mut().zip(board.spots).for_each(|(plane, spot)| plane[lane] = place_of(spot));
+        self.places.iter_mut().zip(board.spots()).for_each(|(plane, spot)| plane[lane] = place_of(spot));
     }
 }

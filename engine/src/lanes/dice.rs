@@ -3,7 +3,7 @@
 //! The hash works on 32-bit words, so a vector of bytes takes four vectors of words. The `n`th of them holds the lanes
 //! whose bytes are the `n`th of their word, which spares all packing and unpacking.
 
-use super::vector::Vector;
+use super::vector::{Mask, Vector};
 use super::{BATCH, Plane};
 use crate::Key;
 use crate::chance::{MIXERS, STRIDE};
@@ -46,6 +46,12 @@ const FROM_THIRD: [Page; 4] = [
     each_word([ZERO, ZERO, ZERO, 2]),
 ];
 
+/// Between the upper and the lower byte of each half.
+const FROM_ODD: Page = each_word([1, ZERO, 3, ZERO]);
+const INTO_ODD: Page = each_word([ZERO, 0, ZERO, 2]);
+/// The lanes that are the upper byte of a half.
+const UPPER_BYTES: u64 = 0xaaaa_aaaa_aaaa_aaaa;
+
 /// A word for each lane.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -81,6 +87,22 @@ impl Keys {
         self.low.set(lane, low);
         self.high.set(lane, high);
     }
+
+    #[inline(always)]
+    pub fn set_all(&mut self, keys: &Plane<Key>) {
+        for (word, keys) in keys.as_chunks::<4>().0.iter().enumerate() {
+            for (n, &key) in keys.iter().enumerate() {
+                self.set(4 * word + n, key, 0);
+            }
+        }
+    }
+
+    /// Gives a lane the key of one of `other`'s.
+    #[inline(always)]
+    pub fn copy(&mut self, lane: usize, other: &Self, its_lane: usize) {
+        self.low.set(lane, other.low.get(its_lane));
+        self.high.set(lane, other.high.get(its_lane));
+    }
 }
 
 /// One vector's share of [`Keys`].
@@ -92,8 +114,13 @@ pub(super) struct Streams<V> {
 
 impl<V: Vector> Streams<V> {
     #[inline(always)]
+    pub fn zero() -> Self {
+        Self { low: [V::splat(0); 4], high: [V::splat(0); 4] }
+    }
+
+    #[inline(always)]
     pub fn load(keys: &Keys, first: usize) -> Self {
-        let mut streams = Self { low: [V::splat(0); 4], high: [V::splat(0); 4] };
+        let mut streams = Self::zero();
         for n in 0..4 {
             streams.low[n] = V::load(&keys.low.0[n][first..]);
             streams.high[n] = V::load(&keys.high.0[n][first..]);
@@ -104,23 +131,34 @@ impl<V: Vector> Streams<V> {
     /// Saves the streams, stepped on by `used` numbers.
     #[inline(always)]
     pub fn store(&self, used: usize, keys: &mut Keys, first: usize) {
-        for (plane, low) in keys.low.0.iter_mut().zip(self.low) {
-            low.plus_words(V::splat_word(STRIDE.wrapping_mul(used as u32))).store(&mut plane[first..]);
+        for n in 0..4 {
+            let step = V::splat_word(STRIDE.wrapping_mul(used as u32));
+            self.low[n].plus_words(step).store(&mut keys.low.0[n][first..]);
+            self.high[n].store(&mut keys.high.0[n][first..]);
         }
     }
 
     /// Each lane's number that comes after `used` others, below its bound.
     #[inline(always)]
     pub fn below(&self, used: usize, bounds: V) -> V {
-        let mut numbers = V::splat(0);
         let step = V::splat_word(STRIDE.wrapping_mul(used as u32));
-        for (n, into_halves) in INTO_HALVES.iter().enumerate() {
-            let bits = self.low[n].plus_words(step);
+        let mut words = self.low;
+        for (word, high) in words.iter_mut().zip(self.high) {
+            let bits = word.plus_words(step);
             let bits = (bits ^ bits.upper_halves()).times_words(V::splat_word(MIXERS[0]));
-            let bits = (bits ^ self.high[n] ^ bits.words_over_2_to_15()).times_words(V::splat_word(MIXERS[1]));
-            // The top of a 32-bit product, from 16-bit ones.
-            let (low, high) = bits.times_halves(bounds.shuffle(into_halves));
-            numbers = numbers | high.plus_words(low.upper_halves()).shuffle(&FROM_THIRD[n]);
+            *word = (bits ^ high ^ bits.words_over_2_to_15()).times_words(V::splat_word(MIXERS[1]));
+        }
+        // A word's lower half adds less than the bound to the product of its upper half, and so seldom carries.
+        let mut numbers = V::splat(0);
+        let mut near_carry = V::splat(0);
+        for (odd, bounds) in [bounds & V::splat_word(0x00ff_00ff), bounds.shuffle(&FROM_ODD)].into_iter().enumerate() {
+            let uppers = words[odd].upper_halves() | words[odd + 2] & V::splat_word(0xffff_0000);
+            let (fractions, wholes) = uppers.times_halves(bounds);
+            numbers = numbers | if odd == 0 { wholes } else { wholes.shuffle(&INTO_ODD) };
+            near_carry = near_carry | fractions & (fractions.plus_words(bounds) ^ fractions);
+        }
+        if V::splat(0).above(near_carry).bits() & UPPER_BYTES != 0 {
+            return exactly_below(words, bounds);
         }
         numbers
     }
@@ -133,4 +171,15 @@ impl<V: Vector> Streams<V> {
             *low = low.plus_words(steps.times_words(V::splat_word(STRIDE.wrapping_neg())));
         }
     }
+}
+
+/// The top of each 32-bit product, from 16-bit ones.
+#[inline(always)]
+fn exactly_below<V: Vector>(words: [V; 4], bounds: V) -> V {
+    let mut numbers = V::splat(0);
+    for (n, word) in words.into_iter().enumerate() {
+        let (low, high) = word.times_halves(bounds.shuffle(&INTO_HALVES[n]));
+        numbers = numbers | high.plus_words(low.upper_halves()).shuffle(&FROM_THIRD[n]);
+    }
+    numbers
 }

@@ -1,14 +1,17 @@
 //! One vector's worth of games, and the steps of a turn.
 
+use std::slice::{from_mut, from_ref};
+
 use super::choice::{count, legal, nth};
-use super::dice::{Keys, Streams, Words};
-use super::layout::{BIAS, Deck, NO_CARD, Openings, code};
-use super::lookup::Rows;
-use super::piles::{Piles, replace};
-use super::track::{Track, size};
-use super::vector::{Mask, Vector};
+use super::dice::{Keys, Streams};
+use super::foresight::Foresight;
+use super::layout::{Deck, NO_CARD, Openings, code};
+use super::packing::{Sources, Transfer};
+use super::pile::{Pile, replace};
+use super::track::{Course, Track};
+use super::vector::{Mask, Vector, bytes};
 use super::{BATCH, BatchSeats, Outcomes, Plane};
-use crate::{MAX_HAND, Move, Policies, Rules, Standing, TURTLES};
+use crate::{MAX_HAND, Move, Policies, Standing, TURTLES};
 
 const LANE_NUMBERS: Plane<u8> = {
     let mut numbers = [0; BATCH];
@@ -21,11 +24,12 @@ const LANE_NUMBERS: Plane<u8> = {
 };
 
 /// What all games have in common in one turn.
+#[derive(Clone, Copy)]
 pub(super) struct Turn<'a, V> {
     pub policies: &'a Policies,
     pub deck: &'a Deck,
-    /// Of the deck's kinds.
-    pub codes: &'a [V],
+    pub foresight: &'a Foresight,
+    pub course: Course<V>,
     pub players: usize,
     pub hand: usize,
     pub seat: usize,
@@ -34,231 +38,287 @@ pub(super) struct Turn<'a, V> {
     pub since_opening: usize,
 }
 
+/// What one step of a turn hands to the next.
 #[derive(Clone, Copy)]
-pub(super) struct Group<V: Vector> {
-    pub track: Track<V>,
-    pub roles: [V; TURTLES],
-    /// The games that are not over.
-    pub live: V::Mask,
-    finished: V::Mask,
-    passes_in_a_row: V,
-    length: [V; 2],
-    policies: [V; TURTLES],
-    /// By seat: whether any lane plays by a table.
-    has_tables: [bool; TURTLES],
-    luck: Streams<V>,
-    hands: [[V; MAX_HAND]; TURTLES],
-    piles: Piles<V>,
-
-    // What one step of a turn hands to the next.
-    turtles: [V; MAX_HAND],
+pub(super) struct Moving<V: Vector> {
+    /// By card of the hand: the turtles that are on offer with it.
+    pub turtles: [V; MAX_HAND],
     moves_before: [V; MAX_HAND],
-    moving: V::Mask,
+    /// The games in which a card is played.
+    lanes: V::Mask,
     number: V,
-    played: V,
-    moved: V,
+    pub played: V,
+    pub turtle: V,
     place_in_pile: V,
-    drawn: V,
-    rows: Rows<V>,
+    pub drawn: V,
 }
 
-#[inline(always)]
-pub(super) fn bytes<V: Vector>(vector: V) -> Plane<u8> {
-    let mut bytes = [0; BATCH];
-    vector.store(&mut bytes);
-    bytes
+impl<V: Vector> Moving<V> {
+    #[inline(always)]
+    pub fn blank() -> Self {
+        let zero = V::splat(0);
+        Self {
+            turtles: [zero; MAX_HAND],
+            moves_before: [zero; MAX_HAND],
+            lanes: zero.above(zero),
+            number: zero,
+            played: zero,
+            turtle: zero,
+            place_in_pile: zero,
+            drawn: zero,
+        }
+    }
+}
+
+/// How a group's last games went to another, and what they displaced there.
+#[derive(Clone, Copy)]
+struct Gift<V> {
+    there: Sources<V>,
+    back: Sources<V>,
+    track: Track<V>,
+    length: [V; 2],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Group<V: Vector> {
+    /// Where its games came from, and their results go: which outcomes, and from which lane on.
+    pub outcome: usize,
+    pub first: usize,
+    /// Its place in the pool.
+    pub number: usize,
+    /// If it has given its games away.
+    gift: Gift<V>,
+
+    pub track: Track<V>,
+    on_cabbage: V,
+    /// The games that are not over.
+    pub live: V::Mask,
+    /// The turns so far: the low and the high byte.
+    length: [V; 2],
+    luck: Streams<V>,
+    hands: [[V; MAX_HAND]; TURTLES],
+    pile: Pile<V>,
+    pub roles: [V; TURTLES],
+    pub policies: [V; TURTLES],
+
+    passes_in_a_row: V,
+    /// If not, `passes_in_a_row` is zero in every lane.
+    any_just_passed: bool,
+    /// Since the opening, and a bound on them. They count only while draws are foreseen.
+    passes: V,
+    most_passes: usize,
 }
 
 impl<V: Vector> Group<V> {
     #[inline(always)]
     pub fn blank() -> Self {
         let zero = V::splat(0);
-        let none = zero.above(zero);
-        let streams = Streams::load(&Keys::ZERO, 0);
         Self {
+            outcome: 0,
+            first: 0,
+            number: 0,
+            gift: Gift {
+                there: Sources::none(),
+                back: Sources::none(),
+                track: Track([zero; TURTLES]),
+                length: [zero; 2],
+            },
             track: Track([zero; TURTLES]),
-            roles: [zero; TURTLES],
-            live: none,
-            finished: none,
-            passes_in_a_row: zero,
+            on_cabbage: zero,
+            live: zero.above(zero),
             length: [zero; 2],
-            policies: [zero; TURTLES],
-            has_tables: [false; TURTLES],
-            luck: streams,
+            luck: Streams::zero(),
             hands: [[zero; MAX_HAND]; TURTLES],
-            piles: Piles::blank(streams),
-            turtles: [zero; MAX_HAND],
-            moves_before: [zero; MAX_HAND],
-            moving: none,
-            number: zero,
-            played: zero,
-            moved: zero,
-            drawn: zero,
-            place_in_pile: zero,
-            rows: Rows { ranks: [zero; TURTLES], by_rank: [[zero; 16]; 2], first_pages: Words::ZERO },
+            pile: Pile::empty(),
+            roles: [zero; TURTLES],
+            policies: [zero; TURTLES],
+            passes_in_a_row: zero,
+            any_just_passed: false,
+            passes: zero,
+            most_passes: 0,
         }
     }
 
-    /// Takes up the games from lane `first` on.
+    /// Takes up the games from lane `first` on, for one of the outcomes.
     #[inline(always)]
-    pub fn load(&mut self, turn: &Turn<V>, openings: &Openings, batch_seats: &BatchSeats, luck: &Keys, first: usize) {
+    pub fn load(
+        &mut self,
+        turn: &Turn<V>,
+        openings: &Openings,
+        batch_seats: &BatchSeats,
+        luck: &Keys,
+        outcome: usize,
+        first: usize,
+    ) {
+        (self.outcome, self.first) = (outcome, first);
         for (place, plane) in self.track.0.iter_mut().zip(&openings.places) {
             *place = V::load(&plane[first..]);
         }
         for seat in 0..turn.players {
-            let mut roles = [0; BATCH];
             let mut policies = [0; BATCH];
-            for lane in 0..BATCH {
-                roles[lane] = openings.roles[seat][lane] as u8;
-                policies[lane] = batch_seats.seats[seat][lane].0;
+            for (byte, policy) in policies.iter_mut().zip(batch_seats.seats[seat]) {
+                *byte = policy.0;
             }
-            self.roles[seat] = V::load(&roles[first..]);
             self.policies[seat] = V::load(&policies[first..]);
-            self.has_tables[seat] =
-                V::splat(1).except(self.policies[seat].equals(V::splat(0))).above(V::splat(0)).any();
             for (card, plane) in self.hands[seat][..turn.hand].iter_mut().zip(&openings.hands[seat]) {
                 *card = V::load(&plane[first..]);
             }
         }
-        for kind in 0..turn.codes.len() {
-            self.piles.pile[kind] = V::load(&openings.pile[kind][first..]);
-            self.piles.discards[kind] = V::load(&openings.discards[kind][first..]);
-        }
-        self.piles.waiting_len = 0;
-        self.piles.shuffles = Streams::load(&openings.shuffles, first);
+        self.roles = openings.roles_from(first);
+        self.pile.shuffles = Streams::load(&openings.shuffles, first);
         self.luck = Streams::load(luck, first);
+        self.length = [V::splat(turn.number as u8), V::splat((turn.number >> 8) as u8)];
         self.passes_in_a_row = V::load(&openings.passes_in_a_row[first..]);
+        (self.any_just_passed, self.passes, self.most_passes) = (true, V::splat(0), 0);
         self.live = V::splat(openings.len as u8).above(V::load(&LANE_NUMBERS[first..]));
+        self.end_stalled(turn);
+        self.end_finished(turn);
     }
 
-    /// Deals the hands of lanes `first..` from their shuffles.
+    /// The mover's.
     #[inline(always)]
-    pub fn deal(&mut self, turn: &Turn<V>, openings: &mut Openings, first: usize) {
-        let piles = &mut self.piles;
-        let nothing = V::splat(NO_CARD);
-        piles.shuffles = Streams::load(&openings.shuffles, first);
-        for (kind, &total) in piles.pile.iter_mut().zip(&turn.deck.totals) {
-            *kind = V::splat(total);
-        }
-        // All positions are picked first, since they depend only on the size of the pile.
-        let cards = turn.policies.rules.deck.len();
-        let mut drawn = 0;
-        for hand in &mut self.hands[..turn.players] {
-            for position in &mut hand[..turn.hand] {
-                *position = piles.shuffles.below(drawn, V::splat((cards - drawn) as u8)) ^ V::splat(BIAS);
-                drawn += 1;
-            }
-        }
-        for (planes, positions) in openings.hands.iter_mut().zip(&self.hands[..turn.players]) {
-            let mut hand = [nothing; MAX_HAND];
-            for (held, &position) in positions[..turn.hand].iter().enumerate() {
-                replace(&mut hand[..=held], nothing, piles.draw(turn.deck, position));
-            }
-            for (plane, card) in planes.iter_mut().zip(hand) {
-                card.store(&mut plane[first..]);
-            }
-        }
-        for (plane, kind) in openings.pile.iter_mut().zip(&piles.pile[..turn.codes.len()]) {
-            kind.store(&mut plane[first..]);
-        }
-        piles.shuffles.store(drawn, &mut openings.shuffles, first);
+    pub fn hand(&self, turn: &Turn<V>) -> &[V] {
+        &self.hands[turn.seat][..turn.hand]
     }
 
-    /// Ends the games that are over, and finds the mover's legal moves in the others.
+    /// Finds the mover's legal moves.
     #[inline(always)]
-    pub fn survey(&mut self, turn: &Turn<V>) {
-        let rules = &turn.policies.rules;
-        let movable = self.track.movable(rules);
-        self.finished = size(movable.on_cabbage).above(V::splat(rules.finishers - 1));
-        for (length, byte) in self.length.iter_mut().zip((turn.number as u16).to_le_bytes()) {
-            *length = V::select(self.live, V::splat(byte), *length);
-        }
-        self.live = self.live.unless(self.finished | self.passes_in_a_row.equals(V::splat(turn.players as u8)));
-        legal(&self.hands[turn.seat][..turn.hand], &movable, &mut self.turtles);
-    }
-
-    #[inline(always)]
-    pub fn find_rows(&mut self, turn: &Turn<V>) {
-        if self.has_tables[turn.seat] {
-            self.rows.find(turn.policies, &self.track, self.roles[turn.seat], self.policies[turn.seat]);
-        }
-    }
-
-    #[inline(always)]
-    pub fn fetch_rows(&mut self, turn: &Turn<V>) {
-        if self.has_tables[turn.seat] {
-            self.rows.fetch(turn.policies);
-        }
-    }
-
-    #[inline(always)]
-    pub fn keep_best(&mut self, turn: &Turn<V>) {
-        if self.has_tables[turn.seat] {
-            let hand = &self.hands[turn.seat][..turn.hand];
-            self.rows.keep_best(turn.policies, turn.deck, hand, &mut self.turtles[..turn.hand]);
-        }
+    pub fn survey(&self, turn: &Turn<V>, moving: &mut Moving<V>) {
+        legal(self.hand(turn), &self.track.movable(&turn.course, self.on_cabbage), &mut moving.turtles);
     }
 
     /// Leaves one move on offer, which must be legal in every game.
     #[inline(always)]
-    pub fn keep_only(&mut self, turn: &Turn<V>, play: Move) {
-        for (turtles, card) in self.turtles.iter_mut().zip(&self.hands[turn.seat][..turn.hand]) {
+    pub fn keep_only(&self, turn: &Turn<V>, moving: &mut Moving<V>, play: Move) {
+        for (turtles, card) in moving.turtles.iter_mut().zip(self.hand(turn)) {
             *turtles = *turtles & V::splat(1 << play.turtle.index()).only(card.equals(V::splat(code(play.card))));
         }
     }
 
     /// Picks the number of a move.
     #[inline(always)]
-    pub fn roll(&mut self, turn: &Turn<V>) {
-        let moves = count(&self.turtles[..turn.hand], &mut self.moves_before);
-        self.number = self.luck.below(turn.number, moves);
-        self.moving = self.live & moves.above(V::splat(0));
+    pub fn roll(&self, turn: &Turn<V>, moving: &mut Moving<V>) {
+        let moves = count(&moving.turtles[..turn.hand], &mut moving.moves_before);
+        moving.number = self.luck.below(turn.number, moves);
+        moving.lanes = self.live & moves.above(V::splat(0));
     }
 
     #[inline(always)]
-    pub fn advance(&mut self, turn: &Turn<V>) {
-        let (card, turtle) = nth(self.number, &self.hands[turn.seat][..turn.hand], &self.turtles, &self.moves_before);
-        self.track.advance(&turn.policies.rules, card, turtle, self.moving);
-        self.played = V::select(self.moving, card, V::splat(NO_CARD));
-        self.moved = turtle;
+    pub fn choose(&self, turn: &Turn<V>, moving: &mut Moving<V>) {
+        let (card, turtle) = nth(moving.number, self.hand(turn), &moving.turtles, &moving.moves_before);
+        moving.played = V::select(moving.lanes, card, V::splat(NO_CARD));
+        moving.turtle = turtle.only(moving.lanes);
+    }
+
+    /// Moves the turtles, or passes, and ends the games that are then over.
+    #[inline(always)]
+    pub fn advance(&mut self, turn: &Turn<V>, moving: &Moving<V>) {
+        self.track.advance(&turn.course, moving.played, moving.turtle);
+        self.length[0] = self.length[0].plus_one(self.live);
+        if turn.number % 256 == 255 {
+            self.length[1] = self.length[1].plus_one(self.live);
+        }
+        let passing = self.live.unless(moving.lanes);
+        if passing.any() | self.any_just_passed {
+            self.any_just_passed = passing.any();
+            self.passes_in_a_row = (self.passes_in_a_row + V::splat(1)).only(passing);
+            self.passes = self.passes.plus_one(passing);
+            self.most_passes += usize::from(self.any_just_passed);
+            self.pile.shuffles.step_back(passing);
+            self.end_stalled(turn);
+        }
+        self.end_finished(turn);
     }
 
     #[inline(always)]
-    pub fn discard(&mut self, turn: &Turn<V>) {
-        self.place_in_pile = self.piles.discard_and_pick(turn.codes, turn.since_opening, self.played, self.moving);
-        let passing = self.live.unless(self.moving);
-        self.passes_in_a_row = (self.passes_in_a_row + V::splat(1)).only(passing);
-        if passing.any() {
-            self.piles.shuffles.step_back(passing);
+    fn end_stalled(&mut self, turn: &Turn<V>) {
+        self.live = self.live.unless(self.passes_in_a_row.equals(V::splat(turn.players as u8)));
+    }
+
+    #[inline(always)]
+    fn end_finished(&mut self, turn: &Turn<V>) {
+        self.on_cabbage = self.track.on_cabbage(&turn.course);
+        self.live = self.live.unless(turn.course.ends_with(self.on_cabbage));
+    }
+
+    #[inline(always)]
+    pub fn draw_as_foreseen(&mut self, turn: &Turn<V>, moving: &mut Moving<V>) {
+        let card = turn.foresight.card(self.first, turn.since_opening, self.passes, self.most_passes);
+        moving.drawn = V::select(moving.lanes, card, V::splat(NO_CARD));
+        replace(&mut self.hands[turn.seat][..turn.hand], moving.played, moving.drawn);
+    }
+
+    /// From here on, the group draws for itself.
+    #[inline(always)]
+    pub fn take_up_pile(&mut self, turn: &Turn<V>) {
+        turn.foresight.hand_over(turn.deck, self.first, self.passes, self.most_passes, &mut self.pile);
+    }
+
+    #[inline(always)]
+    pub fn pick_from_pile(&mut self, turn: &Turn<V>, moving: &mut Moving<V>) {
+        let reshuffling = moving.lanes & self.live & self.pile.size(turn.deck).equals(V::splat(0));
+        if reshuffling.any() {
+            self.pile.reshuffle(turn.deck, &self.hands[..turn.players], turn.hand, moving.played, reshuffling);
+        }
+        moving.place_in_pile = self.pile.pick(turn.deck, turn.since_opening, moving.lanes);
+    }
+
+    #[inline(always)]
+    pub fn draw(&mut self, turn: &Turn<V>, moving: &mut Moving<V>) {
+        moving.drawn = self.pile.draw(turn.deck, moving.place_in_pile);
+        replace(&mut self.hands[turn.seat][..turn.hand], moving.played, moving.drawn);
+    }
+
+    /// Moves the games that go on to idle lanes of `taker`. Only a table needs to know who plays which turtle.
+    #[inline(always)]
+    pub fn give_to(&mut self, taker: &mut Self, turn: &Turn<V>, has_tables: bool, scratch: &mut [[Keys; 2]; 2]) {
+        let transfer = Transfer::<V>::new(self.live.bits(), !taker.live.bits());
+        let Transfer { there, back, .. } = transfer;
+        self.gift = Gift { there, back, track: taker.track, length: taker.length };
+        there.carry(&self.track.0, &mut taker.track.0);
+        there.carry(&self.length, &mut taker.length);
+        there.carry(&self.pile.totals[..turn.deck.kinds.len()], &mut taker.pile.totals);
+        there.carry(from_ref(&self.passes_in_a_row), from_mut(&mut taker.passes_in_a_row));
+        for (from, to) in self.hands[..turn.players].iter().zip(&mut taker.hands) {
+            there.carry(&from[..turn.hand], to);
+        }
+        if has_tables {
+            there.carry(&self.roles, &mut taker.roles);
+            there.carry(&self.policies, &mut taker.policies);
+        }
+        transfer.carry_streams([&self.luck, &self.pile.shuffles], [&mut taker.luck, &mut taker.pile.shuffles], scratch);
+        taker.on_cabbage = taker.track.on_cabbage(&turn.course);
+        taker.any_just_passed |= self.any_just_passed;
+        taker.live = taker.live | there.filled();
+    }
+
+    /// Undoes [`Self::give_to`] for all that [`Self::report`] reads. Later gifts must have been undone first.
+    #[inline(always)]
+    pub fn take_back(&mut self, taker: &mut Self) {
+        let Gift { there, back, track, length } = &self.gift;
+        back.carry(&taker.track.0, &mut self.track.0);
+        back.carry(&taker.length, &mut self.length);
+        for (now, displaced) in [(&mut taker.track.0[..], &track.0[..]), (&mut taker.length, length)] {
+            for (now, &displaced) in now.iter_mut().zip(displaced) {
+                *now = V::select(there.filled(), displaced, *now);
+            }
         }
     }
 
+    /// Ranks the games as they stand.
     #[inline(always)]
-    pub fn draw(&mut self, turn: &Turn<V>) {
-        self.drawn = self.piles.draw(turn.deck, self.place_in_pile);
-        replace(&mut self.hands[turn.seat][..turn.hand], self.played, self.drawn);
-    }
-
-    /// The card that was played, the turtle that moved and the card that was drawn.
-    #[inline(always)]
-    pub fn last_turn(&self) -> [V; 3] {
-        [self.played, self.moved, self.drawn]
-    }
-
-    /// Ranks the games as they stand, into the lanes from `first` on.
-    #[inline(always)]
-    pub fn report(&self, rules: &Rules, players: usize, outcomes: &mut Outcomes, first: usize) {
-        let standings = self.track.standings(rules, &self.roles[..players]);
-        for (plane, standings) in outcomes.standings.iter_mut().zip(&standings[..players]) {
-            for (standing, byte) in plane[first..][..V::LANES].iter_mut().zip(bytes(*standings)) {
+    pub fn report(&self, turn: &Turn<V>, openings: &Openings, outcomes: &mut Outcomes) {
+        let roles = openings.roles_from(self.first);
+        let standings = self.track.standings(&turn.policies.rules, &roles[..turn.players]);
+        for (plane, standings) in outcomes.standings.iter_mut().zip(&standings[..turn.players]) {
+            for (standing, byte) in plane[self.first..][..V::LANES].iter_mut().zip(bytes(*standings)) {
                 *standing = Standing(byte);
             }
         }
-        let low = bytes(self.length[0]);
-        let high = bytes(self.length[1]);
-        let finished = bytes(V::splat(1).only(self.finished));
-        let turns = &mut outcomes.turns[first..][..V::LANES];
-        let stalled = &mut outcomes.stalled[first..][..V::LANES];
+        let (low, high) = (bytes(self.length[0]), bytes(self.length[1]));
+        let finished = bytes(V::splat(1).only(turn.course.ends_with(self.track.on_cabbage(&turn.course))));
+        let turns = &mut outcomes.turns[self.first..][..V::LANES];
+        let stalled = &mut outcomes.stalled[self.first..][..V::LANES];
         for lane in 0..V::LANES {
             turns[lane] = u16::from(low[lane]) | u16::from(high[lane]) << 8;
             stalled[lane] = finished[lane] == 0;

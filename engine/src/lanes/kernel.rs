@@ -6,15 +6,16 @@
 use arrayvec::ArrayVec;
 
 use super::dice::Keys;
-use super::group::{Group, Turn, bytes};
-use super::layout::{BIAS, Deck, Openings};
+use super::group::{Group, Turn};
+use super::layout::{BIAS, Deck, NO_CARD, Openings};
 use super::lookup::positions;
-use super::vector::{Kernel, Mask, Vector};
+use super::pile::{MOST_AT_ONCE, Pile, replace};
+use super::track::Course;
+use super::vector::{Kernel, Mask, Vector, bytes};
+use super::workspace::{POOL, SIDE_BY_SIDE, Spare, Steps, Workspace};
 use super::{BATCH, BatchSeats, Courses, Outcomes, Plane};
-use crate::{Card, MAX_HAND, Move, Policies, TURTLES};
-
-/// As many as a deal has rotations. More would not fit the fastest cache.
-const SIDE_BY_SIDE: usize = 5;
+use crate::game::ROLES_COUNTER;
+use crate::{Colour, Key, MAX_HAND, Move, Policies, Policy, TURTLES};
 
 pub(super) const OVER: u32 = u32::MAX;
 
@@ -23,39 +24,47 @@ pub(super) const OVER: u32 = u32::MAX;
 pub(super) struct Setup<'a> {
     pub policies: &'a Policies,
     pub deck: &'a Deck,
+    pub spare: &'a Spare,
     pub players: usize,
-}
-
-impl<'a> Setup<'a> {
-    #[inline(always)]
-    fn turn<V: Vector>(self, codes: &'a mut [V; Card::KINDS], hand: usize, number: usize) -> Turn<'a, V> {
-        for (vector, &code) in codes.iter_mut().zip(&self.deck.codes) {
-            *vector = V::splat(code);
-        }
-        let Self { policies, deck, players } = self;
-        let codes = &codes[..self.deck.codes.len()];
-        Turn { policies, deck, codes, players, hand, seat: number % players, number, since_opening: 0 }
-    }
 }
 
 /// Deals the openings' hands from their shuffles.
 pub(super) struct Deal<'a> {
     pub setup: Setup<'a>,
+    pub shuffles: &'a Plane<Key>,
     pub openings: &'a mut Openings,
 }
 
 impl Kernel for Deal<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let openings = self.openings;
-        let mut codes = [V::splat(0); Card::KINDS];
-        let mut group = Group::<V>::blank();
-        let turn = self.setup.turn(&mut codes, self.setup.policies.rules.hand(), 0);
+        let Self { setup: Setup { policies, deck, players, .. }, shuffles, openings } = self;
+        openings.shuffles.set_all(shuffles);
+        let hand = policies.rules.hand().min(MAX_HAND);
+        let nothing = V::splat(NO_CARD);
+        let mut cards = [nothing; MOST_AT_ONCE];
         for first in (0..openings.len).step_by(V::LANES) {
-            group.deal(&turn, openings, first);
+            let mut pile = Pile::<V>::whole(deck, &openings.shuffles, first);
+            let orders = bytes(pile.shuffles.below(ROLES_COUNTER as usize, V::splat(Colour::ORDERS.len() as u8)));
+            for (lane, &order) in (first..BATCH).zip(&orders[..V::LANES]) {
+                for (plane, role) in openings.roles.iter_mut().zip(Colour::ORDERS[usize::from(order)]) {
+                    plane[lane] = role;
+                }
+            }
+            pile.draw_many(deck, &mut cards[..players * hand]);
+            for (planes, cards) in openings.hands.iter_mut().zip(cards[..players * hand].chunks(hand)) {
+                let mut sorted = [nothing; MAX_HAND];
+                for (held, &card) in cards.iter().enumerate() {
+                    replace(&mut sorted[..=held], nothing, card);
+                }
+                for (plane, card) in planes.iter_mut().zip(sorted) {
+                    card.store(&mut plane[first..]);
+                }
+            }
+            pile.store(deck, &mut openings.pile, first);
+            pile.shuffles.store(players * hand, &mut openings.shuffles, first);
         }
         openings.places = [[BIAS; BATCH]; TURTLES];
-        openings.discards[..turn.codes.len()].fill([BIAS; BATCH]);
         openings.passes_in_a_row = [0; BATCH];
         openings.turns = 0;
     }
@@ -82,84 +91,107 @@ pub(super) struct Play<'a> {
     pub courses: &'a mut [Courses],
 }
 
-/// One group's work: which of the outcomes, and from which lane.
-type Task = (usize, usize);
+type Playing<'a, V> = ArrayVec<&'a mut Group<V>, POOL>;
+/// In order: the numbers of each group that gave its games away, and of the one that took them.
+type Gifts = ArrayVec<[usize; 2], POOL>;
 
 impl Kernel for Play<'_> {
     #[inline(always)]
     fn run<V: Vector>(mut self) {
-        let mut groups = [Group::<V>::blank(); SIDE_BY_SIDE];
-        let mut codes = [V::splat(0); Card::KINDS];
+        let Setup { policies, deck, spare, players } = self.setup;
+        let openings = self.openings;
+        let max_turns = policies.rules.max_turns();
+        let last_turn = self.rollouts.as_ref().map_or(max_turns, |rollouts| rollouts.last_turn.min(max_turns));
+        let mut workspace = spare.take::<V>();
+        let Workspace { foresight, groups, steps } = &mut *workspace;
+        foresight.look_ahead::<V>(deck, openings, last_turn.saturating_sub(openings.turns));
+        let hand = policies.rules.hand().min(MAX_HAND);
+        let (number, seat) = (openings.turns, openings.turns % players);
+        let course = Course::<V>::of(&policies.rules);
+        let turn = Turn { policies, deck, foresight, course, players, hand, seat, number, since_opening: 0 };
+
         let mut luck = Keys::ZERO;
         let mut luck_of = usize::MAX;
-        let hand = self.setup.policies.rules.hand().min(MAX_HAND);
-        let parts = self.openings.len.div_ceil(V::LANES);
+        let parts = openings.len.div_ceil(V::LANES);
         let all = self.outcomes.len() * parts;
         let mut next = 0;
         while next < all {
-            let turn = self.setup.turn(&mut codes, hand, self.openings.turns);
-            let mut tasks = ArrayVec::<Task, SIDE_BY_SIDE>::new();
-            // The rounds that are left are made equally full.
-            for group in &mut groups[..(all - next).div_ceil((all - next).div_ceil(SIDE_BY_SIDE))] {
+            // The pools that are left are made equally full.
+            let size = (all - next).div_ceil((all - next).div_ceil(POOL));
+            for (number, group) in groups[..size].iter_mut().enumerate() {
+                group.number = number;
                 let outcome = next / parts;
-                let first = next % parts * V::LANES;
                 let way = outcome.min(self.ways.len() - 1);
                 if std::mem::replace(&mut luck_of, way) != way {
-                    for (lane, &key) in self.ways[way].luck.iter().enumerate() {
-                        luck.set(lane, key, 0);
-                    }
+                    luck.set_all(self.ways[way].luck);
                 }
-                group.load(&turn, self.openings, &self.ways[way], &luck, first);
-                tasks.push((outcome, first));
+                group.load(&turn, openings, &self.ways[way], &luck, outcome, next % parts * V::LANES);
                 next += 1;
             }
+            let playing = groups[..size].iter_mut().collect();
             // A hand of known size lets the compiler unroll the loops over it.
-            match hand {
-                5 => self.play(&mut groups, &tasks, Turn { hand: 5, ..turn }),
-                _ => self.play(&mut groups, &tasks, turn),
+            let gifts = match hand {
+                5 => self.play(playing, steps, Turn { hand: 5, ..turn }, last_turn),
+                _ => self.play(playing, steps, turn, last_turn),
+            };
+            for numbers in gifts.into_iter().rev() {
+                let [donor, taker] = groups.get_disjoint_mut(numbers).expect("they are two");
+                donor.take_back(taker);
             }
-            for (group, &task) in groups.iter().zip(&tasks) {
-                self.report(group, task);
+            for group in &groups[..size] {
+                self.report(group, &turn);
             }
         }
+        spare.put_back(workspace);
     }
 }
 
 impl Play<'_> {
     #[inline(always)]
-    fn play<V: Vector>(&mut self, groups: &mut [Group<V>], tasks: &[Task], mut turn: Turn<V>) {
-        let max_turns = self.setup.policies.rules.max_turns();
-        let last_turn = self.rollouts.as_ref().map_or(max_turns, |rollouts| rollouts.last_turn.min(max_turns));
-        let mut firsts = self.rollouts.as_ref().map(|rollouts| rollouts.firsts);
-        let mut playing: ArrayVec<(&mut Group<V>, &Task), SIDE_BY_SIDE> = groups.iter_mut().zip(tasks).collect();
-        macro_rules! each_group {
-            ($($step:ident),*) => {$(for (group, _) in &mut playing { group.$step(&turn); })*};
-        }
-        loop {
-            each_group!(survey);
-            if turn.number >= last_turn {
-                return;
+    fn play<V: Vector>(
+        &mut self,
+        mut playing: Playing<V>,
+        steps: &mut Steps<V>,
+        mut turn: Turn<V>,
+        last_turn: usize,
+    ) -> Gifts {
+        let mut gifts = Gifts::new();
+        let mut has_tables = [false; TURTLES];
+        for group in &playing {
+            for (has_tables, policies) in has_tables.iter_mut().zip(&group.policies[..turn.players]) {
+                *has_tables |= V::splat(1).except(policies.equals(V::splat(Policy::RANDOM.0))).above(V::splat(0)).any();
             }
-            if let Some(firsts) = firsts.take() {
-                for (group, (outcome, _)) in &mut playing {
-                    group.keep_only(&turn, firsts[*outcome]);
+        }
+        // A game that is followed turn by turn, or valued where it stops, has to stay in its lane.
+        let may_pack = self.courses.is_empty() && self.rollouts.is_none();
+        loop {
+            if turn.since_opening == turn.foresight.draws {
+                for group in &mut playing {
+                    group.take_up_pile(&turn);
                 }
-            } else {
+            }
+            if may_pack && turn.since_opening >= turn.foresight.draws {
+                while let Some(places) = two_that_fit_in_one(&playing) {
+                    let [donor, taker] = playing.get_disjoint_mut(places).expect("they are two");
+                    donor.give_to(taker, &turn, has_tables.contains(&true), &mut steps.keys);
+                    gifts.push([donor.number, taker.number]);
+                    playing.swap_remove(places[0]);
+                }
+            }
+            // A group that has ended only idles, so one turn too many is cheaper than a look at every turn.
+            if turn.since_opening.is_multiple_of(2) {
                 for place in (0..playing.len()).rev() {
-                    if !playing[place].0.live.any() {
+                    if !playing[place].live.any() {
                         playing.swap_remove(place);
                     }
                 }
-                if playing.is_empty() {
-                    return;
-                }
-                each_group!(find_rows, fetch_rows, keep_best);
             }
-            each_group!(roll, advance, discard, draw);
-            if !self.courses.is_empty() {
-                for (group, (outcome, first)) in &playing {
-                    self.courses[*outcome].note_turns(turn.since_opening, *first, group.last_turn());
-                }
+            if playing.is_empty() || turn.number >= last_turn {
+                return gifts;
+            }
+            let width = if playing.len() > SIDE_BY_SIDE { playing.len().div_ceil(2) } else { SIDE_BY_SIDE };
+            for groups in playing.chunks_mut(width) {
+                self.take_turn(groups, steps, has_tables[turn.seat], &turn);
             }
             turn.number += 1;
             turn.since_opening += 1;
@@ -168,19 +200,79 @@ impl Play<'_> {
     }
 
     #[inline(always)]
-    fn report<V: Vector>(&mut self, group: &Group<V>, (outcome, first): Task) {
+    fn take_turn<V: Vector>(
+        &mut self,
+        groups: &mut [&mut Group<V>],
+        Steps { moves, rows, .. }: &mut Steps<V>,
+        has_tables: bool,
+        turn: &Turn<V>,
+    ) {
+        macro_rules! each_group {
+            ($($($step:ident)+),*) => {$(
+                for (group, moving) in groups.iter_mut().zip(&mut *moves) { $(group.$step(turn, moving);)+ }
+            )*};
+        }
+        let firsts = self.rollouts.as_ref().filter(|_| turn.since_opening == 0).map(|rollouts| rollouts.firsts);
+        if let Some(firsts) = firsts {
+            for (group, moving) in groups.iter().zip(&mut *moves) {
+                group.survey(turn, moving);
+                group.keep_only(turn, moving, firsts[group.outcome]);
+            }
+        } else if has_tables {
+            for (group, rows) in groups.iter().zip(&mut *rows) {
+                rows.find(turn.policies, &group.track, group.roles[turn.seat], group.policies[turn.seat]);
+            }
+            for rows in &mut rows[..groups.len()] {
+                rows.fetch(turn.policies);
+            }
+            for ((group, moving), rows) in groups.iter().zip(&mut *moves).zip(&*rows) {
+                group.survey(turn, moving);
+                rows.keep_best(turn.policies, turn.deck, group.hand(turn), &mut moving.turtles[..turn.hand]);
+            }
+        } else {
+            each_group!(survey);
+        }
+        each_group!(roll, choose, advance);
+        if turn.since_opening < turn.foresight.draws {
+            each_group!(draw_as_foreseen);
+        } else {
+            each_group!(pick_from_pile, draw);
+        }
+        if !self.courses.is_empty() {
+            for (group, moving) in groups.iter().zip(&*moves) {
+                let noted = [moving.played, moving.turtle, moving.drawn];
+                self.courses[group.outcome].note_turns(turn.since_opening, group.first, noted);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn report<V: Vector>(&mut self, group: &Group<V>, turn: &Turn<V>) {
         let rules = &self.setup.policies.rules;
         let players = self.setup.players;
-        group.report(rules, players, &mut self.outcomes[outcome], first);
-        if let Some(courses) = self.courses.get_mut(outcome) {
-            courses.note_boards(first, &group.track.0);
+        group.report(turn, self.openings, &mut self.outcomes[group.outcome]);
+        if let Some(courses) = self.courses.get_mut(group.outcome) {
+            courses.note_boards(group.first, &group.track.0);
         }
         if let Some(rollouts) = &mut self.rollouts {
             let reached = positions(rules, &group.track, group.roles[self.openings.turns % players]);
             let going_on = bytes(V::splat(u8::from(rollouts.last_turn < rules.max_turns())).only(group.live));
-            for (lane, position) in rollouts.positions[outcome][first..][..V::LANES].iter_mut().enumerate() {
+            for (lane, position) in rollouts.positions[group.outcome][group.first..][..V::LANES].iter_mut().enumerate()
+            {
                 *position = std::hint::select_unpredictable(going_on[lane] == 0, OVER, reached.get(lane));
             }
         }
     }
+}
+
+/// The places of the two emptiest groups, the emptier first, if one vector can hold their games.
+#[inline(always)]
+fn two_that_fit_in_one<V: Vector>(playing: &Playing<V>) -> Option<[usize; 2]> {
+    // Each is a group's games, and then its place.
+    let (mut least, mut next) = (usize::MAX, usize::MAX);
+    for (place, group) in playing.iter().enumerate() {
+        let own = (group.live.bits().count_ones() as usize) << 8 | place;
+        (least, next) = (least.min(own), next.min(least.max(own)));
+    }
+    ((least >> 8) + (next >> 8) <= V::LANES).then_some([least & 255, next & 255])
 }

@@ -2,13 +2,14 @@
 //!
 //! Vector comparisons are signed, so a number that can pass 127 is kept with `BIAS` added.
 //! - A *place* is `8 * field + height`, biased.
-//! - A card's *code* is `8 * target + distance`, which sorts as cards do.
+//! - A card's *code* is `16 * target + distance`, which sorts as cards do. Its bit 3 is clear.
 //! - A set of turtles has a bit for each colour.
 //! - A pile is a running total over the deck's kinds, biased, so that a draw needs no shuffle.
 
 use arrayvec::ArrayVec;
 
 use super::dice::Keys;
+use super::vector::Vector;
 use super::{BATCH, Plane};
 use crate::card::STEPS;
 use crate::table::Page;
@@ -18,15 +19,15 @@ pub(super) const BIAS: u8 = 0x80;
 /// The bits of a place that hold the field.
 pub(super) const FIELD: u8 = 0xf8;
 /// A code above every card's.
-pub(super) const NO_CARD: u8 = 0x7f;
+pub(super) const NO_CARD: u8 = 0x77;
 
 pub(super) fn code(card: Card) -> u8 {
-    (8 * card.target_index() + card.step_index()) as u8
+    (16 * card.target_index() + card.step_index()) as u8
 }
 
 #[inline]
 pub(super) fn card_of(code: u8) -> Option<Card> {
-    (code != NO_CARD).then_some(Card(code / 8 * STEPS.len() as u8 + code % 8))
+    (code != NO_CARD).then_some(Card(code / 16 * STEPS.len() as u8 + code % 16))
 }
 
 pub(super) fn place_of(spot: Spot) -> u8 {
@@ -80,7 +81,6 @@ pub(super) struct Openings {
     /// Sorted codes, by seat.
     pub hands: [[Plane<u8>; MAX_HAND]; TURTLES],
     pub pile: [Plane<u8>; Card::KINDS],
-    pub discards: [Plane<u8>; Card::KINDS],
     pub passes_in_a_row: Plane<u8>,
     pub turns: usize,
     pub len: usize,
@@ -93,17 +93,30 @@ impl Openings {
         roles: [[Colour::Red; BATCH]; TURTLES],
         hands: [[[0; BATCH]; MAX_HAND]; TURTLES],
         pile: [[BIAS; BATCH]; Card::KINDS],
-        discards: [[BIAS; BATCH]; Card::KINDS],
         passes_in_a_row: [0; BATCH],
         turns: 0,
         len: 0,
     };
 
+    /// By seat, for the lanes from `first` on.
+    #[inline(always)]
+    pub fn roles_from<V: Vector>(&self, first: usize) -> [V; TURTLES] {
+        let mut roles = [V::splat(0); TURTLES];
+        for (vector, plane) in roles.iter_mut().zip(&self.roles) {
+            let mut bytes = [0; BATCH];
+            for (byte, &role) in bytes.iter_mut().zip(&plane[first..][..V::LANES]) {
+                *byte = role as u8;
+            }
+            *vector = V::load(&bytes);
+        }
+        roles
+    }
+
     pub fn push(&mut self, deck: &Deck, game: &Game) {
         let lane = self.len;
         assert!(lane < BATCH, "a batch holds {BATCH} games");
         self.shuffles.set(lane, game.shuffle, game.drawn);
-        for (place, spot) in self.places.iter_mut().zip(game.board.spots) {
+        for (place, spot) in self.places.iter_mut().zip(game.board.spots()) {
             place[lane] = place_of(spot);
         }
         for (seat, role) in game.roles().iter().enumerate() {
@@ -112,10 +125,10 @@ impl Openings {
                 slot[lane] = code(card);
             }
         }
-        let mut totals = (BIAS, BIAS);
-        for ((pile, discards), &card) in self.pile.iter_mut().zip(&mut self.discards).zip(&deck.kinds) {
-            totals = (totals.0.wrapping_add(game.pile.count(card)), totals.1.wrapping_add(game.discards.count(card)));
-            (pile[lane], discards[lane]) = totals;
+        let mut total = BIAS;
+        for (pile, &card) in self.pile.iter_mut().zip(&deck.kinds) {
+            total = total.wrapping_add(game.pile.count(card));
+            pile[lane] = total;
         }
         self.passes_in_a_row[lane] = game.passes_in_a_row;
         self.turns = game.turns();

@@ -93,6 +93,11 @@ pub(super) struct Rows<V> {
 
 impl<V: Vector> Rows<V> {
     #[inline(always)]
+    pub fn blank() -> Self {
+        Self { ranks: [V::splat(0); TURTLES], first_pages: Words::ZERO, by_rank: [[V::splat(0); 16]; 2] }
+    }
+
+    #[inline(always)]
     pub fn find(&mut self, policies: &Policies, track: &Track<V>, role: V, policy: V) {
         let (ranks, position) = locate(&policies.rules, track, role);
         // The random policy has the first row, whatever the position, and the tables follow it.

@@ -3,15 +3,18 @@
 mod choice;
 mod courses;
 mod dice;
+mod foresight;
 mod group;
 mod kernel;
 mod layout;
 mod lookup;
-mod piles;
+mod packing;
+mod pile;
 mod planes;
 mod simd;
 mod track;
 mod vector;
+mod workspace;
 
 use std::sync::Arc;
 
@@ -20,7 +23,7 @@ use self::kernel::{Deal, OVER, Play, Rollouts, Setup};
 use self::layout::{Deck, Openings};
 pub use self::planes::{BATCH, BatchSeats, Outcomes, Plane};
 pub use self::simd::Simd;
-use crate::game::roles_of;
+use self::workspace::Spare;
 use crate::{Card, Colour, Dice, Game, Key, Move, Moves, Policies, SHARE, Standing, TURTLES};
 
 /// Up to [`BATCH`] games to be played by table policies. Playing leaves them as they were, to be played again.
@@ -33,6 +36,7 @@ pub struct Batch {
     simd: Simd,
     deck: Deck,
     openings: Box<Openings>,
+    spare: Spare,
     /// The openings, when the reference engine plays.
     games: Vec<Game>,
     points: [f32; Standing::COUNT],
@@ -43,7 +47,12 @@ pub struct Batch {
 impl Batch {
     /// An empty batch for a table of `players`.
     pub fn new(policies: Arc<Policies>, players: usize, simd: Simd) -> Self {
+        let spare = Spare::default();
+        if simd != Simd::OFF {
+            simd.dispatch(&spare);
+        }
         Self {
+            spare,
             deck: Deck::new(&policies),
             points: Standing::all().map(|standing| standing.sixtieths(&policies.rules) as f32 / SHARE as f32),
             ends: (vec![Outcomes::default(); Moves::new().capacity()], vec![[OVER; BATCH]; Moves::new().capacity()]),
@@ -83,13 +92,11 @@ impl Batch {
             return shuffles.iter().for_each(|&shuffle| self.push(&Game::deal(&rules, players, shuffle)));
         }
         assert!(shuffles.len() <= BATCH, "a batch holds {BATCH} games");
-        for (lane, &shuffle) in shuffles.iter().enumerate() {
-            self.openings.shuffles.set(lane, shuffle, 0);
-            self.openings.roles.iter_mut().zip(roles_of(shuffle)).for_each(|(plane, role)| plane[lane] = role);
-        }
+        let mut keys = [Key::default(); BATCH];
+        keys[..shuffles.len()].copy_from_slice(shuffles);
         self.openings.len = shuffles.len();
-        let setup = Setup { policies: &self.policies, deck: &self.deck, players };
-        self.simd.dispatch(Deal { setup, openings: &mut self.openings });
+        let setup = Setup { policies: &self.policies, deck: &self.deck, spare: &self.spare, players };
+        self.simd.dispatch(Deal { setup, shuffles: &keys, openings: &mut self.openings });
     }
 
     /// By seat, then by game.
@@ -117,7 +124,7 @@ impl Batch {
         if self.simd == Simd::OFF {
             (0..ways.len()).for_each(|way| self.play_each(&ways[way], &mut outcomes[way], courses.get_mut(way)));
         } else {
-            let setup = Setup { policies: &self.policies, deck: &self.deck, players: self.players };
+            let setup = Setup { policies: &self.policies, deck: &self.deck, spare: &self.spare, players: self.players };
             self.simd.dispatch(Play { setup, openings, ways, rollouts: None, outcomes, courses });
         }
         for (courses, outcomes) in courses.iter_mut().zip(outcomes) {
@@ -149,13 +156,13 @@ impl Batch {
         batch_seats: BatchSeats,
         values: &[f32],
     ) -> impl Iterator<Item = f32> {
-        let Self { policies, deck, openings, players, simd, games, points, ends } = self;
+        let Self { policies, deck, openings, spare, players, simd, games, points, ends } = self;
         let seat = openings.turns % *players;
         let last_turn = openings.turns + 1 + rounds * *players;
         let outcomes = &mut ends.0[..firsts.len()];
         let positions = &mut ends.1[..firsts.len()];
         if *simd != Simd::OFF {
-            let setup = Setup { policies, deck, players: *players };
+            let setup = Setup { policies, deck, spare, players: *players };
             let rollouts = Some(Rollouts { firsts, last_turn, positions });
             simd.dispatch(Play { setup, openings, ways: &[batch_seats], rollouts, outcomes, courses: &mut [] });
         }

@@ -32,13 +32,19 @@ impl Set {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512 => {
-                is_x86_feature_detected!("avx512f")
+                Self::Avx2.is_available()
+                    && is_x86_feature_detected!("avx512f")
                     && is_x86_feature_detected!("avx512bw")
                     && is_x86_feature_detected!("avx512dq")
                     && is_x86_feature_detected!("avx512vl")
             }
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => is_x86_feature_detected!("avx2"),
+            Self::Avx2 => {
+                is_x86_feature_detected!("avx2")
+                    && is_x86_feature_detected!("bmi1")
+                    && is_x86_feature_detected!("bmi2")
+                    && is_x86_feature_detected!("popcnt")
+            }
             #[cfg(target_arch = "aarch64")]
             Self::Neon => std::arch::is_aarch64_feature_detected!("neon"),
             other => other == Self::Off,
@@ -136,25 +142,26 @@ macro_rules! operators {
 mod x86 {
     use std::arch::x86_64::*;
 
+    use crate::TURTLES;
     use crate::lanes::vector::{Kernel, Mask, Vector};
     use crate::table::Page;
 
-    #[target_feature(enable = "avx2")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
 
-    #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl")]
+    #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
     pub fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
 
-    #[target_feature(enable = "avx2")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub fn run_avx2(kernel: impl Kernel) {
         kernel.run::<Avx2>();
     }
 
-    #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl")]
+    #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
     pub fn run_avx512(kernel: impl Kernel) {
         kernel.run::<Avx512>();
     }
@@ -174,6 +181,7 @@ mod x86 {
         intrinsics! {
             fn unless(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
             fn any(self) -> bool { _mm256_movemask_epi8(self.0) != 0 }
+            fn bits(self) -> u64 { _mm256_movemask_epi8(self.0).cast_unsigned().into() }
         }
     }
 
@@ -192,6 +200,7 @@ mod x86 {
             fn max(self, other: Self) -> Self { Self(_mm256_max_epi8(self.0, other.0)) }
             fn saturating_add(self, other: Self) -> Self { Self(_mm256_adds_epi8(self.0, other.0)) }
             fn eighth(self) -> Self { Self(_mm256_srli_epi16::<3>(self.0)) & Self::splat(31) }
+            fn upper_nibbles(self) -> Self { Self(_mm256_srli_epi16::<4>(self.0)) }
             fn look_up(self, table: &Page) -> Self {
                 Self(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(page(table)), self.0))
             }
@@ -209,11 +218,20 @@ mod x86 {
             fn times_halves(self, other: Self) -> (Self, Self) {
                 (Self(_mm256_mullo_epi16(self.0, other.0)), Self(_mm256_mulhi_epu16(self.0, other.0)))
             }
+            fn into_mask(self) -> Self { self }
             fn select(mask: Self, yes: Self, no: Self) -> Self { Self(_mm256_blendv_epi8(no.0, yes.0, mask.0)) }
             fn only(self, mask: Self) -> Self { self & mask }
             fn except(self, mask: Self) -> Self { self.unless(mask) }
             fn plus_one(self, mask: Self) -> Self { self - mask }
             fn minus_one(self, mask: Self) -> Self { self + mask }
+            fn set_of(masks: [Self; TURTLES]) -> Self {
+                // An average moves the bits down, and takes in a mask as the top one.
+                let mut set = _mm256_setzero_si256();
+                for mask in masks {
+                    set = _mm256_avg_epu8(set, mask.0);
+                }
+                Self(_mm256_srli_epi16::<3>(set))
+            }
         }
     }
 
@@ -233,6 +251,11 @@ mod x86 {
         #[inline(always)]
         fn any(self) -> bool {
             self != 0
+        }
+
+        #[inline(always)]
+        fn bits(self) -> u64 {
+            self
         }
     }
 
@@ -255,6 +278,7 @@ mod x86 {
             fn max(self, other: Self) -> Self { Self(_mm512_max_epi8(self.0, other.0)) }
             fn saturating_add(self, other: Self) -> Self { Self(_mm512_adds_epi8(self.0, other.0)) }
             fn eighth(self) -> Self { Self(_mm512_srli_epi16::<3>(self.0)) & Self::splat(31) }
+            fn upper_nibbles(self) -> Self { Self(_mm512_srli_epi16::<4>(self.0)) }
             fn look_up(self, table: &Page) -> Self {
                 Self(_mm512_shuffle_epi8(_mm512_broadcast_i32x4(page(table)), self.0))
             }
@@ -272,6 +296,7 @@ mod x86 {
             fn times_halves(self, other: Self) -> (Self, Self) {
                 (Self(_mm512_mullo_epi16(self.0, other.0)), Self(_mm512_mulhi_epu16(self.0, other.0)))
             }
+            fn into_mask(self) -> __mmask64 { _mm512_movepi8_mask(self.0) }
             fn select(mask: __mmask64, yes: Self, no: Self) -> Self { Self(_mm512_mask_blend_epi8(mask, no.0, yes.0)) }
             fn only(self, mask: __mmask64) -> Self { Self(_mm512_maskz_mov_epi8(mask, self.0)) }
             fn except(self, mask: __mmask64) -> Self { Self::select(mask, Self::splat(0), self) }
@@ -308,6 +333,10 @@ mod arm {
         intrinsics! {
             fn unless(self, other: Self) -> Self { Self(vbicq_u8(self.0, other.0)) }
             fn any(self) -> bool { vmaxvq_u32(self.words()) != 0 }
+            fn bits(self) -> u64 {
+                let bits = (self & Self::load(&[1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128])).0;
+                u64::from(vaddv_u8(vget_low_u8(bits))) | u64::from(vaddv_u8(vget_high_u8(bits))) << 8
+            }
         }
     }
 
@@ -316,40 +345,42 @@ mod arm {
         const LANES: usize = 16;
 
         intrinsics! {
-                    fn splat(byte: u8) -> Self { Self(vdupq_n_u8(byte)) }
-                    fn load(bytes: &[u8]) -> Self { Self(vld1q_u8(bytes[..16].as_ptr())) }
-                    fn store(self, bytes: &mut [u8]) { vst1q_u8(bytes[..16].as_mut_ptr(), self.0) }
-                    fn load_pages(pages: [&Page; 4]) -> Self { Self::load(pages[0]) }
-                    fn equals(self, other: Self) -> Self { Self(vceqq_u8(self.0, other.0)) }
-                    fn above(self, other: Self) -> Self { Self(vcgtq_s8(self.signed(), other.signed())) }
-                    fn min(self, other: Self) -> Self { Self::from_signed(vminq_s8(self.signed(), other.signed())) }
-                    fn max(self, other: Self) -> Self { Self::from_signed(vmaxq_s8(self.signed(), other.signed())) }
-                    fn saturating_add(self, other: Self) -> Self { Self::from_signed(vqaddq_s8(self.signed(), other.signed())) }
-                    fn eighth(self) -> Self { Self(vshrq_n_u8::<3>(self.0)) }
-                    fn look_up(self, table: &Page) -> Self { Self(vqtbl1q_u8(Self::load(table).0, (self & Self::splat(15)).0)) }
-                    fn interleave(self, other: Self) -> (Self, Self) {
-                        (Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0)))
-                    }
-                    fn shuffle(self, pattern: &Page) -> Self { Self(vqtbl1q_u8(self.0, Self::load(pattern).0)) }
-                    fn splat_word(word: u32) -> Self { Self::from_words(vdupq_n_u32(word)) }
-                    fn plus_words(self, other: Self) -> Self { Self::from_words(vaddq_u32(self.words(), other.words())) }
-                    fn times_words(self, other: Self) -> Self { Self::from_words(vmulq_u32(self.words(), other.words())) }
-                    fn upper_halves(self) -> Self { Self::from_words(vshrq_n_u32::<16>(self.words())) }
-                    fn words_over_2_to_15(self) -> Self { Self::from_words(vshrq_n_u32::<15>(self.words())) }
-                    fn times_halves(self, other: Self) -> (Self, Self) {
-        let ours = vreinterpretq_u16_u8(self.0);
-        let theirs = vreinterpretq_u16_u8(other.0);
-                        let first = vreinterpretq_u16_u32(vmull_u16(vget_low_u16(ours), vget_low_u16(theirs)));
-                        let second = vreinterpretq_u16_u32(vmull_high_u16(ours, theirs));
-        let low = vuzp1q_u16(first, second);
-        let high = vuzp2q_u16(first, second);
-                        (Self(vreinterpretq_u8_u16(low)), Self(vreinterpretq_u8_u16(high)))
-                    }
-                    fn select(mask: Self, yes: Self, no: Self) -> Self { Self(vbslq_u8(mask.0, yes.0, no.0)) }
-                    fn only(self, mask: Self) -> Self { self & mask }
-                    fn except(self, mask: Self) -> Self { self.unless(mask) }
-                    fn plus_one(self, mask: Self) -> Self { self - mask }
-                    fn minus_one(self, mask: Self) -> Self { self + mask }
-                }
+            fn splat(byte: u8) -> Self { Self(vdupq_n_u8(byte)) }
+            fn load(bytes: &[u8]) -> Self { Self(vld1q_u8(bytes[..16].as_ptr())) }
+            fn store(self, bytes: &mut [u8]) { vst1q_u8(bytes[..16].as_mut_ptr(), self.0) }
+            fn load_pages(pages: [&Page; 4]) -> Self { Self::load(pages[0]) }
+            fn equals(self, other: Self) -> Self { Self(vceqq_u8(self.0, other.0)) }
+            fn above(self, other: Self) -> Self { Self(vcgtq_s8(self.signed(), other.signed())) }
+            fn min(self, other: Self) -> Self { Self::from_signed(vminq_s8(self.signed(), other.signed())) }
+            fn max(self, other: Self) -> Self { Self::from_signed(vmaxq_s8(self.signed(), other.signed())) }
+            fn saturating_add(self, other: Self) -> Self { Self::from_signed(vqaddq_s8(self.signed(), other.signed())) }
+            fn eighth(self) -> Self { Self(vshrq_n_u8::<3>(self.0)) }
+            fn upper_nibbles(self) -> Self { Self(vshrq_n_u8::<4>(self.0)) }
+            fn look_up(self, table: &Page) -> Self { Self(vqtbl1q_u8(Self::load(table).0, (self & Self::splat(15)).0)) }
+            fn interleave(self, other: Self) -> (Self, Self) {
+                (Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0)))
+            }
+            fn shuffle(self, pattern: &Page) -> Self { Self(vqtbl1q_u8(self.0, Self::load(pattern).0)) }
+            fn splat_word(word: u32) -> Self { Self::from_words(vdupq_n_u32(word)) }
+            fn plus_words(self, other: Self) -> Self { Self::from_words(vaddq_u32(self.words(), other.words())) }
+            fn times_words(self, other: Self) -> Self { Self::from_words(vmulq_u32(self.words(), other.words())) }
+            fn upper_halves(self) -> Self { Self::from_words(vshrq_n_u32::<16>(self.words())) }
+            fn words_over_2_to_15(self) -> Self { Self::from_words(vshrq_n_u32::<15>(self.words())) }
+            fn times_halves(self, other: Self) -> (Self, Self) {
+                let ours = vreinterpretq_u16_u8(self.0);
+                let theirs = vreinterpretq_u16_u8(other.0);
+                let first = vreinterpretq_u16_u32(vmull_u16(vget_low_u16(ours), vget_low_u16(theirs)));
+                let second = vreinterpretq_u16_u32(vmull_high_u16(ours, theirs));
+                let low = vuzp1q_u16(first, second);
+                let high = vuzp2q_u16(first, second);
+                (Self(vreinterpretq_u8_u16(low)), Self(vreinterpretq_u8_u16(high)))
+            }
+            fn into_mask(self) -> Self { self }
+            fn select(mask: Self, yes: Self, no: Self) -> Self { Self(vbslq_u8(mask.0, yes.0, no.0)) }
+            fn only(self, mask: Self) -> Self { self & mask }
+            fn except(self, mask: Self) -> Self { self.unless(mask) }
+            fn plus_one(self, mask: Self) -> Self { self - mask }
+            fn minus_one(self, mask: Self) -> Self { self + mask }
+        }
     }
 }

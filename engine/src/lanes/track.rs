@@ -8,6 +8,35 @@ use crate::{Arrow, Order, Rules, TURTLES};
 #[derive(Clone, Copy)]
 pub(super) struct Track<V>(pub [V; TURTLES]);
 
+/// What the rules say of the track, in every lane.
+#[derive(Clone, Copy)]
+pub(super) struct Course<V> {
+    cabbage: V,
+    before_cabbage: V,
+    /// The most turtles on the cabbage in a game that goes on.
+    most_while_open: V,
+    /// If an arrow moves only the trailing turtle of a tower: the [`flip`] of the stones.
+    trailing: Option<V>,
+}
+
+impl<V: Vector> Course<V> {
+    #[inline(always)]
+    pub fn of(rules: &Rules) -> Self {
+        Self {
+            cabbage: V::splat(cabbage(rules)),
+            before_cabbage: V::splat(cabbage(rules).wrapping_sub(1)),
+            most_while_open: V::splat(rules.finishers - 1),
+            trailing: (rules.arrow == Arrow::Trailing).then_some(V::splat(flip(rules.stone_order))),
+        }
+    }
+
+    /// Whether this set of turtles on the cabbage ends the game.
+    #[inline(always)]
+    pub fn ends_with(&self, on_cabbage: V) -> V::Mask {
+        size(on_cabbage).above(self.most_while_open)
+    }
+}
+
 /// The sets of turtles that decide what is legal.
 #[derive(Clone, Copy)]
 pub(super) struct Movable<V> {
@@ -46,11 +75,11 @@ pub(super) fn pick<V: Vector>(entries: &[V], colour: V) -> V {
 /// The set of turtles whose entry is `wanted`.
 #[inline(always)]
 pub(super) fn matching<V: Vector>(entries: &[V; TURTLES], wanted: V) -> V {
-    let mut set = V::splat(0);
-    for entry in entries.iter().rev() {
-        set = (set + set).plus_one(entry.equals(wanted));
+    let mut members = [wanted.equals(wanted); TURTLES];
+    for (member, entry) in members.iter_mut().zip(entries) {
+        *member = entry.equals(wanted);
     }
-    set
+    V::set_of(members)
 }
 
 impl<V: Vector> Track<V> {
@@ -64,45 +93,52 @@ impl<V: Vector> Track<V> {
     }
 
     #[inline(always)]
-    pub fn movable(&self, rules: &Rules) -> Movable<V> {
-        let fields = self.fields();
-        let mut order = fields;
-        if rules.arrow == Arrow::Trailing {
+    pub fn on_cabbage(&self, course: &Course<V>) -> V {
+        let mut members = [course.cabbage.equals(course.cabbage); TURTLES];
+        for (member, place) in members.iter_mut().zip(&self.0) {
+            *member = place.above(course.before_cabbage);
+        }
+        V::set_of(members)
+    }
+
+    #[inline(always)]
+    pub fn movable(&self, course: &Course<V>, on_cabbage: V) -> Movable<V> {
+        let mut order = self.fields();
+        if let Some(flip) = course.trailing {
             for (order, &place) in order.iter_mut().zip(&self.0) {
-                *order = place ^ V::splat(flip(rules.stone_order));
+                *order = place ^ flip;
             }
         }
         let rearmost = order[0].min(order[1]).min(order[2].min(order[3])).min(order[4]);
-        Movable {
-            on_cabbage: matching(&fields, V::splat(cabbage(rules))),
-            on_start: matching(&fields, V::splat(BIAS)),
-            last: matching(&order, rearmost),
-        }
+        let last = matching(&order, rearmost);
+        // Turtles on the start are level, and all of them are last.
+        Movable { on_cabbage, on_start: last.only(V::splat(BIAS + 8).above(rearmost)), last }
     }
 
-    /// Plays `card` on the one turtle in the set `turtle`, in the lanes that are `moving`.
+    /// Plays `card` on the one turtle in the set `turtle`. Where the set is empty, `card` must be `NO_CARD`.
     #[inline(always)]
-    pub fn advance(&mut self, rules: &Rules, card: V, turtle: V, moving: V::Mask) {
-        const EIGHT_STEPS: [u8; 16] = [24, 16, 8, 248, 240, 0, 0, 0, 24, 16, 8, 248, 240, 0, 0, 0];
-        let fields = self.fields();
-        let mut named = [moving; TURTLES];
-        let mut from = V::splat(0);
+    pub fn advance(&mut self, course: &Course<V>, card: V, turtle: V) {
+        const EIGHT_STEPS: [u8; 16] = [24, 16, 8, 248, 240, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+        let start = V::splat(BIAS);
+        let mut named = [start.equals(start); TURTLES];
+        let mut from = start;
         for (colour, named) in named.iter_mut().enumerate() {
             *named = turtle.equals(V::splat(1 << colour));
-            from = from | self.0[colour].only(*named);
+            from = V::select(*named, self.0[colour], from);
         }
-        let from_field = from & V::splat(FIELD);
         // The start is the least signed byte, so saturation stops a move there.
-        let to_field = from_field.saturating_add(card.look_up(&EIGHT_STEPS)).min(V::splat(cabbage(rules)));
+        let to_field = (from & V::splat(FIELD)).saturating_add(card.look_up(&EIGHT_STEPS)).min(course.cabbage);
         let mut shift = to_field - from;
-        for field in fields {
+        for field in self.fields() {
             shift = shift.plus_one(field.equals(to_field));
         }
         // Saturating again brings a whole tower down to height 0 on the start.
-        let shift = V::select(to_field.equals(V::splat(BIAS)), V::splat(BIAS), shift).only(moving);
-        for ((place, field), named) in self.0.iter_mut().zip(fields).zip(named) {
-            let carried = named | (field.equals(from_field) & place.above(from));
-            *place = place.saturating_add(shift.only(carried));
+        let shift = V::select(to_field.equals(start), start, shift);
+        // The places from `from` to the top of its tower move, and on the start none but the turtle's own.
+        let offset = start - from;
+        let end = start | (V::splat(8) - (from & V::splat(!FIELD))).only(from.above(start));
+        for (place, named) in self.0.iter_mut().zip(named) {
+            *place = place.saturating_add(shift.only(named | end.above(*place + offset)));
         }
     }
 

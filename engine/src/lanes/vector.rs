@@ -2,17 +2,28 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
+use super::{BATCH, Plane};
+use crate::TURTLES;
 use crate::table::Page;
 
 /// A yes or no for each lane.
-pub(crate) trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
+pub(crate) trait Mask: 'static + Send + Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn unless(self, other: Self) -> Self;
     fn any(self) -> bool;
+    /// A bit for each lane.
+    fn bits(self) -> u64;
 }
 
 /// Sums wrap. Comparisons, `min` and `max` are signed.
 pub(crate) trait Vector:
-    Copy + Add<Output = Self> + Sub<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+    'static
+    + Send
+    + Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
 {
     type Mask: Mask;
     const LANES: usize;
@@ -31,6 +42,8 @@ pub(crate) trait Vector:
     fn saturating_add(self, other: Self) -> Self;
     /// Each byte, unsigned, over 8.
     fn eighth(self) -> Self;
+    /// Each byte over 16, good only for [`Self::look_up`]. Bit 3 must be clear in every byte.
+    fn upper_nibbles(self) -> Self;
     /// The table's entry for each byte's low four bits. The byte must be below 128.
     fn look_up(self, table: &Page) -> Self;
     /// Within each 16 lanes: the first halves of both vectors interleaved, and then the second halves.
@@ -48,6 +61,8 @@ pub(crate) trait Vector:
     /// The low and high 16 bits of the product of each 16-bit half.
     fn times_halves(self, other: Self) -> (Self, Self);
 
+    /// Each byte must have all bits set, for yes, or none.
+    fn into_mask(self) -> Self::Mask;
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
     /// Zero outside the mask.
     fn only(self, mask: Self::Mask) -> Self;
@@ -55,6 +70,24 @@ pub(crate) trait Vector:
     fn except(self, mask: Self::Mask) -> Self;
     fn plus_one(self, mask: Self::Mask) -> Self;
     fn minus_one(self, mask: Self::Mask) -> Self;
+
+    /// A bit for each mask.
+    #[inline(always)]
+    fn set_of(masks: [Self::Mask; TURTLES]) -> Self {
+        let mut set = Self::splat(0);
+        for mask in masks.into_iter().rev() {
+            set = (set + set).plus_one(mask);
+        }
+        set
+    }
+}
+
+/// Its lanes, and zeros beyond them.
+#[inline(always)]
+pub(super) fn bytes<V: Vector>(vector: V) -> Plane<u8> {
+    let mut bytes = [0; BATCH];
+    vector.store(&mut bytes);
+    bytes
 }
 
 /// Work that is written once, for any vector. `run` and all that it calls must be inlined, so that they are compiled

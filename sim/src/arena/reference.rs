@@ -8,23 +8,17 @@ use shell_sprint_engine::{BATCH, Game, Key, Outcomes, Plane, TURTLES};
 
 use super::table::BotTable;
 use crate::heading::Heading;
-use crate::{Error, PlayedDeals, PlayedGame, Roster, Schedule, Transcript, Watcher};
+use crate::schedule::ScheduledGame;
+use crate::{Error, PlayedDeals, PlayedGame, Roster, Schedule, Seating, Transcript, Watcher};
 
 pub(super) struct ReferenceGames {
     roster: Roster,
     /// The bots that are asked for many games at once.
     batched: Vec<usize>,
     tables: Vec<BotTable>,
+    /// By table, when a schedule is played.
+    games: Vec<ScheduledGame>,
     choices: Vec<Choice>,
-}
-
-/// The game at one place in each of some deals, each at a table of its own.
-struct InStep<'a> {
-    schedule: &'a Schedule,
-    deals: &'a [u64],
-    /// The lane of the first deal.
-    first: usize,
-    place: usize,
 }
 
 /// The watcher, turned to one table.
@@ -40,7 +34,7 @@ fn watching<'a, 'b>(
 impl ReferenceGames {
     pub fn new(roster: &Roster) -> Self {
         let batched = (0..roster.bots().len()).filter(|&bot| roster.bots()[bot].is_batched()).collect();
-        Self { roster: roster.clone(), batched, tables: Vec::new(), choices: Vec::new() }
+        Self { roster: roster.clone(), batched, tables: Vec::new(), games: Vec::new(), choices: Vec::new() }
     }
 
     pub fn play_deals(
@@ -56,12 +50,12 @@ impl ReferenceGames {
         for (first, deals) in (0..).step_by(width).zip(deals.chunks(width)) {
             self.begin_deals(deals.len());
             // The log holds each deal's games together, so the text of all but the first deal has to wait.
-            let mut waiting: Vec<Transcript> = deals[1..].iter().map(|_| transcript.blank()).collect();
+            let mut waiting: Vec<Transcript> = deals[1..].iter().map(|_| transcript.blank(|_| 0)).collect();
             for place in 0..played.outcomes.len() {
-                let games = InStep { schedule, deals, first, place };
-                self.begin_games(&games, played);
+                self.begin_games(schedule, deals, &played.seatings[first..], place);
                 self.play_in_step(deals.len(), &mut watcher)?;
-                self.end_games(&games, played, std::iter::once(&mut *transcript).chain(&mut waiting), &mut watcher)?;
+                let transcripts = std::iter::once(&mut *transcript).chain(&mut waiting);
+                self.end_games(played, first, place, transcripts, &mut watcher)?;
             }
             waiting.iter().for_each(|text| transcript.append(text));
             for index in 0..deals.len() {
@@ -99,50 +93,41 @@ impl ReferenceGames {
         self.tables[..count].iter_mut().for_each(|table| table.begin_deal(&self.roster));
     }
 
-    fn begin_games(&mut self, &InStep { schedule, deals, first, place }: &InStep, played: &PlayedDeals) {
-        let (side, rotation, draw) = schedule.game_at(place);
-        for ((table, &deal), seating) in self.tables.iter_mut().zip(deals).zip(&played.seatings[first..]) {
-            let bots: [usize; TURTLES] =
-                from_fn(|seat| schedule.bot(seating, side, schedule.chair(seat, rotation, draw)));
-            let opening = Game::deal(self.roster.rules(), schedule.players(), schedule.shuffle(deal, draw));
-            let luck = schedule.luck(deal, rotation, draw);
-            let number = schedule.game_number(deal, side, rotation, draw);
-            table.begin_game(&self.roster, opening, &bots[..schedule.players()], luck, Some(number));
+    /// Begins the game at one place in each of the deals, each at a table of its own.
+    fn begin_games(&mut self, schedule: &Schedule, deals: &[u64], seatings: &[Seating], place: usize) {
+        self.games.clear();
+        for ((table, &deal), seating) in self.tables.iter_mut().zip(deals).zip(seatings) {
+            let game = schedule.game_at(deal, seating, place);
+            let opening = table.deal(&self.roster, schedule.shuffle(deal, game.draw));
+            table.begin_game(&self.roster, opening, &game.bots[..schedule.players()], game.luck, Some(game.number));
+            self.games.push(game);
         }
     }
 
-    /// Hands each game's result to `played`, to its own transcript and to the watcher.
+    /// Hands each game's result to its own transcript, to the watcher, and to `played` from lane `first` on.
     fn end_games<'a>(
         &mut self,
-        &InStep { schedule, deals, first, place }: &InStep,
         played: &mut PlayedDeals,
+        first: usize,
+        place: usize,
         transcripts: impl Iterator<Item = &'a mut Transcript>,
         watcher: &mut Option<&mut (dyn Watcher + '_)>,
     ) -> Result<(), Error> {
-        let (side, rotation, draw) = schedule.game_at(place);
-        let players = schedule.players();
-        for (index, ((table, &deal), transcript)) in self.tables.iter_mut().zip(deals).zip(transcripts).enumerate() {
+        let players = self.roster.context().players();
+        let tables = self.tables.iter_mut().zip(&self.games).zip(transcripts);
+        for (index, ((table, scheduled), transcript)) in tables.enumerate() {
+            let &ScheduledGame { deal, draw, number, series, luck, ref entrants, ref bots, .. } = scheduled;
             let lane = first + index;
-            let outcome = table.end_game(&self.roster, watching(watcher, index))?;
+            let outcome = &table.end_game(&self.roster, watching(watcher, index))?;
             let record = table.game.record();
-            played.outcomes[place].set(lane, &outcome);
+            played.outcomes[place].set(lane, outcome);
             played.roles[draw].iter_mut().zip(record.game().roles()).for_each(|(plane, &role)| plane[lane] = role);
-            let entrants: [u8; TURTLES] =
-                from_fn(|seat| played.seatings[lane].entrants[schedule.chair(seat, rotation, draw)]);
-            let names: [&str; TURTLES] = from_fn(|seat| &*self.roster.bots()[table.bot_in(seat)].identity().name);
-            let number = schedule.game_number(deal, side, rotation, draw);
-            let game = PlayedGame {
-                number,
-                deal,
-                series: schedule.series_number(number),
-                entrants: &entrants[..players],
-                names: &names[..players],
-                record,
-                outcome: &outcome,
-                luck: Some(table.game.luck()),
-            };
-            let bots: [usize; TURTLES] = from_fn(|seat| table.bot_in(seat));
-            transcript.write(self.roster.spellings(), &Heading::of(&game), &bots, record);
+            let names: [&str; TURTLES] = from_fn(|seat| &*self.roster.bots()[bots[seat]].identity().name);
+            let (entrants, names) = (&entrants[..players], &names[..players]);
+            let game = PlayedGame { number, deal, series, entrants, names, record, outcome, luck: Some(luck) };
+            if transcript.is_wanted() {
+                transcript.write(self.roster.spellings(), &Heading::of(&game), bots, || record);
+            }
             if let Some(watcher) = watcher {
                 watcher.game_done(&game);
             }
@@ -161,7 +146,8 @@ impl ReferenceGames {
                 ask_together(bot, tables, &mut self.choices);
             }
             for (index, table) in tables.iter_mut().enumerate().filter(|(_, table)| !table.game.is_over()) {
-                table.take_turn(&self.roster, watching(watcher, index))?;
+                let chosen = table.chosen.take();
+                table.take_turn(&self.roster, chosen, watching(watcher, index))?;
             }
         }
         Ok(())

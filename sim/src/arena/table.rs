@@ -15,6 +15,8 @@ pub(super) struct BotTable {
     seats: [(usize, usize); TURTLES],
     /// The mover's choice, if it was asked together with those of other tables.
     pub chosen: Option<Choice>,
+    /// The last deal and its key, which the next rotation will ask for again.
+    dealt: (Key, Game),
 }
 
 impl BotTable {
@@ -26,7 +28,15 @@ impl BotTable {
             players: roster.bots().iter().map(|_| Vec::new()).collect(),
             seats: Default::default(),
             chosen: None,
+            dealt: (Key::default(), opening),
         }
+    }
+
+    pub fn deal(&mut self, roster: &Roster, shuffle: Key) -> Game {
+        if self.dealt.0 != shuffle {
+            self.dealt = (shuffle, Game::deal(roster.rules(), roster.context().players(), shuffle));
+        }
+        self.dealt.1
     }
 
     /// Which deal a thread played before this one depends on the threads, so it must not cause a forfeit here.
@@ -51,7 +61,7 @@ impl BotTable {
         self.chosen = None;
     }
 
-    pub fn bot_in(&self, seat: usize) -> usize {
+    fn bot_in(&self, seat: usize) -> usize {
         self.seats[seat].0
     }
 
@@ -68,20 +78,25 @@ impl BotTable {
     /// Plays the game to its end.
     pub fn play_alone(&mut self, roster: &Roster, mut watcher: Option<&mut (dyn Watcher + '_)>) -> Result<(), Error> {
         while !self.game.is_over() {
-            self.take_turn(roster, watcher.as_deref_mut())?;
+            self.take_turn(roster, None, watcher.as_deref_mut())?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    pub fn take_turn(&mut self, roster: &Roster, watcher: Option<&mut (dyn Watcher + '_)>) -> Result<(), Error> {
+    pub fn take_turn(
+        &mut self,
+        roster: &Roster,
+        chosen: Option<Choice>,
+        watcher: Option<&mut (dyn Watcher + '_)>,
+    ) -> Result<(), Error> {
         if roster.context().is_cancelled() {
             return Err(Error::Interrupted);
         }
         let (bot, copy) = self.seats[self.game.mover()];
         let player = &mut self.players[bot][copy];
         let on_fault = |at: SeatFault| judge(roster, bot, self.number, &at);
-        let play = match self.chosen.take() {
+        let play = match chosen {
             Some(choice) => self.game.accept(choice, on_fault)?,
             None => self.game.choose(player, on_fault)?,
         };

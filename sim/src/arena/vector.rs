@@ -3,16 +3,28 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use shell_sprint_engine::{BATCH, Batch, BatchSeats, Courses, Game, Key, Outcomes, Plane, Policy, TURTLES};
+use shell_sprint_engine::{BATCH, Batch, BatchSeats, Courses, Game, Key, Outcomes, Plane, Policy, Simd, TURTLES};
 
 use crate::heading::Heading;
 use crate::{PlayedDeals, Roster, Schedule, Transcript};
 
 pub(super) struct VectorGames {
     batch: Batch,
+    simd: Simd,
     by_bot: Vec<Policy>,
+    scratch: Box<Scratch>,
     /// Of the last deals that were followed: by batch, side and rotation.
     courses: Vec<Courses>,
+}
+
+/// What goes into one batch and comes out of it.
+struct Scratch {
+    keys: Plane<Key>,
+    /// By rotation.
+    luck: [Plane<Key>; TURTLES],
+    /// By seat, in the first rotation.
+    seats: [Plane<Policy>; TURTLES],
+    outcomes: [Outcomes; TURTLES],
 }
 
 /// Lanes of one batch that hold one draw of consecutive deals.
@@ -35,7 +47,7 @@ fn stretches(batch: usize, deals: usize, series: usize) -> impl Iterator<Item = 
 
 impl Stretch {
     /// Fills its lanes from something that each deal has.
-    #[inline]
+    #[inline(always)]
     fn fill<T, U>(&self, plane: &mut Plane<T>, by_deal: &[U], value: impl Fn(&U) -> T) {
         for (entry, of_deal) in plane[self.lanes.clone()].iter_mut().zip(&by_deal[self.deals.clone()]) {
             *entry = value(of_deal);
@@ -64,7 +76,14 @@ impl VectorGames {
         let context = roster.context();
         Some(Self {
             batch: Batch::new(policies.clone(), context.players(), context.simd()),
+            simd: context.simd(),
             by_bot: by_bot.clone(),
+            scratch: Box::new(Scratch {
+                keys: [Key::default(); BATCH],
+                luck: [[Key::default(); BATCH]; TURTLES],
+                seats: [[by_bot.first().copied().unwrap_or_default(); BATCH]; TURTLES],
+                outcomes: Default::default(),
+            }),
             courses: Vec::new(),
         })
     }
@@ -79,25 +98,26 @@ impl VectorGames {
 
     /// If it `follows` the games, their turns are kept for the log.
     pub fn play_deals(&mut self, schedule: &Schedule, deals: &[u64], played: &mut PlayedDeals, follows: bool) {
-        let Self { batch, by_bot, courses } = self;
+        let Self { batch, simd, by_bot, courses, scratch } = self;
+        let Scratch { keys, luck, seats, outcomes } = &mut **scratch;
         let players = schedule.players();
         let rotations = schedule.rotations();
         let openings = deals.len() * schedule.series();
-        let mut keys = [Key::default(); BATCH];
-        let mut luck = [keys; TURTLES];
-        // By seat, in the first rotation.
-        let mut seats = [[by_bot[0]; BATCH]; TURTLES];
-        let mut outcomes = <[Outcomes; TURTLES]>::default();
         let followed = if follows { openings.div_ceil(BATCH) * schedule.sides() * rotations } else { 0 };
         courses.resize_with(followed.max(courses.len()), Courses::default);
         let mut courses = courses[..followed].chunks_mut(rotations);
         for number in 0..openings.div_ceil(BATCH) {
             let stretches = stretches(number, deals.len(), schedule.series());
             for part @ Stretch { draw, .. } in stretches.clone() {
-                part.fill(&mut keys, deals, |&deal| schedule.shuffle(deal, draw));
-                for (rotation, luck) in luck[..rotations].iter_mut().enumerate() {
-                    part.fill(luck, deals, |&deal| schedule.luck(deal, rotation, draw));
-                }
+                simd.accelerate(
+                    #[inline(always)]
+                    || {
+                        part.fill(keys, deals, |&deal| schedule.shuffle(deal, draw));
+                        for (rotation, luck) in luck[..rotations].iter_mut().enumerate() {
+                            part.fill(luck, deals, |&deal| schedule.luck(deal, rotation, draw));
+                        }
+                    },
+                );
             }
             batch.deal(&keys[..BATCH.min(openings - number * BATCH)]);
             for part in stretches.clone() {
@@ -142,33 +162,23 @@ impl VectorGames {
             return;
         }
         let players = schedule.players();
-        let unfollowed = Courses::default();
         for (lane, (&deal, seating)) in deals.iter().zip(&played.seatings).enumerate() {
             for (place, outcomes) in played.outcomes.iter().enumerate() {
-                let (side, rotation, draw) = schedule.game_at(place);
-                let chairs: [usize; TURTLES] = from_fn(|seat| schedule.chair(seat, rotation, draw));
-                let entrants = chairs.map(|chair| seating.entrants[chair]);
-                let roles = played.roles[draw].each_ref().map(|roles| roles[lane]);
-                let number = schedule.game_number(deal, side, rotation, draw);
-                let game = Heading {
+                let game = schedule.game_at(deal, seating, place);
+                let roles = played.roles[game.draw].each_ref().map(|roles| roles[lane]);
+                let heading = Heading {
                     rules: roster.rules(),
-                    number,
+                    number: game.number,
                     deal,
-                    series: schedule.series_number(number),
-                    entrants: &entrants[..players],
+                    series: game.series,
+                    entrants: &game.entrants[..players],
                     roles: &roles[..players],
                     outcome: &outcomes.get(lane),
-                    luck: Some(schedule.luck(deal, rotation, draw)),
+                    luck: Some(game.luck),
                 };
-                let opening = draw * deals.len() + lane;
-                let way = (opening / BATCH * schedule.sides() + side) * schedule.rotations() + rotation;
-                let course = (self.courses.get(way).unwrap_or(&unfollowed), opening % BATCH);
-                transcript.write(
-                    roster.spellings(),
-                    &game,
-                    &chairs.map(|chair| schedule.bot(seating, side, chair)),
-                    &course,
-                );
+                let opening = game.draw * deals.len() + lane;
+                let way = (opening / BATCH * schedule.sides() + game.side) * schedule.rotations() + game.rotation;
+                transcript.write(roster.spellings(), &heading, &game.bots, || (&self.courses[way], opening % BATCH));
             }
         }
     }

@@ -22,7 +22,7 @@ pub fn header(rules: &Rules, seed: Option<u64>) -> Vec<u8> {
 /// Appends a game's line.
 pub fn write_game(text: &mut Vec<u8>, game: &PlayedGame) {
     let names: Vec<String> = game.names.iter().map(|name| quoted(name)).collect();
-    write_line(text, &Heading::of(game), |seat| &names[seat], game.record);
+    write_line(text, &Heading::of(game), |seat| &names[seat], &game.record);
 }
 
 /// A name as the log has it.
@@ -38,7 +38,7 @@ pub(crate) trait Course {
     fn last_board(&self) -> Board;
 }
 
-impl Course for Record {
+impl Course for &Record {
     fn opening_hand(&self, seat: usize) -> impl Iterator<Item = Card> {
         self.opening().hand(seat).iter().copied()
     }

@@ -1,8 +1,10 @@
 //! How good a bot's beliefs about its opponents' roles are.
 
+use std::array::from_fn;
+
 use serde::{Deserialize, Serialize};
-use shell_sprint_bots::Player;
-use shell_sprint_engine::{Colour, Record, SHARE};
+use shell_sprint_bots::{Beliefs, Player};
+use shell_sprint_engine::{Colour, Record, SHARE, TURTLES};
 
 use crate::{Estimate, Moments, Scale, Tally, Watcher};
 
@@ -87,62 +89,121 @@ impl Readings {
     }
 }
 
+/// By the number of roles that are the likeliest, the true one among them.
+const SHARED_HITS: [i64; TURTLES] = [0, SHARE as i64, SHARE as i64 / 2, SHARE as i64 / 3, SHARE as i64 / 4];
+
+/// One stage of one deal.
+#[derive(Clone, Default)]
+struct Sums {
+    readings: i64,
+    hits: i64,
+    loss: i64,
+    bins: [Bin; BINS],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Bin {
+    claims: i64,
+    true_claims: i64,
+    claimed: i64,
+}
+
+impl Sums {
+    /// Each one's total, and its number of observations.
+    fn measures(&self) -> [(i64, i64); MEASURES] {
+        let mut measures = [(0, 0); MEASURES];
+        measures[HITS] = (self.hits, self.readings);
+        measures[LOSS] = (self.loss, self.readings);
+        for (number, bin) in self.bins.iter().enumerate() {
+            measures[TRUE_CLAIMS + number] = (bin.true_claims, bin.claims);
+            measures[CLAIMED + number] = (bin.claimed, bin.claims);
+        }
+        measures
+    }
+}
+
 /// Asks bots for their beliefs as games go by.
 pub(super) struct BeliefWatcher {
-    /// By table, bot, stage and measure: the total of the deal that is under way, and its number of observations.
-    deals: Vec<Vec<Vec<(i64, i64)>>>,
+    /// By table, bot and stage: the deal that is under way, if the bot has had a belief in it.
+    deals: Vec<Vec<Option<[Sums; ALL]>>>,
     table: usize,
     readings: Vec<Readings>,
 }
 
 impl BeliefWatcher {
     pub fn new(bots: usize) -> Self {
-        Self { deals: vec![vec![Vec::new(); bots]], table: 0, readings: vec![Readings::default(); bots] }
+        Self { deals: vec![vec![None; bots]], table: 0, readings: vec![Readings::default(); bots] }
     }
 
     pub fn empty_into(self, readings: &mut Vec<Readings>) {
         readings.merge(&self.readings);
     }
 
-    fn read(&mut self, record: &Record, seat: usize, stage: usize, bot: usize, player: &mut Player) {
-        let Some(beliefs) = player.beliefs(record, seat) else { return };
-        let roles = record.game().roles();
-        let sums = &mut self.deals[self.table][bot];
-        sums.resize(STAGES.len() * MEASURES, (0, 0));
-        let mut note = |measure: usize, value: f64| {
-            for stage in [stage, ALL] {
-                let (total, count) = &mut sums[stage * MEASURES + measure];
-                *total += (value + 0.5) as i64;
-                *count += 1;
+    #[inline(never)]
+    fn read(&mut self, record: &Record, seat: usize, bot: usize, beliefs: &Beliefs) {
+        let game = record.game();
+        let roles = game.roles();
+        let leader = Colour::ALL.into_iter().map(|turtle| game.board().spot(turtle).field).max().unwrap_or(0);
+        let stage = if game.is_over() { END } else { usize::from(3 * leader / (game.rules().cabbage() + 1)) };
+        let sums = &mut self.deals[self.table][bot].get_or_insert_default()[stage];
+        let possible = [0, 1, 2, 3].map(|other| other + usize::from(other >= roles[seat].index()));
+        for (opponent, role) in roles.iter().enumerate().filter(|&(opponent, _)| opponent != seat) {
+            let truth = within_bounds(beliefs[opponent][role.index()]);
+            let (mut ahead, mut level) = (0, 0);
+            for colour in possible {
+                let chance = within_bounds(beliefs[opponent][colour]);
+                ahead += usize::from(chance > truth);
+                level += usize::from(chance >= truth);
+                let bin = &mut sums.bins[in_parts(chance, 10.0) as usize];
+                bin.claims += 1;
+                bin.claimed += in_parts(chance, FINE);
             }
-        };
-        for (opponent, &role) in roles.iter().enumerate().filter(|&(opponent, _)| opponent != seat) {
-            // `max` also turns a belief that is not a number into 0.
-            let chance = |colour: Colour| f64::from(beliefs[opponent][colour.index()].max(0.0)).min(1.0);
-            let possible = || Colour::ALL.into_iter().filter(|&colour| colour != roles[seat]);
-            let named = possible().all(|colour| chance(colour) <= chance(role));
-            let level = possible().filter(|&colour| chance(colour) == chance(role)).count();
-            note(HITS, if named { f64::from(SHARE) / level as f64 } else { 0.0 });
-            note(LOSS, -libm::log(chance(role).max(LEAST_CHANCE)) * FINE);
-            for colour in possible() {
-                let bin = (chance(colour) * 10.0 + 0.5) as usize;
-                note(TRUE_CLAIMS + bin, f64::from(u8::from(colour == role)));
-                note(CLAIMED + bin, chance(colour) * FINE);
-            }
+            sums.bins[in_parts(truth, 10.0) as usize].true_claims += 1;
+            sums.readings += 1;
+            sums.hits += i64::from(ahead == 0) * SHARED_HITS[level];
+            sums.loss += loss(truth.max(LEAST_CHANCE));
         }
+    }
+}
+
+/// A belief that is not a number counts as 0.
+#[inline]
+fn within_bounds(belief: f32) -> f64 {
+    let chance = if belief > 0.0 { belief } else { 0.0 };
+    (if chance < 1.0 { chance } else { 1.0 }).into()
+}
+
+/// Adding this leaves the nearest whole number in the lowest bits, which is quicker than a cast.
+const TWO_TO_52: f64 = (1_u64 << 52) as f64;
+
+/// A belief in so many parts of 1, with a half rounded up: the factor is nudged by less than any belief's last bit.
+#[inline]
+fn in_parts(chance: f64, parts: f64) -> i64 {
+    ((chance * (parts + parts * 4.0 * f64::EPSILON) + TWO_TO_52).to_bits() as u32).into()
+}
+
+/// The platform's logarithm is quicker, but its last bits vary. They matter only near a half, where `libm` decides.
+#[inline]
+fn loss(chance: f64) -> i64 {
+    let quick = -chance.ln() * FINE;
+    let nearest = quick + TWO_TO_52;
+    match (nearest - TWO_TO_52 - quick).abs() < 0.499 {
+        true => (nearest.to_bits() as u32).into(),
+        false => (-libm::log(chance) * FINE + 0.5) as i64,
     }
 }
 
 impl Watcher for BeliefWatcher {
     fn turn(&mut self, record: &Record, bot: usize, player: &mut Player) {
-        let game = record.game();
-        let leader = Colour::ALL.into_iter().map(|turtle| game.board().spot(turtle).field).max().unwrap_or(0);
-        let third = 3 * usize::from(leader) / (usize::from(game.rules().cabbage()) + 1);
-        self.read(record, game.mover(), third, bot, player);
+        if let Some(beliefs) = &player.beliefs(record, record.game().mover()) {
+            self.read(record, record.game().mover(), bot, beliefs);
+        }
     }
 
     fn seat_done(&mut self, record: &Record, seat: usize, bot: usize, player: &mut Player) {
-        self.read(record, seat, END, bot, player);
+        if let Some(beliefs) = &player.beliefs(record, seat) {
+            self.read(record, seat, bot, beliefs);
+        }
     }
 
     fn follows_many(&self) -> bool {
@@ -150,14 +211,41 @@ impl Watcher for BeliefWatcher {
     }
 
     fn select(&mut self, table: usize) {
-        self.deals.resize_with(self.deals.len().max(table + 1), || vec![Vec::new(); self.readings.len()]);
+        self.deals.resize_with(self.deals.len().max(table + 1), || vec![None; self.readings.len()]);
         self.table = table;
     }
 
     fn deal_done(&mut self) {
         for (sums, Readings(readings)) in self.deals[self.table].iter_mut().zip(&mut self.readings) {
-            readings.resize(readings.len().max(sums.len()), Moments::default());
-            readings.iter_mut().zip(sums.drain(..)).for_each(|(moments, (total, count))| moments.add(total, count));
+            let Some(stages) = sums.take() else { continue };
+            readings.resize(STAGES.len() * MEASURES, Moments::default());
+            let by_stage = stages.each_ref().map(Sums::measures);
+            let all = from_fn(|at| by_stage.iter().fold((0, 0), |sum, it| (sum.0 + it[at].0, sum.1 + it[at].1)));
+            for (moments, (total, count)) in readings.iter_mut().zip(by_stage.into_iter().chain([all]).flatten()) {
+                moments.add(total, count);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use shell_sprint_engine::{Key, Stream};
+
+    use super::*;
+
+    #[test]
+    fn quick_rounding_equals_plain_rounding() {
+        let mut stream = Stream::new(Key::from_seed(1));
+        let ties = (0..=256).map(|parts| parts as f32 / 256.0);
+        let near_ties = ties.flat_map(|tie| [tie.next_down(), tie, tie.next_up()]);
+        for belief in near_ties.chain((0..20_000).map(|_| stream.fraction().powi(3))).chain([f32::NAN, f32::INFINITY]) {
+            let chance = within_bounds(belief);
+            assert_eq!(chance, f64::from(belief.max(0.0)).min(1.0));
+            assert_eq!(in_parts(chance, 10.0), (chance * 10.0 + 0.5) as i64, "{belief}");
+            assert_eq!(in_parts(chance, FINE), (chance * FINE + 0.5) as i64, "{belief}");
+            let chance = chance.max(LEAST_CHANCE);
+            assert_eq!(loss(chance), (-libm::log(chance) * FINE + 0.5) as i64, "{belief}");
         }
     }
 }

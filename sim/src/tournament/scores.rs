@@ -60,6 +60,34 @@ impl Scores<u64> {
     }
 }
 
+/// [`Scores`] of up to `MAX_DEALS_AT_ONCE` rows that each have the same number of seats, and at most five.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub(super) struct EvenScores {
+    squares: [u64; WIDTH],
+    sums: Row,
+}
+
+impl EvenScores {
+    #[inline(always)]
+    pub fn add(&mut self, row: &Row) {
+        let squares = row.0.map(|entry| entry.wrapping_mul(entry));
+        self.squares = from_fn(|entry| self.squares[entry].wrapping_add(squares[entry].into()));
+        self.sums.add(row);
+    }
+
+    /// Adds them to `scores`. `seats` is that of each row.
+    pub fn add_to(&self, scores: &mut Scores<u64>, seats: usize) {
+        for entry in 0..WIDTH {
+            let sum = u64::from(self.sums.0[entry]);
+            scores.sums[entry] += sum;
+            scores.squares[entry] += self.squares[entry];
+            scores.products[entry] += sum * seats as u64;
+        }
+        scores.deals += u64::from(self.sums.0[SEATS]) / seats as u64;
+    }
+}
+
 impl Scores<u128> {
     pub fn seats(&self) -> u64 {
         self.sums[SEATS] as u64

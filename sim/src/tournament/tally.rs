@@ -3,11 +3,11 @@
 use std::array::from_fn;
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_engine::{BATCH, Simd, Standing, TURTLES};
+use shell_sprint_engine::{BATCH, Outcomes, Simd, Standing, TURTLES};
 
 use super::inference::Readings;
 use super::league::Meetings;
-use super::scores::{POINTS, Row, Scores};
+use super::scores::{EvenScores, POINTS, Row, Scores};
 use crate::{Moments, PlayedDeals, Roster, Schedule, Seating, Tally};
 
 /// With up to this many line-ups, a strategy's scores are kept apart for each.
@@ -78,6 +78,9 @@ struct Sheet {
 pub(super) struct Counter {
     rows: [Row; Standing::COUNT],
     games: Vec<Scores<u64>>,
+    /// By seat and colour, of deals with one draw. There a colour's row is its owner's, so one sum serves both.
+    owners: [[EvenScores; TURTLES]; TURTLES],
+    players: usize,
     series: Vec<Scores<u64>>,
     turns: Moments,
     stalled: u64,
@@ -93,6 +96,8 @@ impl Counter {
         Self {
             rows: Standing::all().map(|standing| Row::of(standing, standing.sixtieths(rules))),
             games: vec![Scores::default(); places],
+            owners: Default::default(),
+            players: schedule.players(),
             series: vec![Scores::default(); if has_series { places } else { 0 }],
             turns: Moments::default(),
             stalled: 0,
@@ -116,6 +121,10 @@ impl Counter {
     /// A table size that is known when compiling turns the loops into straight code.
     #[inline(always)]
     fn count_at<const PLAYERS: usize>(&mut self, schedule: &Schedule, played: &PlayedDeals, deals: usize) {
+        self.count_lengths(played, deals);
+        if self.series.is_empty() && schedule.series() == 1 {
+            return self.count_single_draws::<PLAYERS>(schedule, played, deals);
+        }
         let mut games = [Sheet::default(); SHEETS];
         let mut series = [Sheet::default(); SHEETS];
         for first in (0..deals).step_by(SHEETS) {
@@ -131,7 +140,38 @@ impl Counter {
                 enter::<PLAYERS>(&series[..count], &played.seatings[first..], schedule, &mut self.series);
             }
         }
-        self.count_lengths(played, deals);
+    }
+
+    #[inline(always)]
+    fn count_single_draws<const PLAYERS: usize>(&mut self, schedule: &Schedule, played: &PlayedDeals, deals: usize) {
+        let rotations = &played.outcomes[..PLAYERS];
+        let roles = &played.roles[0];
+        for (lane, seating) in played.seatings[..deals].iter().enumerate() {
+            let (seats, chairs) = self.rows_of::<PLAYERS>(|rotation| &rotations[rotation], lane);
+            for seat in 0..PLAYERS {
+                self.owners[seat][roles[seat][lane].index()].add(&seats[seat]);
+            }
+            enter_strategies::<PLAYERS>(&chairs, seating, schedule, &mut self.games);
+        }
+    }
+
+    /// One draw in all its rotations: by seat, and by chair as if it were the first draw.
+    #[inline(always)]
+    fn rows_of<'a, const PLAYERS: usize>(
+        &self,
+        outcomes: impl Fn(usize) -> &'a Outcomes,
+        lane: usize,
+    ) -> ([Row; PLAYERS], [Row; PLAYERS]) {
+        let mut seats = [Row::default(); PLAYERS];
+        let mut chairs = [Row::default(); PLAYERS];
+        for rotation in 0..PLAYERS {
+            for seat in 0..PLAYERS {
+                let row = &self.rows[outcomes(rotation).standings[seat][lane].index()];
+                seats[seat].add(row);
+                chairs[(seat + rotation) % PLAYERS].add(row);
+            }
+        }
+        (seats, chairs)
     }
 
     #[inline(always)]
@@ -139,16 +179,7 @@ impl Counter {
         let draws = played.roles.len();
         *sheet = Sheet::default();
         for (draw, roles) in played.roles.iter().enumerate() {
-            let mut seats = [Row::default(); PLAYERS];
-            let mut chairs = [Row::default(); PLAYERS];
-            for rotation in 0..PLAYERS {
-                let standings = &played.outcomes[rotation * draws + draw].standings;
-                for seat in 0..PLAYERS {
-                    let row = &self.rows[standings[seat][lane].index()];
-                    seats[seat].add(row);
-                    chairs[(seat + rotation) % PLAYERS].add(row);
-                }
-            }
+            let (seats, chairs) = self.rows_of::<PLAYERS>(|rotation| &played.outcomes[rotation * draws + draw], lane);
             for seat in 0..PLAYERS {
                 sheet.seats[seat].add(&seats[seat]);
                 sheet.colours[roles[seat][lane].index()].add(&seats[seat]);
@@ -206,6 +237,12 @@ impl Counter {
     }
 
     pub fn empty_into(&mut self, tally: &mut TournamentTally) {
+        for (seat, by_colour) in std::mem::take(&mut self.owners)[..self.players].iter().enumerate() {
+            for (colour, scores) in by_colour.iter().enumerate() {
+                scores.add_to(&mut self.games[seat], self.players);
+                scores.add_to(&mut self.games[COLOURS + colour], self.players);
+            }
+        }
         for (narrow, wide) in [(&mut self.games, &mut tally.games), (&mut self.series, &mut tally.series)] {
             wide.resize(narrow.len(), Scores::default());
             wide.iter_mut().zip(narrow).for_each(|(wide, narrow)| wide.merge(&std::mem::take(narrow).widened()));
@@ -236,18 +273,28 @@ fn enter<const PLAYERS: usize>(
         scores[place] = sums;
     }
     for (sheet, seating) in sheets.iter().zip(seatings) {
-        let mut entrants = [Row::default(); TURTLES];
-        for (&entrant, row) in seating.entrants.iter().zip(&sheet.chairs[..PLAYERS]) {
-            entrants[usize::from(entrant)] = *row;
-        }
-        // A bot with several seats is one observation of the deal, so their rows are added up before they are squared.
-        let bots = &schedule.line_ups()[seating.line_up];
-        let mut row = Row::default();
-        for entrant in (0..PLAYERS).rev() {
-            row.add(&entrants[entrant]);
-            if entrant == 0 || bots[entrant - 1] != bots[entrant] {
-                scores[strategy_place(schedule, seating.line_up, entrant)].add(&std::mem::take(&mut row));
-            }
+        enter_strategies::<PLAYERS>(&sheet.chairs, seating, schedule, scores);
+    }
+}
+
+#[inline(always)]
+fn enter_strategies<const PLAYERS: usize>(
+    chairs: &[Row],
+    seating: &Seating,
+    schedule: &Schedule,
+    scores: &mut [Scores<u64>],
+) {
+    let mut entrants = [Row::default(); TURTLES];
+    for (&entrant, row) in seating.entrants.iter().zip(&chairs[..PLAYERS]) {
+        entrants[usize::from(entrant)] = *row;
+    }
+    // A bot with several seats is one observation of the deal, so their rows are added up before they are squared.
+    let bots = &schedule.line_ups()[seating.line_up];
+    let mut row = Row::default();
+    for entrant in (0..PLAYERS).rev() {
+        row.add(&entrants[entrant]);
+        if entrant == 0 || bots[entrant - 1] != bots[entrant] {
+            scores[strategy_place(schedule, seating.line_up, entrant)].add(&std::mem::take(&mut row));
         }
     }
 }

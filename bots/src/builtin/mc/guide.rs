@@ -76,7 +76,7 @@ impl Guide {
     }
 
     fn recognise(&mut self, view: &View, belief: &Belief) -> (Onlooker, Recognition) {
-        let onlooker = *self.follower.catch_up(&self.judge, view);
+        let onlooker = self.follower.follow(&self.judge, view, |onlooker| *onlooker);
         (onlooker, Recognition::new(view, belief, if self.infers { &onlooker } else { &self.judge.opening }))
     }
 

@@ -8,7 +8,7 @@ use shell_sprint_engine::{
 use super::arrivals::{Arrivals, SIDE_BY_SIDE};
 use super::clues::{Clue, Scene};
 use super::layers::Layers;
-use super::layout::{PLACES, STYLES, TURTLE_INPUTS, VALUE_ONE};
+use super::layout::{DISTANCES, PLACES, STYLES, TURTLE_INPUTS, VALUE_ONE};
 use super::numbers::{CardNumbers, FAR, LATE, Numbers, OWNERS, STYLE, SUSPECTED, TELLING, from_chance};
 use super::onlooker::{Onlooker, chance};
 use super::places::Outlook;
@@ -25,10 +25,28 @@ pub type Worths = ArrayVec<f32, MOST_MOVES>;
 /// The legal moves, less each rainbow whose move a card that can do less would make as well.
 #[inline(always)]
 pub fn thrifty(legal: &[Move]) -> Moves {
-    let bit = |play: &Move| 1_u32 << (play.card.index() % 5 * TURTLES + play.turtle.index());
-    let is_rainbow = |play: &Move| play.card.target() == Target::Rainbow;
-    let otherwise = legal.iter().fold(0, |bits, play| bits | if is_rainbow(play) { 0 } else { bit(play) });
-    legal.iter().filter(|play| !is_rainbow(play) || otherwise & bit(play) == 0).copied().collect()
+    // By card: the bit of its distance with the first turtle, in the second place if it is a rainbow.
+    const BITS: [[u32; 2]; Card::KINDS] = {
+        let mut bits = [[0; 2]; Card::KINDS];
+        let mut card = 0;
+        while card < Card::KINDS {
+            let is_rainbow = matches!(Card::ALL[card].target(), Target::Rainbow);
+            bits[card][is_rainbow as usize] = 1 << (card % DISTANCES * TURTLES);
+            card += 1;
+        }
+        bits
+    };
+    let bit = |play: &Move, as_rainbow: usize| BITS[play.card.index()][as_rainbow] << play.turtle.index();
+    let otherwise = legal.iter().fold(0, |bits, play| bits | bit(play, 0));
+    // Each move is written, and kept only if it counts, since a branch here could not be predicted.
+    let mut moves = Moves::from([Move { card: Card::ALL[0], turtle: Colour::Red }; _]);
+    let mut kept = 0;
+    for play in legal {
+        moves[kept] = *play;
+        kept += usize::from(otherwise & bit(play, 1) == 0);
+    }
+    moves.truncate(kept);
+    moves
 }
 
 /// The place of the highest worth. The dice break a tie, which would else favour a colour.
@@ -105,9 +123,11 @@ impl Judge {
     }
 
     /// What each of these legal moves is worth.
-    #[inline]
+    #[inline(always)]
     pub fn rate(&self, turn: &Turn, moves: &[Move]) -> Worths {
-        self.instructions.run(Rate { judge: self, turn, moves })
+        let mut worths = Worths::new();
+        self.instructions.run(Rate { judge: self, turn, moves, worths: &mut worths });
+        worths
     }
 
     /// What the network is shown of the position after a move, unless that ends the game.
@@ -149,15 +169,13 @@ impl Judge {
         shared
     }
 
-    /// Makes the numbers those after one move. Returns the input of the hand that it changed, and what that was.
+    /// Makes the numbers those after one move. Returns the pair of inputs of the hand that it changed, and what that was.
     #[inline(always)]
-    fn allow_for(&self, play: Move, shared: &mut CardNumbers, turn: &Turn, scene: &Scene) -> (usize, u8) {
+    fn allow_for(&self, play: Move, shared: &mut CardNumbers, turn: &Turn, scene: &Scene) -> (usize, u16) {
         let evidence = if turn.hides { self.layers.evidence(&scene.clue(play), turn.role.index()) } else { 0 };
-        shared.numbers.set(turn.role.index() * TURTLE_INPUTS + TELLING, (evidence / 4 + 48).clamp(0, 96) as u8);
-        let (input, left) = shared.without(play.card);
-        let before = shared.numbers.get(input);
-        shared.numbers.set(input, left);
-        (input, before)
+        // The other input of its pair is not in use.
+        shared.numbers.0[(turn.role.index() * TURTLE_INPUTS + TELLING) / 2] = (evidence / 4 + 48).clamp(0, 96) as u16;
+        shared.take_out(play.card)
     }
 
     /// A move that ends the game is scored from the beliefs alone.
@@ -181,19 +199,19 @@ struct Rate<'a> {
     judge: &'a Judge,
     turn: &'a Turn<'a>,
     moves: &'a [Move],
+    worths: &'a mut Worths,
 }
 
 impl Kernel for Rate<'_> {
-    type Output = Worths;
+    type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self) -> Worths {
-        let Self { judge, turn, moves } = self;
+    fn run<V: Vector>(self) {
+        let Self { judge, turn, moves, worths } = self;
         let cabbage = judge.rules.cabbage();
         let suspicions = turn.suspicions(judge.players);
         let mut shared = judge.shared_numbers(turn, &suspicions);
         let scene = Scene::new(&turn.onlooker.places, cabbage);
-        let mut worths = Worths::new();
         for moves in moves.chunks(SIDE_BY_SIDE) {
             let arrivals = Arrivals::new(turn.onlooker.places, moves, turn.role, cabbage);
             for (lane, &play) in (0..SIDE_BY_SIDE).zip(moves) {
@@ -202,12 +220,11 @@ impl Kernel for Rate<'_> {
                     continue;
                 }
                 let outlook = arrivals.outlook(lane);
-                let (input, before) = judge.allow_for(play, &mut shared, turn, &scene);
+                let (pair, before) = judge.allow_for(play, &mut shared, turn, &scene);
                 let value = judge.layers.value(judge.layers.units::<V>(&outlook, &shared.numbers), outlook.own_rank);
-                shared.numbers.set(input, before);
+                shared.numbers.0[pair] = before;
                 worths.push(value as f32 * (1.0 / VALUE_ONE));
             }
         }
-        worths
     }
 }

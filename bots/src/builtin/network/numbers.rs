@@ -166,11 +166,13 @@ impl CardNumbers {
         Self { numbers, changes }
     }
 
-    /// The input that playing a card of the hand changes, and what it becomes.
+    /// Takes a card of the hand out of the numbers. Returns the pair of inputs that changed, and what it was.
     #[inline(always)]
-    pub fn without(&self, card: Card) -> (usize, u8) {
+    pub fn take_out(&mut self, card: Card) -> (usize, u16) {
         let [Entry { input, weight }, _] = ENTRIES[card.index()];
         let input = usize::from(input) % WIDTH;
-        (input, held((self.changes[input] as u8).wrapping_sub(weight).into()) as u8)
+        let before = self.numbers.0[input / 2];
+        self.numbers.set(input, held((self.changes[input] as u8).wrapping_sub(weight).into()) as u8);
+        (input / 2, before)
     }
 }
