@@ -51,7 +51,7 @@ pub fn kind() -> BotKind {
     let kind = BotKind::new("searcher", "Plays each move out at random.", |options, _| Searcher {
         worlds: options.number("worlds") as usize,
     });
-    kind.option(BotOption::whole("worlds", 64, 1..=10_000, "The games that it makes up for each turn"))
+    kind.needing_view().option(BotOption::whole("worlds", 64, 1..=10_000, "The games that it makes up for each turn"))
 }
 
 fn main() -> ExitCode {

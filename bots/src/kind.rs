@@ -34,6 +34,7 @@ pub struct BotKind {
     is_quick: bool,
     is_table: bool,
     is_batched: bool,
+    needs_view: bool,
     is_cheat: bool,
     pub(crate) prepare: Arc<Prepare>,
     pub(crate) refine: Refine,
@@ -162,6 +163,7 @@ impl BotKind {
             is_quick: false,
             is_table: false,
             is_batched: false,
+            needs_view: false,
             is_cheat: false,
             prepare: Arc::new(prepare),
             refine: |kind, _| Ok(kind),
@@ -239,6 +241,12 @@ impl BotKind {
         Self { is_batched: true, ..self }
     }
 
+    /// Declares that the bot reads more than the board and its own turtle, so that no run suggests making it a table.
+    #[must_use]
+    pub fn needing_view(self) -> Self {
+        Self { needs_view: true, ..self }
+    }
+
     /// Adds an option that users can set, as in `NAME:KEY=VALUE`.
     #[must_use]
     pub fn option(mut self, option: BotOption) -> Self {
@@ -311,6 +319,11 @@ impl BotKind {
     /// Whether it is [batched](Self::batched).
     pub fn is_batched(&self) -> bool {
         self.is_batched
+    }
+
+    /// Whether it is declared to [need the view](Self::needing_view).
+    pub fn needs_view(&self) -> bool {
+        self.needs_view
     }
 
     /// Whether it is told the roles. No kind from another crate is.

@@ -156,3 +156,24 @@ fn greedy_judges_the_end_by_the_rules() {
         }
     }
 }
+
+#[test]
+fn neural_seats_that_share_a_thread_each_believe_what_they_would_alone() {
+    let contexts = [Rules::sprint(), Rules::classic()].map(|rules| BotContext::new(&rules, 3));
+    let bots = contexts.each_ref().map(|context| Registry::builtin().spec("neural").unwrap().prepare(context).unwrap());
+    // The first two tables have one game under other networks, and the third begins as they do.
+    let mut tables = [(0, 1), (1, 1), (0, 2)].map(|(bot, luck)| {
+        let record = Record::new(Game::deal(contexts[bot].rules(), 3, Key::from_seed(1)));
+        (&bots[bot], [(); 3].map(|()| bots[bot].player()), record, Key::from_seed(luck))
+    });
+    for turns in 0..20 {
+        for table in [turns % 3, (turns + 1) % 3, (turns + 2) % 3] {
+            let (bot, players, record, luck) = &mut tables[table];
+            random_turns(record, turns, if turns < 3 { Key::default() } else { *luck });
+            for (seat, player) in players.iter_mut().enumerate() {
+                let alone = std::thread::scope(|scope| scope.spawn(|| bot.player().beliefs(record, seat)).join());
+                assert_eq!(Some(player.beliefs(record, seat).unwrap()), alone.unwrap(), "{table} {turns} {seat}");
+            }
+        }
+    }
+}

@@ -83,10 +83,15 @@ impl Board {
     #[inline]
     pub fn ranks(&self) -> [u8; TURTLES] {
         let spots = self.spots();
-        let order: [u16; TURTLES] = std::array::from_fn(|colour| {
-            u16::from(spots[colour].field) << 8 | u16::from(spots[colour].height) << 3 | colour as u16
-        });
-        order.map(|own| order.iter().map(|&other| u8::from(other < own)).sum())
+        let mut order = [0; TURTLES];
+        for (colour, order) in order.iter_mut().enumerate() {
+            *order = u16::from(spots[colour].field) << 8 | u16::from(spots[colour].height) << 3 | colour as u16;
+        }
+        let mut ranks = [0; TURTLES];
+        for (rank, own) in ranks.iter_mut().zip(order) {
+            *rank = order.iter().map(|&other| u8::from(other < own)).sum();
+        }
+        ranks
     }
 
     #[inline]

@@ -121,11 +121,16 @@ impl Board {
     #[inline]
     pub fn legal_moves(&self, rules: &Rules, hand: &[Card]) -> Moves {
         if hand.len() > MAX_HAND {
-            let cards = hand.chunk_by(PartialEq::eq).map(|copies| copies[0]);
-            let all = cards.flat_map(|card| Colour::ALL.map(|turtle| Move { card, turtle }));
-            return all.filter(|&play| self.allows(rules, play)).collect();
+            return self.moves_of_many_cards(rules, hand);
         }
         self.movable(rules).moves(hand)
+    }
+
+    #[cold]
+    fn moves_of_many_cards(&self, rules: &Rules, cards: &[Card]) -> Moves {
+        let kinds = cards.chunk_by(PartialEq::eq).map(|copies| copies[0]);
+        let all = kinds.flat_map(|card| Colour::ALL.map(|turtle| Move { card, turtle }));
+        all.filter(|&play| self.allows(rules, play)).collect()
     }
 
     #[inline(always)]

@@ -54,3 +54,7 @@ pub use view::{Turn, View};
 pub const TURTLES: usize = 5;
 /// The largest hand that rules may ask for.
 pub const MAX_HAND: usize = 8;
+
+/// Whether the engine was built for debugging, which makes it many times slower.
+#[doc(hidden)]
+pub const IS_DEBUG_BUILD: bool = cfg!(debug_assertions);

@@ -24,10 +24,13 @@ proptest! {
         let mut record = Record::new(Game::deal(&rules, players, stream.key()));
         let mut shuffled = *rules.deck();
         while !record.game().is_over() {
-let game = *record.game();
-let seat = record.game().mover();
+            let game = *record.game();
+            let seat = record.game().mover();
             let legal = game.legal_moves();
             let checked = Card::ALL.into_iter().flat_map(|card| Colour::ALL.map(|turtle| Move { card, turtle }));
+            prop_assert!(checked.clone().filter(|&play| record.view(seat).is_legal(play)).eq(legal.iter().copied()));
+            prop_assert!(checked.clone().all(|play| !record.view((seat + 1) % players).is_legal(play)));
+            prop_assert_eq!(record.view(seat).legal_moves().to_vec(), legal.to_vec());
             prop_assert!(checked.filter(|&play| game.check(Some(play)).is_ok()).eq(legal.iter().copied()));
 
             // A sampled game fits all that the seat knows, and its pile holds only what was shuffled into it.

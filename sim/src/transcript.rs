@@ -1,11 +1,15 @@
 //! The game log and the records on their way from the threads that play to their files.
 
-use shell_sprint_engine::Rules;
+use std::array::from_fn;
+use std::fmt;
+use std::sync::Arc;
+
+use shell_sprint_engine::{Rules, TURTLES};
 
 use crate::heading::Heading;
 use crate::log::Course;
 use crate::records::Cells;
-use crate::{PlayedGame, Shard, log, records};
+use crate::{MAX_BOTS, PlayedGame, Shard, log, records};
 
 /// The first line of the log, and that of the records.
 pub fn headers(rules: &Rules, seed: u64, shard: Shard) -> [Vec<u8>; 2] {
@@ -30,11 +34,43 @@ impl Spellings {
     }
 }
 
+/// The spellings of the games that [`Transcript::add`] has been given.
+pub(crate) struct Known {
+    rules: Rules,
+    names: Vec<String>,
+    spellings: Spellings,
+}
+
+impl Known {
+    fn covering(before: Option<Arc<Self>>, game: &PlayedGame) -> Arc<Self> {
+        let rules = *game.record.game().rules();
+        let mut names = match before.filter(|known| known.rules == rules) {
+            Some(known) if game.names.iter().all(|name| known.place(name).is_some()) => return known,
+            Some(known) if known.names.len() < MAX_BOTS => known.names.clone(),
+            _ => Vec::new(),
+        };
+        names.extend(game.names.iter().map(|&name| name.to_owned()));
+        let spellings = Spellings::new(&rules, &names.iter().map(String::as_str).collect::<Vec<_>>());
+        Arc::new(Self { rules, names, spellings })
+    }
+
+    fn place(&self, name: &str) -> Option<usize> {
+        self.names.iter().position(|known| known == name)
+    }
+}
+
+impl fmt::Debug for Known {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.names.fmt(f)
+    }
+}
+
 /// The text of some consecutive games, for whichever of the log and the records were asked for.
 #[derive(Clone, Debug, Default)]
 pub struct Transcript {
     pub(crate) log: Option<Vec<u8>>,
     pub(crate) records: Option<Vec<u8>>,
+    pub(crate) known: Option<Arc<Known>>,
 }
 
 impl Transcript {
@@ -55,7 +91,7 @@ impl Transcript {
     /// An empty one that takes the same kinds of text. `room` is given the length of each.
     pub(crate) fn blank(&self, room: impl Fn(usize) -> usize) -> Self {
         let [log, records] = self.texts().map(|text| text.map(|text| Vec::with_capacity(room(text.len()))));
-        Self { log, records }
+        Self { log, records, known: self.known.clone() }
     }
 
     pub(crate) fn append(&mut self, later: &Self) {
@@ -69,8 +105,11 @@ impl Transcript {
     /// Writes the next game.
     pub fn add(&mut self, game: &PlayedGame) {
         if self.is_wanted() {
-            let spellings = Spellings::new(game.record.game().rules(), game.names);
-            self.write(&spellings, &Heading::of(game), &[0, 1, 2, 3, 4], || game.record);
+            let known = Known::covering(self.known.take(), game);
+            let bots =
+                from_fn::<_, TURTLES, _>(|seat| game.names.get(seat).and_then(|name| known.place(name)).unwrap_or(0));
+            self.write(&known.spellings, &Heading::of(game), &bots, || game.record);
+            self.known = Some(known);
         }
     }
 
@@ -88,5 +127,31 @@ impl Transcript {
         if let Some(text) = &mut self.records {
             spellings.cells.write_rows(text, game, bots);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use shell_sprint_engine::{Game, Key, Record};
+
+    use super::*;
+
+    #[test]
+    fn games_of_changing_bots_and_rules_are_added_as_each_would_be_alone() {
+        let blank = Transcript { log: Some(Vec::new()), records: Some(Vec::new()), known: None };
+        let (mut together, mut apart) = (blank.clone(), blank.clone());
+        for (points, names) in [("[3]", ["a", "b"]), ("[3]", ["b", "a"]), ("[3]", ["=c", "a"]), ("[8]", ["a", "a"])] {
+            let rules = Rules::sprint().with(&[("points", points)]).unwrap();
+            let record = &Record::new(Game::deal(&rules, 2, Key::from_seed(1)));
+            let (outcome, names) = (&record.game().outcome(), &names);
+            let game =
+                PlayedGame { number: 0, deal: 0, series: None, entrants: &[0, 1], names, record, outcome, luck: None };
+            let mut alone = blank.clone();
+            alone.add(&game);
+            apart.append(&alone);
+            together.add(&game);
+        }
+        assert_eq!(together.texts(), apart.texts());
+        assert!(String::from_utf8(together.records.unwrap()).unwrap().contains(",0,'=c,"));
     }
 }

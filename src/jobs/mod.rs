@@ -26,6 +26,7 @@ mod output;
 mod run;
 mod run_job;
 mod search;
+mod slow_path;
 mod study;
 mod sweep;
 mod task;

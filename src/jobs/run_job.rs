@@ -9,7 +9,7 @@ use shell_sprint_sim::{Error, FinishedShard, Runner, Shard};
 
 use super::options::draw_seed;
 use super::task::{ActiveRun, Product, Task};
-use super::{JobError, JobResult, Output, RunOptions, words};
+use super::{JobError, JobResult, Output, RunOptions, slow_path, words};
 use crate::store::{Claim, Discrepancy, Outputs, Plan, REPORT, Shards};
 
 /// What a caller asks of a task, besides the job itself.
@@ -35,6 +35,8 @@ pub struct ReadyTask<'a, T> {
     /// Those that are to be merged.
     shards: Vec<FinishedShard>,
     outputs: Outputs,
+    /// Why it will be slower than it could be.
+    slow_path: Option<String>,
 }
 
 impl<'a, T: Task> ReadyTask<'a, T> {
@@ -46,7 +48,9 @@ impl<'a, T: Task> ReadyTask<'a, T> {
         let saved = options.saved_plan();
         let registry = options.registry.snapshot().continuing(saved.as_ref().map_or(&[], |plan| &plan.bots));
         let task = T::of(job, &RunOptions { registry: registry.clone(), ..options.clone() }, &monitor)?;
-        let bots = identities(&task, &registry)?;
+        let specs = task.check(&registry)?;
+        let bots: Vec<Identity> = specs.iter().map(BotSpec::identity).collect();
+        let slow_path = slow_path::notice(&specs, options.simd);
         tell_of_earlier_versions(&bots, &options.registry, &monitor);
         let seed = seed::<T>(options, saved.as_ref(), &monitor)?;
         let mut command_line = options.command_line.clone();
@@ -60,7 +64,18 @@ impl<'a, T: Task> ReadyTask<'a, T> {
         let shard = options.shard.unwrap_or(Shard::WHOLE);
         let plan = Plan { command: T::COMMAND.into(), job: json!(task), seed, bots: bots.clone(), shard, command_line };
         let outputs = claim(&task, &plan, request)?;
-        Ok(Self { task, options, monitor, registry, start, plan, bots: Ok(bots), shards: Vec::new(), outputs })
+        Ok(Self {
+            task,
+            options,
+            monitor,
+            registry,
+            start,
+            plan,
+            bots: Ok(bots),
+            shards: Vec::new(),
+            outputs,
+            slow_path,
+        })
     }
 
     /// The task that these shards played. Carrying it out plays only what they had to leave out.
@@ -81,7 +96,7 @@ impl<'a, T: Task> ReadyTask<'a, T> {
         let bots = identities(&task, &registry);
         let shards = shards.open(options.out.as_deref(), options.transcripts(), monitor.cancel_token())?;
         let outputs = claim(&task, &plan, request)?;
-        Ok(Self { task, options, monitor, registry, start, plan, bots, shards, outputs })
+        Ok(Self { task, options, monitor, registry, start, plan, bots, shards, outputs, slow_path: None })
     }
 
     pub fn carry_out(mut self) -> JobResult<T::Results> {
@@ -97,6 +112,9 @@ impl<'a, T: Task> ReadyTask<'a, T> {
             .merging(std::mem::take(&mut self.shards))
             .refusing_to_play(refusal);
         let runner = self.outputs.connect(runner, &self.plan, &self.monitor)?;
+        if let Some(notice) = &self.slow_path {
+            self.monitor.notify(notice);
+        }
         let mut run =
             ActiveRun { registry, seed: self.plan.seed, runner, options: self.options, monitor: &self.monitor };
         match self.task.perform(&mut run) {

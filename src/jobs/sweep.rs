@@ -12,7 +12,7 @@ use super::task::{ActiveRun, Product, Task};
 use super::{RunOptions, StudyOptions, limits};
 use crate::input::vary;
 
-const GAMES: UsualGames = UsualGames { quick_bot: 48_000, table: 500_000 };
+const GAMES: UsualGames = UsualGames { quick_bot: 36_000, table: 500_000 };
 
 /// Gives the measures of [`Balance`](super::Balance) for each variant of the rules.
 ///
@@ -40,7 +40,7 @@ pub struct Sweep {
     pub players: usize,
     /// Who plays, and what is measured.
     pub study: StudyOptions,
-    /// The ordinary games for each variant. The default is 48,000, or 500,000 for a table and 4,000 for a slow bot.
+    /// The ordinary games for each variant. The default is 36,000, or 500,000 for a table and 4,000 for a slow bot.
     pub games: Option<u64>,
 }
 

@@ -61,6 +61,7 @@ fn a_version_of_a_bot_always_plays_alike() {
         ("neural greedy --players 3 --set stones=4 --set finishers=3 --games 300", "1", "448b3618c40e94ad"),
         ("mc neural learned greedy --games 24", "2", "036dbdd3d07133ef"),
         ("mc:rollouts=64,rounds=1,hide=on mc:infer=off --rules classic --games 24", "2", "3ce28969cc85cae0"),
+        ("mc:rollouts=64 neural learned --players 5 --games 20", "2", "47fcab21068ad2a9"),
         ("cheat:rollouts=64 neural --players 3 --games 24", "2", "1e720ca463c0fbb0"),
     ]
     .into_iter()

@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, Barrier, Mutex};
 
-use shell_sprint::jobs::{Job, RunOptions};
+use shell_sprint::engine::Simd;
+use shell_sprint::jobs::{Compare, Job, RunOptions};
 use shell_sprint::{Bot, BotKind, CancelToken, Dice, Error, Monitor, Move, Registry, View};
 
 use crate::{digits, tournament};
@@ -75,7 +76,7 @@ fn each_run_hears_its_own_notices() {
         Ok(|| AtRandom)
     });
     let mut options = RunOptions::seeded(1);
-    options.registry = Registry::builtin().with(talker);
+    options.registry = Registry::builtin().with(talker.needing_view());
     std::thread::scope(|scope| {
         for players in [2, 3] {
             let options = &options;
@@ -142,4 +143,33 @@ fn a_server_that_stops_leaves_the_bots_of_another_run_alive() {
     server.serve().unwrap();
     let mut game = SteppedGame::new(Game::deal(&rules, 2, Key::from_seed(1)), Key::from_seed(2));
     assert!(game.choose(&mut neighbour, |at| Err(at.fault)).unwrap().is_some());
+}
+
+#[test]
+fn a_run_that_could_be_faster_says_so_once() {
+    let mine = |name| BotKind::new(name, "", |_, _| AtRandom);
+    let notices_of = |bots: &[&str], simd| {
+        let mut options = RunOptions::seeded(1);
+        options.registry = Registry::builtin().with(mine("plain")).with(mine("declared").needing_view());
+        options.simd = simd;
+        let mut compare = Compare::new(bots[0], bots[1]);
+        compare.players = vec![2, 3];
+        compare.games = 200;
+        let (monitor, notices) = listening();
+        compare.run_with(&options, monitor).unwrap();
+        notices.lock().unwrap().clone()
+    };
+    let has_vectors = Simd::best() != Simd::OFF;
+    for (bots, simd, remedy) in [
+        (["greedy", "random"], Simd::best(), None),
+        (["greedy", "random"], Simd::OFF, Some("Leave it out")),
+        (["greedy", "plain"], Simd::best(), Some("BotKind::from_table")),
+        (["greedy", "declared"], Simd::best(), None),
+        (["neural", "plain"], Simd::best(), None),
+    ] {
+        let notices = notices_of(&bots, simd);
+        let remedy = remedy.filter(|_| has_vectors);
+        assert_eq!(notices.len(), usize::from(remedy.is_some()), "{bots:?}: {notices:?}");
+        assert!(remedy.is_none_or(|remedy| notices[0].contains(remedy)), "{notices:?}");
+    }
 }

@@ -27,6 +27,7 @@ pub(crate) fn kind() -> BotKind {
         .with_version(shipped::VERSION)
         .with_cost("400")
         .quick()
+        .needing_view()
         .refined(|kind, options| Ok(if from_file(options)?.is_some() { kind } else { kind.adapting() }))
 }
 
@@ -35,6 +36,7 @@ impl Weights {
     pub fn kind(&self, name: &'static str) -> BotKind {
         let weights = self.clone();
         BotKind::prepared(name, SUMMARY, move |_, context| Ok(maker(Arc::new(Judge::with(&weights, context)), true)))
+            .needing_view()
     }
 }
 

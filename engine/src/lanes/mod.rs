@@ -11,6 +11,7 @@ mod lookup;
 mod packing;
 mod pile;
 mod planes;
+mod race;
 mod simd;
 mod track;
 mod vector;

@@ -22,7 +22,7 @@ enum Set {
 pub struct Simd(Set);
 
 impl Set {
-    const FASTEST_FIRST: [Self; 4] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Off];
+    const WIDEST_FIRST: [Self; 4] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Off];
 
     fn name(self) -> &'static str {
         ["avx512", "avx2", "neon", "off"][self as usize]
@@ -56,14 +56,9 @@ impl Simd {
     /// No vectors: the reference engine plays.
     pub const OFF: Self = Self(Set::Off);
 
-    /// What this CPU has, the fastest first and [`Self::OFF`] last.
+    /// What this CPU has, the widest first and [`Self::OFF`] last.
     pub fn available() -> impl Iterator<Item = Self> {
-        Set::FASTEST_FIRST.into_iter().filter(|set| set.is_available()).map(Self)
-    }
-
-    /// The fastest that this CPU has.
-    pub fn best() -> Self {
-        Self::available().next().unwrap_or(Self::OFF)
+        Set::WIDEST_FIRST.into_iter().filter(|set| set.is_available()).map(Self)
     }
 
     /// Runs plain code compiled for this set, so that its loops use the wider registers. Only what is inlined gains.
@@ -106,7 +101,7 @@ impl FromStr for Simd {
 
     fn from_str(name: &str) -> Result<Self, RulesError> {
         let usable = || ["auto"].into_iter().chain(Self::available().map(|simd| simd.0.name()));
-        match Set::FASTEST_FIRST.into_iter().find(|set| set.name() == name) {
+        match Set::WIDEST_FIRST.into_iter().find(|set| set.name() == name) {
             Some(set) if set.is_available() => Ok(Self(set)),
             Some(_) => Err(format!("this CPU lacks {name}. Choose from: {}.", usable().collect::<Vec<_>>().join(", "))),
             None if name == "auto" => Ok(Self::best()),

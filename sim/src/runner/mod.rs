@@ -231,7 +231,7 @@ impl Runner {
     fn play<E: Experiment>(&mut self, stage: &mut StageState<E>) -> Result<(), Error> {
         let History { sinks, store, .. } = &mut self.history;
         let [log, records] = sinks.0.each_ref().map(|sink| sink.as_ref().map(|_| Vec::new()));
-        let blank = Transcript { log, records };
+        let blank = Transcript { log, records, known: None };
         stage.path = stage.experiment.path(&blank);
         let threads = self.pool.current_num_threads();
         let queue = Queue::new(

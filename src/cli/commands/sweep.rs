@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = values::players, default_value = "4", help_heading = "Games")]
     players: usize,
 
-    /// Ordinary games for each variant. The default is 48k, or 500k for a table such as greedy, and 4k for a slow bot
+    /// Ordinary games for each variant. The default is 36k, or 500k for a table such as greedy, and 4k for a slow bot
     #[arg(long, value_name = "N", value_parser = values::games, help_heading = "Games")]
     games: Option<u64>,
 

@@ -7,7 +7,7 @@ use std::array::from_fn;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use shell_sprint_engine::{Colour, Key, Move, Moves, View};
+use shell_sprint_engine::{Colour, Key, Move, Moves, TURTLES, View};
 
 use super::belief::{Belief, role_number};
 use super::playout::Playout;
@@ -66,6 +66,12 @@ struct Finalist {
     total: f32,
 }
 
+/// How far it relies on tables, given the chance that they fit. Four opponents' few turns each are easily misread, and
+/// at that table a wrong style costs more than a right one gains.
+fn trusted(chance: f32, players: usize) -> f32 {
+    if players == TURTLES { chance * chance * chance } else { chance }
+}
+
 impl Guide {
     pub fn new(context: &BotContext, judge: Arc<Judge>, scoring: Scoring, infers: bool) -> Self {
         Self { context: context.clone(), follower: Follower::new(&judge), judge, scoring, infers }
@@ -104,7 +110,7 @@ impl Guide {
         let playout = self.playout(&thought, &onlooker, &recognition);
         let Thought { view, belief, search, odds, roles, key } = thought;
         let stakes = f32::from(self.context.rules().stakes(view.players()));
-        let known = recognition.chance;
+        let known = trusted(recognition.chance, view.players());
         let strange = 1.0 - known;
         let by_tables = known * TABLES_WEIGHT;
 

@@ -42,6 +42,7 @@ pub(crate) fn kind() -> BotKind {
 /// Adds what every kind that searches declares.
 pub(crate) fn searching(kind: BotKind) -> BotKind {
     kind.adapting()
+        .needing_view()
         .with_version(VERSION)
         .with_earlier_version(1, "guide=table")
         .refined(|kind, options| Ok(if has_network(options) { kind } else { kind.learning().with_version(1) }))

@@ -132,11 +132,7 @@ impl Judge {
 
     /// What the network is shown of the position after a move, unless that ends the game.
     pub fn inputs(&self, turn: &Turn, play: Move) -> Option<(Outlook, Numbers)> {
-        let cabbage = self.rules.cabbage();
-        let after = turn.onlooker.places.after(play.turtle as u8, play.card.steps(), cabbage);
-        let mut shared = self.shared_numbers(turn, &turn.suspicions(self.players));
-        self.allow_for(play, &mut shared, turn, &Scene::new(&turn.onlooker.places, cabbage));
-        (!self.ends(turn, after.count_on(cabbage))).then(|| (after.outlook(turn.role as u8, cabbage), shared.numbers))
+        self.instructions.run(Inputs { judge: self, turn, play })
     }
 
     #[inline(always)]
@@ -192,6 +188,29 @@ impl Judge {
         let count = |bits: usize| bits.count_ones() as usize;
         let worth = |set: usize| self.scoring.worth(Standing::new(count(set & ahead), count(set & level)));
         suspicions.owned_sets().iter().enumerate().map(|(set, chance)| chance * worth(set)).sum()
+    }
+}
+
+struct Inputs<'a> {
+    judge: &'a Judge,
+    turn: &'a Turn<'a>,
+    play: Move,
+}
+
+impl Kernel for Inputs<'_> {
+    type Output = Option<(Outlook, Numbers)>;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Self::Output {
+        let Self { judge, turn, play } = self;
+        let cabbage = judge.rules.cabbage();
+        let after = turn.onlooker.places.after(play.turtle as u8, play.card.steps(), cabbage);
+        if judge.ends(turn, after.count_on(cabbage)) {
+            return None;
+        }
+        let mut shared = judge.shared_numbers(turn, &turn.suspicions(judge.players));
+        judge.allow_for(play, &mut shared, turn, &Scene::new(&turn.onlooker.places, cabbage));
+        Some((after.outlook(turn.role as u8, cabbage), shared.numbers))
     }
 }
 

@@ -10,7 +10,7 @@ use super::places::Places;
 
 /// Odds are looked up in these parts of a nat, down to 8 nats, so that nothing is ever ruled out.
 const STEPS_PER_NAT: i32 = 32;
-const ODDS: [f32; 256] = {
+static ODDS: [f32; 256] = {
     let mut odds = [1.0; 256];
     let mut step = 1;
     while step < odds.len() {

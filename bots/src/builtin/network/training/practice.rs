@@ -146,7 +146,7 @@ impl Practice {
         dice: Dice,
         exploring: Option<&mut Stream>,
     ) -> Option<Choice> {
-        let moves = thrifty(&self.record.game().legal_moves());
+        let moves = thrifty(self.record.view(self.record.game().mover()).legal_moves());
         if moves.is_empty() {
             return None;
         }
