@@ -7,7 +7,8 @@ use super::places::Outlook;
 use super::simd::{LANES, Vector};
 use shell_sprint_engine::TURTLES;
 
-const VECTORS: usize = UNITS / LANES;
+/// The hidden units. Wide vectors leave the last entries unused.
+type Units<V> = [V; UNITS / LANES];
 
 type Row = [i16; UNITS];
 /// Each two inputs' weights, side by side.
@@ -64,8 +65,8 @@ impl Layers {
 
     /// The hidden units, rectified.
     #[inline(always)]
-    pub fn units<V: Vector>(&self, outlook: &Outlook, numbers: &Numbers) -> [V; VECTORS] {
-        let mut sums = [V::load(&[0; LANES]); VECTORS];
+    pub fn units<V: Vector>(&self, outlook: &Outlook, numbers: &Numbers) -> Units<V> {
+        let mut sums = [V::load(&[0; UNITS]); _];
         add_row(&mut sums, &self.leaders[usize::from(outlook.leader)].0);
         add_block(&mut sums, &self.tables[usize::from(outlook.own_rank)].0, &numbers.0[TABLE / 2..]);
         for turtle in 0..TURTLES {
@@ -82,13 +83,13 @@ impl Layers {
 
     /// Each unit counts by its square, which lets one layer multiply a belief by a card or a place.
     #[inline(always)]
-    pub fn value<V: Vector>(&self, units: [V; VECTORS], own_rank: u8) -> i32 {
-        let weights = self.value_output[usize::from(own_rank)].0.as_chunks().0;
-        let mut total = units[0].high_squares().paired_products(V::load(&weights[0]));
-        for (units, weights) in units[1..].iter().zip(&weights[1..]) {
+    pub fn value<V: Vector>(&self, units: Units<V>, own_rank: u8) -> i32 {
+        let weights = &self.value_output[usize::from(own_rank)].0;
+        let mut total = units[0].high_squares().paired_products(V::load(weights));
+        for (units, weights) in units[1..].iter().zip(weights[V::LANES..].chunks_exact(V::LANES)) {
             total = V::wide_sum(total, units.high_squares().paired_products(V::load(weights)));
         }
-        V::store_wide(total).into_iter().fold(0, i32::wrapping_add)
+        V::total(total)
     }
 
     /// A move's evidence for one colour or style.
@@ -100,8 +101,17 @@ impl Layers {
 }
 
 #[inline(always)]
+pub fn stored<V: Vector>(units: Units<V>) -> Row {
+    let mut row = [0; UNITS];
+    for (vector, numbers) in units.into_iter().zip(row.chunks_exact_mut(V::LANES)) {
+        vector.store(numbers);
+    }
+    row
+}
+
+#[inline(always)]
 fn add_row<V: Vector>(sums: &mut [V], row: &Row) {
-    for (sum, weights) in sums.iter_mut().zip(row.as_chunks().0) {
+    for (sum, weights) in sums.iter_mut().zip(row.chunks_exact(V::LANES)) {
         *sum = sum.plus(V::load(weights));
     }
 }
@@ -109,7 +119,7 @@ fn add_row<V: Vector>(sums: &mut [V], row: &Row) {
 #[inline(always)]
 fn add_block<V: Vector, const PAIRS: usize>(sums: &mut [V], block: &Block<PAIRS>, pairs: &[u16]) {
     for (weights, &pair) in block.iter().zip(pairs) {
-        for (sum, weights) in sums.iter_mut().zip(weights.as_chunks().0) {
+        for (sum, weights) in sums.iter_mut().zip(weights.chunks_exact(V::LANES)) {
             *sum = sum.plus(V::weigh(weights, pair));
         }
     }

@@ -8,15 +8,18 @@ use std::array::from_fn;
 
 use shell_sprint_engine::Simd;
 
+/// The lanes of the narrowest vector.
 pub const LANES: usize = 16;
 
-/// Sixteen 16-bit numbers. Every instruction set gives the same digits.
+/// Some 16-bit numbers. Every instruction set gives the same digits. Of a list, a vector takes the first entries.
 pub trait Vector: Copy {
-    /// Eight 32-bit numbers.
+    const LANES: usize = LANES;
+
+    /// Half as many 32-bit numbers.
     type Wide: Copy;
 
-    fn load(numbers: &[i16; LANES]) -> Self;
-    fn store(self) -> [i16; LANES];
+    fn load(numbers: &[i16]) -> Self;
+    fn store(self, numbers: &mut [i16]);
     /// A sum that is out of range stops at its end.
     fn plus(self, other: Self) -> Self;
     /// Negative numbers become 0.
@@ -24,11 +27,12 @@ pub trait Vector: Copy {
     /// The upper 16 bits of each number's square.
     fn high_squares(self) -> Self;
     /// In each lane, its two weights times the low and the high byte of `inputs`, summed. An input must be below 128.
-    fn weigh(weights: &[[i8; 2]; LANES], inputs: u16) -> Self;
+    fn weigh(weights: &[[i8; 2]], inputs: u16) -> Self;
     /// The products of the lanes, with each two neighbours summed.
     fn paired_products(self, other: Self) -> Self::Wide;
     fn wide_sum(one: Self::Wide, other: Self::Wide) -> Self::Wide;
-    fn store_wide(wide: Self::Wide) -> [i32; LANES / 2];
+    /// The sum of the lanes, which wraps.
+    fn total(wide: Self::Wide) -> i32;
 }
 
 /// Work that is written once, for any vector. `run` and all that it calls must be inlined, so that they are compiled
@@ -41,28 +45,51 @@ pub trait Kernel {
 
 /// Which instructions a network runs on.
 #[derive(Clone, Copy)]
-pub struct Instructions {
-    has_vectors: bool,
+pub struct Instructions(Set);
+
+#[derive(Clone, Copy)]
+enum Set {
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
+    Plain,
 }
 
 impl Instructions {
     pub fn of(simd: Simd) -> Self {
-        #[cfg(target_arch = "x86_64")]
-        let is_available = is_x86_feature_detected!("avx2");
-        #[cfg(not(target_arch = "x86_64"))]
-        let is_available = cfg!(target_arch = "aarch64");
-        Self { has_vectors: is_available && simd != Simd::OFF }
+        Self(match simd {
+            Simd::OFF => Set::Plain,
+            #[cfg(target_arch = "x86_64")]
+            _ if simd.to_string() == "avx512"
+                && is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512vl") =>
+            {
+                Set::Avx512
+            }
+            #[cfg(target_arch = "x86_64")]
+            _ if is_x86_feature_detected!("avx2") => Set::Avx2,
+            #[cfg(target_arch = "aarch64")]
+            _ => Set::Neon,
+            #[cfg(not(target_arch = "aarch64"))]
+            _ => Set::Plain,
+        })
     }
 
     #[inline]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        match self.has_vectors {
-            // SAFETY: `has_vectors` is set only if the CPU has AVX2.
+        match self.0 {
+            // SAFETY: this set is chosen only if the CPU has AVX-512.
             #[cfg(target_arch = "x86_64")]
-            true => unsafe { x86::run(kernel) },
+            Set::Avx512 => unsafe { x86::run_avx512(kernel) },
+            // SAFETY: this set is chosen only if the CPU has AVX2.
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx2 => unsafe { x86::run_avx2(kernel) },
             #[cfg(target_arch = "aarch64")]
-            true => kernel.run::<arm::Neon>(),
-            _ => run_plainly(kernel),
+            Set::Neon => kernel.run::<arm::Neon>(),
+            Set::Plain => run_plainly(kernel),
         }
     }
 }
@@ -79,12 +106,12 @@ struct Plain([i16; LANES]);
 impl Vector for Plain {
     type Wide = [i32; LANES / 2];
 
-    fn load(numbers: &[i16; LANES]) -> Self {
-        Self(*numbers)
+    fn load(numbers: &[i16]) -> Self {
+        Self(from_fn(|lane| numbers[lane]))
     }
 
-    fn store(self) -> [i16; LANES] {
-        self.0
+    fn store(self, numbers: &mut [i16]) {
+        numbers[..LANES].copy_from_slice(&self.0);
     }
 
     fn plus(self, other: Self) -> Self {
@@ -99,9 +126,10 @@ impl Vector for Plain {
         Self(self.0.map(|number| (i32::from(number).wrapping_mul(number.into()) >> 16) as i16))
     }
 
-    fn weigh(weights: &[[i8; 2]; LANES], inputs: u16) -> Self {
+    fn weigh(weights: &[[i8; 2]], inputs: u16) -> Self {
         let term = |weight: i8, input: u8| i16::from(weight).wrapping_mul(input.into());
-        Self(weights.map(|[first, second]| term(first, inputs as u8).wrapping_add(term(second, (inputs >> 8) as u8))))
+        let sum = |[first, second]: [i8; 2]| term(first, inputs as u8).wrapping_add(term(second, (inputs >> 8) as u8));
+        Self(from_fn(|lane| sum(weights[lane])))
     }
 
     fn paired_products(self, other: Self) -> Self::Wide {
@@ -113,19 +141,20 @@ impl Vector for Plain {
         from_fn(|lane| one[lane].wrapping_add(other[lane]))
     }
 
-    fn store_wide(wide: Self::Wide) -> [i32; LANES / 2] {
-        wide
+    #[inline(always)]
+    fn total(wide: Self::Wide) -> i32 {
+        wide.into_iter().fold(0, i32::wrapping_add)
     }
 }
 
 /// Writes methods whose bodies are intrinsics.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! intrinsics {
-    ($(fn $name:ident($($arguments:tt)*) -> $result:ty $body:block)*) => {$(
+    ($(fn $name:ident($($arguments:tt)*) $(-> $result:ty)? $body:block)*) => {$(
         #[inline(always)]
-        fn $name($($arguments)*) -> $result {
-            // SAFETY: the CPU has the instructions (see the top of this file). Each load reads one whole array, and
-            // each `transmute` is between integers of one size in all.
+        fn $name($($arguments)*) $(-> $result)? {
+            // SAFETY: the CPU has the instructions (see the top of this file). Each load and store is of a slice
+            // that was just cut to the vector's length, and each `transmute` is between integers of one size in all.
             unsafe { $body }
         }
     )*};
@@ -136,11 +165,44 @@ mod x86 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    use super::{Kernel, LANES, Vector};
+    use super::{Kernel, LANES, Plain, Vector};
 
     #[target_feature(enable = "avx2")]
-    pub fn run<K: Kernel>(kernel: K) -> K::Output {
+    pub fn run_avx2<K: Kernel>(kernel: K) -> K::Output {
         kernel.run::<Avx2>()
+    }
+
+    #[target_feature(enable = "avx512bw,avx512vl")]
+    pub fn run_avx512<K: Kernel>(kernel: K) -> K::Output {
+        kernel.run::<Avx512>()
+    }
+
+    #[derive(Clone, Copy)]
+    struct Avx512(__m512i);
+
+    impl Vector for Avx512 {
+        const LANES: usize = 2 * LANES;
+
+        type Wide = __m512i;
+
+        intrinsics! {
+            fn load(numbers: &[i16]) -> Self { Self(_mm512_loadu_si512(numbers[..Self::LANES].as_ptr().cast())) }
+            fn store(self, numbers: &mut [i16]) {
+                _mm512_storeu_si512(numbers[..Self::LANES].as_mut_ptr().cast(), self.0)
+            }
+            fn plus(self, other: Self) -> Self { Self(_mm512_adds_epi16(self.0, other.0)) }
+            fn rectified(self) -> Self { Self(_mm512_max_epi16(self.0, _mm512_setzero_si512())) }
+            fn high_squares(self) -> Self { Self(_mm512_mulhi_epi16(self.0, self.0)) }
+            fn weigh(weights: &[[i8; 2]], inputs: u16) -> Self {
+                let inputs = _mm512_set1_epi16(inputs as i16);
+                Self(_mm512_maddubs_epi16(inputs, _mm512_loadu_si512(weights[..Self::LANES].as_ptr().cast())))
+            }
+            fn paired_products(self, other: Self) -> __m512i { _mm512_madd_epi16(self.0, other.0) }
+            fn wide_sum(one: __m512i, other: __m512i) -> __m512i { _mm512_add_epi32(one, other) }
+            fn total(wide: __m512i) -> i32 {
+                Avx2::total(_mm256_add_epi32(_mm512_castsi512_si256(wide), _mm512_extracti64x4_epi64(wide, 1)))
+            }
+        }
     }
 
     #[derive(Clone, Copy)]
@@ -150,18 +212,18 @@ mod x86 {
         type Wide = __m256i;
 
         intrinsics! {
-            fn load(numbers: &[i16; LANES]) -> Self { Self(_mm256_loadu_si256(numbers.as_ptr().cast())) }
-            fn store(self) -> [i16; LANES] { transmute(self.0) }
+            fn load(numbers: &[i16]) -> Self { Self(_mm256_loadu_si256(numbers[..LANES].as_ptr().cast())) }
+            fn store(self, numbers: &mut [i16]) { _mm256_storeu_si256(numbers[..LANES].as_mut_ptr().cast(), self.0) }
             fn plus(self, other: Self) -> Self { Self(_mm256_adds_epi16(self.0, other.0)) }
             fn rectified(self) -> Self { Self(_mm256_max_epi16(self.0, _mm256_setzero_si256())) }
             fn high_squares(self) -> Self { Self(_mm256_mulhi_epi16(self.0, self.0)) }
-            fn weigh(weights: &[[i8; 2]; LANES], inputs: u16) -> Self {
+            fn weigh(weights: &[[i8; 2]], inputs: u16) -> Self {
                 let inputs = _mm256_set1_epi16(inputs as i16);
-                Self(_mm256_maddubs_epi16(inputs, _mm256_loadu_si256(weights.as_ptr().cast())))
+                Self(_mm256_maddubs_epi16(inputs, _mm256_loadu_si256(weights[..LANES].as_ptr().cast())))
             }
             fn paired_products(self, other: Self) -> __m256i { _mm256_madd_epi16(self.0, other.0) }
             fn wide_sum(one: __m256i, other: __m256i) -> __m256i { _mm256_add_epi32(one, other) }
-            fn store_wide(wide: __m256i) -> [i32; LANES / 2] { transmute(wide) }
+            fn total(wide: __m256i) -> i32 { Plain::total(transmute::<__m256i, [i32; LANES / 2]>(wide)) }
         }
     }
 }
@@ -169,7 +231,6 @@ mod x86 {
 #[cfg(target_arch = "aarch64")]
 mod arm {
     use std::arch::aarch64::*;
-    use std::mem::transmute;
 
     use super::{LANES, Vector};
 
@@ -194,16 +255,21 @@ mod arm {
         type Wide = [int32x4_t; 2];
 
         intrinsics! {
-            fn load(numbers: &[i16; LANES]) -> Self { Self(transmute::<[i16; LANES], [int16x8_t; 2]>(*numbers)) }
-            fn store(self) -> [i16; LANES] { transmute(self.0) }
+            fn load(numbers: &[i16]) -> Self {
+                let int16x8x2_t(low, high) = vld1q_s16_x2(numbers[..LANES].as_ptr());
+                Self([low, high])
+            }
+            fn store(self, numbers: &mut [i16]) {
+                vst1q_s16_x2(numbers[..LANES].as_mut_ptr(), int16x8x2_t(self.0[0], self.0[1]))
+            }
             fn plus(self, other: Self) -> Self {
                 Self([vqaddq_s16(self.0[0], other.0[0]), vqaddq_s16(self.0[1], other.0[1])])
             }
             fn rectified(self) -> Self {
                 Self([vmaxq_s16(self.0[0], vdupq_n_s16(0)), vmaxq_s16(self.0[1], vdupq_n_s16(0))])
             }
-            fn weigh(weights: &[[i8; 2]; LANES], inputs: u16) -> Self {
-                let int8x16x2_t(firsts, seconds) = vld2q_s8(weights.as_ptr().cast());
+            fn weigh(weights: &[[i8; 2]], inputs: u16) -> Self {
+                let int8x16x2_t(firsts, seconds) = vld2q_s8(weights[..LANES].as_ptr().cast());
                 let first = vdupq_n_s8(inputs as i8);
                 let second = vdupq_n_s8((inputs >> 8) as i8);
                 let low = vmull_s8(vget_low_s8(firsts), vget_low_s8(first));
@@ -213,7 +279,7 @@ mod arm {
             fn wide_sum(one: Self::Wide, other: Self::Wide) -> Self::Wide {
                 [vaddq_s32(one[0], other[0]), vaddq_s32(one[1], other[1])]
             }
-            fn store_wide(wide: Self::Wide) -> [i32; LANES / 2] { transmute(wide) }
+            fn total(wide: Self::Wide) -> i32 { vaddvq_s32(vaddq_s32(wide[0], wide[1])) }
         }
 
         #[inline(always)]
@@ -236,26 +302,36 @@ mod tests {
 
     struct EveryOperation(Key);
 
+    /// What the widest vector holds.
+    const NUMBERS: usize = 2 * LANES;
+
     impl Kernel for EveryOperation {
-        type Output = ([[i16; LANES]; 4], [i32; LANES / 2]);
+        type Output = ([[i16; NUMBERS]; 4], i32);
 
         #[inline(always)]
         fn run<V: Vector>(self) -> Self::Output {
             let mut stream = Stream::new(self.0);
             let mut number = || [i16::MIN, i16::MAX, stream.key().bits() as i16][stream.below(6).min(2)];
-            let one = V::load(&from_fn(|_| number()));
-            let other = V::load(&from_fn(|_| number()));
-            let weights = from_fn(|_| [(number() >> 8) as i8, (number() >> 8) as i8]);
-            let weighed = V::weigh(&weights, number() as u16 >> 1 & 0x7f7f);
-            let narrow = [one.plus(other), one.rectified(), one.high_squares(), weighed];
-            (narrow.map(V::store), V::store_wide(V::wide_sum(one.paired_products(other), one.paired_products(one))))
+            let [ones, others]: [[i16; NUMBERS]; 2] = from_fn(|_| from_fn(|_| number()));
+            let weights: [_; NUMBERS] = from_fn(|_| [(number() >> 8) as i8, (number() >> 8) as i8]);
+            let inputs = number() as u16 >> 1 & 0x7f7f;
+            let mut narrow = [[0; NUMBERS]; 4];
+            let mut total = 0_i32;
+            for first in (0..NUMBERS).step_by(V::LANES) {
+                let (one, other) = (V::load(&ones[first..]), V::load(&others[first..]));
+                let results =
+                    [one.plus(other), one.rectified(), one.high_squares(), V::weigh(&weights[first..], inputs)];
+                results.into_iter().zip(&mut narrow).for_each(|(result, numbers)| result.store(&mut numbers[first..]));
+                total = total.wrapping_add(V::total(V::wide_sum(one.paired_products(other), one.paired_products(one))));
+            }
+            (narrow, total)
         }
     }
 
     #[test]
     fn this_cpu_equals_plain_arithmetic_even_at_the_extremes() {
-        for key in (0..2000).map(Key::from_seed) {
-            assert_eq!(Instructions::of(Simd::best()).run(EveryOperation(key)), run_plainly(EveryOperation(key)));
+        for (simd, key) in Simd::available().flat_map(|simd| (0..2000).map(move |seed| (simd, Key::from_seed(seed)))) {
+            assert_eq!(Instructions::of(simd).run(EveryOperation(key)), run_plainly(EveryOperation(key)), "{simd}");
         }
     }
 }

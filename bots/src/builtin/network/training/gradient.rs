@@ -9,7 +9,7 @@ use crate::builtin::network::layout::*;
 use crate::builtin::network::simd::{Kernel, Vector};
 use crate::builtin::network::{
     clues::Clue,
-    layers::Layers,
+    layers::{Layers, stored},
     numbers::{Numbers, TABLE},
     places::Outlook,
 };
@@ -69,10 +69,7 @@ impl Descend<'_> {
         let own_rank = usize::from(outlook.own_rank);
         let vectors = self.layers.units::<V>(outlook, numbers);
         let error = self.layers.value(vectors, outlook.own_rank) as f32 * (1.0 / VALUE_ONE) - target;
-        let mut units = [0; UNITS];
-        for (units, vector) in units.as_chunks_mut().0.iter_mut().zip(vectors) {
-            *units = vector.store();
-        }
+        let units = stored(vectors);
         let output: &[f32; UNITS] = &VALUE_OUTPUT.of(self.weights)[own_rank];
         let mut squares = [0.0; UNITS];
         let mut slopes = [0.0; UNITS];
