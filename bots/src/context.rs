@@ -158,7 +158,7 @@ impl BotContext {
 
     /// Every board of these rules, numbered. It is built on first use.
     pub fn atlas(&self) -> &Atlas {
-        self.shared.atlas.get_or_init(|| Atlas::new(&self.rules))
+        self.parent.as_deref().unwrap_or(self).shared.atlas.get_or_init(|| Atlas::new(&self.rules))
     }
 
     /// The one value of type `T` that all bots of this context share, such as a trained model. The first to ask makes

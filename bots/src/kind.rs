@@ -36,6 +36,8 @@ pub struct BotKind {
     is_batched: bool,
     needs_view: bool,
     is_cheat: bool,
+    is_built_in: bool,
+    move_tables: Option<usize>,
     pub(crate) prepare: Arc<Prepare>,
     pub(crate) refine: Refine,
     /// Each with the options that make the kind play as it did.
@@ -165,6 +167,8 @@ impl BotKind {
             is_batched: false,
             needs_view: false,
             is_cheat: false,
+            is_built_in: false,
+            move_tables: None,
             prepare: Arc::new(prepare),
             refine: |kind, _| Ok(kind),
             earlier_versions: Vec::new(),
@@ -247,6 +251,17 @@ impl BotKind {
         Self { needs_view: true, ..self }
     }
 
+    /// Declares that preparing the bot takes as much memory as this many move tables, so that a run that has no room
+    /// for them is refused. The default is 2 for a table, which the vector engine copies, and else 0.
+    #[must_use]
+    pub fn holding_tables(self, tables: usize) -> Self {
+        Self { move_tables: Some(tables), ..self }
+    }
+
+    pub(crate) fn built_in(self) -> Self {
+        Self { is_built_in: true, ..self }
+    }
+
     /// Adds an option that users can set, as in `NAME:KEY=VALUE`.
     #[must_use]
     pub fn option(mut self, option: BotOption) -> Self {
@@ -324,6 +339,15 @@ impl BotKind {
     /// Whether it is declared to [need the view](Self::needing_view).
     pub fn needs_view(&self) -> bool {
         self.needs_view
+    }
+
+    /// See [`Self::holding_tables`].
+    pub fn tables_held(&self) -> usize {
+        self.move_tables.unwrap_or(if self.is_table { 2 } else { 0 })
+    }
+
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.is_built_in
     }
 
     /// Whether it is told the roles. No kind from another crate is.

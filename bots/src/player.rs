@@ -1,6 +1,8 @@
 //! Bots at the table. A [`Player`] is handed the whole game, and passes on to its bot only what that seat may see.
 
 use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use shell_sprint_engine::{BATCH, Colour, Dice, Move, Record, Standing, View};
@@ -46,30 +48,50 @@ enum Mind {
     /// The only way to the secrets. Nothing outside this crate can make one.
     Cheat(Box<dyn Cheat>),
     Outside(Box<Conversation>),
+    /// It has panicked, and what it holds can no longer be trusted.
+    Broken(Box<Fault>),
 }
 
-/// A bot in one seat.
-pub struct Player(Mind);
+type Make = Arc<dyn Fn() -> Player + Send + Sync>;
+
+/// A bot in one seat. A panic in it is a fault, and its next game has a new value of the bot.
+pub struct Player {
+    mind: Mind,
+    make: Option<Make>,
+}
 
 impl Player {
+    fn of(mind: Mind) -> Self {
+        Self { mind, make: None }
+    }
+
+    pub(crate) fn made_by(make: Make) -> Self {
+        let mind = catch_unwind(AssertUnwindSafe(|| make().mind)).unwrap_or_else(|panic| broken(&*panic));
+        Self { mind, make: Some(make) }
+    }
+
+    /// Nothing if the bot is not honest, or panics.
+    #[inline(always)]
+    fn with_bot<T>(&mut self, call: impl FnOnce(&mut dyn AnyBot) -> T) -> Option<T> {
+        let bot = self.bot()?;
+        catch_unwind(AssertUnwindSafe(|| call(bot))).map_err(|panic| self.mind = broken(&*panic)).ok()
+    }
+
     pub(crate) fn honest(bot: impl Bot + 'static) -> Self {
-        Self(Mind::Honest(Box::new(bot)))
+        Self::of(Mind::Honest(Box::new(bot)))
     }
 
     pub(crate) fn cheating(bot: impl Cheat + 'static) -> Self {
-        Self(Mind::Cheat(Box::new(bot)))
+        Self::of(Mind::Cheat(Box::new(bot)))
     }
 
     pub(crate) fn outside(conversation: Conversation) -> Self {
-        Self(Mind::Outside(Box::new(conversation)))
+        Self::of(Mind::Outside(Box::new(conversation)))
     }
 
     #[inline]
     fn bot(&mut self) -> Option<&mut dyn AnyBot> {
-        match &mut self.0 {
-            Mind::Honest(bot) => Some(bot.as_mut()),
-            Mind::Cheat(_) | Mind::Outside(_) => None,
-        }
+        if let Mind::Honest(bot) = &mut self.mind { Some(bot.as_mut()) } else { None }
     }
 
     fn as_type<B: Any>(&mut self) -> Option<&mut B> {
@@ -78,7 +100,7 @@ impl Player {
 
     /// The line to its process, if it is an `exec:` bot.
     pub fn conversation(&mut self) -> Option<&mut Conversation> {
-        if let Mind::Outside(conversation) = &mut self.0 { Some(conversation) } else { None }
+        if let Mind::Outside(conversation) = &mut self.mind { Some(conversation) } else { None }
     }
 
     /// Keeps earlier games from causing a fault in the next one. An outside bot may have died of an `end`, which shows
@@ -91,28 +113,41 @@ impl Player {
 
     /// To be called before each game.
     pub fn new_game(&mut self) {
-        match &mut self.0 {
-            Mind::Honest(bot) => bot.new_game(),
-            Mind::Cheat(bot) => bot.new_game(),
-            Mind::Outside(_) => {}
+        if let (Mind::Broken(_), Some(make)) = (&self.mind, &self.make) {
+            *self = Self::made_by(make.clone());
         }
+        match &mut self.mind {
+            Mind::Cheat(bot) => bot.new_game(),
+            _ => self.with_bot(|bot| bot.new_game()).unwrap_or_default(),
+        }
+    }
+
+    /// The fault of a bot that has panicked in this game.
+    #[inline]
+    pub fn panic(&self) -> Option<&Fault> {
+        if let Mind::Broken(fault) = &self.mind { Some(fault) } else { None }
     }
 
     /// The mover's turn in a game that is not over. A forced pass is not put to the bot.
     #[inline(always)]
     pub fn choose(&mut self, record: &Record, dice: Dice) -> Choice {
-        match &mut self.0 {
-            Mind::Honest(bot) => bot.take_turn(record, dice),
-            Mind::Cheat(bot) => ask_cheat(bot.as_mut(), record, dice),
-            Mind::Outside(conversation) => ask_outside(conversation, record, dice),
-        }
+        self.with_bot(|bot| bot.take_turn(record, dice)).unwrap_or_else(|| self.choose_otherwise(record, dice))
+    }
+
+    fn choose_otherwise(&mut self, record: &Record, dice: Dice) -> Choice {
+        ask(record, |view| match &mut self.mind {
+            Mind::Honest(bot) => bot.try_choose(view, dice),
+            Mind::Cheat(bot) => Ok(bot.choose_knowing(view, dice, record.game().roles())),
+            Mind::Outside(conversation) => conversation.choose(view, dice),
+            Mind::Broken(fault) => Err(Fault::clone(fault)),
+        })
     }
 
     /// [`Self::choose`] for the movers of several games, through [`Bot::choose_many`]. Appends each one's choice.
     pub fn choose_many<'a>(movers: &mut [(&'a mut Self, &'a Record, Dice)], choices: &mut Vec<Choice>) {
         for movers in movers.chunks_mut(BATCH) {
             match movers[0].0.bot().map(|bot| bot.asking_many()) {
-                Some(ask_many) => ask_many(movers, choices),
+                Some(ask_many) => ask_surviving(ask_many, movers, choices),
                 None => choices.extend(movers.iter_mut().map(|(player, record, dice)| player.choose(record, *dice))),
             }
         }
@@ -120,18 +155,22 @@ impl Player {
 
     /// To be called after each game, with the seat that this player had and every seat's standing.
     pub fn game_over(&mut self, record: &Record, seat: usize, standings: &[Standing]) -> Result<(), Fault> {
-        self.conversation().map_or(Ok(()), |conversation| conversation.game_over(record.game(), seat, standings))
+        match &mut self.mind {
+            Mind::Outside(conversation) => conversation.game_over(record.game(), seat, standings),
+            Mind::Broken(fault) => Err(Fault::clone(fault)),
+            Mind::Honest(_) | Mind::Cheat(_) => Ok(()),
+        }
     }
 
     /// [`Bot::beliefs`] from `seat`'s view.
     #[inline]
     pub fn beliefs(&mut self, record: &Record, seat: usize) -> Option<Beliefs> {
-        self.bot()?.beliefs_at(record, seat)
+        self.with_bot(|bot| bot.beliefs_at(record, seat))?
     }
 
     /// [`Bot::rate_moves`] from the mover's view.
     pub fn rate_moves(&mut self, record: &Record, dice: Dice) -> Option<Vec<(Move, f32)>> {
-        self.bot()?.rate_moves(&record.view(record.game().mover()), dice)
+        self.with_bot(|bot| bot.rate_moves(&record.view(record.game().mover()), dice))?
     }
 }
 
@@ -141,12 +180,11 @@ fn ask(record: &Record, bot: impl FnOnce(&View) -> Result<Move, Fault>) -> Choic
     if view.legal_moves().is_empty() { Ok(None) } else { if_legal(&view, bot(&view)?) }
 }
 
-fn ask_cheat(bot: &mut dyn Cheat, record: &Record, dice: Dice) -> Choice {
-    ask(record, |view| Ok(bot.choose_knowing(view, dice, record.game().roles())))
-}
-
-fn ask_outside(conversation: &mut Conversation, record: &Record, dice: Dice) -> Choice {
-    ask(record, |view| conversation.choose(view, dice))
+#[cold]
+fn broken(panic: &(dyn Any + Send)) -> Mind {
+    let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+    let cause = text.and_then(|text| text.lines().next()).map(|text| format!(": {}", text.trim_end_matches('.')));
+    Mind::Broken(Fault::new(format!("it panicked{}. Standard error says where.", cause.unwrap_or_default())).into())
 }
 
 #[inline]
@@ -160,6 +198,18 @@ fn if_legal(view: &View, play: Move) -> Choice {
 #[cold]
 fn illegal(play: Move) -> Fault {
     Fault::new(format!("it chose {play}, which is not legal. Choose from `view.legal_moves()`."))
+}
+
+/// After a panic each mover is asked alone, so that it costs only the games that cause it.
+fn ask_surviving(ask_many: fn(&mut [Mover], &mut Vec<Choice>), movers: &mut [Mover], choices: &mut Vec<Choice>) {
+    let before = choices.len();
+    let Err(panic) = catch_unwind(AssertUnwindSafe(|| ask_many(movers, choices))) else { return };
+    choices.truncate(before);
+    if let [(player, record, dice)] = movers {
+        player.mind = broken(&*panic);
+        return choices.push(player.choose(record, *dice));
+    }
+    movers.chunks_mut(1).for_each(|mover| ask_surviving(ask_many, mover, choices));
 }
 
 /// A mover of another type than `B`, or with no legal move, takes its turn alone.

@@ -28,12 +28,13 @@ pub struct PreparedBot {
     identity: Identity,
     factory: PlayerFactory,
     is_batched: bool,
+    is_built_in: bool,
     warned: Arc<Once>,
 }
 
 impl PreparedBot {
-    pub(crate) fn new(identity: Identity, factory: PlayerFactory, is_batched: bool) -> Self {
-        Self { identity, factory, is_batched, warned: Arc::new(Once::new()) }
+    pub(crate) fn new(identity: Identity, factory: PlayerFactory, [is_batched, is_built_in]: [bool; 2]) -> Self {
+        Self { identity, factory, is_batched, is_built_in, warned: Arc::new(Once::new()) }
     }
 
     /// What results record of it.
@@ -43,7 +44,7 @@ impl PreparedBot {
 
     /// A player for one seat.
     pub fn player(&self) -> Player {
-        (self.factory.player)()
+        Player::made_by(self.factory.player.clone())
     }
 
     /// Passes on the first warning about this bot as a notice, and drops the rest.
@@ -59,6 +60,11 @@ impl PreparedBot {
     /// Whether it [chooses for many games at once](crate::BotKind::batched).
     pub fn is_batched(&self) -> bool {
         self.is_batched
+    }
+
+    /// Whether it comes with shell-sprint, and so is known to remember nothing from one game to the next.
+    pub fn is_built_in(&self) -> bool {
+        self.is_built_in
     }
 
     /// Adds the bot's table to a set, if it [is one](Self::is_table).

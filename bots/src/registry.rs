@@ -25,6 +25,8 @@ pub struct Registry {
 
 #[derive(Default)]
 struct Files {
+    /// Whether they are of a [snapshot](Registry::snapshot).
+    are_held: bool,
     hashes: FileHashes,
     contents: OptionFiles,
 }
@@ -44,7 +46,7 @@ impl fmt::Debug for Registry {
 impl Registry {
     /// The bots that come with shell-sprint.
     pub fn builtin() -> Self {
-        let kinds = builtin::kinds().into_iter().chain([cheat::kind()]).collect();
+        let kinds = builtin::kinds().into_iter().chain([cheat::kind()]).map(BotKind::built_in).collect();
         Self { kinds, remembered: Vec::new(), continued: Vec::new(), files: None }
     }
 
@@ -77,7 +79,11 @@ impl Registry {
     /// A registry for one run. It reads each file of a bot once, so that the bot keeps one version throughout.
     #[must_use]
     pub fn snapshot(&self) -> Self {
-        Self { files: Some(Arc::default()), ..self.clone() }
+        self.with_files(Files { are_held: true, ..Files::default() })
+    }
+
+    fn with_files(&self, files: Files) -> Self {
+        Self { files: Some(Arc::new(files)), ..self.clone() }
     }
 
     /// The kind with this name.
@@ -118,7 +124,7 @@ impl Registry {
             let refined = inside(Some(bot)).ok().map(|(kind, _)| kind);
             Source::Remembered(bot.clone(), refined.or_else(|| self.kind(kind).cloned()))
         } else if kind == exec::NAME {
-            Source::Outside(Program::find(options, &files.hashes).map_err(bad)?)
+            Source::Outside(Program::find(options, &files.hashes, files.are_held).map_err(bad)?)
         } else {
             let (kind, options) = inside(self.continued.iter().find(is_it)).map_err(bad)?;
             Source::Inside(kind, options)
@@ -140,7 +146,7 @@ impl Registry {
         let mut specs = Vec::<BotSpec>::new();
         let mut places = Vec::new();
         // Many bots may share one large interpreter.
-        let registry = if self.files.is_some() { self } else { &self.snapshot() };
+        let registry = if self.files.is_some() { self } else { &self.with_files(Files::default()) };
         for text in texts {
             let spec = registry.spec(text.as_ref())?;
             let place = specs.iter().position(|known| known.name == spec.name).unwrap_or(specs.len());

@@ -61,10 +61,20 @@ impl BotSpec {
         }
     }
 
-    /// The [files](crate::BotOption::file) that its options name.
+    /// The [files](crate::BotOption::file) that its options name, or that the command of an outside bot does.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let options = if let Source::Inside(_, options) = &self.source { Some(options) } else { None };
-        options.into_iter().flat_map(OptionValues::files).map(|(path, _)| Path::new(path))
+        let named = options.into_iter().flat_map(OptionValues::files).map(|(path, _)| Path::new(path));
+        named.chain(self.program().into_iter().flat_map(|program| program.sources().paths()))
+    }
+
+    /// An outside bot's version without its interpreter. There is none if its command names no file of its own.
+    pub fn script_version(&self) -> Option<String> {
+        Some(format!("{:016x}", self.program()?.sources().own_hash()?.bits()))
+    }
+
+    fn program(&self) -> Option<&Program> {
+        if let Source::Outside(program) = &self.source { Some(program) } else { None }
     }
 
     /// What saved work records of it.
@@ -93,6 +103,7 @@ impl BotSpec {
                 PlayerFactory::new(move || Player::outside(Conversation::new(launcher.clone())))
             }
         };
-        Ok(PreparedBot::new(self.identity(), factory, self.kind().is_some_and(BotKind::is_batched)))
+        let traits = [BotKind::is_batched, BotKind::is_built_in].map(|has| self.kind().is_some_and(has));
+        Ok(PreparedBot::new(self.identity(), factory, traits))
     }
 }

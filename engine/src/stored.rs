@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt};
 
-use serde::de::{self, Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::keys::Form;
@@ -31,7 +31,7 @@ impl Serialize for Rules {
     }
 }
 
-/// Keys that are left out have their defaults, and unknown ones are ignored.
+/// Keys that are left out have their defaults, and an unknown one is refused, since it would change the game.
 impl<'de> Deserialize<'de> for Rules {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Stored::default())?.check().map_err(de::Error::custom)
@@ -68,7 +68,10 @@ impl<'de> Visitor<'de> for Stored {
                 self.deck = map.next_value()?;
                 self.values.insert(DECK, None);
             } else {
-                map.next_value::<IgnoredAny>()?;
+                return Err(de::Error::custom(format!(
+                    "the rules have a key `{name}`, which this version does not know. Check its spelling, or upgrade \
+                     shell-sprint."
+                )));
             }
         }
         Ok(self)

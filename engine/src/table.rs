@@ -1,7 +1,7 @@
 //! Policies that look only at the board and their own turtle, as tables that any engine can play.
 
 use crate::atlas::Distances;
-use crate::{Atlas, Board, Colour, Move, Moves, Position, Rules, SLOTS};
+use crate::{Atlas, Board, Colour, Move, Moves, Position, Rules, SLOTS, TURTLES};
 
 /// The part of a row that fits a 128-bit register: three distances, with each rank.
 pub(crate) type Page = [u8; 16];
@@ -47,6 +47,12 @@ impl MoveTable {
     /// The policy to which all moves are alike, so that the dice alone choose.
     pub fn indifferent(rules: &Rules) -> Self {
         Self { distances: Distances::of(rules), pages: Vec::new() }
+    }
+
+    /// The bytes that a table takes under these rules.
+    pub fn size(rules: &Rules) -> usize {
+        let shapes = (1..=TURTLES).fold(1, |ways, turtles| ways * (usize::from(rules.cabbage()) + turtles) / turtles);
+        shapes * TURTLES * pages_per_row(&Distances::of(rules)) * size_of::<Page>()
     }
 
     /// How much the player likes the move in `slot`: more is better, and equal is a tie.
@@ -110,7 +116,7 @@ impl Policies {
         Self { rules: *rules, distances, pages, pages_per_table: 0, tables: 0 }
     }
 
-    /// Adds a copy of a table that was made for the same rules.
+    /// Adds a copy of a table that was made for the same rules, unless it has an equal one.
     ///
     /// # Panics
     /// At the 256th table.
@@ -118,6 +124,11 @@ impl Policies {
         if table.pages.is_empty() {
             return Policy::RANDOM;
         }
+        let mut known = self.pages[pages_per_row(&self.distances)..].chunks(table.pages.len());
+        if let Some(place) = known.position(|pages| pages == table.pages) {
+            return Policy(place as u8 + 1);
+        }
+        self.pages.reserve_exact(table.pages.len());
         self.pages.extend(&table.pages);
         self.pages_per_table = table.pages.len();
         self.tables = self.tables.checked_add(1).expect("at most 255 tables");

@@ -16,6 +16,7 @@ mod linear;
 pub mod log;
 pub mod notation;
 mod played;
+mod process_pool;
 mod records;
 mod released;
 mod roster;

@@ -7,8 +7,12 @@ use shell_sprint_bots::{BotContext, BotSpec, PreparedBot};
 use shell_sprint_engine::{BATCH, Policies, Policy, Rules};
 
 use crate::engine_choice::Engine;
+use crate::process_pool::SharedPool;
 use crate::transcript::Spellings;
-use crate::{Error, Transcript};
+use crate::{Error, Schedule, Transcript};
+
+/// The most turns that one thread's vector engine may have to keep for a log, each for a whole batch. They take 32 MB.
+const MOST_FOLLOWED_TURNS: usize = 170_000;
 
 /// What a bot's fault does to a run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +31,8 @@ pub struct Roster {
     context: BotContext,
     bots: Vec<PreparedBot>,
     on_fault: OnFault,
+    is_vouched_for: bool,
+    processes: SharedPool,
     spellings: Arc<OnceLock<Spellings>>,
     /// If the vector engine can play every one of them.
     tables: Option<(Arc<Policies>, Vec<Policy>)>,
@@ -47,7 +53,21 @@ impl Roster {
             let by_bot = bots.iter().filter_map(|prepared| prepared.policy(&mut policies)).collect();
             (Arc::new(policies), by_bot)
         });
-        Self { context: context.clone(), bots, on_fault, spellings: Arc::default(), tables }
+        Self { context: context.clone(), bots, on_fault, is_vouched_for: false, processes: SharedPool::default(), spellings: Arc::default(), tables }
+    }
+
+    /// Takes the caller's word that no bot remembers a game, so that one process or value may play a deal's every rotation.
+    #[must_use]
+    pub fn vouched_for(self) -> Self {
+        Self { is_vouched_for: true, ..self }
+    }
+
+    pub(crate) fn is_vouched_for(&self) -> bool {
+        self.is_vouched_for
+    }
+
+    pub(crate) fn processes(&self) -> &SharedPool {
+        &self.processes
     }
 
     /// What the bots were prepared for.
@@ -85,6 +105,17 @@ impl Roster {
         let any_batched = self.bots.iter().any(PreparedBot::is_batched);
         let any_outside = self.bots.iter().any(|bot| bot.identity().is_outside());
         if any_batched && !any_outside { BATCH } else { 1 }
+    }
+
+    /// Whether the vector engine may play this schedule. For a log it keeps every turn of a deal until that is over.
+    pub(crate) fn fits_lanes(&self, schedule: &Schedule, transcript: &Transcript) -> bool {
+        let batches = schedule.series().div_ceil(BATCH) * schedule.sides() * schedule.rotations();
+        transcript.log.is_none() || batches * self.rules().max_turns() <= MOST_FOLLOWED_TURNS
+    }
+
+    /// [`Self::path`] for one schedule.
+    pub(crate) fn path_of(&self, schedule: &Schedule, transcript: &Transcript) -> String {
+        if self.fits_lanes(schedule, transcript) { self.path(transcript) } else { Engine::Reference.to_string() }
     }
 
     /// The engine that plays these bots when nobody watches: an instruction set, or `reference`.

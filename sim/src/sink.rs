@@ -80,15 +80,23 @@ impl Sink {
 
 /// The sinks of the log and of the records, in that order.
 #[derive(Default)]
-pub(crate) struct Sinks(pub [Option<Sink>; 2]);
+pub(crate) struct Sinks {
+    pub open: [Option<Sink>; 2],
+    /// Where each was last cut. That is still the end of a saved file that this run leaves alone.
+    cuts: [Mark; 2],
+}
 
 impl Sinks {
+    pub fn new(open: [Option<Sink>; 2]) -> Self {
+        Self { open, cuts: Default::default() }
+    }
+
     pub fn has_files(&self) -> bool {
-        self.0.iter().flatten().any(|sink| sink.end().is_some())
+        self.open.iter().flatten().any(|sink| sink.end().is_some())
     }
 
     pub fn ends(&self) -> [Mark; 2] {
-        self.0.each_ref().map(|sink| sink.as_ref().and_then(Sink::end).unwrap_or_default())
+        [0, 1].map(|place| self.open[place].as_ref().and_then(Sink::end).unwrap_or(self.cuts[place]))
     }
 
     /// Writes to both, or else leaves the files as they were.
@@ -104,11 +112,12 @@ impl Sinks {
     /// Takes back what `write` wrote if it fails, so that a full disk leaves no half line.
     pub fn wholly(&mut self, write: impl FnOnce(&mut [Option<Sink>; 2]) -> Result<(), Error>) -> Result<(), Error> {
         let ends = self.ends();
-        write(&mut self.0).inspect_err(|_| drop(self.cut(ends)))
+        write(&mut self.open).inspect_err(|_| drop(self.cut(ends)))
     }
 
     pub fn cut(&mut self, ends: [Mark; 2]) -> Result<(), Error> {
-        let cuts = [0, 1].map(|place| self.0[place].as_mut().map_or(Ok(()), |sink| sink.cut(ends[place])));
+        self.cuts = ends;
+        let cuts = [0, 1].map(|place| self.open[place].as_mut().map_or(Ok(()), |sink| sink.cut(ends[place])));
         cuts.into_iter().collect()
     }
 }

@@ -146,15 +146,14 @@ impl SteppedGame {
         Ok(())
     }
 
-    /// Tells a seat's bot how the game ended, unless it has forfeited. An outside bot can fault even here.
+    /// Tells a seat's bot how the game ended, unless it has forfeited. A bot can fault even here.
     pub fn tell_end<E>(
         &mut self,
         seat: usize,
         player: &mut Player,
         on_fault: impl FnOnce(SeatFault) -> Result<(), E>,
     ) -> Result<(), E> {
-        // Only an outside bot is told.
-        if self.forfeits[seat] || player.conversation().is_none() {
+        if self.forfeits[seat] || player.conversation().is_none() && player.panic().is_none() {
             return Ok(());
         }
         let standings = &self.outcome().standings[..self.record.game().players()];

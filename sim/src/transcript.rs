@@ -3,6 +3,7 @@
 use std::array::from_fn;
 use std::fmt;
 use std::sync::Arc;
+use std::sync::mpsc::SyncSender;
 
 use shell_sprint_engine::{Rules, TURTLES};
 
@@ -10,6 +11,11 @@ use crate::heading::Heading;
 use crate::log::Course;
 use crate::records::Cells;
 use crate::{MAX_BOTS, PlayedGame, Shard, log, records};
+
+/// With more text than this, a thread waits for its turn at the files.
+const MOST_BYTES: usize = 16 << 20;
+/// No turn takes more in the log.
+const BYTES_OF_A_TURN: usize = 64;
 
 /// The first line of the log, and that of the records.
 pub fn headers(rules: &Rules, seed: u64, shard: Shard) -> [Vec<u8>; 2] {
@@ -71,6 +77,8 @@ pub struct Transcript {
     pub(crate) log: Option<Vec<u8>>,
     pub(crate) records: Option<Vec<u8>>,
     pub(crate) known: Option<Arc<Known>>,
+    /// Takes the text so far when that has grown too long.
+    pub(crate) outlet: Option<SyncSender<Self>>,
 }
 
 impl Transcript {
@@ -91,7 +99,24 @@ impl Transcript {
     /// An empty one that takes the same kinds of text. `room` is given the length of each.
     pub(crate) fn blank(&self, room: impl Fn(usize) -> usize) -> Self {
         let [log, records] = self.texts().map(|text| text.map(|text| Vec::with_capacity(room(text.len()))));
-        Self { log, records, known: self.known.clone() }
+        Self { log, records, known: self.known.clone(), outlet: None }
+    }
+
+    /// How many deals' text may be held back at once, however long their games are.
+    pub(crate) fn deals_that_may_wait(&self, rules: &Rules, games_per_deal: u64) -> usize {
+        let longest = games_per_deal as usize * rules.max_turns() * BYTES_OF_A_TURN;
+        if self.log.is_some() { (4 * MOST_BYTES / longest).max(1) } else { usize::MAX }
+    }
+
+    #[inline]
+    fn pass_on_if_long(&mut self) {
+        if self.texts().iter().flatten().any(|text| text.len() > MOST_BYTES)
+            && let Some(outlet) = self.outlet.clone()
+        {
+            let rest = Self { outlet: self.outlet.take(), ..self.blank(|length| length + length / 8) };
+            // If nobody takes it, the run is over and these games will not count.
+            drop(outlet.send(std::mem::replace(self, rest)));
+        }
     }
 
     pub(crate) fn append(&mut self, later: &Self) {
@@ -100,6 +125,7 @@ impl Transcript {
                 text.extend_from_slice(more);
             }
         }
+        self.pass_on_if_long();
     }
 
     /// Writes the next game.
@@ -127,6 +153,7 @@ impl Transcript {
         if let Some(text) = &mut self.records {
             spellings.cells.write_rows(text, game, bots);
         }
+        self.pass_on_if_long();
     }
 }
 
@@ -138,7 +165,7 @@ mod tests {
 
     #[test]
     fn games_of_changing_bots_and_rules_are_added_as_each_would_be_alone() {
-        let blank = Transcript { log: Some(Vec::new()), records: Some(Vec::new()), known: None };
+        let blank = Transcript { log: Some(Vec::new()), records: Some(Vec::new()), ..Transcript::default() };
         let (mut together, mut apart) = (blank.clone(), blank.clone());
         for (points, names) in [("[3]", ["a", "b"]), ("[3]", ["b", "a"]), ("[3]", ["=c", "a"]), ("[8]", ["a", "a"])] {
             let rules = Rules::sprint().with(&[("points", points)]).unwrap();

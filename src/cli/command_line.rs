@@ -4,7 +4,7 @@ pub use crate::jobs::words::add;
 use crate::jobs::words::end_of_flags;
 
 /// The flags that change no digit of the results, and whether each takes a value.
-const INCIDENTAL: [(&str, bool); 9] = [
+const INCIDENTAL: [(&str, bool); 10] = [
     ("--out", true),
     ("--log", true),
     ("--records", true),
@@ -14,6 +14,7 @@ const INCIDENTAL: [(&str, bool); 9] = [
     ("--format", true),
     ("--resume", false),
     ("--force", false),
+    ("--same-bots", false),
 ];
 
 /// Removes a flag. Returns its value, which is empty for a flag that takes none.

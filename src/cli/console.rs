@@ -1,6 +1,8 @@
 //! The standard streams. Unlike `println!`, nothing here panics when one is closed.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
 
 use shell_sprint_bots::Monitor;
 use shell_sprint_sim::Error;
@@ -24,4 +26,22 @@ pub fn say(message: &str) {
 /// A monitor whose notices go to standard error.
 pub fn notices() -> Monitor {
     Monitor::new().with_notices(say)
+}
+
+/// A bot that forfeits by a panic may do so a million times, at one place in its code.
+pub fn tell_of_each_panic_once() {
+    let tell = std::panic::take_hook();
+    let told = Mutex::new(BTreeSet::new());
+    std::panic::set_hook(Box::new(move |panic| {
+        if told.lock().unwrap_or_else(PoisonError::into_inner).insert(panic.location().map(ToString::to_string)) {
+            tell(panic);
+        }
+    }));
+}
+
+/// For a command that has nothing to show after an interrupt.
+pub fn tell_of_interrupt(error: &Error) {
+    if *error == Error::Interrupted {
+        say("Interrupted, with no results to show.");
+    }
 }

@@ -21,6 +21,10 @@ pub struct FieldArgs {
     /// The difference in points a game that is too small to matter
     #[arg(long, value_name = "POINTS", value_parser = margin, default_value = "0.02", help_heading = "Evidence")]
     margin: f64,
+
+    /// Trust the bots to remember no game, so that one process may play a deal's every rotation. The results say so
+    #[arg(long, help_heading = "Outside bots")]
+    vouch: bool,
 }
 
 fn alpha(text: &str) -> Result<f64, String> {
@@ -32,7 +36,7 @@ fn margin(text: &str) -> Result<f64, String> {
 }
 
 impl From<FieldArgs> for FieldOptions {
-    fn from(FieldArgs { field, series, alpha, margin }: FieldArgs) -> Self {
-        Self { field, series, alpha, margin }
+    fn from(FieldArgs { field, series, alpha, margin, vouch }: FieldArgs) -> Self {
+        Self { field, series, alpha, margin, vouch }
     }
 }

@@ -19,6 +19,7 @@ use shell_sprint_sim::Error;
 
 /// Runs the command in this process's arguments, with these kinds of bot.
 pub fn main(registry: Registry) -> ExitCode {
+    console::tell_of_each_panic_once();
     let (status, message) = match commands::Cli::parse().command.execute(&registry) {
         Ok(()) | Err(Error::PipeClosed) => (0, None),
         Err(Error::Failed(message)) => (1, Some(message)),
@@ -28,5 +29,6 @@ pub fn main(registry: Registry) -> ExitCode {
     if let Some(message) = message {
         console::say(&format!("error: {message}"));
     }
+    signals::die_if_typed();
     ExitCode::from(status)
 }

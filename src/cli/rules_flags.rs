@@ -30,6 +30,12 @@ impl RulesArgs {
         RulesSource { rules: self.rules.clone(), deck: self.deck.clone(), set: self.set.clone() }
     }
 
+    /// The files that these flags name, and those of `others` that are not presets.
+    pub fn files<'a>(&self, others: impl IntoIterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
+        let others = others.into_iter().map(|path| RulesSource { rules: Some(path.clone()), ..RulesSource::default() });
+        others.chain([self.source()]).flat_map(|source| source.files()).collect()
+    }
+
     pub fn load(&self) -> Result<Rules, Error> {
         self.source().load(&console::notices())
     }

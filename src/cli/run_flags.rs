@@ -12,6 +12,7 @@ use shell_sprint_sim::{Error, OnFault, Shard};
 use super::values::{self, OutputFormat};
 use super::{command_line, console, progress, signals};
 use crate::jobs::{Job, JobError, Output, RunOptions, limits};
+use crate::store::is_standard_output;
 
 /// How a command that plays games is carried out, and where its results go.
 #[derive(Args, Clone, Debug)]
@@ -35,6 +36,10 @@ pub struct RunArgs {
     /// Go on with the run in --out, or start it. With a larger --games, extend it
     #[arg(long, requires = "out", help_heading = "Long runs")]
     pub resume: bool,
+
+    /// Resume or merge though an exec: bot's files differ, since it plays as it did
+    #[arg(long, help_heading = "Long runs")]
+    pub same_bots: bool,
 
     /// Play part I (from 0) of N, for `merge`. For run, balance and sweep, with --seed
     #[arg(long, value_name = "I/N", help_heading = "Long runs")]
@@ -62,14 +67,16 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
-    /// Carries out a job as these flags say, and prints its results.
-    pub fn execute(&self, job: &impl Job, registry: &Registry, transcripts: TranscriptArgs) -> Result<(), Error> {
+    /// Carries out a job as these flags say, and prints its results. `inputs` are the files that it was read from.
+    pub fn execute(&self, job: &impl Job, registry: &Registry, inputs: Vec<PathBuf>, transcripts: TranscriptArgs) -> Result<(), Error> {
         let options = RunOptions {
             registry: registry.clone(),
             seed: self.seed,
             out: self.out.clone(),
             force: self.force,
             resume: self.resume,
+            same_bots: self.same_bots,
+            inputs,
             shard: self.shard,
             log: transcripts.log,
             records: transcripts.records,
@@ -85,28 +92,36 @@ impl RunArgs {
             return job.dry_run(&options, monitor);
         }
         match job.run_with(&options, monitor) {
-            Ok(output) => self.show(&output),
+            Ok(output) => self.show(&output, &options),
             Err(JobError { error, output: Some(output) }) => {
                 // The error is the one to tell, even if the results cannot be shown either.
-                drop(self.show(&output));
+                drop(self.show(&output, &options));
                 if error == Error::Interrupted {
                     console::say(&self.interruption(output.games));
                 }
                 Err(error)
             }
-            Err(failure) => Err(failure.error),
+            Err(failure) => Err(failure.error).inspect_err(console::tell_of_interrupt),
         }
     }
 
-    fn show<R>(&self, output: &Output<R>) -> Result<(), Error> {
+    fn show<R>(&self, output: &Output<R>, options: &RunOptions) -> Result<(), Error> {
         let is_merge = output.json["run"].get("shards").is_some();
         if self.seed.is_none() && !is_merge && self.format == OutputFormat::Csv {
             console::say(&format!("Repeat this run with --seed {}.", output.seed));
         }
-        console::print(&self.format.render(output))
+        let text = self.format.render(output);
+        if [&options.log, &options.records].into_iter().flatten().any(|path| is_standard_output(path)) {
+            console::say(text.trim_end());
+            return Ok(());
+        }
+        console::print(&text)
     }
 
     fn interruption(&self, games: u64) -> String {
+        if games == 0 {
+            return "Interrupted before any game was counted. To start again, repeat the command.".into();
+        }
         let games = counted(games, "game");
         match &self.out {
             Some(folder) => format!(
@@ -122,11 +137,11 @@ impl RunArgs {
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Output")]
 pub struct TranscriptArgs {
-    /// Write every game, move by move, as JSON Lines
+    /// Write every game, move by move, as JSON Lines. With `-`, it has standard output to itself
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
 
-    /// Write a CSV row for each seat of each game
+    /// Write a CSV row for each seat of each game. `-` is as for --log
     #[arg(long, value_name = "FILE")]
     pub records: Option<PathBuf>,
 }

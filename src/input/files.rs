@@ -55,6 +55,12 @@ impl RulesSource {
         Ok(builder.finish()?)
     }
 
+    /// The files that it names, for [`RunOptions::inputs`](crate::jobs::RunOptions::inputs).
+    pub fn files(&self) -> Vec<PathBuf> {
+        let rules = self.rules.iter().filter(|path| Rules::preset(&path.to_string_lossy()).is_none());
+        rules.chain(&self.deck).cloned().collect()
+    }
+
     /// The same, with a deck CSV in place of its `deck`, or with a preset or rules file in place of its `rules`.
     #[must_use]
     pub fn with_file(&self, file: &Path) -> Self {

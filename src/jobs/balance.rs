@@ -102,7 +102,13 @@ impl Task for Balance {
         Ok(bots.map(|bot| bot.spec().clone()).collect())
     }
 
+    fn table_memory(&self, bots: &[BotSpec]) -> u64 {
+        let rules = self.against.iter().map(|(_, rules)| *rules).chain([self.rules]);
+        self.study.table_memory(rules, bots, self.players.iter().copied().min().unwrap_or_default())
+    }
+
     fn perform(&self, run: &mut ActiveRun) -> Result<Product<Self::Results>, Error> {
+        self.study.try_bot(run, &self.rules, self.players[0])?;
         let tables = run.at_each_size(&self.players, |run, players| {
             let study = BalanceStudy {
                 rules: self.rules,

@@ -21,11 +21,14 @@ pub struct FieldOptions {
     pub alpha: f64,
     /// The difference in points a game that is too small to matter. The default is 0.02.
     pub margin: f64,
+    /// Whether the bots are trusted to remember no game. One process or value may then play a deal's every rotation.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub vouch: bool,
 }
 
 impl Default for FieldOptions {
     fn default() -> Self {
-        Self { field: vec!["greedy".into()], series: None, alpha: 0.05, margin: 0.02 }
+        Self { field: vec!["greedy".into()], series: None, alpha: 0.05, margin: 0.02, vouch: false }
     }
 }
 
@@ -68,7 +71,7 @@ impl FieldOptions {
         candidates: &[String],
     ) -> Result<(ComparisonSetup, Vec<usize>), Error> {
         let (specs, mut places) = self.specs(run.registry, candidates)?;
-        let cast = run.roster(rules, players, &specs)?;
+        let cast = run.roster(rules, players, &specs, self.vouch)?;
         let field = places.split_off(candidates.len());
         Ok((ComparisonSetup { cast, field, seed: run.seed, series: self.series }, places))
     }

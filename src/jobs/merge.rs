@@ -65,7 +65,7 @@ impl Merge {
         if request.options.seed.is_some() || request.options.shard.is_some() {
             return Err(Error::BadInput("`merge` reads --seed and --shard from the shards. Leave them out.".into()));
         }
-        let shards = Shards::read(&self.shards)?;
+        let shards = Shards::read(&self.shards, request.options.same_bots, &request.monitor)?;
         match shards.command() {
             Run::COMMAND => ready::<Run>(shards, request, |results| Merged::Run(results.into())),
             Balance::COMMAND => ready::<Balance>(shards, request, Merged::Balance),

@@ -20,6 +20,7 @@ mod compare;
 mod field;
 mod job;
 pub(crate) mod limits;
+mod memory;
 mod merge;
 pub(crate) mod options;
 mod output;

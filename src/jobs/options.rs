@@ -42,9 +42,14 @@ pub struct RunOptions {
     pub force: bool,
     /// Whether to go on with the run in `out`, if it holds one.
     pub resume: bool,
+    /// Whether to resume or merge though an outside bot's files differ, since it plays as it did.
+    pub same_bots: bool,
+    /// The files that the job was read from, such as [those of its rules](crate::input::RulesSource::files). No output
+    /// may replace one, even with `force`. The bots' own files need not be listed.
+    pub inputs: Vec<PathBuf>,
     /// Which part of the run to play, for [`Merge`](super::Merge). It needs a `seed`.
     pub shard: Option<Shard>,
-    /// A file for every game, move by move.
+    /// A file for every game, move by move. `-` is standard output.
     pub log: Option<PathBuf>,
     /// A CSV file with a row for each seat of each game.
     pub records: Option<PathBuf>,
@@ -70,6 +75,8 @@ impl Default for RunOptions {
             out: None,
             force: false,
             resume: false,
+            same_bots: false,
+            inputs: Vec::new(),
             shard: None,
             log: None,
             records: None,

@@ -35,13 +35,16 @@ pub struct Run {
     pub series: Option<usize>,
     /// It is rounded up to whole deals. The default is 30,000.
     pub games: u64,
+    /// Whether the bots are trusted to remember no game. One process or value may then play a deal's every rotation.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub vouch: bool,
 }
 
 impl Run {
     /// A tournament among these bots, with every default.
     pub fn new(bots: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let bots: Vec<String> = bots.into_iter().map(Into::into).collect();
-        Self { players: bots.len().clamp(2, TURTLES), bots, rules: Rules::sprint(), series: None, games: 30_000 }
+        Self { players: bots.len().clamp(2, TURTLES), bots, rules: Rules::sprint(), series: None, games: 30_000, vouch: false }
     }
 }
 
@@ -73,7 +76,7 @@ impl Task for Run {
 
     fn perform(&self, run: &mut ActiveRun) -> Result<Product<Self::Results>, Error> {
         let (specs, entries) = run.registry.specs(&self.bots)?;
-        let roster = run.roster(&self.rules, self.players, &specs)?;
+        let roster = run.roster(&self.rules, self.players, &specs, self.vouch)?;
         let tournament = Tournament::new(roster, &entries, run.seed, self.games, self.series);
         let results = tournament.results(&run.runner.run("run", &tournament)?);
         Ok(Product::new(shell_sprint_reports::tournament::report(&results), results))

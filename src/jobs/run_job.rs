@@ -9,8 +9,8 @@ use shell_sprint_sim::{Error, FinishedShard, Runner, Shard};
 
 use super::options::draw_seed;
 use super::task::{ActiveRun, Product, Task};
-use super::{JobError, JobResult, Output, RunOptions, slow_path, words};
-use crate::store::{Claim, Discrepancy, Outputs, Plan, REPORT, Shards};
+use super::{JobError, JobResult, Output, RunOptions, memory, slow_path, words};
+use crate::store::{Change, Claim, Discrepancy, Inputs, Outputs, Plan, REPORT, Shards};
 
 /// What a caller asks of a task, besides the job itself.
 pub struct Request<'a> {
@@ -30,8 +30,8 @@ pub struct ReadyTask<'a, T> {
     registry: Registry,
     start: Instant,
     plan: Plan,
-    /// As this process has them, which is not always as the plan has, or why it lacks them.
-    bots: Result<Vec<Identity>, Error>,
+    /// The plan with the bots that this process has, which are not always the saved ones, or why it lacks them.
+    current: Result<Plan, Error>,
     /// Those that are to be merged.
     shards: Vec<FinishedShard>,
     outputs: Outputs,
@@ -49,9 +49,9 @@ impl<'a, T: Task> ReadyTask<'a, T> {
         let registry = options.registry.snapshot().continuing(saved.as_ref().map_or(&[], |plan| &plan.bots));
         let task = T::of(job, &RunOptions { registry: registry.clone(), ..options.clone() }, &monitor)?;
         let specs = task.check(&registry)?;
-        let bots: Vec<Identity> = specs.iter().map(BotSpec::identity).collect();
+        memory::check(task.table_memory(&specs))?;
         let slow_path = slow_path::notice(&specs, options.simd);
-        tell_of_earlier_versions(&bots, &options.registry, &monitor);
+        tell_of_versions(&specs, options, &monitor);
         let seed = seed::<T>(options, saved.as_ref(), &monitor)?;
         let mut command_line = options.command_line.clone();
         if !command_line.is_empty() {
@@ -62,16 +62,18 @@ impl<'a, T: Task> ReadyTask<'a, T> {
             words::add(&mut command_line, seed.to_string());
         }
         let shard = options.shard.unwrap_or(Shard::WHOLE);
-        let plan = Plan { command: T::COMMAND.into(), job: json!(task), seed, bots: bots.clone(), shard, command_line };
-        let outputs = claim(&task, &plan, request)?;
+        let (bots, scripts) = Default::default();
+        let plan = Plan { command: T::COMMAND.into(), job: json!(task), seed, bots, scripts, shard, command_line };
+        let plan = plan.with_bots(&specs);
+        let outputs = claim(&task, &plan, &Inputs::new(options.inputs.clone(), &specs), request)?;
         Ok(Self {
             task,
             options,
             monitor,
             registry,
             start,
+            current: Ok(plan.clone()),
             plan,
-            bots: Ok(bots),
             shards: Vec::new(),
             outputs,
             slow_path,
@@ -93,10 +95,12 @@ impl<'a, T: Task> ReadyTask<'a, T> {
         plan.job = json!(task);
         let registry = options.registry.snapshot().continuing(&plan.bots);
         task.check(&registry.remembering(&plan.bots))?;
-        let bots = identities(&task, &registry);
+        let specs = task.check(&registry);
+        let inputs = Inputs::new(shards.files().chain(options.inputs.clone()), specs.as_deref().unwrap_or_default());
+        let current = specs.map(|specs| plan.clone().with_bots(&specs));
         let shards = shards.open(options.out.as_deref(), options.transcripts(), monitor.cancel_token())?;
-        let outputs = claim(&task, &plan, request)?;
-        Ok(Self { task, options, monitor, registry, start, plan, bots, shards, outputs, slow_path: None })
+        let outputs = claim(&task, &plan, &inputs, request)?;
+        Ok(Self { task, options, monitor, registry, start, plan, current, shards, outputs, slow_path: None })
     }
 
     pub fn carry_out(mut self) -> JobResult<T::Results> {
@@ -184,15 +188,18 @@ impl<'a, T: Task> ReadyTask<'a, T> {
 
     /// Why no game may be added to what is saved, if none may.
     fn refusal(&self) -> Option<Error> {
-        let bots = match &self.bots {
-            Ok(bots) => bots,
+        let current = match &self.current {
+            Ok(current) => current,
             Err(lack) => return Some(Error::BadInput(format!("there are games left to play, which need {lack}"))),
         };
-        let changes: Vec<Discrepancy> = self.plan.changed_bots(bots).map(|(_, change)| change).collect();
-        (!changes.is_empty()).then(|| {
+        let changes = self.plan.changed_bots(current).filter(|change| !change.is_harmless(self.options.same_bots));
+        let changes: Vec<Change> = changes.collect();
+        let advice = Change::advice(&changes);
+        let differences: Vec<Discrepancy> = changes.into_iter().map(|change| change.difference).collect();
+        (!differences.is_empty()).then(|| {
             Error::BadInput(format!(
-                "there are games left to play, but not the bots that played the others:\n{}Use those versions.",
-                Discrepancy::list(&changes, ["then", "now"])
+                "there are games left to play, but not the bots that played the others:\n{}{advice}Use those versions.",
+                Discrepancy::list(&differences, ["then", "now"])
             ))
         })
     }
@@ -227,6 +234,11 @@ impl<'a, T: Task> ReadyTask<'a, T> {
                 format!("Shard {shard}: these are its own games alone. `shell-sprint merge` gives the whole run.");
             report.blocks.insert(0, Block::Note(note));
         }
+        if self.plan.job["vouch"] == true {
+            json["vouched"] = true.into();
+            let note = "The bots were vouched for. One that remembers a game has seen its cards again in the next.";
+            report.blocks.insert(0, Block::Note(note.into()));
+        }
         if merged > 0 {
             run["shards"] = merged.into();
         }
@@ -236,17 +248,22 @@ impl<'a, T: Task> ReadyTask<'a, T> {
                 .blocks
                 .insert(0, Block::Note("PARTIAL: the run was interrupted. These are its games so far.".into()));
         }
+        // JavaScript reads a number above 2^53 as another.
+        json["seed_text"] = self.plan.seed.to_string().into();
         json["run"] = run;
     }
 }
 
-fn identities(task: &impl Task, registry: &Registry) -> Result<Vec<Identity>, Error> {
-    Ok(task.check(registry)?.iter().map(BotSpec::identity).collect())
-}
-
-fn tell_of_earlier_versions(bots: &[Identity], registry: &Registry, monitor: &Monitor) {
-    for bot in bots.iter().filter(|bot| !bot.has_files()) {
-        if registry.spec(&bot.bot).is_ok_and(|newest| newest.identity().version != bot.version) {
+fn tell_of_versions(specs: &[BotSpec], options: &RunOptions, monitor: &Monitor) {
+    let is_untold = |spec: &&BotSpec| spec.identity().is_outside() && spec.script_version().is_none();
+    if let Some(name) = specs.iter().find(is_untold).map(BotSpec::name).filter(|_| options.out.is_some()) {
+        monitor.notify(&format!(
+            "warning: the version of bot `{name}` cannot be told, since its command names no file of its own.\n\
+             If you edit it, --resume and merge will mix the two versions. Name its script in the command."
+        ));
+    }
+    for bot in specs.iter().map(BotSpec::identity).filter(|bot| !bot.has_files()) {
+        if options.registry.spec(&bot.bot).is_ok_and(|newest| newest.identity().version != bot.version) {
             let Identity { name, version, .. } = bot;
             monitor.notify(&format!("`{name}` stays at version {version} in this run, which began with that version."));
         }
@@ -277,20 +294,23 @@ fn headers(task: &impl Task, plan: &Plan) -> [Vec<u8>; 2] {
     shell_sprint_sim::headers(task.rules(), plan.seed, plan.shard)
 }
 
-fn claim<T: Task>(task: &T, plan: &Plan, request: &Request) -> Result<Outputs, Error> {
+fn claim<T: Task>(task: &T, plan: &Plan, inputs: &Inputs, request: &Request) -> Result<Outputs, Error> {
     let options = request.options;
     let claim = Claim {
         out: options.out.as_deref(),
         force: options.force,
         resume: options.resume,
+        same_bots: options.same_bots,
         dry_run: request.dry_run,
+        own_tables: T::TABLES,
         tables: &request.tables,
         plan,
+        inputs,
         paths: options.transcripts(),
         headers: &headers(task, plan),
         respell: respell::<T>,
     };
-    Outputs::claim(claim, &request.monitor)
+    Outputs::claim(&claim, &request.monitor)
 }
 
 /// A field that an older version did not save gets its default.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use shell_sprint_bots::{BotSpec, Monitor, Registry};
-use shell_sprint_engine::Rules;
+use shell_sprint_engine::{MoveTable, Rules};
 use shell_sprint_reports::design;
 use shell_sprint_sim::design::{Goal, SearchResults, SearchStudy};
 use shell_sprint_sim::{Axis, Error};
@@ -11,6 +11,7 @@ use super::study::UsualGames;
 use super::task::{ActiveRun, Product, Task};
 use super::{RunOptions, StudyOptions, limits};
 use crate::input::{self, vary};
+use crate::store::BEST_DECKS;
 
 const GAMES: UsualGames = UsualGames { quick_bot: 48_000, table: 500_000 };
 
@@ -66,7 +67,7 @@ impl Task for Search {
 
     const COMMAND: &str = "search";
     const SHARDS: bool = false;
-    const TABLES: &[&str] = &["decks", "variants", "measures", "findings", "cards"];
+    const TABLES: &[&str] = &["decks", "variants", "measures", "findings", "cards", BEST_DECKS];
 
     fn of(job: &Self, options: &RunOptions, monitor: &Monitor) -> Result<Self, Error> {
         options.refuse_transcripts(Self::COMMAND)?;
@@ -91,7 +92,16 @@ impl Task for Search {
         Ok(vec![search.performer.spec().clone()])
     }
 
+    fn table_memory(&self, bots: &[BotSpec]) -> u64 {
+        let largest = self.vary.iter().fold(self.rules, |rules, axis| {
+            let variants = axis.values.iter().filter_map(|value| rules.with(&[(&axis.key, value)]).ok());
+            variants.max_by_key(MoveTable::size).unwrap_or(rules)
+        });
+        self.study.table_memory([largest], bots, self.players)
+    }
+
     fn perform(&self, run: &mut ActiveRun) -> Result<Product<Self::Results>, Error> {
+        self.study.try_bot(run, &self.rules, self.players)?;
         let results = self.search(run.registry)?.perform(run)?;
         let files = results.decks.iter().flat_map(|deck| {
             let rules = &deck.variant.analysis.rules;

@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use shell_sprint_bots::{BotSpec, Monitor, Registry};
+use shell_sprint_engine::Rules;
 use shell_sprint_reports::words::grouped;
 use shell_sprint_sim::Error;
-use shell_sprint_sim::design::StudyBot;
+use shell_sprint_sim::design::{RunContext, StudyBot};
 
-use super::{RunOptions, limits};
+use super::task::ActiveRun;
+use super::{RunOptions, limits, memory};
 
 const USUAL_BOT: &str = "neural";
 /// The default games of a slow bot, such as `mc`.
@@ -45,7 +47,25 @@ impl StudyOptions {
     }
 
     pub(super) fn other_bot(&self, registry: &Registry, bot: &str, players: usize) -> Result<StudyBot, Error> {
-        StudyBot::new(registry, bot, self.trainings.unwrap_or(if players == 2 { 12 } else { 6 }))
+        StudyBot::new(registry, bot, self.trainings_at(players))
+    }
+
+    fn trainings_at(&self, players: usize) -> usize {
+        self.trainings.unwrap_or(if players == 2 { 12 } else { 6 })
+    }
+
+    /// The most that the bots' tables take under any of these rules.
+    pub(super) fn table_memory(&self, rules: impl IntoIterator<Item = Rules>, bots: &[BotSpec], players: usize) -> u64 {
+        rules.into_iter().map(|rules| memory::of_a_study(&rules, bots, self.trainings_at(players))).max().unwrap_or(0)
+    }
+
+    /// A study prepares its bot only after its outputs have been replaced. So one that can fail is tried first.
+    pub(super) fn try_bot(&self, run: &ActiveRun, rules: &Rules, players: usize) -> Result<(), Error> {
+        let bot = self.study_bot(run.registry, players)?;
+        if run.options.force && !run.options.resume && bot.spec().files().next().is_some() {
+            bot.spec().prepare(&run.setting(rules, players))?;
+        }
+        Ok(())
     }
 
     /// As a fraction.

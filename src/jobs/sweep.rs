@@ -101,7 +101,12 @@ impl Task for SweepTask {
         Ok(vec![self.study.study_bot(registry, self.players)?.spec().clone()])
     }
 
+    fn table_memory(&self, bots: &[BotSpec]) -> u64 {
+        self.study.table_memory(self.variants.iter().map(|variant| variant.rules), bots, self.players)
+    }
+
     fn perform(&self, run: &mut ActiveRun) -> Result<Product<Self::Results>, Error> {
+        self.study.try_bot(run, &self.variants[0].rules, self.players)?;
         let study = SweepStudy {
             rules: self.rules,
             players: self.players,

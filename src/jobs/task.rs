@@ -8,7 +8,7 @@ use shell_sprint_reports::Report;
 use shell_sprint_sim::design::RunContext;
 use shell_sprint_sim::{Error, OnFault, Roster, Runner, Shard};
 
-use super::RunOptions;
+use super::{RunOptions, memory};
 
 /// A job with every default filled in, as checkpoints store it. It holds nothing that does not decide a digit.
 ///
@@ -34,6 +34,11 @@ pub trait Task: Serialize + DeserializeOwned {
     /// Finds any other bad input, before a file is made or a game is played. Returns the bots that may play.
     fn check(&self, registry: &Registry) -> Result<Vec<BotSpec>, Error>;
 
+    /// The most memory that its bots' tables take at once, in bytes.
+    fn table_memory(&self, bots: &[BotSpec]) -> u64 {
+        memory::of_a_roster(self.rules(), bots)
+    }
+
     /// Plays its stages on `run.runner`, and works out the results.
     fn perform(&self, run: &mut ActiveRun) -> Result<Product<Self::Results>, Error>;
 }
@@ -49,8 +54,9 @@ pub struct ActiveRun<'a> {
 
 impl ActiveRun<'_> {
     /// Prepares bots for these rules and this table size.
-    pub fn roster(&self, rules: &Rules, players: usize, specs: &[BotSpec]) -> Result<Roster, Error> {
-        Roster::new(&self.setting(rules, players), specs, self.on_fault())
+    pub fn roster(&self, rules: &Rules, players: usize, specs: &[BotSpec], vouch: bool) -> Result<Roster, Error> {
+        let roster = Roster::new(&self.setting(rules, players), specs, self.on_fault())?;
+        Ok(if vouch { roster.vouched_for() } else { roster })
     }
 
     /// The results at each table size in turn, as far as the run gets before it is cancelled.

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use shell_sprint_sim::SavedStage;
 
 use super::plan::Plan;
-use super::transcripts::SavedPath;
+use super::saved_path::SavedPath;
 
 /// Raise it when older versions would misread the file, or when a seed comes to give other deals.
 const FORMAT: u64 = 1;
@@ -26,7 +26,10 @@ pub struct Checkpoint {
     pub plan: Plan,
     /// Whether every stage has been played and the results have been written.
     pub finished: bool,
-    /// The results that were last written to the folder.
+    /// Whether games may have been written beyond those that it counts. The first release did not say.
+    #[serde(default)]
+    pub is_writing: Option<bool>,
+    /// The results that were last written to the folder, or are about to be.
     pub files: Vec<String>,
     /// The log and the records, where they are files.
     pub transcripts: [Option<SavedPath>; 2],
@@ -72,6 +75,11 @@ fn checksum(text: &RawValue) -> String {
 }
 
 impl Checkpoint {
+    /// The latest one in a folder that can be read.
+    pub fn in_folder(folder: &Path) -> Option<Self> {
+        [LATEST, PREVIOUS].iter().find_map(|name| Self::read(&folder.join(name)).ok())
+    }
+
     pub fn games(&self) -> u64 {
         self.stages.iter().map(SavedStage::games).sum()
     }

@@ -1,24 +1,23 @@
 //! The folder of `--out`, which one process at a time may write.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use shell_sprint_bots::Monitor;
 use shell_sprint_sim::Error;
 
 use super::checkpoint::{LATEST, PREVIOUS};
-use super::writing::{Draft, refuse_to_replace, unwritable};
+use super::locking::lock;
+use super::writing::{Draft, refuse_to_replace, sync_folder_of, unwritable};
 
 pub const RESULTS: &str = "results.json";
 pub const REPORT: &str = "report.html";
 const LOCK: &str = ".lock";
+/// Among a command's tables, it stands for the decks that `search` writes.
+pub const BEST_DECKS: &str = "best-N";
 
-/// How long the lock of a process that has just been killed is waited for.
-const PATIENCE: Duration = Duration::from_millis(300);
-
-/// Whether a command may write a file of this name. `tables` are the stems of the CSV files of every command.
+/// Whether a command may write a file of this name. `tables` are the stems of its CSV files.
 pub fn is_ours(name: &str, tables: &[&str]) -> bool {
     let name = name.to_lowercase();
     let Some((stem, "csv" | "toml")) = name.rsplit_once('.') else {
@@ -26,9 +25,44 @@ pub fn is_ours(name: &str, tables: &[&str]) -> bool {
     };
     // A number is a table size, or the rank of a deck that `search` found.
     match stem.rsplit_once('-').filter(|(_, number)| number.parse::<u8>().is_ok()) {
-        Some(("best", _)) => true,
+        Some(("best", _)) => tables.contains(&BEST_DECKS),
         numbered => name.ends_with(".csv") && tables.contains(&numbered.map_or(stem, |(stem, _)| stem)),
     }
+}
+
+/// Whether it is the name of a file on its way in or out.
+pub fn is_passing(name: &str) -> bool {
+    name.starts_with('.') && [".part", ".old"].iter().any(|end| name.ends_with(end))
+}
+
+pub fn holds_a_run(folder: &Path) -> bool {
+    [LATEST, PREVIOUS].iter().any(|name| folder.join(name).exists())
+}
+
+/// A name that leads out of the folder is no file of it.
+pub fn file_of(folder: &Path, name: &str) -> Option<PathBuf> {
+    Path::new(name).file_name().is_some_and(|file| file == name).then(|| folder.join(name))
+}
+
+/// Takes these files out of the folder, all or none. They are removed for good when the result is dropped.
+pub fn set_aside<'a>(folder: &Path, names: impl IntoIterator<Item = &'a str>) -> Result<Vec<Draft>, Error> {
+    let mut aside: Vec<(Draft, PathBuf)> = Vec::new();
+    for (name, path) in names.into_iter().filter_map(|name| Some((name, file_of(folder, name)?))) {
+        let moved = match path.symlink_metadata() {
+            Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            Ok(_) => Draft::withdraw(&path, folder.join(format!(".{name}.old"))),
+            Err(_) => continue,
+        };
+        match moved {
+            Ok(draft) => aside.push((draft, path)),
+            Err(error) => {
+                aside.into_iter().rev().for_each(|(draft, path)| drop(draft.publish(&path)));
+                let path = path.display();
+                return Err(Error::Failed(format!("cannot replace {path}: {error}. Close any program that has it open.")));
+            }
+        }
+    }
+    Ok(aside.into_iter().map(|(draft, _)| draft).collect())
 }
 
 pub struct Folder {
@@ -43,32 +77,13 @@ impl Folder {
     pub fn lock(path: &Path, monitor: &Monitor) -> Result<Self, Error> {
         let missing = path.ancestors().take_while(|folder| !folder.as_os_str().is_empty() && !folder.exists());
         let mut folder = Self { path: path.to_owned(), lock: None, made: missing.map(Path::to_owned).collect() };
-        let name = path.join(LOCK);
-        let start = Instant::now();
-        loop {
-            let open = |()| OpenOptions::new().write(true).create(true).truncate(false).open(&name);
-            let lock = fs::create_dir_all(path).and_then(open).map_err(|error| unwritable(path, &error))?;
-            match lock.try_lock() {
-                // Its last holder may have removed it in the meantime.
-                Ok(()) if is_at(&lock, &name) => {}
-                Err(TryLockError::Error(error)) => {
-                    let path = path.display();
-                    monitor.notify(&format!("warning: cannot lock {path}: {error}. Let no other process write to it."));
-                }
-                _ if start.elapsed() < PATIENCE => {
-                    std::thread::sleep(PATIENCE / 20);
-                    continue;
-                }
-                _ => {
-                    return Err(Error::BadInput(format!(
-                        "another process is writing to {}. Wait for it to end, or choose another --out.",
-                        path.display()
-                    )));
-                }
-            }
-            folder.lock = Some(lock);
-            return Ok(folder);
-        }
+        let locked = fs::create_dir_all(path).and_then(|()| lock(&path.join(LOCK), monitor));
+        folder.lock = Some(locked.map_err(|error| unwritable(path, &error))?.ok_or_else(|| {
+            let path = path.display();
+            Error::BadInput(format!("another process is writing to {path}. Wait for it to end, or choose another --out."))
+        })?);
+        folder.made.iter().for_each(|made| sync_folder_of(made));
+        Ok(folder)
     }
 
     pub fn path(&self) -> &Path {
@@ -77,7 +92,7 @@ impl Folder {
 
     /// Fails if the folder holds a file that results or progress might replace.
     pub fn refuse_to_replace(&self, tables: &[&str]) -> Result<(), Error> {
-        if [LATEST, PREVIOUS].iter().any(|name| self.path.join(name).exists()) {
+        if holds_a_run(&self.path) {
             return Err(Error::BadInput(format!(
                 "{} exists already, and holds a run. Pass --resume to go on with it, pass --force to replace it, or \
                  choose another --out.",
@@ -89,8 +104,9 @@ impl Folder {
         ours.try_for_each(|entry| refuse_to_replace(&entry.path()))
     }
 
-    /// Every file is whole before any takes its place, so that a full disk leaves the old set as it was.
-    pub fn write(&self, files: &[(String, String)]) -> Result<(), Error> {
+    /// Puts `files` in the place of the `earlier` set. Every file is whole, and the old ones are out of the way, before
+    /// any takes its place. So a full disk, or a file that a spreadsheet holds open, leaves the old set as it was.
+    pub fn write(&self, files: &[(String, String)], earlier: &[String]) -> Result<(), Error> {
         let failed = |name: &str, error: io::Error| Error::writing(self.path.join(name).display(), &error);
         let draft = |(name, text): &(String, String)| {
             let path = self.path.join(format!(".{name}.part"));
@@ -98,16 +114,13 @@ impl Folder {
             durable.map_err(|error| failed(name, error))
         };
         let drafts = files.iter().map(draft).collect::<Result<Vec<_>, _>>()?;
-        drafts.into_iter().zip(files).try_for_each(|(draft, (name, _))| {
-            draft.publish(&self.path.join(name)).map_err(|error| failed(name, error))
-        })
-    }
-
-    /// A name that leads out of the folder is ignored.
-    pub fn remove(&self, name: &str) {
-        if Path::new(name).file_name().is_some_and(|file| file == name) {
-            drop(fs::remove_file(self.path.join(name)));
+        let names = files.iter().rev().map(|(name, _)| name).chain(earlier);
+        let _old = set_aside(&self.path, names.map(String::as_str))?;
+        for (draft, (name, _)) in drafts.into_iter().zip(files) {
+            draft.publish(&self.path.join(name)).map_err(|error| failed(name, error))?;
         }
+        sync_folder_of(&self.path.join(RESULTS));
+        Ok(())
     }
 }
 
@@ -115,20 +128,9 @@ impl Folder {
 impl Drop for Folder {
     fn drop(&mut self) {
         if self.lock.is_some() {
-            self.remove(LOCK);
+            drop(fs::remove_file(self.path.join(LOCK)));
         }
         self.lock = None;
         self.made.iter().for_each(|folder| drop(fs::remove_dir(folder)));
     }
-}
-
-#[cfg(unix)]
-fn is_at(file: &File, path: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    matches!((file.metadata(), fs::metadata(path)), (Ok(open), Ok(named)) if open.ino() == named.ino())
-}
-
-#[cfg(not(unix))]
-fn is_at(_file: &File, path: &Path) -> bool {
-    path.exists()
 }

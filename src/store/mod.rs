@@ -1,23 +1,32 @@
 //! What is kept on disk: the folder of a run, its checkpoints and lock, its log and records, shards, and weights.
 
 mod checkpoint;
+mod claim;
 mod folder;
+mod inputs;
+mod locking;
 mod outputs;
 mod plan;
 mod resume;
+mod saved_path;
 mod saver;
 mod shards;
+mod streams;
 mod transcripts;
 mod weights_file;
 mod writing;
 
+pub use self::claim::Claim;
 #[cfg(feature = "cli")]
 pub use self::folder::Folder;
-pub use self::folder::REPORT;
-pub use self::outputs::{Claim, Outputs};
-pub use self::plan::{Discrepancy, Plan};
+pub use self::folder::{BEST_DECKS, REPORT};
+pub use self::inputs::Inputs;
+pub use self::outputs::Outputs;
+pub use self::plan::{Change, Discrepancy, Plan};
 pub use self::resume::saved_plan;
 pub use self::shards::Shards;
+#[cfg(feature = "cli")]
+pub use self::streams::is_standard_output;
 #[cfg(feature = "cli")]
 pub use self::transcripts::TranscriptKind;
 pub use self::weights_file::{WeightsFile, read_weights};

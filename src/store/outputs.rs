@@ -1,17 +1,19 @@
 //! The files that a command writes. All are checked before any game is played, and none is replaced unasked.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use shell_sprint_bots::Monitor;
-use shell_sprint_sim::{CheckpointStore, Error, Runner};
+use shell_sprint_sim::{Error, Runner};
 
-use super::checkpoint::{Checkpoint, LATEST};
-use super::folder::{self, Folder, RESULTS};
+use super::checkpoint::{Checkpoint, LATEST, PREVIOUS};
+use super::claim::Claim;
+use super::folder::{self, Folder, REPORT, RESULTS};
 use super::plan::Plan;
 use super::resume::{self, Resumed};
 use super::saver::{Latest, Saver};
-use super::transcripts::{self, TranscriptFile};
+use super::streams::is_stream;
+use super::transcripts::{self, Replacement, TranscriptFile, TranscriptKind};
 use super::writing::refuse_to_replace;
 
 pub struct Outputs {
@@ -20,72 +22,56 @@ pub struct Outputs {
     transcripts: [Option<TranscriptFile>; 2],
     folder: Option<Folder>,
     resumed: Option<Resumed>,
-    /// Whether the user has asked for the folder's results to be replaced.
+    /// Whether results may take the place of files that this run did not write.
     may_replace: bool,
-}
-
-/// What a command asks to write.
-pub struct Claim<'a> {
-    pub out: Option<&'a Path>,
-    pub force: bool,
-    pub resume: bool,
-    /// Whether nothing will be written after all.
-    pub dry_run: bool,
-    /// The stems of the CSV files of every command. They must be known before there are any results.
-    pub tables: &'a [&'a str],
-    pub plan: &'a Plan,
-    /// Of the log and the records.
-    pub paths: [Option<&'a Path>; 2],
-    pub headers: &'a [Vec<u8>; 2],
-    /// Writes a saved job as this version would.
-    pub respell: fn(&mut Plan),
 }
 
 impl Outputs {
     /// Changes no file that exists. What it makes is removed again unless something is written to it.
-    pub fn claim(claim: Claim, monitor: &Monitor) -> Result<Self, Error> {
-        let Claim { out, force, resume, dry_run, tables, plan, paths, headers, respell } = claim;
-        let folder = out.map(|path| Folder::lock(path, monitor)).transpose()?;
-        let resumed = match &folder {
-            Some(folder) if resume => resume::find(folder.path(), plan, paths, respell, monitor)?,
-            _ => None,
-        };
-        let may_replace = force || resumed.is_some();
-        if let Some(folder) = folder.as_ref().filter(|_| !may_replace) {
-            folder.refuse_to_replace(tables)?;
+    pub fn claim(claim: &Claim, monitor: &Monitor) -> Result<Self, Error> {
+        claim.spare_inputs()?;
+        let folder = claim.out.map(|path| Folder::lock(path, monitor)).transpose()?;
+        if let Some(folder) = folder.as_ref().filter(|folder| !(claim.force || claim.resume && folder::holds_a_run(folder.path()))) {
+            folder.refuse_to_replace(claim.tables)?;
         }
-        let are_known = resumed.as_ref().zip(folder.as_ref()).is_some_and(|(Resumed { checkpoint, .. }, folder)| {
-            checkpoint.games() > 0 || resume::is_as_saved(checkpoint, paths, folder.path())
-        });
-        for (path, header) in paths.iter().zip(headers).filter(|_| !force && !are_known) {
-            match path {
-                Some(path) if resume && path.is_file() && transcripts::begins_with(path, header) => {}
-                Some(path) => refuse_to_replace(path)?,
-                None => {}
+        let mut outputs = Self { saver: None, transcripts: [None, None], folder, resumed: None, may_replace: claim.force };
+        // Files are locked before they are looked at, so that what is found stays true.
+        for (kind, path) in claim.files() {
+            claim.refuse_overlap(kind, path)?;
+            let file = outputs.transcripts[kind as usize].insert(TranscriptFile::open(path, kind, monitor)?);
+            claim.refuse_overlap(kind, path)?;
+            if !claim.force && file.is_new() {
+                refuse_another_runs_name(file, claim.tables)?;
             }
         }
-        // To open a pipe is to wait for its reader, and to close it is to tell that reader that all is over.
-        let paths = paths.map(|path| path.filter(|path| !(dry_run && transcripts::is_stream(path))));
-        let [log, records] = paths.map(|path| path.map(TranscriptFile::open).transpose());
-        let outputs = Self { saver: None, transcripts: [log?, records?], folder, resumed, may_replace };
-        outputs.refuse_overlaps(tables)?;
+        if let Some(folder) = outputs.folder.as_ref().filter(|_| claim.resume) {
+            outputs.resumed = resume::find(folder.path(), claim, monitor)?;
+        }
+        match &outputs.resumed {
+            Some(Resumed { checkpoint, .. }) if checkpoint.finished => outputs.transcripts = [None, None],
+            Some(_) => {}
+            None if claim.force => {}
+            None => claim
+                .files()
+                .filter(|&(kind, path)| !(claim.resume && transcripts::is_blank(path, &claim.headers[kind as usize])))
+                .try_for_each(|(_, path)| refuse_to_replace(path))?,
+        }
+        // The first release listed its results only once they were written.
+        outputs.may_replace |= outputs.resumed.as_ref().is_some_and(|resumed| resumed.checkpoint.is_writing.is_none());
+        outputs.open_streams(claim, monitor)?;
         Ok(outputs)
     }
 
-    fn files(&self) -> impl Iterator<Item = &Path> {
-        self.transcripts.iter().flatten().filter_map(TranscriptFile::canonical)
-    }
-
-    fn refuse_overlaps(&self, tables: &[&str]) -> Result<(), Error> {
-        let folder: Option<PathBuf> = self.folder.as_ref().and_then(|folder| folder.path().canonicalize().ok());
-        let is_taken = |file: &&Path| {
-            let is_result = file.file_name().is_some_and(|name| folder::is_ours(&name.to_string_lossy(), tables));
-            is_result && file.parent() == folder.as_deref() || self.files().filter(|other| other == file).count() > 1
-        };
-        self.files().find(is_taken).map_or(Ok(()), |file| {
-            let file = file.display();
-            Err(Error::BadInput(format!("two outputs would both go to {file}. Give each a file of its own.")))
-        })
+    /// They come last: to open a pipe is to wait for its reader, and to close it is to tell that reader that all is over.
+    fn open_streams(&mut self, claim: &Claim, monitor: &Monitor) -> Result<(), Error> {
+        for (kind, path) in TranscriptKind::BOTH.into_iter().zip(claim.paths) {
+            let Some(path) = path.filter(|path| is_stream(path)) else { continue };
+            claim.refuse_overlap(kind, path)?;
+            if !claim.dry_run {
+                self.transcripts[kind as usize] = Some(TranscriptFile::open(path, kind, monitor)?);
+            }
+        }
+        Ok(())
     }
 
     /// The plan of the saved run, which is the one to report.
@@ -95,39 +81,66 @@ impl Outputs {
 
     /// Has the runner write to these outputs, and go on from what they hold.
     pub fn connect(&mut self, runner: Runner, plan: &Plan, monitor: &Monitor) -> Result<Runner, Error> {
+        let runner = if self.resumed.is_none() { self.replace_on_first_write(runner, monitor) } else { runner };
         let [log, records] =
             self.transcripts.each_ref().map(|file| file.as_ref().map(TranscriptFile::sink).transpose());
         let runner = runner.with_sinks(log?, records?);
         let Some(folder) = self.folder.as_ref().map(Folder::path) else { return Ok(runner) };
-        let (finished, files, stages, latest) = match self.resumed.take() {
-            Some(Resumed { checkpoint, latest }) => (checkpoint.finished, checkpoint.files, checkpoint.stages, latest),
-            None => {
-                let replaced = Checkpoint::read(&folder.join(LATEST)).map(|replaced| replaced.files);
-                (false, replaced.unwrap_or_default(), Vec::new(), Latest::Foreign)
-            }
-        };
-        let checkpoint = Checkpoint {
+        let mut checkpoint = Checkpoint {
             version: env!("CARGO_PKG_VERSION").into(),
             plan: plan.clone(),
-            finished,
-            files,
+            finished: false,
+            is_writing: Some(true),
+            files: Vec::new(),
             transcripts: self.transcripts.each_ref().map(|file| file.as_ref()?.saved_path(folder)),
-            stages: stages.clone(),
+            stages: Vec::new(),
         };
-        let files = self.transcripts.iter().flatten().filter(|file| file.canonical().is_some());
-        let handles = files.map(TranscriptFile::handle).collect::<Result<_, _>>()?;
-        let saver = self.saver.insert(Saver::start(
-            folder.to_owned(),
-            checkpoint,
-            latest,
-            handles,
-            monitor.cancel_token().clone(),
-        ));
-        Ok(runner.with_store(saver.clone(), stages))
+        let mut latest = Latest::Unusable;
+        if let Some(Resumed { checkpoint: saved, latest: found }) = self.resumed.take() {
+            latest = found;
+            checkpoint = match saved.finished {
+                true => Checkpoint { is_writing: Some(false), ..saved },
+                false => Checkpoint { files: saved.files, stages: saved.stages, ..checkpoint },
+            };
+        }
+        let stages = checkpoint.stages.clone();
+        let [log, records] = self.transcripts.each_ref().map(|file| file.as_ref().map_or(Ok(None), TranscriptFile::handle));
+        let saver = Saver::start(folder.to_owned(), checkpoint, latest, [log?, records?], monitor.cancel_token().clone());
+        Ok(runner.with_store(self.saver.insert(saver).clone(), stages))
+    }
+
+    /// What a new run replaces stays until its bots are ready. Then it all goes, so that a folder never holds two runs.
+    fn replace_on_first_write(&mut self, runner: Runner, monitor: &Monitor) -> Runner {
+        let replacements: Vec<Replacement> =
+            self.transcripts.iter_mut().flatten().filter_map(|file| file.replace(monitor)).collect();
+        let folder = self.folder.as_ref().map(|folder| folder.path().to_owned()).filter(|_| self.may_replace);
+        let old = folder.as_deref().and_then(Checkpoint::in_folder);
+        if let Some((folder, old)) = folder.as_deref().zip(old.as_ref()) {
+            self.warn_of_leftovers(folder, old, monitor);
+        }
+        runner.before_writing(move || {
+            if let Some(folder) = folder {
+                let listed = old.iter().flat_map(|old| &old.files).map(String::as_str);
+                drop(folder::set_aside(&folder, [RESULTS, REPORT].into_iter().chain(listed).chain([PREVIOUS, LATEST]))?);
+            }
+            replacements.into_iter().try_for_each(Replacement::publish)
+        })
+    }
+
+    /// A log is too dear to remove unless the command names it.
+    fn warn_of_leftovers(&self, folder: &Path, old: &Checkpoint, monitor: &Monitor) {
+        let ours: Vec<&Path> = self.transcripts.iter().flatten().filter_map(TranscriptFile::canonical).collect();
+        let place = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        for file in old.transcripts.iter().flatten().map(|saved| saved.find(folder)) {
+            if file.starts_with(&place) && file.is_file() && !ours.contains(&&*file) {
+                let file = file.display();
+                monitor.notify(&format!("warning: {file} is of the run that is being replaced. Move it, or remove it."));
+            }
+        }
     }
 
     pub fn save_progress(&self) -> Result<(), Error> {
-        self.saver.as_ref().map_or(Ok(()), |saver| saver.save())
+        self.saver.as_ref().map_or(Ok(()), |saver| saver.stop())
     }
 
     /// Clears up after a new run that failed before its first game, so that the mended command needs no `--force`.
@@ -143,16 +156,25 @@ impl Outputs {
         if are_current && earlier.iter().all(|name| folder.path().join(name).exists()) {
             return Ok(());
         }
-        saver.save()?;
         files.push((RESULTS.into(), format!("{results:#}\n")));
         let names: Vec<String> = files.iter().map(|(name, _)| name.clone()).collect();
-        for name in names.iter().filter(|_| !self.may_replace) {
-            refuse_to_replace(&folder.path().join(name))?;
-        }
-        folder.write(&files)?;
-        earlier.iter().filter(|name| !names.contains(name)).for_each(|stale| folder.remove(stale));
+        let added = names.iter().filter(|name| !earlier.contains(name));
+        added.clone().filter(|_| !self.may_replace).try_for_each(|name| refuse_to_replace(&folder.path().join(name)))?;
+        saver.expect(earlier.iter().chain(added).cloned().collect())?;
+        folder.write(&files, &earlier)?;
         saver.finish(names)
     }
+}
+
+/// A run in another folder may have yet to write its results.
+fn refuse_another_runs_name(file: &TranscriptFile, tables: &[&str]) -> Result<(), Error> {
+    let Some(path) = file.canonical() else { return Ok(()) };
+    let is_result = path.file_name().is_some_and(|name| folder::is_ours(&name.to_string_lossy(), tables));
+    if is_result && path.parent().is_some_and(folder::holds_a_run) {
+        let path = path.display();
+        return Err(Error::BadInput(format!("{path} is a name that the run in that folder may need. Choose another.")));
+    }
+    Ok(())
 }
 
 impl Drop for Outputs {

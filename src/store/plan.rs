@@ -1,8 +1,10 @@
 //! What makes a run that run, and how two differ.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use shell_sprint_bots::Identity;
+use shell_sprint_bots::{BotSpec, Identity, Monitor};
 use shell_sprint_sim::Shard;
 
 /// The field of a job that a resumed run may change.
@@ -15,6 +17,9 @@ pub struct Plan {
     pub job: Value,
     pub seed: u64,
     pub bots: Vec<Identity>,
+    /// By name: the versions of outside bots without their interpreters, or nothing where a command names no script.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub scripts: BTreeMap<String, Option<String>>,
     pub shard: Shard,
     /// The words that repeat the whole run.
     pub command_line: Vec<String>,
@@ -62,18 +67,62 @@ impl Plan {
         differences
     }
 
-    /// The bots that are named alike in `others` but may play otherwise.
-    pub fn changed_bots<'a>(&'a self, others: &'a [Identity]) -> impl Iterator<Item = (&'a Identity, Discrepancy)> {
+    /// The same plan with these bots.
+    pub fn with_bots(self, specs: &[BotSpec]) -> Self {
+        let outside = specs.iter().filter(|spec| spec.identity().is_outside());
+        let scripts = outside.map(|spec| (spec.name().to_owned(), spec.script_version())).collect();
+        Self { bots: specs.iter().map(BotSpec::identity).collect(), scripts, ..self }
+    }
+
+    /// The bots that are named alike in `other` but may play otherwise.
+    pub fn changed_bots<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Change<'a>> {
         self.bots.iter().filter_map(|bot| {
-            let other = others.iter().find(|other| other.name == bot.name && other.bot == bot.bot)?;
+            let twin = other.bots.iter().find(|twin| twin.name == bot.name && twin.bot == bot.bot)?;
+            let scripts = self.scripts.get(&bot.name).zip(other.scripts.get(&bot.name));
+            let is_interpreters = scripts.is_some_and(|(ours, theirs)| ours == theirs);
+            let versions = match scripts {
+                Some((Some(ours), Some(theirs))) if bot.version == twin.version => [ours, theirs],
+                _ => [&bot.version, &twin.version],
+            };
             let cause = match (bot.is_outside(), bot.has_files()) {
                 (true, _) => " (its program or script was edited)",
                 (_, true) => " (the file that it reads has changed)",
                 _ => "",
             };
-            let what = format!("the version of bot `{}`{cause}", bot.name);
-            Some((bot, Discrepancy::of(&what, [&bot.version, &other.version])?))
+            let difference = Discrepancy::of(&format!("the version of bot `{}`{cause}", bot.name), versions)?;
+            Some(Change { bot, difference, is_interpreters })
         })
+    }
+}
+
+/// A bot that has another version in another plan.
+pub struct Change<'a> {
+    pub bot: &'a Identity,
+    pub difference: Discrepancy,
+    is_interpreters: bool,
+}
+
+impl Change<'_> {
+    /// Whether the two are still one bot. `same_bots` is the user's word that outside bots are.
+    pub fn is_harmless(&self, same_bots: bool) -> bool {
+        self.is_interpreters || same_bots && self.bot.is_outside()
+    }
+
+    /// Of a harmless change.
+    pub fn warn(&self, monitor: &Monitor) {
+        let name = &self.bot.name;
+        monitor.notify(&match self.is_interpreters {
+            true => format!("warning: bot `{name}` has played under two builds of its interpreter. It counts as one bot."),
+            false => format!("warning: bot `{name}` has two versions. With --same-bots it counts as one bot."),
+        });
+    }
+
+    /// What follows a list of changes that are not harmless.
+    pub fn advice(changes: &[Self]) -> &'static str {
+        match changes.iter().any(|change| change.bot.is_outside()) {
+            true => "If the edit leaves the bot's play as it was, pass --same-bots.\n",
+            false => "",
+        }
     }
 }
 

@@ -7,9 +7,13 @@ use shell_sprint_reports::words::counted;
 use shell_sprint_sim::{Error, SavedStage};
 
 use super::checkpoint::{Checkpoint, LATEST, PREVIOUS, Unusable};
-use super::plan::{Discrepancy, Plan};
+use super::claim::Claim;
+use super::plan::{Change, Discrepancy, Plan};
+use super::saved_path::Relation;
 use super::saver::Latest;
-use super::transcripts::{self, TranscriptKind};
+use super::streams::is_stream;
+use super::transcripts::{self, Surplus, TranscriptKind};
+use super::writing::{refuse_to_replace, unwritable};
 
 const START_AGAIN: &str = "To start again, pass --force in place of --resume.";
 
@@ -21,18 +25,13 @@ pub struct Resumed {
 
 /// The plan of the run in a folder.
 pub fn saved_plan(folder: &Path) -> Option<Plan> {
-    [LATEST, PREVIOUS].iter().find_map(|name| Some(Checkpoint::read(&folder.join(name)).ok()?.plan))
+    Some(Checkpoint::in_folder(folder)?.plan)
 }
 
-/// Nothing if nothing has been saved. `respell` writes a saved job as this version would.
-pub fn find(
-    folder: &Path,
-    plan: &Plan,
-    paths: [Option<&Path>; 2],
-    respell: fn(&mut Plan),
-    monitor: &Monitor,
-) -> Result<Option<Resumed>, Error> {
+/// Nothing if nothing has been saved.
+pub fn find(folder: &Path, claim: &Claim, monitor: &Monitor) -> Result<Option<Resumed>, Error> {
     let mut problems = Vec::new();
+    let mut is_file_suspect = false;
     for (name, latest) in [(LATEST, Latest::Good), (PREVIOUS, Latest::Unusable)] {
         let path = folder.join(name);
         let mut checkpoint = match Checkpoint::read(&path) {
@@ -44,23 +43,27 @@ pub fn find(
             }
             Err(problem) => return Err(Error::BadInput(format!("{} {problem}.", path.display()))),
         };
-        respell(&mut checkpoint.plan);
-        adopt(&mut checkpoint, plan, folder)?;
-        // Going back to an empty checkpoint would empty whatever file was named by mistake.
-        let is_mistake = checkpoint.games() == 0 && !problems.is_empty() && !is_as_saved(&checkpoint, paths, folder);
-        match transcript_fault(&checkpoint, paths, folder, monitor)? {
-            Some(fault) if !problems.contains(&fault) => problems.push(fault),
-            None if !is_mistake => {
-                if !problems.is_empty() {
-                    let games = counted(checkpoint.games(), "game");
-                    monitor
-                        .notify(&format!("warning: {}\nGoing on from the checkpoint before, at {games}.", problems[0]));
-                }
-                checkpoint.finished &= latest == Latest::Good;
-                return Ok(Some(Resumed { checkpoint, latest }));
-            }
-            _ => {}
+        let was_writing = checkpoint.is_writing.unwrap_or(!checkpoint.finished) || latest != Latest::Good;
+        (claim.respell)(&mut checkpoint.plan);
+        adopt(&mut checkpoint, claim, folder, monitor)?;
+        if let Some(fault) = transcript_fault(&checkpoint, claim.paths, folder, monitor)? {
+            is_file_suspect = true;
+            problems.extend((!problems.contains(&fault)).then_some(fault));
+            continue;
         }
+        // Every file agrees with a checkpoint that has no games, and would be emptied.
+        if is_file_suspect && checkpoint.games() == 0 {
+            continue;
+        }
+        checkpoint.finished &= latest == Latest::Good;
+        if !claim.force && !checkpoint.finished {
+            refuse_others_files(&checkpoint, was_writing, claim, folder)?;
+        }
+        if let Some(problem) = problems.first() {
+            let games = counted(checkpoint.games(), "game");
+            monitor.notify(&format!("warning: {problem}\nGoing on from the checkpoint before, at {games}."));
+        }
+        return Ok(Some(Resumed { checkpoint, latest }));
     }
     if problems.is_empty() {
         return Ok(None);
@@ -69,22 +72,25 @@ pub fn find(
 }
 
 /// Gives the checkpoint the plan's budget, if they agree in all else.
-fn adopt(checkpoint: &mut Checkpoint, plan: &Plan, folder: &Path) -> Result<(), Error> {
-    let saved = &checkpoint.plan;
+fn adopt(checkpoint: &mut Checkpoint, claim: &Claim, folder: &Path, monitor: &Monitor) -> Result<(), Error> {
+    let (saved, plan) = (&checkpoint.plan, claim.plan);
     let folder = folder.display();
     let has_nothing_to_add = checkpoint.finished && saved.budget() == plan.budget();
     let mut differences = saved.differences(plan);
     differences.extend(Discrepancy::of("--shard", [saved.shard, plan.shard]));
     // A newer program still shows the results of its older bots. Whoever edits a bot expects to see the new one's.
-    let changed = saved.changed_bots(&plan.bots).filter(|(bot, _)| !has_nothing_to_add || bot.has_files());
-    differences.extend(changed.map(|(_, difference)| difference));
+    let changes = saved.changed_bots(plan).filter(|change| !has_nothing_to_add || change.bot.has_files());
+    let (harmless, changes): (Vec<_>, Vec<_>) = changes.partition(|change| change.is_harmless(claim.same_bots));
+    let advice = Change::advice(&changes);
+    differences.extend(changes.into_iter().map(|change| change.difference));
     if !differences.is_empty() {
         return Err(Error::BadInput(format!(
-            "cannot resume {folder}, which holds another run:\n{}Go back to what it had, or choose another --out. \
-             {START_AGAIN}",
+            "cannot resume {folder}, which holds another run:\n{}{advice}Go back to what it had, or choose another \
+             --out. {START_AGAIN}",
             Discrepancy::list(&differences, ["then", "now"])
         )));
     }
+    harmless.iter().filter(|_| !has_nothing_to_add).for_each(|change| change.warn(monitor));
     let played = checkpoint.games().saturating_mul(saved.shard.count());
     if let Some(asked) = plan.budget().as_u64()
         && saved.budget().as_u64().is_none_or(|budget| asked < budget)
@@ -102,12 +108,33 @@ fn adopt(checkpoint: &mut Checkpoint, plan: &Plan, folder: &Path) -> Result<(), 
     Ok(())
 }
 
-/// Whether every file is the one that the checkpoint names.
-pub fn is_as_saved(checkpoint: &Checkpoint, paths: [Option<&Path>; 2], folder: &Path) -> bool {
-    paths.into_iter().zip(&checkpoint.transcripts).all(|(path, saved)| {
-        let Some(path) = path.filter(|path| path.is_file()) else { return true };
-        saved.as_ref().map(|saved| saved.find(folder)) == path.canonicalize().ok()
-    })
+/// Each file holds the saved games. Fails unless it is also this run's to add to, and to cut back if it holds more.
+fn refuse_others_files(checkpoint: &Checkpoint, was_writing: bool, claim: &Claim, folder: &Path) -> Result<(), Error> {
+    let ends = SavedStage::ends(&checkpoint.stages);
+    for (kind, path) in claim.files() {
+        let place = kind as usize;
+        if checkpoint.games() == 0 && transcripts::is_blank(path, &claim.headers[place]) {
+            continue;
+        }
+        let Some(saved) = &checkpoint.transcripts[place] else {
+            refuse_to_replace(path)?;
+            continue;
+        };
+        let surplus = transcripts::surplus(path, ends[place]).map_err(|error| unwritable(path, &error))?;
+        let problem = match (saved.relation(path, folder), surplus) {
+            (Relation::Same | Relation::Successor, Surplus::Nothing) if checkpoint.games() > 0 => continue,
+            (Relation::Same, Surplus::Nothing | Surplus::Games) if was_writing => continue,
+            (Relation::Other, _) => format!("is not the file that the run in {} wrote, which is {}", folder.display(), saved.find(folder).display()),
+            _ => format!("holds more than the run in {} wrote there", folder.display()),
+        };
+        return Err(Error::BadInput(format!(
+            "{} {problem}. Give {} that run's own file. To cut this one back to the saved games and go on with it, \
+             add --force.",
+            path.display(),
+            kind.flag()
+        )));
+    }
+    Ok(())
 }
 
 /// Fails if the run would end with a file that lacks some of its games. A fault is what an earlier checkpoint may mend.
@@ -126,7 +153,7 @@ fn transcript_fault(
     for (kind, end) in TranscriptKind::BOTH.into_iter().zip(SavedStage::ends(&checkpoint.stages)) {
         let flag = kind.flag();
         match (paths[kind as usize], &checkpoint.transcripts[kind as usize]) {
-            (Some(path), _) if transcripts::is_stream(path) => monitor.notify(&format!(
+            (Some(path), _) if is_stream(path) => monitor.notify(&format!(
                 "warning: {} is no file and cannot be cut back. It gets only what follows the {games} that are saved.",
                 path.display()
             )),

@@ -10,7 +10,7 @@ use shell_sprint_bots::CancelToken;
 use shell_sprint_sim::{CheckpointStore, Error, SavedStage};
 
 use super::checkpoint::{Checkpoint, LATEST, PREVIOUS};
-use super::writing::Draft;
+use super::writing::{Draft, sync_folder_of};
 
 const TIMED_DRAFT: &str = ".checkpoint.timed.part";
 const FIRST_SAVE: Duration = Duration::from_secs(1);
@@ -22,7 +22,7 @@ const POLL: Duration = Duration::from_millis(100);
 pub struct Saver {
     folder: PathBuf,
     /// The log and the records.
-    transcripts: Vec<File>,
+    transcripts: [Option<File>; 2],
     state: Mutex<State>,
     disk: Mutex<Disk>,
 }
@@ -46,10 +46,8 @@ struct Disk {
 pub enum Latest {
     /// It is the one that the run goes on from.
     Good,
-    /// The run goes on from the previous one.
+    /// There is none, or the run goes on from the previous one.
     Unusable,
-    /// Both are of a run that is being replaced, if there are any.
-    Foreign,
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -62,7 +60,7 @@ impl Saver {
         folder: PathBuf,
         checkpoint: Checkpoint,
         latest: Latest,
-        transcripts: Vec<File>,
+        transcripts: [Option<File>; 2],
         cancel: CancelToken,
     ) -> Arc<Self> {
         let state = Mutex::new(State { edition: u64::from(!checkpoint.finished), checkpoint, failure: None });
@@ -79,10 +77,10 @@ impl Saver {
             std::thread::sleep(POLL);
             let Some(saver) = saver.upgrade() else { return };
             // The runner saves on an interrupt, unless it is stuck on a pipe that nobody reads.
-            let hurried = cancel.is_cancelled();
+            let is_due = cancel.is_cancelled() || Instant::now() >= due;
             // The first edition is the runner's to save, once it has shown that the bots can be built.
-            if (hurried || Instant::now() >= due) && locked(&saver.state).edition > 1 {
-                match saver.write(TIMED_DRAFT, !hurried) {
+            if is_due && locked(&saver.state).edition > 1 {
+                match saver.write(TIMED_DRAFT) {
                     Ok(effort) => due = Instant::now() + SAVE_EVERY.max(effort * THRIFT),
                     Err(error) => return locked(&saver.state).failure = Some(error),
                 }
@@ -91,9 +89,7 @@ impl Saver {
     }
 
     /// Returns the time that it took to put the text together.
-    ///
-    /// Only a `durable` save waits for the disk. After a power cut the others may be lost, but are never misread.
-    fn write(&self, draft: &str, durable: bool) -> Result<Duration, Error> {
+    fn write(&self, draft: &str) -> Result<Duration, Error> {
         let start = Instant::now();
         let saved = locked(&self.disk).edition;
         let (edition, text) = match &*locked(&self.state) {
@@ -101,19 +97,20 @@ impl Saver {
             _ => return Ok(Duration::ZERO),
         };
         let effort = start.elapsed();
-        self.store(draft, edition, &text, durable)
+        self.store(draft, edition, &text)
             .map_err(|error| Error::writing(self.folder.join(LATEST).display(), &error))?;
         Ok(effort)
     }
 
-    /// The folder is changed only under the lock, and the disk is awaited only outside it.
-    fn store(&self, draft: &str, edition: u64, text: &str, durable: bool) -> io::Result<()> {
-        self.transcripts.iter().filter(|_| durable).try_for_each(File::sync_data)?;
+    /// The games are on the disk before the checkpoint that counts them, and that is before it displaces another. The
+    /// folder is changed only under the lock.
+    fn store(&self, draft: &str, edition: u64, text: &str) -> io::Result<()> {
+        self.transcripts.iter().flatten().try_for_each(File::sync_data)?;
         let (draft, file) = match &*locked(&self.disk) {
             Disk { is_closed: true, .. } => return Ok(()),
             _ => Draft::write(self.folder.join(draft), text.as_bytes())?,
         };
-        let synced = if durable { file.sync_all() } else { Ok(()) };
+        let synced = file.sync_all();
         drop(file);
         let mut disk = locked(&self.disk);
         if disk.is_closed {
@@ -128,10 +125,10 @@ impl Saver {
         let made_way = match disk.latest {
             Latest::Good => fs::rename(&latest, &previous),
             Latest::Unusable => Ok(()),
-            Latest::Foreign => fs::remove_file(&previous),
         };
         made_way.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })?;
         draft.publish(&latest)?;
+        sync_folder_of(&latest);
         disk.edition = edition;
         disk.latest = Latest::Good;
         Ok(())
@@ -148,6 +145,25 @@ impl Saver {
     pub fn files(&self) -> (Vec<String>, bool) {
         let checkpoint = &locked(&self.state).checkpoint;
         (checkpoint.files.clone(), checkpoint.finished)
+    }
+
+    /// Saves for the last time. A file may still hold more than is counted, if a killed run left that and none was cut.
+    pub fn stop(&self) -> Result<(), Error> {
+        if locked(&self.state).checkpoint.finished {
+            return Ok(());
+        }
+        self.change(|checkpoint| {
+            let mut files = self.transcripts.iter().zip(SavedStage::ends(&checkpoint.stages));
+            let is_longer = |file: &File, end: u64| !file.metadata().is_ok_and(|about| about.len() == end);
+            checkpoint.is_writing = Some(files.any(|(file, end)| file.as_ref().is_some_and(|file| is_longer(file, end.bytes()))));
+        });
+        self.save()
+    }
+
+    /// Records that these files are this run's, before they are written.
+    pub fn expect(&self, files: Vec<String>) -> Result<(), Error> {
+        self.change(|checkpoint| (checkpoint.is_writing, checkpoint.files) = (Some(false), files));
+        self.save()
     }
 
     /// Records that the results have been written to these files.
@@ -187,7 +203,7 @@ impl CheckpointStore for Saver {
     }
 
     fn save(&self) -> Result<(), Error> {
-        self.write(".checkpoint.part", false).map(drop)
+        self.write(".checkpoint.part").map(drop)
     }
 }
 
@@ -206,6 +222,7 @@ mod tests {
             job: serde_json::Value::Null,
             seed: 1,
             bots: Vec::new(),
+            scripts: Default::default(),
             shard: Shard::WHOLE,
             command_line: Vec::new(),
         };
@@ -213,16 +230,17 @@ mod tests {
             version: "1".into(),
             plan,
             finished: false,
+            is_writing: None,
             files: Vec::new(),
             transcripts: [None, None],
             stages: Vec::new(),
         };
-        let saver = Saver::start(folder.path().into(), checkpoint, Latest::Foreign, Vec::new(), CancelToken::new());
-        saver.store(TIMED_DRAFT, 2, "in time", true).unwrap();
+        let saver = Saver::start(folder.path().into(), checkpoint, Latest::Unusable, [None, None], CancelToken::new());
+        saver.store(TIMED_DRAFT, 2, "in time").unwrap();
         fs::write(folder.path().join(TIMED_DRAFT), "waiting for the disk").unwrap();
 
         saver.close();
-        saver.store(TIMED_DRAFT, 3, "too late", true).unwrap();
+        saver.store(TIMED_DRAFT, 3, "too late").unwrap();
 
         let names: Vec<_> = fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().file_name()).collect();
         assert_eq!(names, [LATEST]);

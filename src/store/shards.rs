@@ -3,26 +3,33 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use shell_sprint_bots::CancelToken;
+use shell_sprint_bots::{CancelToken, Monitor};
 use shell_sprint_sim::{Error, FinishedShard, SavedStage};
 
 use super::checkpoint::{Checkpoint, LATEST, PREVIOUS, Unusable};
-use super::plan::{Discrepancy, Plan, shown};
+use super::plan::{Change, Discrepancy, Plan, shown};
 use super::transcripts::{self, TranscriptKind};
 
 /// Every shard of a run, in their order.
 pub struct Shards(Vec<(PathBuf, Checkpoint)>);
 
 impl Shards {
-    pub fn read(folders: &[PathBuf]) -> Result<Self, Error> {
+    pub fn read(folders: &[PathBuf], same_bots: bool, monitor: &Monitor) -> Result<Self, Error> {
         if folders.is_empty() {
             return Err(Error::BadInput("no shard was named. Give the folders that the shards had as --out.".into()));
         }
         let mut shards = BTreeMap::<u64, (PathBuf, Checkpoint)>::new();
+        let mut warned = Vec::new();
         for folder in folders {
             let checkpoint = read(folder)?;
             if let Some((first, known)) = shards.values().next() {
-                refuse_strangers([(first, &known.plan), (folder, &checkpoint.plan)])?;
+                refuse_strangers([(first, &known.plan), (folder, &checkpoint.plan)], same_bots)?;
+                for change in known.plan.changed_bots(&checkpoint.plan) {
+                    if !warned.contains(&change.bot.name) {
+                        warned.push(change.bot.name.clone());
+                        change.warn(monitor);
+                    }
+                }
             }
             let shard = checkpoint.plan.shard;
             if let Some((twin, _)) = shards.insert(shard.index(), (folder.clone(), checkpoint)) {
@@ -58,6 +65,14 @@ impl Shards {
 
     pub fn plan(&self) -> &Plan {
         &self.0[0].1.plan
+    }
+
+    /// Every file that is a shard's own.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.0.iter().flat_map(|(folder, checkpoint)| {
+            let names = checkpoint.files.iter().map(String::as_str).chain([LATEST, PREVIOUS]);
+            names.map(|name| folder.join(name)).chain(checkpoint.transcripts.iter().flatten().map(|file| file.find(folder)))
+        })
     }
 
     /// Finds and checks the logs and records that are to be joined.
@@ -114,18 +129,20 @@ fn read(folder: &Path) -> Result<Checkpoint, Error> {
     })
 }
 
-fn refuse_strangers(shards: [(&PathBuf, &Plan); 2]) -> Result<(), Error> {
+fn refuse_strangers(shards: [(&PathBuf, &Plan); 2], same_bots: bool) -> Result<(), Error> {
     let plans @ [first, second] = shards.map(|(_, plan)| plan);
     let mut differences = first.differences(second);
     differences.extend(Discrepancy::of("games", plans.map(|plan| shown(plan.budget()))));
     differences.extend(Discrepancy::of("the number of shards", plans.map(|plan| plan.shard.count())));
-    differences.extend(first.changed_bots(&second.bots).map(|(_, difference)| difference));
+    let changes: Vec<_> = first.changed_bots(second).filter(|change| !change.is_harmless(same_bots)).collect();
+    let advice = Change::advice(&changes);
+    differences.extend(changes.into_iter().map(|change| change.difference));
     if differences.is_empty() {
         return Ok(());
     }
     let [first, second] = shards.map(|(folder, _)| folder.display());
     Err(Error::BadInput(format!(
-        "{second} is from another run than {first}:\n{}Give the shards of one run.",
+        "{second} is from another run than {first}:\n{}{advice}Give the shards of one run.",
         Discrepancy::list(&differences, [&format!("in {first}"), &format!("in {second}")])
     )))
 }

@@ -1,14 +1,19 @@
 //! The files of `--log` and `--records`. Wherever there are two of something, the log's comes first.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-use shell_sprint_bots::CancelToken;
+use shell_sprint_bots::{CancelToken, Monitor};
 use shell_sprint_sim::{Error, Mark, Sink};
 
-use super::writing::unwritable;
+use super::locking::lock;
+use super::saved_path::{FileIdentity, SavedPath};
+use super::streams;
+use super::writing::{Draft, sync_folder_of, unwritable};
+
+/// Longer than any game's line.
+const LONGEST_LINE: u64 = 1 << 21;
 
 /// The two files that hold every game. As a number, it is the place in a pair.
 #[derive(Clone, Copy)]
@@ -23,35 +28,6 @@ impl TranscriptKind {
     pub fn flag(self) -> &'static str {
         ["--log", "--records"][self as usize]
     }
-}
-
-/// Where a checkpoint says that a file is.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct SavedPath {
-    /// From the checkpoint's folder. It still holds when both have been moved or copied together.
-    relative: String,
-    /// For a file outside the folder, in case the folder alone has been moved.
-    absolute: Option<String>,
-}
-
-impl SavedPath {
-    /// Both paths are canonical.
-    fn new(file: &Path, folder: &Path) -> Self {
-        let shared = file.components().zip(folder.components()).take_while(|(ours, theirs)| ours == theirs).count();
-        let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-        let steps = up.chain(file.components().skip(shared)).map(|step| step.as_os_str().to_string_lossy());
-        let absolute = (!file.starts_with(folder)).then(|| file.to_string_lossy().into_owned());
-        Self { relative: steps.collect::<Vec<_>>().join("/"), absolute }
-    }
-
-    pub fn find(&self, folder: &Path) -> PathBuf {
-        let near = folder.join(&self.relative);
-        fs::canonicalize(&near).unwrap_or_else(|_| self.absolute.as_ref().map_or(near, PathBuf::from))
-    }
-}
-
-pub fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
 /// What is wrong with a file that should hold all that stands before `end`, in words that follow its name.
@@ -76,46 +52,114 @@ pub fn fault(path: &Path, end: Mark, cancel: &CancelToken) -> Result<Option<Stri
     })
 }
 
-/// Whether a file begins with `header`, or holds no more than a part of it.
-pub fn begins_with(path: &Path, header: &[u8]) -> bool {
+/// Whether a file holds no game: nothing, `header`, or a part of it.
+pub fn is_blank(path: &Path, header: &[u8]) -> bool {
     let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(header.len() as u64).read_to_end(&mut start));
+    let read = File::open(path).and_then(|file| file.take(header.len() as u64 + 1).read_to_end(&mut start));
     read.is_ok() && header.starts_with(&start)
 }
 
-/// The log or the records, opened and as yet untouched.
+/// What stands in a file beyond the games that a checkpoint counts.
+#[derive(PartialEq, Eq)]
+pub enum Surplus {
+    /// At most the start of a line.
+    Nothing,
+    Games,
+    /// The last of them is from the browser.
+    GamesOfPeople,
+}
+
+pub fn surplus(path: &Path, end: Mark) -> io::Result<Surplus> {
+    let mut file = File::open(path)?;
+    let start = file.metadata()?.len().saturating_sub(LONGEST_LINE).max(end.bytes());
+    let mut tail = Vec::new();
+    file.seek(SeekFrom::Start(start))?;
+    file.take(LONGEST_LINE).read_to_end(&mut tail)?;
+    let last = tail.rsplit(|&byte| byte == b'\n').nth(1);
+    Ok(match last.map(serde_json::from_slice::<serde_json::Value>) {
+        None if start == end.bytes() => Surplus::Nothing,
+        Some(Ok(game)) if game.get("people").is_some() => Surplus::GamesOfPeople,
+        _ => Surplus::Games,
+    })
+}
+
+/// The log or the records, opened and as yet untouched. No other run can open a file meanwhile.
 pub struct TranscriptFile {
     path: PathBuf,
     file: File,
-    /// Unless it is a pipe or a device.
+    /// Unless it is a stream.
     canonical: Option<PathBuf>,
     is_new: bool,
 }
 
+/// A new file that is to take the place of an old one, which stays locked until then.
+pub struct Replacement {
+    draft: Draft,
+    path: PathBuf,
+    _old: File,
+}
+
+impl Replacement {
+    pub fn publish(self) -> Result<(), Error> {
+        self.draft.publish(&self.path).map_err(|error| Error::writing(self.path.display(), &error))?;
+        sync_folder_of(&self.path);
+        Ok(())
+    }
+}
+
 impl TranscriptFile {
-    pub fn open(path: &Path) -> Result<Self, Error> {
+    pub fn open(path: &Path, kind: TranscriptKind, monitor: &Monitor) -> Result<Self, Error> {
+        if streams::is_stream(path) {
+            let file = streams::open(path).map_err(|error| unwritable(path, &error))?;
+            return Ok(Self { path: path.to_owned(), file, canonical: None, is_new: false });
+        }
         let is_new = !path.exists();
-        let file = OpenOptions::new().write(true).create(true).truncate(false).open(path);
-        let file = file.map_err(|error| unwritable(path, &error))?;
-        let canonical = path.is_file().then(|| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()));
+        let file = lock(path, monitor).map_err(|error| unwritable(path, &error))?.ok_or_else(|| {
+            let (path, flag) = (path.display(), kind.flag());
+            Error::BadInput(format!("another process is writing to {path}. Wait for it to end, or choose another {flag}."))
+        })?;
+        let canonical = Some(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()));
         Ok(Self { path: path.to_owned(), file, canonical, is_new })
+    }
+
+    /// Turns to a new file, so that the run that wrote the old one can tell that it is gone, and links to it keep it.
+    /// Where none can be made, the old one will be emptied.
+    pub fn replace(&mut self, monitor: &Monitor) -> Option<Replacement> {
+        let old = self.file.metadata().ok().filter(|old| old.len() > 0)?;
+        let path = self.canonical.clone()?;
+        let name = path.with_file_name(format!(".{}.part", path.file_name()?.to_string_lossy()));
+        let (draft, made) = Draft::write(name.clone(), &[]).ok()?;
+        drop(made.set_permissions(old.permissions()));
+        drop(made);
+        let new = lock(&name, monitor).ok()??;
+        Some(Replacement { draft, path, _old: std::mem::replace(&mut self.file, new) })
     }
 
     pub fn canonical(&self) -> Option<&Path> {
         self.canonical.as_deref()
     }
 
-    pub fn saved_path(&self, folder: &Path) -> Option<SavedPath> {
-        Some(SavedPath::new(self.canonical()?, &fs::canonicalize(folder).ok()?))
+    pub fn is_new(&self) -> bool {
+        self.is_new
     }
 
-    pub fn handle(&self) -> Result<File, Error> {
+    pub fn saved_path(&self, folder: &Path) -> Option<SavedPath> {
+        let identity = self.file.metadata().ok().map(|about| FileIdentity::of(&about));
+        Some(SavedPath::new(self.canonical()?, identity, &fs::canonicalize(folder).ok()?))
+    }
+
+    /// For a saver, which makes sure that the file's contents outlast a power cut. Its name does from here on.
+    pub fn handle(&self) -> Result<Option<File>, Error> {
+        self.canonical().inspect(|path| sync_folder_of(path)).map(|_| self.share()).transpose()
+    }
+
+    fn share(&self) -> Result<File, Error> {
         self.file.try_clone().map_err(|error| unwritable(&self.path, &error))
     }
 
     pub fn sink(&self) -> Result<Sink, Error> {
-        let name = self.path.display().to_string();
-        let file = self.handle()?;
+        let name = if self.path == Path::new("-") { "standard output".into() } else { self.path.display().to_string() };
+        let file = self.share()?;
         Ok(if self.canonical.is_some() { Sink::file(name, file) } else { Sink::new(name, file) })
     }
 

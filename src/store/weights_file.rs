@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use shell_sprint_bots::Weights;
 use shell_sprint_sim::Error;
 
-use super::writing::{Draft, unwritable};
+use super::inputs::Inputs;
+use super::writing::{Draft, sync_folder_of, unwritable};
 
 /// Far more than any file of weights, and little enough to read.
 const MOST_BYTES: u64 = 50_000_000;
@@ -30,7 +31,8 @@ pub struct WeightsFile {
 
 impl WeightsFile {
     /// Checks that the file may be written, and leaves it as it is.
-    pub fn claim(path: &Path, resume: bool, force: bool) -> Result<Self, Error> {
+    pub fn claim(path: &Path, resume: bool, force: bool, inputs: &Inputs) -> Result<Self, Error> {
+        inputs.refuse(path, "--out")?;
         let bad = |problem: &str| Err(Error::BadInput(format!("{} {problem}", path.display())));
         let about = fs::metadata(path).ok();
         if path.file_name().is_none() || about.as_ref().is_some_and(|about| !about.is_file()) {
@@ -56,11 +58,6 @@ impl WeightsFile {
         Ok(file)
     }
 
-    /// Whether this is the same file, by any name.
-    pub fn is(&self, other: &Path) -> bool {
-        other.canonicalize().is_ok_and(|other| other == self.path)
-    }
-
     fn draft_path(&self) -> PathBuf {
         self.path.with_file_name(format!(".weights-{:016x}.part", rand::random::<u64>()))
     }
@@ -69,7 +66,7 @@ impl WeightsFile {
         let save = || {
             let (draft, file) = Draft::write(self.draft_path(), &weights.to_bytes())?;
             file.sync_all()?;
-            draft.publish(&self.path)
+            draft.publish(&self.path).inspect(|()| sync_folder_of(&self.path))
         };
         save().map_err(|error| Error::writing(self.path.display(), &error))
     }

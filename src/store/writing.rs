@@ -16,14 +16,21 @@ pub struct Draft {
 impl Draft {
     /// Also gives the open file, for a caller that waits for the disk.
     pub fn write(path: PathBuf, bytes: &[u8]) -> io::Result<(Self, File)> {
+        // What a killed run left there is not written through, since it may be a link.
+        drop(fs::remove_file(&path));
+        let mut file = File::create_new(&path)?;
         let draft = Self { path, is_owned: true };
-        let mut file = File::create(&draft.path)?;
         file.write_all(bytes)?;
         Ok((draft, file))
     }
 
-    pub fn publish(self, path: &Path) -> io::Result<()> {
-        fs::rename(&self.path, path)
+    /// Makes a file a draft again, under the name `path`.
+    pub fn withdraw(file: &Path, path: PathBuf) -> io::Result<Self> {
+        fs::rename(file, &path).map(|()| Self { path, is_owned: true })
+    }
+
+    pub fn publish(mut self, path: &Path) -> io::Result<()> {
+        fs::rename(&self.path, path).inspect(|()| self.is_owned = false)
     }
 
     /// Leaves the path alone, since it may be another run's by now.
@@ -38,6 +45,12 @@ impl Drop for Draft {
             drop(fs::remove_file(&self.path));
         }
     }
+}
+
+/// Makes a file's name outlast a power cut. Some systems cannot, and those mostly need not.
+pub fn sync_folder_of(path: &Path) {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    drop(File::open(folder).and_then(|folder| folder.sync_all()));
 }
 
 /// A pipe, a device or an empty file holds nothing that could be lost.

@@ -37,7 +37,7 @@ fn score(rules: &Rules, board: &Board, me: Colour) -> i32 {
 struct SharedTable(Arc<MoveTable>);
 
 pub(crate) fn table(context: &BotContext) -> Arc<MoveTable> {
-    context.shared(|| SharedTable(Arc::new(new_table(context.atlas())))).0.clone()
+    context.unseeded().shared(|| SharedTable(Arc::new(new_table(context.atlas())))).0.clone()
 }
 
 fn new_table(atlas: &Atlas) -> MoveTable {

@@ -9,6 +9,7 @@ use crate::{Bot, BotKind};
 pub(crate) fn kind() -> BotKind {
     BotKind::new("random", "Picks evenly among the distinct legal moves.", |_, _| Random)
         .with_table(|_, context| Arc::new(MoveTable::indifferent(context.rules())))
+        .holding_tables(0)
         .with_cost("1")
 }
 

@@ -1,24 +1,29 @@
 //! The protocol, from `hello` to the last `end`. After a fault the process is killed, and the next turn starts another.
 
 use std::process::ExitStatus;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, Once, PoisonError};
 use std::time::Duration;
 
 use shell_sprint_engine::{Dice, Game, Move, Standing, View};
 
-use super::process::{Clock, Process, text};
+use super::clock::Clock;
+use super::exchange::extra_line;
+use super::process::{Process, text};
 use super::{Exchange, Program, messages};
-use crate::{BotContext, CancelToken, Fault};
+use crate::{BotContext, Fault, Monitor};
 
 /// What a bot has for `hello` on top of its time for a move, since it must first start.
 const START_UP: Duration = Duration::from_secs(5);
+/// How long the true answer may take to follow one that looks left over from the turn before.
+const SECOND_ANSWER: Duration = Duration::from_millis(50);
 
 /// Starts processes of one bot for one set of rules and one table size.
 pub(crate) struct Launcher {
     program: Program,
     hello: String,
     move_time: Option<Duration>,
-    cancel: CancelToken,
+    monitor: Monitor,
+    warned: Once,
     /// The process that showed that the bot starts. It takes the first seat.
     first: Mutex<Option<(Process, Exchange)>>,
 }
@@ -31,7 +36,8 @@ impl Launcher {
             program: program.clone(),
             hello,
             move_time: context.move_time(),
-            cancel: context.monitor().cancel_token().clone(),
+            monitor: context.monitor().clone(),
+            warned: Once::new(),
             first: Mutex::default(),
         };
         match launcher.launch() {
@@ -44,8 +50,8 @@ impl Launcher {
         if let Some(first) = self.first.lock().unwrap_or_else(PoisonError::into_inner).take() {
             return Ok(first);
         }
-        let clock = Clock::start(self.move_time.map(|time| time + START_UP));
-        let mut process = Process::start(&self.program, &self.cancel).map_err(|error| {
+        let clock = &mut Clock::start(self.move_time.map(|time| time + START_UP));
+        let mut process = Process::start(&self.program, self.monitor.cancel_token()).map_err(|error| {
             Fault::of_the_system(format!(
                 "the system would not run it: {error}. Check the program and its `#!` line, or ask for fewer --threads."
             ))
@@ -53,6 +59,7 @@ impl Launcher {
         let mut answer = None;
         let greeted = ask(&mut process, &self.hello, clock, Some(&mut answer), messages::read_greeting);
         let exchange = exchange(&mut process, &self.hello, answer, clock);
+        self.refuse_edits()?;
         match greeted {
             Ok(()) => {
                 process.take_census();
@@ -60,6 +67,24 @@ impl Launcher {
             }
             Err((cause, _)) => Err(fault_of(process, cause, &exchange)),
         }
+    }
+
+    /// A process that has just read an edited script is another bot than those that began the run.
+    fn refuse_edits(&self) -> Result<(), Fault> {
+        let Some(edit) = self.program.edit() else { return Ok(()) };
+        let path = edit.path.display();
+        if edit.is_script {
+            return Err(Fault::of_the_system(format!(
+                "{path} was edited during the run, which would mix two versions. Put it back, or start again. To work \
+                 on a bot meanwhile, run a copy of it."
+            )));
+        }
+        self.warned.call_once(|| {
+            self.monitor.notify(&format!(
+                "warning: {path} has changed during the run. If the bot reads it, its results mix two versions."
+            ));
+        });
+        Ok(())
     }
 }
 
@@ -102,18 +127,22 @@ impl Conversation {
             self.message.insert_str(1, messages::UNKNOWN_FIELD);
         }
         match (std::mem::take(&mut self.has_excuse), self.ask_move(view)) {
-            (true, Err(_)) if !self.launcher.cancel.is_cancelled() => self.ask_move(view),
+            (true, Err(_)) if !self.launcher.monitor.is_cancelled() => self.ask_move(view),
             (_, chosen) => chosen,
         }
     }
 
     fn ask_move(&mut self, view: &View) -> Result<Move, Fault> {
         let mut process = self.take_process()?;
-        let clock = Clock::start(self.launcher.move_time);
+        let clock = &mut Clock::start(self.launcher.move_time);
         let mut answer = None;
         let kept = self.exchanges.is_some().then_some(&mut answer);
         let follows_end = std::mem::take(&mut self.is_between_games);
-        match ask(&mut process, &self.message, clock, kept, |answer| messages::read_move(answer, view)) {
+        let asked = match process.extra_line(Some(Duration::ZERO)) {
+            Some(line) => Err((extra_line(&line), Some(line))),
+            None => ask_once(&mut process, &self.message, clock, kept, view),
+        };
+        match asked {
             Ok(play) => {
                 if let Some(exchanges) = &mut self.exchanges {
                     exchanges.push(exchange(&mut process, &self.message, answer, clock));
@@ -140,7 +169,7 @@ impl Conversation {
     /// Sends a message that takes no answer.
     fn tell(&mut self, message: &str) -> Result<(), Fault> {
         let mut process = self.take_process()?;
-        let clock = Clock::start(self.launcher.move_time);
+        let clock = &mut Clock::start(self.launcher.move_time);
         if let Err(trouble) = process.send(message, clock) {
             let exchange = exchange(&mut process, message, None, clock);
             return Err(self.part_with(process, trouble.cause(), exchange));
@@ -191,7 +220,7 @@ impl Conversation {
     /// answer. `None` if it was not running.
     pub fn hang_up(&mut self) -> Option<(Option<ExitStatus>, Exchange)> {
         let mut process = self.process.take()?;
-        let clock = Clock::start(None);
+        let clock = &mut Clock::start(None);
         Some((process.hang_up(), exchange(&mut process, "", None, clock)))
     }
 }
@@ -204,7 +233,7 @@ fn fault_of(process: Process, cause: String, exchange: &Exchange) -> Fault {
 fn ask<T>(
     process: &mut Process,
     message: &str,
-    clock: Clock,
+    clock: &mut Clock,
     kept: Option<&mut Option<String>>,
     read: impl FnOnce(&[u8]) -> Result<T, String>,
 ) -> Result<T, (String, Option<String>)> {
@@ -216,8 +245,29 @@ fn ask<T>(
     read(answer).map_err(|cause| (cause, Some(text(answer))))
 }
 
+/// [`ask`] for a move. A second line is a fault at once, or it would be taken for the next turn's answer.
+fn ask_once(
+    process: &mut Process,
+    message: &str,
+    clock: &mut Clock,
+    kept: Option<&mut Option<String>>,
+    view: &View,
+) -> Result<Move, (String, Option<String>)> {
+    match ask(process, message, clock, kept, |answer| messages::read_move(answer, view)) {
+        Ok(play) => match process.extra_line(None) {
+            Some(line) => Err((extra_line(&line), Some(messages::answer(play)))),
+            None => Ok(play),
+        },
+        Err((cause, Some(answer))) if messages::names_a_move(&answer) => {
+            let hint = process.extra_line(Some(SECOND_ANSWER)).map(|line| format!(" Also, {}", extra_line(&line)));
+            Err((cause + &hint.unwrap_or_default(), Some(answer)))
+        }
+        Err(fault) => Err(fault),
+    }
+}
+
 /// Without a whole answer, it holds as much of one as there is.
-fn exchange(process: &mut Process, sent: &str, answer: Option<String>, clock: Clock) -> Exchange {
+fn exchange(process: &mut Process, sent: &str, answer: Option<String>, clock: &Clock) -> Exchange {
     let time = clock.start.elapsed();
     let errors = process.take_errors();
     Exchange { sent: sent.to_owned(), answer: answer.or_else(|| process.take_output()), errors, time }

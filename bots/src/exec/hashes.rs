@@ -5,18 +5,30 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::time::SystemTime;
 
 use shell_sprint_engine::Key;
 
+/// A file's length and the time of its last change. While they stay, it need not be read again.
+pub(super) type Stamp = Option<(u64, SystemTime)>;
+
+pub(super) fn stamp(path: &Path) -> Stamp {
+    let about = path.metadata().ok()?;
+    Some((about.len(), about.modified().ok()?))
+}
+
 /// Each file as it was when it was first asked for.
 #[derive(Default)]
-pub(crate) struct FileHashes(Mutex<BTreeMap<PathBuf, Option<Key>>>);
+pub(crate) struct FileHashes(Mutex<BTreeMap<PathBuf, Option<(Key, Stamp)>>>);
 
 impl FileHashes {
     /// `None` for anything but a regular file.
-    pub fn of(&self, path: &Path) -> Option<Key> {
+    pub(super) fn of(&self, path: &Path) -> Option<(Key, Stamp)> {
         let mut seen = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        *seen.entry(path.to_owned()).or_insert_with(|| hash(File::open(path.is_file().then_some(path)?).ok()?))
+        *seen.entry(path.to_owned()).or_insert_with(|| {
+            let stamp = stamp(path);
+            Some((hash(File::open(path.is_file().then_some(path)?).ok()?)?, stamp))
+        })
     }
 }
 

@@ -96,6 +96,17 @@ struct Answer<'a> {
     turtle: Cow<'a, str>,
 }
 
+/// A move as an answer has it.
+pub(super) fn answer(play: Move) -> String {
+    let mut line = "{".to_owned();
+    rest_of_move(&mut line, play);
+    line
+}
+
+pub(super) fn names_a_move(answer: &str) -> bool {
+    serde_json::from_str::<Answer>(answer).is_ok()
+}
+
 /// The legal move that an answer to `turn` names, or else what is wrong with it.
 pub(super) fn read_move(answer: &[u8], view: &View) -> Result<Move, String> {
     const REMEDY: &str = "Answer with one entry of `legal`.";

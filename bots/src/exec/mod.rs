@@ -3,6 +3,7 @@
 //! A `Program` is the checked command. Each seat holds a [`Conversation`] with a `Process` of it, which is a `Family`
 //! (the bot and all that it starts) and its `Pipes`.
 
+mod clock;
 mod conversation;
 mod exchange;
 mod family;
@@ -11,6 +12,7 @@ mod messages;
 mod pipes;
 mod process;
 mod program;
+mod sources;
 mod words;
 
 pub use conversation::Conversation;

@@ -5,6 +5,7 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use super::Program;
+use super::clock::Clock;
 use super::family::Family;
 use super::pipes::{MAX_ANSWER, Pipes, Received};
 use crate::CancelToken;
@@ -25,11 +26,19 @@ pub(super) enum Trouble {
     Interrupted,
 }
 
+/// Whether it died of SIGTERM or SIGINT, or exited as a shell and Java then do.
+fn is_terminated(status: ExitStatus) -> bool {
+    #[cfg(unix)]
+    let signal = std::os::unix::process::ExitStatusExt::signal(&status);
+    #[cfg(not(unix))]
+    let signal = None;
+    matches!(signal.or(status.code().map(|code| code.wrapping_sub(128))), Some(2 | 15))
+}
+
 impl Trouble {
     /// A scheduler sends SIGTERM to every process of a job, and ours may come last. That is no fault of the bot's.
     fn of_exit(status: ExitStatus, cancel: &CancelToken) -> Self {
-        #[cfg(unix)]
-        if std::os::unix::process::ExitStatusExt::signal(&status) == Some(rustix::process::Signal::TERM.as_raw()) {
+        if is_terminated(status) {
             let start = Instant::now();
             while !cancel.is_cancelled() && start.elapsed() < Duration::from_secs(1) {
                 std::thread::sleep(GLANCE);
@@ -53,19 +62,6 @@ impl Trouble {
             Self::Flood => format!("its answer is longer than {} MB.", MAX_ANSWER >> 20),
             Self::Interrupted => "it was interrupted.".into(),
         }
-    }
-}
-
-/// The time that one exchange may take. `None` is for ever.
-#[derive(Clone, Copy)]
-pub(super) struct Clock {
-    pub start: Instant,
-    pub limit: Option<Duration>,
-}
-
-impl Clock {
-    pub fn start(limit: Option<Duration>) -> Self {
-        Self { start: Instant::now(), limit }
     }
 }
 
@@ -93,7 +89,7 @@ impl Process {
     }
 
     /// If the bot has gone, that shows at the next [`Self::receive`], so it makes no difference how soon it went.
-    pub fn send(&mut self, message: &str, clock: Clock) -> Result<(), Trouble> {
+    pub fn send(&mut self, message: &str, clock: &mut Clock) -> Result<(), Trouble> {
         self.line.clear();
         self.line.extend_from_slice(message.as_bytes());
         self.line.push(b'\n');
@@ -109,7 +105,7 @@ impl Process {
     }
 
     /// The next line of standard output, without a byte order mark or space around it.
-    pub fn receive(&mut self, clock: Clock) -> Result<&[u8], Trouble> {
+    pub fn receive(&mut self, clock: &mut Clock) -> Result<&[u8], Trouble> {
         let mut searched = 0;
         let mut failure = None;
         loop {
@@ -144,18 +140,27 @@ impl Process {
     }
 
     /// Gives the limit if it had passed before this look, so that a delay on our side is never the bot's fault.
-    fn wait(&mut self, for_room: bool, clock: Clock) -> Result<Option<Duration>, Trouble> {
+    fn wait(&mut self, for_room: bool, clock: &mut Clock) -> Result<Option<Duration>, Trouble> {
         if self.cancel.is_cancelled() {
             return Err(Trouble::Interrupted);
         }
-        let left = clock.limit.map_or(GLANCE, |limit| limit.saturating_sub(clock.start.elapsed()));
-        self.pipes.wait(&mut self.received, for_room, left.min(GLANCE));
-        Ok(clock.limit.filter(|_| left.is_zero()))
+        let time = clock.next_wait(GLANCE);
+        self.pipes.wait(&mut self.received, for_room, time);
+        Ok(clock.limit.filter(|_| time.is_zero()))
     }
 
     /// Takes in what the bot has written already.
     fn catch_up(&mut self) {
         self.pipes.wait(&mut self.received, false, Duration::ZERO);
+    }
+
+    /// A whole line that has come already, or comes within this time, though nothing was asked.
+    pub fn extra_line(&mut self, time: Option<Duration>) -> Option<String> {
+        if let Some(time) = time.filter(|_| !self.received.output.contains(&b'\n')) {
+            self.pipes.wait(&mut self.received, false, time);
+        }
+        let end = self.received.output.iter().position(|&byte| byte == b'\n')?;
+        Some(text(self.received.output[..end].trim_ascii()))
     }
 
     /// Standard output that has not been received as a line.

@@ -6,6 +6,7 @@ use std::process::Command;
 use shell_sprint_engine::Key;
 
 use super::FileHashes;
+use super::sources::{Edit, Sources};
 use super::words::{self, Backslash};
 
 /// By a script's extension: what usually runs it.
@@ -17,11 +18,14 @@ pub(crate) struct Program {
     path: PathBuf,
     arguments: Vec<String>,
     fingerprint: Key,
+    sources: Sources,
+    /// Whether it must keep one version, as in a run.
+    is_held: bool,
 }
 
 impl Program {
     /// The error names the cause and the remedy.
-    pub fn find(command: &str, hashes: &FileHashes) -> Result<Self, String> {
+    pub fn find(command: &str, hashes: &FileHashes, is_held: bool) -> Result<Self, String> {
         let words = words::split(command, Backslash::NATIVE).ok_or("a quote in its command is not closed.")?;
         let Some((name, arguments)) = words.split_first() else {
             return Err("give the command that starts it, as in 'exec:python3 bot.py'.".into());
@@ -35,13 +39,23 @@ impl Program {
         }
         let files = std::iter::once(path.as_path()).chain(arguments.iter().map(Path::new));
         let fingerprint =
-            files.filter_map(|file| hashes.of(file)).fold(Key::default(), |all, file| all.child(file.bits()));
-        Ok(Self { path, arguments: arguments.to_vec(), fingerprint })
+            files.filter_map(|file| hashes.of(file)).fold(Key::default(), |all, (file, _)| all.child(file.bits()));
+        let sources = Sources::find(&path, arguments, hashes);
+        Ok(Self { path, arguments: arguments.to_vec(), fingerprint, sources, is_held })
     }
 
     /// A hash of the program and of each argument that is a file.
     pub fn version(&self) -> String {
         format!("{:016x}", self.fingerprint.bits())
+    }
+
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    /// An edit that would put two versions into one run.
+    pub(super) fn edit(&self) -> Option<Edit<'_>> {
+        self.is_held.then(|| self.sources.edit()).flatten()
     }
 
     pub(super) fn command(&self) -> Command {

@@ -6,6 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 use shell_sprint_engine::{Key, Outcome, Record, Rules};
@@ -140,8 +141,11 @@ impl GameLog {
         let Files { index, writer, added } = &mut *lock(&self.files);
         let writer = writer.as_mut().ok_or(Error::Interrupted)?;
         // Two servers may share a log. Where files cannot be locked, each line is still written in one piece.
-        let _ = writer.lock();
+        let is_ours = await_lock(writer);
         let mut append = || -> io::Result<u64> {
+            if !is_ours {
+                return Err(io::Error::other("another process is writing to it"));
+            }
             let (mut text, number) = match index {
                 Some(index) => next_on(index)?,
                 None if *added == 0 => (log::header(&self.rules, Some(self.seed)), 0),
@@ -211,6 +215,17 @@ impl GameLog {
     fn unusable(&self, cause: &dyn std::fmt::Display) -> Error {
         Error::BadInput(format!("cannot use {} as a log: {cause}. Check the path.", self.path.display()))
     }
+}
+
+/// False if another process keeps the file, as a run does until it ends.
+fn await_lock(file: &File) -> bool {
+    (0..100).any(|_| {
+        let is_taken = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
+        if is_taken {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        !is_taken
+    })
 }
 
 fn is_torn(index: &LogIndex) -> bool {

@@ -1,6 +1,7 @@
 //! Where one thread plays: in the vector engine when it can, and else in the reference engine.
 
 mod reference;
+mod substitutes;
 mod table;
 mod vector;
 
@@ -43,7 +44,7 @@ impl Arena {
         played.outcomes.resize_with(schedule.games_per_deal() as usize, Outcomes::default);
         played.seatings.iter_mut().zip(deals).for_each(|(seating, &deal)| *seating = schedule.seating(deal));
         match (&mut self.vector, watcher) {
-            (Some(vector), None) => {
+            (Some(vector), None) if self.roster.fits_lanes(schedule, transcript) => {
                 vector.play_deals(schedule, deals, played, transcript.log.is_some());
                 vector.transcribe(&self.roster, schedule, deals, played, transcript);
             }

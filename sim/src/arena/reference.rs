@@ -6,16 +6,18 @@ use arrayvec::ArrayVec;
 use shell_sprint_bots::{Choice, Player};
 use shell_sprint_engine::{BATCH, Game, Key, Outcomes, Plane, TURTLES};
 
+use super::substitutes::Substitutes;
 use super::table::BotTable;
 use crate::heading::Heading;
 use crate::schedule::ScheduledGame;
-use crate::{Error, PlayedDeals, PlayedGame, Roster, Schedule, Seating, Transcript, Watcher};
+use crate::{Error, PlayedDeals, PlayedGame, Roster, Schedule, Transcript, Watcher};
 
 pub(super) struct ReferenceGames {
     roster: Roster,
     /// The bots that are asked for many games at once.
     batched: Vec<usize>,
     tables: Vec<BotTable>,
+    substitutes: Option<Substitutes>,
     /// By table, when a schedule is played.
     games: Vec<ScheduledGame>,
     choices: Vec<Choice>,
@@ -34,7 +36,8 @@ fn watching<'a, 'b>(
 impl ReferenceGames {
     pub fn new(roster: &Roster) -> Self {
         let batched = (0..roster.bots().len()).filter(|&bot| roster.bots()[bot].is_batched()).collect();
-        Self { roster: roster.clone(), batched, tables: Vec::new(), games: Vec::new(), choices: Vec::new() }
+        let substitutes = Substitutes::new(roster);
+        Self { roster: roster.clone(), batched, substitutes, tables: Vec::new(), games: Vec::new(), choices: Vec::new() }
     }
 
     pub fn play_deals(
@@ -47,15 +50,30 @@ impl ReferenceGames {
     ) -> Result<(), Error> {
         let may_interleave = watcher.as_ref().is_none_or(|watcher| watcher.follows_many());
         let width = if may_interleave { self.roster.games_in_step() } else { 1 };
+        let width = width.min(transcript.deals_that_may_wait(self.roster.rules(), schedule.games_per_deal()));
+        let sittings = schedule.sides() * schedule.rotations();
         for (first, deals) in (0..).step_by(width).zip(deals.chunks(width)) {
             self.begin_deals(deals.len());
             // The log holds each deal's games together, so the text of all but the first deal has to wait.
             let mut waiting: Vec<Transcript> = deals[1..].iter().map(|_| transcript.blank(|_| 0)).collect();
-            for place in 0..played.outcomes.len() {
-                self.begin_games(schedule, deals, &played.seatings[first..], place);
-                self.play_in_step(deals.len(), &mut watcher)?;
-                let transcripts = std::iter::once(&mut *transcript).chain(&mut waiting);
-                self.end_games(played, first, place, transcripts, &mut watcher)?;
+            for sitting in 0..sittings {
+                for draw in 0..schedule.series() {
+                    let place = sitting * schedule.series() + draw;
+                    self.games.clear();
+                    let deals = deals.iter().zip(&played.seatings[first..]);
+                    self.games.extend(deals.map(|(&deal, seating)| schedule.game_at(deal, seating, place)));
+                    if let Some(substitutes) = self.substitutes.as_mut().filter(|_| draw == 0) {
+                        let (tables, bots) = (&mut self.tables[..self.games.len()], &self.games[0].bots);
+                        substitutes.begin(&self.roster, tables, [sitting, sittings], &bots[..schedule.players()]);
+                    }
+                    self.begin_games(schedule);
+                    self.play_in_step(self.games.len(), &mut watcher)?;
+                    let transcripts = std::iter::once(&mut *transcript).chain(&mut waiting);
+                    self.end_games(played, first, place, transcripts, &mut watcher)?;
+                }
+                if let Some(substitutes) = &mut self.substitutes {
+                    substitutes.end(&mut self.tables[..deals.len()], [sitting, sittings]);
+                }
             }
             waiting.iter().for_each(|text| transcript.append(text));
             for index in 0..deals.len() {
@@ -93,14 +111,11 @@ impl ReferenceGames {
         self.tables[..count].iter_mut().for_each(|table| table.begin_deal(&self.roster));
     }
 
-    /// Begins the game at one place in each of the deals, each at a table of its own.
-    fn begin_games(&mut self, schedule: &Schedule, deals: &[u64], seatings: &[Seating], place: usize) {
-        self.games.clear();
-        for ((table, &deal), seating) in self.tables.iter_mut().zip(deals).zip(seatings) {
-            let game = schedule.game_at(deal, seating, place);
-            let opening = table.deal(&self.roster, schedule.shuffle(deal, game.draw));
+    /// Begins each of `games` at a table of its own.
+    fn begin_games(&mut self, schedule: &Schedule) {
+        for (table, game) in self.tables.iter_mut().zip(&self.games) {
+            let opening = table.deal(&self.roster, schedule.shuffle(game.deal, game.draw));
             table.begin_game(&self.roster, opening, &game.bots[..schedule.players()], game.luck, Some(game.number));
-            self.games.push(game);
         }
     }
 

@@ -10,7 +10,7 @@ pub(super) struct BotTable {
     /// As the log has it, if the game is a schedule's.
     pub number: Option<u64>,
     /// By bot: a player for each seat that the bot has had at one table.
-    players: Vec<Vec<Player>>,
+    pub players: Vec<Vec<Player>>,
     /// By seat: the bot, and which of its players.
     seats: [(usize, usize); TURTLES],
     /// The mover's choice, if it was asked together with those of other tables.
@@ -113,12 +113,11 @@ impl BotTable {
         mut watcher: Option<&mut (dyn Watcher + '_)>,
     ) -> Result<Outcome, Error> {
         for (seat, &(bot, copy)) in self.seats[..roster.context().players()].iter().enumerate() {
-            let played_to_the_end = !self.game.has_forfeited(seat);
             let player = &mut self.players[bot][copy];
-            self.game.tell_end(seat, player, |at| judge(roster, bot, self.number, &at))?;
-            if let Some(watcher) = watcher.as_mut().filter(|_| played_to_the_end) {
+            if let Some(watcher) = watcher.as_mut().filter(|_| !self.game.has_forfeited(seat)) {
                 watcher.seat_done(self.game.record(), seat, bot, player);
             }
+            self.game.tell_end(seat, player, |at| judge(roster, bot, self.number, &at))?;
         }
         Ok(self.game.outcome())
     }

@@ -42,7 +42,7 @@ impl Trainings {
             let adapts = self.bot.declares(BotKind::adapts);
             let seed = if adapts { training as u64 + 1 } else { self.seeds.child(training as u64).bits() };
             let context = self.context.for_training(seed, self.progress.monitor_of(training));
-            Roster::new(&context, &self.bot.specs, self.on_fault)
+            Roster::new(&context, &self.bot.specs, self.on_fault).map(Roster::vouched_for)
         })
     }
 

@@ -15,6 +15,10 @@ pub fn header(rules: &Rules, seed: Option<u64>) -> Vec<u8> {
     let mut header = json!({ "format": FORMAT, "rules": rules });
     if let Some(seed) = seed {
         header["seed"] = seed.into();
+        // JavaScript would read such a number as another.
+        if seed >= 1 << 53 {
+            header["seed_text"] = seed.to_string().into();
+        }
     }
     format!("{header}\n").into_bytes()
 }

@@ -6,8 +6,12 @@ use std::sync::Arc;
 use crate::sink::Sinks;
 use crate::{CheckpointStore, Error, Mark, SavedStage};
 
+pub type Preparation = Box<dyn FnOnce() -> Result<(), Error> + Send>;
+
 #[derive(Default)]
 pub struct History {
+    /// What is done before anything is written.
+    pub preparation: Option<Preparation>,
     pub store: Option<Arc<dyn CheckpointStore>>,
     /// The saved stages that the command has not come to yet, in the order of their games in the files.
     pub ahead: VecDeque<SavedStage>,
@@ -24,6 +28,7 @@ impl History {
         if std::mem::replace(&mut self.begun, true) {
             return Ok(());
         }
+        self.preparation.take().map_or(Ok(()), |prepare| prepare())?;
         let ends = SavedStage::ends(self.ahead.make_contiguous());
         self.cut(ends, true)
     }
@@ -64,7 +69,7 @@ impl History {
         self.store.as_ref().map_or(Ok(()), |store| store.save())?;
         self.sinks.cut(ends)?;
         let headers = [0, 1].map(|place| {
-            let end = self.sinks.0[place].as_ref()?.end();
+            let end = self.sinks.open[place].as_ref()?.end();
             end.map_or(first, |end| end.bytes() == 0).then_some(&self.headers[place][..])
         });
         self.sinks.write(headers)

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use shell_sprint_bots::{Monitor, Progress};
 
-use super::queue::{Chunk, Queue};
+use super::queue::{Chunk, News, Queue};
 use super::stage::StageState;
 use crate::sink::Sinks;
-use crate::{CheckpointStore, Error, Experiment, Tally};
+use crate::{CheckpointStore, Error, Experiment, Mark, Tally, Transcript};
 
 const POLL: Duration = Duration::from_millis(50);
 /// How often the store is told of a stage that is under way.
@@ -23,10 +23,15 @@ pub struct Intake<'a, 'b, E: Experiment> {
 }
 
 impl<E: Experiment> Intake<'_, '_, E> {
-    pub fn run(mut self, queue: &Queue<E>, chunks: &Receiver<Chunk<E::Tally>>) -> Result<(), Error> {
-        let ended = self.take_in(queue, chunks);
+    /// It drops `news` when it ends, so that no thread is left waiting to hand over text.
+    pub fn run(mut self, queue: &Queue<E>, news: Receiver<News<E::Tally>>) -> Result<(), Error> {
+        let mut ends = self.sinks.ends();
+        let ended = self.take_in(queue, news, &mut ends);
+        if ends != self.sinks.ends() {
+            drop(self.sinks.cut(ends));
+        }
         self.show(true);
-        let noted = self.note();
+        let noted = self.note(ends);
         if let (Err(_), Some(store)) = (&ended, self.store) {
             // Saved before any thread is waited for, since a bot may be stuck. A later save reports a failure.
             drop(store.save());
@@ -34,23 +39,32 @@ impl<E: Experiment> Intake<'_, '_, E> {
         ended.and(noted)
     }
 
-    fn take_in(&mut self, queue: &Queue<E>, chunks: &Receiver<Chunk<E::Tally>>) -> Result<(), Error> {
+    /// `ends` is kept where the counted games end in the files.
+    fn take_in(&mut self, queue: &Queue<E>, news: Receiver<News<E::Tally>>, ends: &mut [Mark; 2]) -> Result<(), Error> {
         let experiment = self.stage.experiment;
         let mut early = BTreeMap::new();
+        let mut begun = BTreeMap::new();
         let mut noted_at = Instant::now();
         let first = self.stage.done;
         let mut noted_deals = first;
         self.show(false);
         while !self.stage.is_over() {
             if self.stage.done > noted_deals && noted_at.elapsed() >= NOTE_EVERY {
-                self.note()?;
+                self.note(*ends)?;
                 noted_at = Instant::now();
                 noted_deals = self.stage.done;
             }
+            if let Some(texts) = begun.get(&self.stage.done) {
+                if !self.take_text(texts)? {
+                    begun.remove(&self.stage.done);
+                }
+                continue;
+            }
             let Some(Chunk { deals, played }) = early.remove(&self.stage.done) else {
-                match chunks.recv_timeout(POLL) {
+                match news.recv_timeout(POLL) {
                     _ if self.monitor.is_cancelled() => return Err(Error::Interrupted),
-                    Ok(chunk) => drop(early.insert(chunk.deals.start, chunk)),
+                    Ok(News::Begun(first, texts)) => drop(begun.insert(first, texts)),
+                    Ok(News::Played(chunk)) => drop(early.insert(chunk.deals.start, chunk)),
                     // Before the first games, bots may be in training, and tell of their own progress.
                     Err(RecvTimeoutError::Timeout) if self.stage.done == first => continue,
                     Err(RecvTimeoutError::Timeout) => {}
@@ -61,6 +75,7 @@ impl<E: Experiment> Intake<'_, '_, E> {
             };
             let (part, transcript) = played?;
             self.sinks.write(transcript.texts())?;
+            *ends = self.sinks.ends();
             self.stage.tally.merge(&part);
             self.stage.done = deals.end;
             if experiment.next_look(deals.start) == Some(deals.end) {
@@ -71,8 +86,17 @@ impl<E: Experiment> Intake<'_, '_, E> {
         Ok(())
     }
 
-    fn note(&self) -> Result<(), Error> {
-        self.store.map_or(Ok(()), |store| store.note(self.stage.saved(self.sinks.ends())))
+    /// Writes the next piece of a chunk's text, if one comes soon. False once the chunk has no more.
+    fn take_text(&mut self, texts: &Receiver<Transcript>) -> Result<bool, Error> {
+        match texts.recv_timeout(POLL) {
+            _ if self.monitor.is_cancelled() => Err(Error::Interrupted),
+            Ok(transcript) => self.sinks.write(transcript.texts()).map(|()| true),
+            Err(error) => Ok(error == RecvTimeoutError::Timeout),
+        }
+    }
+
+    fn note(&self, ends: [Mark; 2]) -> Result<(), Error> {
+        self.store.map_or(Ok(()), |store| store.note(self.stage.saved(ends)))
     }
 
     fn show(&self, ended: bool) {

@@ -56,7 +56,14 @@ impl Runner {
     /// Writes every game to a log, to records or to both.
     #[must_use]
     pub fn with_sinks(mut self, log: Option<Sink>, records: Option<Sink>) -> Self {
-        self.history.sinks = Sinks([log, records]);
+        self.history.sinks = Sinks::new([log, records]);
+        self
+    }
+
+    /// Calls `prepare` once the first stage is ready, before anything is saved or written.
+    #[must_use]
+    pub fn before_writing(mut self, prepare: impl FnOnce() -> Result<(), Error> + Send + 'static) -> Self {
+        self.history.preparation = Some(Box::new(prepare));
         self
     }
 
@@ -230,8 +237,8 @@ impl Runner {
 
     fn play<E: Experiment>(&mut self, stage: &mut StageState<E>) -> Result<(), Error> {
         let History { sinks, store, .. } = &mut self.history;
-        let [log, records] = sinks.0.each_ref().map(|sink| sink.as_ref().map(|_| Vec::new()));
-        let blank = Transcript { log, records, known: None };
+        let [log, records] = sinks.open.each_ref().map(|sink| sink.as_ref().map(|_| Vec::new()));
+        let blank = Transcript { log, records, ..Transcript::default() };
         stage.path = stage.experiment.path(&blank);
         let threads = self.pool.current_num_threads();
         let queue = Queue::new(
@@ -252,7 +259,7 @@ impl Runner {
                     scope.spawn(move |_| queue.work(&sender));
                 }
                 let _close = Closer(queue);
-                intake.run(queue, &receiver)
+                intake.run(queue, receiver)
             })
         };
         if rayon::current_thread_index().is_none() {

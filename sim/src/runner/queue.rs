@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::{Receiver, Sender, sync_channel};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -22,6 +22,13 @@ const CHUNKS_AHEAD: usize = 4;
 pub struct Chunk<T> {
     pub deals: Range<u64>,
     pub played: Result<(T, Transcript), Error>,
+}
+
+/// What a thread tells the intake.
+pub enum News<T> {
+    /// It has begun the chunk with this first deal, and will hand over text here if there is too much to hold.
+    Begun(u64, Receiver<Transcript>),
+    Played(Chunk<T>),
 }
 
 /// Hands out the deals. A thread comes here once for each chunk, never for each game.
@@ -91,7 +98,7 @@ impl<'a, E: Experiment> Queue<'a, E> {
         Some(first..state.next_deal)
     }
 
-    pub fn work(&self, sender: &Sender<Chunk<E::Tally>>) {
+    pub fn work(&self, sender: &Sender<News<E::Tally>>) {
         let most =
             if self.blank.is_wanted() { TRANSCRIBED_GAMES.div_ceil(self.experiment.games_per_deal()) } else { 1 << 24 };
         let fewest = self.experiment.deals_together().clamp(1, most);
@@ -99,6 +106,11 @@ impl<'a, E: Experiment> Queue<'a, E> {
         let mut wanted = fewest;
         let mut blank = self.blank.clone();
         while let Some(deals) = self.claim(wanted) {
+            if blank.is_wanted() {
+                let (outlet, texts) = sync_channel(0);
+                blank.outlet = Some(outlet);
+                drop(sender.send(News::Begun(deals.start, texts)));
+            }
             let start = Instant::now();
             let play = || self.play(worker.get_or_insert_with(|| self.experiment.worker()), deals.clone(), blank);
             let played = catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|_| {
@@ -114,7 +126,7 @@ impl<'a, E: Experiment> Queue<'a, E> {
             }
             let failed = played.is_err();
             blank = played.as_ref().map_or(&self.blank, |(_, transcript)| transcript).blank_as_large();
-            if sender.send(Chunk { deals, played }).is_err() || failed {
+            if sender.send(News::Played(Chunk { deals, played })).is_err() || failed {
                 return;
             }
         }
@@ -133,6 +145,7 @@ impl<'a, E: Experiment> Queue<'a, E> {
             self.shard.deals(first..deals.end.min(first + MAX_DEALS_AT_ONCE as u64), &mut numbers);
             self.experiment.play(worker, &numbers, &mut tally, &mut transcript)?;
         }
+        transcript.outlet = None;
         // Bots cut their thinking short on an interrupt, so such games must not count.
         if self.cancel.is_cancelled() { Err(Error::Interrupted) } else { Ok((tally, transcript)) }
     }

@@ -108,6 +108,6 @@ impl Experiment for Tournament {
     }
 
     fn path(&self, transcript: &Transcript) -> String {
-        self.roster.path(transcript)
+        self.roster.path_of(&self.schedule, transcript)
     }
 }

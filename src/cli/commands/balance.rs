@@ -71,6 +71,6 @@ impl Args {
             confirm_games: self.confirm_games,
             games: self.games,
         };
-        self.run.execute(&job, registry, self.transcripts)
+        self.run.execute(&job, registry, self.rules.files(&self.against), self.transcripts)
     }
 }

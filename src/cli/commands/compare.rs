@@ -60,6 +60,6 @@ impl Args {
             players: self.players.0,
             games: self.games,
         };
-        self.run.execute(&job, registry, self.transcripts)
+        self.run.execute(&job, registry, self.rules.files([]), self.transcripts)
     }
 }

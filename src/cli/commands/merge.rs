@@ -36,6 +36,6 @@ const EXAMPLES: &str = "Examples:
 
 impl Args {
     pub fn execute(self, registry: &Registry) -> Result<(), Error> {
-        self.run.execute(&Merge::new(self.shards), registry, self.transcripts)
+        self.run.execute(&Merge::new(self.shards), registry, Vec::new(), self.transcripts)
     }
 }

@@ -23,6 +23,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use shell_sprint_bots::Registry;
 use shell_sprint_sim::Error;
 
+use super::console;
+
 /// Tournaments and simulations of Shell Sprint, a turtle race with secret roles.
 #[derive(Parser)]
 #[command(name = "shell-sprint", version, max_term_width = 80, after_help = EXAMPLES)]
@@ -70,7 +72,7 @@ impl Command {
             #[cfg(feature = "play")]
             Self::Play(args) => args.execute(registry),
             Self::Bots(args) => args.execute(registry),
-            Self::CheckBot(args) => args.execute(registry),
+            Self::CheckBot(args) => args.execute(registry).inspect_err(console::tell_of_interrupt),
             Self::Replay(args) => args.execute(registry),
             Self::Verify(args) => args.execute(),
             Self::Rules(args) => args.execute(),

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::cli::rules_flags::RulesArgs;
 use crate::cli::{console, signals, values};
 use crate::jobs::options::draw_seed;
+use crate::store::Inputs;
 use shell_sprint_bots::Registry;
 use shell_sprint_play::{GameLog, MAX_SERIES, Server, ServerOptions};
 use shell_sprint_sim::Error;
@@ -69,6 +70,8 @@ impl Args {
         let rules = self.rules.load()?;
         let (specs, places) = registry.specs(&self.bots)?;
         let seed = self.seed.unwrap_or_else(draw_seed);
+        let inputs = Inputs::new(self.rules.files([]), &specs);
+        self.log.iter().try_for_each(|path| inputs.refuse(path, "--log"))?;
         let log = self.log.map(|path| GameLog::open(&path, &rules, seed)).transpose()?;
         let log_notice = log.as_ref().map(GameLog::notice);
         let options = ServerOptions {

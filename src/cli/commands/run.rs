@@ -28,6 +28,10 @@ pub struct Args {
     #[arg(long, value_name = "K", value_parser = values::series, help_heading = "Games")]
     series: Option<usize>,
 
+    /// Trust the bots to remember no game, so that one process may play a deal's every rotation. The results say so
+    #[arg(long, help_heading = "Outside bots")]
+    vouch: bool,
+
     #[command(flatten)]
     rules: RulesArgs,
 
@@ -47,7 +51,7 @@ impl Args {
     pub fn execute(self, registry: &Registry) -> Result<(), Error> {
         let usual = Run::new(self.bots);
         let players = self.players.unwrap_or(usual.players);
-        let job = Run { rules: self.rules.load()?, players, series: self.series, games: self.games, ..usual };
-        self.run.execute(&job, registry, self.transcripts)
+        let job = Run { rules: self.rules.load()?, players, series: self.series, games: self.games, vouch: self.vouch, ..usual };
+        self.run.execute(&job, registry, self.rules.files([]), self.transcripts)
     }
 }

@@ -60,6 +60,6 @@ impl Args {
             study: self.study.into(),
             games: self.games,
         };
-        self.run.execute(&job, registry, TranscriptArgs::default())
+        self.run.execute(&job, registry, self.rules.files(&self.files), TranscriptArgs::default())
     }
 }

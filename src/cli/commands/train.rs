@@ -107,6 +107,7 @@ impl Args {
             out: Some(out),
             force,
             resume,
+            same_bots: false,
             shard: None,
             dry_run,
             move_time,
@@ -114,6 +115,6 @@ impl Args {
             threads,
             simd,
         };
-        run.execute(&job, registry, TranscriptArgs::default())
+        run.execute(&job, registry, rules.files([]), TranscriptArgs::default())
     }
 }

@@ -62,6 +62,6 @@ impl Args {
             players: self.players,
             games: self.games,
         };
-        self.run.execute(&job, registry, TranscriptArgs::default())
+        self.run.execute(&job, registry, self.rules.files([]), TranscriptArgs::default())
     }
 }

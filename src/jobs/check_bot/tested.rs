@@ -1,6 +1,5 @@
 //! One player of the bot that is being checked, from its start to its end.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use shell_sprint_bots::exec::Exchange;
@@ -12,7 +11,6 @@ use super::corners::TestGame;
 use super::findings::Problem;
 
 pub struct TestedPlayer {
-    prepared: PreparedBot,
     player: Player,
     cancel: CancelToken,
     /// Of each legal answer.
@@ -35,7 +33,6 @@ impl TestedPlayer {
             conversation.keep_exchanges();
         }
         Self {
-            prepared: prepared.clone(),
             player,
             cancel: cancel.clone(),
             times: Vec::new(),
@@ -85,16 +82,13 @@ impl TestedPlayer {
         Ok(case.game.clone().tell_end(case.seat, &mut self.player, |at| Err(at.fault))?)
     }
 
-    /// Times the bot, and survives its panic.
+    /// Times the bot.
     fn choose(&mut self, record: &Record, dice: Dice) -> Result<Choice, Problem> {
         if self.cancel.is_cancelled() {
             return Err(Problem::new("it was interrupted."));
         }
         let start = Instant::now();
-        let Ok(chosen) = catch_unwind(AssertUnwindSafe(|| self.player.choose(record, dice))) else {
-            self.player = self.prepared.player();
-            return Err(Problem::new("it panicked. Standard error says where."));
-        };
+        let chosen = self.player.choose(record, dice);
         let time = start.elapsed();
         self.collect_exchanges();
         if let Ok(Some(_)) = chosen {

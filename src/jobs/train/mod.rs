@@ -18,7 +18,7 @@ use self::notes::Notes;
 use super::job::Sealed;
 use super::options::draw_seed;
 use super::{Job, JobError, JobResult, Output, RunOptions, limits};
-use crate::store::{WeightsFile, read_weights};
+use crate::store::{Inputs, WeightsFile, read_weights};
 
 const GAMES: u64 = 1_000_000;
 const GAMES_AGAINST_A_SLOW_BOT: u64 = 50_000;
@@ -96,16 +96,11 @@ impl Train {
         let out = options.out.as_deref().filter(|_| options.shard.is_none()).ok_or_else(|| {
             Error::BadInput("`train` needs --out and takes no --shard. Name one file, such as house.weights.".into())
         })?;
-        let file = WeightsFile::claim(out, options.resume, options.force)?;
         let context = options.context(&self.rules, self.players, monitor);
-        let rival = self.against.as_ref().map(|bot| options.registry.spec(bot)).transpose()?;
+        let rival = self.against.as_ref().map(|bot| options.registry.snapshot().spec(bot)).transpose()?;
         let from_file = if let Start::File(path) = &self.from { Some(path.as_path()) } else { None };
-        if from_file.into_iter().chain(rival.iter().flat_map(BotSpec::files)).any(|input| file.is(input)) {
-            return Err(Error::BadInput(format!(
-                "{} is read by this training, so it cannot be its --out as well. Choose another.",
-                out.display()
-            )));
-        }
+        let inputs = Inputs::new(options.inputs.iter().cloned().chain(from_file.map(PathBuf::from)), rival.as_slice());
+        let file = WeightsFile::claim(out, options.resume, options.force, &inputs)?;
         let shipped = || (self.from == Start::Shipped).then(|| Weights::shipped(&context));
         let start = from_file.map(read_weights).transpose()?.or_else(shipped);
         let saved = file.saved.as_ref().map(|weights| Notes::of(weights, out)).transpose()?;
@@ -166,6 +161,7 @@ impl Job for Train {
             json["partial"] = true.into();
             report.blocks.insert(0, Block::Note("PARTIAL: the training was interrupted.".into()));
         }
+        json["seed_text"] = results.seed.to_string().into();
         json["run"] = json!({
             "seconds": began.elapsed().as_secs_f64(), "resumed_games": resumed_games, "threads": options.threads(),
             "simd": options.simd.to_string(), "version": env!("CARGO_PKG_VERSION"),

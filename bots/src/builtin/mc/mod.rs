@@ -43,6 +43,7 @@ pub(crate) fn kind() -> BotKind {
 pub(crate) fn searching(kind: BotKind) -> BotKind {
     kind.adapting()
         .needing_view()
+        .holding_tables(2 * styles::TABLES)
         .with_version(VERSION)
         .with_earlier_version(1, "guide=table")
         .refined(|kind, options| Ok(if has_network(options) { kind } else { kind.learning().with_version(1) }))

@@ -3,15 +3,20 @@
 use std::io;
 use std::process::{Command, ExitStatus};
 
-use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
+use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject};
 
 use super::streams::Streams;
+
+/// Ctrl-C does not reach such a group, so no bot dies of it before the run has heard it.
+const NEW_PROCESS_GROUP: u32 = 0x200;
 
 pub(super) struct Members(Box<dyn ChildWrapper>);
 
 impl Members {
     pub fn start(command: Command) -> io::Result<Self> {
-        CommandWrap::from(command).wrap(JobObject).spawn().map(Self)
+        let mut flags = CreationFlags(Default::default());
+        flags.0.0 = NEW_PROCESS_GROUP;
+        CommandWrap::from(command).wrap(flags).wrap(JobObject).spawn().map(Self)
     }
 
     pub fn take_streams(&mut self) -> Option<Streams> {

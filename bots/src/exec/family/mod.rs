@@ -22,6 +22,8 @@ use crate::CancelToken;
 
 /// Each family, and the run that it plays in.
 static LIVING: Mutex<Vec<(Weak<Mutex<Members>>, CancelToken)>> = Mutex::new(Vec::new());
+/// On macOS a new pipe is open to inheritance for a moment, and a bot that started just then would keep it.
+static STARTING: Mutex<()> = Mutex::new(());
 
 /// Ends the bot processes of every run at once, for when the program is about to exit.
 pub fn kill_all() {
@@ -45,7 +47,9 @@ pub(super) struct Family(Arc<Mutex<Members>>);
 impl Family {
     pub fn start(mut command: Command, run: &CancelToken) -> io::Result<(Self, Streams)> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let alone = (!cfg!(target_os = "linux")).then(|| lock(&STARTING));
         let family = Self(Arc::new(Mutex::new(Members::start(command)?)));
+        drop(alone);
         let streams = lock(&family.0).take_streams().ok_or_else(|| io::Error::other("it has no pipes"))?;
         let mut living = lock(&LIVING);
         living.retain(|(members, _)| members.strong_count() > 0);

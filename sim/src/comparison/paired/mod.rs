@@ -164,7 +164,7 @@ impl Experiment for PairedTest {
     }
 
     fn path(&self, transcript: &Transcript) -> String {
-        self.setup.cast.path(transcript)
+        self.setup.cast.path_of(&self.schedule, transcript)
     }
 
     fn next_look(&self, done: u64) -> Option<u64> {

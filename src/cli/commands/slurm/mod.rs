@@ -1,5 +1,6 @@
 //! `shell-sprint slurm`
 
+mod options;
 mod script;
 
 use std::path::{Path, PathBuf};
@@ -77,11 +78,7 @@ impl Args {
             let remedy = suggestion(&words[0], Merge::COMMANDS);
             return Err(Error::BadInput(format!("`{}` cannot be split into shards. {remedy}", words[0])));
         }
-        if let Some(option) = self.sbatch.iter().chain(&self.merge_sbatch).find(|option| !option.starts_with('-')) {
-            return Err(Error::BadInput(format!(
-                "`{option}` is not an option of sbatch. Write each as one word, as in --sbatch=--time=2:00:00."
-            )));
-        }
+        options::check(&self.sbatch, &self.merge_sbatch)?;
         parse(&words)?;
         let mut take = |flag, has_value| command_line::take(&mut words, flag, has_value);
         for (flag, has_value, remedy) in [

@@ -1,5 +1,6 @@
 //! The shell script that submits the jobs.
 
+use super::options::{CLUSTERS, take_dependency};
 use crate::cli::command_line;
 use crate::store::TranscriptKind;
 use shell_sprint_sim::Error;
@@ -82,6 +83,7 @@ impl Submission {
             flags
                 .extend(command_line::take(&mut self.words.clone(), flag, true).map(|value| format!("{flag}={value}")));
         }
+        flags.extend(command_line::take(&mut self.words.clone(), "--same-bots", false).map(|_| "--same-bots".into()));
         let shards = format!("{}/*/", quoted(&format!("{}/{SHARDS}", self.out())));
         [vec!["merge".into(), shards], all_quoted(&flags)].concat()
     }
@@ -120,13 +122,12 @@ impl Submission {
             &Vec::from_iter(&self.sbatch),
             self.with_shard(all_quoted(&self.words), "\"$SLURM_ARRAY_TASK_ID\"", &shards),
         );
-        let merge = self.job(
-            &format!("{name}-merge"),
-            "merge",
-            &["--dependency=afterany:\"$1\"".into()],
-            &Vec::from_iter(self.sbatch.iter().chain(&self.merge_sbatch)),
-            self.merge_command(),
-        );
+        let mut options = [&self.sbatch[..], &self.merge_sbatch].concat();
+        // The shards' cluster is the one that sbatch chose among the user's.
+        options.retain(|option| !CLUSTERS.is(option));
+        let also = take_dependency(&mut options, &self.sbatch)?.map(|list| quoted(&format!(",{list}"))).unwrap_or_default();
+        let own = [format!("--dependency=afterany:\"$1\"{also}"), "${2:+\"--clusters=$2\"}".into()];
+        let merge = self.job(&format!("{name}-merge"), "merge", &own, &Vec::from_iter(&options), self.merge_command());
         let directory = quoted(&self.directory);
         let output = quoted(&format!("{out}/{OUTPUT}"));
         let out = quoted(&out);
@@ -148,10 +149,17 @@ submit_merge() {{
 {merge}
 }}
 
-array=$(submit_shards)
-array=${{array%%;*}}
-merge=$(submit_merge "$array") || {{
-  scancel "$array"
+# sbatch prints ID, or ID;CLUSTER.
+answer=$(submit_shards)
+array=${{answer%%;*}}
+cluster=${{answer#"$array"}}
+cluster=${{cluster#;}}
+case $array in '' | *[!0-9]*)
+  echo "sbatch printed no job ID, so the merge was not submitted. See squeue." >&2
+  exit 1
+esac
+merge=$(submit_merge "$array" "$cluster") || {{
+  scancel ${{cluster:+"--clusters=$cluster"}} "$array"
   exit 1
 }}
 mkdir -p {shards}

@@ -1,0 +1,89 @@
+//! The files that an outside bot's command names, and which of them are the bot itself.
+
+use std::path::{Path, PathBuf};
+
+use shell_sprint_engine::Key;
+
+use super::hashes::{FileHashes, Stamp, stamp};
+
+/// Programs that only run a bot, so that a patch to one leaves the bot the same.
+const RUNNERS: [&str; 32] = [
+    "python", "pypy", "py", "uv", "node", "nodejs", "deno", "bun", "npm", "npx", "ruby", "perl", "lua", "luajit", "php",
+    "java", "dotnet", "julia", "rscript", "sh", "bash", "dash", "zsh", "pwsh", "env", "nice", "timeout", "cargo", "go",
+    "docker", "podman", "ssh",
+];
+
+/// A file as it was when the bot was named.
+#[derive(Clone, Debug)]
+struct Source {
+    path: PathBuf,
+    hash: Key,
+    stamp: Stamp,
+    /// False for an interpreter, and for a file that is named as in `--trace=FILE`.
+    is_own: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sources(Vec<Source>);
+
+/// A file that is no longer what it was.
+pub(super) struct Edit<'a> {
+    pub path: &'a Path,
+    /// If not, it may be data that the bot writes itself.
+    pub is_script: bool,
+}
+
+impl Sources {
+    pub fn find(program: &Path, arguments: &[String], hashes: &FileHashes) -> Self {
+        let mut folder = PathBuf::new();
+        let mut paths = vec![(program.to_owned(), true)];
+        let is_env = program.file_stem().is_some_and(|name| name == "env");
+        let mut words = arguments.iter().map(String::as_str);
+        while let Some(word) = words.next() {
+            let joined = || word.strip_prefix("--chdir=").or(word.strip_prefix("-C"));
+            let moved = if matches!(word, "-C" | "--chdir") { words.clone().next() } else { joined() };
+            match moved.filter(|moved| is_env && folder.as_os_str().is_empty() && Path::new(moved).is_dir()) {
+                Some(moved) => folder = moved.into(),
+                None => {
+                    paths.push((folder.join(word), true));
+                    paths.extend(word.split_once('=').map(|(_, value)| (folder.join(value), false)));
+                }
+            }
+        }
+        let source = |(path, is_word): (PathBuf, bool)| {
+            let is_own = is_word && !is_runner(&path);
+            let (hash, stamp) = if is_own { hashes.of(&path)? } else { path.is_file().then(Default::default)? };
+            Some(Source { path, hash, stamp, is_own })
+        };
+        Self(paths.into_iter().filter_map(source).collect())
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().map(|source| &*source.path)
+    }
+
+    fn own(&self) -> impl Iterator<Item = &Source> {
+        self.0.iter().filter(|source| source.is_own)
+    }
+
+    /// A hash of all but the interpreters, if the command names anything else.
+    pub fn own_hash(&self) -> Option<Key> {
+        self.own().next().map(|_| self.own().fold(Key::default(), |all, source| all.child(source.hash.bits())))
+    }
+
+    /// The first of the bot's own files that has been edited since.
+    pub(super) fn edit(&self) -> Option<Edit<'_>> {
+        let is_edited = |source: &Source| {
+            stamp(&source.path) != source.stamp
+                && FileHashes::default().of(&source.path).is_none_or(|(hash, _)| hash != source.hash)
+        };
+        let (place, source) = self.own().enumerate().find(|(_, source)| is_edited(source))?;
+        Some(Edit { path: &source.path, is_script: place == 0 })
+    }
+}
+
+fn is_runner(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = name.strip_suffix(".exe").unwrap_or(&name);
+    RUNNERS.contains(&name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.'))
+}

@@ -1,0 +1,37 @@
+//! The files that a command reads. No flag lets it write over one.
+
+use std::path::{Path, PathBuf};
+
+use shell_sprint_bots::BotSpec;
+use shell_sprint_sim::Error;
+
+pub struct Inputs(Vec<PathBuf>);
+
+impl Inputs {
+    /// These files, the bots' own, and the running program.
+    pub fn new(files: impl IntoIterator<Item = PathBuf>, bots: &[BotSpec]) -> Self {
+        let of_bots = bots.iter().flat_map(BotSpec::files).map(Path::to_owned);
+        let mut files: Vec<PathBuf> = files.into_iter().chain(of_bots).chain(std::env::current_exe()).collect();
+        files.sort();
+        files.dedup();
+        Self(files)
+    }
+
+    /// Fails if `output` is one of them, by any name or link. `flag` is the one that leads to it.
+    pub fn refuse(&self, output: &Path, flag: &str) -> Result<(), Error> {
+        let Some(input) = self.0.iter().find(|input| is_same_file(input, output)) else { return Ok(()) };
+        let alias = if input == output { String::new() } else { format!(" as {}", output.display()) };
+        Err(Error::BadInput(format!(
+            "this command reads {}, and {flag} would overwrite or remove it{alias}. Choose another {flag}, or read a copy.",
+            input.display()
+        )))
+    }
+}
+
+/// Whether both are one ordinary file.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    // To open a pipe is to wait for its other end.
+    one.is_file()
+        && other.is_file()
+        && same_file::is_same_file(one, other).unwrap_or_else(|_| one.canonicalize().ok() == other.canonicalize().ok())
+}
