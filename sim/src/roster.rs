@@ -53,7 +53,15 @@ impl Roster {
             let by_bot = bots.iter().filter_map(|prepared| prepared.policy(&mut policies)).collect();
             (Arc::new(policies), by_bot)
         });
-        Self { context: context.clone(), bots, on_fault, is_vouched_for: false, processes: SharedPool::default(), spellings: Arc::default(), tables }
+        Self {
+            context: context.clone(),
+            bots,
+            on_fault,
+            is_vouched_for: false,
+            processes: SharedPool::default(),
+            spellings: Arc::default(),
+            tables,
+        }
     }
 
     /// Takes the caller's word that no bot remembers a game, so that one process or value may play a deal's every rotation.

@@ -68,7 +68,13 @@ pub struct RunArgs {
 
 impl RunArgs {
     /// Carries out a job as these flags say, and prints its results. `inputs` are the files that it was read from.
-    pub fn execute(&self, job: &impl Job, registry: &Registry, inputs: Vec<PathBuf>, transcripts: TranscriptArgs) -> Result<(), Error> {
+    pub fn execute(
+        &self,
+        job: &impl Job,
+        registry: &Registry,
+        inputs: Vec<PathBuf>,
+        transcripts: TranscriptArgs,
+    ) -> Result<(), Error> {
         let options = RunOptions {
             registry: registry.clone(),
             seed: self.seed,

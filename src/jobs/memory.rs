@@ -68,7 +68,9 @@ fn limit() -> Option<u64> {
         _ => None,
     });
     let of_groups = groups.flat_map(|(root, group, file)| {
-        Path::new(group.trim_start_matches('/')).ancestors().map(move |group| number(&Path::new(root).join(group).join(file), ""))
+        Path::new(group.trim_start_matches('/'))
+            .ancestors()
+            .map(move |group| number(&Path::new(root).join(group).join(file), ""))
     });
     of_groups.chain(own).chain([machine]).flatten().min()
 }

@@ -44,7 +44,14 @@ impl Run {
     /// A tournament among these bots, with every default.
     pub fn new(bots: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let bots: Vec<String> = bots.into_iter().map(Into::into).collect();
-        Self { players: bots.len().clamp(2, TURTLES), bots, rules: Rules::sprint(), series: None, games: 30_000, vouch: false }
+        Self {
+            players: bots.len().clamp(2, TURTLES),
+            bots,
+            rules: Rules::sprint(),
+            series: None,
+            games: 30_000,
+            vouch: false,
+        }
     }
 }
 

@@ -58,7 +58,9 @@ pub fn set_aside<'a>(folder: &Path, names: impl IntoIterator<Item = &'a str>) ->
             Err(error) => {
                 aside.into_iter().rev().for_each(|(draft, path)| drop(draft.publish(&path)));
                 let path = path.display();
-                return Err(Error::Failed(format!("cannot replace {path}: {error}. Close any program that has it open.")));
+                return Err(Error::Failed(format!(
+                    "cannot replace {path}: {error}. Close any program that has it open."
+                )));
             }
         }
     }
@@ -80,7 +82,9 @@ impl Folder {
         let locked = fs::create_dir_all(path).and_then(|()| lock(&path.join(LOCK), monitor));
         folder.lock = Some(locked.map_err(|error| unwritable(path, &error))?.ok_or_else(|| {
             let path = path.display();
-            Error::BadInput(format!("another process is writing to {path}. Wait for it to end, or choose another --out."))
+            Error::BadInput(format!(
+                "another process is writing to {path}. Wait for it to end, or choose another --out."
+            ))
         })?);
         folder.made.iter().for_each(|made| sync_folder_of(made));
         Ok(folder)

@@ -27,12 +27,16 @@ fn try_lock(path: &Path, options: &mut OpenOptions, monitor: &Monitor) -> io::Re
     use std::os::unix::fs::MetadataExt;
 
     let file = options.open(path)?;
-    let is_at_path = || matches!((file.metadata(), path.metadata()), (Ok(open), Ok(named)) if open.ino() == named.ino());
+    let is_at_path =
+        || matches!((file.metadata(), path.metadata()), (Ok(open), Ok(named)) if open.ino() == named.ino());
     Ok(match file.try_lock() {
         // Its last holder may have removed or replaced it in the meantime.
         Ok(()) if is_at_path() => Some(file),
         Err(TryLockError::Error(error)) => {
-            monitor.notify(&format!("warning: cannot lock {}: {error}. Let no other process write there.", path.display()));
+            monitor.notify(&format!(
+                "warning: cannot lock {}: {error}. Let no other process write there.",
+                path.display()
+            ));
             Some(file)
         }
         _ => None,

@@ -31,10 +31,13 @@ impl Outputs {
     pub fn claim(claim: &Claim, monitor: &Monitor) -> Result<Self, Error> {
         claim.spare_inputs()?;
         let folder = claim.out.map(|path| Folder::lock(path, monitor)).transpose()?;
-        if let Some(folder) = folder.as_ref().filter(|folder| !(claim.force || claim.resume && folder::holds_a_run(folder.path()))) {
+        if let Some(folder) =
+            folder.as_ref().filter(|folder| !(claim.force || claim.resume && folder::holds_a_run(folder.path())))
+        {
             folder.refuse_to_replace(claim.tables)?;
         }
-        let mut outputs = Self { saver: None, transcripts: [None, None], folder, resumed: None, may_replace: claim.force };
+        let mut outputs =
+            Self { saver: None, transcripts: [None, None], folder, resumed: None, may_replace: claim.force };
         // Files are locked before they are looked at, so that what is found stays true.
         for (kind, path) in claim.files() {
             claim.refuse_overlap(kind, path)?;
@@ -104,8 +107,10 @@ impl Outputs {
             };
         }
         let stages = checkpoint.stages.clone();
-        let [log, records] = self.transcripts.each_ref().map(|file| file.as_ref().map_or(Ok(None), TranscriptFile::handle));
-        let saver = Saver::start(folder.to_owned(), checkpoint, latest, [log?, records?], monitor.cancel_token().clone());
+        let [log, records] =
+            self.transcripts.each_ref().map(|file| file.as_ref().map_or(Ok(None), TranscriptFile::handle));
+        let saver =
+            Saver::start(folder.to_owned(), checkpoint, latest, [log?, records?], monitor.cancel_token().clone());
         Ok(runner.with_store(self.saver.insert(saver).clone(), stages))
     }
 
@@ -121,7 +126,10 @@ impl Outputs {
         runner.before_writing(move || {
             if let Some(folder) = folder {
                 let listed = old.iter().flat_map(|old| &old.files).map(String::as_str);
-                drop(folder::set_aside(&folder, [RESULTS, REPORT].into_iter().chain(listed).chain([PREVIOUS, LATEST]))?);
+                drop(folder::set_aside(
+                    &folder,
+                    [RESULTS, REPORT].into_iter().chain(listed).chain([PREVIOUS, LATEST]),
+                )?);
             }
             replacements.into_iter().try_for_each(Replacement::publish)
         })
@@ -134,7 +142,8 @@ impl Outputs {
         for file in old.transcripts.iter().flatten().map(|saved| saved.find(folder)) {
             if file.starts_with(&place) && file.is_file() && !ours.contains(&&*file) {
                 let file = file.display();
-                monitor.notify(&format!("warning: {file} is of the run that is being replaced. Move it, or remove it."));
+                monitor
+                    .notify(&format!("warning: {file} is of the run that is being replaced. Move it, or remove it."));
             }
         }
     }
@@ -159,7 +168,10 @@ impl Outputs {
         files.push((RESULTS.into(), format!("{results:#}\n")));
         let names: Vec<String> = files.iter().map(|(name, _)| name.clone()).collect();
         let added = names.iter().filter(|name| !earlier.contains(name));
-        added.clone().filter(|_| !self.may_replace).try_for_each(|name| refuse_to_replace(&folder.path().join(name)))?;
+        added
+            .clone()
+            .filter(|_| !self.may_replace)
+            .try_for_each(|name| refuse_to_replace(&folder.path().join(name)))?;
         saver.expect(earlier.iter().chain(added).cloned().collect())?;
         folder.write(&files, &earlier)?;
         saver.finish(names)

@@ -112,7 +112,9 @@ impl Change<'_> {
     pub fn warn(&self, monitor: &Monitor) {
         let name = &self.bot.name;
         monitor.notify(&match self.is_interpreters {
-            true => format!("warning: bot `{name}` has played under two builds of its interpreter. It counts as one bot."),
+            true => {
+                format!("warning: bot `{name}` has played under two builds of its interpreter. It counts as one bot.")
+            }
             false => format!("warning: bot `{name}` has two versions. With --same-bots it counts as one bot."),
         });
     }

@@ -124,7 +124,11 @@ fn refuse_others_files(checkpoint: &Checkpoint, was_writing: bool, claim: &Claim
         let problem = match (saved.relation(path, folder), surplus) {
             (Relation::Same | Relation::Successor, Surplus::Nothing) if checkpoint.games() > 0 => continue,
             (Relation::Same, Surplus::Nothing | Surplus::Games) if was_writing => continue,
-            (Relation::Other, _) => format!("is not the file that the run in {} wrote, which is {}", folder.display(), saved.find(folder).display()),
+            (Relation::Other, _) => format!(
+                "is not the file that the run in {} wrote, which is {}",
+                folder.display(),
+                saved.find(folder).display()
+            ),
             _ => format!("holds more than the run in {} wrote there", folder.display()),
         };
         return Err(Error::BadInput(format!(

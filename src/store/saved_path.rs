@@ -61,7 +61,8 @@ impl SavedPath {
         let up = folder.components().skip(shared).map(|_| Component::ParentDir);
         let steps = up.chain(file.components().skip(shared)).map(|step| step.as_os_str().to_string_lossy());
         let absolute = (!file.starts_with(folder)).then(|| file.to_string_lossy().into_owned());
-        let identities = identity.zip(fs::metadata(folder).ok()).map(|(file, folder)| [file, FileIdentity::of(&folder)]);
+        let identities =
+            identity.zip(fs::metadata(folder).ok()).map(|(file, folder)| [file, FileIdentity::of(&folder)]);
         Self { relative: steps.collect::<Vec<_>>().join("/"), absolute, identities }
     }
 

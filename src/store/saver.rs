@@ -155,7 +155,8 @@ impl Saver {
         self.change(|checkpoint| {
             let mut files = self.transcripts.iter().zip(SavedStage::ends(&checkpoint.stages));
             let is_longer = |file: &File, end: u64| !file.metadata().is_ok_and(|about| about.len() == end);
-            checkpoint.is_writing = Some(files.any(|(file, end)| file.as_ref().is_some_and(|file| is_longer(file, end.bytes()))));
+            checkpoint.is_writing =
+                Some(files.any(|(file, end)| file.as_ref().is_some_and(|file| is_longer(file, end.bytes()))));
         });
         self.save()
     }

@@ -71,7 +71,9 @@ impl Shards {
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         self.0.iter().flat_map(|(folder, checkpoint)| {
             let names = checkpoint.files.iter().map(String::as_str).chain([LATEST, PREVIOUS]);
-            names.map(|name| folder.join(name)).chain(checkpoint.transcripts.iter().flatten().map(|file| file.find(folder)))
+            names
+                .map(|name| folder.join(name))
+                .chain(checkpoint.transcripts.iter().flatten().map(|file| file.find(folder)))
         })
     }
 

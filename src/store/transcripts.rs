@@ -116,7 +116,9 @@ impl TranscriptFile {
         let is_new = !path.exists();
         let file = lock(path, monitor).map_err(|error| unwritable(path, &error))?.ok_or_else(|| {
             let (path, flag) = (path.display(), kind.flag());
-            Error::BadInput(format!("another process is writing to {path}. Wait for it to end, or choose another {flag}."))
+            Error::BadInput(format!(
+                "another process is writing to {path}. Wait for it to end, or choose another {flag}."
+            ))
         })?;
         let canonical = Some(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()));
         Ok(Self { path: path.to_owned(), file, canonical, is_new })

@@ -40,7 +40,9 @@ impl Exchange {
 /// The cause of a fault, where a bot wrote a line that nobody asked for.
 pub(super) fn extra_line(line: &str) -> String {
     let line = if line.is_empty() { "an empty one".to_owned() } else { format!("`{}`", shortened(line, LINE_SHOWN)) };
-    format!("it wrote an extra line, {line}. Answer each `hello` and `turn` with one line, and print all else to standard error.")
+    format!(
+        "it wrote an extra line, {line}. Answer each `hello` and `turn` with one line, and print all else to standard error."
+    )
 }
 
 /// The two ends of a text that is too long.

@@ -8,9 +8,9 @@ use super::hashes::{FileHashes, Stamp, stamp};
 
 /// Programs that only run a bot, so that a patch to one leaves the bot the same.
 const RUNNERS: [&str; 32] = [
-    "python", "pypy", "py", "uv", "node", "nodejs", "deno", "bun", "npm", "npx", "ruby", "perl", "lua", "luajit", "php",
-    "java", "dotnet", "julia", "rscript", "sh", "bash", "dash", "zsh", "pwsh", "env", "nice", "timeout", "cargo", "go",
-    "docker", "podman", "ssh",
+    "python", "pypy", "py", "uv", "node", "nodejs", "deno", "bun", "npm", "npx", "ruby", "perl", "lua", "luajit",
+    "php", "java", "dotnet", "julia", "rscript", "sh", "bash", "dash", "zsh", "pwsh", "env", "nice", "timeout",
+    "cargo", "go", "docker", "podman", "ssh",
 ];
 
 /// A file as it was when the bot was named.

@@ -37,7 +37,14 @@ impl ReferenceGames {
     pub fn new(roster: &Roster) -> Self {
         let batched = (0..roster.bots().len()).filter(|&bot| roster.bots()[bot].is_batched()).collect();
         let substitutes = Substitutes::new(roster);
-        Self { roster: roster.clone(), batched, substitutes, tables: Vec::new(), games: Vec::new(), choices: Vec::new() }
+        Self {
+            roster: roster.clone(),
+            batched,
+            substitutes,
+            tables: Vec::new(),
+            games: Vec::new(),
+            choices: Vec::new(),
+        }
     }
 
     pub fn play_deals(

@@ -51,7 +51,14 @@ impl Args {
     pub fn execute(self, registry: &Registry) -> Result<(), Error> {
         let usual = Run::new(self.bots);
         let players = self.players.unwrap_or(usual.players);
-        let job = Run { rules: self.rules.load()?, players, series: self.series, games: self.games, vouch: self.vouch, ..usual };
+        let job = Run {
+            rules: self.rules.load()?,
+            players,
+            series: self.series,
+            games: self.games,
+            vouch: self.vouch,
+            ..usual
+        };
         self.run.execute(&job, registry, self.rules.files([]), self.transcripts)
     }
 }

@@ -32,13 +32,7 @@ impl TestedPlayer {
         if let Some(conversation) = player.conversation() {
             conversation.keep_exchanges();
         }
-        Self {
-            player,
-            cancel: cancel.clone(),
-            times: Vec::new(),
-            greeting: None,
-            latest: None,
-        }
+        Self { player, cancel: cancel.clone(), times: Vec::new(), greeting: None, latest: None }
     }
 
     /// Makes every turn hold things that a bot must ignore.

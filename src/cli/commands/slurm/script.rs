@@ -125,7 +125,8 @@ impl Submission {
         let mut options = [&self.sbatch[..], &self.merge_sbatch].concat();
         // The shards' cluster is the one that sbatch chose among the user's.
         options.retain(|option| !CLUSTERS.is(option));
-        let also = take_dependency(&mut options, &self.sbatch)?.map(|list| quoted(&format!(",{list}"))).unwrap_or_default();
+        let also =
+            take_dependency(&mut options, &self.sbatch)?.map(|list| quoted(&format!(",{list}"))).unwrap_or_default();
         let own = [format!("--dependency=afterany:\"$1\"{also}"), "${2:+\"--clusters=$2\"}".into()];
         let merge = self.job(&format!("{name}-merge"), "merge", &own, &Vec::from_iter(&options), self.merge_command());
         let directory = quoted(&self.directory);
