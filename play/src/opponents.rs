@@ -88,7 +88,7 @@ impl Opponents {
         })
     }
 
-    /// Whether a name in a log is that of a cheat. A log holds no more of a bot than its name.
+    /// Whether a name in a log is that of a cheat.
     pub fn names_a_cheat(&self, name: &str) -> bool {
         name.split(':').next().is_some_and(|kind| self.cheats.contains(&kind))
     }

@@ -21,6 +21,8 @@ pub enum Refusal {
     TooLarge,
     /// The server holds as many tables as it will.
     Full,
+    /// The log is no longer the file that the server read.
+    LogChanged,
     /// The fault is the server's, or a file's.
     Failed(String),
 }
@@ -37,6 +39,9 @@ impl IntoResponse for Refusal {
             Self::Illegal => (StatusCode::UNPROCESSABLE_ENTITY, "illegal", "The rules do not allow that move."),
             Self::TooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "too_large", "The request is too large."),
             Self::Full => (StatusCode::TOO_MANY_REQUESTS, "full", "Too many games are open. Finish or leave one."),
+            Self::LogChanged => {
+                (StatusCode::CONFLICT, "log_changed", "The log has been replaced. Start the server again.")
+            }
             Self::Failed(message) => (StatusCode::INTERNAL_SERVER_ERROR, "failed", message.as_str()),
         };
         (status, Json(json!({ "error": error, "message": message }))).into_response()

@@ -5,12 +5,12 @@
 use serde_json::{Value, json};
 use shell_sprint_engine::{Colour, Move, Outcome, Record, SHARE, Standing, Turn, View};
 
-use crate::MAX_SERIES;
 use crate::advice::Advice;
 use crate::app::App;
 use crate::game_log::Summary;
 use crate::opponents::{ADVISER, Opponents};
 use crate::table::{FinishedGame, OpenTable, Phase, seat_of};
+use crate::{GameLog, MAX_SERIES};
 
 /// What there is to choose from.
 pub fn lobby(app: &App) -> Value {
@@ -34,8 +34,20 @@ pub fn lobby(app: &App) -> Value {
                 named => named.iter().map(|spec| spec.name()).collect(),
             },
         },
-        "log": options.log.as_ref().map(|log| json!({ "name": log.name(), "games": log.games(), "records": log.records() })),
+        "log": options.log.as_ref().map(log),
     })
+}
+
+fn log(log: &GameLog) -> Value {
+    let changed = log.has_changed();
+    let records = log.records() && !changed;
+    json!({ "name": log.name(), "games": log.games(), "records": records, "changed": changed, "rules": log.rules() })
+}
+
+/// The seats of a logged game that were told the roles. An older log shows that only by their names.
+pub fn cheats(opponents: &Opponents, summary: &Summary) -> Vec<usize> {
+    let is_named_so = |seat: &usize| !summary.people.contains(seat) && opponents.names_a_cheat(&summary.bots[*seat]);
+    (0..summary.bots.len()).filter(|seat| summary.cheats.contains(seat) || is_named_so(seat)).collect()
 }
 
 /// What everybody at a table can see. Roles appear only in the results of games that are over.
@@ -92,11 +104,11 @@ pub fn table_review(table: &OpenTable, number: usize, game: &FinishedGame) -> Va
 
 /// A game of the log, with nothing hidden.
 pub fn log_review(opponents: &Opponents, summary: &Summary, record: &Record, outcome: &Outcome) -> Value {
+    let cheats = cheats(opponents, summary);
     let players = (0..record.game().players()).map(|seat| {
-let name = summary.bots.get(seat);
-let person = summary.people.contains(&seat);
-        let cheat = !person && name.is_some_and(|name| opponents.names_a_cheat(name));
-        json!({ "name": name, "person": person, "cheat": cheat, "forfeited": outcome.standings[seat] == Standing::FORFEIT })
+        let (person, cheat) = (summary.people.contains(&seat), cheats.contains(&seat));
+        let forfeited = outcome.standings[seat] == Standing::FORFEIT;
+        json!({ "name": summary.bots.get(seat), "person": person, "cheat": cheat, "forfeited": forfeited })
     });
     review(summary.number(), players.collect(), record, outcome, 0)
 }

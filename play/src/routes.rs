@@ -190,14 +190,16 @@ async fn table_advice(State(app): Shared, Path((id, game, turn)): Path<(String, 
 
 async fn log_page(State(app): Shared, Path(place): Path<u64>) -> Reply {
     answer(app, move |app| {
-        let games = log(app)?.summaries(place, GAMES_PER_PAGE)?;
+        let mut games = log(app)?.summaries(place, GAMES_PER_PAGE)?;
+        games.iter_mut().for_each(|game| game.cheats = replies::cheats(&app.opponents, game));
         Ok(json!({ "games": games, "total": log(app)?.games(), "per_page": GAMES_PER_PAGE }))
     })
     .await
 }
 
 async fn log_find(State(app): Shared, Path(number): Path<u64>) -> Reply {
-    answer(app, move |app| Ok(json!({ "place": log(app)?.place_of(number)? }))).await
+    answer(app, move |app| log(app)?.place_of(number).map(|(place, found)| json!({ "place": place, "found": found })))
+        .await
 }
 
 async fn log_review(State(app): Shared, Path(place): Path<u64>) -> Reply {

@@ -228,6 +228,7 @@ impl OpenTable {
             entrants: players.iter().map(|&player| player as u8).collect(),
             names: players.iter().map(|&player| self.entrants[player].name.as_str()).collect(),
             people: (0..players.len()).filter(|&seat| self.entrants[players[seat]].is_person).collect(),
+            cheats: (0..players.len()).filter(|&seat| self.entrants[players[seat]].is_cheat).collect(),
             luck: self.present.luck(),
             record: self.present.record(),
             outcome,

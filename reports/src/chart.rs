@@ -24,7 +24,8 @@ pub enum Figure {
     Intervals {
         /// The names of the estimates in a row. Empty if each row has just one.
         series: Vec<String>,
-        /// Each row's label, and its estimate for each series.
+        /// Each row's label, and its estimate for each series. A row whose one estimate has ends but a mean of NaN is
+        /// drawn as a shaded band behind the others.
         rows: Vec<(String, Vec<Option<Estimate>>)>,
         /// A labelled line to compare them with, such as par.
         reference: Option<(String, f64)>,

@@ -51,9 +51,10 @@ impl Format {
         self.notation().number(value, decimals)
     }
 
-    /// An estimate for a sentence, such as `2.50 ±0.02`.
+    /// An estimate for a sentence, such as `2.50 ±0.02`, or with both its ends where a margin would mislead.
     pub fn estimate(self, estimate: Estimate) -> String {
         let decimals = self.decimals(Some(estimate.margin()));
-        format!("{} {}", self.number(estimate.mean, decimals), self.notation().margin(estimate, decimals))
+        let as_range = self.notation().misleads(estimate, decimals);
+        self.notation().estimate(estimate, if as_range { decimals.max(self.decimals(None)) } else { decimals })
     }
 }

@@ -1,6 +1,7 @@
 //! Showing results. Each command's results become one [`Report`], which every output format draws from.
 //! Nothing is computed here.
 
+mod beliefs;
 mod chart;
 pub mod comparison;
 pub mod csv;
@@ -8,6 +9,7 @@ pub mod design;
 mod format;
 pub mod game;
 pub mod html;
+mod leaders;
 mod parts;
 mod report;
 pub mod terminal;

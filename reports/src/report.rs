@@ -20,7 +20,7 @@ pub enum Block {
     Answer(String),
     /// A sentence on what was played, or on how to read the figures.
     Note(String),
-    /// The start of a section.
+    /// The start of a section. One that ends a report heads the rules, which only the HTML report shows.
     Heading(String),
     /// Figures in rows and columns.
     Table(Table),
@@ -57,6 +57,13 @@ impl Report {
     /// Adds a chart.
     pub fn chart(&mut self, chart: Chart) {
         self.blocks.push(Block::Chart(chart));
+    }
+
+    pub(crate) fn body_and_rules_heading(&self) -> (&[Block], &str) {
+        match &self.blocks[..] {
+            [body @ .., Block::Heading(heading)] => (body, heading),
+            body => (body, "The rules"),
+        }
     }
 
     /// Its tables, the main one first.
@@ -99,9 +106,7 @@ impl Table {
                 let estimates =
                     cells().filter_map(|cell| if let Cell::Estimate(estimate) = cell { Some(estimate) } else { None });
                 let decimals = format.decimals(estimates.clone().map(Estimate::margin).reduce(f64::max));
-                // As `+0.2 ±0.3`, a lopsided interval that is clear of zero would seem to hold it.
-                let misleads = |estimate: &Estimate| !estimate.contains(0.0) && estimate.mean.abs() < estimate.margin();
-                let as_ranges = format.is_signed() && estimates.into_iter().any(misleads);
+                let as_ranges = estimates.into_iter().any(|&estimate| format.notation().misleads(estimate, decimals));
                 let parts = if as_ranges { Cell::range_parts } else { Cell::parts };
                 let cells: Vec<_> = cells().map(|cell| parts(cell, format, decimals)).collect();
                 let margin_width = cells.iter().map(|(_, margin)| margin.chars().count()).max().unwrap_or(0);
@@ -170,8 +175,7 @@ impl Cell {
     pub(crate) fn range_parts(&self, format: Format, decimals: usize) -> (String, String) {
         let decimals = decimals.max(format.decimals(None));
         let Self::Estimate(estimate) = self else { return self.parts(format, decimals) };
-        let [mean, low, high] =
-            [estimate.mean, estimate.low, estimate.high].map(|value| format.number(value, decimals));
+        let [mean, low, high] = format.notation().ends(*estimate, decimals);
         (mean, format!("({low} to {high})"))
     }
 

@@ -16,7 +16,7 @@ const GAP: usize = 2;
 pub fn render(report: &Report) -> String {
     let mut text = wrapped(&report.title, 0);
     let mut previous = std::mem::discriminant(&Block::Note(String::new()));
-    for block in &report.blocks {
+    for block in report.body_and_rules_heading().0 {
         let part = match block {
             Block::Answer(sentence) | Block::Note(sentence) => wrapped(sentence, 0),
             Block::Heading(heading) => wrapped(&format!("== {heading} =="), 0),

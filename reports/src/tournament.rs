@@ -6,7 +6,7 @@ use shell_sprint_sim::tournament::{Performance, Results, StrategyResult};
 use crate::comparison::league;
 use crate::parts::{Breakdown, DOTS, by_seat_and_colour, length_chart, length_table, note_cheat};
 use crate::words::{self, counted};
-use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
+use crate::{Cell, Chart, Column, Figure, Format, Report, Table, beliefs, leaders};
 
 const PLACES: [&str; 5] = ["1st", "2nd", "3rd", "4th", "5th"];
 
@@ -25,17 +25,7 @@ pub fn report(results: &Results) -> Report {
     let merit =
         |strategy: &StrategyResult| (strategy.performance.seats_played > 0).then_some(strategy.performance.points.mean);
     ranking.sort_by(|a, b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal));
-    if let [best, _, ..] = ranking[..]
-        && best.performance.seats_played > 0
-    {
-        let points = Format::Decimal.estimate(best.performance.points);
-        report.answer(format!(
-            "{} scored the most: {points} points a game, where par is {:.2}.",
-            best.identity.marked_name(),
-            results.par.points
-        ));
-    }
-
+    leaders::add(&mut report, results);
     let strategies: Vec<_> =
         ranking.iter().map(|strategy| (strategy.identity.marked_name(), &strategy.performance)).collect();
     report.chart(intervals("Points a game", Format::Decimal, &strategies, results.par.points, |scores| scores.points));
@@ -52,7 +42,7 @@ pub fn report(results: &Results) -> Report {
         }));
         report.table(scores(results, key, format!("{key}s"), title, rows));
     }
-    inference(&mut report, &ranking);
+    beliefs::add(&mut report, &ranking);
     lengths(&mut report, results);
     report.note("± is a 95% interval, with the deal as its unit. Par is the score of equal players.");
     report
@@ -66,7 +56,8 @@ fn describe(report: &mut Report, results: &Results) {
     if results.deals < results.line_ups {
         let played = words::grouped(results.deals);
         let all = words::grouped(results.line_ups);
-        report.note(format!("Only {played} of the {all} line-ups have played. Raise --games so that all do."));
+        let advice = leaders::for_more_games(results);
+        report.note(format!("Only {played} of the {all} line-ups have played. {advice} so that all do."));
     }
     for strategy in &results.strategies {
         note_cheat(report, &strategy.identity);
@@ -152,46 +143,6 @@ fn places(results: &Results, strategies: &[(String, &Performance)]) -> Table {
         std::iter::once(name.as_str().into()).chain(observed(scores, scores.places.iter().copied())).collect()
     };
     Table { rows: strategies.iter().map(row).collect(), ..Table::new("places", "Places taken", columns.collect()) }
-}
-
-fn inference(report: &mut Report, ranking: &[&StrategyResult]) {
-    let whose = || vec![Column::new("strategy", "strategy", Format::Text), Column::new("stage", "stage", Format::Text)];
-    let mut stages =
-        Table::new("inference", "Reading the opponents' roles (a blind guess names 25%, at a loss of 1.39)", whose());
-    stages.columns.extend([
-        Column::new("readings", "", Format::Count).csv_only(),
-        Column::estimates("accuracy", "role named", Format::Percent),
-        Column::estimates("log_loss", "log loss", Format::Decimal),
-        Column::estimates("true_at_80", "80% claims true", Format::Percent),
-    ]);
-    let mut calibration = Table { title: None, ..Table::new("calibration", "", whose()) };
-    calibration.columns.extend([
-        Column::new("about", "about", Format::Percent),
-        Column::new("claims", "claims", Format::Count),
-        Column::new("mean_claimed", "claimed", Format::Percent),
-        Column::estimates("came_true", "came true", Format::Percent),
-    ]);
-    for (strategy, stage) in
-        ranking.iter().flat_map(|strategy| strategy.inference.iter().map(move |stage| (strategy, stage)))
-    {
-        let row = |cells: [Cell; 4]| {
-            [strategy.identity.name.as_str().into(), stage.stage.into()].into_iter().chain(cells).collect()
-        };
-        let at_80 = stage.calibration.iter().find(|bin| bin.about == 0.8).map(|bin| bin.came_true);
-        stages.rows.push(row([stage.readings.into(), stage.accuracy.into(), stage.log_loss.into(), at_80.into()]));
-        for bin in &stage.calibration {
-            calibration.rows.push(row([
-                bin.about.into(),
-                bin.claims.into(),
-                bin.mean_claimed.into(),
-                bin.came_true.into(),
-            ]));
-        }
-    }
-    if !stages.rows.is_empty() {
-        report.table(stages);
-        report.table(calibration);
-    }
 }
 
 fn lengths(report: &mut Report, results: &Results) {

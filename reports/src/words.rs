@@ -17,6 +17,14 @@ pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn listed(names: &[String]) -> String {
+    match names {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => names.concat(),
+    }
+}
+
 /// The nearest preset, the deck's size, and whatever differs from that preset.
 pub fn rules(rules: &Rules) -> String {
     let presets = Rules::PRESETS.into_iter().filter_map(|name| Some((name, Rules::preset(name)?)));

@@ -2,6 +2,10 @@
 
 use crate::Estimate;
 
+const MOST_DECIMALS: usize = 9;
+/// Keeps an end that is round already from being rounded on for its last bit.
+const SLACK: f64 = 1e-9;
+
 /// A way to write numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -39,6 +43,45 @@ impl Notation {
         let step = 10_f64.powi(decimals as i32);
         format!("±{:.decimals$}", (estimate.margin() * self.factor() * step).ceil() / step)
     }
+
+    /// Whether a mean and its [margin](Self::margin) would seem to reach what the interval rules out: no difference at
+    /// all, a share beyond 0 or 100%, or the far side of a whole number, such as the most points that there are.
+    pub fn misleads(self, estimate: Estimate, decimals: usize) -> bool {
+        let step = 10_f64.powi(decimals as i32) * self.factor();
+        let Estimate { mean, low, high } = estimate;
+        let (middle, reach) = ((mean * step).round(), (estimate.margin() * step).ceil());
+        let (from, to) = ((middle - reach) / step, (middle + reach) / step);
+        let passes_a_whole = from < low.floor() || to > high.ceil();
+        let seems_to_hold_zero = (low > 0.0 && from <= 0.0) || (high < 0.0 && to >= 0.0);
+        let is_lopsided = high - low < 1.6 * estimate.margin();
+        match self {
+            Self::Plain | Self::Percent => passes_a_whole,
+            Self::Signed => seems_to_hold_zero || is_lopsided,
+            Self::SignedPercent => seems_to_hold_zero || is_lopsided || passes_a_whole,
+        }
+    }
+
+    /// The mean and both ends, which are rounded outwards. An end that is clear of zero gets the decimals to show it.
+    pub fn ends(self, estimate: Estimate, decimals: usize) -> [String; 3] {
+        let Estimate { mean, low, high } = estimate;
+        let step = |decimals: usize| 10_f64.powi(decimals as i32) * self.factor();
+        let is_signed = matches!(self, Self::Signed | Self::SignedPercent);
+        let clearance = low.max(-high);
+        let shows = |&decimals: &usize| !is_signed || clearance <= 0.0 || clearance * step(decimals) >= 1.0;
+        let decimals = (decimals..MOST_DECIMALS).find(shows).unwrap_or(decimals.max(MOST_DECIMALS));
+        let step = step(decimals);
+        let (low, high) = ((low * step + SLACK).floor() / step, (high * step - SLACK).ceil() / step);
+        [mean, low, high].map(|value| self.number(value, decimals))
+    }
+
+    /// Such as `2.50 ±0.02`, or `87.5% (66.7% to 97.9%)` where a margin would [mislead](Self::misleads).
+    pub fn estimate(self, estimate: Estimate, decimals: usize) -> String {
+        if self.misleads(estimate, decimals) {
+            let [mean, low, high] = self.ends(estimate, decimals);
+            return format!("{mean} ({low} to {high})");
+        }
+        format!("{} {}", self.number(estimate.mean, decimals), self.margin(estimate, decimals))
+    }
 }
 
 /// A fraction as `62.5%`, or as `5%` where that is all there is to it.
@@ -50,4 +93,26 @@ pub fn percent(share: f64) -> String {
 pub fn percentage_points(share: f64) -> String {
     let number = percent(share).replace('%', "");
     format!("{number} percentage point{}", if number == "1" { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Notation::{Percent, Plain, Signed};
+    use super::*;
+
+    #[test]
+    fn no_interval_is_written_past_what_it_holds() {
+        for (notation, [low, mean, high], decimals, text) in [
+            (Percent, [0.245, 0.25, 0.2549], 1, "25.0% ±0.6"),
+            (Percent, [0.667, 0.875, 0.979], 1, "87.5% (66.7% to 97.9%)"),
+            (Percent, [0.0, 0.0, 0.0002], 1, "0.0% (0.0% to 0.1%)"),
+            (Plain, [2.5, 2.9, 2.98], 2, "2.90 (2.50 to 2.98)"),
+            (Plain, [1.9, 2.0, 2.09], 1, "2.0 ±0.2"),
+            (Signed, [0.0004, 0.24, 0.48], 2, "+0.2400 (+0.0004 to +0.4800)"),
+            (Signed, [-0.48, -0.24, -0.004], 2, "-0.240 (-0.480 to -0.004)"),
+            (Signed, [-0.009, 0.24, 0.489], 2, "+0.24 ±0.25"),
+        ] {
+            assert_eq!(notation.estimate(Estimate { mean, low, high }, decimals), text);
+        }
+    }
 }

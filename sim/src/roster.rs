@@ -104,7 +104,10 @@ impl Roster {
 
     pub(crate) fn spellings(&self) -> &Spellings {
         self.spellings.get_or_init(|| {
-            Spellings::new(self.rules(), &self.bots.iter().map(|bot| &*bot.identity().name).collect::<Vec<_>>())
+            let names: Vec<&str> = self.bots.iter().map(|bot| &*bot.identity().name).collect();
+            let mut spellings = Spellings::new(self.rules(), &names);
+            spellings.cheats.extend((0..names.len()).filter(|&bot| self.bots[bot].identity().cheat));
+            spellings
         })
     }
 

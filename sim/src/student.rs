@@ -8,7 +8,7 @@ pub(crate) const NORMAL_975: f64 = 1.959_964;
 pub(crate) const MOST_FREEDOM: u32 = 1000;
 
 /// The chance that Student's t lies further from 0 than `t`, by the finite series for whole degrees of freedom.
-pub(crate) fn student_tails(t: f64, freedom: u32) -> f64 {
+fn student_tails(t: f64, freedom: u32) -> f64 {
     let angle = libm::atan(t / f64::from(freedom).sqrt());
     let (sine, cosine) = libm::sincos(angle);
     let odd = freedom % 2 == 1;
@@ -19,6 +19,16 @@ pub(crate) fn student_tails(t: f64, freedom: u32) -> f64 {
         term *= cosine * cosine * (power + 1.0) / (power + 2.0);
     }
     1.0 - if odd { FRAC_2_PI * (angle + sine * sum) } else { sine * sum }
+}
+
+/// The distance from 0 that Student's t passes with this `chance`, rounded up.
+pub(crate) fn student_reach(chance: f64, freedom: u32) -> f64 {
+    let (mut low, mut high) = (0.0, 1024.0);
+    for _ in 0..24 {
+        let middle = (low + high) / 2.0;
+        *(if student_tails(middle, freedom) > chance { &mut low } else { &mut high }) = middle;
+    }
+    high
 }
 
 /// [`student_975`] for the 64 blocks of `tune`, rounded up.
@@ -50,6 +60,7 @@ mod tests {
     fn tails_match_students_distribution() {
         for freedom in [1, 2, 3, 4, 5, 8, 31, MOST_FREEDOM] {
             let exact = StudentsT::new(0.0, 1.0, freedom.into()).unwrap();
+            assert!((student_reach(0.002, freedom) / exact.inverse_cdf(0.999) - 1.0).abs() < 1e-3, "{freedom}");
             for t in [0.0, 0.7, 2.0, 5.0] {
                 assert!((student_tails(t, freedom) - 2.0 * exact.sf(t)).abs() < 1e-9, "{t} at {freedom}");
             }

@@ -31,12 +31,18 @@ pub fn headers(rules: &Rules, seed: u64, shard: Shard) -> [Vec<u8>; 2] {
 pub(crate) struct Spellings {
     /// By bot.
     quoted: Vec<String>,
+    /// The bots that are told the roles, which a label may hide.
+    pub cheats: Vec<usize>,
     cells: Cells,
 }
 
 impl Spellings {
     pub fn new(rules: &Rules, names: &[&str]) -> Self {
-        Self { quoted: names.iter().map(|name| log::quoted(name)).collect(), cells: Cells::new(rules, names) }
+        Self {
+            quoted: names.iter().map(|name| log::quoted(name)).collect(),
+            cheats: Vec::new(),
+            cells: Cells::new(rules, names),
+        }
     }
 }
 
@@ -148,7 +154,8 @@ impl Transcript {
         course: impl FnOnce() -> C,
     ) {
         if let Some(text) = &mut self.log {
-            log::write_line(text, game, |seat| &spellings.quoted[bots[seat]], &course());
+            let is_cheat = |seat: usize| spellings.cheats.contains(&bots[seat]);
+            log::write_line(text, game, |seat| &spellings.quoted[bots[seat]], is_cheat, &course());
         }
         if let Some(text) = &mut self.records {
             spellings.cells.write_rows(text, game, bots);

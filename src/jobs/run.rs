@@ -61,8 +61,18 @@ impl Task for Run {
 
     const COMMAND: &str = "run";
     const SHARDS: bool = true;
-    const TABLES: &[&str] =
-        &["strategies", "places", "seats", "colours", "inference", "calibration", "lengths", "ratings", "head_to_head"];
+    const TABLES: &[&str] = &[
+        "strategies",
+        "places",
+        "seats",
+        "colours",
+        "inference",
+        "inference_by_opponent",
+        "calibration",
+        "lengths",
+        "ratings",
+        "head_to_head",
+    ];
 
     fn of(job: &Self, _options: &RunOptions, _monitor: &Monitor) -> Result<Self, Error> {
         limits::PLAYERS.check("--players", [job.players])?;

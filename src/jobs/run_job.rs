@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use shell_sprint_bots::{BotSpec, Identity, Monitor, Registry};
 use shell_sprint_reports::{Block, csv};
 use shell_sprint_sim::{Error, FinishedShard, Runner, Shard};
@@ -234,8 +234,17 @@ impl<'a, T: Task> ReadyTask<'a, T> {
                 format!("Shard {shard}: these are its own games alone. `shell-sprint merge` gives the whole run.");
             report.blocks.insert(0, Block::Note(note));
         }
-        if self.plan.job["vouch"] == true {
-            json["vouched"] = true.into();
+        let is_vouched_for = self.plan.job["vouch"] == true;
+        let mark = |json: &mut Value| {
+            // JavaScript reads a number above 2^53 as another.
+            json["seed_text"] = self.plan.seed.to_string().into();
+            if is_vouched_for {
+                json["vouched"] = true.into();
+            }
+        };
+        mark(json);
+        json.get_mut("tables").and_then(Value::as_array_mut).into_iter().flatten().for_each(mark);
+        if is_vouched_for {
             let note = "The bots were vouched for. One that remembers a game has seen its cards again in the next.";
             report.blocks.insert(0, Block::Note(note.into()));
         }
@@ -248,8 +257,6 @@ impl<'a, T: Task> ReadyTask<'a, T> {
                 .blocks
                 .insert(0, Block::Note("PARTIAL: the run was interrupted. These are its games so far.".into()));
         }
-        // JavaScript reads a number above 2^53 as another.
-        json["seed_text"] = self.plan.seed.to_string().into();
         json["run"] = run;
     }
 }

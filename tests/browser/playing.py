@@ -9,6 +9,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 # Whatever the table waits for a person to press.
 NEXT = ":is(.reveal button, .cover, .playable, .choice, [data-key=pass], .side footer .primary):enabled"
+NEXT += ":not([aria-disabled])"
 
 
 class Sitting:
@@ -16,9 +17,7 @@ class Sitting:
 
     def __init__(self, binary, browser, folder, arguments, device, **settings):
         self.binary, self.log = binary, folder / "games.jsonl"
-        command = [binary, "play", "--port", "0", "--no-open", "--log", self.log, *arguments]
-        self.server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        self.address = self.server.stdout.readline().strip()
+        self.serve("0", arguments)
         self.context = browser.new_context(**device, **{"locale": "en-GB", **settings})
         self.page = self.context.new_page()
         self.page.set_default_timeout(90_000)
@@ -28,6 +27,11 @@ class Sitting:
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.touch = device.get("has_touch", False)
         self.page.goto(self.address)
+
+    def serve(self, port, arguments):
+        command = [self.binary, "play", "--port", port, "--no-open", "--log", self.log, *arguments]
+        self.server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.address = self.server.stdout.readline().strip()
 
     def close(self):
         self.context.close()

@@ -102,6 +102,9 @@ def test_a_game_by_keyboard_alone(sit):
         elif page.locator(".hand [data-card], .choice").count() and not page.locator("[data-key=pass]").count():
             for key in [str(press % 5 + 1)] if press % 2 else ["ArrowLeft", "Space"]:
                 keys.press(key)
+        elif page.locator("[data-key=pass]").count():
+            tab_to("[data-key=pass]")
+            keys.press("Enter")
         else:
             keys.press("Enter")
     (game,) = sitting.verified_games()

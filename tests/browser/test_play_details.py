@@ -93,6 +93,7 @@ def test_a_double_click_does_not_show_the_next_persons_turtle(sit):
     sitting.play_until(".role-card.up")
     sitting.press(".reveal button")
     expect(page.locator(".reveal h2")).to_have_text("For Player 2 alone")
+    sitting.wait()
     page.locator(".reveal button").dispatch_event("click", {"detail": 2})
     page.wait_for_timeout(300)
     assert not any(url.endswith("/secrets/1") for url in sitting.requests)

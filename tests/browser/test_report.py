@@ -21,9 +21,9 @@ REPORTS = {
     "balance": (f"balance {DESIGN} --set deck.red-=5", [INTERVALS, HISTOGRAM]),
     "against": (f"balance {DESIGN} --players all --against classic", [INTERVALS, HISTOGRAM, LINES]),
     "stalls": (f"balance {DESIGN} --set deck.colour-=9 --set max_turns=200", [HISTOGRAM]),
-    "sweep": (f"sweep {DESIGN} --vary deck.rainbow-=0..6", [LINES]),
+    "sweep": (f"sweep {DESIGN} --vary stones=4,5,6,12,24", [LINES]),
     "grid": (f"sweep {DESIGN} --vary hand=4,5 --vary stones=2..14", [HEAT_MAP]),
-    "search": (f"search {DESIGN} --goal turns=30 --vary deck.colour+=3..7", [INTERVALS, HISTOGRAM]),
+    "search": (f"search {DESIGN} --goal turns=30 --goal stalls=..1% --vary deck.colour+=3..7", [INTERVALS, HISTOGRAM]),
 }
 
 PHONE, TABLET, DESKTOP = 360, 720, 1200
@@ -98,7 +98,9 @@ def test_the_answer_is_first_then_the_charts_then_the_rules_and_the_command(repo
     assert page.locator("main > *").first.get_attribute("class") == "answers"
     for chart in REPORTS[name][1]:
         assert page.locator(chart).count() > 0, chart
-    assert page.locator("h2").all_inner_texts()[-2:] == ["The rules", "Repeat this run"]
+    rules, command = page.locator("h2").all_inner_texts()[-2:]
+    assert rules.startswith("The rules") and command == "Repeat this run"
+    assert (rules == "The rules") == (name not in ["sweep", "grid", "search"])
 
 
 @pytest.mark.parametrize("width", [PHONE, TABLET, DESKTOP])
@@ -111,6 +113,14 @@ def test_all_text_is_legible_and_on_the_screen(report, width):
     assert page.evaluate(OVERLAPPING_TICKS) == []
     plots = page.eval_on_selector_all(".plot, .grid", "all => all.map((plot) => plot.getBoundingClientRect().width)")
     assert min(plots) >= 120
+
+
+def test_a_change_can_be_read_on_a_phone(report):
+    page, name, _ = report
+    show(page, 390)
+    tables = page.locator("figure:has-text('Side by side') .scroll")
+    assert tables.count() == (4 if name == "against" else 0)
+    assert tables.evaluate_all("all => all.every((table) => table.scrollWidth <= table.clientWidth)")
 
 
 def test_nothing_is_cut_off_on_paper(report):

@@ -8,6 +8,7 @@ mod design;
 mod files;
 mod golden;
 mod html;
+mod modesty;
 mod neural;
 mod outside_bots;
 mod play;

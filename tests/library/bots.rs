@@ -207,3 +207,24 @@ fn the_example_that_searches_beats_random() {
     let results = run.run(&options_with(searcher::kind())).unwrap().results;
     assert!(results.strategies[0].performance.points.low > results.par.points);
 }
+
+#[test]
+fn a_panic_is_a_fault_like_any_other() {
+    struct Clumsy;
+    impl Bot for Clumsy {
+        fn choose(&mut self, view: &View, dice: Dice) -> Move {
+            assert!(view.role() != Colour::Red, "red is too much");
+            dice.pick(view.legal_moves())
+        }
+    }
+    for is_batched in [false, true] {
+        let kind = BotKind::new("clumsy", "", |_, _| Clumsy);
+        let mut options = options_with(if is_batched { kind.batched() } else { kind });
+        let run = tournament(&["clumsy", "greedy"], 200);
+        let error = run.run(&options).unwrap_err().error.to_string();
+        assert!(error.contains("bot `clumsy` faulted") && error.contains("red is too much"), "{error}");
+        options.on_fault = OnFault::Forfeit;
+        let results = run.run(&options).unwrap().results;
+        assert!(results.games == 200 && (20..60).contains(&results.strategies[0].faults));
+    }
+}

@@ -2,6 +2,7 @@
 
 mod bots;
 mod jobs;
+mod memory;
 mod runs;
 
 use serde_json::Value;

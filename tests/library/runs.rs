@@ -173,3 +173,20 @@ fn a_run_that_could_be_faster_says_so_once() {
         assert!(remedy.is_none_or(|remedy| notices[0].contains(remedy)), "{notices:?}");
     }
 }
+
+#[test]
+fn rules_that_were_not_played_are_not_said_to_be_the_same() {
+    let mut balance = shell_sprint::jobs::Balance::new(shell_sprint::Rules::sprint());
+    balance.study.bot = Some("greedy".into());
+    (balance.against, balance.games) = (Some(("classic".into(), shell_sprint::Rules::classic())), Some(1 << 40));
+    let cancel = CancelToken::new();
+    let monitor = Monitor::new().with_cancel(cancel.clone()).with_progress(move |progress| {
+        if progress.games > 0 {
+            cancel.cancel();
+        }
+    });
+    let output = balance.run_with(&RunOptions::seeded(1), monitor).unwrap_err().output.unwrap();
+    let text = shell_sprint::reports::terminal::render(&output.report).replace('\n', " ");
+    assert!(text.contains("classic were not played") && !text.contains("no change was found"), "{text}");
+    assert!(!text.contains("Raise --games"), "{text}");
+}

@@ -12,6 +12,7 @@ use crate::effort::{Effort, checks, most_misses};
 
 checks!(
     symmetric_colours_are_flagged_within_the_error_rate,
+    a_sweep_shares_the_error_rate_among_its_variants,
     training_noise_is_in_the_intervals_and_passes_for_no_edge,
     card_values_agree_with_the_points_of_those_who_were_dealt_them,
     balance_is_as_precise_as_the_guide_says_and_colours_agree,
@@ -45,10 +46,25 @@ fn symmetric_colours_are_flagged_within_the_error_rate(effort: Effort) {
     assert!(effort == Effort::Short || held <= 1930);
 }
 
+fn a_sweep_shares_the_error_rate_among_its_variants(effort: Effort) {
+    let scratch = Scratch::new();
+    let seeds = effort.pick(5, 400);
+    let has_false_finding = |seed: &usize| {
+        let line = "sweep --bot greedy --vary stones=2..7 --games 2k --min-edge 0.1 --no-card-values";
+        let results = scratch.results(&format!("{line} --seed {seed}"));
+        list(&results["variants"]).iter().flat_map(|it| list(&it["findings"])).any(|it| it["kind"] == "colour")
+    };
+    let flagged = (0..seeds).filter(has_false_finding).count();
+    println!("a colour of one of six variants was flagged in {flagged} of {seeds} seeds");
+    assert!(flagged <= seeds / 20);
+}
+
 fn training_noise_is_in_the_intervals_and_passes_for_no_edge(effort: Effort) {
     let scratch = Scratch::new();
-    let (seeds, size) = effort.pick((3, "--games 10k --trainings 2"), (30, "--games 200k --trainings 4"));
-    let run = |seed: usize| scratch.results(&format!("balance --bot learned {size} --min-edge 0.1 --seed {seed}"));
+    let (seeds, size) = effort.pick((3, "--games 10k --trainings 2"), (200, "--games 2M --set stones=4"));
+    let run = |seed: usize| {
+        scratch.results(&format!("balance --bot learned {size} --no-card-values --min-edge 0.1 --seed {seed}"))
+    };
     let runs: Vec<Value> = (0..seeds).map(run).collect();
     let flagged =
         runs.iter().filter(|run| list(&run["findings"]).iter().any(|finding| finding["kind"] == "colour")).count();
@@ -56,7 +72,7 @@ fn training_noise_is_in_the_intervals_and_passes_for_no_edge(effort: Effort) {
     let truth = turns.iter().map(|(mean, _)| mean).sum::<f64>() / turns.len() as f64;
     let held = turns.iter().filter(|(mean, margin)| (mean - truth).abs() <= *margin).count();
     println!("a colour was flagged in {flagged} of {seeds} seeds; {held} intervals held the mean length");
-    assert!(flagged <= seeds / 10 && seeds - held <= most_misses(seeds));
+    assert!(flagged <= seeds / 20 && seeds - held <= most_misses(seeds));
 }
 
 #[derive(Deserialize)]

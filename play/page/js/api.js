@@ -1,5 +1,7 @@
 // Talking to the server.
 
+import { showingProgress } from "./busy.js";
+
 /** A request that the server turned down, or `offline` if it did not answer. */
 export class Refusal extends Error {
   /**
@@ -21,7 +23,7 @@ export class Refusal extends Error {
  */
 async function ask(path, body, method = body ? "POST" : "GET") {
   const request = { method, headers: { "Content-Type": "application/json" }, body: body && JSON.stringify(body) };
-  const response = await fetch(`/api/${path}`, request).catch((error) => {
+  const response = await showingProgress(fetch(`/api/${path}`, request)).catch((error) => {
     throw new Refusal("offline", String(error));
   });
   const reply = await response.json().catch(() => ({ error: "missing" }));
@@ -59,6 +61,6 @@ export const api = {
   hindsight: (game, turn) => ask(`${game}/advice/${turn}`),
   /** @type {(place: number) => Promise<LogPage>} */
   logPage: (place) => ask(`log/from/${place}`),
-  /** @type {(number: number) => Promise<{place: number}>} */
+  /** @type {(number: number) => Promise<{place: number, found: boolean}>} */
   findInLog: (number) => ask(`log/find/${number}`),
 };

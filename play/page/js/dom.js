@@ -55,20 +55,6 @@ export function button(attributes, act, ...children) {
 }
 
 /**
- * The button that leads on from a screen. It can be pressed once.
- * @param {string} label
- * @param {() => void} act
- */
-export function onwardButton(label, act) {
-  const press = () => {
-    element.disabled = true;
-    act();
-  };
-  const element = button({ class: "primary" }, press, label);
-  return element;
-}
-
-/**
  * Replaces an element's children. The keyboard's focus stays on the one with the same `data-key`.
  * @param {Element} parent
  * @param {Child[]} children
@@ -87,6 +73,16 @@ export function focus(element) {
 }
 
 /**
+ * Brings the keyboard to a part of the page, but to no button in it: a press that was meant for what had the focus
+ * before must not play a card or end a game.
+ * @param {Element | null | undefined} part
+ */
+export function focusAround(part) {
+  part?.setAttribute("tabindex", "-1");
+  focus(part);
+}
+
+/**
  * Listens for keys that are not meant for a field, a dialog or the browser.
  * @param {AbortSignal} signal
  * @param {(code: string) => boolean} handle Says whether it used the key.
@@ -94,7 +90,9 @@ export function focus(element) {
 export function onKeys(signal, handle) {
   /** @param {KeyboardEvent} event */
   const listen = (event) => {
-    const taken = event.target instanceof Element && event.target.closest("input, select");
+    // A menu needs only the keys that move through it.
+    const fields = /^(Digit|Numpad\d|Key|Escape)/.test(event.code) ? "input" : "input, select";
+    const taken = event.target instanceof Element && event.target.closest(fields);
     if (taken || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
     if (event.repeat && !event.code.startsWith("Arrow")) return;
     if (handle(event.code)) event.preventDefault();

@@ -10,6 +10,9 @@ import { showReview } from "./screens/review.js";
 import { showTable } from "./screens/table.js";
 import { language, words } from "./words/index.js";
 
+/** Milliseconds between asking whether the server is still the same. */
+const WATCH_TIME = 2500;
+
 const app = document.getElementById("app") ?? document.body;
 let leaving = new AbortController();
 
@@ -32,8 +35,26 @@ function trouble({ code, message }) {
   focus(retry);
 }
 
+/**
+ * Draws the screen again once the server has been started again, or its log replaced.
+ * @param {Lobby} lobby
+ * @param {AbortSignal} signal
+ */
+function watchServer(lobby, signal) {
+  /** @param {Lobby} now A table is left alone, since whoever is at it may be in the middle of a turn. */
+  const hasNewLog = (now) => now.log?.changed !== lobby.log?.changed && !location.hash.startsWith("#/tables");
+  const look = async () => {
+    const now = document.hidden || signal.aborted ? lobby : await api.lobby().catch(() => lobby);
+    if (signal.aborted) return;
+    if (now.instance !== lobby.instance || hasNewLog(now)) visit();
+    else setTimeout(look, WATCH_TIME);
+  };
+  setTimeout(look, WATCH_TIME);
+}
+
 async function visit() {
   leaving.abort();
+  document.querySelector("dialog")?.close();
   const { signal } = (leaving = new AbortController());
   document.documentElement.lang = language;
   document.documentElement.dataset.speed = speed();
@@ -41,6 +62,7 @@ async function visit() {
   try {
     const lobby = await api.lobby();
     if (signal.aborted) return;
+    watchServer(lobby, signal);
     // Each visit has its own root, so that what an earlier one still has under way cannot show.
     const root = html("div");
     refill(app, root);

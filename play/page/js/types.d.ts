@@ -36,7 +36,7 @@ interface Lobby {
   bots: OfferedBot[];
   max_games: number;
   suggested: { players: number; games: number; bots: string[] };
-  log: { name: string; games: number; records: boolean } | null;
+  log: { name: string; games: number; records: boolean; changed: boolean; rules: Rules } | null;
 }
 
 interface Table {
@@ -67,7 +67,7 @@ interface Review {
 }
 
 interface LogPage {
-  games: { place: number; game: number | null; bots: string[]; roles: Colour[]; points: number[] }[];
+  games: { place: number; game: number | null; bots: string[]; cheats: number[]; roles: Colour[]; points: number[] }[];
   total: number;
   per_page: number;
 }

@@ -2,7 +2,9 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::path::Path;
 
+use same_file::Handle;
 use serde::{Deserialize, Serialize};
 use shell_sprint_engine::Colour;
 use shell_sprint_sim::log::MAX_LINE;
@@ -19,6 +21,7 @@ pub struct Summary {
     pub game: Option<u64>,
     pub bots: Vec<String>,
     pub people: Vec<usize>,
+    pub cheats: Vec<usize>,
     pub roles: Vec<Colour>,
     pub points: Vec<f64>,
 }
@@ -41,6 +44,8 @@ pub struct LogIndex {
     marks: Vec<u64>,
     /// How many bytes have been read.
     end: u64,
+    /// The line that ends there.
+    last_line: Vec<u8>,
     /// The last line, if no line break follows it.
     pub open_line: Option<Vec<u8>>,
 }
@@ -48,7 +53,17 @@ pub struct LogIndex {
 impl LogIndex {
     pub fn new(file: File) -> Self {
         let file = BufReader::with_capacity(1 << 16, file);
-        Self { file, header: Vec::new(), games: 0, marks: Vec::new(), end: 0, open_line: None }
+        Self { file, header: Vec::new(), games: 0, marks: Vec::new(), end: 0, last_line: Vec::new(), open_line: None }
+    }
+
+    /// Whether `path` is now another file, or what was read of this one has been written over.
+    pub fn is_outdated(&mut self, path: &Path) -> io::Result<bool> {
+        if Handle::from_path(path).ok() != Some(Handle::from_file(self.file.get_ref().try_clone()?)?) {
+            return Ok(true);
+        }
+        let mut line = vec![0; self.last_line.len()];
+        self.file.seek(SeekFrom::Start(self.end - line.len() as u64))?;
+        Ok(self.file.read_exact(&mut line).is_err() || line != self.last_line)
     }
 
     /// Reads what has been added to the file, by this server or another program.
@@ -68,6 +83,7 @@ impl LogIndex {
             }
             self.end += line.len() as u64;
             self.open_line = (!line.ends_with(b"\n")).then(|| line.clone());
+            std::mem::swap(&mut self.last_line, &mut line);
         }
         Ok(())
     }

@@ -27,6 +27,8 @@ pub(crate) struct Entry<'a> {
     pub names: Vec<&'a str>,
     /// The seats that people had.
     pub people: Vec<usize>,
+    /// The seats that were told the roles.
+    pub cheats: Vec<usize>,
     pub luck: Key,
     pub record: &'a Record,
     pub outcome: &'a Outcome,
@@ -136,6 +138,11 @@ impl GameLog {
         self.read(|index| Ok(index.games)).unwrap_or(0)
     }
 
+    /// Whether another program has replaced the file, so that it can be neither watched nor added to.
+    pub(crate) fn has_changed(&self) -> bool {
+        matches!(self.read(|_| Ok(())), Err(Refusal::LogChanged))
+    }
+
     /// Adds a game, and returns the number of its deal.
     pub(crate) fn append(&self, entry: &Entry) -> Result<u64, Error> {
         let Files { index, writer, added } = &mut *lock(&self.files);
@@ -147,7 +154,7 @@ impl GameLog {
                 return Err(io::Error::other("another process is writing to it"));
             }
             let (mut text, number) = match index {
-                Some(index) => next_on(index)?,
+                Some(index) => next_on(index, &self.path)?,
                 None if *added == 0 => (log::header(&self.rules, Some(self.seed)), 0),
                 None => (Vec::new(), *added),
             };
@@ -173,8 +180,12 @@ impl GameLog {
         Ok(summaries)
     }
 
-    pub(crate) fn place_of(&self, number: u64) -> Result<u64, Refusal> {
-        self.read(|index| index.place_of(number))
+    /// The place of the game with this number, or else of the nearest, and whether it has that number.
+    pub(crate) fn place_of(&self, number: u64) -> Result<(u64, bool), Refusal> {
+        self.read(|index| {
+            let place = index.place_of(number)?;
+            Ok((place, index.games > 0 && index.number_at(place)? == number))
+        })
     }
 
     /// The game at a place, replayed and checked.
@@ -192,8 +203,11 @@ impl GameLog {
     fn read<T>(&self, read: impl FnOnce(&mut LogIndex) -> io::Result<T>) -> Result<T, Refusal> {
         let mut files = lock(&self.files);
         let index = files.index.as_mut().ok_or(Refusal::Missing)?;
-        let result = index.catch_up().and_then(|()| read(index));
-        result.map_err(|error| Refusal::Failed(format!("Cannot read {}: {error}.", self.name())))
+        let unreadable = |error| Refusal::Failed(format!("Cannot read {}: {error}.", self.name()));
+        if index.is_outdated(&self.path).map_err(unreadable)? {
+            return Err(Refusal::LogChanged);
+        }
+        index.catch_up().and_then(|()| read(index)).map_err(unreadable)
     }
 
     /// Each line has its own seed, since the header's may be that of another day.
@@ -208,7 +222,13 @@ impl GameLog {
         );
         let mut line: Value = serde_json::from_slice(&text)?;
         line["people"] = json!(entry.people);
+        if !entry.cheats.is_empty() {
+            line["cheats"] = json!(entry.cheats);
+        }
         line["seed"] = json!(self.seed);
+        if self.seed >= 1 << f64::MANTISSA_DIGITS {
+            line["seed_text"] = json!(self.seed.to_string());
+        }
         Ok(format!("{line}\n"))
     }
 
@@ -234,7 +254,10 @@ fn is_torn(index: &LogIndex) -> bool {
 }
 
 /// What must come before the next game's line, and that game's number.
-fn next_on(index: &mut LogIndex) -> io::Result<(Vec<u8>, u64)> {
+fn next_on(index: &mut LogIndex, path: &Path) -> io::Result<(Vec<u8>, u64)> {
+    if index.is_outdated(path)? {
+        return Err(io::Error::other("it has been replaced. Start `shell-sprint play` again"));
+    }
     index.catch_up()?;
     if is_torn(index) {
         return Err(io::Error::other("its last line is cut short"));

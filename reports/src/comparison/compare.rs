@@ -56,13 +56,13 @@ fn word(verdict: Verdict) -> &'static str {
 /// The mean and both ends. A comparison stops just as an end clears 0, which a rounded ± would hide.
 fn written(difference: Estimate) -> [String; 3] {
     let decimals = Format::Decimal.decimals(Some(difference.margin())).max(3);
-    [difference.mean, difference.low, difference.high].map(|value| Format::Difference.number(value, decimals))
+    Format::Difference.notation().ends(difference, decimals)
 }
 
 fn summary(tables: &[Comparison], a: &str, b: &str) -> String {
     let alike = tables.chunk_by(|one, next| one.verdict == next.verdict).map(|tables| {
         let sizes: Vec<String> = tables.iter().map(|table| table.conditions.players.to_string()).collect();
-        format!("{} at {} players", word(tables[0].verdict), sentences::listed(&sizes))
+        format!("{} at {} players", word(tables[0].verdict), words::listed(&sizes))
     });
     format!("Beside {b}, {a} is {}.", alike.collect::<Vec<_>>().join("; "))
 }
@@ -186,15 +186,16 @@ fn worst_games(report: &mut Report, tables: &[Comparison], log: Option<&str>) {
         Column::new("paired_points", "B's points", Format::Decimal),
     ];
     let mut worst = Table::new("worst_games", "Where A fell furthest behind B, from the same seat and cards", columns);
-    for (table, game) in tables.iter().flat_map(|table| table.worst_games.iter().map(move |game| (table, game))) {
+    // The table size at which A did worst is the one to study.
+    let mut studied: Vec<_> = tables.iter().filter(|table| !table.worst_games.is_empty()).collect();
+    studied.sort_by(|a, b| a.difference.mean.total_cmp(&b.difference.mean));
+    for (table, game) in studied.iter().flat_map(|table| table.worst_games.iter().map(move |game| (table, game))) {
         // As text, so that they are shown as `replay` takes them, with no commas.
         let [ours, theirs] = [game.game, game.paired_game].map(|number| number.to_string().into());
         let seat = Cell::Count(game.seat as u64);
         worst.rows.push(vec![players(table), ours, theirs, seat, game.points.into(), game.paired_points.into()]);
     }
-    // The table size at which A did worst is the one to study.
-    let studied = tables.iter().filter(|table| !table.worst_games.is_empty());
-    let Some(table) = studied.min_by(|a, b| a.difference.mean.total_cmp(&b.difference.mean)) else {
+    let Some(table) = studied.first() else {
         report.note("A never scored less than B did from the same seat and cards.");
         return report.table(Table { title: None, ..worst });
     };

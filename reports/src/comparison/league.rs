@@ -3,6 +3,7 @@
 use shell_sprint_sim::Estimate;
 use shell_sprint_sim::tournament::{League, Results};
 
+use crate::leaders::for_more_games;
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
 /// With more strategies than this, only the heat map and the CSV hold every pair.
@@ -21,7 +22,7 @@ pub(crate) fn add(report: &mut Report, results: &Results) {
     });
     let names: Vec<String> = strategies.collect();
     ratings(report, league, &names);
-    report.note(neighbours(league, &names));
+    report.note(neighbours(league, &names, for_more_games(results)));
     head_to_head(report, league, &names);
 }
 
@@ -53,7 +54,7 @@ fn ratings(report: &mut Report, league: &League, names: &[String]) {
     report.table(Table { rows: rows.collect(), ..Table::new("ratings", title, columns) });
 }
 
-fn neighbours(league: &League, names: &[String]) -> String {
+fn neighbours(league: &League, names: &[String], advice: &str) -> String {
     let close = league.ratings.iter().zip(names.windows(2));
     let close: Vec<String> = close
         .filter(|(rating, _)| rating.told_apart_from_next == Some(false))
@@ -61,8 +62,8 @@ fn neighbours(league: &League, names: &[String]) -> String {
         .collect();
     match close.len() {
         0 => "Every strategy is told apart from its neighbours in the ratings.".to_owned(),
-        1..MOST_IN_A_GRID => format!("Not yet told apart: {}. Raise --games, or use `compare`.", close.join("; ")),
-        pairs => format!("{pairs} pairs of neighbours are not yet told apart. Raise --games, or use `compare`."),
+        1..MOST_IN_A_GRID => format!("Not yet told apart: {}. {advice}, or use `compare`.", close.join("; ")),
+        pairs => format!("{pairs} pairs of neighbours are not yet told apart. {advice}, or use `compare`."),
     }
 }
 

@@ -3,7 +3,7 @@
 use shell_sprint_sim::comparison::{Conditions, FieldBot};
 
 use crate::Report;
-use crate::words::counted;
+use crate::words::{counted, listed};
 
 /// Each bot of the field, once.
 fn field(conditions: &Conditions) -> Vec<&FieldBot> {
@@ -25,14 +25,6 @@ pub(super) fn field_faults(conditions: &Conditions) -> impl Iterator<Item = (&st
 pub(super) fn against(conditions: &Conditions) -> String {
     let names: Vec<String> = field(conditions).into_iter().map(|bot| bot.identity.marked_name()).collect();
     format!("at {} players against a field of {}", conditions.players, listed(&names))
-}
-
-/// `a`, `a and b`, `a, b and c`.
-pub(super) fn listed(names: &[String]) -> String {
-    match names {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => names.concat(),
-    }
 }
 
 pub(super) fn title(games: u64, conditions: &Conditions) -> String {

@@ -69,8 +69,9 @@ fn label(candidate: &Candidate) -> String {
 
 fn findings(report: &mut Report, tuning: &Tuning, winner: &FinalScore, labels: &[String]) {
     let conditions = &tuning.conditions;
+    let standing = if winner.lead_over_runner_up.low > 0.0 { "won" } else { "led the race" };
     report.answer(format!(
-        "{} won {}. On {} with fresh deals it scored {} points a game, where par is {:.2}.",
+        "{} {standing} {}. On {} with fresh deals it scored {} points a game, where par is {:.2}.",
         labels[0],
         sentences::against(conditions),
         counted(winner.games, "game"),
@@ -90,7 +91,7 @@ fn findings(report: &mut Report, tuning: &Tuning, winner: &FinalScore, labels: &
     report.answer(if open == 0 {
         format!("No other candidate is likely to be better by more than {margin}.")
     } else {
-        let who = if open <= MOST_NAMED { sentences::listed(&labels[1..=open]) } else { format!("{open} others") };
+        let who = if open <= MOST_NAMED { words::listed(&labels[1..=open]) } else { format!("{open} others") };
         format!("The games ran out while {who} might still be better by {margin}. Raise --games to settle it.")
     });
 }

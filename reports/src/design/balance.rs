@@ -1,17 +1,13 @@
 //! The report of `balance` at one table size.
 
-use shell_sprint_sim::design::{
-    Against, Analysis, BalanceResults, Finding, Fortune, MeasureGroup, MeasureKey, Measured,
-};
+use shell_sprint_sim::design::{Analysis, BalanceResults, Finding, Fortune, MeasureGroup, MeasureKey, Measured};
 use shell_sprint_sim::notation::percentage_points;
 
-use super::common::{side_by_side, tidy_rows, tidy_table, title, written};
+use super::common::{sentence, side_by_side, tidy_rows, tidy_table, title, written};
+use super::headlines::Headlines;
 use super::{against, cards, method};
 use crate::parts::{Breakdown, DOTS, by_seat_and_colour, length_chart, length_table};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table, words};
-
-/// How many findings open the report, and how many changes.
-const HEADLINES: usize = 4;
 
 /// The report of `balance` at one table size.
 pub fn report(results: &BalanceResults) -> Report {
@@ -25,37 +21,17 @@ pub fn report(results: &BalanceResults) -> Report {
     report
 }
 
-pub(super) fn sentence(finding: &Finding) -> String {
-    let second_opinion = finding.confirmation.as_ref().map(|confirmation| format!(" {}", confirmation.text));
-    finding.text.clone() + &second_opinion.unwrap_or_default()
-}
-
-/// The changes, and the findings about the rules themselves. Of those, that the deck is fair comes first, since that is
-/// the question, unless its games do not even end.
-fn in_order(results: &BalanceResults) -> (Vec<&Finding>, Vec<&Finding>) {
-    let (changes, mut own): (Vec<_>, Vec<_>) = results.findings.iter().partition(|finding| finding.is_change());
-    if own.iter().all(|finding| finding.kind != "stall") {
-        own.sort_by_key(|finding| !finding.is_all_clear());
-    }
-    (changes, own)
-}
-
 pub(super) fn findings(report: &mut Report, results: &BalanceResults) {
-    let (changes, own) = in_order(results);
-    let headlines = own.iter().take(HEADLINES).chain(changes.iter().take(HEADLINES));
-    headlines.for_each(|finding| report.answer(sentence(finding)));
-    if let Some(Against { name, .. }) = results.against.as_ref().filter(|_| changes.is_empty()) {
-        report.answer(format!("Against {name}, no change was found that is both real and large enough to matter."));
-    }
+    let Headlines { own, changes, .. } = Headlines::of(results);
+    own.into_iter().chain(changes).for_each(|sentence| report.answer(sentence));
 }
 
 /// The findings that did not open the report.
-fn smaller_findings(report: &mut Report, results: &BalanceResults, heading: fn(&mut Report, String)) {
-    let (changes, own) = in_order(results);
-    let rest: Vec<_> = own.into_iter().skip(HEADLINES).chain(changes.into_iter().skip(HEADLINES)).collect();
+fn further_findings(report: &mut Report, results: &BalanceResults, heading: fn(&mut Report, String)) {
+    let rest = Headlines::of(results).further;
     if !rest.is_empty() {
-        heading(report, "Smaller findings".into());
-        rest.into_iter().for_each(|finding| report.note(sentence(finding)));
+        heading(report, "Further findings".into());
+        rest.into_iter().for_each(|sentence| report.note(sentence));
     }
 }
 
@@ -96,8 +72,8 @@ pub(super) fn measures(tables: &[BalanceResults]) -> Table {
 pub(super) fn sections(report: &mut Report, results: &BalanceResults, heading: fn(&mut Report, String)) {
     let analysis = &results.analysis;
     report.table(findings_table(&results.findings));
-    smaller_findings(report, results, heading);
-    if let Some(other) = &results.against {
+    further_findings(report, results, heading);
+    if let Some(other) = results.against.as_ref().filter(|other| other.analysis.games > 0) {
         heading(report, format!("Against {}", other.name));
         against::section(report, analysis, other);
     }

@@ -1,11 +1,16 @@
 //! What the designers' reports share: titles, formats and tables of measures.
 
-use shell_sprint_sim::design::{Analysis, CardKind, MeasureGroup, MeasureKey, Measured, StudyHeader, Unit};
+use shell_sprint_sim::design::{Analysis, CardKind, Finding, MeasureGroup, MeasureKey, Measured, StudyHeader, Unit};
 
 use crate::{Cell, Column, Format, Table};
 
 pub(super) fn title(what: &str, subject: &StudyHeader) -> String {
     format!("{what} at {} players, played by {}, seed {}", subject.players, subject.player, subject.seed)
+}
+
+pub(super) fn sentence(finding: &Finding) -> String {
+    let second_opinion = finding.confirmation.as_ref().map(|confirmation| format!(" {}", confirmation.text));
+    finding.text.clone() + &second_opinion.unwrap_or_default()
 }
 
 pub(super) fn format_of(unit: Unit) -> Format {

@@ -1,6 +1,6 @@
 //! The notes that end each report: what was played, and what it takes to be a finding.
 
-use shell_sprint_sim::design::{Analysis, MeasureKey, Standards, StudyHeader};
+use shell_sprint_sim::design::{Analysis, MeasureKey, Standards, StudyHeader, TRAININGS_FOR_TESTS};
 use shell_sprint_sim::notation::{percent, percentage_points};
 
 use crate::Report;
@@ -43,6 +43,12 @@ pub(super) fn games(report: &mut Report, subject: &StudyHeader, analysis: &Analy
         format!(" {} was trained {trainings} times for each deck, and the intervals allow for {noise}.", subject.player)
     });
     report.note(format!("± is a 95% interval.{}", trainings.unwrap_or_default()));
+    if subject.trainings.is_some_and(|trainings| trainings < TRAININGS_FOR_TESTS) {
+        report.note(format!(
+            "With fewer than {TRAININGS_FOR_TESTS} --trainings their noise is only roughly known, and a false finding \
+             is likelier than the next note says."
+        ));
+    }
 }
 
 pub(super) fn standards(report: &mut Report, standards: &Standards, with_changes: bool) {

@@ -4,6 +4,7 @@ mod against;
 mod balance;
 mod cards;
 mod common;
+mod headlines;
 mod method;
 mod search;
 mod sizes;

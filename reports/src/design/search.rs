@@ -1,13 +1,15 @@
 //! The report of `search`.
 
-use shell_sprint_sim::design::{Attainment, Goal, SearchResults, Winner};
+use shell_sprint_sim::Estimate;
+use shell_sprint_sim::design::{Attainment, Goal, MeasureGroup, SearchResults, Winner};
 
-use super::common::{format_of, title, written};
+use super::common::{format_of_measure, title, written};
 use super::{method, variants};
 use crate::parts::{DOTS, length_chart};
 use crate::words::{self, counted};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
+const RULES: &str = "The rules that the search began from";
 /// The most histograms that can be told apart in one chart.
 const MOST_SERIES: usize = 4;
 
@@ -29,19 +31,15 @@ pub fn report(results: &SearchResults) -> Report {
         results.decks.iter().map(|deck| deck.variant.analysis.faults).sum(),
     );
     report.table(decks(results));
-    let Some(best) = results.decks.first() else { return report };
+    let Some(best) = results.decks.first() else {
+        report.heading(RULES);
+        return report;
+    };
 
     let named: Vec<_> = results.decks.iter().map(|deck| (name(deck), &deck.variant)).collect();
     for (place, goal) in results.goals.iter().enumerate() {
         let rows = results.decks.iter().map(|deck| (name(deck), vec![deck.goals[place].value.observed()])).collect();
-        let figure =
-            Figure::Intervals { series: Vec::new(), rows, reference: goal.target().map(|it| ("goal".into(), it)) };
-        report.chart(Chart {
-            title: format!("Goal: {goal}"),
-            caption: DOTS.into(),
-            format: format_of(goal.unit()),
-            figure,
-        });
+        report.chart(goal_chart(goal, rows));
     }
     report.chart(length_chart(
         named.iter().take(MOST_SERIES).map(|(name, it)| (name.clone(), it.analysis.lengths.clone())).collect(),
@@ -61,7 +59,38 @@ pub fn report(results: &SearchResults) -> Report {
     ));
     method::games(&mut report, &results.subject, &best.variant.analysis, " for each winner");
     method::standards(&mut report, &best.variant.standards, false);
+    report.heading(RULES);
     report
+}
+
+fn format(goal: &Goal) -> Format {
+    format_of_measure(goal.measure())
+}
+
+/// Shows what counts as met, or else which way is better.
+fn goal_chart(goal: &Goal, mut rows: Vec<(String, Vec<Option<Estimate>>)>) -> Chart {
+    let number = |value: f64| format(goal).number(value, format(goal).decimals(None));
+    let aim = match (goal.bounds(), goal.ideal()) {
+        (Some((low, high)), _) => {
+            let ends = match (low.is_finite(), high.is_finite()) {
+                (true, true) => format!("{} to {}", number(low), number(high)),
+                (true, false) => format!("{} or more", number(low)),
+                (false, _) => format!("{} or less", number(high)),
+            };
+            rows.push(("met".into(), vec![Some(Estimate { mean: f64::NAN, low, high })]));
+            format!("A dot in the shaded band, {ends}, meets the goal.")
+        }
+        (None, Some(0.0)) => "The nearer to the line, the better.".into(),
+        (None, ideal) => format!("The further {}, the better.", if ideal > Some(0.0) { "right" } else { "left" }),
+    };
+    let fair = (goal.measure().group() == MeasureGroup::Edges).then(|| ("fair".into(), 0.0));
+    let reference = goal.target().map(|target| ("goal".into(), target)).or(fair);
+    Chart {
+        title: format!("Goal: {goal}"),
+        caption: format!("{DOTS} {aim}"),
+        format: format(goal),
+        figure: Figure::Intervals { series: Vec::new(), rows, reference },
+    }
 }
 
 fn name(deck: &Winner) -> String {
@@ -76,7 +105,10 @@ fn setting(key: &str, value: &str) -> String {
 }
 
 fn answers(report: &mut Report, results: &SearchResults, best: &Winner) {
-    let figure = |it: &Attainment| format!("{} {}", it.goal.name(), written(format_of(it.goal.unit()), Some(it.value)));
+    let figure = |it: &Attainment| match it.value.observed() {
+        Some(_) => format!("{} {}", it.goal.name(), written(format(&it.goal), Some(it.value))),
+        None => format!("no figure for {}", it.goal.name()),
+    };
     let figures: Vec<String> = best.goals.iter().map(figure).collect();
     let settings: Vec<String> =
         results.vary.iter().zip(&best.variant.values).map(|(axis, value)| setting(&axis.key, value)).collect();
@@ -84,6 +116,9 @@ fn answers(report: &mut Report, results: &SearchResults, best: &Winner) {
     for missed in best.goals.iter().filter(|attainment| attainment.met == Some(false)) {
         let remedy = if results.exhaustive { "" } else { ", or raise --candidates" };
         report.answer(format!("It misses the goal {}. Let more change with --vary{remedy}.", missed.goal));
+    }
+    for unknown in best.goals.iter().filter(|attainment| attainment.value.observed().is_none()) {
+        report.answer(format!("No game bore on the goal {}, so it had no part in choosing this deck.", unknown.goal));
     }
     let faults = best.variant.findings.iter().filter(|finding| !finding.is_all_clear() && finding.kind != "card_value");
     faults.take(3).for_each(|finding| report.answer(format!("Beware: {}", finding.text)));
@@ -101,7 +136,7 @@ fn answers(report: &mut Report, results: &SearchResults, best: &Winner) {
 
 fn decks(results: &SearchResults) -> Table {
     let mut columns = vec![Column::new("deck", "deck", Format::Text)];
-    let goal = |goal: &Goal| Column::estimates(goal.name().replace('-', "_"), goal.name(), format_of(goal.unit()));
+    let goal = |goal: &Goal| Column::estimates(goal.name().replace('-', "_"), goal.name(), format(goal));
     columns.extend(results.goals.iter().map(goal));
     columns.extend(
         results.vary.iter().map(|axis| Column::new(&axis.key, axis.key.trim_start_matches("deck."), Format::Text)),

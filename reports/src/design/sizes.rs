@@ -3,6 +3,7 @@
 use shell_sprint_sim::design::{Analysis, BalanceResults, MeasureGroup};
 
 use super::common::{side_by_side, with_card_values};
+use super::headlines::{Headlines, with_its_change};
 use super::{balance, variants};
 use crate::{Block, Report};
 
@@ -15,7 +16,9 @@ pub fn report(tables: &[BalanceResults]) -> Report {
     for results in tables {
         if let Some(finding) = results.findings.iter().find(|finding| finding.is_unfairness() || finding.is_all_clear())
         {
-            report.answer(format!("{} players. {}", results.subject.players, balance::sentence(finding)));
+            let change = Headlines::of(results).changes.into_iter().take(1);
+            let sentences: Vec<String> = std::iter::once(with_its_change(results, finding)).chain(change).collect();
+            report.answer(format!("{} players. {}", results.subject.players, sentences.join(" ")));
         }
     }
     balance::describe(&mut report, first);

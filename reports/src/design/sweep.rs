@@ -51,6 +51,10 @@ pub fn report(results: &SweepResults) -> Report {
     report.heading("How to read this");
     method::games(&mut report, &results.subject, &first.analysis, " for each variant");
     method::standards(&mut report, &first.standards, false);
+    report.heading(match first.file {
+        Some(_) => "The default rules, which each variant replaces",
+        None => "The rules before any key was varied",
+    });
     report
 }
 
@@ -79,10 +83,12 @@ fn answers(report: &mut Report, all: &[&VariantResult]) {
     ];
     let fair = played.iter().filter(|variant| variant.findings.iter().any(|finding| finding.kind == "fair")).count();
     if fair == played.len() {
-        report.answer("Every variant is fair: no seat or colour has an edge that matters.");
+        let so_far = if all.iter().any(|variant| variant.analysis.interrupted) { " that was played" } else { "" };
+        report.answer(format!("Every variant{so_far} is fair: no seat or colour has an edge that matters."));
     } else if played.iter().all(|variant| variant.findings.iter().any(|finding| finding.is_all_clear())) {
+        let more = if all.iter().any(|variant| variant.analysis.interrupted) { "games" } else { "--games" };
         report.answer(format!(
-            "No seat or colour was shown to have an edge. To rule one out, {} would need more --games.",
+            "No seat or colour was shown to have an edge. To rule one out, {} would need more {more}.",
             of_all(played.len() - fair)
         ));
     }

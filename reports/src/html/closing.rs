@@ -3,14 +3,14 @@
 use maud::{Markup, html};
 use shell_sprint_engine::{Card, RuleKey, Rules};
 
-use super::text::label;
+use super::text::{label, prose};
 use crate::words;
 
-pub fn rules(rules: &Rules) -> Markup {
+pub fn rules(heading: &str, rules: &Rules) -> Markup {
     let usual = Rules::sprint();
     html! {
         section #rules {
-            h2 { "The rules" }
+            h2 { (prose(heading)) }
             div.rules {
                 table.figures {
                     thead { tr { th.text scope="col" { "rule" } th scope="col" { "value" } } }

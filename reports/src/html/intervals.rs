@@ -17,6 +17,8 @@ const MANY_BARS: usize = 14;
 type Row = (String, Vec<Option<Estimate>>);
 
 pub fn draw(format: Format, names: &[String], rows: &[Row], reference: Option<&(String, f64)>) -> Option<Markup> {
+    let bands: Vec<(f64, f64)> = rows.iter().filter_map(band).collect();
+    let rows: Vec<Row> = rows.iter().filter(|row| band(row).is_none()).cloned().collect();
     let bars = |(_, estimates): &Row| {
         (0..estimates.len()).filter_map(|series| Some((series, drawable(estimates, series)?))).collect::<Vec<_>>()
     };
@@ -24,9 +26,10 @@ pub fn draw(format: Format, names: &[String], rows: &[Row], reference: Option<&(
     let decimals = format.decimals(Some(all.iter().map(Estimate::margin).reduce(f64::max)?));
     let reference = reference.filter(|(_, value)| value.is_finite());
     let ends = all.iter().flat_map(|estimate| [estimate.low, estimate.high]);
+    let ends = ends.chain(bands.iter().flat_map(|&(low, high)| [low, high]));
     let axis = ValueAxis::around(ends.chain(reference.map(|(_, value)| *value)), format)?;
 
-    let as_ranges = all.iter().any(is_lopsided);
+    let as_ranges = all.iter().any(|estimate| is_lopsided(estimate) || format.notation().misleads(*estimate, decimals));
     let parts = if as_ranges { Cell::range_parts } else { Cell::parts };
     let written = |estimate: &Estimate| parts(&Cell::Estimate(*estimate), format, decimals);
     let (values, margins): (Vec<String>, Vec<String>) = all.iter().map(written).unzip();
@@ -37,6 +40,9 @@ pub fn draw(format: Format, names: &[String], rows: &[Row], reference: Option<&(
     let scale = html! { div.row.scale { div.bar { (tick_labels(&ticks, room)) } } };
     let grid = html! {
         svg.grid aria-hidden="true" {
+            @for (from, to) in bands.iter().map(|&(low, high)| (axis.place(low), axis.place(high))) {
+                rect.wanted x=(percent(from)) width=(percent(to - from)) height="100%" {}
+            }
             @for (place, _) in &ticks { (upright("gridline", *place)) }
             @if let Some((_, value)) = reference { (upright("reference", axis.place(*value))) }
         }
@@ -49,7 +55,7 @@ pub fn draw(format: Format, names: &[String], rows: &[Row], reference: Option<&(
             @if let Some((name, value)) = reference {
                 div.row.scale { div.bar { (reference_label(name, axis.place(*value))) } }
             }
-            @for row in rows {
+            @for row in &rows {
                 div.row {
                     div.name { (label(&row.0)) }
                     div.bars {
@@ -68,6 +74,12 @@ pub fn draw(format: Format, names: &[String], rows: &[Row], reference: Option<&(
             (scale)
         }
     })
+}
+
+/// The ends of a row that stands for a shaded band.
+fn band((_, estimates): &Row) -> Option<(f64, f64)> {
+    let [Some(Estimate { mean, low, high })] = estimates[..] else { return None };
+    (mean.is_nan() && low <= high).then_some((low, high))
 }
 
 /// About how many pixels `charts.css` leaves for the bars beside texts of these lengths, on a phone and elsewhere.

@@ -15,12 +15,16 @@ const SHORT_STEP: usize = 9;
 const MARKERS: usize = 25;
 
 pub fn draw(format: Format, name: &str, steps: &[String], all: &[(String, Vec<Option<Estimate>>)]) -> Option<Markup> {
+    let (places, ticks) = by_value(steps).unwrap_or_else(|| evenly(steps));
+    let mut order: Vec<usize> = (0..steps.len()).collect();
+    order.sort_by(|&a, &b| places[a].total_cmp(&places[b]));
+    // Each with its rank from the left.
     let points = |estimates: &[Option<Estimate>]| {
-        (0..steps.len()).filter_map(|step| Some((step, drawable(estimates, step)?))).collect::<Vec<_>>()
+        (0..steps.len()).filter_map(|rank| Some((rank, drawable(estimates, order[rank])?))).collect::<Vec<_>>()
     };
     let ends = all.iter().flat_map(|(_, estimates)| points(estimates)).flat_map(|(_, point)| [point.low, point.high]);
     let axis = ValueAxis::around(ends, format)?;
-    let x = |step: usize| (step as f64 + 0.5) / steps.len() as f64 * 100.0;
+    let x = |rank: usize| places[order[rank]];
     let y = |value: f64| 100.0 - axis.place(value);
     let corner = |step: usize, value: f64| format!("{:.2},{:.2} ", x(step), y(value));
 
@@ -42,7 +46,7 @@ pub fn draw(format: Format, name: &str, steps: &[String], all: &[(String, Vec<Op
                     @for (step, point) in run.iter().step_by(steps.len().div_ceil(MARKERS)) {
                         @let across = percent(x(*step));
                         g {
-                            title { (prose(&format!("{label}, {}: {}", steps[*step], format.estimate(*point)))) }
+                            title { (prose(&format!("{label}, {}: {}", steps[order[*step]], format.estimate(*point)))) }
                             // A lone point has no band.
                             @if run.len() == 1 {
                                 line.whisker x1=(across) x2=(across)
@@ -55,12 +59,47 @@ pub fn draw(format: Format, name: &str, steps: &[String], all: &[(String, Vec<Op
             }
         }
     };
-    let long = widest(steps) > SHORT_STEP;
-    let tick = |(step, text): (usize, &String)| (x(step), if long { (step + 1).to_string() } else { text.clone() });
-    let ticks: Vec<_> = steps.iter().enumerate().map(tick).collect();
     Some(html! {
         (series::legend(all.iter().map(|(label, _)| label), Sample::MarkerOnLine))
         (frame(&axis, &ticks, name, &format!("A line chart by {name}"), &marks))
-        @if long { (numbered(steps)) }
+        @if widest(steps) > SHORT_STEP && by_value(steps).is_none() { (numbered(steps)) }
     })
+}
+
+/// Where each step stands along the axis, from 0 to 100, and the place and label of each tick.
+type Spacing = (Vec<f64>, Vec<(f64, String)>);
+
+fn evenly(steps: &[String]) -> Spacing {
+    let places: Vec<f64> = (0..steps.len()).map(|step| (step as f64 + 0.5) / steps.len() as f64 * 100.0).collect();
+    let long = widest(steps) > SHORT_STEP;
+    let label = |(number, text): (usize, &String)| if long { number.to_string() } else { text.clone() };
+    let ticks = places.iter().copied().zip((1..).zip(steps).map(label)).collect();
+    (places, ticks)
+}
+
+/// For numbers that do not rise in equal steps, where even spacing would bend a straight line.
+fn by_value(steps: &[String]) -> Option<Spacing> {
+    let number = |step: &String| step.parse::<f64>().ok().filter(|value| value.abs() < 1e15);
+    let values: Vec<f64> = steps.iter().map(number).collect::<Option<_>>()?;
+    let first_rise = values.get(1)? - values[0];
+    if values.windows(2).all(|pair| (pair[1] - pair[0] - first_rise).abs() < 1e-9 * first_rise) {
+        return None;
+    }
+    let format = if values.iter().all(|value| value.fract() == 0.0) { Format::Count } else { Format::Decimal };
+    let axis = ValueAxis::around(values.iter().copied(), format)?;
+    Some((values.iter().map(|&value| axis.place(value)).collect(), axis.ticks()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_stand_as_far_apart_as_they_are() {
+        let (places, _) = by_value(&["4", "24", "5", "6"].map(String::from)).unwrap();
+        assert!(((places[1] - places[0]) / (places[2] - places[0]) - 20.0).abs() < 1e-9);
+        for steps in [["4", "6", "8"], ["4", "[3,2]", "9"]] {
+            assert!(by_value(&steps.map(String::from)).is_none());
+        }
+    }
 }

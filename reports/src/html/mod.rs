@@ -26,7 +26,8 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src dat
 
 /// `command` is the words of the command line that repeats the run, the program's name first. It may be empty.
 pub fn render(report: &Report, rules: &Rules, command: &[String]) -> String {
-    let (opening, sections) = sections(&report.blocks);
+    let (blocks, rules_heading) = report.body_and_rules_heading();
+    let (opening, sections) = sections(blocks);
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -48,7 +49,7 @@ pub fn render(report: &Report, rules: &Rules, command: &[String]) -> String {
                     @for (index, (heading, blocks)) in sections.iter().enumerate() {
                         section id={ "part-" (index + 1) } { h2 { (prose(heading)) } (section(blocks, html! {})) }
                     }
-                    (closing::rules(rules))
+                    (closing::rules(rules_heading, rules))
                     @if !command.is_empty() { (closing::command(command)) }
                 }
             }

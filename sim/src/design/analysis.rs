@@ -25,6 +25,9 @@ pub struct Analysis {
     pub watched_games: u64,
     /// The games for card values, luck and skill.
     pub extra_games: u64,
+    /// Whether an interrupt kept some of its games from being played.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub interrupted: bool,
     /// The seats that were forfeited in ordinary games.
     pub faults: u64,
     /// What each player gets when all play equally well.
@@ -140,8 +143,8 @@ fn as_fields<S: Serializer>(figures: &[(&'static str, Measured)], serializer: S)
     serializer.collect_map(figures.iter().copied())
 }
 
-fn if_observed<S: Serializer>(figure: &Measured, serializer: S) -> Result<S::Ok, S::Error> {
-    figure.observed().serialize(serializer)
+pub(super) fn if_observed<S: Serializer>(figure: &Measured, serializer: S) -> Result<S::Ok, S::Error> {
+    figure.observed().map(|_| figure).serialize(serializer)
 }
 
 fn is_unobserved(figure: &Option<Measured>) -> bool {
@@ -182,9 +185,11 @@ impl Analysis {
         let seat_points = (0..players).map(|seat| score(&|tally| at(&tally.seats, seat)));
         let seat_points = inherited.seat_points(seat_points.collect(), points.par);
         let seat = |seat: usize| SeatResult { seat, fortune: fortune(seat_win_rates[seat], seat_points[seat]) };
+        let mut colour_win_rates = Colour::ALL.map(|colour| win_rate(&|tally| at(&tally.colours, colour.index())));
+        Measured::share_scatter(&mut colour_win_rates);
         let colour = |colour: Colour| {
             let standings = &|tally: &GamesTally| at(&tally.colours, colour.index());
-            let win_rate = inherited.colour(win_rate(standings), share.par);
+            let win_rate = inherited.colour(colour_win_rates[colour.index()], share.par);
             ColourResult { colour, fortune: fortune(win_rate, inherited.colour(score(standings), points.par)) }
         };
         let skill = |(mismatch, &(better, weaker)): (usize, &(usize, usize))| Skill {
@@ -229,6 +234,7 @@ impl Analysis {
             games: whole.lengths.iter().sum(),
             watched_games: whole.pace.passes.deals,
             extra_games,
+            interrupted: false,
             faults: whole.seats.iter().map(|standings| at(standings, Standing::FORFEIT.index())).sum(),
             par: Par { win_rate: share.par, points: points.par, series_points: None },
             seats: (0..players).map(seat).collect(),
@@ -242,7 +248,7 @@ impl Analysis {
             lead_changes: field("lead_changes"),
             half_time_leader_wins: field("half_time_leader_wins"),
             counted,
-            deal_decides: inherited.share(luck(Scale { least: -1.0, ..RARE }, &|tally| tally.decided)),
+            deal_decides: inherited.share(luck(Scale { least: -1.0, ..RARE }, &|tally| tally.decided)).at_least_zero(),
             skill: bot.mismatches().iter().enumerate().map(skill).collect(),
             cards,
             colour_cards,

@@ -33,21 +33,32 @@ impl SecondAnalysis<'_> {
             Some(test) => self.on_figure(test, finding.size.mean() > 0.0)?,
             None => self.on_fairness(standards.edge),
         };
-        size.observed()?;
+        let rules_it_out = !size.observed()?.contains(finding.size.mean());
+        let size_differs = !finding.is_all_clear() && size.less(&finding.size).differs_from(0.0, self.chance);
+        let is_smaller = size.mean() * finding.size.mean().signum() < finding.size.mean().abs();
+        let other_size = if is_smaller { "smaller" } else { "larger" };
+        let advice = if self.ours.interrupted { "Play the rest of the run" } else { "Raise --confirm-games" };
         let name = self.bot.name(BOT);
         let text = match (verdict, finding.is_all_clear()) {
+            (Agreement::Confirmed, false) if size_differs => {
+                format!("The size depends on the players. {name} finds it too, but {other_size}: {detail}.")
+            }
             (Agreement::Confirmed, false) => format!("{name} confirms this: {detail}."),
             (Agreement::Contradicted, false) => {
                 format!("This depends on the players. With {name} it does not hold: {detail}.")
             }
+            (Agreement::Undecided, false) if rules_it_out => format!(
+                "With {name} this figure is ruled out, though a {other_size} effect is not: {detail}. {advice} to \
+                 settle it."
+            ),
             (Agreement::Undecided, false) => {
-                format!("{name} leaves this open: {detail}. Raise --confirm-games to settle it.")
+                format!("{name} leaves this open: {detail}. {advice} to settle it.")
             }
             (Agreement::Confirmed, true) => format!("With {name} it is fair: {detail}."),
             (Agreement::Contradicted, true) => format!("But with {name} an edge does show: {detail}."),
             (Agreement::Undecided, true) => format!("With {name} no edge shows either, and {detail}."),
         };
-        Some(SecondOpinion { bot: self.bot.spec().identity(), verdict, size, text })
+        Some(SecondOpinion { bot: self.bot.spec().identity(), verdict, size, size_differs, text })
     }
 
     fn on_figure(&self, test: Test, upwards: bool) -> Option<(Agreement, Measured, String)> {

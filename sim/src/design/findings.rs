@@ -206,6 +206,8 @@ pub struct SecondOpinion {
     pub verdict: Agreement,
     /// As the finding's own.
     pub size: Measured,
+    /// Whether that is surely another size than the finding's.
+    pub size_differs: bool,
     /// In a sentence or two.
     pub text: String,
 }

@@ -85,5 +85,11 @@ fn flip(
     let unit = test.measure.unit();
     let detail = if test.of_change { unit.gap(&size) } else { unit.figure(&figure) };
     let text = format!("With {}, a simpler player, {verdict}: {detail}.", other.name(BOT));
-    has_flipped.then(|| SecondOpinion { bot: other.spec().identity(), verdict: Agreement::Contradicted, size, text })
+    has_flipped.then(|| SecondOpinion {
+        bot: other.spec().identity(),
+        verdict: Agreement::Contradicted,
+        size,
+        size_differs: true,
+        text,
+    })
 }

@@ -51,6 +51,8 @@ impl Inheritance {
     fn seats(&self, mut figures: Vec<Measured>, par: f64, least: f64) -> Vec<Measured> {
         if self.applies {
             Measured::pool_seats(&mut figures);
+        } else {
+            Measured::share_scatter(&mut figures);
         }
         figures.into_iter().map(|it| self.add(it, libm::hypot(least, OF_AN_EDGE * (it.mean() - par)))).collect()
     }

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::student::{MOST_FREEDOM, NORMAL_975, student_975, student_tails};
+use crate::student::{MOST_FREEDOM, NORMAL_975, student_975, student_reach};
 use crate::{Estimate, Moments, Scale, Tally};
 
 /// Figures share their scatter only if there are this many. One that scatters this many times more keeps its own.
@@ -10,6 +10,9 @@ const LEAST_TO_POOL: usize = 10;
 const OUTLIER: f64 = 4.0;
 /// Two sets of rules inherit from the same weights, so their errors go together by this much.
 const KINSHIP: f64 = 0.95;
+
+/// A test takes the scatter between trainings to be as sure as this many make it. With fewer it could find nothing.
+pub const TRAININGS_FOR_TESTS: usize = 6;
 
 /// A mean, and what is needed to say how far it can be trusted. As JSON, it is its [`Estimate`].
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +23,8 @@ pub struct Measured {
     between: f64,
     /// Of `between`: one less than the number of trainings, unless it was pooled.
     freedom: u32,
+    /// The same two as tests take them, if like figures have lent theirs.
+    shared: Option<(f64, u32)>,
     /// The standard deviation of an error that all trainings share.
     inherited: f64,
     least: f64,
@@ -29,7 +34,9 @@ pub struct Measured {
 
 impl Serialize for Measured {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.estimate().serialize(serializer)
+        // Programs get the mean without bias, even where noise has taken it past what is possible.
+        let (mean, Estimate { low, high, .. }) = (self.by_deals.mean, self.estimate());
+        Estimate { mean, low: low.min(mean), high: high.max(mean) }.serialize(serializer)
     }
 }
 
@@ -47,6 +54,7 @@ impl Measured {
             by_deals,
             between: if trainings.len() > 1 { scatter * count / (count - 1.0) } else { 0.0 },
             freedom: trainings.len().saturating_sub(1) as u32,
+            shared: None,
             inherited: 0.0,
             least: scale.least,
             most: scale.most,
@@ -91,6 +99,29 @@ impl Measured {
         }
     }
 
+    /// Lets the win rates of seats, or of colours, be tested by the scatter of them all, or by their own if that is more.
+    pub(super) fn share_scatter(figures: &mut [Self]) {
+        let count = figures.len();
+        let between = figures.iter().map(|figure| figure.between).sum::<f64>() / count as f64;
+        for figure in figures {
+            figure.shared = Some((figure.between.max(between), figure.freedom * (count as u32 - 1)));
+        }
+    }
+
+    fn scatter_for_tests(&self) -> (f64, u32) {
+        self.shared.unwrap_or((self.between, self.freedom))
+    }
+
+    /// For a figure that cannot be negative, though noise can make its estimate so.
+    #[must_use]
+    pub(super) fn at_least_zero(self) -> Self {
+        Self { least: 0.0, ..self }
+    }
+
+    fn possible(&self, value: f64) -> f64 {
+        value.max(self.least).min(self.most)
+    }
+
     /// The variance of the mean if every training played alike.
     fn within(&self) -> f64 {
         let error = (self.by_deals.high - self.by_deals.low) / (2.0 * NORMAL_975);
@@ -99,7 +130,7 @@ impl Measured {
 
     /// The figure itself. If nothing was [observed](Self::observed), it is par.
     pub fn mean(&self) -> f64 {
-        self.by_deals.mean
+        self.possible(self.by_deals.mean)
     }
 
     /// The estimate, unless no game bore on it.
@@ -112,13 +143,12 @@ impl Measured {
     pub fn estimate(&self) -> Estimate {
         let Estimate { mean, low, high } = self.by_deals;
         let margin = if self.freedom == 0 { 0.0 } else { student_975(self.freedom.into()) * self.between.sqrt() };
-        let low = low.min((mean - margin).max(self.least));
-        let high = high.max((mean + margin).min(self.most));
-        if self.inherited == 0.0 {
-            return Estimate { mean, low, high };
+        let (mut low, mut high) = (low.min(mean - margin), high.max(mean + margin));
+        if self.inherited != 0.0 {
+            let reach = |end: f64| libm::hypot(self.possible(end) - mean, self.least_margin());
+            (low, high) = (mean - reach(low), mean + reach(high));
         }
-        let reach = |end: f64| libm::hypot(end - mean, self.least_margin());
-        Estimate { mean, low: (mean - reach(low)).max(self.least), high: (mean + reach(high)).min(self.most) }
+        Estimate { mean: self.mean(), low: self.possible(low), high: self.possible(high) }
     }
 
     /// This less a known number.
@@ -134,6 +164,7 @@ impl Measured {
         Self {
             by_deals: Estimate { mean: mean * factor, low: low * factor, high: high * factor },
             between: self.between * factor * factor,
+            shared: self.shared.map(|(between, freedom)| (between * factor * factor, freedom)),
             inherited: self.inherited * factor,
             least: self.least * factor,
             most: self.most * factor,
@@ -157,6 +188,7 @@ impl Measured {
         let ours = self.by_deals;
         let theirs = other.by_deals;
         let mean = ours.mean - theirs.mean;
+        let (our_scatter, their_scatter) = (self.scatter_for_tests(), other.scatter_for_tests());
         let both = |a: f64, b: f64| (a * a + b * b).sqrt();
         Self {
             by_deals: Estimate {
@@ -166,6 +198,7 @@ impl Measured {
             },
             between: self.between + other.between,
             freedom: self.freedom.min(other.freedom),
+            shared: Some((our_scatter.0 + their_scatter.0, our_scatter.1.min(their_scatter.1))),
             inherited: both(
                 self.inherited - KINSHIP * other.inherited,
                 (1.0 - KINSHIP * KINSHIP).sqrt() * other.inherited,
@@ -183,14 +216,13 @@ impl Measured {
         }
         let Estimate { mean, low, high } = self.by_deals;
         let error = if mean > null { mean - low } else { high - mean } / NORMAL_975;
-        let inherited = self.inherited * self.inherited;
-        let within = error * error + inherited;
-        let variance = self.between.max(error * error) + inherited;
-        // Satterthwaite: only the part of the variance that the deals do not explain rests on a few trainings.
-        let rough = (variance - within) / variance;
-        let freedom = if rough > 0.0 { (f64::from(self.freedom) / (rough * rough)) as u32 } else { MOST_FREEDOM };
-        variance == 0.0
-            || student_tails((mean - null).abs() / variance.sqrt(), freedom.clamp(1, MOST_FREEDOM)) <= chance
+        let (between, freedom) = self.scatter_for_tests();
+        let freedom = freedom.clamp(TRAININGS_FOR_TESTS as u32 - 1, MOST_FREEDOM);
+        // Banerjee's bound: each source of noise reaches as far as its own distribution does. To blend their degrees of
+        // freedom is wrong this far out in the tail, where the trainings have agreed by luck.
+        let normal = student_reach(chance, MOST_FREEDOM);
+        let noise = (normal * error).max(student_reach(chance, freedom) * between.sqrt());
+        (mean - null).abs() >= libm::hypot(noise, normal * self.inherited)
     }
 }
 
@@ -243,6 +275,22 @@ mod tests {
         assert!(alone.differs_from(0.35, 0.05) && !figure.differs_from(0.35, 0.05) && figure.differs_from(0.1, 0.05));
         assert!((0.196..0.21).contains(&figure.estimate().margin()));
         assert!((0.06..0.09).contains(&figure.less(&figure).estimate().margin()));
+    }
+
+    #[test]
+    fn a_small_chance_stays_small_however_noisy_training_is() {
+        let mut stream = Stream::new(Key::from_seed(5));
+        // In multiples of the noise of the deals. Near 1, trainings that agree by luck hide their own noise best.
+        for noise in [0.0, 1.0, 2.0, 4.0] {
+            let mut training = |_| {
+                let bell = (0..12).map(|_| f64::from(stream.fraction())).sum::<f64>() - 6.0;
+                let x = (5000.0 + 50.0 * bell * libm::hypot(1.0, noise)).round() as i128;
+                Moments { deals: 10_000, x, n: 10_000, xx: x, xn: x, nn: 10_000 }
+            };
+            let mut is_found = |_: &u32| Measured::of((0..6).map(&mut training), Scale::RATE).differs_from(0.5, 0.002);
+            let found = (0..10_000).filter(&mut is_found).count();
+            assert!(found <= 30, "{found} of 10,000 at {noise}");
+        }
     }
 
     #[test]

@@ -36,7 +36,7 @@ pub use analysis::{Analysis, CardResult, ColourResult, Fortune, SeatResult, Skil
 pub use balance::{Against, BalanceResults, BalanceStudy, Difference};
 pub use findings::{Agreement, Finding, SecondOpinion};
 pub use kinds::CardKind;
-pub use measured::Measured;
+pub use measured::{Measured, TRAININGS_FOR_TESTS};
 pub use measures::{MeasureGroup, MeasureKey};
 #[doc(hidden)]
 pub use released::*;

@@ -10,7 +10,10 @@ pub(super) fn all_clear(analysis: &Analysis, bound: f64, threshold: f64) -> Stri
     let fair = Unit::Share.number(analysis.par.win_rate);
     let reach = points_rounded_up(bound);
     let matters = points_rounded_up(threshold);
-    if bound < threshold {
+    let advice = if analysis.interrupted { "Play the rest of the run" } else { "Raise --games" };
+    if analysis.games == 0 {
+        "No game was played, so nothing is known of whether the deck is fair.".into()
+    } else if bound < threshold {
         format!("The deck is fair to every seat and colour: each wins within {reach} of an even {fair} of games.")
     } else if bound < TOO_WIDE * threshold {
         let remedy = match analysis.inherits_doubt_of(threshold) {
@@ -23,7 +26,7 @@ pub(super) fn all_clear(analysis: &Analysis, bound: f64, threshold: f64) -> Stri
         )
     } else {
         format!(
-            "These games are too few to say whether the deck is fair: an edge of {reach} could hide in them. Raise --games."
+            "These games are too few to say whether the deck is fair: an edge of {reach} could hide in them. {advice}."
         )
     }
 }

@@ -185,7 +185,8 @@ impl Study {
         let luck_deals = |luck: &LuckTally| luck.points.first().map_or(0, |points| points.deals);
         let extra_games = gift_games * tallies.gifts.iter().map(gift_deals).sum::<u64>()
             + luck_games * tallies.luck.iter().map(luck_deals).sum::<u64>();
-        Ok(Analysis::new(&rules, players, bot, &tallies, &table::counted(), extra_games))
+        let analysis = Analysis::new(&rules, players, bot, &tallies, &table::counted(), extra_games);
+        Ok(Analysis { interrupted: runner.is_partial(), ..analysis })
     }
 
     fn stage<S: StagePlay>(

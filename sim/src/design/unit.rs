@@ -29,25 +29,22 @@ impl Unit {
         notation.number(value, decimals)
     }
 
-    fn margin(self, figure: &Measured) -> String {
-        let (notation, decimals) = self.style();
-        notation.margin(figure.estimate(), decimals)
-    }
-
     /// Such as `25.1% ±0.2`.
     pub(super) fn figure(self, figure: &Measured) -> String {
-        format!("{} {}", self.number(figure.mean()), self.margin(figure))
+        let (notation, decimals) = self.style();
+        notation.estimate(figure.estimate(), decimals)
     }
 
     /// Such as `1.2 ±0.2 percentage points more`.
     pub(super) fn gap(self, gap: &Measured) -> String {
-        let (notation, decimals) = self.style();
+        let decimals = self.style().1;
+        let notation = if self == Self::Share { Notation::SignedPercent } else { Notation::Signed };
         let (noun, less) = match self {
             Self::Share => (" percentage points", "less"),
             Self::Points => (" points", "less"),
             Self::Count => ("", "fewer"),
         };
         let way = if gap.mean() < 0.0 { less } else { "more" };
-        format!("{:.decimals$} {}{noun} {way}", gap.mean().abs() * notation.factor(), self.margin(gap))
+        format!("{}{noun} {way}", notation.estimate(gap.size().estimate(), decimals).replace(['+', '%'], ""))
     }
 }

@@ -26,7 +26,7 @@ pub fn header(rules: &Rules, seed: Option<u64>) -> Vec<u8> {
 /// Appends a game's line.
 pub fn write_game(text: &mut Vec<u8>, game: &PlayedGame) {
     let names: Vec<String> = game.names.iter().map(|name| quoted(name)).collect();
-    write_line(text, &Heading::of(game), |seat| &names[seat], &game.record);
+    write_line(text, &Heading::of(game), |seat| &names[seat], |_| false, &game.record);
 }
 
 /// A name as the log has it.
@@ -94,6 +94,7 @@ pub(crate) fn write_line<'a>(
     text: &mut Vec<u8>,
     game: &Heading,
     name: impl Fn(usize) -> &'a str,
+    is_cheat: impl Fn(usize) -> bool,
     course: &impl Course,
 ) {
     let Pieces { colours, cards, moves, draws } = &*PIECES;
@@ -109,6 +110,10 @@ pub(crate) fn write_line<'a>(
         line.raw(",\"dice\":\"").raw(dice::to_digits(luck)).raw("\"");
     }
     line.raw(",\"bots\":").list(seats.clone(), |line, seat| line.raw(name(seat)));
+    let cheats = seats.clone().filter(|&seat| is_cheat(seat));
+    if cheats.clone().next().is_some() {
+        line.raw(",\"cheats\":").list(cheats, |line, seat| line.number(seat as u64));
+    }
     line.raw(",\"roles\":").list(game.roles, |line, role| line.piece(&colours[role.index()]));
     line.raw(",\"hands\":").list(seats.clone(), |line, seat| {
         line.list(course.opening_hand(seat), |line, card| line.piece(&cards[card.index()]))

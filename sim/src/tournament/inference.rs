@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use shell_sprint_bots::{Beliefs, Player};
 use shell_sprint_engine::{Colour, Record, SHARE, TURTLES};
 
-use crate::{Estimate, Moments, Scale, Tally, Watcher};
+use super::opponents::{DealGuesses, Guesses, OpponentReadings};
+use crate::{Estimate, Moments, PlayedGame, Scale, Tally, Watcher};
 
 /// The leading turtle is in the first, second or last third of the track; the game is over; and all of those.
 const STAGES: [&str; 5] = ["early", "middle", "late", "end", "all"];
@@ -14,6 +15,7 @@ const END: usize = 3;
 const ALL: usize = 4;
 /// Claims are grouped by their nearest tenth.
 const BINS: usize = 11;
+const ABOUT_80: usize = 8;
 /// Chances and losses are counted in millionths.
 const FINE: f64 = 1e6;
 /// A lower chance for the true role counts as this, so that the loss is finite.
@@ -128,15 +130,34 @@ pub(super) struct BeliefWatcher {
     deals: Vec<Vec<Option<[Sums; ALL]>>>,
     table: usize,
     readings: Vec<Readings>,
+    /// By table. Empty if one bot has every seat.
+    guesses: Vec<DealGuesses>,
+    by_opponent: Vec<OpponentReadings>,
 }
 
 impl BeliefWatcher {
     pub fn new(bots: usize) -> Self {
-        Self { deals: vec![vec![None; bots]], table: 0, readings: vec![Readings::default(); bots] }
+        Self {
+            deals: vec![vec![None; bots]],
+            table: 0,
+            readings: vec![Readings::default(); bots],
+            guesses: vec![DealGuesses::default(); usize::from(bots > 1)],
+            by_opponent: vec![Vec::new(); bots],
+        }
     }
 
-    pub fn empty_into(self, readings: &mut Vec<Readings>) {
+    pub fn empty_into(self, readings: &mut Vec<Readings>, by_opponent: &mut Vec<OpponentReadings>) {
         readings.merge(&self.readings);
+        by_opponent.merge(&self.by_opponent);
+    }
+
+    fn ask(&mut self, record: &Record, seat: usize, bot: usize, player: &mut Player) {
+        if let Some(guesses) = self.guesses.get_mut(self.table) {
+            guesses.bots[seat] = Some(bot);
+        }
+        if let Some(beliefs) = &player.beliefs(record, seat) {
+            self.read(record, seat, bot, beliefs);
+        }
     }
 
     #[inline(never)]
@@ -150,6 +171,7 @@ impl BeliefWatcher {
         for (opponent, role) in roles.iter().enumerate().filter(|&(opponent, _)| opponent != seat) {
             let truth = within_bounds(beliefs[opponent][role.index()]);
             let (mut ahead, mut level) = (0, 0);
+            let before = sums.bins[ABOUT_80];
             for colour in possible {
                 let chance = within_bounds(beliefs[opponent][colour]);
                 ahead += usize::from(chance > truth);
@@ -160,8 +182,14 @@ impl BeliefWatcher {
             }
             sums.bins[in_parts(truth, 10.0) as usize].true_claims += 1;
             sums.readings += 1;
-            sums.hits += i64::from(ahead == 0) * SHARED_HITS[level];
+            let hits = i64::from(ahead == 0) * SHARED_HITS[level];
+            sums.hits += hits;
             sums.loss += loss(truth.max(LEAST_CHANCE));
+            if let Some(guesses) = self.guesses.get_mut(self.table) {
+                let after = sums.bins[ABOUT_80];
+                let (claims, true_claims) = (after.claims - before.claims, after.true_claims - before.true_claims);
+                guesses.game[seat][opponent].add(Guesses { readings: 1, hits, claims, true_claims });
+            }
         }
     }
 }
@@ -195,14 +223,16 @@ fn loss(chance: f64) -> i64 {
 
 impl Watcher for BeliefWatcher {
     fn turn(&mut self, record: &Record, bot: usize, player: &mut Player) {
-        if let Some(beliefs) = &player.beliefs(record, record.game().mover()) {
-            self.read(record, record.game().mover(), bot, beliefs);
-        }
+        self.ask(record, record.game().mover(), bot, player);
     }
 
     fn seat_done(&mut self, record: &Record, seat: usize, bot: usize, player: &mut Player) {
-        if let Some(beliefs) = &player.beliefs(record, seat) {
-            self.read(record, seat, bot, beliefs);
+        self.ask(record, seat, bot, player);
+    }
+
+    fn game_done(&mut self, _game: &PlayedGame) {
+        if let Some(guesses) = self.guesses.get_mut(self.table) {
+            guesses.game_done();
         }
     }
 
@@ -212,10 +242,16 @@ impl Watcher for BeliefWatcher {
 
     fn select(&mut self, table: usize) {
         self.deals.resize_with(self.deals.len().max(table + 1), || vec![None; self.readings.len()]);
+        if !self.guesses.is_empty() {
+            self.guesses.resize_with(self.deals.len(), DealGuesses::default);
+        }
         self.table = table;
     }
 
     fn deal_done(&mut self) {
+        if let Some(guesses) = self.guesses.get_mut(self.table) {
+            guesses.deal_done(&mut self.by_opponent);
+        }
         for (sums, Readings(readings)) in self.deals[self.table].iter_mut().zip(&mut self.readings) {
             let Some(stages) = sums.take() else { continue };
             readings.resize(STAGES.len() * MEASURES, Moments::default());

@@ -2,12 +2,14 @@
 
 mod inference;
 mod league;
+mod opponents;
 mod results;
 mod scores;
 mod tally;
 
 pub use inference::{Calibration, Inference};
 pub use league::{HeadToHead, League, Rating};
+pub use opponents::OpponentInference;
 pub use results::{ColourResult, Par, Performance, Results, SeatResult, StrategyResult};
 use shell_sprint_engine::{BATCH, Key};
 pub use tally::TournamentTally;
@@ -98,7 +100,7 @@ impl Experiment for Tournament {
         }
         worker.counter.empty_into(tally);
         if let Some(beliefs) = beliefs {
-            beliefs.empty_into(&mut tally.readings);
+            beliefs.empty_into(&mut tally.readings, &mut tally.opponent_readings);
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use shell_sprint_engine::{Colour, Rules};
 use super::league::league;
 use super::scores::{POINTS, Scores};
 use super::tally::{COLOURS, strategy_places};
-use super::{Inference, League, Tournament, TournamentTally};
+use super::{Inference, League, OpponentInference, Tournament, TournamentTally, opponents};
 use crate::{Estimate, Moments, Scale};
 
 /// What `run` found. As JSON, it is `results.json` without `run`.
@@ -99,6 +99,9 @@ pub struct StrategyResult {
     /// By stage of the game, for a bot that holds beliefs.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub inference: Vec<Inference>,
+    /// The same by opponent, if it met more than one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub inference_by_opponent: Vec<OpponentInference>,
 }
 
 /// A series counts for the seat of its first game.
@@ -138,6 +141,7 @@ impl Tournament {
                 faults: at(&tally.games, &places).iter().map(Scores::forfeits).sum(),
                 performance: self.performance(tally, &places),
                 inference: tally.readings.get(bot).map(|readings| readings.results()).unwrap_or_default(),
+                inference_by_opponent: opponents::results(tally.opponent_readings.get(bot).map_or(&[], |it| it), bots),
             }
         };
         let colour =

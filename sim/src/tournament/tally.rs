@@ -7,6 +7,7 @@ use shell_sprint_engine::{BATCH, Outcomes, Simd, Standing, TURTLES};
 
 use super::inference::Readings;
 use super::league::Meetings;
+use super::opponents::OpponentReadings;
 use super::scores::{EvenScores, POINTS, Row, Scores};
 use crate::{Moments, PlayedDeals, Roster, Schedule, Seating, Tally};
 
@@ -47,6 +48,8 @@ pub struct TournamentTally {
     pub(super) lengths: Vec<u64>,
     /// By bot.
     pub(super) readings: Vec<Readings>,
+    #[serde(default)]
+    pub(super) opponent_readings: Vec<OpponentReadings>,
     /// By pair of bots. Empty unless there is a league.
     pub(super) meetings: Vec<Meetings>,
 }
@@ -59,6 +62,7 @@ impl Tally for TournamentTally {
         self.stalled += other.stalled;
         self.lengths.merge(&other.lengths);
         self.readings.merge(&other.readings);
+        self.opponent_readings.merge(&other.opponent_readings);
         self.meetings.merge(&other.meetings);
     }
 }

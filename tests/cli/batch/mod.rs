@@ -1,13 +1,20 @@
 //! Long runs: checkpoints, shards and Slurm.
 
+#[cfg(target_os = "linux")]
+mod capped;
 mod formats;
+mod mixed;
 mod outputs;
+#[cfg(unix)]
+mod ownership;
 mod resume;
 mod shards;
 #[cfg(unix)]
 mod slurm;
 #[cfg(unix)]
 mod stopping;
+#[cfg(unix)]
+mod versions;
 
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};

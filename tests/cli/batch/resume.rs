@@ -118,10 +118,11 @@ fn an_older_bots_results_open_but_are_not_added_to() {
 }
 
 #[test]
-fn with_nothing_saved_only_this_runs_files_are_emptied() {
+fn with_nothing_saved_no_file_is_emptied() {
     let scratch = Scratch::new();
     scratch.ok(&format!("{RUN} --games 300 --log log --records rows"));
-    scratch.ok(&format!("{RUN} --games 30 {FILES} --resume"));
+    scratch.fails(&format!("{RUN} --games 30 {FILES} --resume"), 2, &["log exists already"]);
+    scratch.ok(&format!("{RUN} --games 30 {FILES} --resume --force"));
     scratch.assert_as_if_unbroken(&format!("{RUN} --games 30"));
 
     scratch.write("notes", "mine");

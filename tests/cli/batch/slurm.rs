@@ -26,7 +26,7 @@ echo '41;cluster'
 
 fn cluster() -> Scratch {
     let scratch = Scratch::new();
-    for (name, script) in [("bin/sbatch", SBATCH), ("bin/scancel", "#!/bin/sh\necho \"$1\" >cancelled\n")] {
+    for (name, script) in [("bin/sbatch", SBATCH), ("bin/scancel", "#!/bin/sh\necho \"$*\" >cancelled\n")] {
         scratch.write(name, script);
         std::fs::set_permissions(scratch.path(name), PermissionsExt::from_mode(0o755)).unwrap();
     }
@@ -56,7 +56,7 @@ fn a_submission_equals_the_whole_run_and_extends() {
     scratch.assert_as_if_unbroken(&format!("run random greedy --games 100 --seed {seed}"));
     let given = scratch.read("options");
     assert!(given.contains("--array=0-2%2\n--time=5\n--parsable"), "{given}");
-    assert!(given.ends_with("--dependency=afterany:41\n--time=5\n-c1\n"), "{given}");
+    assert!(given.ends_with("--dependency=afterany:41\n--clusters=cluster\n--time=5\n-c1\n"), "{given}");
 
     scratch.fails("slurm --shards 3 --print run random greedy --out out", 2, &["exists already", "--resume"]);
     scratch.fails(&format!("slurm --shards 4 --print run random greedy --out out --resume {files}"), 2, &["0/4"]);
@@ -94,6 +94,9 @@ fn mistakes_are_found_before_anything_is_submitted() {
         (format!("{RUN} --out out --force"), "takes no --force"),
         (format!("{RUN} --out out --sbatch=-c4"), "go before `run`"),
         (format!("--sbatch time=5 {RUN} --out out"), "not an option of sbatch"),
+        (format!("--sbatch=--quiet {RUN} --out out"), "hides the job's ID"),
+        (format!("--sbatch=--test-only {RUN} --out out"), "submits no job"),
+        (format!("--merge-sbatch=-a1-3 {RUN} --out out"), "the shards are the array"),
         (format!("{RUN} --out 'two\nlines'"), "one line"),
     ] {
         scratch.fails(&format!("slurm --shards 2 --print {line}"), 2, &[phrase]);
@@ -114,5 +117,14 @@ fn a_refusal_by_sbatch_leaves_no_job_behind() {
     assert_eq!(status("--sbatch"), Some(1));
     assert!(!scratch.path("cancelled").exists());
     assert_eq!(status("--merge-sbatch"), Some(1));
-    assert_eq!(scratch.read("cancelled"), "41\n");
+    assert_eq!(scratch.read("cancelled"), "--clusters=cluster 41\n");
+}
+
+#[test]
+fn a_users_dependency_is_joined_to_the_merges_own() {
+    let scratch = cluster();
+    submit(&scratch, &format!("--shards 2 --sbatch=--dependency=afterok:77 {RUN} --games 30 --out out"));
+    let given = scratch.read("options");
+    let dependencies: Vec<_> = given.lines().filter_map(|option| option.strip_prefix("--dependency=")).collect();
+    assert_eq!(dependencies, ["afterok:77", "afterany:41,afterok:77"]);
 }

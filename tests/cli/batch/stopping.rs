@@ -189,15 +189,18 @@ fn a_bot_that_hangs_does_not_hold_up_an_interrupt() {
 
 #[test]
 fn a_bot_that_gets_the_jobs_sigterm_first_forfeits_nothing() {
-    let scratch = Scratch::new();
-    scratch.write("bot.sh", FIRST_MOVE.replace(": >hanging; sleep 60", "rm hang; kill $$"));
-    scratch.write("hang", "");
-    let command = "run greedy 'exec:sh bot.sh' --set stones=2 --on-fault forfeit --games 1M --threads 1 --log log";
-    let running = Running::start(&scratch, command);
-    wait_until(|| !scratch.path("hang").exists());
-    std::thread::sleep(Duration::from_millis(200));
-    assert_eq!(running.stop(Signal::TERM).status.code(), Some(130));
-    assert!(!scratch.read("log").contains("forfeits"));
+    // Java, and any bot with a handler, exits with 143.
+    for end in ["kill $$", "exit 143"] {
+        let scratch = Scratch::new();
+        scratch.write("bot.sh", FIRST_MOVE.replace(": >hanging; sleep 60", &format!("rm hang; {end}")));
+        scratch.write("hang", "");
+        let command = "run greedy 'exec:sh bot.sh' --set stones=2 --on-fault forfeit --games 1M --threads 1 --log log";
+        let running = Running::start(&scratch, command);
+        wait_until(|| !scratch.path("hang").exists());
+        std::thread::sleep(Duration::from_millis(200));
+        assert_eq!(running.stop(Signal::TERM).status.code(), Some(130));
+        assert!(!scratch.read("log").contains("forfeits"));
+    }
 }
 
 #[test]
@@ -254,4 +257,47 @@ fn a_disk_too_full_for_checkpoints_or_results_keeps_the_old_ones() {
         assert_eq!(scratch.results(&format!("{command} --out out --resume")), scratch.results(&command));
         assert_ne!(scratch.json("out/results.json")["run"]["resumed_games"], 0);
     }
+}
+
+#[test]
+fn two_runs_cannot_share_a_log() {
+    let scratch = Scratch::new();
+    let _running = Running::start(&scratch, &format!("{RUN} --games 1T --out out --log log --threads 1"));
+    wait_until(|| scratch.size("log") > 0);
+    for flag in ["--resume", "--force"] {
+        scratch.fails(&format!("{RUN} --out other --log log {flag}"), 2, &["another process is writing to log"]);
+    }
+}
+
+#[test]
+fn a_forced_run_that_is_interrupted_leaves_no_old_results() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("{RUN} --games 30 --out out"));
+    let running = Running::start(&scratch, "run random --games 1T --out out --force --threads 1");
+    wait_until(|| scratch.saved_games() > 30);
+    running.stop(Signal::INT);
+    assert!(scratch.listing("out").iter().all(|name| name.contains("checkpoint")), "{:?}", scratch.listing("out"));
+}
+
+#[test]
+fn time_in_which_the_job_was_suspended_is_not_charged() {
+    let scratch = Scratch::new();
+    // The bot stops the harness, and answers only after the harness has gone on, well past its time.
+    let pause = "rm hang; kill -STOP $PPID; sleep 3; kill -CONT $PPID; sleep 0.1";
+    scratch.write("bot.sh", FIRST_MOVE.replace(": >hanging; sleep 60", pause));
+    scratch.write("hang", "");
+    scratch.ok("run greedy 'exec:sh bot.sh' --games 2 --threads 1 --move-time 2s");
+    assert!(!scratch.path("hang").exists());
+}
+
+#[test]
+fn ctrl_c_at_a_terminal_saves_and_then_ends_a_shells_loop() {
+    let scratch = Scratch::new();
+    scratch.write("typist.py", include_str!("typist.py"));
+    let script = "for s in 1 2; do \"$0\" run random --games 1T --seed $s --out out$s; done; : >went-on";
+    let mut typist = Command::new("python3");
+    typist.args(["typist.py", "out1/checkpoint.json", "bash", "-c", script, env!("CARGO_BIN_EXE_shell-sprint")]);
+    let shown = String::from_utf8(typist.current_dir(scratch.path(".")).output().unwrap().stdout).unwrap();
+    assert!(shown.contains("Interrupted") && shown.ends_with("signal 2\n"), "{shown}");
+    assert!(!scratch.path("out2").exists() && !scratch.path("went-on").exists());
 }

@@ -77,8 +77,8 @@ fn nothing_is_overwritten_and_only_the_same_training_is_resumed() {
         (format!("{TRAIN} --out w --resume --set hand=4"), "hand 5, not 4"),
         (format!("{TRAIN} --out w --resume --against greedy"), "--against"),
         (format!("{TRAIN} --out w --resume --games 100"), "--games 300"),
-        ("train --players 2 --from w --out w --force".into(), "is read by this training"),
-        ("train --players 2 --against neural:weights=w --out w --force".into(), "is read by this training"),
+        ("train --players 2 --from w --out w --force".into(), "this command reads"),
+        ("train --players 2 --against neural:weights=w --out w --force".into(), "this command reads"),
     ] {
         scratch.fails(&line, 2, &[phrase]);
     }

@@ -57,8 +57,8 @@ fn a_flood_ends_in_a_short_message() {
 
 #[test]
 fn an_answer_to_the_end_is_traced_to_it() {
-    let line = format!("run {} greedy --threads 1", unruly("answer-end"));
-    scratch().fails(&line, 1, &["faulted in game 1", "first turn since an `end`"]);
+    let line = format!("run {} greedy --threads 1 --vouch", unruly("answer-end"));
+    scratch().fails(&line, 1, &["faulted in game 1", "an `end`"]);
 }
 
 #[test]
@@ -94,8 +94,19 @@ fn only_the_first_forfeit_is_shown() {
 #[test]
 fn a_death_between_games_gives_the_same_digits_on_any_threads() {
     let scratch = scratch();
-    let line = format!("run {} greedy --games 12 --seed 1 --on-fault forfeit", unruly("sore-loser"));
+    let line = format!("run {} greedy --games 24 --series 3 --seed 1 --on-fault forfeit", unruly("sore-loser"));
     let results = scratch.results(&format!("{line} --threads 1"));
     assert!(results["strategies"].as_array().unwrap().iter().any(|row| row["faults"] != 0));
     assert_eq!(scratch.results(&format!("{line} --threads 4")), results);
+}
+
+#[test]
+fn a_second_answer_is_named_and_never_played() {
+    stops_the_run("twice", &["it wrote an extra line"]);
+}
+
+#[test]
+fn an_edit_during_a_run_does_not_mix_two_versions() {
+    let line = format!("run {} greedy --games 40 --threads 1 --on-fault forfeit", unruly("edit exit"));
+    scratch().fails(&line, 1, &["unruly.py", "edited"]);
 }

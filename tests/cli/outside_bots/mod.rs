@@ -6,6 +6,7 @@ mod faults;
 mod guide;
 #[cfg(unix)]
 mod lifetime;
+mod memory;
 mod protocol;
 mod replay;
 mod rider;

@@ -9,7 +9,10 @@ use crate::common::lines_of_json;
 fn messages_tell_the_logged_game_and_no_secret() {
     let scratch = scratch();
     let rules = "--set hand=1 --set stones=3";
-    scratch.ok(&format!("run {} greedy random --games 30 --seed 1 --threads 1 --log log {rules}", unruly("record")));
+    scratch.ok(&format!(
+        "run {} greedy random --games 30 --seed 1 --threads 1 --vouch --log log {rules}",
+        unruly("record")
+    ));
     let log = lines_of_json(&scratch.read("log"));
     let mut heard = lines_of_json(&scratch.read("heard")).into_iter();
     assert_eq!(heard.next().unwrap(), json!({"type": "hello", "protocol": 1, "players": 3, "rules": log[0]["rules"]}));
@@ -51,10 +54,10 @@ fn messages_tell_the_logged_game_and_no_secret() {
 }
 
 #[test]
-fn a_process_is_started_once_for_each_seat_and_may_say_farewell() {
+fn a_vouched_for_process_is_started_once_for_each_seat_and_may_say_farewell() {
     let scratch = scratch();
     let bot = unruly("farewell");
-    scratch.ok(&format!("run {bot} {bot} greedy --games 30 --threads 1"));
+    scratch.ok(&format!("run {bot} {bot} greedy --games 30 --threads 1 --vouch"));
     assert_eq!(scratch.read("pids").lines().count(), 2);
     assert_eq!(scratch.read("farewells").lines().count(), 2);
 }

@@ -47,7 +47,7 @@ fn a_space_in_a_path_runs_that_bot_and_no_shell_reads_the_command() {
     scratch.write("my bots/a.py", include_str!("unruly.py"));
     scratch.write("my", "raise SystemExit('the wrong program')");
     let bot = format!(r#"exec:{PYTHON} "my bots/a.py" arguments $HOME * #1 --w=2 ; > stolen"#);
-    let results = scratch.results(&format!("run '{bot}' greedy --games 2 --threads 1"));
+    let results = scratch.results(&format!("run '{bot}' greedy --games 2 --threads 1 --vouch"));
     assert!(results["strategies"].as_array().unwrap().iter().any(|row| row["name"] == bot));
     assert_eq!(
         scratch.read("arguments.json").trim(),

@@ -24,6 +24,10 @@ def say(answer):
 
 def misbehave(turn):
     print(f"seed {turn['seed']}", file=sys.stderr, flush=True)
+    if "edit" in habits:
+        note(__file__, "# Another version.")
+    if "twice" in habits:
+        sys.stdout.write(json.dumps(turn["legal"][0]) + "\n" + json.dumps(turn["legal"][0]) + "\n")
     if "exit" in habits:
         sys.exit(3)
     if "abort" in habits:

@@ -1,10 +1,13 @@
 // The bar at the top of every screen.
 
 import { icon } from "../art/sprites.js";
-import { button, html } from "../dom.js";
+import { button, focus, html } from "../dom.js";
 import { SPEEDS, setSpeed, speed } from "../pace.js";
 import { language, switchLanguage, words } from "../words/index.js";
 import { openRules } from "./rules.js";
+
+/** Whether the screen is being drawn again in another language, whose button is to keep the focus. */
+let isTranslating = false;
 
 /** Draws the present screen again, from what the server holds. */
 export function redraw() {
@@ -28,8 +31,11 @@ export function bar(rules, heading, back = "#/") {
   const [picture, label] = back === "#/" ? ["home", words.home] : ["back", words.back];
   const translate = () => {
     switchLanguage();
+    isTranslating = true;
     redraw();
   };
+  if (isTranslating) queueMicrotask(() => focus(document.querySelector("[data-key=language]")));
+  isTranslating = false;
   return html(
     "header",
     { class: "bar" },

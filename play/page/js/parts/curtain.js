@@ -2,25 +2,27 @@
 
 import { cardBack } from "../art/card.js";
 import { portrait } from "../art/sprites.js";
-import { html, onwardButton } from "../dom.js";
+import { html } from "../dom.js";
 import { words } from "../words/index.js";
+import { onwardButton } from "./onward.js";
 
 /**
  * @param {string | null} name Whose role it is, if other people are at the screen.
  * @param {() => void} turnOver
  */
 export function roleFaceDown(name, turnOver) {
+  const onward = onwardButton(words.showRole, turnOver);
   return html(
     "div",
     { class: "reveal" },
     html("h2", {}, name === null ? words.secretRole : words.onlyFor(name)),
     html(
       "div",
-      { class: "role-card", onclick: (event) => /** @type {UIEvent} */ (event).detail < 2 && turnOver() },
+      { class: "role-card", onclick: (event) => /** @type {UIEvent} */ (event).detail < 2 && onward.click() },
       cardBack(),
     ),
     html("p", {}, name === null ? words.drawRole : words.lookAway),
-    onwardButton(words.showRole, turnOver),
+    onward,
   );
 }
 

@@ -62,7 +62,7 @@ export function liveHand(hand, advice, pick, preview) {
     const key = html("kbd", {}, String(index + 1));
     return button(attributes, () => pick(index), cardFace(card), rating(advice, card), key);
   });
-  return html("div", { class: "hand" }, ...cards);
+  return html("div", { class: "hand", tabindex: -1, "data-key": "hand" }, ...cards);
 }
 
 /**

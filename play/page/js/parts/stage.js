@@ -28,7 +28,7 @@ function seat({ players, history, active, scores, roles, observer, observe }, pl
   const last = history.findLast((turn) => turn.player === player)?.play;
   const content = [
     html("span", { class: "avatar" }, roles ? portrait(roles[player]) : icon(person ? "person" : "bot")),
-    html("bdi", { class: "name", title: name }, name),
+    html("bdi", { class: "name", title: players[player].name ?? name }, name),
     html(
       "span",
       { class: "standing" },

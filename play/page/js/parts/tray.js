@@ -13,6 +13,7 @@ import { words } from "../words/index.js";
  * @property {boolean} [isComplaint]
  * @property {HTMLElement} hand
  * @property {HTMLElement} [action]
+ * @property {HTMLElement} [hider] The button that covers the hand again.
  */
 
 /**
@@ -33,7 +34,7 @@ export function roleToken(role, caption) {
  * @param {HTMLElement} tray
  * @param {TrayContent} content
  */
-export function fillTray(tray, { table, role, prompt, isComplaint, hand, action }) {
+export function fillTray(tray, { table, role, prompt, isComplaint, hand, action, hider }) {
   const pile = html("div", { class: "pile", title: words.deck }, cardBack(), words.pile(table.cards_left));
   refill(
     tray,
@@ -41,5 +42,6 @@ export function fillTray(tray, { table, role, prompt, isComplaint, hand, action 
     roleToken(role, words.yourTurtle),
     hand,
     html("div", { class: "actions" }, pile, action),
+    hider,
   );
 }

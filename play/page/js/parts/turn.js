@@ -1,7 +1,7 @@
 // The tray on a person's turn: picking a card and a turtle, passing, and asking for a hint.
 
 import { icon } from "../art/sprites.js";
-import { button, focus, html, refill } from "../dom.js";
+import { button, focus, focusAround, html, refill } from "../dom.js";
 import { readCard } from "../moves.js";
 import { animate, bringIntoView } from "../pace.js";
 import { describeCard, words } from "../words/index.js";
@@ -19,6 +19,7 @@ import { fillTray } from "./tray.js";
  * @property {string} greeting
  * @property {() => Promise<Advice>} advise
  * @property {(play: Move | null) => void} submit
+ * @property {() => void} [hide] Covers the hand again, if other people are at the screen.
  */
 
 export class PersonsTurn {
@@ -34,7 +35,7 @@ export class PersonsTurn {
   constructor(occasion) {
     this.#occasion = occasion;
     this.#draw();
-    this.#focusFirst();
+    this.#focusHand();
   }
 
   /** Takes the hint and the choices off the screen. */
@@ -55,7 +56,8 @@ export class PersonsTurn {
     const digit = /^(?:Digit|Numpad)([1-9])$/.exec(code);
     if (digit) choices[Number(digit[1]) - 1]?.dispatchEvent(new MouseEvent("click"));
     else if (code === "KeyH") this.#toggleHint();
-    else if (code === "Escape") this.#putBack();
+    else if (code === "Escape" && this.#picked) this.#putBack();
+    else if (code === "Escape") this.#occasion.hide?.();
     else if (code === "ArrowLeft" || code === "ArrowRight") {
       const now = choices.findIndex((choice) => choice === document.activeElement);
       focus(choices.at(code === "ArrowLeft" ? Math.max(now, 0) - 1 : (now + 1) % choices.length));
@@ -65,7 +67,7 @@ export class PersonsTurn {
 
   /** @param {string} [complaint] */
   #draw(complaint) {
-    const { stage, table, secrets, greeting } = this.#occasion;
+    const { stage, table, secrets, greeting, hide } = this.#occasion;
     const [picked, advice] = [this.#picked, this.#advice];
     const mustPass = secrets.hand.every(({ turtles }) => turtles.length === 0);
     /** @param {Move | null} play */
@@ -89,12 +91,19 @@ export class PersonsTurn {
         : picked
           ? button({ class: "action" }, () => this.#putBack(), icon("back"), words.otherCard)
           : button(hint, () => this.#toggleHint(), icon("hint"), words.hint),
+      hider:
+        hide &&
+        button(
+          { class: "tool hider", "aria-label": words.coverAgain, title: words.coverAgain, "data-key": "hide" },
+          hide,
+          icon("hidden"),
+        ),
     });
     stage.track.offer(picked?.turtles ?? [], choose);
   }
 
-  #focusFirst() {
-    focus(this.#occasion.stage.tray.querySelector(".playable, .choice, .primary"));
+  #focusHand() {
+    focusAround(this.#occasion.stage.tray.querySelector(".hand"));
   }
 
   /** @param {number} index */
@@ -110,15 +119,14 @@ export class PersonsTurn {
     } else {
       this.#picked = held;
       this.#draw();
-      this.#focusFirst();
+      this.#focusHand();
     }
   }
 
   #putBack() {
-    if (!this.#picked) return;
     this.#picked = null;
     this.#draw();
-    this.#focusFirst();
+    this.#focusHand();
   }
 
   /** @param {Move | null} play */

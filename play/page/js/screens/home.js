@@ -7,7 +7,7 @@ import { html, refill, svg } from "../dom.js";
 import { bar } from "../parts/bar.js";
 import { lastTable, openTable } from "../sitting.js";
 import { recall, remember } from "../storage.js";
-import { words } from "../words/index.js";
+import { shortName, words } from "../words/index.js";
 
 const MAX_NAME = 24;
 const USUAL_SERIES = 3;
@@ -80,7 +80,9 @@ function chair(lobby, plan, seat) {
   const options = lobby.bots.map(({ name, kind }) => {
     const about = words.botKinds[kind];
     const selected = name === plan.bots[seat - plan.people];
-    return html("option", { value: name, selected }, about ? `${name} — ${about}` : name);
+    const isAlone = lobby.bots.every((other) => other.name === name || shortName(other.name) !== shortName(name));
+    const label = isAlone ? shortName(name) : name;
+    return html("option", { value: name, selected, title: name }, about ? `${label} — ${about}` : label);
   });
   const menu = html("select", { "aria-label": words.botOfSeat(seat + 1) }, ...options);
   menu.addEventListener("input", () => (plan.bots[seat - plan.people] = menu.value));
@@ -155,8 +157,9 @@ export async function showHome({ root, lobby }) {
     html("h2", {}, words.newGame),
     choices,
     start,
-    last && html("p", { class: "aside" }, words.replacesGame),
-    log && html("p", { class: "aside" }, (log.records ? words.recordedIn : words.notRecordedIn)(log.name)),
+    log?.changed && html("p", { class: "notice" }, words.refusals.log_changed),
+    log?.changed === false &&
+      html("p", { class: "aside" }, (log.records ? words.recordedIn : words.notRecordedIn)(log.name)),
     log && log.games > 0 && html("a", { class: "action", href: "#/log/0" }, icon("eye"), words.watchLog(log.games)),
   );
   const title = html("div", { class: "title" }, html("h1", {}, words.title), html("p", {}, words.tagline), poster());

@@ -4,16 +4,17 @@ import { api } from "../api.js";
 import { portrait } from "../art/sprites.js";
 import { html, refill } from "../dom.js";
 import { bar } from "../parts/bar.js";
-import { figure, words } from "../words/index.js";
+import { figure, shortName, words } from "../words/index.js";
 
 /** @param {LogPage["games"][number]} game */
-function entry({ place, game, bots, roles, points }) {
+function entry({ place, game, bots, cheats, roles, points }) {
   const seats = roles.map((role, seat) =>
     html(
       "span",
       { class: points[seat] === Math.max(...points) && "winner" },
       portrait(role),
-      html("bdi", { class: "name" }, bots[seat] ?? words.player(seat + 1)),
+      html("bdi", { class: "name", title: bots[seat] }, shortName(bots[seat] ?? words.player(seat + 1))),
+      cheats.includes(seat) && html("span", { class: "tag" }, words.cheat),
       html("b", {}, figure(points[seat] ?? 0)),
     ),
   );
@@ -43,12 +44,15 @@ export async function showLog({ root, lobby, signal }, first) {
   );
   const list = games.length ? html("ol", {}, ...games.map(entry)) : html("p", {}, words.emptyLog);
   const heading = html("h1", {}, lobby.log?.name);
-  refill(
-    root,
-    html("main", { class: "log" }, bar(lobby.rules, heading), html("div", { class: "panel" }, search, list, pages)),
-  );
-  await new Promise((resolve) => {
-    search.addEventListener("submit", (event) => resolve(event.preventDefault()));
-  });
-  location.hash = `#/log/games/${(await api.findInLog(number.valueAsNumber)).place}`;
+  const outcome = html("div", { role: "status" });
+  const panel = html("div", { class: "panel" }, search, outcome, list, pages);
+  refill(root, html("main", { class: "log" }, bar((lobby.log ?? lobby).rules, heading), panel));
+  search.addEventListener("submit", (event) => event.preventDefault());
+  while (!signal.aborted) {
+    await new Promise((resolve) => search.addEventListener("submit", resolve, { once: true }));
+    const wanted = number.valueAsNumber;
+    const { place, found } = await api.findInLog(wanted);
+    if (found) location.hash = `#/log/games/${place}`;
+    else refill(outcome, html("p", { class: "notice" }, words.noSuchGame(wanted)));
+  }
 }

@@ -1,11 +1,12 @@
 // A table in play. The server holds the game; this asks it for each step, and shows what came of it.
 
 import { Refusal, api } from "../api.js";
-import { focus, html, onKeys, onwardButton, refill } from "../dom.js";
+import { focus, focusAround, html, onKeys, refill } from "../dom.js";
 import { animate, bringIntoView, isStill, pause } from "../pace.js";
 import { bar } from "../parts/bar.js";
 import { roleFaceDown, roleFaceUp } from "../parts/curtain.js";
 import { coveredHand, idleHand } from "../parts/hand.js";
+import { onwardButton } from "../parts/onward.js";
 import { celebrate, headline, placings, seriesHeadline, seriesScore } from "../parts/results.js";
 import { Stage } from "../parts/stage.js";
 import { fillTray } from "../parts/tray.js";
@@ -161,22 +162,23 @@ class TableScreen {
     }
     const secrets = this.#lonersSecrets ?? (await api.secrets(table, player));
     const greeting = this.#loner < 0 ? words.turnOf(names[player]) : words.yourTurn;
-    /** @type {Move | null} */
+    /** @type {Move | null | "hidden"} */
     const play = await new Promise((submit, fail) => {
+      const hide = this.#loner < 0 ? () => submit("hidden") : undefined;
       const advise = () => {
         const advice = api.hint(table);
         advice.catch(fail);
         return advice;
       };
       const { rules } = this.#visit.lobby;
-      this.#turn = new PersonsTurn({ stage, table, rules, names, secrets, greeting, advise, submit });
+      this.#turn = new PersonsTurn({ stage, table, rules, names, secrets, greeting, advise, submit, hide });
       animate(stage.tray.querySelector(".hand") ?? stage.tray, [{ translate: "0 10px" }, { translate: "0 0" }], 180);
     }).finally(() => {
       this.#turn?.end();
       this.#turn = null;
       this.#rest("");
     });
-    return api.move(table, play);
+    return play === "hidden" ? table : api.move(table, play);
   }
 
   /** @returns {Promise<Table>} */
@@ -196,14 +198,14 @@ class TableScreen {
           { class: "headline", role: "alert" },
           isLast && table.games > 1 ? seriesHeadline(table, names) : headline(result, names),
         ),
+        table.games > 1 && seriesScore(table, names),
         table.games > 1 &&
           html("h3", {}, words.gameOf(table.game + 1, table.games), isLast && `. ${headline(result, names)}`),
         ...placings(result, names, table.board, lobby.rules),
-        table.games > 1 && seriesScore(table, names),
         lobby.log?.records && !result.recorded && html("p", { class: "notice" }, words.notRecorded),
         html("footer", {}, onward, review),
       );
-      focus(onward);
+      focusAround(panel.querySelector(".headline"));
       pause(FINISH_TIME).then(() => onward.isConnected && bringIntoView(panel));
     });
     if (!isLast) return api.next(table);

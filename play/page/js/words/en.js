@@ -56,7 +56,7 @@ export const en = {
   play: "Play",
   preparing: "The bots are warming up…",
   resume: "Back to your game",
-  replacesGame: "A new game replaces the one that you left.",
+  waiting: "Waiting for the server",
   /** @type {(file: string) => string} */
   recordedIn: (file) => `Finished games are recorded in ${file}.`,
   /** @type {(file: string) => string} */
@@ -83,6 +83,7 @@ export const en = {
   passScreen: (name) => `${name} is next. Everybody else, look away.`,
   /** @type {(name: string) => string} */
   showCards: (name) => `${name}: show my cards`,
+  coverAgain: "Cover my cards",
   yourTurtle: "Your turtle",
   hidden: "Secret",
   yourTurn: "Your turn. Pick a card.",
@@ -177,6 +178,8 @@ export const en = {
   go: "Go",
   earlier: "Earlier",
   later: "Later",
+  /** @type {(game: number) => string} */
+  noSuchGame: (game) => `The log has no game ${game}.`,
   emptyLog: "The log has no games yet.",
 
   tryAgain: "Try again",
@@ -185,6 +188,7 @@ export const en = {
     offline: "The server does not answer. Is `shell-sprint play` still running?",
     missing: "This game is not on the server. It may have been started again since.",
     full: "Too many games are open. Finish or leave one first.",
+    log_changed: "The log has been replaced. To watch it or add to it, start `shell-sprint play` again.",
     secret: "That stays secret until the game is over.",
   },
 
@@ -216,7 +220,7 @@ export const en = {
     ],
     [
       "Keys",
-      "1 to 8 pick a card, and then 1 to 5 a turtle. Arrows, Tab and Enter work too. Esc puts the card back, and H asks for a hint. In a finished game, ← and → step.",
+      "1 to 8 pick a card, and then 1 to 5 a turtle. Arrows, Tab and Enter work too. Esc puts the card back, or covers your hand, and H asks for a hint. In a finished game, ← and → step.",
     ],
   ],
 };

@@ -23,11 +23,24 @@ export function figure(value, decimals) {
 }
 
 /**
+ * A program without a label goes by its file, since `exec:python3` is all of its command that would fit.
+ * @param {string} name
+ */
+export function shortName(name) {
+  if (!name.startsWith("exec:")) return name;
+  const parts = name.slice("exec:".length).replace(/["']/g, "").trim().split(/\s+/);
+  const file = parts.findLast((part) => /^[^-].*\.[a-z]\w*$/i.test(part)) ?? parts[0];
+  return file.split(/[/\\]/).at(-1) || name;
+}
+
+/**
  * Names to show. Players who share one are numbered.
  * @param {Player[]} players
  */
 export function namesOf(players) {
-  const names = players.map(({ name }, player) => name ?? words.player(player + 1));
+  const names = players.map(({ name, person }, player) =>
+    name === null ? words.player(player + 1) : person ? name : shortName(name),
+  );
   return names.map((name, player) => {
     const number = names.slice(0, player + 1).filter((other) => other === name).length;
     return names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${number}`;

@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 use shell_sprint_engine::Key;
 
 pub use self::results::{Candidate, Fate, FinalScore, Tuning};
-use self::round::{BLOCKS, Score, TuningRound};
+use self::round::{BLOCKS, Score, TuningRound, block_of};
 use self::standings::{Entry, Gap, Standings};
 use super::{ComparisonSetup, Evidence};
 use crate::student::STUDENT_975_OF_64;
@@ -128,12 +128,14 @@ impl Tuner {
         let scale = self.trial.differences();
         let unit = scale.unit * self.trial.games_each() as f64;
         let mean = (score.points.x - leader.points.x) as f64 / unit / deals as f64;
-        let residual = |(block, (&ours, &theirs)): (u64, (&u64, &u64))| {
-            let size = deals / BLOCKS + u64::from(block < deals % BLOCKS);
+        let line_ups = self.trial.schedule(Key::default(), &[0]).line_ups().len();
+        let mut sizes = [deals / BLOCKS; BLOCKS as usize];
+        (deals - deals % BLOCKS..deals).for_each(|deal| sizes[block_of(deal, line_ups)] += 1);
+        let residual = |(size, (&ours, &theirs)): (u64, (&u64, &u64))| {
             let residual = (i128::from(ours) - i128::from(theirs)) as f64 / unit - mean * size as f64;
             residual * residual
         };
-        let scatter: f64 = (0..).zip(score.blocks.iter().zip(&leader.blocks)).map(residual).sum();
+        let scatter: f64 = sizes.into_iter().zip(score.blocks.iter().zip(&leader.blocks)).map(residual).sum();
         let blocks = deals.clamp(2, BLOCKS) as f64;
         // One imagined deal at the end of the scale: two candidates that have not differed yet still may.
         let variance = scatter * blocks / (blocks - 1.0) + scale.most * scale.most;

@@ -3,13 +3,20 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_engine::{BATCH, Standing};
+use shell_sprint_engine::{BATCH, Key, Standing};
 
 use crate::comparison::setup::{ComparisonSetup, seats};
 use crate::{Arena, Error, Experiment, Moments, Schedule, Tally, Transcript};
 
 /// Deals are dealt out to this many blocks. Their sums pair any two candidates, even from different groups.
 pub(super) const BLOCKS: u64 = 64;
+
+/// Each run of [`BLOCKS`] deals gives one to each block. With an even number of line-ups a fixed order would keep a
+/// block to some of them for ever, and their difference would pass for noise, so each run starts at a block of its own.
+pub(super) fn block_of(deal: u64, line_ups: usize) -> usize {
+    let start = if line_ups.is_multiple_of(2) { Key::default().child(deal / BLOCKS).bits() % BLOCKS } else { 0 };
+    ((deal + start) % BLOCKS) as usize
+}
 
 pub(super) struct TuningRound<'a> {
     pub setup: &'a ComparisonSetup,
@@ -100,7 +107,7 @@ impl Experiment for TuningRound<'_> {
                     score.points.add(points, games);
                     score.wins.add(wins, games);
                     score.lead.add(points - *first.get_or_insert(points), games);
-                    score.blocks[(deal % BLOCKS) as usize] += points as u64;
+                    score.blocks[block_of(*deal, schedule.line_ups().len())] += points as u64;
                 }
                 self.setup.count_faults(schedule, played, lane, &mut tally.field_faults);
             }
@@ -114,5 +121,23 @@ impl Experiment for TuningRound<'_> {
 
     fn path(&self, transcript: &Transcript) -> String {
         self.setup.cast.path(transcript)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Otherwise the blocks differ by their line-ups, and the standard error stops shrinking.
+    #[test]
+    fn every_block_gets_its_share_of_each_line_up() {
+        for line_ups in 1..=10 {
+            let mut counts = [[0_u32; 10]; BLOCKS as usize];
+            for deal in 0..BLOCKS * 400 * line_ups {
+                counts[block_of(deal, line_ups as usize)][(deal % line_ups) as usize] += 1;
+            }
+            let mut counts = counts.iter().flat_map(|block| &block[..line_ups as usize]);
+            assert!(counts.all(|count| count.abs_diff(400) < 90), "{line_ups}");
+        }
     }
 }

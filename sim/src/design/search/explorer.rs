@@ -101,9 +101,10 @@ impl<'a> Explorer<'a> {
         let bent = |goal: &Goal, value: f64| if goal.unit() == Unit::Count { libm::log1p(value) } else { value };
         let unbent = |goal: &Goal, value: f64| if goal.unit() == Unit::Count { libm::expm1(value) } else { value };
         let model = |(place, goal): (usize, &Goal)| {
+            let measured = trials.iter().filter(|trial| !trial.values[place].is_nan());
             LinearModel::fit(
                 &parent.point,
-                trials.iter().map(|trial| (&trial.candidate.point[..], bent(goal, trial.values[place]))),
+                measured.map(|trial| (&trial.candidate.point[..], bent(goal, trial.values[place]))),
             )
         };
         let models: Vec<LinearModel> = goals.iter().enumerate().map(model).collect();

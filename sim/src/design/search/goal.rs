@@ -9,6 +9,9 @@ use crate::design::measures::definition::{GoalRule, Sign};
 use crate::design::measures::table::MEASURES;
 use crate::design::{Analysis, MeasureKey, Measured, Unit};
 
+/// The cost of a goal that no game bore on, which is more than that of any miss.
+const UNMEASURED: f64 = 1e12;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Aim {
     Least,
@@ -53,7 +56,27 @@ impl Goal {
         self.measure.unit()
     }
 
-    pub(super) fn measure(&self) -> MeasureKey {
+    /// The least and the most that count as met, either of which may be infinite. `None` for `min` and `max`.
+    pub fn bounds(&self) -> Option<(f64, f64)> {
+        match self.aim {
+            Aim::Least | Aim::Most => None,
+            Aim::Near(target) => Some((target - self.rule.tolerance, target + self.rule.tolerance)),
+            Aim::Between(least, most) => Some((least, most)),
+        }
+    }
+
+    /// For `min` and `max`: the value that it is best to be near, which is 0 or infinite.
+    pub fn ideal(&self) -> Option<f64> {
+        match self.aim {
+            Aim::Least if self.rule.sign == Sign::Kept => Some(f64::NEG_INFINITY),
+            Aim::Least => Some(0.0),
+            Aim::Most => Some(f64::INFINITY),
+            Aim::Near(_) | Aim::Between(..) => None,
+        }
+    }
+
+    /// The figure that it is a goal for.
+    pub fn measure(&self) -> MeasureKey {
         self.measure
     }
 
@@ -62,8 +85,16 @@ impl Goal {
         if self.rule.sign == Sign::Dropped { figure.size() } else { figure }
     }
 
+    /// What a deck is ranked by, which is not a number if no game bore on it.
+    pub(super) fn value(&self, analysis: &Analysis) -> f64 {
+        self.figure(analysis).observed().map_or(f64::NAN, |figure| figure.mean)
+    }
+
     /// Less is better. Missing a target soon costs more than `min` or `max` can gain.
     pub(super) fn cost(&self, value: f64) -> f64 {
+        if value.is_nan() {
+            return UNMEASURED;
+        }
         let tolerance = self.rule.tolerance;
         let (miss, grace) = match self.aim {
             Aim::Least if self.rule.sign == Sign::IgnoredByMin => return value.abs() / tolerance,
@@ -75,9 +106,10 @@ impl Goal {
         miss * miss + 10.0 * (miss - grace).max(0.0)
     }
 
-    /// `None` for `min` and `max`.
+    /// `None` for `min` and `max`, and if it was not measured.
     pub(super) fn is_met(&self, value: f64) -> Option<bool> {
         match self.aim {
+            _ if value.is_nan() => None,
             Aim::Least | Aim::Most => None,
             Aim::Near(target) => Some((value - target).abs() <= self.rule.tolerance),
             Aim::Between(least, most) => Some((least..=most).contains(&value)),

@@ -87,9 +87,10 @@ pub struct Winner {
 pub struct Attainment {
     /// What was asked.
     pub goal: Goal,
-    /// What was measured.
+    /// What was measured. `null` if no game bore on it.
+    #[serde(serialize_with = "super::analysis::if_observed")]
     pub value: Measured,
-    /// `None` for `min` and `max`.
+    /// `None` for `min` and `max`, and if it was not measured.
     pub met: Option<bool>,
 }
 
@@ -180,7 +181,7 @@ impl SearchStudy<'_> {
                 if run.runner().is_partial() {
                     return Ok(trials);
                 }
-                let values = self.goals.iter().map(|goal| goal.figure(&analysis).mean()).collect();
+                let values = self.goals.iter().map(|goal| goal.value(&analysis)).collect();
                 trials.push(TriedDeck { candidate: candidate.clone(), values });
             }
         }
@@ -198,7 +199,7 @@ impl SearchStudy<'_> {
             }
             let attainment = |goal: &Goal| {
                 let value = goal.figure(&analysis);
-                Attainment { goal: goal.clone(), value, met: goal.is_met(value.mean()) }
+                Attainment { goal: goal.clone(), value, met: goal.is_met(goal.value(&analysis)) }
             };
             winners.push(Winner {
                 rank,

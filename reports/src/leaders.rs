@@ -1,0 +1,66 @@
+//! The sentences that open `run`'s report: who did best, as far as the games can tell.
+
+use shell_sprint_sim::Estimate;
+use shell_sprint_sim::tournament::{Performance, Results};
+
+use crate::words::listed;
+use crate::{Format, Report};
+
+/// With more leaders than this, they are counted and not named.
+const MOST_NAMED: usize = 6;
+
+pub fn add(report: &mut Report, results: &Results) {
+    let par = results.par.points;
+    match &leaders(results, |scores| Some(scores.points))[..] {
+        [] => {}
+        [(name, points)] => {
+            let points = Format::Decimal.estimate(*points);
+            report.answer(format!("{name} scored the most: {points} points a game, where par is {par:.2}."));
+        }
+        level => report.answer(format!(
+            "{} are not told apart at the top, with {} points a game, where par is {par:.2}. {}, or use `compare`.",
+            names(level),
+            span(level, Format::Decimal),
+            for_more_games(results)
+        )),
+    }
+    match &leaders(results, |scores| scores.series_win_rate)[..] {
+        [] => {}
+        [(name, won)] => report.answer(format!("{name} won the most series: {}.", Format::Percent.estimate(*won))),
+        level => report.answer(format!(
+            "In series won, {} are not told apart, with {}.",
+            names(level),
+            span(level, Format::Percent)
+        )),
+    }
+}
+
+/// An interrupt or a shard leaves games unplayed that were asked for already.
+pub fn for_more_games(results: &Results) -> &'static str {
+    if results.games < results.games_asked { "Play the rest of the run" } else { "Raise --games" }
+}
+
+/// The best, and all whose intervals reach its own. What one bot gains the others lose, so nothing short of a gap
+/// between two intervals tells them apart. Empty unless two bots have played.
+fn leaders(results: &Results, measure: fn(&Performance) -> Option<Estimate>) -> Vec<(String, Estimate)> {
+    let played = results.strategies.iter().filter(|strategy| strategy.performance.seats_played > 0);
+    let mut ranking: Vec<_> = played
+        .filter_map(|strategy| Some((strategy.identity.marked_name(), measure(&strategy.performance)?)))
+        .collect();
+    ranking.sort_by(|a, b| b.1.mean.total_cmp(&a.1.mean));
+    let [(_, best), _, ..] = ranking[..] else { return Vec::new() };
+    ranking.retain(|(_, figure)| figure.high >= best.low);
+    ranking
+}
+
+fn names(level: &[(String, Estimate)]) -> String {
+    match level.len() {
+        ..=MOST_NAMED => listed(&level.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>()),
+        count => format!("{count} bots"),
+    }
+}
+
+fn span(level: &[(String, Estimate)], format: Format) -> String {
+    let [best, worst] = [0, level.len() - 1].map(|place| format.estimate(level[place].1));
+    format!("{best} {} {worst}", if level.len() == 2 { "and" } else { "down to" })
+}

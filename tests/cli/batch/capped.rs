@@ -1,0 +1,34 @@
+//! Under a cap on its memory, a run is played or refused. It never aborts.
+
+use std::process::{Command, Output};
+
+use crate::common::Scratch;
+
+fn within_a_gigabyte(line: &str) -> Output {
+    let script = format!("ulimit -v 1000000; exec \"$0\" {line} --threads 2 --seed 1");
+    let (scratch, mut shell) = (Scratch::new(), Command::new("sh"));
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_shell-sprint")]).env("SHELL_SPRINT_CACHE", "off");
+    shell.current_dir(scratch.path(".")).output().unwrap()
+}
+
+#[test]
+fn trainings_that_cannot_fit_are_refused_before_any_game() {
+    let output = within_a_gigabyte("balance --bot learned --set stones=24 --trainings 100");
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(2) && message.contains("fewer --trainings"), "{message}");
+}
+
+#[test]
+fn fifty_bots_share_one_table() {
+    let bots: String = (0..50).map(|number| format!(" g{number}=greedy")).collect();
+    let output = within_a_gigabyte(&format!("run {bots} --players 2 --games 2450 --set stones=24"));
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+#[test]
+#[ignore = "writes 2 GB of log to /dev/null; run it with --release"]
+fn the_longest_deal_is_logged_in_pieces() {
+    let rules = "--set max_turns=10000 --set stones=24 --set deck.colour-=30 --players 5 --series 1000";
+    let output = within_a_gigabyte(&format!("run random {rules} --games 10000 --log /dev/null"));
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
