@@ -8,7 +8,7 @@ pub(crate) const NORMAL_975: f64 = 1.959_964;
 pub(crate) const MOST_FREEDOM: u32 = 1000;
 
 /// The chance that Student's t lies further from 0 than `t`, by the finite series for whole degrees of freedom.
-fn student_tails(t: f64, freedom: u32) -> f64 {
+pub(crate) fn student_tails(t: f64, freedom: u32) -> f64 {
     let angle = libm::atan(t / f64::from(freedom).sqrt());
     let (sine, cosine) = libm::sincos(angle);
     let odd = freedom % 2 == 1;

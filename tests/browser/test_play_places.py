@@ -61,7 +61,7 @@ def test_an_open_menu_notices_another_server(sit):
     sitting.server.terminate()
     sitting.server.communicate()
     sitting.serve(sitting.address.split(":")[2].rstrip("/"), ["new=greedy", "--set", "stones=3"])
-    expect(sitting.page.locator(".chairs select")).to_have_value("new", timeout=30_000)
+    expect(sitting.page.locator(".chairs select").first).to_have_value("new", timeout=30_000)
     sitting.press("form .primary")
     expect(sitting.page.locator(".track .number")).to_have_count(3)
     sitting.errors[:] = [error for error in sitting.errors if "ERR_CONNECTION" not in error]
@@ -127,8 +127,11 @@ def test_the_turtles_on_offer_can_be_read_on_a_phone(sit, locale):
     sitting = sit("--set", "deck.rainbow+=99", device=PHONE, locale=locale)
     sitting.lay(seats=2, people=1)
     sitting.play_until(".playable")
+    # Any sooner, the tap would be the second half of a double one.
+    sitting.page.wait_for_timeout(700)
     sitting.press("[data-card='rainbow+']")
     names = sitting.page.locator(".choice .name")
+    expect(names).to_have_count(5)
     assert names.evaluate_all("all => all.map((name) => parseFloat(getComputedStyle(name).fontSize))") == [12] * 5
     assert names.evaluate_all(CUT_SHORT) == []
 

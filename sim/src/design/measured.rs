@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::student::{MOST_FREEDOM, NORMAL_975, student_975, student_reach};
+use crate::student::{MOST_FREEDOM, NORMAL_975, student_975, student_reach, student_tails};
 use crate::{Estimate, Moments, Scale, Tally};
 
 /// Figures share their scatter only if there are this many. One that scatters this many times more keeps its own.
@@ -11,7 +11,7 @@ const OUTLIER: f64 = 4.0;
 /// Two sets of rules inherit from the same weights, so their errors go together by this much.
 const KINSHIP: f64 = 0.95;
 
-/// A test takes the scatter between trainings to be as sure as this many make it. With fewer it could find nothing.
+/// The fewest trainings with which findings keep to their error rate. With fewer, a test that did could find nothing.
 pub const TRAININGS_FOR_TESTS: usize = 6;
 
 /// A mean, and what is needed to say how far it can be trusted. As JSON, it is its [`Estimate`].
@@ -217,12 +217,20 @@ impl Measured {
         let Estimate { mean, low, high } = self.by_deals;
         let error = if mean > null { mean - low } else { high - mean } / NORMAL_975;
         let (between, freedom) = self.scatter_for_tests();
-        let freedom = freedom.clamp(TRAININGS_FOR_TESTS as u32 - 1, MOST_FREEDOM);
-        // Banerjee's bound: each source of noise reaches as far as its own distribution does. To blend their degrees of
-        // freedom is wrong this far out in the tail, where the trainings have agreed by luck.
+        let distance = (mean - null).abs();
+        // Banerjee's bound: each source of noise reaches as far as its own distribution does. It holds far out in the
+        // tail, where the trainings have agreed by luck.
         let normal = student_reach(chance, MOST_FREEDOM);
-        let noise = (normal * error).max(student_reach(chance, freedom) * between.sqrt());
-        (mean - null).abs() >= libm::hypot(noise, normal * self.inherited)
+        let student = student_reach(chance, freedom.clamp(TRAININGS_FOR_TESTS as u32 - 1, MOST_FREEDOM));
+        if distance < libm::hypot((normal * error).max(student * between.sqrt()), normal * self.inherited) {
+            return false;
+        }
+        // Satterthwaite's blend, for fewer trainings: only the variance that the deals do not explain rests on them.
+        let inherited = self.inherited * self.inherited;
+        let variance = between.max(error * error) + inherited;
+        let rough = (variance - (error * error + inherited)) / variance;
+        let freedom = if rough > 0.0 { (f64::from(freedom) / (rough * rough)) as u32 } else { MOST_FREEDOM };
+        variance == 0.0 || student_tails(distance / variance.sqrt(), freedom.clamp(1, MOST_FREEDOM)) <= chance
     }
 }
 
