@@ -105,10 +105,8 @@ impl Table {
                 let cells = || self.rows.iter().chain(&self.footer).map(|row| row.get(index).unwrap_or(&Cell::Empty));
                 let estimates =
                     cells().filter_map(|cell| if let Cell::Estimate(estimate) = cell { Some(estimate) } else { None });
-                let decimals = format.decimals(estimates.clone().map(Estimate::margin).reduce(f64::max));
-                let as_ranges = estimates.into_iter().any(|&estimate| format.notation().misleads(estimate, decimals));
-                let parts = if as_ranges { Cell::range_parts } else { Cell::parts };
-                let cells: Vec<_> = cells().map(|cell| parts(cell, format, decimals)).collect();
+                let decimals = format.decimals(estimates.map(Estimate::margin).reduce(f64::max));
+                let cells: Vec<_> = cells().map(|cell| cell.parts(format, decimals)).collect();
                 let margin_width = cells.iter().map(|(_, margin)| margin.chars().count()).max().unwrap_or(0);
                 ShownColumn { heading, is_text: format == Format::Text, cells, margin_width }
             })
@@ -179,13 +177,16 @@ impl Cell {
         (mean, format!("({low} to {high})"))
     }
 
-    /// The value as people see it, and its margin or nothing.
+    /// The value as people see it, and its margin, its ends if a margin would mislead, or nothing.
     pub(crate) fn parts(&self, format: Format, decimals: usize) -> (String, String) {
         match self {
             Self::Empty => Default::default(),
             Self::Text(text) => (text.clone(), String::new()),
             Self::Count(count) => (crate::words::grouped(*count), String::new()),
             Self::Number(value) => (format.number(*value, decimals), String::new()),
+            Self::Estimate(estimate) if format.notation().misleads(*estimate, decimals) => {
+                self.range_parts(format, decimals)
+            }
             Self::Estimate(estimate) => {
                 (format.number(estimate.mean, decimals), format.notation().margin(*estimate, decimals))
             }

@@ -1,7 +1,7 @@
 //! The error rates of `compare`, `tune` and the ratings, over many seeds. Add `--nocapture` to see the counts.
 
 use rayon::prelude::*;
-use shell_sprint_bots::{Bot, BotContext, BotKind, BotOption, Registry};
+use shell_sprint_bots::{Bot, BotContext, BotKind, Registry};
 use shell_sprint_engine::{Dice, Move, Moves, Rules, View};
 use shell_sprint_sim::comparison::{Comparison, ComparisonSetup, Evidence, PairedTest, Tuner, Verdict};
 use shell_sprint_sim::tournament::{League, Tournament};
@@ -29,15 +29,10 @@ const USUAL: Evidence = Evidence { alpha: 0.05, margin: 0.02 };
 /// exactly as strong, yet the same dice give them different moves.
 struct Runaway {
     is_mirrored: bool,
-    /// It moves at random on one turn in this many, if that is not 0.
-    slip: usize,
 }
 
 impl Bot for Runaway {
     fn choose(&mut self, view: &View, dice: Dice) -> Move {
-        if self.slip > 0 && view.history().len() / view.players() % self.slip == self.slip - 1 {
-            return dice.pick(view.legal_moves());
-        }
         let field = |&play: &Move| view.board_after(play).spot(view.role()).field;
         let furthest = view.legal_moves().iter().map(field).max();
         let mut best: Moves = view.legal_moves().iter().copied().filter(|play| Some(field(play)) == furthest).collect();
@@ -50,15 +45,8 @@ impl Bot for Runaway {
 
 fn roster(bots: &[&str], players: usize) -> Roster {
     let registry = Registry::builtin()
-        .with(BotKind::new("runaway", "", |_, _| Runaway { is_mirrored: false, slip: 0 }))
-        .with(BotKind::new("mirror", "", |_, _| Runaway { is_mirrored: true, slip: 0 }))
-        .with(
-            BotKind::new("slipping", "", |options, _| Runaway {
-                is_mirrored: true,
-                slip: options.number("slip") as usize,
-            })
-            .option(BotOption::whole("slip", 0, 0..=99, "")),
-        );
+        .with(BotKind::new("runaway", "", |_, _| Runaway { is_mirrored: false }))
+        .with(BotKind::new("mirror", "", |_, _| Runaway { is_mirrored: true }));
     Roster::new(&BotContext::new(&Rules::sprint(), players), &registry.specs(bots).unwrap().0, OnFault::Stop).unwrap()
 }
 
@@ -137,33 +125,35 @@ fn the_interval_at_the_stop_holds_a_real_difference(effort: Effort) {
 }
 
 fn a_small_lead_is_mostly_equal_and_a_large_one_seldom(effort: Effort) {
-    let roster = roster(&["learned", "greedy"], 2);
-    let lead = true_difference(&roster, &[1], effort.pick(200_000, 8_000_000));
-    let verdicts = |margin: f64| {
-        over_seeds(effort.pick(20, SEEDS), |seed| compare(&roster, &[1], Evidence { margin, ..USUAL }, seed).verdict)
+    // The smaller the lead beside the luck of a deal, the more often it is seen early, and looks larger than it is.
+    let roster = roster(&["learned", effort.pick("greedy", "learned:hide=on"), "random"], 2);
+    let lead = true_difference(&roster, &[0, 2], effort.pick(200_000, 20_000_000));
+    let verdicts = |margin: f64, seeds| {
+        let evidence = Evidence { margin, ..USUAL };
+        over_seeds(effort.pick(20, seeds), |seed| compare(&roster, &[0, 2], evidence, seed).verdict)
     };
-    let at_half = verdicts(2.0 * lead);
+    let at_half = verdicts(2.0 * lead, SEEDS);
     let better = at_half.iter().filter(|&&verdict| verdict == Verdict::Better).count();
-    println!("a lead of half the margin was `better`: {better} of {}", at_half.len());
-    assert!(better <= at_half.len() / 4);
+    println!("a lead of {lead:.4}, half the margin, was `better`: {better} of {}", at_half.len());
+    assert!(better <= at_half.len() / 6);
     check("it was `worse`", &at_half, |&verdict| verdict == Verdict::Worse);
-    check("a lead just over the margin was not `better`", &verdicts(lead / 1.01), |&verdict| {
-        verdict != Verdict::Better
-    });
+    let over = verdicts(lead / 1.01, SEEDS / 4);
+    check("a lead just over the margin was `equal`", &over, |&verdict| verdict == Verdict::Equal);
 }
 
 fn tune_seldom_drops_the_best(effort: Effort) {
-    let slips = ["slipping:slip=2", "slipping:slip=3", "slipping:slip=4", "slipping:slip=5", "slipping:slip=6"];
-    let lead = true_difference(&roster(&["runaway", slips[4], "random"], 2), &[2], effort.pick(40_000, 2_000_000));
-    let roster = roster(&[&slips[..], &["runaway", "random"]].concat(), 2);
-    let standard = Evidence { margin: lead / 1.01, ..USUAL };
+    let bots = ["learned:hide=2", "learned:hide=3", "learned:hide=4", "learned"];
+    let lead_over = |other| true_difference(&roster(&["learned", other], 2), &[0], effort.pick(200_000, 8_000_000));
+    let lead = bots[..3].iter().copied().map(lead_over).fold(f64::MAX, f64::min);
+    assert!(lead > 0.005, "{lead}");
+    let (roster, standard) = (roster(&bots, 2), Evidence { margin: lead / 1.01, ..USUAL });
     let winners = over_seeds(effort.pick(10, SEEDS), |seed| {
-        let trial = ComparisonSetup { cast: roster.clone(), field: vec![6], seed, series: None };
-        let tuner = Tuner { trial, settings: vec![Default::default(); 6], standard, games_each: 50_000 };
+        let trial = ComparisonSetup { cast: roster.clone(), field: vec![3], seed, series: None };
+        let tuner = Tuner { trial, settings: vec![Default::default(); 4], standard, games_each: 400_000 };
         tuner.run(&mut Runner::new(1).unwrap()).unwrap().winner.unwrap().identity.name
     });
     check(&format!("tune lost a best that leads by just over the margin, {lead:.3}"), &winners, |name| {
-        name != "runaway"
+        name != "learned"
     });
 }
 

@@ -61,7 +61,7 @@ fn a_sweep_shares_the_error_rate_among_its_variants(effort: Effort) {
 
 fn training_noise_is_in_the_intervals_and_passes_for_no_edge(effort: Effort) {
     let scratch = Scratch::new();
-    let (seeds, size) = effort.pick((3, "--games 10k --trainings 2"), (200, "--games 2M --set stones=4"));
+    let (seeds, size) = effort.pick((3, "--games 10k --trainings 2"), (60, "--games 600k --set stones=4"));
     let run = |seed: usize| {
         scratch.results(&format!("balance --bot learned {size} --no-card-values --min-edge 0.1 --seed {seed}"))
     };

@@ -29,7 +29,7 @@ pub fn draw(format: Format, names: &[String], rows: &[Row], reference: Option<&(
     let ends = ends.chain(bands.iter().flat_map(|&(low, high)| [low, high]));
     let axis = ValueAxis::around(ends.chain(reference.map(|(_, value)| *value)), format)?;
 
-    let as_ranges = all.iter().any(|estimate| is_lopsided(estimate) || format.notation().misleads(*estimate, decimals));
+    let as_ranges = all.iter().any(is_lopsided);
     let parts = if as_ranges { Cell::range_parts } else { Cell::parts };
     let written = |estimate: &Estimate| parts(&Cell::Estimate(*estimate), format, decimals);
     let (values, margins): (Vec<String>, Vec<String>) = all.iter().map(written).unzip();

@@ -26,9 +26,14 @@ fn fifty_bots_share_one_table() {
 }
 
 #[test]
-#[ignore = "writes 2 GB of log to /dev/null; run it with --release"]
+#[ignore = "writes 5 GB of log to /dev/null; run it with --release"]
 fn the_longest_deal_is_logged_in_pieces() {
-    let rules = "--set max_turns=10000 --set stones=24 --set deck.colour-=30 --players 5 --series 1000";
-    let output = within_a_gigabyte(&format!("run random {rules} --games 10000 --log /dev/null"));
+    // One turtle goes to and fro for ever.
+    let others = ["colour+", "colour++", "colour-", "rainbow+", "rainbow-", "arrow+", "arrow++"];
+    let deck = others.map(|card| format!("--set deck.{card}=0")).join(" ") + " --set deck.red+=30 --set deck.red-=30";
+    let rules = format!("{deck} --set max_turns=10000 --set stones=24 --set hand=8 --players 5 --series 1000");
+    let output = within_a_gigabyte(&format!("run random {rules} --games 10000 --log /dev/null --format json"));
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let results: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(results["mean_turns"].as_f64() > Some(9000.0), "{}", results["mean_turns"]);
 }

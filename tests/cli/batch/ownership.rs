@@ -24,7 +24,6 @@ fn no_flag_lets_a_command_destroy_what_it_reads() {
     scratch.ok(&format!("{SEARCH} --games 200 --out found"));
     fs::copy(scratch.path("found/best-1.csv"), scratch.path("cards.csv")).unwrap();
     scratch.write("h.toml", "stones = 4\n");
-    scratch.write("named.toml", "deck = \"cards.csv\"\n");
     scratch.write("bot.sh", FIRST_MOVE);
     symlink("h.toml", scratch.path("soft")).unwrap();
     fs::hard_link(scratch.path("h.toml"), scratch.path("hard")).unwrap();
