@@ -112,7 +112,7 @@ fn answers(report: &mut Report, results: &SearchResults, best: &Winner) {
     let figures: Vec<String> = best.goals.iter().map(figure).collect();
     let settings: Vec<String> =
         results.vary.iter().zip(&best.variant.values).map(|(axis, value)| setting(&axis.key, value)).collect();
-    report.answer(format!("The best deck found has {}. It gives {}.", settings.join(", "), figures.join(" and ")));
+    report.answer(format!("The best deck found has {}. It gives {}.", settings.join(", "), words::listed(&figures)));
     for missed in best.goals.iter().filter(|attainment| attainment.met == Some(false)) {
         let remedy = if results.exhaustive { "" } else { ", or raise --candidates" };
         report.answer(format!("It misses the goal {}. Let more change with --vary{remedy}.", missed.goal));

@@ -193,3 +193,12 @@ fn with_no_good_checkpoint_nothing_is_touched() {
     scratch.ok(&command);
     scratch.assert_as_if_unbroken(&format!("{RUN} --games 180"));
 }
+
+#[test]
+fn a_checkpoint_with_an_unknown_rule_is_refused_by_name() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("{RUN} --games 30 --shard 0/1 --out out"));
+    scratch.forge("out", r#""rules":{"#, r#""rules":{"wind":2,"#);
+    scratch.fails(&format!("{RUN} --games 60 --out out --resume"), 2, &["wind"]);
+    scratch.fails("merge out", 2, &["wind"]);
+}
