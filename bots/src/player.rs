@@ -131,7 +131,12 @@ impl Player {
     /// The mover's turn in a game that is not over. A forced pass is not put to the bot.
     #[inline(always)]
     pub fn choose(&mut self, record: &Record, dice: Dice) -> Choice {
-        self.with_bot(|bot| bot.take_turn(record, dice)).unwrap_or_else(|| self.choose_otherwise(record, dice))
+        // To copy a whole `Choice` out of `with_bot` would stall the CPU on each turn.
+        let mut fault = None;
+        match self.with_bot(|bot| bot.take_turn(record, dice).map_err(|found| fault = Some(found)).ok()) {
+            Some(Some(play)) => Ok(play),
+            _ => fault.map_or_else(|| self.choose_otherwise(record, dice), Err),
+        }
     }
 
     fn choose_otherwise(&mut self, record: &Record, dice: Dice) -> Choice {
@@ -163,9 +168,12 @@ impl Player {
     }
 
     /// [`Bot::beliefs`] from `seat`'s view.
-    #[inline]
+    #[inline(always)]
     pub fn beliefs(&mut self, record: &Record, seat: usize) -> Option<Beliefs> {
-        self.with_bot(|bot| bot.beliefs_at(record, seat))?
+        // Most bots have none, and then nothing is copied.
+        let mut held = None;
+        self.with_bot(|bot| bot.beliefs_at(record, seat).map(|beliefs| held = Some(beliefs)));
+        held
     }
 
     /// [`Bot::rate_moves`] from the mover's view.

@@ -151,6 +151,7 @@ impl BeliefWatcher {
         by_opponent.merge(&self.by_opponent);
     }
 
+    #[inline(always)]
     fn ask(&mut self, record: &Record, seat: usize, bot: usize, player: &mut Player) {
         if let Some(guesses) = self.guesses.get_mut(self.table) {
             guesses.bots[seat] = Some(bot);
