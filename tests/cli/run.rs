@@ -59,14 +59,13 @@ fn both_engines_write_the_same_log_and_records() {
 #[test]
 fn names_the_path_that_played() {
     let scratch = Scratch::new();
-    let path = |flags: &str| {
-        let results: Value =
-            serde_json::from_str(&scratch.ok(&format!("run greedy --games 10 --format json {flags}"))).unwrap();
-        results["run"]["path"].as_str().unwrap().to_owned()
-    };
-    assert_eq!(path("--simd off"), "reference");
-    assert_eq!(path("--log log --records records"), path(""));
-    assert_eq!(path(""), Simd::best().to_string().replace("off", "reference"));
+    // Where two instruction sets are nearly as quick, each process may choose another.
+    for (flags, has_vectors) in [("--simd off", false), ("", true), ("--log log --records records", true)] {
+        let results: Value = scratch.ok(&format!("run greedy --games 10 --format json {flags}")).parse().unwrap();
+        let simd = results["run"]["simd"].as_str().unwrap();
+        assert_eq!(simd != "off", has_vectors && Simd::best() != Simd::OFF);
+        assert_eq!(results["run"]["path"], simd.replace("off", "reference"));
+    }
 }
 
 /// For each deal, a sum and its number of observations.
