@@ -8,6 +8,8 @@ use shell_sprint_engine::{MoveTable, Rules};
 use shell_sprint_sim::Error;
 
 const MB: u64 = 1_000_000;
+/// Tables of up to this size are never refused, so most runs need not ask the system for its limits.
+const SMALL: u64 = 100 * MB;
 /// For all else that a run holds, with the address space that its threads set aside.
 const RESERVE: u64 = 300 * MB;
 
@@ -42,8 +44,8 @@ pub(super) fn of_a_study(rules: &Rules, bots: &[BotSpec], trainings: usize) -> u
 }
 
 pub(super) fn check(tables: u64) -> Result<(), Error> {
-    match limit() {
-        Some(limit) if tables > 100 * MB && tables + RESERVE > limit => Err(Error::BadInput(format!(
+    match (tables > SMALL).then(limit).flatten() {
+        Some(limit) if tables + RESERVE > limit => Err(Error::BadInput(format!(
             "this run needs about {} MB for its bots' tables, and the process may use {} MB. Ask for fewer \
              --trainings, bots or stones, or give it more memory.",
             (tables + RESERVE) / MB,

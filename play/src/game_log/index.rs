@@ -46,14 +46,17 @@ pub struct LogIndex {
     end: u64,
     /// The line that ends there.
     last_line: Vec<u8>,
-    /// The last line, if no line break follows it.
-    pub open_line: Option<Vec<u8>>,
 }
 
 impl LogIndex {
     pub fn new(file: File) -> Self {
         let file = BufReader::with_capacity(1 << 16, file);
-        Self { file, header: Vec::new(), games: 0, marks: Vec::new(), end: 0, last_line: Vec::new(), open_line: None }
+        Self { file, header: Vec::new(), games: 0, marks: Vec::new(), end: 0, last_line: Vec::new() }
+    }
+
+    /// The last line, if no line break follows it.
+    pub fn open_line(&self) -> Option<&[u8]> {
+        Some(&*self.last_line).filter(|line| line.last().is_some_and(|&byte| byte != b'\n'))
     }
 
     /// Whether `path` is now another file, or what was read of this one has been written over.
@@ -72,7 +75,7 @@ impl LogIndex {
         let mut line = Vec::new();
         while self.read_line(&mut line)? {
             // The rest of a line that was counted while it was still being written.
-            let is_new = self.open_line.take().is_none() && !line.trim_ascii().is_empty();
+            let is_new = self.open_line().is_none() && !line.trim_ascii().is_empty();
             if is_new && self.header.is_empty() {
                 self.header = [line.trim_ascii(), b"\n"].concat();
             } else if is_new {
@@ -82,7 +85,6 @@ impl LogIndex {
                 self.games += 1;
             }
             self.end += line.len() as u64;
-            self.open_line = (!line.ends_with(b"\n")).then(|| line.clone());
             std::mem::swap(&mut self.last_line, &mut line);
         }
         Ok(())

@@ -250,7 +250,7 @@ fn await_lock(file: &File) -> bool {
 
 fn is_torn(index: &LogIndex) -> bool {
     let is_whole = |line: &[u8]| index.games == 0 || serde_json::from_slice::<serde::de::IgnoredAny>(line).is_ok();
-    index.open_line.as_ref().is_some_and(|line| !line.trim_ascii().is_empty() && !is_whole(line))
+    index.open_line().is_some_and(|line| !line.trim_ascii().is_empty() && !is_whole(line))
 }
 
 /// What must come before the next game's line, and that game's number.
@@ -266,5 +266,5 @@ fn next_on(index: &mut LogIndex, path: &Path) -> io::Result<(Vec<u8>, u64)> {
         0 => 0,
         games => index.number_at(games - 1)?.saturating_add(1),
     };
-    Ok((if index.open_line.is_some() { b"\n".into() } else { Vec::new() }, number))
+    Ok((if index.open_line().is_some() { b"\n".into() } else { Vec::new() }, number))
 }

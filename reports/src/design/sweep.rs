@@ -82,11 +82,12 @@ fn answers(report: &mut Report, all: &[&VariantResult]) {
         (&["card"], "A card is often unplayable"),
     ];
     let fair = played.iter().filter(|variant| variant.findings.iter().any(|finding| finding.kind == "fair")).count();
+    let is_interrupted = all.iter().any(|variant| variant.analysis.interrupted);
     if fair == played.len() {
-        let so_far = if all.iter().any(|variant| variant.analysis.interrupted) { " that was played" } else { "" };
+        let so_far = if is_interrupted { " that was played" } else { "" };
         report.answer(format!("Every variant{so_far} is fair: no seat or colour has an edge that matters."));
     } else if played.iter().all(|variant| variant.findings.iter().any(|finding| finding.is_all_clear())) {
-        let more = if all.iter().any(|variant| variant.analysis.interrupted) { "games" } else { "--games" };
+        let more = if is_interrupted { "games" } else { "--games" };
         report.answer(format!(
             "No seat or colour was shown to have an edge. To rule one out, {} would need more {more}.",
             of_all(played.len() - fair)

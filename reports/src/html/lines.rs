@@ -15,7 +15,9 @@ const SHORT_STEP: usize = 9;
 const MARKERS: usize = 25;
 
 pub fn draw(format: Format, name: &str, steps: &[String], all: &[(String, Vec<Option<Estimate>>)]) -> Option<Markup> {
-    let (places, ticks) = by_value(steps).unwrap_or_else(|| evenly(steps));
+    let spacing = by_value(steps);
+    let is_numbered = spacing.is_none() && widest(steps) > SHORT_STEP;
+    let (places, ticks) = spacing.unwrap_or_else(|| evenly(steps, is_numbered));
     let mut order: Vec<usize> = (0..steps.len()).collect();
     order.sort_by(|&a, &b| places[a].total_cmp(&places[b]));
     // Each with its rank from the left.
@@ -62,17 +64,16 @@ pub fn draw(format: Format, name: &str, steps: &[String], all: &[(String, Vec<Op
     Some(html! {
         (series::legend(all.iter().map(|(label, _)| label), Sample::MarkerOnLine))
         (frame(&axis, &ticks, name, &format!("A line chart by {name}"), &marks))
-        @if widest(steps) > SHORT_STEP && by_value(steps).is_none() { (numbered(steps)) }
+        @if is_numbered { (numbered(steps)) }
     })
 }
 
 /// Where each step stands along the axis, from 0 to 100, and the place and label of each tick.
 type Spacing = (Vec<f64>, Vec<(f64, String)>);
 
-fn evenly(steps: &[String]) -> Spacing {
+fn evenly(steps: &[String], is_numbered: bool) -> Spacing {
     let places: Vec<f64> = (0..steps.len()).map(|step| (step as f64 + 0.5) / steps.len() as f64 * 100.0).collect();
-    let long = widest(steps) > SHORT_STEP;
-    let label = |(number, text): (usize, &String)| if long { number.to_string() } else { text.clone() };
+    let label = |(number, text): (usize, &String)| if is_numbered { number.to_string() } else { text.clone() };
     let ticks = places.iter().copied().zip((1..).zip(steps).map(label)).collect();
     (places, ticks)
 }
