@@ -58,7 +58,7 @@ fn a_flood_ends_in_a_short_message() {
 #[test]
 fn an_answer_to_the_end_is_traced_to_it() {
     let line = format!("run {} greedy --threads 1 --vouch", unruly("answer-end"));
-    scratch().fails(&line, 1, &["faulted in game 1", "an `end`"]);
+    scratch().fails(&line, 1, &["faulted in game 1", "first turn since an `end`"]);
 }
 
 #[test]
