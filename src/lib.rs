@@ -46,8 +46,8 @@ pub use shell_sprint_bots::{
     Progress, Registry,
 };
 pub use shell_sprint_engine::{
-    self as engine, Board, Card, Cards, Colour, Dice, Game, Key, Move, MoveTable, Rules, Sampler, Spot, Stream, Target,
-    Turn, View,
+    self as engine, Board, Card, Cards, Colour, Dice, Game, Key, Move, MoveTable, Rules, Sampler, Series, Spot, Stream,
+    Target, Turn, View,
 };
 pub use shell_sprint_reports as reports;
 pub use shell_sprint_sim::{self as sim, Axis, Error, Estimate, OnFault, SteppedGame};

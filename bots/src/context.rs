@@ -7,10 +7,14 @@ use std::time::Duration;
 
 use shell_sprint_engine::{Atlas, Rules, Simd};
 
+use crate::exec::{Activities, Sandbox};
 use crate::{Cache, Monitor};
 
 /// How long an outside bot may take over a move, unless the user says otherwise.
 pub const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(5);
+/// How long it may take to start, unless it has nearly as long for a move. It then has this much more than for that.
+const START_TIME: Duration = Duration::from_secs(30);
+const START_BEYOND_A_MOVE: Duration = Duration::from_secs(5);
 
 /// The rules and table size that bots are to play, and the run that they play in.
 #[derive(Clone)]
@@ -20,6 +24,10 @@ pub struct BotContext {
     simd: Simd,
     training_seed: u64,
     move_time: Option<Duration>,
+    start_time: Option<Duration>,
+    game_time: Option<Duration>,
+    sandbox: Option<Arc<Sandbox>>,
+    activities: Activities,
     monitor: Monitor,
     cache: Cache,
     shared: Arc<Shared>,
@@ -43,6 +51,10 @@ impl BotContext {
             simd: Simd::best(),
             training_seed: 0,
             move_time: Some(DEFAULT_MOVE_TIME),
+            start_time: None,
+            game_time: None,
+            sandbox: None,
+            activities: Activities::default(),
             monitor: Monitor::new(),
             cache: Cache::OFF,
             shared: Arc::default(),
@@ -89,6 +101,30 @@ impl BotContext {
         Self { move_time, ..self }
     }
 
+    /// How long an outside bot may take to start and answer `hello`. `None` is the [usual time](Self::start_time).
+    #[must_use]
+    pub fn with_start_time(self, start_time: Option<Duration>) -> Self {
+        Self { start_time, ..self }
+    }
+
+    /// How long an outside bot may think in a whole game. The default, `None`, is no limit.
+    #[must_use]
+    pub fn with_game_time(self, game_time: Option<Duration>) -> Self {
+        Self { game_time, ..self }
+    }
+
+    /// What outside bots are confined to. By default they are not.
+    #[must_use]
+    pub fn with_sandbox(self, sandbox: Option<Sandbox>) -> Self {
+        Self { sandbox: sandbox.map(Arc::new), ..self }
+    }
+
+    /// Where outside bots' move times and standard error are noted, for several contexts to share.
+    #[must_use]
+    pub fn with_activities(self, activities: Activities) -> Self {
+        Self { activities, ..self }
+    }
+
     /// The run that the bots play in. They share nothing with another, whose cancelling may have cut work short.
     #[must_use]
     pub fn with_monitor(self, monitor: Monitor) -> Self {
@@ -132,6 +168,26 @@ impl BotContext {
     /// How long an outside bot may think. `None` is for ever.
     pub fn move_time(&self) -> Option<Duration> {
         self.move_time
+    }
+
+    /// How long an outside bot may take to start. Unless it was set, that is 30 s, or 5 s more than for a move.
+    pub fn start_time(&self) -> Option<Duration> {
+        self.start_time.or(self.move_time.map(|time| time.saturating_add(START_BEYOND_A_MOVE).max(START_TIME)))
+    }
+
+    /// How long an outside bot may think in a whole game. `None` is no limit.
+    pub fn game_time(&self) -> Option<Duration> {
+        self.game_time
+    }
+
+    /// What outside bots are confined to, if they are.
+    pub fn sandbox(&self) -> Option<&Sandbox> {
+        self.sandbox.as_deref()
+    }
+
+    /// Outside bots' move times and standard error.
+    pub fn activities(&self) -> &Activities {
+        &self.activities
     }
 
     /// Where a bot that [learns](crate::BotKind::learning) takes all the randomness of its training from.

@@ -18,14 +18,16 @@ pub struct Identity {
 }
 
 impl Identity {
-    /// The name of its kind, such as `mc` for `blind=mc:infer=off`, or `exec`.
+    /// The name of its kind, such as `mc` for `blind=mc:infer=off`, `exec` or `dir`.
     pub fn kind(&self) -> &str {
         self.bot.split(':').next().unwrap_or_default()
     }
 
     /// Whether it is another program.
     pub fn is_outside(&self) -> bool {
-        self.kind() == exec::NAME
+        // A program may have a kind of its own named `dir`, whose version is then no hash.
+        let is_hash = self.version.len() == 16 && !self.version.contains('+');
+        self.kind() == exec::NAME || self.kind() == exec::FOLDER_NAME && is_hash
     }
 
     /// Whether its version comes from the user's own files: a program, or a file that an option names.

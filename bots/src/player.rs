@@ -98,7 +98,7 @@ impl Player {
         (self.bot()? as &mut dyn Any).downcast_mut()
     }
 
-    /// The line to its process, if it is an `exec:` bot.
+    /// The line to its process, if it is an outside bot.
     pub fn conversation(&mut self) -> Option<&mut Conversation> {
         if let Mind::Outside(conversation) = &mut self.mind { Some(conversation) } else { None }
     }
@@ -118,6 +118,7 @@ impl Player {
         }
         match &mut self.mind {
             Mind::Cheat(bot) => bot.new_game(),
+            Mind::Outside(conversation) => conversation.new_game(),
             _ => self.with_bot(|bot| bot.new_game()).unwrap_or_default(),
         }
     }
@@ -167,17 +168,23 @@ impl Player {
         }
     }
 
-    /// [`Bot::beliefs`] from `seat`'s view.
+    /// [`Bot::beliefs`] from `seat`'s view. An outside bot's are those of its answer to this turn.
     #[inline(always)]
     pub fn beliefs(&mut self, record: &Record, seat: usize) -> Option<Beliefs> {
+        if let Mind::Outside(conversation) = &self.mind {
+            return conversation.opinion(record.game().turns())?.beliefs;
+        }
         // Most bots have none, and then nothing is copied.
         let mut held = None;
         self.with_bot(|bot| bot.beliefs_at(record, seat).map(|beliefs| held = Some(beliefs)));
         held
     }
 
-    /// [`Bot::rate_moves`] from the mover's view.
+    /// [`Bot::rate_moves`] from the mover's view. An outside bot's are the `values` of its answer to this turn.
     pub fn rate_moves(&mut self, record: &Record, dice: Dice) -> Option<Vec<(Move, f32)>> {
+        if let Mind::Outside(conversation) = &self.mind {
+            return conversation.opinion(record.game().turns())?.values.clone();
+        }
         self.with_bot(|bot| bot.rate_moves(&record.view(record.game().mover()), dice))?
     }
 }

@@ -1,7 +1,9 @@
-//! From `[LABEL=]NAME[:KEY=VALUE,...]` or `[LABEL=]exec:COMMAND` to a bot.
+//! From `[LABEL=]NAME[:KEY=VALUE,...]`, `[LABEL=]exec:COMMAND` or `[LABEL=]dir:FOLDER` to a bot.
 
+use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::Arc;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use shell_sprint_engine::suggestion;
 
@@ -29,6 +31,14 @@ struct Files {
     are_held: bool,
     hashes: FileHashes,
     contents: OptionFiles,
+    folders: Mutex<BTreeMap<String, Result<Program, String>>>,
+}
+
+impl Files {
+    fn folder(&self, path: &str) -> Result<Program, String> {
+        let mut seen = self.folders.lock().unwrap_or_else(PoisonError::into_inner);
+        seen.entry(path.to_owned()).or_insert_with(|| Program::in_folder(path.as_ref(), self.are_held)).clone()
+    }
 }
 
 impl Default for Registry {
@@ -111,6 +121,12 @@ impl Registry {
             Some((label, spec)) if !label.contains(':') => (label, spec),
             _ => (text, text),
         };
+        let folder = spec
+            .split_once(':')
+            .filter(|(kind, _)| *kind == exec::FOLDER_NAME && self.kind(kind).is_none())
+            .map(|(_, folder)| folder);
+        let folder_name = folder.filter(|_| name == text).and_then(|folder| name_of_folder(folder.as_ref()));
+        let name = folder_name.as_deref().unwrap_or(name);
         if name.trim().is_empty() || name.contains(char::is_control) {
             return Err(bad("a name must be visible text on one line. Put a label first, as in `mine=greedy`.".into()));
         }
@@ -123,6 +139,8 @@ impl Registry {
         let source = if let Some(bot) = self.remembered.iter().find(is_it) {
             let refined = inside(Some(bot)).ok().map(|(kind, _)| kind);
             Source::Remembered(bot.clone(), refined.or_else(|| self.kind(kind).cloned()))
+        } else if let Some(folder) = folder {
+            Source::Outside(files.folder(folder).map_err(bad)?)
         } else if kind == exec::NAME {
             Source::Outside(Program::find(options, &files.hashes, files.are_held).map_err(bad)?)
         } else {
@@ -133,7 +151,9 @@ impl Registry {
     }
 
     fn unknown(&self, kind: &str) -> String {
-        let remedy = if kind.contains([' ', '.', '/', '\\']) {
+        let remedy = if Path::new(kind).is_dir() && kind.contains(['/', '\\']) || kind == exec::FOLDER_NAME {
+            "To run the bot in a folder, write dir:FOLDER.".to_owned()
+        } else if kind.contains([' ', '.', '/', '\\']) {
             format!("To run a program, write 'exec:{kind}'.")
         } else {
             suggestion(kind, self.kinds.iter().map(BotKind::name).chain([exec::NAME]))
@@ -164,6 +184,14 @@ impl Registry {
         }
         Ok((specs, places))
     }
+}
+
+fn name_of_folder(folder: &Path) -> Option<String> {
+    let name = folder
+        .file_name()
+        .map(Into::into)
+        .or_else(|| folder.canonicalize().ok()?.file_name().map(Path::new).map(Path::to_owned));
+    Some(name?.to_string_lossy().into_owned())
 }
 
 /// The kind as these options make it, and their values. It is the version that was `saved`, if it can be.

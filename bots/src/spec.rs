@@ -5,7 +5,7 @@ use std::path::Path;
 
 use shell_sprint_engine::{Dice, Move, View};
 
-use crate::exec::{Conversation, Launcher, Program};
+use crate::exec::{Conversation, FOLDER_NAME, Launcher, Program};
 use crate::prepared::PlayerFactory;
 use crate::{Bot, BotContext, BotKind, Identity, OptionValues, Player, PreparedBot};
 
@@ -47,6 +47,16 @@ impl Bot for Absent {
 }
 
 impl BotSpec {
+    /// The bot in a folder, as `dir:` names it, but with any name and any path.
+    pub fn in_folder(name: &str, folder: &Path) -> Result<Self, BadBot> {
+        let program = Program::in_folder(folder, false).map_err(BadBot)?;
+        Ok(Self {
+            name: name.to_owned(),
+            text: format!("{FOLDER_NAME}:{}", folder.display()),
+            source: Source::Outside(program),
+        })
+    }
+
     /// Its name in results: the label, or else the text as given.
     pub fn name(&self) -> &str {
         &self.name
@@ -61,16 +71,16 @@ impl BotSpec {
         }
     }
 
-    /// The [files](crate::BotOption::file) that its options name, or that the command of an outside bot does.
+    /// The [files](crate::BotOption::file) that its options name, or those of an outside bot.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let options = if let Source::Inside(_, options) = &self.source { Some(options) } else { None };
         let named = options.into_iter().flat_map(OptionValues::files).map(|(path, _)| Path::new(path));
-        named.chain(self.program().into_iter().flat_map(|program| program.sources().paths()))
+        named.chain(self.program().into_iter().flat_map(|program| program.files()))
     }
 
     /// An outside bot's version without its interpreter. There is none if its command names no file of its own.
     pub fn script_version(&self) -> Option<String> {
-        Some(format!("{:016x}", self.program()?.sources().own_hash()?.bits()))
+        Some(format!("{:016x}", self.program()?.own_hash()?.bits()))
     }
 
     fn program(&self) -> Option<&Program> {
@@ -98,7 +108,7 @@ impl BotSpec {
                 .map_err(|error| BadBot(format!("bot `{name}` could not be prepared: {error}")))?,
             Source::Remembered(..) => PlayerFactory::new(|| Player::honest(Absent)),
             Source::Outside(program) => {
-                let launcher = Launcher::new(program, context)
+                let launcher = Launcher::new(name, program, context)
                     .map_err(|fault| BadBot(format!("bot `{name}` could not be started: {fault}")))?;
                 PlayerFactory::new(move || Player::outside(Conversation::new(launcher.clone())))
             }

@@ -1,7 +1,7 @@
 //! A game with its history.
 
 use crate::moves::{Choices, Movable};
-use crate::{Breach, Card, Cards, Game, Move, TURTLES, Turn, View};
+use crate::{Breach, Card, Cards, Game, Move, Series, TURTLES, Turn, View};
 
 /// A game, how it began and all that has happened in it.
 #[derive(Clone, Debug)]
@@ -15,6 +15,7 @@ pub struct Record {
     reshuffles: u32,
     /// What the mover may do: nothing, once the game is over.
     choices: Choices,
+    series: Option<Series>,
 }
 
 impl Record {
@@ -29,6 +30,7 @@ impl Record {
             maybe_in_pile: [Cards::EMPTY; TURTLES],
             reshuffles: 0,
             choices: Choices::NONE,
+            series: None,
         };
         record.restart(opening);
         record
@@ -39,6 +41,7 @@ impl Record {
         self.opening = opening;
         self.game = opening;
         self.reshuffles = 0;
+        self.series = None;
         self.history.clear();
         self.draws.clear();
         for (maybe_in_pile, hand) in self.maybe_in_pile.iter_mut().zip(&opening.hands) {
@@ -53,6 +56,16 @@ impl Record {
         let game = &self.game;
         let movable = if game.is_over() { Movable::default() } else { game.board.movable(&game.rules) };
         self.choices.set(movable, game.hand(game.mover()));
+    }
+
+    /// Makes this game part of a series, until the next [`Self::restart`].
+    pub fn set_series(&mut self, series: Option<Series>) {
+        self.series = series;
+    }
+
+    /// Where its series stood when it began, if it is part of one.
+    pub fn series(&self) -> Option<&Series> {
+        self.series.as_ref()
     }
 
     /// The game as it was dealt.
@@ -101,6 +114,7 @@ impl Record {
     #[must_use]
     pub fn rewound(&self, turns: usize) -> Self {
         let mut record = Self::new(self.opening);
+        record.series = self.series;
         for (turn, &drew) in self.history.iter().zip(&self.draws).take(turns) {
             record.replay(turn.play, drew).expect("a record holds legal turns");
         }
@@ -138,6 +152,7 @@ impl Record {
             hand: &game.hands[seat],
             board: &game.board,
             history: &self.history,
+            series: &self.series,
             discards: &game.discards,
             maybe_in_pile: &self.maybe_in_pile[seat],
             legal: if seat == game.mover() { self.choices.moves() } else { &[] },

@@ -1,7 +1,7 @@
 //! What one seat knows. A view holds no secret, so no bot can peek.
 
 use crate::moves::Movable;
-use crate::{Board, Card, Cards, Colour, Hand, Move, Rules};
+use crate::{Board, Card, Cards, Colour, Hand, Move, Rules, Series};
 
 /// A game as one seat sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +13,7 @@ pub struct View<'a> {
     pub(crate) hand: &'a Hand,
     pub(crate) board: &'a Board,
     pub(crate) history: &'a [Turn],
+    pub(crate) series: &'a Option<Series>,
     pub(crate) discards: &'a Cards,
     pub(crate) maybe_in_pile: &'a Cards,
     pub(crate) legal: &'a [Move],
@@ -60,6 +61,12 @@ impl<'a> View<'a> {
     #[inline]
     pub fn history(&self) -> &'a [Turn] {
         self.history
+    }
+
+    /// Where the series stands, if this game is part of one.
+    #[inline]
+    pub fn series(&self) -> Option<&'a Series> {
+        self.series.as_ref()
     }
 
     /// The distinct legal moves, by card and then by colour. Empty on another seat's turn.

@@ -49,7 +49,12 @@ pub struct Opponents {
 }
 
 impl Opponents {
-    pub fn new(options: &ServerOptions, registry: &Registry, cancel: &CancelToken) -> Result<Self, Error> {
+    pub fn new(
+        options: &ServerOptions,
+        registry: &Registry,
+        cancel: &CancelToken,
+        adjust: impl Fn(BotContext) -> BotContext,
+    ) -> Result<Self, Error> {
         let mut offered: Vec<Opponent> = Vec::new();
         let kinds = registry.kinds().iter().map(|kind| registry.spec(kind.name())).collect::<Result<Vec<_>, _>>()?;
         for spec in options.bots.iter().chain(&kinds) {
@@ -67,6 +72,7 @@ impl Opponents {
                         .with_cache(Cache::of_the_user())
                         .with_monitor(monitor.clone())
                 })
+                .map(&adjust)
                 .collect()
         };
         let contexts = contexts_of(&options.rules);

@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
-use shell_sprint_bots::{CancelToken, Registry, exec};
+use shell_sprint_bots::{BotContext, CancelToken, Registry, exec};
 use shell_sprint_sim::Error;
 
 use crate::app::App;
@@ -32,8 +32,18 @@ impl Server {
 
     /// [`Self::bind`] for a server that stops when `cancel` is cancelled.
     pub fn bind_cancellable(options: ServerOptions, registry: &Registry, cancel: CancelToken) -> Result<Self, Error> {
+        Self::bind_with(options, registry, cancel, |context| context)
+    }
+
+    /// [`Self::bind_cancellable`] for bots whose contexts `adjust` changes, such as to put them in a sandbox.
+    pub fn bind_with(
+        options: ServerOptions,
+        registry: &Registry,
+        cancel: CancelToken,
+        adjust: impl Fn(BotContext) -> BotContext,
+    ) -> Result<Self, Error> {
         options.rules.seat(options.players.unwrap_or(2))?;
-        let opponents = Opponents::new(&options, &registry.snapshot(), &cancel)?;
+        let opponents = Opponents::new(&options, &registry.snapshot(), &cancel, adjust)?;
         let listen = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let (port, listener) = options
             .port

@@ -4,7 +4,7 @@
 
 use serde::Deserialize;
 use shell_sprint_bots::{CancelToken, Player, PreparedBot};
-use shell_sprint_engine::{Game, Key, Move, Outcome, Record};
+use shell_sprint_engine::{Game, Key, Move, Outcome, Record, Series};
 use shell_sprint_sim::{SeatFault, SteppedGame};
 
 use crate::ServerOptions;
@@ -89,7 +89,8 @@ impl OpenTable {
         games: usize,
     ) -> Self {
         let key = Key::from_seed(options.seed).child(number);
-        let present = SteppedGame::new(Game::deal(&options.rules, entrants.len(), shuffle(key, 0)), luck(key, 0));
+        let mut present = SteppedGame::new(Game::deal(&options.rules, entrants.len(), shuffle(key, 0)), luck(key, 0));
+        present.set_series((games > 1).then(|| Series::new(games, entrants.len())));
         let mut table =
             Self { entrants, games, game: 0, present, finished: Vec::new(), key, deal: None, cancel: cancel.clone() };
         table.seat_entrants();
@@ -174,7 +175,9 @@ impl OpenTable {
         }
         self.game += 1;
         let opening = Game::deal(self.record().game().rules(), self.entrants.len(), shuffle(self.key, self.game));
+        let series = self.present.series_after();
         self.present.restart(opening, luck(self.key, self.game));
+        self.present.set_series(series);
         self.seat_entrants();
         Ok(())
     }

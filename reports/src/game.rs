@@ -3,7 +3,7 @@
 use shell_sprint_engine::{Board, Colour, Game, Move, Record, Standing};
 use shell_sprint_sim::log::LoggedGame;
 
-use crate::terminal::wrapped;
+use crate::terminal::{printable, wrapped};
 use crate::words::{self, counted};
 
 const INDENT: usize = 2;
@@ -118,7 +118,7 @@ impl Drawing<'_> {
 
 /// A bot's own text, each line after a mark. Lines stay whole, to be copied, and cannot steer the terminal.
 pub fn quoted(mark: &str, text: &str) -> String {
-    let printable = |line: &str| line.replace(|letter: char| letter.is_control() && letter != '\t', "?");
+    let printable = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
     text.lines().map(|line| format!("{mark}{}\n", printable(line))).collect()
 }
 

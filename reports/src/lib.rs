@@ -1,6 +1,8 @@
 //! Showing results. Each command's results become one [`Report`], which every output format draws from.
 //! Nothing is computed here.
 
+mod appendix;
+
 mod beliefs;
 mod chart;
 pub mod comparison;
@@ -10,13 +12,16 @@ mod format;
 pub mod game;
 pub mod html;
 mod leaders;
+pub mod league;
 mod parts;
 mod report;
+pub mod review;
 pub mod terminal;
 pub mod tournament;
 pub mod training;
 pub mod words;
 
+pub use appendix::Appendix;
 pub use chart::{Chart, Figure};
 pub use format::Format;
 pub use report::{Block, Cell, Column, Report, Table};

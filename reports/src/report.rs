@@ -28,6 +28,11 @@ pub enum Block {
     Chart(Chart),
 }
 
+/// Whether a note is a command, and no sentence.
+pub(crate) fn is_command(note: &str) -> bool {
+    note.trim_start().starts_with("shell-sprint ") && !note.ends_with('.')
+}
+
 impl Report {
     /// A report with nothing but a title.
     pub fn new(title: impl Into<String>) -> Self {

@@ -2,7 +2,7 @@
 
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Width, presets};
 
-use crate::report::ShownColumn;
+use crate::report::{ShownColumn, is_command};
 use crate::{Block, Report, Table};
 
 const WIDTH: usize = 80;
@@ -18,6 +18,8 @@ pub fn render(report: &Report) -> String {
     let mut previous = std::mem::discriminant(&Block::Note(String::new()));
     for block in report.body_and_rules_heading().0 {
         let part = match block {
+            // It stays on one line, to be copied.
+            Block::Note(command) if is_command(command) => printable(command) + "\n",
             Block::Answer(sentence) | Block::Note(sentence) => wrapped(sentence, 0),
             Block::Heading(heading) => wrapped(&format!("== {heading} =="), 0),
             Block::Table(table @ Table { title: Some(title), .. }) => wrapped(title, 0) + &grids(table),

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use shell_sprint_bots::exec::MoveTimes;
 use shell_sprint_engine::{RuleKey, Rules};
 
 /// `1234567` as `1,234,567`.
@@ -56,6 +57,17 @@ pub fn rounding(asked: u64, played: u64, games_per_deal: u64) -> Option<String> 
             counted(games_per_deal, "game")
         )
     })
+}
+
+/// Such as `median 0.11 ms, 99th percentile 2.5 ms, longest 1.2 s`.
+pub fn move_times(times: &MoveTimes) -> String {
+    let [median, most, longest] =
+        [times.quantile(0.5), times.quantile(0.99), times.longest()].map(|time| match time.as_secs_f64() {
+            seconds @ 1.0.. => format!("{seconds:.1} s"),
+            seconds @ 0.01.. => format!("{:.0} ms", seconds * 1e3),
+            seconds => format!("{:.2} ms", seconds * 1e3),
+        });
+    format!("median {median}, 99th percentile {most}, longest {longest}")
 }
 
 /// A word as a POSIX shell needs it.

@@ -52,14 +52,17 @@ impl ProcessPool {
     }
 }
 
-/// Each process has some time to end, and they all take it at once.
 impl Drop for ProcessPool {
     fn drop(&mut self) {
-        let processes = std::mem::take(&mut self.idle().processes);
-        std::thread::scope(|scope| {
-            for process in processes {
-                drop(std::thread::Builder::new().spawn_scoped(scope, move || drop(process)));
-            }
-        });
+        end_together(std::mem::take(&mut self.idle().processes));
     }
+}
+
+/// Each process has some time to end, and they all take it at once.
+pub fn end_together(processes: Vec<impl Send>) {
+    std::thread::scope(|scope| {
+        for process in processes {
+            drop(std::thread::Builder::new().spawn_scoped(scope, move || drop(process)));
+        }
+    });
 }

@@ -1,7 +1,7 @@
 //! One game that is stepped from outside. Passes, faults and forfeits are dealt with here and nowhere else.
 
 use shell_sprint_bots::{Choice, Fault, Player};
-use shell_sprint_engine::{Breach, Dice, Game, Key, Move, Outcome, Record, Standing, TURTLES};
+use shell_sprint_engine::{Breach, Dice, Game, Key, Move, Outcome, Record, Series, Standing, TURTLES};
 
 /// A bot's fault, with where it happened.
 #[derive(Debug)]
@@ -61,6 +61,16 @@ impl SteppedGame {
         self.luck = luck;
         self.forfeits = [false; TURTLES];
         self.chosen = None;
+    }
+
+    /// Tells the seats of this game where their series stands.
+    pub fn set_series(&mut self, series: Option<Series>) {
+        self.record.set_series(series);
+    }
+
+    /// Where the series will stand before its next game, once this one is over.
+    pub fn series_after(&self) -> Option<Series> {
+        Some(self.record.series()?.after(self.record.game().rules(), &self.outcome().standings))
     }
 
     /// The game so far, secrets and all.

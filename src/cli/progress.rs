@@ -23,7 +23,9 @@ pub fn bar() -> impl FnMut(Progress) + Send {
         }
         bar.take_if(|bar| bar.prefix() != progress.stage).iter().for_each(ProgressBar::finish_and_clear);
         let bar = bar.get_or_insert_with(|| {
-            let bar = ProgressBar::new(progress.total_games).with_style(style()).with_position(progress.games);
+            let bar = ProgressBar::new(progress.total_games)
+                .with_style(style(progress.total_games > 0))
+                .with_position(progress.games);
             bar.reset_eta();
             bar.with_prefix(progress.stage.to_owned())
         });
@@ -35,13 +37,16 @@ pub fn bar() -> impl FnMut(Progress) + Send {
     }
 }
 
-fn style() -> ProgressStyle {
+fn style(has_end: bool) -> ProgressStyle {
     let rate = |state: &ProgressState, text: &mut dyn std::fmt::Write| {
         let _ = text.write_str(&grouped(state.per_sec() as u64));
     };
-    ProgressStyle::with_template("{prefix} {wide_bar} {percent}%, {rate} games/s, {eta} left {msg}")
-        .expect("the template is valid")
-        .with_key("rate", rate)
+    let template = if has_end {
+        "{prefix} {wide_bar} {percent}%, {rate} games/s, {eta} left {msg}"
+    } else {
+        "{prefix}: {human_pos} games, {rate} games/s"
+    };
+    ProgressStyle::with_template(template).expect("the template is valid").with_key("rate", rate)
 }
 
 /// For work whose length is not known.

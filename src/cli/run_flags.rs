@@ -1,18 +1,18 @@
 //! The flags of every command that plays games.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::Args;
-use shell_sprint_bots::{Cache, Registry};
+use shell_sprint_bots::Registry;
 use shell_sprint_engine::{Simd, suggestion};
-use shell_sprint_reports::words::counted;
+
 use shell_sprint_sim::{Error, OnFault, Shard};
 
+use super::command_line;
+use super::outside_flags::OutsideArgs;
+use super::showing::Showing;
 use super::values::{self, OutputFormat};
-use super::{command_line, console, progress, signals};
-use crate::jobs::{Job, JobError, Output, RunOptions, limits};
-use crate::store::is_standard_output;
+use crate::jobs::{Job, RunOptions, limits};
 
 /// How a command that plays games is carried out, and where its results go.
 #[derive(Args, Clone, Debug)]
@@ -37,7 +37,7 @@ pub struct RunArgs {
     #[arg(long, requires = "out", help_heading = "Long runs")]
     pub resume: bool,
 
-    /// Resume or merge though an exec: bot's files differ, since it plays as it did
+    /// Resume or merge though an outside bot's files differ, since it plays as it did
     #[arg(long, help_heading = "Long runs")]
     pub same_bots: bool,
 
@@ -49,14 +49,19 @@ pub struct RunArgs {
     #[arg(long, help_heading = "Long runs")]
     pub dry_run: bool,
 
-    /// How long an exec: bot may take over a move
-    #[arg(long, value_name = "TIME", value_parser = values::time, default_value = "5s", help_heading = "Outside bots")]
-    pub move_time: Duration,
-
+    #[command(flatten)]
+    pub outside: OutsideArgs,
     /// What a bot's fault does: stop the run, or forfeit that game
     #[arg(long, value_name = "stop|forfeit", value_parser = on_fault, default_value = "stop", help_heading = "Outside bots")]
     pub on_fault: OnFault,
 
+    #[command(flatten)]
+    pub speed: SpeedArgs,
+}
+
+/// What changes the speed, and nothing else.
+#[derive(Args, Clone, Debug)]
+pub struct SpeedArgs {
     /// The default is every CPU that the process may use, or that Slurm gave it
     #[arg(long, value_name = "N", value_parser = threads, help_heading = "Speed")]
     pub threads: Option<usize>,
@@ -64,6 +69,12 @@ pub struct RunArgs {
     /// The vector instructions to use: auto, avx512, avx2, neon or off
     #[arg(long, value_name = "SET", default_value = "auto", help_heading = "Speed")]
     pub simd: Simd,
+}
+
+impl SpeedArgs {
+    pub fn apply(&self, options: RunOptions) -> RunOptions {
+        RunOptions { threads: self.threads, simd: self.simd, ..options }
+    }
 }
 
 impl RunArgs {
@@ -86,56 +97,15 @@ impl RunArgs {
             shard: self.shard,
             log: transcripts.log,
             records: transcripts.records,
-            move_time: self.move_time,
+
             on_fault: self.on_fault,
-            threads: self.threads,
-            simd: self.simd,
-            cache: Cache::of_the_user(),
+
             command_line: command_line::repeating(),
+            ..self.outside.options()
         };
-        let monitor = console::notices().with_cancel(signals::watch()).with_progress(progress::bar());
-        if self.dry_run {
-            return job.dry_run(&options, monitor);
-        }
-        match job.run_with(&options, monitor) {
-            Ok(output) => self.show(&output, &options),
-            Err(JobError { error, output: Some(output) }) => {
-                // The error is the one to tell, even if the results cannot be shown either.
-                drop(self.show(&output, &options));
-                if error == Error::Interrupted {
-                    console::say(&self.interruption(output.games));
-                }
-                Err(error)
-            }
-            Err(failure) => Err(failure.error).inspect_err(console::tell_of_interrupt),
-        }
-    }
-
-    fn show<R>(&self, output: &Output<R>, options: &RunOptions) -> Result<(), Error> {
-        let is_merge = output.json["run"].get("shards").is_some();
-        if self.seed.is_none() && !is_merge && self.format == OutputFormat::Csv {
-            console::say(&format!("Repeat this run with --seed {}.", output.seed));
-        }
-        let text = self.format.render(output);
-        if [&options.log, &options.records].into_iter().flatten().any(|path| is_standard_output(path)) {
-            console::say(text.trim_end());
-            return Ok(());
-        }
-        console::print(&text)
-    }
-
-    fn interruption(&self, games: u64) -> String {
-        if games == 0 {
-            return "Interrupted before any game was counted. To start again, repeat the command.".into();
-        }
-        let games = counted(games, "game");
-        match &self.out {
-            Some(folder) => format!(
-                "Interrupted, with {games} saved in {}.\nTo go on, repeat the command with --resume.",
-                folder.display()
-            ),
-            None => format!("Interrupted after {games}. With --out, a run can be resumed."),
-        }
+        let way_on = Some("repeat the command with --resume");
+        Showing { format: self.format, dry_run: self.dry_run, way_on, tells_seed: self.seed.is_none() }
+            .carry_out(job, &self.speed.apply(options))
     }
 }
 

@@ -1,15 +1,17 @@
 //! Two bots, compared.
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use shell_sprint_bots::{BotSpec, Monitor, Registry};
 use shell_sprint_engine::Rules;
-use shell_sprint_sim::Error;
 use shell_sprint_sim::comparison::{Comparison, PairedTest};
+use shell_sprint_sim::{Error, Schedule};
 
 use super::task::{ActiveRun, Product, Task};
 use super::{FieldOptions, RunOptions, limits};
 
-/// Finds out whether one bot is better than another, in as few games as it takes. There is a result for each table size.
+/// Finds out whether one bot is better than another, in as few games as it takes. There is a result for each table size,
+/// and in a gauntlet for each bot of the field.
 ///
 /// ```
 /// use shell_sprint::jobs::{Compare, Job, RunOptions};
@@ -35,6 +37,9 @@ pub struct Compare {
     pub players: Vec<usize>,
     /// The most games at each table size, of both bots together. The default is a million.
     pub games: u64,
+    /// Whether each bot of the field is taken in turn, in all the other seats.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub gauntlet: bool,
 }
 
 impl Compare {
@@ -46,7 +51,18 @@ impl Compare {
             rules: Rules::sprint(),
             players: vec![4],
             games: 1_000_000,
+            gauntlet: false,
         }
+    }
+
+    /// The fields that are played in turn.
+    fn fields(&self) -> Vec<FieldOptions> {
+        if !self.gauntlet {
+            return vec![self.against.clone()];
+        }
+        let bots = &self.against.field;
+        let distinct = bots.iter().enumerate().filter(|(place, bot)| !bots[..*place].contains(bot));
+        distinct.map(|(_, bot)| FieldOptions { field: vec![bot.clone()], ..self.against.clone() }).collect()
     }
 }
 
@@ -69,6 +85,10 @@ impl Task for Compare {
                     .into(),
             ));
         }
+        if job.fields().len() > 1 && options.has_transcripts() {
+            return Err(Error::BadInput("--log and --records take one field, since each numbers its games from 0. Leave out --gauntlet and give one \
+                 --field: with the same --seed it plays the same games.".into()));
+        }
         Ok(job.clone())
     }
 
@@ -78,17 +98,39 @@ impl Task for Compare {
 
     fn check(&self, registry: &Registry) -> Result<Vec<BotSpec>, Error> {
         self.players.iter().try_for_each(|&players| self.rules.seat(players))?;
+        if self.gauntlet {
+            Schedule::check_bots(self.against.field.len())?;
+            return Ok(registry.specs(&[&self.bots[..], &self.against.field].concat())?.0);
+        }
         Ok(self.against.specs(registry, &self.bots)?.0)
     }
 
     fn perform(&self, run: &mut ActiveRun) -> Result<Product<Self::Results>, Error> {
-        let tables = run.at_each_size(&self.players, |run, players| {
-            let (setup, places) = self.against.prepare(run, &self.rules, players, &self.bots)?;
-            let test = PairedTest::new(setup, [places[0], places[1]], self.against.evidence(), self.games);
-            Ok(test.results(&run.runner.run(&format!("{players} players"), &test)?))
-        })?;
+        let mut tables = Vec::new();
+        for against in self.fields() {
+            let whose = if self.gauntlet { format!(" against {}", against.field[0]) } else { String::new() };
+            tables.extend(run.at_each_size(&self.players, |run, players| {
+                let (setup, places) = against.prepare(run, &self.rules, players, &self.bots)?;
+                let test = PairedTest::new(setup, [places[0], places[1]], against.evidence(), self.games);
+                Ok(test.results(&run.runner.run(&format!("{players} players{whose}"), &test)?))
+            })?);
+            if run.runner.is_partial() {
+                break;
+            }
+        }
         let log = run.options.log.as_ref().map(|path| path.display().to_string());
         let report = shell_sprint_reports::comparison::compare(&tables, log.as_deref());
-        Ok(Product::by_size(report, tables, &self.players, run.seed))
+        let mut all: Vec<_> = tables.iter().map(as_json).collect();
+        let json = match self.players.len() == 1 && !self.gauntlet {
+            true => all.remove(0),
+            false => json!({ "format": 1, "seed": run.seed, "tables": all }),
+        };
+        Ok(Product { results: tables, json, report, files: Vec::new() })
     }
+}
+
+fn as_json(table: &Comparison) -> serde_json::Value {
+    let mut json = json!(table);
+    table.more_games().inspect(|more| json["more_games"] = json!(more));
+    json
 }

@@ -23,10 +23,16 @@ pub const BEST: Limit<usize> = Limit::whole(1..=20);
 pub const CHECKED_GAMES: Limit<u64> = Limit::whole(1..=10_000);
 pub const GAMES: Limit<u64> =
     Limit::with_remedy(1..=MAX_GAMES, "give a whole number from 1 to 1e15, such as 250000, 250k, 1M or 1e6");
+/// A league keeps the result of every game.
+pub const LEAGUE_GAMES: Limit<u64> =
+    Limit::with_remedy(1..=1_000_000, "give the games of one entrant, from 1 to 1M, such as 2000 or 20k");
+pub const PROCESSES: Limit<usize> = Limit::whole(TURTLES..=100_000);
 pub const ALPHA: Limit<f64> =
     Limit::with_remedy(1e-9..=0.5, "give a fraction from 1e-9 to 0.5, such as 0.05 for one wrong conclusion in 20");
 pub const MARGIN: Limit<f64> = Limit::with_remedy(0.0..=100.0, "give a number of points from 0 to 100, such as 0.02");
 pub const MIN_EDGE: Limit<f64> = Limit::with_remedy(0.1..=50.0, "give a number of percentage points from 0.1 to 50");
+pub const MEMORY: Limit<u64> =
+    Limit::with_remedy(16_000_000..=1 << 40, "give a size from 16MB to 1000GB, such as 512MB or 2GB");
 pub const SECONDS: Limit<f64> =
     Limit::with_remedy(0.001..=86_400.0, "give a time from 1ms to 24h, such as 250ms or 5s");
 

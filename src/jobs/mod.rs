@@ -5,6 +5,9 @@
 //! | [`Run`] | `run` | How do these bots rank? |
 //! | [`Compare`] | `compare` | Is this bot better than that one? |
 //! | [`Tune`] | `tune` | Which value of a setting is best? |
+//! | [`League`] | `league` | How do the bots in this folder rank, as they come and change? |
+//! | [`Review`] | `review` | Where does this bot lose its points? |
+//! | [`Export`] | `export` | What can a bot learn from these games? |
 //! | [`Balance`] | `balance` | Is this deck fair? |
 //! | [`Sweep`] | `sweep` | What happens as I change this? |
 //! | [`Search`] | `search` | Which deck gives the game that I want? |
@@ -17,13 +20,18 @@
 mod balance;
 mod check_bot;
 mod compare;
+mod export;
 mod field;
 mod job;
+mod judging;
+mod league;
 pub(crate) mod limits;
 mod memory;
 mod merge;
+mod move_times;
 pub(crate) mod options;
 mod output;
+mod review;
 mod run;
 mod run_job;
 mod search;
@@ -44,11 +52,14 @@ use shell_sprint_sim::{Error, tournament};
 pub use self::balance::Balance;
 pub use self::check_bot::{Check, CheckBot, CheckResults, Grade, Problem};
 pub use self::compare::Compare;
+pub use self::export::{Export, Exported};
 pub use self::field::FieldOptions;
 pub use self::job::Job;
+pub use self::league::League;
 pub use self::merge::{Merge, Merged};
 pub use self::options::RunOptions;
 pub use self::output::{JobError, JobResult, Output};
+pub use self::review::Review;
 pub use self::run::Run;
 use self::run_job::{ReadyTask, Request};
 pub use self::search::Search;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use shell_sprint_bots::exec::Sandbox;
 use shell_sprint_bots::{BotContext, Cache, DEFAULT_MOVE_TIME, Monitor, Registry};
 use shell_sprint_engine::{Rules, Simd};
 use shell_sprint_sim::{Error, OnFault, Shard};
@@ -55,6 +56,12 @@ pub struct RunOptions {
     pub records: Option<PathBuf>,
     /// How long an outside bot may take over a move. The default is 5 s.
     pub move_time: Duration,
+    /// How long it may take to start. The default is 30 s, or 5 s more than `move_time` if that is longer.
+    pub start_time: Option<Duration>,
+    /// How long it may think in a whole game. By default there is no limit.
+    pub game_time: Option<Duration>,
+    /// What `dir:` bots are confined to. With one, `exec:` bots are refused.
+    pub sandbox: Option<Sandbox>,
     /// What a bot's fault does. By default it stops the run.
     pub on_fault: OnFault,
     /// The default is every CPU that the process may use, or that Slurm gave it.
@@ -81,6 +88,9 @@ impl Default for RunOptions {
             log: None,
             records: None,
             move_time: DEFAULT_MOVE_TIME,
+            start_time: None,
+            game_time: None,
+            sandbox: None,
             on_fault: OnFault::Stop,
             threads: None,
             simd: Simd::best(),
@@ -96,9 +106,13 @@ impl RunOptions {
         Self { seed: Some(seed), ..Self::default() }
     }
 
-    pub(super) fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         limits::THREADS.check("--threads", self.threads)?;
         limits::SECONDS.check("--move-time", [self.move_time.as_secs_f64()])?;
+        limits::SECONDS.check("--start-time", self.start_time.map(|time| time.as_secs_f64()))?;
+        limits::SECONDS.check("--game-time", self.game_time.map(|time| time.as_secs_f64()))?;
+        limits::MEMORY.check("--memory", self.sandbox.as_ref().map(|sandbox| sandbox.memory))?;
+        self.sandbox.as_ref().map_or(Ok(()), Sandbox::check)?;
         if self.resume && self.out.is_none() {
             return Err(Error::BadInput("--resume needs --out. Name the folder of the run.".into()));
         }
@@ -107,11 +121,20 @@ impl RunOptions {
 
     /// What bots are prepared with.
     pub(super) fn context(&self, rules: &Rules, players: usize, monitor: Monitor) -> BotContext {
-        BotContext::new(rules, players)
-            .with_simd(self.simd)
+        self.limit(
+            BotContext::new(rules, players).with_simd(self.simd).with_cache(self.cache.clone()).with_monitor(monitor),
+        )
+    }
+
+    /// The context with what outside bots are allowed.
+    pub(crate) fn limit(&self, context: BotContext) -> BotContext {
+        let mut sandbox = self.sandbox.clone();
+        sandbox.iter_mut().for_each(|sandbox| sandbox.hidden.extend(self.out.clone().filter(|out| out.is_dir())));
+        context
             .with_move_time(Some(self.move_time))
-            .with_cache(self.cache.clone())
-            .with_monitor(monitor)
+            .with_start_time(self.start_time)
+            .with_game_time(self.game_time)
+            .with_sandbox(sandbox)
     }
 
     /// The plan of the run that is being resumed, if one is.
@@ -133,6 +156,10 @@ impl RunOptions {
             return Err(Error::BadInput(format!("`{command}` takes no --log or --records. Leave them out.")));
         }
         Ok(())
+    }
+
+    pub(super) fn refuse_shard(&self, command: &str) -> Result<(), Error> {
+        self.shard.map_or(Ok(()), |_| Err(Error::BadInput(format!("`{command}` cannot be split. Leave out --shard."))))
     }
 
     pub(super) fn threads(&self) -> usize {

@@ -4,8 +4,10 @@ use std::fmt;
 
 use serde_json::Value;
 use shell_sprint_engine::Rules;
-use shell_sprint_reports::{Report, csv, html, terminal};
+use shell_sprint_reports::{Appendix, Report, csv, html, terminal};
 use shell_sprint_sim::Error;
+
+use crate::store::REPORT;
 
 /// A job's results, and each form that they can be shown in.
 #[derive(Clone, Debug)]
@@ -24,9 +26,25 @@ pub struct Output<R> {
     pub(super) command_line: Vec<String>,
     /// Text that follows the report in a terminal.
     pub(super) details: String,
+    /// What follows it on the page.
+    pub(super) appendix: Appendix,
 }
 
 impl<R> Output<R> {
+    /// One with nothing beside its report.
+    pub(super) fn new(results: R, json: Value, report: Report, rules: Rules, seed: u64, games: u64) -> Self {
+        Self {
+            results,
+            json,
+            report,
+            seed,
+            games,
+            rules,
+            command_line: Vec::new(),
+            details: String::new(),
+            appendix: Appendix::default(),
+        }
+    }
     /// The report as the command line prints it.
     pub fn text(&self) -> String {
         terminal::render(&self.report) + &self.details
@@ -39,12 +57,21 @@ impl<R> Output<R> {
 
     /// The report as one page that works offline.
     pub fn html(&self) -> String {
-        html::render(&self.report, &self.rules, &self.command_line)
+        html::render_with(&self.report, &self.appendix, &self.rules, &self.command_line)
+    }
+
+    /// The name and the text of each file for `--out`, but for `results.json`.
+    pub(super) fn files(&self, own: Vec<(String, String)>) -> Vec<(String, String)> {
+        let tables = self
+            .report
+            .tables()
+            .filter_map(|table| Some((format!("{}.csv", table.name.as_ref()?), csv::render(table))));
+        tables.chain(own).chain([(REPORT.into(), self.html())]).collect()
     }
 
     pub(super) fn map<T>(self, change: impl FnOnce(R) -> T) -> Output<T> {
-        let Self { results, json, report, seed, games, rules, command_line, details } = self;
-        Output { results: change(results), json, report, seed, games, rules, command_line, details }
+        let Self { results, json, report, seed, games, rules, command_line, details, appendix } = self;
+        Output { results: change(results), json, report, seed, games, rules, command_line, details, appendix }
     }
 }
 

@@ -1,16 +1,18 @@
 //! A task's course, from its checks to its results.
 
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 use serde_json::{Value, json};
+use shell_sprint_bots::exec::{Activities, MoveTimes};
 use shell_sprint_bots::{BotSpec, Identity, Monitor, Registry};
-use shell_sprint_reports::{Block, csv};
+use shell_sprint_reports::{Appendix, Block};
 use shell_sprint_sim::{Error, FinishedShard, Runner, Shard};
 
 use super::options::draw_seed;
 use super::task::{ActiveRun, Product, Task};
-use super::{JobError, JobResult, Output, RunOptions, memory, slow_path, words};
-use crate::store::{Change, Claim, Discrepancy, Inputs, Outputs, Plan, REPORT, Shards};
+use super::{JobError, JobResult, Output, RunOptions, memory, move_times, slow_path, words};
+use crate::store::{Change, Claim, Discrepancy, Inputs, Outputs, Plan, Shards, keep_errors};
 
 /// What a caller asks of a task, besides the job itself.
 pub struct Request<'a> {
@@ -119,10 +121,23 @@ impl<'a, T: Task> ReadyTask<'a, T> {
         if let Some(notice) = &self.slow_path {
             self.monitor.notify(notice);
         }
-        let mut run =
-            ActiveRun { registry, seed: self.plan.seed, runner, options: self.options, monitor: &self.monitor };
-        match self.task.perform(&mut run) {
-            Ok(product) => self.deliver(product, &mut run.runner, merged),
+        let activities = Activities::default();
+        let mut run = ActiveRun {
+            registry,
+            seed: self.plan.seed,
+            runner,
+            options: self.options,
+            monitor: &self.monitor,
+            activities,
+        };
+        let performed = self.task.perform(&mut run);
+        let activities = run.activities.take();
+        // A bot that could not be started leaves the folder as it was, and its message quotes it.
+        if let Some(out) = self.options.out.as_ref().filter(|_| !matches!(performed, Err(Error::BadInput(_)))) {
+            keep_errors(out, &activities, &self.monitor);
+        }
+        match performed {
+            Ok(product) => self.deliver(product, &mut run.runner, merged, &move_times::of(activities)),
             Err(error) => Err(self.fail(error, is_new, run.runner.games()).into()),
         }
     }
@@ -144,7 +159,13 @@ impl<'a, T: Task> ReadyTask<'a, T> {
     }
 
     /// Saves the results. They are returned even if that fails, so that they are not lost.
-    fn deliver(&self, product: Product<T::Results>, runner: &mut Runner, merged: usize) -> JobResult<T::Results> {
+    fn deliver(
+        &self,
+        product: Product<T::Results>,
+        runner: &mut Runner,
+        merged: usize,
+        times: &BTreeMap<String, MoveTimes>,
+    ) -> JobResult<T::Results> {
         let Product { results, json, report, files } = product;
         let mut command_line = self.plan.command_line.clone();
         if self.plan.shard != Shard::WHOLE && !command_line.is_empty() {
@@ -158,11 +179,13 @@ impl<'a, T: Task> ReadyTask<'a, T> {
             games: runner.games(),
             rules: *self.task.rules(),
             command_line,
-            details: String::new(),
+            details: move_times::as_text(times),
+            appendix: Appendix::default(),
         };
         // A bot's training may have been cut short even if no stage was.
         let partial = runner.is_partial() || self.monitor.is_cancelled();
         self.annotate(&mut output, runner, partial, merged);
+        move_times::add_to(&mut output.json, times);
         let saved = match partial {
             true if runner.games() == 0 => Ok(()),
             true => self.outputs.save_progress(),
@@ -180,10 +203,7 @@ impl<'a, T: Task> ReadyTask<'a, T> {
         if self.options.out.is_none() {
             return Ok(());
         }
-        let tables = output.report.tables();
-        let tables = tables.filter_map(|table| Some((format!("{}.csv", table.name.as_ref()?), csv::render(table))));
-        self.outputs
-            .save_results(tables.chain(own_files).chain([(REPORT.into(), output.html())]).collect(), &output.json)
+        self.outputs.save_results(output.files(own_files), &output.json)
     }
 
     /// Why no game may be added to what is saved, if none may.

@@ -2,6 +2,7 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
+use shell_sprint_bots::exec::Activities;
 use shell_sprint_bots::{BotContext, BotSpec, Monitor, Registry};
 use shell_sprint_engine::Rules;
 use shell_sprint_reports::Report;
@@ -50,6 +51,7 @@ pub struct ActiveRun<'a> {
     pub runner: Runner,
     pub options: &'a RunOptions,
     pub monitor: &'a Monitor,
+    pub activities: Activities,
 }
 
 impl ActiveRun<'_> {
@@ -82,7 +84,7 @@ impl RunContext for ActiveRun<'_> {
     }
 
     fn setting(&self, rules: &Rules, players: usize) -> BotContext {
-        self.options.context(rules, players, self.monitor.clone())
+        self.options.context(rules, players, self.monitor.clone()).with_activities(self.activities.clone())
     }
 
     fn on_fault(&self) -> OnFault {

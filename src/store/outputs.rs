@@ -8,6 +8,7 @@ use shell_sprint_sim::{Error, Runner};
 
 use super::checkpoint::{Checkpoint, LATEST, PREVIOUS};
 use super::claim::Claim;
+use super::error_files::forget_errors;
 use super::folder::{self, Folder, REPORT, RESULTS};
 use super::plan::Plan;
 use super::resume::{self, Resumed};
@@ -125,6 +126,7 @@ impl Outputs {
         }
         runner.before_writing(move || {
             if let Some(folder) = folder {
+                forget_errors(&folder);
                 let listed = old.iter().flat_map(|old| &old.files).map(String::as_str);
                 drop(folder::set_aside(
                     &folder,

@@ -6,6 +6,7 @@ use shell_sprint_engine::{Dice, Move, View};
 
 use super::network::follower::Follower;
 use super::network::judge::{Judge, Turn, best, thrifty};
+use super::network::series::{self, Prospects};
 use super::network::{Weights, shipped};
 use crate::{Beliefs, Bot, BotContext, BotKind, BotOption, OptionValues, PrepareError};
 
@@ -20,10 +21,13 @@ pub(crate) fn kind() -> BotKind {
             Some((path, weights)) => Arc::new(judge(&weights, context).map_err(|error| format!("{path} {error}"))?),
             None => Judge::of(context),
         };
-        Ok(maker(judge, options.is_on(HIDE)))
+        let make = maker(judge, options.is_on(HIDE));
+        let plays_for_series = options.is_on(series::OPTION);
+        Ok(move || Neural { plays_for_series, ..make() })
     });
     kind.option(BotOption::file(WEIGHTS, "What `shell-sprint train` wrote, in place of its own weights."))
         .option(BotOption::switch(HIDE, true, "Allow for what each move gives away of its role."))
+        .option(series::option())
         .with_version(shipped::VERSION)
         .with_cost("400")
         .quick()
@@ -57,22 +61,28 @@ fn maker(judge: Arc<Judge>, hides: bool) -> impl Fn() -> Neural {
 pub struct Neural {
     judge: Arc<Judge>,
     hides: bool,
+    plays_for_series: bool,
     follower: Follower,
 }
 
 impl Neural {
     pub fn new(judge: Arc<Judge>, hides: bool) -> Self {
-        Self { follower: Follower::new(&judge), judge, hides }
+        Self { follower: Follower::new(&judge), judge, hides, plays_for_series: false }
     }
 }
 
 impl Bot for Neural {
     fn choose(&mut self, view: &View, dice: Dice) -> Move {
-        let Self { judge, hides, follower } = self;
+        let Self { judge, hides, plays_for_series, follower } = self;
         match &thrifty(view.legal_moves())[..] {
             [only] => *only,
             moves => follower.follow(judge, view, |onlooker| {
-                moves[best(&judge.rate(&Turn::of(view, onlooker, *hides), moves), dice)]
+                let turn = &Turn::of(view, onlooker, *hides);
+                let mut worths = judge.rate(turn, moves);
+                if *plays_for_series && let Some(prospects) = Prospects::new(judge, view, turn) {
+                    worths = prospects.rate(turn, moves, &worths);
+                }
+                moves[best(&worths, dice)]
             }),
         }
     }
@@ -86,7 +96,7 @@ impl Bot for Neural {
     }
 
     fn rate_moves(&mut self, view: &View, _dice: Dice) -> Option<Vec<(Move, f32)>> {
-        let Self { judge, hides, follower } = self;
+        let Self { judge, hides, follower, .. } = self;
         let worths = follower.follow(judge, view, |it| judge.rate(&Turn::of(view, it, *hides), view.legal_moves()));
         Some(
             view.legal_moves()

@@ -20,6 +20,12 @@ impl Clock {
         Self { start, limit, spent: Duration::ZERO, wait: (start, Duration::ZERO) }
     }
 
+    /// The time that has been charged so far.
+    pub fn spent(&mut self) -> Duration {
+        self.next_wait(Duration::ZERO);
+        self.spent
+    }
+
     /// How long to wait now: `most`, or the time that is left.
     pub fn next_wait(&mut self, most: Duration) -> Duration {
         self.next_wait_at(Instant::now(), most)

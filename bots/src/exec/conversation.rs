@@ -1,92 +1,20 @@
 //! The protocol, from `hello` to the last `end`. After a fault the process is killed, and the next turn starts another.
 
 use std::process::ExitStatus;
-use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use shell_sprint_engine::{Dice, Game, Move, Standing, View};
 
 use super::clock::Clock;
 use super::exchange::extra_line;
-use super::process::{Process, text};
-use super::{Exchange, Program, messages};
-use crate::{BotContext, Fault, Monitor};
+use super::opinion::Opinion;
+use super::process::{Process, Trouble, text};
+use super::{Exchange, Launcher, messages};
+use crate::Fault;
 
-/// What a bot has for `hello` on top of its time for a move, since it must first start.
-const START_UP: Duration = Duration::from_secs(5);
 /// How long the true answer may take to follow one that looks left over from the turn before.
 const SECOND_ANSWER: Duration = Duration::from_millis(50);
-
-/// Starts processes of one bot for one set of rules and one table size.
-pub(crate) struct Launcher {
-    program: Program,
-    hello: String,
-    move_time: Option<Duration>,
-    monitor: Monitor,
-    warned: Once,
-    /// The process that showed that the bot starts. It takes the first seat.
-    first: Mutex<Option<(Process, Exchange)>>,
-}
-
-impl Launcher {
-    /// Fails unless the bot starts and answers `hello`. After an interrupt nothing is known, and no game will count.
-    pub fn new(program: &Program, context: &BotContext) -> Result<Arc<Self>, Fault> {
-        let hello = messages::hello(context.rules(), context.players());
-        let launcher = Self {
-            program: program.clone(),
-            hello,
-            move_time: context.move_time(),
-            monitor: context.monitor().clone(),
-            warned: Once::new(),
-            first: Mutex::default(),
-        };
-        match launcher.launch() {
-            Err(fault) if !context.is_cancelled() => Err(fault),
-            first => Ok(Arc::new(Self { first: Mutex::new(first.ok()), ..launcher })),
-        }
-    }
-
-    fn launch(&self) -> Result<(Process, Exchange), Fault> {
-        if let Some(first) = self.first.lock().unwrap_or_else(PoisonError::into_inner).take() {
-            return Ok(first);
-        }
-        let clock = &mut Clock::start(self.move_time.map(|time| time + START_UP));
-        let mut process = Process::start(&self.program, self.monitor.cancel_token()).map_err(|error| {
-            Fault::of_the_system(format!(
-                "the system would not run it: {error}. Check the program and its `#!` line, or ask for fewer --threads."
-            ))
-        })?;
-        let mut answer = None;
-        let greeted = ask(&mut process, &self.hello, clock, Some(&mut answer), messages::read_greeting);
-        let exchange = exchange(&mut process, &self.hello, answer, clock);
-        self.refuse_edits()?;
-        match greeted {
-            Ok(()) => {
-                process.take_census();
-                Ok((process, exchange))
-            }
-            Err((cause, _)) => Err(fault_of(process, cause, &exchange)),
-        }
-    }
-
-    /// A process that has just read an edited script is another bot than those that began the run.
-    fn refuse_edits(&self) -> Result<(), Fault> {
-        let Some(edit) = self.program.edit() else { return Ok(()) };
-        let path = edit.path.display();
-        if edit.is_script {
-            return Err(Fault::of_the_system(format!(
-                "{path} was edited during the run, which would mix two versions. Put it back, or start again. To work \
-                 on a bot meanwhile, run a copy of it."
-            )));
-        }
-        self.warned.call_once(|| {
-            self.monitor.notify(&format!(
-                "warning: {path} has changed during the run. If the bot reads it, its results mix two versions."
-            ));
-        });
-        Ok(())
-    }
-}
 
 /// One seat's dealings with an outside bot.
 pub struct Conversation {
@@ -99,11 +27,17 @@ pub struct Conversation {
     has_excuse: bool,
     sends_unknown_parts: bool,
     exchanges: Option<Vec<Exchange>>,
+    /// What it has left of its time for this game, if that is limited.
+    time_left: Option<Duration>,
+    /// With its latest answer in this game, and the number of that turn.
+    opinion: Option<(usize, Opinion)>,
 }
 
 impl Conversation {
     pub(crate) fn new(launcher: Arc<Launcher>) -> Self {
         Self {
+            time_left: launcher.context.game_time(),
+            opinion: None,
             launcher,
             process: None,
             message: String::new(),
@@ -114,6 +48,22 @@ impl Conversation {
         }
     }
 
+    /// Starts the bot's process now, unless it is running, and not at its first turn.
+    pub fn start(&mut self) -> Result<(), Fault> {
+        self.process = Some(self.take_process()?);
+        Ok(())
+    }
+
+    pub(crate) fn new_game(&mut self) {
+        self.time_left = self.launcher.context.game_time();
+        self.opinion = None;
+    }
+
+    /// What came with its answer to the turn of this number.
+    pub(crate) fn opinion(&self, turn: usize) -> Option<&Opinion> {
+        self.opinion.as_ref().filter(|(answered, _)| *answered == turn).map(|(_, opinion)| opinion)
+    }
+
     pub(crate) fn excuse_the_past(&mut self) {
         self.has_excuse = self.process.is_some();
     }
@@ -122,30 +72,37 @@ impl Conversation {
         if self.sends_unknown_parts {
             self.tell(messages::UNKNOWN_TYPE)?;
         }
-        messages::turn(&mut self.message, view, dice.seed());
+        messages::turn(&mut self.message, view, dice.seed(), self.time_left);
         if self.sends_unknown_parts {
             self.message.insert_str(1, messages::UNKNOWN_FIELD);
         }
         match (std::mem::take(&mut self.has_excuse), self.ask_move(view)) {
-            (true, Err(_)) if !self.launcher.monitor.is_cancelled() => self.ask_move(view),
+            (true, Err(_)) if !self.launcher.context.is_cancelled() => self.ask_move(view),
             (_, chosen) => chosen,
         }
     }
 
     fn ask_move(&mut self, view: &View) -> Result<Move, Fault> {
         let mut process = self.take_process()?;
-        let clock = &mut Clock::start(self.launcher.move_time);
+        let move_time = self.launcher.context.move_time();
+        let clock = &mut Clock::start([move_time, self.time_left].into_iter().flatten().min());
+        let game_time = self.launcher.context.game_time().filter(|_| clock.limit != move_time);
         let mut answer = None;
         let kept = self.exchanges.is_some().then_some(&mut answer);
         let follows_end = std::mem::take(&mut self.is_between_games);
         let asked = match process.extra_line(Some(Duration::ZERO)) {
             Some(line) => Err((extra_line(&line), Some(line))),
-            None => ask_once(&mut process, &self.message, clock, kept, view),
+            None => ask(&mut process, &self.message, clock, game_time, kept, view),
         };
         match asked {
-            Ok(play) => {
+            Ok((play, opinion)) => {
+                let spent = clock.spent();
+                self.launcher.activity.add_time(spent);
+                self.time_left = self.time_left.map(|left| left.saturating_sub(spent));
+                opinion.complaint.inspect(|complaint| self.launcher.warn_of_opinion(complaint));
+                self.opinion = Some((view.history().len(), opinion));
                 if let Some(exchanges) = &mut self.exchanges {
-                    exchanges.push(exchange(&mut process, &self.message, answer, clock));
+                    exchanges.push(process.exchange(&self.message, answer, clock));
                 }
                 self.process = Some(process);
                 Ok(play)
@@ -154,7 +111,7 @@ impl Conversation {
                 if follows_end {
                     cause += " This was its first turn since an `end`, which takes no answer.";
                 }
-                let exchange = exchange(&mut process, &self.message, answer, clock);
+                let exchange = process.exchange(&self.message, answer, clock);
                 Err(self.part_with(process, cause, exchange))
             }
         }
@@ -169,9 +126,9 @@ impl Conversation {
     /// Sends a message that takes no answer.
     fn tell(&mut self, message: &str) -> Result<(), Fault> {
         let mut process = self.take_process()?;
-        let clock = &mut Clock::start(self.launcher.move_time);
+        let clock = &mut Clock::start(self.launcher.context.move_time());
         if let Err(trouble) = process.send(message, clock) {
-            let exchange = exchange(&mut process, message, None, clock);
+            let exchange = process.exchange(message, None, clock);
             return Err(self.part_with(process, trouble.cause(), exchange));
         }
         self.keep(|| Exchange { sent: message.to_owned(), ..Exchange::default() });
@@ -190,7 +147,7 @@ impl Conversation {
     }
 
     fn part_with(&mut self, process: Process, cause: String, exchange: Exchange) -> Fault {
-        let fault = fault_of(process, cause, &exchange);
+        let fault = process.fault(cause, &exchange);
         self.keep(|| exchange);
         fault
     }
@@ -221,54 +178,44 @@ impl Conversation {
     pub fn hang_up(&mut self) -> Option<(Option<ExitStatus>, Exchange)> {
         let mut process = self.process.take()?;
         let clock = &mut Clock::start(None);
-        Some((process.hang_up(), exchange(&mut process, "", None, clock)))
+        Some((process.hang_up(), process.exchange("", None, clock)))
     }
 }
 
-fn fault_of(process: Process, cause: String, exchange: &Exchange) -> Fault {
-    Fault::new(cause).with_evidence(Exchange { errors: process.abandon(), ..exchange.clone() }.evidence())
-}
-
-/// Sends a message and reads the answer, whose text goes to `kept`. An error is a cause, and the answer if one came.
-fn ask<T>(
+/// Sends a turn and reads the answer, whose text goes to `kept`. An error is a cause, and the answer if one came.
+///
+/// `game_time` is given if the clock holds what is left of that. A second line is a fault at once, or it would be taken
+/// for the next turn's answer.
+fn ask(
     process: &mut Process,
     message: &str,
     clock: &mut Clock,
+    game_time: Option<Duration>,
     kept: Option<&mut Option<String>>,
-    read: impl FnOnce(&[u8]) -> Result<T, String>,
-) -> Result<T, (String, Option<String>)> {
+    view: &View,
+) -> Result<(Move, Opinion), (String, Option<String>)> {
+    let used_up =
+        |time| format!("it used up its {time:?} for the whole game. Watch `time_left`, or raise --game-time.");
+    if let Some(time) = game_time.filter(|_| clock.limit == Some(Duration::ZERO)) {
+        return Err((used_up(time), None));
+    }
     let answer = process.send(message, clock).and_then(|()| process.receive(clock));
-    let answer = answer.map_err(|trouble| (trouble.cause(), None))?;
+    let answer = answer.map_err(|trouble| match (trouble, game_time) {
+        (Trouble::Silent(_), Some(time)) => (used_up(time), None),
+        (trouble, _) => (trouble.cause(), None),
+    })?;
     if let Some(kept) = kept {
         *kept = Some(text(answer));
     }
-    read(answer).map_err(|cause| (cause, Some(text(answer))))
-}
-
-/// [`ask`] for a move. A second line is a fault at once, or it would be taken for the next turn's answer.
-fn ask_once(
-    process: &mut Process,
-    message: &str,
-    clock: &mut Clock,
-    kept: Option<&mut Option<String>>,
-    view: &View,
-) -> Result<Move, (String, Option<String>)> {
-    match ask(process, message, clock, kept, |answer| messages::read_move(answer, view)) {
-        Ok(play) => match process.extra_line(None) {
+    match messages::read_move(answer, view).map_err(|cause| (cause, text(answer))) {
+        Ok((play, opinion)) => match process.extra_line(None) {
             Some(line) => Err((extra_line(&line), Some(messages::answer(play)))),
-            None => Ok(play),
+            None => Ok((play, opinion)),
         },
-        Err((cause, Some(answer))) if messages::names_a_move(&answer) => {
+        Err((cause, answer)) if messages::names_a_move(&answer) => {
             let hint = process.extra_line(Some(SECOND_ANSWER)).map(|line| format!(" Also, {}", extra_line(&line)));
             Err((cause + &hint.unwrap_or_default(), Some(answer)))
         }
-        Err(fault) => Err(fault),
+        Err((cause, answer)) => Err((cause, Some(answer))),
     }
-}
-
-/// Without a whole answer, it holds as much of one as there is.
-fn exchange(process: &mut Process, sent: &str, answer: Option<String>, clock: &Clock) -> Exchange {
-    let time = clock.start.elapsed();
-    let errors = process.take_errors();
-    Exchange { sent: sent.to_owned(), answer: answer.or_else(|| process.take_output()), errors, time }
 }

@@ -1,10 +1,14 @@
 //! The protocol's lines. A turn is put together by hand, since that is most of what a move costs on our side.
 
 use std::borrow::Cow;
+use std::time::Duration;
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use shell_sprint_engine::{Card, Colour, Game, Move, Rules, Standing, View};
+
+use super::opinion::Opinion;
 
 const PROTOCOL: u32 = 1;
 const SEATS: [&str; 5] = ["0", "1", "2", "3", "4"];
@@ -26,9 +30,19 @@ pub(super) fn end(game: &Game, seat: usize, standings: &[Standing]) -> String {
 }
 
 /// Replaces `line`.
-pub(super) fn turn(line: &mut String, view: &View, seed: u64) {
+pub(super) fn turn(line: &mut String, view: &View, seed: u64, time_left: Option<Duration>) {
     line.clear();
-    line.extend([r#"{"type":"turn","seat":"#, SEATS[view.seat()], r#","role":"#]);
+    line.push_str(r#"{"type":"turn","#);
+    write_view(line, view);
+    if let Some(time) = time_left {
+        line.push_str(&format!(r#","time_left":{:.3}"#, time.as_secs_f64()));
+    }
+    line.extend([r#","seed":"#, &seed.to_string(), "}"]);
+}
+
+/// Appends the fields of a `turn` that show the game, from `"seat"` on, without braces around them.
+pub fn write_view(line: &mut String, view: &View) {
+    line.extend([r#""seat":"#, SEATS[view.seat()], r#","role":"#]);
     colour(line, view.role());
     line.push_str(r#","hand":"#);
     list(line, view.hand(), |line, card| line.extend(["\"", card.target().name(), card.signs(), "\""]));
@@ -49,7 +63,13 @@ pub(super) fn turn(line: &mut String, view: &View, seed: u64) {
         line.push('{');
         rest_of_move(line, play);
     });
-    line.extend([r#","seed":"#, &seed.to_string(), "}"]);
+    if let Some(series) = view.series() {
+        let points: Vec<f64> = (0..view.players()).map(|seat| series.points(seat)).collect();
+        line.push_str(&format!(
+            r#","series":{}"#,
+            json!({ "game": series.game(), "of": series.games(), "points": points })
+        ));
+    }
 }
 
 fn colour(line: &mut String, colour: Colour) {
@@ -80,12 +100,8 @@ fn list<T>(line: &mut String, items: impl IntoIterator<Item = T>, mut write: imp
 const NOT_JSON: &str =
     "its answer is not a JSON object on one line. Standard output is for answers: print all else to standard error.";
 
-/// Checks an answer to `hello`.
-pub(super) fn read_greeting(answer: &[u8]) -> Result<(), String> {
-    match serde_json::from_slice(answer) {
-        Ok(Value::Object(_)) => Ok(()),
-        _ => Err(NOT_JSON.into()),
-    }
+pub(super) fn is_object(line: &[u8]) -> bool {
+    matches!(serde_json::from_slice(line), Ok(Value::Object(_)))
 }
 
 #[derive(Deserialize)]
@@ -94,6 +110,10 @@ struct Answer<'a> {
     card: Cow<'a, str>,
     #[serde(borrow)]
     turtle: Cow<'a, str>,
+    #[serde(borrow)]
+    beliefs: Option<&'a RawValue>,
+    #[serde(borrow)]
+    values: Option<&'a RawValue>,
 }
 
 /// A move as an answer has it.
@@ -108,16 +128,23 @@ pub(super) fn names_a_move(answer: &str) -> bool {
 }
 
 /// The legal move that an answer to `turn` names, or else what is wrong with it.
-pub(super) fn read_move(answer: &[u8], view: &View) -> Result<Move, String> {
+pub(super) fn read_move(answer: &[u8], view: &View) -> Result<(Move, Opinion), String> {
     const REMEDY: &str = "Answer with one entry of `legal`.";
-    let Some(Answer { card, turtle }) = serde_json::from_slice(answer).ok().filter(|_| answer.starts_with(b"{")) else {
-        read_greeting(answer)?;
-        return Err(format!("its answer does not name a `card` and a `turtle`. {REMEDY}"));
+    let parsed = serde_json::from_slice(answer).ok().filter(|_| answer.starts_with(b"{"));
+    let Some(Answer { card, turtle, beliefs, values }) = parsed else {
+        // Python writes these, though JSON has no such numbers. They spoil a value, and not the move.
+        let text = String::from_utf8_lossy(answer);
+        let mended = ["-Infinity", "Infinity", "NaN"].iter().fold(text.to_string(), |text, it| text.replace(it, "[]"));
+        return match is_object(answer) {
+            true => Err(format!("its answer does not name a `card` and a `turtle`. {REMEDY}")),
+            false if mended != text => read_move(mended.as_bytes(), view),
+            false => Err(NOT_JSON.into()),
+        };
     };
     let named = |play: &&Move| {
         play.turtle.name() == turtle && card.strip_prefix(play.card.target().name()) == Some(play.card.signs())
     };
-    view.legal_moves().iter().find(named).copied().ok_or_else(|| {
+    view.legal_moves().iter().find(named).map(|&play| (play, Opinion::read(beliefs, values, view))).ok_or_else(|| {
         let cause = match (card.parse::<Card>(), turtle.parse::<Colour>()) {
             (Err(_), _) => "there is no such card".to_owned(),
             (_, Err(_)) => "there is no such turtle".to_owned(),

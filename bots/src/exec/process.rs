@@ -1,14 +1,16 @@
 //! A running bot, as something that takes lines and gives lines within a time.
 
 use std::io::{self, BufRead};
-use std::process::ExitStatus;
+use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-use super::Program;
+use super::Exchange;
+use super::activity::SharedActivity;
 use super::clock::Clock;
 use super::family::Family;
 use super::pipes::{MAX_ANSWER, Pipes, Received};
-use crate::CancelToken;
+use super::sandbox::MOST_PROCESSES;
+use crate::{CancelToken, Fault};
 
 /// How often a wait looks up, for an interrupt or for an exit that left the pipes open.
 const GLANCE: Duration = Duration::from_millis(50);
@@ -23,6 +25,9 @@ pub(super) enum Trouble {
     NotReading(Duration),
     Silent(Duration),
     Flood,
+    /// With the bytes that it may use.
+    TooLarge(u64),
+    TooMany,
     Interrupted,
 }
 
@@ -60,12 +65,16 @@ impl Trouble {
                 "it gave no answer within {limit:?}. End each answer with a newline and flush it, or raise --move-time."
             ),
             Self::Flood => format!("its answer is longer than {} MB.", MAX_ANSWER >> 20),
+            Self::TooLarge(limit) => {
+                format!("it used over {} MB of memory. Use less, or raise --memory.", limit / 1_000_000)
+            }
+            Self::TooMany => format!("it ran over {MOST_PROCESSES} processes. Start fewer."),
             Self::Interrupted => "it was interrupted.".into(),
         }
     }
 }
 
-/// Dropping it closes the bot's input and gives it a moment to end, unless it has been [abandoned](Self::abandon).
+/// Dropping it closes the bot's input and gives it a moment to end, unless it has [faulted](Self::fault).
 pub(super) struct Process {
     family: Family,
     pipes: Pipes,
@@ -73,15 +82,23 @@ pub(super) struct Process {
     line: Vec<u8>,
     is_owed_time: bool,
     cancel: CancelToken,
+    /// The bytes that its family may use, and when that was last checked.
+    memory: Option<(u64, Instant)>,
 }
 
 impl Process {
-    pub fn start(program: &Program, cancel: &CancelToken) -> io::Result<Self> {
-        let (family, streams) = Family::start(program.command(), cancel)?;
+    pub fn start(
+        command: Command,
+        memory: Option<u64>,
+        activity: SharedActivity,
+        cancel: &CancelToken,
+    ) -> io::Result<Self> {
+        let (family, streams) = Family::start(command, cancel)?;
         Ok(Self {
             family,
             pipes: Pipes::new(streams)?,
-            received: Received::default(),
+            received: Received { activity, ..Received::default() },
+            memory: memory.map(|limit| (limit, Instant::now())),
             line: Vec::new(),
             is_owed_time: true,
             cancel: cancel.clone(),
@@ -144,9 +161,23 @@ impl Process {
         if self.cancel.is_cancelled() {
             return Err(Trouble::Interrupted);
         }
+        self.check_memory()?;
         let time = clock.next_wait(GLANCE);
         self.pipes.wait(&mut self.received, for_room, time);
         Ok(clock.limit.filter(|_| time.is_zero()))
+    }
+
+    /// The system limits each process alone, and not what it shares, so the whole family is also measured.
+    fn check_memory(&mut self) -> Result<(), Trouble> {
+        let Some((limit, checked)) = self.memory.as_mut().filter(|(_, checked)| checked.elapsed() >= GLANCE) else {
+            return Ok(());
+        };
+        let members = self.family.memory();
+        *checked = Instant::now();
+        if members.len() > MOST_PROCESSES {
+            return Err(Trouble::TooMany);
+        }
+        if members.iter().sum::<u64>() > *limit { Err(Trouble::TooLarge(*limit)) } else { Ok(()) }
     }
 
     /// Takes in what the bot has written already.
@@ -164,12 +195,12 @@ impl Process {
     }
 
     /// Standard output that has not been received as a line.
-    pub fn take_output(&mut self) -> Option<String> {
+    fn take_output(&mut self) -> Option<String> {
         Some(text(&std::mem::take(&mut self.received.output))).filter(|output| !output.is_empty())
     }
 
     /// Standard error since the last call.
-    pub fn take_errors(&mut self) -> String {
+    fn take_errors(&mut self) -> String {
         self.catch_up();
         let Received { errors, new_errors, .. } = &mut self.received;
         text(&errors[errors.len() - std::mem::take(new_errors)..])
@@ -187,10 +218,17 @@ impl Process {
         self.await_exit()
     }
 
-    /// Kills the bot at once, and gives the end of its standard error.
-    pub fn abandon(mut self) -> String {
+    /// Without a whole answer, it holds as much of one as there is.
+    pub fn exchange(&mut self, sent: &str, answer: Option<String>, clock: &Clock) -> Exchange {
+        let time = clock.start.elapsed();
+        let errors = self.take_errors();
+        Exchange { sent: sent.to_owned(), answer: answer.or_else(|| self.take_output()), errors, time }
+    }
+
+    /// Kills the bot at once. The fault quotes the end of its standard error.
+    pub fn fault(mut self, cause: String, exchange: &Exchange) -> Fault {
         self.is_owed_time = false;
-        text(&self.received.errors)
+        Fault::new(cause).with_evidence(Exchange { errors: text(&self.received.errors), ..exchange.clone() }.evidence())
     }
 
     fn await_exit(&mut self) -> Option<ExitStatus> {

@@ -27,8 +27,8 @@ struct Source {
 pub(crate) struct Sources(Vec<Source>);
 
 /// A file that is no longer what it was.
-pub(super) struct Edit<'a> {
-    pub path: &'a Path,
+pub(super) struct Edit {
+    pub path: PathBuf,
     /// If not, it may be data that the bot writes itself.
     pub is_script: bool,
 }
@@ -72,13 +72,13 @@ impl Sources {
     }
 
     /// The first of the bot's own files that has been edited since.
-    pub(super) fn edit(&self) -> Option<Edit<'_>> {
+    pub(super) fn edit(&self) -> Option<Edit> {
         let is_edited = |source: &Source| {
             stamp(&source.path) != source.stamp
                 && FileHashes::default().of(&source.path).is_none_or(|(hash, _)| hash != source.hash)
         };
         let (place, source) = self.own().enumerate().find(|(_, source)| is_edited(source))?;
-        Some(Edit { path: &source.path, is_script: place == 0 })
+        Some(Edit { path: source.path.clone(), is_script: place == 0 })
     }
 }
 

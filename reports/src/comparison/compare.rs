@@ -3,6 +3,7 @@
 use shell_sprint_sim::Estimate;
 use shell_sprint_sim::comparison::{Comparison, Verdict};
 
+use super::cases::Cases;
 use super::sentences;
 use crate::words::{self, counted, grouped};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
@@ -10,15 +11,16 @@ use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 /// What the log is called in advice on how to get one.
 const SOME_LOG: &str = "games.jsonl";
 
-/// `tables` holds a comparison for each table size, and at least one. `log` is where the games were written.
+/// `tables` holds a comparison for each table size and field, and at least one. `log` is where the games were written.
 pub fn compare(tables: &[Comparison], log: Option<&str>) -> Report {
     let first = &tables[0];
+    let cases = Cases::of(tables);
     let [a, b] = first.bots.each_ref().map(|side| side.identity.marked_name());
     let games = tables.iter().map(|table| table.games).sum();
     let mut report = Report::new(format!("A is {a}, B is {b}: {}", sentences::title(games, &first.conditions)));
     report.note(words::rules(&first.conditions.rules));
     for table in tables {
-        let players = format!(" at {} players", table.conditions.players);
+        let players = format!(" {}", cases.place(table));
         if let Some(rounding) = words::rounding(table.games_asked, table.games, table.games / table.deals.max(1)) {
             report.note(rounding);
         }
@@ -26,21 +28,21 @@ pub fn compare(tables: &[Comparison], log: Option<&str>) -> Report {
         sentences::faults(&mut report, sentences::field_faults(&table.conditions), &format!(" in the field{players}"));
     }
     if tables.len() > 1 {
-        report.answer(summary(tables, &a, &b));
+        report.answer(summary(tables, cases, &a, &b));
     }
     tables.iter().for_each(|table| report.answer(finding(table, &a, &b)));
 
     let level = format!("{}%", (1e9 * (1.0 - first.standard.alpha)).round() / 1e7);
-    report.table(figures(tables));
-    report.chart(differences(tables, &level));
-    report.table(verdicts(tables));
-    report.table(scores(tables));
+    report.table(cases.with_fields(figures(tables), tables.iter()));
+    report.chart(differences(tables, cases, &level));
+    report.table(cases.with_fields(verdicts(tables), tables.iter()));
+    report.table(cases.with_fields(scores(tables), tables.iter().flat_map(|table| [table; 2])));
     report.note(format!(
         "Each interval is {level}, and stays valid however often it is looked at. Trust it over the mean, which \
          an early stop tends to flatter."
     ));
     report.note(pairing(tables));
-    worst_games(&mut report, tables, log);
+    worst_games(&mut report, tables, cases, log);
     report
 }
 
@@ -59,7 +61,12 @@ fn written(difference: Estimate) -> [String; 3] {
     Format::Difference.notation().ends(difference, decimals)
 }
 
-fn summary(tables: &[Comparison], a: &str, b: &str) -> String {
+fn summary(tables: &[Comparison], cases: Cases, a: &str, b: &str) -> String {
+    if cases.is_gauntlet {
+        let verdicts: Vec<String> =
+            tables.iter().map(|table| format!("{} {}", word(table.verdict), cases.place(table))).collect();
+        return format!("Beside {b}, {a} is {}.", verdicts.join("; "));
+    }
     let alike = tables.chunk_by(|one, next| one.verdict == next.verdict).map(|tables| {
         let sizes: Vec<String> = tables.iter().map(|table| table.conditions.players.to_string()).collect();
         format!("{} at {} players", word(tables[0].verdict), words::listed(&sizes))
@@ -83,15 +90,19 @@ fn finding(table: &Comparison, a: &str, b: &str) -> String {
             let real = if low > 0.0 || high < 0.0 { " The difference is real, but too small to matter." } else { "" };
             format!("{a} and {b} are equal to within {margin} {against}: {figures}, after {games}.{real}")
         }
-        Verdict::Undecided if table.games == 0 => format!("{a} and {b} are undecided {against}: no deal was played."),
-        Verdict::Undecided => {
-            format!("{a} and {b} are undecided {against}: {figures}, after {games}. More games would settle it.")
-        }
+        Verdict::Undecided => match table.more_games() {
+            None => format!("{a} and {b} are undecided {against}: no deal was played."),
+            Some(more) => format!(
+                "{a} and {b} are undecided {against}: {figures}, after {games}. A verdict is likely to take about {} more, and seldom over {}.",
+                grouped(more.likely),
+                grouped(more.at_most)
+            ),
+        },
     }
 }
 
-fn differences(tables: &[Comparison], level: &str) -> Chart {
-    let row = |table: &Comparison| (format!("{} players", table.conditions.players), vec![Some(table.difference)]);
+fn differences(tables: &[Comparison], cases: Cases, level: &str) -> Chart {
+    let row = |table: &Comparison| (cases.label(table), vec![Some(table.difference)]);
     Chart {
         title: "A's points a game less B's".to_owned(),
         caption: format!("Each dot is an estimate, and its bar the {level} interval. Above 0, A is the better bot."),
@@ -117,11 +128,20 @@ fn figures(tables: &[Comparison]) -> Table {
     let mut columns = vec![players_column()];
     columns.extend(["a", "b", "verdict"].map(|key| Column::new(key, key, Format::Text)));
     columns.push(Column::estimates("difference", "difference", Format::Difference));
-    columns.extend(["games", "games_saved"].map(|key| Column::new(key, key, Format::Count)));
+    columns.extend(["games", "games_saved", "more_games"].map(|key| Column::new(key, key, Format::Count)));
     let row = |table: &Comparison| {
         let [a, b] = table.bots.each_ref().map(|side| side.identity.marked_name().into());
         let [games, saved] = [table.games, table.pairing.games_saved].map(Cell::Count);
-        vec![players(table), a, b, word(table.verdict).into(), table.difference.into(), games, saved]
+        vec![
+            players(table),
+            a,
+            b,
+            word(table.verdict).into(),
+            table.difference.into(),
+            games,
+            saved,
+            table.more_games().map(|more| more.likely).into(),
+        ]
     };
     Table { title: None, rows: tables.iter().map(row).collect(), ..Table::new("comparison", "", columns) }
 }
@@ -176,7 +196,7 @@ fn pairing(tables: &[Comparison]) -> String {
     }
 }
 
-fn worst_games(report: &mut Report, tables: &[Comparison], log: Option<&str>) {
+fn worst_games(report: &mut Report, tables: &[Comparison], cases: Cases, log: Option<&str>) {
     let columns = vec![
         players_column(),
         Column::new("game", "A's game", Format::Text),
@@ -195,6 +215,7 @@ fn worst_games(report: &mut Report, tables: &[Comparison], log: Option<&str>) {
         let seat = Cell::Count(game.seat as u64);
         worst.rows.push(vec![players(table), ours, theirs, seat, game.points.into(), game.paired_points.into()]);
     }
+    let worst = cases.with_fields(worst, studied.iter().flat_map(|table| table.worst_games.iter().map(|_| *table)));
     let Some(table) = studied.first() else {
         report.note("A never scored less than B did from the same seat and cards.");
         return report.table(Table { title: None, ..worst });
@@ -202,8 +223,9 @@ fn worst_games(report: &mut Report, tables: &[Comparison], log: Option<&str>) {
     report.table(worst);
     if log.is_none() {
         let games = table.worst_games.iter().map(|game| game.paired_game + 1).max().unwrap_or(1);
-        let size = if tables.len() > 1 { format!("--players {} ", table.conditions.players) } else { String::new() };
-        report.note("To see them, repeat this command with these settings in place of its own:");
+        let size = cases.settings(table);
+        let without = if cases.is_gauntlet { ", and without --gauntlet" } else { "" };
+        report.note(format!("To see them, repeat this command with these settings in place of its own{without}:"));
         report.note(format!("{size}--seed {} --games {games} --log {SOME_LOG}", table.conditions.seed));
     }
     let log = log.unwrap_or(SOME_LOG);

@@ -26,9 +26,9 @@ pub(crate) fn add(report: &mut Report, results: &Results) {
     head_to_head(report, league, &names);
 }
 
-fn ratings(report: &mut Report, league: &League, names: &[String]) {
-    let rows = names.iter().zip(&league.ratings).map(|(name, rating)| (name.clone(), vec![Some(rating.rating)]));
-    report.chart(Chart {
+pub(crate) fn ratings_chart(ratings: impl Iterator<Item = (String, Option<Estimate>)>) -> Chart {
+    let rows = ratings.map(|(name, rating)| (name, vec![rating]));
+    Chart {
         title: "Ratings".to_owned(),
         caption: "In Elo points, with 95% intervals. A bot that is 100 above another finishes ahead of it 64% of the \
                   time."
@@ -39,7 +39,11 @@ fn ratings(report: &mut Report, league: &League, names: &[String]) {
             rows: rows.collect(),
             reference: Some(("average".to_owned(), 0.0)),
         },
-    });
+    }
+}
+
+fn ratings(report: &mut Report, league: &League, names: &[String]) {
+    report.chart(ratings_chart(names.iter().cloned().zip(league.ratings.iter().map(|rating| Some(rating.rating)))));
     let columns = vec![
         Column::new("strategy", "strategy", Format::Text),
         Column::estimates("rating", "rating", Format::Difference),
@@ -85,23 +89,28 @@ fn head_to_head(report: &mut Report, league: &League, names: &[String]) {
         pairs.rows.push(vec![strategy, rival, pair.meetings.into(), pair.ahead.into()]);
     }
     report.table(pairs);
-    report.chart(Chart {
+    report.chart(head_to_head_chart("strategy", names, &grid));
+    if names.len() > MOST_IN_A_GRID {
+        return report.note("With --out, head_to_head.csv gives how often each strategy finished ahead of each other.");
+    }
+    report.table(grid_table(&grid, names));
+}
+
+/// `noun` is what the rows are of.
+pub(crate) fn head_to_head_chart(noun: &str, names: &[String], grid: &[Vec<Option<Estimate>>]) -> Chart {
+    Chart {
         title: "Head to head".to_owned(),
-        caption: "How often the row's strategy finished ahead of the column's. A tie counts as half.".to_owned(),
+        caption: format!("How often the row's {noun} finished ahead of the column's. A tie counts as half."),
         format: Format::Percent,
         figure: Figure::HeatMap {
-            row_axis: "strategy".to_owned(),
+            row_axis: noun.to_owned(),
             column_axis: "rival".to_owned(),
             rows: names.to_vec(),
             columns: names.to_vec(),
             cells: grid.iter().map(|row| row.iter().map(|cell| cell.map(|ahead| ahead.mean)).collect()).collect(),
             centre: Some(0.5),
         },
-    });
-    if names.len() > MOST_IN_A_GRID {
-        return report.note("With --out, head_to_head.csv gives how often each strategy finished ahead of each other.");
     }
-    report.table(grid_table(&grid, names));
 }
 
 fn grid_table(grid: &[Vec<Option<Estimate>>], names: &[String]) -> Table {

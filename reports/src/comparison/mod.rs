@@ -1,5 +1,6 @@
 //! The reports of `compare` and `tune`, and the league of `run`.
 
+mod cases;
 mod compare;
 pub(crate) mod league;
 mod sentences;

@@ -2,6 +2,7 @@
 //!
 //! Charts place their marks in percentages and leave all text to HTML, so that it keeps its size on any screen.
 
+mod appendix;
 mod axis;
 mod closing;
 mod frame;
@@ -17,8 +18,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use shell_sprint_engine::Rules;
 
 use self::text::prose;
+use crate::report::is_command;
 use crate::terminal::printable;
-use crate::{Block, Chart, Figure, Report};
+use crate::{Appendix, Block, Chart, Figure, Report};
 
 const STYLE: &str = concat!(include_str!("page.css"), include_str!("charts.css"));
 /// The page runs no script and fetches nothing, whatever a label holds.
@@ -26,6 +28,12 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src dat
 
 /// `command` is the words of the command line that repeats the run, the program's name first. It may be empty.
 pub fn render(report: &Report, rules: &Rules, command: &[String]) -> String {
+    render_with(report, &Appendix::default(), rules, command)
+}
+
+/// [`render`], with an appendix.
+pub fn render_with(report: &Report, appendix: &Appendix, rules: &Rules, command: &[String]) -> String {
+    let has_appendix = !appendix.entries.is_empty();
     let (blocks, rules_heading) = report.body_and_rules_heading();
     let (opening, sections) = sections(blocks);
     let page = html! {
@@ -37,7 +45,7 @@ pub fn render(report: &Report, rules: &Rules, command: &[String]) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 link rel="icon" href="data:,";
                 title { (printable(&report.title)) " · Shell Sprint" }
-                style { (PreEscaped(STYLE)) }
+                style { (PreEscaped(STYLE)) @if has_appendix { (PreEscaped(include_str!("appendix.css"))) } }
             }
             body {
                 header {
@@ -49,6 +57,7 @@ pub fn render(report: &Report, rules: &Rules, command: &[String]) -> String {
                     @for (index, (heading, blocks)) in sections.iter().enumerate() {
                         section id={ "part-" (index + 1) } { h2 { (prose(heading)) } (section(blocks, html! {})) }
                     }
+                    @if has_appendix { (appendix::render(appendix)) }
                     (closing::rules(rules_heading, rules))
                     @if !command.is_empty() { (closing::command(command)) }
                 }
@@ -104,10 +113,6 @@ fn section(blocks: &[Block], contents: Markup) -> Markup {
 /// That these are one shard's games alone must be read before any answer.
 fn is_warning(block: &Block) -> bool {
     matches!(block, Block::Note(sentence) if sentence.starts_with("Shard "))
-}
-
-fn is_command(sentence: &str) -> bool {
-    sentence.trim_start().starts_with("shell-sprint ") && !sentence.ends_with('.')
 }
 
 /// A chart that reads well at half the page's width.

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use arrayvec::ArrayVec;
 use shell_sprint_bots::{Choice, Player};
-use shell_sprint_engine::{BATCH, Game, Key, Outcomes, Plane, TURTLES};
+use shell_sprint_engine::{BATCH, Game, Key, Outcomes, Plane, Series, TURTLES};
 
 use super::substitutes::Substitutes;
 use super::table::BotTable;
@@ -122,7 +122,12 @@ impl ReferenceGames {
     fn begin_games(&mut self, schedule: &Schedule) {
         for (table, game) in self.tables.iter_mut().zip(&self.games) {
             let opening = table.deal(&self.roster, schedule.shuffle(game.deal, game.draw));
+            let series = match game.draw {
+                0 => game.series.map(|_| Series::new(schedule.series(), schedule.players())),
+                _ => table.game.series_after(),
+            };
             table.begin_game(&self.roster, opening, &game.bots[..schedule.players()], game.luck, Some(game.number));
+            table.game.set_series(series);
         }
     }
 

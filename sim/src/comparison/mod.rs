@@ -8,7 +8,7 @@ mod sequence;
 mod setup;
 mod tuner;
 
-pub use paired::{Comparison, Evidence, PairedTally, PairedTest, Pairing, Setback, Side, Verdict};
+pub use paired::{Comparison, Evidence, MoreGames, PairedTally, PairedTest, Pairing, Setback, Side, Verdict};
 #[doc(hidden)]
 pub use released::*;
 pub use setup::{ComparisonSetup, Conditions, FieldBot, MAX_FIELD};

@@ -1,13 +1,14 @@
 //! Reading a log, from this program or any other. A game is handed out only after it has been replayed and checked.
 
+use std::collections::VecDeque;
 use std::io::{BufRead, Read};
 use std::ops::RangeInclusive;
 
 use serde::Deserialize;
-use shell_sprint_engine::{Card, Colour, Game, Key, Move, Outcome, Record, Rules, Standing};
+use shell_sprint_engine::{Card, Colour, Game, Key, Move, Outcome, Record, Rules, Series, Standing};
 
 use super::{FORMAT, dice};
-use crate::{Error, Location};
+use crate::{Error, Location, MAX_SERIES};
 
 /// The longest line, in bytes. The longest game takes under 1 MB.
 pub const MAX_LINE: usize = 16 << 20;
@@ -25,8 +26,10 @@ struct Header {
 #[derive(Deserialize)]
 struct GameLine {
     game: Option<u64>,
-    /// Another program may mean something else by this name.
+    /// Another program may mean something else by these three names.
     dice: Option<serde_json::Value>,
+    deal: Option<serde_json::Value>,
+    series: Option<serde_json::Value>,
     #[serde(default)]
     bots: Vec<String>,
     roles: Vec<Colour>,
@@ -38,6 +41,26 @@ struct GameLine {
     stalled: bool,
     #[serde(default)]
     forfeits: Vec<usize>,
+}
+
+impl GameLine {
+    fn series(&self) -> Option<u64> {
+        self.series.as_ref()?.as_u64()
+    }
+
+    /// The standings that give its points, for the series to go on from. Any that give the same will do.
+    fn standings(&self, rules: &Rules) -> Vec<Standing> {
+        let scoring =
+            |points: &f64| Standing::all().into_iter().find(|it| (it.points(rules) - points).abs() <= POINTS_TOLERANCE);
+        self.points.iter().map(|points| scoring(points).unwrap_or(Standing::FORFEIT)).collect()
+    }
+}
+
+/// A line that has been read and not yet handed out.
+struct Waiting {
+    line_number: u64,
+    game: GameLine,
+    series: Option<Series>,
 }
 
 /// Names stay text here, so that a wrong one is reported with its turn.
@@ -75,6 +98,9 @@ pub struct Reader<R> {
     numbers: Option<(u64, u64)>,
     rules: Rules,
     seed: Option<u64>,
+    /// A series is read whole, since only its end tells how long it is.
+    waiting: VecDeque<Result<Waiting, Error>>,
+    deal: Option<u64>,
 }
 
 impl<R: BufRead> Reader<R> {
@@ -89,6 +115,8 @@ impl<R: BufRead> Reader<R> {
             numbers: None,
             rules: Rules::sprint(),
             seed: None,
+            waiting: VecDeque::new(),
+            deal: None,
         };
         if !reader.next_line()? {
             return Err(Error::Failed(format!(
@@ -117,6 +145,11 @@ impl<R: BufRead> Reader<R> {
         self.seed
     }
 
+    /// The deal of the game that was last handed out, if the log says.
+    pub fn deal(&self) -> Option<u64> {
+        self.deal
+    }
+
     /// From the lowest to the highest number of the games read or passed over so far.
     pub fn numbers_seen(&self) -> Option<RangeInclusive<u64>> {
         self.numbers.map(|(least, most)| least..=most)
@@ -133,19 +166,57 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn next_where(&mut self, wanted: impl Fn(u64) -> bool) -> Result<Option<LoggedGame>, Error> {
-        while self.next_line()? {
-            let line: GameLine = self.parse("a game")?;
+        while let Some(Waiting { line_number, game: line, series }) = self.next_waiting().transpose()? {
             let number = line.game.unwrap_or(self.games);
             self.games += 1;
             let (least, most) = self.numbers.unwrap_or((number, number));
             self.numbers = Some((least.min(number), most.max(number)));
             if wanted(number) {
-                return replay(&self.rules, number, line)
-                    .map(Some)
-                    .map_err(|fault| self.fault(&format!(" (game {number}){fault}")));
+                self.deal = line.deal.as_ref().and_then(serde_json::Value::as_u64);
+                let place = Location::new(&self.name, Some(line_number));
+                let mut game = replay(&self.rules, number, line)
+                    .map_err(|fault| Error::Failed(format!("{place} (game {number}){fault}")))?;
+                game.record.set_series(series);
+                return Ok(Some(game));
             }
         }
         Ok(None)
+    }
+
+    fn next_waiting(&mut self) -> Option<Result<Waiting, Error>> {
+        if self.waiting.is_empty() {
+            self.read_ahead();
+        }
+        if let Some(Ok(Waiting { game, series: None, .. })) = self.waiting.front()
+            && let Some(number) = game.series()
+        {
+            self.read_series(number, game.roles.len());
+        }
+        self.waiting.pop_front()
+    }
+
+    /// Reads the rest of the series whose first game waits, and tells each game where the series stands.
+    fn read_series(&mut self, number: u64, players: usize) {
+        let belongs = |it: &Result<Waiting, Error>| {
+            it.as_ref().is_ok_and(|it| it.game.series() == Some(number) && it.game.roles.len() == players)
+        };
+        while self.waiting.len() < MAX_SERIES && self.waiting.back().is_some_and(belongs) && self.read_ahead() {}
+        let games = self.waiting.iter().take_while(|it| belongs(it)).count();
+        let mut series = Series::new(games, players.max(1));
+        for waiting in self.waiting.iter_mut().take(games).flatten() {
+            waiting.series = Some(series);
+            series = series.after(&self.rules, &waiting.game.standings(&self.rules));
+        }
+    }
+
+    /// False at the end of the log.
+    fn read_ahead(&mut self) -> bool {
+        let Some(game) = self.next_line().and_then(|found| found.then(|| self.parse("a game")).transpose()).transpose()
+        else {
+            return false;
+        };
+        self.waiting.push_back(game.map(|game| Waiting { line_number: self.line_number, game, series: None }));
+        true
     }
 
     /// Moves to the next line that is not blank.

@@ -17,7 +17,7 @@ pub struct Args {
 }
 
 const USAGE: &str = "Name a bot as [LABEL=]NAME[:KEY=VALUE,...], as in blind=mc:rollouts=512,infer=off. A program in any \
-                     language is [LABEL=]exec:COMMAND. Cost is roughly the time that a seat takes, where random takes 1.";
+                     language is [LABEL=]exec:COMMAND, or dir:FOLDER to run it in a folder of its own. Cost is roughly the time that a seat takes, where random takes 1.";
 
 impl Args {
     pub fn execute(self, registry: &Registry) -> Result<(), Error> {

@@ -4,6 +4,7 @@ use shell_sprint_bots::Monitor;
 use shell_sprint_bots::Registry;
 use shell_sprint_sim::Error;
 
+use crate::cli::outside_flags::OutsideArgs;
 use crate::cli::rules_flags::RulesArgs;
 use crate::cli::values::{self, OutputFormat};
 use crate::cli::{console, progress, signals};
@@ -29,16 +30,14 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = values::seed)]
     seed: Option<u64>,
 
-    /// How long an exec: bot may take over a move
-    #[arg(long, value_name = "TIME", value_parser = values::time, default_value = "5s")]
-    move_time: std::time::Duration,
-
     /// The form of standard output
     #[arg(long, value_enum, default_value_t)]
     format: OutputFormat,
 
     #[command(flatten)]
     rules: RulesArgs,
+    #[command(flatten)]
+    outside: OutsideArgs,
 }
 
 const EXAMPLES: &str = "The exit status is 1 if the bot has a fault. A warning leaves it 0.
@@ -55,12 +54,7 @@ fn games(text: &str) -> Result<u64, String> {
 impl Args {
     pub fn execute(self, registry: &Registry) -> Result<(), Error> {
         let job = CheckBot { bot: self.bot, rules: self.rules.load()?, players: self.players, games: self.games };
-        let options = RunOptions {
-            registry: registry.clone(),
-            seed: self.seed,
-            move_time: self.move_time,
-            ..RunOptions::default()
-        };
+        let options = RunOptions { registry: registry.clone(), seed: self.seed, ..self.outside.options() };
         let monitor = Monitor::new().with_cancel(signals::watch()).with_progress(progress::spinner("Checking"));
         let output = job.run_with(&options, monitor)?;
         console::print(&self.format.render(&output))?;

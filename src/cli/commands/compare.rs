@@ -31,6 +31,9 @@ pub struct Args {
 
     #[command(flatten)]
     against: FieldArgs,
+    /// Take each --field in turn, in all the other seats, with a verdict for each
+    #[arg(long, help_heading = "Games")]
+    gauntlet: bool,
 
     #[command(flatten)]
     rules: RulesArgs,
@@ -45,6 +48,7 @@ pub struct Args {
 const EXAMPLES: &str = "Examples:
   shell-sprint compare learned greedy
   shell-sprint compare mc:rollouts=2048 mc --field learned --field greedy
+  shell-sprint compare dir:new dir:old --gauntlet --field greedy --field neural
   shell-sprint compare 'new=exec:python3 new.py' 'old=exec:python3 old.py' \\
       --field 'old=exec:python3 old.py' --players all
 
@@ -59,6 +63,7 @@ impl Args {
             rules: self.rules.load()?,
             players: self.players.0,
             games: self.games,
+            gauntlet: self.gauntlet,
         };
         self.run.execute(&job, registry, self.rules.files([]), self.transcripts)
     }

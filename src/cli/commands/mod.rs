@@ -5,11 +5,14 @@ mod bots;
 mod check_bot;
 mod compare;
 mod completions;
+mod export;
+mod league;
 mod manual;
 mod merge;
 #[cfg(feature = "play")]
 mod play;
 mod replay;
+mod review;
 mod rules;
 mod run;
 mod search;
@@ -42,6 +45,9 @@ pub enum Command {
     Run(run::Args),
     Compare(compare::Args),
     Tune(tune::Args),
+    League(league::Args),
+    Review(review::Args),
+    Export(export::Args),
     Balance(balance::Args),
     Sweep(sweep::Args),
     Search(search::Args),
@@ -65,6 +71,9 @@ impl Command {
             Self::Run(args) => args.execute(registry),
             Self::Compare(args) => args.execute(registry),
             Self::Tune(args) => args.execute(registry),
+            Self::League(args) => args.execute(registry),
+            Self::Review(args) => args.execute(registry),
+            Self::Export(args) => args.execute(registry),
             Self::Balance(args) => args.execute(registry),
             Self::Sweep(args) => args.execute(registry),
             Self::Search(args) => args.execute(registry),

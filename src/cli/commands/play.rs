@@ -1,8 +1,8 @@
 //! `shell-sprint play`
 
 use std::path::PathBuf;
-use std::time::Duration;
 
+use crate::cli::outside_flags::OutsideArgs;
 use crate::cli::rules_flags::RulesArgs;
 use crate::cli::{console, signals, values};
 use crate::jobs::options::draw_seed;
@@ -38,9 +38,8 @@ pub struct Args {
     #[command(flatten)]
     rules: RulesArgs,
 
-    /// How long an exec: bot may take over a move. One that faults forfeits that game
-    #[arg(long, value_name = "TIME", value_parser = values::time, default_value = "5s", help_heading = "Outside bots")]
-    move_time: Duration,
+    #[command(flatten)]
+    outside: OutsideArgs,
 
     /// The port on 127.0.0.1; 0 is any that is free. The default is 8642, if that is free
     #[arg(long, value_name = "N", value_parser = port, help_heading = "Server")]
@@ -68,6 +67,8 @@ fn port(text: &str) -> Result<u16, String> {
 impl Args {
     pub fn execute(self, registry: &Registry) -> Result<(), Error> {
         let rules = self.rules.load()?;
+        let outside = self.outside.options();
+        outside.check()?;
         let (specs, places) = registry.specs(&self.bots)?;
         let seed = self.seed.unwrap_or_else(draw_seed);
         let inputs = Inputs::new(self.rules.files([]), &specs);
@@ -80,13 +81,13 @@ impl Args {
             bots: places.into_iter().map(|place| specs[place].clone()).collect(),
             players: self.players,
             series: self.series,
-            move_time: self.move_time,
+            move_time: outside.move_time,
             log,
             port: self.port,
             notify: console::say,
         };
         let cancel = signals::watch();
-        let server = Server::bind_cancellable(options, registry, cancel.clone());
+        let server = Server::bind_with(options, registry, cancel.clone(), |context| outside.limit(context));
         if cancel.is_cancelled() {
             return Err(Error::Interrupted);
         }

@@ -1,14 +1,14 @@
 //! `shell-sprint train`
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use shell_sprint_bots::Registry;
 use shell_sprint_engine::Simd;
 use shell_sprint_sim::{Error, OnFault};
 
+use crate::cli::outside_flags::OutsideArgs;
 use crate::cli::rules_flags::RulesArgs;
-use crate::cli::run_flags::{self, RunArgs, TranscriptArgs};
+use crate::cli::run_flags::{self, RunArgs, SpeedArgs, TranscriptArgs};
 use crate::cli::values::{self, OutputFormat};
 use crate::jobs::{Start, Train};
 
@@ -36,10 +36,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = values::seed)]
     seed: Option<u64>,
 
-    /// How long an exec: bot may take over a move
-    #[arg(long, value_name = "TIME", value_parser = values::time, default_value = "5s")]
-    move_time: Duration,
-
+    #[command(flatten)]
+    outside: OutsideArgs,
     #[command(flatten)]
     rules: RulesArgs,
 
@@ -85,7 +83,7 @@ impl Args {
             against,
             from,
             seed,
-            move_time,
+            outside,
             rules,
             out,
             format,
@@ -110,10 +108,9 @@ impl Args {
             same_bots: false,
             shard: None,
             dry_run,
-            move_time,
+            outside,
             on_fault: OnFault::Stop,
-            threads,
-            simd,
+            speed: SpeedArgs { threads, simd },
         };
         run.execute(&job, registry, rules.files([]), TranscriptArgs::default())
     }

@@ -91,6 +91,7 @@ impl Job for CheckBot {
             rules: self.rules,
             command_line: Vec::new(),
             details: results.details(),
+            appendix: Default::default(),
             results,
         })
     }

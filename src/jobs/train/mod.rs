@@ -16,6 +16,7 @@ use shell_sprint_sim::{Error, Runner};
 use self::coach::Coach;
 use self::notes::Notes;
 use super::job::Sealed;
+use super::move_times;
 use super::options::draw_seed;
 use super::{Job, JobError, JobResult, Output, RunOptions, limits};
 use crate::store::{Inputs, WeightsFile, read_weights};
@@ -148,6 +149,7 @@ impl Job for Train {
             training = training.resumed(saved);
         }
         let resumed_games = training.games();
+        let activities = context.activities().clone();
         let runner = Runner::new(options.threads())?.with_monitor(monitor.clone());
         let mut coach = Coach { training, notes, yardstick, runner, monitor, file };
         let ended = coach.train();
@@ -166,9 +168,9 @@ impl Job for Train {
             "seconds": began.elapsed().as_secs_f64(), "resumed_games": resumed_games, "threads": options.threads(),
             "simd": options.simd.to_string(), "version": env!("CARGO_PKG_VERSION"),
         });
+        move_times::add_to(&mut json, &move_times::of(activities.take()));
         let (seed, games, rules) = (results.seed, results.games, self.rules);
-        let output =
-            Output { results, json, report, seed, games, rules, command_line: Vec::new(), details: String::new() };
+        let output = Output::new(results, json, report, rules, seed, games);
         match ended {
             Ok(()) => Ok(output),
             Err(error) => Err(JobError { output: (error == Error::Interrupted).then(|| output.into()), error }),

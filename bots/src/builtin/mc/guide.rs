@@ -19,6 +19,7 @@ use crate::builtin::network::follower::Follower;
 use crate::builtin::network::judge::{Judge, MOST_MOVES, Turn};
 use crate::builtin::network::onlooker::Onlooker;
 use crate::builtin::network::scoring::Scoring;
+use crate::builtin::network::series::Prospects;
 use crate::{Beliefs, BotContext};
 
 /// What rollouts by tables count for against the network's opinion, once every opponent is recognised.
@@ -44,6 +45,7 @@ pub(super) struct Guide {
     scoring: Scoring,
     follower: Follower,
     infers: bool,
+    plays_for_series: bool,
 }
 
 /// One turn, and the rest of `mc`.
@@ -73,8 +75,14 @@ fn trusted(chance: f32, players: usize) -> f32 {
 }
 
 impl Guide {
-    pub fn new(context: &BotContext, judge: Arc<Judge>, scoring: Scoring, infers: bool) -> Self {
-        Self { context: context.clone(), follower: Follower::new(&judge), judge, scoring, infers }
+    pub fn new(
+        context: &BotContext,
+        judge: Arc<Judge>,
+        scoring: Scoring,
+        infers: bool,
+        plays_for_series: bool,
+    ) -> Self {
+        Self { context: context.clone(), follower: Follower::new(&judge), judge, scoring, infers, plays_for_series }
     }
 
     pub fn new_game(&mut self) {
@@ -117,9 +125,21 @@ impl Guide {
         let mut worlds = Worlds::new(view, belief, &recognition.known, odds, roles, key.child(0));
         let mut candidates = search.thrifty_candidates(view, &mut worlds);
         let moves: Moves = candidates.iter().map(|candidate| candidate.play).collect();
-        let opinions = self.judge.rate(&Turn::of(view, &playout.own_view(onlooker), true), &moves);
+        let own_view = playout.own_view(onlooker);
+        let turn = &Turn::of(view, &own_view, true);
+        let opinions = self.judge.rate(turn, &moves);
         for (candidate, opinion) in candidates.iter_mut().zip(&opinions) {
             candidate.toll -= (1.0 - by_tables) * opinion * stakes;
+        }
+        if self.plays_for_series
+            && let Some(prospects) = Prospects::new(&self.judge, view, turn)
+        {
+            // Rollouts count points, so only what the series adds to those is new.
+            for ((candidate, worth), opinion) in
+                candidates.iter_mut().zip(prospects.rate(turn, &moves, &opinions)).zip(&opinions)
+            {
+                candidate.toll -= (worth - opinion) * stakes;
+            }
         }
         let least_toll = candidates.iter().map(|candidate| candidate.toll).fold(f32::MAX, f32::min);
         let reach = stakes * (REACH_OF_NETWORK * strange + REACH_OF_TABLES * by_tables);

@@ -22,6 +22,7 @@ use self::worlds::{OddsCache, Worlds};
 use super::hiding;
 use super::network::judge::Judge;
 use super::network::scoring::{Scoring, canonical_context};
+use super::network::series;
 use crate::{Beliefs, Bot, BotContext, BotKind, BotOption, OptionValues};
 
 const MAX_ROLLOUTS: i32 = 1_000_000;
@@ -46,7 +47,13 @@ pub(crate) fn searching(kind: BotKind) -> BotKind {
         .holding_tables(2 * styles::TABLES)
         .with_version(VERSION)
         .with_earlier_version(1, "guide=table")
-        .refined(|kind, options| Ok(if has_network(options) { kind } else { kind.learning().with_version(1) }))
+        .refined(|kind, options| match has_network(options) {
+            true => Ok(kind),
+            false if options.is_on(series::OPTION) => {
+                Err("`series=on` needs the network. Leave out `guide=table`.".into())
+            }
+            false => Ok(kind.learning().with_version(1)),
+        })
         .option(BotOption::whole(
             "rollouts",
             256,
@@ -59,6 +66,7 @@ pub(crate) fn searching(kind: BotKind) -> BotKind {
             &["network", "table"],
             "What it trusts beyond its rollouts. `table` is version 1.",
         ))
+        .option(series::option())
         .with_cost("20000")
 }
 
@@ -82,12 +90,13 @@ pub(crate) fn maker(
     let rollouts = options.number("rollouts") as usize;
     let rounds = options.number("rounds") as usize;
 
+    let plays_for_series = options.is_on(series::OPTION);
     move || MonteCarlo {
         infers,
         odds: Box::new([[None; _]; _]),
         belief: Belief::new(&context, styles.clone()),
         search: Search::new(&context, &styles, rollouts, rounds, hide),
-        guide: judge.clone().map(|judge| Guide::new(&context, judge, scoring.clone(), infers)),
+        guide: judge.clone().map(|judge| Guide::new(&context, judge, scoring.clone(), infers, plays_for_series)),
     }
 }
 

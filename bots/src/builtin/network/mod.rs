@@ -11,6 +11,7 @@ pub mod numbers;
 pub mod onlooker;
 mod places;
 pub mod scoring;
+pub mod series;
 pub mod shipped;
 mod simd;
 pub mod suspicions;

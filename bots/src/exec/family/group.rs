@@ -7,7 +7,7 @@ use std::sync::Once;
 
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
 
-use super::strays::Strays;
+use super::descendants::{Strays, memory_below};
 use super::streams::Streams;
 
 /// Nothing is ever written to the guard's input, so the read returns when this process is gone.
@@ -49,6 +49,10 @@ impl Members {
         if self.exit_status().is_none() {
             self.strays.note_below(Pid::from_child(&self.bot));
         }
+    }
+
+    pub fn memory(&self) -> Vec<u64> {
+        memory_below(Pid::from_child(&self.bot))
     }
 
     pub fn kill(&mut self) {

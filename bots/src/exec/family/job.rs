@@ -27,6 +27,10 @@ impl Members {
         self.0.try_wait().ok().flatten()
     }
 
+    pub fn memory(&self) -> Vec<u64> {
+        Vec::new()
+    }
+
     /// The job knows its members.
     pub fn take_census(&mut self) {}
 

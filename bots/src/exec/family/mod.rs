@@ -1,11 +1,11 @@
 //! A bot's process and all that it starts, which end together.
 
 #[cfg(unix)]
+mod descendants;
+#[cfg(unix)]
 mod group;
 #[cfg(windows)]
 mod job;
-#[cfg(unix)]
-mod strays;
 mod streams;
 
 use std::io;
@@ -60,6 +60,11 @@ impl Family {
     /// How the bot's own process ended, if it has.
     pub fn exit_status(&self) -> Option<ExitStatus> {
         lock(&self.0).exit_status()
+    }
+
+    /// The bytes of memory that each of the bot's descendants holds, where the system tells.
+    pub fn memory(&self) -> Vec<u64> {
+        lock(&self.0).memory()
     }
 
     /// Notes the members that could not be traced once their parents have gone.

@@ -10,6 +10,8 @@ pub(super) use polled::Pipes;
 #[cfg(not(unix))]
 pub(super) use threaded::Pipes;
 
+use super::activity::SharedActivity;
+
 /// The longest answer, in bytes.
 pub(super) const MAX_ANSWER: usize = 1 << 20;
 /// At least this much of the end of standard error is kept.
@@ -26,6 +28,8 @@ pub(super) struct Received {
     pub new_errors: usize,
     pub output_ended: bool,
     pub errors_ended: bool,
+    /// Gets a copy of standard error.
+    pub activity: SharedActivity,
 }
 
 #[derive(Clone, Copy)]
@@ -43,6 +47,7 @@ impl Received {
             Stream::Output if self.output.len() > MAX_ANSWER => {}
             Stream::Output => self.output.extend_from_slice(bytes),
             Stream::Errors => {
+                self.activity.add_errors(bytes);
                 if self.errors.len() > 2 * ERRORS_KEPT {
                     self.errors.drain(..self.errors.len() - ERRORS_KEPT);
                 }

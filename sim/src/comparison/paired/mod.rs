@@ -1,5 +1,6 @@
 //! `compare`: two candidates play until the evidence is enough.
 
+mod forecast;
 mod results;
 mod verdict;
 
@@ -8,6 +9,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{BATCH, Key, Standing};
 
+pub use self::forecast::MoreGames;
 pub use self::results::{Comparison, Pairing, Setback, Side};
 pub use self::verdict::{Evidence, Verdict};
 use super::sequence::Totals;
@@ -176,9 +178,10 @@ impl Experiment for PairedTest {
         let deals = tally.differences.deals();
         // A resumed run may be shown a tally from between two looks, where an unbroken run would not have stopped.
         let is_due = self.next_look(deals.saturating_sub(1)) == Some(deals);
+        let more = self.evidence.more_games(difference, deals * self.games_per_deal()).likely;
         Look {
             settled: is_due && self.evidence.is_met(difference),
-            note: format!("(lead {:+.3} to {:+.3})", difference.low, difference.high),
+            note: format!("(lead {:+.3} to {:+.3}, about {more} more games)", difference.low, difference.high),
         }
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use shell_sprint_bots::Identity;
 use shell_sprint_engine::SHARE;
 
-use super::{Evidence, Loss, PairedTally, PairedTest, Verdict};
+use super::{Evidence, Loss, MoreGames, PairedTally, PairedTest, Verdict};
 use crate::comparison::Conditions;
 use crate::comparison::sequence::BOLDEST;
 use crate::{Estimate, Scale};
@@ -34,6 +34,14 @@ pub struct Comparison {
     pub pairing: Pairing,
     /// The games in which the first bot fell furthest behind the second, the worst first.
     pub worst_games: Vec<Setback>,
+}
+
+impl Comparison {
+    /// What a verdict is likely to take beyond the games that were played, if there were any and it is undecided.
+    pub fn more_games(&self) -> Option<MoreGames> {
+        (self.verdict == Verdict::Undecided && self.games > 0)
+            .then(|| self.standard.more_games(self.difference, self.games))
+    }
 }
 
 /// One of the two bots of a comparison.

@@ -3,14 +3,8 @@
 use super::meetings::{GROUPS, Meetings};
 use crate::Estimate;
 use crate::linear::LinearSystem;
+use crate::strengths::{ELO, logistic, newton_step};
 use crate::student::student_975;
-
-/// Elo points for each unit of log-odds.
-const ELO: f64 = 400.0 / std::f64::consts::LN_10;
-const MAX_STEPS: usize = 200;
-/// Newton's method overshoots far from the answer, so a step is cut down to this.
-const LONGEST_STEP: f64 = 1.0;
-const CLOSE_ENOUGH: f64 = 1e-10;
 
 /// Two bots, the earlier first, and what they did.
 pub(super) type Pair<'a> = (usize, usize, &'a Meetings);
@@ -70,10 +64,6 @@ fn square(value: f64) -> f64 {
     value * value
 }
 
-fn logistic(lead: f64) -> f64 {
-    1.0 / (1.0 + libm::exp(-lead))
-}
-
 /// The likeliest strengths by Newton's method, and the curvature there.
 fn maximise(pairs: &[Pair], mut strengths: Vec<f64>, left_out: Option<usize>) -> (Vec<f64>, Curvature) {
     let bots = strengths.len();
@@ -101,13 +91,10 @@ fn maximise(pairs: &[Pair], mut strengths: Vec<f64>, left_out: Option<usize>) ->
         }
         let curvature = Curvature::new(matrix);
         let step = curvature.solve(slope);
-        let length = step.iter().fold(0.0, |longest: f64, part| longest.max(part.abs()));
         steps += 1;
-        if length < CLOSE_ENOUGH || steps == MAX_STEPS {
+        if !newton_step(&mut strengths, &step, steps) {
             return (strengths, curvature);
         }
-        let scale = (LONGEST_STEP / length).min(1.0);
-        strengths.iter_mut().zip(step).for_each(|(strength, part)| *strength += scale * part);
     }
 }
 

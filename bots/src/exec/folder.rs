@@ -1,0 +1,231 @@
+//! The folder of a `dir:` bot: the command that starts it, and the version of its files.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use glob::Pattern;
+use sha2::{Digest, Sha256};
+use shell_sprint_engine::{Key, suggestion};
+
+use super::hashes::{Stamp, stamp};
+use super::words::{self, Backslash};
+
+const SETTINGS: &str = "bot.toml";
+const MOST_SETTINGS_BYTES: u64 = 1 << 16;
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+const PROGRAM: &str = if cfg!(windows) { "bot.exe" } else { "bot" };
+/// What is run without a command, and what runs it.
+const ENTRY_POINTS: [(&str, Option<&str>); 3] = [("bot.py", Some(PYTHON)), ("bot.js", Some("node")), (PROGRAM, None)];
+/// Names that tools write by themselves. Hidden names are left out too.
+const CACHES: [&str; 6] = ["__pycache__", "*.pyc", "__MACOSX", "Thumbs.db", "desktop.ini", "*~"];
+const MOST_FILES: usize = 50_000;
+const MOST_BYTES: u64 = 2_000_000_000;
+
+/// Whether a file or folder of this name is hidden, or is a cache, and so is no part of any bot.
+pub fn is_clutter(name: &str) -> bool {
+    let matches = |cache: &&str| cache.strip_prefix('*').map_or(name == *cache, |ending| name.ends_with(ending));
+    name.starts_with('.') || CACHES.iter().any(matches)
+}
+
+#[derive(Debug)]
+pub(crate) struct BotFolder {
+    /// Without links, since the bot runs there.
+    pub path: PathBuf,
+    /// The program, and its arguments.
+    pub words: Vec<String>,
+    pub version: Key,
+    /// Each file that the version covers, from the folder.
+    files: Vec<(PathBuf, Stamp)>,
+    ignored: Vec<Pattern>,
+}
+
+impl BotFolder {
+    /// The error names the cause and the remedy.
+    pub fn read(path: &Path) -> Result<Self, String> {
+        let shown = path.display();
+        if path.as_os_str().is_empty() {
+            return Err("give its folder, as in dir:bots/mine.".into());
+        }
+        if path.is_file() {
+            return Err(format!("`{shown}` is a file. Name its folder, or write 'exec:COMMAND'."));
+        }
+        let path = path
+            .canonicalize()
+            .map_err(|error| format!("cannot open the folder `{shown}`: {error}. Check the path."))?;
+        let Settings { command, ignored } = Settings::read(&path)?;
+        let words = command.map_or_else(|| usual_command(&path), Ok)?;
+        let mut folder = Self { path, words, version: Key::default(), files: Vec::new(), ignored };
+        folder.files = folder.list()?;
+        folder.version = folder.hash(&folder.files)?;
+        Ok(folder)
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.files.iter().map(|(file, _)| self.path.join(file))
+    }
+
+    /// A file that has been edited or removed since, and whether the command names it.
+    pub fn edit(&self) -> Option<(PathBuf, bool)> {
+        let mut touched = self.files.iter().filter(|(file, was)| stamp(&self.path.join(file)) != *was).peekable();
+        let first = &touched.peek()?.0;
+        if self.hash(&self.files) == Ok(self.version) {
+            return None;
+        }
+        let is_named = |file: &Path| self.words.iter().any(|word| file == Path::new(word.trim_start_matches("./")));
+        let script = touched.map(|(file, _)| file).find(|file| is_named(file));
+        Some((self.path.join(script.unwrap_or(first)), script.is_some()))
+    }
+
+    fn list(&self) -> Result<Vec<(PathBuf, Stamp)>, String> {
+        let mut files = Vec::new();
+        let mut unvisited = vec![PathBuf::new()];
+        let mut entries = 0;
+        while let Some(folder) = unvisited.pop() {
+            for entry in fs::read_dir(self.path.join(&folder)).map_err(|error| unreadable(&folder, &error))? {
+                let entry = entry.map_err(|error| unreadable(&folder, &error))?;
+                let name = entry.file_name();
+                let file = folder.join(&name);
+                let is_ignored = |it: &Pattern| it.matches_path(&file) || it.matches_path(name.as_ref());
+                if is_clutter(&name.to_string_lossy()) || self.ignored.iter().any(is_ignored) {
+                    continue;
+                }
+                entries += 1;
+                if entries > MOST_FILES {
+                    return Err(too_much(&format!("{MOST_FILES} files")));
+                }
+                // A link to a folder is not followed, since it may lead in a circle.
+                if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                    unvisited.push(file);
+                } else if entry.path().is_file() {
+                    files.push((file, stamp(&entry.path())));
+                }
+            }
+        }
+        if files.iter().filter_map(|(_, stamp)| Some(stamp.as_ref()?.0)).fold(0, u64::saturating_add) > MOST_BYTES {
+            return Err(too_much("2 GB"));
+        }
+        files.sort();
+        Ok(files)
+    }
+
+    /// The command counts too, since `ignore` may cover the file that holds it.
+    fn hash(&self, files: &[(PathBuf, Stamp)]) -> Result<Key, String> {
+        let mut all = Sha256::new();
+        self.words.iter().for_each(|word| all.update(Sha256::digest(word)));
+        for (file, _) in files {
+            let path = self.path.join(file);
+            let mut contents = Sha256::new();
+            // Files under /proc claim to be empty, and may never end.
+            let length = stamp(&path).map_or(0, |(length, _)| length);
+            let read = File::open(&path).and_then(|open| io::copy(&mut open.take(length), &mut contents));
+            read.map_err(|error| unreadable(file, &error))?;
+            let parts: Vec<_> = file.iter().map(|part| part.to_string_lossy()).collect();
+            all.update(Sha256::digest(parts.join("/")));
+            all.update(contents.finalize());
+        }
+        Ok(Key::from_bits(all.finalize().iter().take(8).fold(0, |bits, &byte| bits << 8 | u64::from(byte))))
+    }
+}
+
+fn unreadable(file: &Path, error: &io::Error) -> String {
+    let file = Path::new(".").join(file);
+    format!(
+        "cannot read `{}` in its folder: {error}. Make it readable, or list it under `ignore` in {SETTINGS}.",
+        file.display()
+    )
+}
+
+fn too_much(limit: &str) -> String {
+    format!("its folder holds over {limit}. List what the bot does not need under `ignore` in {SETTINGS}.")
+}
+
+fn usual_command(folder: &Path) -> Result<Vec<String>, String> {
+    match ENTRY_POINTS.iter().find(|(file, _)| folder.join(file).is_file()) {
+        Some((file, Some(interpreter))) => Ok(vec![(*interpreter).into(), (*file).into()]),
+        Some((file, None)) => Ok(vec![format!("./{file}")]),
+        None => Err(format!(
+            "its folder has no bot.py, bot.js or {PROGRAM}, and no command in {SETTINGS}. {}",
+            remedy(folder)
+        )),
+    }
+}
+
+/// For a folder with nothing to run.
+fn remedy(folder: &Path) -> String {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_FILES);
+    let mut names: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+    names.retain(|name| !is_clutter(name));
+    names.sort();
+    let starts = || ENTRY_POINTS.iter().map(|(file, _)| *file).chain([SETTINGS]);
+    let nested = names.iter().find(|name| starts().any(|file| folder.join(name).join(file).is_file()));
+    let script = names.iter().find(|name| [".py", ".js"].iter().any(|ending| name.to_lowercase().contains(ending)));
+    match (nested, script) {
+        (Some(inner), _) => format!("The bot seems to be in `{inner}`: move its files up, or name that folder."),
+        (_, Some(script)) => format!("Rename `{script}`, or write its command in {SETTINGS}."),
+        _ if names.is_empty() => "It is empty: put the bot's files in it.".into(),
+        _ => format!("Add one, such as a {SETTINGS} with command = \"java -jar bot.jar\"."),
+    }
+}
+
+#[derive(Default)]
+struct Settings {
+    command: Option<Vec<String>>,
+    ignored: Vec<Pattern>,
+}
+
+impl Settings {
+    fn read(folder: &Path) -> Result<Self, String> {
+        let path = folder.join(SETTINGS);
+        if path.symlink_metadata().is_err() {
+            return Ok(Self::default());
+        }
+        // Messages about it may be published, so it must not lead to somebody else's file.
+        let is_own = path.canonicalize().is_ok_and(|real| real.starts_with(folder));
+        if !is_own || !path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MOST_SETTINGS_BYTES) {
+            return Err(format!("its {SETTINGS} is not a small text file inside its folder. Make it one."));
+        }
+        let bytes =
+            fs::read(&path).map_err(|error| format!("cannot read its {SETTINGS}: {error}. Make it readable."))?;
+        let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+        Self::parse(&text).map_err(|problem| format!("its {SETTINGS} {problem}"))
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
+        const EXAMPLE: &str = "Write it as in command = \"python3 main.py\", with straight quotes.";
+        let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
+            let line =
+                text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&it| it == b'\n').count() + 1;
+            format!("is not valid in line {line}: {}. {EXAMPLE}", error.message().trim_end_matches(['.', '\n']))
+        })?;
+        let mut settings = Self::default();
+        for (key, value) in &table {
+            let texts = match value.as_array() {
+                Some(items) => items.iter().map(|item| item.as_str().map(str::to_owned)).collect::<Option<Vec<_>>>(),
+                None => value.as_str().map(|text| vec![text.to_owned()]),
+            };
+            match &*key.to_lowercase() {
+                "command" => {
+                    let words = value.as_str().map_or(texts, |command| words::split(command, Backslash::NATIVE));
+                    let words = words.filter(|words| !words.is_empty());
+                    settings.command =
+                        Some(words.ok_or_else(|| format!("has no whole command under `command`. {EXAMPLE}"))?);
+                }
+                "ignore" => {
+                    let pattern = |text: &String| Pattern::new(text.trim_start_matches("./").trim_matches('/')).ok();
+                    let patterns = texts.and_then(|texts| texts.iter().map(pattern).collect());
+                    settings.ignored = patterns.ok_or(
+                        "has no list of names under `ignore`. Write it as in ignore = [\"*.log\", \"notes\"].",
+                    )?;
+                }
+                // They are for people.
+                "name" | "author" | "authors" | "description" => {}
+                _ => {
+                    let key: String = key.chars().take(40).collect();
+                    return Err(format!("has an unknown key `{key}`. {}", suggestion(&key, ["command", "ignore"])));
+                }
+            }
+        }
+        Ok(settings)
+    }
+}

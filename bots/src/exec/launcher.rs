@@ -1,0 +1,128 @@
+//! Starting an outside bot's processes, up to their answer to `hello`.
+
+use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::time::Duration;
+
+use super::activity::SharedActivity;
+use super::clock::Clock;
+use super::pipes::MAX_ANSWER;
+use super::process::{Process, Trouble, text};
+use super::{Exchange, Program, messages};
+use crate::{BotContext, Fault};
+
+/// Starts processes of one bot for one set of rules and one table size.
+pub(crate) struct Launcher {
+    name: String,
+    program: Program,
+    hello: String,
+    pub(super) context: BotContext,
+    pub(super) activity: SharedActivity,
+    warned_of_edit: Once,
+    warned_of_opinion: Once,
+    /// The process that showed that the bot starts. It takes the first seat.
+    first: Mutex<Option<(Process, Exchange)>>,
+}
+
+impl Launcher {
+    /// Fails unless the bot starts and answers `hello`. After an interrupt nothing is known, and no game will count.
+    pub fn new(name: &str, program: &Program, context: &BotContext) -> Result<Arc<Self>, Fault> {
+        let launcher = Self {
+            name: name.to_owned(),
+            program: program.clone(),
+            hello: messages::hello(context.rules(), context.players()),
+            context: context.clone(),
+            activity: context.activities().of(name),
+            warned_of_edit: Once::new(),
+            warned_of_opinion: Once::new(),
+            first: Mutex::default(),
+        };
+        match launcher.launch() {
+            Err(fault) if !context.is_cancelled() => Err(fault),
+            first => Ok(Arc::new(Self { first: Mutex::new(first.ok()), ..launcher })),
+        }
+    }
+
+    pub(super) fn launch(&self) -> Result<(Process, Exchange), Fault> {
+        if let Some(first) = self.first.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            return Ok(first);
+        }
+        let sandbox = self.context.sandbox();
+        let command = self.program.command(sandbox).map_err(Fault::new)?;
+        let clock = &mut Clock::start(self.context.start_time());
+        let memory = sandbox.map(|sandbox| sandbox.memory);
+        let cancel = self.context.monitor().cancel_token();
+        let mut process = Process::start(command, memory, self.activity.clone(), cancel).map_err(|error| {
+            let cause = format!(
+                "the system would not run it: {error}. Check the program and its `#!` line, or ask for fewer --threads."
+            );
+            // These tell of the bot's own files, and the rest of a system that is short of something.
+            let is_the_bots =
+                matches!(error.kind(), std::io::ErrorKind::NotFound | std::io::ErrorKind::PermissionDenied);
+            if is_the_bots { Fault::new(cause) } else { Fault::of_the_system(cause) }
+        })?;
+        let mut answer = None;
+        let greeted = self.greet(&mut process, clock, &mut answer);
+        let exchange = process.exchange(&self.hello, answer, clock);
+        self.refuse_edits()?;
+        match greeted {
+            Ok(()) => {
+                process.take_census();
+                Ok((process, exchange))
+            }
+            Err(cause) => Err(process.fault(cause, &exchange)),
+        }
+    }
+
+    /// Libraries print banners as they load, so lines that are no JSON object are skipped. The last line goes to `answer`.
+    fn greet(&self, process: &mut Process, clock: &mut Clock, answer: &mut Option<String>) -> Result<(), String> {
+        const REMEDY: &str = "Answer `hello` with a JSON object on a line of its own, and flush it";
+        let late = |limit: Duration| {
+            format!("it gave no answer within {limit:?} of its start. {REMEDY}, or raise --start-time.")
+        };
+        let cause = |trouble| if let Trouble::Silent(limit) = trouble { late(limit) } else { trouble.cause() };
+        process.send(&self.hello, clock).map_err(cause)?;
+        let mut skipped = 0;
+        loop {
+            let line = process.receive(clock).map_err(cause)?;
+            *answer = Some(text(line));
+            if messages::is_object(line) {
+                return Ok(());
+            }
+            self.activity.add_errors(&[line, b"\n"].concat());
+            skipped += line.len() + 1;
+            if skipped > MAX_ANSWER {
+                return Err(format!("it printed over {} MB before any answer. {REMEDY}.", MAX_ANSWER >> 20));
+            }
+            if let Some(limit) = clock.limit.filter(|&limit| clock.spent() > limit) {
+                return Err(late(limit));
+            }
+        }
+    }
+
+    /// A process that has just read an edited script is another bot than those that began the run.
+    fn refuse_edits(&self) -> Result<(), Fault> {
+        let Some(edit) = self.program.edit() else { return Ok(()) };
+        let path = edit.path.display();
+        if edit.is_script {
+            return Err(Fault::of_the_system(format!(
+                "{path} was edited during the run, which would mix two versions. Put it back, or start again. To work \
+                 on a bot meanwhile, run a copy of it."
+            )));
+        }
+        self.warned_of_edit.call_once(|| {
+            self.context.monitor().notify(&format!(
+                "warning: {path} has changed during the run. If the bot reads it, its results mix two versions."
+            ));
+        });
+        Ok(())
+    }
+
+    pub(super) fn warn_of_opinion(&self, complaint: &str) {
+        self.warned_of_opinion.call_once(|| {
+            let name = &self.name;
+            self.context
+                .monitor()
+                .notify(&format!("warning: bot `{name}` sent {complaint}\nThey are left out, and its moves count."));
+        });
+    }
+}

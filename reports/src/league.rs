@@ -1,0 +1,229 @@
+//! The report of `league`.
+
+use std::collections::HashMap;
+
+use shell_sprint_sim::Estimate;
+use shell_sprint_sim::league::{EntrantResult, LeagueResults, Status};
+
+use crate::appendix::{Entry, Part};
+use crate::comparison::league::{head_to_head_chart, ratings_chart};
+use crate::terminal::printable;
+use crate::words::{self, counted, grouped, listed};
+use crate::{Appendix, Cell, Column, Format, Report, Table};
+
+/// The log that holds a lost game of each entrant, beside the page.
+pub const LOST_GAMES: &str = "lost-games.jsonl";
+/// Of a larger league, the heat map has only the best.
+const MOST_IN_THE_MAP: usize = 33;
+const MOST_NAMED: usize = 5;
+
+/// The table, and the page's entry for each entrant.
+pub fn report(results: &LeagueResults) -> (Report, Appendix) {
+    let ranked: Vec<&EntrantResult> = results.entrants.iter().filter(|entrant| entrant.rank.is_some()).collect();
+    let seed = results.seed.map_or(String::new(), |seed| format!(", seed {seed}"));
+    let entrants = counted(results.entrants.len() as u64, "entrant");
+    let mut report = Report::new(format!(
+        "A league of {entrants}: {} at {} players{seed}",
+        counted(results.games, "game"),
+        results.players
+    ));
+    report.note(words::rules(&results.rules));
+    report.answer(leaders(&ranked));
+    for status in [Status::Ejected, Status::Broken] {
+        let names: Vec<&EntrantResult> = results.entrants.iter().filter(|entrant| entrant.status == status).collect();
+        if !names.is_empty() {
+            report.answer(format!(
+                "{} {} {}.",
+                some_names(&names),
+                if names.len() == 1 { "is" } else { "are" },
+                word(status)
+            ));
+        }
+    }
+    report.table(marks(results));
+    if !ranked.is_empty() {
+        report.table(standings(&ranked));
+        report.note(
+            "A bot that is rated 100 above another finishes ahead of it 64% of the time. `Could be` holds its true \
+             rank at least 19 times in 20. Points depend on whom a bot happened to meet, and ratings allow for that.",
+        );
+        report.chart(ratings_chart(ranked.iter().map(|entrant| (name(entrant), entrant.rating))));
+    }
+    head_to_head(&mut report, results, &ranked);
+    troubles(&mut report, results);
+    (
+        report,
+        Appendix {
+            heading: "Each entrant".into(),
+            entries: results.entrants.iter().map(|it| entry(it, results)).collect(),
+        },
+    )
+}
+
+fn word(status: Status) -> &'static str {
+    match status {
+        Status::Ejected => "ejected",
+        Status::Broken => "broken",
+        _ => "rated",
+    }
+}
+
+fn name(entrant: &EntrantResult) -> String {
+    if entrant.cheat && !entrant.name.starts_with("cheat") {
+        format!("{} (cheat)", entrant.name)
+    } else {
+        entrant.name.clone()
+    }
+}
+
+fn some_names(entrants: &[&EntrantResult]) -> String {
+    few(entrants.iter().map(|entrant| name(entrant)).collect())
+}
+
+fn few(mut names: Vec<String>) -> String {
+    if names.len() > MOST_NAMED + 1 {
+        let more = names.drain(MOST_NAMED..).count();
+        names.push(format!("{more} more"));
+    }
+    listed(&names)
+}
+
+fn leaders(ranked: &[&EntrantResult]) -> String {
+    let Some((best, rest)) = ranked.split_first() else {
+        return "Nobody is rated: a league needs two entrants that play.".into();
+    };
+    let rivals: Vec<&EntrantResult> =
+        rest.iter().copied().filter(|it| it.ranks.is_some_and(|[best, _]| best == 1)).collect();
+    let lead = format!(
+        "{} is first, rated {}",
+        name(best),
+        best.rating.map(|it| Format::Difference.estimate(it)).unwrap_or_default()
+    );
+    if rivals.is_empty() { lead + "." } else { format!("{lead}, but {} could be first too.", some_names(&rivals)) }
+}
+
+fn could_be(entrant: &EntrantResult) -> Option<String> {
+    entrant.ranks.map(|[best, worst]| if best == worst { best.to_string() } else { format!("{best} to {worst}") })
+}
+
+/// The main table, for CSV: a row for every entrant.
+fn marks(results: &LeagueResults) -> Table {
+    let mut columns = Vec::from(
+        ["entrant", "status", "rank", "best_rank", "worst_rank"].map(|key| Column::new(key, key, Format::Text)),
+    );
+    columns.extend(["rating", "points", "win_rate"].map(|key| Column::estimates(key, key, Format::Decimal)));
+    columns
+        .extend(["games", "faults", "yardstick", "version", "reason"].map(|key| Column::new(key, key, Format::Text)));
+    let row = |entrant: &EntrantResult| {
+        let ranks = [entrant.rank, entrant.ranks.map(|it| it[0]), entrant.ranks.map(|it| it[1])];
+        let mut row: Vec<Cell> = vec![name(entrant).into(), word(entrant.status).into()];
+        row.extend(ranks.map(|rank| rank.map(|rank| rank as u64).into()));
+        row.extend([entrant.rating, entrant.points, entrant.win_rate].map(Cell::from));
+        row.extend([entrant.games, entrant.faults, entrant.yardstick.into()].map(Cell::Count));
+        row.extend([&entrant.version, &entrant.reason].map(|text| text.as_deref().map(printable).into()));
+        row
+    };
+    Table { title: None, rows: results.entrants.iter().map(row).collect(), ..Table::new("entrants", "", columns) }
+}
+
+fn standings(ranked: &[&EntrantResult]) -> Table {
+    let columns = vec![
+        Column::new("", "entrant", Format::Text),
+        Column::new("", "rank", Format::Count),
+        Column::new("", "could be", Format::Count),
+        Column::estimates("", "rating", Format::Difference),
+        Column::estimates("", "points", Format::Decimal),
+        Column::new("", "games", Format::Count),
+    ];
+    let row = |entrant: &&EntrantResult| {
+        let rank = entrant.rank.map(|rank| rank as u64);
+        vec![
+            name(entrant).into(),
+            rank.into(),
+            could_be(entrant).into(),
+            entrant.rating.into(),
+            entrant.points.into(),
+            entrant.games.into(),
+        ]
+    };
+    Table { name: None, rows: ranked.iter().map(row).collect(), ..Table::new("", "The table, in Elo points", columns) }
+}
+
+fn head_to_head(report: &mut Report, results: &LeagueResults, ranked: &[&EntrantResult]) {
+    let mut columns = Vec::from(["entrant", "rival", "meetings"].map(|key| Column::new(key, key, Format::Text)));
+    columns.push(Column::estimates("ahead", "ahead", Format::Percent));
+    let pairs = results.head_to_head.iter();
+    let rows = pairs
+        .clone()
+        .map(|it| vec![it.strategy.as_str().into(), it.rival.as_str().into(), it.meetings.into(), it.ahead.into()]);
+    report.table(Table { title: None, rows: rows.collect(), ..Table::new("head_to_head", "", columns) });
+    if results.head_to_head.is_empty() {
+        return;
+    }
+    let ahead: HashMap<(&str, &str), Estimate> = pairs.map(|it| ((&*it.strategy, &*it.rival), it.ahead)).collect();
+    let shown = &ranked[..ranked.len().min(MOST_IN_THE_MAP)];
+    let row =
+        |ours: &&EntrantResult| shown.iter().map(|theirs| ahead.get(&(&*ours.name, &*theirs.name)).copied()).collect();
+    let names: Vec<String> = shown.iter().map(|entrant| name(entrant)).collect();
+    let mut chart = head_to_head_chart("entrant", &names, &shown.iter().map(row).collect::<Vec<_>>());
+    if shown.len() < ranked.len() {
+        chart.caption += &format!(" These are the first {MOST_IN_THE_MAP}; head_to_head.csv has every pair.");
+    }
+    report.chart(chart);
+}
+
+fn troubles(report: &mut Report, results: &LeagueResults) {
+    let mut notes: Vec<String> = results.entrants.iter().filter_map(trouble).collect();
+    if results.games_set_aside > 0 {
+        notes.push(format!(
+            "The ratings leave out the {} with an ejected entrant.",
+            counted(results.games_set_aside, "game")
+        ));
+    }
+    let unprotected: u64 = results.calls.iter().filter(|call| !call.sandbox).map(|call| call.games).sum();
+    if (1..results.games).contains(&unprotected) {
+        notes.push(format!("{} of the games were played without --sandbox.", grouped(unprotected)));
+    }
+    if !notes.is_empty() {
+        report.heading("Faults");
+        notes.into_iter().for_each(|note| report.note(note));
+    }
+}
+
+fn trouble(entrant: &EntrantResult) -> Option<String> {
+    let reason = entrant.reason.as_ref()?;
+    Some(match entrant.status {
+        Status::Rated => format!("{} forfeited {}. First, {reason}", entrant.name, counted(entrant.faults, "game")),
+        status => format!("{} is {}: {reason}", entrant.name, word(status)),
+    })
+}
+
+fn entry(entrant: &EntrantResult, results: &LeagueResults) -> Entry {
+    let place = entrant.rank.map_or(word(entrant.status).to_owned(), |rank| format!("rank {rank}"));
+    let faults = if entrant.faults > 0 { format!(", {}", counted(entrant.faults, "fault")) } else { String::new() };
+    let mut parts = Vec::new();
+    let met = || results.head_to_head.iter().filter(|pair| pair.strategy == entrant.name);
+    let beaten: Vec<String> = met().filter(|pair| pair.ahead.low > 0.5).map(|pair| pair.rival.clone()).collect();
+    let beating: Vec<String> =
+        met().rev().filter(|pair| pair.ahead.high < 0.5).map(|pair| pair.rival.clone()).collect();
+    for (names, verb) in [(beaten, "beats"), (beating, "loses to")].into_iter().filter(|(names, _)| !names.is_empty()) {
+        parts.push(Part::Sentence(format!("Head to head, it {verb} {}.", few(names))));
+    }
+    parts.push(Part::Sentence(trouble(entrant).unwrap_or("It has had no fault.".into())));
+    parts.extend(entrant.evidence.clone().map(Part::Quotation));
+    if entrant.move_times.moves() > 0 {
+        parts.push(Part::Sentence(format!("Its moves: {}.", words::move_times(&entrant.move_times))));
+    }
+    if let Some(lost) = &entrant.lost_game {
+        let role = lost.logged.record.game().roles()[lost.seat];
+        parts.push(Part::Sentence(format!("It lost game {}, in which it owned {role}:", lost.game)));
+        parts.push(Part::Game(lost.logged.clone().into(), Some(lost.seat)));
+        parts.push(Part::Sentence("To draw it in a terminal, beside this page:".into()));
+        parts.push(Part::Quotation(format!("shell-sprint replay {LOST_GAMES} --game {}", lost.game)));
+    }
+    Entry {
+        name: name(entrant),
+        summary: format!("{place}{faults}{}", if entrant.yardstick { ", yardstick" } else { "" }),
+        parts,
+    }
+}

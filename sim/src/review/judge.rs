@@ -1,0 +1,113 @@
+//! Putting a logged game's decisions to a judge.
+
+use std::sync::{Mutex, PoisonError};
+
+use shell_sprint_bots::{BotContext, BotSpec, Fault, Player, PreparedBot};
+use shell_sprint_engine::{Dice, Key, Move, Record, Standing};
+
+use crate::Error;
+use crate::log::LoggedGame;
+
+/// One turn of a logged game.
+#[non_exhaustive]
+pub struct Decision<'a> {
+    /// The game before it.
+    pub record: &'a Record,
+    /// The move that was made.
+    pub played: Move,
+}
+
+/// Hands over each of a seat's decisions in turn. A seat that forfeited played at random, and has none.
+pub fn decisions<E>(game: &LoggedGame, seat: usize, mut take: impl FnMut(Decision) -> Result<(), E>) -> Result<(), E> {
+    if game.outcome.standings[seat] == Standing::FORFEIT {
+        return Ok(());
+    }
+    let mut record = game.record.rewound(0);
+    for (turn, &drew) in game.record.history().iter().zip(game.record.draws()) {
+        if let Some(played) = turn.play.filter(|_| usize::from(turn.seat) == seat) {
+            take(Decision { record: &record, played })?;
+        }
+        record.replay(turn.play, drew).expect("a record holds legal turns");
+    }
+    Ok(())
+}
+
+/// A bot that rates moves, for one table size. Any number of threads may ask it.
+pub struct Judge {
+    bot: PreparedBot,
+    context: BotContext,
+    idle: Mutex<Vec<Player>>,
+}
+
+impl Judge {
+    /// Prepares the bot.
+    pub fn new(bot: &BotSpec, context: BotContext) -> Result<Self, Error> {
+        Ok(Self { bot: bot.prepare(&context)?, context, idle: Mutex::default() })
+    }
+
+    /// Seats the judge in a game for as long as `ask` takes. `luck` is the key of its dice.
+    pub fn sit<T>(
+        &self,
+        game: &LoggedGame,
+        seat: usize,
+        luck: Key,
+        ask: impl FnOnce(&mut JudgeAtTable) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut player = idle().pop().unwrap_or_else(|| self.bot.player());
+        player.new_game();
+        let mut seated = JudgeAtTable { judge: self, player, luck };
+        let answer = ask(&mut seated)?;
+        let standings = &game.outcome.standings[..self.context.players()];
+        seated.player.game_over(&game.record, seat, standings).map_err(|fault| self.failure(&fault))?;
+        idle().push(seated.player);
+        Ok(answer)
+    }
+
+    fn failure(&self, fault: &Fault) -> Error {
+        match self.context.is_cancelled() {
+            true => Error::Interrupted,
+            false => Error::Failed(format!("the judge `{}` faulted: {fault}", self.bot.identity().name)),
+        }
+    }
+}
+
+/// A [`Judge`] in one seat of one game.
+pub struct JudgeAtTable<'a> {
+    judge: &'a Judge,
+    player: Player,
+    luck: Key,
+}
+
+impl JudgeAtTable<'_> {
+    /// The points that it expects after each of the mover's legal moves, in their order.
+    pub fn values(&mut self, record: &Record) -> Result<Vec<f32>, Error> {
+        self.values_by(record, self.luck)
+    }
+
+    /// [`Self::values`] with other dice.
+    pub(super) fn second_values(&mut self, record: &Record) -> Result<Vec<f32>, Error> {
+        self.values_by(record, self.luck.child(0))
+    }
+
+    fn values_by(&mut self, record: &Record, luck: Key) -> Result<Vec<f32>, Error> {
+        let dice = Dice::new(luck, record.game().turns());
+        if self.player.conversation().is_some() {
+            self.player.choose(record, dice).map_err(|fault| self.judge.failure(&fault))?;
+        }
+        let rated = self.player.rate_moves(record, dice).unwrap_or_default();
+        if self.judge.context.is_cancelled() {
+            return Err(Error::Interrupted);
+        }
+        self.player.panic().map_or(Ok(()), |fault| Err(self.judge.failure(fault)))?;
+        let value =
+            |play: &Move| rated.iter().find(|(it, value)| it == play && value.is_finite()).map(|(_, value)| *value);
+        record.game().legal_moves().iter().map(value).collect::<Option<_>>().ok_or_else(|| {
+            Error::BadInput(format!(
+                "`{}` does not give a value for each move, so it cannot judge. Use --judge neural, --judge mc, or an \
+                 outside bot that answers with `values`.",
+                self.judge.bot.identity().name
+            ))
+        })
+    }
+}

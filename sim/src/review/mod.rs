@@ -1,0 +1,15 @@
+//! `review` and `export`: a strong bot's opinion of the decisions in a log.
+//!
+//! A *decision* is a turn with a legal move. The *judge* gives each legal move the points that it expects after it, from
+//! the mover's view alone. A decision *loses* what the judge's move was worth more than the one that was made.
+
+mod findings;
+mod habits;
+mod judge;
+mod results;
+mod tally;
+
+pub use findings::Finding;
+pub use judge::{Decision, Judge, JudgeAtTable, decisions};
+pub use results::{BotReview, CardLoss, Loss, ReviewResults, WorstDecision};
+pub use tally::{JudgedSeat, ReviewTally};

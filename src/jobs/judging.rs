@@ -1,0 +1,186 @@
+//! What `review` and `export` have in common: going through a log's seats on all threads, with a judge at hand.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use rayon::prelude::*;
+use shell_sprint_bots::{BotSpec, Monitor, Progress};
+use shell_sprint_engine::{Key, Rules, suggestion};
+use shell_sprint_sim::log::{LoggedGame, Reader};
+use shell_sprint_sim::review::Judge;
+use shell_sprint_sim::{Error, Runner};
+
+use super::{RunOptions, limits};
+use crate::input;
+
+/// The seats that each thread is given at a time.
+const SEATS_AT_ONCE: usize = 64;
+const MOST_NAMES_SUGGESTED: usize = 30;
+
+/// One seat of one logged game.
+pub struct LoggedSeat<'a> {
+    pub game: &'a LoggedGame,
+    pub seat: usize,
+    /// As the log has it, or else `seat 0` and so on.
+    pub bot: String,
+    pub deal: Option<u64>,
+    /// The key of the judge's dice, which is the one that `replay` uses.
+    pub luck: Key,
+    pub judge: Option<&'a Judge>,
+}
+
+pub struct Judging<'a> {
+    log: Reader<BufReader<Box<dyn Read + Send>>>,
+    path: &'a Path,
+    /// The names that the bot which is wanted may have in the log. With none, every bot is.
+    wanted: Vec<String>,
+    pub judge: Option<BotSpec>,
+    most_games: u64,
+    options: &'a RunOptions,
+    /// The games that have been handed over, and the table size of the first.
+    pub games: u64,
+    pub players: usize,
+}
+
+impl<'a> Judging<'a> {
+    pub fn new(
+        command: &str,
+        path: &'a Path,
+        bot: Option<&str>,
+        judge: Option<&str>,
+        games: Option<u64>,
+        options: &'a RunOptions,
+    ) -> Result<Self, Error> {
+        options.check()?;
+        options.refuse_transcripts(command)?;
+        options.refuse_shard(command)?;
+        limits::GAMES.check("--games", games)?;
+        let judge = judge.map(|judge| options.registry.spec(judge)).transpose()?;
+        // The bot may be given as it was to `run`.
+        let named = bot.and_then(|bot| Some(options.registry.spec(bot).ok()?.name().to_owned()));
+        let wanted = bot.map(str::to_owned).into_iter().chain(named).collect();
+        Ok(Self {
+            log: input::open_log(path)?,
+            path,
+            wanted,
+            judge,
+            most_games: games.unwrap_or(u64::MAX),
+            options,
+            games: 0,
+            players: 0,
+        })
+    }
+
+    pub fn rules(&self) -> Rules {
+        *self.log.rules()
+    }
+
+    pub fn seed(&self) -> Option<u64> {
+        self.log.seed()
+    }
+
+    /// Does `work` for each seat that is wanted, and has `take` take in what it gives, in the order of the log.
+    pub fn go_through<T: Send>(
+        &mut self,
+        monitor: &Monitor,
+        work: impl Fn(&LoggedSeat) -> Result<T, Error> + Sync,
+        mut take: impl FnMut(&LoggedSeat, T) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let runner = Runner::new(self.options.threads())?;
+        let mut judges = BTreeMap::new();
+        let mut names = BTreeSet::new();
+        let mut go_on = || {
+            let games = self.next_games(SEATS_AT_ONCE * self.options.threads(), &mut names, monitor)?;
+            for players in games.iter().map(|(game, _)| game.record.game().players()) {
+                if let Some(spec) = self.judge.as_ref().filter(|_| !judges.contains_key(&players)) {
+                    judges.insert(
+                        players,
+                        Judge::new(spec, self.options.context(&self.rules(), players, monitor.clone()))?,
+                    );
+                }
+            }
+            let seats: Vec<LoggedSeat> =
+                games.iter().flat_map(|(game, deal)| self.seats(game, *deal, &judges)).collect();
+            let done: Vec<Result<T, Error>> =
+                runner.pool().install(|| seats.par_iter().with_max_len(1).map(&work).collect());
+            let done = done.into_iter().collect::<Result<Vec<T>, Error>>()?;
+            seats.iter().zip(done).try_for_each(|(seat, done)| take(seat, done))?;
+            if let Some((first, _)) = games.first().filter(|_| self.games == 0) {
+                self.players = first.record.game().players();
+            }
+            self.games += games.len() as u64;
+            // How long a log is shows only at its end.
+            let total_games = if self.most_games == u64::MAX { 0 } else { self.most_games };
+            monitor.report(Progress { stage: "judging", games: self.games, total_games, note: "", ended: false });
+            Ok(!games.is_empty())
+        };
+        let ended = std::iter::repeat_with(&mut go_on).find(|more: &Result<bool, Error>| *more != Ok(true));
+        monitor.report(Progress {
+            stage: "judging",
+            games: self.games,
+            total_games: self.games,
+            note: "",
+            ended: true,
+        });
+        ended.transpose()?;
+        let log = self.path.display();
+        match self.wanted.first() {
+            _ if self.games > 0 => Ok(()),
+            Some(bot) if !names.is_empty() => {
+                Err(Error::BadInput(format!("{log} has no bot `{bot}`. {}", suggestion(bot, names))))
+            }
+            _ => Err(Error::BadInput(format!("{log} has no game. Write one with `run --log`."))),
+        }
+    }
+
+    /// The next games with a seat that is wanted, each with its deal. `names` gathers the names of the other seats.
+    fn next_games(
+        &mut self,
+        seats: usize,
+        names: &mut BTreeSet<String>,
+        monitor: &Monitor,
+    ) -> Result<Vec<(LoggedGame, Option<u64>)>, Error> {
+        let mut games = Vec::new();
+        let mut found = 0;
+        while found < seats
+            && self.games + (games.len() as u64) < self.most_games
+            && let Some(game) = self.log.next_game()?
+        {
+            if monitor.is_cancelled() {
+                return Err(Error::Interrupted);
+            }
+            let before = found;
+            found += self.seats(&game, None, &BTreeMap::new()).count();
+            if found > before {
+                games.push((game, self.log.deal()));
+            } else if names.len() < MOST_NAMES_SUGGESTED {
+                names.extend((0..game.record.game().players()).map(|seat| name(&game, seat)));
+            }
+        }
+        Ok(games)
+    }
+
+    fn seats<'b>(
+        &self,
+        game: &'b LoggedGame,
+        deal: Option<u64>,
+        judges: &'b BTreeMap<usize, Judge>,
+    ) -> impl Iterator<Item = LoggedSeat<'b>> {
+        let players = game.record.game().players();
+        let luck = game.luck.unwrap_or(Key::from_seed(self.seed().unwrap_or_default()).child(game.number));
+        let seats = (0..players).map(move |seat| LoggedSeat {
+            game,
+            seat,
+            bot: name(game, seat),
+            deal,
+            luck,
+            judge: judges.get(&players),
+        });
+        seats.filter(|seat| self.wanted.is_empty() || self.wanted.contains(&seat.bot))
+    }
+}
+
+fn name(game: &LoggedGame, seat: usize) -> String {
+    game.bots.get(seat).cloned().unwrap_or_else(|| format!("seat {seat}"))
+}

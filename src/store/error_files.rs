@@ -1,0 +1,74 @@
+//! Each outside bot's standard error, as a file under `--out`.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+use shell_sprint_bots::Monitor;
+use shell_sprint_bots::exec::{Activity, ErrorText};
+
+use super::writing::Draft;
+
+const ERROR_FOLDER: &str = "stderr";
+/// Begins each file, so that no other is taken for one.
+const MARK: &str = "# shell-sprint, format 1: the standard error of ";
+const LONGEST_STEM: usize = 60;
+/// More than any file of ours holds.
+const MOST_BYTES: u64 = 1 << 20;
+
+/// Adds what the bots have written to their files. A failure costs no result, and so is only a warning.
+pub fn keep_errors(out: &Path, activities: &BTreeMap<String, Activity>, monitor: &Monitor) {
+    for (bot, Activity { errors, .. }) in activities.iter().filter(|(_, activity)| !activity.errors.is_empty()) {
+        if let Err(error) = append(&out.join(ERROR_FOLDER), bot, errors) {
+            monitor
+                .notify(&format!("warning: cannot keep the standard error of `{bot}` in {}: {error}.", out.display()));
+        }
+    }
+}
+
+/// Removes the files that [`keep_errors`] wrote, and no others.
+pub fn forget_errors(out: &Path) {
+    let folder = out.join(ERROR_FOLDER);
+    for path in fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        if read(&path).is_some() {
+            drop(fs::remove_file(path));
+        }
+    }
+    drop(fs::remove_dir(folder));
+}
+
+/// The bot and the text, if the file is one of ours.
+fn read(path: &Path) -> Option<(String, String)> {
+    let mut text = String::new();
+    File::open(path.is_file().then_some(path)?).ok()?.take(MOST_BYTES).read_to_string(&mut text).ok()?;
+    let (bot, text) = text.strip_prefix(MARK)?.split_once('\n')?;
+    Some((serde_json::from_str(bot).ok()?, text.to_owned()))
+}
+
+fn append(folder: &Path, bot: &str, errors: &ErrorText) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let earlier = |path: PathBuf| match read(&path) {
+        Some((owner, text)) => (owner == bot).then_some((path, text)),
+        None => path.symlink_metadata().is_err().then_some((path, String::new())),
+    };
+    let (path, earlier) =
+        names(bot).into_iter().find_map(|name| earlier(folder.join(name))).ok_or(io::ErrorKind::AlreadyExists)?;
+    let mut all = ErrorText::default();
+    all.add(earlier.as_bytes());
+    all.append(errors);
+    let text = format!("{MARK}{}\n{}", serde_json::json!(bot), all.text());
+    Draft::write(folder.join(".errors.part"), text.as_bytes())?.0.publish(&path)
+}
+
+/// The name for a bot's file, and one for when that is taken. Neither can lead out of the folder.
+fn names(bot: &str) -> [String; 2] {
+    let plain = |letter: char| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' };
+    let stem: String = bot.chars().take(LONGEST_STEM).map(plain).collect();
+    let stem = stem.trim_start_matches('-');
+    let hashed = format!("{stem}_{:.8x}.txt", Sha256::digest(bot));
+    // Windows keeps short names such as `aux` and `com1` for devices.
+    let is_unsafe = stem.is_empty() || cfg!(windows) && stem.len() <= 4;
+    [if is_unsafe { hashed.clone() } else { format!("{stem}.txt") }, hashed]
+}
