@@ -44,7 +44,7 @@ pub fn report(results: &LeagueResults) -> (Report, Appendix) {
     if !ranked.is_empty() {
         report.table(standings(&ranked));
         report.note(
-            "A bot that is rated 100 above another finishes ahead of it 64% of the time. `Could be` holds its true \
+            "A bot that is rated 100 above another finishes ahead of it 64% of the time. The range under \"could be\" holds its true \
              rank at least 19 times in 20. Points depend on whom a bot happened to meet, and ratings allow for that.",
         );
         report.chart(ratings_chart(ranked.iter().map(|entrant| (name(entrant), entrant.rating))));

@@ -26,7 +26,7 @@ const FILES: [&str; 4] = ["review.csv", "review_cards.csv", "review_stages.csv",
 /// let mut options = RunOptions::seeded(1);
 /// options.log = Some(log.clone());
 /// let mut run = Run::new(["random", "greedy"]);
-/// run.games = 100;
+/// run.games = 1000;
 /// run.run(&options)?;
 ///
 /// let bots = Review::new(log).run(&RunOptions::default())?.results.bots;

@@ -12,6 +12,15 @@ pub fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The system's own Python where there is one, since a version manager's starts slowly.
+pub fn python() -> &'static str {
+    match Path::new("/usr/bin/python3").exists() {
+        true => "/usr/bin/python3",
+        false if cfg!(windows) => "python",
+        false => "python3",
+    }
+}
+
 pub fn lines_of_json(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
@@ -28,6 +37,13 @@ impl Scratch {
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// Makes a folder with `entrant.py` in it, to be run with these arguments.
+    pub fn enter(&self, folder: &str, arguments: &str) {
+        self.write(&format!("{folder}/entrant.py"), include_str!("contest/entrant.py"));
+        self.write(&format!("{folder}/rider.py"), include_str!("../../examples/rider.py"));
+        self.write(&format!("{folder}/bot.toml"), format!("command = '{} entrant.py {arguments}'", python()));
     }
 
     pub fn read(&self, name: &str) -> String {

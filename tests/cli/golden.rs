@@ -63,6 +63,8 @@ fn a_version_of_a_bot_always_plays_alike() {
         ("mc:rollouts=64,rounds=1,hide=on mc:infer=off --rules classic --games 24", "2", "3ce28969cc85cae0"),
         ("mc:rollouts=64 neural learned --players 5 --games 20", "2", "47fcab21068ad2a9"),
         ("cheat:rollouts=64 neural --players 3 --games 24", "2", "1e720ca463c0fbb0"),
+("neural:series=on neural --players 3 --series 3 --games 270", "1", "baa133afb9311726"),
+("mc:rollouts=32,series=on neural --players 3 --series 3 --games 27", "2", "01832ce90fbbd672"),
     ]
     .into_iter()
     .map(|(arguments, version, digest)| (arguments, version_and_digest(arguments), (version.into(), digest.into())))
@@ -71,7 +73,7 @@ fn a_version_of_a_bot_always_plays_alike() {
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
-/// Results may gain fields. Every field that they had keeps its value.
+/// Results may gain fields, and lists of named things may gain entries. Every field that they had keeps its value.
 #[track_caller]
 fn assert_holds(new: &Value, old: &Value, path: &str) {
     match (new, old) {
@@ -81,6 +83,12 @@ fn assert_holds(new: &Value, old: &Value, path: &str) {
         (Value::Array(new), Value::Array(old)) if new.len() == old.len() => {
             for (place, (new, old)) in new.iter().zip(old).enumerate() {
                 assert_holds(new, old, &format!("{path}.{place}"));
+            }
+        }
+        (Value::Array(new), Value::Array(old)) if path.starts_with("bots.") => {
+            for old in old {
+                let twin = new.iter().find(|new| new["name"] == old["name"]).unwrap_or(&Value::Null);
+                assert_holds(twin, old, &format!("{path}.{}", old["name"]));
             }
         }
         _ => assert_eq!(new, old, "{path}"),

@@ -4,6 +4,7 @@ mod bad_input;
 mod batch;
 mod common;
 mod comparison;
+mod contest;
 mod design;
 mod files;
 mod golden;

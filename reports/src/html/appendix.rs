@@ -17,7 +17,7 @@ pub fn render(appendix: &Appendix) -> Markup {
             h2 { (prose(&appendix.heading)) }
             @for entry in &appendix.entries {
                 details {
-                    summary { b { (label(&entry.name)) } " " span.margin { (prose(&entry.summary)) } }
+                    summary { strong { (label(&entry.name)) } " " span.margin { (prose(&entry.summary)) } }
                     @for part in &entry.parts {
                         @match part {
                             Part::Sentence(sentence) => p { (prose(sentence)) },
@@ -44,7 +44,7 @@ fn game(game: &LoggedGame, marked: Option<usize>) -> Markup {
         html! {
             li.marked[marked == Some(seat)] {
                 "Turn " (record.game().turns()) ": " (label(roles[seat].name())) " "
-                @if let Some(play) = turn.play { "plays " b { (play) } } @else { "passes" }
+                @if let Some(play) = turn.play { "plays " strong { (play) } } @else { "passes" }
                 (board(record.game().board(), rules.cabbage()))
                 small { "It held " (hand.join(" ")) }
             }

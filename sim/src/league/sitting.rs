@@ -53,7 +53,10 @@ fn play_game(
     let mut faults = Vec::new();
     let mut forfeit = |at: SeatFault| match at.fault.is_the_bots() {
         _ if context.is_cancelled() => Err(Error::Interrupted),
-        true => Ok(faults.push((chair(at.seat, number, players), at.fault))),
+        true => {
+            faults.push((chair(at.seat, number, players), at.fault));
+            Ok(())
+        }
         false => Err(Error::Failed(format!("a bot could not be started again: {}", at.fault))),
     };
     chairs.iter_mut().for_each(Player::new_game);

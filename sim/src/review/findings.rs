@@ -67,7 +67,10 @@ fn of_habit(tally: &BotTally, place: usize) -> Option<Finding> {
             format!("It {deed} whenever it can, where the judge does in {} of such turns.", percent(judges))
         }
         false if own == 0.0 => {
-            format!("It never {deed}, where the judge does in {} of the turns that allow it.", percent(judges))
+            format!(
+                "It never {deed} by choice, where the judge does in {} of the turns that allow it.",
+                percent(judges)
+            )
         }
         _ => format!(
             "It {deed} too {}: in {} of the turns that allow it, where the judge does in {}.",

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::common::{Scratch, project_file};
+use crate::common::{Scratch, lines_of_json, project_file};
 
 const FOLDERS: [&str; 9] =
     ["run", "run-learned", "run-mc", "compare", "tune", "balance", "balance-learned", "sweep", "search"];
@@ -114,6 +114,23 @@ fn weights_play_and_go_on_learning() {
         let line = format!("train --players 2 --out {file} --resume --games 30k --format json");
         assert!(scratch.ok(&line).parse::<Value>().unwrap()["run"]["resumed_games"].as_u64() > Some(0));
     }
+}
+
+#[test]
+fn a_league_opens_whole_and_goes_on() {
+    let scratch = Scratch::new();
+    copy(&project_file("tests/formats/league-1"), &scratch.path("."));
+    let line = "league class --with greedy --with random --players 3 --set stones=3 --out table --format json";
+    let old = scratch.saved_results("table");
+    let new: Value = scratch.ok(&format!("{line} --games 12")).parse().unwrap();
+    assert_keeps(&new, &old, "league");
+    assert_eq!(new["run"]["new_games"], 0);
+    let longer: Value = scratch.ok(&format!("{line} --games 24")).parse().unwrap();
+    assert_eq!(longer["games"].as_u64().unwrap() - old["games"].as_u64().unwrap(), longer["run"]["new_games"]);
+
+    scratch.ok("export table/games.jsonl --games 1 --decisions now.jsonl");
+    let [new, old] = ["now.jsonl", "decisions.jsonl"].map(|name| lines_of_json(&scratch.read(name)));
+    assert_keeps(&new.into(), &old.into(), "decisions");
 }
 
 #[test]

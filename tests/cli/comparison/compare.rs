@@ -4,6 +4,32 @@ use super::{PYTHON, count, interval, list, unwrapped, with_outside_bots};
 use crate::common::{Scratch, lines_of_json};
 
 #[test]
+fn a_gauntlet_is_each_field_in_turn() {
+    let scratch = Scratch::new();
+    let line = "compare greedy random --seed 3";
+    let all = scratch.results(&format!("{line} --gauntlet --field greedy --field random"));
+    let each = ["greedy", "random"].map(|field| scratch.results(&format!("{line} --field {field}")));
+    assert_eq!(list(&all["tables"]), each);
+    let table = scratch.ok(&format!("{line} --gauntlet --field greedy --field random --format csv"));
+    assert_eq!(
+        table.lines().map(|row| row.split(',').next().unwrap()).collect::<Vec<_>>(),
+        ["field", "greedy", "random"]
+    );
+    scratch.fails(&format!("{line} --gauntlet --field greedy --field random --log log"), 2, &["one field"]);
+}
+
+#[test]
+fn only_an_undecided_comparison_says_how_many_more_games_it_needs() {
+    let scratch = Scratch::new();
+    let line = "compare greedy random --seed 3";
+    let more = scratch.results(&format!("{line} --games 48"))["more_games"].take();
+    assert!((1..=count(&more["at_most"])).contains(&count(&more["likely"])));
+    let whole = scratch.results(line);
+    assert!(whole["more_games"].is_null() && count(&whole["games"]) - 48 <= count(&more["at_most"]));
+    assert!(unwrapped(&scratch.ok(&format!("{line} --games 48"))).contains("A verdict is likely to take about"));
+}
+
+#[test]
 fn a_clear_difference_is_found_within_a_thousand_games() {
     let scratch = Scratch::new();
     for seed in 0..10 {

@@ -38,7 +38,7 @@ fn a_bot_that_never_greets_scores_nothing_even_under_forfeit() {
 
 #[test]
 fn a_bot_that_never_reads_is_named() {
-    scratch().fails(&format!("run {} greedy --move-time 1ms", unruly("deaf")), 2, &["bot `u`", "no answer within"]);
+    scratch().fails(&format!("run {} greedy --start-time 1ms", unruly("deaf")), 2, &["bot `u`", "no answer within"]);
 }
 
 #[test]

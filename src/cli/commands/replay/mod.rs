@@ -6,7 +6,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use shell_sprint_bots::Registry;
-use shell_sprint_engine::{Key, Record, TURTLES};
+use shell_sprint_engine::{Key, TURTLES};
 use shell_sprint_reports::game::Drawing;
 use shell_sprint_sim::Error;
 use shell_sprint_sim::log::LoggedGame;
@@ -67,7 +67,7 @@ impl Args {
         let coloured = std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
         let drawing = Drawing { game: &game, coloured };
         console::print(&(drawing.opening() + &replay.as_ref().map(Replay::opening).unwrap_or_default()))?;
-        let mut record = Record::new(*game.record.opening());
+        let mut record = game.record.rewound(0);
         let logged = game.record.history().iter().zip(game.record.draws());
         for (number, (turn, &drew)) in (1..=self.turn.unwrap_or(turns)).zip(logged) {
             let is_shown = self.turn.is_none_or(|wanted| wanted == number);

@@ -1,0 +1,31 @@
+"""The page of a league, with every entrant opened."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+HOSTILE = "<img src=x onerror=alert(1)>"
+RIDER = Path(__file__).resolve().parents[2] / "examples" / "rider.py"
+
+
+@pytest.mark.parametrize("width", [360, 1200])
+def test_each_entrant_has_its_reason_or_a_lost_game(binary, browser, tmp_path, width):
+    for name in [HOSTILE, "broken"]:
+        (tmp_path / "class" / name).mkdir(parents=True)
+    shutil.copy(RIDER, tmp_path / "class" / HOSTILE / "bot.py")
+    (tmp_path / "class" / "broken" / "bot.py").write_text(f"raise SystemExit({HOSTILE * 5!r})")
+    line = "league class --with greedy --with random --players 3 --games 30 --seed 1 --out out"
+    subprocess.run([binary, *line.split()], cwd=tmp_path, check=True, capture_output=True)
+
+    page = browser.new_page(viewport={"width": width, "height": 740}, offline=True)
+    page.goto((tmp_path / "out" / "report.html").as_uri())
+    for summary in page.locator("summary").all():
+        summary.click()
+    assert page.locator("img, script").count() == 0
+    assert HOSTILE in page.locator("details", has_text="broken").inner_text()
+    assert page.locator("details .turns").count() == 3
+    assert page.locator(".turns li").first.locator(".track i").count() == 5
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    page.close()

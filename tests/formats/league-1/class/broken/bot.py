@@ -1,0 +1,1 @@
+raise SystemExit("Not ready.")
