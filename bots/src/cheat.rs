@@ -2,9 +2,9 @@
 
 use shell_sprint_engine::{Colour, Dice, Move, View};
 
-use crate::BotKind;
+use crate::altered::Cheat;
 use crate::builtin::mc::{self, MonteCarlo};
-use crate::player::Cheat;
+use crate::{BotKind, Fault};
 
 pub(crate) fn kind() -> BotKind {
     let summary = "mc that is told the roles: the ceiling for inference. Results mark it as a cheat.";
@@ -12,7 +12,7 @@ pub(crate) fn kind() -> BotKind {
 }
 
 impl Cheat for MonteCarlo {
-    fn choose_knowing(&mut self, view: &View, dice: Dice, roles: &[Colour]) -> Move {
-        self.search(view, dice, Some(roles))
+    fn choose_knowing(&mut self, view: &View, dice: Dice, roles: &[Colour]) -> Result<Move, Fault> {
+        Ok(self.search(view, dice, Some(roles)))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use shell_sprint_engine::{Dice, Move, MoveTable, View};
 
-use crate::player::Cheat;
+use crate::altered::Cheat;
 use crate::prepared::PlayerFactory;
 use crate::{Bot, BotContext, BotOption, OptionValues, Player};
 
@@ -256,6 +256,28 @@ impl BotKind {
     #[must_use]
     pub fn holding_tables(self, tables: usize) -> Self {
         Self { move_tables: Some(tables), ..self }
+    }
+
+    /// Adds the option `mistakes`: the share of its moves that the bot makes at random, in either engine. Call it last.
+    #[must_use]
+    pub fn with_mistakes(self) -> Self {
+        const MISTAKES: &str = "mistakes";
+        let prepare = self.prepare;
+        let erring = move |options: &OptionValues, context: &BotContext| {
+            Ok(prepare(options, context)?.with_mistakes(options.number(MISTAKES)))
+        };
+        let option = BotOption::number(MISTAKES, 0.0, 0.0..=1.0, "The share of its moves that it makes at random.");
+        Self { prepare: Arc::new(erring), ..self }.option(option)
+    }
+
+    /// The same bot with the roles in each of its views.
+    pub(crate) fn told_the_roles(self) -> Self {
+        let prepare = self.prepare;
+        let told = move |options: &OptionValues, context: &BotContext| {
+            let player = prepare(options, context)?.player;
+            Ok(PlayerFactory::new(move || player().told_the_roles()))
+        };
+        Self { prepare: Arc::new(told), is_cheat: true, is_table: false, is_batched: false, ..self }
     }
 
     pub(crate) fn built_in(self) -> Self {

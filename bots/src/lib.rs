@@ -4,6 +4,7 @@
 //! a user typed into a checked [`BotSpec`]. For one [`BotContext`] that becomes a [`PreparedBot`], which makes a
 //! [`Player`] for each seat.
 
+mod altered;
 mod bot;
 mod builtin;
 mod cache;

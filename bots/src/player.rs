@@ -5,8 +5,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use shell_sprint_engine::{BATCH, Colour, Dice, Move, Record, Standing, View};
+use shell_sprint_engine::{BATCH, Dice, Move, Record, Standing, View};
 
+use crate::altered::{Altered, Cheat};
 use crate::exec::Conversation;
 use crate::{Beliefs, Bot, Decision, Fault};
 
@@ -15,11 +16,6 @@ pub type Choice = Result<Option<Move>, Fault>;
 
 /// A player whose turn it is, its game and its dice.
 type Mover<'a> = (&'a mut Player, &'a Record, Dice);
-
-/// A bot that is told the roles, by seat.
-pub(crate) trait Cheat: Bot {
-    fn choose_knowing(&mut self, view: &View, dice: Dice, roles: &[Colour]) -> Move;
-}
 
 /// A bot whose type is known here. So many of that type can be asked at once, and the compiler leaves out what the bot
 /// does not read of a view.
@@ -85,6 +81,21 @@ impl Player {
         Self::of(Mind::Cheat(Box::new(bot)))
     }
 
+    pub(crate) fn with_mistakes(self, mistakes: f64) -> Self {
+        match self.mind {
+            Mind::Honest(bot) => Self::honest(Altered { mistakes, bot }),
+            Mind::Cheat(bot) => Self::cheating(Altered { mistakes, bot }),
+            _ => self,
+        }
+    }
+
+    pub(crate) fn told_the_roles(self) -> Self {
+        match self.mind {
+            Mind::Honest(bot) => Self::cheating(Altered::<dyn Bot> { mistakes: 0.0, bot }),
+            _ => self,
+        }
+    }
+
     pub(crate) fn outside(conversation: Conversation) -> Self {
         Self::of(Mind::Outside(Box::new(conversation)))
     }
@@ -143,7 +154,7 @@ impl Player {
     fn choose_otherwise(&mut self, record: &Record, dice: Dice) -> Choice {
         ask(record, |view| match &mut self.mind {
             Mind::Honest(bot) => bot.try_choose(view, dice),
-            Mind::Cheat(bot) => Ok(bot.choose_knowing(view, dice, record.game().roles())),
+            Mind::Cheat(bot) => bot.choose_knowing(view, dice, record.game().roles()),
             Mind::Outside(conversation) => conversation.choose(view, dice),
             Mind::Broken(fault) => Err(Fault::clone(fault)),
         })

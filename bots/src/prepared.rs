@@ -14,11 +14,21 @@ pub(crate) struct PlayerFactory {
     pub player: Make<Player>,
     /// It is called only if the vector engine is to play.
     pub table: Option<Make<Arc<MoveTable>>>,
+    /// The share of its moves that the table is to make at random.
+    pub mistakes: f64,
 }
 
 impl PlayerFactory {
     pub fn new(player: impl Fn() -> Player + Send + Sync + 'static) -> Self {
-        Self { player: Arc::new(player), table: None }
+        Self { player: Arc::new(player), table: None, mistakes: 0.0 }
+    }
+
+    pub fn with_mistakes(self, mistakes: f64) -> Self {
+        if mistakes == 0.0 {
+            return self;
+        }
+        let player = self.player;
+        Self { player: Arc::new(move || player().with_mistakes(mistakes)), mistakes, ..self }
     }
 }
 
@@ -69,6 +79,6 @@ impl PreparedBot {
 
     /// Adds the bot's table to a set, if it [is one](Self::is_table).
     pub fn policy(&self, policies: &mut Policies) -> Option<Policy> {
-        self.factory.table.as_ref().map(|table| policies.add(&table()))
+        self.factory.table.as_ref().map(|table| policies.add_with_mistakes(&table(), self.factory.mistakes))
     }
 }

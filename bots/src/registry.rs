@@ -13,7 +13,7 @@ use crate::spec::Source;
 use crate::{BadBot, BotKind, BotSpec, Identity, OptionValues, builtin, cheat};
 
 /// A program may have given these names to bots of its own.
-const LATER_BOTS: [&str; 1] = ["neural"];
+const LATER_BOTS: [&str; 2] = ["neural", "child"];
 
 /// The kinds of bot that users can name.
 #[derive(Clone)]
@@ -56,7 +56,8 @@ impl fmt::Debug for Registry {
 impl Registry {
     /// The bots that come with shell-sprint.
     pub fn builtin() -> Self {
-        let kinds = builtin::kinds().into_iter().chain([cheat::kind()]).map(BotKind::built_in).collect();
+        let kinds =
+            builtin::kinds().into_iter().chain([cheat::kind()]).map(|kind| kind.with_mistakes().built_in()).collect();
         Self { kinds, remembered: Vec::new(), continued: Vec::new(), files: None }
     }
 

@@ -3,8 +3,10 @@
 use shell_sprint_bots::{BotContext, Player, Registry};
 use shell_sprint_engine::*;
 
-const HONEST: [&str; 9] = [
+const HONEST: [&str; 11] = [
     "random",
+    "child",
+    "neural:mistakes=0.3",
     "greedy",
     "learned",
     "learned:hide=on",
@@ -77,7 +79,7 @@ fn games_that_differ_only_in_secrets_get_the_same_move_from_all_but_the_cheat() 
 #[test]
 fn every_bot_copes_with_odd_rules() {
     for (players, changes) in [
-        (5, &[("stones", "1"), ("hand", "1"), ("finishers", "5"), ("points", "[0]")][..]),
+        (5, &[("stones", "1"), ("hand", "1"), ("finishers", "5"), ("points", "[0]"), ("roles", "open")][..]),
         (
             2,
             &[
@@ -174,6 +176,57 @@ fn neural_seats_that_share_a_thread_each_believe_what_they_would_alone() {
                 let alone = std::thread::scope(|scope| scope.spawn(|| bot.player().beliefs(record, seat)).join());
                 assert_eq!(Some(player.beliefs(record, seat).unwrap()), alone.unwrap(), "{table} {turns} {seat}");
             }
+        }
+    }
+}
+
+#[test]
+fn open_roles_are_in_every_view_and_every_belief() {
+    let rules = Rules::sprint().with(&[("roles", "open"), ("stones", "2")]).unwrap();
+    let mut record = Record::new(Game::deal(&rules, 3, Key::from_seed(1)));
+    random_turns(&mut record, 3, Key::from_seed(2));
+    assert_eq!(record.view(1).roles(), Some(record.game().roles()));
+    assert_eq!(Record::new(Game::deal(&Rules::sprint(), 3, Key::from_seed(1))).view(1).roles(), None);
+    let context = BotContext::new(&rules, 3);
+    for bot in ["neural", "mc", "mc:guide=table"] {
+        let beliefs = player(bot, &context).beliefs(&record, 1).unwrap();
+        assert!((0..3).all(|seat| beliefs[seat][record.game().roles()[seat].index()] == 1.0), "{bot}");
+    }
+}
+
+#[test]
+fn the_child_takes_its_own_turtle_furthest_by_the_cards_own_steps() {
+    let rules = Rules::sprint().with(&[("deck.colour--", "1"), ("deck.rainbow+++", "2"), ("hand", "3")]).unwrap();
+    let mut child = player("child", &BotContext::new(&rules, 2));
+    for key in (0..30).map(Key::from_seed) {
+        let mut record = Record::new(Game::deal(&rules, 2, key));
+        while !record.game().is_over() {
+            let view = record.view(record.game().mover());
+            let steps = |play: &Move| if play.turtle == view.role() { play.card.steps() } else { 0 };
+            let play = child.choose(&record, Dice::new(key.child(0), view.history().len())).unwrap();
+            assert_eq!(play.as_ref().map(steps), view.legal_moves().iter().map(steps).max());
+            record.play(play);
+        }
+    }
+}
+
+#[test]
+fn a_mistake_is_a_move_at_random_and_comes_as_often_as_asked() {
+    let context = BotContext::new(&Rules::sprint(), 2);
+    let record = Record::new(Game::deal(context.rules(), 2, Key::from_seed(1)));
+    let dice = |count| (0..count).map(|luck| Dice::new(Key::from_seed(luck), 0));
+    for share in [0.0, 0.0035, 0.3, 1.0] {
+        let mistakes = dice(200_000).filter(|dice| dice.is_among(share)).count() as f64;
+        assert!((mistakes / 2e5 - share).abs() <= 4.0 * (share * (1.0 - share) / 2e5).sqrt(), "{share}");
+    }
+    for bot in ["greedy:", "neural:", "cheat:rollouts=8,"] {
+        let [mut erring, mut usual] = ["0.3", "0"].map(|share| player(&format!("{bot}mistakes={share}"), &context));
+        for dice in dice(40) {
+            let at_random = Ok(Some(dice.pick(&record.game().legal_moves())));
+            assert_eq!(
+                erring.choose(&record, dice),
+                if dice.is_among(0.3) { at_random } else { usual.choose(&record, dice) }
+            );
         }
     }
 }

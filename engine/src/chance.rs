@@ -93,6 +93,16 @@ impl Stream {
     }
 }
 
+/// What is added to a turn's number to draw each half of a four-digit number. No game is that long.
+pub(crate) const SHARE_COUNTERS: [u32; 2] = [1 << 16, 1 << 17];
+
+/// A share as its hundredths, and the hundredths of one more.
+#[inline]
+pub(crate) fn hundredths(share: f64) -> [u8; 2] {
+    let parts = (share.clamp(0.0, 1.0) * 10_000.0 + 0.5) as u16;
+    [(parts / 100) as u8, (parts % 100) as u8]
+}
+
 /// A bot's randomness for one turn. It is apart from the cards', and does not reveal its key.
 #[derive(Clone, Copy)]
 pub struct Dice {
@@ -115,6 +125,12 @@ impl Dice {
     pub fn pick<T: Copy>(self, choices: &[T]) -> T {
         let count = u8::try_from(choices.len()).expect("at most 255 choices");
         choices[usize::from(self.luck.below(self.turn, count))]
+    }
+
+    /// Whether this turn is among a `share` of all, taken to four decimals. That tells nothing of what [`Self::pick`] gives.
+    #[inline]
+    pub fn is_among(self, share: f64) -> bool {
+        SHARE_COUNTERS.map(|counter| self.luck.below(counter + self.turn, 100)) < hundredths(share)
     }
 
     /// A seed below 2^53 for a bot that needs more numbers. A keyed hash makes it no way back to the deal.

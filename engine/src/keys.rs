@@ -106,6 +106,15 @@ impl RuleKey {
                 set: |rules, number| rules.max_turns = number,
             },
         },
+        Self {
+            name: "roles",
+            meaning: "whether all know who owns which turtle",
+            form: Form::Word {
+                words: &["secret", "open"],
+                get: |rules| rules.roles_are_open.into(),
+                set: |rules, place| rules.roles_are_open = place == 1,
+            },
+        },
     ];
 
     /// The key with exactly this name.

@@ -149,6 +149,7 @@ impl Record {
             players: game.players,
             seat: seat as u8,
             role: game.roles[seat],
+            roles: game.roles.get(..game.players()).filter(|_| game.rules.roles_are_open),
             hand: &game.hands[seat],
             board: &game.board,
             history: &self.history,

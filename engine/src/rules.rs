@@ -54,6 +54,7 @@ pub struct Rules {
     pub(crate) stone_order: Order,
     pub(crate) arrow: Arrow,
     pub(crate) max_turns: u16,
+    pub(crate) roles_are_open: bool,
     pub(crate) deck: Cards,
 }
 
@@ -89,6 +90,7 @@ impl Rules {
             stone_order: Order::Bottom,
             arrow: Arrow::Any,
             max_turns: 1000,
+            roles_are_open: false,
             deck,
         }
     }
@@ -152,6 +154,12 @@ impl Rules {
     #[inline]
     pub fn max_turns(&self) -> usize {
         self.max_turns.into()
+    }
+
+    /// Whether everybody knows who owns which turtle.
+    #[inline]
+    pub fn roles_are_open(&self) -> bool {
+        self.roles_are_open
     }
 
     /// Every card of the game.

@@ -1,7 +1,7 @@
 //! Policies that look only at the board and their own turtle, as tables that any engine can play.
 
 use crate::atlas::Distances;
-use crate::{Atlas, Board, Colour, Move, Moves, Position, Rules, SLOTS, TURTLES};
+use crate::{Atlas, Board, Colour, Dice, Move, Moves, Position, Rules, SLOTS, TURTLES};
 
 /// The part of a row that fits a 128-bit register: three distances, with each rank.
 pub(crate) type Page = [u8; 16];
@@ -106,6 +106,16 @@ pub struct Policies {
     pub(crate) pages: Vec<Page>,
     pub(crate) pages_per_table: usize,
     tables: u8,
+    pub(crate) erring: Vec<Erring>,
+}
+
+/// A policy that plays by another, but for a share of its moves, which it makes at random.
+#[derive(Clone, Copy)]
+pub(crate) struct Erring {
+    /// These are numbered down from 255, and tables up from 1.
+    pub policy: Policy,
+    pub usual: Policy,
+    pub share: f64,
 }
 
 impl Policies {
@@ -113,13 +123,13 @@ impl Policies {
     pub fn new(rules: &Rules) -> Self {
         let distances = Distances::of(rules);
         let pages = vec![[1; 16]; pages_per_row(&distances)];
-        Self { rules: *rules, distances, pages, pages_per_table: 0, tables: 0 }
+        Self { rules: *rules, distances, pages, pages_per_table: 0, tables: 0, erring: Vec::new() }
     }
 
     /// Adds a copy of a table that was made for the same rules, unless it has an equal one.
     ///
     /// # Panics
-    /// At the 256th table.
+    /// At the 256th policy.
     pub fn add(&mut self, table: &MoveTable) -> Policy {
         if table.pages.is_empty() {
             return Policy::RANDOM;
@@ -131,8 +141,34 @@ impl Policies {
         self.pages.reserve_exact(table.pages.len());
         self.pages.extend(&table.pages);
         self.pages_per_table = table.pages.len();
-        self.tables = self.tables.checked_add(1).expect("at most 255 tables");
+        self.check_room();
+        self.tables += 1;
         Policy(self.tables)
+    }
+
+    /// [`Self::add`] for a player who moves at random in each turn that [is among](Dice::is_among) this `share`.
+    pub fn add_with_mistakes(&mut self, table: &MoveTable, share: f64) -> Policy {
+        let usual = self.add(table);
+        if share == 0.0 || usual == Policy::RANDOM {
+            return usual;
+        }
+        self.check_room();
+        let policy = Policy(u8::MAX - self.erring.len() as u8);
+        self.erring.push(Erring { policy, usual, share });
+        policy
+    }
+
+    fn check_room(&self) {
+        assert!(usize::from(self.tables) + self.erring.len() < u8::MAX.into(), "at most 255 policies");
+    }
+
+    /// The policy without mistakes by which one plays this turn.
+    pub(crate) fn for_turn(&self, policy: Policy, dice: Dice) -> Policy {
+        match self.erring.get(usize::from(u8::MAX - policy.0)) {
+            Some(erring) if dice.is_among(erring.share) => Policy::RANDOM,
+            Some(erring) => erring.usual,
+            None => policy,
+        }
     }
 
     /// [`MoveTable::best_moves`] for one of the policies.

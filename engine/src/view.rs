@@ -10,6 +10,7 @@ pub struct View<'a> {
     pub(crate) players: u8,
     pub(crate) seat: u8,
     pub(crate) role: Colour,
+    pub(crate) roles: Option<&'a [Colour]>,
     pub(crate) hand: &'a Hand,
     pub(crate) board: &'a Board,
     pub(crate) history: &'a [Turn],
@@ -43,6 +44,18 @@ impl<'a> View<'a> {
     #[inline]
     pub fn role(&self) -> Colour {
         self.role
+    }
+
+    /// Every seat's turtle, if the [roles are open](Rules::roles_are_open) or this seat has been [told](Self::told) them.
+    #[inline]
+    pub fn roles(&self) -> Option<&'a [Colour]> {
+        self.roles
+    }
+
+    /// The view of this seat if it alone were told these roles.
+    #[must_use]
+    pub fn told(&self, roles: &'a [Colour]) -> Self {
+        Self { roles: Some(roles), ..self.clone() }
     }
 
     /// This seat's cards, sorted.

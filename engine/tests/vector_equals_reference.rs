@@ -29,7 +29,7 @@ proptest! {
     fn whole_games_and_rollouts((rules, players) in common::tables(), seed: u64, len in 1..=BATCH, mixed: bool, turns in 0..50) {
         let (policies, choice, values) = common::policies(&rules);
         let mut stream = Stream::new(Key::from_seed(seed));
-        let planes: [Plane<Policy>; TURTLES] = from_fn(|_| from_fn(|_| choice[stream.below(if mixed { 3 } else { 1 })]));
+        let planes: [Plane<Policy>; TURTLES] = from_fn(|_| from_fn(|_| choice[stream.below(if mixed { 5 } else { 1 })]));
         let (shuffles, luck): (Plane<Key>, [Plane<Key>; 7]) = (from_fn(|_| stream.key()), from_fn(|_| from_fn(|_| stream.key())));
         let batch_seats = |n: usize| BatchSeats { seats: from_fn(|seat| &planes[(seat + n) % TURTLES]), luck: &luck[n] };
         let ways: Vec<BatchSeats> = (0..=seed as usize % 7).map(batch_seats).collect();

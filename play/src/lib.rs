@@ -6,6 +6,7 @@
 mod advice;
 mod app;
 mod assets;
+mod card_sheet;
 mod game_log;
 mod guard;
 mod opponents;
@@ -18,6 +19,7 @@ mod server;
 mod table;
 mod tables;
 
+pub use card_sheet::card_sheet;
 pub use game_log::GameLog;
 pub use options::ServerOptions;
 #[doc(hidden)]

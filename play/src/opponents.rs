@@ -12,6 +12,8 @@ use crate::refusal::Refusal;
 /// The bot that gives hints, and that fills a suggested table unless the command line names others.
 pub const ADVISER: &str = "mc";
 const USUAL_PLAYERS: usize = 4;
+/// Easy opponents, which are offered beside each kind of bot.
+const CARELESS: [&str; 2] = ["greedy:mistakes=0.3", "neural:mistakes=0.3"];
 
 /// One bot, built for each table size when that is first needed.
 pub struct Opponent {
@@ -57,7 +59,9 @@ impl Opponents {
     ) -> Result<Self, Error> {
         let mut offered: Vec<Opponent> = Vec::new();
         let kinds = registry.kinds().iter().map(|kind| registry.spec(kind.name())).collect::<Result<Vec<_>, _>>()?;
-        for spec in options.bots.iter().chain(&kinds) {
+        // A program may have put a bot without that option in the place of one of ours.
+        let careless: Vec<BotSpec> = CARELESS.iter().flat_map(|bot| registry.spec(bot)).collect();
+        for spec in options.bots.iter().chain(&kinds).chain(&careless) {
             if offered.iter().all(|known| known.spec.name() != spec.name()) {
                 offered.push(Opponent::new(spec.clone()));
             }

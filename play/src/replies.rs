@@ -50,7 +50,7 @@ pub fn cheats(opponents: &Opponents, summary: &Summary) -> Vec<usize> {
     (0..summary.bots.len()).filter(|seat| summary.cheats.contains(seat) || is_named_so(seat)).collect()
 }
 
-/// What everybody at a table can see. Roles appear only in the results of games that are over.
+/// What everybody at a table can see. Secret roles appear only in the results of games that are over.
 pub fn table(id: &str, table: &OpenTable) -> Value {
     let game = table.record().game();
     let first = table.player_in(0);
@@ -64,6 +64,9 @@ pub fn table(id: &str, table: &OpenTable) -> Value {
         Phase::Turn(player) => ("turn", Some(player)),
         Phase::Over => ("over", None),
     };
+    let roles = table.record().view(0).roles().map(|roles| {
+        Value::from_iter((0..roles.len()).map(|player| json!(roles[seat_of(player, first, roles.len())])))
+    });
     json!({
         "id": id,
         "players": players(table, |player| table.has_forfeited(player)),
@@ -72,6 +75,7 @@ pub fn table(id: &str, table: &OpenTable) -> Value {
         "turn": game.turns(),
         "phase": phase,
         "actor": actor,
+        "open_roles": roles,
         "board": game.board().towers(game.rules()),
         "board_before": table.record().rewound(game.turns().saturating_sub(1)).game().board().towers(game.rules()),
         "history": turns(table.record().history(), first, game.players()),

@@ -190,8 +190,9 @@ impl OpenTable {
     }
 
     fn seat_entrants(&mut self) {
+        let are_open = self.record().game().rules().roles_are_open();
         for entrant in &mut self.entrants {
-            entrant.has_seen_role = false;
+            entrant.has_seen_role = are_open;
             entrant.bot.iter_mut().for_each(Player::new_game);
         }
     }

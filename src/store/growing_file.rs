@@ -1,12 +1,12 @@
 //! A league's log or records, which each call adds to.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use shell_sprint_bots::Monitor;
 use shell_sprint_engine::TURTLES;
-use shell_sprint_sim::Error;
+use shell_sprint_sim::{Error, log};
 
 use super::locking::lock;
 use super::streams::{self, is_stream};
@@ -79,12 +79,14 @@ impl GrowingFile {
 fn end_of_games(path: &Path, header: &[u8], games: u64) -> io::Result<Option<u64>> {
     let mut file = File::open(path)?;
     let mut start = Vec::new();
-    (&file).take(header.len() as u64).read_to_end(&mut start)?;
-    if start != header {
+    BufReader::new((&file).take(TAIL_BYTES)).read_until(b'\n', &mut start)?;
+    // An earlier version wrote fewer keys for the same rules.
+    let rules = |line: &[u8]| log::Reader::new(line, "").ok().map(|log| *log.rules());
+    if start != header && !(start.ends_with(b"\n") && rules(header).is_some() && rules(&start) == rules(header)) {
         return Ok(header.starts_with(&start).then_some(0));
     }
     let mut end = file.metadata()?.len();
-    file.seek(SeekFrom::Start(end.saturating_sub(TAIL_BYTES).max(header.len() as u64)))?;
+    file.seek(SeekFrom::Start(end.saturating_sub(TAIL_BYTES).max(start.len() as u64)))?;
     let mut tail = Vec::new();
     file.read_to_end(&mut tail)?;
     for line in tail.split_inclusive(|&byte| byte == b'\n').rev() {

@@ -22,6 +22,7 @@ pub(crate) fn option() -> BotOption {
 pub(crate) fn tolls(context: &BotContext, values: &[f32], position: Position, level: f32) -> [[f32; SLOTS]; TURTLES] {
     let atlas = context.atlas();
     let stakes = f32::from(context.rules().stakes(context.players()));
+    let level = if context.rules().roles_are_open() { 0.0 } else { level };
     let first = position - position % TURTLES;
     let slots = atlas.slots();
     let mut chances = [[0.0; SLOTS]; TURTLES];

@@ -1,6 +1,7 @@
 //! The bots that come with shell-sprint. They use nothing that another crate could not: `tests/public_interface.rs`
 //! builds this folder as one.
 
+mod child;
 mod greedy;
 mod hiding;
 mod learned;
@@ -14,5 +15,5 @@ mod values;
 use crate::BotKind;
 
 pub(crate) fn kinds() -> Vec<BotKind> {
-    vec![random::kind(), greedy::kind(), learned::kind(), neural::kind(), mc::kind()]
+    vec![random::kind(), child::kind(), greedy::kind(), learned::kind(), neural::kind(), mc::kind()]
 }

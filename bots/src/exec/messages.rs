@@ -63,6 +63,10 @@ pub fn write_view(line: &mut String, view: &View) {
         line.push('{');
         rest_of_move(line, play);
     });
+    if let Some(roles) = view.roles() {
+        line.push_str(r#","roles":"#);
+        list(line, roles.iter().copied(), colour);
+    }
     if let Some(series) = view.series() {
         let points: Vec<f64> = (0..view.players()).map(|seat| series.points(seat)).collect();
         line.push_str(&format!(

@@ -220,7 +220,7 @@ impl Play<'_> {
             }
         } else if has_tables {
             for (group, rows) in groups.iter().zip(&mut *rows) {
-                rows.find(turn.policies, &group.track, group.roles[turn.seat], group.policies[turn.seat]);
+                rows.find(turn.policies, &group.track, group.roles[turn.seat], group.policy(turn));
             }
             for rows in &mut rows[..groups.len()] {
                 rows.fetch(turn.policies);

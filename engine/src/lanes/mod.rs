@@ -198,9 +198,10 @@ fn play_alone(
 ) -> Game {
     while !game.is_over() && game.turns() < last_turn {
         let seat = game.mover();
-        let best =
-            policies.best_moves(batch_seats.seats[seat][lane], &game.board, game.roles[seat], game.legal_moves());
-        let play = (!best.is_empty()).then(|| Dice::new(batch_seats.luck[lane], game.turns()).pick(&best));
+        let dice = Dice::new(batch_seats.luck[lane], game.turns());
+        let policy = policies.for_turn(batch_seats.seats[seat][lane], dice);
+        let best = policies.best_moves(policy, &game.board, game.roles[seat], game.legal_moves());
+        let play = (!best.is_empty()).then(|| dice.pick(&best));
         note(play, game.play(play));
     }
     game

@@ -21,9 +21,9 @@ pub fn tables() -> impl Strategy<Value = (Rules, usize)> {
     let sizes = (prop_oneof![30 => 1..10, 2 => 14..17, 1 => Just(24)], 1..=8, 1..=5, 2..=5_usize);
     let max_turns = prop_oneof![1..60, Just(300)];
     let points = prop::collection::vec(0..=100, 1..=5);
-    (sizes, any::<[bool; 3]>(), max_turns, points, counts).prop_filter_map(
+    (sizes, any::<[bool; 4]>(), max_turns, points, counts).prop_filter_map(
         "the deck must fit the table",
-        |((stones, hand, finishers, players), [cabbage, stone, arrow], max_turns, points, counts)| {
+        |((stones, hand, finishers, players), [cabbage, stone, arrow, open], max_turns, points, counts)| {
             let mut builder = RulesBuilder::default();
             let order = |top| if top { "top" } else { "bottom" }.to_owned();
             let keys = [
@@ -35,6 +35,7 @@ pub fn tables() -> impl Strategy<Value = (Rules, usize)> {
                 ("cabbage_order", order(cabbage)),
                 ("stone_order", order(stone)),
                 ("arrow", if arrow { "any" } else { "trailing" }.to_owned()),
+                ("roles", if open { "open" } else { "secret" }.to_owned()),
             ];
             keys.iter().for_each(|(key, value)| builder.set(key, value).unwrap());
             let deck: Vec<_> =
@@ -45,13 +46,20 @@ pub fn tables() -> impl Strategy<Value = (Rules, usize)> {
     )
 }
 
-/// The random policy and a table full of ties, with the values that it was made from.
-pub fn policies(rules: &Rules) -> (Arc<Policies>, [Policy; 3], Vec<f32>) {
+/// The random policy, tables full of ties with and without mistakes, and the values that they were made from.
+pub fn policies(rules: &Rules) -> (Arc<Policies>, [Policy; 5], Vec<f32>) {
     let atlas = Atlas::new(rules);
     let mut policies = Policies::new(rules);
     let values =
         |spread| (0..atlas.positions()).map(|n| f32::from(Key::from_seed(1).below(n as u32, spread))).collect();
     let (coarse, fine): (Vec<f32>, Vec<f32>) = (values(3), values(200));
-    let tables = [&coarse, &fine].map(|values| policies.add(&MoveTable::from_values(&atlas, values)));
-    (Arc::new(policies), [Policy::RANDOM, tables[0], tables[1]], fine)
+    let [one, other] = [&coarse, &fine].map(|values| MoveTable::from_values(&atlas, values));
+    let choice = [
+        Policy::RANDOM,
+        policies.add(&one),
+        policies.add_with_mistakes(&other, 0.3175),
+        policies.add(&other),
+        policies.add_with_mistakes(&one, 1.0),
+    ];
+    (Arc::new(policies), choice, fine)
 }

@@ -26,6 +26,7 @@ interface Rules {
   stone_order: "top" | "bottom";
   arrow: "any" | "trailing";
   max_turns: number;
+  roles: "secret" | "open";
   deck: Record<string, number>;
 }
 
@@ -47,6 +48,7 @@ interface Table {
   turn: number;
   phase: "reveal" | "turn" | "over";
   actor: number | null;
+  open_roles: Colour[] | null;
   board: Board;
   history: Turn[];
   /** The board as it was before the last turn. */

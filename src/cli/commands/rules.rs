@@ -6,7 +6,7 @@ use crate::input;
 use clap::ValueEnum;
 use shell_sprint_sim::Error;
 
-/// Print the rules, or the deck, as a file to edit
+/// Print the rules or the deck as a file to edit, or the cards as a sheet to cut out
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -28,11 +28,15 @@ enum Form {
     Csv,
     /// The rules as results and logs hold them
     Json,
+    /// A web page of the cards, to print and cut out
+    #[cfg(feature = "play")]
+    Cards,
 }
 
 const EXAMPLES: &str = "Examples:
   shell-sprint rules > house.toml
   shell-sprint rules --format csv > deck.csv
+  shell-sprint rules --deck deck.xlsx --format cards > cards.html
   shell-sprint rules --rules classic --deck deck.csv --set stones=10";
 
 impl Args {
@@ -41,6 +45,8 @@ impl Args {
         console::print(&match self.format {
             Form::Toml => input::rules_text(&rules),
             Form::Csv => input::deck_text(&rules),
+            #[cfg(feature = "play")]
+            Form::Cards => shell_sprint_play::card_sheet(&rules),
             Form::Json => format!("{:#}\n", serde_json::json!({ "format": 1, "rules": rules })),
         })
     }

@@ -120,7 +120,7 @@ fn weights_play_and_go_on_learning() {
 fn a_league_opens_whole_and_goes_on() {
     let scratch = Scratch::new();
     copy(&project_file("tests/formats/league-1"), &scratch.path("."));
-    let line = "league class --with greedy --with random --players 3 --set stones=3 --out table --format json";
+    let line = "league class --with greedy --with random --players 3 --set stones=3 --out table --log table/games.jsonl --format json";
     let old = scratch.saved_results("table");
     let new: Value = scratch.ok(&format!("{line} --games 12")).parse().unwrap();
     assert_keeps(&new, &old, "league");

@@ -105,9 +105,11 @@ impl Guide {
             None => recognition.all.0[seat].as_chunks::<STYLES>().0[role_number(colour, view.role())].iter().sum(),
         };
         let insight = from_fn(|seat| {
-            Colour::ALL.map(|colour| match seat >= view.players() || seat == view.seat() || colour == view.role() {
-                true => 1.0,
-                false => own_share(seat, colour).max(1e-3) / onlooker.readings[seat].shares[colour.index()],
+            Colour::ALL.map(|colour| {
+                match seat >= view.players() || seat == view.seat() || colour == view.role() || onlooker.known[seat] {
+                    true => 1.0,
+                    false => own_share(seat, colour).max(1e-3) / onlooker.readings[seat].shares[colour.index()],
+                }
             })
         });
         Playout { judge: &self.judge, styles: &thought.belief.styles, onlooker, insight }

@@ -114,6 +114,7 @@ impl MonteCarlo {
         if let [only] = view.legal_moves() {
             return *only;
         }
+        let roles = roles.or(view.roles());
         self.catch_up(view);
         let Self { belief, search, odds, .. } = self;
         let key = Key::from_seed(dice.seed());
@@ -144,6 +145,10 @@ impl Bot for MonteCarlo {
     }
 
     fn beliefs(&mut self, view: &View) -> Option<Beliefs> {
+        if let Some(roles) = view.roles() {
+            let certain = |seat: usize| Colour::ALL.map(|colour| f32::from(u8::from(roles.get(seat) == Some(&colour))));
+            return Some(std::array::from_fn(certain));
+        }
         self.catch_up(view);
         self.infers.then(|| match &mut self.guide {
             Some(guide) => guide.beliefs(view, &self.belief),
@@ -156,8 +161,8 @@ impl Bot for MonteCarlo {
         let Self { belief, search, odds, .. } = self;
         let key = Key::from_seed(dice.seed());
         Some(match &mut self.guide {
-            Some(guide) => guide.rate_all(Thought { view, belief, search, odds, roles: None, key }),
-            None => search.rate_all(view, &mut Worlds::new(view, belief, &belief.weights(), odds, None, key)),
+            Some(guide) => guide.rate_all(Thought { view, belief, search, odds, roles: view.roles(), key }),
+            None => search.rate_all(view, &mut Worlds::new(view, belief, &belief.weights(), odds, view.roles(), key)),
         })
     }
 }

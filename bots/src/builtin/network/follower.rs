@@ -65,7 +65,7 @@ impl Follower {
             if history.len() < view.players() && !shared.as_ref().is_some_and(|it| self.can_use(it, judge, history)) {
                 *shared = Some(Shared::new(judge, shared.as_ref()));
             }
-            let onlooker = match shared.as_mut().filter(|shared| self.can_use(shared, judge, history)) {
+            let onlooker: &Onlooker = match shared.as_mut().filter(|shared| self.can_use(shared, judge, history)) {
                 Some(Shared { game, turns, onlooker, .. }) => {
                     let new = &history[turns.len()..];
                     show(judge, onlooker, new);
@@ -79,7 +79,12 @@ impl Follower {
                     &self.onlooker
                 }
             };
-            read(onlooker)
+            let mut told = None;
+            read(view.roles().map_or(onlooker, |roles| {
+                let told = told.insert(*onlooker);
+                told.reveal(roles, (!view.rules().roles_are_open()).then_some(view.seat()));
+                told
+            }))
         })
     }
 

@@ -168,7 +168,8 @@ impl Judge {
     /// Makes the numbers those after one move. Returns the pair of inputs of the hand that it changed, and what that was.
     #[inline(always)]
     fn allow_for(&self, play: Move, shared: &mut CardNumbers, turn: &Turn, scene: &Scene) -> (usize, u16) {
-        let evidence = if turn.hides { self.layers.evidence(&scene.clue(play), turn.role.index()) } else { 0 };
+        let hides = turn.hides && !turn.onlooker.known[turn.seat];
+        let evidence = if hides { self.layers.evidence(&scene.clue(play), turn.role.index()) } else { 0 };
         // The other input of its pair is not in use.
         shared.numbers.0[(turn.role.index() * TURTLE_INPUTS + TELLING) / 2] = (evidence / 4 + 48).clamp(0, 96) as u16;
         shared.take_out(play.card)

@@ -1,6 +1,6 @@
 //! What somebody knows who sees every move and no hand. Every seat works out the same.
 
-use shell_sprint_engine::{Move, Rules, TURTLES};
+use shell_sprint_engine::{Colour, Move, Rules, TURTLES};
 
 use super::clues::{Clue, Scene};
 use super::layers::Layers;
@@ -79,19 +79,36 @@ pub struct Onlooker {
     pub readings: [Reading; TURTLES],
     /// The cards in the hands and the pile.
     pub unplayed: Counts,
+    /// By seat: whether its role is known, so that its moves tell nothing more of that.
+    pub known: [bool; TURTLES],
 }
 
 impl Onlooker {
     /// Before the first move.
     pub fn new(rules: &Rules) -> Self {
-        Self { places: Places::default(), readings: [Reading::BLANK; TURTLES], unplayed: Counts::of(rules.deck()) }
+        Self {
+            places: Places::default(),
+            readings: [Reading::BLANK; TURTLES],
+            unplayed: Counts::of(rules.deck()),
+            known: [false; TURTLES],
+        }
+    }
+
+    /// Tells it the roles, but for that of a seat which still has its `secret`.
+    pub fn reveal(&mut self, roles: &[Colour], secret: Option<usize>) {
+        for (seat, &role) in roles.iter().enumerate().filter(|&(seat, _)| Some(seat) != secret) {
+            self.readings[seat].shares = Colour::ALL.map(|colour| f32::from(u8::from(colour == role)));
+            self.known[seat] = true;
+        }
     }
 
     /// Takes in a seat's move.
     #[inline(always)]
     pub fn see(&mut self, layers: &Layers, rules: &Rules, players: usize, seat: usize, play: Move) -> Clue {
         let clue = Scene::new(&self.places, rules.cabbage()).clue(play);
-        self.readings[seat] = self.readings[seat].with(layers, &clue);
+        let reading = self.readings[seat].with(layers, &clue);
+        self.readings[seat] =
+            if self.known[seat] { Reading { logits: reading.logits, ..self.readings[seat] } } else { reading };
         self.places = self.places.after(play.turtle as u8, play.card.steps(), rules.cabbage());
         self.unplayed.remove(play.card);
         // The draw finds the pile empty, and the discards become the pile.

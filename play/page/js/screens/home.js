@@ -78,7 +78,7 @@ function chair(lobby, plan, seat) {
     return html("li", {}, icon("person"), input);
   }
   const options = lobby.bots.map(({ name, kind }) => {
-    const about = words.botKinds[kind];
+    const about = words.botKinds[name] ?? words.botKinds[kind];
     const selected = name === plan.bots[seat - plan.people];
     const isAlone = lobby.bots.every((other) => other.name === name || shortName(other.name) !== shortName(name));
     const label = isAlone ? shortName(name) : name;
@@ -162,7 +162,8 @@ export async function showHome({ root, lobby }) {
       html("p", { class: "aside" }, (log.records ? words.recordedIn : words.notRecordedIn)(log.name)),
     log && log.games > 0 && html("a", { class: "action", href: "#/log/0" }, icon("eye"), words.watchLog(log.games)),
   );
-  const title = html("div", { class: "title" }, html("h1", {}, words.title), html("p", {}, words.tagline), poster());
+  const tagline = html("p", {}, words.taglines[lobby.rules.roles]);
+  const title = html("div", { class: "title" }, html("h1", {}, words.title), tagline, poster());
   refill(root, html("main", { class: "home" }, bar(lobby.rules), title, form));
   await new Promise((resolve) => {
     form.addEventListener("submit", (event) => resolve(event.preventDefault()));

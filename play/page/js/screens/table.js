@@ -65,7 +65,7 @@ class TableScreen {
   #drawTable() {
     const { players, history, actor, scores, games, game, board, phase, results } = this.#table;
     const result = phase === "over" ? results[game] : null;
-    const roles = result?.places.map(({ role }) => role);
+    const roles = result?.places.map(({ role }) => role) ?? this.#table.open_roles ?? undefined;
     this.#heading.textContent = games > 1 ? words.gameOf(game + 1, games) : words.title;
     this.#visit.root.dataset.phase = phase;
     this.#stage.showSeats({ players, history, active: actor, scores: games > 1 ? scores : undefined, roles });
@@ -100,7 +100,8 @@ class TableScreen {
     const { player, play } = next.history[before.turn];
     const isBot = !next.players[player].person;
     const scores = before.games > 1 ? before.scores : undefined;
-    stage.showSeats({ players: next.players, history: next.history, active: player, scores });
+    const roles = next.open_roles ?? undefined;
+    stage.showSeats({ players: next.players, history: next.history, active: player, scores, roles });
     stage.report(next.players, { player, play }, before.board);
     stage.warnOfFaults(next.players);
     if (this.#loner >= 0) this.#lonersSecrets = await api.secrets(next, this.#loner);

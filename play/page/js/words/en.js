@@ -19,7 +19,10 @@ const list = (items) => new Intl.ListFormat("en-GB").format(items);
 
 export const en = {
   title: "Shell Sprint",
-  tagline: "Five turtles, one cabbage, and nobody knows whose turtle is whose.",
+  taglines: {
+    secret: "Five turtles, one cabbage, and nobody knows whose turtle is whose.",
+    open: "Five turtles, one cabbage, and everybody can see whose turtle is whose.",
+  },
   otherLanguage: "Русский",
   names: NAMES,
   start: "START",
@@ -45,6 +48,9 @@ export const en = {
   /** @type {Record<string, string | undefined>} */
   botKinds: {
     random: "plays at random",
+    child: "very easy, like a young child",
+    "greedy:mistakes=0.3": "very easy, often slips",
+    "neural:mistakes=0.3": "clever, but often slips",
     greedy: "easy",
     learned: "medium",
     neural: "strong",
@@ -198,7 +204,7 @@ export const en = {
   rulebook: (rules) => [
     [
       "The race",
-      `Five turtles cross ${counted(rules.stones, "stone")} to the cabbage. One of them is yours, and only you know which. Anybody may move any turtle.`,
+      `Five turtles cross ${counted(rules.stones, "stone")} to the cabbage. One of them is yours, and ${rules.roles === "open" ? "everybody knows" : "only you know"} which. Anybody may move any turtle.`,
     ],
     [
       "Towers",

@@ -111,6 +111,9 @@ impl Practice {
         let guests = || seats[..players].iter().enumerate().filter_map(|(seat, bot)| Some((seat, (*bot)?)));
         guests().for_each(|(seat, bot)| self.players[bot][seat].new_game());
         let mut onlooker = judge.opening;
+        if self.context.rules().roles_are_open() {
+            onlooker.reveal(self.record.game().roles(), None);
+        }
         while !self.record.game().is_over() {
             let seat = self.record.game().mover();
             let dice = Dice::new(luck, self.record.game().turns());
