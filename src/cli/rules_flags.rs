@@ -16,8 +16,8 @@ pub struct RulesArgs {
     #[arg(long, value_name = "FILE|PRESET")]
     pub rules: Option<PathBuf>,
 
-    /// The whole deck, as a CSV file with the columns `card,count`
-    #[arg(long, value_name = "FILE.csv")]
+    /// The whole deck: a CSV file with the columns `card,count`, a grid, a list, or an .xlsx or .ods workbook
+    #[arg(long, value_name = "FILE")]
     pub deck: Option<PathBuf>,
 
     /// Change one key, as in `--set stones=10 --set deck.red++=3`

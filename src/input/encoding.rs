@@ -2,15 +2,22 @@
 
 use std::io::{self, BufRead, Read};
 
-use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
+
+/// Whether it is a zip archive, as `.xlsx` and `.ods` files are.
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04")
+}
 
 /// A whole file as text, with `\n` at the end of each line.
 pub fn decode(bytes: &[u8]) -> Result<String, &'static str> {
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err("it is a workbook or a document, not plain text. Save it as CSV or as text.");
+    if is_workbook(bytes) || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Err("it is a workbook or a document, not plain text. Save it as CSV or as text, or a deck as .xlsx.");
     }
-    // Names and numbers are ASCII, or dashes that the Windows code pages share, so one of those pages reads them all.
-    let guess = utf16(bytes).unwrap_or(if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 });
+    // In the Russian code page whole words lie above ASCII, and in the western one only single letters do.
+    let is_russian = bytes.windows(3).any(|letters| letters.iter().all(|&byte| byte >= 0xc0));
+    let code_page = if is_russian { WINDOWS_1251 } else { WINDOWS_1252 };
+    let guess = utf16(bytes).unwrap_or(if str::from_utf8(bytes).is_ok() { UTF_8 } else { code_page });
     let (text, ..) = guess.decode(bytes);
     if text.contains('\0') {
         return Err("it is not text. Save it as UTF-8 text.");

@@ -1,6 +1,6 @@
 //! What users write: rules files, decks, game logs, and the values to vary.
 
-mod deck_file;
+mod deck;
 mod encoding;
 mod entries;
 mod files;

@@ -12,12 +12,19 @@ use shell_sprint_engine::{Card, Rules};
 use shell_sprint_sim::{Error, log};
 
 use super::entries::FileProblem;
-use super::{RulesSource, deck_file, deck_text, encoding, rules_file, rules_text};
+use super::{RulesSource, deck, deck_text, encoding, rules_file, rules_text};
 
 const LOG: &str = include_str!("../../tests/data/corner-games.jsonl");
 /// What the parsers give a meaning to, and what tends to break them.
 const PIECES: &str = "\n|\r|\t| |\"|'|,|;|=|:|.|#|[|]|{|}|+|-|−|—|_|\\|\0|\u{feff}|\u{a0}|İ|亀|0|1|9|e|k|256|65536|,000|1e999|\
                       18446744073709551616|nan|null|true|deck|[deck]|card|count|sep=|colour|red+|points|mc|exec|1979-05-27";
+
+const OTHER_LAYOUTS: [&str; 4] = [
+    ",+,-,total\nred,5,2,7\nrainbow,3,,3\ntotal,8,2,10\n",
+    "5 red +\n- синяя − x2\narrow++\nTotal: 8\n",
+    "id,colour,symbol\n1,red,+\n2,,+\n3,arrow,2\n",
+    ";red;blue\n+;5;4\n-;2;\n",
+];
 
 pub(crate) fn config() -> Config {
     let usual = Config::default();
@@ -64,7 +71,7 @@ fn read_rules(text: &str) -> Result<Rules, FileProblem> {
 }
 
 fn read_deck(text: &str, base: &Rules) -> Result<Rules, FileProblem> {
-    deck_file::parse(text, base)?.finish().map_err(FileProblem::whole)
+    deck::parse(text, base)?.builder.finish().map_err(FileProblem::whole)
 }
 
 /// A file gives valid rules, or a short message with a line that the file has.
@@ -96,6 +103,11 @@ proptest! {
 
     #[test]
     fn a_damaged_deck_is_read_or_refused(bytes in damaged(any_rules().prop_map(|rules| deck_text(&rules)))) {
+        check_verdict(&bytes, |text| read_deck(text, &Rules::sprint()));
+    }
+
+    #[test]
+    fn a_damaged_grid_list_or_row_of_cards_is_read_or_refused(bytes in damaged(select(&OTHER_LAYOUTS[..]).prop_map(str::to_owned))) {
         check_verdict(&bytes, |text| read_deck(text, &Rules::sprint()));
     }
 
