@@ -23,7 +23,8 @@
 //!
 //! # Features
 //!
-//! Both are on by default. `cli` is the command line, as the function `main`, and `play` adds the browser game to it.
+//! Both are on by default. `cli` is the command line, as the functions `main` and `run_command`, and `play` adds
+//! the browser game to it.
 
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]
@@ -38,7 +39,7 @@ mod released;
 mod store;
 
 #[cfg(feature = "cli")]
-pub use cli::main;
+pub use cli::{main, main_of_script, run_command};
 #[doc(hidden)]
 pub use released::*;
 pub use shell_sprint_bots::{

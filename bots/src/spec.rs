@@ -58,10 +58,12 @@ impl BotSpec {
     }
 
     /// The same bot as a cheat, which finds [the roles](View::roles) in its view though they are secret. `None` unless it
-    /// is an honest Rust bot that [needs the view](BotKind::needing_view).
+    /// is an honest built-in bot that [needs the view](BotKind::needing_view).
     pub fn told_the_roles(&self) -> Option<Self> {
         let source = match &self.source {
-            _ if !self.kind().is_some_and(|kind| kind.needs_view() && !kind.is_cheat()) => return None,
+            _ if !self.kind().is_some_and(|kind| kind.is_built_in() && kind.needs_view() && !kind.is_cheat()) => {
+                return None;
+            }
             Source::Inside(kind, options) => Source::Inside(kind.clone().told_the_roles(), options.clone()),
             other => other.clone(),
         };

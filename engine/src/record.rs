@@ -10,6 +10,8 @@ pub struct Record {
     game: Game,
     history: Vec<Turn>,
     draws: Vec<Option<Card>>,
+    /// If it was [made up](Self::supposing): the turns before its opening, and `maybe_in_pile` as it then was.
+    supposed: Option<(usize, Box<[Cards; TURTLES]>)>,
     /// For each seat: the pile as it was last shuffled, less what that seat has drawn from it.
     maybe_in_pile: [Cards; TURTLES],
     reshuffles: u32,
@@ -27,6 +29,7 @@ impl Record {
             game: opening,
             history: Vec::with_capacity(turns),
             draws: Vec::with_capacity(turns),
+            supposed: None,
             maybe_in_pile: [Cards::EMPTY; TURTLES],
             reshuffles: 0,
             choices: Choices::NONE,
@@ -36,12 +39,35 @@ impl Record {
         record
     }
 
+    /// The record of a `game` that a [`Sampler`](crate::Sampler) made up for this view. It gives that seat the same view.
+    ///
+    /// It knows the earlier turns, but not their draws. So `game` is its [opening](Self::opening), and it cannot be
+    /// [rewound](Self::rewound) further than that.
+    pub fn supposing(view: &View, game: Game) -> Self {
+        let mut maybe_in_pile = [game.rules.deck; TURTLES];
+        maybe_in_pile[view.seat()] = *view.maybe_in_pile;
+        let mut record = Self {
+            opening: game,
+            game,
+            history: view.history.to_vec(),
+            draws: vec![None; view.history.len()],
+            supposed: Some((view.history.len(), Box::new(maybe_in_pile))),
+            maybe_in_pile,
+            reshuffles: 0,
+            choices: Choices::NONE,
+            series: *view.series,
+        };
+        record.survey();
+        record
+    }
+
     /// Begins another game in the same memory.
     pub fn restart(&mut self, opening: Game) {
         self.opening = opening;
         self.game = opening;
         self.reshuffles = 0;
         self.series = None;
+        self.supposed = None;
         self.history.clear();
         self.draws.clear();
         for (maybe_in_pile, hand) in self.maybe_in_pile.iter_mut().zip(&opening.hands) {
@@ -115,7 +141,13 @@ impl Record {
     pub fn rewound(&self, turns: usize) -> Self {
         let mut record = Self::new(self.opening);
         record.series = self.series;
-        for (turn, &drew) in self.history.iter().zip(&self.draws).take(turns) {
+        if let Some((earlier, maybe_in_pile)) = &self.supposed {
+            record.history.extend(&self.history[..*earlier]);
+            record.draws.resize(*earlier, None);
+            record.maybe_in_pile = **maybe_in_pile;
+            record.supposed.clone_from(&self.supposed);
+        }
+        for (turn, &drew) in self.history.iter().zip(&self.draws).take(turns).skip(record.history.len()) {
             record.replay(turn.play, drew).expect("a record holds legal turns");
         }
         record

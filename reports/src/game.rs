@@ -1,6 +1,6 @@
 //! One game as plain text, turn by turn, 80 columns wide.
 
-use shell_sprint_engine::{Board, Colour, Game, Move, Record, Standing};
+use shell_sprint_engine::{Board, Colour, Move, Record, Rules, Standing};
 use shell_sprint_sim::log::LoggedGame;
 
 use crate::terminal::{printable, wrapped};
@@ -38,7 +38,10 @@ impl Drawing<'_> {
         let seat = game.mover();
         let hand: Vec<String> = game.hand(seat).iter().map(ToString::to_string).collect();
         let (deed, board) = match record.history()[index].play {
-            Some(play) => (format!("plays {play}"), self.board(game, &game.board().after(game.rules(), play))),
+            Some(play) => (
+                format!("plays {play}"),
+                draw_board(game.rules(), &game.board().after(game.rules(), play), game.roles(), self.coloured),
+            ),
             None => ("has no legal move, and passes".to_owned(), String::new()),
         };
         let draw = record.draws()[index].map_or(String::new(), |card| format!(" It draws {card}."));
@@ -76,44 +79,48 @@ impl Drawing<'_> {
     fn seat(&self, seat: usize) -> String {
         self.game.bots.get(seat).map_or(format!("Seat {seat}"), |name| format!("Seat {seat} ({name})"))
     }
+}
 
-    /// Turtles on the start stand side by side, and towers rise from the numbers of their fields.
-    fn board(&self, game: &Game, board: &Board) -> String {
-        let rules = game.rules();
-        let gap = if rules.stones() <= ROOMY_TRACK { "  " } else { " " };
-        let initial = |turtle: Colour| self.initial(turtle, game.roles().contains(&turtle));
-        let towers = board.towers(rules);
-        let mut text = String::new();
-        for height in (0..towers[1..].iter().map(Vec::len).fold(1, usize::max)).rev() {
-            let waiting = if height == 0 { &towers[0][..] } else { &[] };
-            let mut row = " ".repeat(INDENT + Colour::ALL.len() - waiting.len());
-            row.extend(waiting.iter().copied().map(initial));
-            for tower in &towers[1..] {
-                row += gap;
-                row += &tower.get(height).copied().map_or(if height == 0 { "." } else { " " }.to_owned(), initial);
-            }
-            text += &format!("{}\n", row.trim_end());
+/// A board, with a capital for each turtle that is known to be `owned`.
+pub fn board(rules: &Rules, board: &Board, owned: &[Colour]) -> String {
+    draw_board(rules, board, owned, false)
+}
+
+/// Turtles on the start stand side by side, and towers rise from the numbers of their fields.
+fn draw_board(rules: &Rules, board: &Board, owned: &[Colour], coloured: bool) -> String {
+    let gap = if rules.stones() <= ROOMY_TRACK { "  " } else { " " };
+    let initial = |turtle: Colour| initial(turtle, owned.contains(&turtle), coloured);
+    let towers = board.towers(rules);
+    let mut text = String::new();
+    for height in (0..towers[1..].iter().map(Vec::len).fold(1, usize::max)).rev() {
+        let waiting = if height == 0 { &towers[0][..] } else { &[] };
+        let mut row = " ".repeat(INDENT + Colour::ALL.len() - waiting.len());
+        row.extend(waiting.iter().copied().map(initial));
+        for tower in &towers[1..] {
+            row += gap;
+            row += &tower.get(height).copied().map_or(if height == 0 { "." } else { " " }.to_owned(), initial);
         }
-        let number = |stone: u8| match rules.stones() {
-            ..=ROOMY_TRACK => format!("{stone:3}"),
-            _ => format!("{:2}", stone % 10),
-        };
-        let stones: String = (1..=rules.stones()).map(number).collect();
-        format!("{text}{:INDENT$}start{stones}{gap}cabbage\n", "")
+        text += &format!("{}\n", row.trim_end());
     }
+    let number = |stone: u8| match rules.stones() {
+        ..=ROOMY_TRACK => format!("{stone:3}"),
+        _ => format!("{:2}", stone % 10),
+    };
+    let stones: String = (1..=rules.stones()).map(number).collect();
+    format!("{text}{:INDENT$}start{stones}{gap}cabbage\n", "")
+}
 
-    fn initial(&self, turtle: Colour, is_owned: bool) -> String {
-        let initial = &turtle.name()[..1];
-        let initial = if is_owned { initial.to_uppercase() } else { initial.to_owned() };
-        let paint = match turtle {
-            Colour::Red => 31,
-            Colour::Green => 32,
-            Colour::Yellow => 33,
-            Colour::Blue => 94,
-            Colour::Purple => 35,
-        };
-        if self.coloured { format!("\x1b[1;{paint}m{initial}\x1b[0m") } else { initial }
-    }
+fn initial(turtle: Colour, is_owned: bool, coloured: bool) -> String {
+    let initial = &turtle.name()[..1];
+    let initial = if is_owned { initial.to_uppercase() } else { initial.to_owned() };
+    let paint = match turtle {
+        Colour::Red => 31,
+        Colour::Green => 32,
+        Colour::Yellow => 33,
+        Colour::Blue => 94,
+        Colour::Purple => 35,
+    };
+    if coloured { format!("\x1b[1;{paint}m{initial}\x1b[0m") } else { initial }
 }
 
 /// A bot's own text, each line after a mark. Lines stay whole, to be copied, and cannot steer the terminal.

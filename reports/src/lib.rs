@@ -16,6 +16,7 @@ pub mod league;
 mod parts;
 mod report;
 pub mod review;
+pub mod series_length;
 pub mod terminal;
 pub mod tournament;
 pub mod training;

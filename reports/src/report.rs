@@ -151,6 +151,11 @@ impl Column {
         Self { has_intervals: true, ..Self::new(key, heading, format) }
     }
 
+    /// Whether it holds [estimates](Self::estimates).
+    pub fn has_intervals(&self) -> bool {
+        self.has_intervals
+    }
+
     /// Hides it from people.
     #[must_use]
     pub fn csv_only(self) -> Self {

@@ -74,6 +74,12 @@ pub trait Experiment: Sync {
         1
     }
 
+    /// Whether more deals can be added to a saved tally. If an earlier version counted less than this one does, they
+    /// cannot, and the stage starts again.
+    fn can_extend(&self, _saved: &Self::Tally) -> bool {
+        true
+    }
+
     /// The first number of deals beyond `done` at which to [look](Self::look). It must depend on nothing else, so
     /// that the point at which a run stops does not depend on the threads.
     fn next_look(&self, _done: u64) -> Option<u64> {

@@ -25,6 +25,7 @@ mod roster;
 mod runner;
 mod saved;
 mod schedule;
+pub mod series_length;
 mod shard;
 mod sink;
 mod stepped;

@@ -1,5 +1,7 @@
 //! Who sits where in which game, and with what cards: all a function of the seed and the deal's number.
 
+use std::array::from_fn;
+
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use shell_sprint_engine::{Colour, Key, TURTLES};
@@ -54,6 +56,8 @@ pub struct Schedule {
     line_ups: Vec<LineUp>,
     candidates: Vec<u8>,
     orders: Vec<[u8; TURTLES]>,
+    /// Whether the `orders` take turns. If not, each deal draws one.
+    seats_in_turn: bool,
     shuffles: Key,
     seatings: Key,
     luck: Key,
@@ -79,6 +83,20 @@ impl Schedule {
     /// The roster's first bot in every seat, and one game to a deal.
     pub fn solo(seed: Key, players: usize) -> Self {
         Self { rotations: 1, ..Self::new(seed, &[0], players, 1) }
+    }
+
+    /// One game to a deal, among the bots of `table` in the order in which they sit. The first move passes on by one seat
+    /// with each game.
+    pub fn rotating(seed: Key, table: &[usize]) -> Self {
+        let players = table.len();
+        let line_up = from_fn(|entrant| table.get(entrant).map_or(0, |&bot| bot as u8));
+        let order = |turned: usize| from_fn(|chair| ((chair + turned) % players) as u8);
+        Self {
+            rotations: 1,
+            orders: (0..players).map(order).collect(),
+            seats_in_turn: true,
+            ..Self::of_line_ups(seed, vec![line_up], players, 1)
+        }
     }
 
     /// Makes the log name each game's series even if that is one game long.
@@ -110,6 +128,7 @@ impl Schedule {
             line_ups,
             candidates: Vec::new(),
             orders: of_the_table.map(|order| order.map(|colour| colour.index() as u8)).collect(),
+            seats_in_turn: false,
             shuffles: table.child(1),
             seatings: table.child(2),
             luck: table.child(3),
@@ -154,7 +173,7 @@ impl Schedule {
         games.div_ceil(self.games_per_deal())
     }
 
-    /// In the order in which they take turns. Within one, entrants with the same bot are neighbours.
+    /// In the order in which they take turns. Within one, unless it is [`Self::rotating`], entrants with the same bot are neighbours.
     pub fn line_ups(&self) -> &[[u8; TURTLES]] {
         &self.line_ups
     }
@@ -162,7 +181,10 @@ impl Schedule {
     /// Who sits where in a deal.
     #[inline]
     pub fn seating(&self, deal: u64) -> Seating {
-        let order = self.seatings.child(deal).below(0, self.orders.len() as u8);
+        let order = match self.seats_in_turn {
+            true => (deal % self.orders.len() as u64) as u8,
+            false => self.seatings.child(deal).below(0, self.orders.len() as u8),
+        };
         Seating { line_up: (deal % self.line_ups.len() as u64) as usize, entrants: self.orders[usize::from(order)] }
     }
 

@@ -27,10 +27,9 @@ pub fn take(words: &mut Vec<String>, flag: &str, has_value: bool) -> Option<Stri
     })
 }
 
-/// The words that repeat this process's run, whole and in any folder, once a `--seed` is added.
-pub fn repeating() -> Vec<String> {
-    let typed = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-    let mut words: Vec<String> = ["shell-sprint".to_owned()].into_iter().chain(typed).collect();
+/// The words that repeat the run of those that were `typed`, whole and in any folder, once a `--seed` is added.
+pub fn repeating(typed: &[String]) -> Vec<String> {
+    let mut words: Vec<String> = ["shell-sprint".to_owned()].into_iter().chain(typed.iter().cloned()).collect();
     for (flag, has_value) in INCIDENTAL.into_iter().chain([("--seed", true)]) {
         take(&mut words, flag, has_value);
     }

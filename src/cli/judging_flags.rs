@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use shell_sprint_bots::Registry;
-
+use super::caller::Caller;
 use super::command_line;
 use super::outside_flags::OutsideArgs;
 use super::run_flags::SpeedArgs;
@@ -35,17 +34,17 @@ pub struct JudgingArgs {
 }
 
 impl JudgingArgs {
-    pub fn options(&self, registry: &Registry) -> RunOptions {
-        let command_line = command_line::repeating();
+    pub fn options(&self, caller: &Caller) -> RunOptions {
+        let command_line = command_line::repeating(&caller.words);
         self.speed.apply(RunOptions {
-            registry: registry.clone(),
+            registry: caller.registry.clone(),
             force: self.force,
             command_line,
             ..self.outside.options()
         })
     }
 
-    pub fn showing(&self) -> Showing {
-        Showing { format: self.format, dry_run: false, way_on: None, tells_seed: false }
+    pub fn showing<'a>(&self, caller: &'a Caller) -> Showing<'a> {
+        Showing { caller, format: self.format, dry_run: false, way_on: None, tells_seed: false }
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use shell_sprint_engine::Rules;
 use shell_sprint_sim::Error;
 
-use super::console;
+use super::caller::Caller;
 use crate::input::RulesSource;
 
 /// Which rules to play by.
@@ -36,7 +36,7 @@ impl RulesArgs {
         others.chain([self.source()]).flat_map(|source| source.files()).collect()
     }
 
-    pub fn load(&self) -> Result<Rules, Error> {
-        self.source().load(&console::notices())
+    pub fn load(&self, caller: &Caller) -> Result<Rules, Error> {
+        self.source().load(&caller.notices())
     }
 }

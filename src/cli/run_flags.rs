@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use shell_sprint_bots::Registry;
 use shell_sprint_engine::{Simd, suggestion};
 
 use shell_sprint_sim::{Error, OnFault, Shard};
 
+use super::caller::Caller;
 use super::command_line;
 use super::outside_flags::OutsideArgs;
 use super::showing::Showing;
@@ -41,7 +41,7 @@ pub struct RunArgs {
     #[arg(long, help_heading = "Long runs")]
     pub same_bots: bool,
 
-    /// Play part I (from 0) of N, for `merge`. For run, balance and sweep, with --seed
+    /// Play part I (from 0) of N, for `merge`. For run, balance, sweep and series, with --seed
     #[arg(long, value_name = "I/N", help_heading = "Long runs")]
     pub shard: Option<Shard>,
 
@@ -82,12 +82,12 @@ impl RunArgs {
     pub fn execute(
         &self,
         job: &impl Job,
-        registry: &Registry,
+        caller: &Caller,
         inputs: Vec<PathBuf>,
         transcripts: TranscriptArgs,
     ) -> Result<(), Error> {
         let options = RunOptions {
-            registry: registry.clone(),
+            registry: caller.registry.clone(),
             seed: self.seed,
             out: self.out.clone(),
             force: self.force,
@@ -100,11 +100,11 @@ impl RunArgs {
 
             on_fault: self.on_fault,
 
-            command_line: command_line::repeating(),
+            command_line: command_line::repeating(&caller.words),
             ..self.outside.options()
         };
         let way_on = Some("repeat the command with --resume");
-        Showing { format: self.format, dry_run: self.dry_run, way_on, tells_seed: self.seed.is_none() }
+        Showing { caller, format: self.format, dry_run: self.dry_run, way_on, tells_seed: self.seed.is_none() }
             .carry_out(job, &self.speed.apply(options))
     }
 }

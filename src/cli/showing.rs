@@ -3,12 +3,14 @@
 use shell_sprint_reports::words::counted;
 use shell_sprint_sim::Error;
 
+use super::caller::{Caller, Host};
 use super::values::OutputFormat;
 use super::{console, progress, signals};
 use crate::jobs::{Job, JobError, Output, RunOptions};
 use crate::store::is_standard_output;
 
-pub struct Showing {
+pub struct Showing<'a> {
+    pub caller: &'a Caller<'a>,
     pub format: OutputFormat,
     pub dry_run: bool,
     /// How to go on after an interrupt, if the job can.
@@ -17,7 +19,7 @@ pub struct Showing {
     pub tells_seed: bool,
 }
 
-impl Showing {
+impl Showing<'_> {
     /// Carries out a job, and prints its results.
     pub fn carry_out(&self, job: &impl Job, options: &RunOptions) -> Result<(), Error> {
         self.carry_out_beside(
@@ -34,6 +36,9 @@ impl Showing {
         options: &RunOptions,
         takes_standard_output: bool,
     ) -> Result<(), Error> {
+        if let Some(host) = &self.caller.host {
+            return self.hand_over(job, options, host);
+        }
         let monitor = console::notices().with_cancel(signals::watch()).with_progress(progress::bar());
         if self.dry_run {
             return job.dry_run(options, monitor);
@@ -50,6 +55,18 @@ impl Showing {
             }
             Err(failure) => Err(failure.error).inspect_err(console::tell_of_interrupt),
         }
+    }
+
+    fn hand_over(&self, job: &impl Job, options: &RunOptions, host: &Host) -> Result<(), Error> {
+        if self.dry_run {
+            return job.dry_run(options, host.monitor.clone());
+        }
+        let (output, ended) = match job.run_with(options, host.monitor.clone()) {
+            Ok(output) => (Some(output), Ok(())),
+            Err(JobError { error, output }) => (output.map(|output| *output), Err(error)),
+        };
+        host.output.set(output.map(|output| output.map(drop)));
+        ended
     }
 
     fn show<R>(&self, output: &Output<R>, on_standard_error: bool) -> Result<(), Error> {

@@ -5,15 +5,16 @@ use shell_sprint_bots::{BotSpec, Monitor, Registry};
 use shell_sprint_engine::Rules;
 use shell_sprint_reports::design;
 use shell_sprint_sim::Error;
-use shell_sprint_sim::design::{BalanceResults, BalanceStudy, StudyBot};
+use shell_sprint_sim::design::{BalanceResults, BalanceStudy, GameToWatch, StudyBot};
 
-use super::study::UsualGames;
+use super::study::{USUAL_PLAYERS, UsualGames};
 use super::task::{ActiveRun, Product, Task};
 use super::{RunOptions, StudyOptions, limits};
+use crate::store::ENDINGS;
 
 const GAMES: UsualGames = UsualGames { quick_bot: 360_000, table: 2_000_000 };
 
-/// Measures seats, colours, pace, luck and skill, and what each card is worth. There is a result for each table size.
+/// Measures seats, colours, pace, the ending, luck and skill, and what each card is worth. There is a result for each table size.
 ///
 /// ```
 /// use shell_sprint::Rules;
@@ -53,7 +54,7 @@ impl Balance {
         Self {
             rules,
             against: None,
-            players: vec![4],
+            players: vec![USUAL_PLAYERS],
             study: StudyOptions::default(),
             confirm: None,
             confirm_games: 10_000,
@@ -72,10 +73,15 @@ impl Task for Balance {
 
     const COMMAND: &str = "balance";
     const SHARDS: bool = true;
-    const TABLES: &[&str] = &["measures", "findings", "seats", "colours", "lengths", "cards"];
+    const TABLES: &[&str] = &["measures", "findings", "seats", "colours", "lengths", "cards", "players", ENDINGS];
 
     fn of(job: &Self, options: &RunOptions, monitor: &Monitor) -> Result<Self, Error> {
-        limits::check_sizes(&job.players)?;
+        let players = job.study.sizes(&job.players)?;
+        if job.confirm.is_some() && !job.study.table.is_empty() {
+            return Err(Error::BadInput(
+                "--confirm puts one bot in every seat, so it cannot check a --table. Leave one out.".into(),
+            ));
+        }
         limits::GAMES.check("--confirm-games", [job.confirm_games])?;
         if job.players.len() > 1 && options.has_transcripts() {
             return Err(Error::BadInput(
@@ -83,7 +89,7 @@ impl Task for Balance {
             ));
         }
         let (study, games) = job.study.filled_in(options, job.games, GAMES, monitor)?;
-        Ok(Self { study, games: Some(games), ..job.clone() })
+        Ok(Self { players, study, games: Some(games), ..job.clone() })
     }
 
     fn rules(&self) -> &Rules {
@@ -98,8 +104,8 @@ impl Task for Balance {
             }
         }
         let players = self.players.first().copied().unwrap_or_default();
-        let bots = std::iter::once(self.study.study_bot(registry, players)?).chain(self.confirmer(registry, players)?);
-        Ok(bots.map(|bot| bot.spec().clone()).collect())
+        let bots = [Some(self.study.study_bot(registry, players)?), self.confirmer(registry, players)?];
+        Ok(bots.iter().flatten().flat_map(StudyBot::specs).cloned().collect())
     }
 
     fn table_memory(&self, bots: &[BotSpec]) -> u64 {
@@ -123,6 +129,12 @@ impl Task for Balance {
         })?;
         let report =
             if self.players.len() == 1 { design::balance(&tables[0]) } else { design::balance_by_size(&tables) };
-        Ok(Product::by_size(report, tables, &self.players, run.seed))
+        let endings = |BalanceResults { analysis, .. }: &BalanceResults| {
+            let name = design::endings_file(analysis.players(), tables.len() > 1);
+            (!analysis.games_to_watch.is_empty())
+                .then(|| (name, GameToWatch::log(&analysis.games_to_watch, &self.rules)))
+        };
+        let (appendix, files) = (design::games_to_watch(&tables), tables.iter().filter_map(endings).collect());
+        Ok(Product { appendix, files, ..Product::by_size(report, tables, &self.players, run.seed) })
     }
 }

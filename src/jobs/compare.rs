@@ -125,7 +125,7 @@ impl Task for Compare {
             true => all.remove(0),
             false => json!({ "format": 1, "seed": run.seed, "tables": all }),
         };
-        Ok(Product { results: tables, json, report, files: Vec::new() })
+        Ok(Product { appendix: Default::default(), results: tables, json, report, files: Vec::new() })
     }
 }
 

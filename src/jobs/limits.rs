@@ -31,6 +31,9 @@ pub const ALPHA: Limit<f64> =
     Limit::with_remedy(1e-9..=0.5, "give a fraction from 1e-9 to 0.5, such as 0.05 for one wrong conclusion in 20");
 pub const MARGIN: Limit<f64> = Limit::with_remedy(0.0..=100.0, "give a number of points from 0 to 100, such as 0.02");
 pub const MIN_EDGE: Limit<f64> = Limit::with_remedy(0.1..=50.0, "give a number of percentage points from 0.1 to 50");
+pub const SECONDS_PER_TURN: Limit<f64> =
+    Limit::with_remedy(0.1..=3600.0, "give a number of seconds from 0.1 to 3600, such as 20");
+pub const TARGET: Limit<f64> = Limit::with_remedy(0.01..=0.9999, "give a share from 1% to 99.99%, such as 80% or 0.8");
 pub const MEMORY: Limit<u64> =
     Limit::with_remedy(16_000_000..=1 << 40, "give a size from 16MB to 1000GB, such as 512MB or 2GB");
 pub const SECONDS: Limit<f64> =

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use shell_sprint_sim::design::{BalanceResults, SweepResults};
+use shell_sprint_sim::series_length::SeriesResults;
 use shell_sprint_sim::{Error, tournament};
 
 use super::run_job::{ReadyTask, Request};
 use super::sweep::SweepTask;
 use super::task::Task;
-use super::{Balance, JobResult, Run};
+use super::{Balance, JobResult, Run, SeriesLength};
 use crate::store::Shards;
 
 /// Joins the shards of a run into the results of the whole. The options' `log` and `records` get the shards' joined.
@@ -45,7 +46,9 @@ pub enum Merged {
     /// Of a [`Balance`].
     Balance(Vec<BalanceResults>),
     /// Of a [`Sweep`](super::Sweep).
-    Sweep(Box<SweepResults>),
+    Sweep(Vec<SweepResults>),
+    /// Of a [`SeriesLength`].
+    SeriesLength(Box<SeriesResults>),
 }
 
 /// What is left to do once the shards have been checked.
@@ -54,7 +57,7 @@ type CarryOut<'a> = Box<dyn FnOnce() -> JobResult<Merged> + 'a>;
 impl Merge {
     /// The commands that can be split into shards.
     #[cfg(feature = "cli")]
-    pub(crate) const COMMANDS: &[&str] = &[Run::COMMAND, Balance::COMMAND, SweepTask::COMMAND];
+    pub(crate) const COMMANDS: &[&str] = &[Run::COMMAND, Balance::COMMAND, SweepTask::COMMAND, SeriesLength::COMMAND];
 
     /// A merge of the shards in these folders.
     pub fn new(shards: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
@@ -69,7 +72,10 @@ impl Merge {
         match shards.command() {
             Run::COMMAND => ready::<Run>(shards, request, |results| Merged::Run(results.into())),
             Balance::COMMAND => ready::<Balance>(shards, request, Merged::Balance),
-            SweepTask::COMMAND => ready::<SweepTask>(shards, request, |results| Merged::Sweep(results.into())),
+            SweepTask::COMMAND => ready::<SweepTask>(shards, request, Merged::Sweep),
+            SeriesLength::COMMAND => {
+                ready::<SeriesLength>(shards, request, |results| Merged::SeriesLength(results.into()))
+            }
             other => Err(Error::BadInput(format!(
                 "`{other}` has no shards to merge. To see its results again, repeat it with --resume."
             ))),

@@ -11,6 +11,7 @@
 //! | [`Balance`] | `balance` | Is this deck fair? |
 //! | [`Sweep`] | `sweep` | What happens as I change this? |
 //! | [`Search`] | `search` | Which deck gives the game that I want? |
+//! | [`SeriesLength`] | `series` | How many games must a series have? |
 //! | [`Train`] | `train` | How strong can a network get here, or against this bot? |
 //! | [`Merge`] | `merge` | What did these shards find together? |
 //! | [`CheckBot`] | `check-bot` | Does this bot keep the rules? |
@@ -35,8 +36,9 @@ mod review;
 mod run;
 mod run_job;
 mod search;
+mod series;
 mod slow_path;
-mod study;
+pub(crate) mod study;
 mod sweep;
 mod task;
 mod train;
@@ -47,6 +49,7 @@ pub(crate) mod words;
 use shell_sprint_bots::Monitor;
 use shell_sprint_sim::comparison::{Comparison, Tuning};
 use shell_sprint_sim::design::{BalanceResults, SearchResults, SweepResults};
+use shell_sprint_sim::series_length::SeriesResults;
 use shell_sprint_sim::{Error, tournament};
 
 pub use self::balance::Balance;
@@ -63,6 +66,7 @@ pub use self::review::Review;
 pub use self::run::Run;
 use self::run_job::{ReadyTask, Request};
 pub use self::search::Search;
+pub use self::series::SeriesLength;
 pub use self::study::StudyOptions;
 pub use self::sweep::Sweep;
 pub use self::train::{Start, Train};
@@ -99,8 +103,9 @@ jobs! {
     Compare => Compare, Vec<Comparison>;
     Tune => Tune, Tuning;
     Balance => Balance, Vec<BalanceResults>;
-    Sweep => sweep::SweepTask, SweepResults;
-    Search => Search, SearchResults;
+    Sweep => sweep::SweepTask, Vec<SweepResults>;
+    Search => Search, Vec<SearchResults>;
+    SeriesLength => SeriesLength, SeriesResults;
 }
 
 impl job::Sealed for Merge {}

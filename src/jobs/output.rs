@@ -69,7 +69,7 @@ impl<R> Output<R> {
         tables.chain(own).chain([(REPORT.into(), self.html())]).collect()
     }
 
-    pub(super) fn map<T>(self, change: impl FnOnce(R) -> T) -> Output<T> {
+    pub(crate) fn map<T>(self, change: impl FnOnce(R) -> T) -> Output<T> {
         let Self { results, json, report, seed, games, rules, command_line, details, appendix } = self;
         Output { results: change(results), json, report, seed, games, rules, command_line, details, appendix }
     }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use serde_json::{Value, json};
 use shell_sprint_bots::exec::{Activities, MoveTimes};
 use shell_sprint_bots::{BotSpec, Identity, Monitor, Registry};
-use shell_sprint_reports::{Appendix, Block};
+use shell_sprint_reports::Block;
 use shell_sprint_sim::{Error, FinishedShard, Runner, Shard};
 
 use super::options::draw_seed;
@@ -166,7 +166,7 @@ impl<'a, T: Task> ReadyTask<'a, T> {
         merged: usize,
         times: &BTreeMap<String, MoveTimes>,
     ) -> JobResult<T::Results> {
-        let Product { results, json, report, files } = product;
+        let Product { results, json, report, appendix, files } = product;
         let mut command_line = self.plan.command_line.clone();
         if self.plan.shard != Shard::WHOLE && !command_line.is_empty() {
             words::add(&mut command_line, format!("--shard={}", self.plan.shard));
@@ -180,7 +180,7 @@ impl<'a, T: Task> ReadyTask<'a, T> {
             rules: *self.task.rules(),
             command_line,
             details: move_times::as_text(times),
-            appendix: Appendix::default(),
+            appendix,
         };
         // A bot's training may have been cut short even if no stage was.
         let partial = runner.is_partial() || self.monitor.is_cancelled();
@@ -306,7 +306,7 @@ fn seed<T: Task>(options: &RunOptions, saved: Option<&Plan>, monitor: &Monitor) 
     if !T::SHARDS {
         return Err(Error::BadInput(format!(
             "`{}` chooses its games as it goes, so it cannot be split. Leave out --shard, which is for `run`, \
-             `balance` and `sweep`.",
+             `balance`, `sweep` and `series`.",
             T::COMMAND
         )));
     }

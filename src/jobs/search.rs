@@ -1,28 +1,35 @@
 //! The decks that best meet some goals.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use shell_sprint_bots::{BotSpec, Monitor, Registry};
 use shell_sprint_engine::{MoveTable, Rules};
 use shell_sprint_reports::design;
-use shell_sprint_sim::design::{Goal, SearchResults, SearchStudy};
+use shell_sprint_sim::design::{DeckSize, Goal, SearchResults, SearchScope, SearchStudy, Winner};
 use shell_sprint_sim::{Axis, Error};
 
-use super::study::UsualGames;
+use super::study::{USUAL_PLAYERS, UsualGames, one_or_more};
 use super::task::{ActiveRun, Product, Task};
 use super::{RunOptions, StudyOptions, limits};
 use crate::input::{self, vary};
 use crate::store::BEST_DECKS;
 
 const GAMES: UsualGames = UsualGames { quick_bot: 48_000, table: 500_000 };
+const GAMES_AT_EACH_SIZE: UsualGames = UsualGames { quick_bot: 24_000, ..GAMES };
 
-/// Finds the decks that best meet some goals, such as games of 30 turns with the smallest first-seat edge.
+/// Finds the decks that best meet some goals, such as games of 30 turns with the smallest first-seat edge. There is a
+/// result for each table size, and each has the same decks.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Search {
     /// The rules before any key is varied.
     pub rules: Rules,
-    /// The seats at a table, 2 to 5. The default is 4.
-    pub players: usize,
+    /// The table sizes, at each of which a deck must meet the goals. The default is 4 alone.
+    #[serde(deserialize_with = "one_or_more")]
+    pub players: Vec<usize>,
+    /// How many cards a deck must have, parsed from a text such as `55` or `50..60`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cards: Option<DeckSize>,
     /// Each is parsed from a text such as `turns=30` or `first-seat-edge=min`.
     pub goals: Vec<Goal>,
     /// The cards and other keys that may change, and how far.
@@ -35,35 +42,85 @@ pub struct Search {
     #[serde(flatten)]
     pub study: StudyOptions,
     /// The ordinary games for each of the best decks; a first trial has a fifth. The default is 48,000, or 500,000 for a
-    /// table and 4,000 for a slow bot.
+    /// table and 4,000 for a slow bot. At several sizes a quick bot has half as many for each.
     pub games: Option<u64>,
 }
 
 impl Search {
     /// A search for these goals, with every default.
     pub fn new(rules: Rules, goals: Vec<Goal>, vary: Vec<Axis>) -> Self {
-        Self { rules, players: 4, goals, vary, candidates: 64, best: 3, study: StudyOptions::default(), games: None }
+        Self {
+            rules,
+            players: vec![USUAL_PLAYERS],
+            cards: None,
+            goals,
+            vary,
+            candidates: 64,
+            best: 3,
+            study: StudyOptions::default(),
+            games: None,
+        }
     }
 
-    fn search(&self, registry: &Registry) -> Result<SearchStudy<'_>, Error> {
-        Ok(SearchStudy {
+    fn search(&self, registry: &Registry) -> Result<(SearchStudy<'_>, SearchScope), Error> {
+        let table = |&players: &usize| Ok((players, self.study.study_bot(registry, players)?));
+        let mut scope = SearchScope::default();
+        scope.cards = self.cards;
+        scope.other_sizes = self.players.iter().map(table).collect::<Result<_, Error>>()?;
+        let (players, performer) = scope.other_sizes.remove(0);
+        let study = SearchStudy {
             rules: self.rules,
-            players: self.players,
+            players,
             axes: &self.vary,
             goals: &self.goals,
-            performer: self.study.study_bot(registry, self.players)?,
+            performer,
             games: self.games.unwrap_or(GAMES.quick_bot),
             candidates: self.candidates,
             best: self.best,
             card_values: !self.study.no_card_values,
             edge: self.study.edge(),
-        })
+        };
+        Ok((study, scope))
     }
+}
+
+/// The JSON of a search at several table sizes: one list of decks, and then the whole results at each size.
+fn json_by_size(tables: &[SearchResults]) -> Value {
+    let SearchResults { subject, rules, goals, vary, cards, tried, exhaustive, leaders, decks, conflicts } = &tables[0];
+    let deck = |(place, deck): (usize, &Winner)| {
+        json!({
+            "rank": deck.rank,
+            "name": deck.variant.name,
+            "set": deck.variant.set,
+            "rules": deck.variant.analysis.rules,
+            "rules_file": deck.rules_file,
+            "deck_file": deck.deck_file,
+            "command": deck.command,
+            "meets_brief": deck.meets_brief,
+            "goals": tables.iter().flat_map(|table| &table.decks[place].goals).collect::<Vec<_>>(),
+        })
+    };
+    json!({
+        "format": subject.format,
+        "seed": subject.seed,
+        "players": tables.iter().map(|table| table.subject.players).collect::<Vec<_>>(),
+        "bots": subject.bots,
+        "rules": rules,
+        "goals": goals,
+        "vary": vary,
+        "cards": cards,
+        "tried": tried,
+        "exhaustive": exhaustive,
+        "leaders": leaders,
+        "decks": decks.iter().enumerate().map(deck).collect::<Vec<_>>(),
+        "conflicts": conflicts,
+        "tables": tables,
+    })
 }
 
 impl Task for Search {
     type Job = Self;
-    type Results = SearchResults;
+    type Results = Vec<SearchResults>;
 
     const COMMAND: &str = "search";
     const SHARDS: bool = false;
@@ -71,15 +128,16 @@ impl Task for Search {
 
     fn of(job: &Self, options: &RunOptions, monitor: &Monitor) -> Result<Self, Error> {
         options.refuse_transcripts(Self::COMMAND)?;
-        limits::PLAYERS.check("--players", [job.players])?;
+        let players = job.study.sizes(&job.players)?;
         limits::CANDIDATES.check("--candidates", [job.candidates])?;
         limits::BEST.check("--best", [job.best])?;
         if job.goals.is_empty() || job.vary.is_empty() {
             return Err(Error::BadInput("a search needs a --goal and a --vary. Give one or more of each.".into()));
         }
         vary::check_rule_axes(&job.vary)?;
-        let (study, games) = job.study.filled_in(options, job.games, GAMES, monitor)?;
-        Ok(Self { study, games: Some(games), ..job.clone() })
+        let usual = if players.len() > 1 { GAMES_AT_EACH_SIZE } else { GAMES };
+        let (study, games) = job.study.filled_in(options, job.games, usual, monitor)?;
+        Ok(Self { players, study, games: Some(games), ..job.clone() })
     }
 
     fn rules(&self) -> &Rules {
@@ -87,9 +145,9 @@ impl Task for Search {
     }
 
     fn check(&self, registry: &Registry) -> Result<Vec<BotSpec>, Error> {
-        let search = self.search(registry)?;
-        search.check()?;
-        Ok(vec![search.performer.spec().clone()])
+        let (search, scope) = self.search(registry)?;
+        search.check_within(&scope)?;
+        Ok(search.performer.specs().cloned().collect())
     }
 
     fn table_memory(&self, bots: &[BotSpec]) -> u64 {
@@ -97,16 +155,19 @@ impl Task for Search {
             let variants = axis.values.iter().filter_map(|value| rules.with(&[(&axis.key, value)]).ok());
             variants.max_by_key(MoveTable::size).unwrap_or(rules)
         });
-        self.study.table_memory([largest], bots, self.players)
+        // The trainings of every size are made side by side.
+        self.players.iter().map(|&players| self.study.table_memory([largest], bots, players)).sum()
     }
 
     fn perform(&self, run: &mut ActiveRun) -> Result<Product<Self::Results>, Error> {
-        self.study.try_bot(run, &self.rules, self.players)?;
-        let results = self.search(run.registry)?.perform(run)?;
-        let files = results.decks.iter().flat_map(|deck| {
+        self.study.try_bot(run, &self.rules, self.players[0])?;
+        let (search, scope) = self.search(run.registry)?;
+        let tables = search.perform_within(&scope, run)?;
+        let files = tables[0].decks.iter().flat_map(|deck| {
             let rules = &deck.variant.analysis.rules;
             [(deck.rules_file.clone(), input::rules_text(rules)), (deck.deck_file.clone(), input::deck_text(rules))]
         });
-        Ok(Product { files: files.collect(), ..Product::new(design::search(&results), results) })
+        let json = if let [results] = &tables[..] { json!(results) } else { json_by_size(&tables) };
+        Ok(Product { files: files.collect(), json, ..Product::new(design::search_by_size(&tables), tables) })
     }
 }

@@ -1,16 +1,17 @@
 //! What `balance`, `sweep` and `search` have in common: who plays, what is measured, and what counts as an edge.
 
-use serde::{Deserialize, Serialize};
-use shell_sprint_bots::{BotSpec, Monitor, Registry};
+use serde::{Deserialize, Deserializer, Serialize};
+use shell_sprint_bots::{BotKind, BotSpec, Monitor, Registry};
 use shell_sprint_engine::Rules;
 use shell_sprint_reports::words::grouped;
 use shell_sprint_sim::Error;
-use shell_sprint_sim::design::{RunContext, StudyBot};
+use shell_sprint_sim::design::{RunContext, StudyBot, USUAL_SECONDS_PER_TURN};
 
 use super::task::ActiveRun;
 use super::{RunOptions, limits, memory};
 
 const USUAL_BOT: &str = "neural";
+pub(crate) const USUAL_PLAYERS: usize = 4;
 /// The default games of a slow bot, such as `mc`.
 const SLOW_GAMES: u64 = 4000;
 
@@ -25,8 +26,16 @@ pub(super) struct UsualGames {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct StudyOptions {
-    /// The bot in every seat. The default is `neural`, or the one that a resumed run has.
+    /// The bot in every seat. The default is `neural`, or the one that a resumed run has. With a `table` it plays only
+    /// the games for card values, luck and skill, and the default is the table's strongest kind.
     pub bot: Option<String>,
+    /// A bot for each seat, in the order in which they sit. They take turns to move first. With a table, `players` must
+    /// be its size or the default.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub table: Vec<String>,
+    /// How long people take over a turn, which turns lengths into minutes. The default is 20.
+    #[serde(default = "usual_seconds_per_turn")]
+    pub seconds_per_turn: f64,
     /// How often a bot that learns is trained for each set of rules. The default is 6, or 12 at two players.
     pub trainings: Option<usize>,
     /// The least edge of a seat or colour that is a finding, in percentage points of win rate. The default is 1.
@@ -35,19 +44,81 @@ pub struct StudyOptions {
     pub no_card_values: bool,
 }
 
+fn usual_seconds_per_turn() -> f64 {
+    USUAL_SECONDS_PER_TURN
+}
+
+/// Reads a job's table sizes, which were once stored as one number.
+pub(super) fn one_or_more<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<usize>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Sizes {
+        One(usize),
+        More(Vec<usize>),
+    }
+    Ok(match Sizes::deserialize(deserializer)? {
+        Sizes::One(players) => vec![players],
+        Sizes::More(sizes) => sizes,
+    })
+}
+
 impl Default for StudyOptions {
     fn default() -> Self {
-        Self { bot: None, trainings: None, min_edge: 1.0, no_card_values: false }
+        Self {
+            bot: None,
+            table: Vec::new(),
+            seconds_per_turn: USUAL_SECONDS_PER_TURN,
+            trainings: None,
+            min_edge: 1.0,
+            no_card_values: false,
+        }
     }
 }
 
 impl StudyOptions {
     pub(super) fn study_bot(&self, registry: &Registry, players: usize) -> Result<StudyBot, Error> {
-        self.other_bot(registry, self.bot.as_deref().unwrap_or(USUAL_BOT), players)
+        let bot = self.other_bot(registry, self.bot.as_deref().unwrap_or(USUAL_BOT), players)?;
+        let (specs, places) = registry.specs(&self.table)?;
+        Ok(bot.at_table(&places.iter().map(|&place| specs[place].clone()).collect::<Vec<_>>()))
+    }
+
+    /// The table sizes to play, which a table fixes.
+    pub(super) fn sizes(&self, asked: &[usize]) -> Result<Vec<usize>, Error> {
+        limits::check_sizes(asked)?;
+        let seats = self.table.len();
+        if seats == 0 {
+            return Ok(asked.to_vec());
+        }
+        if !limits::PLAYERS.range.contains(&seats) {
+            return Err(Error::BadInput(format!(
+                "--table is given {}, and a table seats 2 to 5. Give it once for each seat, as in `--table child \
+                 --table neural`.",
+                if seats == 1 { "once".into() } else { format!("{seats} times") }
+            )));
+        }
+        if asked != [seats] && asked != [USUAL_PLAYERS] {
+            return Err(self.other_size());
+        }
+        Ok(vec![seats])
+    }
+
+    /// The error for table sizes that are not the table's.
+    pub(crate) fn other_size(&self) -> Error {
+        Error::BadInput(format!("--table seats {}, which fixes the size. Leave out --players.", self.table.len()))
+    }
+
+    /// Of the table's bots, the one that speaks best for a deck. Among equals it is the last.
+    fn strongest_at_table(&self, registry: &Registry) -> Option<String> {
+        let merits = |bot: &&String| {
+            let spec = registry.spec(bot).ok()?;
+            let kind = spec.kind()?;
+            Some((!kind.is_cheat(), !kind.is_weak(), kind.learns(), kind.name() != "random", kind.name() != "child"))
+        };
+        self.table.iter().max_by_key(merits).cloned()
     }
 
     pub(super) fn other_bot(&self, registry: &Registry, bot: &str, players: usize) -> Result<StudyBot, Error> {
-        StudyBot::new(registry, bot, self.trainings_at(players))
+        Ok(StudyBot::new(registry, bot, self.trainings_at(players))?.with_seconds_per_turn(self.seconds_per_turn))
     }
 
     fn trainings_at(&self, players: usize) -> usize {
@@ -62,8 +133,9 @@ impl StudyOptions {
     /// A study prepares its bot only after its outputs have been replaced. So one that can fail is tried first.
     pub(super) fn try_bot(&self, run: &ActiveRun, rules: &Rules, players: usize) -> Result<(), Error> {
         let bot = self.study_bot(run.registry, players)?;
-        if run.options.force && !run.options.resume && bot.spec().files().next().is_some() {
-            bot.spec().prepare(&run.setting(rules, players))?;
+        for spec in bot.specs().filter(|spec| run.options.force && !run.options.resume && spec.files().next().is_some())
+        {
+            spec.prepare(&run.setting(rules, players))?;
         }
         Ok(())
     }
@@ -83,12 +155,15 @@ impl StudyOptions {
     ) -> Result<(Self, u64), Error> {
         limits::TRAININGS.check("--trainings", self.trainings)?;
         limits::MIN_EDGE.check("--min-edge", [self.min_edge])?;
+        limits::SECONDS_PER_TURN.check("--seconds-per-turn", [self.seconds_per_turn])?;
         limits::GAMES.check("--games", asked)?;
         let saved = || options.saved_plan()?.study_bot().map(str::to_owned);
-        let bot = self.bot.clone().or_else(saved).unwrap_or(USUAL_BOT.into());
+        let bot = self.bot.clone().or_else(saved).or_else(|| self.strongest_at_table(&options.registry));
+        let bot = bot.unwrap_or(USUAL_BOT.into());
+        let (specs, _) = options.registry.specs(&[&self.table[..], std::slice::from_ref(&bot)].concat())?;
         let games = match asked {
             Some(games) => games,
-            None => usual.of(&options.registry.spec(&bot)?, monitor),
+            None => usual.of(&specs, monitor),
         };
         Ok((Self { bot: Some(bot), ..self.clone() }, games))
     }
@@ -96,10 +171,11 @@ impl StudyOptions {
 
 impl UsualGames {
     /// A slow bot gets far fewer, which it says.
-    fn of(self, bot: &BotSpec, monitor: &Monitor) -> u64 {
-        if let Some(kind) = bot.kind().filter(|kind| kind.is_quick()) {
-            return if kind.is_table() { self.table } else { self.quick_bot };
-        }
+    fn of(self, bots: &[BotSpec], monitor: &Monitor) -> u64 {
+        let Some(bot) = bots.iter().find(|bot| !bot.kind().is_some_and(BotKind::is_quick)) else {
+            let are_tables = bots.iter().all(|bot| bot.kind().is_some_and(BotKind::is_table));
+            return if are_tables { self.table } else { self.quick_bot };
+        };
         monitor.notify(&format!(
             "{} is slow, so a deck gets {} games, not {}.\n\
              Cards, luck and skill take about twice as many again.\n\

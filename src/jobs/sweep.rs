@@ -7,14 +7,14 @@ use shell_sprint_reports::design;
 use shell_sprint_sim::design::{SweepResults, SweepStudy, Variant};
 use shell_sprint_sim::{Axis, Error};
 
-use super::study::UsualGames;
+use super::study::{USUAL_PLAYERS, UsualGames, one_or_more};
 use super::task::{ActiveRun, Product, Task};
-use super::{RunOptions, StudyOptions, limits};
+use super::{RunOptions, StudyOptions};
 use crate::input::vary;
 
 const GAMES: UsualGames = UsualGames { quick_bot: 36_000, table: 500_000 };
 
-/// Gives the measures of [`Balance`](super::Balance) for each variant of the rules.
+/// Gives the measures of [`Balance`](super::Balance) for each variant of the rules. There is a result for each table size.
 ///
 /// ```
 /// use shell_sprint::jobs::{Job, RunOptions, Sweep};
@@ -23,7 +23,7 @@ const GAMES: UsualGames = UsualGames { quick_bot: 36_000, table: 500_000 };
 /// let mut sweep = Sweep::new(Rules::sprint(), input::rule_axes(&["stones=4,8"])?);
 /// sweep.study.bot = Some("greedy".into());
 /// sweep.games = Some(2000);
-/// let variants = sweep.run(&RunOptions::seeded(1))?.results.variants;
+/// let variants = sweep.run(&RunOptions::seeded(1))?.results.remove(0).variants;
 /// assert!(variants[0].analysis.turns.mean() < variants[1].analysis.turns.mean());
 /// # Ok::<(), shell_sprint::Error>(())
 /// ```
@@ -36,8 +36,8 @@ pub struct Sweep {
     pub bases: Vec<(String, Rules)>,
     /// The keys to vary. Each way to combine their values is a variant, up to 1,000.
     pub vary: Vec<Axis>,
-    /// The seats at a table, 2 to 5. The default is 4.
-    pub players: usize,
+    /// The table sizes, each played in turn. The default is 4 alone.
+    pub players: Vec<usize>,
     /// Who plays, and what is measured.
     pub study: StudyOptions,
     /// The ordinary games for each variant. The default is 36,000, or 500,000 for a table and 4,000 for a slow bot.
@@ -47,14 +47,22 @@ pub struct Sweep {
 impl Sweep {
     /// A sweep of these keys, with every default.
     pub fn new(rules: Rules, vary: Vec<Axis>) -> Self {
-        Self { rules, bases: Vec::new(), vary, players: 4, study: StudyOptions::default(), games: None }
+        Self {
+            rules,
+            bases: Vec::new(),
+            vary,
+            players: vec![USUAL_PLAYERS],
+            study: StudyOptions::default(),
+            games: None,
+        }
     }
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct SweepTask {
     rules: Rules,
-    players: usize,
+    #[serde(deserialize_with = "one_or_more")]
+    players: Vec<usize>,
     vary: Vec<Axis>,
     variants: Vec<Variant>,
     #[serde(flatten)]
@@ -64,7 +72,7 @@ pub struct SweepTask {
 
 impl Task for SweepTask {
     type Job = Sweep;
-    type Results = SweepResults;
+    type Results = Vec<SweepResults>;
 
     const COMMAND: &str = "sweep";
     const SHARDS: bool = true;
@@ -72,7 +80,7 @@ impl Task for SweepTask {
 
     fn of(job: &Sweep, options: &RunOptions, monitor: &Monitor) -> Result<Self, Error> {
         options.refuse_transcripts(Self::COMMAND)?;
-        limits::PLAYERS.check("--players", [job.players])?;
+        let players = job.study.sizes(&job.players)?;
         vary::check_rule_axes(&job.vary)?;
         let bases = match (&job.bases[..], &job.vary[..]) {
             ([], []) => {
@@ -84,9 +92,9 @@ impl Task for SweepTask {
         let (study, games) = job.study.filled_in(options, job.games, GAMES, monitor)?;
         Ok(Self {
             rules: job.rules,
-            players: job.players,
             vary: job.vary.clone(),
-            variants: Variant::expand(&bases, &job.vary, job.players)?,
+            variants: Variant::expand(&bases, &job.vary, players.iter().copied().fold(0, usize::max))?,
+            players,
             study,
             games,
         })
@@ -97,27 +105,37 @@ impl Task for SweepTask {
     }
 
     fn check(&self, registry: &Registry) -> Result<Vec<BotSpec>, Error> {
-        self.variants.iter().try_for_each(|variant| variant.rules.seat(self.players))?;
-        Ok(vec![self.study.study_bot(registry, self.players)?.spec().clone()])
+        for &players in &self.players {
+            self.variants.iter().try_for_each(|variant| variant.rules.seat(players))?;
+        }
+        Ok(self.study.study_bot(registry, self.smallest_table())?.specs().cloned().collect())
     }
 
     fn table_memory(&self, bots: &[BotSpec]) -> u64 {
-        self.study.table_memory(self.variants.iter().map(|variant| variant.rules), bots, self.players)
+        self.study.table_memory(self.variants.iter().map(|variant| variant.rules), bots, self.smallest_table())
     }
 
     fn perform(&self, run: &mut ActiveRun) -> Result<Product<Self::Results>, Error> {
-        self.study.try_bot(run, &self.variants[0].rules, self.players)?;
-        let study = SweepStudy {
-            rules: self.rules,
-            players: self.players,
-            axes: &self.vary,
-            variants: &self.variants,
-            performer: self.study.study_bot(run.registry, self.players)?,
-            games: self.games,
-            card_values: !self.study.no_card_values,
-            edge: self.study.edge(),
-        };
-        let results = study.perform(run)?;
-        Ok(Product::new(design::sweep(&results), results))
+        self.study.try_bot(run, &self.variants[0].rules, self.smallest_table())?;
+        let tables = run.at_each_size(&self.players, |run, players| {
+            let study = SweepStudy {
+                rules: self.rules,
+                players,
+                axes: &self.vary,
+                variants: &self.variants,
+                performer: self.study.study_bot(run.registry, players)?,
+                games: self.games,
+                card_values: !self.study.no_card_values,
+                edge: self.study.edge(),
+            };
+            if self.players.len() == 1 { study.perform(run) } else { study.perform_among_sizes(run) }
+        })?;
+        Ok(Product::by_size(design::sweep_by_size(&tables), tables, &self.players, run.seed))
+    }
+}
+
+impl SweepTask {
+    fn smallest_table(&self) -> usize {
+        self.players.iter().copied().min().unwrap_or_default()
     }
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use shell_sprint_bots::exec::Activities;
 use shell_sprint_bots::{BotContext, BotSpec, Monitor, Registry};
 use shell_sprint_engine::Rules;
-use shell_sprint_reports::Report;
+use shell_sprint_reports::{Appendix, Report};
 use shell_sprint_sim::design::RunContext;
 use shell_sprint_sim::{Error, OnFault, Roster, Runner, Shard};
 
@@ -106,13 +106,14 @@ pub struct Product<R> {
     /// `results.json` without `run`.
     pub json: Value,
     pub report: Report,
+    pub appendix: Appendix,
     /// More files for `--out`: each one's name and text.
     pub files: Vec<(String, String)>,
 }
 
 impl<R: Serialize> Product<R> {
     pub fn new(report: Report, results: R) -> Self {
-        Self { json: json!(results), results, report, files: Vec::new() }
+        Self { json: json!(results), results, report, appendix: Appendix::default(), files: Vec::new() }
     }
 }
 
@@ -123,6 +124,6 @@ impl<R: Serialize> Product<Vec<R>> {
             [_] => json!(tables[0]),
             _ => json!({ "format": 1, "seed": seed, "tables": tables }),
         };
-        Self { results: tables, json, report, files: Vec::new() }
+        Self { results: tables, json, report, appendix: Appendix::default(), files: Vec::new() }
     }
 }

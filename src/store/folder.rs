@@ -16,17 +16,21 @@ pub const REPORT: &str = "report.html";
 const LOCK: &str = ".lock";
 /// Among a command's tables, it stands for the decks that `search` writes.
 pub const BEST_DECKS: &str = "best-N";
+/// Among them, it stands for the logs of games to watch that `balance` writes.
+pub const ENDINGS: &str = "endings-N";
 
 /// Whether a command may write a file of this name. `tables` are the stems of its CSV files.
 pub fn is_ours(name: &str, tables: &[&str]) -> bool {
     let name = name.to_lowercase();
-    let Some((stem, "csv" | "toml")) = name.rsplit_once('.') else {
+    let Some((stem, extension @ ("csv" | "toml" | "jsonl"))) = name.rsplit_once('.') else {
         return [RESULTS, REPORT, LATEST, PREVIOUS, LOCK].contains(&&*name);
     };
     // A number is a table size, or the rank of a deck that `search` found.
-    match stem.rsplit_once('-').filter(|(_, number)| number.parse::<u8>().is_ok()) {
-        Some(("best", _)) => tables.contains(&BEST_DECKS),
-        numbered => name.ends_with(".csv") && tables.contains(&numbered.map_or(stem, |(stem, _)| stem)),
+    let numbered = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u8>().is_ok()).map(|(stem, _)| stem);
+    match (numbered.unwrap_or(stem), extension) {
+        ("best", "csv" | "toml") => numbered.is_some() && tables.contains(&BEST_DECKS),
+        ("endings", "jsonl") => tables.contains(&ENDINGS),
+        (stem, extension) => extension == "csv" && tables.contains(&stem),
     }
 }
 

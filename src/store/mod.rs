@@ -25,7 +25,7 @@ pub use self::claim::Claim;
 pub use self::error_files::keep_errors;
 #[cfg(feature = "cli")]
 pub use self::folder::Folder;
-pub use self::folder::{BEST_DECKS, REPORT};
+pub use self::folder::{BEST_DECKS, ENDINGS, REPORT};
 pub use self::inputs::Inputs;
 pub use self::league_files::{LEDGER, LeagueFiles, SavedLeague};
 pub use self::new_file::NewFile;

@@ -4,6 +4,7 @@
 #[path = "../cli/common.rs"]
 mod common;
 mod comparison;
+mod contest;
 mod design;
 mod effort;
 mod intervals;

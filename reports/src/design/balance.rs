@@ -5,7 +5,7 @@ use shell_sprint_sim::notation::percentage_points;
 
 use super::common::{sentence, side_by_side, tidy_rows, tidy_table, title, written};
 use super::headlines::Headlines;
-use super::{against, cards, method};
+use super::{against, cards, ending, method, mixed_table, secrets};
 use crate::parts::{Breakdown, DOTS, by_seat_and_colour, length_chart, length_table};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table, words};
 
@@ -15,7 +15,7 @@ pub fn report(results: &BalanceResults) -> Report {
     findings(&mut report, results);
     describe(&mut report, results);
     report.table(measures(std::slice::from_ref(results)));
-    sections(&mut report, results, Report::heading);
+    sections(&mut report, results, false);
     report.heading("How to read this");
     conclude(&mut report, results);
     report
@@ -23,7 +23,11 @@ pub fn report(results: &BalanceResults) -> Report {
 
 pub(super) fn findings(report: &mut Report, results: &BalanceResults) {
     let Headlines { own, changes, .. } = Headlines::of(results);
-    own.into_iter().chain(changes).for_each(|sentence| report.answer(sentence));
+    mixed_table::sentence(&results.analysis)
+        .into_iter()
+        .chain(own)
+        .chain(changes)
+        .for_each(|sentence| report.answer(sentence));
 }
 
 /// The findings that did not open the report.
@@ -69,7 +73,9 @@ pub(super) fn measures(tables: &[BalanceResults]) -> Table {
     table
 }
 
-pub(super) fn sections(report: &mut Report, results: &BalanceResults, heading: fn(&mut Report, String)) {
+/// One table size `of_several` is a single section.
+pub(super) fn sections(report: &mut Report, results: &BalanceResults, of_several: bool) {
+    let heading: fn(&mut Report, String) = if of_several { |_, _| {} } else { Report::heading };
     let analysis = &results.analysis;
     report.table(findings_table(&results.findings));
     further_findings(report, results, heading);
@@ -78,14 +84,26 @@ pub(super) fn sections(report: &mut Report, results: &BalanceResults, heading: f
         against::section(report, analysis, other);
     }
     if analysis.games > 0 {
+        if !analysis.table.is_empty() {
+            heading(report, "Who wins".into());
+            mixed_table::section(report, analysis);
+        }
         heading(report, "Fairness".into());
         fairness(report, analysis, results.standards.edge);
         heading(report, "Pace and drama".into());
         pace(report, analysis);
     }
+    if !ending::measures(analysis).is_empty() {
+        heading(report, "The ending".into());
+        ending::section(report, results, of_several);
+    }
     if analysis.deal_decides.observed().is_some() {
         heading(report, "Luck and skill".into());
         luck_and_skill(report, analysis);
+    }
+    if secrets::is_known(analysis) {
+        heading(report, "The secret roles".into());
+        secrets::section(report, analysis);
     }
     heading(report, "Cards".into());
     cards::section(report, analysis);
@@ -141,6 +159,13 @@ fn pace(report: &mut Report, analysis: &Analysis) {
         stalled => format!("{} of {} stalled.", words::grouped(stalled), words::grouped(analysis.games)),
     };
     report.answer(format!("A game takes {} turns. {stalls}", count(analysis.turns)));
+    let length = &analysis.length;
+    report.answer(format!(
+        "At {} seconds a turn that is {} minutes, and one game in ten takes over {:.0}.",
+        length.seconds_per_turn,
+        count(length.minutes),
+        length.minutes_p90.mean()
+    ));
     if analysis.half_time_leader_wins.observed().is_some() {
         report.answer(format!(
             "The lead changes {} times, and the leader at half time wins {} of games, where chance gives {}.",

@@ -1,11 +1,32 @@
 //! What the designers' reports share: titles, formats and tables of measures.
 
+use shell_sprint_bots::Identity;
 use shell_sprint_sim::design::{Analysis, CardKind, Finding, MeasureGroup, MeasureKey, Measured, StudyHeader, Unit};
 
-use crate::{Cell, Column, Format, Table};
+use crate::{Cell, Column, Format, Table, words};
 
 pub(super) fn title(what: &str, subject: &StudyHeader) -> String {
-    format!("{what} at {} players, played by {}, seed {}", subject.players, subject.player, subject.seed)
+    format!("{what} at {} players, played by {}, seed {}", subject.players, who(subject), subject.seed)
+}
+
+/// [`title`] for results at this many table sizes.
+pub(super) fn title_by_size(what: &str, subject: &StudyHeader, sizes: usize) -> String {
+    match sizes {
+        1 => title(what, subject),
+        _ => format!("{what} at each table size, played by {}, seed {}", who(subject), subject.seed),
+    }
+}
+
+/// Who played the ordinary games.
+pub(super) fn who(subject: &StudyHeader) -> String {
+    let names: Vec<String> = subject.table_bots.iter().map(Identity::marked_name).collect();
+    if names.is_empty() { subject.player.clone() } else { words::listed(&names) }
+}
+
+/// Those of the measures that some game bore on.
+pub(super) fn observed(mut measures: Vec<MeasureKey>, analyses: &[&Analysis]) -> Vec<MeasureKey> {
+    measures.retain(|measure| analyses.iter().any(|it| measure.of(it).and_then(|it| it.observed()).is_some()));
+    measures
 }
 
 pub(super) fn sentence(finding: &Finding) -> String {
@@ -94,6 +115,9 @@ pub(super) fn with_card_values(groups: &[MeasureGroup], first: &Analysis, all: &
     groups
         .iter()
         .chain([&MeasureGroup::CardValues])
-        .flat_map(|&group| MeasureKey::in_group(group, first, &kinds))
+        .flat_map(|&group| match (group, MeasureKey::in_group(group, first, &kinds)) {
+            (MeasureGroup::Ending | MeasureGroup::Secrets, measures) => observed(measures, all),
+            (_, measures) => measures,
+        })
         .collect()
 }

@@ -4,11 +4,12 @@ use shell_sprint_engine::Target;
 use shell_sprint_sim::design::{BalanceResults, Finding};
 
 use super::common::{format_of, sentence};
+use super::ending;
 
 /// How many findings open the report, and how many changes.
 const MOST: usize = 4;
 
-/// Every finding's sentence is in one of these.
+/// Every finding is told in one of these.
 #[derive(Default)]
 pub(super) struct Headlines {
     /// About the rules themselves.
@@ -28,6 +29,8 @@ impl Headlines {
         }
         let mut headlines = Self::default();
         let mut told = Vec::new();
+        // The ending has one headline for all its findings, which no other crowds out.
+        let (endings, own): (Vec<_>, Vec<_>) = own.into_iter().partition(|finding| finding.is_of_the_ending());
         for finding in own.into_iter().chain(changes.iter().copied()) {
             let cause = cause(results, finding);
             let list = if finding.is_change() { &mut headlines.changes } else { &mut headlines.own };
@@ -36,6 +39,14 @@ impl Headlines {
             } else {
                 list.push(with_its_change(results, finding));
                 told.push(cause);
+            }
+        }
+        match endings[..] {
+            [only] => headlines.own.push(with_its_change(results, only)),
+            _ => {
+                headlines.own.extend(ending::summary(&[(&results.analysis, &results.findings)]));
+                let says_more = |finding: &&Finding| finding.flip.is_some() || finding.confirmation.is_some();
+                headlines.further.extend(endings.into_iter().filter(says_more).map(sentence));
             }
         }
         headlines.changes.extend(lack_of_changes(results, changes.is_empty()));
@@ -67,6 +78,7 @@ fn cause<'a>(results: &'a BalanceResults, finding: &'a Finding) -> (&'a str, &'a
             (finding.measure, culprit.map_or("", |culprit| &culprit.subject))
         }
         "turns" | "reshuffles" | "lead_changes" => ("turns", ""),
+        measure if measure.starts_with("ending.") => ("ending", ""),
         "card_value" | "card_unplayable" => (finding.measure, &finding.subject),
         measure => (measure, ""),
     }

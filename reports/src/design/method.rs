@@ -10,7 +10,13 @@ use crate::words::{counted, grouped};
 /// Comes before any figure.
 pub(super) fn warnings(report: &mut Report, subject: &StudyHeader, faults: u64) {
     note_cheat(report, &subject.bot);
-    if subject.weak {
+    if let Some(cheat) = subject.table_bots.iter().find(|bot| bot.cheat && **bot != subject.bot) {
+        note_cheat(report, cheat);
+    }
+    if !subject.table_bots.is_empty() {
+        report.note(format!("Card values, luck and skill come from games with {} in every seat.", subject.player));
+    }
+    if subject.weak && subject.table_bots.is_empty() {
         report.note(format!(
             "{} is a weak player, so these figures may not hold for good ones. Leave out --bot to ask a strong one.",
             subject.player
@@ -19,7 +25,7 @@ pub(super) fn warnings(report: &mut Report, subject: &StudyHeader, faults: u64) 
     if faults > 0 {
         report.note(format!(
             "{} forfeited {} by faults, which lowers every rate.",
-            subject.bot.name,
+            if subject.table_bots.is_empty() { &subject.bot.name } else { "The bots" },
             counted(faults, "seat")
         ));
     }
@@ -28,11 +34,12 @@ pub(super) fn warnings(report: &mut Report, subject: &StudyHeader, faults: u64) 
 /// `each` says what had this many games, if there were several.
 pub(super) fn games(report: &mut Report, subject: &StudyHeader, analysis: &Analysis, each: &str) {
     report.note(format!(
-        "Played{each}: {}, {} of them followed turn by turn, and {} more for {}luck and skill.",
+        "Played{each}: {}, {} of them followed turn by turn, and {} more for {}luck and skill{}.",
         counted(analysis.games, "game"),
         grouped(analysis.watched_games),
         grouped(analysis.extra_games),
-        if analysis.cards.iter().any(|card| card.value.observed().is_some()) { "card values, " } else { "" }
+        if analysis.cards.iter().any(|card| card.value.observed().is_some()) { "card values, " } else { "" },
+        if analysis.told_the_roles.is_some() { ", and what the roles are worth" } else { "" }
     ));
     let trainings = subject.trainings.map(|trainings| {
         let noise = if subject.adapted {
@@ -40,7 +47,8 @@ pub(super) fn games(report: &mut Report, subject: &StudyHeader, analysis: &Analy
         } else {
             "that noise"
         };
-        format!(" {} was trained {trainings} times for each deck, and the intervals allow for {noise}.", subject.player)
+        let learner = if subject.table_bots.is_empty() { &subject.player } else { "Each bot that learns" };
+        format!(" {learner} was trained {trainings} times for each deck, and the intervals allow for {noise}.")
     });
     report.note(format!("± is a 95% interval.{}", trainings.unwrap_or_default()));
     if subject.trainings.is_some_and(|trainings| trainings < TRAININGS_FOR_TESTS) {

@@ -2,17 +2,22 @@
 
 mod against;
 mod balance;
+mod brief;
 mod cards;
 mod common;
+mod ending;
 mod headlines;
 mod method;
+mod mixed_table;
 mod search;
+mod secrets;
 mod sizes;
 mod sweep;
 mod variants;
 
 pub use balance::report as balance;
-pub use search::report as search;
+pub use ending::{appendix as games_to_watch, endings_file};
+pub use search::{report as search, report_by_size as search_by_size};
 
 pub use sizes::report as balance_by_size;
-pub use sweep::report as sweep;
+pub use sweep::{report as sweep, report_by_size as sweep_by_size};

@@ -1,9 +1,10 @@
 //! The report of `search`.
 
 use shell_sprint_sim::Estimate;
-use shell_sprint_sim::design::{Attainment, Goal, MeasureGroup, SearchResults, Winner};
+use shell_sprint_sim::design::{Goal, MeasureGroup, SearchResults, Winner};
 
-use super::common::{format_of_measure, title, written};
+use super::brief::{self, format};
+use super::common::title_by_size;
 use super::{method, variants};
 use crate::parts::{DOTS, length_chart};
 use crate::words::{self, counted};
@@ -15,36 +16,51 @@ const MOST_SERIES: usize = 4;
 
 /// The report of `search`.
 pub fn report(results: &SearchResults) -> Report {
-    let goals: Vec<String> = results.goals.iter().map(Goal::to_string).collect();
-    let mut report = Report::new(title(&format!("Search for {}", goals.join(", ")), &results.subject));
+    report_by_size(std::slice::from_ref(results))
+}
+
+/// The report of `search` at one table size or more.
+pub fn report_by_size(tables: &[SearchResults]) -> Report {
+    let [results, other_sizes @ ..] = tables else { return Report::new("Search") };
+    let of_several = !other_sizes.is_empty();
+    let size = results.cards.map(|cards| format!("{cards} cards"));
+    let goals: Vec<String> = size.into_iter().chain(results.goals.iter().map(Goal::to_string)).collect();
+    let mut report =
+        Report::new(title_by_size(&format!("Search for {}", goals.join(", ")), &results.subject, tables.len()));
     let tried = counted(results.tried as u64, "deck");
     match results.decks.first() {
-        Some(best) => answers(&mut report, results, best),
+        Some(_) => brief::answers(&mut report, tables),
         None if results.leaders.is_empty() => report.note("No deck has been tried yet."),
         None => report
             .answer(format!("The best of {tried} so far, not yet measured afresh: {}.", results.leaders.join("; "))),
     }
     report.note(words::rules(&results.rules) + " The search changed what --vary names.");
-    method::warnings(
-        &mut report,
-        &results.subject,
-        results.decks.iter().map(|deck| deck.variant.analysis.faults).sum(),
-    );
-    report.table(decks(results));
+    // By rank, and then by table size.
+    let rows: Vec<&Winner> =
+        (0..results.decks.len()).flat_map(|rank| tables.iter().map(move |it| &it.decks[rank])).collect();
+    method::warnings(&mut report, &results.subject, rows.iter().map(|deck| deck.variant.analysis.faults).sum());
+    report.table(decks(results, &rows, of_several));
     let Some(best) = results.decks.first() else {
         report.heading(RULES);
         return report;
     };
-
-    let named: Vec<_> = results.decks.iter().map(|deck| (name(deck), &deck.variant)).collect();
-    for (place, goal) in results.goals.iter().enumerate() {
-        let rows = results.decks.iter().map(|deck| (name(deck), vec![deck.goals[place].value.observed()])).collect();
-        report.chart(goal_chart(goal, rows));
+    for deck in &results.decks {
+        report.note(format!("To play {} in your browser:", name(deck)));
+        report.note(&deck.command);
     }
+
+    let players = |deck: &Winner| format!("{} players", deck.variant.analysis.players());
+    for (place, goal) in results.goals.iter().enumerate() {
+        let row =
+            |sizes: &[&Winner]| (name(sizes[0]), sizes.iter().map(|it| it.goals[place].value.observed()).collect());
+        let series = rows[..tables.len()].iter().filter(|_| of_several).map(|deck| players(deck)).collect();
+        report.chart(goal_chart(goal, series, rows.chunks(tables.len()).map(row).collect()));
+    }
+    let label = |deck: &Winner| if of_several { format!("{}, {}", name(deck), players(deck)) } else { name(deck) };
+    let named: Vec<_> = rows.iter().map(|deck| (label(deck), &deck.variant)).collect();
     report.chart(length_chart(
         named.iter().take(MOST_SERIES).map(|(name, it)| (name.clone(), it.analysis.lengths.clone())).collect(),
     ));
-
     report.heading("What else they change");
     let mut table = Table::new("variants", "Every measure", vec![Column::new("deck", "deck", Format::Text)]);
     table.rows = named.iter().map(|(name, _)| vec![name.as_str().into()]).collect();
@@ -52,23 +68,25 @@ pub fn report(results: &SearchResults) -> Report {
     variants::details(&mut report, "deck", &named);
 
     report.heading("How to read this");
+    let allowed = if results.cards.is_some() { "--vary and --cards allow" } else { "--vary allows" };
     report.note(format!(
         "The search tried {tried}, {}. The winners were then measured again on fresh seeds, and only those figures \
          are shown. So decks that are nearly as good may seem to be out of order.",
-        if results.exhaustive { "which is all that --vary allows" } else { "and --candidates lets it try more" }
+        if results.exhaustive {
+            format!("which is all that {allowed}")
+        } else {
+            "and --candidates lets it try more".into()
+        }
     ));
-    method::games(&mut report, &results.subject, &best.variant.analysis, " for each winner");
+    let each = if of_several { " for each winner at each size" } else { " for each winner" };
+    method::games(&mut report, &results.subject, &best.variant.analysis, each);
     method::standards(&mut report, &best.variant.standards, false);
     report.heading(RULES);
     report
 }
 
-fn format(goal: &Goal) -> Format {
-    format_of_measure(goal.measure())
-}
-
 /// Shows what counts as met, or else which way is better.
-fn goal_chart(goal: &Goal, mut rows: Vec<(String, Vec<Option<Estimate>>)>) -> Chart {
+fn goal_chart(goal: &Goal, series: Vec<String>, mut rows: Vec<(String, Vec<Option<Estimate>>)>) -> Chart {
     let number = |value: f64| format(goal).number(value, format(goal).decimals(None));
     let aim = match (goal.bounds(), goal.ideal()) {
         (Some((low, high)), _) => {
@@ -89,7 +107,7 @@ fn goal_chart(goal: &Goal, mut rows: Vec<(String, Vec<Option<Estimate>>)>) -> Ch
         title: format!("Goal: {goal}"),
         caption: format!("{DOTS} {aim}"),
         format: format(goal),
-        figure: Figure::Intervals { series: Vec::new(), rows, reference },
+        figure: Figure::Intervals { series, rows, reference },
     }
 }
 
@@ -97,63 +115,33 @@ fn name(deck: &Winner) -> String {
     format!("best-{}", deck.rank)
 }
 
-fn setting(key: &str, value: &str) -> String {
-    key.strip_prefix("deck.").map_or_else(
-        || format!("{key}={value}"),
-        |card| format!("{value} of {}{card}", if card.starts_with("colour") { "each " } else { "" }),
-    )
-}
-
-fn answers(report: &mut Report, results: &SearchResults, best: &Winner) {
-    let figure = |it: &Attainment| match it.value.observed() {
-        Some(_) => format!("{} {}", it.goal.name(), written(format(&it.goal), Some(it.value))),
-        None => format!("no figure for {}", it.goal.name()),
-    };
-    let figures: Vec<String> = best.goals.iter().map(figure).collect();
-    let settings: Vec<String> =
-        results.vary.iter().zip(&best.variant.values).map(|(axis, value)| setting(&axis.key, value)).collect();
-    report.answer(format!("The best deck found has {}. It gives {}.", settings.join(", "), words::listed(&figures)));
-    for missed in best.goals.iter().filter(|attainment| attainment.met == Some(false)) {
-        let remedy = if results.exhaustive { "" } else { ", or raise --candidates" };
-        report.answer(format!("It misses the goal {}. Let more change with --vary{remedy}.", missed.goal));
-    }
-    for unknown in best.goals.iter().filter(|attainment| attainment.value.observed().is_none()) {
-        report.answer(format!("No game bore on the goal {}, so it had no part in choosing this deck.", unknown.goal));
-    }
-    let faults = best.variant.findings.iter().filter(|finding| !finding.is_all_clear() && finding.kind != "card_value");
-    faults.take(3).for_each(|finding| report.answer(format!("Beware: {}", finding.text)));
-    report.note(format!(
-        "With --out, each winner is written as a rules file and a deck, such as {} and {}.{}",
-        best.rules_file,
-        best.deck_file,
-        if results.vary.iter().all(|axis| axis.key.starts_with("deck.")) {
-            ""
-        } else {
-            " Only the rules file holds every change."
-        }
-    ));
-}
-
-fn decks(results: &SearchResults) -> Table {
+fn decks(results: &SearchResults, rows: &[&Winner], of_several: bool) -> Table {
     let mut columns = vec![Column::new("deck", "deck", Format::Text)];
-    let goal = |goal: &Goal| Column::estimates(goal.name().replace('-', "_"), goal.name(), format(goal));
+    columns.extend(of_several.then(|| Column::new("players", "players", Format::Count)));
+    let goal = |goal: &Goal| {
+        let key = goal.label().replacen(goal.name(), &goal.name().replace('-', "_"), 1);
+        Column::estimates(key, goal.label(), format(goal))
+    };
     columns.extend(results.goals.iter().map(goal));
     columns.extend(
         results.vary.iter().map(|axis| Column::new(&axis.key, axis.key.trim_start_matches("deck."), Format::Text)),
     );
-    columns.push(Column::new("cards", "cards", Format::Count));
-    let row = |deck: &Winner| {
-        let figures = deck.goals.iter().map(|attainment| attainment.value.into());
-        let cards = Cell::Count(deck.variant.analysis.rules.deck().len() as u64);
+    let cards = Column::new("cards", "cards", Format::Count);
+    let size = |deck: &Winner| deck.variant.analysis.rules.deck().len();
+    let is_in_the_title =
+        results.cards.is_some_and(|asked| rows.iter().all(|deck| asked.to_string() == size(deck).to_string()));
+    columns.push(if is_in_the_title { cards.csv_only() } else { cards });
+    columns.extend(["meets_brief", "command"].map(|key| Column::new(key, "", Format::Text).csv_only()));
+    let row = |deck: &&Winner| {
+        let analysis = &deck.variant.analysis;
         [name(deck).into()]
             .into_iter()
-            .chain(figures)
+            .chain(of_several.then(|| Cell::Count(analysis.players() as u64)))
+            .chain(deck.goals.iter().map(|attainment| attainment.value.into()))
             .chain(deck.variant.values.iter().cloned().map(Cell::Text))
-            .chain([cards])
+            .chain([Cell::Count(size(deck) as u64)])
+            .chain([deck.meets_brief.to_string(), deck.command.clone()].map(Cell::Text))
             .collect()
     };
-    Table {
-        rows: results.decks.iter().map(row).collect(),
-        ..Table::new("decks", "The best decks, on fresh seeds", columns)
-    }
+    Table { rows: rows.iter().map(row).collect(), ..Table::new("decks", "The best decks, on fresh seeds", columns) }
 }

@@ -4,7 +4,7 @@ use shell_sprint_sim::design::{Analysis, BalanceResults, MeasureGroup};
 
 use super::common::{side_by_side, with_card_values};
 use super::headlines::{Headlines, with_its_change};
-use super::{balance, variants};
+use super::{balance, ending, variants};
 use crate::{Block, Report};
 
 /// The report of `balance` at several table sizes.
@@ -21,6 +21,8 @@ pub fn report(tables: &[BalanceResults]) -> Report {
             report.answer(format!("{} players. {}", results.subject.players, sentences.join(" ")));
         }
     }
+    let endings: Vec<_> = tables.iter().map(|results| (&results.analysis, &results.findings[..])).collect();
+    ending::summary(&endings).into_iter().for_each(|sentence| report.answer(sentence));
     balance::describe(&mut report, first);
     report.table(balance::measures(tables));
 
@@ -30,7 +32,13 @@ pub fn report(tables: &[BalanceResults]) -> Report {
     let sides: Vec<_> =
         analyses.iter().map(|&analysis| (format!("{} players", analysis.players()), analysis)).collect();
     let largest = analyses[analyses.len() - 1];
-    let groups = [MeasureGroup::Fairness, MeasureGroup::Pace, MeasureGroup::LuckAndSkill];
+    let groups = [
+        MeasureGroup::Fairness,
+        MeasureGroup::Pace,
+        MeasureGroup::Ending,
+        MeasureGroup::LuckAndSkill,
+        MeasureGroup::Secrets,
+    ];
     report.table(side_by_side("By table size", &with_card_values(&groups, largest, &analyses), &sides));
 
     for results in tables {
@@ -38,7 +46,7 @@ pub fn report(tables: &[BalanceResults]) -> Report {
         let mut part = Report::default();
         part.heading(format!("{players} players"));
         balance::findings(&mut part, results);
-        balance::sections(&mut part, results, |_, _| {});
+        balance::sections(&mut part, results, true);
         for block in &mut part.blocks {
             if let Block::Table(table) = block {
                 table.name = table.name.take().map(|name| format!("{name}-{players}"));

@@ -2,9 +2,9 @@
 
 use shell_sprint_sim::design::{Analysis, MeasureKey, SweepResults, VariantResult};
 
-use super::common::{format_of_measure, title, written};
-use super::method;
+use super::common::{format_of_measure, title_by_size, written};
 use super::variants::{self, BANDS, HeatMapAxes};
+use super::{ending, method};
 use crate::parts::DOTS;
 use crate::words::{self, counted};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
@@ -14,19 +14,32 @@ const MOST_LINES: usize = 6;
 
 /// The report of `sweep`.
 pub fn report(results: &SweepResults) -> Report {
-    let all: Vec<&VariantResult> = results.variants.iter().collect();
-    let mut report =
-        Report::new(title(&format!("Sweep of {}", counted(all.len() as u64, "variant")), &results.subject));
-    answers(&mut report, &all);
+    report_by_size(std::slice::from_ref(results))
+}
+
+/// The report of `sweep` at one table size or more, which then counts as one more key that was varied.
+pub fn report_by_size(tables: &[SweepResults]) -> Report {
+    let [results, other_sizes @ ..] = tables else { return Report::new("Sweep") };
+    let size = |variant: &VariantResult| (!other_sizes.is_empty()).then(|| variant.analysis.players().to_string());
+    let named = |variant: &VariantResult| match size(variant) {
+        Some(players) => VariantResult { name: format!("{} at {players} players", variant.name), ..variant.clone() },
+        None => variant.clone(),
+    };
+    let all: Vec<VariantResult> = tables.iter().flat_map(|table| &table.variants).map(named).collect();
+    let all: Vec<&VariantResult> = all.iter().collect();
+    let what = format!("Sweep of {}", counted(results.variants.len() as u64, "variant"));
+    let mut report = Report::new(title_by_size(&what, &results.subject, tables.len()));
+    answers(&mut report, &all, if other_sizes.is_empty() { "variant" } else { "row" });
     if all.iter().all(|variant| variant.file.is_none()) {
         report.note(words::rules(&results.rules));
     }
     method::warnings(&mut report, &results.subject, all.iter().map(|variant| variant.analysis.faults).sum());
     let Some(first) = all.first() else { return report };
 
-    let axes: Vec<&str> =
-        first.file.iter().map(|_| "rules").chain(results.vary.iter().map(|axis| &*axis.key)).collect();
-    let places: Vec<Vec<String>> = all.iter().map(|it| it.file.iter().chain(&it.values).cloned().collect()).collect();
+    let own_axes = [size(first).map(|_| "players"), first.file.as_ref().map(|_| "rules")];
+    let axes: Vec<&str> = own_axes.into_iter().flatten().chain(results.vary.iter().map(|axis| &*axis.key)).collect();
+    let place = |it: &&VariantResult| size(it).iter().chain(&it.file).chain(&it.values).cloned().collect();
+    let places: Vec<Vec<String>> = all.iter().map(place).collect();
     let analyses: Vec<&Analysis> = all.iter().map(|variant| &variant.analysis).collect();
     let steps: Vec<String> = places.iter().map(|place| place.join(" / ")).collect();
     let charts = match (&axes[..], results.vary.last()) {
@@ -58,15 +71,22 @@ pub fn report(results: &SweepResults) -> Report {
     report
 }
 
-fn answers(report: &mut Report, all: &[&VariantResult]) {
+/// `noun` is what one of them is called.
+fn answers(report: &mut Report, all: &[&VariantResult], noun: &str) {
     let mut played: Vec<&VariantResult> = all.iter().copied().filter(|variant| variant.analysis.games > 0).collect();
     played.sort_by(|a, b| a.analysis.turns.mean().total_cmp(&b.analysis.turns.mean()));
-    let turns = |variant: &VariantResult| written(Format::Decimal, Some(variant.analysis.turns));
+    let turns = |VariantResult { analysis, .. }: &VariantResult| {
+        format!(
+            "{} turns ({:.1} minutes)",
+            written(Format::Decimal, Some(analysis.turns)),
+            analysis.length.minutes.mean()
+        )
+    };
     match played[..] {
         [] => return,
-        [only] => report.answer(format!("A game takes {} turns with {}.", turns(only), only.name)),
+        [only] => report.answer(format!("A game takes {} with {}.", turns(only), only.name)),
         [shortest, .., longest] => report.answer(format!(
-            "Games take from {} turns with {} to {} with {}.",
+            "Games take from {} with {} to {} with {}.",
             turns(shortest),
             shortest.name,
             turns(longest),
@@ -74,12 +94,29 @@ fn answers(report: &mut Report, all: &[&VariantResult]) {
         )),
     }
 
-    let of_all = |count: usize| format!("{count} of {}", counted(played.len() as u64, "variant"));
-    let faults: [(&[&str], &str); 4] = [
+    for (place, player) in played[0].analysis.table.iter().enumerate() {
+        let wins = |variant: &VariantResult| variant.analysis.table[place].fortune.win_rate;
+        let mut ranked = played.clone();
+        ranked.sort_by(|a, b| wins(a).mean().total_cmp(&wins(b).mean()));
+        let figure = |variant: &VariantResult| {
+            format!("{} with {}", written(Format::Percent, Some(wins(variant))), variant.name)
+        };
+        report.answer(format!(
+            "{} wins from {} to {}.",
+            player.name,
+            figure(ranked[0]),
+            figure(ranked[ranked.len() - 1])
+        ));
+    }
+    let of_all = |count: usize| format!("{count} of {}", counted(played.len() as u64, noun));
+    let faults: [(&[&str], &str); 7] = [
         (&["seat", "colour"], "A seat or a colour has an edge"),
         (&["stall"], "Games stall"),
         (&["passes"], "Passes are common"),
         (&["card"], "A card is often unplayable"),
+        (&["hand"], "Much of a hand is unplayable"),
+        (&["drags"], "Games are too long"),
+        (&["short"], "Games are too short"),
     ];
     let fair = played.iter().filter(|variant| variant.findings.iter().any(|finding| finding.kind == "fair")).count();
     let is_interrupted = all.iter().any(|variant| variant.analysis.interrupted);
@@ -109,6 +146,8 @@ fn answers(report: &mut Report, all: &[&VariantResult]) {
             ));
         }
     }
+    let endings: Vec<_> = played.iter().map(|variant| (&variant.analysis, &variant.findings[..])).collect();
+    ending::summary(&endings).into_iter().for_each(|sentence| report.answer(sentence));
 }
 
 /// For files, which have no order that a line could follow.

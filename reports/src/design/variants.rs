@@ -11,6 +11,16 @@ use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
 pub(super) const BANDS: &str = "The band around a line is its 95% interval.";
 
+/// The measures that each variant's row holds, before the values of its cards.
+const GROUPS: [MeasureGroup; 6] = [
+    MeasureGroup::Players,
+    MeasureGroup::Edges,
+    MeasureGroup::Pace,
+    MeasureGroup::Ending,
+    MeasureGroup::LuckAndSkill,
+    MeasureGroup::Secrets,
+];
+
 pub(super) fn along(analyses: &[&Analysis], figure: impl Fn(&Analysis) -> Option<Measured>) -> Vec<Option<Estimate>> {
     analyses.iter().map(|analysis| figure(analysis)?.observed()).collect()
 }
@@ -29,6 +39,11 @@ pub(super) fn lines(axis: &str, steps: &[String], analyses: &[&Analysis]) -> Vec
     let mut charts: Vec<Chart> = MeasureKey::charted(analyses).into_iter().map(headline).collect();
     if analyses.iter().any(|analysis| analysis.is_lopsided()) {
         charts.insert(2, colour_edges(axis, steps, analyses));
+    }
+    if let Some(first) = analyses.first().filter(|first| !first.table.is_empty()) {
+        let wins = MeasureKey::in_group(MeasureGroup::Players, first, &[]);
+        let series = wins.iter().map(|wins| (wins.subject(first), along(analyses, |it| wins.of(it))));
+        charts.insert(0, chart("Win rate by player", BANDS, Format::Percent, series.collect()));
     }
     // More lines than this in one chart cannot be told apart.
     for kinds in
@@ -106,11 +121,9 @@ pub(super) fn tables(report: &mut Report, mut whole: Table, variants: &[&Variant
     // The title of each part that people see, beside the key of each of its columns.
     let mut parts = vec![("Findings, the largest first", "findings".to_owned())];
     add(Column::new("games", "", Format::Count).csv_only(), &|it| it.analysis.games.into());
-    for measure in
-        with_card_values(&[MeasureGroup::Edges, MeasureGroup::Pace, MeasureGroup::LuckAndSkill], first, &analyses)
-    {
+    for measure in with_card_values(&GROUPS, first, &analyses) {
         let subject = if measure.is_of_the_game() { String::new() } else { format!("_{}", measure.subject(first)) };
-        let key = format!("{}{subject}", measure.name());
+        let key = format!("{}{subject}", measure.name().replace('.', "_"));
         add(Column::estimates(&key, measure.label(first), format_of_measure(measure)), &|it| {
             measure.of(&it.analysis).into()
         });
@@ -128,6 +141,9 @@ fn part_title(group: MeasureGroup) -> &'static str {
         MeasureGroup::Edges => "Fairness: win rates less the fair one, for the seat and colour furthest from it",
         MeasureGroup::Pace => "Pace and drama",
         MeasureGroup::LuckAndSkill => "Luck and skill",
+        MeasureGroup::Players => "Who wins, for each seat that it has",
+        MeasureGroup::Ending => "The ending",
+        MeasureGroup::Secrets => "The secret roles",
         _ => "Card values",
     }
 }

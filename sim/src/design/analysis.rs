@@ -1,15 +1,20 @@
 //! From a study's tallies to its estimates.
 
 use serde::{Serialize, Serializer};
+use serde_json::{Map, Value, json};
 use shell_sprint_engine::{Card, Colour, Rules, Standing};
 
+use super::examples::GameToWatch;
 use super::games::{GamesTally, moments};
 use super::gifts::Gains;
+use super::guests::Scores;
 use super::inherited::Inheritance;
 use super::kinds::oddities;
+use super::length::Length;
 use super::luck::LuckTally;
-use super::pace::{GameCount, RARE};
+use super::pace::{GUESS, GameCount, RARE};
 use super::pace_tally::PaceTally;
+use super::study_bot::BOT;
 use super::{CardKind, Measured, StudyBot};
 use crate::tournament::Par;
 use crate::{Moments, Scale, Tally};
@@ -23,7 +28,7 @@ pub struct Analysis {
     pub games: u64,
     /// Those of them that were followed turn by turn, for passes, reshuffles, the lead and the use of cards.
     pub watched_games: u64,
-    /// The games for card values, luck and skill.
+    /// The games for card values, luck, skill and what the roles are worth.
     pub extra_games: u64,
     /// Whether an interrupt kept some of its games from being played.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -36,15 +41,21 @@ pub struct Analysis {
     pub seats: Vec<SeatResult>,
     /// In the order of the colours.
     pub colours: Vec<ColourResult>,
+    /// Each bot of a mixed table. Empty if one bot has every seat.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub table: Vec<PlayerResult>,
     /// The length of a game, passes included.
     pub turns: Measured,
+    /// The length for people.
+    #[serde(flatten)]
+    pub length: Length,
     /// The games that stalled.
     pub stalled: u64,
     /// The share of games that stalled.
     pub stall_rate: Measured,
     /// Passes a game.
     pub passes: Measured,
-    /// Each measure that is counted in watched games, by its name. In JSON each is a field.
+    /// Each measure that is counted in watched games, by its name. In JSON each is a field, which a dot nests.
     #[serde(flatten, serialize_with = "as_fields")]
     pub counted: Vec<(&'static str, Measured)>,
     /// The share of turns that are passes.
@@ -63,6 +74,17 @@ pub struct Analysis {
     pub deal_decides: Measured,
     /// What better play gains, among each weaker bot.
     pub skill: Vec<Skill>,
+    /// How one `child` fares among the bot, if a goal asked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub child: Option<Skill>,
+    /// How one player who is told every role fares among the bot. `null` if the bot pays them no heed, or they are open.
+    pub told_the_roles: Option<Skill>,
+    /// By round, from the first: how often a mover's likeliest guess at an opponent's turtle is right. It ends where
+    /// fewer than half of the games go on, and is empty if no bot has beliefs.
+    pub roles_read_by_round: Vec<Measured>,
+    /// For each measure of the ending, a game that shows it. Only `balance` keeps any.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub games_to_watch: Vec<GameToWatch>,
     /// Each kind of card in the deck.
     pub cards: Vec<CardResult>,
     /// The coloured cards taken together, such as `colour+`.
@@ -102,10 +124,23 @@ pub struct ColourResult {
     pub fortune: Fortune,
 }
 
+/// How one bot of a mixed table fares, for each seat that it has.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PlayerResult {
+    /// The bot's name.
+    pub name: String,
+    /// How many seats it has.
+    pub seats: usize,
+    /// Its figures.
+    #[serde(flatten)]
+    pub fortune: Fortune,
+}
+
 /// One player at a table of another kind.
 #[derive(Clone, Debug, Serialize)]
 pub struct Skill {
-    /// The better bot's name.
+    /// The lone player's name.
     pub player: String,
     /// The name of the bot in the other seats.
     pub among: String,
@@ -139,8 +174,19 @@ pub struct CardResult {
     pub unplayable: Measured,
 }
 
+/// These were released as estimates, even where no game bore on them. The others are then `null`.
+const NEVER_NULL: [&str; 4] = ["pass_rate", "reshuffles", "lead_changes", "half_time_leader_wins"];
+
 fn as_fields<S: Serializer>(figures: &[(&'static str, Measured)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(figures.iter().copied())
+    let mut fields = Map::new();
+    for &(name, figure) in figures {
+        let value = json!((figure.observed().is_some() || NEVER_NULL.contains(&name)).then_some(figure));
+        match name.split_once('.') {
+            Some((outer, inner)) => fields.entry(outer).or_insert(Value::Null)[inner] = value,
+            None => drop(fields.insert(name.into(), value)),
+        }
+    }
+    fields.serialize(serializer)
 }
 
 pub(super) fn if_observed<S: Serializer>(figure: &Measured, serializer: S) -> Result<S::Ok, S::Error> {
@@ -192,11 +238,30 @@ impl Analysis {
             let win_rate = inherited.colour(colour_win_rates[colour.index()], share.par);
             ColourResult { colour, fortune: fortune(win_rate, inherited.colour(score(standings), points.par)) }
         };
-        let skill = |(mismatch, &(better, weaker)): (usize, &(usize, usize))| Skill {
-            player: bot.name(better),
-            among: bot.name(weaker),
-            gain: inherited.value(luck(points, &|tally| at(&tally.points, mismatch)).beyond(points.par)),
-            win_rate: inherited.share(luck(share, &|tally| at(&tally.wins, mismatch))),
+        let rates = |scores: &mut dyn Iterator<Item = Scores>| {
+            let (won, scored): (Vec<_>, Vec<_>) = scores.map(|scores| (scores.wins, scores.points)).unzip();
+            (inherited.share(Measured::of(won, share)), Measured::of(scored, points))
+        };
+        let lone = |(player, among): (usize, usize), scores: &mut dyn Iterator<Item = Scores>| {
+            let (win_rate, scored) = rates(scores);
+            let gain = inherited.value(scored.beyond(points.par));
+            Skill { player: bot.name(player), among: bot.name(among), gain, win_rate }
+        };
+        let skill = |(mismatch, &pair): (usize, &(usize, usize))| {
+            let scores =
+                |tally: &LuckTally| Scores { points: at(&tally.points, mismatch), wins: at(&tally.wins, mismatch) };
+            lone(pair, &mut tallies.luck.iter().map(scores))
+        };
+        let guest = |place: Option<usize>, scores: &[Scores]| {
+            Some(lone((place?, BOT), &mut scores.iter().copied())).filter(|guest| guest.gain.observed().is_some())
+        };
+        let player = |(place, seated): (usize, usize)| {
+            let (win_rate, scored) = rates(&mut tallies.games.iter().map(|tally| at(&tally.table, place)));
+            PlayerResult {
+                name: bot.name(seated),
+                seats: bot.table.iter().filter(|&&other| other == seated).count(),
+                fortune: fortune(win_rate, inherited.score(scored, points.par)),
+            }
         };
         let card = |(place, card): (usize, CardKind)| {
             let scale = Scale { least: -points.most, par: 0.0, ..points };
@@ -229,6 +294,10 @@ impl Analysis {
         let mut whole = GamesTally::default();
         tallies.games.iter().for_each(|tally| whole.merge(tally));
         let finished = |tally: &GamesTally| tally.lengths.iter().sum::<u64>() - tally.stalled;
+        let turns = inherited.turns(games(count, &|tally| moments(&tally.lengths, 0..)));
+        let read = &whole.pace.roles_read;
+        let rounds = read.iter().take_while(|round| round.deals > 0 && 2 * round.deals >= read[0].deals).count();
+        let read_in = |round: usize| inherited.share(pace(GUESS, &|tally| at(&tally.roles_read, round)));
         Self {
             rules: *rules,
             games: whole.lengths.iter().sum(),
@@ -239,7 +308,9 @@ impl Analysis {
             par: Par { win_rate: share.par, points: points.par, series_points: None },
             seats: (0..players).map(seat).collect(),
             colours: Colour::ALL.map(colour).into(),
-            turns: inherited.turns(games(count, &|tally| moments(&tally.lengths, 0..))),
+            table: bot.table_bots().into_iter().enumerate().map(player).collect(),
+            turns,
+            length: Length::new(&tallies.games, turns, (rules, players), bot.seconds_per_turn, &inherited),
             stalled: whole.stalled,
             stall_rate: inherited.share(games(RARE, &|tally| moments(&[finished(tally), tally.stalled], 0..))),
             passes: inherited.count(pace(count, &|tally| tally.passes)),
@@ -250,6 +321,10 @@ impl Analysis {
             counted,
             deal_decides: inherited.share(luck(Scale { least: -1.0, ..RARE }, &|tally| tally.decided)).at_least_zero(),
             skill: bot.mismatches().iter().enumerate().map(skill).collect(),
+            child: guest(bot.child_guest, &tallies.child),
+            told_the_roles: guest(bot.told_guest, &tallies.told),
+            roles_read_by_round: (0..rounds).map(read_in).collect(),
+            games_to_watch: counts.iter().filter_map(|(name, _)| whole.pace.examples.get(name, rules)).collect(),
             cards,
             colour_cards,
             lengths: whole.lengths,
@@ -319,4 +394,6 @@ pub(super) struct Tallies {
     pub games: Vec<GamesTally>,
     pub gifts: Vec<Vec<Gains>>,
     pub luck: Vec<LuckTally>,
+    pub child: Vec<Scores>,
+    pub told: Vec<Scores>,
 }

@@ -35,7 +35,7 @@ pub struct BalanceResults {
     /// The seed, the table size and who played.
     #[serde(flatten)]
     pub subject: StudyHeader,
-    /// The largest first, as a multiple of its threshold.
+    /// The largest first, as a multiple of its threshold. Those of the ending follow the others.
     pub findings: Vec<Finding>,
     /// What it took to be a finding.
     pub standards: Standards,

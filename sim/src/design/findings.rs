@@ -5,7 +5,7 @@ use serde::Serialize;
 use shell_sprint_bots::Identity;
 
 use super::standards::Bar;
-use super::{Analysis, CardKind, MeasureKey, Measured, Standards, Unit, sentences};
+use super::{Analysis, CardKind, MeasureGroup, MeasureKey, Measured, Standards, Unit, sentences};
 
 /// One figure that is tested.
 #[derive(Clone, Copy, Debug)]
@@ -64,8 +64,8 @@ impl Test {
 /// A figure that is both real and large enough to matter, or else the verdict that no seat or colour stands out.
 #[derive(Clone, Debug, Serialize)]
 pub struct Finding {
-    /// `seat`, `colour`, `stall`, `passes`, `card` (seldom playable), `card_value`, `runaway`, `luck` or `change`.
-    /// Without a `seat` or `colour`, the last is `fair` or `undecided`.
+    /// `seat`, `colour`, `stall`, `passes`, `card` (seldom playable), `card_value`, `runaway`, `luck`, `drags`,
+    /// `short`, `hand`, `ending` or `change`. Without a `seat` or `colour`, the last is `fair` or `undecided`.
     pub kind: &'static str,
     /// A seat's number, a colour, a card, a bot, or `game`.
     pub subject: String,
@@ -99,6 +99,11 @@ impl Finding {
         matches!(self.kind, "seat" | "colour")
     }
 
+    /// Whether it says that games end in a striking way.
+    pub fn is_of_the_ending(&self) -> bool {
+        self.kind == "ending"
+    }
+
     /// Whether it is a change from the other rules.
     pub fn is_change(&self) -> bool {
         self.test.is_some_and(|test| test.of_change)
@@ -121,7 +126,8 @@ impl Finding {
     }
 }
 
-/// The findings among `tests`, the largest first as a multiple of its threshold. `against` is a name and its analysis.
+/// The findings among `tests`, the largest first as a multiple of its threshold, and then those of the ending.
+/// `against` is a name and its analysis.
 pub(super) fn find(
     tests: &[Test],
     standards: &Standards,
@@ -160,7 +166,9 @@ pub(super) fn find(
     };
     let mut findings: Vec<Finding> = tests.iter().filter_map(finding).collect();
     let weight = |finding: &Finding| finding.size.mean().abs() / finding.threshold;
-    findings.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+    // The ending is mostly the rules' doing, so it would hide what is special about a deck.
+    let is_last = |finding: &Finding| finding.test.is_some_and(|test| test.measure.group() == MeasureGroup::Ending);
+    findings.sort_by(|a, b| is_last(a).cmp(&is_last(b)).then(weight(b).total_cmp(&weight(a))));
     if !findings.iter().any(Finding::is_unfairness) {
         findings.push(all_clear(ours, standards.edge));
     }

@@ -74,7 +74,7 @@ fn flip(
     let (origin, threshold) = test.bar.origin_and_threshold();
     let size = figure.beyond(origin);
     let (has_flipped, verdict) = match test.bar {
-        Bar::Away { .. } => {
+        Bar::Away { .. } | Bar::Under { .. } => {
             let is_opposite = size.mean() * finding.size.mean().signum() <= -threshold / 2.0;
             (is_opposite && size.differs_from(0.0, chance), "it is the other way round")
         }

@@ -1,16 +1,17 @@
 //! Ordinary games: who wins them, and how long they take.
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_engine::BATCH;
+use shell_sprint_engine::{BATCH, Rules};
 
+use super::guests::Scores;
 use super::kinds::CardKind;
-use super::pace::{GameCount, PaceWatcher};
+use super::pace::{Extras, GameCount, PaceWatcher};
 use super::pace_tally::PaceTally;
 use super::stage::{StagePlay, entry};
 use crate::{Arena, Error, Moments, Schedule, Tally, Transcript, Watcher};
 
 /// Watching a game takes the reference engine. So of a quick bot's batches only the first are watched, and then one in
-/// a number that is prime, so that every training has its share.
+/// a number that is prime, so that every training has its share. Any bot is asked for its beliefs in those alone.
 const FIRST_WATCHED: u64 = 256;
 const WATCH_EVERY: u64 = 127;
 
@@ -28,6 +29,9 @@ pub(super) struct Games {
     pub counts: Vec<(&'static str, GameCount)>,
     pub watch: Watch,
     pub transcribed: bool,
+    pub rules: Rules,
+    /// The places of the different bots of a mixed table.
+    pub table_bots: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -40,6 +44,9 @@ pub(super) struct GamesTally {
     pub lengths: Vec<u64>,
     pub stalled: u64,
     pub pace: PaceTally,
+    /// As [`Games::table_bots`].
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub table: Vec<Scores>,
 }
 
 impl Tally for GamesTally {
@@ -49,6 +56,7 @@ impl Tally for GamesTally {
         self.lengths.merge(&other.lengths);
         self.stalled += other.stalled;
         self.pace.merge(&other.pace);
+        self.table.merge(&other.table);
     }
 }
 
@@ -75,6 +83,10 @@ impl StagePlay for Games {
         GamesTally { pace: PaceTally { counted, ..PaceTally::default() }, ..GamesTally::default() }
     }
 
+    fn can_extend(&self, saved: &GamesTally) -> bool {
+        self.watch == Watch::Nothing || self.counts.iter().all(|(_, count)| saved.pace.has(count.stored_as))
+    }
+
     fn is_transcribed(&self) -> bool {
         self.transcribed
     }
@@ -89,7 +101,8 @@ impl StagePlay for Games {
         let batch = deals[0] / BATCH as u64;
         let sampled = batch < FIRST_WATCHED || batch.is_multiple_of(WATCH_EVERY);
         let watched = self.watch == Watch::All || (self.watch == Watch::Sample && sampled);
-        let mut pace = watched.then(|| PaceWatcher::new(&self.kinds, &self.counts, &mut tally.pace));
+        let extras = Extras { beliefs: sampled && !self.rules.roles_are_open(), examples: self.transcribed };
+        let mut pace = watched.then(|| PaceWatcher::new(&self.kinds, &self.counts, extras, &mut tally.pace));
         let watcher = pace.as_mut().map(|pace| pace as &mut dyn Watcher);
         let played = arena.play_deals(&self.schedule, deals, transcript, watcher)?;
         let outcomes = &played.outcomes[0];
@@ -98,6 +111,12 @@ impl StagePlay for Games {
             for (standing, role) in outcomes.standings[seat][..deals.len()].iter().zip(played.roles[0][seat]) {
                 *entry(by_standing, standing.index()) += 1;
                 *entry(entry(&mut tally.colours, role.index()), standing.index()) += 1;
+            }
+        }
+        for (place, &bot) in self.table_bots.iter().enumerate() {
+            for (lane, seating) in played.seatings[..deals.len()].iter().enumerate() {
+                let seats = (0..self.schedule.players()).filter(|&seat| self.schedule.bot(seating, 0, seat) == bot);
+                entry(&mut tally.table, place).add(&self.rules, seats.map(|seat| outcomes.standings[seat][lane]));
             }
         }
         for (&turns, stalled) in outcomes.turns[..deals.len()].iter().zip(outcomes.stalled) {

@@ -32,7 +32,11 @@ pub(super) struct Inheritance {
 
 impl Inheritance {
     pub fn new(bot: &StudyBot, rules: &Rules, players: usize) -> Self {
-        Self { applies: bot.declares(BotKind::adapts), seat: SEAT[players - 2], stakes: rules.stakes(players).into() }
+        Self {
+            applies: bot.any_declares(BotKind::adapts),
+            seat: SEAT[players - 2],
+            stakes: rules.stakes(players).into(),
+        }
     }
 
     fn add(&self, figure: Measured, deviation: f64) -> Measured {
@@ -75,6 +79,11 @@ impl Inheritance {
     pub fn share(&self, figure: Measured) -> Measured {
         let share = figure.mean().clamp(0.0, 1.0);
         self.add(figure, (OF_A_SHARE * (share * (1.0 - share)).sqrt()).min(OF_A_RARITY * share))
+    }
+
+    /// Points a game, where `par` is what equal players get.
+    pub fn score(&self, figure: Measured, par: f64) -> Measured {
+        self.value(figure.beyond(par)).beyond(-par)
     }
 
     /// Points gained or lost.

@@ -1,9 +1,10 @@
 //! Luck and skill: the same opening played out twice, and with one better player in each seat in turn.
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_engine::{BATCH, Game, Outcomes, Rules, Standing, TURTLES};
+use shell_sprint_engine::{Game, Outcomes, Rules, Standing, TURTLES};
 
 use super::gifts::openings;
+use super::guests::play_as_guest;
 use super::stage::{StagePlay, entry};
 use super::study_bot::BOT;
 use crate::{Arena, Error, Moments, Schedule, Tally, Transcript};
@@ -66,21 +67,10 @@ impl StagePlay for Luck {
             tally.decided.add(products, squares);
         }
 
-        for (mismatch, &(better, weaker)) in self.mismatches.iter().enumerate() {
-            let mut totals = [(0, 0); BATCH];
-            for seat in 0..players {
-                let mut bots = [weaker; TURTLES];
-                bots[seat] = better;
-                arena.play_openings(&dealt, &bots[..players], &luck, &mut first)?;
-                for ((scored, won), standing) in totals.iter_mut().zip(&first.standings[seat][..deals.len()]) {
-                    *scored += points[standing.index()];
-                    *won += i64::from(standing.share_of(0));
-                }
-            }
-            for &(scored, won) in &totals[..deals.len()] {
-                entry(&mut tally.points, mismatch).add(scored, players as i64);
-                entry(&mut tally.wins, mismatch).add(won, players as i64);
-            }
+        for (mismatch, &pair) in self.mismatches.iter().enumerate() {
+            let scores = play_as_guest(arena, &dealt, &luck, pair)?;
+            entry(&mut tally.points, mismatch).merge(&scores.points);
+            entry(&mut tally.wins, mismatch).merge(&scores.wins);
         }
         Ok(())
     }

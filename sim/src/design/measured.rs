@@ -62,6 +62,32 @@ impl Measured {
         }
     }
 
+    /// The least whole number that at most one observation in ten exceeds. Each training says how often each came up.
+    pub(super) fn ninth_decile(trainings: &[&[u64]], scale: Scale) -> Self {
+        let mut whole: Vec<u64> = Vec::new();
+        trainings.iter().for_each(|counts| whole.merge(&counts.to_vec()));
+        let count: u64 = whole.iter().sum();
+        if count == 0 {
+            return Self::of([], scale);
+        }
+        // How many of the observations lie below the true decile is binomial.
+        let rank = (9 * count).div_ceil(10) as f64;
+        let reach = (NORMAL_975 * (0.09 * count as f64).sqrt()).ceil();
+        let at = |rank: f64| at_rank(&whole, rank).map(f64::ceil);
+        let by_deals = Estimate {
+            mean: at(rank).unwrap_or(scale.par),
+            low: at(rank - reach).unwrap_or(scale.least),
+            high: at(rank + reach).unwrap_or(scale.most),
+        };
+        let own = |counts: &&[u64]| at_rank(counts, 0.9 * counts.iter().sum::<u64>() as f64);
+        let deciles: Vec<f64> = trainings.iter().filter_map(own).collect();
+        let (number, freedom) = (deciles.len() as f64, deciles.len().saturating_sub(1) as u32);
+        let centre = deciles.iter().sum::<f64>() / number;
+        let scatter: f64 = deciles.iter().map(|decile| (decile - centre) * (decile - centre)).sum();
+        let between = if freedom == 0 { 0.0 } else { scatter / f64::from(freedom) / number };
+        Self { by_deals, between, freedom, observed: true, ..Self::of([], scale) }
+    }
+
     #[must_use]
     pub(super) fn inheriting(self, inherited: f64) -> Self {
         Self { inherited, ..self }
@@ -234,6 +260,18 @@ impl Measured {
     }
 }
 
+/// The observation of this rank, from 1, where those of each whole number are spread evenly over the unit below it.
+fn at_rank(counts: &[u64], rank: f64) -> Option<f64> {
+    let mut below = 0.0;
+    for (value, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0 && rank > 0.0) {
+        if below + count as f64 >= rank {
+            return Some(value as f64 - (below + count as f64 - rank) / count as f64);
+        }
+        below += count as f64;
+    }
+    None
+}
+
 #[cfg(test)]
 mod tests {
     use shell_sprint_engine::{Key, Stream};
@@ -258,6 +296,18 @@ mod tests {
             let held = (0..1000).filter(|_| noisy(&mut stream, noise).estimate().contains(0.5)).count();
             assert!((930..=990).contains(&held), "{held} at {noise}");
         }
+    }
+
+    #[test]
+    fn the_interval_of_a_decile_holds_the_truth() {
+        let mut stream = Stream::new(Key::from_seed(6));
+        let mut holds = |_: &u32| {
+            let mut counts = [0; 1000];
+            (0..300).for_each(|_| counts[stream.below(1000)] += 1);
+            Measured::ninth_decile(&[&counts], Scale { most: 1000.0, ..Scale::RATE }).estimate().contains(899.0)
+        };
+        let held = (0..1000).filter(&mut holds).count();
+        assert!((935..=985).contains(&held), "{held}");
     }
 
     #[test]

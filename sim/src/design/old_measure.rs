@@ -70,6 +70,7 @@ impl Measure {
             About::Colour(colour) => vec![Self::Colour(colour)],
             About::Skill(place) => vec![Self::Skill(place)],
             About::Card(kind) => vec![Self::Value(kind), Self::Unplayable(kind)],
+            About::Player(_) => Vec::new(),
         };
         candidates.into_iter().find(|&measure| MeasureKey::from(measure) == key)
     }

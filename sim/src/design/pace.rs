@@ -1,15 +1,18 @@
-//! What only a game's course shows: passes, the lead, and the use of each card.
+//! What only a game's course shows: passes, the lead, the ending, the use of each card, and what is given away.
 
 use shell_sprint_bots::Player;
-use shell_sprint_engine::{Card, Colour, Game, Move, Outcome, Record, Rules};
+use shell_sprint_engine::{Board, Card, Colour, Game, Move, Outcome, Record, Rules, SHARE};
 
 use super::kinds::{CardKind, colour_of};
 use super::pace_tally::PaceTally;
+use super::secrets::{self, Guesses};
 use super::stage::entry;
 use crate::{PlayedGame, Scale, Watcher};
 
 /// A rate that is taken to be 0 until it is seen.
 pub const RARE: Scale = Scale { par: 0.0, ..Scale::RATE };
+/// Right guesses, in sixtieths, at which of the four other turtles an opponent owns.
+pub const GUESS: Scale = Scale { unit: SHARE as f64, par: 0.25, ..Scale::RATE };
 
 /// A finished game that was followed turn by turn.
 pub struct WatchedGame<'a> {
@@ -17,6 +20,12 @@ pub struct WatchedGame<'a> {
     pub outcome: &'a Outcome,
     /// The seat that led after each number of turns, from 0.
     pub leaders: &'a [Option<usize>],
+    /// The board after each number of turns, from 0.
+    pub boards: &'a [Board],
+    /// The cards in the movers' hands that had no legal move, and all the cards in them.
+    pub stuck_and_held: (i64, i64),
+    /// By turn: how the mover's guesses at the roles fared.
+    pub guesses: &'a [Guesses],
 }
 
 impl WatchedGame<'_> {
@@ -38,6 +47,15 @@ pub struct GameCount {
     pub scale: fn(&Rules, usize) -> Scale,
     /// A total, and how many observations it is over. `(0, 0)` leaves the game out.
     pub count: fn(&WatchedGame) -> (i64, i64),
+    /// The total of a game that is worth watching as an example, if any is.
+    pub example: Option<i64>,
+}
+
+/// What is not wanted of every watched game.
+#[derive(Clone, Copy)]
+pub(super) struct Extras {
+    pub beliefs: bool,
+    pub examples: bool,
 }
 
 /// One kind's counts in one game.
@@ -50,15 +68,31 @@ struct Use {
 }
 
 /// What has been seen of a game that is under way.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Course {
     uses: Vec<Use>,
     leaders: Vec<Option<usize>>,
+    boards: Vec<Board>,
+    stuck_and_held: (i64, i64),
+    guesses: Vec<Guesses>,
 }
 
 impl Course {
     fn new(kinds: usize) -> Self {
-        Self { uses: vec![Use::default(); kinds], leaders: Vec::new() }
+        Self { uses: vec![Use::default(); kinds], ..Self::default() }
+    }
+
+    fn note_position(&mut self, game: &Game) {
+        self.leaders.push(leader(game));
+        self.boards.push(*game.board());
+    }
+
+    fn clear(&mut self) {
+        self.uses.fill(Use::default());
+        self.leaders.clear();
+        self.boards.clear();
+        self.guesses.clear();
+        self.stuck_and_held = (0, 0);
     }
 
     /// `kinds` has a bit for each kind to count.
@@ -73,6 +107,7 @@ impl Course {
 pub(super) struct PaceWatcher<'a> {
     tally: &'a mut PaceTally,
     counts: &'a [(&'static str, GameCount)],
+    extras: Extras,
     /// By card: a bit for each kind that covers it.
     kinds: [u64; Card::KINDS],
     /// By table.
@@ -81,9 +116,14 @@ pub(super) struct PaceWatcher<'a> {
 }
 
 impl<'a> PaceWatcher<'a> {
-    pub fn new(kinds: &[CardKind], counts: &'a [(&'static str, GameCount)], tally: &'a mut PaceTally) -> Self {
+    pub fn new(
+        kinds: &[CardKind],
+        counts: &'a [(&'static str, GameCount)],
+        extras: Extras,
+        tally: &'a mut PaceTally,
+    ) -> Self {
         let bits = |card| (0..).zip(kinds).map(|(place, kind)| u64::from(kind.covers(card)) << place).sum();
-        Self { tally, counts, kinds: Card::ALL.map(bits), courses: vec![Course::new(kinds.len())], table: 0 }
+        Self { tally, counts, extras, kinds: Card::ALL.map(bits), courses: vec![Course::new(kinds.len())], table: 0 }
     }
 }
 
@@ -101,14 +141,19 @@ fn is_playable(game: &Game, card: Card) -> bool {
 }
 
 impl Watcher for PaceWatcher<'_> {
-    fn turn(&mut self, record: &Record, _bot: usize, _player: &mut Player) {
+    fn turn(&mut self, record: &Record, _bot: usize, player: &mut Player) {
         let game = record.game();
         let course = &mut self.courses[self.table];
-        course.leaders.push(leader(game));
+        course.note_position(game);
+        if self.extras.beliefs {
+            course.guesses.push(secrets::guesses(record, player));
+        }
         let mut held = 0;
         for &card in game.hand(game.mover()) {
             let kinds = self.kinds[card.index()];
             let stuck = i64::from(!is_playable(game, card));
+            course.stuck_and_held.0 += stuck;
+            course.stuck_and_held.1 += 1;
             course.count(kinds, |usage| {
                 usage.copies_held += 1;
                 usage.copies_stuck += stuck;
@@ -118,24 +163,32 @@ impl Watcher for PaceWatcher<'_> {
         course.count(held, |usage| usage.turns_held += 1);
     }
 
-    fn game_done(&mut self, &PlayedGame { record, outcome, .. }: &PlayedGame) {
+    fn game_done(&mut self, played: &PlayedGame) {
+        let &PlayedGame { record, outcome, .. } = played;
         let course = &mut self.courses[self.table];
         for play in record.history().iter().filter_map(|turn| turn.play) {
             course.count(self.kinds[play.card.index()], |usage| usage.played += 1);
         }
-        course.leaders.push(leader(record.game()));
-        let game = WatchedGame { record, outcome, leaders: &course.leaders };
+        course.note_position(record.game());
+        let Course { uses, leaders, boards, stuck_and_held, guesses } = &*course;
+        let game = WatchedGame { record, outcome, leaders, boards, stuck_and_held: *stuck_and_held, guesses };
         self.tally.passes.add(game.passes(), 1);
-        for (_, GameCount { stored_as, count, .. }) in self.counts {
+        for (name, GameCount { stored_as, count, example, .. }) in self.counts {
             let (total, observations) = count(&game);
             self.tally.entry(stored_as).add(total, observations);
+            if self.extras.examples && observations > 0 && *example == Some(total) {
+                self.tally.examples.offer(name, played);
+            }
         }
-        for (place, usage) in course.uses.iter_mut().map(std::mem::take).enumerate() {
+        for (round, (hits, made)) in secrets::by_round(&game).enumerate() {
+            entry(&mut self.tally.roles_read, round).add(hits, made);
+        }
+        for (place, usage) in uses.iter().enumerate() {
             entry(&mut self.tally.played, place).add(usage.played, 1);
             entry(&mut self.tally.held, place).add(usage.turns_held, game.turns());
             entry(&mut self.tally.unplayable, place).add(usage.copies_stuck, usage.copies_held);
         }
-        course.leaders.clear();
+        course.clear();
     }
 
     fn follows_many(&self) -> bool {

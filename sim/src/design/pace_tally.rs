@@ -5,6 +5,7 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::examples::Examples;
 use crate::{Moments, Tally};
 
 /// It is stored as one flat object, so that a checkpoint which lacks a later measure still opens.
@@ -19,9 +20,16 @@ pub(super) struct PaceTally {
     pub held: Vec<Moments>,
     /// The same: the share of the copies in movers' hands that had no legal move.
     pub unplayable: Vec<Moments>,
+    /// By round: the right guesses at the roles.
+    pub roles_read: Vec<Moments>,
+    pub examples: Examples,
 }
 
 impl PaceTally {
+    pub fn has(&self, name: &str) -> bool {
+        self.counted.iter().any(|(known, _)| known == name)
+    }
+
     pub fn get(&self, name: &str) -> Moments {
         self.counted.iter().find(|(known, _)| known == name).map(|&(_, moments)| moments).unwrap_or_default()
     }
@@ -42,6 +50,8 @@ impl Tally for PaceTally {
         self.played.merge(&other.played);
         self.held.merge(&other.held);
         self.unplayable.merge(&other.unplayable);
+        self.roles_read.merge(&other.roles_read);
+        self.examples.merge(&other.examples);
     }
 }
 
@@ -53,6 +63,8 @@ impl Serialize for PaceTally {
         map.serialize_entry("played", &self.played)?;
         map.serialize_entry("held", &self.held)?;
         map.serialize_entry("unplayable", &self.unplayable)?;
+        map.serialize_entry("roles_read", &self.roles_read)?;
+        map.serialize_entry("examples", &self.examples)?;
         map.end()
     }
 }
@@ -78,6 +90,8 @@ impl<'de> Visitor<'de> for PaceTally {
                 "played" => self.played = map.next_value()?,
                 "held" => self.held = map.next_value()?,
                 "unplayable" => self.unplayable = map.next_value()?,
+                "roles_read" => self.roles_read = map.next_value()?,
+                "examples" => self.examples = map.next_value()?,
                 counted => *self.entry(counted) = map.next_value()?,
             }
         }

@@ -16,6 +16,11 @@ pub(super) trait StagePlay: Sync {
         Self::Tally::default()
     }
 
+    /// As [`Experiment::can_extend`].
+    fn can_extend(&self, _saved: &Self::Tally) -> bool {
+        true
+    }
+
     /// Whether its games go to the log and the records.
     fn is_transcribed(&self) -> bool {
         false
@@ -78,8 +83,12 @@ impl<S: StagePlay> Experiment for StudyStage<'_, S> {
         Ok(())
     }
 
+    fn can_extend(&self, saved: &Self::Tally) -> bool {
+        saved.iter().all(|tally| self.play.can_extend(tally))
+    }
+
     fn deals_together(&self) -> u64 {
-        if self.trainings.bot.declares(BotKind::is_batched) { BATCH as u64 } else { 1 }
+        if self.trainings.bot.any_declares(BotKind::is_batched) { BATCH as u64 } else { 1 }
     }
 
     fn path(&self, _: &Transcript) -> String {

@@ -22,12 +22,20 @@ pub struct Standards {
     pub stall_rate: f64,
     /// The limit for the share of turns that are passes.
     pub pass_rate: f64,
-    /// The limit for how often a card in hand has no legal move.
+    /// The limit for how often a card in hand has no legal move, of one kind or of any.
     pub unplayable: f64,
     /// The limit for how often the leader at half time wins.
     pub half_time_leader_wins: f64,
     /// The limit for the share of the result that the deal decides.
     pub deal_decides: f64,
+    /// The limit for the share of games that drag, and for that of those that are over too soon.
+    pub extreme_games: f64,
+    /// The limit for the share of games that a loser ends.
+    pub ended_by_loser: f64,
+    /// The limit that the win rate of the first turtle onto the cabbage must be shown to fall below.
+    pub first_arrival_wins: f64,
+    /// The limit for the share of games in which a loser chooses the winner.
+    pub kingmaker: f64,
     /// The least change in turns between two sets of rules.
     pub turns_change: f64,
     /// The least change in any other count.
@@ -50,6 +58,10 @@ impl Standards {
             unplayable: 0.4,
             half_time_leader_wins: (1.0 + analysis.par.win_rate) / 2.0,
             deal_decides: 0.25,
+            extreme_games: 0.1,
+            ended_by_loser: 1.0 / 3.0,
+            first_arrival_wins: 0.5,
+            kingmaker: 0.1,
             turns_change: 1.0,
             count_change: 0.25,
             rate_change: 0.02,
@@ -63,6 +75,8 @@ impl Standards {
 pub(super) enum Bar {
     /// It is surely not `from`, and its estimate is at least `by` away.
     Away { from: f64, by: f64 },
+    /// As `Away`, but only downwards.
+    Under { from: f64, by: f64 },
     /// It is surely above this.
     Above(f64),
 }
@@ -71,7 +85,7 @@ impl Bar {
     /// What sizes are counted from, and the size that matters.
     pub fn origin_and_threshold(self) -> (f64, f64) {
         match self {
-            Self::Away { from, by } => (from, by),
+            Self::Away { from, by } | Self::Under { from, by } => (from, by),
             Self::Above(limit) => (0.0, limit),
         }
     }
@@ -79,6 +93,7 @@ impl Bar {
     pub fn is_cleared(self, figure: &Measured, chance: f64) -> bool {
         match self {
             Self::Away { from, by } => (figure.mean() - from).abs() >= by && figure.differs_from(from, chance),
+            Self::Under { from, by } => figure.mean() <= from - by && figure.differs_from(from, chance),
             Self::Above(limit) => figure.mean() > limit && figure.differs_from(limit, chance),
         }
     }

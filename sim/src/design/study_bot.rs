@@ -1,4 +1,4 @@
-//! The bot that plays every seat of a study.
+//! Who plays the games of a study.
 
 use shell_sprint_bots::{BotKind, BotSpec, Registry};
 
@@ -6,30 +6,91 @@ use crate::Error;
 
 /// The most times that a bot is trained for one set of rules.
 pub const MAX_TRAININGS: usize = 100;
+/// How long people take over a turn, unless a study is told otherwise.
+pub const USUAL_SECONDS_PER_TURN: f64 = 20.0;
 
-/// Places in a study's rosters.
+/// Places in a study's rosters. Those of a table and of the guests follow.
 pub(super) const BOT: usize = 0;
 const GREEDY: usize = 1;
 const RANDOM: usize = 2;
 
-/// The bot for every seat, and the weaker ones that its skill is measured among.
+/// The bot for every seat, and the others that it is measured among.
 #[derive(Clone)]
 pub struct StudyBot {
-    pub(super) specs: [BotSpec; 3],
+    pub(super) specs: Vec<BotSpec>,
     learned: BotSpec,
+    child: BotSpec,
     trainings: usize,
+    /// By seat: who plays the ordinary games. Empty if the bot does.
+    pub(super) table: Vec<usize>,
+    /// The place of a child, if one is to be measured.
+    pub(super) child_guest: Option<usize>,
+    /// The place of the bot when it is told the roles, if it can use them.
+    pub(super) told_guest: Option<usize>,
+    pub(super) seconds_per_turn: f64,
 }
 
 impl StudyBot {
     /// `trainings` applies only to a bot that learns.
     pub fn new(registry: &Registry, bot: &str, trainings: usize) -> Result<Self, Error> {
-        let specs = [registry.spec(bot)?, registry.spec("greedy")?, registry.spec("random")?];
-        Ok(Self { specs, learned: registry.spec("learned")?, trainings: 1 }.trained(trainings))
+        let mut specs = vec![registry.spec(bot)?, registry.spec("greedy")?, registry.spec("random")?];
+        let told = specs[BOT].told_the_roles();
+        let told_guest = told.is_some().then_some(specs.len());
+        specs.extend(told);
+        Ok(Self {
+            specs,
+            told_guest,
+            learned: registry.spec("learned")?,
+            child: registry.spec("child")?,
+            trainings,
+            table: Vec::new(),
+            child_guest: None,
+            seconds_per_turn: USUAL_SECONDS_PER_TURN,
+        })
+    }
+
+    /// Has these bots play the ordinary games, in the order in which they sit. Cards, luck and skill stay with the bot.
+    #[must_use]
+    pub fn at_table(mut self, seats: &[BotSpec]) -> Self {
+        self.table = seats.iter().map(|spec| self.place_of(spec)).collect();
+        self
+    }
+
+    /// Sets how long the people whom it stands for take over a turn.
+    #[must_use]
+    pub fn with_seconds_per_turn(self, seconds_per_turn: f64) -> Self {
+        Self { seconds_per_turn, ..self }
+    }
+
+    /// Lets a study measure how one `child` fares among it.
+    #[must_use]
+    pub(super) fn with_child(mut self) -> Self {
+        self.child_guest = Some(self.place_of(&self.child.clone()));
+        self
+    }
+
+    fn place_of(&mut self, spec: &BotSpec) -> usize {
+        self.specs.iter().position(|known| known.identity() == spec.identity()).unwrap_or_else(|| {
+            self.specs.push(spec.clone());
+            self.specs.len() - 1
+        })
     }
 
     #[must_use]
     pub(super) fn trained(&self, trainings: usize) -> Self {
-        Self { trainings: if self.learns() { trainings.clamp(1, MAX_TRAININGS) } else { 1 }, ..self.clone() }
+        Self { trainings, ..self.clone() }
+    }
+
+    /// The places of the different bots at the table, in the order in which they first sit.
+    pub(super) fn table_bots(&self) -> Vec<usize> {
+        let is_first = |&(seat, place): &(usize, &usize)| !self.table[..seat].contains(place);
+        self.table.iter().enumerate().filter(is_first).map(|(_, &place)| place).collect()
+    }
+
+    /// The bot, and then the others at its table.
+    pub fn specs(&self) -> impl Iterator<Item = &BotSpec> {
+        let others = self.table_bots().into_iter().filter(|&place| place != BOT);
+        std::iter::once(BOT).chain(others).map(|place| &self.specs[place])
     }
 
     /// The bot in every seat.
@@ -37,33 +98,39 @@ impl StudyBot {
         &self.specs[BOT]
     }
 
-    pub(super) fn declares(&self, ability: fn(&BotKind) -> bool) -> bool {
-        self.spec().kind().is_some_and(ability)
+    pub(super) fn any_declares(&self, ability: fn(&BotKind) -> bool) -> bool {
+        self.specs().any(|spec| spec.kind().is_some_and(ability))
+    }
+
+    pub(super) fn all_declare(&self, ability: fn(&BotKind) -> bool) -> bool {
+        self.specs().all(|spec| spec.kind().is_some_and(ability))
     }
 
     /// Whether it is trained several times.
     pub fn learns(&self) -> bool {
-        self.declares(BotKind::learns)
+        self.any_declares(BotKind::learns)
     }
 
     /// Whether it plays tens of thousands of games a second. That is known before it is built, and whatever `--simd` is.
     pub fn is_quick(&self) -> bool {
-        self.declares(BotKind::is_quick)
+        self.all_declare(BotKind::is_quick)
     }
 
-    /// The simpler players that its findings are checked against. Only the strong bots, which adapt, have any.
+    /// The simpler players that its findings are checked against. Only the strong bots, which adapt, have any. What is
+    /// found of a mixed table is no claim about other players.
     pub(super) fn other_players(&self) -> Vec<Self> {
-        let in_its_place = |spec: &BotSpec| {
-            let mut other = self.trained(1);
-            other.specs[BOT] = spec.clone();
-            other
+        let in_its_place = |spec: &BotSpec| Self {
+            specs: vec![spec.clone(), self.specs[GREEDY].clone(), self.specs[RANDOM].clone()],
+            child_guest: None,
+            told_guest: None,
+            ..self.trained(1)
         };
         let others = [&self.learned, &self.specs[GREEDY]].into_iter();
-        others.filter(|_| self.declares(BotKind::adapts)).map(in_its_place).collect()
+        others.filter(|_| self.table.is_empty() && self.any_declares(BotKind::adapts)).map(in_its_place).collect()
     }
 
     pub(super) fn trainings(&self) -> usize {
-        self.trainings
+        if self.learns() { self.trainings.clamp(1, MAX_TRAININGS) } else { 1 }
     }
 
     /// The name of a place in the roster, with a mark if it cheats under another.
@@ -73,7 +140,7 @@ impl StudyBot {
 
     /// Each is a player, and the weaker one that fills the other seats.
     pub(super) fn mismatches(&self) -> &'static [(usize, usize)] {
-        let kinds = self.specs.each_ref().map(|spec| spec.kind().map(BotKind::name));
+        let kinds = [BOT, GREEDY, RANDOM].map(|place| self.specs[place].kind().map(BotKind::name));
         match [RANDOM, GREEDY].into_iter().find(|&weaker| kinds[weaker] == kinds[BOT]) {
             Some(RANDOM) => &[(GREEDY, RANDOM)],
             Some(_) => &[(BOT, RANDOM)],

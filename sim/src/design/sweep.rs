@@ -57,7 +57,7 @@ pub struct VariantResult {
     /// The same, as they were typed.
     #[serde(skip)]
     pub values: Vec<String>,
-    /// The largest first, as a multiple of its threshold.
+    /// The largest first, as a multiple of its threshold. Those of the ending follow the others.
     pub findings: Vec<Finding>,
     /// What it took to be a finding.
     pub standards: Standards,
@@ -94,11 +94,21 @@ impl VariantResult {
 impl SweepStudy<'_> {
     /// Every variant has the same seeds, so a row is what `balance` gives with the same games and trainings.
     pub fn perform(&self, run: &mut dyn RunContext) -> Result<SweepResults, Error> {
+        self.perform_as("", run)
+    }
+
+    /// [`Self::perform`] for one of several table sizes of a run.
+    pub fn perform_among_sizes(&self, run: &mut dyn RunContext) -> Result<SweepResults, Error> {
+        self.perform_as(&format!("{} players, ", self.players), run)
+    }
+
+    /// `prefix` begins the names of its stages.
+    fn perform_as(&self, prefix: &str, run: &mut dyn RunContext) -> Result<SweepResults, Error> {
         let key = Key::from_seed(run.seed());
         let count = self.variants.len();
         let mut variants = Vec::new();
         for (number, variant) in (1..).zip(self.variants) {
-            let name = format!("variant {number} of {count}");
+            let name = format!("{prefix}variant {number} of {count}");
             let study = Study::new(name, key, &self.performer, &variant.rules, self.players, run);
             let analysis =
                 study.perform(&Workload::whole(&variant.rules, self.games, self.card_values), run.runner())?;
@@ -108,7 +118,7 @@ impl SweepStudy<'_> {
             }
         }
         for (number, variant) in (1..).zip(&mut variants) {
-            variant.mark_flips(&format!("variant {number} of {count}"), &self.performer, run)?;
+            variant.mark_flips(&format!("{prefix}variant {number} of {count}"), &self.performer, run)?;
         }
         let subject = StudyHeader::new(run.seed(), self.players, &self.performer);
         Ok(SweepResults { subject, rules: self.rules, vary: self.axes.to_vec(), variants })

@@ -39,7 +39,7 @@ impl Trainings {
 
     fn roster(&self, training: usize) -> &Result<Roster, Error> {
         self.rosters[training].get_or_init(|| {
-            let adapts = self.bot.declares(BotKind::adapts);
+            let adapts = self.bot.any_declares(BotKind::adapts);
             let seed = if adapts { training as u64 + 1 } else { self.seeds.child(training as u64).bits() };
             let context = self.context.for_training(seed, self.progress.monitor_of(training));
             Roster::new(&context, &self.bot.specs, self.on_fault).map(Roster::vouched_for)
@@ -54,9 +54,10 @@ impl Trainings {
             .collect()
     }
 
-    /// Consecutive deals with one number here are played together: a whole batch if they can be.
+    /// Consecutive deals with one number here are played together: a whole batch if they can be, and else each
+    /// seating of a mixed table, so that every training meets them all.
     pub fn batch_of(&self, deal: u64) -> u64 {
-        if self.bot.is_quick() { deal / BATCH as u64 } else { deal }
+        deal / if self.bot.is_quick() { BATCH } else { self.bot.table.len().max(1) } as u64
     }
 
     pub fn training_of(&self, deal: u64) -> usize {
@@ -64,6 +65,6 @@ impl Trainings {
     }
 
     pub fn engine(&self) -> Engine {
-        Engine::choose(self.context.simd(), self.bot.declares(BotKind::is_table))
+        Engine::choose(self.context.simd(), self.bot.all_declare(BotKind::is_table))
     }
 }

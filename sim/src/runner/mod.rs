@@ -173,7 +173,16 @@ impl Runner {
         let places = self.places_in_shards(stage.name, stage.share);
         let is_of_use =
             |saved: &&SavedStage| saved.deals == stage.share || saved.deals < stage.share && places.is_none();
-        let saved = self.history.find(stage.name).filter(is_of_use);
+        let mut saved = self.history.find(stage.name).filter(is_of_use);
+        if let Some(short) = saved.filter(|saved| saved.deals < stage.share)
+            && !stage.experiment.can_extend(&short.tally()?)
+        {
+            self.monitor.notify(&format!(
+                "note: `{}` was saved by a version that measured less, so its {} games are played again.",
+                stage.name, short.games
+            ));
+            saved = None;
+        }
         let resumed = saved.is_some();
         if let Some(saved) = saved {
             stage.add(saved)?;

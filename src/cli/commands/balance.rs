@@ -1,25 +1,20 @@
 //! `shell-sprint balance`
 
-use shell_sprint_bots::Registry;
 use shell_sprint_sim::Error;
 use std::path::PathBuf;
 
-use crate::cli::console;
+use crate::cli::caller::Caller;
 use crate::cli::rules_flags::RulesArgs;
 use crate::cli::run_flags::{RunArgs, TranscriptArgs};
 use crate::cli::study_flags::StudyArgs;
-use crate::cli::values::{self, TableSizes};
+use crate::cli::values;
 use crate::input::{self, RulesSource};
 use crate::jobs::Balance;
 
-/// Is this deck fair? Seats, colours, pace, luck and skill, and what each card is worth
+/// Is this deck fair? Seats, colours, pace, the ending, luck and skill, and what each card is worth
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true, after_help = EXAMPLES)]
 pub struct Args {
-    /// Seats at a table: 2 to 5, or `all` for each size in turn
-    #[arg(long, value_name = "N|all", value_parser = values::table_sizes, default_value = "4", help_heading = "Games")]
-    players: TableSizes,
-
     /// Ordinary games; cards, luck and skill take about twice as many again. The default is 360k, or 2M for a
     /// table such as greedy, and 4k for a slow bot
     #[arg(long, value_name = "N", value_parser = values::games, help_heading = "Games")]
@@ -53,24 +48,26 @@ pub struct Args {
 const EXAMPLES: &str = "Examples:
   shell-sprint balance --players all --out report
   shell-sprint balance --deck house.csv --against sprint
-  shell-sprint balance --set deck.red-=5 --confirm mc";
+  shell-sprint balance --set deck.red-=5 --confirm mc
+  shell-sprint balance --table child --table neural --table neural";
 
 impl Args {
-    pub fn execute(self, registry: &Registry) -> Result<(), Error> {
+    pub fn execute(self, caller: &Caller) -> Result<(), Error> {
         let against = |path: &PathBuf| {
             let base =
-                RulesSource { rules: self.rules.rules.clone(), ..RulesSource::default() }.load(&console::notices())?;
-            Ok::<_, Error>((path.to_string_lossy().into_owned(), input::read_rules(path, &base, &console::notices())?))
+                RulesSource { rules: self.rules.rules.clone(), ..RulesSource::default() }.load(&caller.notices())?;
+            Ok::<_, Error>((path.to_string_lossy().into_owned(), input::read_rules(path, &base, &caller.notices())?))
         };
+        let (players, study) = self.study.options()?;
         let job = Balance {
-            rules: self.rules.load()?,
+            rules: self.rules.load(caller)?,
             against: self.against.as_ref().map(against).transpose()?,
-            players: self.players.0,
-            study: self.study.into(),
+            players,
+            study,
             confirm: self.confirm,
             confirm_games: self.confirm_games,
             games: self.games,
         };
-        self.run.execute(&job, registry, self.rules.files(&self.against), self.transcripts)
+        self.run.execute(&job, caller, self.rules.files(&self.against), self.transcripts)
     }
 }

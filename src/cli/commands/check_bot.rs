@@ -1,9 +1,9 @@
 //! `shell-sprint check-bot`
 
 use shell_sprint_bots::Monitor;
-use shell_sprint_bots::Registry;
 use shell_sprint_sim::Error;
 
+use crate::cli::caller::Caller;
 use crate::cli::outside_flags::OutsideArgs;
 use crate::cli::rules_flags::RulesArgs;
 use crate::cli::values::{self, OutputFormat};
@@ -52,9 +52,9 @@ fn games(text: &str) -> Result<u64, String> {
 }
 
 impl Args {
-    pub fn execute(self, registry: &Registry) -> Result<(), Error> {
-        let job = CheckBot { bot: self.bot, rules: self.rules.load()?, players: self.players, games: self.games };
-        let options = RunOptions { registry: registry.clone(), seed: self.seed, ..self.outside.options() };
+    pub fn execute(self, caller: &Caller) -> Result<(), Error> {
+        let job = CheckBot { bot: self.bot, rules: self.rules.load(caller)?, players: self.players, games: self.games };
+        let options = RunOptions { registry: caller.registry.clone(), seed: self.seed, ..self.outside.options() };
         let monitor = Monitor::new().with_cancel(signals::watch()).with_progress(progress::spinner("Checking"));
         let output = job.run_with(&options, monitor)?;
         console::print(&self.format.render(&output))?;

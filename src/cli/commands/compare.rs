@@ -1,8 +1,8 @@
 //! `shell-sprint compare`
 
-use shell_sprint_bots::Registry;
 use shell_sprint_sim::Error;
 
+use crate::cli::caller::Caller;
 use crate::cli::field_flags::FieldArgs;
 use crate::cli::rules_flags::RulesArgs;
 use crate::cli::run_flags::{RunArgs, TranscriptArgs};
@@ -56,15 +56,15 @@ The verdict is better, worse, equal (to within --margin) or undecided (--games
 ran out). The exit status is 0 for all four.";
 
 impl Args {
-    pub fn execute(self, registry: &Registry) -> Result<(), Error> {
+    pub fn execute(self, caller: &Caller) -> Result<(), Error> {
         let job = Compare {
             bots: [self.first, self.second],
             against: self.against.into(),
-            rules: self.rules.load()?,
+            rules: self.rules.load(caller)?,
             players: self.players.0,
             games: self.games,
             gauntlet: self.gauntlet,
         };
-        self.run.execute(&job, registry, self.rules.files([]), self.transcripts)
+        self.run.execute(&job, caller, self.rules.files([]), self.transcripts)
     }
 }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use shell_sprint_bots::Registry;
 use shell_sprint_sim::Error;
 
+use crate::cli::caller::Caller;
 use crate::cli::judging_flags::JudgingArgs;
 use crate::jobs::Export;
 use crate::store::is_standard_output;
@@ -28,9 +28,9 @@ const EXAMPLES: &str = "Examples:
   shell-sprint export games.jsonl --bot mc --decisions - | gzip > mc.jsonl.gz";
 
 impl Args {
-    pub fn execute(self, registry: &Registry) -> Result<(), Error> {
-        let options = self.judging.options(registry);
-        let showing = self.judging.showing();
+    pub fn execute(self, caller: &Caller) -> Result<(), Error> {
+        let options = self.judging.options(caller);
+        let showing = self.judging.showing(caller);
         let JudgingArgs { log, bot, games, .. } = self.judging;
         let job = Export { log, decisions: self.decisions, bot, judge: self.judge, games };
         showing.carry_out_beside(&job, &options, is_standard_output(&job.decisions))

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use shell_sprint_bots::Registry;
 use shell_sprint_sim::Error;
 
+use crate::cli::caller::Caller;
 use crate::cli::outside_flags::OutsideArgs;
 use crate::cli::rules_flags::RulesArgs;
 use crate::cli::run_flags::{SpeedArgs, TranscriptArgs};
@@ -66,13 +66,13 @@ const EXAMPLES: &str = "Examples:
 A fault forfeits the game, and faults in five games running eject an entrant.";
 
 impl Args {
-    pub fn execute(self, registry: &Registry) -> Result<(), Error> {
+    pub fn execute(self, caller: &Caller) -> Result<(), Error> {
         let Self { folder, with, players, games, processes, seed, out, force, resume, format, dry_run, .. } = self;
-        let job = League { folder, with, rules: self.rules.load()?, players, games, processes };
+        let job = League { folder, with, rules: self.rules.load(caller)?, players, games, processes };
         let TranscriptArgs { log, records } = self.transcripts;
         let inputs = self.rules.files([]);
         let options = RunOptions {
-            registry: registry.clone(),
+            registry: caller.registry.clone(),
             seed,
             out,
             force,
@@ -82,7 +82,7 @@ impl Args {
             records,
             ..self.outside.options()
         };
-        Showing { format, dry_run, way_on: Some("repeat the command"), tells_seed: false }
+        Showing { caller, format, dry_run, way_on: Some("repeat the command"), tells_seed: false }
             .carry_out(&job, &self.speed.apply(options))
     }
 }

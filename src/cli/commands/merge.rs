@@ -1,9 +1,9 @@
 //! `shell-sprint merge`
 
-use shell_sprint_bots::Registry;
 use shell_sprint_sim::Error;
 use std::path::PathBuf;
 
+use crate::cli::caller::Caller;
 use crate::cli::run_flags::{RunArgs, TranscriptArgs};
 use crate::jobs::Merge;
 
@@ -35,7 +35,7 @@ const EXAMPLES: &str = "Examples:
   shell-sprint merge shard-0 shard-1 --out whole";
 
 impl Args {
-    pub fn execute(self, registry: &Registry) -> Result<(), Error> {
-        self.run.execute(&Merge::new(self.shards), registry, Vec::new(), self.transcripts)
+    pub fn execute(self, caller: &Caller) -> Result<(), Error> {
+        self.run.execute(&Merge::new(self.shards), caller, Vec::new(), self.transcripts)
     }
 }

@@ -16,6 +16,7 @@ mod review;
 mod rules;
 mod run;
 mod search;
+mod series;
 mod slurm;
 mod sweep;
 mod train;
@@ -23,9 +24,9 @@ mod tune;
 mod verify;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use shell_sprint_bots::Registry;
 use shell_sprint_sim::Error;
 
+use super::caller::Caller;
 use super::console;
 
 /// Tournaments and simulations of Shell Sprint, a turtle race with secret roles.
@@ -51,6 +52,7 @@ pub enum Command {
     Balance(balance::Args),
     Sweep(sweep::Args),
     Search(search::Args),
+    Series(series::Args),
     Train(train::Args),
     #[cfg(feature = "play")]
     Play(play::Args),
@@ -66,29 +68,32 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn execute(self, registry: &Registry) -> Result<(), Error> {
+    pub fn execute(self, caller: &Caller) -> Result<(), Error> {
         match self {
-            Self::Run(args) => args.execute(registry),
-            Self::Compare(args) => args.execute(registry),
-            Self::Tune(args) => args.execute(registry),
-            Self::League(args) => args.execute(registry),
-            Self::Review(args) => args.execute(registry),
-            Self::Export(args) => args.execute(registry),
-            Self::Balance(args) => args.execute(registry),
-            Self::Sweep(args) => args.execute(registry),
-            Self::Search(args) => args.execute(registry),
-            Self::Train(args) => args.execute(registry),
+            Self::Run(args) => args.execute(caller),
+            Self::Compare(args) => args.execute(caller),
+            Self::Tune(args) => args.execute(caller),
+            Self::League(args) => args.execute(caller),
+            Self::Review(args) => args.execute(caller),
+            Self::Export(args) => args.execute(caller),
+            Self::Balance(args) => args.execute(caller),
+            Self::Sweep(args) => args.execute(caller),
+            Self::Search(args) => args.execute(caller),
+            Self::Series(args) => args.execute(caller),
+            Self::Train(args) => args.execute(caller),
             #[cfg(feature = "play")]
-            Self::Play(args) => args.execute(registry),
-            Self::Bots(args) => args.execute(registry),
-            Self::CheckBot(args) => args.execute(registry).inspect_err(console::tell_of_interrupt),
-            Self::Replay(args) => args.execute(registry),
+            Self::Play(args) => args.execute(caller),
+            Self::Bots(args) => args.execute(caller.registry),
+            Self::CheckBot(args) => args.execute(caller).inspect_err(console::tell_of_interrupt),
+            Self::Replay(args) => args.execute(caller.registry),
             Self::Verify(args) => args.execute(),
-            Self::Rules(args) => args.execute(),
-            Self::Merge(args) => args.execute(registry),
-            Self::Slurm(args) => {
-                args.execute(|words| parse(words).map(drop), |words| parse(words)?.command.execute(registry))
-            }
+            Self::Rules(args) => args.execute(caller),
+            Self::Merge(args) => args.execute(caller),
+            Self::Slurm(args) => args.execute(
+                caller.program.as_deref(),
+                |words| parse(words).map(drop),
+                |words| parse(words)?.command.execute(caller),
+            ),
             Self::Completions(args) => args.execute(Cli::command()),
             Self::Manual(args) => args.execute(Cli::command()),
         }
@@ -105,4 +110,23 @@ fn parse(words: &[String]) -> Result<Cli, Error> {
         let message = message.strip_prefix("error: ").unwrap_or(&message).trim_end();
         Error::BadInput(format!("{message}\nThe options of `slurm` itself go before `{}`.", words[0]))
     })
+}
+
+/// A command whose results a program can be given.
+pub fn parse_experiment(words: &[String]) -> Result<Command, Error> {
+    use Command::{Balance, Compare, League, Merge, Review, Run, Search, Series, Sweep, Tune};
+    let command = Cli::try_parse_from(["shell-sprint"].into_iter().chain(words.iter().map(String::as_str)))
+        .map_err(|error| Error::BadInput(without_usage(&error.to_string()).into()))?
+        .command;
+    match command {
+        Run(_) | Compare(_) | Tune(_) | League(_) | Review(_) | Balance(_) | Sweep(_) | Search(_) | Series(_)
+        | Merge(_) => Ok(command),
+        _ => Err(Error::BadInput(format!("`{}` is no experiment. Give it to the command line.", words[0]))),
+    }
+}
+
+/// What is wrong, without the lines that tell a person at a terminal where to look.
+fn without_usage(message: &str) -> &str {
+    let message = message.strip_prefix("error: ").unwrap_or(message);
+    ["\n\nUsage:", "\n\nFor more information"].iter().fold(message, |rest, end| rest.split(end).next().unwrap_or(rest))
 }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use crate::cli::caller::Caller;
 use crate::cli::outside_flags::OutsideArgs;
 use crate::cli::rules_flags::RulesArgs;
 use crate::cli::{console, signals, values};
 use crate::jobs::options::draw_seed;
 use crate::store::Inputs;
-use shell_sprint_bots::Registry;
 use shell_sprint_play::{GameLog, MAX_SERIES, Server, ServerOptions};
 use shell_sprint_sim::Error;
 
@@ -65,11 +65,11 @@ fn port(text: &str) -> Result<u16, String> {
 }
 
 impl Args {
-    pub fn execute(self, registry: &Registry) -> Result<(), Error> {
-        let rules = self.rules.load()?;
+    pub fn execute(self, caller: &Caller) -> Result<(), Error> {
+        let rules = self.rules.load(caller)?;
         let outside = self.outside.options();
         outside.check()?;
-        let (specs, places) = registry.specs(&self.bots)?;
+        let (specs, places) = caller.registry.specs(&self.bots)?;
         let seed = self.seed.unwrap_or_else(draw_seed);
         let inputs = Inputs::new(self.rules.files([]), &specs);
         self.log.iter().try_for_each(|path| inputs.refuse(path, "--log"))?;
@@ -87,7 +87,7 @@ impl Args {
             notify: console::say,
         };
         let cancel = signals::watch();
-        let server = Server::bind_with(options, registry, cancel.clone(), |context| outside.limit(context));
+        let server = Server::bind_with(options, caller.registry, cancel.clone(), |context| outside.limit(context));
         if cancel.is_cancelled() {
             return Err(Error::Interrupted);
         }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use shell_sprint_bots::Registry;
 use shell_sprint_sim::Error;
 
+use crate::cli::caller::Caller;
 use crate::cli::judging_flags::JudgingArgs;
 use crate::jobs::{Review, RunOptions};
 
@@ -28,9 +28,9 @@ const EXAMPLES: &str = "Examples:
   shell-sprint review games.jsonl --bot mine --judge mc --games 200 --out review";
 
 impl Args {
-    pub fn execute(self, registry: &Registry) -> Result<(), Error> {
-        let options = RunOptions { out: self.out, ..self.judging.options(registry) };
-        let showing = self.judging.showing();
+    pub fn execute(self, caller: &Caller) -> Result<(), Error> {
+        let options = RunOptions { out: self.out, ..self.judging.options(caller) };
+        let showing = self.judging.showing(caller);
         let JudgingArgs { log, bot, games, .. } = self.judging;
         showing.carry_out(&Review { log, bot, judge: self.judge, games }, &options)
     }

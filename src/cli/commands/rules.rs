@@ -1,5 +1,6 @@
 //! `shell-sprint rules`
 
+use crate::cli::caller::Caller;
 use crate::cli::console;
 use crate::cli::rules_flags::RulesArgs;
 use crate::input;
@@ -40,8 +41,8 @@ const EXAMPLES: &str = "Examples:
   shell-sprint rules --rules classic --deck deck.csv --set stones=10";
 
 impl Args {
-    pub fn execute(self) -> Result<(), Error> {
-        let rules = self.rules.load()?;
+    pub fn execute(self, caller: &Caller) -> Result<(), Error> {
+        let rules = self.rules.load(caller)?;
         console::print(&match self.format {
             Form::Toml => input::rules_text(&rules),
             Form::Csv => input::deck_text(&rules),

@@ -1,8 +1,8 @@
 //! `shell-sprint run`
 
-use shell_sprint_bots::Registry;
 use shell_sprint_sim::Error;
 
+use crate::cli::caller::Caller;
 use crate::cli::rules_flags::RulesArgs;
 use crate::cli::run_flags::{RunArgs, TranscriptArgs};
 use crate::cli::values;
@@ -48,17 +48,17 @@ const EXAMPLES: &str = "Examples:
   shell-sprint run mc blind=mc:infer=off --rules classic --set stones=10";
 
 impl Args {
-    pub fn execute(self, registry: &Registry) -> Result<(), Error> {
+    pub fn execute(self, caller: &Caller) -> Result<(), Error> {
         let usual = Run::new(self.bots);
         let players = self.players.unwrap_or(usual.players);
         let job = Run {
-            rules: self.rules.load()?,
+            rules: self.rules.load(caller)?,
             players,
             series: self.series,
             games: self.games,
             vouch: self.vouch,
             ..usual
         };
-        self.run.execute(&job, registry, self.rules.files([]), self.transcripts)
+        self.run.execute(&job, caller, self.rules.files([]), self.transcripts)
     }
 }

@@ -1,13 +1,13 @@
 //! `shell-sprint sweep`
 
-use shell_sprint_bots::Registry;
 use shell_sprint_sim::Error;
 use std::path::PathBuf;
 
+use crate::cli::caller::Caller;
 use crate::cli::rules_flags::RulesArgs;
 use crate::cli::run_flags::{RunArgs, TranscriptArgs};
 use crate::cli::study_flags::StudyArgs;
-use crate::cli::{console, values};
+use crate::cli::values;
 use crate::input;
 use crate::jobs::Sweep;
 
@@ -22,10 +22,6 @@ pub struct Args {
     /// A key of the rules and its values; a range includes both ends. Repeat it for a grid, of at most 1000 variants
     #[arg(long, value_name = "KEY=A..B|x,y,z")]
     vary: Vec<String>,
-
-    /// Seats at a table, 2 to 5
-    #[arg(long, value_name = "N", value_parser = values::players, default_value = "4", help_heading = "Games")]
-    players: usize,
 
     /// Ordinary games for each variant. The default is 36k, or 500k for a table such as greedy, and 4k for a slow bot
     #[arg(long, value_name = "N", value_parser = values::games, help_heading = "Games")]
@@ -48,18 +44,19 @@ const EXAMPLES: &str = "Examples:
   shell-sprint sweep sprint classic house.toml old-deck.csv";
 
 impl Args {
-    pub fn execute(self, registry: &Registry) -> Result<(), Error> {
+    pub fn execute(self, caller: &Caller) -> Result<(), Error> {
         let base = |file: &PathBuf| {
-            Ok((file.to_string_lossy().into_owned(), self.rules.source().with_file(file).load(&console::notices())?))
+            Ok((file.to_string_lossy().into_owned(), self.rules.source().with_file(file).load(&caller.notices())?))
         };
+        let (players, study) = self.study.options()?;
         let job = Sweep {
-            rules: self.rules.load()?,
+            rules: self.rules.load(caller)?,
             vary: input::rule_axes(&self.vary)?,
             bases: self.files.iter().map(base).collect::<Result<_, Error>>()?,
-            players: self.players,
-            study: self.study.into(),
+            players,
+            study,
             games: self.games,
         };
-        self.run.execute(&job, registry, self.rules.files(&self.files), TranscriptArgs::default())
+        self.run.execute(&job, caller, self.rules.files(&self.files), TranscriptArgs::default())
     }
 }

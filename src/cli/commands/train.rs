@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use shell_sprint_bots::Registry;
 use shell_sprint_engine::Simd;
 use shell_sprint_sim::{Error, OnFault};
 
+use crate::cli::caller::Caller;
 use crate::cli::outside_flags::OutsideArgs;
 use crate::cli::rules_flags::RulesArgs;
 use crate::cli::run_flags::{self, RunArgs, SpeedArgs, TranscriptArgs};
@@ -76,7 +76,7 @@ const EXAMPLES: &str = "Examples:
   shell-sprint train --against 'exec:python3 bot.py' --out foil.weights";
 
 impl Args {
-    pub fn execute(self, registry: &Registry) -> Result<(), Error> {
+    pub fn execute(self, caller: &Caller) -> Result<(), Error> {
         let Self {
             players,
             games,
@@ -98,7 +98,7 @@ impl Args {
             Some("nothing") => Start::Nothing,
             _ => Start::File(from),
         };
-        let job = Train { rules: rules.load()?, players, against, from, games };
+        let job = Train { rules: rules.load(caller)?, players, against, from, games };
         let run = RunArgs {
             seed,
             format,
@@ -112,6 +112,6 @@ impl Args {
             on_fault: OnFault::Stop,
             speed: SpeedArgs { threads, simd },
         };
-        run.execute(&job, registry, rules.files([]), TranscriptArgs::default())
+        run.execute(&job, caller, rules.files([]), TranscriptArgs::default())
     }
 }

@@ -1,10 +1,10 @@
 //! `shell-sprint tune`
 
-use shell_sprint_bots::Registry;
 use shell_sprint_sim::Axis;
 use shell_sprint_sim::Error;
 use shell_sprint_sim::comparison::MAX_CANDIDATES;
 
+use crate::cli::caller::Caller;
 use crate::cli::field_flags::FieldArgs;
 use crate::cli::rules_flags::RulesArgs;
 use crate::cli::run_flags::{RunArgs, TranscriptArgs};
@@ -53,15 +53,15 @@ fn vary(text: &str) -> Result<Axis, String> {
 }
 
 impl Args {
-    pub fn execute(self, registry: &Registry) -> Result<(), Error> {
+    pub fn execute(self, caller: &Caller) -> Result<(), Error> {
         let job = Tune {
             bot: self.bot,
             vary: self.vary,
             against: self.against.into(),
-            rules: self.rules.load()?,
+            rules: self.rules.load(caller)?,
             players: self.players,
             games: self.games,
         };
-        self.run.execute(&job, registry, self.rules.files([]), TranscriptArgs::default())
+        self.run.execute(&job, caller, self.rules.files([]), TranscriptArgs::default())
     }
 }

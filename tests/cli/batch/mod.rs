@@ -52,7 +52,7 @@ impl Scratch {
     }
 
     #[track_caller]
-    fn assert_same_file(&self, one: &str, other: &str) {
+    pub fn assert_same_file(&self, one: &str, other: &str) {
         assert!(self.read(one) == self.read(other), "{one} and {other} differ");
     }
 

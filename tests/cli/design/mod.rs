@@ -1,9 +1,12 @@
 //! `balance`, `sweep` and `search`.
 
 mod balance;
+mod brief;
 mod neural;
+mod people;
 mod recount;
 mod search;
+mod series;
 mod sweep;
 
 use serde_json::Value;

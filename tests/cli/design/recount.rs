@@ -46,12 +46,8 @@ fn every_figure_of_the_ordinary_games_is_in_the_log() {
     let rules: Rules = serde_json::from_value(log[0]["rules"].clone()).unwrap();
     let games: Vec<_> = log[1..].iter().map(|game| course(&rules, game)).collect();
     assert_eq!(games.len(), GAMES);
-    let agrees = |estimate: &Value, recounted: f64| {
-        assert!(recounted > 0.0 && (mean(estimate) - recounted).abs() < 1e-9, "{estimate} is not {recounted}");
-    };
     let records = || games.iter().map(|(_, record)| record);
     let ends = || records().map(Record::game);
-    let share = |holds: bool| f64::from(u8::from(holds));
 
     agrees(&results["seats"][1]["win_rate"], average(ends().map(|end| win(end, 1))));
     let blue = |end: &Game| Some(win(end, end.roles().iter().position(|&role| role == Colour::Blue)?));
@@ -86,4 +82,133 @@ fn every_figure_of_the_ordinary_games_is_in_the_log() {
             average(states().flat_map(|game| held(game).into_iter().map(|it| stuck(game, it)))),
         );
     }
+}
+
+/// The results of `balance`, and each of its games with its line of the log.
+fn played(scratch: &Scratch, flags: &str) -> (Value, Vec<(Vec<Game>, Value)>) {
+    let results = scratch.results(&format!("balance --seed 3 --no-card-values --log games.jsonl --force {flags}"));
+    let log = lines_of_json(&scratch.read("games.jsonl"));
+    let rules: Rules = serde_json::from_value(log[0]["rules"].clone()).unwrap();
+    (results, log[1..].iter().map(|game| (course(&rules, game).0, game.clone())).collect())
+}
+
+#[track_caller]
+fn agrees(estimate: &Value, recounted: f64) {
+    assert!(recounted > 0.0 && (mean(estimate) - recounted).abs() < 1e-9, "{estimate} is not {recounted}");
+}
+
+fn share(holds: bool) -> f64 {
+    u8::from(holds).into()
+}
+
+fn winners(game: &Game) -> Vec<usize> {
+    (0..game.players()).filter(|&seat| win(game, seat) > 0.0).collect()
+}
+
+fn is_ended_by_loser(states: &[Game]) -> bool {
+    win(&states[states.len() - 1], states[states.len() - 2].mover()) == 0.0
+}
+
+fn first_arrivals_win(states: &[Game]) -> Option<f64> {
+    let end = states.last().unwrap();
+    let owner = |game: &Game| match game.board().towers(game.rules()).last().unwrap()[..] {
+        [alone] => game.roles().iter().position(|&role| role == alone),
+        _ => None,
+    };
+    Some(win(end, states.iter().find_map(owner)?))
+}
+
+fn has_a_kingmaker(states: &[Game]) -> bool {
+    let before = states[states.len() - 2];
+    let mut endings = Vec::new();
+    for play in before.legal_moves() {
+        let mut game = before;
+        game.play(Some(play));
+        if game.is_over() && !game.outcome().stalled {
+            endings.push(winners(&game));
+        }
+    }
+    endings.iter().all(|winners| !winners.contains(&before.mover())) && endings.iter().any(|it| *it != endings[0])
+}
+
+#[test]
+fn the_ending_is_in_the_log_and_each_game_to_watch_shows_it() {
+    for flags in ["--bot random --set max_turns=70", "--bot greedy --players 5 --set stones=2 --set finishers=3"] {
+        let scratch = Scratch::new();
+        let (results, games) = played(&scratch, &format!("{flags} --games 1500 --out out"));
+        let finished = || games.iter().filter(|(_, line)| line["stalled"] == false).map(|(states, _)| &states[..]);
+        assert!(flags.contains("greedy") || finished().count() < games.len());
+        let ending = &results["ending"];
+        agrees(&ending["ended_by_loser"], average(finished().map(|states| share(is_ended_by_loser(states)))));
+        agrees(&ending["first_arrival_wins"], average(finished().filter_map(first_arrivals_win)));
+        agrees(&ending["kingmaker"], average(finished().map(|states| share(has_a_kingmaker(states)))));
+
+        let [loser, arrival, kingmaker] =
+            [0, 1, 2].map(|place| results["games_to_watch"][place]["game"].as_u64().unwrap());
+        let states = |game: u64| &games[game as usize].0;
+        assert!(is_ended_by_loser(states(loser)) && has_a_kingmaker(states(kingmaker)));
+        assert_eq!(first_arrivals_win(states(arrival)), Some(0.0));
+        let drawn = |log: &str| scratch.ok(&format!("replay {log} --game {kingmaker}"));
+        assert_eq!(drawn("out/endings.jsonl"), drawn("games.jsonl"));
+    }
+}
+
+#[test]
+fn the_length_and_the_hands_are_in_the_log() {
+    let flags = "--bot random --players 5 --games 700 --set stones=3 --seconds-per-turn 70";
+    let (results, games) = played(&Scratch::new(), flags);
+    let mut turns: Vec<f64> = games.iter().map(|(states, _)| states.len() as f64 - 1.0).collect();
+    turns.sort_by(f64::total_cmp);
+    agrees(&results["minutes"], average(turns.iter().map(|turns| turns * 70.0 / 60.0)));
+    let exceeded = *turns.iter().find(|&limit| turns.iter().filter(|&turns| turns > limit).count() <= 70).unwrap();
+    agrees(&results["turns_p90"], exceeded);
+    agrees(&results["minutes_p90"], exceeded * 70.0 / 60.0);
+    agrees(&results["long_games"], average(turns.iter().map(|turns| share(turns * 70.0 > 1800.0))));
+    agrees(&results["short_games"], average(turns.iter().map(|&turns| share(turns < 15.0))));
+
+    let stuck = |game: &Game| {
+        let hand = game.hand(game.mover()).iter();
+        average(hand.map(|&held| share(game.legal_moves().iter().all(|play| play.card != held))))
+    };
+    agrees(
+        &results["unplayable"],
+        average(games.iter().flat_map(|(states, _)| &states[..states.len() - 1]).map(stuck)),
+    );
+}
+
+#[test]
+fn each_player_of_a_mixed_table_is_in_the_log() {
+    let (results, games) = played(&Scratch::new(), "--table child --table greedy --table greedy --games 500");
+    assert_eq!(games.len(), 501);
+    for (player, name) in list(&results["table"]).iter().zip(["child", "greedy"]) {
+        let seats = || {
+            games
+                .iter()
+                .flat_map(|game| (0..3).filter(|&seat| game.1["bots"][seat] == name).map(move |seat| (game, seat)))
+        };
+        assert_eq!(player["name"], name);
+        agrees(&player["win_rate"], average(seats().map(|((states, _), seat)| win(states.last().unwrap(), seat))));
+        agrees(&player["points"], average(seats().map(|((_, line), seat)| line["points"][seat].as_f64().unwrap())));
+        for wanted in 0..3 {
+            assert_eq!(3 * seats().filter(|&(_, seat)| seat == wanted).count(), seats().count());
+        }
+    }
+}
+
+/// This bot holds that its opponent owns red.
+#[test]
+fn the_roles_that_are_read_follow_from_the_log() {
+    let scratch = Scratch::new();
+    scratch.enter("bot", "1 opinions");
+    let (results, games) = played(&scratch, "--bot dir:bot --players 2 --games 150 --set stones=3");
+    let guess = |game: &Game| {
+        let [own, other] = [game.mover(), 1 - game.mover()].map(|seat| game.roles()[seat]);
+        let chance = if own == Colour::Red { 0.25 } else { share(other == Colour::Red) };
+        (!game.legal_moves().is_empty()).then_some(chance)
+    };
+    let turns = || games.iter().map(|(states, _)| &states[..states.len() - 1]);
+    let second_round = turns().flat_map(|states| states.iter().skip(2).take(2));
+    agrees(&results["roles_read_by_round"][1], average(second_round.filter_map(guess)));
+    let half_time = turns().flat_map(|states| states.iter().skip(states.len() / 2).take(2));
+    agrees(&results["roles_read"], average(half_time.filter_map(guess)));
 }

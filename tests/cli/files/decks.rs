@@ -35,10 +35,33 @@ fn a_deck_is_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn each_layout_gives_its_deck_and_says_how_it_was_read() {
+    let scratch = Scratch::new();
+    for (text, account) in [
+        ("id,name,art\n1,red+,a\n2,Red +,b\n3,blue-,c\n4,rainbow++,d\n", "a row for each physical card"),
+        ("card,count\nred+,1\nred+,1\nblue-,1\nrainbow++,1\n", "rows of cards"),
+        ("Colour,Symbol,Qty\nred,+,2\nblue,-1,1\nrainbow,2,1\nTotal,,4\n", "`colour` and `symbol`"),
+        (",+,++,-,total\nred,2,,,2\nblue,,,1,1\nrainbow,0,1,-,1\ntotal,2,1,1,4\n", "a grid"),
+        (",red,blue,rainbow\n+,2,,\n++,,,1\n-,,1,\n", "turned on its side"),
+        ("card,red+,blue-,rainbow++\ncount,2,1,1\n", "turned on its side"),
+        ("My deck\n\n- 2 x red +\n- blue- (1)\n- 1 rainbow ++\nTotal: 4\n", "a list"),
+        ("red+\nred+\nblue-\nrainbow++\n", "a list"),
+        ("red+,2\nblue-,1\nrainbow++,1\n", "a list"),
+        ("Цвет;Знак;Кол-во\nКрасная;+;2\nсиняя;-;1\nрадуга;++;1\nИтого;;4\n", "`цвет` and `знак`"),
+    ] {
+        scratch.write("deck.csv", text);
+        let flags = "--deck deck.csv --set hand=1";
+        assert_eq!(read(&scratch, flags)["deck"], json!({"red+": 2, "blue-": 1, "rainbow++": 1}), "{text}");
+        let said = String::from_utf8(scratch.output(&format!("rules {flags}")).stderr).unwrap();
+        assert!(said.contains(account) && said.contains("4 cards"), "{said}");
+    }
+}
+
+#[test]
 fn what_is_ambiguous_or_wrong_is_refused_with_its_line() {
     let scratch = Scratch::new();
     for (text, line, cause) in [
-        ("title\r\n\r\ncard,count\r\nred+,1\r\n\r\n\r\nRed +,1\r\n", 7, "`red+` is also on line 4"),
+        ("title\r\n\r\ncard,count\r\nred+,1\r\n\r\n\r\nRed +,2\r\n", 7, "`red+` is also on line 4"),
         ("card,count\ncolour-,1\ncolor−,2\n", 3, "`colour-` is also on line 2"),
         ("card,count\nred+,5\ngren+,1\n", 3, "Did you mean `green`?"),
         ("card,count\nred+,5\nblue+\n", 3, "`blue+` cannot be empty"),
@@ -52,12 +75,21 @@ fn what_is_ambiguous_or_wrong_is_refused_with_its_line() {
         ("card,count,Count\nred+,1,2\n", 1, "two columns are headed `count`"),
         ("blue+,5\ncard,count\nred+,5\n", 1, "above the header on line 2"),
         ("card,count,note\nred+,5,\"new\nblue+,5,old\n", 2, "a quote opens here"),
+        ("card,count\nred+,5\n#REF!,5\n", 3, "spreadsheet's error"),
+        ("карта;количество\nкрасная +;#ЗНАЧ!\n", 2, "spreadsheet's error"),
+        ("card,count\nred+,5\nblue+,Err:502\n", 3, "spreadsheet's error"),
+        (",+,-\nred,5,#NV\n", 2, "spreadsheet's error"),
+        ("card,count\nred+,5\ntotal,6\n", 3, "add up to 5"),
+        (",+,-,sum\nred,5,2,7\nblue,5,2,8\n", 3, "add up to 7"),
+        ("5 red+\n5 blue+\ntotal 11\n", 3, "add up to 10"),
+        ("card,count,,,\nred+,5,,blue+,5\n", 2, "a second table"),
+        ("name,n\nred+,5\nblue+,4\n", 1, "could be counts"),
         ("card,count\n", 1, "no cards follow"),
     ] {
         scratch.write("deck.csv", text);
         scratch.fails("run random --deck deck.csv", 2, &[&format!("deck.csv, line {line}: "), cause]);
     }
-    for (text, cause) in [("", "`card,count`"), ("red+,5\n", "`card,count`"), ("PK\x03\x04", "Save it as CSV")] {
+    for (text, cause) in [("", "`card,count`"), ("a note\n", "`card,count`"), ("PK\x03\x04", "Save it as CSV")] {
         scratch.write("deck.csv", text);
         scratch.fails("run random --deck deck.csv", 2, &["deck.csv: ", cause]);
     }

@@ -8,6 +8,7 @@ mod logs;
 mod manual;
 mod rules;
 mod spreadsheets;
+mod workbooks;
 
 /// The same text in each encoding and with each line ending that editors save.
 fn saved_forms(text: &str) -> Vec<Vec<u8>> {

@@ -5,6 +5,12 @@ use crate::design::pace::GameCount;
 use crate::design::standards::Bar;
 use crate::design::{Analysis, CardResult, Fortune, Measured, Skill, Standards, Unit};
 
+/// What the values of goals mean.
+pub const COUNT: &str = "so many in a game";
+pub const EDGE: &str = "a win rate less the fair one, with %";
+pub const POINTS: &str = "points gained";
+pub const SHARE: &str = "shares, with %";
+
 /// The part of a report that a measure stands in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -13,10 +19,16 @@ pub enum MeasureGroup {
     Edges,
     /// The win rate of each seat and colour.
     Fairness,
+    /// The win rate of each bot at a mixed table.
+    Players,
     /// How long games are, and how they go.
     Pace,
+    /// How games end.
+    Ending,
     /// How much the deal counts, and how much better play does.
     LuckAndSkill,
+    /// What the roles are worth, and how well they can be read.
+    Secrets,
     /// What each card is worth.
     CardValues,
     /// How each card is used.
@@ -26,7 +38,7 @@ pub enum MeasureGroup {
 pub struct Definition {
     /// For programs: its field in JSON, and its name in CSV.
     pub name: &'static str,
-    /// For tables. `{}` stands for the seat, colour, card or weaker bot.
+    /// For tables. `{}` stands for the seat, colour, card or bot.
     pub label: &'static str,
     pub unit: Unit,
     pub group: MeasureGroup,
@@ -37,7 +49,7 @@ pub struct Definition {
     /// The least change that matters, if it is not the usual one for the unit.
     pub least_change: Option<fn(&Standards) -> f64>,
     pub flaw: Option<Flaw>,
-    pub goal: Option<GoalRule>,
+    pub goal: GoalRule,
     pub chart: Option<ChartRule>,
 }
 
@@ -49,6 +61,10 @@ pub enum Needs {
     WatchedGames,
     LuckGames,
     Gifts,
+    /// Games of one child among the bot.
+    ChildGames,
+    /// Games in which one player is told the roles.
+    ToldGames,
 }
 
 /// Where a measure's figures are, which also says how many it has.
@@ -56,6 +72,9 @@ pub enum Read {
     /// It is counted in each watched game. Tallies and results then hold it with no more code.
     Counted(GameCount),
     Game(fn(&Analysis) -> Measured),
+    /// Not every analysis has it.
+    Optional(fn(&Analysis) -> Option<Measured>),
+    EachPlayer(fn(&Fortune) -> Measured),
     EachSeat(fn(&Fortune) -> Measured),
     EachColour(fn(&Fortune) -> Measured),
     EachSkill(fn(&Skill) -> Measured),
@@ -100,7 +119,7 @@ pub struct ChartRule {
 }
 
 impl Definition {
-    /// A row with no findings, goal or chart, for `..` to fill in.
+    /// A row with no findings or chart, and the usual goal for its unit, for `..` to fill in.
     pub const fn new(
         name: &'static str,
         label: &'static str,
@@ -119,14 +138,18 @@ impl Definition {
             change: None,
             least_change: None,
             flaw: None,
-            goal: None,
+            goal: match unit {
+                Unit::Share => goal(name, SHARE, 0.01, Sign::Kept),
+                Unit::Points => goal(name, POINTS, 0.02, Sign::Kept),
+                Unit::Count => goal(name, COUNT, 0.5, Sign::Kept),
+            },
             chart: None,
         }
     }
 }
 
-pub const fn goal(name: &'static str, hint: &'static str, tolerance: f64, sign: Sign) -> Option<GoalRule> {
-    Some(GoalRule { name, hint, tolerance, sign })
+pub const fn goal(name: &'static str, hint: &'static str, tolerance: f64, sign: Sign) -> GoalRule {
+    GoalRule { name, hint, tolerance, sign }
 }
 
 pub const fn chart(title: &'static str) -> Option<ChartRule> {

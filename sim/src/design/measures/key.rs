@@ -39,9 +39,9 @@ impl MeasureKey {
     /// The figure that stands for a row in a goal or a chart, if one does.
     pub(in crate::design) fn first_of(row: &'static Definition) -> Option<Self> {
         match row.read {
-            Read::Counted(_) | Read::Game(_) => Some(Self { row, about: About::Game }),
+            Read::Counted(_) | Read::Game(_) | Read::Optional(_) => Some(Self { row, about: About::Game }),
             Read::EachSkill(_) => Some(Self { row, about: About::Skill(0) }),
-            Read::EachSeat(_) | Read::EachColour(_) | Read::EachCard(_) => None,
+            Read::EachSeat(_) | Read::EachColour(_) | Read::EachCard(_) | Read::EachPlayer(_) => None,
         }
     }
 
@@ -71,6 +71,8 @@ impl MeasureKey {
     fn of_row(row: &'static Definition, analysis: &Analysis, kinds: &[CardKind]) -> impl Iterator<Item = Self> + use<> {
         let subjects = match row.read {
             Read::Counted(_) | Read::Game(_) => vec![About::Game],
+            Read::Optional(read) => Vec::from_iter(read(analysis).map(|_| About::Game)),
+            Read::EachPlayer(_) => (0..analysis.table.len()).map(About::Player).collect(),
             Read::EachSeat(_) => (0..analysis.players()).map(About::Seat).collect(),
             Read::EachColour(_) => Colour::ALL.map(About::Colour).into(),
             Read::EachSkill(_) => (0..analysis.skill.len()).map(About::Skill).collect(),
@@ -84,7 +86,7 @@ impl MeasureKey {
         let charted = |row: &'static Definition| {
             let chart = row.chart.as_ref()?;
             let key = Self::first_of(row)?;
-            let mut means = analyses.iter().filter_map(|analysis| Some(key.of(analysis)?.mean()));
+            let mut means = analyses.iter().filter_map(|analysis| Some(key.of(analysis)?.observed()?.mean));
             (chart.from.is_infinite() || means.any(|mean| mean >= chart.from)).then_some((chart.title, key))
         };
         MEASURES.iter().filter_map(charted).collect()
@@ -103,6 +105,8 @@ impl MeasureKey {
         match (&self.row.read, self.about) {
             (Read::Counted(_), _) => Analysis::find_counted(&analysis.counted, self.row.name),
             (Read::Game(read), _) => Some(read(analysis)),
+            (Read::Optional(read), _) => read(analysis),
+            (Read::EachPlayer(read), About::Player(place)) => Some(read(&analysis.table.get(place)?.fortune)),
             (Read::EachSeat(read), About::Seat(seat)) => Some(read(&analysis.seats.get(seat)?.fortune)),
             (Read::EachColour(read), About::Colour(colour)) => Some(read(&analysis.colours[colour.index()].fortune)),
             (Read::EachSkill(read), About::Skill(place)) => analysis.skill.get(place).map(read),
@@ -135,7 +139,7 @@ impl MeasureKey {
         self.about == About::Game
     }
 
-    /// What it is about: a seat's number, a colour, a card, the weaker bot, or `game`.
+    /// What it is about: a seat's number, a colour, a card, a bot, or `game`.
     pub fn subject(self, analysis: &Analysis) -> String {
         self.about.name(analysis)
     }

@@ -1,17 +1,16 @@
 //! The table of measures. Counting, JSON, findings, the reports' rows and charts, and `search`'s goals come from it.
 
-use super::definition::MeasureGroup::{CardUse, CardValues, Edges, Fairness, LuckAndSkill, Pace};
-use super::definition::{ChartRule, Definition, Flaw, Needs, Read, Sign, chart, goal};
+use super::definition::MeasureGroup::{
+    CardUse, CardValues, Edges, Ending, Fairness, LuckAndSkill, Pace, Players, Secrets,
+};
+use super::definition::{COUNT, ChartRule, Definition, EDGE, Flaw, Needs, POINTS, Read, SHARE, Sign, chart, goal};
 use crate::Scale;
 use crate::design::Unit::{Count, Points, Share};
-use crate::design::pace::{GameCount, RARE};
+use crate::design::length::{FEW_TURNS, LONG_MINUTES};
+use crate::design::pace::{GUESS, GameCount, RARE};
 use crate::design::standards::Bar;
-use crate::design::{Analysis, Standards};
+use crate::design::{Analysis, Standards, ending, secrets};
 use crate::notation::{percent, percentage_points};
-
-const COUNT: &str = "so many in a game";
-const EDGE: &str = "a win rate less the fair one, with %";
-const SHARE: &str = "shares, with %";
 
 fn edge_bar(standards: &Standards, analysis: &Analysis) -> Bar {
     Bar::Away { from: analysis.par.win_rate, by: standards.edge }
@@ -19,6 +18,10 @@ fn edge_bar(standards: &Standards, analysis: &Analysis) -> Bar {
 
 fn edge_bar_text(standards: &Standards) -> String {
     format!("a win rate that is {} off the fair one", percentage_points(standards.edge))
+}
+
+fn extreme_games_text(standards: &Standards) -> String {
+    format!("over {} of games that drag or end too soon", percent(standards.extreme_games))
 }
 
 /// Goals, charts and bars are listed in this order. Tables list the measures group by group.
@@ -29,6 +32,32 @@ pub static MEASURES: &[Definition] = &[
         goal: goal("turns", COUNT, 0.5, Sign::Kept),
         chart: chart("Turns a game"),
         ..Definition::new("turns", "turns", Count, Pace, Needs::Games, Read::Game(|it| it.turns))
+    },
+    Definition {
+        goal: goal("minutes", COUNT, 0.2, Sign::Kept),
+        ..Definition::new("minutes", "minutes", Count, Pace, Needs::Games, Read::Game(|it| it.length.minutes))
+    },
+    Definition {
+        goal: goal("turns-p90", COUNT, 1.0, Sign::Kept),
+        ..Definition::new(
+            "turns_p90",
+            "turns that 1 in 10 exceeds",
+            Count,
+            Pace,
+            Needs::Games,
+            Read::Game(|it| it.length.turns_p90),
+        )
+    },
+    Definition {
+        goal: goal("minutes-p90", COUNT, 0.4, Sign::Kept),
+        ..Definition::new(
+            "minutes_p90",
+            "minutes that 1 in 10 exceeds",
+            Count,
+            Pace,
+            Needs::Games,
+            Read::Game(|it| it.length.minutes_p90),
+        )
     },
     Definition {
         goal: goal("first-seat-edge", EDGE, 0.005, Sign::IgnoredByMin),
@@ -74,6 +103,7 @@ pub static MEASURES: &[Definition] = &[
             text: |it| it.edge(),
             brief: ["seat {} ahead", "seat {} behind"],
         }),
+        goal: goal("seat-wins", SHARE, 0.005, Sign::Kept),
         ..Definition::new(
             "seat_win_rate",
             "seat {} wins",
@@ -93,6 +123,7 @@ pub static MEASURES: &[Definition] = &[
             text: |it| it.edge(),
             brief: ["{} ahead", "{} behind"],
         }),
+        goal: goal("colour-wins", SHARE, 0.005, Sign::Kept),
         ..Definition::new(
             "colour_win_rate",
             "{} wins",
@@ -118,6 +149,7 @@ pub static MEASURES: &[Definition] = &[
             },
             brief: ["{} strong", "{} weak"],
         }),
+        goal: goal("card-value", POINTS, 0.02, Sign::Kept),
         ..Definition::new("card_value", "{} value", Points, CardValues, Needs::Gifts, Read::EachCard(|it| it.value))
     },
     Definition {
@@ -158,6 +190,7 @@ pub static MEASURES: &[Definition] = &[
             Needs::WatchedGames,
             Read::Counted(GameCount {
                 stored_as: "pass_rate",
+                example: None,
                 scale: |_, _| RARE,
                 count: |game| (game.passes(), game.turns()),
             }),
@@ -180,6 +213,7 @@ pub static MEASURES: &[Definition] = &[
             },
             brief: ["{} stuck"; 2],
         }),
+        goal: goal("card-unplayable", SHARE, 0.01, Sign::Kept),
         ..Definition::new(
             "card_unplayable",
             "{} unplayable",
@@ -200,6 +234,7 @@ pub static MEASURES: &[Definition] = &[
             Needs::WatchedGames,
             Read::Counted(GameCount {
                 stored_as: "reshuffles",
+                example: None,
                 scale: |rules, _| Scale::turns(rules),
                 count: |game| (game.record.reshuffles().into(), 1),
             }),
@@ -217,6 +252,7 @@ pub static MEASURES: &[Definition] = &[
             Needs::WatchedGames,
             Read::Counted(GameCount {
                 stored_as: "lead_changes",
+                example: None,
                 scale: |rules, _| Scale::turns(rules),
                 count: |game| {
                     let leaders = game.leaders.iter().flatten();
@@ -252,6 +288,7 @@ pub static MEASURES: &[Definition] = &[
             Needs::WatchedGames,
             Read::Counted(GameCount {
                 stored_as: "half_time",
+                example: None,
                 scale: |_, players| Scale::share(players),
                 count: |game| match game.leaders[game.turns() as usize / 2] {
                     Some(seat) => (game.outcome.standings[seat].share_of(0).into(), 1),
@@ -287,7 +324,7 @@ pub static MEASURES: &[Definition] = &[
     },
     Definition {
         change: Some(|it| format!("{} gains {} points", it.who(), it.number())),
-        goal: goal("skill", "points gained among random players", 0.02, Sign::Kept),
+        goal: goal("skill", POINTS, 0.02, Sign::Kept),
         ..Definition::new(
             "skill_gain",
             "gain among {}",
@@ -295,6 +332,216 @@ pub static MEASURES: &[Definition] = &[
             LuckAndSkill,
             Needs::LuckGames,
             Read::EachSkill(|it| it.gain),
+        )
+    },
+    Definition {
+        change: Some(|it| format!("{} wins {} of games", it.who(), it.number())),
+        least_change: Some(|standards| standards.edge),
+        goal: goal("wins", SHARE, 0.005, Sign::Kept),
+        ..Definition::new(
+            "player_win_rate",
+            "{} wins",
+            Share,
+            Players,
+            Needs::Games,
+            Read::EachPlayer(|it| it.win_rate),
+        )
+    },
+    Definition {
+        goal: goal("child-wins", SHARE, 0.005, Sign::Kept),
+        ..Definition::new(
+            "child_wins",
+            "a child wins",
+            Share,
+            LuckAndSkill,
+            Needs::ChildGames,
+            Read::Optional(|it| Some(it.child.as_ref()?.win_rate)),
+        )
+    },
+    Definition {
+        flaw: Some(Flaw {
+            kind: "drags",
+            bar: |standards, _| Bar::Above(standards.extreme_games),
+            bar_text: extreme_games_text,
+            text: |it| {
+                format!(
+                    "Games drag: {} of them take over {LONG_MINUTES} minutes. {}.",
+                    it.with_margin(),
+                    it.longest_tenth()
+                )
+            },
+            brief: ["drags"; 2],
+        }),
+        goal: goal("long-games", SHARE, 0.01, Sign::Kept),
+        ..Definition::new(
+            "long_games",
+            "games over 30 minutes",
+            Share,
+            Pace,
+            Needs::Games,
+            Read::Game(|it| it.length.long_games),
+        )
+    },
+    Definition {
+        flaw: Some(Flaw {
+            kind: "short",
+            bar: |standards, _| Bar::Above(standards.extreme_games),
+            bar_text: extreme_games_text,
+            text: |it| {
+                format!(
+                    "Games are over too soon: {} of them end before everyone has had {FEW_TURNS} turns.",
+                    it.with_margin()
+                )
+            },
+            brief: ["over too soon"; 2],
+        }),
+        goal: goal("short-games", SHARE, 0.01, Sign::Kept),
+        ..Definition::new(
+            "short_games",
+            "games under 3 turns each",
+            Share,
+            Pace,
+            Needs::Games,
+            Read::Game(|it| it.length.short_games),
+        )
+    },
+    Definition {
+        change: Some(|it| format!("{} of a hand is unplayable", it.number())),
+        flaw: Some(Flaw {
+            kind: "hand",
+            bar: |standards, _| Bar::Above(standards.unplayable),
+            bar_text: |standards| format!("a hand of which over {} is unplayable", percent(standards.unplayable)),
+            text: |it| {
+                format!(
+                    "Players have little choice: {} of the cards in the mover's hand have no legal move.",
+                    it.with_margin()
+                )
+            },
+            brief: ["hands stuck"; 2],
+        }),
+        ..Definition::new(
+            "unplayable",
+            "hand unplayable",
+            Share,
+            Pace,
+            Needs::WatchedGames,
+            Read::Counted(GameCount {
+                stored_as: "hand_unplayable",
+                example: None,
+                scale: |_, _| RARE,
+                count: |game| game.stuck_and_held,
+            }),
+        )
+    },
+    Definition {
+        change: Some(|it| format!("A loser ends {} of games", it.number())),
+        flaw: Some(Flaw {
+            kind: "ending",
+            bar: |standards, _| Bar::Above(standards.ended_by_loser),
+            bar_text: |_| "losers who end over a third of games".into(),
+            text: |it| format!("{} of games are ended by a player who loses.", it.with_margin()),
+            brief: ["losers end it"; 2],
+        }),
+        goal: goal("ended-by-loser", SHARE, 0.01, Sign::Kept),
+        chart: Some(ChartRule { title: "Games that a loser ends", from: 1.0 / 3.0 }),
+        ..Definition::new(
+            "ending.ended_by_loser",
+            "ended by a loser",
+            Share,
+            Ending,
+            Needs::WatchedGames,
+            Read::Counted(GameCount {
+                stored_as: "ended_by_loser",
+                example: Some(1),
+                scale: |_, _| RARE,
+                count: ending::ended_by_loser,
+            }),
+        )
+    },
+    Definition {
+        change: Some(|it| format!("The first turtle onto the cabbage wins {} of games", it.number())),
+        flaw: Some(Flaw {
+            kind: "ending",
+            bar: |standards, _| Bar::Under { from: standards.first_arrival_wins, by: standards.rate_change },
+            bar_text: |_| "a first turtle onto the cabbage that loses more often than it wins".into(),
+            text: |it| {
+                format!(
+                    "The first turtle onto the cabbage wins only {} of games, where \
+                     chance gives {}.",
+                    it.with_margin(),
+                    it.fair()
+                )
+            },
+            brief: ["first arrival loses"; 2],
+        }),
+        goal: goal("first-arrival-wins", SHARE, 0.01, Sign::Kept),
+        chart: Some(ChartRule { title: "How often the first turtle onto the cabbage wins", from: 0.0 }),
+        ..Definition::new(
+            "ending.first_arrival_wins",
+            "first arrival wins",
+            Share,
+            Ending,
+            Needs::WatchedGames,
+            Read::Counted(GameCount {
+                stored_as: "first_arrival_wins",
+                example: Some(0),
+                scale: |_, players| Scale::share(players),
+                count: ending::first_arrival_wins,
+            }),
+        )
+    },
+    Definition {
+        change: Some(|it| format!("A loser chooses the winner of {} of games", it.number())),
+        flaw: Some(Flaw {
+            kind: "ending",
+            bar: |standards, _| Bar::Above(standards.kingmaker),
+            bar_text: |standards| format!("a kingmaker in over {} of games", percent(standards.kingmaker)),
+            text: |it| format!("In {} of games the last player cannot win, but chooses who does.", it.with_margin()),
+            brief: ["kingmakers"; 2],
+        }),
+        goal: goal("kingmaker", SHARE, 0.005, Sign::Kept),
+        chart: Some(ChartRule { title: "Games in which a loser chooses the winner", from: 0.1 }),
+        ..Definition::new(
+            "ending.kingmaker",
+            "a loser picks the winner",
+            Share,
+            Ending,
+            Needs::WatchedGames,
+            Read::Counted(GameCount {
+                stored_as: "kingmaker",
+                example: Some(1),
+                scale: |_, _| RARE,
+                count: ending::kingmaker,
+            }),
+        )
+    },
+    Definition {
+        change: Some(|it| format!("To know the roles is worth {} points", it.number())),
+        goal: goal("roles-worth", POINTS, 0.02, Sign::Kept),
+        ..Definition::new(
+            "roles_worth",
+            "knowing the roles gains",
+            Points,
+            Secrets,
+            Needs::ToldGames,
+            Read::Optional(|it| Some(it.told_the_roles.as_ref()?.gain)),
+        )
+    },
+    Definition {
+        change: Some(|it| format!("{} of the roles are read by half time", it.number())),
+        goal: goal("roles-read", SHARE, 0.01, Sign::Kept),
+        ..Definition::new(
+            "roles_read",
+            "roles read by half time",
+            Share,
+            Secrets,
+            Needs::WatchedGames,
+            Read::Counted(GameCount {
+                stored_as: "roles_read_at_half_time",
+                example: None,
+                scale: |_, _| GUESS,
+                count: secrets::at_half_time,
+            }),
         )
     },
 ];

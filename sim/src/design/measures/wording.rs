@@ -16,6 +16,8 @@ pub enum About {
     /// The better player at this place in [`Analysis::skill`].
     Skill(usize),
     Card(CardKind),
+    /// The bot at this place in [`Analysis::table`].
+    Player(usize),
 }
 
 impl About {
@@ -26,6 +28,7 @@ impl About {
             Self::Colour(colour) => colour.to_string(),
             Self::Skill(place) => analysis.skill[place].among.clone(),
             Self::Card(kind) => kind.to_string(),
+            Self::Player(place) => analysis.table[place].name.clone(),
         }
     }
 }
@@ -50,6 +53,12 @@ impl Wording<'_> {
         self.unit.figure(&self.figure)
     }
 
+    /// The minutes that one game in ten exceeds, and the pace that they assume.
+    pub fn longest_tenth(&self) -> String {
+        let length = &self.analysis.length;
+        format!("At {} seconds a turn, one in ten takes over {:.0}", length.seconds_per_turn, length.minutes_p90.mean())
+    }
+
     pub fn up_or_down(&self, up: &'static str, down: &'static str) -> &'static str {
         if self.is_up { up } else { down }
     }
@@ -68,7 +77,7 @@ impl Wording<'_> {
                 let skill = &self.analysis.skill[place];
                 format!("One {} player among {} ones", skill.player, skill.among)
             }
-            About::Game | About::Card(_) => self.about.name(self.analysis),
+            About::Game | About::Card(_) | About::Player(_) => self.about.name(self.analysis),
         }
     }
 

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use shell_sprint_engine::{Key, Rules, RulesError, Stream};
 
-use super::Goal;
 use super::model::LinearModel;
+use super::{DeckSize, Goal};
 use crate::design::{Unit, Variant};
 use crate::{Axis, Grid};
 
@@ -29,8 +29,16 @@ pub(super) struct Candidate {
 
 pub(super) struct TriedDeck {
     pub candidate: Candidate,
-    /// By goal.
+    /// By table size, and then by goal.
     pub values: Vec<f64>,
+    /// Whether each goal that is a range holds the whole interval of its figure.
+    pub has_room: bool,
+}
+
+impl TriedDeck {
+    pub fn misses(&self, goals: &[Goal]) -> bool {
+        goals.iter().zip(&self.values).any(|(goal, &value)| goal.is_missed(value))
+    }
 }
 
 pub(super) fn cost(goals: &[Goal], values: impl IntoIterator<Item = f64>) -> f64 {
@@ -46,14 +54,16 @@ pub(super) fn rank(trials: &mut [TriedDeck], goals: &[Goal]) {
 pub(super) struct Explorer<'a> {
     base: Rules,
     axes: &'a [Axis],
+    /// At the largest table.
     players: usize,
+    cards: Option<DeckSize>,
     stream: Stream,
     taken: HashSet<Rules>,
 }
 
 impl<'a> Explorer<'a> {
-    pub fn new(base: &Rules, axes: &'a [Axis], players: usize, key: Key) -> Self {
-        Self { base: *base, axes, players, stream: Stream::new(key), taken: HashSet::new() }
+    pub fn new(base: &Rules, axes: &'a [Axis], players: usize, cards: Option<DeckSize>, key: Key) -> Self {
+        Self { base: *base, axes, players, cards, stream: Stream::new(key), taken: HashSet::new() }
     }
 
     pub fn candidate(&self, places: Vec<usize>) -> Result<Candidate, RulesError> {
@@ -61,6 +71,22 @@ impl<'a> Explorer<'a> {
         let along = self.axes.iter().zip(&places);
         let point = along.map(|(axis, &place)| place as f64 / (axis.values.len() - 1).max(1) as f64).collect();
         Ok(Candidate { places, point, variant })
+    }
+
+    /// The fewest and the most cards that were found in a valid deck, at the ends of the grid and at random points.
+    pub fn deck_sizes(&mut self) -> Option<(usize, usize)> {
+        let ends = [0, usize::MAX].map(|end| self.axes.iter().map(|axis| end.min(axis.values.len() - 1)).collect());
+        let points: Vec<Vec<usize>> = (0..DRAWS).map(|_| self.random_places()).chain(ends).collect();
+        let sizes: Vec<usize> = points
+            .into_iter()
+            .flat_map(|places| self.candidate(places))
+            .map(|it| it.variant.rules.deck().len())
+            .collect();
+        sizes.iter().copied().min().zip(sizes.iter().copied().max())
+    }
+
+    fn random_places(&mut self) -> Vec<usize> {
+        self.axes.iter().map(|axis| self.stream.below(axis.values.len())).collect()
     }
 
     /// Up to `most` decks that are new. `trials` are the best first. None means that there are no more.
@@ -81,7 +107,7 @@ impl<'a> Explorer<'a> {
                 break;
             }
             let places = match draw {
-                ..DRAWS => self.axes.iter().map(|axis| self.stream.below(axis.values.len())).collect(),
+                ..DRAWS => self.random_places(),
                 _ => Grid::new(self.axes).places((first + draw) % points),
             };
             self.take(&mut round, size, self.candidate(places));
@@ -91,8 +117,10 @@ impl<'a> Explorer<'a> {
 
     fn take(&mut self, round: &mut Vec<Candidate>, size: usize, candidates: impl IntoIterator<Item = Candidate>) {
         let wanted = size.saturating_sub(round.len());
-        round
-            .extend(candidates.into_iter().filter(|candidate| self.taken.insert(candidate.variant.rules)).take(wanted));
+        let is_wanted = |Candidate { variant, .. }: &Candidate| {
+            self.cards.is_none_or(|size| size.allows(variant.rules.deck().len())) && self.taken.insert(variant.rules)
+        };
+        round.extend(candidates.into_iter().filter(is_wanted).take(wanted));
     }
 
     /// Each with the cost that is expected of it.

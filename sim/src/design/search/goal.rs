@@ -5,9 +5,11 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 use shell_sprint_engine::suggestion;
 
-use crate::design::measures::definition::{GoalRule, Sign};
+use super::subject;
+use crate::design::measures::definition::{Definition, GoalRule, Sign};
 use crate::design::measures::table::MEASURES;
-use crate::design::{Analysis, MeasureKey, Measured, Unit};
+use crate::design::pace::RARE;
+use crate::design::{Analysis, MeasureKey, Measured, StudyBot, Unit};
 
 /// The cost of a goal that no game bore on, which is more than that of any miss.
 const UNMEASURED: f64 = 1e12;
@@ -21,29 +23,44 @@ enum Aim {
     Between(f64, f64),
 }
 
-/// Such as `turns=30`, `stalls=..1%` or `first-seat-edge=min`. It is stored as that text.
+/// Such as `turns=30`, `stalls=..1%`, `card-value:arrow++=..0.1` or `first-seat-edge=min`. It is stored as that text.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Goal {
     measure: MeasureKey,
     rule: &'static GoalRule,
+    /// The seat, colour, card or bot, as it was typed.
+    subject: Option<String>,
     aim: Aim,
     aim_text: String,
 }
 
-fn rules() -> impl Iterator<Item = (MeasureKey, &'static GoalRule)> {
-    MEASURES.iter().filter_map(|row| MeasureKey::first_of(row).zip(row.goal.as_ref()))
-}
-
 impl Goal {
-    /// The [name](Self::name) of each measure that can have a goal, and what its values mean.
+    /// The [name](Self::name) of each measure of the whole game, and what its values mean.
     pub fn measures() -> impl Iterator<Item = (&'static str, &'static str)> {
-        rules().map(|(_, rule)| (rule.name, rule.hint))
+        MEASURES.iter().filter(|row| MeasureKey::first_of(row).is_some()).map(|row| (row.goal.name, row.goal.hint))
     }
 
-    /// What it is a goal for.
+    /// Each measure of one seat, colour, card or bot, as in `seat-wins:SEAT`, and what its values mean.
+    pub fn measures_with_subjects() -> impl Iterator<Item = (String, &'static str)> {
+        MEASURES.iter().filter_map(|row| Some((format!("{}:{}", row.goal.name, subject::form(row)?.0), row.goal.hint)))
+    }
+
+    /// The measure that it is a goal for.
     pub fn name(&self) -> &'static str {
         self.rule.name
+    }
+
+    /// Its [name](Self::name), with the seat, colour, card or bot that it is about.
+    pub fn label(&self) -> String {
+        self.subject.as_ref().map_or(self.name().into(), |subject| format!("{}:{subject}", self.name()))
+    }
+
+    /// The same goal, if this bot can measure it at a table of this size.
+    pub(super) fn for_table(&self, bot: &StudyBot, players: usize) -> Result<Self, String> {
+        let about = subject::at_table(self.measure, self.subject.as_deref(), bot, players);
+        let about = about.map_err(|problem| format!("--goal {self}: {problem}"))?;
+        Ok(Self { measure: MeasureKey { about, ..self.measure }, ..self.clone() })
     }
 
     /// The value that it asks for, if it asks for one.
@@ -81,7 +98,7 @@ impl Goal {
     }
 
     pub(super) fn figure(&self, analysis: &Analysis) -> Measured {
-        let figure = self.measure.of(analysis).expect("every analysis has the measures of goals");
+        let figure = self.measure.of(analysis).unwrap_or_else(|| Measured::of([], RARE));
         if self.rule.sign == Sign::Dropped { figure.size() } else { figure }
     }
 
@@ -104,6 +121,17 @@ impl Goal {
             Aim::Between(least, most) => ((least - value).max(value - most).max(0.0) / tolerance, 0.0),
         };
         miss * miss + 10.0 * (miss - grace).max(0.0)
+    }
+
+    /// Whether a range holds the whole of the figure's interval. Any other aim asks no more than to be met.
+    pub(super) fn has_room(&self, analysis: &Analysis) -> bool {
+        let Aim::Between(least, most) = self.aim else { return true };
+        self.figure(analysis).observed().is_some_and(|figure| least <= figure.low && figure.high <= most)
+    }
+
+    /// Whether it sets bounds, and this value is not within them.
+    pub(super) fn is_missed(&self, value: f64) -> bool {
+        self.bounds().is_some() && self.is_met(value) != Some(true)
     }
 
     /// `None` for `min` and `max`, and if it was not measured.
@@ -147,14 +175,23 @@ impl FromStr for Goal {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (name, aim_text) =
-            text.split_once('=').ok_or("write MEASURE=AIM, as in `turns=30` or `first-seat-edge=min`.")?;
+        let (label, aim_text) =
+            text.rsplit_once('=').ok_or("write MEASURE=AIM, as in `turns=30` or `first-seat-edge=min`.")?;
+        let (name, subject) = label.split_once(':').map_or((label, None), |(name, it)| (name, Some(it.trim())));
         let name = name.trim().replace('_', "-");
         let aim_text = aim_text.trim();
-        let (measure, rule) = rules().find(|(_, rule)| rule.name == name).ok_or_else(|| {
-            format!("there is no measure `{name}`. {}", suggestion(&name, rules().map(|(_, rule)| rule.name)))
+        // The name of its field in JSON will do as well.
+        let is_named = |row: &&Definition| row.goal.name == name || row.name.replace('_', "-") == name;
+        let row = MEASURES.iter().find(is_named).ok_or_else(|| {
+            format!("there is no measure `{name}`. {}", suggestion(&name, MEASURES.iter().map(|row| row.goal.name)))
         })?;
-        let goal = Self { measure, rule, aim: Aim::Least, aim_text: aim_text.to_owned() };
+        let goal = Self {
+            measure: MeasureKey { row, about: subject::parse(row, subject)? },
+            rule: &row.goal,
+            subject: subject.map(str::to_owned),
+            aim: Aim::Least,
+            aim_text: aim_text.to_owned(),
+        };
         let (one, range) = if goal.unit() == Unit::Share { ("1%", "0%..2%") } else { ("3", "2..4") };
         let aim = aim(aim_text, goal.unit()).ok_or_else(|| {
             format!(
@@ -167,7 +204,7 @@ impl FromStr for Goal {
 
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}={}", self.name(), self.aim_text)
+        write!(f, "{}={}", self.label(), self.aim_text)
     }
 }
 
@@ -204,6 +241,11 @@ mod tests {
         assert_eq!(goal("turns=30").aim, Aim::Near(30.0));
         assert_eq!(goal("stalls = ..1%").aim, Aim::Between(f64::NEG_INFINITY, 0.01));
         assert_eq!(goal("first_seat_edge=min").to_string(), "first-seat-edge=min");
+        assert_eq!(goal("ending.kingmaker=..5%").to_string(), "kingmaker=..5%");
+        assert_eq!(goal("wins: greedy:mistakes=0.3 =max").label(), "wins:greedy:mistakes=0.3");
+        for text in ["seat-wins=max", "seat-wins:5=max", "turns:red=30", "card-value:red*=max", "skill:mc=max"] {
+            assert!(text.parse::<Goal>().is_err(), "{text}");
+        }
         for text in
             ["turns", "turns=", "turns=..", "turns=nan", "turns=30%", "turns=-1", "turns=9..8", "stalls=1", "fun=max"]
         {

@@ -59,17 +59,19 @@ impl Args {
     /// `parse` checks the flags of a command, and `execute` carries one out.
     pub fn execute(
         self,
+        program: Option<&Path>,
         parse: impl Fn(&[String]) -> Result<(), Error>,
         execute: impl Fn(&[String]) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let print = self.print;
-        let script = self.check(parse, execute)?.script()?;
+        let script = self.check(program, parse, execute)?.script()?;
         if print { console::print(&script) } else { submit(&script) }
     }
 
     /// Finds here whatever would make every task fail after its wait in the queue.
     fn check(
         self,
+        program: Option<&Path>,
         parse: impl Fn(&[String]) -> Result<(), Error>,
         execute: impl Fn(&[String]) -> Result<(), Error>,
     ) -> Result<Submission, Error> {
@@ -112,7 +114,7 @@ impl Args {
         command_line::add(&mut words, format!("--seed={seed}"));
 
         let submission = Submission {
-            program: text(std::env::current_exe(), "this program")?,
+            program: text(program.map_or_else(std::env::current_exe, std::path::absolute), "this program")?,
             directory: text(std::env::current_dir(), "the current folder")?,
             words,
             seed,

@@ -1,0 +1,69 @@
+//! Games to watch: for some measures, the first game that shows what is counted.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use shell_sprint_engine::Rules;
+
+use crate::log::{self, LoggedGame};
+use crate::{PlayedGame, Tally};
+
+/// By the measure's name: the game's number, and its line of the log.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Examples(BTreeMap<String, (u64, String)>);
+
+/// A game that shows what a measure counts.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GameToWatch {
+    /// The measure's [name](super::MeasureKey::name).
+    pub measure: String,
+    /// Its number in the log.
+    pub game: u64,
+    /// The game itself.
+    #[serde(skip)]
+    pub logged: LoggedGame,
+    #[serde(skip)]
+    line: String,
+}
+
+impl GameToWatch {
+    /// A log of these games, which were played by these rules.
+    pub fn log(games: &[Self], rules: &Rules) -> String {
+        let lines: BTreeMap<u64, &str> = games.iter().map(|game| (game.game, &*game.line)).collect();
+        lines
+            .into_values()
+            .fold(String::from_utf8_lossy(&log::header(rules, None)).into_owned(), |all, line| all + line)
+    }
+}
+
+impl Examples {
+    fn would_keep(&self, measure: &str, game: u64) -> bool {
+        self.0.get(measure).is_none_or(|&(kept, _)| game < kept)
+    }
+
+    pub fn offer(&mut self, measure: &str, game: &PlayedGame) {
+        if self.would_keep(measure, game.number) {
+            let mut line = Vec::new();
+            log::write_game(&mut line, game);
+            self.0.insert(measure.to_owned(), (game.number, String::from_utf8_lossy(&line).into_owned()));
+        }
+    }
+
+    pub fn get(&self, measure: &str, rules: &Rules) -> Option<GameToWatch> {
+        let (game, line) = self.0.get(measure)?.clone();
+        let text = [log::header(rules, None), line.clone().into_bytes()].concat();
+        let logged = log::Reader::new(&text[..], "").ok()?.next_game().ok()??;
+        Some(GameToWatch { measure: measure.to_owned(), game, logged, line })
+    }
+}
+
+impl Tally for Examples {
+    fn merge(&mut self, other: &Self) {
+        for (measure, example) in &other.0 {
+            if self.would_keep(measure, example.0) {
+                self.0.insert(measure.clone(), example.clone());
+            }
+        }
+    }
+}

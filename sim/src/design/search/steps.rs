@@ -1,0 +1,214 @@
+//! The three steps of a search: trials, finals, and the winners' fresh games.
+
+use shell_sprint_engine::Key;
+
+use super::brief::{Brief, Table};
+use super::conflicts::conflicts;
+use super::explorer::{Candidate, TriedDeck, rank};
+use super::results::play_command;
+use super::{Attainment, Conflict, Goal, SearchResults, SearchScope, SearchStudy, Winner};
+use crate::Error;
+use crate::design::study::{Branch, Study, Workload};
+use crate::design::{Analysis, RunContext, StudyBot, StudyHeader, VariantResult};
+
+/// A trial has this many times fewer games than a winner gets.
+const TRIAL_SHARE: u64 = 5;
+/// The finalists beyond those that will win.
+const RUNNERS_UP: usize = 4;
+
+impl SearchStudy<'_> {
+    /// Plays the games, and works out the results.
+    pub fn perform(&self, run: &mut dyn RunContext) -> Result<SearchResults, Error> {
+        Ok(self.perform_within(&SearchScope::default(), run)?.remove(0))
+    }
+
+    /// [`Self::perform`] for a search with this scope. There is a result for each table size, its own first.
+    pub fn perform_within(&self, scope: &SearchScope, run: &mut dyn RunContext) -> Result<Vec<SearchResults>, Error> {
+        Brief::new(self, scope)?.search(run)
+    }
+}
+
+/// A winner, with its analysis at each table size.
+type Confirmed = (TriedDeck, Vec<Analysis>);
+
+fn needs(table: &Table, games: u64) -> Workload {
+    Workload::only(&table.goals.iter().map(Goal::measure).collect::<Vec<_>>(), games)
+}
+
+impl Brief<'_> {
+    fn search(&self, run: &mut dyn RunContext) -> Result<Vec<SearchResults>, Error> {
+        let SearchStudy { rules, axes, games, candidates, best, .. } = *self.study;
+        let key = Key::from_seed(run.seed());
+        let mut explorer = self.explorer(Branch::Proposals.of(key));
+        let mut trials = Vec::new();
+        while trials.len() < candidates && !run.runner().is_partial() {
+            let round = explorer.round(&trials, &self.goals, candidates - trials.len());
+            if round.is_empty() {
+                break;
+            }
+            let once = |bot: &StudyBot| bot.trained(1);
+            trials.extend(self.measure(
+                "trying",
+                round,
+                Branch::Trials.of(key),
+                once,
+                games.div_ceil(TRIAL_SHARE),
+                run,
+            )?);
+            rank(&mut trials, &self.goals);
+        }
+        let exhaustive = !run.runner().is_partial() && explorer.round(&[], &self.goals, 1).is_empty();
+
+        self.put_met_first(&mut trials);
+        let finalists = trials.iter().take(best + RUNNERS_UP).map(|trial| trial.candidate.clone()).collect();
+        let mut finals = self.measure("final of", finalists, Branch::Finals.of(key), StudyBot::clone, games, run)?;
+        rank(&mut finals, &self.goals);
+        self.put_met_first(&mut finals);
+        let leaders = if run.runner().is_partial() { &trials } else { &finals };
+        let leaders = &leaders[..best.min(leaders.len())];
+
+        let confirmed = self.confirm(leaders, Branch::Winners.of(key), run)?;
+        let conflicts = self.conflicts(&confirmed, finals.iter().chain(&trials));
+        let results = |(place, table): (usize, &Table)| {
+            Ok(SearchResults {
+                subject: StudyHeader::new(run.seed(), table.players, &table.bot),
+                rules,
+                goals: self.study.goals.to_vec(),
+                vary: axes.to_vec(),
+                cards: self.cards,
+                tried: trials.len(),
+                exhaustive,
+                leaders: leaders.iter().map(|trial| trial.candidate.variant.name(axes)).collect(),
+                decks: self.winners(&confirmed, place, leaders.len(), run)?,
+                conflicts: conflicts.clone(),
+            })
+        };
+        self.tables.iter().enumerate().map(results).collect()
+    }
+
+    /// A deck that is only just within a range is likely to miss it on fresh games.
+    fn put_met_first(&self, decks: &mut [TriedDeck]) {
+        decks.sort_by_key(|deck| if deck.misses(&self.goals) { 2 } else { u8::from(!deck.has_room) });
+    }
+
+    fn stage_name(&self, step: &str, candidate: &Candidate, table: &Table) -> String {
+        let size = if self.tables.len() > 1 { format!(", {} players", table.players) } else { String::new() };
+        format!("{step} {}{size}", candidate.variant.values.join(" "))
+    }
+
+    fn judged(&self, candidate: &Candidate, analyses: &[Analysis]) -> TriedDeck {
+        let all =
+            self.tables.iter().zip(analyses).flat_map(|(table, it)| table.goals.iter().map(move |goal| (goal, it)));
+        TriedDeck {
+            candidate: candidate.clone(),
+            values: all.clone().map(|(goal, analysis)| goal.value(analysis)).collect(),
+            has_room: all.clone().all(|(goal, analysis)| goal.has_room(analysis)),
+        }
+    }
+
+    /// The goals' figures alone, on the same deals for each deck. It ends early on an interrupt.
+    fn measure(
+        &self,
+        step: &str,
+        candidates: Vec<Candidate>,
+        key: Key,
+        trained: fn(&StudyBot) -> StudyBot,
+        games: u64,
+        run: &mut dyn RunContext,
+    ) -> Result<Vec<TriedDeck>, Error> {
+        // With one training to a deck, only several decks at once keep the threads busy.
+        let trainings: usize = self.tables.iter().map(|table| trained(&table.bot).trainings()).sum();
+        let together = (run.runner().pool().current_num_threads() / trainings).max(1);
+        let mut trials = Vec::new();
+        for candidates in candidates.chunks(together) {
+            let study = |candidate: &Candidate, table: &Table| {
+                let name = self.stage_name(step, candidate, table);
+                Study::new(name, key, &trained(&table.bot), &candidate.variant.rules, table.players, run)
+            };
+            let studies: Vec<Vec<Study>> =
+                candidates.iter().map(|it| self.tables.iter().map(|table| study(it, table)).collect()).collect();
+            let all_trainings: Vec<_> = studies.iter().flatten().map(|study| &study.trainings).collect();
+            for (studies, candidate) in studies.iter().zip(candidates) {
+                let perform = |(study, table): (&Study, &Table)| {
+                    study.perform_before(&all_trainings, &needs(table, games), run.runner())
+                };
+                let analyses: Vec<Analysis> =
+                    studies.iter().zip(&self.tables).map(perform).collect::<Result<_, _>>()?;
+                if run.runner().is_partial() {
+                    return Ok(trials);
+                }
+                trials.push(self.judged(candidate, &analyses));
+            }
+        }
+        Ok(trials)
+    }
+
+    /// Every measure of each leader, on fresh games. Those that still meet the brief come first.
+    fn confirm(&self, leaders: &[TriedDeck], key: Key, run: &mut dyn RunContext) -> Result<Vec<Confirmed>, Error> {
+        let SearchStudy { games, card_values, .. } = *self.study;
+        let mut confirmed = Vec::new();
+        for TriedDeck { candidate, .. } in leaders {
+            let rules = &candidate.variant.rules;
+            let perform = |table: &Table| {
+                let name = self.stage_name("measuring", candidate, table);
+                let workload = Workload::whole(rules, games, card_values).covering(needs(table, games));
+                Study::new(name, key, &table.bot, rules, table.players, run).perform(&workload, run.runner())
+            };
+            let analyses: Vec<Analysis> = self.tables.iter().map(perform).collect::<Result<_, _>>()?;
+            if run.runner().is_partial() {
+                break;
+            }
+            confirmed.push((self.judged(candidate, &analyses), analyses));
+        }
+        confirmed.sort_by_key(|(deck, _)| deck.misses(&self.goals));
+        Ok(confirmed)
+    }
+
+    /// `earlier` has the better figures of a deck before its rougher ones.
+    fn conflicts<'a>(&self, confirmed: &'a [Confirmed], earlier: impl Iterator<Item = &'a TriedDeck>) -> Vec<Conflict> {
+        if confirmed.first().is_none_or(|(best, _)| !best.misses(&self.goals)) {
+            return Vec::new();
+        }
+        let mut decks: Vec<&TriedDeck> = Vec::new();
+        for deck in confirmed.iter().map(|(deck, _)| deck).chain(earlier) {
+            if decks.iter().all(|known| known.candidate.variant.rules != deck.candidate.variant.rules) {
+                decks.push(deck);
+            }
+        }
+        let players: Vec<usize> = self.tables.iter().flat_map(|table| vec![table.players; table.goals.len()]).collect();
+        conflicts(&self.goals, &players, &decks)
+    }
+
+    /// At the table in this `place`. The error rate is shared among `of` decks.
+    fn winners(
+        &self,
+        confirmed: &[Confirmed],
+        place: usize,
+        of: usize,
+        run: &mut dyn RunContext,
+    ) -> Result<Vec<Winner>, Error> {
+        let table = &self.tables[place];
+        let winner = |(rank, (deck, analyses)): (usize, &Confirmed)| {
+            let (candidate, analysis) = (&deck.candidate, &analyses[place]);
+            let attainment = |goal: &Goal| Attainment {
+                goal: goal.clone(),
+                players: table.players,
+                value: goal.figure(analysis),
+                met: goal.is_met(goal.value(analysis)),
+            };
+            let mut variant =
+                VariantResult::new(&candidate.variant, self.study.axes, analysis.clone(), self.study.edge, of);
+            variant.mark_flips(&self.stage_name("measuring", candidate, table), &table.bot, run)?;
+            Ok(Winner {
+                rank,
+                rules_file: format!("best-{rank}.toml"),
+                deck_file: format!("best-{rank}.csv"),
+                command: play_command(&analysis.rules),
+                meets_brief: !deck.misses(&self.goals),
+                goals: table.goals.iter().map(attainment).collect(),
+                variant,
+            })
+        };
+        (1..).zip(confirmed).map(winner).collect()
+    }
+}

@@ -1,0 +1,162 @@
+//! `series`: how many games a series needs for the better player to win it.
+//!
+//! A deal is one long run of games at one table, each with new cards and the next player moving first. It is cut into
+//! series of every length. So no bot is told the standings, and each plays every game for its points.
+
+mod results;
+
+use serde::{Deserialize, Serialize};
+use shell_sprint_engine::{BATCH, Key, SHARE, Standing, TURTLES};
+
+pub use self::results::{LengthResult, PointsTableResult, SeriesBot, SeriesResults};
+use crate::{Arena, Error, Experiment, Moments, Roster, Schedule, Tally, Transcript};
+
+/// Series of each length among the bots of one table, by one points table.
+pub struct SeriesLengths {
+    roster: Roster,
+    schedule: Schedule,
+    /// By entrant: its place in the roster.
+    table: Vec<usize>,
+    longest: usize,
+    games: u64,
+}
+
+/// What is counted of the series of one length.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct LengthTally {
+    /// By bot, in sixtieths: the series won from any of its seats.
+    wins: Vec<Moments>,
+    last_game_matters: Moments,
+    ties: Moments,
+}
+
+impl Tally for LengthTally {
+    fn merge(&mut self, other: &Self) {
+        self.wins.merge(&other.wins);
+        self.last_game_matters.merge(&other.last_game_matters);
+        self.ties.merge(&other.ties);
+    }
+}
+
+/// What a [`SeriesLengths`] counts.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct SeriesTally {
+    /// By bot, in sixtieths, for each seat of each game.
+    points: Vec<Moments>,
+    /// By length, from 1.
+    lengths: Vec<LengthTally>,
+}
+
+impl Tally for SeriesTally {
+    fn merge(&mut self, other: &Self) {
+        self.points.merge(&other.points);
+        self.lengths.merge(&other.lengths);
+    }
+}
+
+/// By entrant, in sixtieths.
+type Totals = [i64; TURTLES];
+
+impl SeriesLengths {
+    /// At least `games` games. `table` has a place in the roster for each seat, in the order in which they sit.
+    pub fn new(roster: Roster, table: &[usize], seed: u64, longest: usize, games: u64) -> Self {
+        let schedule = Schedule::rotating(Key::from_seed(seed), table);
+        Self { roster, schedule, table: table.to_vec(), longest, games }
+    }
+
+    /// The running totals before each game of a deal, and after the last.
+    fn play_deal(&self, arena: &mut Arena, deal: u64, transcript: &mut Transcript) -> Result<Vec<Totals>, Error> {
+        let points = Standing::all().map(|standing| i64::from(standing.sixtieths(self.roster.rules())));
+        let games: Vec<u64> = (deal * self.games_per_deal()..(deal + 1) * self.games_per_deal()).collect();
+        let mut totals = Totals::default();
+        let mut running = vec![totals];
+        for games in games.chunks(BATCH) {
+            let played = arena.play_deals(&self.schedule, games, transcript, None)?;
+            for (lane, seating) in played.seatings[..games.len()].iter().enumerate() {
+                for (&entrant, standings) in
+                    seating.entrants[..self.table.len()].iter().zip(&played.outcomes[0].standings)
+                {
+                    totals[usize::from(entrant)] += points[standings[lane].index()];
+                }
+                running.push(totals);
+            }
+        }
+        Ok(running)
+    }
+
+    fn count(&self, running: &[Totals], length: usize, tally: &mut LengthTally) {
+        let players = self.table.len();
+        let swing = i64::from(self.roster.rules().stakes(players)) * i64::from(SHARE);
+        let between =
+            |from: usize, to: usize| -> Totals { std::array::from_fn(|it| running[to][it] - running[from][it]) };
+        let series = (running.len() - 1) / length;
+        let (mut wins, mut open, mut ties) = ([0; TURTLES], 0, 0);
+        for start in (0..series).map(|number| number * length) {
+            let totals = &between(start, start + length)[..players];
+            let top = totals.iter().copied().fold(0, i64::max);
+            let winners = totals.iter().filter(|&&total| total == top).count() as i64;
+            for (_, &bot) in totals.iter().zip(&self.table).filter(|&(&total, _)| total == top) {
+                wins[bot] += i64::from(SHARE) / winners;
+            }
+            ties += i64::from(winners > 1);
+
+            let before = &between(start, start + length - 1)[..players];
+            let lead = before.iter().copied().fold(0, i64::max);
+            open += i64::from(before.iter().filter(|&&total| total + swing >= lead).count() > 1);
+        }
+        tally.wins.iter_mut().zip(wins).for_each(|(moments, won)| moments.add(won, series as i64));
+        tally.last_game_matters.add(open, series as i64);
+        tally.ties.add(ties, series as i64);
+    }
+
+    fn seats_of(&self, bot: usize) -> impl Iterator<Item = usize> {
+        (0..self.table.len()).filter(move |&entrant| self.table[entrant] == bot)
+    }
+}
+
+impl Experiment for SeriesLengths {
+    type Tally = SeriesTally;
+    type Worker = Arena;
+
+    fn deals(&self) -> u64 {
+        self.games.div_ceil(self.games_per_deal())
+    }
+
+    /// One more than some whole rounds of the table, so that each deal is begun by the next player.
+    fn games_per_deal(&self) -> u64 {
+        ((self.longest - 1).next_multiple_of(self.table.len()) + 1) as u64
+    }
+
+    fn empty_tally(&self) -> SeriesTally {
+        let by_bot = vec![Moments::default(); self.roster.bots().len()];
+        let length = LengthTally { wins: by_bot.clone(), ..LengthTally::default() };
+        SeriesTally { points: by_bot, lengths: vec![length; self.longest] }
+    }
+
+    fn worker(&self) -> Arena {
+        Arena::new(&self.roster)
+    }
+
+    fn play(
+        &self,
+        arena: &mut Arena,
+        deals: &[u64],
+        tally: &mut SeriesTally,
+        transcript: &mut Transcript,
+    ) -> Result<(), Error> {
+        for &deal in deals {
+            let running = self.play_deal(arena, deal, transcript)?;
+            let games = running.len() - 1;
+            for (bot, points) in tally.points.iter_mut().enumerate() {
+                let scored = self.seats_of(bot).map(|entrant| running[games][entrant]).sum();
+                points.add(scored, (games * self.seats_of(bot).count()) as i64);
+            }
+            (1..).zip(&mut tally.lengths).for_each(|(length, tally)| self.count(&running, length, tally));
+        }
+        Ok(())
+    }
+
+    fn path(&self, transcript: &Transcript) -> String {
+        self.roster.path_of(&self.schedule, transcript)
+    }
+}
