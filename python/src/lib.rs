@@ -1,0 +1,45 @@
+//! The native part of `shell_sprint`. `shell_sprint/_native.pyi` gives its types.
+
+mod action;
+mod errors;
+mod experiment;
+mod game;
+mod learners;
+mod moves;
+mod observation;
+mod policy;
+mod records;
+mod rules;
+mod sampling;
+mod vector;
+mod view;
+mod watching;
+
+#[pyo3::pymodule]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::experiment::{main, run_command};
+    #[pymodule_export]
+    use crate::game::PyGame;
+    #[pymodule_export]
+    use crate::moves::PyMove;
+    #[pymodule_export]
+    use crate::records::read_records;
+    #[pymodule_export]
+    use crate::rules::rule_flags;
+    #[pymodule_export]
+    use crate::vector::Games;
+    #[pymodule_export]
+    use crate::view::PyView;
+    use crate::{action, observation};
+
+    #[pymodule_init]
+    fn constants(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+        module.add("ACTIONS", action::ACTIONS)?;
+        module.add("OBSERVATION_VERSION", observation::VERSION)?;
+        module.add("OBSERVATION_PARTS", observation::PARTS.map(|(name, part, most)| (name, part.start, part.end, most)))
+    }
+}

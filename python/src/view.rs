@@ -1,0 +1,178 @@
+//! What one seat can see, for Python.
+
+use std::collections::BTreeMap;
+
+use numpy::IntoPyArray;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use shell_sprint::engine::Record;
+use shell_sprint::reports::game::board;
+use shell_sprint::{Card, Cards, Colour, Key, Stream, View};
+
+use crate::action::{ACTIONS, action_of, move_of, refusal, write_mask};
+use crate::errors::{self, bad_input, whole};
+use crate::game::PyGame;
+use crate::moves::{PyMove, wrapped};
+use crate::observation::{Observer, SIZE};
+use crate::{rules, sampling};
+
+/// A game as one seat sees it. It holds no secret, and does not change when the game goes on.
+#[pyclass(name = "View", module = "shell_sprint", frozen)]
+pub struct PyView {
+    /// Of a game whose secrets are made up.
+    record: Record,
+    /// This seat's number. Seat 0 moved first.
+    #[pyo3(get)]
+    seat: usize,
+    /// In a view that a `Policy` is given, its source of randomness for this turn. Otherwise `None`.
+    #[pyo3(get)]
+    seed: Option<u64>,
+}
+
+pub fn card_names(cards: &[Card]) -> Vec<String> {
+    cards.iter().map(Card::to_string).collect()
+}
+
+pub fn colour_names(colours: &[Colour]) -> Vec<&'static str> {
+    colours.iter().map(|colour| colour.name()).collect()
+}
+
+pub fn towers(record: &Record) -> Vec<Vec<&'static str>> {
+    record.game().board().towers(record.game().rules()).iter().map(|tower| colour_names(tower)).collect()
+}
+
+pub fn history(record: &Record) -> Vec<(u8, Option<PyMove>)> {
+    record.history().iter().map(|turn| (turn.seat, turn.play.map(PyMove))).collect()
+}
+
+/// The observation and the action mask of one game.
+pub fn observation<'py>(py: Python<'py>, view: &View) -> PyResult<Bound<'py, PyDict>> {
+    let (mut observation, mut mask) = (vec![0; SIZE], vec![0; ACTIONS]);
+    Observer::default().write(view, &mut observation);
+    write_mask(view, &mut mask);
+    let arrays = PyDict::new(py);
+    arrays.set_item("observation", observation.into_pyarray(py))?;
+    arrays.set_item("action_mask", mask.into_pyarray(py))?;
+    Ok(arrays)
+}
+
+fn counts(cards: &Cards) -> BTreeMap<String, u8> {
+    cards.kinds().map(|(card, count)| (card.to_string(), count)).collect()
+}
+
+impl PyView {
+    pub fn of(view: &View, seed: Option<u64>) -> Self {
+        Self { record: Record::supposing(view, sampling::stand_in(view)), seat: view.seat(), seed }
+    }
+
+    fn view(&self) -> View<'_> {
+        self.record.view(self.seat)
+    }
+}
+
+#[pymethods]
+impl PyView {
+    /// The seats at the table.
+    #[getter]
+    fn players(&self) -> usize {
+        self.view().players()
+    }
+
+    /// Every key of the rules, as results hold them.
+    #[getter]
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        rules::as_dict(py, self.view().rules())
+    }
+
+    /// This seat's turtle.
+    #[getter]
+    fn role(&self) -> &'static str {
+        self.view().role().name()
+    }
+
+    /// Every seat's turtle if the roles are open, and else `None`.
+    #[getter]
+    fn roles(&self) -> Option<Vec<&'static str>> {
+        self.view().roles().map(colour_names)
+    }
+
+    /// This seat's cards.
+    #[getter]
+    fn hand(&self) -> Vec<String> {
+        card_names(self.view().hand())
+    }
+
+    /// The fields from the start to the cabbage, each a tower from the bottom up.
+    #[getter]
+    fn board(&self) -> Vec<Vec<&'static str>> {
+        towers(&self.record)
+    }
+
+    /// The turns so far: each is a seat, and its move or `None` for a pass.
+    #[getter]
+    fn history(&self) -> Vec<(u8, Option<PyMove>)> {
+        history(&self.record)
+    }
+
+    /// How many of each card have been played since the last shuffle.
+    #[getter]
+    fn discards(&self) -> BTreeMap<String, u8> {
+        counts(self.view().discards())
+    }
+
+    /// How many of each card are in the pile and the other hands.
+    #[getter]
+    fn unseen(&self) -> BTreeMap<String, u8> {
+        counts(&self.view().unseen())
+    }
+
+    /// This seat's moves. There are none on another seat's turn.
+    fn legal_moves(&self) -> Vec<PyMove> {
+        wrapped(self.view().legal_moves())
+    }
+
+    /// The arrays `observation` and `action_mask`, as the environments give them.
+    fn observation<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        observation(py, &self.view())
+    }
+
+    /// The number that this seat's actions have for a move.
+    fn action_of(&self, r#move: PyMove) -> usize {
+        action_of(self.view().role(), r#move.0)
+    }
+
+    /// The move that an action of this seat stands for, legal or not.
+    fn move_of(&self, action: i64) -> PyResult<PyMove> {
+        let role = self.view().role();
+        move_of(role, action).map(PyMove).ok_or_else(|| bad_input(refusal(role, action)))
+    }
+
+    /// A whole game that fits this view, with the other roles, the other hands and the pile made up at random.
+    ///
+    /// `roles` maps seats to the turtles that you suppose them to own. Without a `seed`, one is drawn from `random`.
+    #[pyo3(signature = (seed=None, *, roles=None))]
+    fn sample(&self, py: Python, seed: Option<i128>, roles: Option<BTreeMap<i64, String>>) -> PyResult<PyGame> {
+        let view = &self.view();
+        let mut known = sampling::known_roles(view);
+        for (seat, name) in roles.unwrap_or_default() {
+            let (seat, role) = (whole("a seat", seat, 0, view.players() - 1)?, Some(name.parse().map_err(bad_input)?));
+            if known[seat] != role && (known[seat].is_some() || known.contains(&role)) {
+                return Err(bad_input(format!("seat {seat} cannot own {name}. Give each seat another turtle, and none that this view rules out.")));
+            }
+            known[seat] = role;
+        }
+        let stream = &mut Stream::new(Key::from_seed(errors::seed(py, seed)?));
+        Ok(PyGame(Record::supposing(view, sampling::sample(view, known, stream))))
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.view() == other.view()
+    }
+
+    fn __str__(&self) -> String {
+        let view = self.view();
+        let owned: Vec<Colour> = sampling::known_roles(&view).into_iter().flatten().collect();
+        let drawn = board(view.rules(), view.board(), &owned);
+        format!("{drawn}Seat {} owns {}, and holds {}.", self.seat, view.role(), self.hand().join(" "))
+    }
+}

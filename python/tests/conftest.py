@@ -1,0 +1,38 @@
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+COMMAND = Path(sys.executable).parent / "shell-sprint"
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("SHELL_SPRINT_CACHE", "off")
+
+
+def command(line, program=COMMAND):
+    return subprocess.run([program, *shlex.split(line)], capture_output=True, text=True)
+
+
+def without_run(results):
+    return {key: value for key, value in results.items() if key != "run"}
+
+
+def command_results(line, program=COMMAND):
+    done = command(f"{line} --format json", program)
+    assert done.returncode == 0, done.stderr
+    return without_run(json.loads(done.stdout))
+
+
+def first_legal(seen):
+    return seen["action_mask"].argmax(axis=1)
+
+
+def any_legal(seen, random):
+    return (seen["action_mask"] * (1 + random.random(seen["action_mask"].shape))).argmax(axis=-1)
