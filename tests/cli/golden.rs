@@ -63,11 +63,11 @@ fn a_version_of_a_bot_always_plays_alike() {
         ("mc:rollouts=64,rounds=1,hide=on mc:infer=off --rules classic --games 24", "2", "3ce28969cc85cae0"),
         ("mc:rollouts=64 neural learned --players 5 --games 20", "2", "47fcab21068ad2a9"),
         ("cheat:rollouts=64 neural --players 3 --games 24", "2", "1e720ca463c0fbb0"),
-("neural:series=on neural --players 3 --series 3 --games 270", "1", "baa133afb9311726"),
-("child greedy:mistakes=0.3 neural:mistakes=0.1 --games 300", "1", ""),
-("neural greedy --players 3 --set roles=open --games 300", "1", ""),
-("mc:rollouts=32 neural --players 3 --set roles=open --games 24", "2", ""),
-("mc:rollouts=32,series=on neural --players 3 --series 3 --games 27", "2", "01832ce90fbbd672"),
+        ("neural:series=on neural --players 3 --series 3 --games 270", "1", "baa133afb9311726"),
+        ("child greedy:mistakes=0.3 neural:mistakes=0.1 --games 300", "1", ""),
+        ("neural greedy --players 3 --set roles=open --games 300", "1", ""),
+        ("mc:rollouts=32 neural --players 3 --set roles=open --games 24", "2", ""),
+        ("mc:rollouts=32,series=on neural --players 3 --series 3 --games 27", "2", "01832ce90fbbd672"),
     ]
     .into_iter()
     .map(|(arguments, version, digest)| (arguments, version_and_digest(arguments), (version.into(), digest.into())))
