@@ -28,5 +28,6 @@ pub fn whole(what: &str, number: i64, least: usize, most: usize) -> PyResult<usi
 /// Without one it is drawn from Python's `random`.
 pub fn seed(py: Python, seed: Option<i128>) -> PyResult<u64> {
     let Some(seed) = seed else { return py.import("random")?.call_method1("getrandbits", (53,))?.extract() };
-    u64::try_from(seed).map_err(|_| bad_input(format!("seed cannot be {seed}. Give a whole number from 0 to {}.", u64::MAX)))
+    u64::try_from(seed)
+        .map_err(|_| bad_input(format!("seed cannot be {seed}. Give a whole number from 0 to {}.", u64::MAX)))
 }

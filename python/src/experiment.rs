@@ -32,7 +32,8 @@ pub fn run_command<'py>(
 ) -> PyResult<(Option<Forms<'py>>, Option<PyErr>)> {
     let policies = policies.iter().map(Policy::new).collect::<PyResult<Vec<_>>>()?;
     let (ended, exception) = watch(display, |monitor, caller| {
-        let registry = policies.iter().fold(Registry::builtin(), |registry, policy| registry.with(policy.kind(&caller)));
+        let registry =
+            policies.iter().fold(Registry::builtin(), |registry, policy| registry.with(policy.kind(&caller)));
         shell_sprint::run_command(&words, &registry, monitor)
     })?;
     let (output, error) = match ended {

@@ -42,7 +42,14 @@ impl PyGame {
 impl PyGame {
     #[new]
     #[pyo3(signature = (players=4, *, seed=None, rules=None, deck=None, set=None))]
-    fn new(py: Python, players: i64, seed: Option<i128>, rules: Keyword, deck: Option<PathBuf>, set: Keyword) -> PyResult<Self> {
+    fn new(
+        py: Python,
+        players: i64,
+        seed: Option<i128>,
+        rules: Keyword,
+        deck: Option<PathBuf>,
+        set: Keyword,
+    ) -> PyResult<Self> {
         let (rules, players) = rules::load(players, rules, deck, set)?;
         Ok(Self(Record::new(Game::deal(&rules, players, Key::from_seed(errors::seed(py, seed)?)))))
     }

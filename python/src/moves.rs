@@ -17,7 +17,9 @@ impl PyMove {
     fn new(card: &str, turtle: &str) -> PyResult<Self> {
         let play = Move { card: card.parse().map_err(bad_input)?, turtle: turtle.parse().map_err(bad_input)? };
         match play.card.target() {
-            Target::Colour(colour) if colour != play.turtle => Err(bad_input(format!("{card} moves {colour}, not {turtle}."))),
+            Target::Colour(colour) if colour != play.turtle => {
+                Err(bad_input(format!("{card} moves {colour}, not {turtle}.")))
+            }
             _ => Ok(Self(play)),
         }
     }

@@ -100,7 +100,9 @@ impl Observer {
 
         let role = view.role();
         let targets = Colour::ALL.map(|colour| counted_from(role, colour));
-        let place_of = |card: Card| targets.get(card.index() / SYMBOLS).map_or(card.index(), |target| target * SYMBOLS + card.index() % SYMBOLS);
+        let place_of = |card: Card| {
+            targets.get(card.index() / SYMBOLS).map_or(card.index(), |target| target * SYMBOLS + card.index() % SYMBOLS)
+        };
         for (turtle, place) in Colour::ALL.into_iter().zip(targets) {
             let spot = view.board().spot(turtle);
             observation[FIELD][place] = spot.field;
@@ -123,7 +125,8 @@ impl Observer {
             let lead = (0..view.players()).map(|seat| series.points(seat)).fold(0.0, f64::max);
             observation[GAMES_LEFT.start] = small(series.games() - series.game());
             for seat in 0..view.players() {
-                observation[POINTS_BEHIND][seat_from(view, seat)] = small((lead - series.points(seat)).round() as usize);
+                observation[POINTS_BEHIND][seat_from(view, seat)] =
+                    small((lead - series.points(seat)).round() as usize);
             }
         }
     }

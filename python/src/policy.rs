@@ -47,7 +47,12 @@ impl Policy {
             object: object.clone().unbind(),
             name: lasting(name),
             version: object.getattr("version")?.extract::<Option<u32>>()?.unwrap_or(1),
-            options: object.getattr("options")?.call_method0("items")?.try_iter()?.map(option).collect::<PyResult<_>>()?,
+            options: object
+                .getattr("options")?
+                .call_method0("items")?
+                .try_iter()?
+                .map(option)
+                .collect::<PyResult<_>>()?,
             takes_views: object.getattr("views")?.extract()?,
             has_played_illegally: AtomicBool::new(false),
         }))

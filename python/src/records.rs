@@ -53,7 +53,8 @@ fn as_given(cell: &str) -> String {
 #[pyfunction]
 pub fn read_records(py: Python<'_>, path: PathBuf) -> PyResult<Bound<'_, PyDict>> {
     let columns = py.detach(|| read(&path));
-    let columns = columns.map_err(|error| bad_input(format!("cannot read the records in {}: {error}", path.display())))?;
+    let columns =
+        columns.map_err(|error| bad_input(format!("cannot read the records in {}: {error}", path.display())))?;
     let arrays = PyDict::new(py);
     for (name, column) in columns {
         let array = match column {

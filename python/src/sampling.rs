@@ -20,7 +20,9 @@ fn passes(view: &View) -> Vec<Pass> {
         let seat = usize::from(turn.seat);
         if let Some(play) = turn.play {
             board = board.after(view.rules(), play);
-            passes.iter_mut().for_each(|it| it.still_held -= usize::from(it.seat == seat && it.was_stuck[play.card.index()]));
+            passes
+                .iter_mut()
+                .for_each(|it| it.still_held -= usize::from(it.seat == seat && it.was_stuck[play.card.index()]));
             passes.retain(|pass| pass.still_held > 0);
         } else if seat != view.seat() {
             let was_stuck = Card::ALL.map(|card| board.legal_moves(view.rules(), &[card]).is_empty());
@@ -53,7 +55,9 @@ pub fn sample(view: &View, known: [Option<Colour>; TURTLES], stream: &mut Stream
         }
     }
     let fits = |game: &Game| {
-        passes.iter().all(|it| game.hand(it.seat).iter().filter(|card| it.was_stuck[card.index()]).count() >= it.still_held)
+        passes
+            .iter()
+            .all(|it| game.hand(it.seat).iter().filter(|card| it.was_stuck[card.index()]).count() >= it.still_held)
     };
     let mut sampler = Sampler::new(view);
     let mut games = std::iter::repeat_with(|| sampler.sample(roles, odds.each_ref().map(Option::as_ref), stream));

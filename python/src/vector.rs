@@ -119,7 +119,11 @@ impl State {
             stalled: vec![false; games],
         };
         for (game, (table, &action)) in self.tables.iter_mut().zip(actions).enumerate() {
-            if table.is_over() { table.restart(&mut self.setting)? } else { table.act(&mut self.setting, action)? }
+            if table.is_over() {
+                table.restart(&mut self.setting)?
+            } else {
+                table.act(&mut self.setting, action)?
+            }
             if table.is_over() {
                 let outcome = table.outcome();
                 let standing = outcome.standings[table.seat()];
@@ -146,7 +150,13 @@ impl State {
 #[pyclass(module = "shell_sprint._native", frozen)]
 pub struct Games(Mutex<State>);
 
-fn prepare(rules: Rules, players: usize, opponents: &[String], games: usize, monitor: Monitor) -> Result<Setting, Error> {
+fn prepare(
+    rules: Rules,
+    players: usize,
+    opponents: &[String],
+    games: usize,
+    monitor: Monitor,
+) -> Result<Setting, Error> {
     if !(1..=MAX_FIELD).contains(&opponents.len()) {
         return Err(Error::BadInput(format!("`opponents` names {} bots. Name 1 to {MAX_FIELD}.", opponents.len())));
     }
@@ -171,7 +181,8 @@ impl Games {
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 /// The fields of a [`Step`].
-type Arrays<'py> = (Bound<'py, PyDict>, Bound<'py, PyDict>, Array<'py, f32>, Array<'py, f32>, Array<'py, bool>, Array<'py, bool>);
+type Arrays<'py> =
+    (Bound<'py, PyDict>, Bound<'py, PyDict>, Array<'py, f32>, Array<'py, f32>, Array<'py, bool>, Array<'py, bool>);
 
 #[pymethods]
 impl Games {
@@ -205,8 +216,11 @@ impl Games {
     }
 
     fn view(&self, py: Python, game: i64) -> PyResult<PyView> {
-        let table = |state: &mut State| Some(PyView::of(&state.tables.get_mut(usize::try_from(game).ok()?)?.sight().1, None));
+        let table =
+            |state: &mut State| Some(PyView::of(&state.tables.get_mut(usize::try_from(game).ok()?)?.sight().1, None));
         let view = self.with(py, |state| Ok(table(state)))?;
-        view.ok_or_else(|| bad_input(format!("there is no game {game}. They are numbered from 0, and begin with `reset`.")))
+        view.ok_or_else(|| {
+            bad_input(format!("there is no game {game}. They are numbered from 0, and begin with `reset`."))
+        })
     }
 }

@@ -157,7 +157,9 @@ impl PyView {
         for (seat, name) in roles.unwrap_or_default() {
             let (seat, role) = (whole("a seat", seat, 0, view.players() - 1)?, Some(name.parse().map_err(bad_input)?));
             if known[seat] != role && (known[seat].is_some() || known.contains(&role)) {
-                return Err(bad_input(format!("seat {seat} cannot own {name}. Give each seat another turtle, and none that this view rules out.")));
+                return Err(bad_input(format!(
+                    "seat {seat} cannot own {name}. Give each seat another turtle, and none that this view rules out."
+                )));
             }
             known[seat] = role;
         }
