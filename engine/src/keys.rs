@@ -108,7 +108,7 @@ impl RuleKey {
         },
         Self {
             name: "roles",
-            meaning: "whether all know who owns which turtle",
+            meaning: "whether all know each turtle's owner",
             form: Form::Word {
                 words: &["secret", "open"],
                 get: |rules| rules.roles_are_open.into(),

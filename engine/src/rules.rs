@@ -194,8 +194,9 @@ impl Rules {
         let needed = self.hand() * players;
         if cards < needed {
             return Err(RulesError::new(format!(
-                "the deck has {cards} cards, but {players} hands of {} need {needed}. Add cards, or lower `hand` or \
+                "the deck has {cards} card{}, but {players} hands of {} need {needed}. Add cards, or lower `hand` or \
                  the number of players. A [deck] in a rules file is the whole deck, not a change to it.",
+                if cards == 1 { "" } else { "s" },
                 self.hand
             )));
         }

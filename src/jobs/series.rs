@@ -115,7 +115,7 @@ impl Task for SeriesLength {
     fn check(&self, registry: &Registry) -> Result<Vec<BotSpec>, Error> {
         for rules in self.variants()? {
             rules.seat(self.players)?;
-            if rules.stakes(self.players) == 0 {
+            if rules.points_range(self.players).count() == 1 {
                 return Err(Error::BadInput(format!(
                     "with the points {:?} all {} players score alike, so every series ties. Give the winner more.",
                     &rules.points()[..self.players],

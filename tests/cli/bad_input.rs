@@ -15,7 +15,7 @@ fn names_the_cause_and_the_remedy() {
         ("mc:rollouts=1.5", &["a whole number"]),
         ("mc:infer=maybe", &["on or off"]),
         ("mc:infer=on,infer=off", &["given twice"]),
-        ("greedy:depth=2", &["has no options"]),
+        ("greedy:depth=2", &["has no option `depth`", "mistakes"]),
         ("=greedy", &["Put a label first"]),
         ("a=random a=greedy", &["both named `a`", "label"]),
         ("random --players 6", &["--players", "from 2 to 5"]),

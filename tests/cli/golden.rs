@@ -4,6 +4,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use crate::common::{Scratch, lines_of_json, project_file};
+use crate::growth::assert_holds;
 
 /// What was pinned before `mc` had a second version names the first without its option.
 fn as_first_named(text: &str) -> String {
@@ -64,9 +65,9 @@ fn a_version_of_a_bot_always_plays_alike() {
         ("mc:rollouts=64 neural learned --players 5 --games 20", "2", "47fcab21068ad2a9"),
         ("cheat:rollouts=64 neural --players 3 --games 24", "2", "1e720ca463c0fbb0"),
         ("neural:series=on neural --players 3 --series 3 --games 270", "1", "baa133afb9311726"),
-        ("child greedy:mistakes=0.3 neural:mistakes=0.1 --games 300", "1", ""),
-        ("neural greedy --players 3 --set roles=open --games 300", "1", ""),
-        ("mc:rollouts=32 neural --players 3 --set roles=open --games 24", "2", ""),
+        ("child greedy:mistakes=0.3 neural:mistakes=0.1 --games 300", "1", "b814ebd9580d7075"),
+        ("neural greedy --players 3 --set roles=open --games 300", "1", "5fb3574cbb438218"),
+        ("mc:rollouts=32 neural --players 3 --set roles=open --games 24", "2", "e076f8405ee248e4"),
         ("mc:rollouts=32,series=on neural --players 3 --series 3 --games 27", "2", "01832ce90fbbd672"),
     ]
     .into_iter()
@@ -74,28 +75,6 @@ fn a_version_of_a_bot_always_plays_alike() {
     .filter(|(_, found, expected)| found != expected)
     .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
-}
-
-/// Results may gain fields, and lists of named things may gain entries. Every field that they had keeps its value.
-#[track_caller]
-fn assert_holds(new: &Value, old: &Value, path: &str) {
-    match (new, old) {
-        (_, Value::Object(old)) => {
-            old.iter().for_each(|(key, old)| assert_holds(&new[key], old, &format!("{path}.{key}")))
-        }
-        (Value::Array(new), Value::Array(old)) if new.len() == old.len() => {
-            for (place, (new, old)) in new.iter().zip(old).enumerate() {
-                assert_holds(new, old, &format!("{path}.{place}"));
-            }
-        }
-        (Value::Array(new), Value::Array(old)) if path.starts_with("bots.") => {
-            for old in old {
-                let twin = new.iter().find(|new| new["name"] == old["name"]).unwrap_or(&Value::Null);
-                assert_holds(twin, old, &format!("{path}.{}", old["name"]));
-            }
-        }
-        _ => assert_eq!(new, old, "{path}"),
-    }
 }
 
 #[test]
@@ -111,6 +90,6 @@ fn every_command_gives_its_pinned_json() {
         let text = std::fs::read_to_string(project_file(&format!("tests/golden/{name}.json"))).unwrap();
         let golden: Value = text.parse().unwrap();
         let results = scratch.ok(&format!("{} --format json", golden["command"].as_str().unwrap()));
-        assert_holds(&as_first_named(&results).parse().unwrap(), &golden["results"], name);
+        assert_holds(&as_first_named(&results).parse().unwrap(), &golden["results"], &[], name);
     }
 }

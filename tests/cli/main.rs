@@ -8,6 +8,7 @@ mod contest;
 mod design;
 mod files;
 mod golden;
+mod growth;
 mod html;
 mod modesty;
 mod neural;

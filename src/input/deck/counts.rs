@@ -73,7 +73,8 @@ impl Found {
                 "this count has no card. Name one, or write `total` if it is the sum.",
             ));
         }
-        let is_singly = self.cards.iter().all(|card| number(&card.value) == Some(1));
+        // `1.000` may be a thousand, and is left for the builder to refuse.
+        let is_singly = self.cards.iter().all(|card| number(&card.value) == Some(1) && !card.value.contains("000"));
         let mut builder = RulesBuilder::from(*base);
         let joined = is_singly.then(|| self.joined());
         entries::set_deck(&mut builder, joined.as_ref().unwrap_or(&self.cards))?;

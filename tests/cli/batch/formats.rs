@@ -6,6 +6,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use crate::common::{Scratch, lines_of_json, project_file};
+use crate::growth::assert_holds;
 
 const FOLDERS: [&str; 9] =
     ["run", "run-learned", "run-mc", "compare", "tune", "balance", "balance-learned", "sweep", "search"];
@@ -41,20 +42,7 @@ fn command(scratch: &Scratch, folder: &str) -> String {
 /// Later versions may add fields, reword sentences and sharpen intervals. Counts and means must stay.
 #[track_caller]
 fn assert_keeps(new: &Value, old: &Value, path: &str) {
-    match old {
-        Value::Object(fields) => {
-            for (key, old) in fields.iter().filter(|(key, _)| !["low", "high", "text"].contains(&key.as_str())) {
-                assert_keeps(&new[key], old, &format!("{path}.{key}"));
-            }
-        }
-        Value::Array(items) => {
-            items
-                .iter()
-                .enumerate()
-                .for_each(|(place, old)| assert_keeps(&new[place], old, &format!("{path}.{place}")));
-        }
-        _ => assert_eq!(new, old, "{path}"),
-    }
+    assert_holds(new, old, &["low", "high", "text", "evidence"], path);
 }
 
 #[test]

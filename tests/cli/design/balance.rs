@@ -19,7 +19,8 @@ fn a_colour_with_extra_backward_cards_is_named_first() {
     assert!(mean(&results["findings"][0]["size"]) < -0.05);
     assert!(!findings(&results).iter().any(|finding| finding.starts_with("fair")));
     let weight = |finding: &Value| mean(&finding["size"]).abs() / finding["threshold"].as_f64().unwrap();
-    assert!(list(&results["findings"]).is_sorted_by(|a, b| weight(a) >= weight(b)));
+    let rank = |finding: &Value| (finding["kind"] == "ending", -weight(finding));
+    assert!(list(&results["findings"]).is_sorted_by_key(rank));
 }
 
 #[test]
@@ -41,15 +42,15 @@ fn a_card_that_is_seldom_playable_is_named() {
 #[test]
 fn a_fair_deck_is_called_fair_only_when_the_games_show_it() {
     let results = greedy("--games 150k");
-    assert_eq!(findings(&results), ["fair game"]);
-    assert!(text(&results, 0).starts_with("The deck is fair"));
+    assert_eq!(findings(&results), ["ending game", "ending game", "fair game"]);
+    assert!(text(&results, 2).starts_with("The deck is fair"));
     let family = card(&results, "colour+");
     assert!(mean(&family["own_colour"]) > 0.0 && mean(&family["another_colour"]) < 0.0);
     for colour in ["red", "green", "blue", "yellow", "purple"] {
         let value = &card(&results, &format!("{colour}+"))["value"];
         assert!((mean(value) - mean(&family["value"])).abs() < 1.5 * margin(value), "{colour}");
     }
-    assert_eq!(findings(&greedy("--games 200")), ["undecided game"]);
+    assert_eq!(findings(&greedy("--games 200")).last().unwrap(), "undecided game");
 }
 
 #[test]

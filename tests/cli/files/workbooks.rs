@@ -88,7 +88,7 @@ fn the_deck_is_found_on_any_sheet_and_two_decks_must_be_told_apart() {
         scratch.write(name, write(&[("Old", "card,count\nred+,12"), ("New", "card,count\nred+,14")]));
         scratch.fails(&format!("rules --deck {name}"), 2, &["`Old` and `New` both hold cards"]);
         assert_eq!(deck(&format!("{name}#new")), json!({"red+": 14}));
-        scratch.fails(&format!("rules --deck '{name}#Now'"), 2, &["`New`"]);
+        scratch.fails(&format!("rules --deck '{name}#Now'"), 2, &["no sheet `Now`", "Old, New"]);
 
         scratch.write(name, write(&[("Deck", "card,count\nred+,12\nblue+,#DIV/0!")]));
         scratch.fails(&format!("rules --deck {name}"), 2, &["line 3", "`Deck`", "spreadsheet's error"]);
