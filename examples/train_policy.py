@@ -43,7 +43,9 @@ class Network:
     def __init__(self, inputs: int, random: np.random.Generator) -> None:
         shapes = [(inputs, HIDDEN), (HIDDEN,), (HIDDEN, shell_sprint.ACTIONS + 1), (shell_sprint.ACTIONS + 1,)]
         spreads = [0.2, 0, 0.01, 0]
-        self.weights = [random.normal(0, it, shape).astype(np.float32) for shape, it in zip(shapes, spreads, strict=True)]
+        self.weights = [
+            random.normal(0, it, shape).astype(np.float32) for shape, it in zip(shapes, spreads, strict=True)
+        ]
         self.means = [np.zeros_like(weights) for weights in self.weights]
         self.squares = [np.full_like(weights, 1e-6) for weights in self.weights]
 

@@ -60,6 +60,14 @@ def luck(result: Json) -> list[str]:
     return [percent(result["deal_decides"]), *gains, *[""] * (2 - len(gains))]
 
 
+def ending(result: Json) -> list[str]:
+    return [percent(result["ending"][key]) for key in ["ended_by_loser", "first_arrival_wins", "kingmaker"]]
+
+
+def secrets(result: Json) -> list[str]:
+    return [str(result["players"]), written(result["told_the_roles"]["gain"], 1, 2, "+"), percent(result["roles_read"])]
+
+
 def against_classic(result: Json) -> list[str]:
     return [
         written(change(result, "turns"), 1, 1, "+"),
@@ -97,6 +105,8 @@ def figures(harness: Harness) -> dict[str, str]:
         "fairness": by_size([*(f"Seat {seat}" for seat in range(5)), "Furthest colour"], fairness),
         "pace": by_size(["Turns", "Stalled", "Reshuffles", "Lead changes", "Half-time leader wins, %"], pace),
         "luck": by_size(["The deal decides, %", "Gain among `random`", "Gain among `greedy`"], luck),
+        "ending": by_size(["Ended by a loser", "First arrival wins", "A loser picks the winner"], ending),
+        "secrets": table(["Players", "Knowing the roles gains", "Read by half time, %"], map(secrets, neural)),
         "cards": of_cards({f"{it['players']} players": it for it in neural}, values),
         "cards at four": of_cards(at_four, values + by_colour),
         "classic": by_size(["Turns", "Lead changes", "Half-time leader wins", "Seat 0 wins", "Gain"], against_classic),

@@ -30,8 +30,27 @@ __version__ = _native.VERSION
 
 # `VectorEnv` is left out, so that `import *` needs no extra.
 __all__ = [
-    "ACTIONS", "OBSERVATION_PARTS", "OBSERVATION_SIZE", "OBSERVATION_VERSION", "Game", "Move", "Policy", "Progress", "Result", "View",
-    "balance", "compare", "env", "league", "merge", "review", "run", "search", "series", "sweep", "tune",
+    "ACTIONS",
+    "OBSERVATION_PARTS",
+    "OBSERVATION_SIZE",
+    "OBSERVATION_VERSION",
+    "Game",
+    "Move",
+    "Policy",
+    "Progress",
+    "Result",
+    "View",
+    "balance",
+    "compare",
+    "env",
+    "league",
+    "merge",
+    "review",
+    "run",
+    "search",
+    "series",
+    "sweep",
+    "tune",
 ]
 
 

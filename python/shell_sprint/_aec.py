@@ -23,7 +23,11 @@ class Env(AECEnv[str, Observation, int | np.integer[Any] | None]):
     `game` is the `Game` itself, secrets and all.
     """
 
-    metadata = {"name": f"shell_sprint_v{OBSERVATION_VERSION}", "render_modes": ["ansi", "human"], "is_parallelizable": False}
+    metadata = {
+        "name": f"shell_sprint_v{OBSERVATION_VERSION}",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
 
     def __init__(self, game: Game, render_mode: str | None) -> None:
         if render_mode not in [None, *self.metadata["render_modes"]]:
@@ -53,7 +57,8 @@ class Env(AECEnv[str, Observation, int | np.integer[Any] | None]):
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
-        self._skip_agent_selection = None
+        # PettingZoo notes an agent here while those of an ended game are stepped, and a reset may interrupt that.
+        vars(self).pop("_skip_agent_selection", None)
         self._go_on()
 
     def observe(self, agent: str) -> Observation:

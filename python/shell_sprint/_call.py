@@ -90,6 +90,6 @@ def warn_of_untold_versions(policies: list[Policy], display: Display) -> None:
     for policy in policies:
         if policy.version is None:
             display.notice(
-                f"warning: Policy `{policy.name}` has no version. If its function has changed, old games will be mixed\n"
-                "with new ones. Give it version=1, and raise that with each change."
+                f"warning: Policy `{policy.name}` has no version. If its function has changed, old games will be\n"
+                "mixed with new ones. Give it version=1, and raise that with each change."
             )

@@ -15,7 +15,15 @@ if TYPE_CHECKING:
     from ._types import Axes, Bot, Bots, Count, Path
 
 
-def run(*bots: Bots, players: int | None = None, games: Count | None = None, seed: int | None = None, series: int | None = None, vouch: bool = False, **flags: Unpack[types.Logged]) -> Result:
+def run(
+    *bots: Bots,
+    players: int | None = None,
+    games: Count | None = None,
+    seed: int | None = None,
+    series: int | None = None,
+    vouch: bool = False,
+    **flags: Unpack[types.Logged],
+) -> Result:
     """Plays a tournament, and ranks the bots by win rate and points.
 
     >>> run("greedy", "random", games=1000, seed=1)["strategies"][0]["name"]
@@ -37,51 +45,182 @@ def run(*bots: Bots, players: int | None = None, games: Count | None = None, see
     return call("run", [*bots], dict(flags, players=players, games=games, seed=seed, series=series, vouch=vouch))
 
 
-def compare(first: Bot, second: Bot, *, players: int | str | None = None, games: Count | None = None, seed: int | None = None, field: Bots | None = None, series: int | None = None, alpha: float | None = None, margin: float | None = None, vouch: bool = False, gauntlet: bool = False, **flags: Unpack[types.Logged]) -> Result:
+def compare(
+    first: Bot,
+    second: Bot,
+    *,
+    players: int | str | None = None,
+    games: Count | None = None,
+    seed: int | None = None,
+    field: Bots | None = None,
+    series: int | None = None,
+    alpha: float | None = None,
+    margin: float | None = None,
+    vouch: bool = False,
+    gauntlet: bool = False,
+    **flags: Unpack[types.Logged],
+) -> Result:
     """Finds out whether the first bot is better than the second, in as few games as it takes.
 
     The result's "verdict" is "better", "worse", "equal" (to within `margin`) or "undecided" (`games` ran out). `field`
     fills the other seats. See `run` for the other keywords.
     """
-    return call("compare", [first, second], dict(flags, players=players, games=games, seed=seed, field=field, series=series, alpha=alpha, margin=margin, vouch=vouch, gauntlet=gauntlet))
+    return call(
+        "compare",
+        [first, second],
+        dict(
+            flags,
+            players=players,
+            games=games,
+            seed=seed,
+            field=field,
+            series=series,
+            alpha=alpha,
+            margin=margin,
+            vouch=vouch,
+            gauntlet=gauntlet,
+        ),
+    )
 
 
-def tune(bot: Bot, *, vary: Axes, players: int | None = None, games: Count | None = None, seed: int | None = None, field: Bots | None = None, series: int | None = None, alpha: float | None = None, margin: float | None = None, vouch: bool = False, **flags: Unpack[types.Staged]) -> Result:
+def tune(
+    bot: Bot,
+    *,
+    vary: Axes,
+    players: int | None = None,
+    games: Count | None = None,
+    seed: int | None = None,
+    field: Bots | None = None,
+    series: int | None = None,
+    alpha: float | None = None,
+    margin: float | None = None,
+    vouch: bool = False,
+    **flags: Unpack[types.Staged],
+) -> Result:
     """Finds the best values for a bot's options, such as vary={"rounds": range(1, 4)}, by racing the candidates.
 
     See `run` for the other keywords.
     """
-    return call("tune", [bot], dict(flags, vary=vary, players=players, games=games, seed=seed, field=field, series=series, alpha=alpha, margin=margin, vouch=vouch))
+    return call(
+        "tune",
+        [bot],
+        dict(
+            flags,
+            vary=vary,
+            players=players,
+            games=games,
+            seed=seed,
+            field=field,
+            series=series,
+            alpha=alpha,
+            margin=margin,
+            vouch=vouch,
+        ),
+    )
 
 
-def balance(*, players: int | str | None = None, bot: Bot | None = None, table: Sequence[Bot] | None = None, games: Count | None = None, seed: int | None = None, against: Path | None = None, confirm: Bot | None = None, confirm_games: Count | None = None, **flags: Unpack[types.LoggedStudy]) -> Result:
+def balance(
+    *,
+    players: int | str | None = None,
+    bot: Bot | None = None,
+    table: Sequence[Bot] | None = None,
+    games: Count | None = None,
+    seed: int | None = None,
+    against: Path | None = None,
+    confirm: Bot | None = None,
+    confirm_games: Count | None = None,
+    **flags: Unpack[types.LoggedStudy],
+) -> Result:
     """Says whether a deck is fair, how long its games take and how they end, and what each card is worth.
 
     `bot` plays every seat, unless `table` names one for each. `players` may be "all". `against` names other rules to
     say what changed from. See `run` for the other keywords.
     """
-    return call("balance", [], dict(flags, players=players, bot=bot, table=table, games=games, seed=seed, against=against, confirm=confirm, confirm_games=confirm_games))
+    return call(
+        "balance",
+        [],
+        dict(
+            flags,
+            players=players,
+            bot=bot,
+            table=table,
+            games=games,
+            seed=seed,
+            against=against,
+            confirm=confirm,
+            confirm_games=confirm_games,
+        ),
+    )
 
 
-def sweep(*files: Path, vary: Axes | None = None, players: int | str | None = None, bot: Bot | None = None, table: Sequence[Bot] | None = None, games: Count | None = None, seed: int | None = None, **flags: Unpack[types.Study]) -> Result:
+def sweep(
+    *files: Path,
+    vary: Axes | None = None,
+    players: int | str | None = None,
+    bot: Bot | None = None,
+    table: Sequence[Bot] | None = None,
+    games: Count | None = None,
+    seed: int | None = None,
+    **flags: Unpack[types.Study],
+) -> Result:
     """Gives the measures of `balance` for each variant of the rules, such as vary={"deck.rainbow-": range(7)}.
 
     `files` are presets, rules files and decks, each a variant too. See `run` for the other keywords.
     """
-    return call("sweep", [*files], dict(flags, vary=vary, players=players, bot=bot, table=table, games=games, seed=seed))
+    return call(
+        "sweep", [*files], dict(flags, vary=vary, players=players, bot=bot, table=table, games=games, seed=seed)
+    )
 
 
-def search(*, goal: Mapping[str, float | str] | Sequence[str] | str, vary: Axes, cards: int | range | str | None = None, players: int | str | None = None, bot: Bot | None = None, table: Sequence[Bot] | None = None, games: Count | None = None, seed: int | None = None, candidates: int | None = None, best: int | None = None, **flags: Unpack[types.Study]) -> Result:
+def search(
+    *,
+    goal: Mapping[str, float | str] | Sequence[str] | str,
+    vary: Axes,
+    cards: int | range | str | None = None,
+    players: int | str | None = None,
+    bot: Bot | None = None,
+    table: Sequence[Bot] | None = None,
+    games: Count | None = None,
+    seed: int | None = None,
+    candidates: int | None = None,
+    best: int | None = None,
+    **flags: Unpack[types.Study],
+) -> Result:
     """Finds the decks that best meet some goals, such as goal={"minutes": "..15", "child-wins": "max"}.
 
     `vary` says what may change, and `cards` how many a deck must have. See `run` for the other keywords.
     """
     if isinstance(cards, range):
         cards = Words().listed(cards)
-    return call("search", [], dict(flags, goal=goal, vary=vary, cards=cards, players=players, bot=bot, table=table, games=games, seed=seed, candidates=candidates, best=best))
+    return call(
+        "search",
+        [],
+        dict(
+            flags,
+            goal=goal,
+            vary=vary,
+            cards=cards,
+            players=players,
+            bot=bot,
+            table=table,
+            games=games,
+            seed=seed,
+            candidates=candidates,
+            best=best,
+        ),
+    )
 
 
-def series(*bots: Bots, target: float | str | None = None, points: Sequence[Sequence[int] | str] | Sequence[int] | str | None = None, longest: int | None = None, players: int | None = None, games: Count | None = None, seed: int | None = None, **flags: Unpack[types.Logged]) -> Result:
+def series(
+    *bots: Bots,
+    target: float | str | None = None,
+    points: Sequence[Sequence[int] | str] | Sequence[int] | str | None = None,
+    longest: int | None = None,
+    players: int | None = None,
+    games: Count | None = None,
+    seed: int | None = None,
+    **flags: Unpack[types.Logged],
+) -> Result:
     """Says how many games a series needs for the better player to win a `target` share of them, such as 0.8.
 
     There is a bot for each seat. `points` is a points table such as [5, 3, 1], or a list of them. See `run` for the
@@ -89,18 +228,40 @@ def series(*bots: Bots, target: float | str | None = None, points: Sequence[Sequ
     """
     if points and is_list(points) and not any(is_list(table) or isinstance(table, str) for table in points):
         points = Words().listed(points)
-    return call("series", [*bots], dict(flags, target=target, points=points, longest=longest, players=players, games=games, seed=seed))
+    return call(
+        "series",
+        [*bots],
+        dict(flags, target=target, points=points, longest=longest, players=players, games=games, seed=seed),
+    )
 
 
-def league(folder: Path, *, with_: Bots | None = None, players: int | None = None, games: Count | None = None, seed: int | None = None, processes: int | None = None, **flags: Unpack[types.League]) -> Result:
+def league(
+    folder: Path,
+    *,
+    with_: Bots | None = None,
+    players: int | None = None,
+    games: Count | None = None,
+    seed: int | None = None,
+    processes: int | None = None,
+    **flags: Unpack[types.League],
+) -> Result:
     """Rates the bots in a folder's subfolders, and those of `with_`, into a table that lasts in `out`.
 
     Calling it again plays only what is missing. See `run` for the other keywords.
     """
-    return call("league", [folder], dict(flags, with_=with_, players=players, games=games, seed=seed, processes=processes))
+    return call(
+        "league", [folder], dict(flags, with_=with_, players=players, games=games, seed=seed, processes=processes)
+    )
 
 
-def review(log: Path, *, bot: Bot | None = None, judge: str | None = None, games: Count | None = None, **flags: Unpack[types.Common]) -> Result:
+def review(
+    log: Path,
+    *,
+    bot: Bot | None = None,
+    judge: str | None = None,
+    games: Count | None = None,
+    **flags: Unpack[types.Common],
+) -> Result:
     """Has a strong bot judge the moves of `bot` in a log: the points lost, where they go, and the worst decisions."""
     return call("review", [log], dict(flags, bot=bot, judge=judge, games=games))
 

@@ -8,7 +8,20 @@ from ._display import Display
 from ._policy import Policy
 from ._types import Path, RulesGiven, Settings
 
-__all__ = ["ACTIONS", "OBSERVATION_PARTS", "OBSERVATION_VERSION", "VERSION", "Game", "Games", "Move", "View", "main", "read_records", "rule_flags", "run_command"]
+__all__ = [
+    "ACTIONS",
+    "OBSERVATION_PARTS",
+    "OBSERVATION_VERSION",
+    "VERSION",
+    "Game",
+    "Games",
+    "Move",
+    "View",
+    "main",
+    "read_records",
+    "rule_flags",
+    "run_command",
+]
 
 VERSION: str
 ACTIONS: int
@@ -83,7 +96,15 @@ class View:
 @final
 class Game:
     """A game, with its secrets. The seed decides the roles and every card."""
-    def __new__(cls, players: int = 4, *, seed: int | None = None, rules: RulesGiven | None = None, deck: Path | None = None, set: Settings | None = None) -> Game: ...
+    def __new__(
+        cls,
+        players: int = 4,
+        *,
+        seed: int | None = None,
+        rules: RulesGiven | None = None,
+        deck: Path | None = None,
+        set: Settings | None = None,
+    ) -> Game: ...
     @property
     def players(self) -> int:
         """The seats at the table."""
@@ -136,12 +157,31 @@ class Game:
 
 @final
 class Games:
-    def __new__(cls, games: int, players: int, opponents: Sequence[str], source: tuple[RulesGiven | None, Path | None, Settings | None], restarts_at_once: bool, display: Display) -> Games: ...
+    def __new__(
+        cls,
+        games: int,
+        players: int,
+        opponents: Sequence[str],
+        source: tuple[RulesGiven | None, Path | None, Settings | None],
+        restarts_at_once: bool,
+        display: Display,
+    ) -> Games: ...
     def reset(self, seed: int) -> dict[str, NDArray[Any]]: ...
-    def step(self, actions: NDArray[np.int64]) -> tuple[dict[str, NDArray[Any]], dict[str, NDArray[Any]], NDArray[np.float32], NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_]]: ...
+    def step(
+        self, actions: NDArray[np.int64]
+    ) -> tuple[
+        dict[str, NDArray[Any]],
+        dict[str, NDArray[Any]],
+        NDArray[np.float32],
+        NDArray[np.float32],
+        NDArray[np.bool_],
+        NDArray[np.bool_],
+    ]: ...
     def view(self, game: int) -> View: ...
 
 def main(program: str, arguments: Sequence[str]) -> int: ...
-def run_command(words: Sequence[str], policies: Sequence[Policy], display: Display) -> tuple[tuple[str, str, str, dict[str, dict[str, list[Any]]]] | None, BaseException | None]: ...
+def run_command(
+    words: Sequence[str], policies: Sequence[Policy], display: Display
+) -> tuple[tuple[str, str, str, dict[str, dict[str, list[Any]]]] | None, BaseException | None]: ...
 def read_records(path: Path) -> dict[str, NDArray[Any]]: ...
 def rule_flags(rules: RulesGiven | None, deck: Path | None, set: Settings | None) -> list[str]: ...

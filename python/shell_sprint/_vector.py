@@ -56,7 +56,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
             raise ValueError(f'render_mode cannot be {render_mode!r}. Give "ansi" or None.')
         names = list(opponents) if isinstance(opponents, Sequence) and not isinstance(opponents, str) else [opponents]
         if not all(isinstance(name, str) for name in names):
-            raise ValueError('`opponents` names built-in bots, as in ["greedy"]. For self-play, use `shell_sprint.env`.')
+            raise ValueError(
+                '`opponents` names built-in bots, as in ["greedy"]. For self-play, use `shell_sprint.env`.'
+            )
         self._restarts_at_once = mode is AutoresetMode.SAME_STEP
         with Display(None) as display:
             self._games = Games(num_envs, players, names, (rules, deck, set), self._restarts_at_once, display)

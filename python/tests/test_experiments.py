@@ -23,8 +23,16 @@ BINARY = os.environ.get("SHELL_SPRINT_BINARY", COMMAND)
 STUDY = {"bot": "greedy", "games": 500, "seed": 1}
 STUDY_FLAGS = "--bot greedy --games 500 --seed 1"
 CALLS = {
-    "run neural greedy random --games 1k --series 2 --seed 1 --rules classic --set points=[5,1] --set hand=3": lambda: ss.run(
-        "neural", ["greedy", "random"], games=1e3, series=2, seed=1, rules="classic", set={"points": [5, 1], "hand": 3}
+    "run neural greedy random --games 1k --series 2 --seed 1 --rules classic --set points=[5,1] --set hand=3": lambda: (
+        ss.run(
+            "neural",
+            ["greedy", "random"],
+            games=1e3,
+            series=2,
+            seed=1,
+            rules="classic",
+            set={"points": [5, 1], "hand": 3},
+        )
     ),
     "compare greedy child --players all --field random --field child --seed 1": lambda: ss.compare(
         "greedy", "child", players="all", field=["random", "child"], seed=1
@@ -76,7 +84,9 @@ def test_a_log_is_reviewed_and_shards_merge():
 def test_every_flag_is_a_typed_keyword(name):
     parameters = inspect.signature(getattr(ss, name)).parameters
     shared = getattr(_types, re.search(r"types\.(\w+)", parameters["flags"].annotation)[1])
-    keywords = {key for key, it in parameters.items() if it.kind is it.KEYWORD_ONLY} | set(typing.get_type_hints(shared))
+    keywords = {key for key, it in parameters.items() if it.kind is it.KEYWORD_ONLY} | set(
+        typing.get_type_hints(shared)
+    )
     flags = set(re.findall(r"^ +(?:-\w, )?--([a-z-]+)(?: <|$)", command(f"help {name}").stdout, re.MULTILINE))
     keywords = {key.rstrip("_").replace("_", "-") for key in keywords}
     assert flags - {"help", "format", "dry-run"} <= keywords

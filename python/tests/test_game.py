@@ -11,7 +11,11 @@ import shell_sprint as ss
 
 COLOURS = ["red", "green", "blue", "yellow", "purple"]
 SYMBOLS = ["+++", "++", "+", "-", "--"]
-RULES = [{}, {"roles": "open", "deck.colour--": 1, "deck.arrow+++": 2}, {"deck.colour-": 12, "hand": 2, "max_turns": 60}]
+RULES = [
+    {},
+    {"roles": "open", "deck.colour--": 1, "deck.arrow+++": 2},
+    {"deck.colour-": 12, "hand": 2, "max_turns": 60},
+]
 
 
 def positions(players, changes, games=6):
@@ -39,7 +43,9 @@ def described(view, boards):
         return rows
 
     def spots(board):
-        return {it: (field, height * (field > 0)) for field, tower in enumerate(board) for height, it in enumerate(tower)}
+        return {
+            it: (field, height * (field > 0)) for field, tower in enumerate(board) for height, it in enumerate(tower)
+        }
 
     grids = ["moved_forward", "moved_back", "carried_forward", "carried_back", "open_roles"]
     parts = {name: np.zeros((5, 5), int) for name in grids}
@@ -112,7 +118,12 @@ def test_a_seat_that_has_just_passed_is_given_no_card_that_it_could_have_played(
     for number, game in enumerate(passes):
         hand = game.view().sample(number).hands[game.history[-1][0]]
         movable = {colour for tower in game.board[1:] for colour in tower}
-        assert all(card[:-1] in set(COLOURS) - movable or (card == "rainbow-" and not movable) or card.rstrip("+") in game.board[-1] for card in hand)
+        assert all(
+            card[:-1] in set(COLOURS) - movable
+            or (card == "rainbow-" and not movable)
+            or card.rstrip("+") in game.board[-1]
+            for card in hand
+        )
 
 
 def test_sampled_roles_are_even_unless_they_are_supposed():

@@ -55,7 +55,9 @@ def test_no_batch_holds_two_games_of_one_draw_of_cards():
 
     mine = ss.Policy("mine", choose, views=True)
     # With so many kinds of card, two draws never give one seat the same hand.
-    cards = {f"deck.{target}{signs}": 3 for target in ["colour", "rainbow", "arrow"] for signs in ["+++", "++", "+", "-"]}
+    cards = {
+        f"deck.{target}{signs}": 3 for target in ["colour", "rainbow", "arrow"] for signs in ["+++", "++", "+", "-"]
+    }
     flags = {"set": cards | {"hand": 8}, "games": 600, "seed": 1}
     ss.run(mine, players=4, **flags)
     ss.compare(mine, "greedy", field=mine, **flags)
@@ -68,9 +70,13 @@ def test_arrays_are_those_of_the_views_with_the_standings_of_a_series():
         rows = []
 
         def choose(turns):
-            seen = turns if not views else {
-                key: np.array([view.observation()[key] for view in turns]) for key in ["observation", "action_mask"]
-            }
+            seen = (
+                turns
+                if not views
+                else {
+                    key: np.array([view.observation()[key] for view in turns]) for key in ["observation", "action_mask"]
+                }
+            )
             rows.extend(np.column_stack([seen["observation"], seen["action_mask"]]).tolist())
             return forward(seen)
 
