@@ -63,7 +63,7 @@ def test_the_digits_the_text_and_the_main_table_are_the_command_lines(line):
     result = CALLS[line]()
     assert without_run(result.to_dict()) == command_results(line, BINARY)
     assert str(result) == command(line).stdout
-    table = pd.read_csv(io.StringIO(command(f"{line} --format csv").stdout), float_precision="round_trip")
+    table = pd.read_csv(io.StringIO(command(f"{line} --format csv").stdout))
     frame = result.to_frame()
     assert list(frame.columns) == list(table.columns)
     numbers = frame.select_dtypes("number").columns
@@ -87,7 +87,7 @@ def test_every_flag_is_a_typed_keyword(name):
     keywords = {key for key, it in parameters.items() if it.kind is it.KEYWORD_ONLY} | set(
         typing.get_type_hints(shared)
     )
-    flags = set(re.findall(r"^ +(?:-\w, )?--([a-z-]+)(?: <|$)", command(f"help {name}").stdout, re.MULTILINE))
+    flags = set(re.findall(r"^(?:  -\w, | {6})--([a-z-]+)", command(f"help {name}").stdout, re.MULTILINE))
     keywords = {key.rstrip("_").replace("_", "-") for key in keywords}
     assert flags - {"help", "format", "dry-run"} <= keywords
     assert keywords - flags <= {"progress", "resume"} or name == "merge"

@@ -93,7 +93,7 @@ def test_version_1_of_the_observation_never_changes():
         while not game.is_over:
             digest.update(b"".join(array.tobytes() for array in game.observation().values()))
             game.play((game.legal_moves() or [None])[0])
-    assert (ss.OBSERVATION_VERSION, ss.OBSERVATION_SIZE, digest.hexdigest()[:16]) == (1, 230, "DIGEST")
+    assert (ss.OBSERVATION_VERSION, ss.OBSERVATION_SIZE, digest.hexdigest()[:16]) == (1, 230, "49a303a9590b345d")
 
 
 @pytest.mark.parametrize("players", [2, 3, 5])

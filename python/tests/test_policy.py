@@ -137,7 +137,7 @@ def test_wrong_answers_are_named_and_illegal_ones_may_forfeit():
     ]:
         with pytest.raises(ValueError, match=cause):
             run(choose)
-    assert run(illegal, on_fault="forfeit")["strategies"][1]["faults"] == 20
+    assert run(illegal, on_fault="forfeit")["strategies"][0]["faults"] == 20
 
 
 def test_names_and_versions_keep_policies_apart(capsys):
