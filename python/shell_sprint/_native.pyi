@@ -164,6 +164,7 @@ class Games:
         opponents: Sequence[str],
         source: tuple[RulesGiven | None, Path | None, Settings | None],
         restarts_at_once: bool,
+        simd: str,
         display: Display,
     ) -> Games: ...
     def reset(self, seed: int) -> dict[str, NDArray[Any]]: ...

@@ -22,6 +22,10 @@ if TYPE_CHECKING:
 
 Observations = dict[str, NDArray[Any]]
 
+# Every game that has ended shares this mask.
+NO_ACTION = np.zeros(ACTIONS, dtype=np.int8)
+NO_ACTION.flags.writeable = False
+
 
 class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]]):
     """One learner in `num_envs` games against built-in bots. Its seat and its turtle change from game to game.
@@ -33,6 +37,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
     rules, deck, set: As for any experiment.
     autoreset_mode: "NextStep" takes one more step to begin a game again, as Gymnasium's observation wrappers need.
     render_mode: With "ansi", `render` gives each game as the learner sees it.
+    simd: The instruction set, or "off". It changes the speed and nothing else.
     """
 
     metadata = {"autoreset_mode": AutoresetMode.SAME_STEP, "render_modes": ["ansi"]}
@@ -48,6 +53,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
         set: Settings | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
         render_mode: str | None = None,
+        simd: str = "auto",
     ) -> None:
         mode = AutoresetMode(autoreset_mode)
         if mode is AutoresetMode.DISABLED:
@@ -61,7 +67,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
             )
         self._restarts_at_once = mode is AutoresetMode.SAME_STEP
         with Display(None) as display:
-            self._games = Games(num_envs, players, names, (rules, deck, set), self._restarts_at_once, display)
+            self._games = Games(num_envs, players, names, (rules, deck, set), self._restarts_at_once, simd, display)
         self.metadata = {**self.metadata, "autoreset_mode": mode}
         self.render_mode = render_mode
         self.num_envs = int(num_envs)
@@ -95,8 +101,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
             info = {"win": wins, "_win": ended.copy(), "stalled": stalled, "_stalled": ended.copy()}
         if info and self._restarts_at_once:
             final = np.empty(self.num_envs, dtype=object)
-            rows = zip(last["observation"], last["action_mask"], strict=True)
-            final[ended] = [{"observation": observation, "action_mask": mask} for observation, mask in rows]
+            rows = ({"observation": row, "action_mask": NO_ACTION} for row in last["observation"])
+            final[ended] = np.fromiter(rows, dtype=object, count=len(last["observation"]))
             info = {"final_obs": final, "_final_obs": ended.copy(), "final_info": info, "_final_info": ended.copy()}
         return observations, points, ended, np.zeros(self.num_envs, dtype=np.bool_), info
 

@@ -6,7 +6,7 @@ use shell_sprint::{Card, Colour, Move, View};
 /// From `+++` to `--`, as cards are numbered within a target.
 pub const SYMBOLS: usize = 5;
 /// The moves of coloured cards, of rainbows or of arrows.
-const FAMILY: usize = TURTLES * SYMBOLS;
+pub const FAMILY: usize = TURTLES * SYMBOLS;
 pub const ACTIONS: usize = 3 * FAMILY;
 
 /// A bit for each action.
@@ -36,7 +36,7 @@ pub fn move_of(role: Colour, action: i64) -> Option<Move> {
 
 /// Sets each legal action's place in a `mask` of zeros.
 #[inline]
-pub fn write_mask(view: &View, mask: &mut [i8]) -> Actions {
+pub fn write_mask(view: &View, mask: &mut [u8]) -> Actions {
     view.legal_moves().iter().map(|&play| action_of(view.role(), play)).fold(0, |legal, action| {
         mask[action] = 1;
         legal | 1 << action

@@ -16,24 +16,24 @@ const fn after(part: Range<usize>, length: usize) -> Range<usize> {
 
 const BY_SEAT_AND_TURTLE: usize = TURTLES * TURTLES;
 // What is added up turn by turn comes first.
-const MOVED_FORWARD: Range<usize> = 0..BY_SEAT_AND_TURTLE;
-const MOVED_BACK: Range<usize> = after(MOVED_FORWARD, BY_SEAT_AND_TURTLE);
-const CARRIED_FORWARD: Range<usize> = after(MOVED_BACK, BY_SEAT_AND_TURTLE);
-const CARRIED_BACK: Range<usize> = after(CARRIED_FORWARD, BY_SEAT_AND_TURTLE);
-const PASSES: Range<usize> = after(CARRIED_BACK, TURTLES);
-const LAST_ACTION: Range<usize> = after(PASSES, TURTLES);
-const FIELD: Range<usize> = after(LAST_ACTION, TURTLES);
-const HEIGHT: Range<usize> = after(FIELD, TURTLES);
-const HAND: Range<usize> = after(HEIGHT, Card::KINDS);
-const DISCARDS: Range<usize> = after(HAND, Card::KINDS);
-const COLOUR: Range<usize> = after(DISCARDS, TURTLES);
-const OPEN_ROLES: Range<usize> = after(COLOUR, BY_SEAT_AND_TURTLE);
-const PLAYERS: Range<usize> = after(OPEN_ROLES, 1);
-const SEAT: Range<usize> = after(PLAYERS, 1);
-const ROUND: Range<usize> = after(SEAT, 1);
-const CABBAGE: Range<usize> = after(ROUND, 1);
-const GAMES_LEFT: Range<usize> = after(CABBAGE, 1);
-const POINTS_BEHIND: Range<usize> = after(GAMES_LEFT, TURTLES);
+pub const MOVED_FORWARD: Range<usize> = 0..BY_SEAT_AND_TURTLE;
+pub const MOVED_BACK: Range<usize> = after(MOVED_FORWARD, BY_SEAT_AND_TURTLE);
+pub const CARRIED_FORWARD: Range<usize> = after(MOVED_BACK, BY_SEAT_AND_TURTLE);
+pub const CARRIED_BACK: Range<usize> = after(CARRIED_FORWARD, BY_SEAT_AND_TURTLE);
+pub const PASSES: Range<usize> = after(CARRIED_BACK, TURTLES);
+pub const LAST_ACTION: Range<usize> = after(PASSES, TURTLES);
+pub const FIELD: Range<usize> = after(LAST_ACTION, TURTLES);
+pub const HEIGHT: Range<usize> = after(FIELD, TURTLES);
+pub const HAND: Range<usize> = after(HEIGHT, Card::KINDS);
+pub const DISCARDS: Range<usize> = after(HAND, Card::KINDS);
+pub const COLOUR: Range<usize> = after(DISCARDS, TURTLES);
+pub const OPEN_ROLES: Range<usize> = after(COLOUR, BY_SEAT_AND_TURTLE);
+pub const PLAYERS: Range<usize> = after(OPEN_ROLES, 1);
+pub const SEAT: Range<usize> = after(PLAYERS, 1);
+pub const ROUND: Range<usize> = after(SEAT, 1);
+pub const CABBAGE: Range<usize> = after(ROUND, 1);
+pub const GAMES_LEFT: Range<usize> = after(CABBAGE, 1);
+pub const POINTS_BEHIND: Range<usize> = after(GAMES_LEFT, TURTLES);
 pub const SIZE: usize = POINTS_BEHIND.end;
 
 /// On the longest track.

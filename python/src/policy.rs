@@ -12,7 +12,7 @@ use shell_sprint::{Bot, BotKind, BotOption, CancelToken, Decision, Dice, Fault, 
 use crate::action::{move_of, refusal};
 use crate::errors::bad_input;
 use crate::observation::Observer;
-use crate::vector::Batch;
+use crate::rows::Rows;
 use crate::view::PyView;
 use crate::watching::Caller;
 
@@ -87,7 +87,7 @@ struct Line {
 }
 
 enum Question {
-    Observations(Batch),
+    Observations(Rows),
     Views(Vec<PyView>),
 }
 
@@ -120,7 +120,7 @@ fn answers(turns: &mut [(&mut PolicyBot, &View, Dice)]) -> Vec<Result<Move, Faul
     let question = if line.policy.takes_views {
         Question::Views(turns.iter().map(|(_, view, dice)| PyView::of(view, Some(dice.seed()))).collect())
     } else {
-        let mut batch = Batch::with_room(turns.len());
+        let mut batch = Rows::with_room(turns.len());
         turns.iter_mut().for_each(|(bot, view, _)| _ = batch.push(&mut bot.observer, view));
         Question::Observations(batch)
     };

@@ -14,6 +14,7 @@ use crate::errors::{self, bad_input, whole};
 use crate::game::PyGame;
 use crate::moves::{PyMove, wrapped};
 use crate::observation::{Observer, SIZE};
+use crate::rows::signed;
 use crate::{rules, sampling};
 
 /// A game as one seat sees it. It holds no secret, and does not change when the game goes on.
@@ -52,7 +53,7 @@ pub fn observation<'py>(py: Python<'py>, view: &View) -> PyResult<Bound<'py, PyD
     write_mask(view, &mut mask);
     let arrays = PyDict::new(py);
     arrays.set_item("observation", observation.into_pyarray(py))?;
-    arrays.set_item("action_mask", mask.into_pyarray(py))?;
+    arrays.set_item("action_mask", signed(mask).into_pyarray(py))?;
     Ok(arrays)
 }
 

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from conftest import any_legal, first_legal
+from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.wrappers import vector as wrappers
 from pettingzoo.test import api_test, render_test, seed_test
 
@@ -63,6 +64,28 @@ def test_games_restart_in_the_same_step_from_every_seat_and_no_mask_is_empty(cha
             assert info["final_obs"][game] in envs.single_observation_space and info["_final_obs"][game]
             stalls += info["final_info"]["stalled"][game]
     assert len(seats) > 3 and (stalls > 0) == (changes is MANY_PASSES)
+
+
+@pytest.mark.parametrize("mode", ["SameStep", "NextStep"])
+@pytest.mark.parametrize(
+    ("players", "changes"),
+    [
+        (4, {}),
+        (5, MANY_PASSES),
+        (3, {"roles": "open", "hand": 8, "deck.rainbow--": 3, "deck.arrow+++": 2, "deck.red-": 7}),
+        (5, {"stones": 1, "finishers": 1, "hand": 1}),
+        (2, {"stones": 20, "max_turns": 700, "deck.colour+": 2, "deck.colour--": 6}),
+    ],
+)
+def test_both_engines_give_the_same_steps(mode, players, changes):
+    def course(simd):
+        opponents, random = ["greedy", "child:mistakes=0.3", "random"], np.random.default_rng(1)
+        envs = ss.VectorEnv(70, players, opponents, set=changes, autoreset_mode=mode, simd=simd)
+        steps = list(play(envs, 400, lambda seen: any_legal(seen, random)))
+        assert any(step[2].any() for step in steps)
+        return steps, envs.render()
+
+    assert data_equivalence(course("auto"), course("off"), exact=True)
 
 
 def test_a_refused_step_changes_nothing_and_a_seed_repeats():

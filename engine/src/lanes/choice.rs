@@ -1,9 +1,30 @@
 //! Choosing a move, in lanes: what is legal, and which of it the dice pick.
 
+use super::dice::Streams;
 use super::track::{ALL_TURTLES, Movable, size};
 use super::vector::Vector;
+use crate::Policies;
 use crate::card::ARROW;
+use crate::chance::{SHARE_COUNTERS, hundredths};
 use crate::table::Page;
+
+/// The policy without mistakes by which each lane plays the turn that is `turns` on from where its `luck` stands.
+#[inline(always)]
+pub(super) fn without_mistakes<V: Vector>(policies: &Policies, mut policy: V, luck: &Streams<V>, turns: usize) -> V {
+    if policies.erring.is_empty() {
+        return policy;
+    }
+    let mut drawn = [V::splat(100); 2];
+    for (drawn, counter) in drawn.iter_mut().zip(SHARE_COUNTERS) {
+        *drawn = luck.below(counter as usize + turns, *drawn);
+    }
+    for erring in &policies.erring {
+        let [high, low] = hundredths(erring.share);
+        let errs = V::splat(high).above(drawn[0]) | V::splat(high).equals(drawn[0]) & V::splat(low).above(drawn[1]);
+        policy = V::select(policy.equals(V::splat(erring.policy.0)), V::splat(erring.usual.0).except(errs), policy);
+    }
+    policy
+}
 
 /// Fills in the turtles that each card of a sorted hand can move. A second copy of a card gets none.
 #[inline(always)]

@@ -166,9 +166,20 @@ impl<V: Vector> Streams<V> {
     /// Makes up for a number that these lanes did not use.
     #[inline(always)]
     pub fn step_back(&mut self, lanes: V::Mask) {
+        self.step(lanes, STRIDE.wrapping_neg());
+    }
+
+    /// Goes on to the next number, in these lanes.
+    #[inline(always)]
+    pub fn step_on(&mut self, lanes: V::Mask) {
+        self.step(lanes, STRIDE);
+    }
+
+    #[inline(always)]
+    fn step(&mut self, lanes: V::Mask, stride: u32) {
         for (low, widen) in self.low.iter_mut().zip(&WIDEN) {
             let steps = V::splat(1).only(lanes).shuffle(widen);
-            *low = low.plus_words(steps.times_words(V::splat_word(STRIDE.wrapping_neg())));
+            *low = low.plus_words(steps.times_words(V::splat_word(stride)));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::slice::{from_mut, from_ref};
 
-use super::choice::{count, legal, nth};
+use super::choice::{count, legal, nth, without_mistakes};
 use super::dice::{Keys, Streams};
 use super::foresight::Foresight;
 use super::layout::{Deck, NO_CARD, Openings, code};
@@ -11,7 +11,6 @@ use super::pile::{Pile, replace};
 use super::track::{Course, Track};
 use super::vector::{Mask, Vector, bytes};
 use super::{BATCH, BatchSeats, Outcomes, Plane};
-use crate::chance::{SHARE_COUNTERS, hundredths};
 use crate::{MAX_HAND, Move, Policies, Standing, TURTLES};
 
 const LANE_NUMBERS: Plane<u8> = {
@@ -185,20 +184,7 @@ impl<V: Vector> Group<V> {
     /// The policy without mistakes by which the mover plays this turn.
     #[inline(always)]
     pub fn policy(&self, turn: &Turn<V>) -> V {
-        let mut policy = self.policies[turn.seat];
-        if turn.policies.erring.is_empty() {
-            return policy;
-        }
-        let mut drawn = [V::splat(100); 2];
-        for (drawn, counter) in drawn.iter_mut().zip(SHARE_COUNTERS) {
-            *drawn = self.luck.below(counter as usize + turn.number, *drawn);
-        }
-        for erring in &turn.policies.erring {
-            let [high, low] = hundredths(erring.share);
-            let errs = V::splat(high).above(drawn[0]) | V::splat(high).equals(drawn[0]) & V::splat(low).above(drawn[1]);
-            policy = V::select(policy.equals(V::splat(erring.policy.0)), V::splat(erring.usual.0).except(errs), policy);
-        }
-        policy
+        without_mistakes(turn.policies, self.policies[turn.seat], &self.luck, turn.number)
     }
 
     /// Finds the mover's legal moves.

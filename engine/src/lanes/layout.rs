@@ -21,6 +21,7 @@ pub(super) const FIELD: u8 = 0xf8;
 /// A code above every card's.
 pub(super) const NO_CARD: u8 = 0x77;
 
+#[inline]
 pub(super) fn code(card: Card) -> u8 {
     (16 * card.target_index() + card.step_index()) as u8
 }

@@ -5,6 +5,7 @@ mod courses;
 mod dice;
 mod foresight;
 mod group;
+mod guests;
 mod kernel;
 mod layout;
 mod lookup;
@@ -20,6 +21,7 @@ mod workspace;
 use std::sync::Arc;
 
 pub use self::courses::Courses;
+pub use self::guests::{GuestDeal, GuestGames, GuestSight, Hosts};
 use self::kernel::{Deal, OVER, Play, Rollouts, Setup};
 use self::layout::{Deck, Openings};
 pub use self::planes::{BATCH, BatchSeats, Outcomes, Plane};

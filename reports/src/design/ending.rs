@@ -5,7 +5,6 @@ use shell_sprint_sim::design::{Analysis, BalanceResults, Finding, MeasureGroup, 
 use super::common::{observed, side_by_side, written};
 use crate::appendix::{Entry, Part};
 use crate::parts::DOTS;
-use crate::words::listed;
 use crate::{Appendix, Chart, Figure, Format, Report};
 
 const ENDED_BY_LOSER: &str = "ending.ended_by_loser";
@@ -84,7 +83,7 @@ pub(super) fn summary(all: &[(&Analysis, &[Finding])]) -> Option<String> {
     let parts: Vec<String> = parts.into_iter().flatten().collect();
     let flips = all.iter().flat_map(|(_, findings)| *findings).any(|it| it.is_of_the_ending() && it.flip.is_some());
     let caveat = if flips { " Simpler players do not show all of this." } else { "" };
-    (!parts.is_empty()).then(|| format!("The ending is striking: {}.{caveat}", listed(&parts)))
+    (!parts.is_empty()).then(|| format!("The ending is striking: {}.{caveat}", parts.join("; ")))
 }
 
 /// The games to watch of `balance`, for the end of its page.

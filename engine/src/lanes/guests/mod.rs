@@ -1,0 +1,240 @@
+//! Games in which one seat, the *guest*, is played from outside a move at a time, and table policies have the others.
+//!
+//! Seats are counted from the guest, as *chairs*. So games of any age take their turns together, and one that has
+//! ended can begin again while the others go on.
+
+mod turn;
+
+use std::sync::Arc;
+
+use self::turn::{Survey, TakeTurn};
+use super::dice::Keys;
+use super::kernel::{Deal, Setup};
+use super::layout::{BIAS, Deck, NO_CARD, Openings, code, spot_of};
+use super::workspace::Spare;
+use super::{BATCH, Plane, Simd};
+use crate::{Board, Card, Colour, Key, MAX_HAND, Move, Outcome, Policies, Policy, TURTLES};
+
+/// What the guests of [`GuestGames`] can see.
+///
+/// A card is 16 × its target + its distance, where [`Card::index`] is 5 × its target + its distance. A set of turtles
+/// has a bit for each colour. A yes is 255, and a no is 0.
+#[derive(Clone, Debug)]
+#[repr(C, align(64))]
+#[non_exhaustive]
+pub struct GuestSight {
+    /// By colour.
+    pub fields: [Plane<u8>; TURTLES],
+    /// By colour: how many turtles are under it.
+    pub heights: [Plane<u8>; TURTLES],
+    /// By chair: the index of its colour. Secret roles are 255, but for the guest's own.
+    pub roles: [Plane<u8>; TURTLES],
+    /// The guest's cards, as many as a hand holds. After the guest has ended the game, the last has no target.
+    pub hand: [Plane<u8>; MAX_HAND],
+    /// For each of those: the turtles that it can move, once the guest is to move. A second copy has none.
+    pub offered: [Plane<u8>; MAX_HAND],
+    /// By [`Card::index`]: the copies played since the last shuffle.
+    pub discards: [Plane<u8>; Card::KINDS],
+    /// The guest's seat.
+    pub seat: Plane<u8>,
+    /// How many turns every seat has had, up to 255.
+    pub rounds: Plane<u8>,
+    /// Whether the game goes on.
+    pub goes_on: Plane<u8>,
+    /// Whether the latest turn was taken in this game too.
+    pub took_turn: Plane<u8>,
+    /// The card of that turn.
+    pub card: Plane<u8>,
+    /// The turtle that it named, as a set. It is empty after a pass.
+    pub turtle: Plane<u8>,
+}
+
+/// [`BATCH`] games, none of which has begun at first. [`Hosts`] plays them.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub struct GuestGames {
+    sight: GuestSight,
+    /// These are stepped on to each game's next draw, and its next turn.
+    shuffles: Keys,
+    luck: Keys,
+    places: [Plane<u8>; TURTLES],
+    /// These three are by chair.
+    roles: [Plane<u8>; TURTLES],
+    policies: [Plane<u8>; TURTLES],
+    hands: [[Plane<u8>; MAX_HAND]; TURTLES],
+    pile: [Plane<u8>; Card::KINDS],
+    /// A chair.
+    mover: Plane<u8>,
+    passes_in_a_row: Plane<u8>,
+    /// The low and the high byte.
+    turns: [Plane<u8>; 2],
+}
+
+impl Default for GuestGames {
+    fn default() -> Self {
+        const ZEROS: Plane<u8> = [0; BATCH];
+        let sight = GuestSight {
+            fields: [ZEROS; _],
+            heights: [ZEROS; _],
+            roles: [[u8::MAX; BATCH]; _],
+            hand: [ZEROS; _],
+            offered: [ZEROS; _],
+            discards: [ZEROS; _],
+            seat: ZEROS,
+            rounds: ZEROS,
+            goes_on: ZEROS,
+            took_turn: ZEROS,
+            card: ZEROS,
+            turtle: ZEROS,
+        };
+        Self {
+            sight,
+            shuffles: Keys::ZERO,
+            luck: Keys::ZERO,
+            places: [[BIAS; BATCH]; _],
+            roles: [ZEROS; _],
+            policies: [ZEROS; _],
+            hands: [[ZEROS; _]; _],
+            pile: [[BIAS; BATCH]; _],
+            mover: ZEROS,
+            passes_in_a_row: ZEROS,
+            turns: [ZEROS; _],
+        }
+    }
+}
+
+impl GuestGames {
+    /// Entries of games that have not begun mean nothing.
+    #[inline]
+    pub fn sight(&self) -> &GuestSight {
+        &self.sight
+    }
+}
+
+/// A game to begin.
+#[derive(Clone, Copy, Debug)]
+pub struct GuestDeal {
+    /// Its place among the [`GuestGames`].
+    pub lane: usize,
+    /// As for [`Game::deal`](crate::Game::deal).
+    pub shuffle: Key,
+    /// The key of its [`Dice`](crate::Dice).
+    pub luck: Key,
+    /// The guest's.
+    pub seat: usize,
+    /// By seat. The guest's is not read.
+    pub policies: [Policy; TURTLES],
+}
+
+/// The dealer and the other players of [`GuestGames`]. Each game comes out as it does in a [`Batch`](crate::Batch).
+///
+/// A method that plays goes on until every game is over or its guest has a move: it passes for a guest who must. After
+/// each turn it tells `note` whose chair's it was.
+pub struct Hosts {
+    policies: Arc<Policies>,
+    deck: Deck,
+    players: usize,
+    simd: Simd,
+    openings: Box<Openings>,
+}
+
+impl Hosts {
+    /// `None` with [`Simd::OFF`].
+    pub fn new(policies: Arc<Policies>, players: usize, simd: Simd) -> Option<Self> {
+        let (deck, openings) = (Deck::new(&policies), Box::new(Openings::EMPTY));
+        (simd != Simd::OFF).then_some(Self { policies, deck, players, simd, openings })
+    }
+
+    /// Begins games in place of some of these, and plays.
+    ///
+    /// # Panics
+    /// If there are more than [`BATCH`] deals.
+    pub fn deal(&mut self, games: &mut GuestGames, deals: &[GuestDeal], note: &mut dyn FnMut(usize, &GuestSight)) {
+        let mut shuffles = [Key::default(); BATCH];
+        shuffles[..deals.len()].iter_mut().zip(deals).for_each(|(shuffle, deal)| *shuffle = deal.shuffle);
+        self.openings.len = deals.len();
+        let setup =
+            Setup { policies: &self.policies, deck: &self.deck, spare: &Spare::default(), players: self.players };
+        self.simd.dispatch(Deal { setup, shuffles: &shuffles, openings: &mut self.openings });
+        deals.iter().enumerate().for_each(|(opening, deal)| self.seat(games, deal, opening));
+        self.play_on(games, note);
+    }
+
+    /// Moves one of the openings to its lane.
+    fn seat(&self, games: &mut GuestGames, deal: &GuestDeal, opening: usize) {
+        let (lane, opening) = (deal.lane % BATCH, opening % BATCH);
+        let (rules, openings, sight) = (&self.policies.rules, &*self.openings, &mut games.sight);
+        let mut seat = deal.seat;
+        for chair in 0..self.players {
+            games.roles[chair][lane] = openings.roles[seat][opening] as u8;
+            if chair == 0 || rules.roles_are_open {
+                sight.roles[chair][lane] = games.roles[chair][lane];
+            }
+            games.policies[chair][lane] = deal.policies[seat].0;
+            for (to, from) in games.hands[chair][..rules.hand()].iter_mut().zip(&openings.hands[seat]) {
+                to[lane] = from[opening];
+            }
+            seat = std::hint::select_unpredictable(seat + 1 == self.players, 0, seat + 1);
+        }
+        for ((to, from), kind) in games.pile.iter_mut().zip(&openings.pile).zip(&self.deck.kinds) {
+            to[lane] = from[opening];
+            sight.discards[kind.index()][lane] = 0;
+        }
+        games.shuffles.copy(lane, &openings.shuffles, opening);
+        games.luck.set(lane, deal.luck, 0);
+        games.places.iter_mut().for_each(|places| places[lane] = BIAS);
+        sight.fields.iter_mut().chain(&mut sight.heights).chain(&mut games.turns).for_each(|plane| plane[lane] = 0);
+        games.mover[lane] = ((self.players - deal.seat) * usize::from(deal.seat > 0)) as u8;
+        games.passes_in_a_row[lane] = 0;
+        (sight.seat[lane], sight.rounds[lane], sight.goes_on[lane]) = (deal.seat as u8, 0, u8::MAX);
+    }
+
+    /// Makes the guest's move in each game that goes on, which must be legal, and plays. Other moves are not read.
+    pub fn play(&self, games: &mut GuestGames, moves: &Plane<Move>, note: &mut dyn FnMut(usize, &GuestSight)) {
+        let sight = &mut games.sight;
+        for (lane, play) in moves.iter().enumerate() {
+            (sight.card[lane], sight.turtle[lane]) = (code(play.card), 1 << play.turtle.index());
+        }
+        sight.took_turn = sight.goes_on;
+        self.take_turn(games, 0, note);
+        self.play_on(games, note);
+    }
+
+    fn play_on(&self, games: &mut GuestGames, note: &mut dyn FnMut(usize, &GuestSight)) {
+        let any = |plane: &Plane<u8>| *plane != [0; BATCH];
+        loop {
+            for chair in 1..self.players {
+                let sight = &mut games.sight;
+                for ((takes, goes_on), &mover) in sight.took_turn.iter_mut().zip(&sight.goes_on).zip(&games.mover) {
+                    *takes = if mover == chair as u8 { *goes_on } else { 0 };
+                }
+                if any(&sight.took_turn) {
+                    self.take_turn(games, chair, note);
+                }
+            }
+            self.simd.dispatch(Survey { hosts: self, games });
+            if !any(&games.sight.took_turn) {
+                return;
+            }
+            (games.sight.card, games.sight.turtle) = ([NO_CARD; BATCH], [0; BATCH]);
+            self.take_turn(games, 0, note);
+        }
+    }
+
+    fn take_turn(&self, games: &mut GuestGames, chair: usize, note: &mut dyn FnMut(usize, &GuestSight)) {
+        self.simd.dispatch(TakeTurn { hosts: self, games, chair });
+        note(chair, &games.sight);
+    }
+
+    /// The result of a game that is over, with its standings by chair.
+    pub fn outcome(&self, games: &GuestGames, lane: usize) -> Outcome {
+        let rules = &self.policies.rules;
+        let board = Board::new(games.places.each_ref().map(|places| spot_of(places[lane])));
+        let roles = games.roles.each_ref().map(|roles| Colour::ALL[usize::from(roles[lane])]);
+        Outcome {
+            standings: board.standings(rules, &roles[..self.players]),
+            turns: u16::from_le_bytes(games.turns.each_ref().map(|turns| turns[lane])),
+            stalled: !board.is_finished(rules),
+        }
+    }
+}

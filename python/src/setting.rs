@@ -1,0 +1,42 @@
+//! What all the games of a `VectorEnv` share.
+
+use std::array::from_fn;
+
+use shell_sprint::bots::{Player, PreparedBot};
+use shell_sprint::engine::TURTLES;
+use shell_sprint::sim::Schedule;
+use shell_sprint::{Key, Rules};
+
+pub struct Setting {
+    pub rules: Rules,
+    pub schedule: Schedule,
+    pub bots: Vec<PreparedBot>,
+    /// By bot: one player for every seat, if it is a table and so remembers nothing.
+    pub shared: Vec<Option<Player>>,
+    /// The places among `bots` of the opponents, as they were listed.
+    opponents: Vec<usize>,
+    /// Those played at once. The `n`th plays deal `n`, and then every deal that is this many further on.
+    pub games: usize,
+    pub restarts_at_once: bool,
+}
+
+impl Setting {
+    pub fn new(rules: Rules, players: usize, bots: Vec<PreparedBot>, opponents: Vec<usize>) -> Self {
+        let shared = bots.iter().map(|bot| bot.is_table().then(|| bot.player())).collect();
+        let schedule = Schedule::solo(Key::default(), players);
+        Self { rules, schedule, bots, shared, opponents, games: 1, restarts_at_once: true }
+    }
+
+    pub fn set_seed(&mut self, seed: u64) {
+        let (learner, players) = (self.bots.len(), self.schedule.players());
+        self.schedule = Schedule::comparing(Key::from_seed(seed), &[learner], &self.opponents, players, 1);
+    }
+
+    /// The learner's seat in a deal, and the place of each other seat's bot.
+    #[inline]
+    pub fn seating(&self, deal: u64) -> (usize, [usize; TURTLES]) {
+        let (seating, players) = (self.schedule.seating(deal), self.schedule.players());
+        let bots = from_fn(|seat| if seat < players { self.schedule.bot(&seating, 0, seat) } else { 0 });
+        ((0..TURTLES).map(|seat| seat * usize::from(bots[seat] == self.bots.len())).sum(), bots)
+    }
+}
