@@ -18,6 +18,7 @@ fn turtles_of(set: u8) -> impl Iterator<Item = Colour> {
 }
 
 /// One game of the reference engine, which follows one lane.
+#[derive(Clone, Copy)]
 struct Twin {
     deal: GuestDeal,
     game: Game,
@@ -35,8 +36,21 @@ impl Twin {
         courses[0].turns(0).next().unwrap().0
     }
 
-    fn assert_seen(&self, sight: &GuestSight) {
-        let Self { deal: GuestDeal { lane, seat, .. }, game } = *self;
+    /// `guests` is the move that the guest was given.
+    fn follow(&mut self, turns: &Turns, guests: Option<Move>, mut reference: Option<&mut Batch>) {
+        for &play in turns {
+            self.game.check(play).unwrap();
+            if self.game.mover() == self.deal.seat {
+                assert!(play.is_none() || play == guests);
+            } else if let Some(batch) = &mut reference {
+                assert_eq!(play, self.choice(batch));
+            }
+            self.game.play(play);
+        }
+    }
+
+    fn assert_seen(&self, sight: &GuestSight, lane: usize) {
+        let Self { deal: GuestDeal { seat, .. }, game } = *self;
         let (rules, players) = (game.rules(), game.players());
         for turtle in Colour::ALL {
             let (field, height) = (sight.fields[turtle.index()][lane], sight.heights[turtle.index()][lane]);
@@ -80,46 +94,39 @@ proptest! {
         let mut reference = Batch::new(policies.clone(), players, Simd::OFF);
         for mut hosts in Simd::available().filter_map(|simd| Hosts::new(policies.clone(), players, simd)) {
             let mut stream = Stream::new(Key::from_seed(seed));
-            let mut games = GuestGames::default();
-            let mut twins: Plane<Option<Twin>> = from_fn(|_| None);
-            for step in 0..60 {
-                let mut turns: Plane<Turns> = from_fn(|_| Vec::new());
+            let deals: Plane<GuestDeal> = from_fn(|_| {
+                let (shuffle, luck, seat) = (stream.key(), stream.key(), stream.below(players));
+                GuestDeal { shuffle, luck, seat, policies: from_fn(|_| choice[stream.below(5)]) }
+            });
+            let mut twins = deals.map(|deal| Twin { deal, game: Game::deal(&rules, players, deal.shuffle) });
+            let (mut games, mut turns): (_, Plane<Turns>) = (GuestGames::default(), from_fn(|_| Vec::new()));
+            hosts.deal(&mut games, &deals, &mut |_, sight| note(&mut turns, sight));
+            twins.iter_mut().zip(&turns).for_each(|(twin, turns)| twin.follow(turns, None, Some(&mut reference)));
+            let (openings, first_twins) = (games.clone(), twins);
+            for _ in 0..30 {
                 let mut moves = [Move { card: Card::ALL[0], turtle: Colour::Red }; BATCH];
-                if step % 2 == 0 {
-                    // Some lanes stay idle for a while.
-                    let idle = (0..BATCH).filter(|&lane| games.sight().goes_on[lane] == 0 && (lane + step) % 9 < 2);
-                    let deals: Vec<_> = idle.map(|lane| {
-                        let (shuffle, luck, seat) = (stream.key(), stream.key(), stream.below(players));
-                        GuestDeal { lane, shuffle, luck, seat, policies: from_fn(|_| choice[stream.below(5)]) }
-                    }).collect();
-                    for &deal in &deals {
-                        twins[deal.lane] = Some(Twin { deal, game: Game::deal(&rules, players, deal.shuffle) });
-                    }
-                    hosts.deal(&mut games, &deals, &mut |_, sight| note(&mut turns, sight));
-                } else {
-                    for twin in twins.iter().flatten().filter(|twin| !twin.game.is_over()) {
-                        let legal = twin.game.legal_moves();
-                        moves[twin.deal.lane] = legal[stream.below(legal.len())];
-                    }
-                    hosts.play(&mut games, &moves, &mut |_, sight| note(&mut turns, sight));
-                }
-                for twin in twins.iter_mut().flatten() {
-                    let GuestDeal { lane, seat, .. } = twin.deal;
-                    for &play in &turns[lane] {
-                        prop_assert!(twin.game.check(play).is_ok());
-                        if twin.game.mover() == seat {
-                            prop_assert!(play.is_none_or(|play| play == moves[lane]));
-                        } else if twin.game.turns() < 30 && lane % 4 == 1 {
-                            prop_assert_eq!(play, twin.choice(&mut reference));
-                        }
-                        twin.game.play(play);
-                    }
-                    twin.assert_seen(games.sight());
+                for (lane, twin) in twins.iter_mut().enumerate() {
+                    twin.assert_seen(games.sight(), lane);
                     if twin.game.is_over() {
-                        let (found, mut expected) = (hosts.outcome(&games, lane), twin.game.outcome());
-                        expected.standings[..players].rotate_left(seat);
-                        prop_assert_eq!(found, expected);
+                        let mut expected = twin.game.outcome();
+                        expected.standings[..players].rotate_left(twin.deal.seat);
+                        prop_assert_eq!(hosts.outcome(&games, lane), expected);
                     }
+                    if twin.game.is_over() && stream.below(2) == 0 {
+                        let other = stream.below(BATCH);
+                        hosts.replace(&mut games, lane, &openings, other);
+                        *twin = first_twins[other];
+                        twin.assert_seen(games.sight(), lane);
+                    }
+                    let legal = twin.game.legal_moves();
+                    moves[lane] = legal.get(stream.below(legal.len())).copied().unwrap_or(moves[lane]);
+                }
+                turns.iter_mut().for_each(Vec::clear);
+                hosts.play(&mut games, &moves, &mut |_, sight| note(&mut turns, sight));
+                for (lane, twin) in twins.iter_mut().enumerate() {
+                    // Asking the reference takes a whole game, so only some are asked.
+                    let reference = Some(&mut reference).filter(|_| stream.below(16) == 0);
+                    twin.follow(&turns[lane], Some(moves[lane]), reference);
                 }
             }
         }

@@ -10,7 +10,7 @@ use crate::action::{ACTIONS, Actions, write_mask};
 use crate::observation::{Observer, SIZE};
 
 pub struct Rows {
-    pub observations: Vec<[u8; SIZE]>,
+    observations: Vec<[u8; SIZE]>,
     pub masks: Vec<[u8; ACTIONS]>,
 }
 
@@ -32,20 +32,18 @@ impl Rows {
         self.masks.len()
     }
 
-    /// Adds rows of zeros.
     #[inline]
-    pub fn grow(&mut self, games: usize) -> (&mut [[u8; SIZE]], &mut [[u8; ACTIONS]]) {
-        let first = self.len();
-        self.observations.resize(first + games, [0; _]);
-        self.masks.resize(first + games, [0; _]);
-        (&mut self.observations[first..], &mut self.masks[first..])
+    pub fn extend(&mut self, observations: &[[u8; SIZE]], masks: &[[u8; ACTIONS]]) {
+        self.observations.extend_from_slice(observations);
+        self.masks.extend_from_slice(masks);
     }
 
     /// Adds a row, and returns its legal actions.
     pub fn push(&mut self, observer: &mut Observer, view: &View) -> Actions {
-        let (observations, masks) = self.grow(1);
-        observer.write(view, &mut observations[0]);
-        write_mask(view, &mut masks[0])
+        let game = self.len();
+        self.extend(&[[0; _]], &[[0; _]]);
+        observer.write(view, &mut self.observations[game]);
+        write_mask(view, &mut self.masks[game])
     }
 
     pub fn into_dict(self, py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {

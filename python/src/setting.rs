@@ -15,7 +15,9 @@ pub struct Setting {
     pub shared: Vec<Option<Player>>,
     /// The places among `bots` of the opponents, as they were listed.
     opponents: Vec<usize>,
-    /// Those played at once. The `n`th plays deal `n`, and then every deal that is this many further on.
+    /// Whichever game is to begin takes this. Within a step, they take their deals in order.
+    next_deal: u64,
+    /// Those played at once.
     pub games: usize,
     pub restarts_at_once: bool,
 }
@@ -24,12 +26,18 @@ impl Setting {
     pub fn new(rules: Rules, players: usize, bots: Vec<PreparedBot>, opponents: Vec<usize>) -> Self {
         let shared = bots.iter().map(|bot| bot.is_table().then(|| bot.player())).collect();
         let schedule = Schedule::solo(Key::default(), players);
-        Self { rules, schedule, bots, shared, opponents, games: 1, restarts_at_once: true }
+        Self { rules, schedule, bots, shared, opponents, next_deal: 0, games: 1, restarts_at_once: true }
     }
 
     pub fn set_seed(&mut self, seed: u64) {
         let (learner, players) = (self.bots.len(), self.schedule.players());
         self.schedule = Schedule::comparing(Key::from_seed(seed), &[learner], &self.opponents, players, 1);
+        self.next_deal = 0;
+    }
+
+    pub fn take_deal(&mut self) -> u64 {
+        self.next_deal += 1;
+        self.next_deal - 1
     }
 
     /// The learner's seat in a deal, and the place of each other seat's bot.

@@ -14,7 +14,6 @@ use crate::step::{Engine, MOST_GAMES_WITHOUT_A_MOVE, Step, never_a_move};
 /// One game after another.
 pub struct Table {
     game: SteppedGame,
-    next_deal: u64,
     /// The learner's.
     seat: usize,
     /// None if no game is under way.
@@ -31,11 +30,10 @@ fn failure(at: SeatFault) -> Result<(), Error> {
 }
 
 impl Table {
-    pub fn new(setting: &Setting, first_deal: u64) -> Self {
+    pub fn new(setting: &Setting) -> Self {
         let opening = Game::deal(&setting.rules, setting.schedule.players(), Key::default());
         Self {
             game: SteppedGame::new(opening, Key::default()),
-            next_deal: first_deal,
             seat: 0,
             legal: 0,
             observer: Observer::default(),
@@ -46,8 +44,8 @@ impl Table {
 
     /// A deal in which the learner has played these actions.
     pub fn replay(setting: &mut Setting, deal: u64, actions: &[u8]) -> Result<(Record, usize), Error> {
-        let mut table = Self::new(setting, deal);
-        table.restart(setting)?;
+        let mut table = Self::new(setting);
+        table.begin(setting, deal)?;
         actions.iter().try_for_each(|&action| table.act(setting, action.into()))?;
         Ok((table.game.record().clone(), table.seat))
     }
@@ -55,8 +53,8 @@ impl Table {
     /// Begins the next game in which the learner has a move, and plays up to that.
     fn restart(&mut self, setting: &mut Setting) -> Result<(), Error> {
         for _ in 0..MOST_GAMES_WITHOUT_A_MOVE {
-            self.deal(setting);
-            self.play_to_the_learner(setting)?;
+            let deal = setting.take_deal();
+            self.begin(setting, deal)?;
             if !self.game.is_over() {
                 return Ok(());
             }
@@ -64,9 +62,8 @@ impl Table {
         Err(never_a_move())
     }
 
-    fn deal(&mut self, setting: &Setting) {
-        let (schedule, deal) = (&setting.schedule, self.next_deal);
-        self.next_deal += setting.games as u64;
+    fn begin(&mut self, setting: &mut Setting, deal: u64) -> Result<(), Error> {
+        let schedule = &setting.schedule;
         let opening = Game::deal(&setting.rules, schedule.players(), schedule.shuffle(deal, 0));
         self.game.restart(opening, schedule.luck(deal, 0, 0));
         self.observer = Observer::default();
@@ -79,6 +76,7 @@ impl Table {
                 players[copy].new_game();
             }
         }
+        self.play_to_the_learner(setting)
     }
 
     /// Which of its bot's players has this seat.

@@ -13,7 +13,7 @@ use shell_sprint::{BotContext, Error, Monitor, Registry, Rules};
 
 use crate::action::refusal;
 use crate::errors::{self, bad_input, raised, whole};
-use crate::lanes::{Batches, Dealer};
+use crate::lanes::Batches;
 use crate::rows::Rows;
 use crate::rules::{self, Keyword};
 use crate::setting::Setting;
@@ -36,9 +36,9 @@ impl State {
     fn reset(&mut self, seed: u64) -> Result<Rows, Error> {
         self.setting.set_seed(seed);
         let setting = &self.setting;
-        self.engine = Some(match Dealer::new(setting, self.simd) {
-            Some(dealer) => Box::new(Batches::new(setting, dealer)),
-            None => Box::new(Vec::from_iter((0..setting.games as u64).map(|deal| Table::new(setting, deal)))),
+        self.engine = Some(match Batches::new(setting, self.simd) {
+            Some(batches) => Box::new(batches),
+            None => Box::new(Vec::from_iter((0..setting.games).map(|_| Table::new(setting)))),
         });
         Ok(self.step(&vec![0; self.setting.games])?.next)
     }

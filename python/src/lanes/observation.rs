@@ -3,7 +3,7 @@
 use shell_sprint::Rules;
 use shell_sprint::engine::{BATCH, GuestSight, MAX_HAND, Simd, TURTLES};
 
-use super::planes::{Bytes, ZEROS, only, plane};
+use super::planes::{Bytes, ZEROS, copy_lane, only, plane};
 use crate::action::{ACTIONS, FAMILY, SYMBOLS};
 use crate::observation::{
     CABBAGE, CARRIED_BACK, CARRIED_FORWARD, COLOUR, DISCARDS, FIELD, HAND, HEIGHT, LAST_ACTION, MOVED_BACK,
@@ -63,16 +63,9 @@ impl Deeds {
         &self.sums
     }
 
-    /// Forgets the games whose byte is 0.
-    pub fn keep_only(&mut self, simd: Simd, kept: &Bytes) {
-        simd.accelerate(
-            #[inline(always)]
-            || {
-                for planes in [&mut self.sums[..], &mut self.fields] {
-                    planes.iter_mut().for_each(|bytes| *bytes = plane(|lane| bytes[lane] & kept[lane]));
-                }
-            },
-        );
+    pub fn replace(&mut self, lane: usize, others: &Self, its_lane: usize) {
+        copy_lane(&mut self.sums, lane, &others.sums, its_lane);
+        copy_lane(&mut self.fields, lane, &others.fields, its_lane);
     }
 
     /// Counts the latest turn, which was this seat's.
@@ -186,6 +179,10 @@ pub struct Legal([Bytes; ACTIONS / TURTLES]);
 
 impl Legal {
     pub const NONE: Self = Self([ZEROS; _]);
+
+    pub fn replace(&mut self, lane: usize, others: &Self, its_lane: usize) {
+        copy_lane(&mut self.0, lane, &others.0, its_lane);
+    }
 
     #[inline]
     pub fn allows(&self, lane: usize, action: i64) -> bool {

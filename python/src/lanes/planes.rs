@@ -24,20 +24,17 @@ pub fn only(is_wanted: bool, byte: u8) -> u8 {
     u8::from(is_wanted).wrapping_neg() & byte
 }
 
-/// One game's bytes of these planes.
-pub fn write_row(parts: [&[Bytes]; 2], lane: usize, row: &mut [u8]) {
-    let (first, second) = row.split_at_mut(parts[0].len());
-    for (planes, bytes) in parts.into_iter().zip([first, second]) {
-        bytes.iter_mut().zip(planes).for_each(|(byte, plane)| *byte = plane[lane % BATCH]);
-    }
+#[inline]
+pub fn copy_lane(planes: &mut [Bytes], lane: usize, others: &[Bytes], its_lane: usize) {
+    planes.iter_mut().zip(others).for_each(|(to, from)| to[lane % BATCH] = from[its_lane % BATCH]);
 }
 
-/// [`write_row`] for the first games. Each part must have 16 planes or more.
-pub fn write_rows<const WIDTH: usize>(simd: Simd, parts: &[&[Bytes]], rows: &mut [[u8; WIDTH]]) {
+/// Each game's bytes of these planes. Each part must have 16 planes or more.
+pub fn write_rows<const WIDTH: usize>(simd: Simd, parts: &[&[Bytes]], rows: &mut Plane<[u8; WIDTH]>) {
     simd.accelerate(
         #[inline(always)]
         || {
-            for (square, rows) in rows.chunks_mut(SIDE).enumerate() {
+            for (square, rows) in rows.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
                 let mut start = 0;
                 for planes in parts {
                     for first in (0..planes.len()).step_by(SIDE) {

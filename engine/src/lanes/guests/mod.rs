@@ -1,7 +1,7 @@
 //! Games in which one seat, the *guest*, is played from outside a move at a time, and table policies have the others.
 //!
 //! Seats are counted from the guest, as *chairs*. So games of any age take their turns together, and one that has
-//! ended can begin again while the others go on.
+//! ended can give its place to another while the rest go on.
 
 mod turn;
 
@@ -114,8 +114,6 @@ impl GuestGames {
 /// A game to begin.
 #[derive(Clone, Copy, Debug)]
 pub struct GuestDeal {
-    /// Its place among the [`GuestGames`].
-    pub lane: usize,
     /// As for [`Game::deal`](crate::Game::deal).
     pub shuffle: Key,
     /// The key of its [`Dice`](crate::Dice).
@@ -145,48 +143,58 @@ impl Hosts {
         (simd != Simd::OFF).then_some(Self { policies, deck, players, simd, openings })
     }
 
-    /// Begins games in place of some of these, and plays.
-    ///
-    /// # Panics
-    /// If there are more than [`BATCH`] deals.
-    pub fn deal(&mut self, games: &mut GuestGames, deals: &[GuestDeal], note: &mut dyn FnMut(usize, &GuestSight)) {
-        let mut shuffles = [Key::default(); BATCH];
-        shuffles[..deals.len()].iter_mut().zip(deals).for_each(|(shuffle, deal)| *shuffle = deal.shuffle);
-        self.openings.len = deals.len();
+    /// Replaces the games by these, and plays.
+    pub fn deal(&mut self, games: &mut GuestGames, deals: &Plane<GuestDeal>, note: &mut dyn FnMut(usize, &GuestSight)) {
+        let shuffles = deals.each_ref().map(|deal| deal.shuffle);
+        self.openings.len = BATCH;
         let setup =
             Setup { policies: &self.policies, deck: &self.deck, spare: &Spare::default(), players: self.players };
         self.simd.dispatch(Deal { setup, shuffles: &shuffles, openings: &mut self.openings });
-        deals.iter().enumerate().for_each(|(opening, deal)| self.seat(games, deal, opening));
+        *games = GuestGames { shuffles: self.openings.shuffles, pile: self.openings.pile, ..GuestGames::default() };
+        games.sight.goes_on = [u8::MAX; BATCH];
+        deals.iter().enumerate().for_each(|(lane, deal)| self.seat(games, lane, deal));
+        let shown = if self.policies.rules.roles_are_open { self.players } else { 1 };
+        games.sight.roles[..shown].copy_from_slice(&games.roles[..shown]);
         self.play_on(games, note);
     }
 
-    /// Moves one of the openings to its lane.
-    fn seat(&self, games: &mut GuestGames, deal: &GuestDeal, opening: usize) {
-        let (lane, opening) = (deal.lane % BATCH, opening % BATCH);
-        let (rules, openings, sight) = (&self.policies.rules, &*self.openings, &mut games.sight);
+    /// Turns an opening's seats into chairs.
+    fn seat(&self, games: &mut GuestGames, lane: usize, deal: &GuestDeal) {
         let mut seat = deal.seat;
         for chair in 0..self.players {
-            games.roles[chair][lane] = openings.roles[seat][opening] as u8;
-            if chair == 0 || rules.roles_are_open {
-                sight.roles[chair][lane] = games.roles[chair][lane];
-            }
+            games.roles[chair][lane] = self.openings.roles[seat][lane] as u8;
             games.policies[chair][lane] = deal.policies[seat].0;
-            for (to, from) in games.hands[chair][..rules.hand()].iter_mut().zip(&openings.hands[seat]) {
-                to[lane] = from[opening];
-            }
+            copy(&mut games.hands[chair][..self.policies.rules.hand()], lane, &self.openings.hands[seat], lane);
             seat = std::hint::select_unpredictable(seat + 1 == self.players, 0, seat + 1);
         }
-        for ((to, from), kind) in games.pile.iter_mut().zip(&openings.pile).zip(&self.deck.kinds) {
-            to[lane] = from[opening];
-            sight.discards[kind.index()][lane] = 0;
-        }
-        games.shuffles.copy(lane, &openings.shuffles, opening);
         games.luck.set(lane, deal.luck, 0);
-        games.places.iter_mut().for_each(|places| places[lane] = BIAS);
-        sight.fields.iter_mut().chain(&mut sight.heights).chain(&mut games.turns).for_each(|plane| plane[lane] = 0);
         games.mover[lane] = ((self.players - deal.seat) * usize::from(deal.seat > 0)) as u8;
-        games.passes_in_a_row[lane] = 0;
-        (sight.seat[lane], sight.rounds[lane], sight.goes_on[lane]) = (deal.seat as u8, 0, u8::MAX);
+        games.sight.seat[lane] = deal.seat as u8;
+    }
+
+    /// Puts a copy of one of the `others` in the place of a game.
+    pub fn replace(&self, games: &mut GuestGames, lane: usize, others: &GuestGames, its_lane: usize) {
+        let (lane, its_lane) = (lane % BATCH, its_lane % BATCH);
+        let held = self.policies.rules.hand();
+        macro_rules! copy {
+            ($($($field:ident).+ [$($part:tt)*]),*) => {$(
+                copy(&mut games.$($field).+[$($part)*], lane, &others.$($field).+, its_lane);
+            )*};
+        }
+        copy!(places[..], roles[..], policies[..], turns[..], pile[..self.deck.kinds.len()]);
+        copy!(sight.fields[..], sight.heights[..], sight.roles[..], sight.hand[..held], sight.offered[..held]);
+        for (to, from) in games.hands[..self.players].iter_mut().zip(&others.hands) {
+            copy(&mut to[..held], lane, from, its_lane);
+        }
+        let (to, from) = (&mut games.sight, &others.sight);
+        self.deck.kinds.iter().for_each(|kind| to.discards[kind.index()][lane] = from.discards[kind.index()][its_lane]);
+        to.seat[lane] = from.seat[its_lane];
+        to.rounds[lane] = from.rounds[its_lane];
+        to.goes_on[lane] = from.goes_on[its_lane];
+        games.mover[lane] = others.mover[its_lane];
+        games.passes_in_a_row[lane] = others.passes_in_a_row[its_lane];
+        games.shuffles.copy(lane, &others.shuffles, its_lane);
+        games.luck.copy(lane, &others.luck, its_lane);
     }
 
     /// Makes the guest's move in each game that goes on, which must be legal, and plays. Other moves are not read.
@@ -237,4 +245,9 @@ impl Hosts {
             stalled: !board.is_finished(rules),
         }
     }
+}
+
+#[inline(always)]
+fn copy(planes: &mut [Plane<u8>], lane: usize, others: &[Plane<u8>], its_lane: usize) {
+    planes.iter_mut().zip(others).for_each(|(to, from)| to[lane % BATCH] = from[its_lane % BATCH]);
 }
