@@ -19,7 +19,7 @@ def run(script, *arguments):
 
 
 def test_a_policy_is_trained_to_beat_greedy():
-    assert "trained is better than greedy" in run(ROOT / "examples/train_policy.py", "3e6")
+    assert "trained is better than greedy" in run(ROOT / "examples/train_policy.py", "1.5e6")
 
 
 def test_a_sweep_is_plotted():
