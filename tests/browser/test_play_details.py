@@ -162,3 +162,16 @@ def test_any_game_of_a_log_can_be_stepped_through(sit, binary, tmp_path):
     page.wait_for_selector(".places")
     assert sitting.shown_places() == places_of(game)
     assert sitting.shown_board() == board_of(game)
+
+
+@pytest.mark.parametrize("roles", ["secret", "open"])
+def test_the_seats_show_their_turtles_from_the_start_only_if_the_roles_are_open(sit, roles):
+    sitting = sit("--set", f"roles={roles}", "--set", "stones=2")
+    sitting.lay(seats=3, people=1, bot="child")
+    sitting.play_until(".playable")
+    avatars = sitting.page.locator(".avatar")
+    at_first = [avatar.inner_html() for avatar in avatars.all()]
+    sitting.play_until(".places")
+    at_last = [avatar.inner_html() for avatar in avatars.all()]
+    assert len(set(at_last)) == 3 and (at_first == at_last) == (roles == "open")
+    assert len(sitting.verified_games()) == 1

@@ -24,6 +24,11 @@ REPORTS = {
     "sweep": (f"sweep {DESIGN} --vary stones=4,5,6,12,24", [LINES]),
     "grid": (f"sweep {DESIGN} --vary hand=4,5 --vary stones=2..14", [HEAT_MAP]),
     "search": (f"search {DESIGN} --goal turns=30 --goal stalls=..1% --vary deck.colour+=3..7", [INTERVALS, HISTOGRAM]),
+    "table": (f"balance {DESIGN} --table child --table {LONG}=greedy --table greedy:mistakes=0.2", [INTERVALS]),
+    "secrets": ("balance --games 300 --trainings 1 --no-card-values", [LINES]),
+    "sweep sizes": (f"sweep {DESIGN} --vary stones=4,6,8 --players all", [LINES]),
+    "search sizes": (f"search {DESIGN} --goal minutes=..1 --vary deck.colour+=4..6 --players all", [INTERVALS]),
+    "series": (f"series {LONG}=greedy random --points 3,2 --points 1 --games 4k", [LINES]),
 }
 
 PHONE, TABLET, DESKTOP = 360, 720, 1200
@@ -100,7 +105,7 @@ def test_the_answer_is_first_then_the_charts_then_the_rules_and_the_command(repo
         assert page.locator(chart).count() > 0, chart
     rules, command = page.locator("h2").all_inner_texts()[-2:]
     assert rules.startswith("The rules") and command == "Repeat this run"
-    assert (rules == "The rules") == (name not in ["sweep", "grid", "search"])
+    assert (rules == "The rules") == (name.split()[0] not in ["sweep", "grid", "search"])
 
 
 @pytest.mark.parametrize("width", [PHONE, TABLET, DESKTOP])

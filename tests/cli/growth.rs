@@ -24,10 +24,13 @@ pub fn assert_holds(new: &Value, old: &Value, free: &[&str], path: &str) {
             }
         }
         (Value::Array(new), Value::Array(old)) if new.iter().all(is_named) => {
-            let mut rest = new.iter();
+            let mut rest = new.iter().enumerate();
             for (place, old) in old.iter().enumerate() {
-                let twin = rest.find(|new| IDENTITY.iter().all(|key| new[key] == old[key]));
-                assert_holds(twin.unwrap_or(&Value::Null), old, free, &format!("{path}.{place}"));
+                let twin = rest.find(|(_, new)| IDENTITY.iter().all(|key| new[key] == old[key]));
+                let (new_place, twin) = twin.unwrap_or((0, &Value::Null));
+                // Only the top three findings are confirmed, and a new one may push another out of them.
+                let pushed_out: &[&str] = if place < 3 && new_place >= 3 { &["confirmation"] } else { &[] };
+                assert_holds(twin, old, &[free, pushed_out].concat(), &format!("{path}.{place}"));
             }
         }
         _ => assert_eq!(new, old, "{path}"),

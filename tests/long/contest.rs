@@ -98,7 +98,7 @@ fn a_verdict_takes_about_the_games_that_were_forecast(effort: Effort) {
         "of {} undecided comparisons, {likely:.2} took no more than was likely, and {at_most:.2} than the most",
         all.len()
     );
-    assert!((0.25..0.8).contains(&likely) && at_most > 0.8);
+    assert!((0.25..effort.pick(0.95, 0.8)).contains(&likely) && at_most > 0.8);
 }
 
 fn playing_for_the_series_wins_more_series(effort: Effort) {

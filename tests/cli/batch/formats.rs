@@ -75,6 +75,18 @@ fn checkpoints_extend_as_if_this_version_had_begun_them() {
 }
 
 #[test]
+fn the_checkpoints_of_a_brief_open_whole_and_extend() {
+    let scratch = Scratch::new();
+    copy(&project_file("tests/formats/brief-1"), &scratch.path("."));
+    for folder in ["series", "balance-table", "sweep-sizes", "search-sizes"] {
+        let (old, command) = (scratch.saved_results(folder), command(&scratch, folder));
+        assert_keeps(&scratch.results(&format!("{command} --out {folder} --resume")), &old, folder);
+        let longer = command.replace("--games ", "--games 1");
+        assert_eq!(scratch.results(&format!("{longer} --out {folder} --resume")), scratch.results(&longer), "{folder}");
+    }
+}
+
+#[test]
 fn a_study_that_names_no_bot_goes_on_with_the_saved_one() {
     for scratch in samples() {
         let command = command(&scratch, "balance-learned").replace("--games ", "--games 1");
