@@ -61,11 +61,8 @@ fn badge(colour: &str) -> String {
 fn turtle(colour: &str) -> String {
     let (_, rest) = TURTLE_ART.split_once("<g id=\"turtle\" class=\"inked\">").expect("the art has a turtle");
     let (body, _) = rest.split_once("<g id=").expect("its patterns follow it");
-    let parts = [
-        ("pattern", sprite(&format!("pattern-{colour}"))),
-        ("hat", sprite(&format!("hat-{colour}"))),
-        ("badge", badge(colour)),
-    ];
+    let own = |part: &str| if colour == "any" { String::new() } else { sprite(&format!("{part}-{colour}")) };
+    let parts = [("pattern", own("pattern")), ("hat", own("hat")), ("badge", badge(colour))];
     parts.iter().fold(format!("<g class=\"inked {colour}\">{body}"), |turtle, (slot, part)| {
         turtle.replace(&format!("data-slot=\"{slot}\" />"), &format!("data-slot=\"{slot}\">{part}</g>"))
     })

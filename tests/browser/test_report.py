@@ -25,7 +25,7 @@ REPORTS = {
     "grid": (f"sweep {DESIGN} --vary hand=4,5 --vary stones=2..14", [HEAT_MAP]),
     "search": (f"search {DESIGN} --goal turns=30 --goal stalls=..1% --vary deck.colour+=3..7", [INTERVALS, HISTOGRAM]),
     "table": (f"balance {DESIGN} --table child --table {LONG}=greedy --table greedy:mistakes=0.2", [INTERVALS]),
-    "secrets": ("balance --games 300 --trainings 1 --no-card-values", [LINES]),
+    "secrets": ("balance --games 300 --trainings 2 --no-card-values", [LINES]),
     "sweep sizes": (f"sweep {DESIGN} --vary stones=4,6,8 --players all", [LINES]),
     "search sizes": (f"search {DESIGN} --goal minutes=..1 --vary deck.colour+=4..6 --players all", [INTERVALS]),
     "series": (f"series {LONG}=greedy random --points 3,2 --points 1 --games 4k", [LINES]),
@@ -35,7 +35,7 @@ PHONE, TABLET, DESKTOP = 360, 720, 1200
 # A4 less its margins, in CSS pixels.
 PAPER = 680
 
-# Each visible piece of text with its size and colours, and whether it lies in a table that scrolls.
+# Each visible piece of text with its size and colours, and whether it lies in a table or a game that scrolls.
 TEXTS = """() => {
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), texts = [];
     const behind = (element) => {
@@ -48,7 +48,7 @@ TEXTS = """() => {
         const box = range.getBoundingClientRect(), style = getComputedStyle(element);
         if (node.data.trim() && box.width > 0) texts.push({
             text: node.data, left: box.left, right: box.right, size: parseFloat(style.fontSize),
-            colour: style.color, behind: behind(element), scrolls: !!element.closest(".scroll"),
+            colour: style.color, behind: behind(element), scrolls: !!element.closest(".scroll, .turns"),
         });
     }
     return texts;
