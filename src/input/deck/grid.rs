@@ -11,6 +11,10 @@ const NONE: [&str; 4] = ["", "-", "–", "—"];
 pub fn read(sheet: &Sheet) -> Option<Result<Found, FileProblem>> {
     let first = sheet.rows.iter().position(|row| first_symbol(row).is_some())?;
     let (above, rows) = sheet.rows.split_at(first);
+    // Headings alone would pass for a list of one card.
+    if rows.len() == 1 && rows[0].filled().filter(|(_, text)| words::symbol(text).is_some()).count() > 1 {
+        return Some(cards(rows, 0));
+    }
     let (labels, _) = rows[1..].iter().find_map(|row| row.filled().find(|(_, text)| words::target(text).is_some()))?;
     (labels < first_symbol(&rows[0])?).then(|| {
         match above.iter().find(|row| row.filled().any(|(_, text)| is_named(text))) {

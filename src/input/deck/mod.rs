@@ -22,13 +22,14 @@ use super::entries::FileProblem;
 type Layout = fn(&Sheet) -> Option<Result<Found, FileProblem>>;
 
 /// The surest first.
-const LAYOUTS: [Layout; 6] = [
+const LAYOUTS: [Layout; 7] = [
     columns::with_counts,
     columns::without_counts,
     grid::read,
     |sheet| Some(grid::read(&sheet.turned()?)?.map(Found::turned)),
     |sheet| Some(columns::with_counts(&sheet.turned()?)?.map(Found::turned)),
     columns::without_cards,
+    |sheet| grid::read(&sheet.mirrored()?),
 ];
 
 const NO_DECK: &str = "no cards were found in it. Write the line `card,count`, and under it rows such as `red+,5`. \

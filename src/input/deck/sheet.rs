@@ -63,6 +63,13 @@ impl Sheet {
         Self { separator: Some(separator.into()), rows: records.map(row).collect() }
     }
 
+    /// With its last column first, unless it is too large to be a deck that way.
+    pub fn mirrored(&self) -> Option<Self> {
+        let mut turned = self.turned()?;
+        turned.rows.reverse();
+        turned.turned()
+    }
+
     /// With its columns as rows, unless it is too large to be a deck that way.
     pub fn turned(&self) -> Option<Self> {
         let width = self.rows.iter().map(|row| row.cells.len()).max()?;

@@ -42,6 +42,7 @@ fn each_layout_gives_its_deck_and_says_how_it_was_read() {
         ("card,count\nred+,1\nred+,1\nblue-,1\nrainbow++,1\n", "rows of cards"),
         ("Colour,Symbol,Qty\nred,+,2\nblue,-1,1\nrainbow,2,1\nTotal,,4\n", "`colour` and `symbol`"),
         (",+,++,-,total\nred,2,,,2\nblue,,,1,1\nrainbow,0,1,-,1\ntotal,2,1,1,4\n", "a grid"),
+        ("-,+,++,colour\n,2,,red\n1,,,blue\n,,1,rainbow\n", "a grid"),
         (",red,blue,rainbow\n+,2,,\n++,,,1\n-,,1,\n", "turned on its side"),
         ("card,red+,blue-,rainbow++\ncount,2,1,1\n", "turned on its side"),
         ("My deck\n\n- 2 x red +\n- blue- (1)\n- 1 rainbow ++\nTotal: 4\n", "a list"),
@@ -84,6 +85,7 @@ fn what_is_ambiguous_or_wrong_is_refused_with_its_line() {
         ("5 red+\n5 blue+\ntotal 11\n", 3, "add up to 10"),
         ("card,count,,,\nred+,5,,blue+,5\n", 2, "a second table"),
         ("name,n\nred+,5\nblue+,4\n", 1, "could be counts"),
+        ("colour,++,+,-\n", 1, "this grid has no counts"),
         ("card,count\n", 1, "no cards follow"),
     ] {
         scratch.write("deck.csv", text);
