@@ -5,6 +5,7 @@
 //! [`Player`] for each seat.
 
 mod altered;
+mod bad_bot;
 mod bot;
 mod builtin;
 mod cache;
@@ -26,6 +27,7 @@ mod registry;
 mod released;
 mod spec;
 
+pub use bad_bot::BadBot;
 pub use bot::{Beliefs, Bot, Decision};
 pub use builtin::network::{BadWeights, Training, Weights};
 pub use cache::Cache;
@@ -41,4 +43,4 @@ pub use prepared::PreparedBot;
 pub use registry::Registry;
 #[doc(hidden)]
 pub use released::*;
-pub use spec::{BadBot, BotSpec};
+pub use spec::BotSpec;

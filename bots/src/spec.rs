@@ -1,25 +1,12 @@
 //! A bot as a user named it, checked.
 
-use std::fmt;
 use std::path::Path;
 
 use shell_sprint_engine::{Dice, Move, View};
 
 use crate::exec::{Conversation, FOLDER_NAME, Launcher, Program};
 use crate::prepared::PlayerFactory;
-use crate::{Bot, BotContext, BotKind, Identity, OptionValues, Player, PreparedBot};
-
-/// Why a bot cannot be made, with the remedy.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BadBot(pub(crate) String);
-
-impl fmt::Display for BadBot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for BadBot {}
+use crate::{BadBot, Bot, BotContext, BotKind, Identity, OptionValues, Player, PreparedBot};
 
 /// A bot whose name and options have been checked. [`Registry::spec`](crate::Registry::spec) makes one.
 #[derive(Clone)]

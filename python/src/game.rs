@@ -9,16 +9,11 @@ use shell_sprint::reports::game::board;
 use shell_sprint::{Game, Key, Stream};
 
 use crate::action::{move_of, refusal};
+use crate::classes::{PyGame, PyView};
 use crate::errors::{self, bad_input, whole};
 use crate::moves::{PyMove, wrapped};
 use crate::rules::{self, Keyword};
-use crate::view::{self, PyView};
-
-/// A game, with its secrets. `rules`, `deck` and `set` are as for any experiment.
-///
-/// The seed decides the roles and every card. Without one, one is drawn from `random`.
-#[pyclass(name = "Game", module = "shell_sprint")]
-pub struct PyGame(pub Record);
+use crate::view;
 
 #[derive(FromPyObject)]
 enum Turn {

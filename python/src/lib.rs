@@ -1,6 +1,7 @@
 //! The native part of `shell_sprint`. `shell_sprint/_native.pyi` gives its types.
 
 mod action;
+mod classes;
 mod errors;
 mod experiment;
 mod game;
@@ -24,9 +25,11 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::experiment::{main, run_command};
+    use crate::classes::PyGame;
     #[pymodule_export]
-    use crate::game::PyGame;
+    use crate::classes::PyView;
+    #[pymodule_export]
+    use crate::experiment::{main, run_command};
     #[pymodule_export]
     use crate::moves::PyMove;
     #[pymodule_export]
@@ -35,8 +38,6 @@ mod _native {
     use crate::rules::rule_flags;
     #[pymodule_export]
     use crate::vector::Games;
-    #[pymodule_export]
-    use crate::view::PyView;
     use crate::{action, observation};
 
     #[pymodule_init]

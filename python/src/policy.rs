@@ -10,10 +10,10 @@ use pyo3::prelude::*;
 use shell_sprint::{Bot, BotKind, BotOption, CancelToken, Decision, Dice, Fault, Move, Registry, View};
 
 use crate::action::{move_of, refusal};
+use crate::classes::PyView;
 use crate::errors::bad_input;
 use crate::observation::Observer;
 use crate::rows::Rows;
-use crate::view::PyView;
 use crate::watching::Caller;
 
 /// A `shell_sprint.Policy`.

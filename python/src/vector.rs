@@ -12,6 +12,7 @@ use shell_sprint::sim::comparison::MAX_FIELD;
 use shell_sprint::{BotContext, Error, Monitor, Registry, Rules};
 
 use crate::action::refusal;
+use crate::classes::PyView;
 use crate::errors::{self, bad_input, raised, whole};
 use crate::lanes::Batches;
 use crate::rows::Rows;
@@ -19,7 +20,6 @@ use crate::rules::{self, Keyword};
 use crate::setting::Setting;
 use crate::step::{Engine, Step};
 use crate::table::Table;
-use crate::view::PyView;
 use crate::watching::watch;
 
 /// Each takes some kilobytes.

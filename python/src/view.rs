@@ -10,25 +10,12 @@ use shell_sprint::reports::game::board;
 use shell_sprint::{Card, Cards, Colour, Key, Stream, View};
 
 use crate::action::{ACTIONS, action_of, move_of, refusal, write_mask};
+use crate::classes::{PyGame, PyView};
 use crate::errors::{self, bad_input, whole};
-use crate::game::PyGame;
 use crate::moves::{PyMove, wrapped};
 use crate::observation::{Observer, SIZE};
 use crate::rows::signed;
 use crate::{rules, sampling};
-
-/// A game as one seat sees it. It holds no secret, and does not change when the game goes on.
-#[pyclass(name = "View", module = "shell_sprint", frozen)]
-pub struct PyView {
-    /// Of a game whose secrets are made up.
-    record: Record,
-    /// This seat's number. Seat 0 moved first.
-    #[pyo3(get)]
-    seat: usize,
-    /// In a view that a `Policy` is given, its source of randomness for this turn. Otherwise `None`.
-    #[pyo3(get)]
-    seed: Option<u64>,
-}
 
 pub fn card_names(cards: &[Card]) -> Vec<String> {
     cards.iter().map(Card::to_string).collect()

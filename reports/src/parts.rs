@@ -6,6 +6,7 @@ use shell_sprint_engine::Colour;
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
 pub const DOTS: &str = "Each dot is an estimate, and its bar the 95% interval.";
+pub(crate) const BANDS: &str = "The band around a line is its 95% interval.";
 
 /// The figures of each seat, or of each colour.
 pub struct Breakdown<T> {

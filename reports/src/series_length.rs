@@ -4,6 +4,7 @@ use shell_sprint_sim::Estimate;
 use shell_sprint_sim::notation::percent;
 use shell_sprint_sim::series_length::{LengthResult, PointsTableResult, SeriesResults};
 
+use crate::parts::BANDS;
 use crate::parts::note_cheat;
 use crate::words::{self, counted, listed};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
@@ -93,7 +94,7 @@ fn chart(
     let target = target.map(|target| ("the target".to_owned(), vec![Some(target); steps]));
     Chart {
         title: title.into(),
-        caption: "The band around a line is its 95% interval.".into(),
+        caption: BANDS.into(),
         format: Format::Percent,
         figure: Figure::Lines {
             axis: "games in a series".into(),

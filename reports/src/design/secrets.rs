@@ -4,7 +4,7 @@ use shell_sprint_sim::Estimate;
 use shell_sprint_sim::design::{Analysis, MeasureKey};
 
 use super::common::written;
-use super::variants::BANDS;
+use crate::parts::BANDS;
 use crate::{Chart, Figure, Format, Report};
 
 /// An opponent owns one of the four other turtles.

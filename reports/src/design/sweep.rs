@@ -3,9 +3,9 @@
 use shell_sprint_sim::design::{Analysis, MeasureKey, SweepResults, VariantResult};
 
 use super::common::{format_of_measure, title_by_size, written};
-use super::variants::{self, BANDS, HeatMapAxes};
+use super::variants::{self, HeatMapAxes};
 use super::{ending, method};
-use crate::parts::DOTS;
+use crate::parts::{BANDS, DOTS};
 use crate::words::{self, counted};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 

@@ -7,9 +7,8 @@ use shell_sprint_sim::design::{Analysis, Finding, MeasureGroup, MeasureKey, Meas
 use super::balance::findings_table;
 use super::cards;
 use super::common::{format_of_measure, shown_kinds, tidy_rows, tidy_table, view, with_card_values};
+use crate::parts::BANDS;
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
-
-pub(super) const BANDS: &str = "The band around a line is its 95% interval.";
 
 /// The measures that each variant's row holds, before the values of its cards.
 const GROUPS: [MeasureGroup; 6] = [

@@ -180,7 +180,7 @@ impl Watcher for PaceWatcher<'_> {
                 self.tally.examples.offer(name, played);
             }
         }
-        for (round, (hits, made)) in secrets::by_round(&game).enumerate() {
+        for (round, (hits, made)) in secrets::by_round(guesses, record.game().players()).enumerate() {
             entry(&mut self.tally.roles_read, round).add(hits, made);
         }
         for (place, usage) in uses.iter().enumerate() {

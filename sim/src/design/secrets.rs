@@ -3,8 +3,6 @@
 use shell_sprint_bots::Player;
 use shell_sprint_engine::{Colour, Record, SHARE};
 
-use super::pace::WatchedGame;
-
 /// Later rounds are not counted one by one.
 const MOST_ROUNDS: usize = 30;
 
@@ -30,13 +28,13 @@ fn total(guesses: impl Iterator<Item = Guesses>) -> Guesses {
 }
 
 /// A round is a turn of each seat.
-pub fn by_round(game: &WatchedGame) -> impl Iterator<Item = Guesses> {
-    let has_any = game.guesses.iter().any(|&(_, made)| made > 0);
-    let rounds = game.guesses.chunks(game.record.game().players()).take(if has_any { MOST_ROUNDS } else { 0 });
+pub fn by_round(guesses: &[Guesses], players: usize) -> impl Iterator<Item = Guesses> {
+    let has_any = guesses.iter().any(|&(_, made)| made > 0);
+    let rounds = guesses.chunks(players).take(if has_any { MOST_ROUNDS } else { 0 });
     rounds.map(|turns| total(turns.iter().copied()))
 }
 
 /// Of each seat's first turn in the second half of the game.
-pub fn at_half_time(game: &WatchedGame) -> Guesses {
-    total(game.guesses.iter().copied().skip(game.guesses.len() / 2).take(game.record.game().players()))
+pub fn at_half_time(guesses: &[Guesses], players: usize) -> Guesses {
+    total(guesses.iter().copied().skip(guesses.len() / 2).take(players))
 }

@@ -3,8 +3,15 @@
 use shell_sprint_engine::{Card, Rules, RulesBuilder};
 use shell_sprint_reports::words::counted;
 
-use super::{Deck, words};
+use super::words;
 use crate::input::entries::{self, Entry, FileProblem};
+
+/// Rules with a deck that was read.
+pub struct Deck {
+    pub builder: RulesBuilder,
+    /// How it was read, and what that came to.
+    pub account: String,
+}
 
 /// What a layout found.
 #[derive(Default)]

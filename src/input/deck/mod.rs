@@ -12,8 +12,9 @@ mod unpacking;
 mod words;
 mod workbook;
 
-use shell_sprint_engine::{Rules, RulesBuilder};
+use shell_sprint_engine::Rules;
 
+pub use self::counts::Deck;
 use self::counts::Found;
 use self::sheet::Sheet;
 use super::entries::FileProblem;
@@ -34,13 +35,6 @@ const LAYOUTS: [Layout; 7] = [
 
 const NO_DECK: &str = "no cards were found in it. Write the line `card,count`, and under it rows such as `red+,5`. \
     `shell-sprint rules --format csv` prints a deck to start from.";
-
-/// Rules with a deck that was read.
-pub struct Deck {
-    pub builder: RulesBuilder,
-    /// How it was read, and what that came to.
-    pub account: String,
-}
 
 /// Whether a text of unknown kind is a deck. The `[deck]` of a rules file would pass for a list.
 pub fn is_deck(text: &str) -> bool {

@@ -1,15 +1,23 @@
 //! One chair's turn, in the games in which it is to move.
 
-use super::{GuestGames, Hosts};
+use super::GuestGames;
 use crate::lanes::choice::{count, legal, nth, without_mistakes};
 use crate::lanes::dice::Streams;
-use crate::lanes::layout::{BIAS, FIELD, NO_CARD};
+use crate::lanes::layout::{BIAS, Deck, FIELD, NO_CARD};
 use crate::lanes::lookup::Rows;
 use crate::lanes::pile::{Pile, replace};
 use crate::lanes::track::{Course, Track};
 use crate::lanes::vector::{Kernel, Mask, Vector};
 use crate::lanes::{BATCH, Plane};
-use crate::{MAX_HAND, TURTLES};
+use crate::{MAX_HAND, Policies, TURTLES};
+
+/// What all the games share.
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a> {
+    pub policies: &'a Policies,
+    pub deck: &'a Deck,
+    pub players: usize,
+}
 
 #[inline(always)]
 fn load<V: Vector, const N: usize>(planes: &[Plane<u8>], first: usize) -> [V; N] {
@@ -34,16 +42,16 @@ fn store_mask<V: Vector>(mask: V::Mask, bytes: &mut [u8]) {
 
 /// Finds the guests' legal moves, and marks in `took_turn` those who must pass.
 pub(super) struct Survey<'a> {
-    pub hosts: &'a Hosts,
+    pub table: Table<'a>,
     pub games: &'a mut GuestGames,
 }
 
 impl Kernel for Survey<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { hosts, games } = self;
-        let course = Course::<V>::of(&hosts.policies.rules);
-        let held = hosts.policies.rules.hand().min(MAX_HAND);
+        let Self { table, games } = self;
+        let course = Course::<V>::of(&table.policies.rules);
+        let held = table.policies.rules.hand().min(MAX_HAND);
         let zero = V::splat(0);
         for first in (0..BATCH).step_by(V::LANES) {
             let track = Track::<V>(load(&games.places, first));
@@ -65,7 +73,7 @@ impl Kernel for Survey<'_> {
 
 /// In the games that `took_turn` marks. The guests' moves are those in the sight, and any other chair chooses its own.
 pub(super) struct TakeTurn<'a> {
-    pub hosts: &'a Hosts,
+    pub table: Table<'a>,
     pub games: &'a mut GuestGames,
     pub chair: usize,
 }
@@ -73,7 +81,7 @@ pub(super) struct TakeTurn<'a> {
 impl Kernel for TakeTurn<'_> {
     #[inline(always)]
     fn run<V: Vector>(mut self) {
-        let rules = &self.hosts.policies.rules;
+        let rules = &self.table.policies.rules;
         let course = Course::<V>::of(rules);
         let held = rules.hand().min(MAX_HAND);
         let mut rows = Rows::blank();
@@ -120,7 +128,7 @@ impl TakeTurn<'_> {
         luck: &Streams<V>,
         rows: &mut Rows<V>,
     ) -> (V, V) {
-        let Hosts { policies, deck, .. } = self.hosts;
+        let Table { policies, deck, .. } = self.table;
         let policy = without_mistakes(policies, V::load(&self.games.policies[self.chair][first..]), luck, 0);
         rows.find(policies, track, V::load(&self.games.roles[self.chair][first..]), policy);
         rows.fetch(policies);
@@ -135,7 +143,7 @@ impl TakeTurn<'_> {
     /// Hands the turn on, and returns the games that go on.
     #[inline(always)]
     fn count_turn<V: Vector>(&mut self, first: usize, takes: V::Mask, plays: V::Mask, finished: V::Mask) -> V::Mask {
-        let (games, players) = (&mut *self.games, self.hosts.players);
+        let (games, players) = (&mut *self.games, self.table.players);
         let next = V::splat(((self.chair + 1) % players) as u8);
         V::select(takes, next, V::load(&games.mover[first..])).store(&mut games.mover[first..]);
 
@@ -151,7 +159,7 @@ impl TakeTurn<'_> {
         let low = low.plus_one(takes);
         let high = high.plus_one(takes & low.equals(V::splat(0)));
         store(&[low, high], &mut games.turns, first);
-        let [last_low, last_high] = self.hosts.policies.rules.max_turns.to_le_bytes();
+        let [last_low, last_high] = self.table.policies.rules.max_turns.to_le_bytes();
         let is_too_long = low.equals(V::splat(last_low)) & high.equals(V::splat(last_high));
 
         let is_over = finished | passes.equals(V::splat(players as u8)) | is_too_long;
@@ -163,7 +171,7 @@ impl TakeTurn<'_> {
     /// Discards the card that was `played`, and draws.
     #[inline(always)]
     fn draw<V: Vector>(&mut self, first: usize, played: V, draws: V::Mask) -> V {
-        let (games, deck) = (&mut *self.games, &self.hosts.deck);
+        let (games, deck) = (&mut *self.games, self.table.deck);
         let mut pile = Pile { shuffles: Streams::load(&games.shuffles, first), ..Pile::<V>::empty() };
         pile.load(deck, &games.pile, first);
         let reshuffles = draws & pile.size(deck).equals(V::splat(0));

@@ -540,7 +540,7 @@ pub static MEASURES: &[Definition] = &[
                 stored_as: "roles_read_at_half_time",
                 example: None,
                 scale: |_, _| GUESS,
-                count: secrets::at_half_time,
+                count: |game| secrets::at_half_time(game.guesses, game.record.game().players()),
             }),
         )
     },
