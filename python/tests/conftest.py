@@ -1,5 +1,6 @@
 import json
 import shlex
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -14,6 +15,14 @@ COMMAND = Path(sys.executable).parent / "shell-sprint"
 def scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SHELL_SPRINT_CACHE", "off")
+
+
+@pytest.fixture(autouse=True)
+def ctrl_c():
+    # A shell starts a background job with SIGINT ignored, and the tests of Ctrl-C would then never end.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
 
 
 def command(line, program=COMMAND):
