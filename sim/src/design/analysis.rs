@@ -284,12 +284,12 @@ impl Analysis {
             all_cards.partition(|result| matches!(result.card, CardKind::One(_)));
         Measured::pool(cards.iter_mut().map(|result| &mut result.value));
 
-        let measure = |count: &GameCount| {
+        let measure = |name: &str, count: &GameCount| {
             let scale = (count.scale)(rules, players);
             let figure = pace(scale, &|tally| tally.get(count.stored_as));
-            if scale.most <= 1.0 { inherited.share(figure) } else { inherited.count(figure) }
+            if scale.most <= 1.0 { inherited.named_share(name, figure) } else { inherited.count(figure) }
         };
-        let counted: Vec<_> = counts.iter().map(|(name, count)| (*name, measure(count))).collect();
+        let counted: Vec<_> = counts.iter().map(|(name, count)| (*name, measure(name, count))).collect();
         let field = |name| Self::find_counted(&counted, name).expect("the table has this measure");
         let mut whole = GamesTally::default();
         tallies.games.iter().for_each(|tally| whole.merge(tally));
@@ -297,7 +297,7 @@ impl Analysis {
         let turns = inherited.turns(games(count, &|tally| moments(&tally.lengths, 0..)));
         let read = &whole.pace.roles_read;
         let rounds = read.iter().take_while(|round| round.deals > 0 && 2 * round.deals >= read[0].deals).count();
-        let read_in = |round: usize| inherited.share(pace(GUESS, &|tally| at(&tally.roles_read, round)));
+        let read_in = |round: usize| inherited.roles_read(pace(GUESS, &|tally| at(&tally.roles_read, round)));
         Self {
             rules: *rules,
             games: whole.lengths.iter().sum(),
@@ -322,7 +322,8 @@ impl Analysis {
             deal_decides: inherited.share(luck(Scale { least: -1.0, ..RARE }, &|tally| tally.decided)).at_least_zero(),
             skill: bot.mismatches().iter().enumerate().map(skill).collect(),
             child: guest(bot.child_guest, &tallies.child),
-            told_the_roles: guest(bot.told_guest, &tallies.told),
+            told_the_roles: guest(bot.told_guest, &tallies.told)
+                .map(|told| Skill { gain: inherited.roles_worth(told.gain), ..told }),
             roles_read_by_round: (0..rounds).map(read_in).collect(),
             games_to_watch: counts.iter().filter_map(|(name, _)| whole.pace.examples.get(name, rules)).collect(),
             cards,

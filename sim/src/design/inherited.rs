@@ -15,9 +15,14 @@ const OF_AN_EDGE: f64 = 0.1;
 const OF_THE_TURNS: f64 = 0.016;
 const OF_A_COUNT: f64 = 0.03;
 const OF_A_VALUE: f64 = 0.03;
+/// Of what knowing the roles gains, by table size from 2. At two players, no good player gives its turtle away.
+const OF_THE_ROLES_WORTH: [f64; 4] = [0.05, 0.2, 0.3, 0.3];
 /// These are shares of the spread that one event has.
 const OF_A_RARE_COUNT: f64 = 0.06;
 const OF_A_SHARE: f64 = 0.022;
+/// Equally good players differ most in how soon they show their turtle, and in when they dare to arrive.
+const OF_THE_ROLES_READ: f64 = 0.09;
+const OF_FIRST_ARRIVALS: f64 = 0.05;
 /// Something very rare is allowed this share of itself at most.
 const OF_A_RARITY: f64 = 0.5;
 /// As a share of the stakes.
@@ -27,6 +32,7 @@ const LEAST_VALUE: f64 = 0.001;
 pub(super) struct Inheritance {
     applies: bool,
     seat: f64,
+    roles_worth: f64,
     stakes: f64,
 }
 
@@ -35,6 +41,7 @@ impl Inheritance {
         Self {
             applies: bot.any_declares(BotKind::adapts),
             seat: SEAT[players - 2],
+            roles_worth: OF_THE_ROLES_WORTH[players - 2],
             stakes: rules.stakes(players).into(),
         }
     }
@@ -77,8 +84,25 @@ impl Inheritance {
     }
 
     pub fn share(&self, figure: Measured) -> Measured {
+        self.share_allowing(figure, OF_A_SHARE)
+    }
+
+    pub fn roles_read(&self, figure: Measured) -> Measured {
+        self.share_allowing(figure, OF_THE_ROLES_READ)
+    }
+
+    /// The share that the table of measures has under this name.
+    pub fn named_share(&self, name: &str, figure: Measured) -> Measured {
+        match name {
+            "roles_read" => self.roles_read(figure),
+            "ending.first_arrival_wins" => self.share_allowing(figure, OF_FIRST_ARRIVALS),
+            _ => self.share(figure),
+        }
+    }
+
+    fn share_allowing(&self, figure: Measured, of_the_spread: f64) -> Measured {
         let share = figure.mean().clamp(0.0, 1.0);
-        self.add(figure, (OF_A_SHARE * (share * (1.0 - share)).sqrt()).min(OF_A_RARITY * share))
+        self.add(figure, (of_the_spread * (share * (1.0 - share)).sqrt()).min(OF_A_RARITY * share))
     }
 
     /// Points a game, where `par` is what equal players get.
@@ -88,6 +112,15 @@ impl Inheritance {
 
     /// Points gained or lost.
     pub fn value(&self, figure: Measured) -> Measured {
-        self.add(figure, libm::hypot(LEAST_VALUE * self.stakes, OF_A_VALUE * figure.mean()))
+        self.value_allowing(figure, OF_A_VALUE)
+    }
+
+    /// Points gained by being told the roles.
+    pub fn roles_worth(&self, figure: Measured) -> Measured {
+        self.value_allowing(figure, self.roles_worth)
+    }
+
+    fn value_allowing(&self, figure: Measured, of_itself: f64) -> Measured {
+        self.add(figure, libm::hypot(LEAST_VALUE * self.stakes, of_itself * figure.mean()))
     }
 }

@@ -25,6 +25,21 @@ fn equal_games_differ_in_nothing() {
     assert!(changes.iter().all(|change| change["difference"]["mean"].as_f64().unwrap().abs() < 1e-9), "{changes:?}");
 }
 
+/// The figures are those of `train --from nothing --seed 102`, whose network shows its turtle sooner.
+#[test]
+fn the_secrets_and_the_ending_allow_for_another_style_of_play() {
+    let results = Scratch::new().results("balance --seed 1 --games 60k --no-card-values");
+    for (figure, theirs) in [
+        ("/roles_read", 0.925),
+        ("/roles_read_by_round/2", 0.785),
+        ("/told_the_roles/gain", 0.067),
+        ("/ending/first_arrival_wins", 0.248),
+    ] {
+        let end = |end: &str| results.pointer(figure).unwrap()[end].as_f64().unwrap();
+        assert!((end("low")..end("high")).contains(&theirs), "{figure}: {} to {}", end("low"), end("high"));
+    }
+}
+
 #[test]
 fn only_a_bot_that_adapts_inherits_noise() {
     let scratch = Scratch::new();
