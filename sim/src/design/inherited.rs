@@ -15,7 +15,7 @@ const OF_AN_EDGE: f64 = 0.1;
 const OF_THE_TURNS: f64 = 0.016;
 const OF_A_COUNT: f64 = 0.03;
 const OF_A_VALUE: f64 = 0.03;
-/// Of what knowing the roles gains, by table size from 2. At two players, no good player gives its turtle away.
+/// Of what knowing the roles gains, by table size from 2. At two players, good players give little away.
 const OF_THE_ROLES_WORTH: [f64; 4] = [0.05, 0.2, 0.3, 0.3];
 /// These are shares of the spread that one event has.
 const OF_A_RARE_COUNT: f64 = 0.06;
