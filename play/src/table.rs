@@ -236,6 +236,7 @@ impl OpenTable {
             luck: self.present.luck(),
             record: self.present.record(),
             outcome,
+            faults: self.present.faults(),
         };
         let written = log.append(&entry).inspect_err(|error| (options.notify)(&format!("warning: {error}")));
         self.deal = written.as_ref().ok().copied().or(self.deal);

@@ -2,7 +2,7 @@
 
 use shell_sprint_engine::{Colour, Key, Outcome, Rules};
 
-use crate::PlayedGame;
+use crate::{GameFault, PlayedGame};
 
 /// A [`PlayedGame`] without its names and its turns.
 #[derive(Clone, Copy)]
@@ -15,11 +15,26 @@ pub(crate) struct Heading<'a> {
     pub roles: &'a [Colour],
     pub outcome: &'a Outcome,
     pub luck: Option<Key>,
+    pub faults: &'a [GameFault],
+    pub versions: &'a [String],
 }
 
 impl<'a> Heading<'a> {
-    pub fn of(&PlayedGame { number, deal, series, entrants, record, outcome, luck, .. }: &PlayedGame<'a>) -> Self {
+    pub fn of(
+        &PlayedGame { number, deal, series, entrants, record, outcome, luck, faults, versions, .. }: &PlayedGame<'a>,
+    ) -> Self {
         let game = record.game();
-        Self { rules: game.rules(), number, deal, series, entrants, roles: game.roles(), outcome, luck }
+        Self {
+            rules: game.rules(),
+            number,
+            deal,
+            series,
+            entrants,
+            roles: game.roles(),
+            outcome,
+            luck,
+            faults,
+            versions,
+        }
     }
 }

@@ -42,7 +42,7 @@ pub use error::{Error, Location};
 pub use estimate::{Estimate, Moments, Scale};
 pub use experiment::{Experiment, Look, MAX_DEALS_AT_ONCE, Tally};
 pub use grid::{Axis, Grid};
-pub use played::{PlayedDeals, PlayedGame};
+pub use played::{GameFault, PlayedDeals, PlayedGame};
 pub use records::spreadsheet_text;
 #[doc(hidden)]
 pub use released::*;

@@ -1,8 +1,20 @@
 //! Games that have been played.
 
+use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{Colour, Key, Outcome, Outcomes, Plane, Record, TURTLES};
 
 use crate::Seating;
+
+/// The fault by which a seat forfeited a game. Its later turns were played at random.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameFault {
+    /// The seat that forfeited.
+    pub seat: usize,
+    /// The turn that it failed to take, counted from 1. A fault at the game's end is one past the last turn.
+    pub turn: usize,
+    /// What the bot did wrong, as in `it exited with status 1.`
+    pub cause: String,
+}
 
 /// A finished game, with all that the log says of it.
 pub struct PlayedGame<'a> {
@@ -22,6 +34,10 @@ pub struct PlayedGame<'a> {
     pub outcome: &'a Outcome,
     /// The key of every turn's [`Dice`](shell_sprint_engine::Dice), if one key gave them all. With it, `replay` repeats a bot's very turns.
     pub luck: Option<Key>,
+    /// Why each seat that forfeited did.
+    pub faults: &'a [GameFault],
+    /// The version of each seat's bot. It is empty unless a name may stand for several versions, as in a league.
+    pub versions: &'a [String],
 }
 
 /// The results of up to [`BATCH`](shell_sprint_engine::BATCH) deals, one in each lane.

@@ -3,6 +3,8 @@
 use shell_sprint_bots::{Choice, Fault, Player};
 use shell_sprint_engine::{Breach, Dice, Game, Key, Move, Outcome, Record, Series, Standing, TURTLES};
 
+use crate::GameFault;
+
 /// A bot's fault, with where it happened.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -45,6 +47,7 @@ pub struct SteppedGame {
     record: Record,
     luck: Key,
     forfeits: [bool; TURTLES],
+    faults: Vec<GameFault>,
     /// The move that [`Self::choose`] last gave, which needs no second check.
     chosen: Option<Move>,
 }
@@ -52,7 +55,7 @@ pub struct SteppedGame {
 impl SteppedGame {
     /// `luck` is the key of every turn's [`Dice`].
     pub fn new(opening: Game, luck: Key) -> Self {
-        Self { record: Record::new(opening), luck, forfeits: [false; TURTLES], chosen: None }
+        Self { record: Record::new(opening), luck, forfeits: [false; TURTLES], faults: Vec::new(), chosen: None }
     }
 
     /// Begins another game in the same memory.
@@ -60,6 +63,7 @@ impl SteppedGame {
         self.record.restart(opening);
         self.luck = luck;
         self.forfeits = [false; TURTLES];
+        self.faults.clear();
         self.chosen = None;
     }
 
@@ -106,6 +110,11 @@ impl SteppedGame {
     #[inline]
     pub fn has_forfeited(&self, seat: usize) -> bool {
         self.forfeits[seat]
+    }
+
+    /// Why each seat that has forfeited did, in the order of the turns.
+    pub fn faults(&self) -> &[GameFault] {
+        &self.faults
     }
 
     /// A turn for the mover by the dice alone: one of its legal moves, or `None` if it must pass.
@@ -187,7 +196,9 @@ impl SteppedGame {
         fault: Fault,
         on_fault: impl FnOnce(SeatFault) -> Result<(), E>,
     ) -> Result<(), E> {
+        let cause = fault.cause().to_owned();
         on_fault(SeatFault { seat, record: &self.record, fault })?;
+        self.faults.push(GameFault { seat, turn: self.record.game().turns() + 1, cause });
         self.forfeits[seat] = true;
         Ok(())
     }

@@ -178,8 +178,18 @@ mod tests {
             let rules = Rules::sprint().with(&[("points", points)]).unwrap();
             let record = &Record::new(Game::deal(&rules, 2, Key::from_seed(1)));
             let (outcome, names) = (&record.game().outcome(), &names);
-            let game =
-                PlayedGame { number: 0, deal: 0, series: None, entrants: &[0, 1], names, record, outcome, luck: None };
+            let game = PlayedGame {
+                number: 0,
+                deal: 0,
+                series: None,
+                entrants: &[0, 1],
+                names,
+                record,
+                outcome,
+                luck: None,
+                faults: &[],
+                versions: &[],
+            };
             let mut alone = blank.clone();
             alone.add(&game);
             apart.append(&alone);

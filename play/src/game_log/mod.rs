@@ -11,7 +11,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use shell_sprint_engine::{Key, Outcome, Record, Rules};
 use shell_sprint_sim::log::{self, LoggedGame, Reader};
-use shell_sprint_sim::{Error, PlayedGame};
+use shell_sprint_sim::{Error, GameFault, PlayedGame};
 
 use self::index::LogIndex;
 pub(crate) use self::index::Summary;
@@ -32,6 +32,7 @@ pub(crate) struct Entry<'a> {
     pub luck: Key,
     pub record: &'a Record,
     pub outcome: &'a Outcome,
+    pub faults: &'a [GameFault],
 }
 
 /// The log of a server: its games can be watched, and new ones are added to its end.
@@ -212,13 +213,24 @@ impl GameLog {
 
     /// Each line has its own seed, since the header's may be that of another day.
     fn line(&self, entry: &Entry, number: u64) -> io::Result<String> {
-        let &Entry { ref entrants, ref names, luck, record, outcome, .. } = entry;
+        let &Entry { ref entrants, ref names, luck, record, outcome, faults, .. } = entry;
         let deal = entry.deal.unwrap_or(number);
         let mut text = Vec::new();
         let series = entry.in_series.then_some(deal);
         log::write_game(
             &mut text,
-            &PlayedGame { number, deal, series, entrants, names, luck: Some(luck), record, outcome },
+            &PlayedGame {
+                number,
+                deal,
+                series,
+                entrants,
+                names,
+                luck: Some(luck),
+                record,
+                outcome,
+                faults,
+                versions: &[],
+            },
         );
         let mut line: Value = serde_json::from_slice(&text)?;
         line["people"] = json!(entry.people);

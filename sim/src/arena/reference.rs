@@ -151,7 +151,18 @@ impl ReferenceGames {
             played.roles[draw].iter_mut().zip(record.game().roles()).for_each(|(plane, &role)| plane[lane] = role);
             let names: [&str; TURTLES] = from_fn(|seat| &*self.roster.bots()[bots[seat]].identity().name);
             let (entrants, names) = (&entrants[..players], &names[..players]);
-            let game = PlayedGame { number, deal, series, entrants, names, record, outcome, luck: Some(luck) };
+            let game = PlayedGame {
+                number,
+                deal,
+                series,
+                entrants,
+                names,
+                record,
+                outcome,
+                luck: Some(luck),
+                faults: table.game.faults(),
+                versions: &[],
+            };
             if transcript.is_wanted() {
                 transcript.write(self.roster.spellings(), &Heading::of(&game), bots, || record);
             }

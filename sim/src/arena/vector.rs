@@ -175,6 +175,8 @@ impl VectorGames {
                     roles: &roles[..players],
                     outcome: &outcomes.get(lane),
                     luck: Some(game.luck),
+                    faults: &[],
+                    versions: &[],
                 };
                 let opening = game.draw * deals.len() + lane;
                 let way = (opening / BATCH * schedule.sides() + game.side) * schedule.rotations() + game.rotation;

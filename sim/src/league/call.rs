@@ -295,13 +295,25 @@ impl<'a> LeagueCall<'a> {
             table.iter().zip(&records).map(|(&entrant, it)| (entrant, it.worst_place())).collect();
         let mut entry =
             SittingEntry { table: table.to_vec(), standings: Vec::new(), faults: Vec::new(), losses: Vec::new() };
-        for (game, FinishedGame { record, outcome, luck, faults }) in games.iter().enumerate() {
+        for (game, FinishedGame { record, outcome, luck, logged_faults, faults }) in games.iter().enumerate() {
             let number = self.ledger.games() + game as u64;
             let entrants: &Vec<u8> = &(0..players).map(|seat| chair(seat, game, players) as u8).collect();
             let names: &Vec<&str> =
                 &entrants.iter().map(|&chair| &*records[usize::from(chair)].identity.name).collect();
-            let played =
-                PlayedGame { number, deal: number, series: None, entrants, names, record, outcome, luck: Some(*luck) };
+            let versions: &Vec<String> =
+                &entrants.iter().map(|&chair| records[usize::from(chair)].identity.version.clone()).collect();
+            let played = PlayedGame {
+                number,
+                deal: number,
+                series: None,
+                entrants,
+                names,
+                record,
+                outcome,
+                luck: Some(*luck),
+                faults: logged_faults,
+                versions,
+            };
             self.transcript.add(&played);
             let mut standings = vec![0; players];
             for (chair, standing) in entrants.iter().map(|&chair| usize::from(chair)).zip(outcome.standings) {

@@ -187,11 +187,24 @@ impl LeagueResults {
         let lost = self.entrants.iter().filter_map(|entrant| entrant.lost_game.as_ref());
         let games: BTreeMap<u64, &LoggedGame> = lost.map(|lost| (lost.game, &lost.logged)).collect();
         let mut text = log::header(&self.rules, None);
-        for &LoggedGame { number, ref bots, ref record, ref outcome, luck } in games.into_values() {
+        for &LoggedGame { number, ref bots, ref record, ref outcome, luck, ref faults, ref versions, .. } in
+            games.into_values()
+        {
             let names: &Vec<&str> = &bots.iter().map(String::as_str).collect();
             log::write_game(
                 &mut text,
-                &PlayedGame { number, deal: number, series: None, entrants: &[], names, record, outcome, luck },
+                &PlayedGame {
+                    number,
+                    deal: number,
+                    series: None,
+                    entrants: &[],
+                    names,
+                    record,
+                    outcome,
+                    luck,
+                    faults,
+                    versions,
+                },
             );
         }
         String::from_utf8_lossy(&text).into_owned()

@@ -3,12 +3,13 @@
 use shell_sprint_bots::{BotContext, Fault, Player};
 use shell_sprint_engine::{Dice, Game, Key, Outcome, Record};
 
-use crate::{Error, SeatFault, SteppedGame};
+use crate::{Error, GameFault, SeatFault, SteppedGame};
 
 pub(super) struct FinishedGame {
     pub record: Record,
     pub outcome: Outcome,
     pub luck: Key,
+    pub logged_faults: Vec<GameFault>,
     /// With the chair of each.
     pub faults: Vec<(usize, Fault)>,
 }
@@ -71,5 +72,11 @@ fn play_game(
     for seat in 0..players {
         game.tell_end(seat, &mut chairs[chair(seat, number, players)], &mut forfeit)?;
     }
-    Ok(FinishedGame { record: game.record().clone(), outcome: game.outcome(), luck, faults })
+    Ok(FinishedGame {
+        record: game.record().clone(),
+        outcome: game.outcome(),
+        luck,
+        logged_faults: game.faults().to_vec(),
+        faults,
+    })
 }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use shell_sprint_engine::{Card, Colour, Game, Key, Move, Outcome, Record, Rules, Series, Standing};
 
 use super::{FORMAT, dice};
-use crate::{Error, Location, MAX_SERIES};
+use crate::{Error, GameFault, Location, MAX_SERIES};
 
 /// The longest line, in bytes. The longest game takes under 1 MB.
 pub const MAX_LINE: usize = 16 << 20;
@@ -26,10 +26,13 @@ struct Header {
 #[derive(Deserialize)]
 struct GameLine {
     game: Option<u64>,
-    /// Another program may mean something else by these three names.
+    /// Another program may mean something else by these names, so one of another form is ignored.
     dice: Option<serde_json::Value>,
     deal: Option<serde_json::Value>,
     series: Option<serde_json::Value>,
+    faults: Option<serde_json::Value>,
+    versions: Option<serde_json::Value>,
+    people: Option<serde_json::Value>,
     #[serde(default)]
     bots: Vec<String>,
     roles: Vec<Colour>,
@@ -86,6 +89,19 @@ pub struct LoggedGame {
     pub outcome: Outcome,
     /// The key of the dice that its bots had, if the log says.
     pub luck: Option<Key>,
+    /// Why seats forfeited, as far as the log says.
+    pub faults: Vec<GameFault>,
+    /// The version of each seat's bot. It is empty if the log does not say.
+    pub versions: Vec<String>,
+    /// The seats that people had.
+    pub people: Vec<usize>,
+}
+
+impl LoggedGame {
+    /// The fault by which this seat forfeited, if it did and the log says why.
+    pub fn fault_of(&self, seat: usize) -> Option<&GameFault> {
+        self.faults.iter().find(|fault| fault.seat == seat)
+    }
 }
 
 /// Reads games one by one, in flat memory. A fault in the log is an [`Error::Failed`] that names its line.
@@ -276,7 +292,17 @@ fn replay(rules: &Rules, number: u64, mut line: GameLine) -> Result<LoggedGame, 
     let outcome =
         check_end(record.game(), &mut line).map_err(|fault| format!(", after turn {}: {fault}", line.moves.len()))?;
     let luck = line.dice.as_ref().and_then(|digits| dice::from_digits(digits.as_str()?));
-    Ok(LoggedGame { number, bots: line.bots, record, outcome, luck })
+    let players = record.game().players();
+    let mut faults: Vec<GameFault> = list_or_nothing(line.faults);
+    faults.retain(|fault| line.forfeits.contains(&fault.seat) && (1..=line.moves.len() + 1).contains(&fault.turn));
+    let versions = Some(list_or_nothing(line.versions)).filter(|list| list.len() == players).unwrap_or_default();
+    let mut people: Vec<usize> = list_or_nothing(line.people);
+    people.retain(|&seat| seat < players);
+    Ok(LoggedGame { number, bots: line.bots, record, outcome, luck, faults, versions, people })
+}
+
+fn list_or_nothing<T: serde::de::DeserializeOwned>(field: Option<serde_json::Value>) -> Vec<T> {
+    field.and_then(|value| serde_json::from_value(value).ok()).unwrap_or_default()
 }
 
 fn check_end(game: &Game, line: &mut GameLine) -> Result<Outcome, String> {

@@ -110,6 +110,9 @@ pub(crate) fn write_line<'a>(
         line.raw(",\"dice\":\"").raw(dice::to_digits(luck)).raw("\"");
     }
     line.raw(",\"bots\":").list(seats.clone(), |line, seat| line.raw(name(seat)));
+    if !game.versions.is_empty() {
+        line.raw(",\"versions\":").raw(json!(game.versions).to_string());
+    }
     let cheats = seats.clone().filter(|&seat| is_cheat(seat));
     if cheats.clone().next().is_some() {
         line.raw(",\"cheats\":").list(cheats, |line, seat| line.number(seat as u64));
@@ -142,6 +145,9 @@ pub(crate) fn write_line<'a>(
     let forfeits = seats.filter(|&seat| standings[seat] == Standing::FORFEIT);
     if forfeits.clone().next().is_some() {
         line.raw(",\"forfeits\":").list(forfeits, |line, seat| line.number(seat as u64));
+    }
+    if !game.faults.is_empty() {
+        line.raw(",\"faults\":").raw(json!(game.faults).to_string());
     }
     line.raw("}\n");
 }
