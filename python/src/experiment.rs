@@ -64,7 +64,7 @@ fn columns<'py>(py: Python<'py>, table: &Table) -> PyResult<Bound<'py, PyDict>> 
         for (ending, end) in ENDS.into_iter().take(if column.has_intervals() { ENDS.len() } else { 1 }) {
             let value = |row: &Vec<Cell>| match row.get(place) {
                 Some(Cell::Estimate(estimate)) => end(estimate).into_py_any(py),
-                Some(Cell::Text(text)) if ending.is_empty() => text.into_py_any(py),
+                Some(Cell::Text(text)) if ending.is_empty() => text.to_string().into_py_any(py),
                 Some(Cell::Count(count)) if ending.is_empty() => count.into_py_any(py),
                 Some(Cell::Number(number)) if ending.is_empty() => number.into_py_any(py),
                 _ => f64::NAN.into_py_any(py),

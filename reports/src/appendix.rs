@@ -2,6 +2,8 @@
 
 use shell_sprint_sim::log::LoggedGame;
 
+use crate::Text;
+
 /// The last section of a page. One without entries is left out.
 #[derive(Clone, Debug, Default)]
 pub struct Appendix {
@@ -9,6 +11,7 @@ pub struct Appendix {
     pub(crate) entries: Vec<Entry>,
 }
 
+/// [`Text::entry`] links to one by its name.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Entry {
     pub name: String,
@@ -19,9 +22,33 @@ pub(crate) struct Entry {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Part {
-    Sentence(String),
+    Sentence(Text),
     /// Lines that are shown as they are, such as a command or a bot's own words.
     Quotation(String),
-    /// With the seat whose turns are marked, if any.
-    Game(Box<LoggedGame>, Option<usize>),
+    Game(Box<DrawnGame>),
+}
+
+/// A game, with each turn drawn as its player faced it. Turns count from 1, as in `replay`.
+#[derive(Clone, Debug)]
+pub(crate) struct DrawnGame {
+    pub game: LoggedGame,
+    /// The seat whose turns are marked.
+    pub seat: Option<usize>,
+    /// The turn that matters. It and those around it are in sight, and the rest are folded away.
+    pub opens_at: usize,
+    /// Remarks on single turns, such as a fault. One past the last turn is the end.
+    pub notes: Vec<(usize, String)>,
+}
+
+impl DrawnGame {
+    /// A game without notes that opens at its last turn.
+    pub fn new(game: &LoggedGame, seat: Option<usize>) -> Self {
+        Self { game: game.clone(), seat, opens_at: game.record.history().len(), notes: Vec::new() }
+    }
+}
+
+impl From<DrawnGame> for Part {
+    fn from(game: DrawnGame) -> Self {
+        Self::Game(game.into())
+    }
 }

@@ -23,7 +23,7 @@ pub fn render(table: &Table) -> String {
 fn fields(column: &Column, cell: &Cell) -> Vec<String> {
     let mut fields = match cell {
         Cell::Empty => Vec::new(),
-        Cell::Text(text) => vec![spreadsheet_text(text).into_owned()],
+        Cell::Text(text) => vec![spreadsheet_text(&text.to_string())],
         Cell::Count(count) => vec![count.to_string()],
         Cell::Number(value) => vec![number(*value)],
         Cell::Estimate(estimate) => [estimate.mean, estimate.low, estimate.high].map(number).into(),

@@ -2,8 +2,9 @@
 
 use shell_sprint_engine::{Board, Colour, Move, Record, Rules, Standing};
 use shell_sprint_sim::log::LoggedGame;
+use shell_sprint_sim::printable_lines;
 
-use crate::terminal::{printable, wrapped};
+use crate::terminal::wrapped;
 use crate::words::{self, counted};
 
 const INDENT: usize = 2;
@@ -125,8 +126,7 @@ fn initial(turtle: Colour, is_owned: bool, coloured: bool) -> String {
 
 /// A bot's own text, each line after a mark. Lines stay whole, to be copied, and cannot steer the terminal.
 pub fn quoted(mark: &str, text: &str) -> String {
-    let printable = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
-    text.lines().map(|line| format!("{mark}{}\n", printable(line))).collect()
+    text.lines().map(|line| format!("{mark}{}\n", printable_lines(line))).collect()
 }
 
 /// What a bot that is asked again makes of a turn.

@@ -5,11 +5,10 @@ use std::collections::HashMap;
 use shell_sprint_sim::Estimate;
 use shell_sprint_sim::league::{EntrantResult, LeagueResults, Status};
 
-use crate::appendix::{Entry, Part};
+use crate::appendix::{DrawnGame, Entry, Part};
 use crate::comparison::league::{head_to_head_chart, ratings_chart};
-use crate::terminal::printable;
 use crate::words::{self, counted, grouped, listed};
-use crate::{Appendix, Cell, Column, Format, Report, Table};
+use crate::{Appendix, Cell, Column, Format, Report, Table, Text};
 
 /// The log that holds a lost game of each entrant, beside the page.
 pub const LOST_GAMES: &str = "lost-games.jsonl";
@@ -120,7 +119,7 @@ fn marks(results: &LeagueResults) -> Table {
         row.extend(ranks.map(|rank| rank.map(|rank| rank as u64).into()));
         row.extend([entrant.rating, entrant.points, entrant.win_rate].map(Cell::from));
         row.extend([entrant.games, entrant.faults, entrant.yardstick.into()].map(Cell::Count));
-        row.extend([&entrant.version, &entrant.reason].map(|text| text.as_deref().map(printable).into()));
+        row.extend([&entrant.version, &entrant.reason].map(|text| text.as_deref().into()));
         row
     };
     Table { title: None, rows: results.entrants.iter().map(row).collect(), ..Table::new("entrants", "", columns) }
@@ -138,7 +137,7 @@ fn standings(ranked: &[&EntrantResult]) -> Table {
     let row = |entrant: &&EntrantResult| {
         let rank = entrant.rank.map(|rank| rank as u64);
         vec![
-            name(entrant).into(),
+            Text::entry(&name(entrant)).into(),
             rank.into(),
             could_be(entrant).into(),
             entrant.rating.into(),
@@ -207,17 +206,17 @@ fn entry(entrant: &EntrantResult, results: &LeagueResults) -> Entry {
     let beating: Vec<String> =
         met().rev().filter(|pair| pair.ahead.high < 0.5).map(|pair| pair.rival.clone()).collect();
     for (names, verb) in [(beaten, "beats"), (beating, "loses to")].into_iter().filter(|(names, _)| !names.is_empty()) {
-        parts.push(Part::Sentence(format!("Head to head, it {verb} {}.", few(names))));
+        parts.push(Part::Sentence(format!("Head to head, it {verb} {}.", few(names)).into()));
     }
-    parts.push(Part::Sentence(trouble(entrant).unwrap_or("It has had no fault.".into())));
+    parts.push(Part::Sentence(trouble(entrant).unwrap_or("It has had no fault.".into()).into()));
     parts.extend(entrant.evidence.clone().map(Part::Quotation));
     if entrant.move_times.moves() > 0 {
-        parts.push(Part::Sentence(format!("Its moves: {}.", words::move_times(&entrant.move_times))));
+        parts.push(Part::Sentence(format!("Its moves: {}.", words::move_times(&entrant.move_times)).into()));
     }
     if let Some(lost) = &entrant.lost_game {
         let role = lost.logged.record.game().roles()[lost.seat];
-        parts.push(Part::Sentence(format!("It lost game {}, in which it owned {role}:", lost.game)));
-        parts.push(Part::Game(lost.logged.clone().into(), Some(lost.seat)));
+        parts.push(Part::Sentence(format!("It lost game {}, in which it owned {role}:", lost.game).into()));
+        parts.push(DrawnGame::new(&lost.logged, Some(lost.seat)).into());
         parts.push(Part::Sentence("To draw it in a terminal, beside this page:".into()));
         parts.push(Part::Quotation(format!("shell-sprint replay {LOST_GAMES} --game {}", lost.game)));
     }

@@ -2,7 +2,6 @@
 //! Nothing is computed here.
 
 mod appendix;
-
 mod beliefs;
 mod chart;
 pub mod comparison;
@@ -18,6 +17,7 @@ mod report;
 pub mod review;
 pub mod series_length;
 pub mod terminal;
+mod text;
 pub mod tournament;
 pub mod training;
 pub mod words;
@@ -26,3 +26,4 @@ pub use appendix::Appendix;
 pub use chart::{Chart, Figure};
 pub use format::Format;
 pub use report::{Block, Cell, Column, Report, Table};
+pub use text::Text;

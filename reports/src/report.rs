@@ -2,7 +2,7 @@
 
 use shell_sprint_sim::Estimate;
 
-use crate::{Chart, Format};
+use crate::{Chart, Format, Text};
 
 /// What a command has to show. Its first table is the main one.
 #[derive(Clone, Debug, Default)]
@@ -17,9 +17,9 @@ pub struct Report {
 #[derive(Clone, Debug)]
 pub enum Block {
     /// A sentence that answers the user's question.
-    Answer(String),
+    Answer(Text),
     /// A sentence on what was played, or on how to read the figures.
-    Note(String),
+    Note(Text),
     /// The start of a section. One that ends a report heads the rules, which only the HTML report shows.
     Heading(String),
     /// Figures in rows and columns.
@@ -40,12 +40,12 @@ impl Report {
     }
 
     /// Adds a [`Block::Answer`].
-    pub fn answer(&mut self, sentence: impl Into<String>) {
+    pub fn answer(&mut self, sentence: impl Into<Text>) {
         self.blocks.push(Block::Answer(sentence.into()));
     }
 
     /// Adds a [`Block::Note`].
-    pub fn note(&mut self, sentence: impl Into<String>) {
+    pub fn note(&mut self, sentence: impl Into<Text>) {
         self.blocks.push(Block::Note(sentence.into()));
     }
 
@@ -99,7 +99,7 @@ impl Table {
     }
 
     /// The headings and cells that people see, with each column's numbers written alike.
-    pub(crate) fn shown(&self) -> Vec<ShownColumn> {
+    pub(crate) fn shown(&self) -> Vec<ShownColumn<'_>> {
         let columns = self
             .columns
             .iter()
@@ -111,19 +111,22 @@ impl Table {
                 let estimates =
                     cells().filter_map(|cell| if let Cell::Estimate(estimate) = cell { Some(estimate) } else { None });
                 let decimals = format.decimals(estimates.map(Estimate::margin).reduce(f64::max));
+                let texts = cells().map(|cell| if let Cell::Text(text) = cell { Some(text) } else { None }).collect();
                 let cells: Vec<_> = cells().map(|cell| cell.parts(format, decimals)).collect();
                 let margin_width = cells.iter().map(|(_, margin)| margin.chars().count()).max().unwrap_or(0);
-                ShownColumn { heading, is_text: format == Format::Text, cells, margin_width }
+                ShownColumn { heading, is_text: format == Format::Text, cells, texts, margin_width }
             })
             .collect()
     }
 }
 
-pub(crate) struct ShownColumn {
+pub(crate) struct ShownColumn<'a> {
     pub heading: String,
     pub is_text: bool,
     /// Each cell's value, and its margin or nothing.
     pub cells: Vec<(String, String)>,
+    /// Each cell's words with their links, if it holds words.
+    pub texts: Vec<Option<&'a Text>>,
     /// The characters in the longest margin.
     pub margin_width: usize,
 }
@@ -169,7 +172,7 @@ pub enum Cell {
     /// No value.
     Empty,
     /// Words.
-    Text(String),
+    Text(Text),
     /// A whole number.
     Count(u64),
     /// A number without an interval.
@@ -191,7 +194,7 @@ impl Cell {
     pub(crate) fn parts(&self, format: Format, decimals: usize) -> (String, String) {
         match self {
             Self::Empty => Default::default(),
-            Self::Text(text) => (text.clone(), String::new()),
+            Self::Text(text) => (text.to_string(), String::new()),
             Self::Count(count) => (crate::words::grouped(*count), String::new()),
             Self::Number(value) => (format.number(*value, decimals), String::new()),
             Self::Estimate(estimate) if format.notation().misleads(*estimate, decimals) => {
@@ -206,12 +209,18 @@ impl Cell {
 
 impl From<&str> for Cell {
     fn from(text: &str) -> Self {
-        Self::Text(text.to_owned())
+        Self::Text(text.into())
     }
 }
 
 impl From<String> for Cell {
     fn from(text: String) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<Text> for Cell {
+    fn from(text: Text) -> Self {
         Self::Text(text)
     }
 }

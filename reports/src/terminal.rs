@@ -1,6 +1,7 @@
 //! A report as plain text, 80 columns wide.
 
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Width, presets};
+use shell_sprint_sim::printable;
 
 use crate::report::{ShownColumn, is_command};
 use crate::{Block, Report, Table};
@@ -15,12 +16,12 @@ const GAP: usize = 2;
 /// The whole report but its charts.
 pub fn render(report: &Report) -> String {
     let mut text = wrapped(&report.title, 0);
-    let mut previous = std::mem::discriminant(&Block::Note(String::new()));
+    let mut previous = std::mem::discriminant(&Block::Note("".into()));
     for block in report.body_and_rules_heading().0 {
         let part = match block {
             // It stays on one line, to be copied.
-            Block::Note(command) if is_command(command) => printable(command) + "\n",
-            Block::Answer(sentence) | Block::Note(sentence) => wrapped(sentence, 0),
+            Block::Note(command) if is_command(&command.to_string()) => printable(&command.to_string()) + "\n",
+            Block::Answer(sentence) | Block::Note(sentence) => wrapped(&sentence.to_string(), 0),
             Block::Heading(heading) => wrapped(&format!("== {heading} =="), 0),
             Block::Table(table @ Table { title: Some(title), .. }) => wrapped(title, 0) + &grids(table),
             Block::Table(_) | Block::Chart(_) => continue,
@@ -67,14 +68,6 @@ fn pieces(word: &str, room: usize) -> Vec<String> {
     }
     pieces.push(piece);
     pieces
-}
-
-/// Text without control characters, and without those that would turn the figures after it back to front.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(
-        |letter: char| letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'),
-        "?",
-    )
 }
 
 /// The columns that a line takes, as tables measure them: a Chinese character or an emoji takes two.

@@ -17,6 +17,7 @@ mod linear;
 pub mod log;
 pub mod notation;
 mod played;
+mod printable;
 mod process_pool;
 mod records;
 mod released;
@@ -43,6 +44,7 @@ pub use estimate::{Estimate, Moments, Scale};
 pub use experiment::{Experiment, Look, MAX_DEALS_AT_ONCE, Tally};
 pub use grid::{Axis, Grid};
 pub use played::{GameFault, PlayedDeals, PlayedGame};
+pub use printable::{printable, printable_json, printable_lines};
 pub use records::spreadsheet_text;
 #[doc(hidden)]
 pub use released::*;

@@ -1,28 +1,23 @@
 //! `--records`: a CSV row for each seat of each game.
 
-use std::borrow::Cow;
-
 use serde::Serialize;
 use shell_sprint_engine::{Colour, Rules, SHARE, Standing, TURTLES};
 
 use crate::heading::Heading;
+use crate::printable::printable;
 use crate::text::{Line, Piece};
 
 pub(crate) const HEADER: &str = "game,deal,series,entrant,seat,bot,role,place,points,win,turns,stalled\n";
 
 const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
-/// A user's text as a CSV cell. A leading apostrophe keeps a spreadsheet from taking it for a formula.
-pub fn spreadsheet_text(text: &str) -> Cow<'_, str> {
+/// A user's text as a printable CSV cell. A leading apostrophe keeps a spreadsheet from taking it for a formula.
+pub fn spreadsheet_text(text: &str) -> String {
     let is_formula = |cell: &str| {
         cell.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"').starts_with(FORMULA_SIGNS)
     };
-    // Spreadsheets in some languages also start a new cell at a semicolon or a tab.
-    let cells = || text.split_inclusive([';', '\t']);
-    if !cells().any(is_formula) {
-        return text.into();
-    }
-    cells().flat_map(|cell| [if is_formula(cell) { "'" } else { "" }, cell]).collect::<String>().into()
+    // Spreadsheets in some languages also start a new cell at a semicolon.
+    printable(text).split_inclusive(';').flat_map(|cell| [if is_formula(cell) { "'" } else { "" }, cell]).collect()
 }
 
 /// Some cells of a row, each with a comma after it.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 
 use shell_sprint_bots::Monitor;
-use shell_sprint_sim::Error;
+use shell_sprint_sim::{Error, printable_lines};
 
 /// Writes results to standard output.
 pub fn print(text: &str) -> Result<(), Error> {
@@ -18,9 +18,8 @@ pub fn print(text: &str) -> Result<(), Error> {
 
 /// Writes a line to standard error. What it quotes from files and bots cannot steer the terminal.
 pub fn say(message: &str) {
-    let message = message.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "?");
     // There is nowhere left to report a failure of this.
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{}", printable_lines(message));
 }
 
 /// A monitor whose notices go to standard error.

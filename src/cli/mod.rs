@@ -22,7 +22,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use shell_sprint_bots::{Monitor, Registry};
-use shell_sprint_sim::Error;
+use shell_sprint_sim::{Error, printable};
 
 use self::caller::{Caller, Host};
 use crate::jobs::{JobError, Output};
@@ -67,8 +67,16 @@ pub fn run_command(
 fn in_a_terminal(program: Option<PathBuf>, arguments: &[OsString], registry: &Registry) -> u8 {
     console::tell_of_each_panic_once();
     let name = program.clone().map(OsString::from).or_else(|| std::env::args_os().next()).unwrap_or_default();
-    let command = commands::Cli::parse_from([name].iter().chain(arguments)).command;
-    let words = arguments.iter().map(|word| word.to_string_lossy().into_owned()).collect();
+    let words: Vec<String> = arguments.iter().map(|word| word.to_string_lossy().into_owned()).collect();
+    let command = match commands::Cli::try_parse_from([name].iter().chain(arguments)) {
+        Ok(parsed) => parsed.command,
+        // Clap would quote the word as it is.
+        Err(error) if error.use_stderr() && words.iter().any(|word| printable(word) != *word) => {
+            console::say(error.to_string().trim_end());
+            return 2;
+        }
+        Err(error) => error.exit(),
+    };
     let (status, message) = match command.execute(&Caller { registry, words, program, host: None }) {
         Ok(()) | Err(Error::PipeClosed) => (0, None),
         Err(Error::Failed(message)) => (1, Some(message)),

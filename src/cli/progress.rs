@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use shell_sprint_reports::words::grouped;
-use shell_sprint_sim::Progress;
+use shell_sprint_sim::{Progress, printable};
 
 /// A stage that is over sooner than this never shows a bar.
 const DELAY: Duration = Duration::from_millis(200);
@@ -21,16 +21,16 @@ pub fn bar() -> impl FnMut(Progress) + Send {
         if elapsed < DELAY {
             return;
         }
-        bar.take_if(|bar| bar.prefix() != progress.stage).iter().for_each(ProgressBar::finish_and_clear);
+        bar.take_if(|bar| bar.prefix() != printable(progress.stage)).iter().for_each(ProgressBar::finish_and_clear);
         let bar = bar.get_or_insert_with(|| {
             let bar = ProgressBar::new(progress.total_games)
                 .with_style(style(progress.total_games > 0))
                 .with_position(progress.games);
             bar.reset_eta();
-            bar.with_prefix(progress.stage.to_owned())
+            bar.with_prefix(printable(progress.stage))
         });
         if bar.message() != progress.note {
-            bar.set_message(progress.note.to_owned());
+            bar.set_message(printable(progress.note));
         }
         bar.set_length(progress.total_games);
         bar.set_position(progress.games);
@@ -61,6 +61,6 @@ pub fn spinner(verb: &'static str) -> impl FnMut(Progress) + Send {
             spinner.enable_steady_tick(DELAY);
             spinner
         });
-        spinner.set_message(format!("{verb}: {}", progress.stage));
+        spinner.set_message(format!("{verb}: {}", printable(progress.stage)));
     }
 }

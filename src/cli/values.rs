@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use clap::ValueEnum;
+use shell_sprint_sim::printable_json;
 
 use crate::jobs::Output;
 use crate::jobs::limits::{self, Limit};
@@ -19,7 +20,7 @@ impl OutputFormat {
     pub fn render<R>(self, output: &Output<R>) -> String {
         match self {
             Self::Table => output.text(),
-            Self::Json => format!("{:#}\n", output.json),
+            Self::Json => printable_json(&format!("{:#}\n", output.json)),
             Self::Csv => output.csv(),
         }
     }

@@ -90,7 +90,7 @@ fn lines(
         text += &format!(
             r#"{{"format":{FORMAT},"game":{},"turn":{turn},"bot":{},"players":{},"#,
             game.number,
-            json!(bot),
+            shell_sprint_sim::printable_json(&json!(bot).to_string()),
             end.players()
         );
         write_view(&mut text, &record.view(seat));

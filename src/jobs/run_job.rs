@@ -252,7 +252,7 @@ impl<'a, T: Task> ReadyTask<'a, T> {
             run["shard"] = json!(shard);
             let note =
                 format!("Shard {shard}: these are its own games alone. `shell-sprint merge` gives the whole run.");
-            report.blocks.insert(0, Block::Note(note));
+            report.blocks.insert(0, Block::Note(note.into()));
         }
         let is_vouched_for = self.plan.job["vouch"] == true;
         let mark = |json: &mut Value| {

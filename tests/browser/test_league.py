@@ -21,11 +21,15 @@ def test_each_entrant_has_its_reason_or_a_lost_game(binary, browser, tmp_path, w
 
     page = browser.new_page(viewport={"width": width, "height": 740}, offline=True)
     page.goto((tmp_path / "out" / "report.html").as_uri())
-    for summary in page.locator("summary").all():
-        summary.click()
+    page.locator("table a", has_text=HOSTILE).click()
+    assert page.locator(".entry[open] > summary strong").all_inner_texts() == [HOSTILE]
+    page.emulate_media(media="print")
+    assert page.locator(".game > .turns:visible").count() == 3
+    page.emulate_media(media="screen")
+    page.eval_on_selector_all("details", "all => all.forEach((it) => (it.open = true))")
     assert page.locator("img, script").count() == 0
-    assert HOSTILE in page.locator("details", has_text="broken").inner_text()
-    assert page.locator("details .turns").count() == 3
+    assert HOSTILE in page.locator(".entry", has_text="broken").inner_text()
+    assert page.locator(".entry .game").count() == 3
     assert page.locator(".turns li").first.locator(".track i").count() == 5
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     page.close()

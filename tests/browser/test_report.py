@@ -35,7 +35,7 @@ PHONE, TABLET, DESKTOP = 360, 720, 1200
 # A4 less its margins, in CSS pixels.
 PAPER = 680
 
-# Each visible piece of text with its size and colours, and whether it lies in a table or a game that scrolls.
+# Each visible piece of text with its size and colours, and whether it lies in a table that scrolls.
 TEXTS = """() => {
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), texts = [];
     const behind = (element) => {
@@ -48,7 +48,7 @@ TEXTS = """() => {
         const box = range.getBoundingClientRect(), style = getComputedStyle(element);
         if (node.data.trim() && box.width > 0) texts.push({
             text: node.data, left: box.left, right: box.right, size: parseFloat(style.fontSize),
-            colour: style.color, behind: behind(element), scrolls: !!element.closest(".scroll, .turns"),
+            colour: style.color, behind: behind(element), scrolls: !!element.closest(".scroll"),
         });
     }
     return texts;
@@ -59,6 +59,17 @@ OVERLAPPING_TICKS = """() => [...document.querySelectorAll(".ticks")].flatMap((a
     const box = (tick) => tick.getBoundingClientRect();
     return ticks.slice(1).filter((tick, at) => box(tick).left < box(ticks[at]).right).map((tick) => tick.textContent);
 })"""
+
+BROKEN_FLAGS = """() => {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
+    while (walker.nextNode()) for (const flag of walker.currentNode.data.matchAll(/(?<!\\S)--[a-z-]+/g)) {
+        const range = document.createRange();
+        range.setStart(walker.currentNode, flag.index);
+        range.setEnd(walker.currentNode, flag.index + flag[0].length);
+        if (range.getClientRects().length > 1) broken.push(flag[0]);
+    }
+    return broken;
+}"""
 
 
 def play(binary, words, folder):
@@ -150,6 +161,13 @@ def test_nothing_is_told_by_colour_alone(report):
         shapes = legend.locator("svg").evaluate_all("all => all.map((sample) => sample.innerHTML)")
         assert len(set(shapes)) == len(shapes) > 1
     assert all(page.locator(".shaded").all_inner_texts())
+
+
+def test_no_line_ends_inside_a_flag(report):
+    page, _, _ = report
+    show(page, PHONE)
+    assert page.evaluate(BROKEN_FLAGS) == []
+    assert "`" not in page.inner_text("main")
 
 
 def test_labels_stay_text(report):

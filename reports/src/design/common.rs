@@ -58,7 +58,7 @@ pub(super) fn side_by_side(title: &str, measures: &[MeasureKey], sides: &[(Strin
     let headings = std::iter::once("measure").chain(sides.iter().map(|(name, _)| name.as_str()));
     let row = |measure: &MeasureKey| {
         let figures = sides.iter().map(|(_, analysis)| written(format_of(measure.unit()), measure.of(analysis)));
-        sides.iter().take(1).map(|(_, first)| measure.label(first)).chain(figures).map(Cell::Text).collect()
+        sides.iter().take(1).map(|(_, first)| measure.label(first)).chain(figures).map(Cell::from).collect()
     };
     let columns = headings.map(|heading| Column::new(heading, heading, Format::Text)).collect();
     Table { name: None, rows: measures.iter().map(row).collect(), ..Table::new("", title, columns) }

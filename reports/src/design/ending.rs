@@ -3,7 +3,7 @@
 use shell_sprint_sim::design::{Analysis, BalanceResults, Finding, MeasureGroup, MeasureKey};
 
 use super::common::{observed, side_by_side, written};
-use crate::appendix::{Entry, Part};
+use crate::appendix::{DrawnGame, Entry};
 use crate::parts::DOTS;
 use crate::{Appendix, Chart, Figure, Format, Report};
 
@@ -95,10 +95,7 @@ pub fn appendix(tables: &[BalanceResults]) -> Appendix {
         entries.extend(analysis.games_to_watch.iter().map(|it| Entry {
             name: format!("Game {}{size}", it.game),
             summary: what_it_shows(&it.measure).into(),
-            parts: vec![Part::Game(
-                it.logged.clone().into(),
-                it.logged.record.history().last().map(|it| it.seat.into()),
-            )],
+            parts: vec![DrawnGame::new(&it.logged, it.logged.record.history().last().map(|it| it.seat.into())).into()],
         }));
     }
     Appendix { heading: "Games to watch".into(), entries }

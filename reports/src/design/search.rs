@@ -138,9 +138,9 @@ fn decks(results: &SearchResults, rows: &[&Winner], of_several: bool) -> Table {
             .into_iter()
             .chain(of_several.then(|| Cell::Count(analysis.players() as u64)))
             .chain(deck.goals.iter().map(|attainment| attainment.value.into()))
-            .chain(deck.variant.values.iter().cloned().map(Cell::Text))
+            .chain(deck.variant.values.iter().cloned().map(Cell::from))
             .chain([Cell::Count(size(deck) as u64)])
-            .chain([deck.meets_brief.to_string(), deck.command.clone()].map(Cell::Text))
+            .chain([deck.meets_brief.to_string(), deck.command.clone()].map(Cell::from))
             .collect()
     };
     Table { rows: rows.iter().map(row).collect(), ..Table::new("decks", "The best decks, on fresh seeds", columns) }

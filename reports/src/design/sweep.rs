@@ -54,7 +54,7 @@ pub fn report_by_size(tables: &[SweepResults]) -> Report {
     let mut table = Table::new("variants", "Variants", vec![Column::new("variant", key, Format::Text)]);
     table.columns.extend(axes.iter().map(|&axis| Column::new(axis, "", Format::Text).csv_only()));
     let row =
-        |(step, place): (&String, &Vec<String>)| std::iter::once(step).chain(place).cloned().map(Cell::Text).collect();
+        |(step, place): (&String, &Vec<String>)| std::iter::once(step).chain(place).cloned().map(Cell::from).collect();
     table.rows = steps.iter().zip(&places).map(row).collect();
     if axes.len() > 1 {
         report.note(format!("Each variant is given as {}.", axes.join(" / ")));

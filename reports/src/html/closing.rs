@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use shell_sprint_engine::{Card, RuleKey, Rules};
 
-use super::text::{label, prose};
+use super::text::{label, prose, quotation};
 use crate::words;
 
 pub fn rules(heading: &str, rules: &Rules) -> Markup {
@@ -73,7 +73,7 @@ pub fn command(words: &[String]) -> Markup {
     html! {
         section #command {
             h2 { "Repeat this run" }
-            pre { code { (words.iter().map(|word| words::shell_word(word)).collect::<Vec<_>>().join(" ")) } }
+            (quotation(&words.iter().map(|word| words::shell_word(word)).collect::<Vec<_>>().join(" ")))
             p.note { "With the same files and this version, it gives the same figures on any machine." }
         }
     }

@@ -6,6 +6,7 @@ mod appendix;
 mod axis;
 mod closing;
 mod frame;
+mod game;
 mod heat_map;
 mod histogram;
 mod intervals;
@@ -16,11 +17,12 @@ mod text;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use shell_sprint_engine::Rules;
+use shell_sprint_sim::printable;
 
-use self::text::prose;
+use self::text::{id, prose, quotation, sentence};
 use crate::report::is_command;
-use crate::terminal::printable;
-use crate::{Appendix, Block, Chart, Figure, Report};
+use crate::text::Target;
+use crate::{Appendix, Block, Chart, Figure, Report, Text};
 
 const STYLE: &str = concat!(include_str!("page.css"), include_str!("charts.css"));
 /// The page runs no script and fetches nothing, whatever a label holds.
@@ -54,8 +56,10 @@ pub fn render_with(report: &Report, appendix: &Appendix, rules: &Rules, command:
                 }
                 main {
                     (section(opening, contents(&sections)))
-                    @for (index, (heading, blocks)) in sections.iter().enumerate() {
-                        section id={ "part-" (index + 1) } { h2 { (prose(heading)) } (section(blocks, html! {})) }
+                    @for &(heading, blocks) in &sections {
+                        section id=(id(&Target::Section(heading.into()))) {
+                            h2 { (prose(heading)) } (section(blocks, html! {}))
+                        }
                     }
                     @if has_appendix { (appendix::render(appendix)) }
                     (closing::rules(rules_heading, rules))
@@ -85,7 +89,7 @@ fn sections(blocks: &[Block]) -> (&[Block], Vec<Section<'_>>) {
     (parts.next().unwrap_or_default(), headings.zip(parts).collect())
 }
 
-fn answer(block: &Block) -> Option<&str> {
+fn answer(block: &Block) -> Option<&Text> {
     if let Block::Answer(sentence) = block { Some(sentence) } else { None }
 }
 
@@ -93,9 +97,7 @@ fn contents(sections: &[Section]) -> Markup {
     html! {
         @if sections.len() > 2 {
             nav aria-label="Contents" {
-                @for (index, (heading, _)) in sections.iter().enumerate() {
-                    a href={ "#part-" (index + 1) } { (prose(heading)) }
-                }
+                @for &(heading, _) in sections { (sentence(&Text::link(heading, Target::Section(heading.into())))) }
             }
         }
     }
@@ -112,7 +114,7 @@ fn section(blocks: &[Block], contents: Markup) -> Markup {
 
 /// That these are one shard's games alone must be read before any answer.
 fn is_warning(block: &Block) -> bool {
-    matches!(block, Block::Note(sentence) if sentence.starts_with("Shard "))
+    matches!(block, Block::Note(sentence) if sentence.to_string().starts_with("Shard "))
 }
 
 /// A chart that reads well at half the page's width.
@@ -135,10 +137,10 @@ fn in_order(blocks: &[&Block]) -> Markup {
         @for run in blocks.chunk_by(go_together) {
             @match run[0] {
                 Block::Answer(_) => div.answers {
-                    @for sentence in run.iter().filter_map(|block| answer(block)) { p { (prose(sentence)) } }
+                    @for text in run.iter().filter_map(|block| answer(block)) { p { (sentence(text)) } }
                 },
-                Block::Note(sentence) if is_command(sentence) => pre { code { (printable(sentence.trim_start())) } },
-                Block::Note(sentence) => p.note.warning[is_warning(run[0])] { (prose(sentence)) },
+                Block::Note(text) if is_command(&text.to_string()) => (quotation(text.to_string().trim_start())),
+                Block::Note(text) => p.note.warning[is_warning(run[0])] { (sentence(text)) },
                 Block::Table(shown) => (table::render(shown)),
                 Block::Chart(_) if run.len() > 1 => div.panels {
                     @for shown in run.iter().filter_map(|block| small_chart(block)) { (chart(shown)) }
@@ -162,7 +164,10 @@ fn chart(chart: &Chart) -> Markup {
     };
     html! {
         figure.chart {
-            figcaption { h3 { (prose(&chart.title)) } @if !chart.caption.is_empty() { p { (prose(&chart.caption)) } } }
+            figcaption {
+                h3 { (prose(&chart.title)) }
+                @if !chart.caption.is_empty() { p { (sentence(&(&chart.caption).into())) } }
+            }
             @if let Some(drawing) = drawing { (drawing) } @else { p.note { "There is nothing to draw." } }
         }
     }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::text::{label, prose, widest};
+use super::text::{label, linked, prose, sentence, widest};
 use crate::Table;
 use crate::report::ShownColumn;
 use crate::terminal::width;
@@ -21,7 +21,7 @@ pub fn render(table: &Table) -> Markup {
     let is_dense = parts.iter().any(|part| part.iter().chain([first]).map(characters).sum::<usize>() > ROOMY);
     html! {
         figure.table.short[table.rows.len() <= 15].dense[is_dense] {
-            figcaption { h3 { (prose(title)) } }
+            figcaption { h3 { (sentence(&title.into())) } }
             @for part in parts {
                 @let part: Vec<_> = part.iter().map(|column| (column, is_words(column))).collect();
                 div.scroll tabindex="0" { table.figures {
@@ -66,7 +66,10 @@ fn cell(column: &ShownColumn, row: usize) -> Markup {
     let (value, margin) = &column.cells[row];
     html! {
         div.long[column.is_text && width(value) > SHORT_TEXT] {
-            @if column.is_text { (label(value)) } @else { (prose(value)) }
+            @match column.texts[row] {
+                Some(text) if column.is_text => (linked(text, label)),
+                _ => (prose(value)),
+            }
             // Every cell of a column leaves the same room for its margin, so that the values line up.
             @if column.margin_width > 0 { " " span.margin style={ "--margin:" (column.margin_width) "ch" } { (margin) } }
         }

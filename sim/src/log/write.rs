@@ -8,6 +8,7 @@ use shell_sprint_engine::{Board, Card, Colour, Courses, Move, Record, Rules, SHA
 use super::{FORMAT, dice};
 use crate::PlayedGame;
 use crate::heading::Heading;
+use crate::printable::printable_json;
 use crate::text::{Line, Piece};
 
 /// The first line of a log.
@@ -31,7 +32,7 @@ pub fn write_game(text: &mut Vec<u8>, game: &PlayedGame) {
 
 /// A name as the log has it.
 pub(crate) fn quoted(name: &str) -> String {
-    json!(name).to_string()
+    printable_json(&json!(name).to_string())
 }
 
 /// What happened in a game, as either engine tells it.
@@ -111,7 +112,7 @@ pub(crate) fn write_line<'a>(
     }
     line.raw(",\"bots\":").list(seats.clone(), |line, seat| line.raw(name(seat)));
     if !game.versions.is_empty() {
-        line.raw(",\"versions\":").raw(json!(game.versions).to_string());
+        line.raw(",\"versions\":").raw(printable_json(&json!(game.versions).to_string()));
     }
     let cheats = seats.clone().filter(|&seat| is_cheat(seat));
     if cheats.clone().next().is_some() {
@@ -147,7 +148,7 @@ pub(crate) fn write_line<'a>(
         line.raw(",\"forfeits\":").list(forfeits, |line, seat| line.number(seat as u64));
     }
     if !game.faults.is_empty() {
-        line.raw(",\"faults\":").raw(json!(game.faults).to_string());
+        line.raw(",\"faults\":").raw(printable_json(&json!(game.faults).to_string()));
     }
     line.raw("}\n");
 }

@@ -43,7 +43,8 @@ fn a_shell_repeats_the_run_from_the_command_in_the_report() {
     let first = scratch.ok(r#"run "it's \$HOME; *=greedy" '#<b>&`id`=random' --games 200 --out out"#);
     let page = scratch.read("out/report.html");
     let escapes = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&amp;", "&")];
-    let command = between(&page, "<pre><code>", "</code>")[0].to_owned();
+    let command =
+        between(&page, "<pre><code>", "</code>")[0].replace("<span class=\"word\">", "").replace("</span>", "");
     let command = escapes.iter().fold(command, |text, (escape, letter)| text.replace(escape, letter));
 
     let elsewhere = Scratch::new();
@@ -59,6 +60,39 @@ fn labels_stay_text_and_no_figure_breaks_a_chart() {
     assert!(page.contains("&lt;img src=x"));
     assert!(!page.contains("NaN") && !page.contains("inf%"));
     assert_eq!(page.matches("There is nothing to draw.").count(), 4);
+}
+
+#[test]
+fn no_format_lets_a_name_in_a_log_steer_the_terminal() {
+    let scratch = Scratch::new();
+    scratch.ok("run odd=greedy random --games 4 --seed 1 --log games.jsonl");
+    let name = "a\u{1b}[2J\u{9b}2J\u{7f}\r\u{202e}z";
+    scratch
+        .write("foreign.jsonl", scratch.read("games.jsonl").replace("\"odd\"", &serde_json::json!(name).to_string()));
+    let review = |format: &str| format!("review foreign.jsonl --format {format}");
+    let others = ["replay foreign.jsonl --game 0", "export foreign.jsonl --decisions decisions.jsonl"];
+    let mut outputs = Vec::from(["table", "csv", "json"].map(|format| scratch.ok(&review(format))));
+    outputs.extend(others.map(|line| scratch.ok(line)));
+    outputs.push(scratch.read("decisions.jsonl"));
+    let refusals = ["review foreign.jsonl --bot nobody".to_owned(), format!("run --games '{name}'")];
+    let colourful = |line: String| scratch.command(&line).env("CLICOLOR_FORCE", "1").output().unwrap().stderr;
+    outputs.extend(refusals.map(|line| String::from_utf8(colourful(line)).unwrap()));
+    for text in &outputs {
+        assert!(!text.contains("\u{1b}[2J") && !text.contains(['\u{9b}', '\u{7f}', '\r', '\u{202e}']), "{text:?}");
+    }
+    let json: serde_json::Value = serde_json::from_str(&outputs[2]).unwrap();
+    assert!(json["bots"].as_array().unwrap().iter().any(|bot| bot["name"] == name));
+}
+
+#[test]
+fn flags_and_words_in_backticks_are_set_as_code() {
+    let mut report = Report::new("title");
+    report.note("Ask `compare`, with more --confirm-games. A name such as a`b`c or colour-- stays.");
+    let flag = "<code><span class=\"word\">--confirm-games</span></code>";
+    assert!(
+        page(&report)
+            .contains(&format!("Ask <code>compare</code>, with more {flag}. A name such as a`b`c or colour--"))
+    );
 }
 
 #[test]
