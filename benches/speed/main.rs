@@ -3,6 +3,8 @@
 //! `cargo bench --bench speed` takes about a quarter of an hour. Add `-- memory` for the long runs that check memory, or other
 //! words to time only the rows whose names contain one.
 
+#![allow(clippy::disallowed_methods, reason = "tests and benchmarks set up files of their own")]
+
 mod plug_ins;
 mod rows;
 

@@ -1,5 +1,10 @@
 //! A folder for work that is slow to do and always comes out the same.
 
+#![expect(
+    clippy::disallowed_methods,
+    reason = "the cache is no output: it writes only its own names, in its own folder"
+)]
+
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};

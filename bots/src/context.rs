@@ -27,6 +27,7 @@ pub struct BotContext {
     start_time: Option<Duration>,
     game_time: Option<Duration>,
     sandbox: Option<Arc<Sandbox>>,
+    has_clean_environment: bool,
     activities: Activities,
     monitor: Monitor,
     cache: Cache,
@@ -54,6 +55,7 @@ impl BotContext {
             start_time: None,
             game_time: None,
             sandbox: None,
+            has_clean_environment: false,
             activities: Activities::default(),
             monitor: Monitor::new(),
             cache: Cache::OFF,
@@ -117,6 +119,12 @@ impl BotContext {
     #[must_use]
     pub fn with_sandbox(self, sandbox: Option<Sandbox>) -> Self {
         Self { sandbox: sandbox.map(Arc::new), ..self }
+    }
+
+    /// Keeps the user's environment variables from outside bots, but for the few that a program needs to start.
+    #[must_use]
+    pub fn with_clean_environment(self) -> Self {
+        Self { has_clean_environment: true, ..self }
     }
 
     /// Where outside bots' move times and standard error are noted, for several contexts to share.
@@ -183,6 +191,10 @@ impl BotContext {
     /// What outside bots are confined to, if they are.
     pub fn sandbox(&self) -> Option<&Sandbox> {
         self.sandbox.as_deref()
+    }
+
+    pub(crate) fn has_clean_environment(&self) -> bool {
+        self.has_clean_environment
     }
 
     /// Outside bots' move times and standard error.

@@ -25,9 +25,7 @@ impl Identity {
 
     /// Whether it is another program.
     pub fn is_outside(&self) -> bool {
-        // A program may have a kind of its own named `dir`, whose version is then no hash.
-        let is_hash = self.version.len() == 16 && !self.version.contains('+');
-        self.kind() == exec::NAME || self.kind() == exec::FOLDER_NAME && is_hash
+        [exec::NAME, exec::FOLDER_NAME].contains(&self.kind())
     }
 
     /// Whether its version comes from the user's own files: a program, or a file that an option names.

@@ -23,6 +23,7 @@ mod monitor;
 mod options;
 mod player;
 mod prepared;
+mod probe;
 mod registry;
 mod released;
 mod spec;
@@ -40,6 +41,7 @@ pub use monitor::{Monitor, Progress};
 pub use options::{BotOption, OptionValues};
 pub use player::{Choice, Player};
 pub use prepared::PreparedBot;
+pub use probe::{Answers, Probe};
 pub use registry::Registry;
 #[doc(hidden)]
 pub use released::*;

@@ -69,7 +69,10 @@ impl Registry {
     pub fn with(mut self, kind: BotKind) -> Self {
         let name = kind.name();
         self.kinds.retain(|known| known.name() != name || !LATER_BOTS.contains(&name));
-        assert!(name != exec::NAME && self.kind(name).is_none(), "the name `{name}` is taken");
+        assert!(
+            ![exec::NAME, exec::FOLDER_NAME].contains(&name) && self.kind(name).is_none(),
+            "the name `{name}` is taken"
+        );
         assert!(!name.is_empty() && !name.contains([':', '=']), "`{name}` cannot be a bot's name");
         self.kinds.push(kind);
         self
@@ -117,15 +120,12 @@ impl Registry {
     /// # Ok::<(), shell_sprint_bots::BadBot>(())
     /// ```
     pub fn spec(&self, text: &str) -> Result<BotSpec, BadBot> {
-        let bad = |problem: String| BadBot(format!("bot `{}`: {problem}", text.replace(char::is_control, "?")));
+        let bad = |problem: String| BadBot::new(format!("bot `{}`: {problem}", text.replace(char::is_control, "?")));
         let (name, spec) = match text.split_once('=') {
             Some((label, spec)) if !label.contains(':') => (label, spec),
             _ => (text, text),
         };
-        let folder = spec
-            .split_once(':')
-            .filter(|(kind, _)| *kind == exec::FOLDER_NAME && self.kind(kind).is_none())
-            .map(|(_, folder)| folder);
+        let folder = spec.split_once(':').filter(|(kind, _)| *kind == exec::FOLDER_NAME).map(|(_, folder)| folder);
         let folder_name = folder.filter(|_| name == text).and_then(|folder| name_of_folder(folder.as_ref()));
         let name = folder_name.as_deref().unwrap_or(name);
         if name.trim().is_empty() || name.contains(char::is_control) {
@@ -175,7 +175,7 @@ impl Registry {
                 None => specs.push(spec),
                 Some(known) if known.text == spec.text => {}
                 Some(known) => {
-                    return Err(BadBot(format!(
+                    return Err(BadBot::new(format!(
                         "`{}` and `{}` are both named `{}`. Give each a label of its own.",
                         known.text, spec.text, spec.name
                     )));

@@ -36,7 +36,7 @@ impl Bot for Absent {
 impl BotSpec {
     /// The bot in a folder, as `dir:` names it, but with any name and any path.
     pub fn in_folder(name: &str, folder: &Path) -> Result<Self, BadBot> {
-        let program = Program::in_folder(folder, false).map_err(BadBot)?;
+        let program = Program::in_folder(folder, true).map_err(BadBot::new)?;
         Ok(Self {
             name: name.to_owned(),
             text: format!("{FOLDER_NAME}:{}", folder.display()),
@@ -83,6 +83,11 @@ impl BotSpec {
         Some(format!("{:016x}", self.program()?.own_hash()?.bits()))
     }
 
+    /// Its folder, if it is a `dir:` bot.
+    pub fn folder(&self) -> Option<&Path> {
+        self.program()?.folder()
+    }
+
     fn program(&self) -> Option<&Program> {
         if let Source::Outside(program) = &self.source { Some(program) } else { None }
     }
@@ -105,11 +110,11 @@ impl BotSpec {
         let name = &self.name;
         let factory = match &self.source {
             Source::Inside(kind, options) => (kind.prepare)(options, context)
-                .map_err(|error| BadBot(format!("bot `{name}` could not be prepared: {error}")))?,
+                .map_err(|error| BadBot::new(format!("bot `{name}` could not be prepared: {error}")))?,
             Source::Remembered(..) => PlayerFactory::new(|| Player::honest(Absent)),
             Source::Outside(program) => {
-                let launcher = Launcher::new(name, program, context)
-                    .map_err(|fault| BadBot(format!("bot `{name}` could not be started: {fault}")))?;
+                let launcher =
+                    Launcher::new(name, program, context).map_err(|fault| BadBot::not_started(name, fault))?;
                 PlayerFactory::new(move || Player::outside(Conversation::new(launcher.clone())))
             }
         };

@@ -73,8 +73,6 @@ def call(command: str, arguments: Sequence[Any], keywords: Mapping[str, Any]) ->
         words = [*words, "--", *named] if any(word.startswith("-") for word in named) else [*named, *words]
 
         policies = list(spelling.policies.values())
-        if flags.get("resume") or flags.get("shard") or (command == "league" and flags.get("out")):
-            warn_of_untold_versions(policies, display)
         forms, error = _native.run_command([command, *words], policies, display)
         path = flags.get("records")
         records = _native.read_records(path) if path and forms and not error and os.path.isfile(path) else None
@@ -84,12 +82,3 @@ def call(command: str, arguments: Sequence[Any], keywords: Mapping[str, Any]) ->
         raise error
     assert result is not None
     return result
-
-
-def warn_of_untold_versions(policies: list[Policy], display: Display) -> None:
-    for policy in policies:
-        if policy.version is None:
-            display.notice(
-                f"warning: Policy `{policy.name}` has no version. If its function has changed, old games will be\n"
-                "mixed with new ones. Give it version=1, and raise that with each change."
-            )

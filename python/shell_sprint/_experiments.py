@@ -242,16 +242,18 @@ def league(
     players: int | None = None,
     games: Count | None = None,
     seed: int | None = None,
+    series: int | None = None,
+    anchor: str | None = None,
     processes: int | None = None,
     **flags: Unpack[types.League],
 ) -> Result:
     """Rates the bots in a folder's subfolders, and those of `with_`, into a table that lasts in `out`.
 
-    Calling it again plays only what is missing. See `run` for the other keywords.
+    Calling it again plays only what is missing. The folders run in a sandbox, unless `no_sandbox` is true. `anchor`
+    names the entrant whose rating is 0. See `run` for the other keywords.
     """
-    return call(
-        "league", [folder], dict(flags, with_=with_, players=players, games=games, seed=seed, processes=processes)
-    )
+    own = dict(with_=with_, players=players, games=games, seed=seed, series=series, anchor=anchor, processes=processes)
+    return call("league", [folder], dict(flags, **own))
 
 
 def review(

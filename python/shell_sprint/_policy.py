@@ -21,7 +21,7 @@ class Policy:
     one draw of cards, but the same cards come again in later ones: a function that remembers could cheat.
 
     name: What results call it.
-    version: Saved work records it. Raise it when the function changes, so that `resume` does not mix the two.
+    version: Saved work records it, beside the function's answers to some made-up turns, which show most changes too.
     options: Numbers that `tune` can vary, with their defaults. `choose` gets them as keywords.
     views: Whether `choose` gets a list of `View`s in place of arrays. It may then return `Move`s.
     """

@@ -30,6 +30,7 @@ class Common(TypedDict, total=False):
     start_time: Time | None
     game_time: Time | None
     sandbox: bool
+    no_sandbox: bool
     memory: int | str | None
     sandbox_path: Path | Sequence[Path]
 

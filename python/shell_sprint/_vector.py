@@ -20,6 +20,13 @@ from ._spaces import observation_space
 if TYPE_CHECKING:
     from ._types import Path, RulesGiven, Settings
 
+# The extra asks for this too, but Gymnasium may have been installed by itself.
+if tuple(map(int, gymnasium.__version__.split(".")[:2])) < (1, 4):
+    raise ImportError(
+        f"VectorEnv needs Gymnasium 1.4 or later, and this is {gymnasium.__version__}, whose wrappers miscount the "
+        "episodes of games that restart at once. Upgrade it with `pip install --upgrade gymnasium`."
+    )
+
 Observations = dict[str, NDArray[Any]]
 
 # Every game that has ended shares this mask.

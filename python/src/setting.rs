@@ -11,7 +11,8 @@ pub struct Setting {
     pub rules: Rules,
     pub schedule: Schedule,
     pub bots: Vec<PreparedBot>,
-    /// By bot: one player for every seat, if it is a table and so remembers nothing.
+    /// By bot: one player for every game. A quick bot that follows the turns has none, since it keeps little and
+    /// would lose much time reading each game anew.
     pub shared: Vec<Option<Player>>,
     /// The places among `bots` of the opponents, as they were listed.
     opponents: Vec<usize>,
@@ -23,8 +24,8 @@ pub struct Setting {
 }
 
 impl Setting {
-    pub fn new(rules: Rules, players: usize, bots: Vec<PreparedBot>, opponents: Vec<usize>) -> Self {
-        let shared = bots.iter().map(|bot| bot.is_table().then(|| bot.player())).collect();
+    pub fn new(rules: Rules, players: usize, bots: Vec<PreparedBot>, quick: &[bool], opponents: Vec<usize>) -> Self {
+        let shared = bots.iter().zip(quick).map(|(bot, quick)| (bot.is_table() || !quick).then(|| bot.player())).collect();
         let schedule = Schedule::solo(Key::default(), players);
         Self { rules, schedule, bots, shared, opponents, next_deal: 0, games: 1, restarts_at_once: true }
     }

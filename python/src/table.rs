@@ -3,13 +3,16 @@
 use shell_sprint::bots::Player;
 use shell_sprint::engine::{Record, TURTLES};
 use shell_sprint::sim::SeatFault;
-use shell_sprint::{Colour, Error, Game, Key, SteppedGame};
+use shell_sprint::{Card, Colour, Error, Game, Key, SteppedGame, Turn};
 
 use crate::action::{ACTIONS, Actions, move_of};
 use crate::observation::Observer;
 use crate::rows::Rows;
 use crate::setting::Setting;
 use crate::step::{Engine, MOST_GAMES_WITHOUT_A_MOVE, Step, never_a_move};
+
+/// More than the players of one table take, with its rows of observations.
+const BYTES_OF_PLAYERS: usize = 8 << 10;
 
 /// One game after another.
 pub struct Table {
@@ -40,6 +43,19 @@ impl Table {
             bots: [0; TURTLES],
             players: setting.bots.iter().map(|_| Vec::new()).collect(),
         }
+    }
+
+    /// A table for each game, or a refusal if the process cannot have the memory for them.
+    pub fn for_each_game(setting: &Setting) -> Result<Vec<Self>, Error> {
+        let turns = setting.rules.max_turns() * size_of::<(Turn, Option<Card>)>();
+        let bytes = setting.games * (size_of::<Self>() + turns + BYTES_OF_PLAYERS);
+        if Vec::<u8>::new().try_reserve_exact(bytes).is_err() {
+            let (games, megabytes) = (setting.games, bytes / 1_000_000);
+            return Err(Error::BadInput(format!(
+                "{games} games with these opponents need about {megabytes} MB, which this process cannot have. Ask for fewer."
+            )));
+        }
+        Ok((0..setting.games).map(|_| Self::new(setting)).collect())
     }
 
     /// A deal in which the learner has played these actions.
@@ -96,7 +112,10 @@ impl Table {
             let play = match setting.shared.get_mut(self.bots[seat]) {
                 None if self.game.record().view(seat).legal_moves().is_empty() => None,
                 None => break,
-                Some(Some(player)) => self.game.choose(player, failure)?,
+                Some(Some(player)) => {
+                    player.new_game();
+                    self.game.choose(player, failure)?
+                }
                 Some(None) => {
                     let copy = self.copy_in(seat);
                     self.game.choose(&mut self.players[self.bots[seat]][copy], failure)?

@@ -9,7 +9,7 @@ use pyo3::types::PyDict;
 use shell_sprint::bots::Cache;
 use shell_sprint::engine::Simd;
 use shell_sprint::sim::comparison::MAX_FIELD;
-use shell_sprint::{BotContext, Error, Monitor, Registry, Rules};
+use shell_sprint::{BotContext, BotKind, Error, Monitor, Registry, Rules};
 
 use crate::action::refusal;
 use crate::classes::PyView;
@@ -38,7 +38,7 @@ impl State {
         let setting = &self.setting;
         self.engine = Some(match Batches::new(setting, self.simd) {
             Some(batches) => Box::new(batches),
-            None => Box::new(Vec::from_iter((0..setting.games).map(|_| Table::new(setting)))),
+            None => Box::new(Table::for_each_game(setting)?),
         });
         Ok(self.step(&vec![0; self.setting.games])?.next)
     }
@@ -83,7 +83,8 @@ fn prepare(rules: Rules, players: usize, opponents: &[String], monitor: Monitor)
     }
     let context = BotContext::new(&rules, players).with_cache(Cache::of_the_user()).with_monitor(monitor);
     let bots = specs.iter().map(|spec| spec.prepare(&context)).collect::<Result<_, _>>()?;
-    Ok(Setting::new(rules, players, bots, places))
+    let quick: Vec<bool> = specs.iter().map(|spec| spec.kind().is_some_and(BotKind::is_quick)).collect();
+    Ok(Setting::new(rules, players, bots, &quick, places))
 }
 
 impl Games {

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from conftest import any_legal, first_legal
@@ -140,3 +143,23 @@ def test_gymnasiums_observation_wrappers_work_when_games_restart_in_the_next_ste
     envs = wrappers.FlattenObservation(ss.VectorEnv(4, autoreset_mode="NextStep"))
     steps = list(play(envs, 60, lambda flat: flat[:, : ss.ACTIONS].argmax(axis=1)))
     assert steps[-1][0].shape == (4, ss.ACTIONS + ss.OBSERVATION_SIZE) and any(step[2].any() for step in steps)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps a process's memory")
+def test_many_games_fit_a_small_memory_or_are_refused():
+    script = """
+import resource, shell_sprint as ss
+resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+print(len(ss.VectorEnv(4096, players=2, opponents=["mc:rollouts=1"]).reset(seed=1)[0]["observation"]))
+try:
+    ss.VectorEnv(1 << 20, opponents=["neural"]).reset(seed=1)
+except ValueError as error:
+    print(error)
+"""
+    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert printed.startswith("4096\n") and "Ask for fewer" in printed
+
+
+def test_an_older_gymnasium_is_refused():
+    script = "import gymnasium, shell_sprint; gymnasium.__version__ = '1.3.0'; shell_sprint.VectorEnv"
+    assert "1.4 or later" in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr

@@ -140,13 +140,15 @@ def test_wrong_answers_are_named_and_illegal_ones_may_forfeit():
     assert run(illegal, on_fault="forfeit")["strategies"][0]["faults"] == 20
 
 
-def test_names_and_versions_keep_policies_apart(capsys):
+def test_names_and_versions_keep_policies_apart():
     for name in ["greedy", "exec", "a=b", "", None]:
         with pytest.raises(ValueError, match="name"):
             ss.run(ss.Policy(name, first_legal))
     with pytest.raises(ValueError, match="two policies"):
         ss.compare(ss.Policy("mine", first_legal), ss.Policy("mine", forward))
     ss.run(ss.Policy("mine", first_legal), games=10, out="out", resume=True)
-    assert "has no version" in capsys.readouterr().err
+    with pytest.raises(ValueError, match="how bot `mine` plays"):
+        ss.run(ss.Policy("mine", forward), games=20, out="out", resume=True)
+    assert ss.run(ss.Policy("mine", first_legal), games=20, out="out", resume=True)["run"]["resumed_games"] == 10
     with pytest.raises(ValueError, match="the version of bot `mine`"):
         ss.run(ss.Policy("mine", forward, version=2), games=20, out="out", resume=True)

@@ -3,11 +3,14 @@
 use shell_sprint_sim::log::LoggedGame;
 
 use crate::Text;
+use crate::game::fault_note;
 
 /// The last section of a page. One without entries is left out.
 #[derive(Clone, Debug, Default)]
 pub struct Appendix {
     pub(crate) heading: String,
+    /// A sentence under the page's title that says when it was made.
+    pub(crate) dateline: Option<String>,
     pub(crate) entries: Vec<Entry>,
 }
 
@@ -41,9 +44,12 @@ pub(crate) struct DrawnGame {
 }
 
 impl DrawnGame {
-    /// A game without notes that opens at its last turn.
+    /// A game with a note on each fault. It opens at the fault of the seat that is marked, or else at its last turn.
     pub fn new(game: &LoggedGame, seat: Option<usize>) -> Self {
-        Self { game: game.clone(), seat, opens_at: game.record.history().len(), notes: Vec::new() }
+        let notes = game.faults.iter().map(|fault| (fault.turn, fault_note(fault))).collect();
+        let opens_at =
+            seat.and_then(|seat| game.fault_of(seat)).map_or(game.record.history().len(), |fault| fault.turn);
+        Self { game: game.clone(), seat, opens_at, notes }
     }
 }
 

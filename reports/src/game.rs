@@ -2,7 +2,7 @@
 
 use shell_sprint_engine::{Board, Colour, Move, Record, Rules, Standing};
 use shell_sprint_sim::log::LoggedGame;
-use shell_sprint_sim::printable_lines;
+use shell_sprint_sim::{GameFault, printable_lines};
 
 use crate::terminal::wrapped;
 use crate::words::{self, counted};
@@ -28,6 +28,13 @@ impl Drawing<'_> {
         for (seat, role) in start.roles().iter().enumerate() {
             text += &wrapped(&format!("{} owns {role}.", self.seat(seat)), INDENT);
         }
+        let is_unexplained = |&seat: &usize| {
+            self.game.outcome.standings[seat] == Standing::FORFEIT && self.game.fault_of(seat).is_none()
+        };
+        for seat in (0..start.players()).filter(is_unexplained) {
+            text +=
+                &wrapped(&format!("{} forfeited at some turn, and chance made its later moves.", self.seat(seat)), 0);
+        }
         text + &wrapped("A turtle is its initial: a capital if it has an owner. A tower is drawn as it stands.", 0)
     }
 
@@ -40,14 +47,19 @@ impl Drawing<'_> {
         let hand: Vec<String> = game.hand(seat).iter().map(ToString::to_string).collect();
         let (deed, board) = match record.history()[index].play {
             Some(play) => (
-                format!("plays {play}"),
+                match self.game.is_stand_ins(index + 1) {
+                    true => format!("has forfeited, and chance plays {play}"),
+                    false => format!("plays {play}"),
+                },
                 draw_board(game.rules(), &game.board().after(game.rules(), play), game.roles(), self.coloured),
             ),
             None => ("has no legal move, and passes".to_owned(), String::new()),
         };
         let draw = record.draws()[index].map_or(String::new(), |card| format!(" It draws {card}."));
+        let faults = self.game.faults.iter().filter(|fault| fault.turn == index + 1);
+        let fault: String = faults.map(|fault| wrapped(&fault_note(fault), INDENT)).collect();
         format!(
-            "\n{}{}{board}",
+            "\n{}{fault}{}{board}",
             wrapped(&format!("Turn {}: seat {seat} ({}) {deed}.", index + 1, game.roles()[seat]), 0),
             wrapped(&format!("It held {}.{draw}", hand.join(" ")), INDENT),
         )
@@ -64,7 +76,13 @@ impl Drawing<'_> {
         for seat in seats {
             let standing = outcome.standings[seat];
             let result = match standing {
-                Standing::FORFEIT => "forfeited by a fault, and played on at random".to_owned(),
+                Standing::FORFEIT => match self.game.fault_of(seat) {
+                    Some(GameFault { turn, cause, .. }) if *turn <= outcome.turns.into() => {
+                        format!("forfeited at turn {turn}, since {}", cause.trim_end_matches('.'))
+                    }
+                    Some(fault) => format!("forfeited at the end, since {}", fault.cause.trim_end_matches('.')),
+                    None => "forfeited by a fault, at a turn that the log does not give".to_owned(),
+                },
                 _ => {
                     let place = ["1st", "2nd", "3rd", "4th", "5th"][standing.ahead()];
                     let shared = if standing == Standing::new(standing.ahead(), 0) { "" } else { " (tied)" };
@@ -80,6 +98,11 @@ impl Drawing<'_> {
     fn seat(&self, seat: usize) -> String {
         self.game.bots.get(seat).map_or(format!("Seat {seat}"), |name| format!("Seat {seat} ({name})"))
     }
+}
+
+/// What is said at the turn of a fault.
+pub(crate) fn fault_note(fault: &GameFault) -> String {
+    format!("Seat {} faults here, and forfeits the game: {}", fault.seat, fault.cause)
 }
 
 /// A board, with a capital for each turtle that is known to be `owned`.

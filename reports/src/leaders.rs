@@ -11,13 +11,26 @@ const MOST_NAMED: usize = 6;
 
 pub fn add(report: &mut Report, results: &Results) {
     let par = results.par.points;
-    match &leaders(results, |scores| Some(scores.points))[..] {
-        [] => {}
-        [(name, points)] => {
+    let rated_first = rated_first(results);
+    match (&leaders(results, |scores| Some(scores.points))[..], &rated_first) {
+        ([], _) => {}
+        ([(name, points)], rated_first) => {
             let points = Format::Decimal.estimate(*points);
             report.answer(format!("{name} scored the most: {points} points a game, where par is {par:.2}."));
+            let has_ratings = results.league.as_ref().is_some_and(|league| !league.ratings.is_empty());
+            if has_ratings && rated_first.as_ref().is_none_or(|first| first.name != *name) {
+                report.answer(
+                    "The ratings count every place alike, whatever it scores, and do not put it clearly first.",
+                );
+            }
         }
-        level => report.answer(format!(
+        // The ratings compare the bots within each game, so they may tell apart two whose points overlap.
+        (_, Some(RatedFirst { name, points, next, lead })) => report.answer(format!(
+            "{name} is the strongest: it is rated {} above {next}, and scored {} points a game, where par is {par:.2}.",
+            Format::Difference.estimate(*lead).trim_start_matches('+'),
+            Format::Decimal.estimate(*points)
+        )),
+        (level, None) => report.answer(format!(
             "{} are not told apart at the top, with {} points a game, where par is {par:.2}. {}, or use `compare`.",
             names(level),
             span(level, Format::Decimal),
@@ -33,6 +46,22 @@ pub fn add(report: &mut Report, results: &Results) {
             span(level, Format::Percent)
         )),
     }
+}
+
+/// A bot that the ratings tell apart from the next best.
+struct RatedFirst {
+    name: String,
+    points: Estimate,
+    next: String,
+    lead: Estimate,
+}
+
+fn rated_first(results: &Results) -> Option<RatedFirst> {
+    let [first, second, ..] = &results.league.as_ref()?.ratings[..] else { return None };
+    let lead = first.lead_over_next.filter(|_| first.told_apart_from_next == Some(true))?;
+    let find = |name: &str| results.strategies.iter().find(|strategy| strategy.identity.name == name);
+    let (best, next) = (find(&first.name)?, find(&second.name)?.identity.marked_name());
+    Some(RatedFirst { name: best.identity.marked_name(), points: best.performance.points, next, lead })
 }
 
 /// An interrupt or a shard leaves games unplayed that were asked for already.

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
+use shell_sprint_engine::Standing;
 use shell_sprint_sim::Estimate;
 use shell_sprint_sim::league::{EntrantResult, LeagueResults, Status};
+use shell_sprint_sim::tournament::HeadToHead;
 
 use crate::appendix::{DrawnGame, Entry, Part};
 use crate::comparison::league::{head_to_head_chart, ratings_chart};
-use crate::words::{self, counted, grouped, listed};
+use crate::words::{self, counted};
 use crate::{Appendix, Cell, Column, Format, Report, Table, Text};
 
 /// The log that holds a lost game of each entrant, beside the page.
@@ -16,37 +18,38 @@ pub const LOST_GAMES: &str = "lost-games.jsonl";
 const MOST_IN_THE_MAP: usize = 33;
 const MOST_NAMED: usize = 5;
 
-/// The table, and the page's entry for each entrant.
-pub fn report(results: &LeagueResults) -> (Report, Appendix) {
+/// The table, and the page's entry for each entrant. `date` is when the table was made.
+pub fn report(results: &LeagueResults, date: &str) -> (Report, Appendix) {
     let ranked: Vec<&EntrantResult> = results.entrants.iter().filter(|entrant| entrant.rank.is_some()).collect();
     let seed = results.seed.map_or(String::new(), |seed| format!(", seed {seed}"));
     let entrants = counted(results.entrants.len() as u64, "entrant");
+    let series = results.series.map(|games| format!(" in series of {games}")).unwrap_or_default();
     let mut report = Report::new(format!(
-        "A league of {entrants}: {} at {} players{seed}",
+        "A league of {entrants}: {}{series} at {} players{seed}",
         counted(results.games, "game"),
         results.players
     ));
     report.note(words::rules(&results.rules));
     report.answer(leaders(&ranked));
-    for status in [Status::Ejected, Status::Broken] {
+    for status in [Status::Waiting, Status::Ejected, Status::Broken] {
         let names: Vec<&EntrantResult> = results.entrants.iter().filter(|entrant| entrant.status == status).collect();
         if !names.is_empty() {
-            report.answer(format!(
-                "{} {} {}.",
-                some_names(&names),
-                if names.len() == 1 { "is" } else { "are" },
-                word(status)
-            ));
+            let verb = if names.len() == 1 { "is" } else { "are" };
+            let reason = if status == Status::Waiting { " for games that count" } else { "" };
+            report.answer(few(names) + format!(" {verb} {}{reason}.", word(status)));
         }
     }
     report.table(marks(results));
+    report.table(standings(results));
     if !ranked.is_empty() {
-        report.table(standings(&ranked));
-        report.note(
-            "A bot that is rated 100 above another finishes ahead of it 64% of the time. The range under \"could be\" holds its true \
-             rank at least 19 times in 20. Points depend on whom a bot happened to meet, and ratings allow for that.",
-        );
-        report.chart(ratings_chart(ranked.iter().map(|entrant| (name(entrant), entrant.rating))));
+        let zero = results.anchor.as_ref().map_or("The average is 0".into(), |anchor| format!("{anchor} is rated 0"));
+        report.note(format!(
+            "{zero}, and a bot that is rated 100 above another finishes ahead of it 64% of the time. The range under \
+             \"could be\" holds its true rank at least 19 times in 20. Points depend on whom a bot happened to meet, and \
+             ratings allow for that."
+        ));
+        let ratings = ranked.iter().map(|entrant| (name(entrant), entrant.rating));
+        report.chart(ratings_chart(ratings, results.anchor.as_deref().unwrap_or("average")));
     }
     head_to_head(&mut report, results, &ranked);
     troubles(&mut report, results);
@@ -54,6 +57,7 @@ pub fn report(results: &LeagueResults) -> (Report, Appendix) {
         report,
         Appendix {
             heading: "Each entrant".into(),
+            dateline: Some(format!("The table as of {date}.")),
             entries: results.entrants.iter().map(|it| entry(it, results)).collect(),
         },
     )
@@ -63,6 +67,7 @@ fn word(status: Status) -> &'static str {
     match status {
         Status::Ejected => "ejected",
         Status::Broken => "broken",
+        Status::Waiting => "waiting",
         _ => "rated",
     }
 }
@@ -75,30 +80,29 @@ fn name(entrant: &EntrantResult) -> String {
     }
 }
 
-fn some_names(entrants: &[&EntrantResult]) -> String {
-    few(entrants.iter().map(|entrant| name(entrant)).collect())
-}
-
-fn few(mut names: Vec<String>) -> String {
+/// The names of some entrants, each a link to its entry.
+fn few<'a>(entrants: impl IntoIterator<Item = &'a EntrantResult>) -> Text {
+    let mut names: Vec<Text> = entrants.into_iter().map(|entrant| Text::entry(&name(entrant))).collect();
     if names.len() > MOST_NAMED + 1 {
         let more = names.drain(MOST_NAMED..).count();
-        names.push(format!("{more} more"));
+        names.push(format!("{more} more").into());
     }
-    listed(&names)
+    let joints = (1..names.len()).rev().map(|after| if after == 1 { " and " } else { ", " }).chain([""]);
+    names.into_iter().zip(joints).fold(Text::default(), |text, (name, joint)| text + name + joint)
 }
 
-fn leaders(ranked: &[&EntrantResult]) -> String {
-    let Some((best, rest)) = ranked.split_first() else {
-        return "Nobody is rated: a league needs two entrants that play.".into();
+fn leaders(ranked: &[&EntrantResult]) -> Text {
+    let (best, rest) = match ranked {
+        [] => return "Nobody is rated: a league needs two entrants that play.".into(),
+        [only] => return few([*only]) + " alone is rated: a league needs two entrants that play.",
+        [best, rest @ ..] => (*best, rest),
     };
     let rivals: Vec<&EntrantResult> =
         rest.iter().copied().filter(|it| it.ranks.is_some_and(|[best, _]| best == 1)).collect();
-    let lead = format!(
-        "{} is first, rated {}",
-        name(best),
-        best.rating.map(|it| Format::Difference.estimate(it)).unwrap_or_default()
-    );
-    if rivals.is_empty() { lead + "." } else { format!("{lead}, but {} could be first too.", some_names(&rivals)) }
+    let rating =
+        best.rating.filter(|it| it.margin() > 0.0).map(|it| format!(", rated {}", Format::Difference.estimate(it)));
+    let lead = few([best]) + " is first" + rating.unwrap_or_default();
+    if rivals.is_empty() { lead + "." } else { lead + ", but " + few(rivals) + " could be first too." }
 }
 
 fn could_be(entrant: &EntrantResult) -> Option<String> {
@@ -113,6 +117,7 @@ fn marks(results: &LeagueResults) -> Table {
     columns.extend(["rating", "points", "win_rate"].map(|key| Column::estimates(key, key, Format::Decimal)));
     columns
         .extend(["games", "faults", "yardstick", "version", "reason"].map(|key| Column::new(key, key, Format::Text)));
+    columns.extend(results.series.map(|_| Column::estimates("series_win_rate", "", Format::Percent)));
     let row = |entrant: &EntrantResult| {
         let ranks = [entrant.rank, entrant.ranks.map(|it| it[0]), entrant.ranks.map(|it| it[1])];
         let mut row: Vec<Cell> = vec![name(entrant).into(), word(entrant.status).into()];
@@ -120,32 +125,33 @@ fn marks(results: &LeagueResults) -> Table {
         row.extend([entrant.rating, entrant.points, entrant.win_rate].map(Cell::from));
         row.extend([entrant.games, entrant.faults, entrant.yardstick.into()].map(Cell::Count));
         row.extend([&entrant.version, &entrant.reason].map(|text| text.as_deref().into()));
+        row.extend(results.series.map(|_| entrant.series_win_rate.into()));
         row
     };
     Table { title: None, rows: results.entrants.iter().map(row).collect(), ..Table::new("entrants", "", columns) }
 }
 
-fn standings(ranked: &[&EntrantResult]) -> Table {
-    let columns = vec![
+/// The table for people. An entrant without a rank has its status in that column.
+fn standings(results: &LeagueResults) -> Table {
+    let mut columns = vec![
         Column::new("", "entrant", Format::Text),
         Column::new("", "rank", Format::Count),
         Column::new("", "could be", Format::Count),
         Column::estimates("", "rating", Format::Difference),
         Column::estimates("", "points", Format::Decimal),
-        Column::new("", "games", Format::Count),
     ];
-    let row = |entrant: &&EntrantResult| {
-        let rank = entrant.rank.map(|rank| rank as u64);
-        vec![
-            Text::entry(&name(entrant)).into(),
-            rank.into(),
-            could_be(entrant).into(),
-            entrant.rating.into(),
-            entrant.points.into(),
-            entrant.games.into(),
-        ]
+    columns.extend(results.series.map(|_| Column::estimates("", "series won", Format::Percent)));
+    columns.push(Column::new("", "games", Format::Count));
+    let row = |entrant: &EntrantResult| {
+        let rank = entrant.rank.map_or(word(entrant.status).into(), |rank| Cell::Count(rank as u64));
+        let mut row = vec![few([entrant]).into(), rank, could_be(entrant).into()];
+        row.extend([entrant.rating, entrant.points].map(Cell::from));
+        row.extend(results.series.map(|_| entrant.series_win_rate.into()));
+        row.push(entrant.rank.map(|_| entrant.games).into());
+        row
     };
-    Table { name: None, rows: ranked.iter().map(row).collect(), ..Table::new("", "The table, in Elo points", columns) }
+    let rows = results.entrants.iter().map(row).collect();
+    Table { name: None, rows, ..Table::new("", "The table, in Elo points", columns) }
 }
 
 fn head_to_head(report: &mut Report, results: &LeagueResults, ranked: &[&EntrantResult]) {
@@ -172,16 +178,17 @@ fn head_to_head(report: &mut Report, results: &LeagueResults, ranked: &[&Entrant
 }
 
 fn troubles(report: &mut Report, results: &LeagueResults) {
-    let mut notes: Vec<String> = results.entrants.iter().filter_map(trouble).collect();
+    let mut notes: Vec<Text> = results.entrants.iter().filter_map(trouble).collect();
     if results.games_set_aside > 0 {
-        notes.push(format!(
-            "The ratings leave out the {} with an ejected entrant.",
-            counted(results.games_set_aside, "game")
-        ));
+        let has_ejected = results.entrants.iter().any(|entrant| entrant.status == Status::Ejected);
+        let games = counted(results.games_set_aside, "game");
+        notes.push(Text::from(match has_ejected {
+            true => format!("The ratings leave out {games}, which had an ejected entrant or other limits."),
+            false => format!("The ratings leave out {games} of earlier calls, since bots or limits have changed."),
+        }));
     }
-    let unprotected: u64 = results.calls.iter().filter(|call| !call.sandbox).map(|call| call.games).sum();
-    if (1..results.games).contains(&unprotected) {
-        notes.push(format!("{} of the games were played without --sandbox.", grouped(unprotected)));
+    if !results.sandbox && results.entrants.iter().any(|it| !it.yardstick && it.version.is_some()) {
+        report.note("The entrants ran without a sandbox.");
     }
     if !notes.is_empty() {
         report.heading("Faults");
@@ -189,11 +196,11 @@ fn troubles(report: &mut Report, results: &LeagueResults) {
     }
 }
 
-fn trouble(entrant: &EntrantResult) -> Option<String> {
+fn trouble(entrant: &EntrantResult) -> Option<Text> {
     let reason = entrant.reason.as_ref()?;
     Some(match entrant.status {
-        Status::Rated => format!("{} forfeited {}. First, {reason}", entrant.name, counted(entrant.faults, "game")),
-        status => format!("{} is {}: {reason}", entrant.name, word(status)),
+        status @ (Status::Ejected | Status::Broken) => few([entrant]) + format!(" is {}: {reason}", word(status)),
+        _ => few([entrant]) + format!(" forfeited {}. First, {reason}", counted(entrant.faults, "game")),
     })
 }
 
@@ -202,20 +209,21 @@ fn entry(entrant: &EntrantResult, results: &LeagueResults) -> Entry {
     let faults = if entrant.faults > 0 { format!(", {}", counted(entrant.faults, "fault")) } else { String::new() };
     let mut parts = Vec::new();
     let met = || results.head_to_head.iter().filter(|pair| pair.strategy == entrant.name);
-    let beaten: Vec<String> = met().filter(|pair| pair.ahead.low > 0.5).map(|pair| pair.rival.clone()).collect();
-    let beating: Vec<String> =
-        met().rev().filter(|pair| pair.ahead.high < 0.5).map(|pair| pair.rival.clone()).collect();
+    let rival = |pair: &HeadToHead| results.entrants.iter().find(|it| it.name == pair.rival);
+    let beaten: Vec<_> = met().filter(|pair| pair.ahead.low > 0.5).filter_map(rival).collect();
+    let beating: Vec<_> = met().rev().filter(|pair| pair.ahead.high < 0.5).filter_map(rival).collect();
     for (names, verb) in [(beaten, "beats"), (beating, "loses to")].into_iter().filter(|(names, _)| !names.is_empty()) {
-        parts.push(Part::Sentence(format!("Head to head, it {verb} {}.", few(names)).into()));
+        parts.push(Part::Sentence(Text::from(format!("Head to head, it {verb} ")) + few(names) + "."));
     }
-    parts.push(Part::Sentence(trouble(entrant).unwrap_or("It has had no fault.".into()).into()));
+    parts.push(Part::Sentence(trouble(entrant).unwrap_or("It has had no fault.".into())));
     parts.extend(entrant.evidence.clone().map(Part::Quotation));
     if entrant.move_times.moves() > 0 {
         parts.push(Part::Sentence(format!("Its moves: {}.", words::move_times(&entrant.move_times)).into()));
     }
     if let Some(lost) = &entrant.lost_game {
+        let verb = if lost.logged.outcome.standings[lost.seat] == Standing::FORFEIT { "forfeited" } else { "lost" };
         let role = lost.logged.record.game().roles()[lost.seat];
-        parts.push(Part::Sentence(format!("It lost game {}, in which it owned {role}:", lost.game).into()));
+        parts.push(Part::Sentence(format!("It {verb} game {}, in which it owned {role}:", lost.game).into()));
         parts.push(DrawnGame::new(&lost.logged, Some(lost.seat)).into());
         parts.push(Part::Sentence("To draw it in a terminal, beside this page:".into()));
         parts.push(Part::Quotation(format!("shell-sprint replay {LOST_GAMES} --game {}", lost.game)));

@@ -48,7 +48,7 @@ impl From<RulesError> for Error {
 
 impl From<BadBot> for Error {
     fn from(error: BadBot) -> Self {
-        Self::BadInput(error.to_string())
+        if error.is_the_machines() { Self::Failed(error.to_string()) } else { Self::BadInput(error.to_string()) }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A log's decisions as training data.
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -10,15 +11,18 @@ use shell_sprint_bots::{BotSpec, Identity, Monitor};
 use shell_sprint_engine::{Rules, SHARE};
 use shell_sprint_reports::words::counted;
 use shell_sprint_reports::{Column, Format, Report, Table};
-use shell_sprint_sim::Error;
 use shell_sprint_sim::review::{Decision, JudgeAtTable, decisions};
+use shell_sprint_sim::{Error, printable_json};
 
 use super::job::Sealed;
 use super::judging::{Judging, LoggedSeat};
 use super::{Job, JobResult, Output, RunOptions};
-use crate::store::{Inputs, NewFile};
+use crate::store::{Claim, Inputs, Outputs};
 
 const FORMAT: u32 = 1;
+/// Each line holds the game so far, so the text of a game grows with the square of its length. That of a game with more
+/// turns than this is not kept in memory.
+const MOST_TURNS_IN_MEMORY: usize = 200;
 
 /// Writes a line of JSON for each decision in a log: the seat's view, its legal moves, its move, how the game ended, and
 /// a judge's values. `force` lets it replace the file.
@@ -63,46 +67,65 @@ impl Export {
         Self { log: log.into(), decisions: decisions.into(), bot: None, judge: None, games: None }
     }
 
-    fn ready<'a>(&'a self, options: &'a RunOptions) -> Result<Judging<'a>, Error> {
+    fn ready<'a>(&'a self, options: &'a RunOptions, monitor: &Monitor) -> Result<(Judging<'a>, Outputs), Error> {
         if options.out.is_some() {
             return Err(Error::BadInput("`export` takes no --out. Name its file with --decisions.".into()));
         }
         let judging =
             Judging::new("export", &self.log, self.bot.as_deref(), self.judge.as_deref(), self.games, options)?;
-        Inputs::new(options.inputs.iter().chain([&self.log]).cloned(), judging.judge.as_slice())
-            .refuse(&self.decisions, "--decisions")?;
-        NewFile::check(&self.decisions, options.force)?;
-        Ok(judging)
+        let inputs = &Inputs::new(options.inputs.iter().chain([&self.log]).cloned(), judging.judge.as_slice());
+        let files = &[("--decisions", Some(&*self.decisions))];
+        let outputs =
+            Outputs::claim(&Claim { folder: None, results: &[], files, inputs, force: options.force }, monitor)?;
+        outputs.refuse_to_replace()?;
+        Ok((judging, outputs))
     }
 }
 
-fn lines(
-    &LoggedSeat { game, seat, ref bot, .. }: &LoggedSeat,
-    mut judge: Option<&mut JudgeAtTable>,
-) -> Result<String, Error> {
-    let end = game.record.game();
+/// The decisions of one seat, as a thread hands them over.
+struct JudgedDecisions {
+    count: u64,
+    /// The judge's values for each decision, as JSON. It is empty without a judge.
+    values: Vec<String>,
+    /// Their lines, unless the game is a long one.
+    text: Option<Vec<u8>>,
+}
+
+impl JudgedDecisions {
+    fn of(it: &LoggedSeat) -> Result<Self, Error> {
+        let mut values = Vec::new();
+        let mut rate = |judge: &mut JudgeAtTable| {
+            decisions(it.game, it.seat, |Decision { record, .. }| {
+                values.push(serde_json::to_string(&judge.values(record)?).expect("numbers are JSON"));
+                Ok::<_, Error>(())
+            })
+        };
+        it.judge.map(|judge| judge.sit(it.game, it.seat, it.luck, &mut rate)).transpose()?;
+        let history = it.game.record.history();
+        let count = history.iter().filter(|turn| usize::from(turn.seat) == it.seat && turn.play.is_some()).count();
+        let mut text = (history.len() <= MOST_TURNS_IN_MEMORY).then(Vec::new);
+        text.iter_mut().for_each(|text| write_lines(it, &values, text).expect("memory takes any text"));
+        Ok(Self { count: count as u64, values, text })
+    }
+}
+
+fn write_lines(it: &LoggedSeat, values: &[String], file: &mut dyn Write) -> std::io::Result<()> {
+    let (game, seat, end) = (it.game, it.seat, it.game.record.game());
     let standing = game.outcome.standings[seat];
     let win = f64::from(standing.share_of(0)) / f64::from(SHARE);
-    let outcome = json!({ "points": standing.points(end.rules()), "win": win, "place": standing.ahead() + 1, "roles": end.roles() });
-    let mut text = String::new();
+    let (points, place) = (standing.points(end.rules()), standing.ahead() + 1);
+    let outcome = json!({ "points": points, "win": win, "place": place, "roles": end.roles() }).to_string();
+    let (number, players, bot) = (game.number, end.players(), printable_json(&json!(it.bot).to_string()));
+    let mut values = values.iter();
     decisions(game, seat, |Decision { record, played, .. }| {
         let turn = record.game().turns() + 1;
-        text += &format!(
-            r#"{{"format":{FORMAT},"game":{},"turn":{turn},"bot":{},"players":{},"#,
-            game.number,
-            shell_sprint_sim::printable_json(&json!(bot).to_string()),
-            end.players()
-        );
-        write_view(&mut text, &record.view(seat));
-        text += &format!(r#","move":{},"outcome":{outcome}"#, json!(played));
-        if let Some(judge) = &mut judge {
-            text +=
-                &format!(r#","values":{}"#, serde_json::to_string(&judge.values(record)?).expect("numbers are JSON"));
-        }
-        text += "}\n";
-        Ok::<_, Error>(())
-    })?;
-    Ok(text)
+        let mut line = format!(r#"{{"format":{FORMAT},"game":{number},"turn":{turn},"bot":{bot},"players":{players},"#);
+        write_view(&mut line, &record.view(seat));
+        line += &format!(r#","move":{},"outcome":{outcome}"#, json!(played));
+        line.extend(values.next().into_iter().flat_map(|values| [r#","values":"#, values]));
+        line += "}\n";
+        file.write_all(line.as_bytes())
+    })
 }
 
 impl Sealed for Export {}
@@ -112,18 +135,20 @@ impl Job for Export {
 
     fn run_with(&self, options: &RunOptions, monitor: Monitor) -> JobResult<Exported> {
         let start = Instant::now();
-        let mut judging = self.ready(options)?;
-        let mut file = NewFile::create(&self.decisions)?;
-        let mut decisions = 0;
-        let work = |it: &LoggedSeat| match it.judge {
-            Some(judge) => judge.sit(it.game, it.seat, it.luck, |judge| lines(it, Some(judge))),
-            None => lines(it, None),
-        };
-        judging.go_through(&monitor, work, |_, text| {
-            decisions += text.lines().count() as u64;
-            file.add(&text)
+        let (mut judging, mut outputs) = self.ready(options, &monitor)?;
+        let output = outputs.files[0].as_mut().expect("it was claimed");
+        let (name, mut decisions) = (output.name(), 0);
+        output.replace(|file| {
+            judging.go_through(&monitor, JudgedDecisions::of, |it, JudgedDecisions { count, values, text }| {
+                decisions += count;
+                let written = match text {
+                    _ if monitor.is_cancelled() => return Err(Error::Interrupted),
+                    Some(text) => file.write_all(&text),
+                    None => write_lines(it, &values, file),
+                };
+                written.map_err(|error| Error::writing(&name, &error))
+            })
         })?;
-        file.finish()?;
 
         let (rules, seed, games) = (judging.rules(), judging.seed(), judging.games);
         let judge = judging.judge.as_ref().map(BotSpec::identity);
@@ -145,7 +170,7 @@ impl Job for Export {
         Ok(Output::new(results, json, report, rules, seed.unwrap_or_default(), games))
     }
 
-    fn dry_run(&self, options: &RunOptions, _monitor: Monitor) -> Result<(), Error> {
-        self.ready(options).map(drop)
+    fn dry_run(&self, options: &RunOptions, monitor: Monitor) -> Result<(), Error> {
+        self.ready(options, &monitor).map(drop)
     }
 }

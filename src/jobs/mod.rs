@@ -73,13 +73,9 @@ pub use self::train::{Start, Train};
 pub use self::tune::Tune;
 pub use self::verify::{Verified, verify};
 
-/// Makes a [`Job`] of each job that has a task, and lists their CSV files.
+/// Makes a [`Job`] of each job that has a task.
 macro_rules! jobs {
     ($($job:ty => $task:ty, $results:ty;)+) => {
-        pub(crate) fn table_names() -> Vec<&'static str> {
-            [$(<$task as task::Task>::TABLES),+].concat()
-        }
-
         $(
             impl job::Sealed for $job {}
 
@@ -87,11 +83,11 @@ macro_rules! jobs {
                 type Results = $results;
 
                 fn run_with(&self, options: &RunOptions, monitor: Monitor) -> JobResult<$results> {
-                    ReadyTask::<$task>::new(self, &request(options, monitor, false))?.carry_out()
+                    ReadyTask::<$task>::new(self, &request(options, monitor))?.carry_out()
                 }
 
                 fn dry_run(&self, options: &RunOptions, monitor: Monitor) -> Result<(), Error> {
-                    ReadyTask::<$task>::new(self, &request(options, monitor, true)).map(drop)
+                    ReadyTask::<$task>::new(self, &request(options, monitor)).map(drop)
                 }
             }
         )+
@@ -114,14 +110,14 @@ impl Job for Merge {
     type Results = Merged;
 
     fn run_with(&self, options: &RunOptions, monitor: Monitor) -> JobResult<Merged> {
-        self.ready(&request(options, monitor, false))?()
+        self.ready(&request(options, monitor))?()
     }
 
     fn dry_run(&self, options: &RunOptions, monitor: Monitor) -> Result<(), Error> {
-        self.ready(&request(options, monitor, true)).map(drop)
+        self.ready(&request(options, monitor)).map(drop)
     }
 }
 
-fn request(options: &RunOptions, monitor: Monitor, dry_run: bool) -> Request<'_> {
-    Request { options, monitor, dry_run, tables: table_names() }
+fn request(options: &RunOptions, monitor: Monitor) -> Request<'_> {
+    Request { options, monitor }
 }

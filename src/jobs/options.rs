@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use shell_sprint_bots::exec::Sandbox;
-use shell_sprint_bots::{BotContext, Cache, DEFAULT_MOVE_TIME, Monitor, Registry};
+use shell_sprint_bots::{BotContext, BotSpec, Cache, DEFAULT_MOVE_TIME, Monitor, Registry};
 use shell_sprint_engine::{Rules, Simd};
 use shell_sprint_sim::{Error, OnFault, Shard};
 
@@ -60,8 +60,10 @@ pub struct RunOptions {
     pub start_time: Option<Duration>,
     /// How long it may think in a whole game. By default there is no limit.
     pub game_time: Option<Duration>,
-    /// What `dir:` bots are confined to. With one, `exec:` bots are refused.
+    /// What `dir:` bots are confined to. With one, `exec:` bots are refused. A league confines only its folders.
     pub sandbox: Option<Sandbox>,
+    /// Whether a league trusts its entrants, which it otherwise confines even without a `sandbox`.
+    pub no_sandbox: bool,
     /// What a bot's fault does. By default it stops the run.
     pub on_fault: OnFault,
     /// The default is every CPU that the process may use, or that Slurm gave it.
@@ -91,6 +93,7 @@ impl Default for RunOptions {
             start_time: None,
             game_time: None,
             sandbox: None,
+            no_sandbox: false,
             on_fault: OnFault::Stop,
             threads: None,
             simd: Simd::best(),
@@ -112,6 +115,9 @@ impl RunOptions {
         limits::SECONDS.check("--start-time", self.start_time.map(|time| time.as_secs_f64()))?;
         limits::SECONDS.check("--game-time", self.game_time.map(|time| time.as_secs_f64()))?;
         limits::MEMORY.check("--memory", self.sandbox.as_ref().map(|sandbox| sandbox.memory))?;
+        if self.no_sandbox && self.sandbox.is_some() {
+            return Err(Error::BadInput("--sandbox and --no-sandbox contradict each other. Keep one.".into()));
+        }
         self.sandbox.as_ref().map_or(Ok(()), Sandbox::check)?;
         if self.resume && self.out.is_none() {
             return Err(Error::BadInput("--resume needs --out. Name the folder of the run.".into()));
@@ -119,8 +125,16 @@ impl RunOptions {
         Ok(())
     }
 
+    /// These options, with a sandbox in which none of these bots sees the folder of another.
+    pub(crate) fn hiding(&self, bots: &[BotSpec]) -> Self {
+        let mut options = self.clone();
+        let folders = || bots.iter().filter_map(BotSpec::folder).map(Path::to_owned);
+        options.sandbox.iter_mut().for_each(|sandbox| sandbox.hidden.extend(folders()));
+        options
+    }
+
     /// What bots are prepared with.
-    pub(super) fn context(&self, rules: &Rules, players: usize, monitor: Monitor) -> BotContext {
+    pub(crate) fn context(&self, rules: &Rules, players: usize, monitor: Monitor) -> BotContext {
         self.limit(
             BotContext::new(rules, players).with_simd(self.simd).with_cache(self.cache.clone()).with_monitor(monitor),
         )

@@ -7,7 +7,7 @@ use shell_sprint_engine::Rules;
 use shell_sprint_reports::{Appendix, Report, csv, html, terminal};
 use shell_sprint_sim::Error;
 
-use crate::store::REPORT;
+use crate::store::{REPORT, RESULTS};
 
 /// A job's results, and each form that they can be shown in.
 #[derive(Clone, Debug)]
@@ -60,13 +60,16 @@ impl<R> Output<R> {
         html::render_with(&self.report, &self.appendix, &self.rules, &self.command_line)
     }
 
-    /// The name and the text of each file for `--out`, but for `results.json`.
+    /// The name and the text of each file for `--out`. `results.json` comes last, so that it marks a whole set.
     pub(super) fn files(&self, own: Vec<(String, String)>) -> Vec<(String, String)> {
         let tables = self
             .report
             .tables()
             .filter_map(|table| Some((format!("{}.csv", table.name.as_ref()?), csv::render(table))));
-        tables.chain(own).chain([(REPORT.into(), self.html())]).collect()
+        tables
+            .chain(own)
+            .chain([(REPORT.into(), self.html()), (RESULTS.into(), format!("{:#}\n", self.json))])
+            .collect()
     }
 
     pub(crate) fn map<T>(self, change: impl FnOnce(R) -> T) -> Output<T> {

@@ -12,7 +12,7 @@ use shell_sprint_sim::review::{JudgedSeat, ReviewResults, ReviewTally};
 use super::job::Sealed;
 use super::judging::{Judging, LoggedSeat};
 use super::{Job, JobError, JobResult, Output, RunOptions};
-use crate::store::{Inputs, ReportFolder};
+use crate::store::{Claim, Inputs, Outputs, Work};
 
 const FILES: [&str; 4] = ["review.csv", "review_cards.csv", "review_stages.csv", "worst_decisions.csv"];
 
@@ -52,15 +52,13 @@ impl Review {
         Self { log: log.into(), bot: None, judge: "neural".into(), games: None }
     }
 
-    fn ready<'a>(
-        &'a self,
-        options: &'a RunOptions,
-        monitor: &Monitor,
-    ) -> Result<(Judging<'a>, Option<ReportFolder>), Error> {
+    fn ready<'a>(&'a self, options: &'a RunOptions, monitor: &Monitor) -> Result<(Judging<'a>, Outputs), Error> {
         let judging = Judging::new("review", &self.log, self.bot.as_deref(), Some(&self.judge), self.games, options)?;
         let inputs = Inputs::new(options.inputs.iter().chain([&self.log]).cloned(), judging.judge.as_slice());
-        let out = options.out.as_deref().map(|out| ReportFolder::lock(out, &FILES, &inputs, monitor)).transpose()?;
-        out.iter().filter(|_| !options.force).try_for_each(ReportFolder::refuse_to_replace)?;
+        let folder = options.out.as_deref().map(|out| (out, Work::Review));
+        let claim = Claim { folder, results: &FILES, files: &[], inputs: &inputs, force: options.force };
+        let out = Outputs::claim(&claim, monitor)?;
+        out.refuse_to_replace()?;
         Ok((judging, out))
     }
 
@@ -114,7 +112,8 @@ impl Job for Review {
         json["run"] = json!({ "seconds": start.elapsed().as_secs_f64(), "threads": options.threads(), "version": env!("CARGO_PKG_VERSION") });
         let output = Output::new(results, json, report, rules, judging.seed().unwrap_or_default(), judging.games);
         let output = Output { command_line: options.command_line.clone(), ..output };
-        match ended.and_then(|()| out.map_or(Ok(()), |out| out.write(output.files(Vec::new()), &output.json))) {
+        match ended.and_then(|()| options.out.as_ref().map_or(Ok(()), |_| out.write_results(output.files(Vec::new()))))
+        {
             Ok(()) => Ok(output),
             Err(error) => Err(JobError { error, output: Some(output.into()) }),
         }

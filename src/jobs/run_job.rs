@@ -3,25 +3,22 @@
 use std::collections::BTreeMap;
 use std::time::Instant;
 
+use rayon::prelude::*;
 use serde_json::{Value, json};
 use shell_sprint_bots::exec::{Activities, MoveTimes};
-use shell_sprint_bots::{BotSpec, Identity, Monitor, Registry};
+use shell_sprint_bots::{Answers, BotSpec, Identity, Monitor, Probe, Registry};
 use shell_sprint_reports::Block;
 use shell_sprint_sim::{Error, FinishedShard, Runner, Shard};
 
 use super::options::draw_seed;
 use super::task::{ActiveRun, Product, Task};
 use super::{JobError, JobResult, Output, RunOptions, memory, move_times, slow_path, words};
-use crate::store::{Change, Claim, Discrepancy, Inputs, Outputs, Plan, Shards, keep_errors};
+use crate::store::{Change, Discrepancy, Inputs, Plan, RunFiles, RunRequest, Shards};
 
 /// What a caller asks of a task, besides the job itself.
 pub struct Request<'a> {
     pub options: &'a RunOptions,
     pub monitor: Monitor,
-    /// Whether it will be dropped once it is ready.
-    pub dry_run: bool,
-    /// The stems of the CSV files of every job.
-    pub tables: Vec<&'static str>,
 }
 
 /// A task that has been checked, and whose outputs are claimed.
@@ -36,7 +33,9 @@ pub struct ReadyTask<'a, T> {
     current: Result<Plan, Error>,
     /// Those that are to be merged.
     shards: Vec<FinishedShard>,
-    outputs: Outputs,
+    /// The bots that are to be probed. A merge has none.
+    specs: Vec<BotSpec>,
+    outputs: RunFiles,
     /// Why it will be slower than it could be.
     slow_path: Option<String>,
 }
@@ -64,8 +63,9 @@ impl<'a, T: Task> ReadyTask<'a, T> {
             words::add(&mut command_line, seed.to_string());
         }
         let shard = options.shard.unwrap_or(Shard::WHOLE);
-        let (bots, scripts) = Default::default();
-        let plan = Plan { command: T::COMMAND.into(), job: json!(task), seed, bots, scripts, shard, command_line };
+        let (bots, scripts, answers) = Default::default();
+        let plan =
+            Plan { command: T::COMMAND.into(), job: json!(task), seed, bots, scripts, answers, shard, command_line };
         let plan = plan.with_bots(&specs);
         let outputs = claim(&task, &plan, &Inputs::new(options.inputs.clone(), &specs), request)?;
         Ok(Self {
@@ -77,6 +77,7 @@ impl<'a, T: Task> ReadyTask<'a, T> {
             current: Ok(plan.clone()),
             plan,
             shards: Vec::new(),
+            specs,
             outputs,
             slow_path,
         })
@@ -102,7 +103,19 @@ impl<'a, T: Task> ReadyTask<'a, T> {
         let current = specs.map(|specs| plan.clone().with_bots(&specs));
         let shards = shards.open(options.out.as_deref(), options.transcripts(), monitor.cancel_token())?;
         let outputs = claim(&task, &plan, &inputs, request)?;
-        Ok(Self { task, options, monitor, registry, start, plan, current, shards, outputs, slow_path: None })
+        Ok(Self {
+            task,
+            options,
+            monitor,
+            registry,
+            start,
+            plan,
+            current,
+            shards,
+            specs: Vec::new(),
+            outputs,
+            slow_path: None,
+        })
     }
 
     pub fn carry_out(mut self) -> JobResult<T::Results> {
@@ -111,7 +124,11 @@ impl<'a, T: Task> ReadyTask<'a, T> {
         let merged = self.shards.len();
         let refusal = self.refusal();
         let registry = &self.registry.remembering(if refusal.is_some() { &self.plan.bots } else { &[] });
-        let runner = Runner::new(self.options.threads())?
+        let runner = Runner::new(self.options.threads())?;
+        if self.options.out.is_some() && refusal.is_none() {
+            self.plan.answers = runner.pool().install(|| self.probe_bots())?;
+        }
+        let runner = runner
             .with_headers(headers(&self.task, &self.plan))
             .with_monitor(self.monitor.clone())
             .with_shard(self.plan.shard)
@@ -126,20 +143,51 @@ impl<'a, T: Task> ReadyTask<'a, T> {
             registry,
             seed: self.plan.seed,
             runner,
-            options: self.options,
+            options: &self.options.hiding(&self.specs),
             monitor: &self.monitor,
             activities,
         };
         let performed = self.task.perform(&mut run);
         let activities = run.activities.take();
         // A bot that could not be started leaves the folder as it was, and its message quotes it.
-        if let Some(out) = self.options.out.as_ref().filter(|_| !matches!(performed, Err(Error::BadInput(_)))) {
-            keep_errors(out, &activities, &self.monitor);
+        if !matches!(performed, Err(Error::BadInput(_))) {
+            self.outputs.keep_errors(&activities);
         }
         match performed {
             Ok(product) => self.deliver(product, &mut run.runner, merged, &move_times::of(activities)),
             Err(error) => Err(self.fail(error, is_new, run.runner.games()).into()),
         }
+    }
+
+    /// The answers to save. It fails if a bot no longer plays as it did in the saved games.
+    fn probe_bots(&self) -> Result<BTreeMap<String, Answers>, Error> {
+        let players = &self.plan.job["players"];
+        let players = players.as_u64().or(players[0].as_u64()).expect("every task has a table size") as usize;
+        let context = self.options.hiding(&self.specs).context(self.task.rules(), players, self.monitor.clone());
+        let context = Probe::context(&context);
+        let answers = |spec: &BotSpec| {
+            let Some(mut probe) = Probe::new(spec, &context)? else { return Ok(None) };
+            let saved = self.plan.answers.get(spec.name()).filter(|saved| probe.plays_as(saved));
+            Ok(Some((spec.name().to_owned(), saved.cloned().unwrap_or_else(|| probe.answers()))))
+        };
+        let answers: Result<Vec<_>, Error> = self.specs.par_iter().with_max_len(1).map(answers).collect();
+        if self.monitor.is_cancelled() {
+            // The answers are cut short, and no game will be added.
+            return Ok(self.plan.answers.clone());
+        }
+        let mut now = self.plan.clone();
+        now.answers.extend(answers?.into_iter().flatten());
+        let changes: Vec<Change> = self.plan.changed_bots(&now).collect();
+        if changes.iter().all(|change| change.is_harmless(self.options.same_bots)) {
+            changes.iter().for_each(|change| change.warn(&self.monitor));
+            return Ok(now.answers);
+        }
+        let differences: Vec<Discrepancy> = changes.into_iter().map(|change| change.difference).collect();
+        Err(Error::BadInput(format!(
+            "cannot resume, since the saved games are of another bot:\n{}Go back to that bot, or choose another --out. \
+             To start again, pass --force in place of --resume. To count the two as one bot, pass --same-bots.",
+            Discrepancy::list(&differences, ["then", "now"])
+        )))
     }
 
     fn fail(&self, error: Error, is_new: bool, games: u64) -> Error {
@@ -203,7 +251,7 @@ impl<'a, T: Task> ReadyTask<'a, T> {
         if self.options.out.is_none() {
             return Ok(());
         }
-        self.outputs.save_results(output.files(own_files), &output.json)
+        self.outputs.save_results(output.files(own_files))
     }
 
     /// Why no game may be added to what is saved, if none may.
@@ -282,13 +330,6 @@ impl<'a, T: Task> ReadyTask<'a, T> {
 }
 
 fn tell_of_versions(specs: &[BotSpec], options: &RunOptions, monitor: &Monitor) {
-    let is_untold = |spec: &&BotSpec| spec.identity().is_outside() && spec.script_version().is_none();
-    if let Some(name) = specs.iter().find(is_untold).map(BotSpec::name).filter(|_| options.out.is_some()) {
-        monitor.notify(&format!(
-            "warning: the version of bot `{name}` cannot be told, since its command names no file of its own.\n\
-             If you edit it, --resume and merge will mix the two versions. Name its script in the command."
-        ));
-    }
     for bot in specs.iter().map(BotSpec::identity).filter(|bot| !bot.has_files()) {
         if options.registry.spec(&bot.bot).is_ok_and(|newest| newest.identity().version != bot.version) {
             let Identity { name, version, .. } = bot;
@@ -321,23 +362,21 @@ fn headers(task: &impl Task, plan: &Plan) -> [Vec<u8>; 2] {
     shell_sprint_sim::headers(task.rules(), plan.seed, plan.shard)
 }
 
-fn claim<T: Task>(task: &T, plan: &Plan, inputs: &Inputs, request: &Request) -> Result<Outputs, Error> {
+fn claim<T: Task>(task: &T, plan: &Plan, inputs: &Inputs, request: &Request) -> Result<RunFiles, Error> {
     let options = request.options;
-    let claim = Claim {
+    let claim = RunRequest {
         out: options.out.as_deref(),
         force: options.force,
         resume: options.resume,
         same_bots: options.same_bots,
-        dry_run: request.dry_run,
-        own_tables: T::TABLES,
-        tables: &request.tables,
+        tables: T::TABLES,
         plan,
         inputs,
         paths: options.transcripts(),
         headers: &headers(task, plan),
         respell: respell::<T>,
     };
-    Outputs::claim(&claim, &request.monitor)
+    RunFiles::claim(&claim, &request.monitor)
 }
 
 /// A field that an older version did not save gets its default.

@@ -14,7 +14,7 @@ use super::{RunOptions, memory};
 /// A job with every default filled in, as checkpoints store it. It holds nothing that does not decide a digit.
 ///
 /// A field named `games` is the budget, which a resumed run may raise. So what a stage's deal means must not depend on it.
-pub trait Task: Serialize + DeserializeOwned {
+pub trait Task: Serialize + DeserializeOwned + Sync {
     /// The job as users write it, which is often the same type.
     type Job;
     type Results;

@@ -1,7 +1,7 @@
 //! Each outside bot's standard error, as a file under `--out`.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -9,34 +9,22 @@ use sha2::{Digest, Sha256};
 use shell_sprint_bots::Monitor;
 use shell_sprint_bots::exec::{Activity, ErrorText};
 
-use super::writing::Draft;
+use super::output::{Draft, ERROR_FOLDER, Folder, make_folder};
 
-const ERROR_FOLDER: &str = "stderr";
-/// Begins each file, so that no other is taken for one.
-const MARK: &str = "# shell-sprint, format 1: the standard error of ";
+const MARK: &str = Folder::ERROR_MARK;
 const LONGEST_STEM: usize = 60;
 /// More than any file of ours holds.
 const MOST_BYTES: u64 = 1 << 20;
 
 /// Adds what the bots have written to their files. A failure costs no result, and so is only a warning.
-pub fn keep_errors(out: &Path, activities: &BTreeMap<String, Activity>, monitor: &Monitor) {
+pub fn keep_errors(folder: &Folder, activities: &BTreeMap<String, Activity>, monitor: &Monitor) {
+    let out = folder.path();
     for (bot, Activity { errors, .. }) in activities.iter().filter(|(_, activity)| !activity.errors.is_empty()) {
         if let Err(error) = append(&out.join(ERROR_FOLDER), bot, errors) {
             monitor
                 .notify(&format!("warning: cannot keep the standard error of `{bot}` in {}: {error}.", out.display()));
         }
     }
-}
-
-/// Removes the files that [`keep_errors`] wrote, and no others.
-pub fn forget_errors(out: &Path) {
-    let folder = out.join(ERROR_FOLDER);
-    for path in fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
-        if read(&path).is_some() {
-            drop(fs::remove_file(path));
-        }
-    }
-    drop(fs::remove_dir(folder));
 }
 
 /// The bot and the text, if the file is one of ours.
@@ -48,7 +36,7 @@ fn read(path: &Path) -> Option<(String, String)> {
 }
 
 fn append(folder: &Path, bot: &str, errors: &ErrorText) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
+    make_folder(folder)?;
     let earlier = |path: PathBuf| match read(&path) {
         Some((owner, text)) => (owner == bot).then_some((path, text)),
         None => path.symlink_metadata().is_err().then_some((path, String::new())),

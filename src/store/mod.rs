@@ -1,41 +1,17 @@
-//! What is kept on disk: the folder of a run, its checkpoints and lock, its log and records, shards, and weights.
+//! What is kept on disk.
+//!
+//! [`output`] claims, locks and replaces every file that a command writes. The other modules are the formats that are
+//! written through it: the checkpoints of a run, the ledger of a league, weights, and bots' standard error.
 
-mod checkpoint;
-mod claim;
 mod error_files;
-mod folder;
-mod growing_file;
-mod inputs;
-mod league_files;
-mod locking;
-mod new_file;
-mod outputs;
-mod plan;
-mod report_folder;
-mod resume;
-mod saved_path;
-mod saver;
-mod shards;
-mod streams;
-mod transcripts;
-mod weights_file;
-mod writing;
+mod league;
+mod output;
+mod run;
+mod weights;
 
-pub use self::claim::Claim;
-pub use self::error_files::keep_errors;
+pub use self::league::{LeagueFiles, SavedLeague};
 #[cfg(feature = "cli")]
-pub use self::folder::Folder;
-pub use self::folder::{BEST_DECKS, ENDINGS, REPORT};
-pub use self::inputs::Inputs;
-pub use self::league_files::{LEDGER, LeagueFiles, SavedLeague};
-pub use self::new_file::NewFile;
-pub use self::outputs::Outputs;
-pub use self::plan::{Change, Discrepancy, Plan};
-pub use self::report_folder::ReportFolder;
-pub use self::resume::saved_plan;
-pub use self::shards::Shards;
-#[cfg(feature = "cli")]
-pub use self::streams::is_standard_output;
-#[cfg(feature = "cli")]
-pub use self::transcripts::TranscriptKind;
-pub use self::weights_file::{WeightsFile, read_weights};
+pub use self::output::is_standard_output;
+pub use self::output::{BEST_DECKS, Claim, ENDINGS, Inputs, LEDGER, Outputs, REPORT, RESULTS, Work};
+pub use self::run::{Change, Discrepancy, Plan, RunFiles, RunRequest, Shards, TranscriptKind, saved_plan};
+pub use self::weights::{WeightsFile, read_weights};

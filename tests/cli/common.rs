@@ -1,5 +1,6 @@
 //! Running the binary in a scratch folder.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -19,6 +20,13 @@ pub fn python() -> &'static str {
         false if cfg!(windows) => "python",
         false => "python3",
     }
+}
+
+/// Tests of the sandbox skip themselves on a machine that has none, but not in CI.
+pub fn has_bubblewrap() -> bool {
+    let found = Command::new("bwrap").arg("--version").output().is_ok();
+    assert!(found || std::env::var_os("CI").is_none(), "CI must have bubblewrap");
+    found
 }
 
 pub fn lines_of_json(text: &str) -> Vec<Value> {
@@ -48,6 +56,17 @@ impl Scratch {
 
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Every file below a folder, with its bytes.
+    pub fn snapshot(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let mut files = BTreeMap::new();
+        for entry in std::fs::read_dir(self.path(folder)).into_iter().flatten().map(Result::unwrap) {
+            let name = format!("{folder}/{}", entry.file_name().to_string_lossy());
+            files.extend(self.snapshot(&name));
+            files.extend(std::fs::read(entry.path()).map(|bytes| (name, bytes)));
+        }
+        files
     }
 
     /// The binary with these arguments, which are split and unquoted as a shell would.

@@ -1,5 +1,7 @@
 //! The binary, as users run it.
 
+#![allow(clippy::disallowed_methods, reason = "tests and benchmarks set up files of their own")]
+
 mod bad_input;
 mod batch;
 mod common;
@@ -15,5 +17,7 @@ mod neural;
 mod outside_bots;
 mod play;
 mod run;
+#[cfg(unix)]
+mod running;
 mod strong_bots;
 mod verify;

@@ -128,3 +128,16 @@ fn a_log_with_an_unknown_rule_is_refused_by_name() {
     scratch.write("other", scratch.read("log").replace(r#""rules":{"#, r#""rules":{"wind":2,"#));
     scratch.fails("verify other", 1, &["`wind`"]);
 }
+
+#[test]
+fn the_headline_and_the_ratings_give_one_answer() {
+    let scratch = Scratch::new();
+    let mut verdicts = std::collections::BTreeSet::new();
+    for seed in 0..12 {
+        let line = format!("run a=greedy b=greedy:mistakes=0.1 c=greedy:mistakes=0.5 --games 1500 --seed {seed}");
+        let is_told_apart = scratch.results(&line)["league"]["ratings"][0]["told_apart_from_next"] == true;
+        assert_eq!(scratch.ok(&line).contains("not told apart at the top"), !is_told_apart, "seed {seed}");
+        verdicts.insert(is_told_apart);
+    }
+    assert_eq!(verdicts.len(), 2);
+}

@@ -1,5 +1,7 @@
 //! The crate as another crate uses it. Nearly all of these tests also run without the default features.
 
+#![allow(clippy::disallowed_methods, reason = "tests and benchmarks set up files of their own")]
+
 mod bots;
 mod jobs;
 mod memory;

@@ -100,7 +100,7 @@ impl ErrorText {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Activity {
-    /// Of its legal answers.
+    /// The times of its legal answers, and of the turns at which it ran out of time.
     pub times: MoveTimes,
     /// Its standard error, and the lines that it printed before its first answer.
     pub errors: ErrorText,
@@ -126,6 +126,12 @@ pub struct Activities(Arc<Mutex<BTreeMap<String, SharedActivity>>>);
 impl Activities {
     pub(super) fn of(&self, bot: &str) -> SharedActivity {
         lock(&self.0).entry(bot.to_owned()).or_default().clone()
+    }
+
+    /// Adds what a bot wrote to standard error elsewhere to what it has written here.
+    pub fn copy_errors(&self, bot: &str, elsewhere: &Self) {
+        let errors = lock(&elsewhere.of(bot).0).errors.clone();
+        lock(&self.of(bot).0).errors.append(&errors);
     }
 
     /// By the bot's name: what it has done since the last call.

@@ -108,6 +108,11 @@ impl Conversation {
                 Ok(play)
             }
             Err((mut cause, answer)) => {
+                // A move that ran out of time took at least that long.
+                let spent = clock.spent();
+                if clock.limit.is_some_and(|limit| spent >= limit && !limit.is_zero()) {
+                    self.launcher.activity.add_time(spent);
+                }
                 if follows_end {
                     cause += " This was its first turn since an `end`, which takes no answer.";
                 }

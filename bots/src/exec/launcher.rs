@@ -1,5 +1,6 @@
 //! Starting an outside bot's processes, up to their answer to `hello`.
 
+use std::io;
 use std::sync::{Arc, Mutex, Once, PoisonError};
 use std::time::Duration;
 
@@ -7,13 +8,21 @@ use super::activity::SharedActivity;
 use super::clock::Clock;
 use super::pipes::MAX_ANSWER;
 use super::process::{Process, Trouble, text};
+use super::program::Invocation;
+use super::sandbox::READY;
 use super::{Exchange, Program, messages};
 use crate::{BotContext, Fault};
+
+/// How long bubblewrap may take to make a sandbox, on a machine that is very busy.
+const SANDBOX_TIME: Duration = Duration::from_secs(60);
+const SHORTAGE: &str = "The machine may be short of memory, processes or open files (see `ulimit -a`). Raise its limits, \
+                        or ask for fewer --threads, or in a league for fewer --processes.";
 
 /// Starts processes of one bot for one set of rules and one table size.
 pub(crate) struct Launcher {
     name: String,
     program: Program,
+    invocation: Invocation,
     hello: String,
     pub(super) context: BotContext,
     pub(super) activity: SharedActivity,
@@ -29,6 +38,7 @@ impl Launcher {
         let launcher = Self {
             name: name.to_owned(),
             program: program.clone(),
+            invocation: program.invocation(context).map_err(Fault::new)?,
             hello: messages::hello(context.rules(), context.players()),
             context: context.clone(),
             activity: context.activities().of(name),
@@ -46,20 +56,21 @@ impl Launcher {
         if let Some(first) = self.first.lock().unwrap_or_else(PoisonError::into_inner).take() {
             return Ok(first);
         }
-        let sandbox = self.context.sandbox();
-        let command = self.program.command(sandbox).map_err(Fault::new)?;
+        let (memory, cancel) = (self.invocation.memory(), self.context.monitor().cancel_token());
+        let start = |command| Process::start(command, memory, self.activity.clone(), cancel);
+        let started = self.invocation.command().and_then(start).map_err(|error| match is_shortage(&error) {
+            false if memory.is_none() => {
+                Fault::new(format!("the system would not run it: {error}. Check the program and its `#!` line."))
+            }
+            _ => Fault::of_the_system(format!("the system would not run it: {error}. {SHORTAGE}")),
+        });
+        let started = started.and_then(|mut process| match memory {
+            Some(_) => self.await_sandbox(&mut process).map(|()| process),
+            None => Ok(process),
+        });
+        // A bot whose files have been taken away is not to blame either.
+        let mut process = started.or_else(|fault| self.refuse_edits().and(Err(fault)))?;
         let clock = &mut Clock::start(self.context.start_time());
-        let memory = sandbox.map(|sandbox| sandbox.memory);
-        let cancel = self.context.monitor().cancel_token();
-        let mut process = Process::start(command, memory, self.activity.clone(), cancel).map_err(|error| {
-            let cause = format!(
-                "the system would not run it: {error}. Check the program and its `#!` line, or ask for fewer --threads."
-            );
-            // These tell of the bot's own files, and the rest of a system that is short of something.
-            let is_the_bots =
-                matches!(error.kind(), std::io::ErrorKind::NotFound | std::io::ErrorKind::PermissionDenied);
-            if is_the_bots { Fault::new(cause) } else { Fault::of_the_system(cause) }
-        })?;
         let mut answer = None;
         let greeted = self.greet(&mut process, clock, &mut answer);
         let exchange = process.exchange(&self.hello, answer, clock);
@@ -99,13 +110,25 @@ impl Launcher {
         }
     }
 
+    /// Until the sandbox stands, none of the bot's code has run.
+    fn await_sandbox(&self, process: &mut Process) -> Result<(), Fault> {
+        let clock = &mut Clock::start(Some(SANDBOX_TIME));
+        if process.receive(clock).is_ok_and(|line| line == READY.as_bytes()) {
+            return Ok(());
+        }
+        let complaint = process.exchange("", None, clock).errors;
+        Err(Fault::of_the_system(format!("its sandbox could not be made: {}\n{SHORTAGE}", complaint.trim())))
+    }
+
     /// A process that has just read an edited script is another bot than those that began the run.
     fn refuse_edits(&self) -> Result<(), Fault> {
         let Some(edit) = self.program.edit() else { return Ok(()) };
         let path = edit.path.display();
-        if edit.is_script {
+        // An unconfined bot may write its own data files. A confined one cannot.
+        let is_gone = self.program.folder().is_some_and(|folder| !folder.exists());
+        if edit.is_script || is_gone || self.invocation.memory().is_some() {
             return Err(Fault::of_the_system(format!(
-                "{path} was edited during the run, which would mix two versions. Put it back, or start again. To work \
+                "{path} was edited or removed during the run, which would mix two versions. Put it back, or start again. To work \
                  on a bot meanwhile, run a copy of it."
             )));
         }
@@ -125,4 +148,15 @@ impl Launcher {
                 .notify(&format!("warning: bot `{name}` sent {complaint}\nThey are left out, and its moves count."));
         });
     }
+}
+
+/// Whether the machine has run out of something, as against a program that it cannot run.
+fn is_shortage(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    let has_no_files =
+        matches!(rustix::io::Errno::from_io_error(error), Some(rustix::io::Errno::MFILE | rustix::io::Errno::NFILE));
+    #[cfg(not(unix))]
+    let has_no_files = false;
+    has_no_files
+        || matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory | io::ErrorKind::StorageFull)
 }

@@ -11,6 +11,7 @@ mod family;
 mod folder;
 mod hashes;
 mod launcher;
+mod locating;
 mod messages;
 mod opinion;
 mod pipes;

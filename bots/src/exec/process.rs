@@ -7,13 +7,14 @@ use std::time::{Duration, Instant};
 use super::Exchange;
 use super::activity::SharedActivity;
 use super::clock::Clock;
-use super::family::Family;
+use super::family::{Excess, Family};
 use super::pipes::{MAX_ANSWER, Pipes, Received};
-use super::sandbox::MOST_PROCESSES;
 use crate::{CancelToken, Fault};
 
 /// How often a wait looks up, for an interrupt or for an exit that left the pipes open.
 const GLANCE: Duration = Duration::from_millis(50);
+/// No bot can take much memory in less time than this, so a quicker answer is not followed by measuring it.
+const LONG_ANSWER: Duration = Duration::from_millis(10);
 /// How long a bot has to end, once its input or output has closed.
 const PARTING: Duration = Duration::from_secs(2);
 const HURRIED_PARTING: Duration = Duration::from_millis(100);
@@ -25,9 +26,7 @@ pub(super) enum Trouble {
     NotReading(Duration),
     Silent(Duration),
     Flood,
-    /// With the bytes that it may use.
-    TooLarge(u64),
-    TooMany,
+    Killed(Excess),
     Interrupted,
 }
 
@@ -65,10 +64,10 @@ impl Trouble {
                 "it gave no answer within {limit:?}. End each answer with a newline and flush it, or raise --move-time."
             ),
             Self::Flood => format!("its answer is longer than {} MB.", MAX_ANSWER >> 20),
-            Self::TooLarge(limit) => {
+            Self::Killed(Excess::Memory(limit)) => {
                 format!("it used over {} MB of memory. Use less, or raise --memory.", limit / 1_000_000)
             }
-            Self::TooMany => format!("it ran over {MOST_PROCESSES} processes. Start fewer."),
+            Self::Killed(Excess::Tasks(most)) => format!("it ran over {most} processes and threads. Start fewer."),
             Self::Interrupted => "it was interrupted.".into(),
         }
     }
@@ -82,8 +81,7 @@ pub(super) struct Process {
     line: Vec<u8>,
     is_owed_time: bool,
     cancel: CancelToken,
-    /// The bytes that its family may use, and when that was last checked.
-    memory: Option<(u64, Instant)>,
+    is_confined: bool,
 }
 
 impl Process {
@@ -93,12 +91,12 @@ impl Process {
         activity: SharedActivity,
         cancel: &CancelToken,
     ) -> io::Result<Self> {
-        let (family, streams) = Family::start(command, cancel)?;
+        let (family, streams) = Family::start(command, memory, cancel)?;
         Ok(Self {
             family,
             pipes: Pipes::new(streams)?,
             received: Received { activity, ..Received::default() },
-            memory: memory.map(|limit| (limit, Instant::now())),
+            is_confined: memory.is_some(),
             line: Vec::new(),
             is_owed_time: true,
             cancel: cancel.clone(),
@@ -134,12 +132,16 @@ impl Process {
             if output[..searched].ends_with(b"\n") {
                 self.line.clear();
                 self.line.extend(output.drain(..searched));
+                if self.is_confined && clock.start.elapsed() >= LONG_ANSWER {
+                    self.enforce_limits()?;
+                }
                 return Ok(self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line).trim_ascii());
             }
             if let Some(failure) = failure {
                 return Err(failure);
             }
             if self.received.output_ended {
+                self.enforce_limits()?;
                 return Err(self
                     .await_exit()
                     .map_or(Trouble::ClosedOutput, |status| Trouble::of_exit(status, &self.cancel)));
@@ -150,6 +152,7 @@ impl Process {
                 && clock.start.elapsed() >= GLANCE
                 && let Some(status) = self.family.exit_status()
             {
+                self.enforce_limits()?;
                 self.catch_up();
                 failure = Some(Trouble::of_exit(status, &self.cancel));
             }
@@ -161,23 +164,16 @@ impl Process {
         if self.cancel.is_cancelled() {
             return Err(Trouble::Interrupted);
         }
-        self.check_memory()?;
+        if self.is_confined && clock.start.elapsed() >= GLANCE {
+            self.enforce_limits()?;
+        }
         let time = clock.next_wait(GLANCE);
         self.pipes.wait(&mut self.received, for_room, time);
         Ok(clock.limit.filter(|_| time.is_zero()))
     }
 
-    /// The system limits each process alone, and not what it shares, so the whole family is also measured.
-    fn check_memory(&mut self) -> Result<(), Trouble> {
-        let Some((limit, checked)) = self.memory.as_mut().filter(|(_, checked)| checked.elapsed() >= GLANCE) else {
-            return Ok(());
-        };
-        let members = self.family.memory();
-        *checked = Instant::now();
-        if members.len() > MOST_PROCESSES {
-            return Err(Trouble::TooMany);
-        }
-        if members.iter().sum::<u64>() > *limit { Err(Trouble::TooLarge(*limit)) } else { Ok(()) }
+    fn enforce_limits(&self) -> Result<(), Trouble> {
+        self.family.enforce_limits().map_or(Ok(()), |excess| Err(Trouble::Killed(excess)))
     }
 
     /// Takes in what the bot has written already.

@@ -1,5 +1,6 @@
 //! The command of an outside bot, checked as far as it can be without running it.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
@@ -8,13 +9,26 @@ use shell_sprint_engine::Key;
 
 use super::FileHashes;
 use super::folder::BotFolder;
-use super::sandbox::{OWN_FOLDER, Sandbox};
+use super::locating::{interpreter, locate, path_advice, search_path, why_not_found};
+use super::sandbox::{Confined, Runtimes};
 use super::sources::{Edit, Sources};
 use super::words::{self, Backslash};
+use crate::BotContext;
 
-/// By a script's extension: what usually runs it.
-const INTERPRETERS: [(&str, &str); 6] =
-    [("py", "python3"), ("js", "node"), ("mjs", "node"), ("rb", "ruby"), ("pl", "perl"), ("lua", "lua")];
+/// The variables that a program needs to start and to find its libraries, on Unix and on Windows.
+const CLEAN_ENVIRONMENT: [&str; 11] = [
+    "PATH",
+    "HOME",
+    "LANG",
+    "TMPDIR",
+    "SYSTEMROOT",
+    "PATHEXT",
+    "USERPROFILE",
+    "APPDATA",
+    "LOCALAPPDATA",
+    "TEMP",
+    "TMP",
+];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
@@ -92,106 +106,63 @@ impl Program {
         }
     }
 
-    /// The error names the cause and the remedy.
-    pub(super) fn command(&self, sandbox: Option<&Sandbox>) -> Result<Command, String> {
-        match (&self.origin, sandbox) {
-            (Origin::Folder(folder), _) => command_in(&folder.0, sandbox),
-            (Origin::Command { .. }, Some(_)) => {
-                Err("--sandbox needs a folder to confine it to. Put its files in one, and name it as dir:FOLDER."
-                    .into())
+    /// Its folder, if it is a `dir:` bot.
+    pub fn folder(&self) -> Option<&Path> {
+        if let Origin::Folder(folder) = &self.origin { Some(&folder.0.path) } else { None }
+    }
+
+    /// Works out how it is started in this context. The error names the cause and the remedy.
+    pub(super) fn invocation(&self, context: &BotContext) -> Result<Invocation, String> {
+        let (program, arguments) = match (&self.origin, context.sandbox()) {
+            (Origin::Folder(folder), Some(sandbox)) => {
+                let runtimes = context.unseeded().shared(|| Runtimes::find(sandbox));
+                return sandbox.confine(&folder.0.path, &folder.0.words, &runtimes).map(Invocation::Confined);
             }
-            (Origin::Command { path, arguments, .. }, None) => {
-                let mut command = Command::new(path);
+            (Origin::Command { .. }, Some(_)) => {
+                let remedy = "Put its files in one, and name it as dir:FOLDER.";
+                return Err(format!("--sandbox needs a folder to confine it to. {remedy}"));
+            }
+            (Origin::Folder(folder), None) => {
+                let BotFolder { path, words, .. } = &folder.0;
+                // A program that is not on the `PATH` may be in the folder.
+                let places = [search_path(), vec![path.clone()]].concat();
+                let program = locate(&words[0], path, &places).and_then(|program| std::path::absolute(program).ok());
+                (program.ok_or_else(|| why_not_found(&words[0], path))?, words[1..].to_vec())
+            }
+            (Origin::Command { path, arguments, .. }, None) => (path.clone(), arguments.clone()),
+        };
+        let folder = self.folder().map(Path::to_owned);
+        Ok(Invocation::Plain { program, arguments, folder, is_clean: context.has_clean_environment() })
+    }
+}
+
+/// How a bot's processes are started.
+pub(super) enum Invocation {
+    Plain { program: PathBuf, arguments: Vec<String>, folder: Option<PathBuf>, is_clean: bool },
+    Confined(Confined),
+}
+
+impl Invocation {
+    pub fn command(&self) -> io::Result<Command> {
+        match self {
+            Self::Confined(confined) => confined.command(),
+            Self::Plain { program, arguments, folder, is_clean } => {
+                let mut command = Command::new(program);
                 command.args(arguments);
+                if let Some(folder) = folder {
+                    command.current_dir(folder);
+                }
+                if *is_clean {
+                    let kept = CLEAN_ENVIRONMENT.iter().filter_map(|name| Some((name, std::env::var_os(name)?)));
+                    command.env_clear().envs(kept);
+                }
                 Ok(command)
             }
         }
     }
-}
 
-/// A program that is not on the `PATH` may be in the folder.
-fn command_in(BotFolder { path: folder, words, .. }: &BotFolder, sandbox: Option<&Sandbox>) -> Result<Command, String> {
-    let (name, arguments) = (&words[0], &words[1..]);
-    let mut places = sandbox.map_or_else(search_path, Sandbox::search_path);
-    places.push(folder.clone());
-    let program = locate(name, folder, &places).and_then(|path| std::path::absolute(path).ok()).ok_or_else(|| {
-match sandbox.and(locate(name, folder, &search_path())) {
-Some(_) => format!("`{name}` is not among the system's programs. Share the folder that it was installed in with --sandbox-path."),
-None => why_not_found(name, folder),
-}
-})?;
-    Ok(match sandbox {
-        Some(sandbox) => {
-            let inside = program.strip_prefix(folder).map_or(program.clone(), |rest| Path::new(OWN_FOLDER).join(rest));
-            sandbox.command(Some(folder), &inside, arguments)
-        }
-        None => {
-            let mut command = Command::new(program);
-            command.args(arguments).current_dir(folder);
-            command
-        }
-    })
-}
-
-fn search_path() -> Vec<PathBuf> {
-    std::env::var_os("PATH").map(|path| std::env::split_paths(&path).collect()).unwrap_or_default()
-}
-
-fn is_bare(name: &str) -> bool {
-    !name.contains(std::path::is_separator)
-}
-
-/// A name with a slash leads from `folder`, and any other is looked for in each of `places`.
-fn locate(name: &str, folder: &Path, places: &[PathBuf]) -> Option<PathBuf> {
-    let places: Vec<PathBuf> =
-        if is_bare(name) { places.iter().map(|place| place.join(name)).collect() } else { vec![folder.join(name)] };
-    let spellings =
-        places.into_iter().flat_map(|path| [path.with_added_extension(std::env::consts::EXE_EXTENSION), path]);
-    spellings.filter(|path| path.is_file()).find(|path| may_run(path))
-}
-
-#[cfg(unix)]
-fn may_run(path: &Path) -> bool {
-    rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
-}
-
-/// A batch file is left out, since a shell would read its arguments.
-#[cfg(not(unix))]
-fn may_run(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| ["exe", "com"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
-}
-
-fn interpreter(script: &str) -> Option<&'static str> {
-    let extension = Path::new(script).extension()?;
-    INTERPRETERS.iter().find(|(known, _)| extension == *known).map(|&(_, interpreter)| interpreter)
-}
-
-fn why_not_found(name: &str, folder: &Path) -> String {
-    let path = &folder.join(name);
-    if path.is_dir() {
-        format!("`{name}` is a folder. Name the program in it.")
-    } else if path.is_file() && may_run(path) {
-        format!("`{name}` is not on the PATH. For the one in this folder, write `./{name}`.")
-    } else if path.is_file() && folder.is_absolute() {
-        format!("`{name}` is not executable. Make it so with `chmod +x`, or write its command in bot.toml.")
-    } else if path.is_file() {
-        let interpreter = interpreter(name).unwrap_or("INTERPRETER");
-        format!("`{name}` is not executable. Make it so, or write 'exec:{interpreter} {name}'.")
-    } else if name.contains('=') {
-        format!("there is no program `{name}`. No shell reads the command: set variables with `env {name} ...`.")
-    } else {
-        format!(
-            "there is no program `{name}`{}. {}",
-            if is_bare(name) { " on the PATH" } else { "" },
-            path_advice(name)
-        )
-    }
-}
-
-fn path_advice(path: &str) -> &'static str {
-    if path.starts_with(['~', '$']) {
-        "No shell reads the command, so write the path in full."
-    } else {
-        "Check the path, and put it in quotes if it has a space."
+    /// The bytes that a confined bot may use.
+    pub fn memory(&self) -> Option<u64> {
+        if let Self::Confined(confined) = self { Some(confined.memory) } else { None }
     }
 }

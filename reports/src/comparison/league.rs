@@ -26,7 +26,8 @@ pub(crate) fn add(report: &mut Report, results: &Results) {
     head_to_head(report, league, &names);
 }
 
-pub(crate) fn ratings_chart(ratings: impl Iterator<Item = (String, Option<Estimate>)>) -> Chart {
+/// `zero` names what has the rating 0.
+pub(crate) fn ratings_chart(ratings: impl Iterator<Item = (String, Option<Estimate>)>, zero: &str) -> Chart {
     let rows = ratings.map(|(name, rating)| (name, vec![rating]));
     Chart {
         title: "Ratings".to_owned(),
@@ -34,16 +35,15 @@ pub(crate) fn ratings_chart(ratings: impl Iterator<Item = (String, Option<Estima
                   time."
             .to_owned(),
         format: Format::Difference,
-        figure: Figure::Intervals {
-            series: Vec::new(),
-            rows: rows.collect(),
-            reference: Some(("average".to_owned(), 0.0)),
-        },
+        figure: Figure::Intervals { series: Vec::new(), rows: rows.collect(), reference: Some((zero.to_owned(), 0.0)) },
     }
 }
 
 fn ratings(report: &mut Report, league: &League, names: &[String]) {
-    report.chart(ratings_chart(names.iter().cloned().zip(league.ratings.iter().map(|rating| Some(rating.rating)))));
+    report.chart(ratings_chart(
+        names.iter().cloned().zip(league.ratings.iter().map(|rating| Some(rating.rating))),
+        "average",
+    ));
     let columns = vec![
         Column::new("strategy", "strategy", Format::Text),
         Column::estimates("rating", "rating", Format::Difference),

@@ -98,5 +98,5 @@ pub fn appendix(tables: &[BalanceResults]) -> Appendix {
             parts: vec![DrawnGame::new(&it.logged, it.logged.record.history().last().map(|it| it.seat.into())).into()],
         }));
     }
-    Appendix { heading: "Games to watch".into(), entries }
+    Appendix { heading: "Games to watch".into(), entries, dateline: None }
 }

@@ -79,7 +79,9 @@ fn boards(drawn: &DrawnGame, range: Range<usize>) -> Markup {
         let markup = html! {
             li.marked[drawn.seat == Some(seat)].opening[drawn.opens_at == index + 1] {
                 "Turn " (index + 1) ": " (label(before.roles()[seat].name())) " "
-                @if let Some(play) = turn.play { "plays " strong { (play) } } @else { strong { "passes" } }
+                @if let Some(play) = turn.play {
+                    @if drawn.game.is_stand_ins(index + 1) { "has forfeited, and chance " } "plays " strong { (play) }
+                } @else { strong { "passes" } }
                 (board(before, turn.play.map(|play| play.turtle)))
                 small { "Hand: " @for card in hand { span.word { (card) } " " } }
                 (notes)

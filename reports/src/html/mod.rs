@@ -53,6 +53,7 @@ pub fn render_with(report: &Report, appendix: &Appendix, rules: &Rules, command:
                 header {
                     p.brand { "Shell Sprint" @if let Some(name) = command.get(1) { span { (printable(name)) } } }
                     (title(&report.title))
+                    @if let Some(dateline) = &appendix.dateline { p.note { (dateline) } }
                 }
                 main {
                     (section(opening, contents(&sections)))

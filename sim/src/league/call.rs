@@ -7,46 +7,30 @@ use std::sync::{Arc, mpsc};
 use rayon::prelude::*;
 use serde_json::value::RawValue;
 use shell_sprint_bots::exec::Activity;
-use shell_sprint_bots::{BotContext, BotSpec, Identity, Progress};
+use shell_sprint_bots::{BotContext, Fault, Probe, Progress};
 use shell_sprint_engine::{Key, Stream};
 
 use super::FAULTS_THAT_EJECT;
-use super::entry::{Entry, FaultEntry, Limits, LossEntry, SittingEntry};
+use super::admission::{Admission, Applicant, admit};
+use super::entry::{Entry, FaultEntry, LossEntry, SittingEntry};
 use super::ledger::Ledger;
-use super::planning::{GROUP, Needs};
+use super::planning::{GROUP, Needs, strangers};
 use super::players::Players;
 use super::results::{LeagueResults, Participant};
-use super::sitting::{self, FinishedGame, chair};
+use super::sitting::{self, FinishedGame};
+use super::terms::Terms;
 use crate::{Error, PlayedGame, Runner, Transcript, log};
 
-/// A bot that is entered for a league.
-#[derive(Clone)]
-#[non_exhaustive]
-pub struct Applicant {
-    /// No two may have the same.
-    pub name: String,
-    /// The bot, or why there is none.
-    pub bot: Result<BotSpec, String>,
-    /// Whether it is the organiser's own. If such a bot does not start, that is bad input.
-    pub is_yardstick: bool,
-}
-
-impl Applicant {
-    /// One that is not a yardstick.
-    pub fn new(name: String, bot: Result<BotSpec, String>) -> Self {
-        Self { name, bot, is_yardstick: false }
-    }
-
-    /// A yardstick.
-    pub fn yardstick(bot: BotSpec) -> Self {
-        Self { name: bot.name().to_owned(), bot: Ok(bot), is_yardstick: true }
-    }
-}
+/// How often one call lets entrants play again because they have not met the others. Once is nearly always enough.
+const MOST_JOININGS: usize = 3;
 
 /// Where a league is kept.
 pub trait LeagueStore {
     /// Whether it takes a log, and whether it takes records.
     fn takes_games(&self) -> [bool; 2];
+
+    /// Called once nothing can refuse the call, and before any line. Until then, no file may change.
+    fn begin(&mut self) -> Result<(), Error>;
 
     /// Keeps a line for [`Ledger::read`], after the text of its games for the log and the records.
     fn add(&mut self, line: &str, games: [Option<&[u8]>; 2]) -> Result<(), Error>;
@@ -55,53 +39,70 @@ pub trait LeagueStore {
     fn save(&mut self, activities: &BTreeMap<String, Activity>) -> Result<(), Error>;
 }
 
+/// What one call is asked for. Both contexts must have the ledger's rules and table size.
+pub struct LeagueSetup {
+    /// The bots that are entered now.
+    pub applicants: Vec<Applicant>,
+    /// What the folders are confined to.
+    pub entrant_context: BotContext,
+    /// What the organiser's own bots are given.
+    pub yardstick_context: BotContext,
+    /// How many games an entrant is to have played, on average.
+    pub games_each: u64,
+    /// The entrant whose rating is 0.
+    pub anchor: Option<String>,
+    /// The most processes of outside bots that are alive at once. There is always room for a table on each thread.
+    pub processes: Option<usize>,
+}
+
 /// Brings a league up to date.
 pub struct LeagueCall<'a> {
     ledger: Ledger,
     store: &'a mut dyn LeagueStore,
-    context: BotContext,
+    setup: &'a LeagueSetup,
+    context: &'a BotContext,
     runner: &'a Runner,
+    /// One for each applicant.
     participants: Vec<Participant>,
     players: Arc<Players>,
     games_before: u64,
     transcript: Transcript,
+    /// The lines that wait until nothing can refuse the call any more. It is `None` from then on.
+    held_back: Option<Vec<String>>,
 }
 
 impl<'a> LeagueCall<'a> {
-    /// The context must have the ledger's rules and table size. Only the runner's threads are used.
-    ///
-    /// At most `processes` of outside bots are alive at once, or a table for each thread if that is more.
-    pub fn new(
-        ledger: Ledger,
-        store: &'a mut dyn LeagueStore,
-        context: BotContext,
-        runner: &'a Runner,
-        processes: Option<usize>,
-    ) -> Self {
+    /// Only the runner's threads are used.
+    pub fn new(mut ledger: Ledger, store: &'a mut dyn LeagueStore, setup: &'a LeagueSetup, runner: &'a Runner) -> Self {
         let at_tables = runner.pool().current_num_threads() * ledger.players;
-        let players = Players::new(processes.unwrap_or(2 * (GROUP + at_tables)).max(at_tables)).into();
+        let players = Players::new(setup.processes.unwrap_or(2 * (GROUP + at_tables)).max(at_tables)).into();
         let [log, records] = store.takes_games().map(|takes| takes.then(Vec::new));
-        let transcript = Transcript { log, records, ..Transcript::default() };
+        ledger.terms = Some(Terms::of(&setup.entrant_context));
         Self {
             games_before: ledger.games(),
             ledger,
             store,
-            context,
+            setup,
+            context: &setup.entrant_context,
             runner,
             participants: Vec::new(),
             players,
-            transcript,
+            transcript: Transcript { log, records, ..Transcript::default() },
+            held_back: Some(Vec::new()),
         }
     }
 
-    /// Plays until these bots have had `games_each` games on average. Whatever it returns, what was played is kept.
-    pub fn play(&mut self, applicants: &[Applicant], games_each: u64, seed: u64) -> Result<(), Error> {
+    /// Plays the games that are missing. What was played is kept, and a call that fails before any game changes nothing.
+    pub fn play(&mut self, seed: u64) -> Result<(), Error> {
         let calls = self.ledger.calls.len();
-        let played = self.enter(applicants, games_each).and_then(|()| self.play_rounds(games_each, seed));
+        let played = self.enter().and_then(|()| self.play_rounds(seed));
         self.players.end_all();
+        let played = played.and_then(|()| self.begin_writing()).and_then(|()| self.probe_the_ejected());
+        if self.held_back.is_some() {
+            return played;
+        }
         let sealed = if self.ledger.calls.len() > calls { self.write(Entry::Seed(seed)) } else { Ok(()) };
-        let saved = self.save();
-        played.and(sealed).and(saved)
+        played.and(sealed).and(self.save())
     }
 
     /// The games that this call has played.
@@ -110,15 +111,29 @@ impl<'a> LeagueCall<'a> {
     }
 
     /// The table as it stands.
-    pub fn results(&self, games_each: u64) -> LeagueResults {
-        LeagueResults::new(&self.ledger, &self.participants, games_each)
+    pub fn results(&self) -> LeagueResults {
+        LeagueResults::new(&self.ledger, &self.participants, self.setup.games_each, self.setup.anchor.as_deref())
     }
 
     fn write(&mut self, entry: Entry) -> Result<(), Error> {
-        self.store.add(&serde_json::to_string(&entry).expect("an entry is plain data"), self.transcript.texts())?;
+        let line = serde_json::to_string(&entry).expect("an entry is plain data");
+        match &mut self.held_back {
+            Some(lines) => lines.push(line),
+            None => self.store.add(&line, self.transcript.texts())?,
+        }
         self.transcript = self.transcript.blank_as_large();
         self.ledger.apply(entry).expect("a call's own entries fit its ledger");
         Ok(())
+    }
+
+    fn begin_writing(&mut self) -> Result<(), Error> {
+        let anchor = self.participants.iter().find(|it| Some(&it.name) == self.setup.anchor.as_ref());
+        if let Some((name, fault)) = anchor.and_then(|it| Some((&it.name, it.breakage.as_ref()?))) {
+            return Err(Error::BadInput(format!("--anchor names `{name}`, which is broken: {fault}\nName another.")));
+        }
+        let Some(lines) = self.held_back.take() else { return Ok(()) };
+        self.store.begin()?;
+        lines.iter().try_for_each(|line| self.store.add(line, [None, None]))
     }
 
     fn save(&mut self) -> Result<(), Error> {
@@ -137,91 +152,129 @@ impl<'a> LeagueCall<'a> {
         able.filter(|&entrant| !self.ledger.entrants[entrant].is_ejected()).collect()
     }
 
-    /// Finds each bot in the ledger, and starts those that may have to play.
-    fn enter(&mut self, applicants: &[Applicant], games_each: u64) -> Result<(), Error> {
-        for Applicant { name, bot, is_yardstick } in applicants {
-            let entrant = bot.as_ref().ok().map(|bot| self.register(bot.identity())).transpose()?;
-            let breakage = bot.as_ref().err().cloned();
-            self.participants.push(Participant { name: name.clone(), entrant, breakage, is_yardstick: *is_yardstick });
+    /// Finds each bot in the ledger, or adds it.
+    fn enter(&mut self) -> Result<(), Error> {
+        let LeagueSetup { applicants, entrant_context, yardstick_context, .. } = self.setup;
+        let contexts = [entrant_context, yardstick_context].map(Probe::context);
+        let try_one = |applicant: &Applicant| {
+            let context = &contexts[usize::from(applicant.is_yardstick)];
+            match applicant.bot.as_ref().map(|bot| admit(&self.ledger, bot, context)) {
+                _ if context.is_cancelled() => Err(Error::Interrupted),
+                Err(reason) => Ok(Err(Fault::new(reason))),
+                Ok(Ok(admission)) => Ok(Ok(admission)),
+                Ok(Err(error)) => {
+                    self.context.activities().copy_errors(&applicant.name, context.activities());
+                    Ok(Err(applicant.breakage(error)?))
+                }
+            }
+        };
+        let all = || applicants.par_iter().with_max_len(1).map(try_one).collect::<Result<Vec<_>, Error>>();
+        for (applicant, admission) in applicants.iter().zip(self.runner.pool().install(all)?) {
+            let breakage = admission.as_ref().err().cloned();
+            let entrant = admission.ok().map(|admission| self.register(admission)).transpose()?;
+            self.participants.push(Participant::new(applicant, entrant, breakage));
         }
-        let unsettled = Needs::new(&self.ledger, &self.playing(), games_each).unsettled;
-        self.admit(applicants, &unsettled)?;
-        if Needs::new(&self.ledger, &self.playing(), games_each).seats_owed() == 0 {
-            return Ok(());
-        }
-        let mut settled = self.playing();
-        settled.retain(|entrant| !unsettled.contains(entrant));
-        self.admit(applicants, &settled)?;
-        // One that no longer starts is tried again by every call, until it does.
+        Ok(())
+    }
+
+    fn register(&mut self, admission: Admission) -> Result<usize, Error> {
+        let (entrant, answers) = match admission {
+            Admission::Known(entrant, answers) => (entrant, answers),
+            Admission::New { identity, answers, notice } => {
+                if let Some(notice) = notice {
+                    self.context.monitor().notify(&format!("`{}` {notice}, so it begins again.", identity.name));
+                }
+                self.write(Entry::Entrant(identity))?;
+                (self.ledger.entrants.len() - 1, answers)
+            }
+        };
+        answers.map_or(Ok(()), |answers| self.write(Entry::Answers(entrant, answers)))?;
+        Ok(entrant)
+    }
+
+    /// Starts every entrant that can play.
+    fn start_players(&mut self) -> Result<(), Error> {
         let playing = self.playing();
-        settled.retain(|entrant| !playing.contains(entrant));
-        if settled.is_empty() { Ok(()) } else { self.write(Entry::Settled { games: 0, entrants: settled }) }
+        let Self { participants, players, setup, .. } = self;
+        let start = |(participant, applicant): (&mut Participant, &Applicant)| {
+            let entrant = participant.entrant.filter(|it| playing.contains(it));
+            let Some((entrant, bot)) = entrant.zip(applicant.bot.as_ref().ok()) else { return Ok(()) };
+            let context = if applicant.is_yardstick { &setup.yardstick_context } else { &setup.entrant_context };
+            let started = players.admit(entrant, bot, context);
+            if context.is_cancelled() {
+                return Err(Error::Interrupted);
+            }
+            participant.breakage = started.err().map(|error| applicant.breakage(error)).transpose()?;
+            Ok(())
+        };
+        let all = participants.par_iter_mut().zip(&setup.applicants).with_max_len(1);
+        self.runner.pool().install(|| all.try_for_each(start))
     }
 
-    /// A bot that faulted under other limits might not under these, and so begins again.
-    fn register(&mut self, identity: Identity) -> Result<usize, Error> {
-        let is_same = |known: &Identity| {
-            // A folder may be moved.
-            let same_text = known.bot == identity.bot || [known, &identity].iter().all(|it| it.bot.starts_with("dir:"));
-            known.name == identity.name && known.version == identity.version && same_text
-        };
-        if let Some(entrant) = self.ledger.entrants.iter().rposition(|record| is_same(&record.identity)) {
-            if self.ledger.entrants[entrant].fault.as_ref().is_none_or(|(_, then)| *then == Limits::of(&self.context)) {
-                return Ok(entrant);
+    /// Notes which of the entrants that this call ejected pass a probe all the same. The others get another chance as
+    /// soon as they pass one, since what they lacked may have been outside their folder.
+    fn probe_the_ejected(&mut self) -> Result<(), Error> {
+        let contexts = [&self.setup.entrant_context, &self.setup.yardstick_context].map(Probe::context);
+        for (place, applicant) in self.setup.applicants.iter().enumerate() {
+            let was_ejected_now = |&entrant: &usize| {
+                let record = &self.ledger.entrants[entrant];
+                record.is_ejected() && record.fault.as_ref().is_some_and(|(fault, _)| fault.game >= self.games_before)
+            };
+            let entrant = self.participants[place].entrant.filter(was_ejected_now);
+            let Some((entrant, bot)) = entrant.zip(applicant.bot.as_ref().ok()) else { continue };
+            let probe = Probe::new(bot, &contexts[usize::from(applicant.is_yardstick)]);
+            if matches!(probe, Ok(Some(probe)) if !probe.has_faults()) && !self.context.is_cancelled() {
+                self.write(Entry::PassesProbe(entrant))?;
             }
-            self.context
-                .monitor()
-                .notify(&format!("`{}` faulted under other limits, so it begins again.", identity.name));
         }
-        self.write(Entry::Entrant(identity))?;
-        Ok(self.ledger.entrants.len() - 1)
+        Ok(())
     }
 
-    fn admit(&mut self, applicants: &[Applicant], entrants: &[usize]) -> Result<(), Error> {
-        let Self { participants, players, context, .. } = self;
-        let wanted = participants.iter_mut().zip(applicants).filter_map(|(participant, applicant)| {
-            Some((
-                participant.entrant.filter(|entrant| entrants.contains(entrant))?,
-                applicant.bot.as_ref().ok()?,
-                participant,
-            ))
-        });
-        let (yardsticks, others): (Vec<_>, Vec<_>) = wanted.partition(|(_, _, participant)| participant.is_yardstick);
-        yardsticks.into_iter().try_for_each(|(entrant, bot, _)| players.admit(entrant, bot, context))?;
-        let admit = |(entrant, bot, participant): (usize, &BotSpec, &mut Participant)| {
-            if !context.is_cancelled()
-                && let Err(error) = players.admit(entrant, bot, context)
-            {
-                participant.breakage = Some(error.to_string().replacen(&format!("bot `{}`", bot.name()), "it", 1));
-            }
-        };
-        self.runner.pool().install(|| others.into_par_iter().with_max_len(1).for_each(admit));
-        if context.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
-    }
-
-    fn play_rounds(&mut self, games_each: u64, seed: u64) -> Result<(), Error> {
+    fn play_rounds(&mut self, seed: u64) -> Result<(), Error> {
         // With the call's number in it, even a seed that is given again deals new cards.
         let key = Key::from_seed(seed).child(self.ledger.calls.len() as u64);
-        for round in 0.. {
+        let games_each = self.setup.games_each;
+        let (mut round, mut joinings, mut has_players) = (0, 0, false);
+        loop {
             let needs = Needs::new(&self.ledger, &self.playing(), games_each);
             let tables = needs.plan(&self.ledger, &mut Stream::new(key.child(round).child(0)));
             if tables.is_empty() {
                 if needs.seats_owed() == 0 && !needs.unsettled.is_empty() {
                     self.write(Entry::Settled { games: games_each, entrants: needs.unsettled })?;
                 }
-                break;
+                let strangers = self.strangers();
+                if strangers.is_empty() || joinings == MOST_JOININGS {
+                    break;
+                }
+                joinings += 1;
+                self.write(Entry::Unsettled(strangers))?;
+                continue;
+            }
+            // One that fails to start changes the plan.
+            if !std::mem::replace(&mut has_players, true) {
+                self.start_players()?;
+                continue;
             }
             if round == 0 {
-                self.write(Entry::Call(Limits::of(&self.context)))?;
+                self.begin_writing()?;
+                self.write(Entry::Call(Terms::of(self.context)))?;
             }
             let seats_in_a_game =
                 tables.iter().flatten().filter(|it| needs.unsettled.contains(it)).count() / tables.len();
             let total_games = self.new_games() + needs.seats_owed() / seats_in_a_game as u64;
             self.play_round(&tables, key.child(round).child(1), total_games).inspect_err(|_| self.show(0, true))?;
             self.save()?;
+            round += 1;
         }
         self.show(self.new_games(), true);
         Ok(())
+    }
+
+    fn strangers(&self) -> Vec<usize> {
+        let is_yardstick =
+            |&entrant: &usize| self.participants.iter().any(|it| it.entrant == Some(entrant) && it.is_yardstick);
+        let (yardsticks, folders): (Vec<_>, Vec<_>) = self.playing().into_iter().partition(is_yardstick);
+        strangers(&self.ledger, &folders, &yardsticks)
     }
 
     fn show(&self, total_games: u64, ended: bool) {
@@ -241,13 +294,13 @@ impl<'a> LeagueCall<'a> {
         let is_void = |table: &[usize]| table.iter().any(|&entrant| ejected[entrant].load(Ordering::SeqCst));
         let next = AtomicUsize::new(0);
         let players = self.players.clone();
-        let context = self.context.clone();
+        let (context, seating) = (self.context, self.ledger.seating());
         let work = |sender: mpsc::Sender<_>| {
             loop {
                 let number = next.fetch_add(1, Ordering::SeqCst);
                 let Some(table) = tables.get(number) else { return };
                 let mut chairs: Vec<_> = table.iter().map(|&entrant| players.take(entrant)).collect();
-                let games = sitting::play(&context, &mut chairs, key.child(number as u64), || is_void(table));
+                let games = sitting::play(context, seating, &mut chairs, key.child(number as u64), || is_void(table));
                 table.iter().zip(chairs).for_each(|(&entrant, player)| players.give_back(entrant, player));
                 if sender.send((number, games)).is_err() {
                     return;
@@ -295,24 +348,23 @@ impl<'a> LeagueCall<'a> {
             table.iter().zip(&records).map(|(&entrant, it)| (entrant, it.worst_place())).collect();
         let mut entry =
             SittingEntry { table: table.to_vec(), standings: Vec::new(), faults: Vec::new(), losses: Vec::new() };
-        for (game, FinishedGame { record, outcome, luck, logged_faults, faults }) in games.iter().enumerate() {
+        let seating = self.ledger.seating();
+        for (game, FinishedGame { game: stepped, faults }) in games.iter().enumerate() {
             let number = self.ledger.games() + game as u64;
-            let entrants: &Vec<u8> = &(0..players).map(|seat| chair(seat, game, players) as u8).collect();
-            let names: &Vec<&str> =
-                &entrants.iter().map(|&chair| &*records[usize::from(chair)].identity.name).collect();
-            let versions: &Vec<String> =
-                &entrants.iter().map(|&chair| records[usize::from(chair)].identity.version.clone()).collect();
+            let entrants: &Vec<u8> = &(0..players).map(|seat| seating.chair(seat, game) as u8).collect();
+            let identities = || entrants.iter().map(|&chair| &records[usize::from(chair)].identity);
+            let outcome = &stepped.outcome();
             let played = PlayedGame {
                 number,
                 deal: number,
-                series: None,
+                series: seating.series.map(|_| number - seating.place_in_series(game) as u64),
                 entrants,
-                names,
-                record,
+                names: &identities().map(|it| &*it.name).collect::<Vec<_>>(),
+                record: stepped.record(),
                 outcome,
-                luck: Some(*luck),
-                faults: logged_faults,
-                versions,
+                luck: Some(stepped.luck()),
+                faults: stepped.faults(),
+                versions: &identities().map(|it| it.version.clone()).collect::<Vec<_>>(),
             };
             self.transcript.add(&played);
             let mut standings = vec![0; players];
@@ -325,8 +377,10 @@ impl<'a> LeagueCall<'a> {
             }
             entry.standings.push(standings);
             for (chair, fault) in faults {
-                let may_be_quoted = records[*chair].faults == 0
-                    || records[*chair].faults_running + game as u32 + 1 >= FAULTS_THAT_EJECT;
+                // A report quotes an entrant's first fault, or the one that ejected it.
+                let earlier = entry.faults.iter().filter(|it| table[it.chair] == table[*chair]).count() as u32;
+                let running = records[*chair].faults_running + earlier + 1;
+                let may_be_quoted = records[*chair].faults == 0 && earlier == 0 || running >= FAULTS_THAT_EJECT;
                 let evidence = fault.evidence().filter(|_| may_be_quoted).map(str::to_owned);
                 entry.faults.push(FaultEntry { game, chair: *chair, cause: fault.cause().to_owned(), evidence });
             }

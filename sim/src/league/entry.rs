@@ -3,14 +3,20 @@
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use shell_sprint_bots::exec::MoveTimes;
-use shell_sprint_bots::{BotContext, Identity};
+use shell_sprint_bots::{Answers, Identity};
+
+use super::terms::Terms;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Entry {
     Entrant(Identity),
+    /// How an entrant answers the made-up turns of a probe.
+    Answers(usize, Answers),
+    /// This entrant was ejected though it answers a probe without a fault, so doing that again shows nothing new.
+    PassesProbe(usize),
     /// A call is about to play.
-    Call(Limits),
+    Call(Terms),
     Sitting(SittingEntry),
     Times(Vec<(usize, MoveTimes)>),
     /// The latest call's. It is kept back until that call's games are over.
@@ -20,29 +26,13 @@ pub(super) enum Entry {
         games: u64,
         entrants: Vec<usize>,
     },
-}
-
-/// What outside bots were allowed, in milliseconds and bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Limits {
-    move_time: Option<u64>,
-    start_time: Option<u64>,
-    game_time: Option<u64>,
-    /// Only a sandbox has one.
-    pub memory: Option<u64>,
-}
-
-impl Limits {
-    pub fn of(context: &BotContext) -> Self {
-        let times = [context.move_time(), context.start_time(), context.game_time()];
-        let [move_time, start_time, game_time] = times.map(|time| time.map(|time| time.as_millis() as u64));
-        Self { move_time, start_time, game_time, memory: context.sandbox().map(|sandbox| sandbox.memory) }
-    }
+    /// These entrants have not met the others, and are owed their share again.
+    Unsettled(Vec<usize>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct SittingEntry {
-    /// By chair. Chair `n` moves first in game `n`.
+    /// The entrant in each chair. Chair `n` begins game `n`, or series `n`.
     pub table: Vec<usize>,
     /// By game and then by chair: the index of its standing.
     pub standings: Vec<Vec<u8>>,

@@ -1,11 +1,13 @@
 //! All that has happened in a league.
 
-use shell_sprint_bots::Identity;
 use shell_sprint_bots::exec::MoveTimes;
-use shell_sprint_engine::{Rules, Standing, TURTLES};
+use shell_sprint_bots::{Answers, Identity};
+use shell_sprint_engine::{Rules, SHARE, Standing, TURTLES};
 
 use super::FAULTS_THAT_EJECT;
-use super::entry::{Entry, Limits, SittingEntry};
+use super::entry::{Entry, SittingEntry};
+use super::sitting::Seating;
+use super::terms::Terms;
 use crate::log::{self, LoggedGame};
 
 /// All that has happened in a league. It is stored as lines of JSON, to which a call only ever adds.
@@ -13,21 +15,32 @@ use crate::log::{self, LoggedGame};
 pub struct Ledger {
     pub(super) rules: Rules,
     pub(super) players: usize,
+    /// The games in a series, if series are played.
+    pub(super) series: Option<usize>,
+    /// The terms of the call that is under way. Until there is one, every game counts as it did when it was played.
+    pub(super) terms: Option<Terms>,
     /// Every version of every entrant, those that have left too.
     pub(super) entrants: Vec<EntrantRecord>,
     pub(super) calls: Vec<CallRecord>,
     sittings: Vec<Sitting>,
+    games: u64,
 }
 
 #[derive(Debug)]
 pub(super) struct EntrantRecord {
     pub identity: Identity,
+    pub answers: Option<Answers>,
+    pub passes_probe: bool,
+    /// The terms that it has played under, each with its longest move then in milliseconds, if that was recorded.
+    played_under: Vec<(Terms, Option<u64>)>,
+    /// The seats that it had before it was last owed its share again.
+    pub seats_before: u64,
     /// The most games for each entrant of any league in which it has had its share.
     pub settled_at: u64,
     pub faults: u64,
     pub faults_running: u32,
     /// Its first, or the one that ejected it, and what it was allowed at its latest.
-    pub fault: Option<(QuotedFault, Limits)>,
+    pub fault: Option<(QuotedFault, Terms)>,
     pub times: MoveTimes,
     pub loss: Option<Loss>,
 }
@@ -47,16 +60,17 @@ pub(super) struct Loss {
 
 #[derive(Debug)]
 pub(super) struct CallRecord {
-    pub limits: Limits,
+    pub terms: Terms,
     pub seed: Option<u64>,
     pub games: u64,
 }
 
 /// As [`SittingEntry`], in little memory.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Sitting {
     table: [u32; TURTLES],
-    standings: [[Standing; TURTLES]; TURTLES],
+    /// By game and then by chair.
+    standings: Box<[[Standing; TURTLES]]>,
     players: u8,
 }
 
@@ -66,9 +80,20 @@ impl Sitting {
         self.table[..self.players.into()].iter().map(|&entrant| entrant as usize).enumerate()
     }
 
-    /// By game.
+    /// A chair's standing in each game.
     pub fn standings(&self, chair: usize) -> impl Iterator<Item = Standing> {
-        self.standings[..self.players.into()].iter().map(move |game| game[chair])
+        self.standings.iter().map(move |game| game[chair])
+    }
+
+    /// The sixtieths of series that a chair won, where each series has this many games.
+    pub fn series_won(&self, chair: usize, games: usize, rules: &Rules) -> u32 {
+        let share = |series: &[[Standing; TURTLES]]| {
+            let total = |chair: usize| series.iter().map(|game| game[chair].sixtieths(rules)).sum::<u32>();
+            let totals: Vec<u32> = self.chairs().map(|(chair, _)| total(chair)).collect();
+            let is_best = |total: &&u32| totals.iter().all(|other| other <= total);
+            if is_best(&&totals[chair]) { SHARE / totals.iter().filter(is_best).count() as u32 } else { 0 }
+        };
+        self.standings.chunks(games).map(share).sum()
     }
 
     /// Twice the games in which one chair finished ahead of another, and once those that they tied.
@@ -85,6 +110,22 @@ impl EntrantRecord {
         self.faults_running >= FAULTS_THAT_EJECT
     }
 
+    /// Whether its games would have gone as they did under these terms.
+    pub fn holds_under(&self, present: &Terms) -> bool {
+        let applied = |terms: &Terms| terms.for_bot(&self.identity);
+        let present = applied(present);
+        self.fault.as_ref().is_none_or(|(_, then)| applied(then).are_as(&present))
+            && self.played_under.iter().all(|(then, longest)| applied(then).are_within(&present, *longest))
+    }
+
+    fn longest_move_under(&mut self, terms: &Terms) -> &mut Option<u64> {
+        let place = self.played_under.iter().position(|(known, _)| known == terms).unwrap_or_else(|| {
+            self.played_under.push((terms.clone(), None));
+            self.played_under.len() - 1
+        });
+        &mut self.played_under[place].1
+    }
+
     /// How many seats finished ahead of it in the worst game that is kept.
     pub fn worst_place(&self) -> usize {
         self.loss.as_ref().map_or(0, |loss| loss.game.outcome.standings[loss.seat].ahead())
@@ -93,8 +134,13 @@ impl EntrantRecord {
 
 impl Ledger {
     /// A league in which nothing has happened.
-    pub fn new(rules: &Rules, players: usize) -> Self {
-        Self { rules: *rules, players, entrants: Vec::new(), calls: Vec::new(), sittings: Vec::new() }
+    pub fn new(rules: &Rules, players: usize, series: Option<usize>) -> Self {
+        let (entrants, calls, sittings) = Default::default();
+        Self { rules: *rules, players, series, terms: None, entrants, calls, sittings, games: 0 }
+    }
+
+    pub(super) fn seating(&self) -> Seating {
+        Seating { players: self.players, series: self.series }
     }
 
     /// Takes in the next line that a [`LeagueStore`](super::LeagueStore) was given. False if it is no such line.
@@ -105,18 +151,22 @@ impl Ledger {
 
     /// The games that have been played, which is also the number of the next.
     pub fn games(&self) -> u64 {
-        (self.sittings.len() * self.players) as u64
+        self.games
     }
 
-    /// The sittings that count. One with an ejected entrant would flatter the others, and does not.
+    /// The sittings that count. One with an ejected entrant would flatter the others, and one that the present terms
+    /// would not have allowed is of another contest.
     pub(super) fn counted(&self) -> impl Iterator<Item = &Sitting> {
-        self.sittings.iter().filter(|sitting| sitting.chairs().all(|(_, entrant)| !self.entrants[entrant].is_ejected()))
+        let counts = |it: &EntrantRecord| !it.is_ejected() && self.terms.iter().all(|terms| it.holds_under(terms));
+        let counts: Vec<bool> = self.entrants.iter().map(counts).collect();
+        self.sittings.iter().filter(move |sitting| sitting.chairs().all(|(_, entrant)| counts[entrant]))
     }
 
-    /// By entrant: the seats that it has had in games that count.
+    /// The seats that each entrant has had in games that count.
     pub(super) fn seats(&self) -> Vec<u64> {
         let mut seats = vec![0; self.entrants.len()];
-        self.counted().flat_map(Sitting::chairs).for_each(|(_, entrant)| seats[entrant] += self.players as u64);
+        let games = self.seating().games() as u64;
+        self.counted().flat_map(Sitting::chairs).for_each(|(_, entrant)| seats[entrant] += games);
         seats
     }
 
@@ -125,6 +175,10 @@ impl Ledger {
         match entry {
             Entry::Entrant(identity) => self.entrants.push(EntrantRecord {
                 identity,
+                answers: None,
+                passes_probe: false,
+                played_under: Vec::new(),
+                seats_before: 0,
                 settled_at: 0,
                 faults: 0,
                 faults_running: 0,
@@ -132,11 +186,16 @@ impl Ledger {
                 times: MoveTimes::default(),
                 loss: None,
             }),
-            Entry::Call(limits) => self.calls.push(CallRecord { limits, seed: None, games: 0 }),
+            Entry::Answers(entrant, answers) => self.entrants.get_mut(entrant)?.answers = Some(answers),
+            Entry::PassesProbe(entrant) => self.entrants.get_mut(entrant)?.passes_probe = true,
+            Entry::Call(terms) => self.calls.push(CallRecord { terms, seed: None, games: 0 }),
             Entry::Sitting(sitting) => self.add(sitting)?,
             Entry::Times(times) => {
                 for (entrant, times) in times {
-                    self.entrants.get_mut(entrant)?.times.merge(&times);
+                    let record = self.entrants.get_mut(entrant)?;
+                    record.times.merge(&times);
+                    let longest = record.longest_move_under(&self.calls.last()?.terms);
+                    *longest = (*longest).max(Some(times.longest().as_millis() as u64 + 1));
                 }
             }
             Entry::Seed(seed) => self.calls.last_mut()?.seed = Some(seed),
@@ -145,37 +204,50 @@ impl Ledger {
                     self.entrants.get_mut(entrant)?.settled_at = games;
                 }
             }
+            Entry::Unsettled(entrants) => {
+                let seats = self.seats();
+                for entrant in entrants {
+                    let record = self.entrants.get_mut(entrant)?;
+                    (record.settled_at, record.seats_before) = (0, seats[entrant]);
+                }
+            }
         }
         Some(())
     }
 
     fn add(&mut self, entry: SittingEntry) -> Option<()> {
         let players = self.players;
-        let mut sitting = Sitting { players: players as u8, ..Sitting::default() };
+        let standings = vec![[Standing::default(); TURTLES]; entry.standings.len()].into();
+        let mut sitting = Sitting { table: [0; TURTLES], standings, players: players as u8 };
+        let terms = self.calls.last()?.terms.clone();
         for chair in 0..players {
-            sitting.table[chair] = *entry.table.get(chair).filter(|&&entrant| entrant < self.entrants.len())? as u32;
-            for game in 0..players {
-                sitting.standings[game][chair] =
-                    *Standing::all().get(usize::from(*entry.standings.get(game)?.get(chair)?))?;
+            let entrant = *entry.table.get(chair)?;
+            self.entrants.get_mut(entrant)?.longest_move_under(&terms);
+            sitting.table[chair] = entrant as u32;
+            for (game, indices) in sitting.standings.iter_mut().zip(&entry.standings) {
+                game[chair] = *Standing::all().get(usize::from(*indices.get(chair)?))?;
             }
         }
         for loss in &entry.losses {
             let log = [&log::header(&self.rules, None), loss.line.get().as_bytes()].concat();
             let game = log::Reader::new(&log[..], "").ok()?.next_game().ok()??;
             let (_, entrant) = sitting.chairs().nth(loss.chair)?;
-            self.entrants[entrant].loss =
-                Some(Loss { seat: (loss.chair + players - loss.game % players) % players, game });
+            let seat = (0..players).find(|&seat| self.seating().chair(seat, loss.game) == loss.chair)?;
+            self.entrants[entrant].loss = Some(Loss { seat, game });
         }
-        let limits = self.calls.last()?.limits;
-        for game in 0..players {
-            self.count_faults(&sitting, game, &entry, limits);
+        let games = entry.standings.len();
+        (0..games).for_each(|game| self.count_faults(&sitting, game, &entry, &terms));
+        // Only an ejection cuts a sitting short.
+        if games != self.seating().games() && !sitting.chairs().any(|(_, it)| self.entrants[it].is_ejected()) {
+            return None;
         }
-        self.calls.last_mut()?.games += players as u64;
+        self.calls.last_mut()?.games += games as u64;
+        self.games += games as u64;
         self.sittings.push(sitting);
         Some(())
     }
 
-    fn count_faults(&mut self, sitting: &Sitting, game: usize, entry: &SittingEntry, limits: Limits) {
+    fn count_faults(&mut self, sitting: &Sitting, game: usize, entry: &SittingEntry, terms: &Terms) {
         let number = self.games() + game as u64;
         // In a league that is smaller than its table, an entrant has several chairs, and one game counts once.
         for (_, entrant) in sitting.chairs().filter(|&(chair, entrant)| !entry.table[..chair].contains(&entrant)) {
@@ -193,7 +265,7 @@ impl Ledger {
             record.faults_running += 1;
             let latest = || QuotedFault { game: number, cause: fault.cause.clone(), evidence: fault.evidence.clone() };
             let earlier = record.fault.take().filter(|_| !record.is_ejected());
-            record.fault = Some((earlier.map_or_else(latest, |(fault, _)| fault), limits));
+            record.fault = Some((earlier.map_or_else(latest, |(fault, _)| fault), terms.clone()));
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Who plays in the next round. The ratings decide how much each entrant plays, and chance alone whom it meets, so that
 //! every rating is against the league as a whole.
 
+use std::collections::BTreeSet;
+
 use shell_sprint_engine::Stream;
 
 use super::ledger::Ledger;
@@ -21,14 +23,15 @@ pub(super) struct Needs {
     /// The entrants that have yet to get their share. Every new game has one of them.
     pub unsettled: Vec<usize>,
     settled: Vec<usize>,
-    /// By entrant.
+    /// The seats that each entrant has had towards its share.
     seats: Vec<u64>,
     games_each: u64,
 }
 
 impl Needs {
     pub fn new(ledger: &Ledger, playing: &[usize], games_each: u64) -> Self {
-        let seats = ledger.seats();
+        let mut seats = ledger.seats();
+        seats.iter_mut().zip(&ledger.entrants).for_each(|(seats, it)| *seats = seats.saturating_sub(it.seats_before));
         let is_settled =
             |&entrant: &usize| ledger.entrants[entrant].settled_at >= games_each && 2 * seats[entrant] >= games_each;
         let (settled, unsettled) = playing.iter().copied().partition(is_settled);
@@ -58,7 +61,7 @@ impl Needs {
             return Vec::new();
         }
         let wishes = self.wishes(ledger);
-        let scale = seats as f64 / players as f64 / wishes.iter().sum::<f64>();
+        let scale = seats as f64 / ledger.seating().games() as f64 / wishes.iter().sum::<f64>();
         let mut members: Vec<Member> = self
             .unsettled
             .iter()
@@ -69,7 +72,9 @@ impl Needs {
 
         let mut tables = Vec::new();
         let mut due = 0.0;
-        let groups = members.len().div_ceil(GROUP);
+        // Each group leaves room for settled entrants, or many newcomers would meet only each other.
+        let room = (GROUP * self.settled.len()).div_ceil(self.settled.len() + members.len()).min(GROUP / 2);
+        let groups = members.len().div_ceil(GROUP - room);
         for group in 0..groups {
             let mut group = members[group * members.len() / groups..(group + 1) * members.len() / groups].to_vec();
             // What one group plays too much, the next plays less.
@@ -91,7 +96,7 @@ impl Needs {
         if self.short_of_average() == 0 {
             return self.unsettled.iter().map(|&entrant| self.short_of_half(entrant) as f64).collect();
         }
-        let ratings = Ratings::fit(ledger, &[&self.unsettled[..], &self.settled].concat());
+        let ratings = Ratings::fit(ledger, &[&self.unsettled[..], &self.settled].concat(), None);
         let weights: Vec<f64> =
             (0..self.unsettled.len()).map(|place| (ratings.doubt(place) + LEAST_DOUBT).sqrt()).collect();
         let mean = weights.iter().sum::<f64>() / weights.len() as f64;
@@ -101,6 +106,28 @@ impl Needs {
         };
         self.unsettled.iter().zip(&weights).map(wish).collect()
     }
+}
+
+/// The entrants that are cut off from the largest set of folders that have met each other, as when two classes are put
+/// together. Having met one yardstick does not make two folders acquainted.
+pub(super) fn strangers(ledger: &Ledger, folders: &[usize], yardsticks: &[usize]) -> Vec<usize> {
+    let mut met = vec![BTreeSet::new(); ledger.entrants.len()];
+    for sitting in ledger.counted() {
+        sitting.chairs().for_each(|(_, entrant)| met[entrant].extend(sitting.chairs().map(|(_, rival)| rival)));
+    }
+    let mut unvisited: BTreeSet<usize> = folders.iter().copied().collect();
+    let mut largest = Vec::new();
+    while let Some(first) = unvisited.pop_first() {
+        let (mut connected, mut visited) = (vec![first], 0);
+        while let Some(&entrant) = connected.get(visited) {
+            connected.extend(met[entrant].iter().filter(|rival| unvisited.remove(rival)));
+            visited += 1;
+        }
+        largest = std::cmp::max_by_key(connected, largest, Vec::len);
+    }
+    let is_cut_off =
+        |entrant: &usize| !largest.is_empty() && largest.iter().all(|it| it != entrant && !met[*entrant].contains(it));
+    folders.iter().chain(yardsticks).copied().filter(is_cut_off).collect()
 }
 
 #[derive(Clone, Copy)]

@@ -11,7 +11,7 @@ const MOST_DEPARTED: usize = 300;
 
 type Matrix = Vec<Vec<f64>>;
 
-/// The ratings of some entrants, in Elo points about their mean. They are named here by their places in that list.
+/// The ratings of some entrants, in Elo points. They are named here by their places in that list.
 pub(super) struct Ratings {
     means: Vec<f64>,
     covariance: Matrix,
@@ -19,21 +19,24 @@ pub(super) struct Ratings {
 }
 
 impl Ratings {
-    pub fn fit(ledger: &Ledger, rated: &[usize]) -> Self {
+    /// The ratings have a mean of 0, or else the entrant at the place `anchor` has the rating 0.
+    pub fn fit(ledger: &Ledger, rated: &[usize], anchor: Option<usize>) -> Self {
         let seats = ledger.seats();
         let departed = (0..seats.len()).rev().filter(|entrant| seats[*entrant] > 0 && !rated.contains(entrant));
         let fitted: Vec<usize> = rated.iter().copied().chain(departed.take(MOST_DEPARTED)).collect();
         let mut places = vec![None; seats.len()];
         fitted.iter().enumerate().for_each(|(place, &entrant)| places[entrant] = Some(place));
         let model = Model { ledger, places, size: fitted.len() };
-        let sittings: Vec<u64> = fitted.iter().map(|&entrant| seats[entrant] / ledger.players as u64).collect();
+        let sittings: Vec<u64> =
+            fitted.iter().map(|&entrant| seats[entrant] / ledger.seating().games() as u64).collect();
 
         let (strengths, curvature) = model.maximise();
         let scatter = model.scatter(&strengths, &sittings);
         let count = rated.len();
+        let centred = anchor.map_or(0..count, |anchor| anchor..anchor + 1);
         let pull = |place: usize| {
             let mut contrast = vec![0.0; model.size];
-            contrast[..count].fill(-ELO / count as f64);
+            contrast[centred.clone()].fill(-ELO / centred.len() as f64);
             contrast[place] += ELO;
             curvature.solve(&mut contrast);
             contrast
@@ -43,7 +46,7 @@ impl Ratings {
             let scattered: Vec<f64> = scatter.iter().map(|row| dot(row, pull)).collect();
             pulls.iter().map(|other| dot(other, &scattered)).collect()
         };
-        let centre = strengths[..count].iter().sum::<f64>() / count as f64;
+        let centre = strengths[centred.clone()].iter().sum::<f64>() / centred.len() as f64;
         let means = strengths[..count].iter().map(|strength| ELO * (strength - centre)).collect();
         Self { means, covariance: pulls.iter().map(row).collect(), sittings }
     }
@@ -137,10 +140,10 @@ impl Model<'_> {
 
     /// The covariance of the likelihood's slope, as the sittings show it.
     fn scatter(&self, strengths: &[f64], sittings: &[u64]) -> Matrix {
-        let games = self.ledger.players as f64;
+        let (games, rivals) = (self.ledger.seating().games() as f64, (self.ledger.players - 1) as f64);
         let mut scatter = vec![vec![0.0; self.size]; self.size];
         // One imagined sitting that varies as widely as any could keeps a short or perfect record from claiming certainty.
-        (0..self.size).for_each(|place| scatter[place][place] = games * (games - 1.0) * (games - 1.0) / 4.0);
+        (0..self.size).for_each(|place| scatter[place][place] = games * rivals * rivals / 4.0);
         // A strength is fitted to its own sittings, which makes them look more alike than they are.
         let widening: Vec<f64> =
             sittings.iter().map(|&count| (count as f64 / (count.max(2) - 1) as f64).sqrt()).collect();

@@ -3,10 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
+use serde_json::Value;
+use shell_sprint_bots::Fault;
 use shell_sprint_bots::exec::MoveTimes;
 use shell_sprint_engine::Rules;
 
 use super::FAULTS_THAT_EJECT;
+use super::admission::Applicant;
 use super::ledger::{EntrantRecord, Ledger, Sitting};
 use super::ratings::Ratings;
 use crate::log::{self, LoggedGame};
@@ -16,11 +19,24 @@ use crate::{Estimate, Moments, PlayedGame, Scale};
 /// A bot of this call.
 pub(super) struct Participant {
     pub name: String,
-    /// Its place in the ledger, if it has a version.
+    /// Its place in the ledger, if it could be started.
     pub entrant: Option<usize>,
-    /// Why it does not start: a line, and perhaps evidence below it.
-    pub breakage: Option<String>,
+    /// The version of its files, if they could be read.
+    version: Option<String>,
+    /// Why it does not start.
+    pub breakage: Option<Fault>,
     pub is_yardstick: bool,
+}
+
+impl Participant {
+    pub fn new(
+        Applicant { name, bot, is_yardstick }: &Applicant,
+        entrant: Option<usize>,
+        breakage: Option<Fault>,
+    ) -> Self {
+        let version = bot.as_ref().ok().map(|bot| bot.identity().version);
+        Self { name: name.clone(), entrant, version, breakage, is_yardstick: *is_yardstick }
+    }
 }
 
 /// A league's table.
@@ -35,13 +51,19 @@ pub struct LeagueResults {
     pub players: usize,
     /// The rules that were played by.
     pub rules: Rules,
+    /// The games in a series, if series are played.
+    pub series: Option<usize>,
+    /// The entrant whose rating is 0. Without one, the ratings have an average of 0.
+    pub anchor: Option<String>,
+    /// Whether the folders are confined.
+    pub sandbox: bool,
     /// How many games an entrant was to play, on average.
     pub games_each: u64,
     /// Of all the calls.
     pub games: u64,
-    /// Those of them that do not count, since an ejected entrant was at the table.
+    /// Those of them that do not count, since they had an ejected entrant or were played under other limits.
     pub games_set_aside: u64,
-    /// The rated entrants from the best down, then the ejected ones, and then the broken ones.
+    /// The rated entrants from the best down, and then the others in the order of [`Status`].
     pub entrants: Vec<EntrantResult>,
     /// Each two rated entrants that met, both ways round, in the order of the ratings.
     pub head_to_head: Vec<HeadToHead>,
@@ -68,6 +90,8 @@ pub struct CallSeed {
 pub enum Status {
     /// It plays.
     Rated,
+    /// It can play, but has no game that counts.
+    Waiting,
     /// It faulted in too many games running.
     Ejected,
     /// It cannot be started.
@@ -86,12 +110,14 @@ pub struct EntrantResult {
     pub rank: Option<usize>,
     /// The best and the worst rank that it could hold.
     pub ranks: Option<[usize; 2]>,
-    /// In Elo points, with an average of 0.
+    /// Its rating in Elo points.
     pub rating: Option<Estimate>,
     /// Points a game, among the entrants that it happened to meet.
     pub points: Option<Estimate>,
     /// The share of games won. A tie for first shares the win.
     pub win_rate: Option<Estimate>,
+    /// The share of series won, if series are played.
+    pub series_win_rate: Option<Estimate>,
     /// Its seats in games that count.
     pub games: u64,
     /// The games that it forfeited.
@@ -127,21 +153,25 @@ pub struct LostGame {
 }
 
 impl LeagueResults {
-    pub(super) fn new(ledger: &Ledger, participants: &[Participant], games_each: u64) -> Self {
+    pub(super) fn new(ledger: &Ledger, participants: &[Participant], games_each: u64, anchor: Option<&str>) -> Self {
         let seats = ledger.seats();
         let mut rows: Vec<(Option<usize>, EntrantResult)> = participants
             .iter()
             .map(|it| (it.entrant, without_figures(it, it.entrant.map(|entrant| &ledger.entrants[entrant]))))
             .collect();
         let has_played = |(entrant, row): &(Option<usize>, EntrantResult)| {
-            entrant.filter(|&it| row.status == Status::Rated && seats[it] > 0)
+            entrant.filter(|&it| row.status == Status::Waiting && seats[it] > 0)
         };
         let rated: Vec<usize> = rows.iter().filter_map(has_played).collect();
-        let ratings = Ratings::fit(ledger, &rated);
+        let name = |place: usize| &*ledger.entrants[rated[place]].identity.name;
+        let anchor = (0..rated.len()).find(|&place| Some(name(place)) == anchor);
+        let ratings = Ratings::fit(ledger, &rated, anchor);
         let tally = Tally::of(ledger);
         for (entrant, row) in &mut rows {
             let Some(place) = rated.iter().position(|it| Some(*it) == *entrant) else { continue };
-            let [points, wins] = tally.scores[rated[place]];
+            let [points, wins, series_wins] = tally.scores[rated[place]];
+            row.status = Status::Rated;
+            row.series_win_rate = ledger.series.map(|_| series_wins.estimate(Scale::share(ledger.players)));
             row.rating = Some(ratings.estimate(place));
             row.ranks = Some(ratings.ranks(place));
             row.points = Some(points.estimate(Scale::points(&ledger.rules, ledger.players, 1)));
@@ -166,16 +196,19 @@ impl LeagueResults {
         });
         let calls = ledger.calls.iter().filter(|call| call.games > 0);
         let calls: Vec<_> = calls
-            .map(|call| CallSeed { seed: call.seed, games: call.games, sandbox: call.limits.memory.is_some() })
+            .map(|call| CallSeed { seed: call.seed, games: call.games, sandbox: call.terms.has_sandbox() })
             .collect();
         Self {
             format: 1,
             seed: calls.last().and_then(|call| call.seed),
             players: ledger.players,
             rules: ledger.rules,
+            series: ledger.series,
+            anchor: anchor.map(|place| name(place).to_owned()),
+            sandbox: ledger.terms.iter().any(|terms| terms.has_sandbox()),
             games_each,
             games: ledger.games(),
-            games_set_aside: ledger.games() - (ledger.counted().count() * ledger.players) as u64,
+            games_set_aside: ledger.games() - (ledger.counted().count() * ledger.seating().games()) as u64,
             head_to_head: head_to_head.collect(),
             entrants: rows.into_iter().map(|(_, row)| row).collect(),
             calls,
@@ -211,21 +244,38 @@ impl LeagueResults {
     }
 }
 
+impl Ledger {
+    /// Whether the saved results of its latest call are surely not those that it gives. Format 1 had no checksums, so
+    /// this is how damage to such a ledger shows.
+    pub fn contradicts(&self, results: &Value) -> bool {
+        let (seats, tally) = (self.seats(), Tally::of(self));
+        let has_record = |row: &Value| {
+            self.entrants.iter().enumerate().any(|(entrant, EntrantRecord { identity, .. })| {
+                let points = tally.scores[entrant][0].estimate(Scale::points(&self.rules, self.players, 1)).mean;
+                row["name"] == identity.name && row["games"] == seats[entrant] && row["points"]["mean"] == points
+            })
+        };
+        let calls = self.calls.iter().filter(|call| call.games > 0).count();
+        let mut rated = results["entrants"].as_array().into_iter().flatten().filter(|row| row["rank"].is_u64());
+        results["calls"].as_array().is_some_and(|saved| saved.len() == calls)
+            && results["games"].as_u64() <= Some(self.games())
+            && (results["games"] != self.games() || !rated.all(has_record))
+    }
+}
+
 fn without_figures(participant: &Participant, record: Option<&EntrantRecord>) -> EntrantResult {
     let fault = record.and_then(|record| record.fault.as_ref()).map(|(fault, _)| fault);
     let (status, reason, evidence) = match (&participant.breakage, fault) {
-        (Some(breakage), _) => {
-            let (cause, evidence) = breakage
-                .split_once("\n  It was sent")
-                .map_or((&**breakage, None), |(cause, _)| (cause, breakage.get(cause.len() + 1..)));
-            (Status::Broken, Some(cause.to_owned()), evidence)
+        (Some(fault), _) if participant.version.is_none() => (Status::Broken, Some(fault.cause().to_owned()), None),
+        (Some(fault), _) => {
+            (Status::Broken, Some(format!("it could not be started: {}", fault.cause())), fault.evidence())
         }
         (None, Some(fault)) if record.is_some_and(EntrantRecord::is_ejected) => {
             let reason = format!("it faulted in {FAULTS_THAT_EJECT} games running. The last time, {}", fault.cause);
             (Status::Ejected, Some(reason), fault.evidence.as_deref())
         }
         (None, fault) => (
-            Status::Rated,
+            Status::Waiting,
             fault.map(|it| format!("in game {}, {}", it.game, it.cause)),
             fault.and_then(|it| it.evidence.as_deref()),
         ),
@@ -239,11 +289,12 @@ fn without_figures(participant: &Participant, record: Option<&EntrantRecord>) ->
         rating: None,
         points: None,
         win_rate: None,
+        series_win_rate: None,
         games: 0,
         faults: record.map_or(0, |record| record.faults),
         reason: reason.map(|reason| with_last_words(reason, evidence)),
         evidence: evidence.map(str::to_owned),
-        version: record.map(|record| record.identity.version.clone()),
+        version: record.map(|record| record.identity.version.clone()).or(participant.version.clone()),
         yardstick: participant.is_yardstick,
         cheat: record.is_some_and(|record| record.identity.cheat),
         lost_game: lost.map(|loss| LostGame { game: loss.game.number, seat: loss.seat, logged: loss.game.clone() }),
@@ -259,8 +310,8 @@ fn with_last_words(reason: String, evidence: Option<&str>) -> String {
 }
 
 struct Tally {
-    /// By entrant: its points and its wins.
-    scores: Vec<[Moments; 2]>,
+    /// Each entrant's points, its wins, and its series won.
+    scores: Vec<[Moments; 3]>,
     /// By entrant and rival: see [`Sitting::halves`].
     meetings: HashMap<(usize, usize), Moments>,
 }
@@ -283,6 +334,10 @@ impl Tally {
             let seats = standings().count() as i64;
             self.scores[entrant][0].add(standings().map(|it| i64::from(it.sixtieths(&ledger.rules))).sum(), seats);
             self.scores[entrant][1].add(standings().map(|it| i64::from(it.share_of(0))).sum(), seats);
+            if let Some(games) = ledger.series {
+                let won = chairs_of(entrant).map(|chair| i64::from(sitting.series_won(chair, games, &ledger.rules)));
+                self.scores[entrant][2].add(won.sum(), seats / games as i64);
+            }
             for rival in entrants.clone().filter(|&rival| rival != entrant) {
                 let halves = chairs_of(entrant)
                     .flat_map(|chair| chairs_of(rival).map(move |other| sitting.halves(chair, other)));

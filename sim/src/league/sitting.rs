@@ -1,22 +1,40 @@
-//! One table's games.
+//! One table's games. Each entrant keeps its *chair* throughout, while the seats, which say who moves first, go round.
 
 use shell_sprint_bots::{BotContext, Fault, Player};
-use shell_sprint_engine::{Dice, Game, Key, Outcome, Record};
+use shell_sprint_engine::{Dice, Game, Key, Series};
 
-use crate::{Error, GameFault, SeatFault, SteppedGame};
+use super::FAULTS_THAT_EJECT;
+use crate::{Error, SeatFault, SteppedGame};
 
-pub(super) struct FinishedGame {
-    pub record: Record,
-    pub outcome: Outcome,
-    pub luck: Key,
-    pub logged_faults: Vec<GameFault>,
-    /// With the chair of each.
-    pub faults: Vec<(usize, Fault)>,
+/// The games of a sitting, and who has which seat in each.
+#[derive(Clone, Copy)]
+pub(super) struct Seating {
+    pub players: usize,
+    /// The games in a series, if series are played.
+    pub series: Option<usize>,
 }
 
-/// The chair that has a seat in a game of a sitting.
-pub(super) fn chair(seat: usize, game: usize, players: usize) -> usize {
-    (seat + game) % players
+impl Seating {
+    /// Each chair begins one game, or one series.
+    pub fn games(self) -> usize {
+        self.players * self.series.unwrap_or(1)
+    }
+
+    /// How many games of its series came before this game of the sitting.
+    pub fn place_in_series(self, game: usize) -> usize {
+        game % self.series.unwrap_or(1)
+    }
+
+    /// The chair that has a seat in a game of the sitting.
+    pub fn chair(self, seat: usize, game: usize) -> usize {
+        (seat + game / self.series.unwrap_or(1) + self.place_in_series(game)) % self.players
+    }
+}
+
+pub(super) struct FinishedGame {
+    pub game: SteppedGame,
+    /// Each fault, with the chair that made it.
+    pub faults: Vec<(usize, Fault)>,
 }
 
 /// The keys of a game's cards and dice. The log shows the dice, so they come through a hash that cannot be undone.
@@ -24,21 +42,34 @@ fn keys(sitting: Key, game: usize) -> [Key; 2] {
     [0, 1].map(|part| Key::from_seed(Dice::new(sitting, 2 * game + part).seed()))
 }
 
-/// Plays a game for each chair. It gives up, with no games, as soon as the sitting `is_void`.
+/// Plays a sitting. It gives up, with no games, as soon as the sitting `is_void`, and it ends early once a chair has
+/// faulted often enough to be ejected.
 pub(super) fn play(
     context: &BotContext,
+    seating: Seating,
     chairs: &mut [Player],
     key: Key,
     is_void: impl Fn() -> bool,
 ) -> Result<Vec<FinishedGame>, Error> {
     // What a process played before depends on the threads, so it must not cause a fault here.
     chairs.iter_mut().for_each(Player::excuse_the_past);
-    let mut games = Vec::new();
-    for number in 0..chairs.len() {
+    let mut games: Vec<FinishedGame> = Vec::new();
+    for number in 0..seating.games() {
         if is_void() {
             return Ok(Vec::new());
         }
-        games.push(play_game(context, chairs, number, keys(key, number))?);
+        let [cards, luck] = keys(key, number);
+        let mut game = SteppedGame::new(Game::deal(context.rules(), seating.players, cards), luck);
+        game.set_series(match games.last().filter(|_| seating.place_in_series(number) > 0) {
+            Some(earlier) => earlier.game.series_after(),
+            None => seating.series.map(|games| Series::new(games, seating.players)),
+        });
+        games.push(play_game(context, chairs, |seat| seating.chair(seat, number), game)?);
+        let faults_running =
+            |chair| games.iter().rev().take_while(|it| it.faults.iter().any(|(own, _)| *own == chair)).count();
+        if (0..seating.players).any(|chair| faults_running(chair) >= FAULTS_THAT_EJECT as usize) {
+            break;
+        }
     }
     Ok(games)
 }
@@ -46,37 +77,29 @@ pub(super) fn play(
 fn play_game(
     context: &BotContext,
     chairs: &mut [Player],
-    number: usize,
-    [cards, luck]: [Key; 2],
+    chair: impl Fn(usize) -> usize,
+    mut game: SteppedGame,
 ) -> Result<FinishedGame, Error> {
-    let players = chairs.len();
-    let mut game = SteppedGame::new(Game::deal(context.rules(), players, cards), luck);
     let mut faults = Vec::new();
     let mut forfeit = |at: SeatFault| match at.fault.is_the_bots() {
         _ if context.is_cancelled() => Err(Error::Interrupted),
         true => {
-            faults.push((chair(at.seat, number, players), at.fault));
+            faults.push((chair(at.seat), at.fault));
             Ok(())
         }
         false => Err(Error::Failed(format!("a bot could not be started again: {}", at.fault))),
     };
     chairs.iter_mut().for_each(Player::new_game);
     while !game.is_over() {
-        let play = game.choose(&mut chairs[chair(game.mover(), number, players)], &mut forfeit)?;
+        let play = game.choose(&mut chairs[chair(game.mover())], &mut forfeit)?;
         // Bots cut their thinking short on an interrupt.
         if context.is_cancelled() {
             return Err(Error::Interrupted);
         }
         game.play(play).expect("a chosen turn is legal");
     }
-    for seat in 0..players {
-        game.tell_end(seat, &mut chairs[chair(seat, number, players)], &mut forfeit)?;
+    for seat in 0..chairs.len() {
+        game.tell_end(seat, &mut chairs[chair(seat)], &mut forfeit)?;
     }
-    Ok(FinishedGame {
-        record: game.record().clone(),
-        outcome: game.outcome(),
-        luck,
-        logged_faults: game.faults().to_vec(),
-        faults,
-    })
+    Ok(FinishedGame { game, faults })
 }

@@ -98,6 +98,11 @@ pub struct LoggedGame {
 }
 
 impl LoggedGame {
+    /// Whether the move of this turn, counted from 1, is known to have been made at random for a seat that had forfeited.
+    pub fn is_stand_ins(&self, turn: usize) -> bool {
+        self.fault_of(self.record.history()[turn - 1].seat.into()).is_some_and(|fault| fault.turn <= turn)
+    }
+
     /// The fault by which this seat forfeited, if it did and the log says why.
     pub fn fault_of(&self, seat: usize) -> Option<&GameFault> {
         self.faults.iter().find(|fault| fault.seat == seat)

@@ -28,6 +28,12 @@ pub struct Args {
     /// How many games an entrant plays, on average. Raise it later to add more
     #[arg(long, value_name = "N", value_parser = values::games, default_value = "2k", help_heading = "Games")]
     games: u64,
+    /// Play series of K games, and give each entrant's share of series won. --games still counts games
+    #[arg(long, value_name = "K", value_parser = values::series, help_heading = "Games")]
+    series: Option<usize>,
+    /// Give this entrant the rating 0, so that the others' ratings do not move when entrants come and go
+    #[arg(long, value_name = "NAME", help_heading = "Games")]
+    anchor: Option<String>,
     /// For repeating a league. Leave it out in a contest: a bot that knows the seed can know the cards
     #[arg(long, value_name = "N", value_parser = values::seed, help_heading = "Games")]
     seed: Option<u64>,
@@ -61,14 +67,30 @@ pub struct Args {
 
 const EXAMPLES: &str = "Examples:
   shell-sprint league class --with greedy --with neural --out table
-  shell-sprint league class --games 20k --sandbox --move-time 1s --out final
+  shell-sprint league class --with greedy --anchor greedy --series 5 --out final
 
+Entrants run in a sandbox, unless you pass --no-sandbox.
 A fault forfeits the game, and faults in five games running eject an entrant.";
 
 impl Args {
     pub fn execute(self, caller: &Caller) -> Result<(), Error> {
-        let Self { folder, with, players, games, processes, seed, out, force, resume, format, dry_run, .. } = self;
-        let job = League { folder, with, rules: self.rules.load(caller)?, players, games, processes };
+        let Self {
+            folder,
+            with,
+            players,
+            games,
+            series,
+            anchor,
+            processes,
+            seed,
+            out,
+            force,
+            resume,
+            format,
+            dry_run,
+            ..
+        } = self;
+        let job = League { folder, with, rules: self.rules.load(caller)?, players, series, anchor, games, processes };
         let TranscriptArgs { log, records } = self.transcripts;
         let inputs = self.rules.files([]);
         let options = RunOptions {

@@ -23,6 +23,7 @@ mod train;
 mod tune;
 mod verify;
 
+use clap::parser::ValueSource;
 use clap::{CommandFactory, Parser, Subcommand};
 use shell_sprint_sim::Error;
 
@@ -91,7 +92,7 @@ impl Command {
             Self::Merge(args) => args.execute(caller),
             Self::Slurm(args) => args.execute(
                 caller.program.as_deref(),
-                |words| parse(words).map(drop),
+                |words| parse(words).map(|_| flags_for_merge(words)),
                 |words| parse(words)?.command.execute(caller),
             ),
             Self::Completions(args) => args.execute(Cli::command()),
@@ -110,6 +111,26 @@ fn parse(words: &[String]) -> Result<Cli, Error> {
         let message = message.strip_prefix("error: ").unwrap_or(&message).trim_end();
         Error::BadInput(format!("{message}\nThe options of `slurm` itself go before `{}`.", words[0]))
     })
+}
+
+/// The flags that were typed in a valid command and that `merge` has too. They are read off the two definitions, so that
+/// no flag can be forgotten.
+fn flags_for_merge(words: &[String]) -> Vec<String> {
+    let program = Cli::command();
+    let matches =
+        program.clone().get_matches_from(["shell-sprint"].into_iter().chain(words.iter().map(String::as_str)));
+    let (_, typed) = matches.subcommand().expect("a valid command has a name");
+    let mut flags = Vec::new();
+    for argument in program.find_subcommand("merge").expect("there is such a command").get_arguments() {
+        let id = argument.get_id().as_str();
+        let is_typed = typed.try_contains_id(id).is_ok() && typed.value_source(id) == Some(ValueSource::CommandLine);
+        let Some(name) = argument.get_long().filter(|_| is_typed) else { continue };
+        flags.extend(typed.get_raw(id).into_iter().flatten().map(|value| match argument.get_action().takes_values() {
+            true => format!("--{name}={}", value.to_string_lossy()),
+            false => format!("--{name}"),
+        }));
+    }
+    flags
 }
 
 /// A command whose results a program can be given.

@@ -70,6 +70,7 @@ impl Args {
         let outside = self.outside.options();
         outside.check()?;
         let (specs, places) = caller.registry.specs(&self.bots)?;
+        let outside = outside.hiding(&specs);
         let seed = self.seed.unwrap_or_else(draw_seed);
         let inputs = Inputs::new(self.rules.files([]), &specs);
         self.log.iter().try_for_each(|path| inputs.refuse(path, "--log"))?;

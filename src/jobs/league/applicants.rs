@@ -8,14 +8,19 @@ use shell_sprint_bots::{BotSpec, Monitor};
 use shell_sprint_sim::Error;
 use shell_sprint_sim::league::Applicant;
 
+use crate::jobs::RunOptions;
 use crate::store::LEDGER;
 
 const MOST_ENTRANTS: usize = 1000;
 /// How the names end of files that somebody probably meant as an entry.
 const LOOSE_ENTRIES: [&str; 6] = [".py", ".js", ".zip", ".tar", ".gz", ".jar"];
 
-/// Each subfolder in the order of the names, with its path. `out` is no entrant, even if it lies among them.
-pub fn find(folder: &Path, out: Option<&Path>, monitor: &Monitor) -> Result<Vec<(Applicant, PathBuf)>, Error> {
+/// Each subfolder in the order of the names. `--out` is no entrant, even if it lies among them, and nor is a folder
+/// without a bot that is shared with them all.
+pub fn find(folder: &Path, options: &RunOptions, monitor: &Monitor) -> Result<Vec<Applicant>, Error> {
+    let shared = options.sandbox.as_ref().map_or(&[][..], |sandbox| &sandbox.shared);
+    let outputs = [("--out", &options.out), ("--log", &options.log), ("--records", &options.records)];
+    let outputs = outputs.map(|(flag, path)| (flag, path.as_deref().and_then(real_place)));
     let unreadable = |error| {
         Error::BadInput(format!(
             "cannot read the folder {}: {error}. Name one with a subfolder for each entrant.",
@@ -35,7 +40,7 @@ pub fn find(folder: &Path, out: Option<&Path>, monitor: &Monitor) -> Result<Vec<
             path.display()
         ));
     }
-    let out = out.and_then(|out| out.canonicalize().ok());
+    let out = options.out.as_deref().and_then(|out| out.canonicalize().ok());
     // A link that leads nowhere was meant as an entry, and gets a reason.
     paths.retain(|path| (path.is_dir() || !path.exists()) && (out.is_none() || path.canonicalize().ok() != out));
     paths.retain(|path| {
@@ -52,9 +57,10 @@ pub fn find(folder: &Path, out: Option<&Path>, monitor: &Monitor) -> Result<Vec<
     let mut applicants = Vec::new();
     for path in paths.into_iter().take_while(|_| !monitor.is_cancelled()) {
         let holds = |inner: &Path| path.canonicalize().is_ok_and(|real| inner.starts_with(real));
-        if out.as_deref().is_some_and(holds) && !holds(&whole) {
+        if let Some((flag, _)) = outputs.iter().find(|(_, place)| place.as_deref().is_some_and(holds) && !holds(&whole))
+        {
             return Err(Error::BadInput(format!(
-                "--out lies in the entrant {}, which could read it. Choose another.",
+                "{flag} lies in the entrant {}, which could read it. Choose another.",
                 path.display()
             )));
         }
@@ -66,9 +72,23 @@ pub fn find(folder: &Path, out: Option<&Path>, monitor: &Monitor) -> Result<Vec<
             }
             true => BotSpec::in_folder(&name, &path).map_err(|error| error.to_string()),
         };
-        applicants.push((Applicant::new(name, bot), path));
+        match shared.iter().find(|shared| shared.canonicalize().is_ok_and(|real| holds(&real) && !holds(&whole))) {
+            Some(shared) if bot.is_err() && shared.canonicalize().ok() == path.canonicalize().ok() => {}
+            Some(shared) => {
+                return Err(Error::BadInput(format!(
+                    "--sandbox-path {} would show the entrant `{name}` to its rivals. Share a folder outside it.",
+                    shared.display()
+                )));
+            }
+            None => applicants.push(Applicant::new(name, bot)),
+        }
     }
     if monitor.is_cancelled() { Err(Error::Interrupted) } else { Ok(applicants) }
+}
+
+/// The real path of a file or folder, or else of the folder that it will be made in.
+fn real_place(path: &Path) -> Option<PathBuf> {
+    std::path::absolute(path).ok()?.ancestors().find_map(|place| place.canonicalize().ok())
 }
 
 /// The folder's name if that will do, and else one that spells out its bytes.

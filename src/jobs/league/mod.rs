@@ -2,28 +2,30 @@
 
 mod applicants;
 
+use std::fs;
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 use serde_json::json;
+use shell_sprint_bots::exec::Sandbox;
 use shell_sprint_bots::{BotSpec, Monitor};
-use shell_sprint_engine::Rules;
+use shell_sprint_engine::{Rules, suggestion};
 use shell_sprint_reports::Block;
 use shell_sprint_reports::league::{self, LOST_GAMES};
 use shell_sprint_reports::words::counted;
-use shell_sprint_sim::league::{Applicant, LeagueCall, LeagueResults};
+use shell_sprint_sim::league::{Applicant, LeagueCall, LeagueResults, LeagueSetup, Ledger};
 use shell_sprint_sim::{Error, Runner};
 
 use super::job::Sealed;
 use super::options::draw_seed;
 use super::{Job, JobError, JobResult, Output, RunOptions, limits, memory, move_times};
-use crate::store::{Inputs, LEDGER, LeagueFiles, ReportFolder, SavedLeague};
+use crate::store::{Claim, Inputs, LeagueFiles, Outputs, SavedLeague, TranscriptKind, Work};
 
-const FILES: [&str; 4] = [LEDGER, LOST_GAMES, "entrants.csv", "head_to_head.csv"];
+const RESULTS: [&str; 3] = [LOST_GAMES, "entrants", "head_to_head"];
 
 /// Rates each subfolder of a folder as a `dir:` bot. With `out`, running it again plays only what is missing.
 ///
-/// A fault always forfeits the game. `force` begins the league again, and `resume` makes no difference.
+/// The folders run in the options' `sandbox`, or in the default one, unless `no_sandbox` is set. A fault always forfeits the game. `force` begins the league again, and `resume` makes no difference.
 ///
 /// ```
 /// use shell_sprint::jobs::{Job, League, RunOptions};
@@ -49,6 +51,10 @@ pub struct League {
     pub rules: Rules,
     /// The seats at a table. The default is 4.
     pub players: usize,
+    /// The games in a series, if series are played.
+    pub series: Option<usize>,
+    /// The entrant whose rating is 0. Without one, the ratings have an average of 0.
+    pub anchor: Option<String>,
     /// How many games an entrant plays, on average. The default is 2,000.
     pub games: u64,
     /// The most processes of bots that are alive at once. The default is 32, and two tables for each thread.
@@ -57,11 +63,9 @@ pub struct League {
 
 /// A league that has been checked.
 struct Ready {
-    applicants: Vec<Applicant>,
-    /// Of the first of them, which are not yardsticks.
-    paths: Vec<PathBuf>,
-    out: Option<ReportFolder>,
-    saved: SavedLeague,
+    setup: LeagueSetup,
+    ledger: Ledger,
+    files: LeagueFiles,
 }
 
 impl League {
@@ -72,25 +76,54 @@ impl League {
             with: Vec::new(),
             rules: Rules::sprint(),
             players: 4,
+            series: None,
+            anchor: None,
             games: 2000,
             processes: None,
         }
     }
 
     fn ready(&self, options: &RunOptions, monitor: &Monitor) -> Result<Ready, Error> {
-        options.check()?;
         options.refuse_shard("league")?;
         limits::PLAYERS.check("--players", [self.players])?;
+        limits::SERIES.check("--series", self.series)?;
         limits::LEAGUE_GAMES.check("--games", [self.games])?;
         limits::PROCESSES.check("--processes", self.processes)?;
         self.rules.seat(self.players)?;
+        let applicants = self.applicants(options, monitor)?;
+        let specs: Vec<BotSpec> = applicants.iter().flat_map(|it| it.bot.clone()).collect();
+        let sandbox = self.sandbox(options, &applicants, monitor)?;
+        let confined = RunOptions { sandbox, ..options.clone() };
+        confined.check()?;
+
+        let claim = Claim {
+            folder: options.out.as_deref().map(|out| (out, Work::League)),
+            results: &RESULTS,
+            files: &TranscriptKind::claimed(options.transcripts()),
+            inputs: &Inputs::new(options.inputs.clone(), &specs),
+            force: options.force,
+        };
+        let outputs = Outputs::claim(&claim, monitor)?;
+        let kept = options.out.as_deref().filter(|_| !options.force);
+        let (saved, ledger) = SavedLeague::read(kept, &self.rules, self.players, self.series, monitor)?;
+        let context = confined.context(&self.rules, self.players, monitor.clone());
+        let setup = LeagueSetup {
+            applicants,
+            yardstick_context: context.clone().with_sandbox(None),
+            entrant_context: context.with_clean_environment(),
+            games_each: self.games,
+            anchor: self.anchor.clone(),
+            processes: self.processes,
+        };
+        Ok(Ready { setup, ledger, files: LeagueFiles::new(outputs, saved)? })
+    }
+
+    /// The subfolders, and then the yardsticks.
+    fn applicants(&self, options: &RunOptions, monitor: &Monitor) -> Result<Vec<Applicant>, Error> {
         let (yardsticks, _) = options.registry.specs(&self.with)?;
         memory::check(memory::of_a_roster(&self.rules, &yardsticks))?;
-        let inputs = Inputs::new(options.inputs.clone(), &yardsticks);
-        let out = options.out.as_deref().map(|out| ReportFolder::lock(out, &FILES, &inputs, monitor)).transpose()?;
-
-        let (mut applicants, paths): (Vec<_>, Vec<_>) =
-            applicants::find(&self.folder, options.out.as_deref(), monitor)?.into_iter().unzip();
+        let mut applicants = applicants::find(&self.folder, options, monitor)?;
+        let folders = applicants.len() as u64;
         if let Some(name) =
             yardsticks.iter().map(BotSpec::name).find(|name| applicants.iter().any(|it| it.name == *name))
         {
@@ -103,23 +136,44 @@ impl League {
             return Err(Error::BadInput(format!(
                 "a league needs two entrants, and {} has {}. Put each bot in a subfolder of it, or add one as in --with greedy.",
                 self.folder.display(),
-                counted(paths.len() as u64, "subfolder")
+                counted(folders, "subfolder")
             )));
         }
-        let specs: Vec<BotSpec> = applicants.iter().flat_map(|it| it.bot.clone()).collect();
-        let inputs = Inputs::new(options.inputs.clone(), &specs);
-        for (path, flag) in options.transcripts().into_iter().zip(["--log", "--records"]) {
-            path.map_or(Ok(()), |path| {
-                out.iter().try_for_each(|out| out.refuse_overlap(path)).and(inputs.refuse(path, flag))
-            })?;
+        let names = || applicants.iter().map(|it| &*it.name);
+        match self.anchor.as_deref().filter(|&anchor| names().all(|name| name != anchor)) {
+            Some(anchor) => {
+                Err(Error::BadInput(format!("--anchor names no entrant `{anchor}`. {}", suggestion(anchor, names()))))
+            }
+            None => Ok(applicants),
         }
-        let kept = out.as_ref().filter(|_| !options.force);
-        let saved = kept.map_or(Ok(SavedLeague::new(&self.rules, self.players)), |out| {
-            SavedLeague::read(out.path(), &self.rules, self.players)
-        })?;
-        kept.filter(|out| saved.is_new() && !out.path().join(LEDGER).exists())
-            .map_or(Ok(()), ReportFolder::refuse_to_replace)?;
-        Ok(Ready { applicants, paths, out, saved })
+    }
+
+    /// What the folders are confined to. It hides them from each other, whatever is shared.
+    fn sandbox(
+        &self,
+        options: &RunOptions,
+        applicants: &[Applicant],
+        monitor: &Monitor,
+    ) -> Result<Option<Sandbox>, Error> {
+        if options.no_sandbox || applicants.iter().all(|it| it.is_yardstick || it.bot.is_err()) {
+            return Ok(options.sandbox.clone());
+        }
+        let way_out = |error: shell_sprint_bots::BadBot| {
+            let advice = "No entrant was run. If you trust them with your files and your network, pass --no-sandbox.";
+            Error::BadInput(format!("{error}\n{advice}"))
+        };
+        // The way out is offered only where this machine has no sandbox at all, and not for a wrong --sandbox-path.
+        Sandbox::default().check().map_err(way_out)?;
+        let mut sandbox = options.sandbox.clone().unwrap_or_default();
+        let folders = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let is_entered =
+            |path: &PathBuf| applicants.iter().any(|it| path.file_name().is_some_and(|name| name == &*it.name));
+        let yardsticks = applicants.iter().filter_map(|it| it.bot.as_ref().ok()?.folder()).map(PathBuf::from);
+        sandbox.hidden.extend(folders.filter(is_entered).chain(yardsticks).chain([self.folder.clone()]));
+        if sandbox.shared.iter().any(|shared| shared.canonicalize().ok() == self.folder.canonicalize().ok()) {
+            monitor.notify("warning: --sandbox-path names the folder of the entrants, which stays hidden from them.");
+        }
+        Ok(Some(sandbox))
     }
 
     /// Fewer threads than were asked for, if their tables would need too many processes.
@@ -128,11 +182,13 @@ impl League {
     }
 
     fn output(&self, results: LeagueResults, seed: u64, new_games: u64, options: &RunOptions) -> Output<LeagueResults> {
-        let (report, appendix) = league::report(&results);
+        let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+        let today = format!("{} at {} UTC", &now[..10], &now[11..16]);
+        let (report, appendix) = league::report(&results, &today);
         let mut json = json!(results);
         json["seed_text"] = json!(results.seed.map(|seed| seed.to_string()));
         json["run"] = json!({
-            "new_games": new_games, "threads": self.threads(options), "simd": options.simd.to_string(), "version": env!("CARGO_PKG_VERSION"),
+            "date": now, "new_games": new_games, "threads": self.threads(options), "simd": options.simd.to_string(), "version": env!("CARGO_PKG_VERSION"),
         });
         move_times::add_to(
             &mut json,
@@ -164,33 +220,31 @@ impl Job for League {
 
     fn run_with(&self, options: &RunOptions, monitor: Monitor) -> JobResult<LeagueResults> {
         let start = Instant::now();
-        let Ready { applicants, paths, out, saved } = self.ready(options, &monitor)?;
-        let mut files =
-            LeagueFiles::open(&saved, options.out.as_deref(), options.transcripts(), options.force, &monitor)?;
+        let Ready { setup, ledger, mut files } = self.ready(options, &monitor)?;
         let runner = Runner::new(self.threads(options))?;
-        let context = options.context(&self.rules, self.players, monitor.clone());
         let seed = options.seed.unwrap_or_else(draw_seed);
-        let mut call = LeagueCall::new(saved.ledger, &mut files, context, &runner, self.processes);
-        let played = call.play(&applicants, self.games, seed);
-        if let Err(error) = played.clone()
-            && (error != Error::Interrupted || call.new_games() == 0)
-        {
-            return Err(error.into());
+        let mut call = LeagueCall::new(ledger, &mut files, &setup, &runner);
+        let played = call.play(seed).map_err(|error| match (error, &options.out) {
+            (Error::Failed(message), Some(_)) => Error::Failed(format!("{message}\nTo go on, repeat the command.")),
+            (error, _) => error,
+        });
+        if call.new_games() == 0 {
+            played.clone()?;
         }
-        let mut output = self.output(call.results(self.games), seed, call.new_games(), options);
+        let mut output = self.output(call.results(), seed, call.new_games(), options);
         output.json["run"]["seconds"] = start.elapsed().as_secs_f64().into();
+        output.json["run"]["ledger_lines"] = files.lines().into();
         if played.is_err() {
             output.json["partial"] = true.into();
-            output
-                .report
-                .blocks
-                .insert(0, Block::Note("PARTIAL: the league was interrupted. This is its table so far.".into()));
+            let note = "PARTIAL: the league was stopped before all its games were played. This is its table so far.";
+            output.report.blocks.insert(0, Block::Note(note.into()));
+        } else {
+            warn_of_changes(&setup.applicants, &monitor);
         }
-        let saved = played.and_then(|()| {
-            warn_of_changes(&applicants, &paths, &monitor);
-            let files = || output.files(vec![(LOST_GAMES.into(), output.results.lost_games())]);
-            out.map_or(Ok(()), |out| out.write(files(), &output.json))
-        });
+        // The page is written even after a stop, since the one before it no longer tells the truth.
+        let results = || output.files(vec![(LOST_GAMES.into(), output.results.lost_games())]);
+        let written = options.out.as_ref().map_or(Ok(()), |_| files.outputs.write_results(results()));
+        let saved = played.and(written);
         match saved {
             Ok(()) => Ok(output),
             Err(error) => Err(JobError { error, output: Some(output.into()) }),
@@ -198,20 +252,20 @@ impl Job for League {
     }
 
     fn dry_run(&self, options: &RunOptions, monitor: Monitor) -> Result<(), Error> {
-        for Applicant { name, bot, .. } in self.ready(options, &monitor)?.applicants {
+        for Applicant { name, bot, .. } in self.ready(options, &monitor)?.setup.applicants {
             bot.err().inspect(|reason| monitor.notify(&format!("warning: `{name}` is broken: {reason}")));
         }
         Ok(())
     }
 }
 
-fn warn_of_changes(applicants: &[Applicant], paths: &[PathBuf], monitor: &Monitor) {
-    for (Applicant { name, bot, .. }, path) in applicants.iter().zip(paths) {
-        let Ok(bot) = bot else { continue };
+fn warn_of_changes(applicants: &[Applicant], monitor: &Monitor) {
+    for bot in applicants.iter().filter(|it| !it.is_yardstick).flat_map(|it| &it.bot) {
+        let (name, Some(path)) = (bot.name(), bot.folder()) else { continue };
         if BotSpec::in_folder(name, path).is_ok_and(|now| now.identity().version != bot.identity().version) {
             monitor.notify(&format!(
                 "warning: the folder of `{name}` changed during this call, so the next will play its games again.\n\
-                 If the bot writes there, list those files under `ignore` in its bot.toml, or use --sandbox."
+                 If the bot writes there, list those files under `ignore` in its bot.toml."
             ));
         }
     }

@@ -75,7 +75,7 @@ impl Coach {
         Ok(())
     }
 
-    fn save(&self) -> Result<(), Error> {
+    fn save(&mut self) -> Result<(), Error> {
         self.file.save(&self.training.weights().with_notes(json!(self.notes)))
     }
 

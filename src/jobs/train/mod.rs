@@ -101,7 +101,7 @@ impl Train {
         let rival = self.against.as_ref().map(|bot| options.registry.snapshot().spec(bot)).transpose()?;
         let from_file = if let Start::File(path) = &self.from { Some(path.as_path()) } else { None };
         let inputs = Inputs::new(options.inputs.iter().cloned().chain(from_file.map(PathBuf::from)), rival.as_slice());
-        let file = WeightsFile::claim(out, options.resume, options.force, &inputs)?;
+        let file = WeightsFile::claim(out, options.resume, options.force, &inputs, context.monitor())?;
         let shipped = || (self.from == Start::Shipped).then(|| Weights::shipped(&context));
         let start = from_file.map(read_weights).transpose()?.or_else(shipped);
         let saved = file.saved.as_ref().map(|weights| Notes::of(weights, out)).transpose()?;
@@ -112,6 +112,7 @@ impl Train {
             games: self.games.or(saved.as_ref().map(|saved| saved.games)).unwrap_or(usual),
             from: start.as_ref().map_or("nothing".into(), Weights::fingerprint),
             against: rival.as_ref().map(BotSpec::identity),
+            answers: None,
             curve: Vec::new(),
         };
         if let Some((saved, weights)) = saved.zip(file.saved.as_ref()) {
@@ -140,7 +141,10 @@ impl Job for Train {
 
     fn run_with(&self, options: &RunOptions, monitor: Monitor) -> JobResult<TrainingResults> {
         let began = Instant::now();
-        let ready = self.ready(options, monitor.clone())?;
+        let mut ready = self.ready(options, monitor.clone())?;
+        if let Some(rival) = &ready.rival {
+            ready.notes.probe(rival, &ready.context)?;
+        }
         let yardstick = ready.yardstick()?;
         let Ready { context, start, rival, notes, file } = ready;
         let rival = rival.map(|_| yardstick.bot().clone());

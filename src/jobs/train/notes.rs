@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_bots::{BotContext, Identity, Weights};
+use shell_sprint_bots::{Answers, BotContext, BotSpec, Identity, Probe, Weights};
 use shell_sprint_sim::Error;
 use shell_sprint_sim::training::CurvePoint;
 
@@ -17,6 +17,9 @@ pub(super) struct Notes {
     /// The fingerprint of the weights that it began with, or `nothing`.
     pub from: String,
     pub against: Option<Identity>,
+    /// How that bot answered a probe, unless it is built in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answers: Option<Answers>,
     pub curve: Vec<CurvePoint>,
 }
 
@@ -62,7 +65,21 @@ impl Notes {
                 &format!("was asked for more games. Give --games {} or more.", saved.games),
             ));
         }
-        self.curve = saved.curve;
+        (self.curve, self.answers) = (saved.curve, saved.answers);
+        Ok(())
+    }
+
+    /// Records how the rival plays. It fails if that is not how it played when the training began.
+    pub fn probe(&mut self, rival: &BotSpec, context: &BotContext) -> Result<(), Error> {
+        let Some(mut probe) = Probe::new(rival, &Probe::context(context))? else { return Ok(()) };
+        if self.answers.as_ref().is_some_and(|saved| !probe.plays_as(saved)) {
+            return Err(Error::BadInput(format!(
+                "cannot resume, since bot `{}` plays otherwise than when the training began. Go back to that bot, or \
+                 name the file with --from and choose another --out.",
+                rival.name()
+            )));
+        }
+        self.answers.get_or_insert_with(|| probe.answers());
         Ok(())
     }
 }

@@ -37,3 +37,22 @@ fn the_longest_deal_is_logged_in_pieces() {
     let results: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert!(results["mean_turns"].as_f64() > Some(9000.0), "{}", results["mean_turns"]);
 }
+
+#[test]
+fn long_games_are_exported_and_an_endless_ledger_is_refused() {
+    let scratch = Scratch::new();
+    let others = ["colour+", "colour++", "colour-", "rainbow+", "rainbow-", "arrow+", "arrow++"];
+    let deck = others.map(|card| format!("--set deck.{card}=0")).join(" ") + " --set deck.red+=30 --set deck.red-=30";
+    scratch.ok(&format!("run random {deck} --set max_turns=2000 --games 2 --log log"));
+    scratch.write("table/league.jsonl", "");
+    std::fs::File::create(scratch.path("table/league.jsonl")).unwrap().set_len(3 << 30).unwrap();
+    let capped = |line: &str| {
+        let script = format!("ulimit -d 150000; exec \"$0\" {line} --threads 1");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_shell-sprint")]).current_dir(scratch.path(""));
+        shell.output().unwrap().status.code()
+    };
+    // The text of these two games is 170 MB.
+    assert_eq!(capped("export log --decisions /dev/null"), Some(0));
+    assert_eq!(capped("league . --with greedy --with random --out table"), Some(2));
+}

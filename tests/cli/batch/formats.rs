@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::common::{Scratch, lines_of_json, project_file};
+use crate::common::{Scratch, has_bubblewrap, lines_of_json, project_file};
 use crate::growth::assert_holds;
 
 const FOLDERS: [&str; 9] =
@@ -120,7 +120,7 @@ fn weights_play_and_go_on_learning() {
 fn a_league_opens_whole_and_goes_on() {
     let scratch = Scratch::new();
     copy(&project_file("tests/formats/league-1"), &scratch.path("."));
-    let line = "league class --with greedy --with random --players 3 --set stones=3 --out table --log table/games.jsonl --format json";
+    let line = "league class --with greedy --with random --players 3 --set stones=3 --out table --log table/games.jsonl --no-sandbox --format json";
     let old = scratch.saved_results("table");
     let new: Value = scratch.ok(&format!("{line} --games 12")).parse().unwrap();
     assert_keeps(&new, &old, "league");
@@ -131,6 +131,38 @@ fn a_league_opens_whole_and_goes_on() {
     scratch.ok("export table/games.jsonl --games 1 --decisions now.jsonl");
     let [new, old] = ["now.jsonl", "decisions.jsonl"].map(|name| lines_of_json(&scratch.read(name)));
     assert_keeps(&new.into(), &old.into(), "decisions");
+}
+
+#[test]
+fn a_league_that_ran_in_the_sandbox_goes_on_without_replaying() {
+    for (set, flags) in [("league-1-sandbox", ""), ("league-2", "--series 2")].into_iter().filter(|_| has_bubblewrap())
+    {
+        let scratch = Scratch::new();
+        copy(&project_file("tests/formats/league-1/class"), &scratch.path("class"));
+        copy(&project_file(&format!("tests/formats/{set}")), &scratch.path("table"));
+        let line = format!(
+            "league class --with greedy --players 3 --set stones=3 {flags} --out table --log table/games.jsonl"
+        );
+        let old = scratch.saved_results("table");
+        assert_keeps(&scratch.results(&format!("{line} --games 12")), &old, set);
+        let longer = scratch.results(&format!("{line} --games 24"));
+        assert!(scratch.ok("verify table/games.jsonl").contains(&format!(" {} games", longer["games"])));
+        assert_eq!(longer["games_set_aside"], old["games_set_aside"]);
+    }
+}
+
+#[test]
+fn damage_to_a_ledger_without_checks_is_found() {
+    let scratch = Scratch::new();
+    copy(&project_file("tests/formats/league-1"), &scratch.path("."));
+    let ledger = scratch.read("table/league.jsonl");
+    let line =
+        "league class --with greedy --with random --players 3 --set stones=3 --out table --games 12 --no-sandbox";
+    for doubled in ["{\"entrant\":{\"name\":\"broken", "{\"sitting\":{\"table\":[3,4,1]"] {
+        let copies = |line: &str| format!("{line}\n").repeat(1 + usize::from(line.starts_with(doubled)));
+        scratch.write("table/league.jsonl", ledger.lines().map(copies).collect::<String>());
+        scratch.fails(line, 2, &["damaged"]);
+    }
 }
 
 #[test]

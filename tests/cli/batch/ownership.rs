@@ -5,6 +5,7 @@ use std::os::unix::fs::symlink;
 
 use super::{FIRST_MOVE, RUN, SEARCH};
 use crate::common::Scratch;
+use crate::running::{Running, wait_until};
 
 #[test]
 fn resuming_cuts_back_no_file_of_another_run() {
@@ -93,4 +94,52 @@ fn every_save_outlasts_a_power_cut() {
         }
     }
     assert!(saves > 5 && synced.contains(&"log") && !is_folder_behind, "{calls}");
+}
+
+#[test]
+fn a_log_that_comes_on_standard_input_is_an_input_too() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("{RUN} --games 3 --log log"));
+    let games = scratch.read("log");
+    scratch.write("out/results.json", &games);
+    for (line, input) in [
+        ("export - --decisions log", "log"),
+        ("export /dev/stdin --decisions log", "log"),
+        ("review - --out out", "out/results.json"),
+        // Through a pipe, nothing shows where the games come from.
+        ("export - --decisions log", "out/results.json"),
+    ] {
+        let mut command = scratch.command(&format!("{line} --force"));
+        assert_eq!(command.stdin(File::open(scratch.path(input)).unwrap()).output().unwrap().status.code(), Some(2));
+        assert!(scratch.read("log") == games && scratch.read("out/results.json") == games, "{line}");
+    }
+}
+
+#[test]
+fn an_export_follows_a_link_and_leaves_nothing_when_it_is_killed() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("{RUN} --games 3000 --log log"));
+    scratch.write("data/real", "old");
+    symlink("data/real", scratch.path("link")).unwrap();
+    scratch.ok("export log --games 1 --decisions link --force");
+    assert!(scratch.path("link").is_symlink() && scratch.read("data/real").contains("legal"));
+
+    let before = scratch.snapshot("data");
+    let mut command = scratch.command("export - --decisions link --force");
+    let mut export = command.stdin(std::process::Stdio::piped()).spawn().unwrap();
+    // It cannot have finished, and has written what it made of all but the last pipeful.
+    std::io::Write::write_all(export.stdin.as_mut().unwrap(), scratch.read("log").as_bytes()).unwrap();
+    export.kill().and_then(|()| export.wait()).unwrap();
+    assert!(!cfg!(target_os = "linux") || scratch.snapshot("data") == before);
+}
+
+#[test]
+fn two_trainings_do_not_share_a_file() {
+    let scratch = Scratch::new();
+    let first = Running::start(&scratch, "train --players 2 --threads 1 --out w");
+    wait_until(|| scratch.path("w").exists());
+    for flag in ["", "--force", "--resume"] {
+        scratch.fails(&format!("train --players 2 --games 10 --out w {flag}"), 2, &["another process is writing to w"]);
+    }
+    assert_eq!(first.stop(rustix::process::Signal::INT).status.code(), Some(130));
 }

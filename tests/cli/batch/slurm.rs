@@ -4,7 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Output};
 
 use super::RUN;
-use crate::common::Scratch;
+use crate::common::{Scratch, has_bubblewrap};
 
 const SBATCH: &str = r#"#!/bin/sh
 job=$(cat)
@@ -127,4 +127,26 @@ fn a_users_dependency_is_joined_to_the_merges_own() {
     let given = scratch.read("options");
     let dependencies: Vec<_> = given.lines().filter_map(|option| option.strip_prefix("--dependency=")).collect();
     assert_eq!(dependencies, ["afterok:77", "afterany:41,afterok:77"]);
+}
+
+#[test]
+fn the_merge_gets_every_option_that_it_takes() {
+    let scratch = Scratch::new();
+    let mut flags = vec!["--start-time=9s", "--game-time=1m", "--same-bots", "--on-fault=forfeit", "--threads=1"];
+    if has_bubblewrap() {
+        flags.extend(["--sandbox", "--memory=300MB", "--sandbox-path=/usr", "--sandbox-path=/etc"]);
+    }
+    let script = scratch.ok(&format!("slurm --shards 2 --print {RUN} --out out {}", flags.join(" ").replace('=', " ")));
+    let merge: Vec<&str> = script.split_once("submit_merge() {").unwrap().1.split_whitespace().collect();
+    assert!(flags.iter().all(|flag| merge.contains(flag)) && !merge.contains(&"--players=3"), "{script}");
+}
+
+#[test]
+fn what_the_jobs_print_has_a_whole_path_and_too_many_shards_name_the_limit() {
+    let scratch = cluster();
+    submit(&scratch, &format!("--shards 1 --sbatch=--chdir=/ {RUN} --games 30 --out out"));
+    let output = format!("--output={}/out/slurm/merge.out", scratch.path("").canonicalize().unwrap().display());
+    assert!(scratch.read("options").contains(&output));
+    let mut command = scratch.command(&format!("slurm --shards 2000 --sbatch=--refuse {RUN} --out many"));
+    assert!(String::from_utf8(on_cluster(&scratch, &mut command).stderr).unwrap().contains("MaxArraySize"));
 }

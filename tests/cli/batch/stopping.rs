@@ -1,54 +1,18 @@
 //! Signals and full disks.
 
-use std::process::{Child, Command, Output, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Command, Output, Stdio};
+use std::time::Duration;
 
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::Signal;
 use serde_json::Value;
 
 use super::{BALANCE, COMPARE, FIRST_MOVE, RUN, SEARCH, SWEEP};
 use crate::common::Scratch;
+use crate::running::{Running, wait_until};
 
 const FILES: &str = "--out out --log log --records rows";
-
-/// A process that does not outlive a failed test.
-struct Running(Option<Child>);
-
-impl Running {
-    fn start(scratch: &Scratch, line: &str) -> Self {
-        let errors = std::fs::File::create(scratch.path("errors")).unwrap();
-        Self(Some(scratch.command(line).stdout(Stdio::piped()).stderr(errors).spawn().unwrap()))
-    }
-
-    fn signal(&self, signal: Signal) {
-        // It fails on some systems if the process has ended already.
-        let _ = kill_process(Pid::from_child(self.0.as_ref().unwrap()), signal);
-    }
-
-    fn stop(mut self, signal: Signal) -> Output {
-        self.signal(signal);
-        self.0.take().unwrap().wait_with_output().unwrap()
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        if let Some(child) = &mut self.0 {
-            let _ = child.kill().and_then(|()| child.wait());
-        }
-    }
-}
-
-#[track_caller]
-fn wait_until(mut condition: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !condition() {
-        assert!(start.elapsed() < Duration::from_secs(60), "it never happened");
-        std::thread::sleep(Duration::from_millis(5));
-    }
-}
 
 impl Scratch {
     fn size(&self, name: &str) -> u64 {

@@ -20,6 +20,10 @@ def misbehave(turn):
         time.sleep(600)
     if "crash" in habits or ("flaky" in habits and turn["seed"] % 100 == 0):
         sys.exit("=1+1 <b>lost</b> \x1b[2J")
+    if "dozy" in habits and turn["seed"] % 25 == 0:
+        time.sleep(0.7)
+    if "needy" in habits:
+        open(os.path.join(sys.argv[-1], "table.txt")).close()
     if "chatty" in habits:
         print("thinking " * 200, file=sys.stderr)
     if "ponder" in habits:

@@ -1,6 +1,6 @@
 //! The guide "Run a contest", followed step by step.
 
-use crate::common::{Scratch, project_file};
+use crate::common::{Scratch, has_bubblewrap, project_file};
 
 #[test]
 fn the_steps_lead_to_a_table_to_publish() {
@@ -11,8 +11,8 @@ fn the_steps_lead_to_a_table_to_publish() {
         scratch.write(example, std::fs::read(project_file(example)).unwrap());
     }
     let mut script: String = guide.split("```sh\n").skip(1).map(|block| block.split_once("```").unwrap().0).collect();
-    if std::process::Command::new("bwrap").arg("--version").output().is_err() {
-        script = script.replace(" --sandbox", "");
+    if !has_bubblewrap() {
+        script = script.replace("league class", "league class --no-sandbox");
     }
     let binary = std::path::Path::new(env!("CARGO_BIN_EXE_shell-sprint")).parent().unwrap();
     let output = std::process::Command::new("sh")

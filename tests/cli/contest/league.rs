@@ -8,16 +8,17 @@ use serde_json::Value;
 use super::entrant;
 use crate::common::{Scratch, lines_of_json};
 
-const LEAGUE: &str = "league class --with greedy --with random --players 3 --games 60 --set stones=4 --out table";
+pub const LEAGUE: &str =
+    "league class --with greedy --with random --players 3 --games 60 --set stones=4 --out table --no-sandbox";
 
-fn class() -> Scratch {
+pub fn class() -> Scratch {
     let scratch = Scratch::new();
     scratch.enter("class/good", "0");
     scratch.enter("class/poor", "0.9");
     scratch
 }
 
-fn call(scratch: &Scratch, flags: &str) -> (Value, u64) {
+pub fn call(scratch: &Scratch, flags: &str) -> (Value, u64) {
     let (mut results, _) = scratch.results_and_warnings(&format!("{LEAGUE} {flags}"));
     let new_games = results["run"].take()["new_games"].as_u64().unwrap();
     (results, new_games)
@@ -128,7 +129,7 @@ fn only_so_many_processes_are_alive() {
     let scratch = Scratch::new();
     (0..12).for_each(|number| scratch.enter(&format!("class/{number}"), "0.5 counted"));
     std::fs::create_dir(scratch.path("alive")).unwrap();
-    let line = "league class --games 4 --players 2 --processes 5 --set stones=2";
+    let line = "league class --games 4 --players 2 --processes 5 --set stones=2 --no-sandbox";
     let mut child = scratch.command(line).stdout(std::process::Stdio::null()).spawn().unwrap();
     let started = || std::fs::read_dir(scratch.path("alive")).unwrap().map(|entry| entry.unwrap().file_name());
     let mut most = 0;
@@ -172,13 +173,15 @@ fn bad_input_is_refused_and_the_league_is_kept() {
         ("league class --out other", "--force"),
         ("league class --out class/good/table", "could read it"),
         ("league class --games 2M", "1M"),
-        ("run greedy --out table", "--force"),
+        ("league class --log class/good/games.jsonl", "could read it"),
+        ("league class --anchor goof", "`good`"),
+        ("run greedy --out table", "holds a league"),
     ] {
-        scratch.fails(line, 2, &[phrase]);
+        scratch.fails(&format!("{line} --no-sandbox"), 2, &[phrase]);
     }
     assert!(scratch.read("table/league.jsonl") == ledger && scratch.read("other/report.html") == "mine");
     scratch.write("table/league.jsonl", ledger.replacen("\"call\"", "\"cell\"", 1));
-    scratch.fails(LEAGUE, 2, &["league.jsonl, line 6", "damaged"]);
-    scratch.write("table/league.jsonl", ledger.replacen("\"format\":1", "\"format\":2", 1));
+    scratch.fails(LEAGUE, 2, &["league.jsonl, line 8", "damaged"]);
+    scratch.write("table/league.jsonl", ledger.replacen("\"format\":2", "\"format\":3", 1));
     scratch.fails(LEAGUE, 2, &["newer shell-sprint"]);
 }

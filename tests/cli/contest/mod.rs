@@ -4,11 +4,15 @@ mod folders;
 #[cfg(target_os = "linux")]
 mod guide;
 mod league;
+#[cfg(unix)]
+mod ledger;
 mod limits;
 mod review;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod series;
+#[cfg(unix)]
+mod table;
 
 use serde_json::Value;
 

@@ -7,28 +7,39 @@ use std::sync::Once;
 
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
 
-use super::descendants::{Strays, memory_below};
+use super::descendants::Strays;
+use super::excess::Excess;
 use super::streams::Streams;
+use super::usage;
 
 /// Nothing is ever written to the guard's input, so the read returns when this process is gone.
 const GUARD: &str = "trap '' HUP INT TERM; read -r _; kill -s KILL 0";
 
 pub(super) struct Members {
     bot: Child,
-    /// Absent on a system that has no shell.
+    /// A confined bot needs none, since its sandbox ends with this process. Nor has a system without a shell.
     guard: Option<Child>,
     strays: Strays,
+    /// The bytes that a confined bot may use.
+    memory: Option<u64>,
+    excess: Option<Excess>,
     killed: bool,
 }
 
 impl Members {
-    pub fn start(mut command: Command) -> io::Result<Self> {
+    pub fn start(mut command: Command, memory: Option<u64>) -> io::Result<Self> {
         allow_many_pipes();
+        // This process may have inherited more than its standard streams, and a bot must not reach files through them.
+        close_fds::set_fds_cloexec_threadsafe(3, &[]);
         let mut guard = Command::new("/bin/sh");
         guard.args(["-c", GUARD]).env_clear().process_group(0);
-        let guard = guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok();
+        guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        let guard = match memory.is_none().then(|| guard.spawn()).transpose() {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            spawned => spawned?,
+        };
         match command.process_group(guard.as_ref().map_or(0, |guard| guard.id().cast_signed())).spawn() {
-            Ok(bot) => Ok(Self { bot, guard, strays: Strays::default(), killed: false }),
+            Ok(bot) => Ok(Self { bot, guard, strays: Strays::default(), memory, excess: None, killed: false }),
             Err(error) => {
                 // Waiting closes its input.
                 let _ = guard.map(|mut guard| guard.wait());
@@ -46,13 +57,19 @@ impl Members {
     }
 
     pub fn take_census(&mut self) {
-        if self.exit_status().is_none() {
+        if self.memory.is_none() && self.exit_status().is_none() {
             self.strays.note_below(Pid::from_child(&self.bot));
         }
     }
 
-    pub fn memory(&self) -> Vec<u64> {
-        memory_below(Pid::from_child(&self.bot))
+    pub fn enforce_limits(&mut self) -> Option<Excess> {
+        if let (Some(memory), None) = (self.memory, self.exit_status()) {
+            self.excess = usage::excess(Pid::from_child(&self.bot), memory);
+            if self.excess.is_some() {
+                self.kill();
+            }
+        }
+        self.excess
     }
 
     pub fn kill(&mut self) {

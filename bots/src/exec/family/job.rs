@@ -5,6 +5,7 @@ use std::process::{Command, ExitStatus};
 
 use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject};
 
+use super::excess::Excess;
 use super::streams::Streams;
 
 /// Ctrl-C does not reach such a group, so no bot dies of it before the run has heard it.
@@ -13,7 +14,7 @@ const NEW_PROCESS_GROUP: u32 = 0x200;
 pub(super) struct Members(Box<dyn ChildWrapper>);
 
 impl Members {
-    pub fn start(command: Command) -> io::Result<Self> {
+    pub fn start(command: Command, _memory: Option<u64>) -> io::Result<Self> {
         let mut flags = CreationFlags(Default::default());
         flags.0.0 = NEW_PROCESS_GROUP;
         CommandWrap::from(command).wrap(flags).wrap(JobObject).spawn().map(Self)
@@ -27,8 +28,8 @@ impl Members {
         self.0.try_wait().ok().flatten()
     }
 
-    pub fn memory(&self) -> Vec<u64> {
-        Vec::new()
+    pub fn enforce_limits(&mut self) -> Option<Excess> {
+        None
     }
 
     /// The job knows its members.

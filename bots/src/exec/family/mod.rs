@@ -2,23 +2,31 @@
 
 #[cfg(unix)]
 mod descendants;
+mod excess;
 #[cfg(unix)]
 mod group;
 #[cfg(windows)]
 mod job;
 mod streams;
+#[cfg(unix)]
+mod usage;
 
 use std::io;
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak, mpsc};
+use std::time::Duration;
 
 #[cfg(unix)]
 use group::Members;
 #[cfg(windows)]
 use job::Members;
 
+pub(super) use self::excess::Excess;
 use self::streams::Streams;
 use crate::CancelToken;
+
+/// How often a confined bot is measured, even while nobody waits for it.
+const WATCH_EVERY: Duration = Duration::from_millis(250);
 
 /// Each family, and the run that it plays in.
 static LIVING: Mutex<Vec<(Weak<Mutex<Members>>, CancelToken)>> = Mutex::new(Vec::new());
@@ -45,10 +53,14 @@ fn kill_where(is_meant: impl Fn(&CancelToken) -> bool) {
 pub(super) struct Family(Arc<Mutex<Members>>);
 
 impl Family {
-    pub fn start(mut command: Command, run: &CancelToken) -> io::Result<(Self, Streams)> {
+    /// `memory` is the limit of a confined bot.
+    pub fn start(mut command: Command, memory: Option<u64>, run: &CancelToken) -> io::Result<(Self, Streams)> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let alone = (!cfg!(target_os = "linux")).then(|| lock(&STARTING));
-        let family = Self(Arc::new(Mutex::new(Members::start(command)?)));
+        let family = Self(match memory {
+            Some(memory) => start_watched(command, memory)?,
+            None => Arc::new(Mutex::new(Members::start(command, None)?)),
+        });
         drop(alone);
         let streams = lock(&family.0).take_streams().ok_or_else(|| io::Error::other("it has no pipes"))?;
         let mut living = lock(&LIVING);
@@ -62,15 +74,32 @@ impl Family {
         lock(&self.0).exit_status()
     }
 
-    /// The bytes of memory that each of the bot's descendants holds, where the system tells.
-    pub fn memory(&self) -> Vec<u64> {
-        lock(&self.0).memory()
+    /// Measures a confined bot, and kills it if it has passed a limit. Returns the limit that it was killed for.
+    pub fn enforce_limits(&self) -> Option<Excess> {
+        lock(&self.0).enforce_limits()
     }
 
     /// Notes the members that could not be traced once their parents have gone.
     pub fn take_census(&self) {
         lock(&self.0).take_census();
     }
+}
+
+/// Starts a confined bot from a thread of its own, which then keeps measuring it. Linux ends a sandbox when the thread
+/// that started it ends, and the caller's thread may not last.
+fn start_watched(command: Command, memory: u64) -> io::Result<Arc<Mutex<Members>>> {
+    let (sender, started) = mpsc::channel();
+    std::thread::Builder::new().spawn(move || {
+        let members = Members::start(command, Some(memory)).map(|members| Arc::new(Mutex::new(members)));
+        let watched = members.as_ref().map(Arc::downgrade).unwrap_or_default();
+        drop(sender.send(members));
+        loop {
+            std::thread::sleep(WATCH_EVERY);
+            let Some(members) = watched.upgrade() else { return };
+            lock(&members).enforce_limits();
+        }
+    })?;
+    started.recv().map_err(io::Error::other)?
 }
 
 impl Drop for Family {

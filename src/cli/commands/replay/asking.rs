@@ -30,14 +30,10 @@ impl<'a> Replay<'a> {
         game: &'a LoggedGame,
         seat: Option<usize>,
         stand_in: Key,
-        monitor: Monitor,
+        context: &BotContext,
     ) -> Result<Self, Error> {
         let table = game.record.game();
-        let context = BotContext::new(table.rules(), table.players())
-            .with_move_time(None)
-            .with_cache(shell_sprint_bots::Cache::of_the_user())
-            .with_monitor(monitor.clone());
-        let prepared = spec.prepare(&context)?;
+        let (prepared, monitor) = (spec.prepare(context)?, context.monitor().clone());
         let seats = seat.map_or_else(|| likely_seats(game, spec.name()), |seat| vec![seat]);
         let mut players: Vec<_> =
             (0..table.players()).map(|seat| seats.contains(&seat).then(|| prepared.player())).collect();
@@ -82,6 +78,9 @@ impl<'a> Replay<'a> {
         match chosen {
             _ if self.monitor.is_cancelled() => console::print(&text).and(Err(Error::Interrupted)),
             Err(fault) => console::print(&(text + &self.note_fault(seat, &format!("turn {}", index + 1), &fault))),
+            Ok(Some(play)) if is_shown && self.game.is_stand_ins(index + 1) => {
+                console::print(&(text + &wrapped(&format!("Asked again, it plays {play}."), 2)))
+            }
             Ok(Some(play)) if is_shown => {
                 let logged = self.game.record.history()[index].play;
                 text += &second_opinion(play, logged, &player.rate_moves(record, dice).unwrap_or_default());

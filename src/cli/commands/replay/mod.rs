@@ -12,12 +12,13 @@ use shell_sprint_sim::Error;
 use shell_sprint_sim::log::LoggedGame;
 
 use self::asking::Replay;
+use crate::cli::outside_flags::OutsideArgs;
 use crate::cli::{console, signals, values};
 use crate::input;
 
 /// Draw a logged game turn by turn, and put its turns to a bot again
 #[derive(clap::Args)]
-#[command(allow_negative_numbers = true, after_help = EXAMPLES)]
+#[command(allow_negative_numbers = true, after_help = EXAMPLES, mut_arg("move_time", |arg| arg.help(MOVE_TIME)))]
 pub struct Args {
     /// A log from this program or any other. `-` is standard input
     #[arg(value_name = "LOG")]
@@ -31,15 +32,19 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = |text: &str| values::within(text, 1, usize::from(u16::MAX)))]
     turn: Option<usize>,
 
-    /// Put a seat's turns to this bot, with the seeds of the run and no time limit, and show all that passes
+    /// Put a seat's turns to this bot, with the seeds of the run, and show all that passes
     #[arg(long, value_name = "BOT")]
     bot: Option<String>,
 
     /// The seat that --bot takes. The default is where the log names that bot, else a seat that forfeited, else all
     #[arg(long, value_name = "N", requires = "bot", value_parser = |text: &str| values::within(text, 0, TURTLES - 1))]
     seat: Option<usize>,
+
+    #[command(flatten)]
+    outside: OutsideArgs,
 }
 
+const MOVE_TIME: &str = "How long an outside bot may take over a move. By default there is no limit";
 const EXAMPLES: &str = "Examples:
   shell-sprint replay games.jsonl --game 17
   shell-sprint replay games.jsonl --game 17 --bot 'exec:python3 bot.py'
@@ -48,6 +53,8 @@ const EXAMPLES: &str = "Examples:
 impl Args {
     pub fn execute(self, registry: &Registry) -> Result<(), Error> {
         let spec = self.bot.as_deref().map(|bot| registry.spec(bot)).transpose()?;
+        let options = self.outside.options();
+        options.check()?;
         let (game, seed) = self.find_game()?;
         let turns = game.record.history().len();
         let players = game.record.game().players();
@@ -61,8 +68,10 @@ impl Args {
             )));
         }
         let monitor = console::notices().with_cancel(signals::watch());
+        let context =
+            options.context(game.record.game().rules(), players, monitor).with_move_time(self.outside.move_time);
         let stand_in = Key::from_seed(seed.unwrap_or_default()).child(game.number);
-        let mut replay = spec.map(|spec| Replay::new(&spec, &game, self.seat, stand_in, monitor)).transpose()?;
+        let mut replay = spec.map(|spec| Replay::new(&spec, &game, self.seat, stand_in, &context)).transpose()?;
 
         let coloured = std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
         let drawing = Drawing { game: &game, coloured };

@@ -11,9 +11,9 @@ use shell_sprint_sim::{Error, MAX_SHARDS};
 
 use self::script::{SHARDS, Submission};
 use crate::cli::{command_line, console, values};
+use crate::jobs::Merge;
 use crate::jobs::options::draw_seed;
-use crate::jobs::{self, Merge};
-use crate::store::{self, Folder, TranscriptKind};
+use crate::store::{self, TranscriptKind};
 
 /// Submit a run to Slurm, as a job array of shards and a merge that follows them
 #[derive(clap::Args)]
@@ -45,6 +45,7 @@ pub struct Args {
     command: Vec<String>,
 }
 
+const GO_ON: &str = "Add --resume to go on with that submission, or choose another place.";
 const EXAMPLES: &str = "Examples:
   shell-sprint slurm --shards 100 run mc greedy --games 1G --out results
   shell-sprint slurm --shards 20 --sbatch=--cpus-per-task=16 \\
@@ -56,11 +57,11 @@ fn shards(text: &str) -> Result<u64, String> {
 }
 
 impl Args {
-    /// `parse` checks the flags of a command, and `execute` carries one out.
+    /// `parse` checks a command and gives those of its flags that `merge` takes too. `execute` carries a command out.
     pub fn execute(
         self,
         program: Option<&Path>,
-        parse: impl Fn(&[String]) -> Result<(), Error>,
+        parse: impl Fn(&[String]) -> Result<Vec<String>, Error>,
         execute: impl Fn(&[String]) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let print = self.print;
@@ -72,7 +73,7 @@ impl Args {
     fn check(
         self,
         program: Option<&Path>,
-        parse: impl Fn(&[String]) -> Result<(), Error>,
+        parse: impl Fn(&[String]) -> Result<Vec<String>, Error>,
         execute: impl Fn(&[String]) -> Result<(), Error>,
     ) -> Result<Submission, Error> {
         let mut words = self.command;
@@ -99,9 +100,10 @@ impl Args {
         let transcripts = TranscriptKind::BOTH.map(|kind| take(kind.flag(), true));
         let seed = take("--seed", true);
         let shards = Path::new(&out).join(SHARDS);
-        if !resume {
-            refuse_to_replace(Path::new(&out), &transcripts)?;
+        if !resume && shards.exists() {
+            return Err(Error::BadInput(format!("{} exists already. {GO_ON}", shards.display())));
         }
+        let merge_flags = parse(&words)?;
         // The first shard that has saved anything stands for all.
         let folder = |index: u64| shards.join(index.to_string());
         let saved = (0..self.shards).find_map(|index| Some((index, store::saved_plan(&folder(index))?)));
@@ -117,6 +119,7 @@ impl Args {
             program: text(program.map_or_else(std::env::current_exe, std::path::absolute), "this program")?,
             directory: text(std::env::current_dir(), "the current folder")?,
             words,
+            merge_flags,
             seed,
             out,
             transcripts,
@@ -128,21 +131,21 @@ impl Args {
         let mut trial = submission.shard_words(saved.map_or(0, |(index, _)| index));
         command_line::add(&mut trial, "--dry-run".into());
         execute(&trial)?;
+        if !resume {
+            let mut whole = submission.words.clone();
+            submission
+                .outputs()
+                .into_iter()
+                .chain(["--dry-run".into()])
+                .for_each(|flag| command_line::add(&mut whole, flag));
+            // The usual advice is --force, which `slurm` does not take.
+            execute(&whole).map_err(|error| match error.to_string().split_once(" exists already") {
+                Some((path, _)) => Error::BadInput(format!("{path} exists already. {GO_ON}")),
+                None => error,
+            })?;
+        }
         Ok(submission)
     }
-}
-
-fn refuse_to_replace(out: &Path, transcripts: &[Option<String>; 2]) -> Result<(), Error> {
-    let is_full = |path: &&Path| path.metadata().is_ok_and(|found| found.is_dir() || found.len() > 0);
-    let shards = out.join(SHARDS);
-    let taken = transcripts.iter().flatten().map(Path::new).chain([&*shards]).find(is_full);
-    if taken.is_none() && Folder::lock(out, &console::notices())?.refuse_to_replace(&jobs::table_names()).is_ok() {
-        return Ok(());
-    }
-    Err(Error::BadInput(format!(
-        "{} exists already. Add --resume to go on with that submission, or choose another place.",
-        taken.unwrap_or(out).display()
-    )))
 }
 
 fn text(path: std::io::Result<PathBuf>, what: &str) -> Result<String, Error> {

@@ -17,6 +17,8 @@ pub struct Submission {
     pub directory: String,
     /// The command with its seed, and without its outputs.
     pub words: Vec<String>,
+    /// The flags among the words that `merge` takes too.
+    pub merge_flags: Vec<String>,
     pub seed: String,
     pub out: String,
     /// Where the merge writes the log and the records.
@@ -59,6 +61,10 @@ impl Submission {
         format!("{}{}", if self.out.starts_with('-') { "./" } else { "" }, self.out.trim_end_matches('/'))
     }
 
+    fn absolute_out(&self) -> String {
+        std::path::Path::new(&self.directory).join(self.out()).to_string_lossy().into_owned()
+    }
+
     /// `words` with the flags that make them a shard's.
     fn with_shard(&self, mut words: Vec<String>, index: &str, shards_folder: &str) -> Vec<String> {
         let folder = format!("{shards_folder}/{index}");
@@ -74,24 +80,24 @@ impl Submission {
         self.with_shard(self.words.clone(), &index.to_string(), &format!("{}/{SHARDS}", self.out()))
     }
 
+    /// The flags that name the outputs of the whole run.
+    pub fn outputs(&self) -> Vec<String> {
+        let files = TranscriptKind::BOTH.iter().zip(&self.transcripts);
+        let files = files.filter_map(|(kind, path)| Some(format!("{}={}", kind.flag(), path.as_ref()?)));
+        [format!("--out={}", self.out())].into_iter().chain(files).collect()
+    }
+
     fn merge_command(&self) -> Vec<String> {
-        let mut flags = vec![format!("--out={}", self.out()), "--resume".into()];
-        for (kind, path) in TranscriptKind::BOTH.iter().zip(&self.transcripts) {
-            flags.extend(path.iter().map(|path| format!("{}={path}", kind.flag())));
-        }
-        for flag in ["--format", "--move-time", "--on-fault", "--threads", "--simd"] {
-            flags
-                .extend(command_line::take(&mut self.words.clone(), flag, true).map(|value| format!("{flag}={value}")));
-        }
-        flags.extend(command_line::take(&mut self.words.clone(), "--same-bots", false).map(|_| "--same-bots".into()));
+        let flags = [self.outputs(), vec!["--resume".into()], self.merge_flags.clone()].concat();
         let shards = format!("{}/*/", quoted(&format!("{}/{SHARDS}", self.out())));
         [vec!["merge".into(), shards], all_quoted(&flags)].concat()
     }
 
     /// A call of sbatch that is given its job on standard input. The user's options come last, so that they count.
     fn job(&self, name: &str, output: &str, own: &[String], users: &[&String], command: Vec<String>) -> String {
-        // Slurm reads `%` in a file's name as the start of a pattern.
-        let output = quoted(&format!("--output={}/{OUTPUT}/{output}.out", self.out().replace('%', "%%")));
+        // Slurm reads `%` in a file's name as the start of a pattern, and a relative one from the folder of `--chdir`.
+        let out = self.absolute_out().replace('%', "%%");
+        let output = quoted(&format!("--output={out}/{OUTPUT}/{output}.out"));
         let options = ["sbatch", "--parsable", "--requeue", "--open-mode=append"].map(String::from);
         let options = [&options[..], &[format!("--job-name={name}"), output], own, &all_quoted(users.iter().copied())];
         let sbatch = wrapped(&options.concat(), "  ");
@@ -107,7 +113,7 @@ impl Submission {
         if let Some(text) = texts.find(|text| text.contains(char::is_control)) {
             return Err(Error::BadInput(format!("{text:?} cannot stand in a job script. Write it on one line.")));
         }
-        if self.out.contains('\\') {
+        if cfg!(unix) && self.absolute_out().contains('\\') {
             return Err(Error::BadInput("Slurm cannot write to a folder with `\\` in its name. Change --out.".into()));
         }
 
@@ -151,7 +157,13 @@ submit_merge() {{
 }}
 
 # sbatch prints ID, or ID;CLUSTER.
-answer=$(submit_shards)
+answer=$(submit_shards) || {{
+  most=$(scontrol show config 2>/dev/null | sed -n 's/^MaxArraySize *= *//p')
+  if [ "${{most:-1001}}" -lt {count} ]; then
+    echo "Slurm's MaxArraySize is ${{most:-usually 1001}}. Give no more --shards than that." >&2
+  fi
+  exit 1
+}}
 array=${{answer%%;*}}
 cluster=${{answer#"$array"}}
 cluster=${{cluster#;}}

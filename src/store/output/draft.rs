@@ -24,6 +24,12 @@ impl Draft {
         Ok((draft, file))
     }
 
+    /// Gives the name `path` to a file that [`unnamed_file`] made.
+    pub(super) fn name(file: &File, path: PathBuf) -> io::Result<Self> {
+        drop(fs::remove_file(&path));
+        system::link(file, &path).map(|()| Self { path, is_owned: true })
+    }
+
     /// Makes a file a draft again, under the name `path`.
     pub fn withdraw(file: &Path, path: PathBuf) -> io::Result<Self> {
         fs::rename(file, &path).map(|()| Self { path, is_owned: true })
@@ -53,15 +59,19 @@ pub fn sync_folder_of(path: &Path) {
     drop(File::open(folder).and_then(|folder| folder.sync_all()));
 }
 
-/// A pipe, a device or an empty file holds nothing that could be lost.
-pub fn refuse_to_replace(path: &Path) -> Result<(), Error> {
-    if fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {
-        return Err(Error::BadInput(format!(
-            "{} exists already. Choose another place, or pass --force to replace it.",
-            path.display()
-        )));
-    }
-    Ok(())
+/// Moves a file within a folder that the command has locked.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+/// Removes a file, if there is one, from a folder that the command has locked.
+pub fn remove(path: &Path) {
+    drop(fs::remove_file(path));
+}
+
+/// Makes a folder within one that the command has locked.
+pub fn make_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path)
 }
 
 pub fn unwritable(path: &Path, error: &io::Error) -> Error {
@@ -69,4 +79,42 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Error {
         "cannot write to {}: {error}. Choose a place that exists and may be written.",
         path.display()
     ))
+}
+
+pub(super) use self::system::unnamed_file;
+
+#[cfg(target_os = "linux")]
+mod system {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
+
+    use super::*;
+
+    const DESCRIPTORS: &str = "/proc/self/fd";
+
+    /// A file in this folder that has no name, and so is gone if the process is killed. Not every system can make one.
+    pub fn unnamed_file(folder: &Path) -> Option<File> {
+        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+        let file = rustix::fs::open(folder, flags, Mode::from_raw_mode(0o666)).ok()?;
+        Path::new(DESCRIPTORS).is_dir().then(|| file.into())
+    }
+
+    pub fn link(file: &File, path: &Path) -> io::Result<()> {
+        let unnamed = format!("{DESCRIPTORS}/{}", file.as_raw_fd());
+        Ok(rustix::fs::linkat(CWD, unnamed, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod system {
+    use super::*;
+
+    pub fn unnamed_file(_folder: &Path) -> Option<File> {
+        None
+    }
+
+    pub fn link(_file: &File, _path: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }

@@ -55,15 +55,17 @@ pub enum Relation {
 }
 
 impl SavedPath {
-    /// Both paths are canonical.
-    pub fn new(file: &Path, identity: Option<FileIdentity>, folder: &Path) -> Self {
+    /// `file` is the path, without links, of the file that is `open`.
+    pub fn new(file: &Path, open: &fs::File, folder: &Path) -> Option<Self> {
+        let folder = &folder.canonicalize().ok()?;
+        let identity = open.metadata().ok().map(|about| FileIdentity::of(&about));
         let shared = file.components().zip(folder.components()).take_while(|(ours, theirs)| ours == theirs).count();
         let up = folder.components().skip(shared).map(|_| Component::ParentDir);
         let steps = up.chain(file.components().skip(shared)).map(|step| step.as_os_str().to_string_lossy());
         let absolute = (!file.starts_with(folder)).then(|| file.to_string_lossy().into_owned());
         let identities =
             identity.zip(fs::metadata(folder).ok()).map(|(file, folder)| [file, FileIdentity::of(&folder)]);
-        Self { relative: steps.collect::<Vec<_>>().join("/"), absolute, identities }
+        Some(Self { relative: steps.collect::<Vec<_>>().join("/"), absolute, identities })
     }
 
     pub fn find(&self, folder: &Path) -> PathBuf {

@@ -1,6 +1,6 @@
 //! Writes checkpoints, on a thread of its own so that no game waits for the disk.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -10,7 +10,7 @@ use shell_sprint_bots::CancelToken;
 use shell_sprint_sim::{CheckpointStore, Error, SavedStage};
 
 use super::checkpoint::{Checkpoint, LATEST, PREVIOUS};
-use super::writing::{Draft, sync_folder_of};
+use crate::store::output::{Draft, remove, rename, sync_folder_of};
 
 const TIMED_DRAFT: &str = ".checkpoint.timed.part";
 const FIRST_SAVE: Duration = Duration::from_secs(1);
@@ -123,7 +123,7 @@ impl Saver {
         }
         let [latest, previous] = [LATEST, PREVIOUS].map(|name| self.folder.join(name));
         let made_way = match disk.latest {
-            Latest::Good => fs::rename(&latest, &previous),
+            Latest::Good => rename(&latest, &previous),
             Latest::Unusable => Ok(()),
         };
         made_way.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })?;
@@ -177,7 +177,7 @@ impl Saver {
     pub fn close(&self) {
         let mut disk = locked(&self.disk);
         disk.is_closed = true;
-        drop(fs::remove_file(self.folder.join(TIMED_DRAFT)));
+        remove(&self.folder.join(TIMED_DRAFT));
     }
 
     /// Removes what this process saved, and saves no more.
@@ -185,7 +185,7 @@ impl Saver {
         let mut disk = locked(&self.disk);
         let has_saved = std::mem::replace(&mut disk.edition, u64::MAX) > 0;
         for name in [LATEST, PREVIOUS].iter().filter(|_| has_saved) {
-            drop(fs::remove_file(self.folder.join(name)));
+            remove(&self.folder.join(name));
         }
     }
 }
@@ -210,6 +210,8 @@ impl CheckpointStore for Saver {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use shell_sprint_sim::Shard;
 
     use super::*;
@@ -224,6 +226,7 @@ mod tests {
             seed: 1,
             bots: Vec::new(),
             scripts: Default::default(),
+            answers: Default::default(),
             shard: Shard::WHOLE,
             command_line: Vec::new(),
         };
@@ -238,7 +241,7 @@ mod tests {
         };
         let saver = Saver::start(folder.path().into(), checkpoint, Latest::Unusable, [None, None], CancelToken::new());
         saver.store(TIMED_DRAFT, 2, "in time").unwrap();
-        fs::write(folder.path().join(TIMED_DRAFT), "waiting for the disk").unwrap();
+        Draft::write(folder.path().join(TIMED_DRAFT), b"waiting for the disk").unwrap().0.disown();
 
         saver.close();
         saver.store(TIMED_DRAFT, 3, "too late").unwrap();

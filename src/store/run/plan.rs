@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use shell_sprint_bots::{BotSpec, Identity, Monitor};
+use shell_sprint_bots::{Answers, BotSpec, Identity, Monitor};
 use shell_sprint_sim::Shard;
 
 /// The field of a job that a resumed run may change.
@@ -20,6 +20,9 @@ pub struct Plan {
     /// By name: the versions of outside bots without their interpreters, or nothing where a command names no script.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub scripts: BTreeMap<String, Option<String>>,
+    /// By name: how the bots that are not built in answered a probe.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub answers: BTreeMap<String, Answers>,
     pub shard: Shard,
     /// The words that repeat the whole run.
     pub command_line: Vec<String>,
@@ -78,6 +81,12 @@ impl Plan {
     pub fn changed_bots<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Change<'a>> {
         self.bots.iter().filter_map(|bot| {
             let twin = other.bots.iter().find(|twin| twin.name == bot.name && twin.bot == bot.bot)?;
+            let answers = self.answers.get(&bot.name).zip(other.answers.get(&bot.name));
+            if answers.is_some_and(|(ours, theirs)| ours.differ_from(theirs)) {
+                let what = format!("how bot `{}` plays (its code, or something that it reads, has changed)", bot.name);
+                let difference = Discrepancy::of(&what, ["one way", "another"])?;
+                return Some(Change { bot, difference, is_interpreters: false, is_the_users: true });
+            }
             let scripts = self.scripts.get(&bot.name).zip(other.scripts.get(&bot.name));
             let is_interpreters = scripts.is_some_and(|(ours, theirs)| ours == theirs);
             let versions = match scripts {
@@ -90,7 +99,7 @@ impl Plan {
                 _ => "",
             };
             let difference = Discrepancy::of(&format!("the version of bot `{}`{cause}", bot.name), versions)?;
-            Some(Change { bot, difference, is_interpreters })
+            Some(Change { bot, difference, is_interpreters, is_the_users: bot.is_outside() })
         })
     }
 }
@@ -100,12 +109,14 @@ pub struct Change<'a> {
     pub bot: &'a Identity,
     pub difference: Discrepancy,
     is_interpreters: bool,
+    /// Whether it is one that only the user can call harmless.
+    is_the_users: bool,
 }
 
 impl Change<'_> {
-    /// Whether the two are still one bot. `same_bots` is the user's word that outside bots are.
+    /// Whether the two are still one bot. `same_bots` is the user's word that their own bots are.
     pub fn is_harmless(&self, same_bots: bool) -> bool {
-        self.is_interpreters || same_bots && self.bot.is_outside()
+        self.is_interpreters || same_bots && self.is_the_users
     }
 
     /// Of a harmless change.
@@ -121,7 +132,7 @@ impl Change<'_> {
 
     /// What follows a list of changes that are not harmless.
     pub fn advice(changes: &[Self]) -> &'static str {
-        match changes.iter().any(|change| change.bot.is_outside()) {
+        match changes.iter().any(|change| change.is_the_users) {
             true => "If the edit leaves the bot's play as it was, pass --same-bots.\n",
             false => "",
         }

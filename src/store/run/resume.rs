@@ -7,13 +7,12 @@ use shell_sprint_reports::words::counted;
 use shell_sprint_sim::{Error, SavedStage};
 
 use super::checkpoint::{Checkpoint, LATEST, PREVIOUS, Unusable};
-use super::claim::Claim;
 use super::plan::{Change, Discrepancy, Plan};
+use super::request::RunRequest;
 use super::saved_path::Relation;
 use super::saver::Latest;
-use super::streams::is_stream;
-use super::transcripts::{self, Surplus, TranscriptKind};
-use super::writing::{refuse_to_replace, unwritable};
+use super::transcripts::{self, TranscriptKind};
+use crate::store::output::{OutputFile, is_stream, unwritable};
 
 const START_AGAIN: &str = "To start again, pass --force in place of --resume.";
 
@@ -29,7 +28,12 @@ pub fn saved_plan(folder: &Path) -> Option<Plan> {
 }
 
 /// Nothing if nothing has been saved.
-pub fn find(folder: &Path, claim: &Claim, monitor: &Monitor) -> Result<Option<Resumed>, Error> {
+pub fn find(
+    folder: &Path,
+    request: &RunRequest,
+    files: &[Option<OutputFile>],
+    monitor: &Monitor,
+) -> Result<Option<Resumed>, Error> {
     let mut problems = Vec::new();
     let mut is_file_suspect = false;
     for (name, latest) in [(LATEST, Latest::Good), (PREVIOUS, Latest::Unusable)] {
@@ -44,9 +48,9 @@ pub fn find(folder: &Path, claim: &Claim, monitor: &Monitor) -> Result<Option<Re
             Err(problem) => return Err(Error::BadInput(format!("{} {problem}.", path.display()))),
         };
         let was_writing = checkpoint.is_writing.unwrap_or(!checkpoint.finished) || latest != Latest::Good;
-        (claim.respell)(&mut checkpoint.plan);
-        adopt(&mut checkpoint, claim, folder, monitor)?;
-        if let Some(fault) = transcript_fault(&checkpoint, claim.paths, folder, monitor)? {
+        (request.respell)(&mut checkpoint.plan);
+        adopt(&mut checkpoint, request, folder, monitor)?;
+        if let Some(fault) = transcript_fault(&checkpoint, request.paths, folder, monitor)? {
             is_file_suspect = true;
             problems.extend((!problems.contains(&fault)).then_some(fault));
             continue;
@@ -56,8 +60,8 @@ pub fn find(folder: &Path, claim: &Claim, monitor: &Monitor) -> Result<Option<Re
             continue;
         }
         checkpoint.finished &= latest == Latest::Good;
-        if !claim.force && !checkpoint.finished {
-            refuse_others_files(&checkpoint, was_writing, claim, folder)?;
+        if !checkpoint.finished {
+            refuse_others_files(&checkpoint, was_writing, request, files, folder)?;
         }
         if let Some(problem) = problems.first() {
             let games = counted(checkpoint.games(), "game");
@@ -72,15 +76,15 @@ pub fn find(folder: &Path, claim: &Claim, monitor: &Monitor) -> Result<Option<Re
 }
 
 /// Gives the checkpoint the plan's budget, if they agree in all else.
-fn adopt(checkpoint: &mut Checkpoint, claim: &Claim, folder: &Path, monitor: &Monitor) -> Result<(), Error> {
-    let (saved, plan) = (&checkpoint.plan, claim.plan);
+fn adopt(checkpoint: &mut Checkpoint, request: &RunRequest, folder: &Path, monitor: &Monitor) -> Result<(), Error> {
+    let (saved, plan) = (&checkpoint.plan, request.plan);
     let folder = folder.display();
     let has_nothing_to_add = checkpoint.finished && saved.budget() == plan.budget();
     let mut differences = saved.differences(plan);
     differences.extend(Discrepancy::of("--shard", [saved.shard, plan.shard]));
     // A newer program still shows the results of its older bots. Whoever edits a bot expects to see the new one's.
     let changes = saved.changed_bots(plan).filter(|change| !has_nothing_to_add || change.bot.has_files());
-    let (harmless, changes): (Vec<_>, Vec<_>) = changes.partition(|change| change.is_harmless(claim.same_bots));
+    let (harmless, changes): (Vec<_>, Vec<_>) = changes.partition(|change| change.is_harmless(request.same_bots));
     let advice = Change::advice(&changes);
     differences.extend(changes.into_iter().map(|change| change.difference));
     if !differences.is_empty() {
@@ -102,28 +106,37 @@ fn adopt(checkpoint: &mut Checkpoint, claim: &Claim, folder: &Path, monitor: &Mo
         )));
     }
     if !has_nothing_to_add {
-        checkpoint.plan = plan.clone();
+        checkpoint.plan = Plan { answers: std::mem::take(&mut checkpoint.plan.answers), ..plan.clone() };
         checkpoint.finished = false;
     }
     Ok(())
 }
 
 /// Each file holds the saved games. Fails unless it is also this run's to add to, and to cut back if it holds more.
-fn refuse_others_files(checkpoint: &Checkpoint, was_writing: bool, claim: &Claim, folder: &Path) -> Result<(), Error> {
+fn refuse_others_files(
+    checkpoint: &Checkpoint,
+    was_writing: bool,
+    request: &RunRequest,
+    files: &[Option<OutputFile>],
+    folder: &Path,
+) -> Result<(), Error> {
     let ends = SavedStage::ends(&checkpoint.stages);
-    for (kind, path) in claim.files() {
-        let place = kind as usize;
-        if checkpoint.games() == 0 && transcripts::is_blank(path, &claim.headers[place]) {
+    for (kind, file) in TranscriptKind::BOTH.into_iter().zip(files) {
+        let Some(file) = file.as_ref().filter(|file| file.real_path().is_some()) else { continue };
+        let (place, path) = (kind as usize, file.path());
+        if checkpoint.games() == 0 && transcripts::is_blank(path, &request.headers[place]) {
             continue;
         }
         let Some(saved) = &checkpoint.transcripts[place] else {
-            refuse_to_replace(path)?;
+            file.refuse_to_replace()?;
             continue;
         };
-        let surplus = transcripts::surplus(path, ends[place]).map_err(|error| unwritable(path, &error))?;
-        let problem = match (saved.relation(path, folder), surplus) {
-            (Relation::Same | Relation::Successor, Surplus::Nothing) if checkpoint.games() > 0 => continue,
-            (Relation::Same, Surplus::Nothing | Surplus::Games) if was_writing => continue,
+        file.refuse_to_lose_peoples_games(ends[place].bytes())?;
+        let has_surplus = transcripts::has_surplus(path, ends[place]).map_err(|error| unwritable(path, &error))?;
+        let problem = match (saved.relation(path, folder), has_surplus) {
+            _ if request.force => continue,
+            (Relation::Same | Relation::Successor, false) if checkpoint.games() > 0 => continue,
+            (Relation::Same, _) if was_writing => continue,
             (Relation::Other, _) => format!(
                 "is not the file that the run in {} wrote, which is {}",
                 folder.display(),

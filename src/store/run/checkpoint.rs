@@ -11,13 +11,11 @@ use shell_sprint_sim::SavedStage;
 
 use super::plan::Plan;
 use super::saved_path::SavedPath;
+pub(super) use crate::store::output::{CHECKPOINT as LATEST, PREVIOUS_CHECKPOINT as PREVIOUS};
 
 /// Raise it when older versions would misread the file, or when a seed comes to give other deals.
 const FORMAT: u64 = 1;
 const MAX_BYTES: u64 = 1 << 29;
-
-pub const LATEST: &str = "checkpoint.json";
-pub const PREVIOUS: &str = "checkpoint.previous.json";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Checkpoint {

@@ -8,7 +8,7 @@ use shell_sprint_sim::Error;
 pub struct Inputs(Vec<PathBuf>);
 
 impl Inputs {
-    /// These files, the bots' own, and the running program.
+    /// These files, the bots' own, and the running program. `-` stands for the file behind standard input.
     pub fn new(files: impl IntoIterator<Item = PathBuf>, bots: &[BotSpec]) -> Self {
         let of_bots = bots.iter().flat_map(BotSpec::files).map(Path::to_owned);
         let mut files: Vec<PathBuf> = files.into_iter().chain(of_bots).chain(std::env::current_exe()).collect();
@@ -19,7 +19,11 @@ impl Inputs {
 
     /// Fails if `output` is one of them, by any name or link. `flag` is the one that leads to it.
     pub fn refuse(&self, output: &Path, flag: &str) -> Result<(), Error> {
-        let Some(input) = self.0.iter().find(|input| is_same_file(input, output)) else { return Ok(()) };
+        let behind =
+            |path: &'_ Path, stream: &str| if path == Path::new("-") { stream.into() } else { path.to_owned() };
+        let is_output = |input: &&PathBuf| is_same_file(&behind(input, "/dev/stdin"), &behind(output, "/dev/stdout"));
+        let Some(input) = self.0.iter().find(is_output) else { return Ok(()) };
+        let input = if input == Path::new("-") { output } else { input };
         let alias = if input == output { String::new() } else { format!(" as {}", output.display()) };
         Err(Error::BadInput(format!(
             "this command reads {}, and {flag} would overwrite or remove it{alias}. Choose another {flag}, or read a copy.",

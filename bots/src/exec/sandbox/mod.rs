@@ -1,0 +1,120 @@
+//! Confining a `dir:` bot with bubblewrap, so that it has no other files, no network and limited memory.
+
+mod bubblewrap;
+mod mounts;
+mod runtimes;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+pub(super) use self::bubblewrap::{MOST_TASKS, READY, SCRATCH_FOLDERS, scratch_bytes};
+use self::mounts::Mounts;
+pub(super) use self::runtimes::Runtimes;
+use super::locating::{link_chain, locate, search_path, why_not_found};
+use crate::BadBot;
+
+/// Where the bot finds its own folder.
+const OWN_FOLDER: &str = "/bot";
+const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+
+/// What a `dir:` bot is confined to: its own folder read-only, a scratch folder, and the system's programs. It has no
+/// network, and limited memory. It needs Linux and bubblewrap 0.8 or later.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sandbox {
+    /// The bytes that a bot may use, with all that it starts. The default is 1 GB.
+    pub memory: u64,
+    /// More folders that it may read, such as a Python environment. The `bin` of each leads its `PATH`.
+    pub shared: Vec<PathBuf>,
+    /// Folders that it must not see, even if they are shared or lie among the system's.
+    pub hidden: Vec<PathBuf>,
+}
+
+impl Default for Sandbox {
+    fn default() -> Self {
+        Self { memory: 1_000_000_000, shared: Vec::new(), hidden: Vec::new() }
+    }
+}
+
+impl Sandbox {
+    /// Fails unless programs run in it on this machine, the Python of each shared folder among them.
+    pub fn check(&self) -> Result<(), BadBot> {
+        let refusal = |cause: String| BadBot::new(format!("the sandbox {cause}"));
+        if !cfg!(target_os = "linux") {
+            return Err(refusal("needs Linux. Use a Linux machine or a virtual one.".into()));
+        }
+        if let Some(missing) = self.shared.iter().find(|folder| !folder.is_dir()) {
+            let missing = missing.display();
+            return Err(refusal(format!("cannot share {missing}, which is not a folder. Check --sandbox-path.")));
+        }
+        if bubblewrap::program().is_none() {
+            let remedy = "Install it, as with `apt install bubblewrap`.";
+            return Err(refusal(format!("needs bubblewrap, and there is no `bwrap` on the PATH. {remedy}")));
+        }
+        self.try_out("true".as_ref(), &[]).map_err(|complaint| {
+            refusal(format!(
+                "does not work here: {complaint}\nIt needs bubblewrap 0.8 or later, and a system that lets it make user \
+                 namespaces. On Ubuntu 24.04 and later AppArmor forbids that, until `bwrap` has a profile with the rule \
+                 `userns,`. docs/leagues.md has the steps."
+            ))
+        })?;
+        let pythons = self.shared().map(|folder| folder.join("bin/python3"));
+        for python in pythons.filter(|python| python.symlink_metadata().is_ok()) {
+            self.try_out(&python, &["-c".into(), String::new()]).map_err(|complaint| {
+                let remedy = "Make that environment again, or check --sandbox-path.";
+                refusal(format!("cannot run {}: {complaint}\n{remedy}", python.display()))
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Runs a program in the sandbox. The error is what went wrong.
+    fn try_out(&self, program: &Path, arguments: &[String]) -> Result<(), String> {
+        let mounts = Mounts::new(self, None, &Runtimes::of_shared(self));
+        let command = bubblewrap::command(self.memory, &mounts, &SYSTEM_PATH.map(PathBuf::from), program, arguments);
+        let output = command.and_then(|mut it| it.stdin(Stdio::null()).output()).map_err(|error| error.to_string())?;
+        if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).trim().into()) }
+    }
+
+    fn shared(&self) -> impl Iterator<Item = PathBuf> {
+        self.shared.iter().filter_map(|folder| std::path::absolute(folder).ok()).map(|path| mounts::normalised(&path))
+    }
+
+    /// Works out how the bot in `folder` is run. The error names the cause and the remedy.
+    pub(super) fn confine(&self, folder: &Path, words: &[String], runtimes: &Runtimes) -> Result<Confined, String> {
+        let shared = self.shared().map(|folder| folder.join("bin"));
+        let path: Vec<PathBuf> = shared.chain(runtimes.bins.clone()).chain(SYSTEM_PATH.map(PathBuf::from)).collect();
+        let mounts = Mounts::new(self, Some(folder), runtimes);
+        let name = &words[0];
+        let places = [&path[..], &[folder.to_owned()], &search_path()].concat();
+        let program = locate(name, folder, &places).ok_or_else(|| why_not_found(name, folder))?;
+        let is_missing = |file: &&PathBuf| !file.starts_with(folder) && !mounts.shows(file);
+        if let Some(missing) = link_chain(&program).iter().find(is_missing) {
+            return Err(format!(
+                "`{name}` is {}, which is not in the sandbox. Share the folder that it was installed in with \
+                 --sandbox-path.",
+                missing.display()
+            ));
+        }
+        let program = program.strip_prefix(folder).map_or(program.clone(), |rest| Path::new(OWN_FOLDER).join(rest));
+        Ok(Confined { memory: self.memory, mounts, path, program, arguments: words[1..].to_vec() })
+    }
+}
+
+/// One bot's command, and the files that it will see.
+pub(super) struct Confined {
+    pub memory: u64,
+    mounts: Mounts,
+    /// The bot's `PATH`.
+    path: Vec<PathBuf>,
+    /// The program's path inside the sandbox.
+    program: PathBuf,
+    arguments: Vec<String>,
+}
+
+impl Confined {
+    /// The process prints [`READY`] once the sandbox stands, before it runs the bot.
+    pub fn command(&self) -> std::io::Result<Command> {
+        bubblewrap::command(self.memory, &self.mounts, &self.path, &self.program, &self.arguments)
+    }
+}

@@ -1,0 +1,219 @@
+//! Telling whether a bot still plays as it did, from its answers to a fixed set of made-up turns.
+//!
+//! A hash of its files misses a module that it imports, and a function has no files at all. So saved work also records
+//! these answers. They are asked twice, each time of a new process, which shows how much the bot varies by itself.
+
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+use shell_sprint_engine::{Dice, Game, Key, Record, Series};
+
+use crate::exec::Activities;
+use crate::{BadBot, BotContext, BotSpec, Monitor, Player, PreparedBot};
+
+/// Saved answers are to the turns that follow from this seed, so it must never change.
+const SEED: u64 = 0x0070_726f_6265;
+const GAMES: usize = 32;
+const MOST_TURNS_OF_A_GAME: usize = 300;
+const MOST_FAULTS: usize = 3;
+/// A slow bot is asked for this long, or for the fewest turns if those take longer.
+const TIME: Duration = Duration::from_secs(1);
+const FEWEST_TURNS: usize = 10;
+/// A difference must show in this many fresh pairs of passes, so that a bot which now and then tosses a coin stays one bot.
+const CONFIRMATIONS: usize = 3;
+/// How unlikely a difference must be by chance, for a bot whose answers vary.
+const SIGNIFICANCE: f64 = 1e-5;
+/// These stand for a turn at which the bot faulted, and for the later turns of that game. Neither counts as an answer.
+const FAULT: u8 = b'!';
+const NOT_ASKED: u8 = b'-';
+
+/// Two passes through the made-up turns. Each has a letter a turn, for the place of the bot's move among the legal ones.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Answers([String; 2]);
+
+impl Answers {
+    /// Whether they are surely of bots that play otherwise.
+    pub fn differ_from(&self, other: &Self) -> bool {
+        let ([ours, ours_again], [theirs, theirs_again]) = (&self.0, &other.0);
+        if agree(ours, ours_again) && agree(theirs, theirs_again) {
+            let turns = ours.bytes().zip(ours_again.bytes()).zip(theirs.bytes().zip(theirs_again.bytes()));
+            return turns.into_iter().any(|((a, b), (c, d))| a != c && [a, b, c, d].into_iter().all(is_move));
+        }
+        self.is_at_odds_with(theirs) || other.is_at_odds_with(ours)
+    }
+
+    /// A sign test. Where just two of three passes agree, each is equally likely to be the odd one if all are one bot's.
+    fn is_at_odds_with(&self, pass: &str) -> bool {
+        let turns = self.0[0].bytes().zip(self.0[1].bytes()).zip(pass.bytes());
+        let (mut trials, mut odd) = (0, 0);
+        for ((a, b), c) in turns.filter(|&((a, b), c)| [a, b, c].into_iter().all(is_move)) {
+            trials += u32::from((a == b) ^ (a == c) || b == c && a != b);
+            odd += u32::from(a == b && a != c);
+        }
+        // This is Chernoff's bound on the binomial tail.
+        let share = f64::from(odd) / f64::from(trials);
+        let term = |found: f64, expected: f64| if found > 0.0 { found * libm::log(found / expected) } else { 0.0 };
+        let divergence = term(share, 1.0 / 3.0) + term(1.0 - share, 2.0 / 3.0);
+        3 * odd > trials && libm::exp(-f64::from(trials) * divergence) < SIGNIFICANCE
+    }
+}
+
+fn is_move(letter: u8) -> bool {
+    !matches!(letter, FAULT | NOT_ASKED)
+}
+
+fn agree(one: &str, other: &str) -> bool {
+    one.bytes().zip(other.bytes()).all(|(a, b)| a == b || !is_move(a) || !is_move(b))
+}
+
+/// Asks one bot the made-up turns, no more often than is needed.
+pub struct Probe {
+    bot: PreparedBot,
+    context: BotContext,
+    passes: Vec<String>,
+}
+
+impl Probe {
+    /// The context for the probes of a run. Their warnings, move times and standard error are no part of that run.
+    pub fn context(run: &BotContext) -> BotContext {
+        let silent = Monitor::new().with_cancel(run.monitor().cancel_token().clone());
+        run.clone().with_monitor(silent).with_activities(Activities::default())
+    }
+
+    /// Starts the bot. A built-in one has no probe, since its version tells all.
+    pub fn new(spec: &BotSpec, context: &BotContext) -> Result<Option<Self>, BadBot> {
+        if spec.kind().is_some_and(|kind| kind.is_built_in()) {
+            return Ok(None);
+        }
+        let mut probe = Self { bot: spec.prepare(context)?, context: context.clone(), passes: Vec::new() };
+        probe.pass(0);
+        Ok(Some(probe))
+    }
+
+    /// The answers to save.
+    pub fn answers(&mut self) -> Answers {
+        self.pair(0)
+    }
+
+    /// Whether the bot faulted at any of the turns.
+    pub fn has_faults(&self) -> bool {
+        self.passes[0].as_bytes().contains(&FAULT)
+    }
+
+    /// Whether this may be the bot that gave the saved answers.
+    pub fn plays_as(&mut self, saved: &Answers) -> bool {
+        saved.0.iter().all(|pass| agree(pass, &self.passes[0]))
+            || (0..CONFIRMATIONS).any(|number| !self.pair(number).differ_from(saved))
+    }
+
+    fn pair(&mut self, number: usize) -> Answers {
+        Answers([self.pass(2 * number), self.pass(2 * number + 1)])
+    }
+
+    fn pass(&mut self, number: usize) -> String {
+        while self.passes.len() <= number {
+            self.passes.push(ask_all(&mut self.bot.player(), &self.context));
+        }
+        self.passes[number].clone()
+    }
+}
+
+/// The games go on by the dice whatever the bot answers, so that one other answer changes no later turn.
+fn ask_all(player: &mut Player, context: &BotContext) -> String {
+    let (rules, players) = (context.rules(), context.players());
+    let mut letters = String::new();
+    if player.conversation().is_some_and(|conversation| conversation.start().is_err()) {
+        return char::from(FAULT).into();
+    }
+    let (start, mut faults) = (Instant::now(), 0);
+    for number in 0..GAMES {
+        let (key, seat) = (Key::from_seed(SEED).child(number as u64), number % players);
+        let mut record = Record::new(Game::deal(rules, players, key.child(0)));
+        record.set_series((number % 2 == 1).then(|| Series::new(2, players)));
+        player.new_game();
+        let mut has_faulted = false;
+        while !record.game().is_over() {
+            let is_late = start.elapsed() > TIME && (faults > 0 || letters.len() >= FEWEST_TURNS);
+            if is_late
+                || faults == MOST_FAULTS
+                || record.game().turns() > MOST_TURNS_OF_A_GAME
+                || context.is_cancelled()
+            {
+                return letters;
+            }
+            let (legal, dice) = (record.game().legal_moves(), Dice::new(key.child(1), record.game().turns()));
+            if record.game().mover() == seat && !legal.is_empty() {
+                let letter = match (!has_faulted).then(|| player.choose(&record, dice)) {
+                    Some(Ok(play)) => b'0' + legal.iter().take_while(|&&other| Some(other) != play).count() as u8,
+                    Some(Err(_)) => {
+                        (has_faulted, faults) = (true, faults + 1);
+                        FAULT
+                    }
+                    None => NOT_ASKED,
+                };
+                letters.push(letter.into());
+            }
+            record.play((!legal.is_empty()).then(|| dice.pick(&legal)));
+        }
+        if !has_faulted {
+            drop(player.game_over(&record, seat, &record.game().outcome().standings[..players]));
+        }
+    }
+    letters
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use shell_sprint_engine::{Move, Rules, Stream, View};
+
+    use super::*;
+    use crate::{Bot, BotKind, Registry};
+
+    /// Plays its first legal move, or its last in one turn of `last_every`. A `noise` share of its moves is unrepeatable.
+    struct Listed {
+        last_every: usize,
+        noise: f32,
+        stream: Stream,
+    }
+
+    impl Bot for Listed {
+        fn choose(&mut self, view: &View, dice: Dice) -> Move {
+            let legal = view.legal_moves();
+            match self.stream.fraction() < self.noise {
+                true => legal[self.stream.below(legal.len())],
+                false if dice.seed().is_multiple_of(self.last_every as u64) => legal[legal.len() - 1],
+                false => legal[0],
+            }
+        }
+    }
+
+    fn probe(last_every: usize, noise: f32, seed: u64) -> Probe {
+        let seeds = Mutex::new(Stream::new(Key::from_seed(seed)));
+        let kind = BotKind::new("listed", "", move |_, _| Listed {
+            last_every,
+            noise,
+            stream: Stream::new(seeds.lock().unwrap().key()),
+        });
+        let spec = Registry::builtin().with(kind).spec("listed").unwrap();
+        Probe::new(&spec, &BotContext::new(&Rules::sprint(), 4)).unwrap().unwrap()
+    }
+
+    #[test]
+    fn a_bot_stays_itself_however_much_it_varies() {
+        for (seed, noise) in (0..240).zip([0.0, 0.002, 0.01, 0.1, 0.5, 1.0].into_iter().cycle()) {
+            assert!(probe(2, noise, seed).plays_as(&probe(2, noise, seed + 1000).answers()), "{seed}");
+        }
+    }
+
+    #[test]
+    fn another_way_of_playing_is_told_apart() {
+        let never = usize::MAX;
+        for [(one, its_noise), (other, noise)] in
+            [[(never, 0.0), (60, 0.0)], [(never, 0.3), (2, 0.3)], [(never, 0.0), (never, 1.0)], [(1, 1.0), (1, 0.0)]]
+        {
+            assert!(!probe(other, noise, 1).plays_as(&probe(one, its_noise, 2).answers()), "{one} and {other}");
+        }
+    }
+}

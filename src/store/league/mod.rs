@@ -1,0 +1,117 @@
+//! What a league keeps: its ledger, its log and records, and its bots' standard error.
+
+mod ledger_file;
+mod transcript;
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+
+use serde_json::json;
+use shell_sprint_bots::exec::Activity;
+use shell_sprint_sim::league::LeagueStore;
+use shell_sprint_sim::{Error, Shard, log};
+
+pub use self::ledger_file::SavedLeague;
+use self::ledger_file::{Chain, Writes};
+use self::transcript::LeagueTranscript;
+use super::error_files::keep_errors;
+use super::output::{LEDGER, OutputFile, Outputs};
+
+/// Nothing is touched before [`LeagueStore::begin`].
+pub struct LeagueFiles {
+    /// It is dropped before the outputs, in whose folder it lies.
+    ledger_file: Option<OutputFile>,
+    /// The ledger's handle, from the beginning until a write fails. After half a line, the next must not follow.
+    ledger: Option<File>,
+    saved: SavedLeague,
+    chain: Chain,
+    transcripts: [Option<LeagueTranscript>; 2],
+    /// Its files are the log and the records.
+    pub outputs: Outputs,
+}
+
+impl LeagueFiles {
+    /// Checks that the league may write to these outputs. `saved` is a new league, or the one that their folder holds.
+    pub fn new(outputs: Outputs, saved: SavedLeague) -> Result<Self, Error> {
+        let folder = outputs.folder.as_ref();
+        folder.iter().filter(|_| saved.is_new()).try_for_each(|folder| folder.refuse_to_replace())?;
+        let [_, of_records] = shell_sprint_sim::headers(&saved.header.rules, 0, Shard::WHOLE);
+        let headers = [log::header(&saved.header.rules, None), of_records];
+        let mut transcripts = [None, None];
+        for ((transcript, file), header) in transcripts.iter_mut().zip(&outputs.files).zip(headers) {
+            let Some(file) = file else { continue };
+            let name = folder.and_then(|folder| name_in_ledger(folder.path(), file.real_path()?));
+            *transcript = Some(LeagueTranscript::check(file, name, header, &saved, outputs.monitor.cancel_token())?);
+        }
+        let ledger_file = folder.map(|it| OutputFile::lock(&it.path().join(LEDGER), "--out", true, &outputs.monitor));
+        let ledger_file = ledger_file.transpose()?;
+        ledger_file.iter().filter(|_| saved.is_new()).try_for_each(OutputFile::refuse_to_replace)?;
+        Ok(Self { ledger_file, ledger: None, chain: saved.chain.clone(), saved, transcripts, outputs })
+    }
+
+    /// The lines of the ledger.
+    pub fn lines(&self) -> u64 {
+        self.chain.lines
+    }
+
+    fn add_to_ledger(&mut self, line: &str) -> Result<(), Error> {
+        let Some((mut ledger, file)) = self.ledger.take().zip(self.ledger_file.as_ref()) else { return Ok(()) };
+        ledger.write_all(self.chain.seal(line).as_bytes()).map_err(|error| Error::writing(file.name(), &error))?;
+        self.ledger = Some(ledger);
+        Ok(())
+    }
+
+    /// Records how far the log and the records reach, by which a later call knows them for the league's own.
+    fn note_transcripts(&mut self) -> Result<(), Error> {
+        let ends: Vec<Writes> = self.transcripts.iter_mut().flatten().filter_map(LeagueTranscript::new_end).collect();
+        ends.iter().try_for_each(|writes| self.add_to_ledger(&json!(writes).to_string()))
+    }
+}
+
+/// A file in the league's folder is named from there, so that the folder can be moved.
+fn name_in_ledger(folder: &Path, file: &Path) -> Option<String> {
+    Some(file.strip_prefix(folder.canonicalize().ok()?).unwrap_or(file).to_string_lossy().into_owned())
+}
+
+impl LeagueStore for LeagueFiles {
+    fn takes_games(&self) -> [bool; 2] {
+        self.transcripts.each_ref().map(Option::is_some)
+    }
+
+    fn begin(&mut self) -> Result<(), Error> {
+        if self.saved.is_new() {
+            let old_logs = self.outputs.folder.iter().flat_map(|it| ledger_file::transcripts_in(it.path())).collect();
+            self.outputs.begin_anew(old_logs)()?;
+        }
+        if let Some(file) = &mut self.ledger_file {
+            let bytes;
+            (self.chain, bytes) = self.saved.bring_up_to_date(file)?;
+            self.ledger = Some(file.handle_after(bytes)?);
+        }
+        for (transcript, file) in self.transcripts.iter_mut().zip(&mut self.outputs.files) {
+            transcript.iter_mut().zip(file).try_for_each(|(transcript, file)| transcript.begin(file))?;
+        }
+        self.note_transcripts()
+    }
+
+    fn add(&mut self, line: &str, games: [Option<&[u8]>; 2]) -> Result<(), Error> {
+        for (transcript, text) in self.transcripts.iter_mut().zip(games) {
+            transcript.iter_mut().zip(text).try_for_each(|(transcript, text)| transcript.add(text))?;
+        }
+        self.add_to_ledger(line)?;
+        // A header alone is no sign of whose file it is.
+        if self.transcripts.iter().flatten().any(LeagueTranscript::has_only_its_header_noted) {
+            self.note_transcripts()?;
+        }
+        Ok(())
+    }
+
+    fn save(&mut self, activities: &BTreeMap<String, Activity>) -> Result<(), Error> {
+        self.note_transcripts()?;
+        self.outputs.folder.iter().for_each(|folder| keep_errors(folder, activities, &self.outputs.monitor));
+        let mut ledger = self.ledger.iter().zip(&self.ledger_file);
+        ledger.try_for_each(|(ledger, file)| ledger.sync_data().map_err(|error| Error::writing(file.name(), &error)))
+    }
+}

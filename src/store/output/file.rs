@@ -1,0 +1,198 @@
+//! A file that a command names for itself, such as its log. It may also be a pipe or a device.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use shell_sprint_bots::Monitor;
+use shell_sprint_sim::Error;
+
+use super::contents::{Contents, holds_peoples_games};
+use super::draft::{Draft, sync_folder_of, unnamed_file, unwritable};
+use super::locking::lock;
+use super::streams;
+
+/// It is locked, and untouched until something is written to it.
+pub struct OutputFile {
+    path: PathBuf,
+    flag: &'static str,
+    force: bool,
+    /// A stream is opened only when it is first needed: to open a pipe is to wait for its reader.
+    file: Option<File>,
+    /// The path without links. A stream has none.
+    real_path: Option<PathBuf>,
+    is_new: bool,
+    monitor: Monitor,
+}
+
+/// A new file, locked, that is to take the place of an old one.
+pub struct Replacement {
+    file: File,
+    /// A file without a name has none.
+    draft: Option<Draft>,
+    target: PathBuf,
+    /// The old file, where this must keep it locked until it is replaced.
+    _old: Option<File>,
+}
+
+impl Replacement {
+    fn new(target: &Path, monitor: &Monitor) -> io::Result<Self> {
+        let (file, draft) = match target.parent().and_then(unnamed_file) {
+            Some(file) => {
+                drop(file.try_lock());
+                (file, None)
+            }
+            None => {
+                let (draft, _) = Draft::write(draft_path(target), &[])?;
+                (lock(&draft_path(target), monitor)?.ok_or(io::ErrorKind::ResourceBusy)?, Some(draft))
+            }
+        };
+        drop(target.metadata().and_then(|old| file.set_permissions(old.permissions())));
+        Ok(Self { file, draft, target: target.into(), _old: None })
+    }
+
+    pub fn publish(self) -> Result<(), Error> {
+        let Self { file, draft, target, _old } = self;
+        let named = file.sync_all().and_then(|()| draft.map_or_else(|| Draft::name(&file, draft_path(&target)), Ok));
+        named.and_then(|draft| draft.publish(&target)).map_err(|error| Error::writing(target.display(), &error))?;
+        sync_folder_of(&target);
+        Ok(())
+    }
+}
+
+/// It is the same for every process, so that the next one removes what a killed one left.
+fn draft_path(target: &Path) -> PathBuf {
+    target.with_file_name(format!(".{}.part", target.file_name().unwrap_or_default().to_string_lossy()))
+}
+
+impl OutputFile {
+    pub(in crate::store) fn lock(
+        path: &Path,
+        flag: &'static str,
+        force: bool,
+        monitor: &Monitor,
+    ) -> Result<Self, Error> {
+        let monitor = monitor.clone();
+        let mut output = Self { path: path.into(), flag, force, file: None, real_path: None, is_new: false, monitor };
+        if !streams::is_stream(path) {
+            output.is_new = !path.exists();
+            let locked = lock(path, &output.monitor).map_err(|error| unwritable(path, &error))?;
+            let remedy = format!("Wait for it to end, or choose another {flag}.");
+            let taken = || Error::BadInput(format!("another process is writing to {}. {remedy}", path.display()));
+            output.file = Some(locked.ok_or_else(taken)?);
+            output.real_path = Some(fs::canonicalize(path).unwrap_or_else(|_| path.into()));
+        }
+        Ok(output)
+    }
+
+    /// The path as the user gave it.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The path without links. A stream has none.
+    pub fn real_path(&self) -> Option<&Path> {
+        self.real_path.as_deref()
+    }
+
+    /// Its name in messages.
+    pub fn name(&self) -> String {
+        if self.path == Path::new("-") { "standard output".into() } else { self.path.display().to_string() }
+    }
+
+    pub(in crate::store) fn contents(&self) -> Contents {
+        self.real_path().map_or(Contents::Nothing, Contents::of)
+    }
+
+    /// Fails if the file holds something that the command may not replace. The advice depends on what that is.
+    pub fn refuse_to_replace(&self) -> Result<(), Error> {
+        let (path, flag, contents) = (self.path.display(), self.flag, self.contents());
+        if contents == Contents::GameLog {
+            self.refuse_to_lose_peoples_games(0)?;
+        }
+        let advice = match contents {
+            Contents::Nothing => return Ok(()),
+            // It may be the very log that is being read through a pipe.
+            Contents::GameLog if flag != "--log" => {
+                format!(", and is a game log, which {flag} does not replace. Choose another place.")
+            }
+            _ if self.force => return Ok(()),
+            Contents::GameLog => format!(
+                ", and is a game log. {flag} writes a new one, and does not read it. Choose another place, or pass \
+                 --force to replace it."
+            ),
+            _ => ". Choose another place, or pass --force to replace it.".into(),
+        };
+        Err(Error::BadInput(format!("{path} exists already{advice}")))
+    }
+
+    /// Fails if to cut the file at this byte would remove a game that a person played.
+    pub fn refuse_to_lose_peoples_games(&self, start: u64) -> Result<(), Error> {
+        let (path, flag) = (self.path.display(), self.flag);
+        match holds_peoples_games(&self.path, start, self.monitor.cancel_token()) {
+            _ if self.monitor.is_cancelled() => Err(Error::Interrupted),
+            Ok(false) => Ok(()),
+            Ok(true) => Err(Error::BadInput(format!(
+                "{path} holds games that people played, and {flag} would write over them, which no flag allows. Move \
+                 the file, or choose another {flag}. To study those games, give the file to `review`."
+            ))),
+            Err(error) => Err(unwritable(&self.path, &error)),
+        }
+    }
+
+    /// Another handle to the file, which shares its lock and its position.
+    pub fn handle(&mut self) -> Result<File, Error> {
+        let opened = self.file.take().map_or_else(|| streams::open(&self.path), Ok);
+        opened.and_then(|file| self.file.insert(file).try_clone()).map_err(|error| unwritable(&self.path, &error))
+    }
+
+    /// A handle that adds to the file after its first `bytes`. Whatever followed them is removed.
+    pub fn handle_after(&mut self, bytes: u64) -> Result<File, Error> {
+        let mut file = self.handle()?;
+        if let Some(path) = self.real_path() {
+            let cut = file.set_len(bytes).and_then(|()| file.seek(SeekFrom::Start(bytes)));
+            cut.map_err(|error| Error::writing(self.name(), &error))?;
+            sync_folder_of(path);
+        }
+        Ok(file)
+    }
+
+    /// Turns to a new file, so that the run that wrote the old one can tell that it is gone, and hard links keep it.
+    /// Where none can be made, the old one will be emptied.
+    pub(super) fn start_afresh(&mut self) -> Option<Replacement> {
+        let target = self.real_path().filter(|_| self.contents() != Contents::Nothing)?;
+        let new = Replacement::new(target, &self.monitor).ok()?;
+        Some(Replacement { _old: self.file.replace(new.file.try_clone().ok()?), ..new })
+    }
+
+    /// Has `write` write the whole file, which takes the place of the old one only once it is complete.
+    pub fn replace(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<(), Error> {
+        let new = self.real_path().map(|target| Replacement::new(target, &self.monitor)).transpose();
+        let new = new.map_err(|error| unwritable(&self.path, &error))?;
+        let name = self.name();
+        let failed = |error: io::Error| Error::writing(&name, &error);
+        let file = new.as_ref().map_or_else(|| self.handle(), |new| new.file.try_clone().map_err(failed))?;
+        let mut writer = BufWriter::with_capacity(1 << 16, &file);
+        write(&mut writer)?;
+        writer.flush().map_err(failed)?;
+        drop(writer);
+        new.map_or(Ok(()), Replacement::publish)?;
+        self.file = Some(file);
+        Ok(())
+    }
+
+    /// Takes back the header of a run that came to nothing, if this process made the file.
+    pub fn discard(&self) {
+        self.file.iter().filter(|_| self.is_new).for_each(|file| drop(file.set_len(0)));
+    }
+}
+
+/// A command that wrote nothing leaves nothing behind.
+impl Drop for OutputFile {
+    fn drop(&mut self) {
+        let is_empty = self.file.as_ref().is_some_and(|file| file.metadata().is_ok_and(|about| about.len() == 0));
+        if let Some(path) = self.real_path().filter(|_| self.is_new && is_empty) {
+            drop(fs::remove_file(path));
+        }
+    }
+}
