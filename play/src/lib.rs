@@ -20,7 +20,7 @@ mod table;
 mod tables;
 
 pub use card_sheet::card_sheet;
-pub use game_log::GameLog;
+pub use game_log::{GameLog, LogWriter};
 pub use options::ServerOptions;
 #[doc(hidden)]
 pub use released::*;

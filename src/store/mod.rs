@@ -10,6 +10,8 @@ mod run;
 mod weights;
 
 pub use self::league::{LeagueFiles, SavedLeague};
+#[cfg(feature = "play")]
+pub use self::output::SharedLog;
 #[cfg(feature = "cli")]
 pub use self::output::is_standard_output;
 pub use self::output::{BEST_DECKS, Claim, ENDINGS, Inputs, LEDGER, Outputs, REPORT, RESULTS, Work};

@@ -97,6 +97,7 @@ impl Conversation {
         match asked {
             Ok((play, opinion)) => {
                 let spent = clock.spent();
+                process.set_asked(false);
                 self.launcher.activity.add_time(spent);
                 self.time_left = self.time_left.map(|left| left.saturating_sub(spent));
                 opinion.complaint.inspect(|complaint| self.launcher.warn_of_opinion(complaint));
@@ -136,6 +137,7 @@ impl Conversation {
             let exchange = process.exchange(message, None, clock);
             return Err(self.part_with(process, trouble.cause(), exchange));
         }
+        process.set_asked(false);
         self.keep(|| Exchange { sent: message.to_owned(), ..Exchange::default() });
         self.process = Some(process);
         Ok(())

@@ -19,6 +19,8 @@ const PROGRAM: &str = if cfg!(windows) { "bot.exe" } else { "bot" };
 const ENTRY_POINTS: [(&str, Option<&str>); 3] = [("bot.py", Some(PYTHON)), ("bot.js", Some("node")), (PROGRAM, None)];
 /// Names that tools write by themselves. Hidden names are left out too.
 const CACHES: [&str; 6] = ["__pycache__", "*.pyc", "__MACOSX", "Thumbs.db", "desktop.ini", "*~"];
+/// The extensions of files that a bot loads as code.
+const CODE: [&str; 10] = ["py", "js", "mjs", "cjs", "jar", "class", "so", "rb", "lua", "sh"];
 const MOST_FILES: usize = 50_000;
 const MOST_BYTES: u64 = 2_000_000_000;
 
@@ -65,7 +67,7 @@ impl BotFolder {
         self.files.iter().map(|(file, _)| self.path.join(file))
     }
 
-    /// A file that has been edited or removed since, and whether the command names it.
+    /// A file that has been edited or removed since, and whether it is code. Any other may be one that the bot writes.
     pub fn edit(&self) -> Option<(PathBuf, bool)> {
         let mut touched = self.files.iter().filter(|(file, was)| stamp(&self.path.join(file)) != *was).peekable();
         let first = &touched.peek()?.0;
@@ -73,7 +75,8 @@ impl BotFolder {
             return None;
         }
         let is_named = |file: &Path| self.words.iter().any(|word| file == Path::new(word.trim_start_matches("./")));
-        let script = touched.map(|(file, _)| file).find(|file| is_named(file));
+        let is_code = |file: &Path| file.extension().is_some_and(|ending| CODE.iter().any(|code| ending == *code));
+        let script = touched.map(|(file, _)| file).find(|file| is_named(file) || is_code(file));
         Some((self.path.join(script.unwrap_or(first)), script.is_some()))
     }
 

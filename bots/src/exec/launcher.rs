@@ -78,6 +78,7 @@ impl Launcher {
         match greeted {
             Ok(()) => {
                 process.take_census();
+                process.set_asked(false);
                 Ok((process, exchange))
             }
             Err(cause) => Err(process.fault(cause, &exchange)),

@@ -105,6 +105,7 @@ impl Process {
 
     /// If the bot has gone, that shows at the next [`Self::receive`], so it makes no difference how soon it went.
     pub fn send(&mut self, message: &str, clock: &mut Clock) -> Result<(), Trouble> {
+        self.set_asked(true);
         self.line.clear();
         self.line.extend_from_slice(message.as_bytes());
         self.line.push(b'\n');
@@ -172,6 +173,13 @@ impl Process {
         Ok(clock.limit.filter(|_| time.is_zero()))
     }
 
+    /// Says whether the bot is being waited for. It is from the moment that it is sent a message.
+    pub fn set_asked(&self, is_asked: bool) {
+        if self.is_confined {
+            self.family.set_asked(is_asked);
+        }
+    }
+
     fn enforce_limits(&self) -> Result<(), Trouble> {
         self.family.enforce_limits().map_or(Ok(()), |excess| Err(Trouble::Killed(excess)))
     }
@@ -210,6 +218,7 @@ impl Process {
     pub fn hang_up(&mut self) -> Option<ExitStatus> {
         self.is_owed_time = false;
         self.take_census();
+        self.set_asked(true);
         self.pipes.close_input();
         self.await_exit()
     }

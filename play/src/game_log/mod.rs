@@ -1,12 +1,12 @@
 //! The `--log` file: its games can be watched, and new ones are added to its end. Nothing in it is ever changed.
 
 mod index;
+mod writer;
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::time::Duration;
 
 use serde_json::{Value, json};
 use shell_sprint_engine::{Key, Outcome, Record, Rules};
@@ -15,6 +15,7 @@ use shell_sprint_sim::{Error, GameFault, PlayedGame};
 
 use self::index::LogIndex;
 pub(crate) use self::index::Summary;
+pub use self::writer::LogWriter;
 use crate::lock;
 use crate::refusal::Refusal;
 
@@ -45,23 +46,26 @@ pub struct GameLog {
     files: Mutex<Files>,
 }
 
-#[derive(Default)]
 struct Files {
     /// A pipe or a device has none: it is only written to.
     index: Option<LogIndex>,
-    writer: Option<File>,
+    /// There is none once the server has stopped.
+    writer: Option<Box<dyn LogWriter>>,
     /// How many games this server has added.
     added: u64,
 }
 
 impl GameLog {
     /// Looks at what is there, and changes nothing. `rules` and `seed` are those of the games to come.
-    pub fn open(path: &Path, rules: &Rules, seed: u64) -> Result<Self, Error> {
-        let mut game_log = Self { path: path.into(), rules: *rules, seed, read_only: None, files: Mutex::default() };
+    pub fn open(path: &Path, rules: &Rules, seed: u64, mut writer: Box<dyn LogWriter>) -> Result<Self, Error> {
+        let is_filled = fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0);
+        let unwritable = is_filled.then(|| writer.open().err()).flatten();
+        let files = Mutex::new(Files { index: None, writer: Some(writer), added: 0 });
+        let mut game_log = Self { path: path.into(), rules: *rules, seed, read_only: None, files };
         if path.as_os_str() == "-" || path.is_dir() {
             return Err(game_log.unusable(&"it is not a file"));
         }
-        if !fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0) {
+        if !is_filled {
             return Ok(game_log);
         }
         let open = || File::open(path).map_err(|error| game_log.unusable(&error));
@@ -78,8 +82,7 @@ impl GameLog {
         } else if is_torn(&index) {
             Some("its last line is cut short. Remove that line, or name another file.".into())
         } else {
-            let writable = File::options().append(true).open(path);
-            writable.err().map(|error| format!("it cannot be written to: {error}. Name another file."))
+            unwritable.map(|error| format!("it cannot be written to: {error}. Name another file."))
         };
         lock(&game_log.files).index = Some(index);
         Ok(game_log)
@@ -100,14 +103,12 @@ impl GameLog {
         if !self.records() {
             return Ok(());
         }
-        let mut files = lock(&self.files);
+        let Files { index: index @ None, writer: Some(writer), .. } = &mut *lock(&self.files) else { return Ok(()) };
         let mut begin = || -> io::Result<()> {
-            let mut writer = File::options().append(true).create(true).open(&self.path)?;
-            if files.index.is_none() && writer.metadata()?.is_file() {
-                writer.write_all(&log::header(&self.rules, Some(self.seed)))?;
-                files.index.insert(LogIndex::new(File::open(&self.path)?)).catch_up()?;
+            if writer.open()? {
+                writer.append(&mut || Ok(log::header(&self.rules, Some(self.seed))))?;
+                index.insert(LogIndex::new(File::open(&self.path)?)).catch_up()?;
             }
-            files.writer = Some(writer);
             Ok(())
         };
         begin().map_err(|error| self.unusable(&error))
@@ -148,25 +149,23 @@ impl GameLog {
     pub(crate) fn append(&self, entry: &Entry) -> Result<u64, Error> {
         let Files { index, writer, added } = &mut *lock(&self.files);
         let writer = writer.as_mut().ok_or(Error::Interrupted)?;
-        // Two servers may share a log. Where files cannot be locked, each line is still written in one piece.
-        let is_ours = await_lock(writer);
-        let mut append = || -> io::Result<u64> {
-            if !is_ours {
-                return Err(io::Error::other("another process is writing to it"));
-            }
-            let (mut text, number) = match index {
+        let header = log::header(&self.rules, Some(self.seed));
+        let mut number = *added;
+        let appended = writer.append(&mut || {
+            let mut text;
+            (text, number) = match index {
                 Some(index) => next_on(index, &self.path)?,
-                None if *added == 0 => (log::header(&self.rules, Some(self.seed)), 0),
-                None => (Vec::new(), *added),
+                None => (if *added == 0 { header.clone() } else { Vec::new() }, *added),
             };
             text.extend(self.line(entry, number)?.bytes());
-            writer.write_all(&text)?;
-            *added += 1;
-            Ok(entry.deal.unwrap_or(number))
-        };
-        let appended = append();
-        let _ = writer.unlock();
-        appended.map_err(|error| Error::Failed(format!("a game is not recorded in {}: {error}.", self.path.display())))
+            Ok(text)
+        });
+        *added += 1;
+        appended.map(|()| entry.deal.unwrap_or(number)).map_err(|error| {
+            let kept = self.line(entry, *added - 1).and_then(|line| writer.keep_beside(&header, line.as_bytes()));
+            let kept = kept.map(|file| format!(" It is kept in {}.", file.display())).unwrap_or_default();
+            Error::Failed(format!("a game is not recorded in {}: {error}.{kept}", self.path.display()))
+        })
     }
 
     /// Up to `count` games from a place on.
@@ -247,17 +246,6 @@ impl GameLog {
     fn unusable(&self, cause: &dyn std::fmt::Display) -> Error {
         Error::BadInput(format!("cannot use {} as a log: {cause}. Check the path.", self.path.display()))
     }
-}
-
-/// False if another process keeps the file, as a run does until it ends.
-fn await_lock(file: &File) -> bool {
-    (0..100).any(|_| {
-        let is_taken = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
-        if is_taken {
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        !is_taken
-    })
 }
 
 fn is_torn(index: &LogIndex) -> bool {

@@ -7,7 +7,7 @@ use crate::cli::outside_flags::OutsideArgs;
 use crate::cli::rules_flags::RulesArgs;
 use crate::cli::{console, signals, values};
 use crate::jobs::options::draw_seed;
-use crate::store::Inputs;
+use crate::store::{Inputs, SharedLog};
 use shell_sprint_play::{GameLog, MAX_SERIES, Server, ServerOptions};
 use shell_sprint_sim::Error;
 
@@ -73,8 +73,8 @@ impl Args {
         let outside = outside.hiding(&specs);
         let seed = self.seed.unwrap_or_else(draw_seed);
         let inputs = Inputs::new(self.rules.files([]), &specs);
-        self.log.iter().try_for_each(|path| inputs.refuse(path, "--log"))?;
-        let log = self.log.map(|path| GameLog::open(&path, &rules, seed)).transpose()?;
+        let open = |path: PathBuf| GameLog::open(&path, &rules, seed, Box::new(SharedLog::claim(&path, &inputs)?));
+        let log = self.log.map(open).transpose()?;
         let log_notice = log.as_ref().map(GameLog::notice);
         let options = ServerOptions {
             rules,

@@ -113,12 +113,12 @@ impl OutputFile {
         let advice = match contents {
             Contents::Nothing => return Ok(()),
             // It may be the very log that is being read through a pipe.
-            Contents::GameLog if flag != "--log" => {
+            Contents::GameLog if flag == "--decisions" => {
                 format!(", and is a game log, which {flag} does not replace. Choose another place.")
             }
             _ if self.force => return Ok(()),
             Contents::GameLog => format!(
-                ", and is a game log. {flag} writes a new one, and does not read it. Choose another place, or pass \
+                ", and is a game log. {flag} writes a new file, and does not read this one. Choose another place, or pass \
                  --force to replace it."
             ),
             _ => ". Choose another place, or pass --force to replace it.".into(),

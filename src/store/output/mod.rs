@@ -17,6 +17,8 @@ mod folder;
 mod inputs;
 mod locking;
 mod names;
+#[cfg(feature = "play")]
+mod shared_log;
 mod streams;
 
 use std::path::{Path, PathBuf};
@@ -33,6 +35,8 @@ pub use self::inputs::Inputs;
 use self::inputs::is_same_file;
 pub use self::names::{BEST_DECKS, ENDINGS, LEDGER, REPORT, RESULTS, Work};
 pub(super) use self::names::{CHECKPOINT, ERROR_FOLDER, PREVIOUS_CHECKPOINT};
+#[cfg(feature = "play")]
+pub use self::shared_log::SharedLog;
 pub use self::streams::is_standard_output;
 pub(super) use self::streams::is_stream;
 

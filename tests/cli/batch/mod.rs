@@ -3,10 +3,12 @@
 #[cfg(target_os = "linux")]
 mod capped;
 mod formats;
+#[cfg(unix)]
 mod mixed;
 mod outputs;
 #[cfg(unix)]
 mod ownership;
+mod people;
 mod resume;
 mod shards;
 #[cfg(unix)]

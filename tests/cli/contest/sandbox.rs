@@ -122,6 +122,19 @@ fn memory_is_counted_wherever_an_entrant_keeps_it() {
 }
 
 #[test]
+fn an_entrant_that_computes_between_its_turns_is_paused() {
+    if !has_bubblewrap() {
+        return;
+    }
+    let scratch = Scratch::new();
+    let setup = "import os, signal, sys\nif not os.fork():\n    while True: pass\nsignal.signal(signal.SIGCONT, lambda *_: os.write(2, b'woken'))";
+    enter_with(&scratch, "hog", setup);
+    scratch.enter("class/thinker", "0 ponder");
+    assert_all_are_rated(&scratch.results("league class --players 2 --games 8 --threads 1 --seed 1 --out table"));
+    assert!(scratch.read("table/stderr/hog.txt").contains("woken"));
+}
+
+#[test]
 fn ordinary_bots_just_work() {
     if !has_bubblewrap() {
         return;

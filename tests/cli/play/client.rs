@@ -23,12 +23,18 @@ pub struct Response {
 
 impl Server {
     pub fn start(scratch: &Scratch, arguments: &str) -> Self {
+        Self::try_start(scratch, arguments).expect("the address is the first line")
+    }
+
+    /// `None` if the command was refused.
+    pub fn try_start(scratch: &Scratch, arguments: &str) -> Option<Self> {
         let mut command = scratch.command(&format!("play --port 0 --no-open {arguments}"));
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut address = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();
         let port = address.strip_prefix("http://127.0.0.1:").and_then(|rest| rest.strip_suffix("/\n"));
-        Self { port: port.expect("the address is the first line").parse().unwrap(), process }
+        let server = Self { port: port.map_or(0, |port| port.parse().unwrap()), process };
+        port.map(|_| server)
     }
 
     /// Ends the server, and returns its standard error.

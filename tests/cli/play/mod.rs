@@ -1,6 +1,6 @@
 //! `shell-sprint play`, through the requests that its page makes. tests/browser drives the page itself.
 
-mod client;
+pub mod client;
 mod guards;
 mod logs;
 #[cfg(unix)]

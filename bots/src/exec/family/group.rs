@@ -9,6 +9,7 @@ use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_gro
 
 use super::descendants::Strays;
 use super::excess::Excess;
+use super::pausing::Pauses;
 use super::streams::Streams;
 use super::usage;
 
@@ -23,6 +24,7 @@ pub(super) struct Members {
     /// The bytes that a confined bot may use.
     memory: Option<u64>,
     excess: Option<Excess>,
+    pauses: Option<Pauses>,
     killed: bool,
 }
 
@@ -39,7 +41,10 @@ impl Members {
             spawned => spawned?,
         };
         match command.process_group(guard.as_ref().map_or(0, |guard| guard.id().cast_signed())).spawn() {
-            Ok(bot) => Ok(Self { bot, guard, strays: Strays::default(), memory, excess: None, killed: false }),
+            Ok(bot) => {
+                let pauses = memory.map(|_| Pauses::new(Pid::from_child(&bot)));
+                Ok(Self { bot, guard, strays: Strays::default(), memory, excess: None, pauses, killed: false })
+            }
             Err(error) => {
                 // Waiting closes its input.
                 let _ = guard.map(|mut guard| guard.wait());
@@ -53,7 +58,8 @@ impl Members {
     }
 
     pub fn exit_status(&mut self) -> Option<ExitStatus> {
-        self.bot.try_wait().ok().flatten()
+        // The numbers of its processes may now pass to others, which must get no signal.
+        self.bot.try_wait().ok().flatten().inspect(|_| self.pauses = None)
     }
 
     pub fn take_census(&mut self) {
@@ -72,10 +78,21 @@ impl Members {
         self.excess
     }
 
+    /// What is done now and then for a confined bot.
+    pub fn watch(&mut self) {
+        self.enforce_limits();
+        self.pauses.iter_mut().for_each(Pauses::check);
+    }
+
+    pub fn set_asked(&mut self, is_asked: bool) {
+        self.pauses.iter_mut().for_each(if is_asked { Pauses::begin_turn } else { Pauses::end_turn });
+    }
+
     pub fn kill(&mut self) {
         if std::mem::replace(&mut self.killed, true) {
             return;
         }
+        self.pauses = None;
         self.take_census();
         self.strays.kill();
         // The bot may have made a group of its own, as `timeout` does. Whatever fails here has ended already.

@@ -32,6 +32,10 @@ impl Members {
         None
     }
 
+    pub fn watch(&mut self) {}
+
+    pub fn set_asked(&mut self, _is_asked: bool) {}
+
     /// The job knows its members.
     pub fn take_census(&mut self) {}
 

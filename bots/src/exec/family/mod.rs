@@ -7,6 +7,8 @@ mod excess;
 mod group;
 #[cfg(windows)]
 mod job;
+#[cfg(unix)]
+mod pausing;
 mod streams;
 #[cfg(unix)]
 mod usage;
@@ -79,6 +81,11 @@ impl Family {
         lock(&self.0).enforce_limits()
     }
 
+    /// Says whether the bot is being waited for. A confined bot that computes while it is not gets paused.
+    pub fn set_asked(&self, is_asked: bool) {
+        lock(&self.0).set_asked(is_asked);
+    }
+
     /// Notes the members that could not be traced once their parents have gone.
     pub fn take_census(&self) {
         lock(&self.0).take_census();
@@ -96,7 +103,7 @@ fn start_watched(command: Command, memory: u64) -> io::Result<Arc<Mutex<Members>
         loop {
             std::thread::sleep(WATCH_EVERY);
             let Some(members) = watched.upgrade() else { return };
-            lock(&members).enforce_limits();
+            lock(&members).watch();
         }
     })?;
     started.recv().map_err(io::Error::other)?
