@@ -9,11 +9,13 @@ use shell_sprint_sim::Error;
 use crate::ServerOptions;
 use crate::refusal::Refusal;
 
-/// The bot that gives hints, and that fills a suggested table unless the command line names others.
-pub const ADVISER: &str = "mc";
+/// The bot that gives hints.
+const ADVISER: &str = "mc";
 const USUAL_PLAYERS: usize = 4;
 /// Easy opponents, which are offered beside each kind of bot.
 const CARELESS: [&str; 2] = ["greedy:mistakes=0.3", "neural:mistakes=0.3"];
+/// A newcomer can beat these. They fill the suggested table unless the command line names others.
+const FIRST_OPPONENTS: [&str; 4] = [CARELESS[0], "child", "greedy", "random"];
 
 /// One bot, built for each table size when that is first needed.
 pub struct Opponent {
@@ -40,6 +42,8 @@ pub struct Opponents {
     pub offered: Vec<Opponent>,
     /// The size of the table that the page starts out with.
     pub suggested_players: usize,
+    /// The names of the bots at that table.
+    pub suggested_bots: Vec<String>,
     adviser: Opponent,
     /// One for each table size that the deck can seat.
     contexts: Vec<BotContext>,
@@ -86,10 +90,16 @@ impl Opponents {
         for opponent in offered.iter().filter(|opponent| opponent.spec.identity().is_outside()) {
             opponent.prepared(&contexts[suggested_players - 2])?;
         }
+        let is_offered = |name: &&str| offered.iter().any(|opponent| opponent.spec.name() == *name);
+        let suggested_bots = match &options.bots[..] {
+            [] => FIRST_OPPONENTS.into_iter().filter(is_offered).map(String::from).collect(),
+            named => named.iter().map(|spec| spec.name().into()).collect(),
+        };
         let adviser = || registry.spec(ADVISER).map(Opponent::new);
         Ok(Self {
             offered,
             suggested_players,
+            suggested_bots,
             adviser: adviser()?,
             contexts,
             log_contexts: options.log.as_ref().map_or(Vec::new(), |log| contexts_of(log.rules())),
@@ -114,14 +124,16 @@ impl Opponents {
         prepare(opponent, &self.contexts, players)
     }
 
-    /// An adviser for a game of this server, or of its log.
+    /// An adviser who is new to a game of this server, or of its log.
     pub fn adviser(&self, game: &Game) -> Result<Player, Refusal> {
         let (adviser, contexts) = if game.rules() == self.contexts[0].rules() {
             (&self.adviser, &self.contexts)
         } else {
             (&self.log_adviser, &self.log_contexts)
         };
-        prepare(adviser, contexts, game.players()).map(PreparedBot::player)
+        let mut adviser = prepare(adviser, contexts, game.players())?.player();
+        adviser.new_game();
+        Ok(adviser)
     }
 }
 

@@ -5,10 +5,10 @@
 use serde_json::{Value, json};
 use shell_sprint_engine::{Colour, Move, Outcome, Record, SHARE, Standing, Turn, View};
 
-use crate::advice::Advice;
+use crate::advice::{Advice, Mistake};
 use crate::app::App;
-use crate::game_log::Summary;
-use crate::opponents::{ADVISER, Opponents};
+use crate::game_log::{GAMES_PER_PAGE, Listing, Summary};
+use crate::opponents::Opponents;
 use crate::table::{FinishedGame, OpenTable, Phase, seat_of};
 use crate::{GameLog, MAX_SERIES};
 
@@ -29,10 +29,7 @@ pub fn lobby(app: &App) -> Value {
         "suggested": {
             "players": app.opponents.suggested_players,
             "games": options.series.unwrap_or(1),
-            "bots": match &options.bots[..] {
-                [] => vec![ADVISER],
-                named => named.iter().map(|spec| spec.name()).collect(),
-            },
+            "bots": app.opponents.suggested_bots,
         },
         "log": options.log.as_ref().map(log),
     })
@@ -45,9 +42,29 @@ fn log(log: &GameLog) -> Value {
 }
 
 /// The seats of a logged game that were told the roles. An older log shows that only by their names.
-pub fn cheats(opponents: &Opponents, summary: &Summary) -> Vec<usize> {
+fn cheats(opponents: &Opponents, summary: &Summary) -> Vec<usize> {
     let is_named_so = |seat: &usize| !summary.people.contains(seat) && opponents.names_a_cheat(&summary.bots[*seat]);
     (0..summary.bots.len()).filter(|seat| summary.cheats.contains(seat) || is_named_so(seat)).collect()
+}
+
+/// Some games of the log. The most points do not make a winner, since the first place may have been forfeited.
+pub fn listing(opponents: &Opponents, listing: &Listing) -> Value {
+    let games = listing.games.iter().map(|(summary, game)| {
+        let cheats = cheats(opponents, summary);
+        let seats = summary.roles.iter().zip(&summary.points).enumerate().map(|(seat, (role, points))| {
+            let standing = game.as_ref().map(|game| game.outcome.standings[seat]);
+            json!({
+                "name": summary.bots.get(seat),
+                "role": role,
+                "points": points,
+                "cheat": cheats.contains(&seat),
+                "won": standing.and_then(place) == Some(1),
+                "forfeited": standing == Some(Standing::FORFEIT),
+            })
+        });
+        json!({ "place": summary.place, "number": summary.number(), "seats": Value::from_iter(seats) })
+    });
+    json!({ "games": Value::from_iter(games), "next": listing.next, "total": listing.total, "per_page": GAMES_PER_PAGE })
 }
 
 /// What everybody at a table can see. Secret roles appear only in the results of games that are over.
@@ -98,6 +115,11 @@ pub fn advice(advice: &Advice, first: usize, players: usize) -> Value {
         .map(|(Move { card, turtle }, points)| json!({ "card": card, "turtle": turtle, "points": points }));
     let beliefs = (0..players).map(|player| json!(advice.beliefs[seat_of(player, first, players)]));
     json!({ "beliefs": Value::from_iter(beliefs), "ratings": Value::from_iter(ratings) })
+}
+
+/// The adviser's verdict on one turn of a finished game.
+pub fn mistake(mistake: Option<Mistake>) -> Value {
+    json!(mistake.map(|Mistake { better, lost }| json!({ "better": better, "lost": lost })))
 }
 
 /// A finished game of a table, with nothing hidden.
@@ -167,10 +189,14 @@ fn result(record: &Record, outcome: &Outcome, first: usize) -> Value {
     let places = (0..game.players()).map(|player| {
         let seat = seat_of(player, first, game.players());
         let standing = outcome.standings[seat];
-        let place = (standing != Standing::FORFEIT).then(|| standing.ahead() + 1);
-        json!({ "role": game.roles()[seat], "place": place, "points": standing.points(game.rules()) })
+        json!({ "role": game.roles()[seat], "place": place(standing), "points": standing.points(game.rules()) })
     });
     json!({ "stalled": outcome.stalled, "places": Value::from_iter(places) })
+}
+
+/// Places count from 1. A seat that forfeits has none.
+fn place(standing: Standing) -> Option<usize> {
+    (standing != Standing::FORFEIT).then(|| standing.ahead() + 1)
 }
 
 /// Summed in sixtieths, so that a tie in the series is exact.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use axum::extract::{DefaultBodyLimit, FromRequest, Path, Request, State};
+use axum::extract::{DefaultBodyLimit, FromRequest, Path, Query, Request, State};
 use axum::http::StatusCode;
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
@@ -11,14 +11,14 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use shell_sprint_engine::{Move, Record};
 
-use crate::advice::Advice;
+use crate::advice::{Advice, Mistake};
 use crate::app::App;
+use crate::game_log::Start;
 use crate::refusal::Refusal;
 use crate::table::{Entrant, Moment, OpenTable, seat_of};
 use crate::{GameLog, MAX_SERIES, assets, guard, lock, replies};
 
 const MAX_BODY: usize = 8 << 10;
-const GAMES_PER_PAGE: usize = 20;
 
 type Shared = State<Arc<App>>;
 type Reply = Result<Json<Value>, Refusal>;
@@ -36,10 +36,14 @@ pub fn router(app: Arc<App>, port: u16) -> Router {
         .route("/api/tables/{id}/next", post(next_game))
         .route("/api/tables/{id}/games/{game}", get(table_review))
         .route("/api/tables/{id}/games/{game}/advice/{turn}", get(table_advice))
-        .route("/api/log/from/{place}", get(log_page))
+        .route("/api/tables/{id}/games/{game}/mistake/{turn}", get(table_mistake))
+        .route("/api/log/from/{place}", get(log_from))
+        .route("/api/log/before/{place}", get(log_before))
+        .route("/api/log/names", get(log_names))
         .route("/api/log/find/{number}", get(log_find))
         .route("/api/log/games/{place}", get(log_review))
         .route("/api/log/games/{place}/advice/{turn}", get(log_advice))
+        .route("/api/log/games/{place}/mistake/{turn}", get(log_mistake))
         .fallback(get(assets::file))
         .layer(DefaultBodyLimit::max(MAX_BODY))
         .layer(middleware::from_fn_with_state(port, guard::admit))
@@ -81,6 +85,11 @@ struct Action {
     player: usize,
     /// A move without one is a pass.
     play: Option<Move>,
+}
+
+#[derive(Deserialize)]
+struct Filter {
+    bot: Option<String>,
 }
 
 /// Training, thinking, files and locks may all take a while, so none of them runs on the thread that listens.
@@ -182,19 +191,27 @@ async fn table_review(State(app): Shared, Path((id, game)): Path<(String, usize)
 }
 
 async fn table_advice(State(app): Shared, Path((id, game, turn)): Path<(String, usize, usize)>) -> Reply {
-    inspect(app, id, move |table, app| {
-        hindsight(app, &table.finished.get(game).ok_or(Refusal::Secret)?.record, turn, game)
-    })
-    .await
+    answer(app, move |app| hindsight(app, &finished(app, &id, game)?, turn, game)).await
 }
 
-async fn log_page(State(app): Shared, Path(place): Path<u64>) -> Reply {
-    answer(app, move |app| {
-        let mut games = log(app)?.summaries(place, GAMES_PER_PAGE)?;
-        games.iter_mut().for_each(|game| game.cheats = replies::cheats(&app.opponents, game));
-        Ok(json!({ "games": games, "total": log(app)?.games(), "per_page": GAMES_PER_PAGE }))
-    })
-    .await
+async fn table_mistake(State(app): Shared, Path((id, game, turn)): Path<(String, usize, usize)>) -> Reply {
+    answer(app, move |app| Mistake::find(&app.opponents, &finished(app, &id, game)?, turn).map(replies::mistake)).await
+}
+
+async fn log_from(State(app): Shared, Path(place): Path<u64>, Query(filter): Query<Filter>) -> Reply {
+    list(app, Start::From(place), filter).await
+}
+
+async fn log_before(State(app): Shared, Path(place): Path<u64>, Query(filter): Query<Filter>) -> Reply {
+    list(app, Start::Before(place), filter).await
+}
+
+async fn list(app: Arc<App>, start: Start, Filter { bot }: Filter) -> Reply {
+    answer(app, move |app| Ok(replies::listing(&app.opponents, &log(app)?.list(start, bot.as_deref())?))).await
+}
+
+async fn log_names(State(app): Shared) -> Reply {
+    answer(app, |app| Ok(json!(log(app)?.names()?))).await
 }
 
 async fn log_find(State(app): Shared, Path(number): Path<u64>) -> Reply {
@@ -212,6 +229,16 @@ async fn log_review(State(app): Shared, Path(place): Path<u64>) -> Reply {
 
 async fn log_advice(State(app): Shared, Path((place, turn)): Path<(u64, usize)>) -> Reply {
     answer(app, move |app| hindsight(app, &log(app)?.game(place)?.1.record, turn, 0)).await
+}
+
+async fn log_mistake(State(app): Shared, Path((place, turn)): Path<(u64, usize)>) -> Reply {
+    answer(app, move |app| Mistake::find(&app.opponents, &log(app)?.game(place)?.1.record, turn).map(replies::mistake))
+        .await
+}
+
+/// A copy of a table's finished game, so that the table can play on while the adviser thinks.
+fn finished(app: &App, id: &str, game: usize) -> Result<Record, Refusal> {
+    Ok(lock(&*app.tables.table(id)?).finished.get(game).ok_or(Refusal::Secret)?.record.clone())
 }
 
 fn log(app: &App) -> Result<&GameLog, Refusal> {

@@ -7,9 +7,13 @@ import pytest
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {**PHONE, "viewport": {"width": 640, "height": 360}}
 # Whatever the table waits for a person to press.
 NEXT = ":is(.reveal button, .cover, .playable, .choice, [data-key=pass], .side footer .primary):enabled"
 NEXT += ":not([aria-disabled])"
+CUT_SHORT = """all => all
+    .filter((name) => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 2)
+    .map((name) => name.textContent)"""
 
 
 class Sitting:
@@ -55,6 +59,20 @@ class Sitting:
             self.page.select_option("[data-key=length]", str(games))
         self.press("form .primary")
 
+    def press_at(self, point):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*point)
+
+    def middle(self, selector):
+        box = self.page.locator(selector).first.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def pause(self):
+        """Waits until the next press in the same place is no longer the second half of a double one."""
+        self.page.wait_for_timeout(750)
+
+    def moves_sent(self):
+        return sum(url.endswith("/move") for url in self.requests)
+
     def wait(self):
         self.page.locator(NEXT).first.wait_for()
 
@@ -79,6 +97,11 @@ class Sitting:
     def verified_games(self):
         subprocess.run([self.binary, "verify", self.log], check=True, stdout=subprocess.DEVNULL)
         return [json.loads(line) for line in self.log.read_text().splitlines()[1:]]
+
+
+def write_log(binary, log, *arguments, games=20):
+    command = [binary, "run", "--games", str(games), "--log", log, "--force", *arguments]
+    subprocess.run(command, check=True, capture_output=True)
 
 
 def places_of(game):

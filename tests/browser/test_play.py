@@ -106,6 +106,8 @@ def test_a_game_by_keyboard_alone(sit):
             tab_to("[data-key=pass]")
             keys.press("Enter")
         else:
+            if not page.locator("button:focus").count():
+                keys.press("Tab")
             keys.press("Enter")
     (game,) = sitting.verified_games()
     assert game["people"] == [0, 1]

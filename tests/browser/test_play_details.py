@@ -1,10 +1,9 @@
 """What the page of `shell-sprint play` explains, remembers, animates and replays."""
 
-import json
-import subprocess
+import re
 
 import pytest
-from playing import board_of, places_of, sit_fixture  # noqa: F401
+from playing import sit_fixture  # noqa: F401
 from playwright.sync_api import expect
 
 
@@ -132,36 +131,55 @@ def test_a_hint_rates_every_move_and_is_gone_before_the_next_person(sit):
     expect(page.locator(".side")).to_be_empty()
 
 
-def test_any_game_of_a_log_can_be_stepped_through(sit, binary, tmp_path):
-    log = tmp_path / "games.jsonl"
-    run = [binary, "run", "random", "greedy", "--games", "60", "--seed", "1", "--set", "stones=5", "--log", log]
-    subprocess.run(run, check=True, capture_output=True)
-    game = json.loads(log.read_text().splitlines()[1 + 43])
-    turns = len(game["moves"])
+@pytest.mark.parametrize("failure", ["no answer", "an error"])
+def test_a_failed_hint_leaves_the_table_and_can_be_tried_again(sit, failure):
     sitting = sit()
     page = sitting.page
-    expect(page.locator("form")).to_contain_text("New games are not recorded")
-    sitting.press("text=Watch the log: 60 games")
-    sitting.press("text=Later")
-    expect(page.locator(".log li").first).to_contain_text("Game 20")
-    page.locator("[type=number]").fill("43")
-    page.keyboard.press("Enter")
+    sitting.lay(seats=2, people=1)
+    sitting.play_until(".playable")
+    error = {"status": 500, "json": {"error": "failed", "message": "Out of memory."}}
+    page.route("**/hint/*", lambda route: route.abort() if failure == "no answer" else route.fulfill(**error), times=1)
+    sitting.press("[data-key=hint]")
+    cause = "Is shell-sprint play still running?" if failure == "no answer" else "Out of memory."
+    expect(page.locator(".side .notice")).to_contain_text(cause)
+    expect(page.locator(".playable").first).to_be_visible()
+    sitting.press("text=Try again")
+    page.wait_for_selector(".ratings")
+    assert "Failed to load" in sitting.errors.pop()
 
-    page.wait_for_selector(".ratings .played")
-    expect(page.locator(".track .number")).to_have_count(5)
-    expect(page.locator(".beliefs .true")).to_have_count(1)
-    page.keyboard.press("ArrowRight")
-    sitting.press("[aria-label='Step on']")
-    page.wait_for_url("**/games/43/2")
-    page.reload()
-    expect(page.locator(".prompt")).to_have_text(f"Turn 3 of {turns}: {game['bots'][0]} to move")
-    sitting.press("[data-key=seat-1]")
-    expect(page.locator(".tray .role")).to_have_attribute("data-role", game["roles"][1])
-    page.select_option(".bar select", "instant")
-    sitting.press("[data-key=play]")
-    page.wait_for_selector(".places")
-    assert sitting.shown_places() == places_of(game)
-    assert sitting.shown_board() == board_of(game)
+
+@pytest.mark.parametrize(
+    ("locale", "names"), [("en-GB", ["careless", "child", "greedy"]), ("ru-RU", ["Растяпа", "Малыш", "Жадина"])]
+)
+def test_a_newcomer_meets_easy_bots_with_plain_names(sit, locale, names):
+    sitting = sit(locale=locale)
+    page = sitting.page
+    expect(page.locator(".chairs option:checked")).to_contain_text(names)
+    assert not any("=" in label for label in page.locator(".chairs option").all_text_contents())
+    sitting.press("form .primary")
+    expect(page.locator(".seat .name").last).to_have_text(names[-1])
+    assert page.locator(".seat .name").all_text_contents()[1:] == names
+
+
+def test_open_roles_are_no_secret_to_the_tray_the_hint_or_a_screen_reader(sit):
+    sitting = sit("--set", "roles=open", "--set", "stones=2")
+    page, trays = sitting.page, set()
+
+    def note_tray():
+        trays.add(tuple(page.locator(".tray .role :is(small, b)").all_inner_texts()))
+
+    sitting.lay(seats=3, people=2)
+    sitting.play_until(".playable", note_tray)
+    heard = page.locator(".seats").aria_snapshot()
+    sitting.press("[data-key=hint]")
+    page.wait_for_selector(".ratings")
+    assert "%" not in page.locator(".side").inner_text()
+    sitting.play_until(".cover")
+    note_tray()
+    sitting.play_until(".places")
+    roles = [role.title() for role in sitting.verified_games()[0]["roles"]]
+    assert trays == {("Player 1", roles[0]), ("Player 2", roles[1])}
+    assert re.findall(r'img "owns (\w+)"', heard) == roles
 
 
 @pytest.mark.parametrize("roles", ["secret", "open"])

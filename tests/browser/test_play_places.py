@@ -1,20 +1,25 @@
 """The page of `shell-sprint play` among several tabs, servers and logs, and on awkward screens."""
 
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from playing import PHONE, sit_fixture  # noqa: F401
+from playing import CUT_SHORT, DESKTOP, PHONE, SIDEWAYS, sit_fixture, write_log  # noqa: F401
 from playwright.sync_api import expect
 
 STARTER = Path(__file__).resolve().parents[2] / "examples" / "starter.py"
-CUT_SHORT = "all => all.filter((name) => name.scrollWidth > name.clientWidth).map((name) => name.textContent)"
-
-
-def write_log(binary, log, *arguments):
-    command = [binary, "run", "--games", "20", "--log", log, "--force", *arguments]
-    subprocess.run(command, check=True, capture_output=True)
+PLAY_GAMES = """async (games) => {
+    const { api } = await import("/js/api.js");
+    let table = await api.table(location.hash.split("/")[2]);
+    while (table.results.length < games) {
+        if (table.phase !== "turn") table = await (table.phase === "over" ? api.next : api.ready)(table);
+        else if (table.actor > 0) table = await api.bot(table);
+        else {
+            const held = (await api.secrets(table, 0)).hand.find(({ turtles }) => turtles.length);
+            table = await api.move(table, held ? { card: held.card, turtle: held.turtles[0] } : null);
+        }
+    }
+}"""
 
 
 def test_back_leads_to_the_last_results_and_closes_the_rule_book(sit):
@@ -46,13 +51,39 @@ def test_two_tabs_each_keep_their_table(sit):
     sitting.play_until(".places")
 
 
-def test_a_full_server_gives_up_this_browsers_oldest_table(sit):
+def test_a_new_game_hides_no_unfinished_series_and_giving_one_up_asks_first(sit):
+    sitting = sit("--set", "stones=2")
+    page = sitting.page
+    for name in ["Ada", "Ben"]:
+        sitting.lay(seats=2, people=1, games=3, names=[name])
+        sitting.play_until(".places")
+        sitting.press("[aria-label=Menu]")
+    expect(page.locator(".resume")).to_contain_text(["Ben, greedy", "Ada, greedy"])
+    sitting.press(".resume a:has-text('Ada')")
+    expect(page.locator(".series")).to_contain_text("Ada")
+    sitting.press("[aria-label=Menu]")
+
+    for answer, left in [(lambda dialog: dialog.dismiss(), ["Ada", "Ben"]), (lambda dialog: dialog.accept(), ["Ben"])]:
+        page.once("dialog", answer)
+        sitting.press(".resume:has-text('Ada') button")
+        expect(page.locator(".resume")).to_have_count(len(left))
+        expect(page.locator(".resume")).to_contain_text(left)
+
+
+def test_a_full_server_gives_up_only_a_table_where_nothing_was_played(sit):
     sitting = sit("greedy")
-    for _ in range(33):
+    sitting.lay(seats=2, people=1)
+    sitting.play_until(".piece:not([data-field='0'])")
+    begun = sitting.page.url
+    sitting.press("[aria-label=Menu]")
+    for _ in range(32):
         sitting.press("form .primary")
         sitting.page.wait_for_selector(".reveal")
         sitting.press("[aria-label=Menu]")
     assert len(sitting.errors) == 1 and "429" in sitting.errors.pop()
+    sitting.press(sitting.page.locator(".resume a").last)
+    sitting.wait()
+    assert sitting.page.url == begun
 
 
 def test_an_open_menu_notices_another_server(sit):
@@ -110,8 +141,22 @@ def test_a_laptop_shows_the_score_and_every_place(sit):
         assert box["y"] + box["height"] <= footer["y"]
 
 
+@pytest.mark.parametrize("device", [DESKTOP, PHONE])
+def test_a_long_series_shows_its_latest_game_beside_the_names_and_totals(sit, device):
+    sitting = sit("--set", "stones=1", device=device)
+    page = sitting.page
+    sitting.lay(seats=2, people=1, games=20)
+    sitting.wait()
+    page.evaluate(PLAY_GAMES, 16)
+    page.reload()
+    page.locator(".series").scroll_into_view_if_needed()
+    for cell in ["a:text-is('16')", "tr:last-child th", "tr:last-child .total"]:
+        is_on_top = "(cell, [x, y]) => cell.contains(document.elementFromPoint(x, y))"
+        assert page.locator(f".series {cell}").evaluate(is_on_top, sitting.middle(f".series {cell}")), cell
+
+
 def test_a_phone_on_its_side_shows_five_names(sit):
-    sitting = sit(f"exec:{sys.executable} {STARTER}", device={**PHONE, "viewport": {"width": 640, "height": 360}})
+    sitting = sit(f"exec:{sys.executable} {STARTER}", device=SIDEWAYS)
     sitting.press("[data-key=seats-5]")
     for menu in sitting.page.locator(".chairs select").all()[1:]:
         menu.select_option("greedy")
@@ -127,8 +172,7 @@ def test_the_turtles_on_offer_can_be_read_on_a_phone(sit, locale):
     sitting = sit("--set", "deck.rainbow+=99", device=PHONE, locale=locale)
     sitting.lay(seats=2, people=1)
     sitting.play_until(".playable")
-    # Any sooner, the tap would be the second half of a double one.
-    sitting.page.wait_for_timeout(700)
+    sitting.pause()
     sitting.press("[data-card='rainbow+']")
     names = sitting.page.locator(".choice .name")
     expect(names).to_have_count(5)

@@ -1,6 +1,7 @@
 // Talking to the server.
 
 import { showingProgress } from "./busy.js";
+import { words } from "./words/index.js";
 
 /** A request that the server turned down, or `offline` if it did not answer. */
 export class Refusal extends Error {
@@ -9,8 +10,13 @@ export class Refusal extends Error {
    * @param {string} message
    */
   constructor(code, message) {
-    super(message);
+    super(words.refusals[code] ?? message);
     this.code = code;
+  }
+
+  /** Whether another tab has taken the turn first. */
+  get isOvertaken() {
+    return ["stale", "out_of_turn", "secret"].includes(this.code);
   }
 }
 
@@ -26,13 +32,21 @@ async function ask(path, body, method = body ? "POST" : "GET") {
   const response = await showingProgress(fetch(`/api/${path}`, request)).catch((error) => {
     throw new Refusal("offline", String(error));
   });
-  const reply = await response.json().catch(() => ({ error: "missing" }));
+  const reply = await response.json().catch((error) => {
+    throw new Refusal(response.status === 400 ? "missing" : "offline", String(error));
+  });
   if (!response.ok) throw new Refusal(reply.error, reply.message);
   return reply;
 }
 
 /** @param {Table} table */
 const moment = (table) => ({ game: table.game, turn: table.turn, player: table.actor });
+
+/**
+ * The end of an address that keeps to one bot's games.
+ * @param {string} bot Empty for everybody's.
+ */
+export const botQuery = (bot) => bot && `?${new URLSearchParams({ bot })}`;
 
 export const api = {
   /** @type {() => Promise<Lobby>} */
@@ -59,8 +73,12 @@ export const api = {
   review: (game) => ask(game),
   /** @type {(game: string, turn: number) => Promise<Advice[]>} */
   hindsight: (game, turn) => ask(`${game}/advice/${turn}`),
-  /** @type {(place: number) => Promise<LogPage>} */
-  logPage: (place) => ask(`log/from/${place}`),
+  /** @type {(game: string, turn: number) => Promise<Mistake | null>} */
+  mistake: (game, turn) => ask(`${game}/mistake/${turn}`),
+  /** @type {(start: LogStart, bot: string) => Promise<LogPage>} */
+  logPage: ({ way, place }, bot) => ask(`log/${way}/${place}${botQuery(bot)}`),
+  /** @type {() => Promise<string[]>} */
+  logNames: () => ask("log/names"),
   /** @type {(number: number) => Promise<{place: number, found: boolean}>} */
   findInLog: (number) => ask(`log/find/${number}`),
 };

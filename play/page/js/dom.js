@@ -40,18 +40,20 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * A button that ignores the second half of a double click or tap, which would land on whatever took its place and could
- * show the next person's cards.
  * @param {Attributes} attributes
  * @param {() => void} act
  * @param {Child[]} children
  */
 export function button(attributes, act, ...children) {
-  const element = html("button", { type: "button", ...attributes }, ...children);
-  element.addEventListener("click", (event) => {
-    if (event.detail < 2) act();
-  });
-  return element;
+  return html("button", { type: "button", ...attributes, onclick: () => act() }, ...children);
+}
+
+/**
+ * A message, with what it has in backticks set as code.
+ * @param {string} text
+ */
+export function prose(text) {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
 }
 
 /**
@@ -74,7 +76,7 @@ export function focus(element) {
 
 /**
  * Brings the keyboard to a part of the page, but to no button in it: a press that was meant for what had the focus
- * before must not play a card or end a game.
+ * before must not play a card, show a secret or end a game.
  * @param {Element | null | undefined} part
  */
 export function focusAround(part) {

@@ -2,8 +2,9 @@
 
 import { Refusal, api } from "./api.js";
 import { loadSprites, portrait } from "./art/sprites.js";
-import { button, focus, html, refill } from "./dom.js";
+import { button, focus, html, prose, refill } from "./dom.js";
 import { speed } from "./pace.js";
+import { ignoreDoublePresses } from "./presses.js";
 import { showHome } from "./screens/home.js";
 import { showLog } from "./screens/log.js";
 import { showReview } from "./screens/review.js";
@@ -18,19 +19,20 @@ let leaving = new AbortController();
 
 /** @param {Visit} visit */
 function showScreen(visit) {
-  const review = /^#\/((?:log|tables\/\w+)\/games\/\d+)(?:\/(\d+))?$/.exec(location.hash);
-  const table = /^#\/tables\/(\w+)$/.exec(location.hash);
-  const log = /^#\/log\/(\d+)$/.exec(location.hash);
+  const [path] = location.hash.split("?");
+  const review = /^#\/((?:log|tables\/\w+)\/games\/\d+)(?:\/(\d+))?$/.exec(path);
+  const table = /^#\/tables\/(\w+)$/.exec(path);
+  const log = /^#\/log\/(before\/)?(\d+)$/.exec(path);
   if (review) return showReview(visit, review[1], Number(review[2] ?? 0));
   if (table) return showTable(visit, table[1]);
-  return log ? showLog(visit, Number(log[1])) : showHome(visit);
+  return log ? showLog(visit, { way: log[1] ? "before" : "from", place: Number(log[2]) }) : showHome(visit);
 }
 
 /** @param {Refusal} refusal */
-function trouble({ code, message }) {
+function trouble({ message }) {
   const retry = button({ class: "primary" }, visit, words.tryAgain);
   const home = location.hash.length > 2 && html("a", { class: "action", href: "#/" }, words.home);
-  const text = html("p", { role: "alert" }, words.refusals[code] ?? message);
+  const text = html("p", { role: "alert" }, ...prose(message));
   refill(app, html("main", { class: "panel trouble" }, portrait("any"), text, html("footer", {}, retry, home)));
   focus(retry);
 }
@@ -66,18 +68,15 @@ async function visit() {
     // Each visit has its own root, so that what an earlier one still has under way cannot show.
     const root = html("div");
     refill(app, root);
-    await showScreen({ root, lobby, signal });
+    const bot = new URLSearchParams(location.hash.split("?")[1]).get("bot") ?? "";
+    await showScreen({ root, lobby, signal, bot });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (!signal.aborted) trouble(error);
   }
 }
 
-// A held key would press each button that takes the last one's place, and could show the next person's cards.
-addEventListener("keydown", (event) => {
-  if (event.repeat && event.target instanceof HTMLButtonElement && ["Enter", " "].includes(event.key))
-    event.preventDefault();
-});
+ignoreDoublePresses();
 await loadSprites();
 addEventListener("hashchange", visit);
 addEventListener("redraw", visit);

@@ -1,28 +1,64 @@
-// The tables that this browser has sat down at, so that the menu can lead back to the last.
+// The tables that this browser has sat down at, so that the menu can lead back to them.
 
 import { Refusal, api } from "./api.js";
 import { redraw } from "./parts/bar.js";
 import { recall, remember } from "./storage.js";
 
-/** As many as the server holds. */
-const MOST_TABLES = 32;
+/**
+ * A table as it was last seen. It is `untouched` until its first turn.
+ * @typedef {Pick<Table, "id" | "players" | "game" | "games" | "turn"> & {state: "untouched" | "begun" | "finished"}} KnownTable
+ */
 
 /**
- * The newest first.
+ * The last to be visited comes first.
  * @param {Lobby} lobby
+ * @returns {KnownTable[]}
  */
 function knownTables(lobby) {
-  const [instance, ...ids] = (recall("table") ?? "").split(" ");
-  return instance === String(lobby.instance) ? ids : [];
-}
-
-/** @param {Lobby} lobby */
-export function lastTable(lobby) {
-  return knownTables(lobby).at(0);
+  const saved = JSON.parse(recall("tables") ?? "null");
+  return saved?.instance === lobby.instance ? saved.tables : [];
 }
 
 /**
- * Opens a table, and goes to it. Another tab may be at an earlier one, so the oldest is closed only to make room.
+ * @param {Lobby} lobby
+ * @param {KnownTable[]} tables
+ */
+function save({ instance }, tables) {
+  remember("tables", JSON.stringify({ instance, tables }));
+}
+
+/**
+ * @param {Lobby} lobby
+ * @param {Table} table
+ */
+export function noteTable(lobby, { id, players, game, games, turn, results }) {
+  const state = results.length === games ? "finished" : game + turn > 0 ? "begun" : "untouched";
+  const others = knownTables(lobby).filter((other) => other.id !== id && other.state !== "finished");
+  save(lobby, [{ id, players, game, games, turn, state }, ...others]);
+}
+
+/**
+ * The last table, and every other whose play has begun and not finished.
+ * @param {Lobby} lobby
+ */
+export function tablesToResume(lobby) {
+  return knownTables(lobby).filter(({ state }, index) => index === 0 || state === "begun");
+}
+
+/**
+ * @param {Lobby} lobby
+ * @param {string} id
+ */
+export async function closeTable(lobby, id) {
+  await api.close(id);
+  save(
+    lobby,
+    knownTables(lobby).filter((table) => table.id !== id),
+  );
+}
+
+/**
+ * Opens a table, and goes to it. If the server is full, a table at which no turn has been taken makes room.
  * @param {Lobby} lobby
  * @param {Chair[]} chairs
  * @param {number} games
@@ -30,15 +66,12 @@ export function lastTable(lobby) {
 export async function openTable(lobby, chairs, games) {
   // The server has been started again, perhaps with other rules and bots.
   if ((await api.lobby()).instance !== lobby.instance) return redraw();
-  const known = knownTables(lobby);
   /** @type {() => Promise<Table>} */
   const open = () =>
     api.open(chairs, games).catch((error) => {
-      const oldest = error instanceof Refusal && error.code === "full" && known.pop();
-      if (!oldest) throw error;
-      return api.close(oldest).then(open);
+      const spare = knownTables(lobby).findLast(({ state }) => state === "untouched");
+      if (!(error instanceof Refusal && error.code === "full" && spare)) throw error;
+      return closeTable(lobby, spare.id).then(open);
     });
-  const { id } = await open();
-  remember("table", [lobby.instance, id, ...known.slice(0, MOST_TABLES)].join(" "));
-  location.hash = `#/tables/${id}`;
+  location.hash = `#/tables/${(await open()).id}`;
 }

@@ -5,8 +5,8 @@ type Target = Colour | "rainbow" | "arrow";
 /** The fields from the start to the cabbage, each tower from the bottom up. */
 type Board = Colour[][];
 type Move = { card: string; turtle: Colour };
-/** A turn without a play is a pass. */
-type Turn = { player: number; play: Move | null };
+/** A turn without a play is a pass. A stand-in plays at random for a bot that has faulted; old logs do not say when. */
+type Turn = { player: number; play: Move | null; stand_in?: "surely" | "perhaps" };
 /** A card in a hand, and the turtles that it could move now. */
 type Held = { card: string; turtles: Colour[] };
 type Player = { name: string | null; person: boolean; cheat: boolean; forfeited: boolean };
@@ -14,6 +14,7 @@ type Place = { role: Colour; place: number | null; points: number };
 type Result = { stalled: boolean; places: Place[]; recorded?: boolean };
 type Secrets = { player: number; role: Colour; hand: Held[] };
 type Advice = { beliefs: number[][]; ratings: (Move & { points: number })[] };
+type Mistake = { better: Move; lost: { mean: number; low: number; high: number } };
 type Chair = { person: string } | { bot: string };
 type OfferedBot = { name: string; kind: string; cheat: boolean };
 
@@ -68,15 +69,28 @@ interface Review {
   result: Result;
 }
 
+interface ListedGame {
+  place: number;
+  number: number;
+  seats: { name: string | null; role: Colour; points: number; cheat: boolean; won: boolean; forfeited: boolean }[];
+}
+
 interface LogPage {
-  games: { place: number; game: number | null; bots: string[]; cheats: number[]; roles: Colour[]; points: number[] }[];
+  games: ListedGame[];
+  /** Where to go on in the same direction. */
+  next: number | null;
   total: number;
   per_page: number;
 }
+
+/** Where a page of the log begins: `from` a place on, or `before` it. */
+type LogStart = { way: "from" | "before"; place: number };
 
 /** What a screen is given. `signal` is aborted when the user leaves it. */
 interface Visit {
   root: HTMLElement;
   lobby: Lobby;
   signal: AbortSignal;
+  /** The bot whose games of the log the user has asked for, or empty. */
+  bot: string;
 }

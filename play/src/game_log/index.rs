@@ -1,18 +1,21 @@
 //! Finding a game in a log of any size, by remembering where every thousandth one begins.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use same_file::Handle;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use shell_sprint_engine::Colour;
-use shell_sprint_sim::log::MAX_LINE;
+use shell_sprint_sim::log::{LoggedGame, MAX_LINE, Reader};
 
 const GAMES_PER_MARK: u64 = 1000;
+/// The bytes of names that are kept to be suggested. Any other name can still be searched for.
+const ROOM_FOR_NAMES: usize = 1 << 18;
 
 /// What a list shows of a game. Nothing in it has been checked.
-#[derive(Default, Deserialize, Serialize)]
+#[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Summary {
     /// Its place in the log, from 0. Unlike its number, no other game has it.
@@ -39,8 +42,11 @@ impl Summary {
 pub struct LogIndex {
     file: BufReader<File>,
     /// The first line that is not blank.
-    pub header: Vec<u8>,
+    header: Vec<u8>,
     pub games: u64,
+    /// The bots and people who have played.
+    pub names: BTreeSet<String>,
+    bytes_of_names: usize,
     marks: Vec<u64>,
     /// How many bytes have been read.
     end: u64,
@@ -51,7 +57,16 @@ pub struct LogIndex {
 impl LogIndex {
     pub fn new(file: File) -> Self {
         let file = BufReader::with_capacity(1 << 16, file);
-        Self { file, header: Vec::new(), games: 0, marks: Vec::new(), end: 0, last_line: Vec::new() }
+        Self {
+            file,
+            header: Vec::new(),
+            games: 0,
+            names: BTreeSet::new(),
+            bytes_of_names: 0,
+            marks: Vec::new(),
+            end: 0,
+            last_line: Vec::new(),
+        }
     }
 
     /// The last line, if no line break follows it.
@@ -83,6 +98,7 @@ impl LogIndex {
                     self.marks.push(self.end);
                 }
                 self.games += 1;
+                self.note_names(&line);
             }
             self.end += line.len() as u64;
             std::mem::swap(&mut self.last_line, &mut line);
@@ -116,6 +132,11 @@ impl LogIndex {
         Ok(found)
     }
 
+    /// The game of a line, unless it breaks the rules.
+    pub fn replay(&self, line: &[u8]) -> Option<LoggedGame> {
+        Reader::new(self.header.chain(line), "").and_then(|mut reader| reader.next_game()).ok()?
+    }
+
     pub fn number_at(&mut self, place: u64) -> io::Result<u64> {
         Ok(Summary::of(&self.line(place)?.unwrap_or_default(), place).number())
     }
@@ -129,6 +150,19 @@ impl LogIndex {
             (low, high) = if self.number_at(middle)? < number { (middle + 1, high) } else { (low, middle) };
         }
         Ok(low)
+    }
+
+    /// Parses only the list after `"bots":`, since to parse whole lines would slow the start on a long log.
+    fn note_names(&mut self, line: &[u8]) {
+        const KEY: &[u8] = b"\"bots\":";
+        let Some(key) = line.windows(KEY.len()).position(|window| window == KEY) else { return };
+        let list = &mut serde_json::Deserializer::from_slice(&line[key + KEY.len()..]);
+        for name in Vec::<String>::deserialize(list).unwrap_or_default() {
+            let bytes = self.bytes_of_names + name.len();
+            if bytes <= ROOM_FOR_NAMES && self.names.insert(name) {
+                self.bytes_of_names = bytes;
+            }
+        }
     }
 
     fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {

@@ -1,10 +1,11 @@
 //! The `--log` file: its games can be watched, and new ones are added to its end. Nothing in it is ever changed.
 
 mod index;
+mod listing;
 mod writer;
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -15,6 +16,7 @@ use shell_sprint_sim::{Error, GameFault, PlayedGame};
 
 use self::index::LogIndex;
 pub(crate) use self::index::Summary;
+pub(crate) use self::listing::{GAMES_PER_PAGE, Listing, Start};
 pub use self::writer::LogWriter;
 use crate::lock;
 use crate::refusal::Refusal;
@@ -168,16 +170,14 @@ impl GameLog {
         })
     }
 
-    /// Up to `count` games from a place on.
-    pub(crate) fn summaries(&self, first: u64, count: usize) -> Result<Vec<Summary>, Refusal> {
-        let mut summaries = Vec::new();
-        self.read(|index| {
-            index.scan(first, |place, line| {
-                summaries.push(Summary::of(line, place));
-                summaries.len() < count
-            })
-        })?;
-        Ok(summaries)
+    /// Some games, or some of those that `bot` played.
+    pub(crate) fn list(&self, start: Start, bot: Option<&str>) -> Result<Listing, Refusal> {
+        self.read(|index| Listing::new(index, start, bot))
+    }
+
+    /// The names of those who have played, in order.
+    pub(crate) fn names(&self) -> Result<Vec<String>, Refusal> {
+        self.read(|index| Ok(index.names.iter().cloned().collect()))
     }
 
     /// The place of the game with this number, or else of the nearest, and whether it has that number.
@@ -190,14 +190,11 @@ impl GameLog {
 
     /// The game at a place, replayed and checked.
     pub(crate) fn game(&self, place: u64) -> Result<(Summary, LoggedGame), Refusal> {
-        let (header, line) = self.read(|index| Ok((index.header.clone(), index.line(place)?)))?;
-        let line = line.ok_or(Refusal::Missing)?;
-        match Reader::new(header.chain(&*line), "").and_then(|mut reader| reader.next_game()) {
-            Ok(Some(game)) => Ok((Summary::of(&line, place), game)),
-            _ => {
-                Err(Refusal::Failed(format!("This game has a fault. `shell-sprint verify {}` names it.", self.name())))
-            }
-        }
+        let found =
+            self.read(|index| Ok(index.line(place)?.map(|line| (Summary::of(&line, place), index.replay(&line)))))?;
+        let (summary, game) = found.ok_or(Refusal::Missing)?;
+        let broken = || format!("This game breaks the rules. `shell-sprint verify {}` says how.", self.name());
+        Ok((summary, game.ok_or_else(|| Refusal::Failed(broken()))?))
     }
 
     fn read<T>(&self, read: impl FnOnce(&mut LogIndex) -> io::Result<T>) -> Result<T, Refusal> {

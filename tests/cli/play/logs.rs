@@ -101,6 +101,34 @@ fn any_game_of_a_long_log_is_found_by_its_number() {
     assert_eq!(server.status("log/games/2200"), 404);
 }
 
+#[test]
+fn a_bots_games_are_listed_in_either_direction_a_bounded_piece_at_a_time() {
+    let scratch = Scratch::new();
+    scratch.ok("run random greedy --games 11k --seed 1 --set stones=1 --log all.jsonl");
+    let places: Vec<usize> = (0..45).chain([4999, 5000, 10_999]).collect();
+    let mut lines: Vec<String> = scratch.read("all.jsonl").lines().map(String::from).collect();
+    for place in &places {
+        lines[place + 1] = lines[place + 1].replace("\"random\"", "\"rand\"");
+    }
+    scratch.write("all.jsonl", lines.join("\n"));
+    let server = Server::start(&scratch, "--log all.jsonl");
+    assert_eq!(server.get("log/names"), json!(["greedy", "rand", "random"]));
+    for (way, mut next) in [("from", Some(0)), ("before", Some(u64::MAX))] {
+        let mut pieces = Vec::new();
+        while let Some(place) = next {
+            let page = server.get(&format!("log/{way}/{place}?bot=rand"));
+            pieces.push(Vec::from_iter(list(&page["games"]).iter().map(|game| game["place"].clone())));
+            next = page["next"].as_u64();
+        }
+        if way == "before" {
+            pieces.reverse();
+        }
+        assert!(pieces.len() > 3 && pieces.iter().all(|piece| piece.len() <= 20), "{way}");
+        assert_eq!(json!(pieces.concat()), json!(places), "{way}");
+    }
+    assert_eq!(server.get(&format!("log/from/{}", u64::MAX))["games"], json!([]));
+}
+
 #[cfg(unix)]
 #[test]
 fn the_log_may_be_a_pipe() {

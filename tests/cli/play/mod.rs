@@ -3,6 +3,7 @@
 pub mod client;
 mod guards;
 mod logs;
+mod mistakes;
 #[cfg(unix)]
 mod outside;
 mod secrets;

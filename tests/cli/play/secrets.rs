@@ -36,6 +36,7 @@ fn a_series_shows_only_the_secrets_of_the_person_who_is_to_act() {
         if !is_over {
             assert_eq!(server.status(&at(&table, &format!("games/{game}"))), 403);
             assert_eq!(server.status(&at(&table, &format!("games/{game}/advice/0"))), 403);
+            assert_eq!(server.status(&at(&table, &format!("games/{game}/mistake/0"))), 403);
         }
         for player in 0..6 {
             if table["actor"] == player && player % 2 == 0 {

@@ -47,9 +47,13 @@ export function turtle(colour) {
   return body;
 }
 
-/** @param {Colour | "any"} colour */
-export function portrait(colour) {
-  return svg("svg", { class: "portrait", viewBox: "-57 -72 120 78", "aria-hidden": true }, turtle(colour));
+/**
+ * @param {Colour | "any"} colour
+ * @param {string} [label] For a screen reader, where no text beside it names the turtle.
+ */
+export function portrait(colour, label) {
+  const meaning = label ? { role: "img", "aria-label": label } : { "aria-hidden": true };
+  return svg("svg", { class: "portrait", viewBox: "-57 -72 120 78", ...meaning }, turtle(colour));
 }
 
 /** @param {Colour} colour */

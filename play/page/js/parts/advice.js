@@ -2,22 +2,22 @@
 
 import { cardFace } from "../art/card.js";
 import { emblem } from "../art/sprites.js";
-import { html } from "../dom.js";
+import { button, html, prose } from "../dom.js";
 import { COLOURS, readCard, sameMove } from "../moves.js";
 import { describeCard, figure, words } from "../words/index.js";
 
 /**
  * @param {Advice} advice
  * @param {number} most The points of the best place.
- * @param {Move | null | undefined} played
+ * @param {Turn | undefined} turn The turn that was taken, in a finished game.
  */
-function ratings(advice, most, played) {
+function ratings(advice, most, turn) {
   const rows = advice.ratings.map((move) => {
     const { target, steps } = readCard(move.card);
     const meter = html("span", { class: `meter ${move.turtle}` });
     meter.style.setProperty("--share", String(most ? move.points / most : 0));
     const signs = (steps > 0 ? "+" : "−").repeat(Math.abs(steps));
-    const isPlayed = sameMove(move, played);
+    const isPlayed = sameMove(move, turn?.play);
     return html(
       "li",
       { class: isPlayed && "played", title: `${describeCard(move.card)}: ${words.names[move.turtle]}` },
@@ -26,7 +26,7 @@ function ratings(advice, most, played) {
         "span",
         { class: "move" },
         `${words.names[target]} ${signs} ${target === move.turtle ? "" : `→ ${words.names[move.turtle]} `}`,
-        isPlayed && html("span", { class: "tag" }, words.played),
+        isPlayed && html("span", { class: "tag" }, turn?.stand_in === "surely" ? words.playedAtRandom : words.played),
       ),
       html("b", {}, figure(move.points, 2)),
       meter,
@@ -52,7 +52,8 @@ function percent(chance) {
 function beliefs(advice, names, observer, roles) {
   const rows = advice.beliefs.map((chances, player) => {
     const cells = COLOURS.map((colour, index) => {
-      const cell = html("td", { class: `${colour} ${roles?.[player] === colour ? "true" : ""}` });
+      const isTrue = roles?.[player] === colour;
+      const cell = html("td", { class: `${colour} ${isTrue ? "true" : ""}`, title: isTrue && words.trueRoleHere });
       cell.style.setProperty("--share", String(chances[index]));
       cell.append(advice.beliefs[observer][index] > 0.5 ? "·" : percent(chances[index]));
       return cell;
@@ -73,12 +74,27 @@ function beliefs(advice, names, observer, roles) {
 
 /**
  * @param {Advice} advice
- * @param {{rules: Rules, names: string[], observer: number, roles?: Colour[], played?: Move | null}} setting
+ * @param {{rules: Rules, names: string[], observer: number, roles?: Colour[], turn?: Turn}} setting
  */
-export function adviceContent(advice, { rules, names, observer, roles, played }) {
+export function adviceContent(advice, { rules, names, observer, roles, turn }) {
   return [
     html("p", { class: "aside" }, words.throughEyes(names[observer])),
-    ...beliefs(advice, names, observer, roles),
-    ...(advice.ratings.length ? ratings(advice, Math.max(...rules.points), played) : []),
+    ...(rules.roles === "open" ? [] : beliefs(advice, names, observer, roles)),
+    ...(advice.ratings.length ? ratings(advice, Math.max(...rules.points), turn) : []),
   ];
+}
+
+/**
+ * Takes the place of advice that did not come. The game can go on without it.
+ * @param {unknown} error
+ * @param {() => void} retry
+ */
+export function adviceFailure(error, retry) {
+  const cause = error instanceof Error ? error.message : "";
+  return html(
+    "div",
+    { class: "notice", role: "alert" },
+    html("p", {}, ...prose(`${words.noAdvice} ${cause}`)),
+    button({ class: "action" }, retry, words.tryAgain),
+  );
 }

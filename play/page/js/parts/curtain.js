@@ -1,4 +1,5 @@
-// Showing one person their turtle, in private.
+// Showing one person their turtle, in private. The two buttons lie apart, so that clicking on and on at either presses
+// nothing more.
 
 import { cardBack } from "../art/card.js";
 import { portrait } from "../art/sprites.js";
@@ -14,13 +15,9 @@ export function roleFaceDown(name, turnOver) {
   const onward = onwardButton(words.showRole, turnOver);
   return html(
     "div",
-    { class: "reveal" },
+    { class: "reveal down" },
     html("h2", {}, name === null ? words.secretRole : words.onlyFor(name)),
-    html(
-      "div",
-      { class: "role-card", onclick: (event) => /** @type {UIEvent} */ (event).detail < 2 && onward.click() },
-      cardBack(),
-    ),
+    html("div", { class: "role-card", onclick: () => onward.click() }, cardBack()),
     html("p", {}, name === null ? words.drawRole : words.lookAway),
     onward,
   );

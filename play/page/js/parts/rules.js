@@ -23,7 +23,13 @@ export function openRules(rules) {
     "dialog",
     { class: "panel rulebook", "aria-label": words.rules },
     html("header", {}, html("h2", {}, words.rules), close),
-    html("div", { tabindex: 0 }, ...sections, html("h3", {}, words.deck), html("ul", { class: "deck" }, ...deck)),
+    html(
+      "div",
+      { tabindex: 0, autofocus: true },
+      ...sections,
+      html("h3", {}, words.deck),
+      html("ul", { class: "deck" }, ...deck),
+    ),
   );
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());

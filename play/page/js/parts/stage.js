@@ -5,7 +5,7 @@ import { icon, portrait } from "../art/sprites.js";
 import { Track } from "../art/track.js";
 import { button, html, refill } from "../dom.js";
 import { animate } from "../pace.js";
-import { describeCard, describeTurn, figure, namesOf, words } from "../words/index.js";
+import { describeCard, describeTurn, figure, moverOf, words } from "../words/index.js";
 
 /**
  * @typedef {object} Company
@@ -21,14 +21,15 @@ import { describeCard, describeTurn, figure, namesOf, words } from "../words/ind
 /**
  * @param {Company} company
  * @param {number} player
+ * @param {string} name
  */
-function seat({ players, history, active, scores, roles, observer, observe }, player) {
+function seat({ players, history, active, scores, roles, observer, observe }, player, name) {
   const { person, cheat, forfeited } = players[player];
-  const name = namesOf(players)[player];
+  const role = roles?.[player];
   const last = history.findLast((turn) => turn.player === player)?.play;
   const content = [
-    html("span", { class: "avatar" }, roles ? portrait(roles[player]) : icon(person ? "person" : "bot")),
     html("bdi", { class: "name", title: players[player].name ?? name }, name),
+    html("span", { class: "avatar" }, role ? portrait(role, words.owns(role)) : icon(person ? "person" : "bot")),
     html(
       "span",
       { class: "standing" },
@@ -55,8 +56,10 @@ export class Stage {
    * @param {Visit} visit
    * @param {HTMLElement} bar
    * @param {Board} board
+   * @param {string[]} names
    */
-  constructor({ root, signal }, bar, board) {
+  constructor({ root, signal }, bar, board, names) {
+    this.names = names;
     this.track = new Track(board);
     const pond = html("div", { class: "pond" }, this.track.element);
     refill(root, html("main", { class: "stage" }, bar, this.seats, this.news, pond, this.tray, this.panel));
@@ -68,25 +71,24 @@ export class Stage {
   /** @param {Company} company */
   showSeats(company) {
     this.seats.dataset.count = String(company.players.length);
-    refill(this.seats, ...company.players.map((_, player) => seat(company, player)));
+    refill(this.seats, ...this.names.map((name, player) => seat(company, player, name)));
   }
 
   /**
    * Says what the last turn did, if there was one.
-   * @param {Player[]} players
    * @param {Turn | undefined} turn
    * @param {Board} before
    */
-  report(players, turn, before) {
+  report(turn, before) {
     const line =
-      turn && html("span", {}, html("bdi", {}, namesOf(players)[turn.player]), `: ${describeTurn(before, turn.play)}`);
+      turn && html("span", {}, html("bdi", {}, moverOf(turn, this.names)), `: ${describeTurn(before, turn.play)}`);
     // A screen reader would say the same line again.
     if (line?.textContent !== this.news.textContent) refill(this.news, line);
   }
 
   /** @param {Player[]} players */
   warnOfFaults(players) {
-    const faulty = namesOf(players).filter((_, player) => players[player].forfeited);
+    const faulty = this.names.filter((_, player) => players[player].forfeited);
     if (faulty.length) this.news.append(html("span", { class: "notice" }, words.fault(faulty.join(", "))));
   }
 

@@ -9,10 +9,12 @@ import { words } from "../words/index.js";
  * @typedef {object} TrayContent
  * @property {Table} table
  * @property {Colour} [role] Without it, the turtle is covered.
+ * @property {string} [owner] Whose turtle it is, if not the reader's.
  * @property {string} prompt
  * @property {boolean} [isComplaint]
  * @property {HTMLElement} hand
  * @property {HTMLElement} [action]
+ * @property {HTMLElement} [cover] The button that uncovers the hand.
  * @property {HTMLElement} [hider] The button that covers the hand again.
  */
 
@@ -34,12 +36,13 @@ export function roleToken(role, caption) {
  * @param {HTMLElement} tray
  * @param {TrayContent} content
  */
-export function fillTray(tray, { table, role, prompt, isComplaint, hand, action, hider }) {
+export function fillTray(tray, { table, role, owner, prompt, isComplaint, hand, action, cover, hider }) {
   const pile = html("div", { class: "pile", title: words.deck }, cardBack(), words.pile(table.cards_left));
   refill(
     tray,
     html("p", { class: `prompt ${isComplaint ? "complaint" : ""}`, role: isComplaint && "alert" }, prompt),
-    roleToken(role, words.yourTurtle),
+    cover,
+    roleToken(role, owner ?? words.yourTurtle),
     hand,
     html("div", { class: "actions" }, pile, action),
     hider,

@@ -3,9 +3,9 @@
 import { icon } from "../art/sprites.js";
 import { button, focus, focusAround, html, refill } from "../dom.js";
 import { readCard } from "../moves.js";
-import { animate, bringIntoView } from "../pace.js";
+import { animate } from "../pace.js";
 import { describeCard, words } from "../words/index.js";
-import { adviceContent } from "./advice.js";
+import { adviceContent, adviceFailure } from "./advice.js";
 import { liveHand, turtleChoice, whyBlocked } from "./hand.js";
 import { fillTray } from "./tray.js";
 
@@ -136,20 +136,31 @@ export class PersonsTurn {
     this.#occasion.submit(play);
   }
 
-  async #toggleHint() {
-    const { stage, rules, names, secrets, advise } = this.#occasion;
+  #toggleHint() {
     this.#wantsHint = !this.#wantsHint;
     this.#advice = null;
     this.#draw();
-    if (!this.#wantsHint) return refill(stage.panel);
+    if (this.#wantsHint) this.#fetchHint();
+    else refill(this.#occasion.stage.panel);
+  }
+
+  async #fetchHint() {
+    const { stage, rules, names, secrets, advise } = this.#occasion;
     const close = button({ class: "tool", "aria-label": words.close }, () => this.#toggleHint(), icon("close"));
     const header = html("header", {}, html("h2", {}, words.adviceTitle), close);
+    const isWanted = () => this.#wantsHint && !this.#isOver;
     refill(stage.panel, header, html("p", { class: "aside" }, words.thinking("mc")));
-    const advice = await advise();
-    if (this.#isOver || !this.#wantsHint) return;
+    const advice = await advise().catch((error) => {
+      if (isWanted())
+        refill(
+          stage.panel,
+          header,
+          adviceFailure(error, () => this.#fetchHint()),
+        );
+    });
+    if (!advice || !isWanted()) return;
     this.#advice = advice;
     this.#draw();
     refill(stage.panel, header, ...adviceContent(advice, { rules, names, observer: secrets.player }));
-    bringIntoView(stage.panel.querySelector(".beliefs"));
   }
 }

@@ -3,11 +3,11 @@
 import { STOREY } from "../art/layout.js";
 import { landscape } from "../art/scenery.js";
 import { icon, placed, turtle } from "../art/sprites.js";
-import { html, refill, svg } from "../dom.js";
-import { bar } from "../parts/bar.js";
-import { lastTable, openTable } from "../sitting.js";
+import { button, html, prose, refill, svg } from "../dom.js";
+import { bar, redraw } from "../parts/bar.js";
+import { closeTable, openTable, tablesToResume } from "../sitting.js";
 import { recall, remember } from "../storage.js";
-import { shortName, words } from "../words/index.js";
+import { namesOf, shortName, words } from "../words/index.js";
 
 const MAX_NAME = 24;
 const USUAL_SERIES = 3;
@@ -77,7 +77,10 @@ function chair(lobby, plan, seat) {
     input.addEventListener("input", () => (plan.names[seat] = input.value));
     return html("li", {}, icon("person"), input);
   }
-  const options = lobby.bots.map(({ name, kind }) => {
+  // The user's own bots come first, and then the built-in ones from the easiest up.
+  const rank = (/** @type {OfferedBot} */ { name }) => Object.keys(words.botKinds).indexOf(name);
+  const offered = lobby.bots.toSorted((one, other) => rank(one) - rank(other));
+  const options = offered.map(({ name, kind }) => {
     const about = words.botKinds[name] ?? words.botKinds[kind];
     const selected = name === plan.bots[seat - plan.people];
     const isAlone = lobby.bots.every((other) => other.name === name || shortName(other.name) !== shortName(name));
@@ -138,9 +141,28 @@ function chairsOf({ seats, people, names, bots }) {
   });
 }
 
+/**
+ * The way back to a table, and a way to give it up.
+ * @param {Lobby} lobby
+ * @param {import("../sitting.js").KnownTable} table
+ */
+function resumeRow(lobby, { id, players, game, games, turn, state }) {
+  const progress = [games > 1 && words.gameOf(game + 1, games), state !== "finished" && `${words.turn} ${turn + 1}`];
+  const about = [...progress.filter(Boolean), namesOf(players).join(", ")].join(" · ");
+  const label = html("span", {}, state === "finished" ? words.lastResults : words.resume, html("small", {}, about));
+  const giveUp = () => confirm(`${words.confirmGiveUp}\n${about}`) && closeTable(lobby, id).then(redraw, redraw);
+  return html(
+    "div",
+    { class: "resume" },
+    html("a", { class: "action", href: `#/tables/${id}` }, icon("play"), label),
+    state === "begun" &&
+      button({ class: "tool", "aria-label": words.giveUp, title: words.giveUp }, giveUp, icon("close")),
+  );
+}
+
 /** @param {Visit} visit */
 export async function showHome({ root, lobby }) {
-  const [plan, last, { log }] = [savedPlan(lobby), lastTable(lobby), lobby];
+  const [plan, { log }] = [savedPlan(lobby), lobby];
   const save = () => remember("plan", JSON.stringify(plan));
   const choices = html("div", { class: "fields", oninput: save });
   /** @param {Partial<Plan>} changes */
@@ -153,11 +175,11 @@ export async function showHome({ root, lobby }) {
   const form = html(
     "form",
     { class: "panel" },
-    last && html("a", { class: "action", href: `#/tables/${last}` }, icon("play"), words.resume),
+    ...tablesToResume(lobby).map((table) => resumeRow(lobby, table)),
     html("h2", {}, words.newGame),
     choices,
     start,
-    log?.changed && html("p", { class: "notice" }, words.refusals.log_changed),
+    log?.changed && html("p", { class: "notice" }, ...prose(words.refusals.log_changed ?? "")),
     log?.changed === false &&
       html("p", { class: "aside" }, (log.records ? words.recordedIn : words.notRecordedIn)(log.name)),
     log && log.games > 0 && html("a", { class: "action", href: "#/log/0" }, icon("eye"), words.watchLog(log.games)),

@@ -1,58 +1,117 @@
-// The games of the log, a page at a time.
+// The games of the log, or those of one bot, a page at a time.
 
-import { api } from "../api.js";
+import { api, botQuery } from "../api.js";
 import { portrait } from "../art/sprites.js";
 import { html, refill } from "../dom.js";
 import { bar } from "../parts/bar.js";
-import { figure, shortName, words } from "../words/index.js";
+import { figure, words } from "../words/index.js";
 
-/** @param {LogPage["games"][number]} game */
-function entry({ place, game, bots, cheats, roles, points }) {
-  const seats = roles.map((role, seat) =>
+/**
+ * @param {ListedGame} game
+ * @param {string} bot
+ */
+function entry({ place, number, seats }, bot) {
+  const parts = seats.map(({ name, role, points, cheat, won, forfeited }, seat) =>
     html(
       "span",
-      { class: points[seat] === Math.max(...points) && "winner" },
-      portrait(role),
-      html("bdi", { class: "name", title: bots[seat] }, shortName(bots[seat] ?? words.player(seat + 1))),
-      cheats.includes(seat) && html("span", { class: "tag" }, words.cheat),
-      html("b", {}, figure(points[seat] ?? 0)),
+      { class: won && "winner" },
+      portrait(role, words.names[role]),
+      html("bdi", { class: `name ${name === bot ? "sought" : ""}` }, name ?? words.player(seat + 1)),
+      cheat && html("span", { class: "tag" }, words.cheat),
+      forfeited && html("span", { class: "tag" }, words.faulted),
+      html("b", {}, figure(points)),
     ),
   );
-  const link = html("a", { href: `#/log/games/${place}` }, html("b", {}, words.gameNumber(game ?? place)), ...seats);
-  return html("li", {}, link);
+  const href = `#/log/games/${place}${botQuery(bot)}`;
+  return html("li", {}, html("a", { href }, html("b", {}, words.gameNumber(number)), ...parts));
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLInputElement} field
+ * @param {string} action
+ * @param {() => void} submit
+ */
+function oneFieldForm(label, field, action, submit) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    submit();
+  };
+  return html("form", { onsubmit }, html("label", {}, label, field), html("button", { class: "action" }, action));
+}
+
+/**
+ * @param {string[]} names
+ * @param {string} bot
+ */
+function botForm(names, bot) {
+  const field = html("input", { type: "search", list: "names", placeholder: words.everybody, value: bot });
+  const show = () => (location.hash = `#/log/0${botQuery(field.value)}`);
+  const form = oneFieldForm(words.gamesOf, field, words.show, show);
+  form.append(html("datalist", { id: "names" }, ...names.map((value) => html("option", { value }))));
+  return form;
+}
+
+/**
+ * Fills in a page as the server finds its games. One game more than a page shows that there is another page.
+ * @param {{list: HTMLElement, status: HTMLElement, pages: HTMLElement}} parts
+ * @param {Visit} visit
+ * @param {LogStart} start
+ */
+async function fillPage({ list, status, pages }, { bot, signal }, { way, place }) {
+  const isForward = way === "from";
+  /** @type {ListedGame[]} */
+  let found = [];
+  /** @type {number | null} */
+  let next = place;
+  while (next !== null && !signal.aborted) {
+    /** @type {LogPage} */
+    const { games, total, per_page: perPage, next: further } = await api.logPage({ way, place: next }, bot);
+    found = isForward ? [...found, ...games] : [...games, ...found];
+    const hasMore = found.length > perPage;
+    const shown = isForward ? found.slice(0, perPage) : found.slice(-perPage);
+    next = hasMore ? null : further;
+    if (games.length) refill(list, ...shown.map((game) => entry(game, bot)));
+    const nothing = place === (isForward ? 0 : total) ? words.noGames(bot) : words.noMoreGames;
+    status.textContent = next !== null ? words.searching(Math.abs(next - place)) : shown.length ? "" : nothing;
+    if (next !== null) continue;
+
+    /** @type {(path: string, label: string) => HTMLElement} */
+    const link = (path, label) => html("a", { class: "action", href: `#/log/${path}${botQuery(bot)}` }, label);
+    const [first, end] = isForward ? [place, (shown.at(-1)?.place ?? 0) + 1] : [shown.at(0)?.place ?? 0, place];
+    const [hasEarlier, hasLater] = isForward ? [place > 0, hasMore] : [hasMore, place < total];
+    refill(
+      pages,
+      ...(hasEarlier ? [link("0", words.earliest), link(`before/${first}`, words.earlier)] : []),
+      ...(hasLater ? [link(String(end), words.later), link(`before/${total}`, words.latest)] : []),
+    );
+  }
 }
 
 /**
  * @param {Visit} visit
- * @param {number} first The place in the log of the first game to list.
+ * @param {LogStart} start
  */
-export async function showLog({ root, lobby, signal }, first) {
-  const { games, total, per_page: perPage } = await api.logPage(first);
+export async function showLog(visit, start) {
+  const { root, lobby, signal, bot } = visit;
+  const names = await api.logNames();
   if (signal.aborted) return;
+  const parts = { list: html("ol"), status: html("p", { class: "aside" }), pages: html("footer") };
   const number = html("input", { type: "number", min: 0, max: Number.MAX_SAFE_INTEGER, required: true });
-  const search = html(
-    "form",
-    {},
-    html("label", {}, words.goToGame, number),
-    html("button", { class: "action" }, words.go),
-  );
-  const pages = html(
-    "footer",
-    {},
-    first > 0 && html("a", { class: "action", href: `#/log/${Math.max(0, first - perPage)}` }, words.earlier),
-    first + perPage < total && html("a", { class: "action", href: `#/log/${first + perPage}` }, words.later),
-  );
-  const list = games.length ? html("ol", {}, ...games.map(entry)) : html("p", {}, words.emptyLog);
-  const heading = html("h1", {}, lobby.log?.name);
   const outcome = html("div", { role: "status" });
-  const panel = html("div", { class: "panel" }, search, outcome, list, pages);
-  refill(root, html("main", { class: "log" }, bar((lobby.log ?? lobby).rules, heading), panel));
-  search.addEventListener("submit", (event) => event.preventDefault());
-  while (!signal.aborted) {
-    await new Promise((resolve) => search.addEventListener("submit", resolve, { once: true }));
+  const find = async () => {
     const wanted = number.valueAsNumber;
     const { place, found } = await api.findInLog(wanted);
-    if (found) location.hash = `#/log/games/${place}`;
+    if (found) location.hash = `#/log/games/${place}${botQuery(bot)}`;
     else refill(outcome, html("p", { class: "notice" }, words.noSuchGame(wanted)));
-  }
+  };
+  // This ends only if the server fails.
+  await new Promise((_, fail) => {
+    const search = oneFieldForm(words.goToGame, number, words.go, () => find().catch(fail));
+    const forms = html("header", {}, botForm(names, bot), search);
+    const panel = html("div", { class: "panel" }, forms, outcome, parts.list, parts.status, parts.pages);
+    const heading = html("h1", {}, lobby.log?.name);
+    refill(root, html("main", { class: "log" }, bar((lobby.log ?? lobby).rules, heading), panel));
+    fillPage(parts, visit, start).catch(fail);
+  });
 }

@@ -1,16 +1,17 @@
 // Stepping through a finished game, with every hand open and mc's thoughts beside it.
 
-import { api } from "../api.js";
+import { api, botQuery } from "../api.js";
 import { icon } from "../art/sprites.js";
 import { html, onKeys, refill } from "../dom.js";
-import { pause } from "../pace.js";
-import { adviceContent } from "../parts/advice.js";
+import { bringIntoView, pause } from "../pace.js";
+import { adviceContent, adviceFailure } from "../parts/advice.js";
 import { bar } from "../parts/bar.js";
 import { idleHand } from "../parts/hand.js";
+import { Mistakes } from "../parts/mistakes.js";
 import { headline, placings } from "../parts/results.js";
 import { Stage } from "../parts/stage.js";
 import { roleToken } from "../parts/tray.js";
-import { namesOf, words } from "../words/index.js";
+import { moverOf, namesOf, words } from "../words/index.js";
 
 const TIME_PER_TURN = 1300;
 const BOOKMARK_DELAY = 150;
@@ -35,8 +36,10 @@ class ReviewScreen {
   #playButton = html("button", { class: "tool", "data-key": "play", onclick: () => this.#togglePlay() });
   #prompt = html("p", { class: "prompt" });
   #cards = html("div", { class: "contents" });
-  /** @type {(error: unknown) => void} */
-  #fail = () => {};
+  #thoughts = html("section");
+  #mistakes;
+  /** The players whose mistakes are listed until the user picks one: the bot that was asked for, or else the people. */
+  #subjects;
 
   /**
    * @param {Visit} visit
@@ -48,8 +51,21 @@ class ReviewScreen {
     this.#visit = visit;
     this.#path = path;
     this.#game = game;
-    this.#names = namesOf(game.players);
-    this.#stage = new Stage(visit, header, game.frames[0].board);
+    // A log's names stay whole, since only those tell which bot played.
+    this.#names = path.startsWith("log/") ? namesOf(game.players, (name) => name) : namesOf(game.players);
+    this.#stage = new Stage(visit, header, game.frames[0].board, this.#names);
+    this.#subjects = game.players.flatMap(({ name, person }, player) =>
+      (visit.bot ? name === visit.bot : person) ? [player] : [],
+    );
+    this.#mistakes = new Mistakes({
+      history: game.history,
+      names: this.#names,
+      signal: visit.signal,
+      judge: (turn) => api.mistake(path, turn),
+      jump: (turn) => this.#lookAt(turn),
+      onVerdict: () => this.#drawPrompt(),
+    });
+    refill(this.#stage.panel, this.#mistakes.element, this.#thoughts);
     const turns = game.history.length;
     const oninput = () => this.#jump(this.#slider.valueAsNumber);
     this.#slider = html("input", { type: "range", min: 0, max: turns, "aria-label": words.turn, oninput });
@@ -76,15 +92,18 @@ class ReviewScreen {
     });
   }
 
+  /** @param {number} turn */
+  start(turn) {
+    this.#show(turn, false);
+  }
+
   /**
-   * Ends only if the server fails.
+   * Goes to a turn from the panel, which on a narrow screen lies below the track.
    * @param {number} turn
    */
-  run(turn) {
-    return new Promise((_, fail) => {
-      this.#fail = fail;
-      this.#show(turn, false);
-    });
+  #lookAt(turn) {
+    this.#jump(turn);
+    bringIntoView(this.#stage.track.element);
   }
 
   /** @param {number} turn */
@@ -134,25 +153,34 @@ class ReviewScreen {
       observer,
       observe,
     });
-    stage.report(players, last, frames[Math.max(0, turn - 1)].board);
+    stage.report(last, frames[Math.max(0, turn - 1)].board);
     this.#slider.valueAsNumber = turn;
-    this.#prompt.textContent = next
-      ? `${words.turnNumber(turn + 1, history.length)}: ${words.toMove(this.#names[next.player])}`
-      : words.theEnd;
+    this.#drawPrompt();
     const hand = idleHand(frames[turn].hands[observer], next?.player === observer ? next.play : null);
     refill(this.#cards, roleToken(roles[observer], this.#names[observer]), hand);
     stage.showMedals(next ? null : result);
-    this.#drawPanel();
-    this.#catchUp().catch(this.#fail);
+    this.#mistakes.show(this.#observer === null ? this.#subjects : [this.#observer], turn);
+    this.#catchUp();
     this.#bookmark();
     if (isStep && turn === wanted && last?.play) await stage.track.move(last.play, frames[turn].board);
     else stage.track.show(frames[turn].board);
   }
 
+  #drawPrompt() {
+    const [turn, { history }] = [this.#turn, this.#game];
+    const next = history.at(turn);
+    this.#prompt.textContent = next
+      ? `${words.turnNumber(turn + 1, history.length)}: ${words.toMove(moverOf(next, this.#names))}`
+      : words.theEnd;
+    if (this.#mistakes.verdicts.get(turn)) this.#prompt.append(" ", html("span", { class: "tag" }, words.mistake));
+  }
+
   /** Puts the turn in the address once stepping rests, since browsers limit how often that may change. */
   #bookmark() {
     clearTimeout(this.#bookmarking);
-    const write = () => this.#visit.signal.aborted || history.replaceState(null, "", `#/${this.#path}/${this.#turn}`);
+    const { signal, bot } = this.#visit;
+    const write = () =>
+      signal.aborted || history.replaceState(null, "", `#/${this.#path}/${this.#turn}${botQuery(bot)}`);
     this.#bookmarking = setTimeout(write, BOOKMARK_DELAY);
   }
 
@@ -163,30 +191,38 @@ class ReviewScreen {
 
   /** Asks for one turn's advice at a time, so that dragging the slider does not queue up work. */
   async #catchUp() {
+    this.#drawThoughts();
     if (this.#isAsking) return;
     this.#isAsking = true;
-    for (let turn = this.#turn; !this.#advice.has(turn) && !this.#visit.signal.aborted; turn = this.#turn) {
-      this.#advice.set(turn, await api.hindsight(this.#path, turn));
-      this.#drawPanel();
+    try {
+      for (let turn = this.#turn; !this.#advice.has(turn) && !this.#visit.signal.aborted; turn = this.#turn) {
+        this.#advice.set(turn, await api.hindsight(this.#path, turn));
+        this.#drawThoughts();
+      }
+    } catch (error) {
+      this.#drawThoughts(adviceFailure(error, () => this.#catchUp()));
     }
     this.#isAsking = false;
   }
 
-  #drawPanel() {
+  /** @param {HTMLElement} [failure] */
+  #drawThoughts(failure) {
     const [names, observer, { rules, history, result, frames }] = [this.#names, this.#shownObserver(), this.#game];
     const [advice, next] = [this.#advice.get(this.#turn)?.[observer], history.at(this.#turn)];
     const roles = result.places.map(({ role }) => role);
-    const { panel } = this.#stage;
-    panel.ariaBusy = String(!advice);
+    const isWaiting = !advice && !failure;
+    this.#stage.panel.ariaBusy = String(isWaiting);
     // The last turn's advice stays, dimmed, so that the panel does not flicker at each step.
-    if (!advice && panel.querySelector(".beliefs")) return;
+    if (isWaiting && this.#thoughts.querySelector(".beliefs, .ratings")) return;
     const ending = next
       ? []
       : [html("h2", {}, headline(result, names)), ...placings(result, names, frames[this.#turn].board, rules)];
     const thoughts = advice
-      ? adviceContent(advice, { rules, names, observer, roles, played: next?.play })
-      : [html("p", { class: "aside" }, words.thinking("mc"))];
-    refill(panel, ...ending, html("h2", {}, words.adviceTitle), ...thoughts);
+      ? adviceContent(advice, { rules, names, observer, roles, turn: next })
+      : [failure ?? html("p", { class: "aside" }, words.thinking("mc"))];
+    // With open roles, mc has nothing to say once the last move is made.
+    const hasThoughts = next || rules.roles === "secret";
+    refill(this.#thoughts, ...ending, ...(hasThoughts ? [html("h2", {}, words.adviceTitle), ...thoughts] : []));
   }
 }
 
@@ -200,8 +236,8 @@ export async function showReview(visit, path, turn) {
   if (visit.signal.aborted) return;
   const [source, place] = path.split("/games/");
   // A log counts its games from 0, and people count a series from 1.
-  const [number, back] =
-    source === "log" ? [game.number, `#/log/${Math.max(0, Number(place) - 5)}`] : [game.number + 1, `#/${source}`];
+  const list = `#/log/${Math.max(0, Number(place) - 5)}${botQuery(visit.bot)}`;
+  const [number, back] = source === "log" ? [game.number, list] : [game.number + 1, `#/${source}`];
   visit.root.dataset.phase = "review";
-  await new ReviewScreen(visit, path, game, bar(game.rules, html("h1", {}, words.gameNumber(number)), back)).run(turn);
+  new ReviewScreen(visit, path, game, bar(game.rules, html("h1", {}, words.gameNumber(number)), back)).start(turn);
 }

@@ -11,7 +11,7 @@ import { celebrate, headline, placings, seriesHeadline, seriesScore } from "../p
 import { Stage } from "../parts/stage.js";
 import { fillTray } from "../parts/tray.js";
 import { PersonsTurn } from "../parts/turn.js";
-import { openTable } from "../sitting.js";
+import { closeTable, noteTable, openTable } from "../sitting.js";
 import { namesOf, words } from "../words/index.js";
 
 const THINKING_TIME = 550;
@@ -43,7 +43,7 @@ class TableScreen {
     this.#names = namesOf(table.players);
     const people = table.players.flatMap(({ person }, player) => (person ? [player] : []));
     this.#loner = people.length === 1 ? people[0] : -1;
-    this.#stage = new Stage(visit, bar(visit.lobby.rules, this.#heading), table.board);
+    this.#stage = new Stage(visit, bar(visit.lobby.rules, this.#heading), table.board, this.#names);
     this.#stage.tray.after(this.#curtain);
     onKeys(visit.signal, (code) => this.#turn?.press(code) ?? false);
   }
@@ -55,8 +55,7 @@ class TableScreen {
         this.#drawTable();
         await this.#arriveAt(await this.#step());
       } catch (error) {
-        // Another tab took the turn first.
-        if (!(error instanceof Refusal && ["stale", "out_of_turn", "secret"].includes(error.code))) throw error;
+        if (!(error instanceof Refusal && error.isOvertaken)) throw error;
         [this.#table, this.#lonersSecrets] = [await api.table(this.#table.id), null];
       }
     }
@@ -66,12 +65,13 @@ class TableScreen {
     const { players, history, actor, scores, games, game, board, phase, results } = this.#table;
     const result = phase === "over" ? results[game] : null;
     const roles = result?.places.map(({ role }) => role) ?? this.#table.open_roles ?? undefined;
+    noteTable(this.#visit.lobby, this.#table);
     this.#heading.textContent = games > 1 ? words.gameOf(game + 1, games) : words.title;
     this.#visit.root.dataset.phase = phase;
     this.#stage.showSeats({ players, history, active: actor, scores: games > 1 ? scores : undefined, roles });
     this.#stage.track.show(board);
     this.#stage.showMedals(result);
-    this.#stage.report(players, history.at(-1), this.#table.board_before);
+    this.#stage.report(history.at(-1), this.#table.board_before);
     if (phase !== "over") this.#stage.warnOfFaults(players);
     if (phase !== "reveal") refill(this.#curtain);
     refill(this.#stage.panel);
@@ -84,7 +84,7 @@ class TableScreen {
     if (phase === "reveal") return this.#reveal(actor);
     if (this.#loner >= 0) this.#lonersSecrets ??= await api.secrets(this.#table, this.#loner);
     if (players[actor].person) return this.#personsTurn(actor);
-    this.#rest(words.thinking(this.#names[actor]));
+    this.#rest(actor, players[actor].forfeited ? "" : words.thinking(this.#names[actor]));
     const [next] = await Promise.all([api.bot(this.#table), pause(THINKING_TIME)]);
     return next;
   }
@@ -102,29 +102,32 @@ class TableScreen {
     const scores = before.games > 1 ? before.scores : undefined;
     const roles = next.open_roles ?? undefined;
     stage.showSeats({ players: next.players, history: next.history, active: player, scores, roles });
-    stage.report(next.players, { player, play }, before.board);
+    stage.report(next.history[before.turn], before.board);
     stage.warnOfFaults(next.players);
     if (this.#loner >= 0) this.#lonersSecrets = await api.secrets(next, this.#loner);
-    this.#rest("");
+    this.#rest(player, "");
     if (play && this.#loner !== player) {
       stage.flourish(player);
       await pause(FLOURISH_TIME);
     }
     if (play) await stage.track.move(play, next.board);
     await pause(isBot || !play || isStill() ? READING_TIME : 150);
-    if (next.phase === "over" && !this.#visit.signal.aborted) celebrate(this.#visit.root);
+    const hasWinner = next.results[next.game]?.places.some(({ place }) => place === 1);
+    if (hasWinner && !this.#visit.signal.aborted) celebrate(this.#visit.root);
   }
 
   /**
    * The tray while no person is choosing.
+   * @param {number} player Whose turn it is.
    * @param {string} prompt
    * @param {HTMLElement} [cover]
    */
-  #rest(prompt, cover) {
+  #rest(player, prompt, cover) {
     const secrets = this.#lonersSecrets;
     const hand = secrets ? idleHand(secrets.hand) : coveredHand(this.#visit.lobby.rules.hand);
-    if (cover) hand.append(cover);
-    fillTray(this.#stage.tray, { table: this.#table, role: secrets?.role, prompt, hand });
+    const role = secrets?.role ?? this.#table.open_roles?.[player];
+    const owner = role && !secrets ? this.#names[player] : undefined;
+    fillTray(this.#stage.tray, { table: this.#table, role, owner, prompt, hand, cover });
   }
 
   /** @param {number} player */
@@ -132,21 +135,24 @@ class TableScreen {
     const table = this.#table;
     const isLast = !table.players.slice(player + 1).some(({ person }) => person);
     this.#lonersSecrets = null;
-    this.#rest("");
-    await this.#behindCurtain((done) => roleFaceDown(this.#loner < 0 ? this.#names[player] : null, done));
+    this.#rest(player, "");
+    const isShared = this.#loner < 0;
+    await this.#behindCurtain((done) => roleFaceDown(isShared ? this.#names[player] : null, done), isShared);
     const { role } = await api.secrets(table, player);
-    await this.#behindCurtain((done) => roleFaceUp(role, isLast, done));
+    await this.#behindCurtain((done) => roleFaceUp(role, isLast, done), false);
     return api.ready(table);
   }
 
   /**
    * @param {(done: () => void) => HTMLElement} content
+   * @param {boolean} isHandover Whether the keyboard may still be in somebody else's hands.
    * @returns {Promise<void>}
    */
-  #behindCurtain(content) {
+  #behindCurtain(content, isHandover) {
     return new Promise((resolve) => {
       refill(this.#curtain, content(resolve));
-      focus(this.#curtain.querySelector("button"));
+      if (isHandover) focusAround(this.#curtain.querySelector("h2"));
+      else focus(this.#curtain.querySelector("button"));
     });
   }
 
@@ -157,8 +163,8 @@ class TableScreen {
       await new Promise((resolve) => {
         const cover = onwardButton(words.showCards(names[player]), () => resolve(null));
         cover.classList.add("cover");
-        this.#rest(words.passScreen(names[player]), cover);
-        focus(cover);
+        this.#rest(player, words.passScreen(names[player]), cover);
+        focusAround(stage.tray.querySelector(".prompt"));
       });
     }
     const secrets = this.#lonersSecrets ?? (await api.secrets(table, player));
@@ -168,7 +174,7 @@ class TableScreen {
       const hide = this.#loner < 0 ? () => submit("hidden") : undefined;
       const advise = () => {
         const advice = api.hint(table);
-        advice.catch(fail);
+        advice.catch((error) => error instanceof Refusal && error.isOvertaken && fail(error));
         return advice;
       };
       const { rules } = this.#visit.lobby;
@@ -177,7 +183,7 @@ class TableScreen {
     }).finally(() => {
       this.#turn?.end();
       this.#turn = null;
-      this.#rest("");
+      this.#rest(player, "");
     });
     return play === "hidden" ? table : api.move(table, play);
   }
@@ -221,6 +227,10 @@ class TableScreen {
  * @param {string} id
  */
 export async function showTable(visit, id) {
-  const table = await api.table(id);
+  const table = await api.table(id).catch(async (error) => {
+    // A table that has given way to newer ones is taken off the menu.
+    if (error instanceof Refusal && error.code === "missing") await closeTable(visit.lobby, id);
+    throw error;
+  });
   if (!visit.signal.aborted) await new TableScreen(visit, table).run();
 }

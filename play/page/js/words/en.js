@@ -45,13 +45,18 @@ export const en = {
   nameOfSeat: (number) => `Name in seat ${number}`,
   /** @type {(number: number) => string} */
   botOfSeat: (number) => `Bot in seat ${number}`,
-  /** @type {Record<string, string | undefined>} */
+  /** What the built-in bots go by at a table, where that is not their name. */
+  nicknames: new Map([
+    ["greedy:mistakes=0.3", "careless"],
+    ["neural:mistakes=0.3", "dreamy"],
+  ]),
+  /** @type {Record<string, string | undefined>} From the easiest up. */
   botKinds: {
     random: "plays at random",
     child: "very easy, like a young child",
     "greedy:mistakes=0.3": "very easy, often slips",
-    "neural:mistakes=0.3": "clever, but often slips",
     greedy: "easy",
+    "neural:mistakes=0.3": "clever, but often slips",
     learned: "medium",
     neural: "strong",
     mc: "strongest, reads your moves",
@@ -62,6 +67,9 @@ export const en = {
   play: "Play",
   preparing: "The bots are warming up…",
   resume: "Back to your game",
+  lastResults: "Your last results",
+  giveUp: "Give up this game",
+  confirmGiveUp: "Give up this game? You cannot come back to it.",
   waiting: "Waiting for the server",
   /** @type {(file: string) => string} */
   recordedIn: (file) => `Finished games are recorded in ${file}.`,
@@ -92,6 +100,8 @@ export const en = {
   coverAgain: "Cover my cards",
   yourTurtle: "Your turtle",
   hidden: "Secret",
+  /** @type {(colour: Colour) => string} */
+  owns: (colour) => `owns ${NAMES[colour]}`,
   yourTurn: "Your turn. Pick a card.",
   /** @type {(name: string) => string} */
   turnOf: (name) => `${name}, pick a card.`,
@@ -129,15 +139,24 @@ export const en = {
   faulted: "faulted",
   /** @type {(name: string) => string} */
   fault: (name) => `${name} faulted. It plays this game out at random, for no points. The terminal says why.`,
+  standIn: {
+    /** @type {(name: string) => string} */
+    surely: (name) => `${name}'s random stand-in`,
+    /** @type {(name: string) => string} */
+    perhaps: (name) => `${name} or its random stand-in`,
+  },
 
   hint: "Hint",
+  noAdvice: "mc could not answer.",
   adviceTitle: "What mc thinks",
   /** @type {(name: string) => string} */
   throughEyes: (name) => `It sees only what ${name} can see.`,
   ratings: "Points to expect from each move",
   beliefs: "Who owns which turtle?",
   played: "played",
+  playedAtRandom: "played at random",
   trueRole: "A ring marks the true role.",
+  trueRoleHere: "The true role",
   /** @type {(card: string, turtle: Colour) => string} */
   advised: (card, turtle) => `mc would play “${card}”${card.startsWith(NAMES[turtle]) ? "" : ` on ${NAMES[turtle]}`}.`,
 
@@ -180,20 +199,40 @@ export const en = {
     last: "To the end",
   },
   turn: "Turn",
+  /** @type {(name: string) => string} */
+  costliest: (name) => `Where ${name} lost most`,
+  /** @type {(done: number, moves: number) => string} */
+  judging: (done, moves) => `mc has checked ${done} of ${counted(moves, "move")}…`,
+  /** @type {(least: string, most: string) => string} */
+  lost: (least, most) => `lost ${least === most ? least : `${least} to ${most}`} points`,
+  mistake: "mistake",
+  noMistakes: "No move was clearly worse than mc's.",
+  noOwnMoves: "No move is known to be this player's own.",
+  aboutMistakes: "mc's ratings vary, so a turn counts only if repeated ratings all find a loss.",
+  pickForMistakes: "Pick a player at the top to see the turns where they lost most.",
+  gamesOf: "Games of",
+  everybody: "everybody",
+  show: "Show",
+  /** @type {(games: number) => string} */
+  searching: (games) => `Searched ${counted(games, "game")} so far…`,
   goToGame: "Go to game",
   go: "Go",
+  earliest: "First",
   earlier: "Earlier",
   later: "Later",
+  latest: "Last",
   /** @type {(game: number) => string} */
   noSuchGame: (game) => `The log has no game ${game}.`,
-  emptyLog: "The log has no games yet.",
+  /** @type {(bot: string) => string} */
+  noGames: (bot) => (bot ? `The log has no games of “${bot}”.` : "The log has no games yet."),
+  noMoreGames: "There are no more games this way.",
 
   tryAgain: "Try again",
   /** @type {Record<string, string | undefined>} */
   refusals: {
     offline: "The server does not answer. Is `shell-sprint play` still running?",
     missing: "This game is not on the server. It may have been started again since.",
-    full: "Too many games are open. Finish or leave one first.",
+    full: "Too many games are open. Finish one, or give one up in the menu.",
     log_changed: "The log has been replaced. To watch it or add to it, start `shell-sprint play` again.",
     secret: "That stays secret until the game is over.",
   },

@@ -23,11 +23,11 @@ export function figure(value, decimals) {
 }
 
 /**
- * A program without a label goes by its file, since `exec:python3` is all of its command that would fit.
+ * A bot's name at a table. A program without a label goes by its file.
  * @param {string} name
  */
 export function shortName(name) {
-  if (!name.startsWith("exec:")) return name;
+  if (!name.startsWith("exec:")) return words.nicknames.get(name) ?? name;
   const parts = name.slice("exec:".length).replace(/["']/g, "").trim().split(/\s+/);
   const file = parts.findLast((part) => /^[^-].*\.[a-z]\w*$/i.test(part)) ?? parts[0];
   return file.split(/[/\\]/).at(-1) || name;
@@ -36,15 +36,25 @@ export function shortName(name) {
 /**
  * Names to show. Players who share one are numbered.
  * @param {Player[]} players
+ * @param {(name: string) => string} [botName]
  */
-export function namesOf(players) {
+export function namesOf(players, botName = shortName) {
   const names = players.map(({ name, person }, player) =>
-    name === null ? words.player(player + 1) : person ? name : shortName(name),
+    name === null ? words.player(player + 1) : person ? name : botName(name),
   );
   return names.map((name, player) => {
     const number = names.slice(0, player + 1).filter((other) => other === name).length;
     return names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${number}`;
   });
+}
+
+/**
+ * Who took a turn: its player, or the stand-in for a bot that has faulted.
+ * @param {Turn} turn
+ * @param {string[]} names
+ */
+export function moverOf({ player, stand_in: standIn }, names) {
+  return standIn ? words.standIn[standIn](names[player]) : names[player];
 }
 
 /** @param {string} card */

@@ -1,0 +1,140 @@
+"""Stepping through finished games in `shell-sprint play`, and finding them in a log."""
+
+import json
+import re
+from itertools import pairwise
+
+import pytest
+from playing import CUT_SHORT, DESKTOP, PHONE, board_of, places_of, sit_fixture, write_log  # noqa: F401
+from playwright.sync_api import expect
+
+LONG_NAME = "a-student-with-a-long-name-2024"
+
+
+def test_any_game_of_a_log_can_be_stepped_through(sit, binary, tmp_path):
+    log = tmp_path / "games.jsonl"
+    write_log(binary, log, "random", "greedy", "--seed", "1", "--set", "stones=5", games=60)
+    game = json.loads(log.read_text().splitlines()[1 + 43])
+    turns = len(game["moves"])
+    sitting = sit()
+    page = sitting.page
+    expect(page.locator("form")).to_contain_text("New games are not recorded")
+    sitting.press("text=Watch the log: 60 games")
+    sitting.press("text=Later")
+    expect(page.locator(".log li").first).to_contain_text("Game 20")
+    page.locator("[type=number]").fill("43")
+    page.keyboard.press("Enter")
+
+    page.wait_for_selector(".ratings .played")
+    expect(page.locator(".track .number")).to_have_count(5)
+    expect(page.locator(".beliefs .true")).to_have_count(1)
+    page.keyboard.press("ArrowRight")
+    sitting.press("[aria-label='Step on']")
+    page.wait_for_url("**/games/43/2")
+    page.reload()
+    expect(page.locator(".prompt")).to_have_text(f"Turn 3 of {turns}: {game['bots'][0]} to move")
+    sitting.press("[data-key=seat-1]")
+    expect(page.locator(".tray .role")).to_have_attribute("data-role", game["roles"][1])
+    page.select_option(".bar select", "instant")
+    sitting.press("[data-key=play]")
+    page.wait_for_selector(".places")
+    assert sitting.shown_places() == places_of(game)
+    assert sitting.shown_board() == board_of(game)
+
+
+@pytest.mark.parametrize(("device", "locale"), [(DESKTOP, "en-GB"), (PHONE, "ru-RU")])
+def test_ones_own_game_leads_to_the_turns_that_lost_most(sit, device, locale):
+    sitting = sit(device=device, locale=locale)
+    page = sitting.page
+    sitting.lay(seats=4, people=1)
+    sitting.play_until(".places")
+    sitting.pause()
+    sitting.press(".side footer a")
+    page.wait_for_selector(".mistakes li")
+    rows = page.locator(".mistakes button").all_inner_texts()
+    turns = [int(re.search(r"\d+", row)[0]) for row in rows]
+    losses = [[float(loss.replace(",", ".")) for loss in re.findall(r"\d[.,]\d\d", row)] for row in rows]
+    assert all(turn % 4 == 1 for turn in turns) and len(turns) == 3
+    assert all(one[-1] >= other[0] > 0 for one, other in pairwise(losses))
+
+    sitting.pause()
+    sitting.press(".mistakes button")
+    expect(page.locator(".prompt")).to_contain_text(f" {turns[0]} ")
+    expect(page.locator(".prompt .tag")).to_be_in_viewport()
+    page.wait_for_selector("[aria-busy=false] .played")
+    best, played = (
+        float(page.locator(f"{row} b").first.inner_text().replace(",", ".")) for row in [".ratings", ".played"]
+    )
+    assert losses[0][0] - 0.1 < best - played < losses[0][-1] + 0.1
+
+
+def test_failed_advice_leaves_the_game_to_be_stepped_through(sit, binary, tmp_path):
+    write_log(binary, tmp_path / "games.jsonl", "random", "greedy", "--seed", "1")
+    sitting = sit()
+    page = sitting.page
+    page.route("**/{advice,mistake}/*", lambda route: route.abort())
+    page.goto(sitting.address + "#/log/games/0?bot=random")
+    page.wait_for_selector(".mistakes .notice")
+    page.keyboard.press("End")
+    expect(page.locator(".places")).to_be_visible()
+    expect(page.locator(".notice")).to_have_count(2)
+    page.unroute("**/{advice,mistake}/*")
+    for answer in [".mistakes li", ".beliefs"]:
+        sitting.press("text=Try again")
+        page.wait_for_selector(answer)
+        sitting.pause()
+    sitting.errors[:] = [error for error in sitting.errors if "ERR_FAILED" not in error]
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE])
+def test_a_log_shows_whole_names(sit, binary, tmp_path, device):
+    names = [LONG_NAME, "greedy:mistakes=0.3", "greedy:mistakes=0.1", "child", "random"]
+    write_log(binary, tmp_path / "games.jsonl", f"{LONG_NAME}=greedy", *names[1:], "--seed", "1")
+    sitting = sit(device=device)
+    page = sitting.page
+    for place, shown in [("0", ".log li:first-child .name"), ("games/0/999", ".seat .name")]:
+        page.goto(f"{sitting.address}#/log/{place}")
+        page.wait_for_selector(".log li, .beliefs")
+        expect(page.locator(shown)).to_have_count(5)
+        assert sorted(page.locator(shown).all_inner_texts()) == sorted(names)
+        assert page.locator(".name, .role small, .beliefs th").evaluate_all(CUT_SHORT) == []
+        assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
+
+
+def test_one_bots_games_are_listed_from_all_over_a_long_log(sit, binary, tmp_path):
+    log, name = tmp_path / "games.jsonl", "Ёж & <co>/?#=1"
+    write_log(binary, log, "random", "greedy", "--seed", "1", "--set", "stones=1", games=12_000)
+    lines = log.read_text().splitlines()
+    numbers = [*range(3, 18), *range(11_000, 11_030)]
+    for number in numbers:
+        lines[1 + number] = lines[1 + number].replace('"random"', json.dumps(name))
+    log.write_text("\n".join(lines) + "\n")
+    sitting = sit()
+    page = sitting.page
+
+    def lists(wanted):
+        expect(page.locator(".log li a > b")).to_have_text([f"Game {number}" for number in wanted], timeout=60_000)
+        sitting.pause()
+
+    sitting.press("text=Watch the log")
+    page.wait_for_selector(".log li")
+    assert page.locator("datalist option").evaluate_all("all => all.map((it) => it.value)") == [
+        "greedy",
+        "random",
+        name,
+    ]
+    page.fill("[type=search]", name)
+    page.keyboard.press("Enter")
+    lists(numbers[:20])
+    for link, wanted in [("Later", numbers[20:40]), ("Earlier", numbers[:20]), ("Last", numbers[-20:])]:
+        sitting.press(f"footer >> text={link}")
+        lists(wanted)
+    expect(page.locator("footer a")).to_have_text(["First", "Earlier"])
+
+    sitting.press(".log li a")
+    expect(page.locator(".mistakes h2")).to_have_text(f"Where {name} lost most")
+    sitting.press("[aria-label=Back]")
+    expect(page.locator("[type=search]")).to_have_value(name)
+    page.fill("[type=search]", "rand")
+    page.keyboard.press("Enter")
+    expect(page.locator(".panel")).to_contain_text("The log has no games of “rand”.", timeout=60_000)
