@@ -3,7 +3,9 @@
 //! Replies speak of players, never of seats. `first` is the player who moves first in the game at hand.
 
 use serde_json::{Value, json};
-use shell_sprint_engine::{Colour, Move, Outcome, Record, SHARE, Standing, Turn, View};
+use shell_sprint_engine::{Colour, Move, Outcome, Record, SHARE, Standing, View};
+use shell_sprint_sim::GameFault;
+use shell_sprint_sim::log::LoggedGame;
 
 use crate::advice::{Advice, Mistake};
 use crate::app::App;
@@ -71,11 +73,12 @@ pub fn listing(opponents: &Opponents, listing: &Listing) -> Value {
 pub fn table(id: &str, table: &OpenTable) -> Value {
     let game = table.record().game();
     let first = table.player_in(0);
-    let results = table.finished.iter().enumerate().map(|(number, FinishedGame { record, outcome, recorded })| {
-        let mut result = result(record, outcome, number);
-        result["recorded"] = json!(recorded);
-        result
-    });
+    let results =
+        table.finished.iter().enumerate().map(|(number, FinishedGame { record, outcome, faults, recorded })| {
+            let mut result = result(record, outcome, faults, number);
+            result["recorded"] = json!(recorded);
+            result
+        });
     let (phase, actor) = match table.phase() {
         Phase::Reveal(player) => ("reveal", Some(player)),
         Phase::Turn(player) => ("turn", Some(player)),
@@ -95,7 +98,7 @@ pub fn table(id: &str, table: &OpenTable) -> Value {
         "open_roles": roles,
         "board": game.board().towers(game.rules()),
         "board_before": table.record().rewound(game.turns().saturating_sub(1)).game().board().towers(game.rules()),
-        "history": turns(table.record().history(), first, game.players()),
+        "history": turns(table.record(), &table.present.outcome(), table.present.faults(), first),
         "cards_left": game.pile().len(),
         "results": Value::from_iter(results),
         "scores": Value::from_iter((0..game.players()).map(|player| score(table, player))),
@@ -125,21 +128,29 @@ pub fn mistake(mistake: Option<Mistake>) -> Value {
 /// A finished game of a table, with nothing hidden.
 pub fn table_review(table: &OpenTable, number: usize, game: &FinishedGame) -> Value {
     let forfeited = |player| game.outcome.standings[seat_of(player, number, table.entrants.len())] == Standing::FORFEIT;
-    review(number as u64, players(table, forfeited), &game.record, &game.outcome, number)
+    review(number as u64, players(table, forfeited), &game.record, &game.outcome, &game.faults, number)
 }
 
 /// A game of the log, with nothing hidden.
-pub fn log_review(opponents: &Opponents, summary: &Summary, record: &Record, outcome: &Outcome) -> Value {
+pub fn log_review(opponents: &Opponents, summary: &Summary, game: &LoggedGame) -> Value {
+    let LoggedGame { record, outcome, faults, .. } = game;
     let cheats = cheats(opponents, summary);
     let players = (0..record.game().players()).map(|seat| {
         let (person, cheat) = (summary.people.contains(&seat), cheats.contains(&seat));
         let forfeited = outcome.standings[seat] == Standing::FORFEIT;
         json!({ "name": summary.bots.get(seat), "person": person, "cheat": cheat, "forfeited": forfeited })
     });
-    review(summary.number(), players.collect(), record, outcome, 0)
+    review(summary.number(), players.collect(), record, outcome, faults, 0)
 }
 
-fn review(number: u64, players: Value, record: &Record, outcome: &Outcome, first: usize) -> Value {
+fn review(
+    number: u64,
+    players: Value,
+    record: &Record,
+    outcome: &Outcome,
+    faults: &[GameFault],
+    first: usize,
+) -> Value {
     let rules = record.game().rules();
     let count = record.game().players();
     let frame = |past: &Record| {
@@ -157,9 +168,9 @@ fn review(number: u64, players: Value, record: &Record, outcome: &Outcome, first
         "number": number,
         "rules": rules,
         "players": players,
-        "history": turns(record.history(), first, count),
+        "history": turns(record, outcome, faults, first),
         "frames": frames,
-        "result": result(record, outcome, first),
+        "result": result(record, outcome, faults, first),
     })
 }
 
@@ -169,10 +180,18 @@ fn players(table: &OpenTable, forfeited: impl Fn(usize) -> bool) -> Value {
     }))
 }
 
-fn turns(history: &[Turn], first: usize, players: usize) -> Value {
-    Value::from_iter(
-        history.iter().map(|turn| json!({ "player": (usize::from(turn.seat) + first) % players, "play": turn.play })),
-    )
+/// From a bot's fault on, its turns are a stand-in's. Where a log does not say when that was, any of them may be.
+fn turns(record: &Record, outcome: &Outcome, faults: &[GameFault], first: usize) -> Value {
+    Value::from_iter((1..).zip(record.history()).map(|(number, turn)| {
+        let seat = usize::from(turn.seat);
+        let mut reply = json!({ "player": (seat + first) % record.game().players(), "play": turn.play });
+        match faults.iter().find(|fault| fault.seat == seat) {
+            Some(fault) if number >= fault.turn => reply["stand_in"] = json!("surely"),
+            None if outcome.standings[seat] == Standing::FORFEIT => reply["stand_in"] = json!("perhaps"),
+            _ => {}
+        }
+        reply
+    }))
 }
 
 /// Each card, with the turtles that it could move now.
@@ -184,12 +203,17 @@ fn hand(view: &View) -> Value {
     }))
 }
 
-fn result(record: &Record, outcome: &Outcome, first: usize) -> Value {
+/// Only for a game that is over, since the cause of a fault may quote the bot's hand.
+fn result(record: &Record, outcome: &Outcome, faults: &[GameFault], first: usize) -> Value {
     let game = record.game();
     let places = (0..game.players()).map(|player| {
         let seat = seat_of(player, first, game.players());
         let standing = outcome.standings[seat];
-        json!({ "role": game.roles()[seat], "place": place(standing), "points": standing.points(game.rules()) })
+        let fault = faults.iter().find(|fault| fault.seat == seat).map(|GameFault { turn, cause, .. }| {
+            json!({ "turn": Some(turn).filter(|&&turn| turn <= game.turns()), "cause": cause })
+        });
+        let points = standing.points(game.rules());
+        json!({ "role": game.roles()[seat], "place": place(standing), "points": points, "fault": fault })
     });
     json!({ "stalled": outcome.stalled, "places": Value::from_iter(places) })
 }

@@ -222,7 +222,7 @@ async fn log_find(State(app): Shared, Path(number): Path<u64>) -> Reply {
 async fn log_review(State(app): Shared, Path(place): Path<u64>) -> Reply {
     answer(app, move |app| {
         let (summary, game) = log(app)?.game(place)?;
-        Ok(replies::log_review(&app.opponents, &summary, &game.record, &game.outcome))
+        Ok(replies::log_review(&app.opponents, &summary, &game))
     })
     .await
 }

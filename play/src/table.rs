@@ -5,7 +5,7 @@
 use serde::Deserialize;
 use shell_sprint_bots::{CancelToken, Player, PreparedBot};
 use shell_sprint_engine::{Game, Key, Move, Outcome, Record, Series};
-use shell_sprint_sim::{SeatFault, SteppedGame};
+use shell_sprint_sim::{GameFault, SeatFault, SteppedGame};
 
 use crate::ServerOptions;
 use crate::game_log::Entry;
@@ -62,6 +62,7 @@ pub struct Moment {
 pub struct FinishedGame {
     pub record: Record,
     pub outcome: Outcome,
+    pub faults: Vec<GameFault>,
     /// Whether it is in the log.
     pub recorded: bool,
 }
@@ -71,7 +72,7 @@ pub struct OpenTable {
     pub games: usize,
     /// The present game's number, from 0.
     pub game: usize,
-    present: SteppedGame,
+    pub present: SteppedGame,
     pub finished: Vec<FinishedGame>,
     key: Key,
     /// The log's number for this table's deal and series, once it has one.
@@ -204,7 +205,8 @@ impl OpenTable {
         }
         let outcome = self.settle(options);
         let recorded = self.write_log(options, &outcome);
-        self.finished.push(FinishedGame { record: self.record().clone(), outcome, recorded });
+        let faults = self.present.faults().to_vec();
+        self.finished.push(FinishedGame { record: self.record().clone(), outcome, faults, recorded });
         if self.is_finished() {
             self.entrants.iter_mut().for_each(|entrant| entrant.bot = None);
         }
@@ -248,7 +250,7 @@ fn refuse_if_stopping(cancel: &CancelToken) -> Result<(), Refusal> {
     if cancel.is_cancelled() { Err(Refusal::Failed("The server is stopping.".into())) } else { Ok(()) }
 }
 
-/// Lets a fault cost its bot the game. The fault's words go to the terminal alone, since they may quote the bot's hand.
+/// Lets a fault cost its bot the game. Until that is over its words go to the terminal alone, since they may quote its hand.
 fn forfeit(options: &ServerOptions, cancel: &CancelToken, name: &str, at: &SeatFault) -> Result<(), Refusal> {
     refuse_if_stopping(cancel)?;
     (options.notify)(&format!("warning: bot `{name}` faulted, and forfeits this game: {}", at.fault));

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from itertools import pairwise
 
 import pytest
@@ -9,6 +10,16 @@ from playing import CUT_SHORT, DESKTOP, PHONE, board_of, places_of, sit_fixture,
 from playwright.sync_api import expect
 
 LONG_NAME = "a-student-with-a-long-name-2024"
+# It answers with markup in its third turn.
+FAULTY_BOT = """
+import json, sys
+for message in map(json.loads, sys.stdin):
+    if message["type"] == "hello":
+        print('{"name": "faulty"}', flush=True)
+    elif message["type"] == "turn":
+        answer = message["legal"][0] if len(message["history"]) < 4 else {"card": "<img src=x>", "turtle": "red"}
+        print(json.dumps(answer), flush=True)
+"""
 
 
 def test_any_game_of_a_log_can_be_stepped_through(sit, binary, tmp_path):
@@ -138,3 +149,50 @@ def test_one_bots_games_are_listed_from_all_over_a_long_log(sit, binary, tmp_pat
     page.fill("[type=search]", "rand")
     page.keyboard.press("Enter")
     expect(page.locator(".panel")).to_contain_text("The log has no games of “rand”.", timeout=60_000)
+
+
+def test_a_fault_is_shown_with_its_turn_and_cause_and_the_stand_in_is_not_the_bot(sit, tmp_path):
+    (tmp_path / "bot.py").write_text(FAULTY_BOT)
+    sitting = sit(f"mine=exec:{sys.executable} {tmp_path / 'bot.py'}", "--set", "stones=4", "--move-time", "60s")
+    page = sitting.page
+    sitting.lay(seats=2, people=1, bot="mine")
+    sitting.play_until(".news .notice")
+    expect(page.locator(".news bdi")).to_have_text("mine's random stand-in")
+    sitting.play_until(".places")
+    (fault,) = sitting.verified_games()[0]["faults"]
+    told = f"on turn 6, and from there a stand-in moved at random. The cause: {fault['cause'].replace('`', '')}"
+    expect(page.locator(".places li").last).to_contain_text(told)
+
+    page.goto(sitting.address + "#/log/games/0/3?bot=mine")
+    expect(page.locator(".prompt")).to_contain_text(": mine to move")
+    expect(page.locator(".seat .tag")).to_have_count(0)
+    expect(page.locator(".faults")).to_contain_text(told)
+    sitting.press("text=Go to turn 6")
+    expect(page.locator(".prompt")).to_contain_text(": mine's random stand-in to move")
+    page.wait_for_selector("[aria-busy=false] .played")
+    expect(page.locator(".played .tag")).to_have_text("played at random")
+    expect(page.locator(".seat .tag")).to_have_text("faulted")
+    page.wait_for_selector("text=has checked", state="detached")
+    assert [url.split("/")[-1] for url in sitting.requests if "/mistake/" in url] == ["1", "3"]
+    assert page.locator("img").count() == 0
+
+
+def test_an_old_log_that_gives_no_fault_claims_no_winner_and_no_move(sit, binary, tmp_path):
+    log = tmp_path / "games.jsonl"
+    write_log(binary, log, "random", "greedy", "--seed", "1", games=2)
+    header, *games = map(json.loads, log.read_text().splitlines())
+    winner = games[0]["points"].index(3)
+    games[0]["points"][winner], games[0]["forfeits"] = 0, [winner]
+    log.write_text("".join(f"{json.dumps(line)}\n" for line in [header, *games]))
+    sitting = sit()
+    page, name = sitting.page, games[0]["bots"][winner]
+    sitting.press("text=Watch the log")
+    page.wait_for_selector(".log li")
+    assert [row.locator(".winner").count() for row in page.locator(".log li").all()] == [0, 1]
+    page.goto(f"{sitting.address}#/log/games/0/{winner}?bot={name}")
+    expect(page.locator(".prompt")).to_contain_text(f"{name} or its random stand-in to move")
+    expect(page.locator(".faults")).to_contain_text("The log does not say when or why")
+    expect(page.locator(".mistakes")).to_contain_text("No move is known to be this player's own.")
+    page.keyboard.press("End")
+    expect(page.locator(".side")).to_contain_text("Nobody wins")
+    expect(page.locator(".place-1")).to_have_count(0)

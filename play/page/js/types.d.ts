@@ -10,7 +10,10 @@ type Turn = { player: number; play: Move | null; stand_in?: "surely" | "perhaps"
 /** A card in a hand, and the turtles that it could move now. */
 type Held = { card: string; turtles: Colour[] };
 type Player = { name: string | null; person: boolean; cheat: boolean; forfeited: boolean };
-type Place = { role: Colour; place: number | null; points: number };
+/** `turn` counts from 1. A fault at the game's end has none. */
+type Fault = { turn: number | null; cause: string };
+/** A player who forfeits has no place, and a fault if the log gives one. */
+type Place = { role: Colour; place: number | null; points: number; fault: Fault | null };
 type Result = { stalled: boolean; places: Place[]; recorded?: boolean };
 type Secrets = { player: number; role: Colour; hand: Held[] };
 type Advice = { beliefs: number[][]; ratings: (Move & { points: number })[] };

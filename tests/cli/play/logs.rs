@@ -129,6 +129,36 @@ fn a_bots_games_are_listed_in_either_direction_a_bounded_piece_at_a_time() {
     assert_eq!(server.get(&format!("log/from/{}", u64::MAX))["games"], json!([]));
 }
 
+#[test]
+fn a_forfeited_game_has_no_false_winner_and_no_move_that_is_falsely_the_bots_own() {
+    let scratch = Scratch::new();
+    scratch.ok("run random greedy --games 2 --seed 1 --log games.jsonl");
+    let [header, mut game, _] = lines_of_json(&scratch.read("games.jsonl")).try_into().unwrap();
+    let (winner, turns) = (usize::from(game["points"][1] == 3), list(&game["moves"]).len());
+    game["points"][winner] = json!(0);
+    game["forfeits"] = json!([winner]);
+    let mut text = format!("{header}\n{game}\n");
+    for turn in [5 + winner, turns + 1] {
+        game["faults"] = json!([{ "seat": winner, "turn": turn, "cause": "it broke." }]);
+        text += &format!("{game}\n");
+    }
+    scratch.write("games.jsonl", text);
+    let server = Server::start(&scratch, "--log games.jsonl");
+    for game in list(&server.get("log/from/0")["games"]) {
+        assert!(list(&game["seats"]).iter().all(|seat| seat["won"] == false), "{game}");
+        assert_eq!(game["seats"][winner]["forfeited"], true);
+    }
+    let fault = |turn| json!({ "turn": turn, "cause": "it broke." });
+    let cases = [(Value::Null, 0, "perhaps"), (fault(Some(5 + winner)), 4, "surely"), (fault(None), turns, "")];
+    for (place, (fault, from, stand_in)) in cases.into_iter().enumerate() {
+        let review = server.get(&format!("log/games/{place}"));
+        assert_eq!(review["result"]["places"][winner]["fault"], fault);
+        for (number, turn) in list(&review["history"]).iter().enumerate() {
+            assert_eq!(turn["stand_in"].as_str(), (number % 2 == winner && number >= from).then_some(stand_in));
+        }
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn the_log_may_be_a_pipe() {

@@ -48,18 +48,23 @@ fn eventually(what: &str, holds: impl Fn() -> bool) {
 }
 
 #[test]
-fn a_bot_that_faults_forfeits_one_game_and_its_words_stay_off_the_page() {
+fn a_bot_that_faults_forfeits_one_game_and_its_words_wait_for_the_end_of_it() {
     let scratch = scratch_with_bot();
     let server = Server::start(&scratch, "'mine=exec:python3 bot.py 0' --move-time 60s --seed 1 --log games.jsonl");
     let table = server.step(&server.step(&server.open(&["mine", "Ann"], 2)));
     assert_eq!(table["players"][0]["forfeited"], true);
-    assert!(!table.to_string().contains("my role"));
+    assert_eq!(table["history"][0]["stand_in"], "surely");
+    assert!(!table.to_string().contains("my role") && !table.to_string().contains("cause"));
     let table = server.finish(table);
     assert_eq!(table["results"][0]["places"][0]["place"], Value::Null);
+    let fault = &table["results"][0]["places"][0]["fault"];
+    assert_eq!(&server.get(&at(&table, "games/0"))["result"]["places"][0]["fault"], fault);
+    assert!(table["results"][1]["places"][0]["fault"].is_null() && !table["history"].to_string().contains("stand_in"));
     eventually("the bot ends with its series", || running_bots(&scratch) == 0);
 
     let games = lines_of_json(&scratch.read("games.jsonl"));
     assert_eq!((&games[1]["forfeits"], &games[2]["forfeits"]), (&json!([0]), &Value::Null));
+    assert_eq!(fault, &json!({ "turn": 1, "cause": games[1]["faults"][0]["cause"].as_str().unwrap() }));
     assert!(scratch.ok("verify games.jsonl").contains("2 games"));
     assert!(server.stop().contains("bot `mine` faulted"));
 }

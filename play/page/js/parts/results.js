@@ -1,7 +1,7 @@
 // The end of a game: the roles, the places and why, and the series score.
 
 import { portrait } from "../art/sprites.js";
-import { html } from "../dom.js";
+import { html, prose } from "../dom.js";
 import { COLOURS, spotOf } from "../moves.js";
 import { animate, isStill } from "../pace.js";
 import { describeField, figure, words } from "../words/index.js";
@@ -15,7 +15,7 @@ const CONFETTI = 46;
  * @param {Rules} rules
  */
 function reason(own, ranked, board, rules) {
-  if (own.place === null) return words.forfeited;
+  if (own.place === null) return words.forfeited(own.fault);
   const { field, height } = spotOf(board, own.role);
   const where = `${words.names[own.role]} ${describeField(board, field)}`;
   const together = ranked.filter(({ role }) => spotOf(board, role).field === field);
@@ -52,10 +52,10 @@ export function placings({ places, stalled }, names, board, rules) {
       "li",
       { "data-role": own.role, "data-points": own.points },
       html("span", { class: `medal place-${own.place}` }, String(own.place ?? "–")),
-      portrait(own.role),
+      portrait(own.role, own.place === null ? words.names[own.role] : undefined),
       html("bdi", { class: "name" }, names[places.indexOf(own)]),
       html("b", {}, words.points(own.points)),
-      html("span", { class: "aside" }, reason(own, ranked, board, rules)),
+      html("span", { class: "aside" }, ...prose(reason(own, ranked, board, rules))),
     ),
   );
   const unowned = COLOURS.filter((colour) => places.every(({ role }) => role !== colour));

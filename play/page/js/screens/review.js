@@ -2,7 +2,7 @@
 
 import { api, botQuery } from "../api.js";
 import { icon } from "../art/sprites.js";
-import { html, onKeys, refill } from "../dom.js";
+import { button, html, onKeys, prose, refill } from "../dom.js";
 import { bringIntoView, pause } from "../pace.js";
 import { adviceContent, adviceFailure } from "../parts/advice.js";
 import { bar } from "../parts/bar.js";
@@ -36,6 +36,7 @@ class ReviewScreen {
   #playButton = html("button", { class: "tool", "data-key": "play", onclick: () => this.#togglePlay() });
   #prompt = html("p", { class: "prompt" });
   #cards = html("div", { class: "contents" });
+  #faults = html("section", { class: "faults" });
   #thoughts = html("section");
   #mistakes;
   /** The players whose mistakes are listed until the user picks one: the bot that was asked for, or else the people. */
@@ -65,7 +66,7 @@ class ReviewScreen {
       jump: (turn) => this.#lookAt(turn),
       onVerdict: () => this.#drawPrompt(),
     });
-    refill(this.#stage.panel, this.#mistakes.element, this.#thoughts);
+    refill(this.#stage.panel, this.#faults, this.#mistakes.element, this.#thoughts);
     const turns = game.history.length;
     const oninput = () => this.#jump(this.#slider.valueAsNumber);
     this.#slider = html("input", { type: "range", min: 0, max: turns, "aria-label": words.turn, oninput });
@@ -145,8 +146,11 @@ class ReviewScreen {
       this.#observer = this.#observer === player ? null : player;
       this.#show(turn, false);
     };
+    // A seat is marked from its fault on.
+    const hasFaulted = (/** @type {number} */ player) =>
+      !next || history.slice(0, turn + 1).some((taken) => taken.player === player && taken.stand_in);
     stage.showSeats({
-      players,
+      players: players.map((one, player) => ({ ...one, forfeited: one.forfeited && hasFaulted(player) })),
       history: history.slice(0, turn),
       active: next?.player ?? null,
       roles,
@@ -156,6 +160,8 @@ class ReviewScreen {
     stage.report(last, frames[Math.max(0, turn - 1)].board);
     this.#slider.valueAsNumber = turn;
     this.#drawPrompt();
+    // At the end, the places tell of the faults.
+    refill(this.#faults, ...(next ? result.places.map((place, player) => this.#faultNotice(place, player)) : []));
     const hand = idleHand(frames[turn].hands[observer], next?.player === observer ? next.play : null);
     refill(this.#cards, roleToken(roles[observer], this.#names[observer]), hand);
     stage.showMedals(next ? null : result);
@@ -164,6 +170,24 @@ class ReviewScreen {
     this.#bookmark();
     if (isStep && turn === wanted && last?.play) await stage.track.move(last.play, frames[turn].board);
     else stage.track.show(frames[turn].board);
+  }
+
+  /**
+   * @param {Place} place
+   * @param {number} player
+   */
+  #faultNotice({ place, fault }, player) {
+    const turn = fault?.turn;
+    const link = { class: "action", "data-key": `fault-${player}` };
+    return (
+      place === null &&
+      html(
+        "div",
+        { class: "notice" },
+        html("p", {}, html("bdi", { class: "name" }, this.#names[player]), ". ", ...prose(words.forfeited(fault))),
+        turn ? button(link, () => this.#lookAt(turn - 1), words.goToTurn(turn)) : null,
+      )
+    );
   }
 
   #drawPrompt() {

@@ -138,7 +138,7 @@ export const en = {
   bottomUp: "from the bottom up",
   faulted: "faulted",
   /** @type {(name: string) => string} */
-  fault: (name) => `${name} faulted. It plays this game out at random, for no points. The terminal says why.`,
+  fault: (name) => `${name} faulted. It plays this game out at random, for no points. The results will say why.`,
   standIn: {
     /** @type {(name: string) => string} */
     surely: (name) => `${name}'s random stand-in`,
@@ -173,7 +173,15 @@ export const en = {
   inTower: (rival, above) => `${above ? "above" : "under"} ${NAMES[rival]}`,
   /** @type {(order: string) => string} */
   firstThere: (order) => `There the ${order} turtle ranks first.`,
-  forfeited: "Forfeits: the bot faulted.",
+  /** @type {(fault: Fault | null) => string} */
+  forfeited: (fault) =>
+    !fault
+      ? "Forfeits for a fault. The log does not say when or why, so any of its moves may be a random stand-in's."
+      : fault.turn === null
+        ? `Forfeits for a fault after the last turn. The cause: ${fault.cause}`
+        : `Forfeits for a fault on turn ${fault.turn}, and from there a stand-in moved at random. The cause: ${fault.cause}`,
+  /** @type {(turn: number) => string} */
+  goToTurn: (turn) => `Go to turn ${turn}`,
   /** @type {(turtles: Colour[]) => string} */
   unowned: (turtles) => `Not ranked, having no owner: ${list(turtles.map((turtle) => NAMES[turtle]))}.`,
   seriesScore: "Series score",

@@ -127,7 +127,7 @@ export const ru = {
   passed: "разрешённых ходов нет, ход пропущен.",
   bottomUp: "снизу вверх",
   faulted: "сбой",
-  fault: (name) => `Сбой у бота ${name}. Он доигрывает матч наугад и без очков. Причина указана в терминале.`,
+  fault: (name) => `Сбой у бота ${name}. Он доигрывает матч наугад и без очков. Причина будет в итогах.`,
   standIn: {
     surely: (name) => `дублёр бота ${name} (наугад)`,
     perhaps: (name) => `${name} или его дублёр (наугад)`,
@@ -154,7 +154,13 @@ export const ru = {
   tiedOnStart: "Черепахи на старте делят места и очки.",
   inTower: (rival, above) => `${above ? "над" : "под"} ${INSTRUMENTAL[rival]}`,
   firstThere: (order) => `Здесь впереди ${ordered(order)}.`,
-  forfeited: "Вне зачёта: у бота был сбой.",
+  forfeited: (fault) =>
+    !fault
+      ? "Вне зачёта из-за сбоя. В журнале нет ни его хода, ни причины, так что любой ход мог сделать наугад дублёр."
+      : fault.turn === null
+        ? `Вне зачёта из-за сбоя после последнего хода. Причина: ${fault.cause}`
+        : `Вне зачёта из-за сбоя на ходу ${fault.turn}; дальше наугад ходил дублёр. Причина: ${fault.cause}`,
+  goToTurn: (turn) => `К ходу ${turn}`,
   unowned: (turtles) => `Без игрока и вне зачёта: ${list(turtles.map((turtle) => NAMES[turtle].toLowerCase()))}.`,
   seriesScore: "Очки в серии",
   total: "Всего",
