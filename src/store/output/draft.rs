@@ -85,11 +85,12 @@ pub(super) use self::system::unnamed_file;
 
 #[cfg(target_os = "linux")]
 mod system {
+    use std::fs::File;
+    use std::io;
     use std::os::fd::AsRawFd;
+    use std::path::Path;
 
     use rustix::fs::{AtFlags, CWD, Mode, OFlags};
-
-    use super::*;
 
     const DESCRIPTORS: &str = "/proc/self/fd";
 
@@ -108,7 +109,9 @@ mod system {
 
 #[cfg(not(target_os = "linux"))]
 mod system {
-    use super::*;
+    use std::fs::File;
+    use std::io;
+    use std::path::Path;
 
     pub fn unnamed_file(_folder: &Path) -> Option<File> {
         None

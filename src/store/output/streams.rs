@@ -30,10 +30,11 @@ pub fn open(path: &Path) -> io::Result<File> {
 
 #[cfg(unix)]
 mod system {
+    use std::fs::{self, File};
+    use std::io;
     use std::os::fd::AsFd;
     use std::os::unix::fs::{FileTypeExt, MetadataExt};
-
-    use super::*;
+    use std::path::Path;
 
     pub fn share(stream: &impl AsFd) -> io::Result<File> {
         stream.as_fd().try_clone_to_owned().map(File::from)
@@ -54,11 +55,12 @@ mod system {
 
 #[cfg(windows)]
 mod system {
+    use std::fs::File;
+    use std::io;
     use std::os::windows::io::AsHandle;
+    use std::path::Path;
 
     use same_file::Handle;
-
-    use super::*;
 
     pub fn share(stream: &impl AsHandle) -> io::Result<File> {
         stream.as_handle().try_clone_to_owned().map(File::from)

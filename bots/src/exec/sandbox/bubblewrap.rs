@@ -80,7 +80,7 @@ pub fn command(
     if let Some(filter) = system::call_filter() {
         command.args(["--seccomp", &descriptor_for(filter)]);
     }
-    system::pass(&mut command, &inputs)?;
+    system::pass(&mut command, FIRST_FREE_DESCRIPTOR, &inputs)?;
 
     command.args(["--remount-ro", "/dev", "--remount-ro", "/proc", "--remount-ro", "/"]);
     command.args(["--setenv", "PATH"]).arg(std::env::join_paths(path).map_err(io::Error::other)?);
@@ -97,12 +97,11 @@ pub fn command(
 
 #[cfg(target_os = "linux")]
 mod system {
-    use std::io::Write;
+    use std::io::{self, Write};
+    use std::process::Command;
 
     use command_fds::{CommandFdExt, FdMapping};
     use seccompiler::{BpfProgram, SeccompAction, SeccompFilter, sock_filter};
-
-    use super::*;
 
     /// The first three reach the user's keyrings. The others hold memory that `/proc` does not show.
     const REFUSED_CALLS: [libc::c_long; 7] = [
@@ -127,9 +126,9 @@ mod system {
     }
 
     /// Gives the command a descriptor to read each input from. Each must be short enough for a pipe to hold.
-    pub fn pass(command: &mut Command, inputs: &[Vec<u8>]) -> io::Result<()> {
+    pub fn pass(command: &mut Command, first_descriptor: usize, inputs: &[Vec<u8>]) -> io::Result<()> {
         let mut mappings = Vec::new();
-        for (child_fd, input) in (FIRST_FREE_DESCRIPTOR as i32..).zip(inputs) {
+        for (child_fd, input) in (first_descriptor as i32..).zip(inputs) {
             let (reader, mut writer) = io::pipe()?;
             writer.write_all(input)?;
             mappings.push(FdMapping { parent_fd: reader.into(), child_fd });
@@ -140,13 +139,14 @@ mod system {
 
 #[cfg(not(target_os = "linux"))]
 mod system {
-    use super::*;
+    use std::io;
+    use std::process::Command;
 
     pub fn call_filter() -> Option<Vec<u8>> {
         None
     }
 
-    pub fn pass(_command: &mut Command, _inputs: &[Vec<u8>]) -> io::Result<()> {
+    pub fn pass(_command: &mut Command, _first_descriptor: usize, _inputs: &[Vec<u8>]) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
     }
 }

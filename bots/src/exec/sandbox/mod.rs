@@ -3,38 +3,19 @@
 mod bubblewrap;
 mod mounts;
 mod runtimes;
+mod settings;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 pub(super) use self::bubblewrap::{MOST_TASKS, READY, SCRATCH_FOLDERS, scratch_bytes};
-use self::mounts::Mounts;
+use self::mounts::{Mounts, OWN_FOLDER};
 pub(super) use self::runtimes::Runtimes;
+pub use self::settings::Sandbox;
 use super::locating::{link_chain, locate, search_path, why_not_found};
 use crate::BadBot;
 
-/// Where the bot finds its own folder.
-const OWN_FOLDER: &str = "/bot";
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
-
-/// What a `dir:` bot is confined to: its own folder read-only, a scratch folder, and the system's programs. It has no
-/// network, and limited memory. It needs Linux and bubblewrap 0.8 or later.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Sandbox {
-    /// The bytes that a bot may use, with all that it starts. The default is 1 GB.
-    pub memory: u64,
-    /// More folders that it may read, such as a Python environment. The `bin` of each leads its `PATH`.
-    pub shared: Vec<PathBuf>,
-    /// Folders that it must not see, even if they are shared or lie among the system's.
-    pub hidden: Vec<PathBuf>,
-}
-
-impl Default for Sandbox {
-    fn default() -> Self {
-        Self { memory: 1_000_000_000, shared: Vec::new(), hidden: Vec::new() }
-    }
-}
 
 impl Sandbox {
     /// Fails unless programs run in it on this machine, the Python of each shared folder among them.
@@ -74,10 +55,6 @@ impl Sandbox {
         let command = bubblewrap::command(self.memory, &mounts, &SYSTEM_PATH.map(PathBuf::from), program, arguments);
         let output = command.and_then(|mut it| it.stdin(Stdio::null()).output()).map_err(|error| error.to_string())?;
         if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).trim().into()) }
-    }
-
-    fn shared(&self) -> impl Iterator<Item = PathBuf> {
-        self.shared.iter().filter_map(|folder| std::path::absolute(folder).ok()).map(|path| mounts::normalised(&path))
     }
 
     /// Works out how the bot in `folder` is run. The error names the cause and the remedy.

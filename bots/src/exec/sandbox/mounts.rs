@@ -1,12 +1,14 @@
 //! Which of the machine's files a confined bot sees.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::{OWN_FOLDER, Runtimes, Sandbox};
+use super::runtimes::Runtimes;
+use super::settings::{SYSTEM_FOLDERS, Sandbox};
 
-pub const SYSTEM_FOLDERS: [&str; 7] = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32"];
+/// Where the bot finds its own folder.
+pub const OWN_FOLDER: &str = "/bot";
 /// How the names begin of what programs need from `/etc`.
 const SYSTEM_SETTINGS: [&str; 5] = ["alternatives", "ld.so.", "localtime", "java-", "mono"];
 
@@ -77,10 +79,4 @@ impl Mounts {
             command.arg("--ro-bind").arg(folder).args([OWN_FOLDER, "--chdir", OWN_FOLDER]);
         }
     }
-}
-
-/// An absolute path without `..`. Its links stay, since programs are known by the paths that they were installed under.
-pub fn normalised(path: &Path) -> PathBuf {
-    let has_parent_step = path.components().any(|step| step == Component::ParentDir);
-    has_parent_step.then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.components().collect())
 }

@@ -8,8 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::Sandbox;
-use super::mounts::SYSTEM_FOLDERS;
+use super::settings::{SYSTEM_FOLDERS, Sandbox};
 use crate::exec::locating::{link_chain, locate, search_path};
 
 const VENV_SETTINGS: &str = "pyvenv.cfg";
