@@ -226,7 +226,7 @@ impl OpenTable {
     }
 
     fn write_log(&mut self, options: &ServerOptions, outcome: &Outcome) -> bool {
-        let Some(log) = options.log.as_ref().filter(|log| log.records()) else { return false };
+        let Some(log) = &options.log else { return false };
         let players: Vec<usize> = (0..self.entrants.len()).map(|seat| self.player_in(seat)).collect();
         let entry = Entry {
             deal: self.deal,

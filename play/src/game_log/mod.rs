@@ -94,7 +94,9 @@ impl GameLog {
     pub fn notice(&self) -> String {
         let path = self.path.display();
         match (&self.read_only, self.games()) {
-            (Some(reason), _) => format!("warning: {path} can be watched, but new games are not recorded:\n{reason}"),
+            (Some(reason), _) => {
+                format!("warning: {path} can be watched, but new games go to a file beside it:\n{reason}")
+            }
             (None, 0) => format!("Finished games are recorded in {path}."),
             (None, _) => format!("The games of {path} can be watched, and new ones are added to it."),
         }
@@ -151,9 +153,9 @@ impl GameLog {
     pub(crate) fn append(&self, entry: &Entry) -> Result<u64, Error> {
         let Files { index, writer, added } = &mut *lock(&self.files);
         let writer = writer.as_mut().ok_or(Error::Interrupted)?;
-        let header = log::header(&self.rules, Some(self.seed));
+        let header = log::header(entry.record.game().rules(), Some(self.seed));
         let mut number = *added;
-        let appended = writer.append(&mut || {
+        let mut text = || {
             let mut text;
             (text, number) = match index {
                 Some(index) => next_on(index, &self.path)?,
@@ -161,7 +163,9 @@ impl GameLog {
             };
             text.extend(self.line(entry, number)?.bytes());
             Ok(text)
-        });
+        };
+        let appended =
+            if self.records() { writer.append(&mut text) } else { Err(io::Error::other("it is only watched")) };
         *added += 1;
         appended.map(|()| entry.deal.unwrap_or(number)).map_err(|error| {
             let kept = self.line(entry, *added - 1).and_then(|line| writer.keep_beside(&header, line.as_bytes()));

@@ -62,6 +62,9 @@ fn a_log_with_other_rules_or_a_torn_end_is_only_watched() {
     let (recorded, said) = play_one(&scratch, "--log torn.jsonl --set stones=3");
     assert!(recorded == false && said.contains("cut short"), "{said}");
     assert_eq!([scratch.read("short.jsonl"), scratch.read("torn.jsonl")], [&whole, torn]);
+    for kept in ["short-kept-1.jsonl", "torn-kept-1.jsonl"] {
+        assert!(scratch.ok(&format!("verify {kept}")).contains("1 game"), "{kept}");
+    }
 
     let server = Server::start(&scratch, "--log torn.jsonl");
     assert_eq!(server.get("log/games/2")["rules"]["stones"], 3);
