@@ -9,14 +9,12 @@ use shell_sprint_engine::{Rules, RulesBuilder, suggestion};
 use shell_sprint_sim::{Error, Location, log};
 
 use super::entries::FileProblem;
-use super::{deck, encoding, rules_file};
+use super::{deck, encoding, grid, rules_file};
 
 /// The largest rules file or deck CSV, in bytes.
 const MAX_FILE: u64 = 1 << 20;
 /// The same of a workbook, which may hold pictures.
 const MAX_WORKBOOK: u64 = 20 << 20;
-/// The most lines in one, apart from those without a letter or a digit.
-const MAX_LINES: usize = 10_000;
 
 /// Where rules come from: what `--rules`, `--deck` and `--set` name, applied in that order.
 ///
@@ -87,30 +85,32 @@ pub fn read_rules(path: &Path, base: &Rules, monitor: &Monitor) -> Result<Rules,
         let missing = || Error::BadInput(format!("`{name}` is neither a file nor a preset. {remedy}"));
         return Rules::preset(&name.to_lowercase()).ok_or_else(missing);
     }
-    let builder = match contents(path)? {
-        Contents::Text(text) if !is_deck_by_name(path).unwrap_or_else(|| deck::is_deck(&text)) => {
-            if text.trim().is_empty() {
-                // That is valid, since every key is optional, but it is also what a failed export leaves.
-                monitor.notify(&format!("warning: {name} is empty, so it gives the default rules."));
-            }
-            rules_file::parse(&text).map_err(|problem| refusal(path, &problem))?
+    let bytes = contents(path)?;
+    let builder = if is_deck(path, &bytes) {
+        read_deck(path, &bytes, base, monitor)?
+    } else {
+        let text = encoding::decode(&bytes).map_err(|problem| refusal(path, &problem))?;
+        if text.trim().is_empty() {
+            // That is valid, since every key is optional, but it is also what a failed export leaves.
+            monitor.notify(&format!("warning: {name} is empty, so it gives the default rules."));
         }
-        contents => read_deck(path, &contents, base, monitor)?,
+        rules_file::parse(&text).map_err(|problem| refusal(path, &problem))?
     };
     builder.finish().map_err(|error| refusal(path, &FileProblem::whole(error)))
 }
 
 /// Whether [`read_rules`] would take this for a deck. A pipe can be read only once, so its name alone decides.
 fn names_a_deck(path: &Path) -> bool {
-    let is_deck = |contents| if let Contents::Text(text) = contents { deck::is_deck(&text) } else { true };
-    is_deck_by_name(path).unwrap_or_else(|| file_and_sheet(path).0.is_file() && contents(path).is_ok_and(is_deck))
+    let bytes = file_and_sheet(path).0.is_file().then(|| contents(path).ok()).flatten();
+    is_deck(path, &bytes.unwrap_or_default())
 }
 
-fn is_deck_by_name(path: &Path) -> Option<bool> {
-    match path.extension()?.to_ascii_lowercase().to_str()? {
-        "toml" => Some(false),
-        "csv" | "tsv" | "xlsx" | "ods" => Some(true),
-        _ => None,
+fn is_deck(path: &Path, bytes: &[u8]) -> bool {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        _ if grid::is_workbook(bytes) || file_and_sheet(path).1.is_some() => true,
+        Some("csv" | "tsv" | "xlsx" | "ods") => true,
+        Some("toml") => false,
+        _ => grid::read(bytes, None).is_ok_and(|grids| grids.iter().any(deck::is_deck)),
     }
 }
 
@@ -121,12 +121,9 @@ fn file_and_sheet(path: &Path) -> (&Path, Option<&str>) {
     splits.find(|(file, _)| file.is_file()).unwrap_or((path, None))
 }
 
-fn read_deck(path: &Path, contents: &Contents, base: &Rules, monitor: &Monitor) -> Result<RulesBuilder, Error> {
+fn read_deck(path: &Path, bytes: &[u8], base: &Rules, monitor: &Monitor) -> Result<RulesBuilder, Error> {
     let (file, sheet) = file_and_sheet(path);
-    let deck = match contents {
-        Contents::Text(text) => deck::parse(text, base),
-        Contents::Workbook(bytes) => deck::parse_workbook(bytes, sheet, base),
-    };
+    let deck = grid::read(bytes, sheet).and_then(|grids| deck::read(&grids, base));
     let deck = deck.map_err(|problem| refusal(file, &problem))?;
     monitor.notify(&format!("{}: read {}.", file.display(), deck.account));
     Ok(deck.builder)
@@ -148,36 +145,16 @@ fn open(path: &Path) -> Result<File, Error> {
     File::open(path).map_err(|error| unreadable(path, error))
 }
 
-enum Contents {
-    Text(String),
-    Workbook(Vec<u8>),
-}
-
-fn contents(path: &Path) -> Result<Contents, Error> {
-    let (path, sheet) = file_and_sheet(path);
-    let mut file = open(path)?.take(MAX_FILE + 1);
+fn contents(path: &Path) -> Result<Vec<u8>, Error> {
+    let path = file_and_sheet(path).0;
     let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes).map_err(|error| unreadable(path, error))?;
-    if encoding::is_workbook(&bytes) {
-        file.set_limit(MAX_WORKBOOK + 1 - bytes.len() as u64);
-        file.read_to_end(&mut bytes).map_err(|error| unreadable(path, error))?;
-        if file.limit() > 0 {
-            return Ok(Contents::Workbook(bytes));
-        }
-    }
-    let text = match (file.limit(), sheet) {
-        (0, _) => Err(
-            "it is larger than 1 MB, the limit for a rules file or a deck, or 20 MB for a workbook. Check the path.",
-        ),
-        (_, Some(_)) => Err("it is no workbook, and so has no sheets. Leave out the `#` and what follows it."),
-        _ => encoding::decode(&bytes),
-    };
-    let text = text.map_err(|cause| refusal(path, &FileProblem::whole(cause)))?;
-    if text.lines().filter(|line| line.contains(char::is_alphanumeric)).count() > MAX_LINES {
-        let cause = format!("it has over {MAX_LINES} lines, the limit for a rules file or a deck. Check the path.");
+    open(path)?.take(MAX_WORKBOOK + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, error))?;
+    if bytes.len() as u64 > if grid::is_workbook(&bytes) { MAX_WORKBOOK } else { MAX_FILE } {
+        let cause =
+            "it is larger than 1 MB, the limit for a rules file or a deck, or 20 MB for a workbook. Check the path.";
         return Err(refusal(path, &FileProblem::whole(cause)));
     }
-    Ok(Contents::Text(text))
+    Ok(bytes)
 }
 
 /// A game log, or standard input for `-`.
@@ -186,6 +163,5 @@ pub fn open_log(path: &Path) -> Result<log::Reader<BufReader<Box<dyn Read + Send
         Some("-") => (Box::new(std::io::stdin()), "standard input".into()),
         _ => (Box::new(open(path)?), path.to_string_lossy()),
     };
-    let source = encoding::as_utf8(BufReader::new(source)).map_err(|error| unreadable(path, error))?;
-    log::Reader::new(BufReader::new(source), &name)
+    log::Reader::new(BufReader::new(Box::new(encoding::as_utf8(source))), &name)
 }

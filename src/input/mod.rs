@@ -4,6 +4,7 @@ mod deck;
 mod encoding;
 mod entries;
 mod files;
+mod grid;
 #[cfg(test)]
 pub(crate) mod properties;
 mod rules_file;

@@ -12,7 +12,7 @@ use shell_sprint_engine::{Card, Rules};
 use shell_sprint_sim::{Error, log};
 
 use super::entries::FileProblem;
-use super::{RulesSource, deck, deck_text, encoding, rules_file, rules_text};
+use super::{RulesSource, deck, deck_text, encoding, grid, rules_file, rules_text};
 
 const LOG: &str = include_str!("../../tests/data/corner-games.jsonl");
 /// What the parsers give a meaning to, and what tends to break them.
@@ -71,7 +71,7 @@ fn read_rules(text: &str) -> Result<Rules, FileProblem> {
 }
 
 fn read_deck(text: &str, base: &Rules) -> Result<Rules, FileProblem> {
-    deck::parse(text, base)?.builder.finish().map_err(FileProblem::whole)
+    deck::read(&grid::read(text.as_bytes(), None)?, base)?.builder.finish().map_err(FileProblem::whole)
 }
 
 /// A file gives valid rules, or a short message with a line that the file has.

@@ -1,146 +1,115 @@
-//! From the cards and totals that a layout found to a deck.
+//! From the cards and totals that were read to a deck.
 
-use shell_sprint_engine::{Card, Rules, RulesBuilder};
-use shell_sprint_reports::words::counted;
+use std::ops::Range;
 
+use shell_sprint_engine::{Card, Rules, RulesBuilder, TURTLES};
+
+use super::table::Table;
 use super::words;
 use crate::input::entries::{self, Entry, FileProblem};
+use crate::input::grid::Row;
 
-/// Rules with a deck that was read.
-pub struct Deck {
-    pub builder: RulesBuilder,
-    /// How it was read, and what that came to.
-    pub account: String,
-}
-
-/// What a layout found.
 #[derive(Default)]
-pub struct Found {
-    /// Reads on from "as".
-    pub layout: String,
-    pub cards: Vec<Entry>,
+pub struct Counts {
+    /// Each entry with the column of its count.
+    pub cards: Vec<(usize, Entry)>,
     totals: Vec<Total>,
+    last_row_of_totals: usize,
 }
 
+/// It must be the sum of these lines or of all, in this column if it names one, or else of the whole deck.
 struct Total {
     line: usize,
-    value: String,
-    /// Each set of cards that it could be the sum of, by their places.
-    of: Vec<Vec<usize>>,
-    /// Whether it may also be the sum of all.
-    may_be_whole: bool,
+    value: u64,
+    lines: Range<usize>,
+    column: Option<usize>,
 }
 
-pub fn refuse_error(line: usize, text: &str) -> Result<(), FileProblem> {
-    if words::is_error(text) {
-        let text: String = text.chars().take(40).collect();
-        let cause = format!(
-            "`{text}` is a spreadsheet's error, and may stand for cards. Mend that formula, and save the file again."
-        );
-        return Err(FileProblem::at(line, cause));
-    }
-    Ok(())
-}
-
-pub fn second_table(line: usize) -> FileProblem {
-    FileProblem::at(line, "a second table of cards stands beside the first. Put all the cards in one table.")
-}
-
-impl Found {
-    pub fn new(layout: impl Into<String>) -> Self {
-        Self { layout: layout.into(), ..Self::default() }
-    }
-
-    pub fn turned(self) -> Self {
-        Self { layout: format!("{}, turned on its side", self.layout), ..self }
-    }
-
-    pub fn add(&mut self, line: usize, name: &str, count: &str) -> Result<(), FileProblem> {
-        [name, count].into_iter().try_for_each(|text| refuse_error(line, text))?;
-        self.cards.push(Entry { line, key: words::card_or_text(name), value: count.to_owned() });
+impl Counts {
+    pub fn add(&mut self, table: &Table, row: &Row, column: usize, name: &str, count: &str) -> Result<(), FileProblem> {
+        // The game's own text calls `arrow+` just the arrow. Alone on a line, that word could be a heading.
+        let is_alone = row.filled().count() == 1 && !row.has(|text| text.contains(char::is_numeric));
+        let may_be_bare = !is_alone && table.names.len() < 2;
+        let arrow = words::target(name).filter(|target| target == "arrow" && may_be_bare).map(|target| target + "+");
+        let entry = Entry::new(row.line, &words::card(name).or(arrow).unwrap_or(name.to_owned()), count);
+        if !entry.key.contains(char::is_alphabetic) {
+            return row.refuse("this count has no card. Name one, or write `total` if it is a sum.");
+        }
+        if let Err(error) = RulesBuilder::default().set(&format!("deck.{}", entry.key), "0") {
+            return row.refuse(format!("{error} To leave out a row that is no card, begin it with `#` and a space."));
+        }
+        self.cards.push((column, entry));
         Ok(())
     }
 
-    /// A total of the whole deck, or of the cards since the last total.
-    pub fn add_total(&mut self, line: usize, value: &str) {
-        let since = self.totals.iter().rfind(|total| total.may_be_whole).and_then(|total| total.of[0].last());
-        let of = vec![(since.map_or(0, |last| last + 1)..self.cards.len()).collect(), (0..self.cards.len()).collect()];
-        self.totals.push(Total { line, value: value.to_owned(), of, may_be_whole: true });
-    }
-
-    /// A total of just these cards.
-    pub fn add_sum(&mut self, line: usize, value: &str, of: Vec<usize>) {
-        self.totals.push(Total { line, value: value.to_owned(), of: vec![of], may_be_whole: false });
-    }
-
-    pub fn into_deck(self, base: &Rules) -> Result<Deck, FileProblem> {
-        if let Some(nameless) = self.cards.iter().find(|card| card.key.is_empty()) {
-            return Err(FileProblem::at(
-                nameless.line,
-                "this count has no card. Name one, or write `total` if it is the sum.",
-            ));
+    /// Takes in a row of totals, or from a row of a matrix's cards the total at its end.
+    pub fn add_totals(&mut self, table: &Table, row: &Row, has_cards: bool) {
+        let (line, last) = (row.line, self.last_row_of_totals);
+        let lines = match self.cards.last() {
+            _ if has_cards => line..line + 1,
+            Some((_, card)) if card.line > last => last..line,
+            _ => 0..usize::MAX,
+        };
+        let is_counts = |column: &usize| table.counts.iter().any(|(count, _)| count == column);
+        let is_sums = |column| table.is_matrix() && table.header.is_some_and(|it| words::is_total(it.text(column)));
+        let is_anywhere = !row.filled().any(|(column, _)| is_counts(&column));
+        for (at, text) in row.filled().filter(|it| is_sums(it.0) || !has_cards && (is_counts(&it.0) || is_anywhere)) {
+            let (value, column) =
+                (words::name_and_count(text).1.as_deref().and_then(number), Some(at).filter(is_counts));
+            self.totals.extend(value.map(|value| Total { line, value, lines: lines.clone(), column }));
         }
-        // `1.000` may be a thousand, and is left for the builder to refuse.
-        let is_singly = self.cards.iter().all(|card| number(&card.value) == Some(1) && !card.value.contains("000"));
-        let mut builder = RulesBuilder::from(*base);
-        let joined = is_singly.then(|| self.joined());
-        entries::set_deck(&mut builder, joined.as_ref().unwrap_or(&self.cards))?;
-        self.totals.iter().try_for_each(|total| self.check(total))?;
-        let all: Vec<usize> = (0..self.cards.len()).collect();
-        Ok(Deck { builder, account: format!("as {}: {}", self.layout, counted(self.sums(&all)[0], "card")) })
+        self.last_row_of_totals = if has_cards { last } else { line };
     }
 
-    /// Rows of one card each, taken together by kind.
-    fn joined(&self) -> Vec<Entry> {
-        let mut kinds: Vec<(&Entry, usize)> = Vec::new();
-        for card in &self.cards {
-            match kinds.iter_mut().find(|(first, _)| first.key == card.key) {
-                Some((_, copies)) => *copies += 1,
-                None => kinds.push((card, 1)),
+    /// The rules with this deck, and its size.
+    pub fn into_deck(self, base: &Rules) -> Result<(RulesBuilder, u64), FileProblem> {
+        // Rows of one card each may repeat a kind. `1.000` may be a thousand, and is left for the builder to refuse.
+        let is_singly = self.cards.iter().all(|(_, card)| copies(card) == 1 && !card.value.contains("000"));
+        let mut kinds: Vec<Entry> = Vec::new();
+        for (_, card) in &self.cards {
+            match kinds.iter_mut().take_while(|_| is_singly).find(|kind| kind.key == card.key) {
+                Some(kind) => kind.value = (copies(kind) + 1).to_string(),
+                None => kinds.push(Entry::new(card.line, &card.key, &card.value)),
             }
         }
-        kinds
-            .iter()
-            .map(|(first, copies)| Entry { value: copies.to_string(), key: first.key.clone(), ..**first })
-            .collect()
-    }
-
-    /// The cards that these entries make, and the plain sum of their counts, which differs where one is of `colour`.
-    fn sums(&self, places: &[usize]) -> [u64; 2] {
-        let is_named = |card: &&Card| self.cards.iter().any(|entry| entry.key == card.to_string());
-        places.iter().map(|&place| &self.cards[place]).fold([0, 0], |[cards, plain], Entry { key, value, .. }| {
-            let kinds = match Card::named(key).unwrap_or_default()[..] {
-                [_] => 1,
-                ref colours => colours.iter().filter(|card| !is_named(card)).count() as u64,
-            };
-            let count = number(value).unwrap_or(0);
-            [cards + kinds * count, plain + count]
-        })
-    }
-
-    fn check(&self, Total { line, value, of, may_be_whole }: &Total) -> Result<(), FileProblem> {
-        refuse_error(*line, value)?;
-        let Some(total) = value.split_whitespace().next().and_then(number) else { return Ok(()) };
-        let all: Vec<usize> = (0..self.cards.len()).collect();
-        let sums: Vec<[u64; 2]> =
-            of.iter().chain(may_be_whole.then_some(&all)).map(|places| self.sums(places)).collect();
-        if sums.as_flattened().contains(&total) {
-            return Ok(());
+        let mut builder = RulesBuilder::from(*base);
+        entries::set_deck(&mut builder, &kinds)?;
+        // A count for `colour` is for each colour that has none of its own.
+        let is_free = |card: &&Card| kinds.iter().all(|kind| kind.key.parse() != Ok(**card));
+        let size = |(_, entry): &(usize, Entry)| match &Card::named(&entry.key).unwrap_or_default()[..] {
+            [_] => copies(entry),
+            colours => copies(entry) * colours.iter().filter(is_free).count() as u64,
+        };
+        let sizes: Vec<u64> = self.cards.iter().map(size).collect();
+        let whole = sizes.iter().sum();
+        for total in self.totals.iter().filter(|total| total.value != whole) {
+            self.check(total, &(0..usize::MAX), &sizes).or_else(|_| self.check(total, &total.lines, &sizes))?;
         }
-        Err(FileProblem::at(
-            *line,
-            format!(
-                "the total is {total}, but the cards add up to {}. Add what is missing, or correct the total.",
-                sums[sums.len() - 1][0]
-            ),
-        ))
+        Ok((builder, whole))
+    }
+
+    fn check(&self, total: &Total, lines: &Range<usize>, sizes: &[u64]) -> Result<(), FileProblem> {
+        let Total { line, value, column, .. } = total;
+        let is_within = |(at, card): &(usize, Entry)| lines.contains(&card.line) && column.is_none_or(|it| it == *at);
+        let within = self.cards.iter().zip(sizes).filter(|(card, _)| is_within(card));
+        let (cards, plain) = within.fold((0, 0), |(cards, plain), (it, size)| (cards + size, plain + copies(&it.1)));
+        // A spreadsheet's sum counts `colour+` once. A count that five does not divide can only be for each colour.
+        let is_for_each = |card: &Entry| card.key.starts_with("colour") && !copies(card).is_multiple_of(TURTLES as u64);
+        let remedy = match plain == *value {
+            _ if cards == *value => return Ok(()),
+            true if self.cards.iter().any(|(_, card)| is_for_each(card)) => return Ok(()),
+            true => "A count for `colour` is for each of the five colours. Divide it by five, or correct the total.",
+            false => "Add what is missing, or correct the total.",
+        };
+        Err(FileProblem::at(*line, format!("the total is {value}, but the cards add up to {cards}. {remedy}")))
     }
 }
 
+fn copies(card: &Entry) -> u64 {
+    number(&card.value).unwrap_or(0)
+}
+
 fn number(text: &str) -> Option<u64> {
-    let text = RulesBuilder::spelling(text).replace(',', ".");
-    text.parse::<f64>()
-        .ok()
-        .filter(|number| (0.0..1e9).contains(number) && number.fract() == 0.0)
-        .map(|number| number as u64)
+    let number: f64 = RulesBuilder::spelling(text).replace(',', ".").parse().ok()?;
+    ((0.0..1e9).contains(&number) && number.fract() == 0.0).then_some(number as u64)
 }

@@ -1,78 +1,60 @@
 //! Decks as designers keep them.
 //!
-//! A text or a workbook becomes [`Sheet`]s of cells. A *layout* finds the cards and totals in one, and refuses whatever
-//! would lose a card without a word.
+//! Every layout is read in one way. A row gives a name or a part of one, and each column of counts gives the rest:
+//! nothing under `count`, `++` under `++`, and `red` under `red`. [`Table`] finds those columns, [`rows`] reads the rows,
+//! and [`Counts`] checks the totals. Whatever would lose a card without a word is refused.
 
-mod columns;
 mod counts;
-mod grid;
-mod list;
-mod sheet;
-mod unpacking;
+mod rows;
+mod table;
 mod words;
-mod workbook;
 
-use shell_sprint_engine::Rules;
+use shell_sprint_engine::{Rules, RulesBuilder};
+use shell_sprint_reports::words::counted;
 
-pub use self::counts::Deck;
-use self::counts::Found;
-use self::sheet::Sheet;
+use self::table::Table;
 use super::entries::FileProblem;
-
-/// A layout gives nothing if the sheet is not in it.
-type Layout = fn(&Sheet) -> Option<Result<Found, FileProblem>>;
-
-/// The surest first.
-const LAYOUTS: [Layout; 7] = [
-    columns::with_counts,
-    columns::without_counts,
-    grid::read,
-    |sheet| Some(grid::read(&sheet.turned()?)?.map(Found::turned)),
-    |sheet| Some(columns::with_counts(&sheet.turned()?)?.map(Found::turned)),
-    columns::without_cards,
-    |sheet| grid::read(&sheet.mirrored()?),
-];
+use super::grid::Grid;
 
 const NO_DECK: &str = "no cards were found in it. Write the line `card,count`, and under it rows such as `red+,5`. \
     `shell-sprint rules --format csv` prints a deck to start from.";
 
+/// Rules with a deck that was read.
+pub struct Deck {
+    pub builder: RulesBuilder,
+    /// How many cards it has, and how it was read.
+    pub account: String,
+}
+
 /// Whether a text of unknown kind is a deck. The `[deck]` of a rules file would pass for a list.
-pub fn is_deck(text: &str) -> bool {
-    let sheets = Sheet::each_way(text);
-    in_a_table(&sheets).is_some() || !text.contains('=') && list::read(&sheets).is_some()
+pub fn is_deck(grid: &Grid) -> bool {
+    let has_keys = || grid.rows.iter().any(|row| row.text(0).contains('='));
+    Table::find(grid).is_some_and(|table| table.header.is_some() || !has_keys())
 }
 
-/// `base`, with this deck in place of its own.
-pub fn parse(text: &str, base: &Rules) -> Result<Deck, FileProblem> {
-    let sheets = Sheet::each_way(text);
-    in_a_table(&sheets).or_else(|| list::read(&sheets)).unwrap_or(Err(FileProblem::whole(NO_DECK)))?.into_deck(base)
-}
-
-fn in_a_table(sheets: &[Sheet]) -> Option<Result<Found, FileProblem>> {
-    LAYOUTS.iter().find_map(|layout| sheets.iter().find_map(layout))
-}
-
-/// [`parse`] for a workbook. Unless a sheet is `wanted`, just one may hold a deck, or all that do the same.
-pub fn parse_workbook(bytes: &[u8], wanted: Option<&str>, base: &Rules) -> Result<Deck, FileProblem> {
-    let sheets = workbook::sheets(bytes, wanted).map_err(FileProblem::whole)?;
-    let holding = |layouts: fn(&[Sheet]) -> Option<Result<Found, FileProblem>>| -> Vec<_> {
-        let deck = |(name, sheet): &(String, Sheet)| {
-            Some((name.clone(), layouts(std::slice::from_ref(sheet))?.and_then(|found| found.into_deck(base))))
-        };
-        sheets.iter().filter_map(deck).collect()
-    };
-    let mut decks = Some(holding(in_a_table)).filter(|decks| !decks.is_empty()).unwrap_or_else(|| holding(list::read));
-    let rules = |deck: &Result<Deck, _>| deck.as_ref().ok().and_then(|deck| deck.builder.finish().ok());
-    if let [(first, ours), others @ ..] = &decks[..]
-        && let Some((second, _)) =
-            others.iter().find(|(_, theirs)| rules(ours).is_none() || rules(theirs) != rules(ours))
-    {
+/// `base`, with the deck in place of its own. Just one of the grids may hold cards.
+pub fn read(grids: &[Grid], base: &Rules) -> Result<Deck, FileProblem> {
+    let mut tables: Vec<Table> = grids.iter().filter_map(Table::find).collect();
+    tables.sort_by_key(|table| table.first_card().is_none());
+    let table = tables.first().ok_or(FileProblem::whole(NO_DECK))?;
+    let [sheet, other] = [0, 1].map(|at| tables.get(at).and_then(|table| table.grid.sheet.as_deref()).unwrap_or(""));
+    if tables.get(1).and_then(Table::first_card).is_some() {
         return Err(FileProblem::whole(format!(
-            "the sheets `{first}` and `{second}` both hold cards. Name one after the file, as in 'FILE#{second}'."
+            "the sheets `{sheet}` and `{other}` both hold cards. Name one after the file, as in 'FILE#{other}'."
         )));
     }
-    decks.truncate(1);
-    let (name, deck) = decks.pop().ok_or(FileProblem::whole(NO_DECK))?;
-    deck.map(|deck| Deck { account: format!("the sheet `{name}` {}", deck.account), ..deck })
-        .map_err(|problem| FileProblem { cause: format!("in the sheet `{name}`, {}", problem.cause), ..problem })
+    let place = if sheet.is_empty() { String::new() } else { format!("in the sheet `{sheet}`, ") };
+    let deck = rows::read(table).and_then(|counts| counts.into_deck(base));
+    let (builder, cards) = deck.map_err(|it| FileProblem { cause: format!("{place}{}", it.cause), ..it })?;
+    Ok(Deck { builder, account: format!("{} {place}as {}", counted(cards, "card"), layout(table)) })
+}
+
+fn layout(table: &Table) -> String {
+    let Some(header) = table.header else { return "a list".into() };
+    let headings: Vec<_> = table.used().map(|column| format!("`{}`", words::plain(header.text(column)))).collect();
+    match table.counts.len() {
+        _ if table.is_matrix() => "a grid of colours by symbols".into(),
+        0 => format!("a row for each physical card, under {}", headings.join(", ")),
+        _ => format!("rows of cards, under {}", headings.join(", ")),
+    }
 }

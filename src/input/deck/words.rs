@@ -2,110 +2,65 @@
 
 use shell_sprint_engine::{Card, RulesBuilder};
 
-/// The headings that each column may have. The first that a header holds is taken.
-pub const CARD: &[&str] =
-    &["card", "cards", "name", "card_name", "title", "карта", "карты", "название", "наименование", "имя"];
-pub const COUNT: &[&str] = &[
-    "count",
-    "counts",
-    "copies",
-    "quantity",
-    "qty",
-    "duplication",
-    "duplications",
-    "amount",
-    "how_many",
-    "количество",
-    "кол_во",
-    "копий",
-    "копии",
-    "штук",
-    "шт",
-];
-pub const TARGET: &[&str] = &["colour", "target", "turtle", "suit", "type", "цвет", "черепаха", "масть", "тип"];
-pub const SYMBOL: &[&str] = &[
-    "symbol",
-    "sign",
-    "signs",
-    "move",
-    "steps",
-    "value",
-    "action",
-    "effect",
-    "символ",
-    "знак",
-    "ход",
-    "шаги",
-    "действие",
-];
-const TOTAL: &[&str] = &["total", "totals", "sum", "subtotal", "grand", "итого", "итог", "всего", "сумма"];
-
+/// The headings that each column may have, the likeliest first.
+pub const CARD: &str = "card cards name card_name title карта карты название наименование имя";
+pub const COUNT: &str =
+    "count counts copies quantity qty duplication duplications amount how_many количество кол_во копий копии штук шт";
+pub const TARGET: &str = "colour target turtle suit type цвет черепаха масть тип";
+pub const SYMBOL: &str = "symbol sign signs move steps value action effect символ знак ход шаги действие";
+const TOTAL: &str = "total totals sum subtotal grand итого итог всего сумма";
+/// Words that add nothing to a card's name, and those that add nothing to a count.
+const FILLERS: &str = "turtle each черепаха черепашка карта каждая";
+const UNITS: &str = "cards copies шт карты карт";
 /// The start of a Russian word in any gender, number or case, and the target that it names.
-const STEMS: [(&str, &str); 9] = [
-    ("красн", "red"),
-    ("зелен", "green"),
-    ("син", "blue"),
-    ("желт", "yellow"),
-    ("фиолетов", "purple"),
-    ("радуг", "rainbow"),
-    ("радужн", "rainbow"),
-    ("стрелк", "arrow"),
-    ("цветн", "colour"),
-];
-const MOST_ENDING: usize = 2;
-/// Words that add nothing to a card's name.
-const FILLERS: [&str; 6] = ["turtle", "each", "черепаха", "черепашка", "карта", "каждая"];
+const STEMS: &str = "красн:red зелен:green син:blue желт:yellow фиолетов:purple радуг:rainbow радужн:rainbow \
+                     стрелк:arrow цветн:colour";
+/// What stands between a count and a name. One `х` is the Russian letter.
+const TIMES: [char; 10] = ['x', 'X', 'х', 'Х', '×', '*', ':', '=', '(', ')'];
+const SIGNS: [char; 5] = ['+', '-', '−', '–', '—'];
 
 /// As [`RulesBuilder::spelling`], and without the dots and the colon that a heading may have.
 pub fn plain(text: &str) -> String {
-    let short: String = text.chars().take(200).collect();
-    RulesBuilder::spelling(short.trim_end_matches([':', '.', ' '])).replace('ё', "е")
+    RulesBuilder::spelling(format!("{text:.200}").trim_end_matches([':', '.', ' ']))
+}
+
+/// A card's name or a part of it, without spaces and with `+` for `plus`.
+fn compact(text: &str) -> String {
+    // Without a digit, the spelling would be a rule's, in which a dash is a space.
+    let text = plain(&format!("0{text:.200}")).split_off(1);
+    // The dots of `ё` and the hook of `й` may be characters of their own.
+    let text = text.replace(['_', '\u{306}', '\u{308}'], "");
+    let respelt = [("ё", "е"), ("plus", "+"), ("плюс", "+"), ("minus", "-"), ("минус", "-")];
+    respelt.iter().fold(text, |text, (from, to)| text.replace(from, to))
 }
 
 /// Such as `red` or `rainbow`.
 pub fn target(text: &str) -> Option<String> {
-    let text = plain(text);
-    let word = FILLERS.iter().fold(text, |text, filler| text.replace(filler, "")).replace('_', "");
-    let inflects = |stem: &str| {
-        word.strip_prefix(stem)
-            .is_some_and(|ending| ending.chars().count() <= MOST_ENDING && ending.chars().all(char::is_alphabetic))
-    };
-    let word = STEMS.iter().find(|(stem, _)| inflects(stem)).map_or(&*word, |(_, target)| target);
-    (word.chars().all(char::is_alphabetic) && Card::named(&format!("{word}+")).is_ok()).then(|| word.to_owned())
+    let word = FILLERS.split(' ').fold(compact(text), |text, filler| text.replace(filler, ""));
+    let inflects = |stem: &str| word.strip_prefix(stem).is_some_and(|ending| ending.chars().count() <= 2);
+    let russian = STEMS.split(' ').filter_map(|pair| pair.split_once(':')).find(|(stem, _)| inflects(stem));
+    let target = russian.map_or(&*word, |(_, target)| target);
+    let is_known = target == "colour" || Card::ALL.iter().any(|card| card.target().name() == target);
+    (is_known && word.chars().all(char::is_alphabetic)).then(|| target.to_owned())
 }
 
 /// Such as `++`, also for `+2`.
-pub fn symbol(text: &str) -> Option<&'static str> {
-    let words = [("plus", "+"), ("плюс", "+"), ("minus", "-"), ("минус", "-"), ("_", "")];
-    let text = words.iter().fold(plain(text), |text, (word, sign)| text.replace(word, sign));
+pub fn symbol(text: &str) -> Option<String> {
+    let text = compact(text);
     let forms = [("+", "+1"), ("++", "+2"), ("+++", "+3"), ("-", "-1"), ("--", "-2")];
-    forms.into_iter().find(|&(signs, steps)| text == signs || text == steps).map(|(signs, _)| signs)
+    forms.into_iter().find(|&(signs, steps)| text == signs || text == steps).map(|(signs, _)| signs.to_owned())
 }
 
 /// [`symbol`] where one is expected. A spreadsheet turns `+2` into the number 2.
-pub fn symbol_or_steps(text: &str) -> Option<&'static str> {
-    symbol(text).or_else(|| symbol(&format!("+{text}")).filter(|_| is_number(text)))
+pub fn symbol_or_steps(text: &str) -> Option<String> {
+    if is_number(text) { symbol(&format!("+{text}")) } else { symbol(text) }
 }
 
 /// A card's name in our own spelling. Its symbol may come first.
 pub fn card(text: &str) -> Option<String> {
-    let text = plain(text);
-    let mut splits = text.char_indices().skip(1).map(|(at, _)| text.split_at(at));
-    let is_letter = |letter: char| letter.is_alphabetic();
-    // To try each way to split every cell of a large sheet would take long.
-    let may_be = text.chars().count() <= 40
-        && text.contains(is_letter)
-        && (text.contains(['+', '-']) || text.contains("us") || text.contains('с'));
-    may_be.then_some(())?;
-    splits.find_map(|(first, second)| match symbol(second) {
-        Some(signs) => Some(target(first)? + signs),
-        None => symbol(first).and_then(|signs| Some(target(second)? + signs)),
-    })
-}
-
-/// A card's name, or else the text for the message that there is no such card.
-pub fn card_or_text(text: &str) -> String {
-    card(text).unwrap_or_else(|| RulesBuilder::spelling(text))
+    let text = compact(text);
+    let word = text.trim_matches(|letter: char| !letter.is_alphabetic());
+    Some(target(word)? + &symbol(text.strip_prefix(word).or(text.strip_suffix(word))?)?)
 }
 
 pub fn is_number(text: &str) -> bool {
@@ -113,31 +68,30 @@ pub fn is_number(text: &str) -> bool {
 }
 
 pub fn is_total(text: &str) -> bool {
-    plain(text).split(|letter: char| !letter.is_alphabetic()).next().is_some_and(|word| TOTAL.contains(&word))
-}
-
-/// Whether it is what a spreadsheet shows for a broken formula, in any language: `#REF!`, `#Н/Д`, `#NV`, `Err:502`.
-pub fn is_error(text: &str) -> bool {
-    match text.strip_prefix('#') {
-        Some(rest) => {
-            let is_one_word = !rest.contains(' ') || rest.ends_with(['!', '?']) && !rest.starts_with(' ');
-            is_one_word
-                && rest.contains(char::is_alphabetic)
-                && !rest.contains(char::is_lowercase)
-                && card(rest).is_none()
-        }
-        None => text.split_once(':').is_some_and(|(word, code)| {
-            word.chars().all(char::is_alphabetic)
-                && !is_total(word)
-                && code.parse().is_ok_and(|code: u16| (500..600).contains(&code))
-        }),
-    }
-}
-
-/// Whether the first word is a target or has a sign after it, as in a row that lacks its separator or its count.
-pub fn begins_like_a_card(text: &str) -> bool {
     let text = plain(text);
-    let rest = text.trim_start_matches(char::is_alphabetic);
-    let word = &text[..text.len() - rest.len()];
-    !word.is_empty() && (rest.starts_with(['+', '-', '—']) || (!rest.starts_with('_') && target(word).is_some()))
+    TOTAL.split(' ').any(|total| text.split(|letter: char| !letter.is_alphabetic()).next() == Some(total))
+}
+
+/// Whether it is a card, or may be one that is misspelt or lacks a part, and so must not be passed over as a note.
+pub fn resembles_card(text: &str) -> bool {
+    let from_word = text.trim_start_matches(|letter: char| !letter.is_alphabetic());
+    let rest = from_word.trim_start_matches(char::is_alphabetic);
+    let is_target = target(&from_word[..from_word.len() - rest.len()]).is_some();
+    let has_sign = rest.trim_start().starts_with('+')
+        || rest.strip_prefix(SIGNS).is_some_and(|after| !after.starts_with(char::is_alphabetic))
+        || text == from_word && text.strip_suffix(SIGNS).is_some_and(|name| !name.ends_with(char::is_numeric));
+    has_sign || card(text).is_some() || is_target && (text.contains(SIGNS) || !rest.contains(char::is_alphabetic))
+}
+
+/// The name and the count in a list's line, such as `- 5 x red+` or `red+ (5)`. Of two numbers, neither is the count.
+pub fn name_and_count(text: &str) -> (String, Option<String>) {
+    let is_bullet = |it: &str| ["-", "•", "–"].contains(&it) || it.strip_suffix(['.', ')']).is_some_and(is_number);
+    let text = text.split_once(' ').filter(|(first, _)| is_bullet(first)).map_or(text, |(_, rest)| rest);
+    let spaced = format!("{text:.200}").replace(&TIMES[4..], " ");
+    let is_unit = |part: &str| part.trim_matches(TIMES).is_empty() || UNITS.split(' ').any(|unit| unit == plain(part));
+    let mut parts: Vec<&str> = spaced.split_whitespace().filter(|part| !is_unit(part)).collect();
+    let numbers: Vec<usize> = (0..parts.len()).filter(|&at| is_number(parts[at].trim_matches(TIMES))).collect();
+    let place = numbers.first().filter(|&&at| numbers.len() == 1 && (at == 0 || at + 1 == parts.len()));
+    let count = place.map(|&at| parts.remove(at).trim_matches(TIMES).to_owned());
+    (parts.join(" "), count)
 }

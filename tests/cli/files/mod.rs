@@ -18,10 +18,9 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
         text.into(),
         text.trim_end().into(),
         text.replace('\n', "\n\n \n").into(),
-        windows.clone().into(),
+        windows.into(),
         marked.clone().into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ]
 }

@@ -11,6 +11,8 @@ use crate::common::Scratch;
 /// Each is a name, and rows of cells between commas.
 type Sheets<'a> = &'a [(&'a str, &'a str)];
 
+const MERGED_DOWN: &str = r#"<table:table-cell table:number-rows-spanned="2" office:value="12"/>"#;
+
 fn zipped(parts: &[(String, String)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in parts {
@@ -49,8 +51,9 @@ fn xlsx(sheets: Sheets) -> Vec<u8> {
 
 /// Each row stands `copies` times.
 fn ods_repeating(sheets: Sheets, copies: u64) -> Vec<u8> {
-    let cell = |text: &str| {
-        format!(r#"<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>"#)
+    let cell = |text: &str| match text.starts_with('<') {
+        true => text.to_owned(),
+        false => format!(r#"<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>"#),
     };
     let row = |row: &str| {
         format!(
@@ -96,11 +99,28 @@ fn the_deck_is_found_on_any_sheet_and_two_decks_must_be_told_apart() {
 }
 
 #[test]
+fn an_ods_cell_counts_as_its_value_whatever_else_it_holds() {
+    let scratch = Scratch::new();
+    let cell = |attributes: &str, inside: &str| format!("<table:table-cell {attributes}>{inside}</table:table-cell>");
+    let red = cell(
+        "",
+        "<office:annotation><text:p>blue</text:p></office:annotation><text:p>r<text:span>e</text:span>&#100;</text:p>",
+    );
+    let counts =
+        cell(r#"table:number-columns-repeated="2" table:formula="of:=2*3" office:value="6""#, "<text:p>6 pcs</text:p>");
+    let rest = cell(r#"table:number-columns-repeated="16000""#, "");
+    scratch.write("deck.ods", ods(&[("Deck", &format!(",+,-\n{red},{counts},{rest}"))]));
+    assert!(scratch.ok("rules --deck deck.ods --format csv").ends_with("count\nred+,6\nred-,6\n"));
+}
+
+#[test]
 fn a_formula_without_its_value_and_a_workbook_that_is_damaged_or_huge_are_refused() {
     let scratch = Scratch::new();
     let whole = xlsx(&[("Deck", "card,count\nred+,12")]);
     for (bytes, cause) in [
         (xlsx(&[("Deck", "card,count\nred+,12\nblue+,<c><f>B2</f></c>")]), "line 3"),
+        (ods(&[("Deck", &format!(",+\nred,{MERGED_DOWN}\nblue,<table:covered-table-cell/>"))]), "a merged count"),
+        (ods(&[("Deck", &MERGED_DOWN.replace("\"2\"", "\"4000000000\""))]), "unpacks to far more"),
         (whole[..whole.len() / 2].to_vec(), "damaged"),
         (zipped(&[("xl/sharedStrings.xml".into(), " ".repeat(51_000_000))]), "unpacks to far more"),
         (ods_repeating(&[("Deck", "red+,1")], 1_000_000_000), "unpacks to far more"),

@@ -1,0 +1,104 @@
+//! Finding a deck's header, and what its columns hold.
+
+use std::cmp::Reverse;
+
+use super::words::{self, CARD, COUNT, SYMBOL, TARGET};
+use crate::input::grid::{Grid, Row};
+
+/// Only the first few readings of a header are tried, since each may take a pass over a long sheet.
+const MOST_READINGS: usize = 20;
+const MOST_TITLES: usize = 1000;
+
+/// Each column of counts, with the part of a name that its heading gives.
+type CountColumns = Vec<(usize, String)>;
+
+pub struct Table<'a> {
+    pub grid: &'a Grid,
+    /// A list has none.
+    pub header: Option<&'a Row>,
+    /// The rows under the header.
+    pub rows: &'a [Row],
+    /// The column of a card's name or of a part of it, or those of its target and its symbol.
+    pub names: Vec<usize>,
+    pub counts: CountColumns,
+}
+
+impl<'a> Table<'a> {
+    /// The header is the one nearest above the first card. Without one, the cards are a list.
+    pub fn find(grid: &'a Grid) -> Option<Self> {
+        let headers = (0..grid.rows.len().min(MOST_TITLES)).filter(|&at| !grid.rows[at].text(0).starts_with("# "));
+        let readings = || headers.clone().flat_map(|at| Self::readings(grid, at)).take(MOST_READINGS);
+        let ranked = readings().filter_map(|table| Some((table.first_card()?, Reverse(table.header?.line), table)));
+        let list = Self { grid, header: None, rows: &grid.rows, names: Vec::new(), counts: Vec::new() };
+        let best =
+            ranked.min_by_key(|&(card, header, ref table)| (card, table.is_matrix(), header)).map(|(.., table)| table);
+        // A header with no valid card under it still gives the best message.
+        best.or_else(|| list.first_card().map(|_| list)).or_else(|| readings().find(|table| !table.counts.is_empty()))
+    }
+
+    /// Each way in which the row at this place could be a header.
+    fn readings(grid: &'a Grid, at: usize) -> Vec<Self> {
+        let (header, rows) = (&grid.rows[at], &grid.rows[at + 1..]);
+        let headings: Vec<_> = header.filled().map(|(column, text)| (column, words::plain(text))).collect();
+        let under = |names: &'static str| {
+            names.split(' ').flat_map(|name| headings.iter().filter(move |it| it.1 == name)).map(|it| it.0).take(4)
+        };
+        let counts: Vec<_> = under(COUNT).map(|column| (column, String::new())).collect();
+        let pairs = under(TARGET).chain(under(CARD)).flat_map(|target| under(SYMBOL).map(move |it| vec![target, it]));
+        // One heading alone is a list's title.
+        let named = under(CARD).map(|card| vec![card]).chain(pairs).filter(|_| headings.len() > 1);
+        let readings = named.map(|names| (names, counts.clone())).chain(matrix(header, rows));
+        readings.map(|(names, counts)| Self { grid, header: Some(header), rows, names, counts }).collect()
+    }
+
+    /// Whether colours run one way and symbols the other.
+    pub fn is_matrix(&self) -> bool {
+        self.counts.first().is_some_and(|(_, part)| !part.is_empty())
+    }
+
+    /// A row's name, and its count if it is a list's. `above` stands in for a target that spans several rows.
+    pub fn name(&self, row: &Row, above: &str) -> (String, Option<String>) {
+        let symbol = |column| words::symbol_or_steps(row.text(column)).unwrap_or(row.text(column).to_owned());
+        match self.names[..] {
+            [] => words::name_and_count(&row.filled().map(|(_, text)| text).collect::<Vec<_>>().join(" ")),
+            [target, signs] if row.text(signs).is_empty() => (row.text(target).to_owned(), None),
+            [target, signs] if row.text(target).is_empty() => (format!("{above} {}", symbol(signs)), None),
+            [target, signs] => (format!("{} {}", row.text(target), symbol(signs)), None),
+            [name, ..] => (symbol(name), None),
+        }
+    }
+
+    /// The row's card, or in a matrix its first.
+    pub fn card(&self, row: &Row) -> Option<String> {
+        words::card(&format!("{} {}", self.name(row, "").0, self.counts.first().map_or("", |(_, part)| part)))
+    }
+
+    /// The line of the first valid card.
+    pub fn first_card(&self) -> Option<usize> {
+        self.rows.iter().find(|row| self.card(row).is_some()).map(|row| row.line)
+    }
+
+    pub fn used(&self) -> impl Iterator<Item = usize> + Clone {
+        self.names.iter().copied().chain(self.counts.iter().map(|(column, _)| *column))
+    }
+}
+
+/// The columns of names and of counts, if the headings are symbols and the rows name targets, or the reverse.
+fn matrix(header: &Row, rows: &[Row]) -> Option<(Vec<usize>, CountColumns)> {
+    type Part = fn(&str) -> Option<String>;
+    // A spreadsheet turns the headings `+1`, `+2` and `-1` into numbers. Any other number is a count.
+    let has_counts = header.has(|text| words::is_number(text) && words::symbol_or_steps(text).is_none())
+        || header.has(words::is_number)
+            && header.has(|text| words::symbol(text).is_some() && !text.ends_with(['1', '2']));
+    // The corner may say `colour`.
+    let has_targets = header.has(|text| words::target(text).is_some_and(|target| target != "colour"));
+    let (across, down): (Part, Part) = match (header.has(|text| words::symbol(text).is_some()), has_targets) {
+        (true, false) if !has_counts => (words::symbol_or_steps, words::target),
+        (false, true) if !has_counts => (words::target, words::symbol),
+        _ => return None,
+    };
+    let is_free = |column: usize| across(header.text(column)).is_none_or(|part| part == "colour");
+    let (names, _) = rows.iter().flat_map(Row::filled).take(100).find(|it| down(it.1).is_some() && is_free(it.0))?;
+    let counts = header.filled().filter(|it| it.0 != names).filter_map(|(column, text)| Some((column, across(text)?)));
+    Some((vec![names], counts.take(MOST_READINGS).collect()))
+}
