@@ -1,48 +1,115 @@
 //! The report of `review`.
 
-use shell_sprint_sim::review::{BotReview, ReviewResults, WorstDecision};
+use shell_sprint_sim::review::{BotReview, LeftOut, ReviewResults, WorstDecision};
 
+use crate::appendix::{DrawnGame, Entry, Part};
 use crate::parts::DOTS;
+use crate::text::Target;
 use crate::words::{self, counted, shell_word};
-use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
+use crate::{Appendix, Cell, Chart, Column, Figure, Format, Report, Table, Text};
 
 /// `log` is the path by which `replay` finds the games.
-pub fn report(results: &ReviewResults, log: &str) -> Report {
+pub fn report(results: &ReviewResults, log: &str) -> (Report, Appendix) {
     let judge = &results.judge.name;
-    let whose =
-        if let [bot] = &results.bots[..] { bot.name.clone() } else { counted(results.bots.len() as u64, "bot") };
+    let only = if let [bot] = &results.bots[..] { Some(bot) } else { None };
+    let whose = only.map_or(counted(results.bots.len() as u64, "bot"), BotReview::label);
     let mut report = Report::new(format!("A review of {whose} by {judge}: {}", counted(results.games, "game")));
     report.note(words::rules(&results.rules));
-    for bot in results.bots.iter().filter(|bot| bot.forfeits > 0) {
-        report.note(format!("{} forfeited {}, which are not judged.", bot.name, counted(bot.forfeits, "game")));
+    results.left_out.iter().for_each(|games| report.note(left_out(games)));
+    for bot in &results.bots {
+        verdict(&mut report, bot, only.is_some());
     }
-    let in_detail = results.bots.len() == 1;
-    for bot in results.bots.iter().filter(|bot| bot.games > 0) {
-        let lost = format!("{} loses {} points a game.", bot.name, Format::Decimal.estimate(bot.points_lost));
-        if in_detail {
-            report.answer(lost);
-            (1..).zip(&bot.findings).for_each(|(number, finding)| report.answer(format!("{number}. {}", finding.text)));
-        } else {
-            report.answer(bot.findings.first().map_or(lost.clone(), |finding| format!("{lost} {}", finding.text)));
-        }
+    // Tables that people do not see are still written as CSV.
+    let shown_if = |is_shown: bool, table: Table| Table { title: table.title.clone().filter(|_| is_shown), ..table };
+    let is_any_judged = results.bots.iter().any(|bot| bot.games > 0);
+    report.table(shown_if(is_any_judged, ranking(results)));
+    if is_any_judged {
+        report.note(format!(
+            "A decision loses what {judge} expects more of its own move, from that seat's view alone. The judge errs \
+             too, and has no fault to find with itself: `compare` says how much a change helped."
+        ));
     }
-    report.table(ranking(results));
-    report.note(format!(
-        "A decision loses what {judge} expects more of its own move, from that seat's view alone. The judge errs too, \
-         and has no fault to find with itself: `compare` says whether a change helped."
-    ));
-    let shown = |table: Table| if in_detail { table } else { Table { title: None, ..table } };
-    if in_detail {
-        results.bots.iter().filter(|bot| bot.games > 0).for_each(|bot| report.chart(card_chart(bot)));
+    let only = only.filter(|_| is_any_judged);
+    only.into_iter().for_each(|bot| report.chart(card_chart(bot)));
+    for table in [cards(results), moments(results), worst(results, log)] {
+        report.table(shown_if(only.is_some() && !table.rows.is_empty(), table));
     }
-    [cards(results), moments(results), worst(results, log)].into_iter().for_each(|table| report.table(shown(table)));
-    if !in_detail {
-        report.note("For where one bot's points go, and its worst decisions, add --bot NAME.");
-    } else if results.bots.iter().any(|bot| !bot.worst.is_empty()) {
+    let worst = only.map_or(&[][..], |bot| &bot.worst);
+    if !worst.is_empty() {
         report.note("These commands draw them, with the judge's value of each move:");
-        results.bots.iter().flat_map(|bot| &bot.worst).for_each(|it| report.note(command(results, it, log)));
+        worst.iter().for_each(|it| report.note(command(results, it, log)));
+    } else if results.bots.len() > 1 && is_any_judged {
+        report.note("For where one bot's points go, and its worst decisions, add --bot NAME.");
     }
-    report
+    let entries = worst.iter().filter_map(drawn).collect();
+    (report, Appendix { heading: "The worst decisions, drawn".into(), entries, ..Appendix::default() })
+}
+
+/// Says which games of a name were passed over.
+pub fn left_out(LeftOut { of, latest, games }: &LeftOut) -> String {
+    let (name, games) = (&of.name, counted(*games, "game"));
+    match of.person {
+        true => format!(
+            "This is the bot {name}. It leaves out {games} by a person of that name, whom `--bot {}` chooses.",
+            shell_word(&of.to_string())
+        ),
+        false => format!("This is the latest version of {name}, {latest:.40}. It leaves out {games} by earlier ones."),
+    }
+}
+
+/// What a bot loses and what it should change: all of that `in_detail`, or else the first thing alone.
+fn verdict(report: &mut Report, bot: &BotReview, in_detail: bool) {
+    let name = bot.label();
+    let fault = bot.first_forfeit.as_ref().and_then(|first| {
+        Some(format!(" The first fault was in game {}, turn {}: {}", first.game, first.turn?, first.cause.as_ref()?))
+    });
+    let (fault, forfeits) = (fault.unwrap_or_default(), counted(bot.forfeits, "game"));
+    if bot.games == 0 {
+        report.answer(format!("{name} forfeited every game, so it has no move to judge.{fault}"));
+        return report.note(format!("{name} forfeited {forfeits}. `check-bot` helps to find its faults."));
+    }
+    let lost = format!("{name} loses {} points a game.", Format::Decimal.estimate(bot.points_lost));
+    let first = bot.findings.first().map(|finding| format!("Fix this first. {}", finding.text));
+    if in_detail {
+        report.answer(lost);
+        report.answer(first.map_or(NO_FINDING.to_owned(), |first| format!("1. {first}")));
+        (1..).zip(&bot.findings).skip(1).for_each(|(number, it)| report.answer(format!("{number}. {}", it.text)));
+        if let Some(worst) = bot.worst.first() {
+            let words = format!("game {}, turn {}", worst.game, worst.turn);
+            report.answer(Text::from("Its worst decision was in ") + link(words, worst) + ".");
+        }
+    } else {
+        report.answer(first.map_or(lost.clone(), |first| format!("{lost} {first}")));
+    }
+    if bot.forfeits > 0 {
+        report.note(format!("{name} also forfeited {forfeits}, in which it is not judged.{fault}"));
+    }
+}
+
+const NO_FINDING: &str = "No simple rule of play is sure to gain it points. More games may show one.";
+
+fn entry_name(decision: &WorstDecision) -> String {
+    format!("Game {}, turn {}", decision.game, decision.turn)
+}
+
+fn link(words: String, decision: &WorstDecision) -> Text {
+    Text::link(words, Target::Entry(entry_name(decision)))
+}
+
+fn drawn(decision: &WorstDecision) -> Option<Entry> {
+    let &WorstDecision { turn, seat, played, best, points_lost, .. } = decision;
+    let game = decision.logged.as_ref()?;
+    let view = game.record.view(seat);
+    let secret = if view.roles().is_none() { ", and it did not know who owned the others" } else { "" };
+    let notes = vec![(turn, format!("The judge plays {best}, and expects {points_lost:.2} points more."))];
+    Some(Entry {
+        name: entry_name(decision),
+        summary: format!("{played}, where the judge plays {best}"),
+        parts: vec![
+            Part::Sentence(format!("Its turtle was {}{secret}. Turn {turn} is framed.", view.role()).into()),
+            DrawnGame { opens_at: turn, notes, ..DrawnGame::new(game, Some(seat)) }.into(),
+        ],
+    })
 }
 
 /// The command that draws a decision.
@@ -61,9 +128,8 @@ fn bot_column() -> Column {
 
 /// The rows that `rows` gives for each bot, after its name.
 fn by_bot(results: &ReviewResults, rows: impl Fn(&BotReview) -> Vec<Vec<Cell>>) -> Vec<Vec<Cell>> {
-    let named = |bot: &BotReview| {
-        rows(bot).into_iter().map(|row| [vec![bot.name.as_str().into()], row].concat()).collect::<Vec<_>>()
-    };
+    let named =
+        |bot: &BotReview| rows(bot).into_iter().map(|row| [vec![bot.label().into()], row].concat()).collect::<Vec<_>>();
     results.bots.iter().filter(|bot| bot.games > 0).flat_map(named).collect()
 }
 
@@ -146,7 +212,12 @@ fn worst(results: &ReviewResults, log: &str) -> Table {
         Column::new("command", "", Format::Text).csv_only(),
     ]);
     let row = |it: &WorstDecision| {
-        let texts = [it.game.to_string(), it.turn.to_string(), it.played.to_string(), it.best.to_string()];
+        let texts = [
+            link(it.game.to_string(), it),
+            it.turn.to_string().into(),
+            it.played.to_string().into(),
+            it.best.to_string().into(),
+        ];
         texts.into_iter().map(Cell::from).chain([it.points_lost.into(), command(results, it, log).into()]).collect()
     };
     Table {

@@ -10,7 +10,7 @@ use shell_sprint_bots::exec::write_view;
 use shell_sprint_bots::{BotSpec, Identity, Monitor};
 use shell_sprint_engine::{Rules, SHARE};
 use shell_sprint_reports::words::counted;
-use shell_sprint_reports::{Column, Format, Report, Table};
+use shell_sprint_reports::{Column, Format, Report, Table, review};
 use shell_sprint_sim::review::{Decision, JudgeAtTable, decisions};
 use shell_sprint_sim::{Error, printable_json};
 
@@ -149,6 +149,7 @@ impl Job for Export {
                 written.map_err(|error| Error::writing(&name, &error))
             })
         })?;
+        judging.left_out().iter().for_each(|games| monitor.notify(&review::left_out(games)));
 
         let (rules, seed, games) = (judging.rules(), judging.seed(), judging.games);
         let judge = judging.judge.as_ref().map(BotSpec::identity);

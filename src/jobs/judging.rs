@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use shell_sprint_bots::{BotSpec, Monitor, Progress};
 use shell_sprint_engine::{Key, Rules, suggestion};
 use shell_sprint_sim::log::{LoggedGame, Reader};
-use shell_sprint_sim::review::Judge;
+use shell_sprint_sim::review::{Contestant, Judge, LeftOut, Selection};
 use shell_sprint_sim::{Error, Runner};
 
 use super::{RunOptions, limits};
@@ -30,11 +30,20 @@ pub struct LoggedSeat<'a> {
     pub judge: Option<&'a Judge>,
 }
 
+struct WantedGame {
+    game: LoggedGame,
+    deal: Option<u64>,
+    seats: Vec<usize>,
+}
+
 pub struct Judging<'a> {
     log: Reader<BufReader<Box<dyn Read + Send>>>,
     path: &'a Path,
     /// The names that the bot which is wanted may have in the log. With none, every bot is.
     wanted: Vec<String>,
+    /// Whether each name stands for one player. An export of everything takes every seat, whoever had it.
+    tells_apart: bool,
+    selection: Option<Selection>,
     pub judge: Option<BotSpec>,
     most_games: u64,
     options: &'a RunOptions,
@@ -64,6 +73,8 @@ impl<'a> Judging<'a> {
             log: input::open_log(path)?,
             path,
             wanted,
+            tells_apart: command == "review" || bot.is_some(),
+            selection: None,
             judge,
             most_games: games.unwrap_or(u64::MAX),
             options,
@@ -87,12 +98,17 @@ impl<'a> Judging<'a> {
         work: impl Fn(&LoggedSeat) -> Result<T, Error> + Sync,
         mut take: impl FnMut(&LoggedSeat, T) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        if self.tells_apart {
+            let is_file = self.path != Path::new("-") && self.path.is_file();
+            let again = is_file.then(|| input::open_log(self.path)).transpose()?;
+            self.selection = Some(Selection::new(self.wanted.clone(), again, || !monitor.is_cancelled())?);
+        }
         let runner = Runner::new(self.options.threads())?;
         let mut judges = BTreeMap::new();
         let mut names = BTreeSet::new();
         let mut go_on = || {
             let games = self.next_games(SEATS_AT_ONCE * self.options.threads(), &mut names, monitor)?;
-            for players in games.iter().map(|(game, _)| game.record.game().players()) {
+            for players in games.iter().map(|it| it.game.record.game().players()) {
                 if let Some(spec) = self.judge.as_ref().filter(|_| !judges.contains_key(&players)) {
                     judges.insert(
                         players,
@@ -100,14 +116,13 @@ impl<'a> Judging<'a> {
                     );
                 }
             }
-            let seats: Vec<LoggedSeat> =
-                games.iter().flat_map(|(game, deal)| self.seats(game, *deal, &judges)).collect();
+            let seats: Vec<LoggedSeat> = games.iter().flat_map(|game| self.seats(game, &judges)).collect();
             let done: Vec<Result<T, Error>> =
                 runner.pool().install(|| seats.par_iter().with_max_len(1).map(&work).collect());
             let done = done.into_iter().collect::<Result<Vec<T>, Error>>()?;
             seats.iter().zip(done).try_for_each(|(seat, done)| take(seat, done))?;
-            if let Some((first, _)) = games.first().filter(|_| self.games == 0) {
-                self.players = first.record.game().players();
+            if let Some(first) = games.first().filter(|_| self.games == 0) {
+                self.players = first.game.record.game().players();
             }
             self.games += games.len() as u64;
             // How long a log is shows only at its end.
@@ -134,28 +149,39 @@ impl<'a> Judging<'a> {
         }
     }
 
-    /// The next games with a seat that is wanted, each with its deal. `names` gathers the names of the other seats.
+    /// The games of other versions or of a namesake that were passed over.
+    pub fn left_out(&self) -> Vec<LeftOut> {
+        self.selection.as_ref().map(Selection::left_out).unwrap_or_default()
+    }
+
+    /// The next games with a seat that is wanted. `names` gathers the names in the other games.
     fn next_games(
         &mut self,
-        seats: usize,
+        most_seats: usize,
         names: &mut BTreeSet<String>,
         monitor: &Monitor,
-    ) -> Result<Vec<(LoggedGame, Option<u64>)>, Error> {
+    ) -> Result<Vec<WantedGame>, Error> {
         let mut games = Vec::new();
         let mut found = 0;
-        while found < seats
+        while found < most_seats
             && self.games + (games.len() as u64) < self.most_games
             && let Some(game) = self.log.next_game()?
         {
             if monitor.is_cancelled() {
                 return Err(Error::Interrupted);
             }
-            let before = found;
-            found += self.seats(&game, None, &BTreeMap::new()).count();
-            if found > before {
-                games.push((game, self.log.deal()));
+            let all_seats = 0..game.record.game().players();
+            let mut seats = Vec::new();
+            for seat in all_seats.clone() {
+                if self.selection.as_mut().map_or(Ok(true), |selection| selection.takes(&game, seat))? {
+                    seats.push(seat);
+                }
+            }
+            found += seats.len();
+            if !seats.is_empty() {
+                games.push(WantedGame { game, deal: self.log.deal(), seats });
             } else if names.len() < MOST_NAMES_SUGGESTED {
-                names.extend((0..game.record.game().players()).map(|seat| name(&game, seat)));
+                names.extend(all_seats.map(|seat| Contestant::of(&game, seat).name));
             }
         }
         Ok(games)
@@ -163,24 +189,18 @@ impl<'a> Judging<'a> {
 
     fn seats<'b>(
         &self,
-        game: &'b LoggedGame,
-        deal: Option<u64>,
+        &WantedGame { ref game, deal, ref seats }: &'b WantedGame,
         judges: &'b BTreeMap<usize, Judge>,
     ) -> impl Iterator<Item = LoggedSeat<'b>> {
-        let players = game.record.game().players();
         let luck = game.luck.unwrap_or(Key::from_seed(self.seed().unwrap_or_default()).child(game.number));
-        let seats = (0..players).map(move |seat| LoggedSeat {
+        let judge = judges.get(&game.record.game().players());
+        seats.iter().map(move |&seat| LoggedSeat {
             game,
             seat,
-            bot: name(game, seat),
+            bot: Contestant::of(game, seat).name,
             deal,
             luck,
-            judge: judges.get(&players),
-        });
-        seats.filter(|seat| self.wanted.is_empty() || self.wanted.contains(&seat.bot))
+            judge,
+        })
     }
-}
-
-fn name(game: &LoggedGame, seat: usize) -> String {
-    game.bots.get(seat).cloned().unwrap_or_else(|| format!("seat {seat}"))
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 use shell_sprint_bots::Monitor;
 use shell_sprint_reports::{Block, review};
 use shell_sprint_sim::Error;
-use shell_sprint_sim::review::{JudgedSeat, ReviewResults, ReviewTally};
+use shell_sprint_sim::review::{Contestant, JudgedSeat, ReviewResults, ReviewTally};
 
 use super::job::Sealed;
 use super::judging::{Judging, LoggedSeat};
@@ -84,7 +84,7 @@ impl Job for Review {
         let judge =
             |it: &LoggedSeat| JudgedSeat::new(it.judge.expect("a review has a judge"), it.game, it.seat, it.luck);
         let ended = judging.go_through(&monitor, judge, |it, judged| {
-            tally.add(&it.bot, it.deal, &judged);
+            tally.add(Contestant::of(it.game, it.seat), it.game, it.deal, judged);
             Ok(())
         });
         if let Err(error) = ended.clone()
@@ -94,9 +94,9 @@ impl Job for Review {
         }
         let rules = judging.rules();
         let judge = judging.judge.as_ref().expect("a review has a judge").identity();
-        let results = tally.results(&rules, judge, judging.seed(), judging.players, judging.games);
+        let results = tally.results(&rules, judge, judging.seed(), judging.players, judging.games, judging.left_out());
         let log = self.log_word();
-        let mut report = review::report(&results, &log);
+        let (mut report, appendix) = review::report(&results, &log);
         let mut json = json!(results);
         for (place, bot) in results.bots.iter().enumerate() {
             for (rank, decision) in bot.worst.iter().enumerate() {
@@ -111,7 +111,7 @@ impl Job for Review {
         }
         json["run"] = json!({ "seconds": start.elapsed().as_secs_f64(), "threads": options.threads(), "version": env!("CARGO_PKG_VERSION") });
         let output = Output::new(results, json, report, rules, judging.seed().unwrap_or_default(), judging.games);
-        let output = Output { command_line: options.command_line.clone(), ..output };
+        let output = Output { command_line: options.command_line.clone(), appendix, ..output };
         match ended.and_then(|()| options.out.as_ref().map_or(Ok(()), |_| out.write_results(output.files(Vec::new()))))
         {
             Ok(()) => Ok(output),

@@ -11,6 +11,7 @@ mod design;
 mod effort;
 mod intervals;
 mod network;
+mod review;
 mod strangers;
 mod strength;
 mod value_table;

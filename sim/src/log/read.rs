@@ -59,6 +59,15 @@ impl GameLine {
     }
 }
 
+/// The fields of a game's line that say who played it.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Seating {
+    pub bots: Vec<String>,
+    pub versions: Vec<String>,
+    pub people: Vec<usize>,
+}
+
 /// A line that has been read and not yet handed out.
 struct Waiting {
     line_number: u64,
@@ -179,6 +188,11 @@ impl<R: BufRead> Reader<R> {
     /// The next game, or `None` at the end of the log.
     pub fn next_game(&mut self) -> Result<Option<LoggedGame>, Error> {
         self.next_where(|_| true)
+    }
+
+    /// Who sat where in the next game, which is not checked. That is far quicker than to read the game.
+    pub(crate) fn next_seating(&mut self) -> Result<Option<Seating>, Error> {
+        self.next_line()?.then(|| self.parse("a game")).transpose()
     }
 
     /// The next game with this number. Those before it are not checked.

@@ -1,112 +1,74 @@
 //! What a bot should change first.
 
 use serde::Serialize;
+use shell_sprint_engine::Rules;
 
 use super::habits::HABITS;
-use super::tally::{BotTally, FINE, Kind, STAGES};
-use crate::notation::Notation;
+use super::kinds::{Advice, Kind, STAGES, stage_of};
+use super::tally::BotTally;
 
-/// A smaller loss, in points a game, is no finding.
+/// A smaller gain, in points a game, is no finding.
 const LEAST_POINTS: f64 = 0.01;
-/// Mistakes must lean one way by this many standard errors.
-const LEAST_LEAN: f64 = 3.0;
-const LEAST_DECISIONS: u64 = 30;
+/// Sixty pieces of advice are tried, so a gain must be this many times its margin: about 3 standard errors.
+const LEAST_MARGINS: f64 = 1.6;
+/// Advice for the whole race is simpler, and is given if it gains this share of what that for one stage does.
+const SHARE_FOR_WHOLE_RACE: f64 = 0.8;
+/// A bot hoards a kind of card if it passes one up this many times as often as it plays one.
+const HOARDING: u64 = 4;
 const MOST_FINDINGS: usize = 4;
 
-/// A way in which a bot errs again and again.
+/// A change that would gain a bot points.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Finding {
-    /// `card`, `turtle`, `ending` or `stage`.
+    /// `card`, `turtle`, `landing`, `riding` or `ending`.
     pub kind: &'static str,
-    /// Such as `backward` or `late`.
+    /// The kind of move, such as `backward` or `carrier`.
     pub subject: &'static str,
-    /// The points a game that such mistakes lose. Two findings may count the same decision.
+    /// `prefer` or `avoid`.
+    pub advice: &'static str,
+    /// `early`, `middle` or `late`, unless it holds for the whole race.
+    pub stage: Option<&'static str>,
+    /// The points a game that the judge expects from following it. Two findings may count the same decision.
     pub points: f64,
-    /// A sentence or two.
+    /// What to do, and why.
     pub text: String,
-    /// What findings are ordered by: the points, as far as they are down to a bias.
-    #[serde(skip)]
-    weight: f64,
 }
 
-/// The weightiest first.
-pub(super) fn findings(tally: &BotTally) -> Vec<Finding> {
-    let of_habits = (0..HABITS.len()).filter_map(|habit| of_habit(tally, habit));
-    let mut findings: Vec<Finding> =
-        of_habits.chain((0..STAGES.len()).filter_map(|stage| of_stage(tally, stage))).collect();
-    findings.retain(|finding| finding.points >= LEAST_POINTS);
-    findings.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-    findings.truncate(MOST_FINDINGS);
-    findings
-}
-
-fn points(tally: &BotTally, kind: Kind) -> f64 {
-    tally.lost(kind).x as f64 / FINE / tally.games.n as f64
-}
-
-fn percent(share: f64) -> String {
-    Notation::Percent.number(share, usize::from(share > 0.0 && share < 0.01))
-}
-
-/// A bot that merely errs makes such a move wrongly about as often as it wrongly leaves it out.
-fn of_habit(tally: &BotTally, place: usize) -> Option<Finding> {
-    let [both, extra, missed, neither] = [[true, true], [true, false], [false, true], [false, false]]
-        .map(|fits| tally.decisions(Kind::Habit(place, fits)) as f64);
-    if (extra - missed).abs() <= LEAST_LEAN * (extra + missed).sqrt() {
-        return None;
-    }
-    let is_too_often = extra > missed;
-    let points = points(tally, Kind::Habit(place, [is_too_often, !is_too_often]));
-    let chances = both + extra + missed + neither;
-    let [own, judges] = [both + extra, both + missed].map(|count| count / chances);
-    let habit = &HABITS[place];
-    let deed = habit.deed;
-    let claim = match is_too_often {
-        true if own == 1.0 => {
-            format!("It {deed} whenever it can, where the judge does in {} of such turns.", percent(judges))
-        }
-        false if own == 0.0 => {
-            format!(
-                "It never {deed} by choice, where the judge does in {} of the turns that allow it.",
-                percent(judges)
-            )
-        }
-        _ => format!(
-            "It {deed} too {}: in {} of the turns that allow it, where the judge does in {}.",
-            if is_too_often { "often" } else { "seldom" },
-            percent(own),
-            percent(judges)
-        ),
+/// The one that gains most first.
+pub(super) fn findings(tally: &BotTally, rules: &Rules) -> Vec<Finding> {
+    let sure_gain = |advice: Advice| {
+        let gain = tally.points(Kind::Ignored(advice), rules);
+        let is_sure = gain.mean >= LEAST_POINTS && gain.mean > LEAST_MARGINS * gain.margin();
+        // A card that the bot plays sooner or later gains little from being played sooner.
+        let is_hoarded = tally.decisions(Kind::Ignored(advice)) > HOARDING * tally.decisions(Kind::Followed(advice));
+        (is_sure && (is_hoarded || HABITS[advice.habit].kind != "card")).then_some((advice, gain.mean))
     };
-    // It is 1 for a bot that never makes the move, or always does.
-    let bias = if is_too_often { 1.0 - (1.0 - own) / (1.0 - judges) } else { 1.0 - own / judges };
-    let text = format!("{claim} That loses {points:.2} points a game.");
-    Some(Finding { kind: habit.kind, subject: habit.subject, points, text, weight: points * bias * bias })
+    let merit = |&(advice, gain): &(Advice, f64)| gain * advice.stage.map_or(1.0, |_| SHARE_FOR_WHOLE_RACE);
+    let best_for = |habit: usize| {
+        let stages = (0..STAGES.len()).map(Some).chain([None]);
+        stages.filter_map(|stage| sure_gain(Advice { habit, stage })).max_by(|a, b| merit(a).total_cmp(&merit(b)))
+    };
+    let mut best: Vec<(Advice, f64)> = (0..HABITS.len()).filter_map(best_for).collect();
+    best.sort_by(|a, b| b.1.total_cmp(&a.1));
+    best.into_iter().take(MOST_FINDINGS).map(|(advice, gain)| finding(tally, rules, advice, gain)).collect()
 }
 
-/// More is at stake late in a race, so each stage is measured against what moves at random would lose in it.
-fn of_stage(tally: &BotTally, stage: usize) -> Option<Finding> {
-    let lost = points(tally, Kind::Stage(stage));
-    let at_stake = points(tally, Kind::AtStake(stage));
-    let all_at_stake: f64 = (0..STAGES.len()).map(|stage| points(tally, Kind::AtStake(stage))).sum();
-    let here = lost / at_stake;
-    let elsewhere = (points(tally, Kind::All) - lost) / (all_at_stake - at_stake);
-    let decisions = tally.decisions(Kind::Stage(stage));
-    let are_enough = decisions.min(tally.decisions(Kind::All) - decisions) >= LEAST_DECISIONS;
-    let bias = 1.0 - elsewhere.max(0.0) / here;
-    let when = ["early in", "in the middle of", "late in"][stage];
+fn finding(tally: &BotTally, rules: &Rules, advice: Advice, points: f64) -> Finding {
+    let habit = &HABITS[advice.habit];
+    let times = tally.decisions(Kind::Ignored(advice)) as f64 / tally.games.n as f64;
+    let when = advice.stage.map_or(String::new(), |stage| {
+        let mut fields = (0..=rules.cabbage()).filter(|&field| stage_of(rules, field) == stage);
+        let first = fields.next().unwrap_or_default();
+        let fields = fields.next_back().map_or(format!("field {first}"), |last| format!("fields {first} to {last}"));
+        format!(" while the leading turtle is on {fields}")
+    });
+    let (verb, lapse) = if habit.prefer { ("make", "passes one up") } else { ("avoid", "makes one by choice") };
+    let (deed, decimals) = (habit.deed, if times < 1.0 { 2 } else { 1 });
     let text = format!(
-        "It plays worst {when} the race: it loses {} of what moves at random would there, and {} elsewhere. That is \
-         {lost:.2} points a game.",
-        percent(here),
-        percent(elsewhere.max(0.0))
+        "Whenever it can{when}, it should {verb} a move that {deed}. It {lapse} {times:.decimals$} times a game, and the judge \
+         puts the cost at {points:.2} points."
     );
-    (are_enough && here.is_finite() && bias >= 0.5).then(|| Finding {
-        kind: "stage",
-        subject: STAGES[stage],
-        points: lost,
-        text,
-        weight: lost * bias * bias,
-    })
+    let (stage, advice) = (advice.stage.map(|stage| STAGES[stage]), if habit.prefer { "prefer" } else { "avoid" });
+    Finding { kind: habit.kind, subject: habit.subject, advice, stage, points, text }
 }

@@ -6,10 +6,15 @@
 mod findings;
 mod habits;
 mod judge;
+mod kinds;
 mod results;
+mod seat;
+mod selection;
 mod tally;
 
 pub use findings::Finding;
 pub use judge::{Decision, Judge, JudgeAtTable, decisions};
-pub use results::{BotReview, CardLoss, Loss, ReviewResults, WorstDecision};
-pub use tally::{JudgedSeat, ReviewTally};
+pub use results::{BotReview, CardLoss, Loss, ReviewResults};
+pub use seat::{Forfeit, JudgedSeat, WorstDecision};
+pub use selection::{Contestant, LeftOut, Selection};
+pub use tally::ReviewTally;

@@ -2,12 +2,14 @@
 
 use serde::Serialize;
 use shell_sprint_bots::Identity;
-use shell_sprint_engine::{Card, Colour, Move, Rules, TURTLES, Target};
+use shell_sprint_engine::{Card, Colour, Rules, Target};
 
 use super::findings::{Finding, findings};
-use super::habits::ENDING;
-use super::tally::{BotTally, FINE, Kind, ReviewTally, STAGES};
-use crate::{Estimate, Scale};
+use super::kinds::{Kind, STAGES};
+use super::seat::{Forfeit, WorstDecision};
+use super::selection::{Contestant, LeftOut};
+use super::tally::{BotTally, ReviewTally};
+use crate::Estimate;
 
 /// What `review` found.
 #[derive(Clone, Debug, Serialize)]
@@ -27,6 +29,8 @@ pub struct ReviewResults {
     pub games: u64,
     /// The one that loses least first.
     pub bots: Vec<BotReview>,
+    /// The games of other versions, and of a person who has the name of the bot that was asked for.
+    pub left_out: Vec<LeftOut>,
 }
 
 /// The review of one bot.
@@ -35,17 +39,21 @@ pub struct ReviewResults {
 pub struct BotReview {
     /// As the log has it.
     pub name: String,
+    /// Whether this is a person.
+    pub person: bool,
     /// One for each of its seats in each game, but for those that it forfeited.
     pub games: u64,
     /// The games that it forfeited, which are not judged.
     pub forfeits: u64,
+    /// The first of those.
+    pub first_forfeit: Option<Forfeit>,
     /// Its turns with more than one legal move.
     pub decisions: u64,
     /// The share of those in which it made the judge's move.
     pub agreement: f64,
     /// What its decisions lose in a game, summed.
     pub points_lost: Estimate,
-    /// The weightiest first.
+    /// The one to fix first comes first.
     pub findings: Vec<Finding>,
     /// Each kind of card in the deck. `colour+` stands for the five colours.
     pub by_card: Vec<CardLoss>,
@@ -55,6 +63,13 @@ pub struct BotReview {
     pub by_ending: Vec<Loss>,
     /// The worst first.
     pub worst: Vec<WorstDecision>,
+}
+
+impl BotReview {
+    /// Its name, with a mark if it is a person's.
+    pub fn label(&self) -> String {
+        Contestant { name: self.name.clone(), person: self.person }.to_string()
+    }
 }
 
 /// What one kind of decision loses.
@@ -85,24 +100,6 @@ pub struct CardLoss {
     pub lost_not_playing: Estimate,
 }
 
-/// A decision to look at.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct WorstDecision {
-    /// The game's number in the log.
-    pub game: u64,
-    /// From 1, as `replay` takes it.
-    pub turn: usize,
-    /// The bot's.
-    pub seat: usize,
-    /// Its move.
-    pub played: Move,
-    /// The judge's.
-    pub best: Move,
-    /// How much more the judge expects of its own.
-    pub points_lost: f64,
-}
-
 impl ReviewTally {
     /// `seed`, `players` and `games` are of the log, as the results hold them.
     pub fn results(
@@ -112,23 +109,19 @@ impl ReviewTally {
         seed: Option<u64>,
         players: usize,
         games: u64,
+        left_out: Vec<LeftOut>,
     ) -> ReviewResults {
         let mut bots: Vec<BotReview> = self.bots.into_iter().map(|(name, tally)| review(name, tally, rules)).collect();
         bots.sort_by(|a, b| {
             (a.games == 0).cmp(&(b.games == 0)).then(a.points_lost.mean.total_cmp(&b.points_lost.mean))
         });
-        ReviewResults { format: 1, seed, players, rules: *rules, judge, games, bots }
+        ReviewResults { format: 1, seed, players, rules: *rules, judge, games, bots, left_out }
     }
 }
 
-fn review(name: String, mut tally: BotTally, rules: &Rules) -> BotReview {
+fn review(Contestant { name, person }: Contestant, mut tally: BotTally, rules: &Rules) -> BotReview {
     tally.close_deal();
-    let lost = |kind: Kind| {
-        let moments = tally.lost(kind);
-        // Many decisions together can lose more than a game is worth.
-        let most = (2.0 * moments.x as f64 / FINE / moments.n.max(1) as f64).max(rules.stakes(TURTLES).into());
-        moments.estimate(Scale { unit: FINE, least: 0.0, most, par: 0.0 })
-    };
+    let lost = |kind: Kind| tally.points(kind, rules);
     let decisions = tally.decisions(Kind::All);
     let share = |count: u64| count as f64 / decisions.max(1) as f64;
     let loss = |name, kind| Loss { name, decisions: tally.decisions(kind), points_lost: lost(kind) };
@@ -144,28 +137,19 @@ fn review(name: String, mut tally: BotTally, rules: &Rules) -> BotReview {
         lost_not_playing: lost(Kind::Missed(card)),
     };
     let came_up = |&card: &Card| tally.decisions(Kind::Played(card)) + tally.decisions(Kind::Wanted(card)) > 0;
-    let worst = tally.worst.iter().map(|it| WorstDecision {
-        game: it.game,
-        turn: it.turn,
-        seat: it.seat,
-        played: it.played,
-        best: it.best,
-        points_lost: it.lost as f64 / FINE,
-    });
     BotReview {
         name,
+        person,
         games: tally.games.n as u64,
         forfeits: tally.forfeits,
         decisions,
-        agreement: share(tally.agreements),
+        agreement: share(tally.decisions(Kind::Agreed)),
         points_lost: lost(Kind::All),
-        findings: findings(&tally),
+        findings: findings(&tally, rules),
         by_card: Card::ALL.into_iter().filter(came_up).map(card_loss).collect(),
         by_stage: (0..).zip(STAGES).map(|(stage, name)| loss(name, Kind::Stage(stage))).collect(),
-        by_ending: vec![
-            loss("ended", Kind::Habit(ENDING, [true, false])),
-            loss("played on", Kind::Habit(ENDING, [false, true])),
-        ],
-        worst: worst.collect(),
+        by_ending: vec![loss("ended", Kind::Ended(true)), loss("played on", Kind::Ended(false))],
+        first_forfeit: tally.first_forfeit,
+        worst: tally.worst,
     }
 }

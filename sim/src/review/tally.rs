@@ -1,133 +1,42 @@
-//! Counting what decisions lose. Points are counted in millionths.
+//! Adding up each bot's seats, with the deal as the unit.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use shell_sprint_engine::{Card, Colour, Key, Move, Standing, Target, View};
+use shell_sprint_engine::{Rules, TURTLES};
 
-use super::habits::HABITS;
-use super::judge::{Decision, Judge, decisions};
+use super::kinds::{FINE, Kind};
+use super::seat::{Forfeit, JudgedSeat, WorstDecision, keep_worst};
+use super::selection::Contestant;
 use crate::log::LoggedGame;
-use crate::{Error, Moments};
+use crate::{Estimate, Moments, Scale};
 
-pub(super) const FINE: f64 = 1e6;
-/// By the third of the track that the leading turtle is in.
-pub(super) const STAGES: [&str; 3] = ["early", "middle", "late"];
-const WORST_KEPT: usize = 5;
-
-/// One seat of one game, with the judge's opinion of each decision that had a choice.
-pub struct JudgedSeat {
-    forfeited: bool,
-    choices: Vec<Choice>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Choice {
-    pub game: u64,
-    pub turn: usize,
-    pub seat: usize,
-    pub played: Move,
-    pub best: Move,
-    pub lost: i64,
-    /// What a move at random would have lost.
-    at_stake: i64,
-    stage: usize,
-    /// For each habit that was a matter of choice: whether the move fits it, and whether the judge's does.
-    habits: [Option<[bool; 2]>; HABITS.len()],
-}
-
-impl JudgedSeat {
-    /// `luck` is the key of the judge's dice.
-    pub fn new(judge: &Judge, game: &LoggedGame, seat: usize, luck: Key) -> Result<Self, Error> {
-        let mut choices = Vec::new();
-        judge.sit(game, seat, luck, |judge| {
-            decisions(game, seat, |Decision { record, played }| {
-                let view = record.view(seat);
-                if view.legal_moves().len() > 1 {
-                    // The best of several noisy values looks better than it is, so other dice measure what these pick.
-                    let picking = judge.second_values(record)?;
-                    choices.push(Choice::new(game.number, &view, played, &picking, &judge.values(record)?));
-                }
-                Ok(())
-            })
-        })?;
-        Ok(Self { forfeited: game.outcome.standings[seat] == Standing::FORFEIT, choices })
-    }
-}
-
-impl Choice {
-    fn new(game: u64, view: &View, played: Move, picking: &[f32], values: &[f32]) -> Self {
-        let legal = view.legal_moves();
-        let own = legal.iter().position(|&play| play == played).unwrap_or(0);
-        let best = (0..legal.len()).fold(own, |best, place| if picking[place] > picking[best] { place } else { best });
-        // An outside judge's values may be of any size.
-        let short_of_best =
-            |value: f32| ((f64::from(values[best]) - f64::from(value)).clamp(-1e3, 1e3) * FINE).round() as i64;
-        let leader = Colour::ALL.into_iter().map(|turtle| view.board().spot(turtle).field).max().unwrap_or(0);
-        let habits = HABITS.each_ref().map(|habit| {
-            let fitting = legal.iter().filter(|&&play| (habit.fits)(view, play)).count();
-            (1..legal.len()).contains(&fitting).then(|| [played, legal[best]].map(|play| (habit.fits)(view, play)))
-        });
-        Self {
-            game,
-            turn: view.history().len() + 1,
-            seat: view.seat(),
-            played,
-            best: legal[best],
-            lost: short_of_best(values[own]),
-            at_stake: values.iter().map(|&value| short_of_best(value)).sum::<i64>() / values.len() as i64,
-            stage: usize::from(3 * leader / (view.rules().cabbage() + 1)),
-            habits,
-        }
-    }
-}
-
-/// A kind of decision.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
-    All,
-    Stage(usize),
-    /// Counts what a move at random would have lost.
-    AtStake(usize),
-    /// By [`family`]: such a card was played, the judge would play one, and it would but another was played.
-    Played(Card),
-    Wanted(Card),
-    Missed(Card),
-    /// A habit, whether the move fits it, and whether the judge's does.
-    Habit(usize, [bool; 2]),
-}
-
-/// The red card stands for those of all five colours.
-fn family(card: Card) -> Card {
-    let is_coloured = matches!(card.target(), Target::Colour(_));
-    Card::new(Target::Colour(Colour::Red), card.steps()).filter(|_| is_coloured).unwrap_or(card)
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Sums {
-    pub decisions: u64,
+#[derive(Clone, Copy, Default)]
+struct Sums {
+    decisions: u64,
     /// Of the deals in which it came up.
-    lost: Moments,
+    points: Moments,
     this_deal: i64,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct BotTally {
-    sums: BTreeMap<Kind, Sums>,
+    /// By [`Kind`]. It is empty until a game has been judged.
+    sums: Vec<Sums>,
     /// Its games of the deal that is being counted, and the deal's number.
     games_in_deal: i64,
     deal: Option<u64>,
     /// Its games, deal by deal.
     pub games: Moments,
     pub forfeits: u64,
-    pub agreements: u64,
-    pub worst: Vec<Choice>,
+    pub first_forfeit: Option<Forfeit>,
+    pub worst: Vec<WorstDecision>,
 }
 
 impl BotTally {
-    fn add(&mut self, deal: Option<u64>, seat: &JudgedSeat) {
-        if seat.forfeited {
+    fn add(&mut self, deal: Option<u64>, seat: JudgedSeat) {
+        if let Some(forfeit) = seat.forfeit {
             self.forfeits += 1;
+            self.first_forfeit.get_or_insert(forfeit);
             return;
         }
         if deal.is_none() || deal != self.deal {
@@ -135,53 +44,54 @@ impl BotTally {
         }
         self.deal = deal;
         self.games_in_deal += 1;
-        seat.choices.iter().for_each(|choice| self.count(choice));
-        self.worst.extend(seat.choices.iter().filter(|choice| choice.lost > 0));
-        self.worst.sort_by_key(|choice| Reverse(choice.lost));
-        self.worst.truncate(WORST_KEPT);
-    }
-
-    fn count(&mut self, choice: &Choice) {
-        let [played, wanted] = [choice.played, choice.best].map(|play| family(play.card));
-        let habits = choice.habits.iter().enumerate().filter_map(|(habit, fits)| Some(Kind::Habit(habit, (*fits)?)));
-        let kinds = [Kind::All, Kind::Stage(choice.stage), Kind::Played(played), Kind::Wanted(wanted)];
-        let losses = kinds.into_iter().chain((played != wanted).then_some(Kind::Missed(wanted))).chain(habits);
-        for (kind, lost) in
-            losses.map(|kind| (kind, choice.lost)).chain([(Kind::AtStake(choice.stage), choice.at_stake)])
-        {
-            let sums = self.sums.entry(kind).or_default();
-            sums.decisions += 1;
-            sums.this_deal += lost;
+        self.sums.resize(Kind::COUNT, Sums::default());
+        for (sums, (decisions, points)) in self.sums.iter_mut().zip(seat.sums) {
+            sums.decisions += decisions;
+            sums.this_deal += points;
         }
-        self.agreements += u64::from(choice.played == choice.best);
+        self.worst.extend(seat.worst);
+        keep_worst(&mut self.worst);
     }
 
     pub fn close_deal(&mut self) {
         let games = std::mem::take(&mut self.games_in_deal);
         self.games.add(0, games);
-        self.sums.values_mut().for_each(|sums| sums.lost.add(std::mem::take(&mut sums.this_deal), games));
+        for sums in self.sums.iter_mut().filter(|sums| sums.this_deal != 0) {
+            sums.points.add(std::mem::take(&mut sums.this_deal), games);
+        }
     }
 
     pub fn decisions(&self, kind: Kind) -> u64 {
-        self.sums.get(&kind).map_or(0, |sums| sums.decisions)
+        self.sums.get(kind.index()).map_or(0, |sums| sums.decisions)
     }
 
-    /// What that kind of decision lost, over all the bot's deals.
-    pub fn lost(&self, kind: Kind) -> Moments {
-        let Moments { x, xx, xn, .. } = self.sums.get(&kind).map(|sums| sums.lost).unwrap_or_default();
-        Moments { x, xx, xn, ..self.games }
+    /// The points a game of that kind of decision.
+    pub fn points(&self, kind: Kind, rules: &Rules) -> Estimate {
+        let Moments { x, xx, xn, .. } = self.sums.get(kind.index()).map(|sums| sums.points).unwrap_or_default();
+        // Many decisions together can lose more than a game is worth. Advice bears on few, and may gain or lose.
+        let is_advice = matches!(kind, Kind::Ignored(_));
+        let stakes = f64::from(rules.stakes(TURTLES)) / if is_advice { 3.0 } else { 1.0 };
+        let most = (2.0 * x.abs() as f64 / FINE / self.games.n.max(1) as f64).max(stakes);
+        let least = if is_advice { -most } else { 0.0 };
+        Moments { x, xx, xn, ..self.games }.estimate(Scale { unit: FINE, least, most, par: 0.0 })
     }
 }
 
 /// All that a review counts.
 #[derive(Default)]
 pub struct ReviewTally {
-    pub(super) bots: BTreeMap<String, BotTally>,
+    pub(super) bots: BTreeMap<Contestant, BotTally>,
 }
 
 impl ReviewTally {
-    /// Counts a seat for its bot. The games of a deal, where the log tells it, must follow each other.
-    pub fn add(&mut self, bot: &str, deal: Option<u64>, seat: &JudgedSeat) {
-        self.bots.entry(bot.to_owned()).or_default().add(deal, seat);
+    /// Counts a seat of `game` for its bot. The games of a deal, where the log tells it, must follow each other.
+    pub fn add(&mut self, bot: Contestant, game: &LoggedGame, deal: Option<u64>, seat: JudgedSeat) {
+        let is_alone = self.bots.keys().all(|other| *other == bot);
+        let tally = self.bots.entry(bot).or_default();
+        tally.add(deal, seat);
+        // Only the review of one bot draws games, so those of many are not kept.
+        for decision in tally.worst.iter_mut().filter(|decision| is_alone && decision.logged.is_none()) {
+            decision.logged = Some(Box::new(game.clone()));
+        }
     }
 }

@@ -36,7 +36,103 @@ fn a_planted_weakness_is_the_first_finding_and_its_command_draws_the_worst_decis
     assert!(
         drawn.contains(&format!("Turn {}", worst["turn"])) && drawn.contains(worst["best"]["card"].as_str().unwrap())
     );
-    assert!(scratch.read("review/report.html").contains("never plays a backward card"));
+    let page = scratch.read("review/report.html");
+    let turn = format!("Turn {}: ", worst["turn"]);
+    let judges = format!("The judge plays {} on {}", worst["best"]["card"], worst["best"]["turtle"]).replace('"', "");
+    for words in ["1. Fix this first.", "make a move that plays a backward card", &turn, &judges] {
+        assert!(page.contains(words), "{words}");
+    }
+}
+
+/// A log of 40 games between `mine` and `greedy`, each changed by `edit`, which is told the seat of `mine`.
+fn edited_log(scratch: &Scratch, edit: impl Fn(usize, &mut Value, usize)) {
+    scratch.ok("run mine=random greedy --games 40 --seed 5 --log plain --force");
+    let mut lines = lines_of_json(&scratch.read("plain"));
+    for (number, game) in lines[1..].iter_mut().enumerate() {
+        edit(number, game, usize::from(game["bots"][1] == "mine"));
+    }
+    scratch.write("log", lines.iter().map(|line| format!("{line}\n")).collect::<String>());
+}
+
+fn exported_games(scratch: &Scratch, flags: &str) -> (Vec<u64>, String) {
+    let output = scratch.output(&format!("export log --decisions - {flags}"));
+    let decisions = lines_of_json(&String::from_utf8_lossy(&output.stdout));
+    let mut games: Vec<u64> = decisions.iter().map(|it| it["game"].as_u64().unwrap()).collect();
+    games.dedup();
+    (games, String::from_utf8_lossy(&output.stderr).into_owned())
+}
+
+fn refuses_a_pipe(scratch: &Scratch) {
+    let log = std::fs::File::open(scratch.path("log")).unwrap();
+    let output = scratch.command("review - --bot mine").stdin(log).output().unwrap();
+    assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("log as a file"));
+}
+
+#[test]
+fn only_the_latest_version_of_a_name_is_judged() {
+    let scratch = Scratch::new();
+    // The first games are from before logs had versions.
+    edited_log(&scratch, |number, game, seat| {
+        if number >= 10 {
+            game["versions"] = json!(["g", "g"]);
+            game["versions"][seat] = json!(if number < 30 { "old" } else { "new" });
+        }
+    });
+    let results = scratch.results("review log --bot mine");
+    assert_eq!(results["bots"][0]["games"], 10);
+    assert_eq!(results["left_out"], json!([{ "name": "mine", "person": false, "latest": "new", "games": 30 }]));
+    assert!(scratch.ok("review log").contains("latest version of mine, new. It leaves out 30 games"));
+    let (games, said) = exported_games(&scratch, "--bot mine --games 3");
+    assert!(games == [30, 31, 32] && said.contains("leaves out 30 games"), "{games:?} {said}");
+    assert_eq!(exported_games(&scratch, "").0.len(), 40);
+    refuses_a_pipe(&scratch);
+}
+
+#[test]
+fn a_person_is_kept_apart_from_a_bot_of_the_same_name() {
+    let scratch = Scratch::new();
+    edited_log(&scratch, |number, game, seat| game["people"] = if number < 15 { json!([seat]) } else { json!([]) });
+    let games = |flags: &str| {
+        let bots = scratch.results(&format!("review log {flags}"))["bots"].take();
+        let mine = bots.as_array().unwrap().iter().filter(|bot| bot["name"] == "mine");
+        let mut games: Vec<_> = mine.map(|bot| (bot["person"] == true, bot["games"].as_u64().unwrap())).collect();
+        games.sort_unstable();
+        games
+    };
+    assert_eq!(games(""), [(false, 25), (true, 15)]);
+    assert_eq!(games("--bot mine"), [(false, 25)]);
+    assert_eq!(games("--bot 'mine (person)'"), [(true, 15)]);
+    assert!(scratch.ok("review log --bot mine").contains("15 games by a person"));
+    assert_eq!(exported_games(&scratch, "--bot mine").0, Vec::from_iter(15..40));
+    refuses_a_pipe(&scratch);
+
+    edited_log(&scratch, |_, game, seat| game["people"] = json!([seat]));
+    assert_eq!(games("--bot mine"), [(true, 40)]);
+}
+
+#[test]
+fn a_bot_that_forfeited_every_game_is_told_why_and_gets_no_empty_table() {
+    let scratch = Scratch::new();
+    scratch.enter("mine", "0 crash");
+    scratch.ok("run dir:mine greedy --games 4 --seed 5 --on-fault forfeit --log log");
+    let said = scratch.ok("review log --bot mine --out review").split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(said.contains("forfeited every game") && said.contains("The first fault was in game 0, turn"), "{said}");
+    assert!(!said.contains("points lost") && !scratch.read("review/report.html").contains("points lost"));
+}
+
+#[test]
+fn too_many_names_are_refused_and_one_of_them_can_be_reviewed() {
+    let scratch = Scratch::new();
+    scratch.ok("run greedy random --games 2 --set max_turns=4 --log plain");
+    let mut lines = lines_of_json(&scratch.read("plain"));
+    let mut log = format!("{}\n", lines[0]);
+    for game in 0..1001 {
+        lines[1]["bots"] = json!([format!("a{game}"), format!("b{game}")]);
+        log += &format!("{}\n", lines[1]);
+    }
+    scratch.write("log", log);
+    scratch.fails("review log", 2, &["over 2000 names", "--bot"]);
+    assert_eq!(scratch.results("review log --bot b1000")["games"], 1);
 }
 
 #[test]

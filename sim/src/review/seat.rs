@@ -1,0 +1,151 @@
+//! What one seat's decisions in one game lose, and what each piece of advice would have gained.
+
+use serde::Serialize;
+use shell_sprint_engine::{Card, Colour, Key, Move, Standing, Target, View};
+
+use super::habits::{Effect, HABITS};
+use super::judge::{Decision, Judge, decisions};
+use super::kinds::{Advice, FINE, Kind, stage_of};
+use crate::Error;
+use crate::log::LoggedGame;
+
+const WORST_KEPT: usize = 5;
+
+/// A game that a bot lost by a fault.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Forfeit {
+    /// The game's number in the log.
+    pub game: u64,
+    /// From 1, if the log says.
+    pub turn: Option<usize>,
+    /// What the bot did wrong, if the log says.
+    pub cause: Option<String>,
+}
+
+/// A decision to look at.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct WorstDecision {
+    /// The game's number in the log.
+    pub game: u64,
+    /// From 1, as `replay` takes it.
+    pub turn: usize,
+    /// The bot's.
+    pub seat: usize,
+    /// Its move.
+    pub played: Move,
+    /// The judge's.
+    pub best: Move,
+    /// How much more the judge expects of its own.
+    pub points_lost: f64,
+    /// The whole game, in the review of one bot.
+    #[serde(skip)]
+    pub logged: Option<Box<LoggedGame>>,
+}
+
+/// One seat of one game, with the judge's opinion of each decision that had a choice.
+pub struct JudgedSeat {
+    pub(super) forfeit: Option<Forfeit>,
+    /// The decisions and the points of each [`Kind`].
+    pub(super) sums: Vec<(u64, i64)>,
+    pub(super) worst: Vec<WorstDecision>,
+    /// For each piece of advice, the copies of each card in the hand that following it would have used up by now.
+    spent: Vec<[u8; Card::KINDS]>,
+}
+
+impl JudgedSeat {
+    /// `luck` is the key of the judge's dice.
+    pub fn new(judge: &Judge, game: &LoggedGame, seat: usize, luck: Key) -> Result<Self, Error> {
+        let forfeit = (game.outcome.standings[seat] == Standing::FORFEIT).then(|| {
+            let (turn, cause) = game.fault_of(seat).map(|fault| (fault.turn, format!("{:.300}", fault.cause))).unzip();
+            Forfeit { game: game.number, turn, cause }
+        });
+        let (sums, spent) = (vec![(0, 0); Kind::COUNT], vec![[0; Card::KINDS]; Advice::COUNT]);
+        let mut judged = Self { forfeit, sums, worst: Vec::new(), spent };
+        judge.sit(game, seat, luck, |judge| {
+            decisions(game, seat, |Decision { record, played }| {
+                let view = record.view(seat);
+                if view.legal_moves().len() > 1 {
+                    // The best of several noisy values looks better than it is, so other dice measure what these pick.
+                    let picking = judge.second_values(record)?;
+                    judged.count(game.number, &view, played, &picking, &judge.values(record)?);
+                }
+                Ok(())
+            })
+        })?;
+        Ok(judged)
+    }
+
+    fn add(&mut self, kind: Kind, points: i64) {
+        let sum = &mut self.sums[kind.index()];
+        *sum = (sum.0 + 1, sum.1 + points);
+    }
+
+    fn count(&mut self, game: u64, view: &View, played: Move, picking: &[f32], values: &[f32]) {
+        let legal = view.legal_moves();
+        let own = legal.iter().position(|&play| play == played).unwrap_or(0);
+        let best = (0..legal.len()).fold(own, |best, place| if picking[place] > picking[best] { place } else { best });
+        // An outside judge's values may be of any size.
+        let gain = |value: f32| ((f64::from(value) - f64::from(values[own])).clamp(-1e3, 1e3) * FINE).round() as i64;
+        let moves: Vec<_> =
+            legal.iter().zip(values).map(|(&play, &value)| (Effect::new(view, play), gain(value))).collect();
+        let lost = moves[best].1;
+        let leader = Colour::ALL.into_iter().map(|turtle| view.board().spot(turtle).field).max().unwrap_or(0);
+        let stage = stage_of(view.rules(), leader);
+
+        let [card, wanted] = [played, legal[best]].map(|play| family(play.card));
+        let [ended, judge_ends] = [own, best].map(|place| moves[place].0.ends());
+        let always = [Kind::All, Kind::Stage(stage), Kind::Played(card), Kind::Wanted(wanted)];
+        let sometimes = [
+            (own == best).then_some(Kind::Agreed),
+            (card != wanted).then_some(Kind::Missed(wanted)),
+            (ended != judge_ends).then_some(Kind::Ended(ended)),
+        ];
+        always.into_iter().chain(sometimes.into_iter().flatten()).for_each(|kind| self.add(kind, lost));
+        self.count_advice(view.hand(), &moves[own].0, &moves, stage);
+        if lost > 0 {
+            let (turn, seat, points_lost) = (view.history().len() + 1, view.seat(), lost as f64 / FINE);
+            self.worst.push(WorstDecision { game, turn, seat, played, best: legal[best], points_lost, logged: None });
+            keep_worst(&mut self.worst);
+        }
+    }
+
+    /// `moves` are the legal ones, each with what it is worth more than the one that was `made`.
+    fn count_advice(&mut self, hand: &[Card], made: &Effect, moves: &[(Effect, i64)], stage: usize) {
+        for (place, habit) in HABITS.iter().enumerate() {
+            let both = [None, Some(stage)].map(|stage| Advice { habit: place, stage });
+            if habit.is_followed_by(made) {
+                if !moves.iter().all(|(it, _)| habit.is_followed_by(it)) {
+                    both.into_iter().for_each(|advice| self.add(Kind::Followed(advice), 0));
+                }
+                continue;
+            }
+            for advice in both {
+                // A card can be played once, for however many turns it is held.
+                let spent = &mut self.spent[advice.index()];
+                let is_left =
+                    |card| hand.iter().filter(|&&held| held == card).count() > spent[Card::index(card)].into();
+                let others = moves.iter().filter(|(it, _)| habit.is_followed_by(it) && is_left(it.play.card));
+                let Some((first, _)) = others.clone().next() else { continue };
+                // Which of those moves the bot would make is unknown. It may not be the judge's, so their mean counts.
+                let (count, sum) = others.fold((0, 0), |(count, sum), (_, gain)| (count + 1, sum + gain));
+                spent[first.play.card.index()] += u8::from(habit.prefer);
+                self.add(Kind::Ignored(advice), sum / count);
+            }
+        }
+        let played = made.play.card.index();
+        self.spent.iter_mut().for_each(|spent| spent[played] = spent[played].saturating_sub(1));
+    }
+}
+
+/// The red card stands for those of all five colours.
+fn family(card: Card) -> Card {
+    let is_coloured = matches!(card.target(), Target::Colour(_));
+    Card::new(Target::Colour(Colour::Red), card.steps()).filter(|_| is_coloured).unwrap_or(card)
+}
+
+pub(super) fn keep_worst(decisions: &mut Vec<WorstDecision>) {
+    decisions.sort_by(|a, b| b.points_lost.total_cmp(&a.points_lost));
+    decisions.truncate(WORST_KEPT);
+}
