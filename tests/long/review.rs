@@ -74,7 +74,7 @@ impl Tried {
             "takes its turtle forward, by itself or carried" => to > from,
             "takes its turtle backward, by itself or carried" => to < from,
             "takes other turtles forward without its own" => to == from && self.steps() > 0,
-            "plays a backward card that leaves its own turtle where it is" => to == from && self.steps() < 0,
+            "plays a backward card and leaves its own turtle where it is" => to == from && self.steps() < 0,
             "lands its turtle on top of others" => onto_others,
             "lands other turtles on top of its own" => to == from && riders > had_riders,
             "has another turtle carry its own forward" => to > from && !self.is_mine(),

@@ -57,16 +57,16 @@ pub(super) fn findings(tally: &BotTally, rules: &Rules) -> Vec<Finding> {
 fn finding(tally: &BotTally, rules: &Rules, advice: Advice, points: f64) -> Finding {
     let habit = &HABITS[advice.habit];
     let times = tally.decisions(Kind::Ignored(advice)) as f64 / tally.games.n as f64;
-    let when = advice.stage.map_or(String::new(), |stage| {
+    let when = advice.stage.map_or("Whenever it can".to_owned(), |stage| {
         let mut fields = (0..=rules.cabbage()).filter(|&field| stage_of(rules, field) == stage);
         let first = fields.next().unwrap_or_default();
         let fields = fields.next_back().map_or(format!("field {first}"), |last| format!("fields {first} to {last}"));
-        format!(" while the leading turtle is on {fields}")
+        format!("With the leading turtle on {fields}, whenever it can")
     });
     let (verb, lapse) = if habit.prefer { ("make", "passes one up") } else { ("avoid", "makes one by choice") };
     let (deed, decimals) = (habit.deed, if times < 1.0 { 2 } else { 1 });
     let text = format!(
-        "Whenever it can{when}, it should {verb} a move that {deed}. It {lapse} {times:.decimals$} times a game, and the judge \
+        "{when}, it should {verb} a move that {deed}. It {lapse} {times:.decimals$} times a game, and the judge \
          puts the cost at {points:.2} points."
     );
     let (stage, advice) = (advice.stage.map(|stage| STAGES[stage]), if habit.prefer { "prefer" } else { "avoid" });

@@ -92,7 +92,7 @@ pub(super) const HABITS: [Habit; 15] = [
     avoid("ending", "arriving early", "takes its turtle to the cabbage without ending the game", |it| {
         it.own_gain() > 0 && it.is_on_cabbage() && !it.ends()
     }),
-    prefer("card", "backward", "plays a backward card that leaves its own turtle where it is", |it| {
+    prefer("card", "backward", "plays a backward card and leaves its own turtle where it is", |it| {
         it.others_gain() < 0
     }),
     prefer("card", "double", "plays a card that goes two or more forward", |it| it.play.card.steps() > 1),

@@ -28,7 +28,7 @@ fn bots_come_out_in_their_true_order_on_any_threads() {
 fn a_planted_weakness_is_the_first_finding_and_its_command_draws_the_worst_decision() {
     let scratch = Scratch::new();
     scratch.enter("mine", "0 forward");
-    scratch.ok("run dir:mine greedy greedy greedy --games 400 --seed 5 --vouch --log 'my games.jsonl'");
+    scratch.ok("run dir:mine greedy greedy greedy --games 1000 --seed 5 --vouch --log 'my games.jsonl'");
     let bot = scratch.results("review 'my games.jsonl' --bot mine --out review")["bots"][0].take();
     assert_eq!(bot["findings"][0]["subject"], "backward", "{}", bot["findings"]);
     let worst = &bot["worst"][0];
