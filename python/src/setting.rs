@@ -25,7 +25,8 @@ pub struct Setting {
 
 impl Setting {
     pub fn new(rules: Rules, players: usize, bots: Vec<PreparedBot>, quick: &[bool], opponents: Vec<usize>) -> Self {
-        let shared = bots.iter().zip(quick).map(|(bot, quick)| (bot.is_table() || !quick).then(|| bot.player())).collect();
+        let shared =
+            bots.iter().zip(quick).map(|(bot, quick)| (bot.is_table() || !quick).then(|| bot.player())).collect();
         let schedule = Schedule::solo(Key::default(), players);
         Self { rules, schedule, bots, shared, opponents, next_deal: 0, games: 1, restarts_at_once: true }
     }
