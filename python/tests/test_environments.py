@@ -152,7 +152,7 @@ import resource, shell_sprint as ss
 resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
 print(len(ss.VectorEnv(4096, players=2, opponents=["mc:rollouts=1"]).reset(seed=1)[0]["observation"]))
 try:
-    ss.VectorEnv(1 << 20, opponents=["neural"]).reset(seed=1)
+    ss.VectorEnv(1 << 18, opponents=["neural"]).reset(seed=1)
 except ValueError as error:
     print(error)
 """

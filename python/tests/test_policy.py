@@ -151,4 +151,4 @@ def test_names_and_versions_keep_policies_apart():
         ss.run(ss.Policy("mine", forward), games=20, out="out", resume=True)
     assert ss.run(ss.Policy("mine", first_legal), games=20, out="out", resume=True)["run"]["resumed_games"] == 10
     with pytest.raises(ValueError, match="the version of bot `mine`"):
-        ss.run(ss.Policy("mine", forward, version=2), games=20, out="out", resume=True)
+        ss.run(ss.Policy("mine", forward, version=2), games=30, out="out", resume=True)
