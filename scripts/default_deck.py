@@ -14,6 +14,7 @@ RUNS = {
     "confirmed": "balance --players 4 --seed 2 --games 240k --confirm mc --confirm-games 3k",
 }
 CARDS = ["arrow++", "rainbow+", "rainbow-", "arrow+", "colour++", "colour-", "colour+"]
+ENDING = ["Ended by a loser", "By chance", "Has a first arrival", "It wins", "By chance", "A loser picks the winner"]
 
 
 def percent(estimate: Json) -> str:
@@ -61,7 +62,15 @@ def luck(result: Json) -> list[str]:
 
 
 def ending(result: Json) -> list[str]:
-    return [percent(result["ending"][key]) for key in ["ended_by_loser", "first_arrival_wins", "kingmaker"]]
+    keys = ["ended_by_loser", "first_arrival", "first_arrival_wins", "kingmaker"]
+    loser, arrivals, arrival_wins, kingmaker = (percent(result["ending"][key]) for key in keys)
+    chance = 100 * result["par"]["win_rate"]
+    return [loser, f"{100 - chance:.1f}", arrivals, arrival_wins, f"{chance:.1f}", kingmaker]
+
+
+def ender_places(result: Json) -> list[str]:
+    places = [percent(place) for place in result["ender_places"]]
+    return [str(result["players"]), *places, *[""] * (5 - len(places))]
 
 
 def secrets(result: Json) -> list[str]:
@@ -105,8 +114,11 @@ def figures(harness: Harness) -> dict[str, str]:
         "fairness": by_size([*(f"Seat {seat}" for seat in range(5)), "Furthest colour"], fairness),
         "pace": by_size(["Turns", "Stalled", "Reshuffles", "Lead changes", "Half-time leader wins, %"], pace),
         "luck": by_size(["The deal decides, %", "Gain among `random`", "Gain among `greedy`"], luck),
-        "ending": by_size(["Ended by a loser", "First arrival wins", "A loser picks the winner"], ending),
-        "secrets": table(["Players", "Knowing the roles gains", "Read by half time, %"], map(secrets, neural)),
+        "ending": by_size(ENDING, ending),
+        "ender": table(["Players", "First", "Second", "Third", "Fourth", "Fifth"], map(ender_places, neural)),
+        "secrets": table(
+            ["Players", "Knowing the roles gains", "`neural` reads by half time, %"], map(secrets, neural)
+        ),
         "cards": of_cards({f"{it['players']} players": it for it in neural}, values),
         "cards at four": of_cards(at_four, values + by_colour),
         "classic": by_size(["Turns", "Lead changes", "Half-time leader wins", "Seat 0 wins", "Gain"], against_classic),

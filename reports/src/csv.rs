@@ -22,11 +22,13 @@ pub fn render(table: &Table) -> String {
 
 fn fields(column: &Column, cell: &Cell) -> Vec<String> {
     let mut fields = match cell {
-        Cell::Empty => Vec::new(),
+        Cell::Empty | Cell::DoesNotApply => Vec::new(),
         Cell::Text(text) => vec![spreadsheet_text(&text.to_string())],
         Cell::Count(count) => vec![count.to_string()],
         Cell::Number(value) => vec![number(*value)],
-        Cell::Estimate(estimate) => [estimate.mean, estimate.low, estimate.high].map(number).into(),
+        Cell::Estimate(estimate) | Cell::Formatted(estimate, _) => {
+            [estimate.mean, estimate.low, estimate.high].map(number).into()
+        }
     };
     fields.resize(if column.has_intervals { 3 } else { 1 }, String::new());
     fields

@@ -47,14 +47,56 @@ impl Format {
         [3.0, 0.3, 0.03, 0.003].iter().filter(|&&step| margin < step).count().clamp(1, usual + 2)
     }
 
+    /// The decimals for estimates that are written alike. Those that are all exact get no more than they need.
+    fn decimals_of<'a>(self, estimates: impl Iterator<Item = &'a Estimate> + Clone) -> usize {
+        let is_whole = |estimate: &Estimate| (estimate.mean * self.factor()).fract() == 0.0;
+        match estimates.clone().map(Estimate::margin).reduce(f64::max) {
+            Some(0.0) if estimates.into_iter().all(is_whole) => 0,
+            margin => self.decimals(margin.filter(|&margin| margin > 0.0)),
+        }
+    }
+
+    /// The decimals for a column of estimates: one more than they need, if that is still few and no margin then misleads.
+    pub(crate) fn column_decimals<'a>(self, estimates: impl Iterator<Item = &'a Estimate> + Clone) -> usize {
+        let least = self.decimals_of(estimates.clone());
+        let suits = |&decimals: &usize| !estimates.clone().any(|it| self.needs_both_ends(*it, decimals));
+        (least..=(least + 1).min(self.decimals(None) + 1)).find(suits).unwrap_or(least)
+    }
+
+    /// Whether a table must give an estimate as a range.
+    pub(crate) fn needs_both_ends(self, estimate: Estimate, decimals: usize) -> bool {
+        self.notation().misleads(estimate, decimals) && self.upper_bound(estimate, decimals).is_none()
+    }
+
     pub(crate) fn number(self, value: f64, decimals: usize) -> String {
         self.notation().number(value, decimals)
     }
 
+    /// For a table: a rare share that a margin would take below zero, as its upper end alone. That spares the rest of
+    /// its column from giving both ends.
+    pub(crate) fn upper_bound(self, estimate: Estimate, decimals: usize) -> Option<String> {
+        let is_rare = self == Self::Percent && estimate.high < 0.01 && self.notation().misleads(estimate, decimals);
+        is_rare.then(|| format!("under {}", self.notation().ends(estimate, decimals)[2]))
+    }
+
+    /// An estimate's mean, and its margin or else both its ends. One that is exact has neither.
+    pub(crate) fn parts(self, estimate: Estimate, decimals: usize, as_range: bool) -> (String, String) {
+        if estimate.margin() == 0.0 {
+            (self.number(estimate.mean, decimals), String::new())
+        } else if as_range {
+            // Ends are rounded outwards, so a difference needs its usual decimals to show how near zero it comes.
+            let least = if self.is_signed() { self.decimals(None) } else { 0 };
+            let [mean, low, high] = self.notation().ends(estimate, decimals.max(least));
+            (mean, format!("({low} to {high})"))
+        } else {
+            (self.number(estimate.mean, decimals), self.notation().margin(estimate, decimals))
+        }
+    }
+
     /// An estimate for a sentence, such as `2.50 ±0.02`, or with both its ends where a margin would mislead.
     pub fn estimate(self, estimate: Estimate) -> String {
-        let decimals = self.decimals(Some(estimate.margin()));
-        let as_range = self.notation().misleads(estimate, decimals);
-        self.notation().estimate(estimate, if as_range { decimals.max(self.decimals(None)) } else { decimals })
+        let decimals = self.decimals_of([estimate].iter());
+        let (mean, rest) = self.parts(estimate, decimals, self.notation().misleads(estimate, decimals));
+        format!("{mean} {rest}").trim_end().to_owned()
     }
 }

@@ -16,7 +16,6 @@ use crate::{Appendix, Cell, Column, Format, Report, Table, Text};
 pub const LOST_GAMES: &str = "lost-games.jsonl";
 /// Of a larger league, the heat map has only the best.
 const MOST_IN_THE_MAP: usize = 33;
-const MOST_NAMED: usize = 5;
 
 /// The table, and the page's entry for each entrant. `date` is when the table was made.
 pub fn report(results: &LeagueResults, date: &str) -> (Report, Appendix) {
@@ -82,11 +81,7 @@ fn name(entrant: &EntrantResult) -> String {
 
 /// The names of some entrants, each a link to its entry.
 fn few<'a>(entrants: impl IntoIterator<Item = &'a EntrantResult>) -> Text {
-    let mut names: Vec<Text> = entrants.into_iter().map(|entrant| Text::entry(&name(entrant))).collect();
-    if names.len() > MOST_NAMED + 1 {
-        let more = names.drain(MOST_NAMED..).count();
-        names.push(format!("{more} more").into());
-    }
+    let names = words::shortened(entrants.into_iter().map(|entrant| Text::entry(&name(entrant))).collect());
     let joints = (1..names.len()).rev().map(|after| if after == 1 { " and " } else { ", " }).chain([""]);
     names.into_iter().zip(joints).fold(Text::default(), |text, (name, joint)| text + name + joint)
 }

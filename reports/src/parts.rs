@@ -2,11 +2,17 @@
 
 use shell_sprint_bots::Identity;
 use shell_sprint_engine::Colour;
+use shell_sprint_sim::Estimate;
 
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
 pub const DOTS: &str = "Each dot is an estimate, and its bar the 95% interval.";
 pub(crate) const BANDS: &str = "The band around a line is its 95% interval.";
+
+/// A known value, such as chance, as a chart takes it.
+pub fn exact(value: f64) -> Estimate {
+    Estimate { mean: value, low: value, high: value }
+}
 
 /// The figures of each seat, or of each colour.
 pub struct Breakdown<T> {

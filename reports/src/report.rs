@@ -98,6 +98,13 @@ impl Table {
         Self { name: Some(name.into()), title: Some(title.into()), columns, ..Self::default() }
     }
 
+    /// The rows to draw in a part of the table that has these columns after the first. A footer with nothing in them is
+    /// left out.
+    pub(crate) fn rows_in<'a>(&self, columns: impl Iterator<Item = &'a ShownColumn<'a>> + Clone) -> Vec<usize> {
+        let is_filled = |row: usize| columns.clone().any(|column| !column.cells[row].0.is_empty());
+        (0..self.rows.len() + self.footer.len()).filter(|&row| row < self.rows.len() || is_filled(row)).collect()
+    }
+
     /// The headings and cells that people see, with each column's numbers written alike.
     pub(crate) fn shown(&self) -> Vec<ShownColumn<'_>> {
         let columns = self
@@ -110,9 +117,13 @@ impl Table {
                 let cells = || self.rows.iter().chain(&self.footer).map(|row| row.get(index).unwrap_or(&Cell::Empty));
                 let estimates =
                     cells().filter_map(|cell| if let Cell::Estimate(estimate) = cell { Some(estimate) } else { None });
-                let decimals = format.decimals(estimates.map(Estimate::margin).reduce(f64::max));
+                let decimals = format.column_decimals(estimates);
+                // If a margin would mislead in one cell, all give their ends, so that the column reads in one way.
+                let as_ranges = cells()
+                    .filter_map(|cell| cell.estimate(format, decimals))
+                    .any(|(estimate, format, decimals)| format.needs_both_ends(estimate, decimals));
                 let texts = cells().map(|cell| if let Cell::Text(text) = cell { Some(text) } else { None }).collect();
-                let cells: Vec<_> = cells().map(|cell| cell.parts(format, decimals)).collect();
+                let cells: Vec<_> = cells().map(|cell| cell.parts(format, decimals, as_ranges)).collect();
                 let margin_width = cells.iter().map(|(_, margin)| margin.chars().count()).max().unwrap_or(0);
                 ShownColumn { heading, is_text: format == Format::Text, cells, texts, margin_width }
             })
@@ -171,6 +182,8 @@ impl Column {
 pub enum Cell {
     /// No value.
     Empty,
+    /// No value, because the measure says nothing about this row.
+    DoesNotApply,
     /// Words.
     Text(Text),
     /// A whole number.
@@ -179,31 +192,34 @@ pub enum Cell {
     Number(f64),
     /// A mean and its interval.
     Estimate(Estimate),
+    /// The same with a format of its own, for a column of unlike measures.
+    Formatted(Estimate, Format),
 }
 
 impl Cell {
-    /// As [`Self::parts`], with both ends of an interval in place of its margin.
-    pub(crate) fn range_parts(&self, format: Format, decimals: usize) -> (String, String) {
-        let decimals = decimals.max(format.decimals(None));
-        let Self::Estimate(estimate) = self else { return self.parts(format, decimals) };
-        let [mean, low, high] = format.notation().ends(*estimate, decimals);
-        (mean, format!("({low} to {high})"))
+    /// Its estimate, with the format and the decimals that it gets in a column of these.
+    fn estimate(&self, format: Format, decimals: usize) -> Option<(Estimate, Format, usize)> {
+        match *self {
+            Self::Estimate(estimate) => Some((estimate, format, decimals)),
+            Self::Formatted(estimate, own) => Some((estimate, own, own.column_decimals([estimate].iter()))),
+            _ => None,
+        }
     }
 
-    /// The value as people see it, and its margin, its ends if a margin would mislead, or nothing.
-    pub(crate) fn parts(&self, format: Format, decimals: usize) -> (String, String) {
-        match self {
-            Self::Empty => Default::default(),
-            Self::Text(text) => (text.to_string(), String::new()),
-            Self::Count(count) => (crate::words::grouped(*count), String::new()),
-            Self::Number(value) => (format.number(*value, decimals), String::new()),
-            Self::Estimate(estimate) if format.notation().misleads(*estimate, decimals) => {
-                self.range_parts(format, decimals)
-            }
-            Self::Estimate(estimate) => {
-                (format.number(estimate.mean, decimals), format.notation().margin(*estimate, decimals))
-            }
+    /// The value as people see it, and its margin, its ends or nothing.
+    fn parts(&self, format: Format, decimals: usize, as_range: bool) -> (String, String) {
+        if let Some((estimate, format, decimals)) = self.estimate(format, decimals) {
+            let bound = format.upper_bound(estimate, decimals);
+            return bound.map_or_else(|| format.parts(estimate, decimals, as_range), |bound| (bound, String::new()));
         }
+        let value = match self {
+            Self::DoesNotApply => "n/a".into(),
+            Self::Text(text) => text.to_string(),
+            Self::Count(count) => crate::words::grouped(*count),
+            Self::Number(value) => format.number(*value, decimals),
+            Self::Empty | Self::Estimate(_) | Self::Formatted(..) => String::new(),
+        };
+        (value, String::new())
     }
 }
 

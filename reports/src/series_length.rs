@@ -4,8 +4,7 @@ use shell_sprint_sim::Estimate;
 use shell_sprint_sim::notation::percent;
 use shell_sprint_sim::series_length::{LengthResult, PointsTableResult, SeriesResults};
 
-use crate::parts::BANDS;
-use crate::parts::note_cheat;
+use crate::parts::{BANDS, exact, note_cheat};
 use crate::words::{self, counted, listed};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
@@ -25,19 +24,22 @@ fn answering(table: &PointsTableResult) -> Option<&LengthResult> {
 pub fn report(results: &SeriesResults) -> Report {
     let mut report = Report::new(format!("Series among {}, seed {}", listed(&results.bots), results.seed));
     let tables = &results.points_tables;
-    tables.iter().filter_map(|table| answer(table, results.target)).for_each(|sentence| report.answer(sentence));
+    tables.iter().filter_map(|table| answer(table, results)).for_each(|sentence| report.answer(sentence));
     report.note(words::rules(&results.rules));
     tables.iter().take(1).flat_map(|table| &table.strategies).for_each(|bot| note_cheat(&mut report, &bot.identity));
     report.table(answers(tables));
+    let chance = 1.0 / results.players as f64;
     if tables.iter().any(|table| !table.lengths.is_empty()) {
-        let target = Estimate { mean: results.target, low: results.target, high: results.target };
-        report.chart(chart("How often the better player wins the series", tables, |it| it.win_rate, Some(target)));
-        report.chart(chart("How often the last game still matters", tables, |it| it.last_game_matters, None));
-        report.chart(chart("How often a series ties", tables, |it| it.ties, None));
+        let levels = [("the target", results.target), ("chance", chance)];
+        report.chart(chart("How often one better player wins the series", tables, |it| it.win_rate, &levels));
+        report.chart(chart("How often the last game still matters", tables, |it| it.last_game_matters, &[]));
+        report.chart(chart("How often a series ties", tables, |it| it.ties, &[]));
     }
     let is_shown = |games: usize| SHOWN.contains(&games) || tables.iter().any(|it| it.games_needed == Some(games));
-    report.table(Table { name: None, ..lengths(tables, |games| games <= reach(tables) && is_shown(games)) });
-    report.table(Table { title: None, ..lengths(tables, |_| true) });
+    for table in tables {
+        report.table(lengths(table, chance, |games| games <= reach(tables) && is_shown(games)));
+    }
+    report.table(all_lengths(tables));
     report.note(format!(
         "Played for each points table: {}, cut into series of each length. The next player moves first in each game, \
          and nobody is told the standings. A tie for first shares the win. The last game matters if somebody can still \
@@ -47,31 +49,43 @@ pub fn report(results: &SeriesResults) -> Report {
     report
 }
 
-fn answer(table: &PointsTableResult, target: f64) -> Option<String> {
+fn answer(table: &PointsTableResult, results: &SeriesResults) -> Option<String> {
     let series = answering(table)?;
-    let (points, better, games) = (name(table), &table.better, counted(series.games as u64, "game"));
-    let [wins, matters, ties] =
-        [series.win_rate, series.last_game_matters, series.ties].map(|it| Format::Percent.estimate(it));
-    let target = percent(target);
-    let doubt = match (table.games_needed_low, table.games_needed_high) {
-        (Some(low), Some(high)) if low < high => format!(" ({low} to {high}, allowing for chance)"),
-        (Some(low), None) => format!(" ({low} or more, allowing for chance)"),
-        _ => String::new(),
+    let seats = table.strategies.iter().find(|bot| bot.identity.name == table.better)?.seats;
+    let better = if seats > 1 { format!("one {} player", table.better) } else { table.better.clone() };
+    let games = counted(series.games as u64, "game");
+    let (target, chance) = (percent(results.target), percent(1.0 / results.players as f64));
+    let wins = format!(
+        "{better} wins {} of series of {games}, where chance gives {chance}",
+        Format::Percent.estimate(series.win_rate)
+    );
+    let verdict = match (table.games_needed_low, table.games_needed_high) {
+        _ if !table.is_surely_better => format!("no bot was shown to be the better player: {wins}."),
+        (None, _) if results.target * seats as f64 > 1.0 => format!(
+            "no series is long enough for {target}, since {seats} equal players share the wins: {wins}. Give \
+             the better bot one seat, by naming it first and once."
+        ),
+        (None, _) => {
+            format!("even a series of {games} is too short for {target}: {wins}. Raise --longest, or lower --target.")
+        }
+        (Some(low), None) => format!(
+            "no length was shown to be enough for {target}, though {} or more may be: {wins}. Raise --games or \
+             --longest.",
+            counted(low as u64, "game")
+        ),
+        (Some(low), Some(high)) => {
+            let doubt = if low < high { format!(" ({low} to {high}, allowing for noise)") } else { String::new() };
+            let [matters, ties] = [series.last_game_matters, series.ties].map(|it| Format::Percent.estimate(it));
+            let rest = match series.games {
+                1 => String::new(),
+                _ => format!(" The last game then matters in {matters} of series, and {ties} end in a tie."),
+            };
+            format!(
+                "a series needs {games}{doubt} for {better} to win {target} of them, where chance gives {chance}.{rest}"
+            )
+        }
     };
-    Some(match table.games_needed {
-        Some(_) => format!(
-            "With points {points}, a series needs {games}{doubt} for {better} to win {target} of them. The last game \
-             then matters in {matters} of series, and {ties} end in a tie."
-        ),
-        None if table.is_surely_better => format!(
-            "With points {points}, even a series of {games} is too short: {better} wins {wins} of those, and not \
-             {target}. Raise --longest, or lower --target."
-        ),
-        None => format!(
-            "With points {points}, no bot was shown to be the better player: {better} scored the most, and wins {wins} \
-             of series of {games}."
-        ),
-    })
+    Some(format!("With points {}, {verdict}", name(table)))
 }
 
 /// The longest series that is worth showing.
@@ -86,12 +100,12 @@ fn chart(
     title: &str,
     tables: &[PointsTableResult],
     figure: fn(&LengthResult) -> Estimate,
-    target: Option<Estimate>,
+    levels: &[(&str, f64)],
 ) -> Chart {
     let steps = reach(tables);
     let line =
         |table| (format!("points {}", name(table)), (0..steps).map(|it| table.lengths.get(it).map(figure)).collect());
-    let target = target.map(|target| ("the target".to_owned(), vec![Some(target); steps]));
+    let levels = levels.iter().map(|&(name, level)| (name.to_owned(), vec![Some(exact(level)); steps]));
     Chart {
         title: title.into(),
         caption: BANDS.into(),
@@ -99,13 +113,13 @@ fn chart(
         figure: Figure::Lines {
             axis: "games in a series".into(),
             steps: (1..=steps).map(|games| games.to_string()).collect(),
-            series: tables.iter().map(line).chain(target).collect(),
+            series: tables.iter().map(line).chain(levels).collect(),
         },
     }
 }
 
 fn rate_columns() -> [Column; 3] {
-    [("win_rate", "better wins"), ("last_game_matters", "last game matters"), ("ties", "ties")]
+    [("win_rate", "better player wins"), ("last_game_matters", "last game matters"), ("ties", "ties")]
         .map(|(key, heading)| Column::estimates(key, heading, Format::Percent))
 }
 
@@ -129,14 +143,22 @@ fn answers(tables: &[PointsTableResult]) -> Table {
     Table { title: None, rows: tables.iter().map(row).collect(), ..Table::new("series", "", columns) }
 }
 
-fn lengths(tables: &[PointsTableResult], is_wanted: impl Fn(usize) -> bool) -> Table {
+/// Every length by every points table, for CSV alone.
+fn all_lengths(tables: &[PointsTableResult]) -> Table {
     let mut columns = vec![Column::new("points", "points", Format::Text), Column::new("games", "games", Format::Count)];
     columns.extend(rate_columns());
-    let mut rows = Vec::new();
-    for table in tables {
-        rows.extend(table.lengths.iter().filter(|series| is_wanted(series.games)).map(|series| {
-            [name(table).into(), Cell::Count(series.games as u64)].into_iter().chain(rates(Some(series))).collect()
-        }));
-    }
-    Table { rows, ..Table::new("series_lengths", "By the games in a series", columns) }
+    let row = |table: &PointsTableResult, series: &LengthResult| {
+        [name(table).into(), Cell::Count(series.games as u64)].into_iter().chain(rates(Some(series))).collect()
+    };
+    let rows = tables.iter().flat_map(|table| table.lengths.iter().map(move |series| row(table, series))).collect();
+    Table { title: None, rows, ..Table::new("series_lengths", "", columns) }
+}
+
+/// The length comes first, since that column stays in sight when a table is scrolled or split.
+fn lengths(table: &PointsTableResult, chance: f64, is_wanted: impl Fn(usize) -> bool) -> Table {
+    let columns = [Column::new("", "games", Format::Count)].into_iter().chain(rate_columns()).collect();
+    let wanted = table.lengths.iter().filter(|series| is_wanted(series.games));
+    let rows = wanted.map(|it| [Cell::Count(it.games as u64)].into_iter().chain(rates(Some(it))).collect()).collect();
+    let title = format!("With points {}, by the games in a series", name(table));
+    Table { name: None, rows, footer: vec![vec!["chance".into(), chance.into()]], ..Table::new("", title, columns) }
 }

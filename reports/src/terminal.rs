@@ -108,14 +108,16 @@ fn grids(table: &Table) -> String {
             _ => parts.push(vec![first, column]),
         }
     }
-    parts.iter().map(|part| grid(part)).collect::<Vec<_>>().join("\n")
+    parts.iter().map(|part| grid(table, part)).collect::<Vec<_>>().join("\n")
 }
 
-fn grid(columns: &[&ShownColumn]) -> String {
+fn grid(table: &Table, columns: &[&ShownColumn]) -> String {
     let mut grid = comfy_table::Table::new();
     grid.load_style(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic).set_width(WIDTH as u16);
     let lines: Vec<Vec<String>> = columns.iter().map(|column| lines(column)).collect();
-    grid.add_rows((0..lines[0].len()).map(|row| lines.iter().map(move |column| &column[row])));
+    // The first line is the heading.
+    let rows = table.rows_in(columns[1..].iter().copied()).into_iter().map(|row| row + 1);
+    grid.add_rows(std::iter::once(0).chain(rows).map(|row| lines.iter().map(move |column| &column[row])));
     for (drawn, column) in grid.column_iter_mut().zip(columns) {
         drawn.set_padding((GAP as u16, 0));
         if !column.is_text {

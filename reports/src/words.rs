@@ -26,6 +26,21 @@ pub(crate) fn listed(names: &[String]) -> String {
     }
 }
 
+/// Names to list, of which a long list ends in a count, such as `4 more`.
+pub(crate) fn shortened<T: From<String>>(mut names: Vec<T>) -> Vec<T> {
+    const MOST_NAMED: usize = 5;
+    if names.len() > MOST_NAMED + 1 {
+        let more = names.drain(MOST_NAMED..).count();
+        names.push(format!("{more} more").into());
+    }
+    names
+}
+
+/// As [`listed`], but [`shortened`].
+pub(crate) fn few(names: Vec<String>) -> String {
+    listed(&shortened(names))
+}
+
 /// The nearest preset, the deck's size, and whatever differs from that preset.
 pub fn rules(rules: &Rules) -> String {
     let presets = Rules::PRESETS.into_iter().filter_map(|name| Some((name, Rules::preset(name)?)));

@@ -26,8 +26,15 @@ impl Notation {
         if matches!(self, Self::Percent | Self::SignedPercent) { 100.0 } else { 1.0 }
     }
 
-    /// A value. One that rounds to zero has no sign.
+    /// A value. One that rounds to zero has no sign, and no share is rounded to never or to always.
     pub fn number(self, value: f64, decimals: usize) -> String {
+        let step = 10_f64.powi(-(decimals as i32));
+        let is_nearly = |end: f64| self == Self::Percent && (SLACK..=step / 2.0).contains(&(end * 100.0));
+        if is_nearly(value) {
+            return format!("<{step:.decimals$}%");
+        } else if is_nearly(1.0 - value) {
+            return format!(">{:.decimals$}%", 100.0 - step);
+        }
         let digits = format!("{:.decimals$}", (value * self.factor()).abs());
         let sign = match self {
             _ if !digits.contains(|digit| ('1'..='9').contains(&digit)) => "",
@@ -55,7 +62,10 @@ impl Notation {
         let seems_to_hold_zero = (low > 0.0 && from <= 0.0) || (high < 0.0 && to >= 0.0);
         let is_lopsided = high - low < 1.6 * estimate.margin();
         match self {
-            Self::Plain | Self::Percent => passes_a_whole,
+            _ if low == high => false,
+            // An interval that is even on both sides is far from any limit, and passes a whole number by rounding alone.
+            Self::Plain => passes_a_whole && (from < 0.0 || high - low < 1.95 * estimate.margin()),
+            Self::Percent => passes_a_whole,
             Self::Signed => seems_to_hold_zero || is_lopsided,
             Self::SignedPercent => seems_to_hold_zero || is_lopsided || passes_a_whole,
         }
@@ -74,8 +84,12 @@ impl Notation {
         [mean, low, high].map(|value| self.number(value, decimals))
     }
 
-    /// Such as `2.50 ±0.02`, or `87.5% (66.7% to 97.9%)` where a margin would [mislead](Self::misleads).
+    /// Such as `2.50 ±0.02`, or `87.5% (66.7% to 97.9%)` where a margin would [mislead](Self::misleads). A figure that
+    /// is known exactly has neither.
     pub fn estimate(self, estimate: Estimate, decimals: usize) -> String {
+        if estimate.margin() == 0.0 {
+            return self.number(estimate.mean, decimals);
+        }
         if self.misleads(estimate, decimals) {
             let [mean, low, high] = self.ends(estimate, decimals);
             return format!("{mean} ({low} to {high})");
@@ -84,9 +98,13 @@ impl Notation {
     }
 }
 
-/// A fraction as `62.5%`, or as `5%` where that is all there is to it.
+/// A round fraction with just its digits, as in `5%` or `99.99%`, and any other with one decimal.
 pub fn percent(share: f64) -> String {
-    Notation::Percent.number(share, 1).replace(".0%", "%")
+    let is_round = |&decimals: &i32| {
+        let digits = share * 10_f64.powi(2 + decimals);
+        (digits - digits.round()).abs() < 1e-7
+    };
+    Notation::Percent.number(share, (0..4).find(is_round).unwrap_or(1) as usize)
 }
 
 /// A distance between two rates, such as `1 percentage point`.
@@ -111,8 +129,12 @@ mod tests {
             (Signed, [0.0004, 0.24, 0.48], 2, "+0.2400 (+0.0004 to +0.4800)"),
             (Signed, [-0.48, -0.24, -0.004], 2, "-0.240 (-0.480 to -0.004)"),
             (Signed, [-0.009, 0.24, 0.489], 2, "+0.24 ±0.25"),
+            (Percent, [0.9998, 0.9999, 0.99995], 1, ">99.9% (99.9% to 100.0%)"),
+            (Percent, [0.0001, 0.0002, 0.0004], 1, "<0.1% (0.0% to 0.1%)"),
+            (Plain, [46.0, 46.0, 46.0], 0, "46"),
         ] {
             assert_eq!(notation.estimate(Estimate { mean, low, high }, decimals), text);
         }
+        assert_eq!([0.9999, 0.0025, 0.05, 1.0 / 3.0].map(percent), ["99.99%", "0.25%", "5%", "33.3%"]);
     }
 }

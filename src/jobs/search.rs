@@ -86,7 +86,8 @@ impl Search {
 
 /// The JSON of a search at several table sizes: one list of decks, and then the whole results at each size.
 fn json_by_size(tables: &[SearchResults]) -> Value {
-    let SearchResults { subject, rules, goals, vary, cards, tried, exhaustive, leaders, decks, conflicts } = &tables[0];
+    let SearchResults { subject, rules, goals, vary, cards, tried, exhaustive, leaders, decks, ties, conflicts } =
+        &tables[0];
     let deck = |(place, deck): (usize, &Winner)| {
         json!({
             "rank": deck.rank,
@@ -96,7 +97,10 @@ fn json_by_size(tables: &[SearchResults]) -> Value {
             "rules_file": deck.rules_file,
             "deck_file": deck.deck_file,
             "command": deck.command,
+            "print_command": deck.print_command,
             "meets_brief": deck.meets_brief,
+            "verdict": deck.verdict,
+            "costs": tables.iter().flat_map(|table| &table.decks[place].costs).collect::<Vec<_>>(),
             "goals": tables.iter().flat_map(|table| &table.decks[place].goals).collect::<Vec<_>>(),
         })
     };
@@ -113,6 +117,7 @@ fn json_by_size(tables: &[SearchResults]) -> Value {
         "exhaustive": exhaustive,
         "leaders": leaders,
         "decks": decks.iter().enumerate().map(deck).collect::<Vec<_>>(),
+        "ties": ties,
         "conflicts": conflicts,
         "tables": tables,
     })
@@ -168,6 +173,6 @@ impl Task for Search {
             [(deck.rules_file.clone(), input::rules_text(rules)), (deck.deck_file.clone(), input::deck_text(rules))]
         });
         let json = if let [results] = &tables[..] { json!(results) } else { json_by_size(&tables) };
-        Ok(Product { files: files.collect(), json, ..Product::new(design::search_by_size(&tables), tables) })
+        Ok(Product { files: files.collect(), json, ..Product::new(design::search(&tables), tables) })
     }
 }

@@ -130,7 +130,7 @@ impl Task for SweepTask {
             };
             if self.players.len() == 1 { study.perform(run) } else { study.perform_among_sizes(run) }
         })?;
-        Ok(Product::by_size(design::sweep_by_size(&tables), tables, &self.players, run.seed))
+        Ok(Product::by_size(design::sweep(&tables), tables, &self.players, run.seed))
     }
 }
 

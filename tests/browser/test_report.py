@@ -170,6 +170,20 @@ def test_no_line_ends_inside_a_flag(report):
     assert "`" not in page.inner_text("main")
 
 
+def test_a_link_opens_its_game_at_the_end_and_every_game_prints(report):
+    page, name, _ = report
+    show(page, PHONE)
+    for link in page.locator("a[href^='#']").evaluate_all("all => all.map((link) => link.hash)"):
+        assert page.locator(f"[id='{link[1:]}']").count() == 1, link
+    games = page.locator(".game")
+    assert games.count() > 0 or name != "balance"
+    if name == "balance":
+        page.locator(".answers a", has_text="game").first.click()
+        assert page.locator(".entry[open] .turns li:visible").last.locator("strong").inner_text() == "The end"
+    show(page, PAPER, media="print")
+    assert page.locator(".game > .turns:visible").count() == games.count()
+
+
 def test_labels_stay_text(report):
     page, name, _ = report
     assert page.locator("script, b").count() == 0

@@ -69,6 +69,11 @@ impl Scratch {
         files
     }
 
+    /// A report's page, without the markup that keeps the words of a command whole.
+    pub fn read_page(&self, name: &str) -> String {
+        self.read(name).replace("<span class=\"word\">", "").replace("</span>", "")
+    }
+
     /// The binary with these arguments, which are split and unquoted as a shell would.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_shell-sprint"));

@@ -3,12 +3,12 @@
 use crate::common::Scratch;
 
 /// A report's text on one line.
-fn said(line: &str) -> String {
+pub fn said(line: &str) -> String {
     Scratch::new().ok(line).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 #[track_caller]
-fn assert_says(line: &str, phrases: &[&str], never: &[&str]) {
+pub fn assert_says(line: &str, phrases: &[&str], never: &[&str]) {
     let text = said(line);
     assert!(phrases.iter().all(|it| text.contains(it)) && !never.iter().any(|it| text.contains(it)), "{text}");
 }
@@ -60,7 +60,8 @@ fn one_cause_gets_one_headline() {
     assert_eq!(opening.matches("The owner of").count(), 1, "{opening}");
     assert!(opening.contains("With sprint the figure is") && text.contains("Further findings"), "{text}");
     let text = said(&format!("{line} --players all"));
-    assert_eq!(text.split("Rules:").next().unwrap().matches("sprint").count(), 8, "{text}");
+    let opening = text.split("Rules:").next().unwrap();
+    assert_eq!(["The owner of", "Games are longer"].map(|words| opening.matches(words).count()), [4, 4], "{opening}");
 }
 
 #[test]
@@ -81,7 +82,7 @@ fn a_searchs_charts_show_what_is_met_and_which_way_is_better() {
     let goals = "--goal turns=28..32 --goal first-seat-edge=min --goal lead-changes=max";
     scratch.ok(&format!("search --bot greedy {goals} --vary stones=5..8 --games 500 --seed 1 --out out"));
     let page = scratch.read("out/report.html").replace('\u{a0}', " ");
-    for phrase in ["class=\"wanted\"", "28.00 to 32.00", "nearer to the line", "further right", "search began from"] {
+    for phrase in ["class=\"wanted\"", "28 to 32", "nearer to the line", "further right", "search began from"] {
         assert!(page.contains(phrase), "{phrase}");
     }
 }

@@ -16,7 +16,8 @@ checks!(
     training_noise_is_in_the_intervals_and_passes_for_no_edge,
     card_values_agree_with_the_points_of_those_who_were_dealt_them,
     balance_is_as_precise_as_the_guide_says_and_colours_agree,
-    search_recovers_the_length_of_hidden_decks
+    search_recovers_the_length_of_hidden_decks,
+    search_seldom_confirms_a_goal_that_is_just_missed
 );
 
 fn list(value: &Value) -> &[Value] {
@@ -164,4 +165,21 @@ fn search_recovers_the_length_of_hidden_decks(effort: Effort) {
         println!("{bot}: asked for {target:.2} turns, and got {found:.2}");
         assert!((found - target).abs() <= 0.5);
     }
+}
+
+/// The goal lies a hair above the truth, where a verdict by the mean would confirm it half of the time.
+fn search_seldom_confirms_a_goal_that_is_just_missed(effort: Effort) {
+    let scratch = Scratch::new();
+    let truth =
+        scratch.results(&format!("run child greedy greedy greedy --seed 1 --games {}", effort.pick("200k", "4M")));
+    let child = list(&truth["strategies"]).iter().find(|bot| bot["name"] == "child").unwrap();
+    let goal = format!("--goal child-wins={}%..", 100.0 * child["win_rate"]["high"].as_f64().unwrap());
+    let is_confirmed = |seed: &usize| {
+        let line = format!("search --bot greedy --games 2k --no-card-values {goal} --vary stones=8 --seed {seed}");
+        scratch.results(&line)["decks"][0]["meets_brief"] == true
+    };
+    let seeds = effort.pick(20, 400);
+    let confirmed = (0..seeds).filter(is_confirmed).count();
+    println!("a goal that is just missed was confirmed in {confirmed} of {seeds} seeds");
+    assert!(confirmed <= most_misses(seeds));
 }

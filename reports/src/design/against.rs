@@ -1,9 +1,10 @@
 //! Two sets of rules side by side.
 
 use shell_sprint_sim::design::{Against, Analysis, MeasureGroup, MeasureKey, Unit};
+use shell_sprint_sim::notation::percent;
 
 use super::cards;
-use super::common::{format_of, side_by_side, written};
+use super::common::{figure_cell, format_of, note_what_does_not_apply, side_by_side};
 use crate::parts::{DOTS, length_chart};
 use crate::{Chart, Column, Figure, Format, Report};
 
@@ -44,10 +45,24 @@ pub(super) fn section(report: &mut Report, ours: &Analysis, other: &Against) {
     }
 
     let mut table = side_by_side("Side by side (* marks a change that is a finding)", &measures, &sides);
-    table.columns.push(Column::new("change", "change", Format::Text));
+    // Chance moves into each row's name, so that the table fits a phone.
+    table.columns.truncate(1 + sides.len());
+    table.columns.push(Column::estimates("", "change", Format::Difference));
     for (row, change) in table.rows.iter_mut().zip(changes) {
         let format = if change.of.unit() == Unit::Share { Format::PercentDifference } else { Format::Difference };
-        row.push((written(format, Some(change.difference)) + if change.found { " *" } else { "" }).into());
+        let chance = change.of.chance(ours.players()).map(|chance| format!(" (chance {})", percent(chance)));
+        let mark = if change.found { " *" } else { "" };
+        row[0] = format!("{}{}{mark}", change.of.label(ours), chance.unwrap_or_default()).into();
+        row.truncate(1 + sides.len());
+        row.push(figure_cell(format, change.difference));
     }
     report.table(table);
+    if ours.rules.stakes(ours.players()) != other.analysis.rules.stakes(ours.players()) {
+        report.note(format!("In each change, the points of {} are scaled to the stakes of these rules.", other.name));
+    }
+    note_what_does_not_apply(
+        report,
+        &[MeasureGroup::Ending, MeasureGroup::LuckAndSkill, MeasureGroup::Secrets],
+        &sides,
+    );
 }

@@ -1,18 +1,18 @@
 //! The report of `balance` at one table size.
 
 use shell_sprint_sim::design::{Analysis, BalanceResults, Finding, Fortune, MeasureGroup, MeasureKey, Measured};
-use shell_sprint_sim::notation::percentage_points;
+use shell_sprint_sim::notation::{percent, percentage_points};
 
-use super::common::{sentence, side_by_side, tidy_rows, tidy_table, title, written};
+use super::common::{note_what_does_not_apply, sentence, side_by_side, tidy_rows, tidy_table, title, written};
 use super::headlines::Headlines;
 use super::{against, cards, ending, method, mixed_table, secrets};
 use crate::parts::{Breakdown, DOTS, by_seat_and_colour, length_chart, length_table};
-use crate::{Cell, Chart, Column, Figure, Format, Report, Table, words};
+use crate::{Cell, Chart, Column, Figure, Format, Report, Table, Text, words};
 
 /// The report of `balance` at one table size.
 pub fn report(results: &BalanceResults) -> Report {
     let mut report = Report::new(title("Balance", &results.subject));
-    findings(&mut report, results);
+    findings(&mut report, results, false);
     describe(&mut report, results);
     report.table(measures(std::slice::from_ref(results)));
     sections(&mut report, results, false);
@@ -21,9 +21,10 @@ pub fn report(results: &BalanceResults) -> Report {
     report
 }
 
-pub(super) fn findings(report: &mut Report, results: &BalanceResults) {
-    let Headlines { own, changes, .. } = Headlines::of(results);
+pub(super) fn findings(report: &mut Report, results: &BalanceResults, of_several: bool) {
+    let Headlines { own, changes, .. } = Headlines::of(results, of_several);
     mixed_table::sentence(&results.analysis)
+        .map(Text::from)
         .into_iter()
         .chain(own)
         .chain(changes)
@@ -32,7 +33,7 @@ pub(super) fn findings(report: &mut Report, results: &BalanceResults) {
 
 /// The findings that did not open the report.
 fn further_findings(report: &mut Report, results: &BalanceResults, heading: fn(&mut Report, String)) {
-    let rest = Headlines::of(results).further;
+    let rest = Headlines::of(results, false).further;
     if !rest.is_empty() {
         heading(report, "Further findings".into());
         rest.into_iter().for_each(|sentence| report.note(sentence));
@@ -43,6 +44,10 @@ pub(super) fn describe(report: &mut Report, results: &BalanceResults) {
     report.note(words::rules(&results.analysis.rules));
     if let Some(other) = &results.against {
         report.note(against::differences(&results.analysis, other));
+    }
+    if results.against.is_none() {
+        let groups = [MeasureGroup::LuckAndSkill, MeasureGroup::Secrets];
+        note_what_does_not_apply(report, &groups, &[(String::new(), &results.analysis)]);
     }
     method::warnings(report, &results.subject, results.analysis.faults);
 }
@@ -103,7 +108,7 @@ pub(super) fn sections(report: &mut Report, results: &BalanceResults, of_several
     }
     if secrets::is_known(analysis) {
         heading(report, "The secret roles".into());
-        secrets::section(report, analysis);
+        secrets::section(report, analysis, &results.subject);
     }
     heading(report, "Cards".into());
     cards::section(report, analysis);
@@ -127,7 +132,10 @@ fn fairness(report: &mut Report, analysis: &Analysis, least_edge: f64) {
         let prefix = if key == "seat" { "seat " } else { "" };
         report.chart(Chart {
             title: format!("Win rate by {key}"),
-            caption: format!("{DOTS} An edge under {} is too small to be a finding.", percentage_points(least_edge)),
+            caption: format!(
+                "{DOTS} A finding is a bar that lies wholly more than {} from the line.",
+                percentage_points(least_edge)
+            ),
             format: Format::Percent,
             figure: Figure::Intervals {
                 series: Vec::new(),
@@ -161,17 +169,17 @@ fn pace(report: &mut Report, analysis: &Analysis) {
     report.answer(format!("A game takes {} turns. {stalls}", count(analysis.turns)));
     let length = &analysis.length;
     report.answer(format!(
-        "At {} seconds a turn that is {} minutes, and one game in ten takes over {:.0}.",
+        "At {} seconds a turn that is {} minutes. Nine games in ten are over within {} minutes.",
         length.seconds_per_turn,
         count(length.minutes),
-        length.minutes_p90.mean()
+        count(length.minutes_p90)
     ));
     if analysis.half_time_leader_wins.observed().is_some() {
         report.answer(format!(
             "The lead changes {} times, and the leader at half time wins {} of games, where chance gives {}.",
             count(analysis.lead_changes),
             share(analysis.half_time_leader_wins),
-            Format::Percent.number(analysis.par.win_rate, 0)
+            percent(analysis.par.win_rate)
         ));
     }
     report.chart(length_chart(vec![("games".into(), analysis.lengths.clone())]));
@@ -188,11 +196,13 @@ fn luck_and_skill(report: &mut Report, analysis: &Analysis) {
     ));
     for skill in &analysis.skill {
         report.answer(format!(
-            "One {} player among {} ones gains {} points a game over par, and wins {} of games.",
+            "One {} player among {} ones gains {} points a game over par, and wins {} of games, where chance \
+             gives {}.",
             skill.player,
             skill.among,
             figure(Format::Difference, skill.gain),
-            figure(Format::Percent, skill.win_rate)
+            figure(Format::Percent, skill.win_rate),
+            percent(analysis.par.win_rate)
         ));
     }
 }

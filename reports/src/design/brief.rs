@@ -1,14 +1,17 @@
 //! What opens the report of `search`: whether the brief is met, by which deck, and if not, why.
 
-use shell_sprint_sim::design::{Attainment, Conflict, Finding, Goal, SearchResults, Winner};
+use shell_sprint_sim::design::{Agreement, Attainment, Conflict, Goal, SearchResults, Unit, Winner, advice, extremes};
+use shell_sprint_sim::notation::percent;
 
 use super::common::{format_of_measure, written};
-use super::ending;
+use super::costs;
+use super::faults::{self, Fault};
 use crate::words::{counted, listed};
 use crate::{Format, Report};
 
-/// The most faults of the best deck that are told.
-const MOST_WARNINGS: usize = 3;
+pub(super) fn name(deck: &Winner) -> String {
+    format!("best-{}", deck.rank)
+}
 
 pub(super) fn format(goal: &Goal) -> Format {
     format_of_measure(goal.measure())
@@ -30,22 +33,17 @@ fn at(sizes: impl IntoIterator<Item = usize>, tables: &[SearchResults]) -> Strin
 /// One goal's figure, or the least and the most of them over the table sizes.
 fn figures(sizes: &[&Attainment]) -> String {
     let goal = &sizes[0].goal;
-    let mut known: Vec<_> = sizes.iter().filter(|it| it.value.observed().is_some()).collect();
-    known.sort_by(|a, b| a.value.mean().total_cmp(&b.value.mean()));
-    let figure = |it: &Attainment| written(format(goal), Some(it.value));
-    match known[..] {
-        [] => format!("no figure for {}", goal.label()),
-        [only] => format!("{} {}", goal.label(), figure(only)),
-        [least, .., most] => {
-            format!(
-                "{} from {} at {} players to {} at {}",
-                goal.label(),
-                figure(least),
-                least.players,
-                figure(most),
-                most.players
-            )
-        }
+    let figure = |it: &Attainment| {
+        let size = if sizes.len() > 1 { format!(" at {} players", it.players) } else { String::new() };
+        let chance = goal.measure().chance(it.players).map(|chance| format!(" (chance gives {})", percent(chance)));
+        format!("{}{size}{}", written(format(goal), Some(it.value)), chance.unwrap_or_default())
+    };
+    let label = goal.label();
+    match (extremes(sizes, |it| it.value), sizes.iter().find(|it| it.value.observed().is_some())) {
+        (Some((least, most)), _) => format!("{label} from {} to {}", figure(least), figure(most)),
+        (None, Some(only)) if sizes.len() == 1 => format!("{label} {}", figure(only)),
+        (None, Some(first)) => format!("{label} {} (no size was shown to differ)", figure(first)),
+        (None, None) => format!("no figure for {label}"),
     }
 }
 
@@ -55,14 +53,18 @@ pub(super) fn answers(report: &mut Report, tables: &[SearchResults]) {
     let sizes: Vec<&Winner> = tables.iter().map(|table| &table.decks[0]).collect();
     let by_goal: Vec<Vec<&Attainment>> =
         (0..best.goals.len()).map(|place| sizes.iter().map(|deck| &deck.goals[place]).collect()).collect();
-    if !best.meets_brief {
+    if best.verdict == Agreement::Contradicted {
         why_not(report, tables);
     }
     let settings: Vec<String> =
         results.vary.iter().zip(&best.variant.values).map(|(axis, value)| setting(&axis.key, value)).collect();
+    let which = match (best.verdict, results.ties.is_empty()) {
+        (Agreement::Contradicted, _) => "The nearest deck",
+        (_, true) => "The best deck found",
+        (_, false) => "One of the best decks found",
+    };
     report.answer(format!(
-        "The {} has {}. It gives {}.",
-        if best.meets_brief { "best deck found" } else { "nearest deck" },
+        "{which} has {}. It gives {}.",
         settings.join(", "),
         listed(&by_goal.iter().map(|sizes| figures(sizes)).collect::<Vec<_>>())
     ));
@@ -70,57 +72,85 @@ pub(super) fn answers(report: &mut Report, tables: &[SearchResults]) {
         let everywhere = if tables.len() > 1 { " at every table size" } else { "" };
         report.answer(format!("Fresh games confirm that it meets the brief{everywhere}."));
     }
-    for sizes in &by_goal {
-        let goal = &sizes[0].goal;
-        let missed: Vec<usize> = sizes.iter().filter(|it| it.met == Some(false)).map(|it| it.players).collect();
-        if !missed.is_empty() {
-            let remedy = if results.exhaustive { "" } else { ", or raise --candidates" };
-            report.answer(format!(
-                "It misses the goal {goal}{}. Let more change with --vary{remedy}.",
-                at(missed, tables)
-            ));
-        }
-        if sizes.iter().all(|it| it.value.observed().is_none()) {
-            report.answer(format!("No game bore on the goal {goal}, so it had no part in choosing this deck."));
-        }
+    by_goal.iter().for_each(|sizes| shortfall(report, sizes, tables));
+    tie(report, results);
+    if best.variant.analysis.rules == results.rules {
+        report.answer("These are the very rules that the search began from.");
+    } else {
+        costs::answers(report, &sizes);
     }
-    warn(report, &sizes, tables);
-    report.note(format!(
-        "With --out, each winner is written as a rules file and a deck, such as {} and {}.{}",
-        best.rules_file,
-        best.deck_file,
-        if results.vary.iter().all(|axis| axis.key.starts_with("deck.")) {
-            ""
-        } else {
-            " Only the rules file holds every change."
-        }
-    ));
+    for Fault { worst: (deck, finding), others } in faults::by_cause(&sizes, |deck| &deck.variant.findings) {
+        let players = |deck: &Winner| deck.variant.analysis.players();
+        let also = faults::at_other_sizes(others.into_iter().map(players));
+        report.answer(format!("Beware{}: {}{also}", at([players(deck)], tables), finding.text));
+    }
 }
 
-/// The faults of the best deck, each at the first table size that has it.
-fn warn(report: &mut Report, sizes: &[&Winner], tables: &[SearchResults]) {
-    let is_fault = |it: &&Finding| !it.is_all_clear() && it.kind != "card_value" && !it.is_of_the_ending();
-    let mut told: Vec<&str> = Vec::new();
-    for deck in sizes {
-        let earlier = told.len();
-        for finding in deck.variant.findings.iter().filter(is_fault) {
-            if told.len() < MOST_WARNINGS && !told[..earlier].contains(&finding.kind) {
-                report.answer(format!("Beware{}: {}", at([deck.variant.analysis.players()], tables), finding.text));
-                told.push(finding.kind);
-            }
-        }
+/// What keeps the best deck from surely meeting one goal, which it has an attainment of at each table size.
+fn shortfall(report: &mut Report, sizes: &[&Attainment], tables: &[SearchResults]) {
+    let goal = &sizes[0].goal;
+    let with = |verdict: Agreement| sizes.iter().filter(move |it| it.verdict == Some(verdict));
+    let at_sizes = |verdict: Agreement| at(with(verdict).map(|it| it.players), tables);
+    if with(Agreement::Contradicted).next().is_some() {
+        let remedy = if tables[0].exhaustive { "" } else { ", or raise --candidates" };
+        let sizes = at_sizes(Agreement::Contradicted);
+        report.answer(format!("It misses the goal {goal}{sizes}. Let more change with --vary{remedy}."));
     }
-    let endings: Vec<_> = sizes.iter().map(|deck| (&deck.variant.analysis, &deck.variant.findings[..])).collect();
-    ending::summary(&endings).into_iter().for_each(|sentence| report.note(sentence));
+    let margin = |it: &Attainment| it.value.estimate().margin();
+    if let Some(widest) = with(Agreement::Undecided).max_by(|a, b| margin(a).total_cmp(&margin(b))) {
+        let (format, estimate) = (format(goal), widest.value.estimate());
+        let [_, low, high] = format.notation().ends(estimate, format.decimals(Some(estimate.margin())));
+        report.answer(format!(
+            "It may or may not meet the goal {goal}{}, which asks for {}: fresh games give {low} to {high}{}. {} A goal with \
+             more room is easier to show.",
+            at_sizes(Agreement::Undecided),
+            range(goal).unwrap_or_default(),
+            at([widest.players], tables),
+            advice(&widest.value, "--games", false)
+        ));
+    }
+    if sizes.iter().all(|it| it.value.observed().is_none()) {
+        let analysis = &tables[0].decks[0].variant.analysis;
+        report.answer(match goal.measure().why_not(&analysis.rules, analysis.players()) {
+            Some(reason) => format!("The goal {goal} does not apply to it: {reason}."),
+            None => format!("No game bore on the goal {goal}, so it had no part in choosing this deck."),
+        });
+    }
+}
+
+/// What counts as meeting a goal, unless it is `min` or `max`.
+pub(super) fn range(goal: &Goal) -> Option<String> {
+    let number = |value: f64| match goal.unit() {
+        Unit::Share => percent(value),
+        Unit::Points | Unit::Count => ((value * 1e6).round() / 1e6).to_string(),
+    };
+    goal.bounds().map(|(low, high)| match (low.is_finite(), high.is_finite()) {
+        (true, true) => format!("{} to {}", number(low), number(high)),
+        (true, false) => format!("{} or more", number(low)),
+        (false, _) => format!("{} or less", number(high)),
+    })
+}
+
+fn tie(report: &mut Report, results: &SearchResults) {
+    let winners = results.decks.iter().filter(|deck| results.ties.contains(&deck.variant.name));
+    let mut names: Vec<String> = winners.map(name).collect();
+    let others = results.ties.len() - names.len();
+    names.extend((others > 0).then(|| counted(others as u64, "other finalist")));
+    if !names.is_empty() {
+        report.answer(format!("It ties with {}: these games do not show that it does better.", listed(&names)));
+    }
 }
 
 fn why_not(report: &mut Report, tables: &[SearchResults]) {
     let results = &tables[0];
     let tried = counted(results.tried as u64, "deck");
+    let mut goals = tables.iter().flat_map(|table| &table.decks[0].goals);
+    if goals.any(|it| it.goal.bounds().is_some() && it.verdict.is_none()) {
+        return report.answer(format!("No deck was shown to meet the brief, of {tried} tried."));
+    }
     if results.conflicts.is_empty() {
         return report.answer(format!(
-            "No deck was confirmed to meet the brief, though some of the {tried} tried seemed to in fewer games. \
-             Raise --games or --best."
+            "No deck was shown to meet the brief, though some of the {tried} tried may. Raise --games or --best."
         ));
     }
     report.answer(format!("No deck meets the brief, of {tried} tried."));
@@ -130,15 +160,13 @@ fn why_not(report: &mut Report, tables: &[SearchResults]) {
         let sizes: Vec<usize> =
             alone.iter().filter(|it| it.goals[0].to_string() == goal).map(|it| it.players[0]).collect();
         if !sizes.is_empty() {
-            report.answer(format!("The goal {goal} is out of reach{}, whatever the other goals.", at(sizes, tables)));
+            let sizes = at(sizes, tables);
+            report.answer(format!("The goal {goal} is out of their reach{sizes}, whatever the other goals."));
         }
     }
     for Conflict { goals, players, .. } in together {
         let goals: Vec<String> =
             goals.iter().zip(players).map(|(goal, &size)| format!("{goal}{}", at([size], tables))).collect();
-        report.answer(format!(
-            "These goals conflict: {}. Each can be met, but no deck met them together.",
-            listed(&goals)
-        ));
+        report.answer(format!("These goals conflict: {}. Each deck that was tried misses one.", listed(&goals)));
     }
 }

@@ -1,6 +1,6 @@
 //! What each card is worth, and how it is used.
 
-use shell_sprint_sim::design::{Analysis, CardKind, CardResult, Measured};
+use shell_sprint_sim::design::{Analysis, CardKind, CardResult, MeasureKey, Measured, extremes};
 
 use super::common::{view, written};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
@@ -12,9 +12,12 @@ pub(super) fn section(report: &mut Report, analysis: &Analysis) {
         CardKind::shown(&analysis.rules).into_iter().filter_map(|kind| analysis.card(kind)).collect();
     shown.sort_by(|a, b| b.value.mean().total_cmp(&a.value.mean()));
     let points = |figure: Option<Measured>| written(Format::Difference, figure);
-    if let [best, .., worst] = shown[..]
-        && best.value.observed().is_some()
-    {
+    let why_not = |it: &&CardResult| MeasureKey::card_value(it.card).why_not(&analysis.rules, analysis.players());
+    let why_not = shown.first().and_then(why_not);
+    let has_values = why_not.is_none() && shown.iter().any(|result| result.value.observed().is_some());
+    if let Some(reason) = why_not {
+        report.note(format!("Card values do not apply: {reason}."));
+    } else if let Some((worst, best)) = extremes(&shown, |result| result.value) {
         report.answer(format!(
             "Card values run from {} points for {} down to {} for {}.",
             points(Some(best.value)),
@@ -22,9 +25,14 @@ pub(super) fn section(report: &mut Report, analysis: &Analysis) {
             points(Some(worst.value)),
             worst.card
         ));
+    } else if has_values && shown.len() > 1 {
+        report.answer("Allowing for the number of cards, none was shown to be worth more than another.");
     }
-    let gap = |result: &CardResult| Some(result.own_colour?.observed()?.mean - result.another_colour?.observed()?.mean);
-    let gaps = shown.iter().filter_map(|result| Some((result, gap(result)?.abs())));
+    let gap = |result: &CardResult| {
+        let (least, most) = extremes(&[result.own_colour?, result.another_colour?], |value| value)?;
+        Some(most.mean() - least.mean())
+    };
+    let gaps = shown.iter().filter_map(|result| Some((result, gap(result)?)));
     if let Some((result, _)) = gaps.max_by(|(_, a), (_, b)| a.total_cmp(b)) {
         report.answer(format!(
             "{} is worth {} in a player's own colour, and {} in another.",
@@ -40,7 +48,7 @@ pub(super) fn section(report: &mut Report, analysis: &Analysis) {
     };
     let whole = table(shown.iter().copied());
     let is_use = |key: &str| matches!(key, "played" | "held" | "unplayable");
-    if shown.iter().any(|result| result.value.observed().is_some()) {
+    if has_values {
         report.chart(Chart {
             title: "What each card is worth".into(),
             caption: format!("{VALUE} Each deal is played both ways."),

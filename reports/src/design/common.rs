@@ -1,9 +1,13 @@
 //! What the designers' reports share: titles, formats and tables of measures.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use shell_sprint_bots::Identity;
+use shell_sprint_sim::Estimate;
 use shell_sprint_sim::design::{Analysis, CardKind, Finding, MeasureGroup, MeasureKey, Measured, StudyHeader, Unit};
 
-use crate::{Cell, Column, Format, Table, words};
+use crate::parts::exact;
+use crate::{Cell, Column, Format, Report, Table, words};
 
 pub(super) fn title(what: &str, subject: &StudyHeader) -> String {
     format!("{what} at {} players, played by {}, seed {}", subject.players, who(subject), subject.seed)
@@ -53,15 +57,79 @@ impl From<Measured> for Cell {
     }
 }
 
-/// A table for people with a row for each measure, and a column for each named analysis.
-pub(super) fn side_by_side(title: &str, measures: &[MeasureKey], sides: &[(String, &Analysis)]) -> Table {
-    let headings = std::iter::once("measure").chain(sides.iter().map(|(name, _)| name.as_str()));
-    let row = |measure: &MeasureKey| {
-        let figures = sides.iter().map(|(_, analysis)| written(format_of(measure.unit()), measure.of(analysis)));
-        sides.iter().take(1).map(|(_, first)| measure.label(first)).chain(figures).map(Cell::from).collect()
+/// A figure for a column of unlike measures.
+pub(super) fn figure_cell(format: Format, figure: Measured) -> Cell {
+    figure.observed().map_or(Cell::Empty, |estimate| Cell::Formatted(estimate, format))
+}
+
+/// A measure's figure as `cell` gives it, or a mark that it does not apply.
+pub(super) fn measure_cell(measure: MeasureKey, analysis: &Analysis, cell: impl Fn(Measured) -> Cell) -> Cell {
+    match measure.why_not(&analysis.rules, analysis.players()) {
+        Some(_) => Cell::DoesNotApply,
+        None => measure.of(analysis).map_or(Cell::Empty, cell),
+    }
+}
+
+pub(super) fn chance_of(measure: MeasureKey, analysis: &Analysis) -> Option<Estimate> {
+    measure.of(analysis).and(measure.chance(analysis.players())).map(exact)
+}
+
+/// Rows for the foot of a table: what chance gives at each table size, for the measure of each column after the first.
+pub(super) fn chance_rows(measures: &[Option<MeasureKey>], analyses: &[&Analysis]) -> Vec<Vec<Cell>> {
+    let sizes: BTreeSet<usize> = analyses.iter().map(|analysis| analysis.players()).collect();
+    let row = |&players: &usize| {
+        let chances: Vec<Cell> = measures.iter().map(|it| it.and_then(|it| it.chance(players)).into()).collect();
+        let name = if sizes.len() > 1 { format!("chance at {players}") } else { "chance".into() };
+        chances.iter().any(|cell| *cell != Cell::Empty).then(|| [vec![name.into()], chances].concat())
     };
-    let columns = headings.map(|heading| Column::new(heading, heading, Format::Text)).collect();
-    Table { name: None, rows: measures.iter().map(row).collect(), ..Table::new("", title, columns) }
+    sizes.iter().filter_map(row).collect()
+}
+
+/// A table for people with a row for each measure, and a column for each named analysis. A rate has chance beside it,
+/// or beneath it if the table sizes differ.
+pub(super) fn side_by_side(title: &str, measures: &[MeasureKey], sides: &[(String, &Analysis)]) -> Table {
+    let first = sides[0].1;
+    let has_chance = |measure: &MeasureKey| measure.chance(first.players()).is_some();
+    let is_one_size = sides.iter().all(|(_, analysis)| analysis.players() == first.players());
+    let has_column = is_one_size && measures.iter().any(has_chance);
+    let mut columns = vec![Column::new("", "measure", Format::Text)];
+    columns.extend(sides.iter().map(|(name, _)| Column::estimates("", name, Format::Percent)));
+    columns.extend(has_column.then(|| Column::new("", "by chance", Format::Percent)));
+    let mut rows = Vec::new();
+    for (place, measure) in measures.iter().enumerate() {
+        let figure = |figure| figure_cell(format_of(measure.unit()), figure);
+        let mut row = vec![measure.label(first).into()];
+        row.extend(sides.iter().map(|(_, analysis)| measure_cell(*measure, analysis, figure)));
+        row.extend(has_column.then(|| measure.chance(first.players()).into()));
+        rows.push(row);
+        let is_last_of_its_kind = measures.get(place + 1).is_none_or(|next| next.name() != measure.name());
+        if !is_one_size && has_chance(measure) && is_last_of_its_kind {
+            let chances = sides.iter().map(|(_, analysis)| measure.chance(analysis.players()).into());
+            rows.push(std::iter::once("(by chance)".into()).chain(chances).collect());
+        }
+    }
+    Table { name: None, rows, ..Table::new("", title, columns) }
+}
+
+/// Says which measures of these groups do not apply to which of the named analyses, and why. A lone one needs no name.
+pub(super) fn note_what_does_not_apply(report: &mut Report, groups: &[MeasureGroup], all: &[(String, &Analysis)]) {
+    let mut reasons: BTreeMap<&str, (Vec<String>, Vec<String>)> = BTreeMap::new();
+    for (name, analysis) in all {
+        for measure in groups.iter().flat_map(|&group| MeasureKey::in_group(group, analysis, &[])) {
+            let Some(reason) = measure.why_not(&analysis.rules, analysis.players()) else { continue };
+            let (labels, names) = reasons.entry(reason).or_default();
+            for (list, item) in [(labels, format!("\"{}\"", measure.label(analysis))), (names, name.clone())] {
+                if !list.contains(&item) {
+                    list.push(item);
+                }
+            }
+        }
+    }
+    for (reason, (labels, names)) in reasons {
+        let whom = if all.len() > 1 { format!(" to {}", words::few(names)) } else { String::new() };
+        let verb = if labels.len() > 1 { "do" } else { "does" };
+        report.note(format!("{} {verb} not apply{whom}: {reason}.", words::listed(&labels)));
+    }
 }
 
 /// The rows of the tidy CSV that holds every measure: its key, its subject and its estimate.
@@ -110,14 +178,14 @@ pub(super) fn format_of_measure(measure: MeasureKey) -> Format {
 }
 
 /// The figures of these groups, and then the values of the cards that are shown.
-pub(super) fn with_card_values(groups: &[MeasureGroup], first: &Analysis, all: &[&Analysis]) -> Vec<MeasureKey> {
+pub(super) fn with_card_values(groups: &[MeasureGroup], all: &[&Analysis]) -> Vec<MeasureKey> {
     let kinds = shown_kinds(all);
-    groups
-        .iter()
-        .chain([&MeasureGroup::CardValues])
-        .flat_map(|&group| match (group, MeasureKey::in_group(group, first, &kinds)) {
+    let of_group = |&group: &MeasureGroup| {
+        let fullest = all.iter().map(|it| MeasureKey::in_group(group, it, &kinds)).max_by_key(Vec::len);
+        match (group, fullest.unwrap_or_default()) {
             (MeasureGroup::Ending | MeasureGroup::Secrets, measures) => observed(measures, all),
             (_, measures) => measures,
-        })
-        .collect()
+        }
+    };
+    groups.iter().chain([&MeasureGroup::CardValues]).flat_map(of_group).collect()
 }

@@ -1,27 +1,19 @@
 //! How games end, and games to watch.
 
-use shell_sprint_sim::design::{Analysis, BalanceResults, Finding, MeasureGroup, MeasureKey};
+use shell_sprint_sim::design::{Analysis, BalanceResults, Finding, GameToWatch, MeasureGroup, MeasureKey};
+use shell_sprint_sim::notation::percent;
 
-use super::common::{observed, side_by_side, written};
+use super::common::{chance_of, note_what_does_not_apply, observed, side_by_side, written};
 use crate::appendix::{DrawnGame, Entry};
 use crate::parts::DOTS;
-use crate::{Appendix, Chart, Figure, Format, Report};
+use crate::text::Target;
+use crate::{Appendix, Cell, Chart, Column, Figure, Format, Report, Table, Text};
 
-const ENDED_BY_LOSER: &str = "ending.ended_by_loser";
-const FIRST_ARRIVAL: &str = "ending.first_arrival_wins";
-const KINGMAKER: &str = "ending.kingmaker";
+const PLACES: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
 
 /// The name of the log that holds the games to watch at a table size. `of_several` sizes, each has its own.
 pub fn endings_file(players: usize, of_several: bool) -> String {
     if of_several { format!("endings-{players}.jsonl") } else { "endings.jsonl".into() }
-}
-
-fn what_it_shows(measure: &str) -> &'static str {
-    match measure {
-        ENDED_BY_LOSER => "a loser plays the last card",
-        FIRST_ARRIVAL => "the first turtle onto the cabbage does not win",
-        _ => "the last player cannot win, but chooses who does",
-    }
 }
 
 pub(super) fn measures(analysis: &Analysis) -> Vec<MeasureKey> {
@@ -30,73 +22,117 @@ pub(super) fn measures(analysis: &Analysis) -> Vec<MeasureKey> {
 
 pub(super) fn section(report: &mut Report, results: &BalanceResults, of_several: bool) {
     let analysis = &results.analysis;
-    let measures = measures(analysis);
-    if results.findings.iter().any(Finding::is_of_the_ending) {
-        let row =
-            |measure: &MeasureKey| (measure.label(analysis), vec![measure.of(analysis).and_then(|it| it.observed())]);
-        report.chart(Chart {
-            title: "How games end".into(),
-            caption: format!("{DOTS} The line is how often the first arrival would win if arriving meant nothing."),
-            format: Format::Percent,
-            figure: Figure::Intervals {
-                series: Vec::new(),
-                rows: measures.iter().map(row).collect(),
-                reference: Some(("fair".into(), analysis.par.win_rate)),
-            },
-        });
+    let (measures, players) = (measures(analysis), analysis.players());
+    let rate = |name: &str| {
+        let measure = MeasureKey::named(name).filter(|measure| measures.contains(measure))?;
+        Some((written(Format::Percent, measure.of(analysis)), percent(measure.chance(players)?)))
+    };
+    if let Some((rate, chance)) = rate("ending.ended_by_loser") {
+        report.answer(format!("{rate} of games are ended by a player who loses, where chance gives {chance}."));
     }
+    if let Some((rate, chance)) = rate("ending.first_arrival_wins") {
+        let share =
+            analysis.first_arrivals().map_or("some".into(), |share| written(Format::Percent, Some(share)) + " of");
+        report.answer(format!(
+            "In {share} games an owned turtle stands alone on the cabbage. The first to do so wins {rate} of those, \
+             where chance gives {chance}."
+        ));
+    }
+    let row = |measure: &MeasureKey| {
+        (
+            measure.label(analysis),
+            vec![measure.of(analysis).and_then(|it| it.observed()), chance_of(*measure, analysis)],
+        )
+    };
+    report.chart(Chart {
+        title: "How games end".into(),
+        caption: format!("{DOTS} Chance is what the rate would be if ending the game, or arriving, meant nothing."),
+        format: Format::Percent,
+        figure: Figure::Intervals {
+            series: vec!["measured".into(), "by chance".into()],
+            rows: measures.iter().map(row).collect(),
+            reference: None,
+        },
+    });
     report.table(side_by_side("Of the games that finish", &measures, &[("estimate".into(), analysis)]));
-    report.note("The first arrival is the first turtle with an owner to stand alone on the cabbage.");
-    if let Some(first) = analysis.games_to_watch.first() {
-        let games =
-            analysis.games_to_watch.iter().map(|it| format!("in game {} {}", it.game, what_it_shows(&it.measure)));
-        report.note(format!(
-            "Games to watch: {}. With --out, report.html ends with them, and this draws one in that folder:",
-            games.collect::<Vec<_>>().join("; ")
-        ));
-        report.note(format!(
-            "shell-sprint replay {} --game {}",
-            endings_file(analysis.players(), of_several),
-            first.game
-        ));
+    note_what_does_not_apply(report, &[MeasureGroup::Ending], &[(String::new(), analysis)]);
+    if players == 2 {
+        report.note("At two players a loser has no choice of winner.");
     }
+    if !analysis.ender_places.is_empty() {
+        report.table(ender_places(analysis));
+    }
+    games_to_watch(report, analysis, of_several);
 }
 
-/// One sentence on what is striking about the ending in any of these analyses, each with its findings.
-pub(super) fn summary(all: &[(&Analysis, &[Finding])]) -> Option<String> {
-    let span = |name: &str| {
-        let is_found = |findings: &[Finding]| findings.iter().any(|it| it.is_of_the_ending() && it.measure == name);
-        let measure = MeasureKey::named(name).filter(|_| all.iter().any(|(_, findings)| is_found(findings)))?;
-        let mut figures: Vec<_> =
-            all.iter().filter_map(|(it, _)| measure.of(it).filter(|it| it.observed().is_some())).collect();
-        figures.sort_by(|a, b| a.mean().total_cmp(&b.mean()));
-        match figures[..] {
-            [least, .., most] => Some([least, most].map(|it| Format::Percent.number(it.mean(), 0)).join(" to ")),
-            _ => Some(written(Format::Percent, figures.first().copied())),
-        }
-    };
-    let parts = [
-        span(FIRST_ARRIVAL).map(|span| format!("the first turtle onto the cabbage wins only {span} of games")),
-        span(ENDED_BY_LOSER).map(|span| format!("{span} of games are ended by a player who loses")),
-        span(KINGMAKER).map(|span| format!("in {span} of games a loser chooses the winner")),
+fn ender_places(analysis: &Analysis) -> Table {
+    let columns = vec![
+        Column::new("", "place", Format::Text),
+        Column::new("", "points", Format::Count),
+        Column::estimates("", "games", Format::Percent),
+        Column::new("", "by chance", Format::Percent),
     ];
-    let parts: Vec<String> = parts.into_iter().flatten().collect();
-    let flips = all.iter().flat_map(|(_, findings)| *findings).any(|it| it.is_of_the_ending() && it.flip.is_some());
-    let caveat = if flips { " Simpler players do not show all of this." } else { "" };
-    (!parts.is_empty()).then(|| format!("The ending is striking: {}.{caveat}", parts.join("; ")))
+    let places = PLACES.into_iter().zip(analysis.rules.points()).zip(&analysis.ender_places);
+    let rows = places.map(|((place, points), &share)| {
+        vec![place.into(), Cell::Count(points.into()), share.into(), analysis.par.win_rate.into()]
+    });
+    Table { name: None, rows: rows.collect(), ..Table::new("", "Where the player who ends the game finishes", columns) }
+}
+
+/// Each game once, with all that it shows.
+fn by_game(analysis: &Analysis) -> Vec<Vec<&GameToWatch>> {
+    let mut examples: Vec<&GameToWatch> = analysis.games_to_watch.iter().collect();
+    examples.sort_by_key(|example| (example.game, example.turn));
+    examples.chunk_by(|a, b| a.game == b.game).map(<[_]>::to_vec).collect()
+}
+
+fn what_they_show(examples: &[&GameToWatch]) -> String {
+    examples.iter().map(|example| example.shows).collect::<Vec<_>>().join(", and ")
+}
+
+fn entry_name(game: u64, analysis: &Analysis, of_several: bool) -> String {
+    if of_several { format!("Game {game} at {} players", analysis.players()) } else { format!("Game {game}") }
+}
+
+fn link(game: u64, analysis: &Analysis, of_several: bool) -> Text {
+    Text::link(format!("game {game}"), Target::Entry(entry_name(game, analysis, of_several)))
+}
+
+/// What follows a finding that has a game to watch.
+pub(super) fn link_from(finding: &Finding, analysis: &Analysis, of_several: bool) -> Text {
+    let example = analysis.games_to_watch.iter().find(|it| it.measure == finding.measure && !finding.is_change());
+    example.map_or(Text::default(), |it| Text::from(" Watch ") + link(it.game, analysis, of_several) + ".")
+}
+
+fn games_to_watch(report: &mut Report, analysis: &Analysis, of_several: bool) {
+    let games = by_game(analysis);
+    let Some(first) = games.first() else { return };
+    let sentences = games.iter().fold(Text::default(), |text, examples| {
+        text + "In " + link(examples[0].game, analysis, of_several) + format!(" {}. ", what_they_show(examples))
+    });
+    report.note(sentences + "With --out, report.html ends with these games, and this draws one in that folder:");
+    report.note(format!(
+        "shell-sprint replay {} --game {}",
+        endings_file(analysis.players(), of_several),
+        first[0].game
+    ));
 }
 
 /// The games to watch of `balance`, for the end of its page.
 pub fn appendix(tables: &[BalanceResults]) -> Appendix {
-    let of_several = tables.len() > 1;
-    let mut entries = Vec::new();
-    for BalanceResults { analysis, .. } in tables {
-        let size = if of_several { format!(" at {} players", analysis.players()) } else { String::new() };
-        entries.extend(analysis.games_to_watch.iter().map(|it| Entry {
-            name: format!("Game {}{size}", it.game),
-            summary: what_it_shows(&it.measure).into(),
-            parts: vec![DrawnGame::new(&it.logged, it.logged.record.history().last().map(|it| it.seat.into())).into()],
-        }));
-    }
-    Appendix { heading: "Games to watch".into(), entries, dateline: None }
+    let entry = |analysis: &Analysis, examples: Vec<&GameToWatch>| {
+        let game = &examples[0].logged;
+        let ender = game.record.history().last().map(|turn| turn.seat.into());
+        let mut drawn = DrawnGame::new(game, ender);
+        drawn.opens_at = game.record.history().len();
+        drawn.notes.extend(examples.iter().map(|it| (it.turn, format!("The turn to watch: {}.", it.shows))));
+        Entry {
+            name: entry_name(examples[0].game, analysis, tables.len() > 1),
+            summary: what_they_show(&examples),
+            parts: vec![drawn.into()],
+        }
+    };
+    let analyses = tables.iter().map(|results| &results.analysis);
+    let entries = analyses.flat_map(|analysis| by_game(analysis).into_iter().map(move |it| entry(analysis, it)));
+    Appendix { heading: "Games to watch".into(), entries: entries.collect(), dateline: None }
 }

@@ -5,6 +5,7 @@ use shell_sprint_sim::design::{BalanceResults, Finding};
 
 use super::common::{format_of, sentence};
 use super::ending;
+use crate::Text;
 
 /// How many findings open the report, and how many changes.
 const MOST: usize = 4;
@@ -13,15 +14,16 @@ const MOST: usize = 4;
 #[derive(Default)]
 pub(super) struct Headlines {
     /// About the rules themselves.
-    pub own: Vec<String>,
+    pub own: Vec<Text>,
     /// About what differs from the other rules, or that nothing was found to.
-    pub changes: Vec<String>,
+    pub changes: Vec<Text>,
     /// What follows from a headline, or is smaller than they are.
-    pub further: Vec<String>,
+    pub further: Vec<Text>,
 }
 
 impl Headlines {
-    pub fn of(results: &BalanceResults) -> Self {
+    /// One table size `of_several` links to its own games.
+    pub fn of(results: &BalanceResults, of_several: bool) -> Self {
         let (changes, mut own): (Vec<_>, Vec<_>) = results.findings.iter().partition(|finding| finding.is_change());
         // That the deck is fair comes first, since that is the question, unless its games do not even end.
         if own.iter().all(|finding| finding.kind != "stall") {
@@ -29,40 +31,34 @@ impl Headlines {
         }
         let mut headlines = Self::default();
         let mut told = Vec::new();
-        // The ending has one headline for all its findings, which no other crowds out.
-        let (endings, own): (Vec<_>, Vec<_>) = own.into_iter().partition(|finding| finding.is_of_the_ending());
         for finding in own.into_iter().chain(changes.iter().copied()) {
             let cause = cause(results, finding);
             let list = if finding.is_change() { &mut headlines.changes } else { &mut headlines.own };
-            if list.len() == MOST || told.contains(&cause) {
-                headlines.further.push(sentence(finding));
+            // The findings of the ending come last, and no others crowd them out.
+            if (list.len() >= MOST && !finding.is_of_the_ending()) || told.contains(&cause) {
+                headlines.further.push(sentence(finding).into());
             } else {
-                list.push(with_its_change(results, finding));
+                list.push(in_full(results, finding, of_several));
                 told.push(cause);
             }
         }
-        match endings[..] {
-            [only] => headlines.own.push(with_its_change(results, only)),
-            _ => {
-                headlines.own.extend(ending::summary(&[(&results.analysis, &results.findings)]));
-                let says_more = |finding: &&Finding| finding.flip.is_some() || finding.confirmation.is_some();
-                headlines.further.extend(endings.into_iter().filter(says_more).map(sentence));
-            }
-        }
-        headlines.changes.extend(lack_of_changes(results, changes.is_empty()));
+        headlines.changes.extend(lack_of_changes(results, changes.is_empty()).map(Text::from));
         headlines
     }
 }
 
-/// A finding about the rules also says what the figure was under the other rules, if that is a finding too.
-pub(super) fn with_its_change(results: &BalanceResults, finding: &Finding) -> String {
+/// A finding about the rules also says what the figure was under the other rules, if that is a finding too, and
+/// links to a game that shows it.
+pub(super) fn in_full(results: &BalanceResults, finding: &Finding, of_several: bool) -> Text {
     let before = results.against.as_ref().filter(|_| !finding.is_change()).and_then(|other| {
         let mut found = other.differences.iter().filter(|change| change.found);
         let change = found.find(|change| change.measure == finding.measure && change.subject == finding.subject)?;
         let figure = format_of(change.of.unit()).estimate(change.of.of(&other.analysis)?.observed()?);
         Some(format!(" With {} the figure is {figure}.", other.name))
     });
-    sentence(finding) + &before.unwrap_or_default()
+    Text::from(sentence(finding))
+        + before.unwrap_or_default()
+        + ending::link_from(finding, &results.analysis, of_several)
 }
 
 /// What one seat or colour gains the others lose, and a longer game has more of everything.
@@ -78,7 +74,6 @@ fn cause<'a>(results: &'a BalanceResults, finding: &'a Finding) -> (&'a str, &'a
             (finding.measure, culprit.map_or("", |culprit| &culprit.subject))
         }
         "turns" | "reshuffles" | "lead_changes" => ("turns", ""),
-        measure if measure.starts_with("ending.") => ("ending", ""),
         "card_value" | "card_unplayable" => (finding.measure, &finding.subject),
         measure => (measure, ""),
     }

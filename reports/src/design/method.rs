@@ -24,11 +24,17 @@ pub(super) fn warnings(report: &mut Report, subject: &StudyHeader, faults: u64) 
     }
     if faults > 0 {
         report.note(format!(
-            "{} forfeited {} by faults, which lowers every rate.",
+            "{} forfeited {} by faults, which lowers the win rates and the points.",
             if subject.table_bots.is_empty() { &subject.bot.name } else { "The bots" },
             counted(faults, "seat")
         ));
     }
+}
+
+/// For a report whose figures in minutes stand far from any sentence that gives the pace.
+pub(super) fn minutes(report: &mut Report, analysis: &Analysis) {
+    let seconds = analysis.length.seconds_per_turn;
+    report.note(format!("Minutes are counted at {seconds} seconds a turn. --seconds-per-turn changes that."));
 }
 
 /// `each` says what had this many games, if there were several.
@@ -65,15 +71,15 @@ pub(super) fn standards(report: &mut Report, standards: &Standards, with_changes
         last.insert_str(0, "or ");
     }
     report.note(format!(
-        "A finding is real: over all {} figures tested, the chance of any false one is at most {}. And it is large \
-         enough to matter: {}.",
+        "A finding is real: over the {} figures tested at a table size, the chance of any false one is at most {}. And \
+         its whole interval is past a threshold: {}.",
         grouped(standards.tests as u64),
         percent(standards.error_rate),
         thresholds.join(", "),
     ));
     if with_changes {
         report.note(format!(
-            "A change matters from {} turn, {} in another count, {} in a win rate, {} in stalls, {} in another rate, \
+            "A change that is real is reported from an estimate of {} turn, {} in another count, {} in a win rate, {} in stalls, {} in another rate, \
              or {:.2} points of score.",
             standards.turns_change,
             standards.count_change,

@@ -1,6 +1,7 @@
 //! How each player of a mixed table fares.
 
 use shell_sprint_sim::design::{Analysis, PlayerResult};
+use shell_sprint_sim::notation::percent;
 
 use super::common::written;
 use crate::parts::DOTS;
@@ -14,7 +15,7 @@ pub(super) fn sentence(analysis: &Analysis) -> Option<String> {
         format!("{each}{} wins {}", player.name, written(Format::Percent, Some(player.fortune.win_rate)))
     };
     let all: Vec<String> = analysis.table.iter().map(wins).collect();
-    let fair = Format::Percent.number(analysis.par.win_rate, 0);
+    let fair = percent(analysis.par.win_rate);
     (analysis.games > 0 && !all.is_empty())
         .then(|| format!("At this table {} of games. Equal players would win {fair}.", listed(&all)))
 }

@@ -5,7 +5,9 @@ mod balance;
 mod brief;
 mod cards;
 mod common;
+mod costs;
 mod ending;
+mod faults;
 mod headlines;
 mod method;
 mod mixed_table;
@@ -17,7 +19,6 @@ mod variants;
 
 pub use balance::report as balance;
 pub use ending::{appendix as games_to_watch, endings_file};
-pub use search::{report as search, report_by_size as search_by_size};
-
+pub use search::report as search;
 pub use sizes::report as balance_by_size;
-pub use sweep::{report as sweep, report_by_size as sweep_by_size};
+pub use sweep::report as sweep;

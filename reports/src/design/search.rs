@@ -1,11 +1,12 @@
 //! The report of `search`.
 
+use shell_sprint_engine::{Card, RuleKey, Rules};
 use shell_sprint_sim::Estimate;
-use shell_sprint_sim::design::{Goal, MeasureGroup, SearchResults, Winner};
+use shell_sprint_sim::design::{Attainment, Goal, MeasureGroup, SearchResults, Winner};
 
-use super::brief::{self, format};
-use super::common::title_by_size;
-use super::{method, variants};
+use super::brief::{self, format, name};
+use super::common::{chance_rows, measure_cell, title_by_size};
+use super::{costs, method, variants};
 use crate::parts::{DOTS, length_chart};
 use crate::words::{self, counted};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
@@ -14,13 +15,8 @@ const RULES: &str = "The rules that the search began from";
 /// The most histograms that can be told apart in one chart.
 const MOST_SERIES: usize = 4;
 
-/// The report of `search`.
-pub fn report(results: &SearchResults) -> Report {
-    report_by_size(std::slice::from_ref(results))
-}
-
 /// The report of `search` at one table size or more.
-pub fn report_by_size(tables: &[SearchResults]) -> Report {
+pub fn report(tables: &[SearchResults]) -> Report {
     let [results, other_sizes @ ..] = tables else { return Report::new("Search") };
     let of_several = !other_sizes.is_empty();
     let size = results.cards.map(|cards| format!("{cards} cards"));
@@ -44,9 +40,12 @@ pub fn report_by_size(tables: &[SearchResults]) -> Report {
         report.heading(RULES);
         return report;
     };
-    for deck in &results.decks {
-        report.note(format!("To play {} in your browser:", name(deck)));
-        report.note(&deck.command);
+    report.table(attainments(results, &rows, of_several));
+    explain(&mut report, results);
+    report.table(whole_decks(results));
+    how_to_use(&mut report, results);
+    if best.variant.analysis.rules != results.rules {
+        costs::table(&name(best), &rows[..tables.len()]).into_iter().for_each(|table| report.table(table));
     }
 
     let players = |deck: &Winner| format!("{} players", deck.variant.analysis.players());
@@ -54,24 +53,24 @@ pub fn report_by_size(tables: &[SearchResults]) -> Report {
         let row =
             |sizes: &[&Winner]| (name(sizes[0]), sizes.iter().map(|it| it.goals[place].value.observed()).collect());
         let series = rows[..tables.len()].iter().filter(|_| of_several).map(|deck| players(deck)).collect();
-        report.chart(goal_chart(goal, series, rows.chunks(tables.len()).map(row).collect()));
+        let chance = goal.measure().chance(results.subject.players).filter(|_| !of_several);
+        report.chart(goal_chart(goal, chance, series, rows.chunks(tables.len()).map(row).collect()));
     }
-    let label = |deck: &Winner| if of_several { format!("{}, {}", name(deck), players(deck)) } else { name(deck) };
-    let named: Vec<_> = rows.iter().map(|deck| (label(deck), &deck.variant)).collect();
+    let named: Vec<_> = rows.iter().map(|deck| (at_its_size(&name(deck), deck, of_several), &deck.variant)).collect();
     report.chart(length_chart(
         named.iter().take(MOST_SERIES).map(|(name, it)| (name.clone(), it.analysis.lengths.clone())).collect(),
     ));
     report.heading("What else they change");
     let mut table = Table::new("variants", "Every measure", vec![Column::new("deck", "deck", Format::Text)]);
     table.rows = named.iter().map(|(name, _)| vec![name.as_str().into()]).collect();
-    variants::tables(&mut report, table, &named.iter().map(|&(_, variant)| variant).collect::<Vec<_>>());
+    variants::tables(&mut report, table, &named);
     variants::details(&mut report, "deck", &named);
 
     report.heading("How to read this");
     let allowed = if results.cards.is_some() { "--vary and --cards allow" } else { "--vary allows" };
     report.note(format!(
         "The search tried {tried}, {}. The winners were then measured again on fresh seeds, and only those figures \
-         are shown. So decks that are nearly as good may seem to be out of order.",
+         are shown. A deck meets a goal only if its whole interval does.",
         if results.exhaustive {
             format!("which is all that {allowed}")
         } else {
@@ -86,23 +85,23 @@ pub fn report_by_size(tables: &[SearchResults]) -> Report {
 }
 
 /// Shows what counts as met, or else which way is better.
-fn goal_chart(goal: &Goal, series: Vec<String>, mut rows: Vec<(String, Vec<Option<Estimate>>)>) -> Chart {
-    let number = |value: f64| format(goal).number(value, format(goal).decimals(None));
-    let aim = match (goal.bounds(), goal.ideal()) {
-        (Some((low, high)), _) => {
-            let ends = match (low.is_finite(), high.is_finite()) {
-                (true, true) => format!("{} to {}", number(low), number(high)),
-                (true, false) => format!("{} or more", number(low)),
-                (false, _) => format!("{} or less", number(high)),
-            };
+fn goal_chart(
+    goal: &Goal,
+    chance: Option<f64>,
+    series: Vec<String>,
+    mut rows: Vec<(String, Vec<Option<Estimate>>)>,
+) -> Chart {
+    let aim = match (goal.bounds().zip(brief::range(goal)), goal.ideal()) {
+        (Some(((low, high), ends)), _) => {
             rows.push(("met".into(), vec![Some(Estimate { mean: f64::NAN, low, high })]));
-            format!("A dot in the shaded band, {ends}, meets the goal.")
+            format!("A bar that lies wholly in the shaded band, {ends}, meets the goal.")
         }
         (None, Some(0.0)) => "The nearer to the line, the better.".into(),
         (None, ideal) => format!("The further {}, the better.", if ideal > Some(0.0) { "right" } else { "left" }),
     };
     let fair = (goal.measure().group() == MeasureGroup::Edges).then(|| ("fair".into(), 0.0));
-    let reference = goal.target().map(|target| ("goal".into(), target)).or(fair);
+    let reference =
+        goal.target().map(|target| ("goal".into(), target)).or(fair).or(chance.map(|chance| ("chance".into(), chance)));
     Chart {
         title: format!("Goal: {goal}"),
         caption: format!("{DOTS} {aim}"),
@@ -111,10 +110,70 @@ fn goal_chart(goal: &Goal, series: Vec<String>, mut rows: Vec<(String, Vec<Optio
     }
 }
 
-fn name(deck: &Winner) -> String {
-    format!("best-{}", deck.rank)
+/// What the goals mean, and on what scale.
+fn explain(report: &mut Report, results: &SearchResults) {
+    let best = &results.decks[0].variant.analysis;
+    for goal in &results.goals {
+        goal.measure()
+            .meaning(best)
+            .into_iter()
+            .for_each(|meaning| report.note(format!("{} is {meaning}.", goal.label())));
+    }
+    method::minutes(report, best);
+    let stakes = |rules: &Rules| rules.stakes(best.players());
+    if results.decks.iter().any(|deck| stakes(&deck.variant.analysis.rules) != stakes(&results.rules)) {
+        report.note("The points of goals and costs are scaled to the starting rules, so higher stakes gain nothing.");
+    }
 }
 
+/// Every card of the winners, and each other rule that one changes, beside the starting rules.
+fn whole_decks(results: &SearchResults) -> Table {
+    let all: Vec<&Rules> =
+        [&results.rules].into_iter().chain(results.decks.iter().map(|deck| &deck.variant.analysis.rules)).collect();
+    let row = |label: String, cell: &dyn Fn(&Rules) -> String| -> Vec<Cell> {
+        [label].into_iter().chain(all.iter().map(|rules| cell(rules))).map(Cell::from).collect()
+    };
+    let mut rows = Vec::new();
+    for card in Card::ALL {
+        let family = Card::named(&format!("colour{}", card.signs())).ok().filter(|family| family.contains(&card));
+        let is_even = |family: &Vec<Card>| {
+            all.iter().all(|rules| family.iter().all(|&other| rules.deck().count(other) == rules.deck().count(card)))
+        };
+        let label = match family.filter(is_even) {
+            Some(family) if family[0] != card => continue,
+            Some(_) => format!("each colour{}", card.signs()),
+            None => card.to_string(),
+        };
+        if all.iter().any(|rules| rules.deck().count(card) > 0) {
+            rows.push(row(label, &|rules| rules.deck().count(card).to_string()));
+        }
+    }
+    rows.push(row("cards in all".into(), &|rules| rules.deck().len().to_string()));
+    let changed = RuleKey::ALL.iter().filter(|key| all.iter().any(|rules| key.value(rules) != key.value(all[0])));
+    rows.extend(changed.map(|key| row(key.name().into(), &|rules| key.value(rules))));
+    let headings = ["card".into(), "start".into()].into_iter().chain(results.decks.iter().map(name));
+    let columns = headings.map(|heading| Column::new("", heading, Format::Text)).collect();
+    Table { name: None, rows, ..Table::new("", "Each deck, whole", columns) }
+}
+
+fn how_to_use(report: &mut Report, results: &SearchResults) {
+    let best = &results.decks[0];
+    report.note(format!("To print {}, write its cards as a page, and open that in a browser:", name(best)));
+    report.note(&best.print_command);
+    for deck in &results.decks {
+        report.note(format!("To play {} in your browser:", name(deck)));
+        report.note(&deck.command);
+    }
+    let are_cards = results.vary.iter().all(|axis| axis.key.starts_with("deck."));
+    report.note(format!(
+        "With --out, each winner is written as a rules file and a deck, such as {} and {}.{}",
+        best.rules_file,
+        best.deck_file,
+        if are_cards { "" } else { " Only the rules file holds every change." }
+    ));
+}
+
+/// The main table, for CSV alone.
 fn decks(results: &SearchResults, rows: &[&Winner], of_several: bool) -> Table {
     let mut columns = vec![Column::new("deck", "deck", Format::Text)];
     columns.extend(of_several.then(|| Column::new("players", "players", Format::Count)));
@@ -126,22 +185,40 @@ fn decks(results: &SearchResults, rows: &[&Winner], of_several: bool) -> Table {
     columns.extend(
         results.vary.iter().map(|axis| Column::new(&axis.key, axis.key.trim_start_matches("deck."), Format::Text)),
     );
-    let cards = Column::new("cards", "cards", Format::Count);
-    let size = |deck: &Winner| deck.variant.analysis.rules.deck().len();
-    let is_in_the_title =
-        results.cards.is_some_and(|asked| rows.iter().all(|deck| asked.to_string() == size(deck).to_string()));
-    columns.push(if is_in_the_title { cards.csv_only() } else { cards });
-    columns.extend(["meets_brief", "command"].map(|key| Column::new(key, "", Format::Text).csv_only()));
+    columns.extend(["cards", "meets_brief", "command"].map(|key| Column::new(key, key, Format::Text)));
     let row = |deck: &&Winner| {
         let analysis = &deck.variant.analysis;
         [name(deck).into()]
             .into_iter()
             .chain(of_several.then(|| Cell::Count(analysis.players() as u64)))
-            .chain(deck.goals.iter().map(|attainment| attainment.value.into()))
+            .chain(deck.goals.iter().map(|it| it.value.into()))
             .chain(deck.variant.values.iter().cloned().map(Cell::from))
-            .chain([Cell::Count(size(deck) as u64)])
+            .chain([Cell::Count(analysis.rules.deck().len() as u64)])
             .chain([deck.meets_brief.to_string(), deck.command.clone()].map(Cell::from))
             .collect()
     };
-    Table { rows: rows.iter().map(row).collect(), ..Table::new("decks", "The best decks, on fresh seeds", columns) }
+    Table { title: None, rows: rows.iter().map(row).collect(), ..Table::new("decks", "", columns) }
+}
+
+/// How each winner does at the goals, above the starting rules and chance.
+fn attainments(results: &SearchResults, rows: &[&Winner], of_several: bool) -> Table {
+    let mut columns = vec![Column::new("", "deck", Format::Text)];
+    columns.extend(results.goals.iter().map(|goal| Column::estimates("", goal.label(), format(goal))));
+    let row = |name: &str, deck: &Winner, cell: &dyn Fn(&Attainment) -> Cell| -> Vec<Cell> {
+        [at_its_size(name, deck, of_several).into()].into_iter().chain(deck.goals.iter().map(cell)).collect()
+    };
+    let winner = |deck: &&Winner| {
+        row(&name(deck), deck, &|it| measure_cell(it.goal.measure(), &deck.variant.analysis, |_| it.value.into()))
+    };
+    let sizes = rows.iter().take_while(|deck| deck.rank == 1);
+    let mut footer: Vec<_> = sizes.clone().map(|deck| row("start", deck, &|it| it.before.into())).collect();
+    let measures: Vec<_> = results.goals.iter().map(|goal| Some(goal.measure())).collect();
+    footer.extend(chance_rows(&measures, &sizes.map(|deck| &deck.variant.analysis).collect::<Vec<_>>()));
+    let table = Table::new("", "The best decks, on fresh seeds", columns);
+    Table { name: None, rows: rows.iter().map(winner).collect(), footer, ..table }
+}
+
+/// A row's name holds its table size, since that column alone stays in sight when a table is scrolled or split.
+fn at_its_size(name: &str, deck: &Winner, of_several: bool) -> String {
+    if of_several { format!("{name}, {} players", deck.variant.analysis.players()) } else { name.into() }
 }

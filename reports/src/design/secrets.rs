@@ -1,46 +1,47 @@
 //! Whether the secret roles matter.
 
-use shell_sprint_sim::Estimate;
-use shell_sprint_sim::design::{Analysis, MeasureKey};
+use shell_sprint_sim::design::{Analysis, MeasureKey, StudyHeader, Verdict};
+use shell_sprint_sim::notation::percent;
 
 use super::common::written;
-use crate::parts::BANDS;
+use crate::parts::{BANDS, exact};
 use crate::{Chart, Figure, Format, Report};
-
-/// An opponent owns one of the four other turtles.
-const CHANCE: f64 = 0.25;
 
 pub(super) fn is_known(analysis: &Analysis) -> bool {
     analysis.told_the_roles.is_some() || !analysis.roles_read_by_round.is_empty()
 }
 
-pub(super) fn section(report: &mut Report, analysis: &Analysis) {
-    if let Some(told) = &analysis.told_the_roles {
+pub(super) fn section(report: &mut Report, analysis: &Analysis, subject: &StudyHeader) {
+    let applies = MeasureKey::named("roles_worth").is_some_and(|measure| measure.of(analysis).is_some());
+    if let Some(told) = analysis.told_the_roles.as_ref().filter(|_| applies) {
+        let verdict = match Verdict::against(&told.gain, 0.0) {
+            Verdict::Above => "Knowing the roles helps",
+            Verdict::Below => "Knowing the roles does this bot harm",
+            Verdict::Within | Verdict::Open => "Knowing the roles was not shown to help",
+        };
         report.answer(format!(
-            "Knowing the roles is worth {} points a game: one {} who is told them wins {} of games, where {} is fair.",
-            written(Format::Difference, Some(told.gain)),
+            "{verdict}: one {} who is told them gains {} points a game, and wins {} of games, where chance gives {}.",
             told.among,
+            written(Format::Difference, Some(told.gain)),
             written(Format::Percent, Some(told.win_rate)),
-            Format::Percent.number(analysis.par.win_rate, 0)
+            percent(analysis.par.win_rate)
         ));
     }
     let rounds = &analysis.roles_read_by_round;
-    if rounds.is_empty() {
-        return;
-    }
-    let half_time = MeasureKey::named("roles_read").and_then(|measure| measure.of(analysis));
-    let how_early = match rounds.iter().position(|round| round.mean() > 0.5) {
-        Some(round) => format!("It is right more often than not from round {}.", round + 1),
-        None => format!("It is wrong more often than not in each of the first {} rounds.", rounds.len()),
-    };
+    let Some(measure) = MeasureKey::named("roles_read").filter(|_| !rounds.is_empty()) else { return };
+    let chance = measure.chance(analysis.players()).unwrap_or_default();
+    let reader = if subject.table_bots.is_empty() { &subject.player } else { "a bot at this table" };
+    let first_right = rounds.iter().position(|round| Verdict::against(round, 0.5) == Verdict::Above);
+    let how_early = first_right.map(|round| format!(" By round {} it is right more often than not.", round + 1));
     report.answer(format!(
-        "By half time a player's best guess at an opponent's turtle is right {} of the time, where chance gives 25%. \
-         {how_early}",
-        written(Format::Percent, half_time)
+        "By half time, the best guess of {reader} at an opponent's turtle is right {} of the time, where chance gives \
+         {}.{} That is one bot's reading, and a better reader may learn more from the same moves.",
+        written(Format::Percent, measure.of(analysis)),
+        percent(chance),
+        how_early.unwrap_or_default()
     ));
-    let chance = Estimate { mean: CHANCE, low: CHANCE, high: CHANCE };
     report.chart(Chart {
-        title: "How early the roles are read".into(),
+        title: format!("How early {reader} reads the roles"),
         caption: format!(
             "How often the mover's best guess at an opponent's turtle is right. A round is a turn each. {BANDS}"
         ),
@@ -50,7 +51,7 @@ pub(super) fn section(report: &mut Report, analysis: &Analysis) {
             steps: (1..=rounds.len()).map(|round| round.to_string()).collect(),
             series: vec![
                 ("right guesses".into(), rounds.iter().map(|round| round.observed()).collect()),
-                ("chance".into(), vec![Some(chance); rounds.len()]),
+                ("chance".into(), vec![Some(exact(chance)); rounds.len()]),
             ],
         },
     });

@@ -3,26 +3,33 @@
 use shell_sprint_sim::design::{Analysis, BalanceResults, MeasureGroup};
 
 use super::common::{side_by_side, with_card_values};
-use super::headlines::{Headlines, with_its_change};
-use super::{balance, ending, variants};
-use crate::{Block, Report};
+use super::faults::{self, Fault};
+use super::headlines::{Headlines, in_full};
+use super::{balance, variants};
+use crate::text::Target;
+use crate::{Block, Report, Text};
 
 /// The report of `balance` at several table sizes.
 pub fn report(tables: &[BalanceResults]) -> Report {
-    let [first, ..] = tables else { return Report::new("Balance") };
+    let ([first, ..], [.., last]) = (tables, tables) else { return Report::new("Balance") };
     let subject = &first.subject;
     let mut report =
         Report::new(format!("Balance at each table size, played by {}, seed {}", subject.player, subject.seed));
     for results in tables {
         if let Some(finding) = results.findings.iter().find(|finding| finding.is_unfairness() || finding.is_all_clear())
         {
-            let change = Headlines::of(results).changes.into_iter().take(1);
-            let sentences: Vec<String> = std::iter::once(with_its_change(results, finding)).chain(change).collect();
-            report.answer(format!("{} players. {}", results.subject.players, sentences.join(" ")));
+            let fairness = size(results) + ". " + in_full(results, finding, true);
+            let change = Headlines::of(results, true).changes.into_iter().take(1);
+            report.answer(change.fold(fairness, |text, change| text + " " + change));
         }
     }
-    let endings: Vec<_> = tables.iter().map(|results| (&results.analysis, &results.findings[..])).collect();
-    ending::summary(&endings).into_iter().for_each(|sentence| report.answer(sentence));
+    let all: Vec<&BalanceResults> = tables.iter().collect();
+    for Fault { worst: (results, finding), others } in faults::by_cause(&all, |results| &results.findings) {
+        if !finding.is_unfairness() && !finding.is_all_clear() {
+            let also = faults::at_other_sizes(others.iter().map(|results| results.subject.players));
+            report.answer(Text::from("At ") + size(results) + ": " + in_full(results, finding, true) + also);
+        }
+    }
     balance::describe(&mut report, first);
     report.table(balance::measures(tables));
 
@@ -31,7 +38,6 @@ pub fn report(tables: &[BalanceResults]) -> Report {
     variants::lines("players", &steps, &analyses).into_iter().for_each(|chart| report.chart(chart));
     let sides: Vec<_> =
         analyses.iter().map(|&analysis| (format!("{} players", analysis.players()), analysis)).collect();
-    let largest = analyses[analyses.len() - 1];
     let groups = [
         MeasureGroup::Fairness,
         MeasureGroup::Pace,
@@ -39,13 +45,13 @@ pub fn report(tables: &[BalanceResults]) -> Report {
         MeasureGroup::LuckAndSkill,
         MeasureGroup::Secrets,
     ];
-    report.table(side_by_side("By table size", &with_card_values(&groups, largest, &analyses), &sides));
+    report.table(side_by_side("By table size", &with_card_values(&groups, &analyses), &sides));
 
     for results in tables {
         let players = results.subject.players;
         let mut part = Report::default();
         part.heading(format!("{players} players"));
-        balance::findings(&mut part, results);
+        balance::findings(&mut part, results, true);
         balance::sections(&mut part, results, true);
         for block in &mut part.blocks {
             if let Block::Table(table) = block {
@@ -55,7 +61,14 @@ pub fn report(tables: &[BalanceResults]) -> Report {
         report.blocks.append(&mut part.blocks);
     }
     report.heading("How to read this");
-    report.note(format!("Each table size is tested by itself. These figures are for {} players.", largest.players()));
-    balance::conclude(&mut report, &tables[tables.len() - 1]);
     report
+        .note(format!("Each table size is tested by itself. These figures are for {} players.", last.subject.players));
+    balance::conclude(&mut report, last);
+    report
+}
+
+/// Such as `2 players`, as a link to its section.
+fn size(results: &BalanceResults) -> Text {
+    let heading = format!("{} players", results.subject.players);
+    Text::link(&heading, Target::Section(heading.clone()))
 }

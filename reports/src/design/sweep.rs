@@ -1,40 +1,40 @@
 //! The report of `sweep`.
 
-use shell_sprint_sim::design::{Analysis, MeasureKey, SweepResults, VariantResult};
+use shell_sprint_sim::design::{
+    Analysis, Finding, MeasureKey, Measured, SweepResults, VariantResult, advice, extremes,
+};
+use shell_sprint_sim::notation::{percent, percentage_points};
 
 use super::common::{format_of_measure, title_by_size, written};
+use super::faults::{self, Fault};
+use super::method;
 use super::variants::{self, HeatMapAxes};
-use super::{ending, method};
 use crate::parts::{BANDS, DOTS};
-use crate::words::{self, counted};
+use crate::words::{self, counted, few, listed};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
 /// The most rows of a grid that are also drawn as lines.
 const MOST_LINES: usize = 6;
-
-/// The report of `sweep`.
-pub fn report(results: &SweepResults) -> Report {
-    report_by_size(std::slice::from_ref(results))
-}
+/// Follows the name of the variant that changes nothing.
+const PRESENT: &str = " (present)";
 
 /// The report of `sweep` at one table size or more, which then counts as one more key that was varied.
-pub fn report_by_size(tables: &[SweepResults]) -> Report {
+pub fn report(tables: &[SweepResults]) -> Report {
     let [results, other_sizes @ ..] = tables else { return Report::new("Sweep") };
     let size = |variant: &VariantResult| (!other_sizes.is_empty()).then(|| variant.analysis.players().to_string());
-    let named = |variant: &VariantResult| match size(variant) {
-        Some(players) => VariantResult { name: format!("{} at {players} players", variant.name), ..variant.clone() },
-        None => variant.clone(),
-    };
-    let all: Vec<VariantResult> = tables.iter().flat_map(|table| &table.variants).map(named).collect();
-    let all: Vec<&VariantResult> = all.iter().collect();
+    let all: Vec<&VariantResult> = tables.iter().flat_map(|table| &table.variants).collect();
+    let mark = |variant: &VariantResult| if variant.analysis.rules == results.rules { PRESENT } else { "" };
     let what = format!("Sweep of {}", counted(results.variants.len() as u64, "variant"));
     let mut report = Report::new(title_by_size(&what, &results.subject, tables.len()));
-    answers(&mut report, &all, if other_sizes.is_empty() { "variant" } else { "row" });
+    let name = |variant: &VariantResult| format!("{}{}", variant.name, mark(variant));
+    fairness(&mut report, &all, &name);
+    answers(&mut report, &all, &|it| size(it).map_or(name(it), |size| format!("{} at {size} players", name(it))));
     if all.iter().all(|variant| variant.file.is_none()) {
         report.note(words::rules(&results.rules));
     }
     method::warnings(&mut report, &results.subject, all.iter().map(|variant| variant.analysis.faults).sum());
     let Some(first) = all.first() else { return report };
+    method::minutes(&mut report, &first.analysis);
 
     let own_axes = [size(first).map(|_| "players"), first.file.as_ref().map(|_| "rules")];
     let axes: Vec<&str> = own_axes.into_iter().flatten().chain(results.vary.iter().map(|axis| &*axis.key)).collect();
@@ -42,10 +42,15 @@ pub fn report_by_size(tables: &[SweepResults]) -> Report {
     let places: Vec<Vec<String>> = all.iter().map(place).collect();
     let analyses: Vec<&Analysis> = all.iter().map(|variant| &variant.analysis).collect();
     let steps: Vec<String> = places.iter().map(|place| place.join(" / ")).collect();
+    let marked: Vec<_> = steps.iter().zip(&all).map(|(step, &it)| (format!("{step}{}", mark(it)), it)).collect();
+    let present = all.iter().find(|variant| !mark(variant).is_empty());
     let charts = match (&axes[..], results.vary.last()) {
-        (_, None) => intervals(&steps, &analyses),
-        ([axis], _) => variants::lines(axis, &steps, &analyses),
-        (_, Some(last)) => grid(&axes, &last.values, &places, &analyses),
+        (_, None) => intervals(&marked),
+        ([axis], _) => {
+            let now = present.map(|variant| format!(" (at present {})", variant.values[0]));
+            variants::lines(&format!("{axis}{}", now.unwrap_or_default()), &steps, &analyses)
+        }
+        (_, Some(last)) => grid(&axes, &last.values, &places, &analyses, present.map(|variant| &*variant.name)),
     };
     charts.into_iter().for_each(|chart| report.chart(chart));
 
@@ -59,7 +64,7 @@ pub fn report_by_size(tables: &[SweepResults]) -> Report {
     if axes.len() > 1 {
         report.note(format!("Each variant is given as {}.", axes.join(" / ")));
     }
-    variants::tables(&mut report, table, &all);
+    variants::tables(&mut report, table, &marked);
     variants::details(&mut report, "variant", &steps.into_iter().zip(all.iter().copied()).collect::<Vec<_>>());
     report.heading("How to read this");
     method::games(&mut report, &results.subject, &first.analysis, " for each variant");
@@ -71,98 +76,86 @@ pub fn report_by_size(tables: &[SweepResults]) -> Report {
     report
 }
 
-/// `noun` is what one of them is called.
-fn answers(report: &mut Report, all: &[&VariantResult], noun: &str) {
-    let mut played: Vec<&VariantResult> = all.iter().copied().filter(|variant| variant.analysis.games > 0).collect();
-    played.sort_by(|a, b| a.analysis.turns.mean().total_cmp(&b.analysis.turns.mean()));
-    let turns = |VariantResult { analysis, .. }: &VariantResult| {
-        format!(
-            "{} turns ({:.1} minutes)",
-            written(Format::Decimal, Some(analysis.turns)),
-            analysis.length.minutes.mean()
-        )
-    };
-    match played[..] {
-        [] => return,
-        [only] => report.answer(format!("A game takes {} with {}.", turns(only), only.name)),
-        [shortest, .., longest] => report.answer(format!(
-            "Games take from {} with {} to {} with {}.",
-            turns(shortest),
-            shortest.name,
-            turns(longest),
-            longest.name
-        )),
-    }
+type Naming<'a> = &'a dyn Fn(&VariantResult) -> String;
 
-    for (place, player) in played[0].analysis.table.iter().enumerate() {
-        let wins = |variant: &VariantResult| variant.analysis.table[place].fortune.win_rate;
-        let mut ranked = played.clone();
-        ranked.sort_by(|a, b| wins(a).mean().total_cmp(&wins(b).mean()));
-        let figure = |variant: &VariantResult| {
-            format!("{} with {}", written(Format::Percent, Some(wins(variant))), variant.name)
-        };
-        report.answer(format!(
-            "{} wins from {} to {}.",
-            player.name,
-            figure(ranked[0]),
-            figure(ranked[ranked.len() - 1])
-        ));
-    }
-    let of_all = |count: usize| format!("{count} of {}", counted(played.len() as u64, noun));
-    let faults: [(&[&str], &str); 7] = [
-        (&["seat", "colour"], "A seat or a colour has an edge"),
-        (&["stall"], "Games stall"),
-        (&["passes"], "Passes are common"),
-        (&["card"], "A card is often unplayable"),
-        (&["hand"], "Much of a hand is unplayable"),
-        (&["drags"], "Games are too long"),
-        (&["short"], "Games are too short"),
-    ];
-    let fair = played.iter().filter(|variant| variant.findings.iter().any(|finding| finding.kind == "fair")).count();
-    let is_interrupted = all.iter().any(|variant| variant.analysis.interrupted);
-    if fair == played.len() {
-        let so_far = if is_interrupted { " that was played" } else { "" };
-        report.answer(format!("Every variant{so_far} is fair: no seat or colour has an edge that matters."));
-    } else if played.iter().all(|variant| variant.findings.iter().any(|finding| finding.is_all_clear())) {
-        let more = if is_interrupted { "games" } else { "--games" };
-        report.answer(format!(
-            "No seat or colour was shown to have an edge. To rule one out, {} would need more {more}.",
-            of_all(played.len() - fair)
-        ));
-    }
-    for (kinds, fault) in faults {
-        let firsts = played
-            .iter()
-            .filter_map(|variant| Some((variant, variant.findings.iter().find(|it| kinds.contains(&it.kind))?)));
-        let firsts: Vec<_> = firsts.collect();
-        if let Some((variant, worst)) =
-            firsts.iter().max_by(|(_, a), (_, b)| a.size.mean().abs().total_cmp(&b.size.mean().abs()))
-        {
-            report.answer(format!(
-                "{fault} in {}, most of all with {}. {}",
-                of_all(firsts.len()),
-                variant.name,
-                worst.text
-            ));
+/// Names the variants that are fair, and those that may be. A variant has a row for each table size.
+fn fairness(report: &mut Report, all: &[&VariantResult], name: Naming) {
+    let played: Vec<&VariantResult> = all.iter().copied().filter(|variant| variant.analysis.games > 0).collect();
+    let Some(first) = played.first() else { return };
+    let variants: Vec<_> = played.iter().filter(|it| it.analysis.players() == first.analysis.players()).collect();
+    let (mut fair, mut open, mut doubts) = (Vec::new(), Vec::new(), Vec::new());
+    for variant in &variants {
+        let rows = played.iter().filter(|row| row.name == variant.name);
+        if rows.clone().all(|row| row.findings.iter().any(|finding| finding.kind == "fair")) {
+            let stalls = rows.clone().any(|row| row.findings.iter().any(|finding| finding.kind == "stall"));
+            fair.push(name(variant) + if stalls { " (though its games stall)" } else { "" });
+        } else if rows.clone().all(|row| row.findings.iter().any(Finding::is_all_clear)) {
+            open.push(name(variant));
+            doubts.extend(rows.map(|row| row.analysis.edge_bound()));
         }
     }
-    let endings: Vec<_> = played.iter().map(|variant| (&variant.analysis, &variant.findings[..])).collect();
-    ending::summary(&endings).into_iter().for_each(|sentence| report.answer(sentence));
+    let is_interrupted = all.iter().any(|variant| variant.analysis.interrupted);
+    let so_far = if is_interrupted { ", as far as it was played" } else { "" };
+    let sizes = if variants.len() < played.len() { " at every table size" } else { "" };
+    report.answer(match fair.len() {
+        0 => format!("No variant was shown to be fair to every seat and colour{sizes}."),
+        count if count == variants.len() => format!("Every variant is fair to every seat and colour{sizes}{so_far}."),
+        _ => format!("Fair to every seat and colour{sizes}{so_far}: {}.", listed(&fair)),
+    });
+    if let Some((widest, _)) = doubts.iter().max_by(|(_, a), (_, b)| a.total_cmp(b)) {
+        report.answer(format!(
+            "With {}, an edge of {} is neither shown nor ruled out. {}",
+            few(open),
+            percentage_points(first.standards.edge),
+            advice(widest, "--games", is_interrupted)
+        ));
+    }
+}
+
+fn answers(report: &mut Report, all: &[&VariantResult], name: Naming) {
+    let played: Vec<&VariantResult> = all.iter().copied().filter(|variant| variant.analysis.games > 0).collect();
+    let Some(&first) = played.first() else { return };
+    let range = |subject: &str, figure: &dyn Fn(&Analysis) -> Measured, write: &dyn Fn(&Analysis) -> String| {
+        let with = |variant: &VariantResult| format!("{} with {}", write(&variant.analysis), name(variant));
+        match extremes(&played, |variant| figure(&variant.analysis)) {
+            Some((least, most)) => format!("{subject} from {} to {}.", with(least), with(most)),
+            None if played.len() == 1 => format!("{subject} {}.", with(first)),
+            None => format!("{subject} {}, and no variant was shown to differ from another in that.", with(first)),
+        }
+    };
+    report.answer(range("Games take", &|it| it.turns, &|it| {
+        format!("{} turns ({:.1} minutes)", written(Format::Decimal, Some(it.turns)), it.length.minutes.mean())
+    }));
+    for (place, player) in first.analysis.table.iter().enumerate() {
+        let wins = |analysis: &Analysis| analysis.table[place].fortune.win_rate;
+        let subject = format!("Where chance gives {}, {} wins", percent(first.analysis.par.win_rate), player.name);
+        report.answer(range(&subject, &wins, &|it| written(Format::Percent, Some(wins(it)))));
+    }
+    for Fault { worst: (variant, finding), others } in faults::by_cause(&played, |variant| &variant.findings) {
+        let also = match others.len() {
+            0 => String::new(),
+            count if count > 1 && count + 1 == played.len() => " That kind of fault shows in every variant.".into(),
+            _ => format!(" That kind of fault also shows with {}.", few(others.into_iter().map(name).collect())),
+        };
+        report.answer(format!("With {}: {}{also}", name(variant), finding.text));
+    }
 }
 
 /// For files, which have no order that a line could follow.
-fn intervals(names: &[String], analyses: &[&Analysis]) -> Vec<Chart> {
+fn intervals(variants: &[(String, &VariantResult)]) -> Vec<Chart> {
+    let analyses: &Vec<&Analysis> = &variants.iter().map(|(_, variant)| &variant.analysis).collect();
     let chart = |(title, measure): (&str, MeasureKey)| {
         let format = format_of_measure(measure);
-        let rows = names
-            .iter()
-            .zip(analyses)
-            .map(|(name, it)| (name.clone(), variants::along(&[it], |it| measure.of(it))))
-            .collect();
-        let reference = (format == Format::PercentDifference).then(|| ("fair".into(), 0.0));
+        let row = |(name, it): &(String, &VariantResult)| {
+            (name.clone(), variants::along(&[&it.analysis], |it| measure.of(it)))
+        };
+        let rows = variants.iter().map(row).collect();
+        let (chance, caption) = chance(measure, analyses);
+        let reference = chance.map(|chance| ("chance".into(), chance));
+        let reference = reference.or((format == Format::PercentDifference).then(|| ("fair".into(), 0.0)));
         Chart {
             title: title.into(),
-            caption: DOTS.into(),
+            caption: format!("{DOTS}{caption}"),
             format,
             figure: Figure::Intervals { series: Vec::new(), rows, reference },
         }
@@ -170,18 +163,34 @@ fn intervals(names: &[String], analyses: &[&Analysis]) -> Vec<Chart> {
     grid_headlines(analyses).into_iter().map(chart).collect()
 }
 
+/// What chance gives if it is the same for all, and a sentence on it for a caption.
+fn chance(measure: MeasureKey, analyses: &[&Analysis]) -> (Option<f64>, String) {
+    let mut sizes: Vec<usize> = analyses.iter().map(|analysis| analysis.players()).collect();
+    sizes.dedup();
+    let at = |&players: &usize| Some(format!("{} at {players} players", percent(measure.chance(players)?)));
+    let levels: Option<Vec<String>> = sizes.iter().map(at).collect();
+    let caption = levels.map(|levels| format!(" Chance gives {}.", listed(&levels))).unwrap_or_default();
+    (if let [players] = sizes[..] { measure.chance(players) } else { None }, caption)
+}
+
 /// With no line for each colour, the worst of them is a headline.
 fn grid_headlines(analyses: &[&Analysis]) -> Vec<(&'static str, MeasureKey)> {
     let mut headlines = MeasureKey::charted(analyses);
     if let Some(edge) = MeasureKey::named("largest_colour_edge").filter(|_| analyses.iter().any(|it| it.is_lopsided()))
     {
-        headlines.insert(2, ("The edge of the colour that is furthest from fair", edge));
+        headlines.insert(headlines.len().min(2), ("The edge of the colour that is furthest from fair", edge));
     }
     headlines
 }
 
-/// The last axis runs across, and the others together run down.
-fn grid(axes: &[&str], columns: &[String], places: &[Vec<String>], analyses: &[&Analysis]) -> Vec<Chart> {
+/// The last axis runs across, and the others together run down. `present` names the variant that changes nothing.
+fn grid(
+    axes: &[&str],
+    columns: &[String],
+    places: &[Vec<String>],
+    analyses: &[&Analysis],
+    present: Option<&str>,
+) -> Vec<Chart> {
     let last = axes.len() - 1;
     let rows: Vec<String> = places.iter().step_by(columns.len()).map(|place| place[..last].join(" / ")).collect();
     let row_axis = axes[..last].join(" / ");
@@ -190,7 +199,10 @@ fn grid(axes: &[&str], columns: &[String], places: &[Vec<String>], analyses: &[&
     let heat_map = |(title, measure): (&str, MeasureKey)| {
         let cells: Vec<_> =
             analyses.chunks(columns.len()).map(|row| variants::along(row, |it| measure.of(it))).collect();
-        grid.heat_map(title, format_of_measure(measure), &cells)
+        let mut chart = grid.heat_map(title, format_of_measure(measure), &cells);
+        chart.caption += &chance(measure, analyses).1;
+        chart.caption.extend(present.map(|name| format!(" At present: {name}.")));
+        chart
     };
     let mut charts: Vec<Chart> = grid_headlines(analyses).into_iter().map(heat_map).collect();
     if rows.len() <= MOST_LINES {
@@ -200,7 +212,7 @@ fn grid(axes: &[&str], columns: &[String], places: &[Vec<String>], analyses: &[&
         let series = rows.iter().zip(analyses.chunks(columns.len())).map(line).collect();
         let figure = Figure::Lines { axis: column_axis, steps: columns.to_vec(), series };
         charts.insert(
-            1,
+            charts.len().min(1),
             Chart { title: "Turns a game, as lines".into(), caption: BANDS.into(), format: Format::Decimal, figure },
         );
     }

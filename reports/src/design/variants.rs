@@ -6,8 +6,11 @@ use shell_sprint_sim::design::{Analysis, Finding, MeasureGroup, MeasureKey, Meas
 
 use super::balance::findings_table;
 use super::cards;
-use super::common::{format_of_measure, shown_kinds, tidy_rows, tidy_table, view, with_card_values};
-use crate::parts::BANDS;
+use super::common::{
+    chance_rows, format_of_measure, measure_cell, note_what_does_not_apply, shown_kinds, tidy_rows, tidy_table, view,
+    with_card_values,
+};
+use crate::parts::{BANDS, exact};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
 /// The measures that each variant's row holds, before the values of its cards.
@@ -24,6 +27,11 @@ pub(super) fn along(analyses: &[&Analysis], figure: impl Fn(&Analysis) -> Option
     analyses.iter().map(|analysis| figure(analysis)?.observed()).collect()
 }
 
+fn chance_line(measure: MeasureKey, analyses: &[&Analysis]) -> Option<(String, Vec<Option<Estimate>>)> {
+    let chances: Option<Vec<f64>> = analyses.iter().map(|analysis| measure.chance(analysis.players())).collect();
+    Some(("by chance".into(), chances?.into_iter().map(|chance| Some(exact(chance))).collect()))
+}
+
 /// A chart for each headline and for the cards, with a step for each analysis.
 pub(super) fn lines(axis: &str, steps: &[String], analyses: &[&Analysis]) -> Vec<Chart> {
     let chart = |title: &str, caption: &str, format, series| Chart {
@@ -33,15 +41,18 @@ pub(super) fn lines(axis: &str, steps: &[String], analyses: &[&Analysis]) -> Vec
         figure: Figure::Lines { axis: axis.into(), steps: steps.to_vec(), series },
     };
     let headline = |(title, measure): (&str, MeasureKey)| {
-        chart(title, BANDS, format_of_measure(measure), vec![(title.into(), along(analyses, |it| measure.of(it)))])
+        let mut series = vec![("measured".into(), along(analyses, |it| measure.of(it)))];
+        series.extend(chance_line(measure, analyses));
+        chart(title, BANDS, format_of_measure(measure), series)
     };
     let mut charts: Vec<Chart> = MeasureKey::charted(analyses).into_iter().map(headline).collect();
     if analyses.iter().any(|analysis| analysis.is_lopsided()) {
-        charts.insert(2, colour_edges(axis, steps, analyses));
+        charts.insert(charts.len().min(2), colour_edges(axis, steps, analyses));
     }
     if let Some(first) = analyses.first().filter(|first| !first.table.is_empty()) {
         let wins = MeasureKey::in_group(MeasureGroup::Players, first, &[]);
         let series = wins.iter().map(|wins| (wins.subject(first), along(analyses, |it| wins.of(it))));
+        let series = series.chain(chance_line(wins[0], analyses));
         charts.insert(0, chart("Win rate by player", BANDS, Format::Percent, series.collect()));
     }
     // More lines than this in one chart cannot be told apart.
@@ -109,29 +120,41 @@ fn briefs(findings: &[Finding]) -> String {
     all_clear.into_iter().chain(found).map(Finding::brief).collect::<Vec<_>>().join(", ")
 }
 
-/// Adds every measure to a table whose rows name the variants. People see it in parts, and CSV holds it whole.
-pub(super) fn tables(report: &mut Report, mut whole: Table, variants: &[&VariantResult]) {
-    let analyses: Vec<&Analysis> = variants.iter().map(|variant| &variant.analysis).collect();
+/// Adds every measure to a table with a row for each variant. People see it in parts, with these names, and CSV holds it
+/// whole.
+pub(super) fn tables(report: &mut Report, mut whole: Table, variants: &[(String, &VariantResult)]) {
+    let named: Vec<_> = variants.iter().map(|(name, variant)| (name.clone(), &variant.analysis)).collect();
+    let analyses: Vec<&Analysis> = named.iter().map(|&(_, analysis)| analysis).collect();
     let Some(first) = analyses.first() else { return report.table(Table { title: None, ..whole }) };
-    let mut add = |column: Column, cell: &dyn Fn(&VariantResult) -> Cell| {
+    let mut measures = vec![None; whole.columns.len() - 1];
+    let mut add = |column: Column, measure: Option<MeasureKey>, cell: &dyn Fn(&VariantResult) -> Cell| {
         whole.columns.push(column);
-        whole.rows.iter_mut().zip(variants).for_each(|(row, variant)| row.push(cell(variant)));
+        measures.push(measure);
+        whole.rows.iter_mut().zip(variants).for_each(|(row, (_, variant))| row.push(cell(variant)));
     };
     // The title of each part that people see, beside the key of each of its columns.
-    let mut parts = vec![("Findings, the largest first", "findings".to_owned())];
-    add(Column::new("games", "", Format::Count).csv_only(), &|it| it.analysis.games.into());
-    for measure in with_card_values(&GROUPS, first, &analyses) {
+    let mut parts = Vec::from(["cards", "findings"].map(|key| ("Findings, the largest first", key.to_owned())));
+    add(Column::new("games", "", Format::Count).csv_only(), None, &|it| it.analysis.games.into());
+    for measure in with_card_values(&GROUPS, &analyses) {
         let subject = if measure.is_of_the_game() { String::new() } else { format!("_{}", measure.subject(first)) };
         let key = format!("{}{subject}", measure.name().replace('.', "_"));
-        add(Column::estimates(&key, measure.label(first), format_of_measure(measure)), &|it| {
-            measure.of(&it.analysis).into()
+        add(Column::estimates(&key, measure.label(first), format_of_measure(measure)), Some(measure), &|it| {
+            measure_cell(measure, &it.analysis, Cell::from)
         });
         parts.push((part_title(measure.group()), key));
     }
-    add(Column::new("findings", "findings", Format::Text), &|it| briefs(&it.findings).into());
+    add(Column::new("cards", "cards", Format::Count), None, &|it| Cell::Count(it.analysis.rules.deck().len() as u64));
+    add(Column::new("findings", "findings", Format::Text), None, &|it| briefs(&it.findings).into());
     report.table(Table { title: None, ..whole.clone() });
+
+    whole.footer = chance_rows(&measures, &analyses);
+    whole.rows.iter_mut().zip(variants).for_each(|(row, (name, _))| row[0] = name.as_str().into());
     for part in parts.chunk_by(|(title, _), (next, _)| title == next) {
         report.table(view(&whole, part[0].0, |key| part.iter().any(|(_, own)| own == key)));
+    }
+    note_what_does_not_apply(report, &GROUPS, &named);
+    if analyses.iter().any(|it| it.rules.stakes(first.players()) != first.rules.stakes(first.players())) {
+        report.note("Gains and values here are in each one's own points, so higher stakes alone make them larger.");
     }
 }
 

@@ -19,6 +19,9 @@ pub fn render(drawn: &DrawnGame) -> Markup {
     let all = game.record.history().len() + 1;
     let start = (drawn.opens_at + 1).min(all).saturating_sub(BOARDS_IN_SIGHT);
     let end = (start + BOARDS_IN_SIGHT).min(all);
+    let noted = || drawn.notes.iter().map(|(turn, _)| turn.saturating_sub(1));
+    // A note that comes shortly before those boards is brought into sight with them.
+    let start = noted().filter(|board| board + 2 * BOARDS_IN_SIGHT >= start).fold(start, usize::min);
     let (first, last) = (start.saturating_sub(BOARDS_FOLDED), (end + BOARDS_FOLDED).min(all));
     let turns = |boards: &Range<usize>| match (boards.start + 1, boards.end.min(all - 1)) {
         (from, to) if from > to => "The end".to_owned(),
@@ -26,7 +29,8 @@ pub fn render(drawn: &DrawnGame) -> Markup {
         (from, to) => format!("Turns {from} to {to}"),
     };
     let folded = |range: Range<usize>| {
-        html! { @if !range.is_empty() { details.fold { summary { (turns(&range)) } (boards(drawn, range)) } } }
+        let summary = turns(&range) + if noted().any(|board| range.contains(&board)) { ", with a note" } else { "" };
+        html! { @if !range.is_empty() { details.fold { summary { (summary) } (boards(drawn, range)) } } }
     };
     let ending = Drawing { game, coloured: false }.ending();
     let left_out = |range: Range<usize>| html! { @if !range.is_empty() { p.note { (turns(&range)) ": not drawn." } } };
@@ -44,7 +48,7 @@ pub fn render(drawn: &DrawnGame) -> Markup {
 fn key(drawn: &DrawnGame) -> Markup {
     let roles = drawn.game.record.game().roles();
     html! {
-        ul.legend.owners {
+        ul.owners {
             @for (seat, &role) in roles.iter().enumerate() {
                 li.marked[drawn.seat == Some(seat)] {
                     (turtle(role, roles, false))

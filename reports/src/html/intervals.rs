@@ -7,7 +7,7 @@ use super::axis::{ValueAxis, percent};
 use super::frame::tick_labels;
 use super::series::{self, Sample, drawable};
 use super::text::{label, prose, widest};
-use crate::{Cell, Format};
+use crate::Format;
 
 /// On a phone, a label that is longer than this stands above its row and not beside it.
 const SHORT_LABEL: usize = 11;
@@ -23,15 +23,17 @@ pub fn draw(format: Format, names: &[String], rows: &[Row], reference: Option<&(
         (0..estimates.len()).filter_map(|series| Some((series, drawable(estimates, series)?))).collect::<Vec<_>>()
     };
     let all: Vec<Estimate> = rows.iter().flat_map(bars).map(|(_, estimate)| estimate).collect();
-    let decimals = format.decimals(Some(all.iter().map(Estimate::margin).reduce(f64::max)?));
+    if all.is_empty() {
+        return None;
+    }
+    let decimals = format.column_decimals(all.iter());
     let reference = reference.filter(|(_, value)| value.is_finite());
     let ends = all.iter().flat_map(|estimate| [estimate.low, estimate.high]);
     let ends = ends.chain(bands.iter().flat_map(|&(low, high)| [low, high]));
     let axis = ValueAxis::around(ends.chain(reference.map(|(_, value)| *value)), format)?;
 
-    let as_ranges = all.iter().any(is_lopsided);
-    let parts = if as_ranges { Cell::range_parts } else { Cell::parts };
-    let written = |estimate: &Estimate| parts(&Cell::Estimate(*estimate), format, decimals);
+    let as_ranges = all.iter().any(|it| is_lopsided(it) || format.notation().misleads(*it, decimals));
+    let written = |estimate: &Estimate| format.parts(*estimate, decimals, as_ranges);
     let (values, margins): (Vec<String>, Vec<String>) = all.iter().map(written).unzip();
     let labels = widest(rows.iter().map(|(name, _)| name));
     let widths = format!("--label:{labels}ch;--value:{}ch;--margin:{}ch", widest(&values) + 1, widest(&margins));

@@ -23,6 +23,7 @@ pub fn render(table: &Table) -> Markup {
         figure.table.short[table.rows.len() <= 15].dense[is_dense] {
             figcaption { h3 { (sentence(&title.into())) } }
             @for part in parts {
+                @let rows = table.rows_in(part.iter());
                 @let part: Vec<_> = part.iter().map(|column| (column, is_words(column))).collect();
                 div.scroll tabindex="0" { table.figures {
                     thead { tr {
@@ -30,7 +31,7 @@ pub fn render(table: &Table) -> Markup {
                         @for (column, words) in &part { th.text[*words] scope="col" { (heading(column)) } }
                     } }
                     tbody {
-                        @for row in 0..first.cells.len() {
+                        @for row in rows {
                             tr.footer[row >= table.rows.len()] {
                                 th.text scope="row" { (cell(first, row)) }
                                 @for (column, words) in &part { td.text[*words] { (cell(column, row)) } }
@@ -65,13 +66,13 @@ fn heading(column: &ShownColumn) -> Markup {
 fn cell(column: &ShownColumn, row: usize) -> Markup {
     let (value, margin) = &column.cells[row];
     html! {
-        div.long[column.is_text && width(value) > SHORT_TEXT] {
+        div.long[column.is_text && width(value) > SHORT_TEXT].estimate[column.margin_width > 0] {
             @match column.texts[row] {
                 Some(text) if column.is_text => (linked(text, label)),
                 _ => (prose(value)),
             }
             // Every cell of a column leaves the same room for its margin, so that the values line up.
-            @if column.margin_width > 0 { " " span.margin style={ "--margin:" (column.margin_width) "ch" } { (margin) } }
+            @if column.margin_width > 0 { " " span.margin style={ "--margin:" (column.margin_width) "ch" } { (margin.replace("to ", "to\u{a0}")) } }
         }
     }
 }

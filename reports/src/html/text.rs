@@ -45,9 +45,16 @@ fn with_code(text: &str) -> Markup {
     let mut starts = text.match_indices(['`', '-']).map(|(start, _)| text.split_at(start));
     let found = starts.find_map(|(before, rest)| {
         let (code, after) = leading_code(rest).filter(|_| before.is_empty() || before.ends_with([' ', '(']))?;
-        Some(html! { (prose(before)) code { (unbroken_words(&printable(code))) } (with_code(after)) })
+        Some(html! { (with_whole_settings(before)) code { (unbroken_words(&printable(code))) } (with_code(after)) })
     });
-    found.unwrap_or_else(|| html! { (prose(text)) })
+    found.unwrap_or_else(|| with_whole_settings(text))
+}
+
+/// No line ends within a setting such as `deck.red-=3`.
+fn with_whole_settings(text: &str) -> Markup {
+    html! {
+        @for piece in prose(text).split_inclusive(' ') { @if piece.contains('=') { (unbroken_words(piece)) } @else { (piece) } }
+    }
 }
 
 /// The flag or the quoted code that `text` begins with, and what follows it.

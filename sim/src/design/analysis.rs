@@ -15,7 +15,7 @@ use super::luck::LuckTally;
 use super::pace::{GUESS, GameCount, RARE};
 use super::pace_tally::PaceTally;
 use super::study_bot::BOT;
-use super::{CardKind, Measured, StudyBot};
+use super::{CardKind, Measured, StudyBot, Verdict};
 use crate::tournament::Par;
 use crate::{Moments, Scale, Tally};
 
@@ -82,6 +82,9 @@ pub struct Analysis {
     /// By round, from the first: how often a mover's likeliest guess at an opponent's turtle is right. It ends where
     /// fewer than half of the games go on, and is empty if no bot has beliefs.
     pub roles_read_by_round: Vec<Measured>,
+    /// By place, from the first: how often the player who ends the game finishes there. It is empty if that was not
+    /// counted.
+    pub ender_places: Vec<Measured>,
     /// For each measure of the ending, a game that shows it. Only `balance` keeps any.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub games_to_watch: Vec<GameToWatch>,
@@ -208,6 +211,7 @@ impl Analysis {
         bot: &StudyBot,
         tallies: &Tallies,
         counts: &[(&'static str, GameCount)],
+        applies: impl Fn(&str) -> bool,
         extra_games: u64,
     ) -> Self {
         let share = Scale::share(players);
@@ -286,7 +290,8 @@ impl Analysis {
 
         let measure = |name: &str, count: &GameCount| {
             let scale = (count.scale)(rules, players);
-            let figure = pace(scale, &|tally| tally.get(count.stored_as));
+            let figure =
+                pace(scale, &|tally| if applies(name) { tally.get(count.stored_as) } else { Moments::default() });
             if scale.most <= 1.0 { inherited.named_share(name, figure) } else { inherited.count(figure) }
         };
         let counted: Vec<_> = counts.iter().map(|(name, count)| (*name, measure(name, count))).collect();
@@ -325,7 +330,13 @@ impl Analysis {
             told_the_roles: guest(bot.told_guest, &tallies.told)
                 .map(|told| Skill { gain: inherited.roles_worth(told.gain), ..told }),
             roles_read_by_round: (0..rounds).map(read_in).collect(),
-            games_to_watch: counts.iter().filter_map(|(name, _)| whole.pace.examples.get(name, rules)).collect(),
+            ender_places: (0..whole.pace.ender_places.len())
+                .map(|place| inherited.share(pace(share, &|tally| at(&tally.ender_places, place))))
+                .collect(),
+            games_to_watch: counts
+                .iter()
+                .filter_map(|(name, it)| whole.pace.examples.get(name, it.example?, rules))
+                .collect(),
             cards,
             colour_cards,
             lengths: whole.lengths,
@@ -334,6 +345,11 @@ impl Analysis {
 
     pub(super) fn find_counted(counted: &[(&str, Measured)], name: &str) -> Option<Measured> {
         counted.iter().find(|(known, _)| *known == name).map(|&(_, figure)| figure)
+    }
+
+    /// The share of finished games that had a first arrival, unless that was not counted or does not apply.
+    pub fn first_arrivals(&self) -> Option<Measured> {
+        Self::find_counted(&self.counted, "ending.first_arrival").filter(|share| share.observed().is_some())
     }
 
     /// The seats at the table.
@@ -356,28 +372,41 @@ impl Analysis {
         self.cards.iter().chain(&self.colour_cards).find(|result| result.card == kind)
     }
 
-    /// The edge of the seat that is furthest from par.
+    /// The edge of the seat that is furthest from par. Its interval allows for being picked as that.
     pub fn largest_seat_edge(&self) -> Measured {
-        largest(self.seats.iter().map(|seat| seat.fortune.edge))
+        // The two seats of a small table mirror each other, so there is no choice between them.
+        let choices = if self.players() == 2 { 1 } else { self.players() };
+        largest(self.seats.iter().map(|seat| seat.fortune.edge)).picked_from(choices)
     }
 
-    /// The edge of the colour that is furthest from par.
+    /// The same for the colours.
     pub fn largest_colour_edge(&self) -> Measured {
-        largest(self.colours.iter().map(|colour| colour.fortune.edge))
+        largest(self.colours.iter().map(|colour| colour.fortune.edge)).picked_from(self.colours.len())
     }
 
     fn edges(&self) -> impl Iterator<Item = Measured> {
-        self.seats.iter().map(|seat| seat.fortune.edge).chain(self.colours.iter().map(|colour| colour.fortune.edge))
+        self.colours.iter().map(|colour| colour.fortune.edge).chain(self.seats.iter().map(|seat| seat.fortune.edge))
     }
 
-    /// The furthest from par that the interval of any seat's or colour's win rate reaches.
-    pub(super) fn edge_bound(&self) -> f64 {
-        self.edges().map(|edge| edge.estimate()).map(|edge| edge.high.max(-edge.low)).fold(0.0, f64::max)
+    pub(super) fn largest_edge(&self) -> Measured {
+        largest(self.edges())
     }
 
-    /// Whether what the trainings inherit would keep an edge of this size from being ruled out, however many games.
-    pub(super) fn inherits_doubt_of(&self, size: f64) -> bool {
-        self.edges().any(|edge| edge.least_margin() > 0.0 && edge.mean().abs() + edge.least_margin() >= size)
+    /// The edge whose interval reaches furthest from par, and how far that is.
+    pub fn edge_bound(&self) -> (Measured, f64) {
+        let bounds = self.edges().map(|edge| (edge, edge.estimate().high.max(-edge.estimate().low)));
+        bounds.max_by(|(_, a), (_, b)| a.total_cmp(b)).expect("a table has seats and colours")
+    }
+
+    /// Whether so many wins were forfeited, and so went to nobody, that every seat could seem to have an edge.
+    pub(super) fn is_skewed_by_forfeits(&self, threshold: f64) -> bool {
+        let mean_edge = self.seats.iter().map(|seat| seat.fortune.edge.mean()).sum::<f64>() / self.players() as f64;
+        self.faults > 0 && -mean_edge > threshold / 4.0
+    }
+
+    /// Whether the win rate of every seat and colour is surely within `threshold` of par.
+    pub(super) fn is_fair(&self, threshold: f64) -> bool {
+        self.edges().all(|edge| Verdict::of(&edge, -threshold, threshold) == Verdict::Within)
     }
 
     /// The points between the best place at this table and the worst.

@@ -55,11 +55,6 @@ pub struct Against {
     /// How each figure that both sets of rules have differs.
     #[serde(rename = "changes")]
     pub differences: Vec<Difference>,
-    #[doc(hidden)]
-    #[deprecated(note = "it lacks measures that were added later: use `differences`")]
-    #[serde(skip)]
-    #[allow(deprecated)]
-    pub changes: Vec<super::old_measure::Change>,
     /// Every measure.
     #[serde(flatten)]
     pub analysis: Analysis,
@@ -80,16 +75,6 @@ pub struct Difference {
     pub difference: Measured,
     /// Whether it is real and large enough to be among the findings.
     pub found: bool,
-}
-
-impl Against {
-    #[allow(deprecated)]
-    fn new(name: &str, differences: Vec<Difference>, analysis: &Analysis) -> Self {
-        let changes = differences
-            .iter()
-            .filter_map(|it| super::old_measure::Change::new(it.of, it.difference, it.found, &it.subject));
-        Self { name: name.to_owned(), changes: changes.collect(), differences, analysis: analysis.clone() }
-    }
 }
 
 impl BalanceStudy<'_> {
@@ -138,8 +123,8 @@ impl BalanceStudy<'_> {
                     found: findings.iter().any(is_it),
                 })
             };
-            let changes = tests.iter().filter(|test| test.of_change).filter_map(change).collect();
-            Against::new(name, changes, theirs)
+            let differences = tests.iter().filter(|test| test.is_of_change()).filter_map(change).collect();
+            Against { name: name.to_owned(), differences, analysis: theirs.clone() }
         });
         let subject = StudyHeader::new(run.seed(), players, &self.performer);
         Ok(BalanceResults { subject, findings, standards, analysis, against })
@@ -169,7 +154,7 @@ impl BalanceStudy<'_> {
             bot: performer,
             ours: study("", &self.rules, &measures)?,
             theirs: self.against.map(|(_, rules)| study("other rules, ", &rules, &changes)).transpose()?,
-            chance: standards.error_rate / top.len() as f64,
+            error_rate: standards.error_rate / top.len() as f64,
         };
         top.into_iter().for_each(|finding| finding.confirmation = opinion.on(finding, standards));
         Ok(())

@@ -1,10 +1,11 @@
 //! A second opinion on the top findings, from another bot on new deals.
 
 use super::findings::Test;
+use super::measured::Noise;
 use super::measures::wording::About;
 use super::sentences::points_rounded_up;
-use super::standards::Bar;
 use super::study_bot::BOT;
+use super::verdict::{Bar, Side, Verdict, advice};
 use super::{Agreement, Analysis, Finding, MeasureGroup, MeasureKey, Measured, SecondOpinion, Standards, StudyBot};
 
 /// How many findings are checked, besides a verdict that no seat or colour stands out.
@@ -24,7 +25,7 @@ pub(super) struct SecondAnalysis<'a> {
     pub ours: Analysis,
     pub theirs: Option<Analysis>,
     /// The share of the error rate that each finding gets.
-    pub chance: f64,
+    pub error_rate: f64,
 }
 
 impl SecondAnalysis<'_> {
@@ -33,11 +34,16 @@ impl SecondAnalysis<'_> {
             Some(test) => self.on_figure(test, finding.size.mean() > 0.0)?,
             None => self.on_fairness(standards.edge),
         };
-        let rules_it_out = !size.observed()?.contains(finding.size.mean());
-        let size_differs = !finding.is_all_clear() && size.less(&finding.size).differs_from(0.0, self.chance);
+        size.observed()?;
+        let found = finding.size.estimate();
+        let rules_it_out = Verdict::of(&size, found.low, found.high).is_outside();
+        let size_differs = !finding.is_all_clear() && size.less(&finding.size).differs_from(0.0, self.error_rate);
         let is_smaller = size.mean() * finding.size.mean().signum() < finding.size.mean().abs();
         let other_size = if is_smaller { "smaller" } else { "larger" };
-        let advice = if self.ours.interrupted { "Play the rest of the run" } else { "Raise --confirm-games" };
+        let advice = match size.main_noise() {
+            Noise::Deals if !self.ours.interrupted => "Raise --confirm-games to settle it.".into(),
+            _ => advice(&size, "--confirm-games", self.ours.interrupted),
+        };
         let name = self.bot.name(BOT);
         let text = match (verdict, finding.is_all_clear()) {
             (Agreement::Confirmed, false) if size_differs => {
@@ -47,16 +53,15 @@ impl SecondAnalysis<'_> {
             (Agreement::Contradicted, false) => {
                 format!("This depends on the players. With {name} it does not hold: {detail}.")
             }
-            (Agreement::Undecided, false) if rules_it_out => format!(
-                "With {name} this figure is ruled out, though a {other_size} effect is not: {detail}. {advice} to \
-                 settle it."
-            ),
+            (Agreement::Undecided, false) if rules_it_out => {
+                format!("With {name} this figure is ruled out, though a {other_size} effect is not: {detail}. {advice}")
+            }
             (Agreement::Undecided, false) => {
-                format!("{name} leaves this open: {detail}. {advice} to settle it.")
+                format!("{name} leaves this open: {detail}. {advice}")
             }
             (Agreement::Confirmed, true) => format!("With {name} it is fair: {detail}."),
             (Agreement::Contradicted, true) => format!("But with {name} an edge does show: {detail}."),
-            (Agreement::Undecided, true) => format!("With {name} no edge shows either, and {detail}."),
+            (Agreement::Undecided, true) => format!("With {name} it is left open, though {detail}."),
         };
         Some(SecondOpinion { bot: self.bot.spec().identity(), verdict, size, size_differs, text })
     }
@@ -67,31 +72,31 @@ impl SecondAnalysis<'_> {
         let size = figure.beyond(origin);
         let unit = test.measure.unit();
         let sign = if upwards { 1.0 } else { -1.0 };
-        let verdict = if sign * size.mean() > 0.0 && test.bar.is_cleared(&figure, self.chance) {
+        let verdict = if sign * size.mean() > 0.0 && test.bar.is_cleared(&figure, self.error_rate) {
             Agreement::Confirmed
-        } else if sign * size.mean() < threshold && size.differs_from(sign * threshold, self.chance) {
+        } else if sign * size.mean() < threshold && size.differs_from(sign * threshold, self.error_rate) {
             Agreement::Contradicted
         } else {
             Agreement::Undecided
         };
-        Some((verdict, size, if test.of_change { unit.gap(&size) } else { unit.figure(&figure) }))
+        Some((verdict, size, if test.is_of_change() { unit.gap(&size) } else { unit.figure(&figure) }))
     }
 
     fn on_fairness(&self, threshold: f64) -> (Agreement, Measured, String) {
         let par = self.ours.par.win_rate;
-        let bound = self.ours.edge_bound();
+        let (_, bound) = self.ours.edge_bound();
         let figures = MeasureKey::in_group(MeasureGroup::Fairness, &self.ours, &[])
             .into_iter()
             .filter_map(|measure| Some((measure, measure.of(&self.ours)?)));
         let mut figures: Vec<_> = figures.collect();
         figures.sort_by(|a, b| (b.1.mean() - par).abs().total_cmp(&(a.1.mean() - par).abs()));
-        let bar = Bar::Away { from: par, by: threshold };
-        let chance = self.chance / figures.len() as f64;
-        if let Some((measure, figure)) = figures.iter().find(|(_, figure)| bar.is_cleared(figure, chance)) {
+        let bar = Bar::FromChance { chance: par, by: threshold, side: Side::Either };
+        let error_rate = self.error_rate / figures.len() as f64;
+        if let Some((measure, figure)) = figures.iter().find(|(_, figure)| bar.is_cleared(figure, error_rate)) {
             let detail = format!("{} {}", measure.label(&self.ours), measure.unit().figure(figure));
             return (Agreement::Contradicted, figure.beyond(par), detail);
         }
-        let verdict = if bound < threshold { Agreement::Confirmed } else { Agreement::Undecided };
+        let verdict = if self.ours.is_fair(threshold) { Agreement::Confirmed } else { Agreement::Undecided };
         (verdict, figures[0].1.beyond(par), format!("any edge is under {}", points_rounded_up(bound)))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_engine::Rules;
+use shell_sprint_engine::{Record, Rules};
 
 use crate::log::{self, LoggedGame};
 use crate::{PlayedGame, Tally};
@@ -11,6 +11,16 @@ use crate::{PlayedGame, Tally};
 /// By the measure's name: the game's number, and its line of the log.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Examples(BTreeMap<String, (u64, String)>);
+
+/// Which games are examples of a measure, and what to look for in them.
+#[derive(Clone, Copy)]
+pub struct Example {
+    /// What such a game adds to the measure's count.
+    pub total: i64,
+    pub shows: &'static str,
+    /// The turn that shows it, counted from 1.
+    pub turn: fn(&Record) -> Option<usize>,
+}
 
 /// A game that shows what a measure counts.
 #[derive(Clone, Debug, Serialize)]
@@ -20,6 +30,11 @@ pub struct GameToWatch {
     pub measure: String,
     /// Its number in the log.
     pub game: u64,
+    /// What to look for, such as `a loser plays the last card`.
+    #[serde(skip)]
+    pub shows: &'static str,
+    /// The turn that shows it, counted from 1.
+    pub turn: usize,
     /// The game itself.
     #[serde(skip)]
     pub logged: LoggedGame,
@@ -50,11 +65,12 @@ impl Examples {
         }
     }
 
-    pub fn get(&self, measure: &str, rules: &Rules) -> Option<GameToWatch> {
+    pub fn get(&self, measure: &str, example: Example, rules: &Rules) -> Option<GameToWatch> {
         let (game, line) = self.0.get(measure)?.clone();
         let text = [log::header(rules, None), line.clone().into_bytes()].concat();
         let logged = log::Reader::new(&text[..], "").ok()?.next_game().ok()??;
-        Some(GameToWatch { measure: measure.to_owned(), game, logged, line })
+        let turn = (example.turn)(&logged.record)?;
+        Some(GameToWatch { measure: measure.to_owned(), game, shows: example.shows, turn, logged, line })
     }
 }
 

@@ -1,11 +1,13 @@
 //! Which figures are worth a sentence: those that are real, allowing for all that were tested, and large enough.
 
-use serde::Serialize;
+use std::cmp::Ordering;
 
+use serde::Serialize;
 use shell_sprint_bots::Identity;
 
-use super::standards::Bar;
+use super::verdict::{Agreement, Bar};
 use super::{Analysis, CardKind, MeasureGroup, MeasureKey, Measured, Standards, Unit, sentences};
+use crate::notation::percent;
 
 /// One figure that is tested.
 #[derive(Clone, Copy, Debug)]
@@ -13,27 +15,36 @@ pub(super) struct Test {
     kind: &'static str,
     pub measure: MeasureKey,
     pub bar: Bar,
-    /// Whether the figure is the difference from the other rules.
-    pub of_change: bool,
 }
 
 impl Test {
+    /// Whether the figure is the difference from the other rules.
+    pub fn is_of_change(&self) -> bool {
+        matches!(self.bar, Bar::Change(_))
+    }
+
     pub fn figure(&self, ours: &Analysis, theirs: Option<&Analysis>) -> Option<Measured> {
         let figure = self.measure.of(ours)?;
-        if self.of_change { Some(figure.less(&self.before(ours, theirs?)?)) } else { Some(figure) }
+        if self.is_of_change() { Some(figure.less(&self.before(ours, theirs?)?)) } else { Some(figure) }
     }
 
     /// The other rules' figure. Points are put on our scale, so that the same game for higher stakes is no change.
     fn before(&self, ours: &Analysis, theirs: &Analysis) -> Option<Measured> {
-        let factor = if self.measure.unit() == Unit::Points { ours.stakes() / theirs.stakes() } else { 1.0 };
-        Some(self.measure.of(theirs)?.times(factor))
+        self.measure.at_stakes(theirs, ours.stakes())
     }
 
     /// Every figure of one set of rules that can be a fault.
     pub fn of_rules(analysis: &Analysis, standards: &Standards) -> Vec<Self> {
         let test = |measure: MeasureKey| {
             let flaw = measure.row.flaw.as_ref()?;
-            Some(Self { kind: flaw.kind, measure, bar: (flaw.bar)(standards, analysis), of_change: false })
+            let (by, side) = ((flaw.threshold)(standards), flaw.side);
+            let bar = match measure.chance(analysis.players()) {
+                Some(_) if analysis.is_skewed_by_forfeits(standards.edge) => return None,
+                Some(chance) => Bar::FromChance { chance, by, side },
+                None if measure.unit() == Unit::Points => Bar::FromChance { chance: 0.0, by, side },
+                None => Bar::Limit(by),
+            };
+            Some(Self { kind: flaw.kind, measure, bar })
         };
         MeasureKey::all(analysis, &CardKind::shown(&analysis.rules)).into_iter().filter_map(test).collect()
     }
@@ -49,8 +60,8 @@ impl Test {
                 Unit::Share => standards.rate_change,
                 Unit::Points => standards.points_change,
             };
-            let bar = Bar::Away { from: 0.0, by: measure.row.least_change.map_or(usual, |least| least(standards)) };
-            Self { kind: "change", measure, bar, of_change: true }
+            let bar = Bar::Change(measure.row.least_change.map_or(usual, |least| least(standards)));
+            Self { kind: "change", measure, bar }
         };
         MeasureKey::all(ours, &kinds)
             .into_iter()
@@ -73,8 +84,11 @@ pub struct Finding {
     pub text: String,
     /// The [name](MeasureKey::name) of what was measured.
     pub measure: &'static str,
-    /// An edge or a change; or else the figure itself.
+    /// Its distance from chance or from the other rules; or else, where chance gives no level, the figure itself.
     pub size: Measured,
+    /// What chance would give, for a rate that has such a level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chance: Option<f64>,
     /// The size from which it matters.
     pub threshold: f64,
     /// What a second bot makes of it, if one was asked.
@@ -83,6 +97,9 @@ pub struct Finding {
     /// What another sensible player finds instead, if it flips between players. The text then says so too.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub flip: Option<SecondOpinion>,
+    /// Whether it is `undecided` with an edge that is real, and is estimated at the threshold or more.
+    #[serde(skip)]
+    pub may_be_unfair: bool,
     /// `None` for the verdict that no seat or colour stands out.
     #[serde(skip)]
     pub(super) test: Option<Test>,
@@ -99,21 +116,31 @@ impl Finding {
         matches!(self.kind, "seat" | "colour")
     }
 
-    /// Whether it says that games end in a striking way.
+    /// Whether it is about how games end.
     pub fn is_of_the_ending(&self) -> bool {
         self.kind == "ending"
     }
 
     /// Whether it is a change from the other rules.
     pub fn is_change(&self) -> bool {
-        self.test.is_some_and(|test| test.of_change)
+        self.test.is_some_and(|test| test.is_of_change())
+    }
+
+    /// The larger as a multiple of its threshold comes first. Those of the ending follow the others: the ending is
+    /// mostly the rules' doing, so it would hide what is special about a deck.
+    pub fn cmp_importance(&self, other: &Self) -> Ordering {
+        let is_last = |it: &Self| it.test.is_some_and(|test| test.measure.group() == MeasureGroup::Ending);
+        let weight = |it: &Self| it.size.mean().abs() / it.threshold;
+        is_last(self).cmp(&is_last(other)).then(weight(other).total_cmp(&weight(self)))
     }
 
     /// A few words, for a table.
     pub fn brief(&self) -> String {
-        let words = match self.test.filter(|test| !test.of_change).and_then(|test| test.measure.row.flaw.as_ref()) {
+        let words = match self.test.filter(|test| !test.is_of_change()).and_then(|test| test.measure.row.flaw.as_ref())
+        {
             Some(flaw) => flaw.brief[usize::from(self.size.mean() <= 0.0)].replace("{}", &self.subject),
-            None if self.kind == "undecided" => "no edge shown".into(),
+            None if self.may_be_unfair => "may be unfair".into(),
+            None if self.kind == "undecided" => "fairness undecided".into(),
             None => self.kind.into(),
         };
         if self.flip.is_some() { words + " with some players" } else { words }
@@ -138,17 +165,19 @@ pub(super) fn find(
         let figure = test.figure(ours, against.map(|(_, theirs)| theirs))?;
         let (origin, threshold) = test.bar.origin_and_threshold();
         let size = figure.beyond(origin);
-        if !test.bar.is_cleared(&figure, standards.error_rate / standards.tests as f64) {
+        if !test.bar.is_cleared(&figure, standards.error_rate_of_a_test()) {
             return None;
         }
-        let row = test.measure.row;
+        let (row, unit) = (test.measure.row, test.measure.unit());
         let wording = test.measure.wording(ours, size.mean() > 0.0)?;
-        let text = match against.filter(|_| test.of_change) {
+        let text = match against.filter(|_| test.is_of_change()) {
             Some((name, theirs)) => {
-                let before = row.unit.number(test.before(ours, theirs)?.mean());
-                let is_scaled = row.unit == Unit::Points && ours.stakes() != theirs.stakes();
+                let before = unit.number(test.before(ours, theirs)?.mean());
+                let is_scaled = unit == Unit::Points && ours.stakes() != theirs.stakes();
                 let scale = if is_scaled { ", scaled to these points" } else { "" };
-                format!("{}: {} than the {before} with {name}{scale}.", row.change?(&wording), row.unit.gap(&size))
+                let chance = wording.chance.map(|chance| format!(" Chance gives {}.", percent(chance)));
+                let (change, chance) = (row.change?(&wording), chance.unwrap_or_default());
+                format!("{change}: {} than the {before} with {name}{scale}.{chance}", unit.gap(&size))
             }
             None => (row.flaw.as_ref()?.text)(&wording),
         };
@@ -158,51 +187,39 @@ pub(super) fn find(
             text,
             measure: test.measure.name(),
             size,
+            chance: wording.chance.filter(|_| !test.is_of_change()),
             threshold,
             confirmation: None,
             flip: None,
+            may_be_unfair: false,
             test: Some(*test),
         })
     };
     let mut findings: Vec<Finding> = tests.iter().filter_map(finding).collect();
-    let weight = |finding: &Finding| finding.size.mean().abs() / finding.threshold;
-    // The ending is mostly the rules' doing, so it would hide what is special about a deck.
-    let is_last = |finding: &Finding| finding.test.is_some_and(|test| test.measure.group() == MeasureGroup::Ending);
-    findings.sort_by(|a, b| is_last(a).cmp(&is_last(b)).then(weight(b).total_cmp(&weight(a))));
+    findings.sort_by(Finding::cmp_importance);
     if !findings.iter().any(Finding::is_unfairness) {
-        findings.push(all_clear(ours, standards.edge));
+        findings.push(all_clear(ours, standards));
     }
     findings
 }
 
 /// To find no edge is not to show that there is none: `fair` takes every interval to lie within the threshold.
-fn all_clear(analysis: &Analysis, threshold: f64) -> Finding {
-    let seat = analysis.largest_seat_edge();
-    let colour = analysis.largest_colour_edge();
-    let bound = analysis.edge_bound();
+fn all_clear(analysis: &Analysis, standards: &Standards) -> Finding {
+    let threshold = standards.edge;
     Finding {
-        kind: if bound < threshold { "fair" } else { "undecided" },
+        kind: if analysis.is_fair(threshold) { "fair" } else { "undecided" },
         subject: "game".into(),
-        text: sentences::all_clear(analysis, bound, threshold),
+        text: sentences::all_clear(analysis, standards),
         measure: "largest_edge",
-        size: if seat.mean().abs() >= colour.mean().abs() { seat } else { colour },
+        size: analysis.largest_edge(),
+        chance: Some(analysis.par.win_rate),
         threshold,
         confirmation: None,
         flip: None,
+        may_be_unfair: sentences::real_edge(analysis, standards)
+            .is_some_and(|(_, edge)| edge.mean().abs() >= threshold),
         test: None,
     }
-}
-
-/// What a second bot makes of a finding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Agreement {
-    /// It holds with this bot too.
-    Confirmed,
-    /// With this bot it goes the other way, or is too small to matter.
-    Contradicted,
-    /// Its games were too few to say.
-    Undecided,
 }
 
 /// A finding, measured again with another bot on new deals.

@@ -4,9 +4,9 @@ use shell_sprint_engine::{Key, Rules};
 
 use super::findings::Test;
 use super::measures::wording::About;
-use super::standards::Bar;
 use super::study::{Branch, Study, Workload};
 use super::study_bot::BOT;
+use super::verdict::Bar;
 use super::{Agreement, Analysis, Finding, MeasureKey, RunContext, SecondOpinion, Standards, StudyBot};
 use crate::Error;
 
@@ -34,10 +34,10 @@ impl FlipCheck<'_> {
     pub fn mark(&self, findings: &mut [Finding], run: &mut dyn RunContext) -> Result<(), Error> {
         let tests: Vec<Test> = findings.iter().filter_map(claim).collect();
         let measures = |only_changes: bool| -> Vec<MeasureKey> {
-            tests.iter().filter(|test| test.of_change || !only_changes).map(|test| test.measure).collect()
+            tests.iter().filter(|test| test.is_of_change() || !only_changes).map(|test| test.measure).collect()
         };
         let others = self.bot.other_players();
-        let chance = self.standards.error_rate / (tests.len() * others.len()).max(1) as f64;
+        let error_rate = self.standards.error_rate / (tests.len() * others.len()).max(1) as f64;
         let key = Branch::OtherPlayers.of(Key::from_seed(run.seed()));
         for other in &others {
             if tests.is_empty() || run.is_shard() || run.runner().is_partial() {
@@ -51,7 +51,7 @@ impl FlipCheck<'_> {
             let ours = study("", self.rules, &measures(false))?;
             let theirs = self.against.map(|rules| study("other rules, ", rules, &measures(true))).transpose()?;
             for finding in findings.iter_mut().filter(|finding| finding.flip.is_none()) {
-                if let Some(flip) = flip(finding, other, &ours, theirs.as_ref(), chance) {
+                if let Some(flip) = flip(finding, other, &ours, theirs.as_ref(), error_rate) {
                     finding.mark_flip(&self.bot.name(BOT), flip);
                 }
             }
@@ -67,23 +67,23 @@ fn flip(
     other: &StudyBot,
     ours: &Analysis,
     theirs: Option<&Analysis>,
-    chance: f64,
+    error_rate: f64,
 ) -> Option<SecondOpinion> {
     let test = claim(finding)?;
     let figure = test.figure(ours, theirs)?;
     let (origin, threshold) = test.bar.origin_and_threshold();
     let size = figure.beyond(origin);
     let (has_flipped, verdict) = match test.bar {
-        Bar::Away { .. } | Bar::Under { .. } => {
+        Bar::FromChance { .. } | Bar::Change(_) => {
             let is_opposite = size.mean() * finding.size.mean().signum() <= -threshold / 2.0;
-            (is_opposite && size.differs_from(0.0, chance), "it is the other way round")
+            (is_opposite && size.differs_from(0.0, error_rate), "it is the other way round")
         }
-        Bar::Above(limit) => {
-            (size.mean() < limit / 2.0 && size.differs_from(limit / 2.0, chance), "it does not happen")
+        Bar::Limit(limit) => {
+            (size.mean() < limit / 2.0 && size.differs_from(limit / 2.0, error_rate), "it is far rarer")
         }
     };
     let unit = test.measure.unit();
-    let detail = if test.of_change { unit.gap(&size) } else { unit.figure(&figure) };
+    let detail = if test.is_of_change() { unit.gap(&size) } else { unit.figure(&figure) };
     let text = format!("With {}, a simpler player, {verdict}: {detail}.", other.name(BOT));
     has_flipped.then(|| SecondOpinion {
         bot: other.spec().identity(),

@@ -32,6 +32,14 @@ pub struct Measured {
     observed: bool,
 }
 
+/// A reason why a figure is not known exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Noise {
+    Deals,
+    Trainings,
+    Inherited,
+}
+
 impl Serialize for Measured {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // Programs get the mean without bias, even where noise has taken it past what is possible.
@@ -94,8 +102,28 @@ impl Measured {
     }
 
     /// The margin that no number of games or trainings would remove.
-    pub(super) fn least_margin(&self) -> f64 {
+    fn least_margin(&self) -> f64 {
         NORMAL_975 * self.inherited
+    }
+
+    /// What makes up most of the interval's width. The scatter between trainings holds the noise of the deals too.
+    pub(super) fn main_noise(&self) -> Noise {
+        if self.least_margin() > self.inheriting(0.0).estimate().margin() {
+            Noise::Inherited
+        } else if self.between > OUTLIER * self.within() {
+            Noise::Trainings
+        } else {
+            Noise::Deals
+        }
+    }
+
+    /// Widens the interval of a figure that was picked for being the largest of `count`, so that it still holds.
+    #[must_use]
+    pub(super) fn picked_from(self, count: usize) -> Self {
+        let factor = student_reach(0.05 / count as f64, MOST_FREEDOM) / student_reach(0.05, MOST_FREEDOM);
+        let Estimate { mean, low, high } = self.by_deals;
+        let by_deals = Estimate { mean, low: mean - factor * (mean - low), high: mean + factor * (high - mean) };
+        Self { by_deals, between: self.between * factor * factor, ..self }
     }
 
     /// Lets like figures, such as the values of a deck's cards, share what they show of the noise of training. The
@@ -235,8 +263,8 @@ impl Measured {
         }
     }
 
-    /// Whether the truth is not `null`, with at most this `chance` of saying so when it is.
-    pub(super) fn differs_from(&self, null: f64, chance: f64) -> bool {
+    /// Whether the truth is not `null`, with at most the chance `error_rate` of saying so when it is.
+    pub(super) fn differs_from(&self, null: f64, error_rate: f64) -> bool {
         if !self.observed || self.estimate().contains(null) {
             return false;
         }
@@ -246,8 +274,8 @@ impl Measured {
         let distance = (mean - null).abs();
         // Banerjee's bound: each source of noise reaches as far as its own distribution does. It holds far out in the
         // tail, where the trainings have agreed by luck.
-        let normal = student_reach(chance, MOST_FREEDOM);
-        let student = student_reach(chance, freedom.clamp(TRAININGS_FOR_TESTS as u32 - 1, MOST_FREEDOM));
+        let normal = student_reach(error_rate, MOST_FREEDOM);
+        let student = student_reach(error_rate, freedom.clamp(TRAININGS_FOR_TESTS as u32 - 1, MOST_FREEDOM));
         if distance < libm::hypot((normal * error).max(student * between.sqrt()), normal * self.inherited) {
             return false;
         }
@@ -256,7 +284,7 @@ impl Measured {
         let variance = between.max(error * error) + inherited;
         let rough = (variance - (error * error + inherited)) / variance;
         let freedom = if rough > 0.0 { (f64::from(freedom) / (rough * rough)) as u32 } else { MOST_FREEDOM };
-        variance == 0.0 || student_tails(distance / variance.sqrt(), freedom.clamp(1, MOST_FREEDOM)) <= chance
+        variance == 0.0 || student_tails(distance / variance.sqrt(), freedom.clamp(1, MOST_FREEDOM)) <= error_rate
     }
 }
 

@@ -21,10 +21,8 @@ mod length;
 mod luck;
 mod measured;
 mod measures;
-mod old_measure;
 mod pace;
 mod pace_tally;
-mod released;
 mod run_context;
 mod search;
 mod secrets;
@@ -37,25 +35,22 @@ mod sweep;
 mod trainings;
 mod unit;
 mod variant;
+mod verdict;
 
 pub use analysis::{Analysis, CardResult, ColourResult, Fortune, PlayerResult, SeatResult, Skill};
 pub use balance::{Against, BalanceResults, BalanceStudy, Difference};
 pub use examples::GameToWatch;
-pub use findings::{Agreement, Finding, SecondOpinion};
+pub use findings::{Finding, SecondOpinion};
 pub use kinds::CardKind;
 pub use length::Length;
 pub use measured::{Measured, TRAININGS_FOR_TESTS};
 pub use measures::{MeasureGroup, MeasureKey};
-#[doc(hidden)]
-pub use released::*;
 pub use run_context::RunContext;
-pub use search::{Attainment, Conflict, DeckSize, Goal, SearchResults, SearchScope, SearchStudy, Winner};
+pub use search::{Attainment, Conflict, Cost, DeckSize, Goal, SearchResults, SearchScope, SearchStudy, Winner};
 pub use standards::Standards;
 pub use study::StudyHeader;
 pub use study_bot::{MAX_TRAININGS, StudyBot, USUAL_SECONDS_PER_TURN};
 pub use sweep::{SweepResults, SweepStudy, VariantResult};
 pub use unit::Unit;
 pub use variant::{MAX_VARIANTS, Variant};
-
-#[doc(hidden)]
-pub use crate::Axis;
+pub use verdict::{Agreement, Verdict, advice, extremes};

@@ -3,6 +3,7 @@
 use shell_sprint_bots::Player;
 use shell_sprint_engine::{Board, Card, Colour, Game, Move, Outcome, Record, Rules, SHARE};
 
+use super::examples::Example;
 use super::kinds::{CardKind, colour_of};
 use super::pace_tally::PaceTally;
 use super::secrets::{self, Guesses};
@@ -33,6 +34,12 @@ impl WatchedGame<'_> {
         self.record.history().len() as i64
     }
 
+    /// The seat that ended the race, and its move. A game that stalled has none.
+    pub fn last_move(&self) -> Option<(usize, Move)> {
+        let turn = self.record.history().last().filter(|_| !self.outcome.stalled)?;
+        Some((turn.seat.into(), turn.play?))
+    }
+
     pub fn passes(&self) -> i64 {
         self.record.history().iter().filter(|turn| turn.play.is_none()).count() as i64
     }
@@ -47,8 +54,8 @@ pub struct GameCount {
     pub scale: fn(&Rules, usize) -> Scale,
     /// A total, and how many observations it is over. `(0, 0)` leaves the game out.
     pub count: fn(&WatchedGame) -> (i64, i64),
-    /// The total of a game that is worth watching as an example, if any is.
-    pub example: Option<i64>,
+    /// Which games are worth watching as an example, if any are.
+    pub example: Option<Example>,
 }
 
 /// What is not wanted of every watched game.
@@ -176,8 +183,13 @@ impl Watcher for PaceWatcher<'_> {
         for (name, GameCount { stored_as, count, example, .. }) in self.counts {
             let (total, observations) = count(&game);
             self.tally.entry(stored_as).add(total, observations);
-            if self.extras.examples && observations > 0 && *example == Some(total) {
+            if self.extras.examples && observations > 0 && example.is_some_and(|it| it.total == total) {
                 self.tally.examples.offer(name, played);
+            }
+        }
+        if let Some((seat, _)) = game.last_move() {
+            for place in 0..record.game().players() {
+                entry(&mut self.tally.ender_places, place).add(outcome.standings[seat].share_of(place).into(), 1);
             }
         }
         for (round, (hits, made)) in secrets::by_round(guesses, record.game().players()).enumerate() {

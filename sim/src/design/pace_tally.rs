@@ -22,6 +22,8 @@ pub(super) struct PaceTally {
     pub unplayable: Vec<Moments>,
     /// By round: the right guesses at the roles.
     pub roles_read: Vec<Moments>,
+    /// By place: the share of it, in sixtieths, that went to the player who ended the game.
+    pub ender_places: Vec<Moments>,
     pub examples: Examples,
 }
 
@@ -51,6 +53,7 @@ impl Tally for PaceTally {
         self.held.merge(&other.held);
         self.unplayable.merge(&other.unplayable);
         self.roles_read.merge(&other.roles_read);
+        self.ender_places.merge(&other.ender_places);
         self.examples.merge(&other.examples);
     }
 }
@@ -64,6 +67,7 @@ impl Serialize for PaceTally {
         map.serialize_entry("held", &self.held)?;
         map.serialize_entry("unplayable", &self.unplayable)?;
         map.serialize_entry("roles_read", &self.roles_read)?;
+        map.serialize_entry("ender_places", &self.ender_places)?;
         map.serialize_entry("examples", &self.examples)?;
         map.end()
     }
@@ -91,6 +95,7 @@ impl<'de> Visitor<'de> for PaceTally {
                 "held" => self.held = map.next_value()?,
                 "unplayable" => self.unplayable = map.next_value()?,
                 "roles_read" => self.roles_read = map.next_value()?,
+                "ender_places" => self.ender_places = map.next_value()?,
                 "examples" => self.examples = map.next_value()?,
                 counted => *self.entry(counted) = map.next_value()?,
             }

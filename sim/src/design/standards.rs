@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Analysis, Measured};
+use super::Analysis;
+use super::verdict::ERROR_RATE;
 
-/// The chance that a report holds any finding of something that is not there.
-const ERROR_RATE: f64 = 0.05;
+/// How far from chance a rate of the ending must be.
+const ENDING: f64 = 0.05;
 
 /// What it takes to be a finding. Rates are fractions.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -30,6 +31,8 @@ pub struct Standards {
     pub deal_decides: f64,
     /// The limit for the share of games that drag, and for that of those that are over too soon.
     pub extreme_games: f64,
+    /// The least distance from chance of the next two.
+    pub ending: f64,
     /// The limit for the share of games that a loser ends.
     pub ended_by_loser: f64,
     /// The limit that the win rate of the first turtle onto the cabbage must be shown to fall below.
@@ -59,8 +62,9 @@ impl Standards {
             half_time_leader_wins: (1.0 + analysis.par.win_rate) / 2.0,
             deal_decides: 0.25,
             extreme_games: 0.1,
-            ended_by_loser: 1.0 / 3.0,
-            first_arrival_wins: 0.5,
+            ending: ENDING,
+            ended_by_loser: 1.0 - analysis.par.win_rate + ENDING,
+            first_arrival_wins: analysis.par.win_rate - ENDING,
             kingmaker: 0.1,
             turns_change: 1.0,
             count_change: 0.25,
@@ -68,33 +72,9 @@ impl Standards {
             points_change: analysis.stakes() / 100.0,
         }
     }
-}
 
-/// What a figure must clear.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Bar {
-    /// It is surely not `from`, and its estimate is at least `by` away.
-    Away { from: f64, by: f64 },
-    /// As `Away`, but only downwards.
-    Under { from: f64, by: f64 },
-    /// It is surely above this.
-    Above(f64),
-}
-
-impl Bar {
-    /// What sizes are counted from, and the size that matters.
-    pub fn origin_and_threshold(self) -> (f64, f64) {
-        match self {
-            Self::Away { from, by } | Self::Under { from, by } => (from, by),
-            Self::Above(limit) => (0.0, limit),
-        }
-    }
-
-    pub fn is_cleared(self, figure: &Measured, chance: f64) -> bool {
-        match self {
-            Self::Away { from, by } => (figure.mean() - from).abs() >= by && figure.differs_from(from, chance),
-            Self::Under { from, by } => figure.mean() <= from - by && figure.differs_from(from, chance),
-            Self::Above(limit) => figure.mean() > limit && figure.differs_from(limit, chance),
-        }
+    /// Each test's share of the error rate, by Bonferroni's correction.
+    pub(super) fn error_rate_of_a_test(&self) -> f64 {
+        self.error_rate / self.tests as f64
     }
 }

@@ -130,6 +130,7 @@ impl Workload {
         Self {
             gifts,
             gifts_each,
+            luck_deals: self.luck_deals.max(needed.luck_deals),
             child_games: self.child_games.max(needed.child_games),
             told_games: self.told_games.max(needed.told_games),
             ..self
@@ -226,7 +227,8 @@ impl Study {
         let extra_games = gift_games * tallies.gifts.iter().map(gift_deals).sum::<u64>()
             + luck_games * tallies.luck.iter().map(luck_deals).sum::<u64>()
             + tallies.child.iter().chain(&tallies.told).map(|scores| scores.wins.n as u64).sum::<u64>();
-        let analysis = Analysis::new(&rules, players, bot, &tallies, &table::counted(), extra_games);
+        let applies = |name: &str| MeasureKey::new(name, About::Game).why_not(&rules, players).is_none();
+        let analysis = Analysis::new(&rules, players, bot, &tallies, &table::counted(), applies, extra_games);
         Ok(Analysis { interrupted: runner.is_partial(), ..analysis })
     }
 

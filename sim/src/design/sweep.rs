@@ -7,8 +7,8 @@ use shell_sprint_engine::{Key, Rules};
 use super::findings::{Test, find};
 use super::flips::FlipCheck;
 use super::study::{Study, Workload};
-use super::{Analysis, Axis, Finding, RunContext, Standards, StudyBot, StudyHeader, Variant};
-use crate::Error;
+use super::{Analysis, Finding, RunContext, Standards, StudyBot, StudyHeader, Variant};
+use crate::{Axis, Error};
 
 /// The same study of each of several sets of rules.
 pub struct SweepStudy<'a> {

@@ -2,10 +2,12 @@
 
 use serde::Serialize;
 use shell_sprint_bots::Identity;
-use shell_sprint_engine::Rules;
+use shell_sprint_engine::{Rules, SHARE};
 
 use super::{LengthTally, SeriesLengths, SeriesTally};
 use crate::{Estimate, Experiment, Scale};
+
+const ALWAYS: Scale = Scale { least: 1.0, ..Scale::RATE };
 
 /// How long a series must be, by each points table.
 #[derive(Clone, Debug, Serialize)]
@@ -39,7 +41,7 @@ pub struct PointsTableResult {
     pub better: String,
     /// Whether the interval of its points lies above that of every other bot.
     pub is_surely_better: bool,
-    /// The shortest series that it wins as often as the target. `None` if none that was measured is long enough.
+    /// The shortest series that one player of it wins as often as the target. `None` if none that was measured is long enough.
     pub games_needed: Option<usize>,
     /// The shortest whose interval reaches the target.
     pub games_needed_low: Option<usize>,
@@ -72,7 +74,7 @@ pub struct LengthResult {
     pub games: usize,
     /// How many there were.
     pub series: u64,
-    /// The share that the better bot won, from any of its seats. A tie for first shares the win.
+    /// The share that one player of the better bot won, on average over its seats. A tie for first shares the win.
     pub win_rate: Estimate,
     /// The share in which somebody could still catch the leader in the last game.
     pub last_game_matters: Estimate,
@@ -100,11 +102,15 @@ impl SeriesLengths {
         let points = |bot: usize| strategies[bot].points;
         let bots = 0..strategies.len();
         let best = bots.clone().rev().max_by(|&a, &b| points(a).mean.total_cmp(&points(b).mean)).unwrap_or(0);
+        // The tally adds up the bot's seats, and a series is won by one player.
+        let seats = strategies[best].seats as f64;
+        let one_player = Scale { unit: f64::from(SHARE) * seats, most: 1.0 / seats, ..Scale::share(players) };
         let length = |(games, tally): (usize, &LengthTally)| LengthResult {
             games,
             series: tally.ties.n as u64,
-            win_rate: tally.wins[best].estimate(Scale::share(players)),
-            last_game_matters: tally.last_game_matters.estimate(Scale::RATE),
+            win_rate: tally.wins[best].estimate(one_player),
+            // One game gives no lead that a second could not make up.
+            last_game_matters: tally.last_game_matters.estimate(if games <= 2 { ALWAYS } else { Scale::RATE }),
             ties: tally.ties.estimate(Scale::RATE),
         };
         let lengths: Vec<LengthResult> = (1..).zip(&tally.lengths).map(length).filter(|it| it.series > 0).collect();

@@ -42,7 +42,27 @@ fn command(scratch: &Scratch, folder: &str) -> String {
 /// Later versions may add fields, reword sentences and sharpen intervals. Counts and means must stay.
 #[track_caller]
 fn assert_keeps(new: &Value, old: &Value, path: &str) {
-    assert_holds(new, old, &["low", "high", "text", "evidence"], path);
+    let mut old = old.clone();
+    drop_misleading_verdicts(&mut old);
+    assert_holds(new, &old, &["low", "high", "text", "evidence"], path);
+}
+
+/// The samples judged the ending without regard to chance, and called a goal met on its mean alone.
+fn drop_misleading_verdicts(results: &mut Value) {
+    match results {
+        Value::Array(items) => {
+            items.retain(|item| item["kind"] != "ending");
+            items.iter_mut().for_each(drop_misleading_verdicts);
+        }
+        Value::Object(fields) => {
+            if let Some(Value::Object(standards)) = fields.get_mut("standards") {
+                standards.retain(|key, _| key != "ended_by_loser" && key != "first_arrival_wins");
+            }
+            fields.remove("met");
+            fields.values_mut().for_each(drop_misleading_verdicts);
+        }
+        _ => {}
+    }
 }
 
 #[test]
@@ -84,6 +104,17 @@ fn the_checkpoints_of_a_brief_open_whole_and_extend() {
         let longer = command.replace("--games ", "--games 1");
         assert_eq!(scratch.results(&format!("{longer} --out {folder} --resume")), scratch.results(&longer), "{folder}");
     }
+}
+
+#[test]
+fn a_figure_that_a_checkpoint_lacks_is_absent() {
+    let scratch = Scratch::new();
+    copy(&project_file("tests/formats/brief-1"), &scratch.path("."));
+    let line = format!("{} --out balance-table --resume", command(&scratch, "balance-table"));
+    let results = scratch.results(&line);
+    assert!(results["ending"]["first_arrival"].is_null() && results["ending"]["first_arrival_wins"].is_object());
+    assert_eq!(results["ender_places"], Value::Array(Vec::new()));
+    assert!(!scratch.ok(&line).contains("games with a first arrival"));
 }
 
 #[test]

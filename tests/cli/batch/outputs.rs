@@ -80,7 +80,9 @@ fn the_report_gives_a_command_that_repeats_the_run() {
     }
     scratch.ok("merge s0 s1 --out b");
     assert!(
-        scratch.read("a/report.html").contains(&format!("shell-sprint run random greedy --games 30 --seed {seed}<"))
+        scratch
+            .read_page("a/report.html")
+            .contains(&format!("shell-sprint run random greedy --games 30 --seed {seed}<"))
     );
     scratch.assert_same_file("a/report.html", "b/report.html");
 }

@@ -42,8 +42,8 @@ fn a_card_that_is_seldom_playable_is_named() {
 #[test]
 fn a_fair_deck_is_called_fair_only_when_the_games_show_it() {
     let results = greedy("--games 150k");
-    assert_eq!(findings(&results), ["ending game", "ending game", "fair game"]);
-    assert!(text(&results, 2).starts_with("The deck is fair"));
+    assert_eq!(findings(&results), ["ending game", "fair game"]);
+    assert!(text(&results, 1).starts_with("The deck is fair"));
     let family = card(&results, "colour+");
     assert!(mean(&family["own_colour"]) > 0.0 && mean(&family["another_colour"]) < 0.0);
     for colour in ["red", "green", "blue", "yellow", "purple"] {

@@ -8,6 +8,7 @@ mod recount;
 mod search;
 mod series;
 mod sweep;
+mod verdicts;
 
 use serde_json::Value;
 

@@ -13,10 +13,7 @@ fn the_first_screen_tells_of_the_default_decks_ending_and_not_of_a_plain_races()
         text.split("Rules:").next().unwrap().replace('\n', " ")
     };
     for shown in [top("--out out"), top("--players all")] {
-        assert!(
-            shown.contains("first turtle onto the cabbage wins only") && shown.contains("ended by a player who loses"),
-            "{shown}"
-        );
+        assert!(shown.contains("first turtle onto the cabbage wins only"), "{shown}");
     }
     assert!(scratch.read("out/report.html").contains("How games end"));
     assert!(!top("--rules classic --players 2").contains("cabbage"));

@@ -141,6 +141,12 @@ fn the_ending_is_in_the_log_and_each_game_to_watch_shows_it() {
         let ending = &results["ending"];
         agrees(&ending["ended_by_loser"], average(finished().map(|states| share(is_ended_by_loser(states)))));
         agrees(&ending["first_arrival_wins"], average(finished().filter_map(first_arrivals_win)));
+        agrees(&ending["first_arrival"], average(finished().map(|it| share(first_arrivals_win(it).is_some()))));
+        for (place, figure) in list(&results["ender_places"]).iter().enumerate().take(3) {
+            let standing =
+                |states: &[Game]| states[states.len() - 1].outcome().standings[states[states.len() - 2].mover()];
+            agrees(figure, average(finished().map(|states| f64::from(standing(states).share_of(place)) / 60.0)));
+        }
         agrees(&ending["kingmaker"], average(finished().map(|states| share(has_a_kingmaker(states)))));
 
         let [loser, arrival, kingmaker] =

@@ -11,7 +11,7 @@ fn the_length_of_a_hidden_deck_is_recovered_in_files_that_run_takes() {
     let hidden = length("--set deck.colour+=3 --set deck.colour-=3 --set deck.arrow+=6");
     assert!((hidden - length("")).abs() > 2.0);
     let found = scratch.results(&format!(
-        "search --bot greedy --seed 1 --games 15k --candidates 32 --best 2 --out found --goal turns={hidden} \
+        "search --bot greedy --seed 1 --games 40k --candidates 32 --best 2 --out found --goal turns={hidden} \
          --vary deck.colour+=3..7 --vary deck.colour++=0..3 --vary deck.colour-=0..4 --vary deck.rainbow-=0..6"
     ));
     assert_eq!((found["tried"].as_u64(), list(&found["decks"]).len()), (Some(32), 2));

@@ -41,10 +41,9 @@ fn the_answer_comes_first_and_the_rules_and_command_last() {
 fn a_shell_repeats_the_run_from_the_command_in_the_report() {
     let scratch = Scratch::new();
     let first = scratch.ok(r#"run "it's \$HOME; *=greedy" '#<b>&`id`=random' --games 200 --out out"#);
-    let page = scratch.read("out/report.html");
+    let page = scratch.read_page("out/report.html");
     let escapes = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&amp;", "&")];
-    let command =
-        between(&page, "<pre><code>", "</code>")[0].replace("<span class=\"word\">", "").replace("</span>", "");
+    let command = between(&page, "<pre><code>", "</code>")[0].to_owned();
     let command = escapes.iter().fold(command, |text, (escape, letter)| text.replace(escape, letter));
 
     let elsewhere = Scratch::new();
@@ -131,6 +130,21 @@ fn a_difference_that_is_clear_of_zero_never_seems_to_hold_it() {
     let rows = vec![vec![Estimate { mean: 0.24, low: 0.02, high: 0.6 }.into()]];
     report.table(Table { rows, ..Table::new("a", "a", vec![Column::estimates("gain", "gain", Format::Difference)]) });
     assert!(terminal::render(&report).contains("+0.24 (+0.02 to +0.60)"));
+}
+
+#[test]
+fn a_column_has_margins_or_ranges_and_an_exact_figure_has_neither() {
+    let column = |format: Format, estimates: &[[f64; 3]]| {
+        let mut report = Report::new("title");
+        let rows = estimates.iter().map(|&[low, mean, high]| vec![Estimate { mean, low, high }.into()]).collect();
+        report.table(Table { rows, ..Table::new("a", "a", vec![Column::estimates("b", "b", format)]) });
+        terminal::render(&report).lines().skip(4).map(|line| line.trim().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(column(Format::Decimal, &[[46.0; 3], [49.0; 3]]), ["46", "49"]);
+    assert_eq!(column(Format::Percent, &[[0.2451, 0.25, 0.2549], [0.4951, 0.5, 0.5049]]), ["25.0% ±0.5", "50.0% ±0.5"]);
+    assert_eq!(column(Format::Percent, &[[0.2451, 0.25, 0.2549], [0.0, 0.0, 0.0012]]), ["25.0% ±0.5", "under 0.2%"]);
+    let mixed = column(Format::Percent, &[[0.245, 0.25, 0.255], [0.9995, 0.9999, 0.99999]]);
+    assert_eq!(mixed, ["25.0% (24.5% to 25.5%)", ">99.9% (99.9% to 100.0%)"]);
 }
 
 #[test]

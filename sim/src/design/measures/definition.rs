@@ -1,8 +1,10 @@
 //! What a row of the table of measures says.
 
+use shell_sprint_engine::Rules;
+
 use super::wording::Wording;
-use crate::design::pace::GameCount;
-use crate::design::standards::Bar;
+use crate::design::pace::{GUESS, GameCount};
+use crate::design::verdict::Side;
 use crate::design::{Analysis, CardResult, Fortune, Measured, Skill, Standards, Unit};
 
 /// What the values of goals mean.
@@ -40,7 +42,11 @@ pub struct Definition {
     pub name: &'static str,
     /// For tables. `{}` stands for the seat, colour, card or bot.
     pub label: &'static str,
-    pub unit: Unit,
+    pub quantity: Quantity,
+    /// For these rules and this many players: why the measure says nothing about them, if it does not apply.
+    pub why_not: fn(&Rules, usize) -> Option<&'static str>,
+    /// What it is, for the report of a search that has it as a goal, unless its name says that.
+    pub meaning: Option<fn(&Analysis) -> String>,
     pub group: MeasureGroup,
     pub needs: Needs,
     pub read: Read,
@@ -51,6 +57,48 @@ pub struct Definition {
     pub flaw: Option<Flaw>,
     pub goal: GoalRule,
     pub chart: Option<ChartRule>,
+}
+
+/// What a measure is counted in. A rate must say what chance would give.
+#[derive(Clone, Copy)]
+pub enum Quantity {
+    Count,
+    Points,
+    Rate(Chance),
+    /// A win rate less that of chance.
+    Edge,
+}
+
+/// What a rate would be if what it measures meant nothing.
+#[derive(Clone, Copy)]
+pub enum Chance {
+    /// Any one seat's share of the wins.
+    OneSeat,
+    /// The share of all seats but one.
+    OtherSeats,
+    /// A blind guess at which of the four other turtles an opponent owns.
+    BlindGuess,
+    /// The rules alone set no level, as for stalls.
+    NoLevel,
+}
+
+impl Quantity {
+    pub const fn unit(self) -> Unit {
+        match self {
+            Self::Count => Unit::Count,
+            Self::Points => Unit::Points,
+            Self::Rate(_) | Self::Edge => Unit::Share,
+        }
+    }
+
+    pub fn chance(self, players: usize) -> Option<f64> {
+        match self {
+            Self::Rate(Chance::OneSeat) => Some(1.0 / players as f64),
+            Self::Rate(Chance::OtherSeats) => Some(1.0 - 1.0 / players as f64),
+            Self::Rate(Chance::BlindGuess) => Some(GUESS.par),
+            Self::Rate(Chance::NoLevel) | Self::Count | Self::Points | Self::Edge => None,
+        }
+    }
 }
 
 /// The games that a measure comes from.
@@ -85,9 +133,11 @@ pub enum Read {
 pub struct Flaw {
     /// The finding's `kind`.
     pub kind: &'static str,
-    pub bar: fn(&Standards, &Analysis) -> Bar,
-    /// The bar in words, for the notes that end a report. Measures that share a bar give the same.
-    pub bar_text: fn(&Standards) -> String,
+    pub side: Side,
+    /// How far from chance the figure must surely be. Where chance gives no level, it is counted from zero.
+    pub threshold: fn(&Standards) -> f64,
+    /// The threshold in words that hold at any table size. Measures that share one give the same.
+    pub threshold_text: fn(&Standards) -> String,
     pub text: fn(&Wording) -> String,
     /// A few words, if the figure is up and if it is down. `{}` is as in the label.
     pub brief: [&'static str; 2],
@@ -123,7 +173,7 @@ impl Definition {
     pub const fn new(
         name: &'static str,
         label: &'static str,
-        unit: Unit,
+        quantity: Quantity,
         group: MeasureGroup,
         needs: Needs,
         read: Read,
@@ -131,14 +181,16 @@ impl Definition {
         Self {
             name,
             label,
-            unit,
+            quantity,
+            why_not: |_, _| None,
+            meaning: None,
             group,
             needs,
             read,
             change: None,
             least_change: None,
             flaw: None,
-            goal: match unit {
+            goal: match quantity.unit() {
                 Unit::Share => goal(name, SHARE, 0.01, Sign::Kept),
                 Unit::Points => goal(name, POINTS, 0.02, Sign::Kept),
                 Unit::Count => goal(name, COUNT, 0.5, Sign::Kept),

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use shell_sprint_engine::Colour;
+use shell_sprint_engine::{Colour, Rules};
 
 use super::MeasureGroup;
-use super::definition::{Definition, Read};
+use super::definition::{Definition, Needs, Read};
 use super::table::MEASURES;
 use super::wording::{About, Wording};
 use crate::design::{Analysis, CardKind, Measured, Standards, Unit};
@@ -87,7 +87,7 @@ impl MeasureKey {
             let chart = row.chart.as_ref()?;
             let key = Self::first_of(row)?;
             let mut means = analyses.iter().filter_map(|analysis| Some(key.of(analysis)?.observed()?.mean));
-            (chart.from.is_infinite() || means.any(|mean| mean >= chart.from)).then_some((chart.title, key))
+            means.any(|mean| mean >= chart.from).then_some((chart.title, key))
         };
         MEASURES.iter().filter_map(charted).collect()
     }
@@ -95,14 +95,40 @@ impl MeasureKey {
     /// Each thing that is large enough to be a finding, in words, such as `stalls in over 1% of games`.
     pub fn thresholds(standards: &Standards) -> Vec<String> {
         let mut texts: Vec<String> =
-            MEASURES.iter().flat_map(|row| &row.flaw).map(|flaw| (flaw.bar_text)(standards)).collect();
+            MEASURES.iter().flat_map(|row| &row.flaw).map(|flaw| (flaw.threshold_text)(standards)).collect();
         texts.dedup();
         texts
     }
 
-    /// The figure. `None` if the analysis has no such seat, card or pair of players.
+    /// What it would be at this table size by chance alone, if it is a rate that has such a level.
+    pub fn chance(self, players: usize) -> Option<f64> {
+        self.row.quantity.chance(players)
+    }
+
+    /// Why it does not apply to these rules and this many players, if it does not.
+    pub fn why_not(self, rules: &Rules, players: usize) -> Option<&'static str> {
+        let is_of_points = self.unit() == Unit::Points || matches!(self.row.needs, Needs::LuckGames);
+        if is_of_points && rules.points_range(players).count() == 1 {
+            return Some("every place scores the same");
+        }
+        (self.row.why_not)(rules, players)
+    }
+
+    /// What it is, unless its name says that.
+    pub fn meaning(self, analysis: &Analysis) -> Option<String> {
+        self.row.meaning.map(|meaning| meaning(analysis))
+    }
+
+    /// [`Self::of`], with points scaled to these `stakes`, so that the same game for higher stakes has the same figure.
+    pub(in crate::design) fn at_stakes(self, analysis: &Analysis, stakes: f64) -> Option<Measured> {
+        let figure = self.of(analysis)?;
+        Some(if self.unit() == Unit::Points { figure.times(stakes / analysis.stakes()) } else { figure })
+    }
+
+    /// The figure. `None` if it does not apply, or the analysis has no such seat, card or pair of players.
     pub fn of(self, analysis: &Analysis) -> Option<Measured> {
         match (&self.row.read, self.about) {
+            _ if self.why_not(&analysis.rules, analysis.players()).is_some() => None,
             (Read::Counted(_), _) => Analysis::find_counted(&analysis.counted, self.row.name),
             (Read::Game(read), _) => Some(read(analysis)),
             (Read::Optional(read), _) => read(analysis),
@@ -116,7 +142,8 @@ impl MeasureKey {
     }
 
     pub(in crate::design) fn wording(self, analysis: &Analysis, is_up: bool) -> Option<Wording<'_>> {
-        Some(Wording { analysis, about: self.about, unit: self.unit(), figure: self.of(analysis)?, is_up })
+        let (figure, chance) = (self.of(analysis)?, self.chance(analysis.players()));
+        Some(Wording { analysis, about: self.about, unit: self.unit(), figure, chance, is_up })
     }
 
     /// The measure's name for programs, as JSON and CSV have it.
@@ -126,7 +153,7 @@ impl MeasureKey {
 
     /// What it is counted in.
     pub fn unit(self) -> Unit {
-        self.row.unit
+        self.row.quantity.unit()
     }
 
     /// The part of a report that it stands in.

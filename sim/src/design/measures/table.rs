@@ -1,30 +1,42 @@
 //! The table of measures. Counting, JSON, findings, the reports' rows and charts, and `search`'s goals come from it.
 
+use shell_sprint_engine::{Record, Rules};
+
+use super::definition::Chance::{BlindGuess, NoLevel, OneSeat, OtherSeats};
 use super::definition::MeasureGroup::{
     CardUse, CardValues, Edges, Ending, Fairness, LuckAndSkill, Pace, Players, Secrets,
 };
+use super::definition::Quantity::{Count, Edge, Points, Rate};
 use super::definition::{COUNT, ChartRule, Definition, EDGE, Flaw, Needs, POINTS, Read, SHARE, Sign, chart, goal};
 use crate::Scale;
-use crate::design::Unit::{Count, Points, Share};
+use crate::design::examples::Example;
 use crate::design::length::{FEW_TURNS, LONG_MINUTES};
 use crate::design::pace::{GUESS, GameCount, RARE};
-use crate::design::standards::Bar;
+use crate::design::verdict::Side;
 use crate::design::{Analysis, Standards, ending, secrets};
 use crate::notation::{percent, percentage_points};
 
-fn edge_bar(standards: &Standards, analysis: &Analysis) -> Bar {
-    Bar::Away { from: analysis.par.win_rate, by: standards.edge }
-}
-
-fn edge_bar_text(standards: &Standards) -> String {
-    format!("a win rate that is {} off the fair one", percentage_points(standards.edge))
+fn edge_threshold_text(standards: &Standards) -> String {
+    format!("a win rate that is {} off chance", percentage_points(standards.edge))
 }
 
 fn extreme_games_text(standards: &Standards) -> String {
     format!("over {} of games that drag or end too soon", percent(standards.extreme_games))
 }
 
-/// Goals, charts and bars are listed in this order. Tables list the measures group by group.
+fn last_turn(record: &Record) -> Option<usize> {
+    Some(record.history().len())
+}
+
+fn with_one_finisher(rules: &Rules, _: usize) -> Option<&'static str> {
+    (rules.finishers() == 1).then_some("with one finisher, the first arrival ends the game")
+}
+
+fn with_open_roles(rules: &Rules, _: usize) -> Option<&'static str> {
+    rules.roles_are_open().then_some("the roles are open")
+}
+
+/// Goals, charts and thresholds are listed in this order. Tables list the measures group by group.
 pub static MEASURES: &[Definition] = &[
     Definition {
         change: Some(|it| format!("Games are {}, at {} turns", it.up_or_down("longer", "shorter"), it.number())),
@@ -38,6 +50,7 @@ pub static MEASURES: &[Definition] = &[
         ..Definition::new("minutes", "minutes", Count, Pace, Needs::Games, Read::Game(|it| it.length.minutes))
     },
     Definition {
+        meaning: Some(|_| "the turns that nine games in ten are over within".into()),
         goal: goal("turns-p90", COUNT, 1.0, Sign::Kept),
         ..Definition::new(
             "turns_p90",
@@ -49,6 +62,7 @@ pub static MEASURES: &[Definition] = &[
         )
     },
     Definition {
+        meaning: Some(|_| "the minutes that nine games in ten are over within".into()),
         goal: goal("minutes-p90", COUNT, 0.4, Sign::Kept),
         ..Definition::new(
             "minutes_p90",
@@ -60,34 +74,37 @@ pub static MEASURES: &[Definition] = &[
         )
     },
     Definition {
+        meaning: Some(|_| "the win rate of the player who moves first, less that of chance".into()),
         goal: goal("first-seat-edge", EDGE, 0.005, Sign::IgnoredByMin),
         chart: chart("The first seat's edge in win rate"),
         ..Definition::new(
             "first_seat_edge",
             "first seat",
-            Share,
+            Edge,
             Edges,
             Needs::Games,
             Read::Game(|it| it.seats[0].fortune.edge),
         )
     },
     Definition {
+        meaning: Some(|_| "how far the most uneven seat's win rate is from chance".into()),
         goal: goal("seat-edge", EDGE, 0.005, Sign::Dropped),
         ..Definition::new(
             "largest_seat_edge",
             "worst seat",
-            Share,
+            Edge,
             Edges,
             Needs::Games,
             Read::Game(Analysis::largest_seat_edge),
         )
     },
     Definition {
+        meaning: Some(|_| "how far the most uneven colour's win rate is from chance".into()),
         goal: goal("colour-edge", EDGE, 0.005, Sign::Dropped),
         ..Definition::new(
             "largest_colour_edge",
             "worst colour",
-            Share,
+            Edge,
             Edges,
             Needs::Games,
             Read::Game(Analysis::largest_colour_edge),
@@ -98,8 +115,9 @@ pub static MEASURES: &[Definition] = &[
         least_change: Some(|standards| standards.edge),
         flaw: Some(Flaw {
             kind: "seat",
-            bar: edge_bar,
-            bar_text: edge_bar_text,
+            side: Side::Either,
+            threshold: |standards| standards.edge,
+            threshold_text: edge_threshold_text,
             text: |it| it.edge(),
             brief: ["seat {} ahead", "seat {} behind"],
         }),
@@ -107,7 +125,7 @@ pub static MEASURES: &[Definition] = &[
         ..Definition::new(
             "seat_win_rate",
             "seat {} wins",
-            Share,
+            Rate(OneSeat),
             Fairness,
             Needs::Games,
             Read::EachSeat(|it| it.win_rate),
@@ -118,8 +136,9 @@ pub static MEASURES: &[Definition] = &[
         least_change: Some(|standards| standards.edge),
         flaw: Some(Flaw {
             kind: "colour",
-            bar: edge_bar,
-            bar_text: edge_bar_text,
+            side: Side::Either,
+            threshold: |standards| standards.edge,
+            threshold_text: edge_threshold_text,
             text: |it| it.edge(),
             brief: ["{} ahead", "{} behind"],
         }),
@@ -127,7 +146,7 @@ pub static MEASURES: &[Definition] = &[
         ..Definition::new(
             "colour_win_rate",
             "{} wins",
-            Share,
+            Rate(OneSeat),
             Fairness,
             Needs::Games,
             Read::EachColour(|it| it.win_rate),
@@ -137,8 +156,11 @@ pub static MEASURES: &[Definition] = &[
         change: Some(|it| format!("{} is worth {} points", it.who(), it.number())),
         flaw: Some(Flaw {
             kind: "card_value",
-            bar: |standards, _| Bar::Away { from: 0.0, by: standards.card_value },
-            bar_text: |standards| format!("a card worth {:.2} points either way", standards.card_value),
+            side: Side::Either,
+            threshold: |standards| standards.card_value,
+            threshold_text: |_| {
+                "a card that gains or loses a twentieth of the points between first place and last".into()
+            },
             text: |it| {
                 format!(
                     "{} is a {} card: being dealt it in place of a random one is worth {} points.",
@@ -149,6 +171,7 @@ pub static MEASURES: &[Definition] = &[
             },
             brief: ["{} strong", "{} weak"],
         }),
+        meaning: Some(|_| "the points gained by being dealt the card in place of a random one".into()),
         goal: goal("card-value", POINTS, 0.02, Sign::Kept),
         ..Definition::new("card_value", "{} value", Points, CardValues, Needs::Gifts, Read::EachCard(|it| it.value))
     },
@@ -157,8 +180,9 @@ pub static MEASURES: &[Definition] = &[
         least_change: Some(|standards| standards.stall_rate),
         flaw: Some(Flaw {
             kind: "stall",
-            bar: |standards, _| Bar::Above(standards.stall_rate),
-            bar_text: |standards| format!("stalls in over {} of games", percent(standards.stall_rate)),
+            side: Side::Above,
+            threshold: |standards| standards.stall_rate,
+            threshold_text: |standards| format!("stalls in over {} of games", percent(standards.stall_rate)),
             text: |it| {
                 format!(
                     "Games stall: {} of them stop before the race is over. Most of those {}.",
@@ -170,14 +194,22 @@ pub static MEASURES: &[Definition] = &[
         }),
         goal: goal("stalls", SHARE, 0.005, Sign::Kept),
         chart: Some(ChartRule { title: "Games that stall", from: 0.001 }),
-        ..Definition::new("stall_rate", "games stalled", Share, Pace, Needs::Games, Read::Game(|it| it.stall_rate))
+        ..Definition::new(
+            "stall_rate",
+            "games stalled",
+            Rate(NoLevel),
+            Pace,
+            Needs::Games,
+            Read::Game(|it| it.stall_rate),
+        )
     },
     Definition {
         change: Some(|it| format!("{} of turns are passes", it.number())),
         flaw: Some(Flaw {
             kind: "passes",
-            bar: |standards, _| Bar::Above(standards.pass_rate),
-            bar_text: |standards| format!("passes on over {} of turns", percent(standards.pass_rate)),
+            side: Side::Above,
+            threshold: |standards| standards.pass_rate,
+            threshold_text: |standards| format!("passes on over {} of turns", percent(standards.pass_rate)),
             text: |it| format!("Players often have no legal move: {} of turns are passes.", it.with_margin()),
             brief: ["many passes"; 2],
         }),
@@ -185,7 +217,7 @@ pub static MEASURES: &[Definition] = &[
         ..Definition::new(
             "pass_rate",
             "turns passed",
-            Share,
+            Rate(NoLevel),
             Pace,
             Needs::WatchedGames,
             Read::Counted(GameCount {
@@ -200,8 +232,9 @@ pub static MEASURES: &[Definition] = &[
         change: Some(|it| format!("{} is unplayable {} of the time", it.who(), it.number())),
         flaw: Some(Flaw {
             kind: "card",
-            bar: |standards, _| Bar::Above(standards.unplayable),
-            bar_text: |standards| {
+            side: Side::Above,
+            threshold: |standards| standards.unplayable,
+            threshold_text: |standards| {
                 format!("a card that is unplayable over {} of the time", percent(standards.unplayable))
             },
             text: |it| {
@@ -217,7 +250,7 @@ pub static MEASURES: &[Definition] = &[
         ..Definition::new(
             "card_unplayable",
             "{} unplayable",
-            Share,
+            Rate(NoLevel),
             CardUse,
             Needs::WatchedGames,
             Read::EachCard(|it| it.unplayable),
@@ -265,25 +298,20 @@ pub static MEASURES: &[Definition] = &[
         change: Some(|it| format!("The leader at half time wins {} of games", it.number())),
         flaw: Some(Flaw {
             kind: "runaway",
-            bar: |standards, _| Bar::Above(standards.half_time_leader_wins),
-            bar_text: |standards| {
-                format!("a half-time leader who wins over {}", percent(standards.half_time_leader_wins))
-            },
-            text: |it| {
-                format!(
-                    "The race is decided early: the leader at half time wins {} of games, where chance gives {}.",
-                    it.with_margin(),
-                    it.fair()
-                )
-            },
+            side: Side::Above,
+            // The limit lies halfway between chance and always.
+            threshold: |standards| 1.0 - standards.half_time_leader_wins,
+            threshold_text: |_| "a half-time leader who wins over halfway from chance to always".into(),
+            text: |it| format!("The race is decided early: the leader at half time wins {}.", it.rate_of("games")),
             brief: ["decided early"; 2],
         }),
+        meaning: Some(|_| "how often the player who leads after half of a game's turns wins it".into()),
         goal: goal("half-time-leader", SHARE, 0.01, Sign::Kept),
         chart: chart("How often the leader at half time wins"),
         ..Definition::new(
             "half_time_leader_wins",
             "half-time leader wins",
-            Share,
+            Rate(OneSeat),
             Pace,
             Needs::WatchedGames,
             Read::Counted(GameCount {
@@ -301,8 +329,9 @@ pub static MEASURES: &[Definition] = &[
         change: Some(|it| format!("The deal decides {} of the result", it.number())),
         flaw: Some(Flaw {
             kind: "luck",
-            bar: |standards, _| Bar::Above(standards.deal_decides),
-            bar_text: |standards| format!("a deal that decides over {}", percent(standards.deal_decides)),
+            side: Side::Above,
+            threshold: |standards| standards.deal_decides,
+            threshold_text: |standards| format!("a deal that decides over {}", percent(standards.deal_decides)),
             text: |it| {
                 format!(
                     "The deal counts for a lot: seats, turtles and opening hands decide {} of the result.",
@@ -311,12 +340,13 @@ pub static MEASURES: &[Definition] = &[
             },
             brief: ["much luck"; 2],
         }),
+        meaning: Some(|_| "the share of the result that seats, turtles and opening hands decide".into()),
         goal: goal("luck", SHARE, 0.01, Sign::Kept),
         chart: chart("How much of the result the deal decides"),
         ..Definition::new(
             "deal_decides",
             "the deal decides",
-            Share,
+            Rate(NoLevel),
             LuckAndSkill,
             Needs::LuckGames,
             Read::Game(|it| it.deal_decides),
@@ -324,6 +354,7 @@ pub static MEASURES: &[Definition] = &[
     },
     Definition {
         change: Some(|it| format!("{} gains {} points", it.who(), it.number())),
+        meaning: Some(|_| "the points a game above par of one better player among weaker ones".into()),
         goal: goal("skill", POINTS, 0.02, Sign::Kept),
         ..Definition::new(
             "skill_gain",
@@ -341,18 +372,22 @@ pub static MEASURES: &[Definition] = &[
         ..Definition::new(
             "player_win_rate",
             "{} wins",
-            Share,
+            Rate(OneSeat),
             Players,
             Needs::Games,
             Read::EachPlayer(|it| it.win_rate),
         )
     },
     Definition {
+        meaning: Some(|it| {
+            let among = it.child.as_ref().map_or("the bot", |child| &child.among);
+            format!("how often one `child`, a model of a young player, wins with {among} in every other seat")
+        }),
         goal: goal("child-wins", SHARE, 0.005, Sign::Kept),
         ..Definition::new(
             "child_wins",
             "a child wins",
-            Share,
+            Rate(OneSeat),
             LuckAndSkill,
             Needs::ChildGames,
             Read::Optional(|it| Some(it.child.as_ref()?.win_rate)),
@@ -361,8 +396,9 @@ pub static MEASURES: &[Definition] = &[
     Definition {
         flaw: Some(Flaw {
             kind: "drags",
-            bar: |standards, _| Bar::Above(standards.extreme_games),
-            bar_text: extreme_games_text,
+            side: Side::Above,
+            threshold: |standards| standards.extreme_games,
+            threshold_text: extreme_games_text,
             text: |it| {
                 format!(
                     "Games drag: {} of them take over {LONG_MINUTES} minutes. {}.",
@@ -372,11 +408,12 @@ pub static MEASURES: &[Definition] = &[
             },
             brief: ["drags"; 2],
         }),
+        meaning: Some(|_| format!("the share of games that take over {LONG_MINUTES} minutes")),
         goal: goal("long-games", SHARE, 0.01, Sign::Kept),
         ..Definition::new(
             "long_games",
             "games over 30 minutes",
-            Share,
+            Rate(NoLevel),
             Pace,
             Needs::Games,
             Read::Game(|it| it.length.long_games),
@@ -385,8 +422,9 @@ pub static MEASURES: &[Definition] = &[
     Definition {
         flaw: Some(Flaw {
             kind: "short",
-            bar: |standards, _| Bar::Above(standards.extreme_games),
-            bar_text: extreme_games_text,
+            side: Side::Above,
+            threshold: |standards| standards.extreme_games,
+            threshold_text: extreme_games_text,
             text: |it| {
                 format!(
                     "Games are over too soon: {} of them end before everyone has had {FEW_TURNS} turns.",
@@ -395,11 +433,12 @@ pub static MEASURES: &[Definition] = &[
             },
             brief: ["over too soon"; 2],
         }),
+        meaning: Some(|_| format!("the share of games that end before everyone has had {FEW_TURNS} turns")),
         goal: goal("short-games", SHARE, 0.01, Sign::Kept),
         ..Definition::new(
             "short_games",
             "games under 3 turns each",
-            Share,
+            Rate(NoLevel),
             Pace,
             Needs::Games,
             Read::Game(|it| it.length.short_games),
@@ -409,8 +448,9 @@ pub static MEASURES: &[Definition] = &[
         change: Some(|it| format!("{} of a hand is unplayable", it.number())),
         flaw: Some(Flaw {
             kind: "hand",
-            bar: |standards, _| Bar::Above(standards.unplayable),
-            bar_text: |standards| format!("a hand of which over {} is unplayable", percent(standards.unplayable)),
+            side: Side::Above,
+            threshold: |standards| standards.unplayable,
+            threshold_text: |standards| format!("a hand of which over {} is unplayable", percent(standards.unplayable)),
             text: |it| {
                 format!(
                     "Players have little choice: {} of the cards in the mover's hand have no legal move.",
@@ -422,7 +462,7 @@ pub static MEASURES: &[Definition] = &[
         ..Definition::new(
             "unplayable",
             "hand unplayable",
-            Share,
+            Rate(NoLevel),
             Pace,
             Needs::WatchedGames,
             Read::Counted(GameCount {
@@ -437,54 +477,89 @@ pub static MEASURES: &[Definition] = &[
         change: Some(|it| format!("A loser ends {} of games", it.number())),
         flaw: Some(Flaw {
             kind: "ending",
-            bar: |standards, _| Bar::Above(standards.ended_by_loser),
-            bar_text: |_| "losers who end over a third of games".into(),
-            text: |it| format!("{} of games are ended by a player who loses.", it.with_margin()),
+            side: Side::Above,
+            threshold: |standards| standards.ending,
+            threshold_text: |standards| {
+                format!("losers who end games {} more often than chance", percentage_points(standards.ending))
+            },
+            text: |it| {
+                format!("Ending the game does not pay: {}.", it.rate_of("games are ended by a player who loses"))
+            },
             brief: ["losers end it"; 2],
         }),
         goal: goal("ended-by-loser", SHARE, 0.01, Sign::Kept),
-        chart: Some(ChartRule { title: "Games that a loser ends", from: 1.0 / 3.0 }),
+        chart: chart("Games that a loser ends"),
         ..Definition::new(
             "ending.ended_by_loser",
             "ended by a loser",
-            Share,
+            Rate(OtherSeats),
             Ending,
             Needs::WatchedGames,
             Read::Counted(GameCount {
                 stored_as: "ended_by_loser",
-                example: Some(1),
+                example: Some(Example { total: 1, shows: "a loser plays the last card", turn: last_turn }),
                 scale: |_, _| RARE,
                 count: ending::ended_by_loser,
             }),
         )
     },
     Definition {
-        change: Some(|it| format!("The first turtle onto the cabbage wins {} of games", it.number())),
+        why_not: with_one_finisher,
+        goal: goal("first-arrivals", SHARE, 0.01, Sign::Kept),
+        meaning: Some(|_| "the share of games in which an owned turtle stands alone on the cabbage".into()),
+        ..Definition::new(
+            "ending.first_arrival",
+            "games with a first arrival",
+            Rate(NoLevel),
+            Ending,
+            Needs::WatchedGames,
+            Read::Counted(GameCount {
+                stored_as: "first_arrival",
+                example: None,
+                scale: |_, _| RARE,
+                count: ending::has_first_arrival,
+            }),
+        )
+    },
+    Definition {
+        why_not: with_one_finisher,
+        meaning: Some(|_| {
+            "how often the first owned turtle to stand alone on the cabbage wins, in the games that have one".into()
+        }),
+        change: Some(|it| format!("The first turtle onto the cabbage wins {} of the games that have one", it.number())),
         flaw: Some(Flaw {
             kind: "ending",
-            bar: |standards, _| Bar::Under { from: standards.first_arrival_wins, by: standards.rate_change },
-            bar_text: |_| "a first turtle onto the cabbage that loses more often than it wins".into(),
+            side: Side::Below,
+            threshold: |standards| standards.ending,
+            threshold_text: |standards| {
+                format!("a first arrival that wins {} less often than chance", percentage_points(standards.ending))
+            },
             text: |it| {
+                let share = it.analysis.first_arrivals().map(|share| it.unit.figure(&share));
+                let share = share.map(|share| format!(" Such a first arrival comes in {share} of games."));
                 format!(
-                    "The first turtle onto the cabbage wins only {} of games, where \
-                     chance gives {}.",
-                    it.with_margin(),
-                    it.fair()
+                    "The first turtle onto the cabbage wins only {}.{}",
+                    it.rate_of("the time"),
+                    share.unwrap_or_default()
                 )
             },
             brief: ["first arrival loses"; 2],
         }),
         goal: goal("first-arrival-wins", SHARE, 0.01, Sign::Kept),
-        chart: Some(ChartRule { title: "How often the first turtle onto the cabbage wins", from: 0.0 }),
+        chart: chart("How often the first turtle onto the cabbage wins"),
         ..Definition::new(
             "ending.first_arrival_wins",
             "first arrival wins",
-            Share,
+            Rate(OneSeat),
             Ending,
             Needs::WatchedGames,
             Read::Counted(GameCount {
                 stored_as: "first_arrival_wins",
-                example: Some(0),
+                example: Some(Example {
+                    total: 0,
+                    shows: "the first turtle onto the cabbage does not win",
+                    turn: ending::turn_of_first_arrival,
+                }),
                 scale: |_, players| Scale::share(players),
                 count: ending::first_arrival_wins,
             }),
@@ -494,28 +569,43 @@ pub static MEASURES: &[Definition] = &[
         change: Some(|it| format!("A loser chooses the winner of {} of games", it.number())),
         flaw: Some(Flaw {
             kind: "ending",
-            bar: |standards, _| Bar::Above(standards.kingmaker),
-            bar_text: |standards| format!("a kingmaker in over {} of games", percent(standards.kingmaker)),
-            text: |it| format!("In {} of games the last player cannot win, but chooses who does.", it.with_margin()),
+            side: Side::Above,
+            threshold: |standards| standards.kingmaker,
+            threshold_text: |standards| format!("a kingmaker in over {} of games", percent(standards.kingmaker)),
+            text: |it| {
+                format!(
+                    "In {} of games the last player cannot end it with a win, but chooses the winner.",
+                    it.with_margin()
+                )
+            },
             brief: ["kingmakers"; 2],
+        }),
+        meaning: Some(|_| {
+            "the share of games whose last player cannot end it with a win, but chooses the winner".into()
         }),
         goal: goal("kingmaker", SHARE, 0.005, Sign::Kept),
         chart: Some(ChartRule { title: "Games in which a loser chooses the winner", from: 0.1 }),
         ..Definition::new(
             "ending.kingmaker",
             "a loser picks the winner",
-            Share,
+            Rate(NoLevel),
             Ending,
             Needs::WatchedGames,
             Read::Counted(GameCount {
                 stored_as: "kingmaker",
-                example: Some(1),
+                example: Some(Example {
+                    total: 1,
+                    shows: "the last player cannot end it with a win, but chooses the winner",
+                    turn: last_turn,
+                }),
                 scale: |_, _| RARE,
                 count: ending::kingmaker,
             }),
         )
     },
     Definition {
+        why_not: with_open_roles,
+        meaning: Some(|_| "the points a game that one player gains by being told every role".into()),
         change: Some(|it| format!("To know the roles is worth {} points", it.number())),
         goal: goal("roles-worth", POINTS, 0.02, Sign::Kept),
         ..Definition::new(
@@ -528,12 +618,14 @@ pub static MEASURES: &[Definition] = &[
         )
     },
     Definition {
-        change: Some(|it| format!("{} of the roles are read by half time", it.number())),
+        why_not: with_open_roles,
+        meaning: Some(|_| "how often this bot's best guess at an opponent's turtle is right at half time".into()),
+        change: Some(|it| format!("The bot reads {} of the roles by half time", it.number())),
         goal: goal("roles-read", SHARE, 0.01, Sign::Kept),
         ..Definition::new(
             "roles_read",
-            "roles read by half time",
-            Share,
+            "roles the bot reads by half time",
+            Rate(BlindGuess),
             Secrets,
             Needs::WatchedGames,
             Read::Counted(GameCount {

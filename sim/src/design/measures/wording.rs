@@ -4,6 +4,7 @@ use shell_sprint_engine::Colour;
 
 use crate::design::kinds::oddities;
 use crate::design::{Analysis, CardKind, Measured, Unit};
+use crate::notation::percent;
 
 const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
 
@@ -38,6 +39,7 @@ pub struct Wording<'a> {
     pub about: About,
     pub unit: Unit,
     pub figure: Measured,
+    pub chance: Option<f64>,
     /// Whether it is above the figure of the other rules, or else above what is fair.
     pub is_up: bool,
 }
@@ -53,10 +55,20 @@ impl Wording<'_> {
         self.unit.figure(&self.figure)
     }
 
-    /// The minutes that one game in ten exceeds, and the pace that they assume.
+    /// Such as `25.1% ±0.2 of games`, and then what chance gives, if that has a level.
+    pub fn rate_of(&self, what: &str) -> String {
+        let chance = self.chance.map(|chance| format!(", where chance gives {}", percent(chance)));
+        format!("{} of {what}{}", self.with_margin(), chance.unwrap_or_default())
+    }
+
+    /// The minutes that nine games in ten are over within, and the pace that they assume.
     pub fn longest_tenth(&self) -> String {
         let length = &self.analysis.length;
-        format!("At {} seconds a turn, one in ten takes over {:.0}", length.seconds_per_turn, length.minutes_p90.mean())
+        format!(
+            "At {} seconds a turn, nine in ten are over within {:.0} minutes",
+            length.seconds_per_turn,
+            length.minutes_p90.estimate().high.ceil()
+        )
     }
 
     pub fn up_or_down(&self, up: &'static str, down: &'static str) -> &'static str {
@@ -64,7 +76,7 @@ impl Wording<'_> {
     }
 
     /// The win rate of equal players.
-    pub fn fair(&self) -> String {
+    fn fair(&self) -> String {
         Unit::Share.number(self.analysis.par.win_rate)
     }
 
@@ -99,7 +111,8 @@ impl Wording<'_> {
     pub fn cause_of_stalls(&self) -> String {
         let limit = self.analysis.rules.max_turns();
         let at_limit = self.analysis.lengths.get(limit).is_some_and(|&games| 2 * games > self.analysis.stalled);
-        if at_limit { format!("reach the limit of {limit} turns") } else { "leave nobody with a legal move".into() }
+        let turns = if limit == 1 { "turn" } else { "turns" };
+        if at_limit { format!("reach the limit of {limit} {turns}") } else { "leave nobody with a legal move".into() }
     }
 }
 

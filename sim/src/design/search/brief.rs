@@ -74,7 +74,8 @@ impl<'a> Brief<'a> {
     pub fn new(study: &'a SearchStudy, scope: &SearchScope) -> Result<Self, Error> {
         let asks_of_a_child = study.goals.iter().any(|goal| matches!(goal.measure().row.needs, Needs::ChildGames));
         let table = |(players, bot): (usize, StudyBot)| {
-            let goals: Result<Vec<Goal>, _> = study.goals.iter().map(|goal| goal.for_table(&bot, players)).collect();
+            let goals: Result<Vec<Goal>, _> =
+                study.goals.iter().map(|goal| goal.for_table(&bot, &study.rules, players)).collect();
             let bot = if asks_of_a_child { bot.with_child() } else { bot };
             Ok(Table { players, bot, goals: goals.map_err(Error::BadInput)? })
         };

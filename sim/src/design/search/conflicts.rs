@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::Goal;
 use super::explorer::TriedDeck;
+use crate::design::Agreement;
 
-/// Goals that no deck which was tried meets together, though one meets all but any one of them.
+/// Goals of which each deck that was tried surely misses one. Without any one of them, that would not be so.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Conflict {
@@ -15,10 +16,11 @@ pub struct Conflict {
     pub players: Vec<usize>,
 }
 
-/// `goals` and `players` are as each deck's values. No two conflicts share a goal at one size.
+/// `goals` and `players` are as each deck's figures. No two conflicts share a goal at one size.
 pub(super) fn conflicts(goals: &[Goal], players: &[usize], decks: &[&TriedDeck]) -> Vec<Conflict> {
     let can_be_met = |places: &[usize]| {
-        decks.iter().any(|deck| places.iter().all(|&place| !goals[place].is_missed(deck.values[place])))
+        let asked = || places.iter().map(|&place| (place, &goals[place]));
+        decks.iter().any(|deck| deck.verdict(asked()) != Agreement::Contradicted)
     };
     let (mut open, alone): (Vec<usize>, Vec<usize>) = (0..goals.len()).partition(|&place| can_be_met(&[place]));
     let mut found: Vec<Vec<usize>> = alone.into_iter().map(|place| vec![place]).collect();

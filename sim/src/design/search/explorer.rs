@@ -6,7 +6,7 @@ use shell_sprint_engine::{Key, Rules, RulesError, Stream};
 
 use super::model::LinearModel;
 use super::{DeckSize, Goal};
-use crate::design::{Unit, Variant};
+use crate::design::{Agreement, Measured, Unit, Variant};
 use crate::{Axis, Grid};
 
 /// The decks in a round, and how many of those are not chosen for their promise.
@@ -30,14 +30,37 @@ pub(super) struct Candidate {
 pub(super) struct TriedDeck {
     pub candidate: Candidate,
     /// By table size, and then by goal.
-    pub values: Vec<f64>,
-    /// Whether each goal that is a range holds the whole interval of its figure.
-    pub has_room: bool,
+    pub figures: Vec<Measured>,
 }
 
 impl TriedDeck {
-    pub fn misses(&self, goals: &[Goal]) -> bool {
-        goals.iter().zip(&self.values).any(|(goal, &value)| goal.is_missed(value))
+    /// What it is ranked by at the goal in this place, which is not a number if no game bore on it.
+    fn value(&self, place: usize) -> f64 {
+        self.figures[place].observed().map_or(f64::NAN, |figure| figure.mean)
+    }
+
+    pub fn seems_to_miss(&self, goals: &[Goal]) -> bool {
+        goals.iter().zip(&self.figures).any(|(goal, figure)| goal.seems_missed(figure))
+    }
+
+    /// What its intervals say of those `goals` that set bounds, all together.
+    pub fn verdict<'a>(&self, goals: impl IntoIterator<Item = (usize, &'a Goal)>) -> Agreement {
+        let bounded = goals.into_iter().filter(|(_, goal)| goal.bounds().is_some());
+        let verdicts: Vec<_> = bounded.map(|(place, goal)| goal.verdict(&self.figures[place])).collect();
+        if verdicts.iter().any(|verdict| matches!(verdict, None | Some(Agreement::Contradicted))) {
+            Agreement::Contradicted
+        } else if verdicts.contains(&Some(Agreement::Undecided)) {
+            Agreement::Undecided
+        } else {
+            Agreement::Confirmed
+        }
+    }
+
+    /// Whether nothing shows that it meets the brief better than `other` does.
+    pub fn ties_with(&self, other: &Self, goals: &[Goal]) -> bool {
+        let [ours, theirs] = [self, other].map(|deck| deck.verdict(goals.iter().enumerate()));
+        let is_ahead = |(place, goal): (usize, &Goal)| goal.prefers(&self.figures[place], &other.figures[place]);
+        ours == theirs && ours != Agreement::Contradicted && !goals.iter().enumerate().any(is_ahead)
     }
 }
 
@@ -47,7 +70,8 @@ pub(super) fn cost(goals: &[Goal], values: impl IntoIterator<Item = f64>) -> f64
 
 /// The best first. Equals keep their order.
 pub(super) fn rank(trials: &mut [TriedDeck], goals: &[Goal]) {
-    let cost = |trial: &TriedDeck| cost(goals, trial.values.iter().copied());
+    // Scaled points can differ in their last bit, which must not break a tie.
+    let cost = |trial: &TriedDeck| (cost(goals, (0..goals.len()).map(|place| trial.value(place))) * 1e9).round();
     trials.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
 }
 
@@ -129,10 +153,10 @@ impl<'a> Explorer<'a> {
         let bent = |goal: &Goal, value: f64| if goal.unit() == Unit::Count { libm::log1p(value) } else { value };
         let unbent = |goal: &Goal, value: f64| if goal.unit() == Unit::Count { libm::expm1(value) } else { value };
         let model = |(place, goal): (usize, &Goal)| {
-            let measured = trials.iter().filter(|trial| !trial.values[place].is_nan());
+            let measured = trials.iter().filter(|trial| !trial.value(place).is_nan());
             LinearModel::fit(
                 &parent.point,
-                measured.map(|trial| (&trial.candidate.point[..], bent(goal, trial.values[place]))),
+                measured.map(|trial| (&trial.candidate.point[..], bent(goal, trial.value(place)))),
             )
         };
         let models: Vec<LinearModel> = goals.iter().enumerate().map(model).collect();

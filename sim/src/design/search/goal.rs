@@ -3,13 +3,13 @@
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_engine::suggestion;
+use shell_sprint_engine::{Rules, suggestion};
 
 use super::subject;
 use crate::design::measures::definition::{Definition, GoalRule, Sign};
 use crate::design::measures::table::MEASURES;
 use crate::design::pace::RARE;
-use crate::design::{Analysis, MeasureKey, Measured, StudyBot, Unit};
+use crate::design::{Agreement, Analysis, MeasureKey, Measured, StudyBot, Unit, Verdict};
 
 /// The cost of a goal that no game bore on, which is more than that of any miss.
 const UNMEASURED: f64 = 1e12;
@@ -33,6 +33,8 @@ pub struct Goal {
     subject: Option<String>,
     aim: Aim,
     aim_text: String,
+    /// Points are counted as if this many lay between first place and last, so that higher stakes gain nothing.
+    stakes: f64,
 }
 
 impl Goal {
@@ -56,11 +58,11 @@ impl Goal {
         self.subject.as_ref().map_or(self.name().into(), |subject| format!("{}:{subject}", self.name()))
     }
 
-    /// The same goal, if this bot can measure it at a table of this size.
-    pub(super) fn for_table(&self, bot: &StudyBot, players: usize) -> Result<Self, String> {
+    /// The same goal, if this bot can measure it at a table of this size. `rules` are the starting ones.
+    pub(super) fn for_table(&self, bot: &StudyBot, rules: &Rules, players: usize) -> Result<Self, String> {
         let about = subject::at_table(self.measure, self.subject.as_deref(), bot, players);
         let about = about.map_err(|problem| format!("--goal {self}: {problem}"))?;
-        Ok(Self { measure: MeasureKey { about, ..self.measure }, ..self.clone() })
+        Ok(Self { measure: MeasureKey { about, ..self.measure }, stakes: rules.stakes(players).into(), ..self.clone() })
     }
 
     /// The value that it asks for, if it asks for one.
@@ -98,13 +100,8 @@ impl Goal {
     }
 
     pub(super) fn figure(&self, analysis: &Analysis) -> Measured {
-        let figure = self.measure.of(analysis).unwrap_or_else(|| Measured::of([], RARE));
-        if self.rule.sign == Sign::Dropped { figure.size() } else { figure }
-    }
-
-    /// What a deck is ranked by, which is not a number if no game bore on it.
-    pub(super) fn value(&self, analysis: &Analysis) -> f64 {
-        self.figure(analysis).observed().map_or(f64::NAN, |figure| figure.mean)
+        let figure = self.measure.at_stakes(analysis, self.stakes).unwrap_or_else(|| Measured::of([], RARE));
+        if self.rule.sign == Sign::Dropped { figure.size().at_least_zero() } else { figure }
     }
 
     /// Less is better. Missing a target soon costs more than `min` or `max` can gain.
@@ -123,25 +120,28 @@ impl Goal {
         miss * miss + 10.0 * (miss - grace).max(0.0)
     }
 
-    /// Whether a range holds the whole of the figure's interval. Any other aim asks no more than to be met.
-    pub(super) fn has_room(&self, analysis: &Analysis) -> bool {
-        let Aim::Between(least, most) = self.aim else { return true };
-        self.figure(analysis).observed().is_some_and(|figure| least <= figure.low && figure.high <= most)
+    /// Whether the figure's interval lies within the bounds. `None` for `min` and `max`, and if it was not measured.
+    pub(super) fn verdict(&self, figure: &Measured) -> Option<Agreement> {
+        let (least, most) = figure.observed().and(self.bounds())?;
+        Some(Verdict::of(figure, least, most).into())
     }
 
-    /// Whether it sets bounds, and this value is not within them.
-    pub(super) fn is_missed(&self, value: f64) -> bool {
-        self.bounds().is_some() && self.is_met(value) != Some(true)
+    /// Whether it sets bounds, and the figure's mean is not within them. That ranks decks, and is never reported.
+    pub(super) fn seems_missed(&self, figure: &Measured) -> bool {
+        self.bounds()
+            .is_some_and(|(least, most)| !figure.observed().is_some_and(|it| (least..=most).contains(&it.mean)))
     }
 
-    /// `None` for `min` and `max`, and if it was not measured.
-    pub(super) fn is_met(&self, value: f64) -> Option<bool> {
-        match self.aim {
-            _ if value.is_nan() => None,
-            Aim::Least | Aim::Most => None,
-            Aim::Near(target) => Some((value - target).abs() <= self.rule.tolerance),
-            Aim::Between(least, most) => Some((least..=most).contains(&value)),
-        }
+    /// Whether it is `min` or `max`, and `ours` is surely nearer to that than `theirs`.
+    pub(super) fn prefers(&self, ours: &Measured, theirs: &Measured) -> bool {
+        let lead = match self.ideal() {
+            None => return false,
+            Some(_) if theirs.observed().is_none() => return ours.observed().is_some(),
+            Some(0.0) => theirs.size().less(&ours.size()),
+            Some(f64::INFINITY) => ours.less(theirs),
+            Some(_) => theirs.less(ours),
+        };
+        Verdict::against(&lead, 0.0) == Verdict::Above
     }
 }
 
@@ -191,6 +191,7 @@ impl FromStr for Goal {
             subject: subject.map(str::to_owned),
             aim: Aim::Least,
             aim_text: aim_text.to_owned(),
+            stakes: 1.0,
         };
         let (one, range) = if goal.unit() == Unit::Share { ("1%", "0%..2%") } else { ("3", "2..4") };
         let aim = aim(aim_text, goal.unit()).ok_or_else(|| {

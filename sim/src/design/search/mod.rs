@@ -4,6 +4,7 @@
 
 mod brief;
 mod conflicts;
+mod costs;
 mod deck_size;
 mod explorer;
 mod goal;
@@ -14,6 +15,7 @@ mod subject;
 
 pub use self::brief::{SearchScope, SearchStudy};
 pub use self::conflicts::Conflict;
+pub use self::costs::Cost;
 pub use self::deck_size::DeckSize;
 pub use self::goal::Goal;
 pub use self::results::{Attainment, SearchResults, Winner};

@@ -3,9 +3,9 @@
 use serde::Serialize;
 use shell_sprint_engine::Rules;
 
-use super::{Conflict, DeckSize, Goal};
+use super::{Conflict, Cost, DeckSize, Goal};
 use crate::Axis;
-use crate::design::{Measured, StudyHeader, VariantResult};
+use crate::design::{Agreement, Measured, StudyHeader, VariantResult};
 
 /// What `search` found, with the figures of one table size. Each size of a search has the same decks.
 #[derive(Clone, Debug, Serialize)]
@@ -30,6 +30,8 @@ pub struct SearchResults {
     pub leaders: Vec<String>,
     /// Those that meet the brief, and then the nearest to it, each in the order of the finals.
     pub decks: Vec<Winner>,
+    /// The names of the other finalists that the first deck was not shown to be better than.
+    pub ties: Vec<String>,
     /// If no deck meets the brief, the goals that stand in the way.
     pub conflicts: Vec<Conflict>,
 }
@@ -45,8 +47,14 @@ pub struct Winner {
     pub deck_file: String,
     /// The command that plays it in a browser.
     pub command: String,
-    /// Whether it meets every goal that is a value or a range, at every table size.
+    /// The command that writes its cards as a page to print.
+    pub print_command: String,
+    /// Whether its intervals lie within every goal that is a value or a range, at every table size.
     pub meets_brief: bool,
+    /// The same, which also tells a deck that surely misses the brief from one that may meet it.
+    pub verdict: Agreement,
+    /// Its length and the worth of skill, beside those of the starting rules, if those can be played.
+    pub costs: Vec<Cost>,
     /// How it does at each goal.
     pub goals: Vec<Attainment>,
     /// Its rules, and every measure.
@@ -61,18 +69,22 @@ pub struct Attainment {
     pub goal: Goal,
     /// The table size.
     pub players: usize,
-    /// What was measured. `null` if no game bore on it.
+    /// What was measured, with points on the scale of the starting rules. `null` if no game bore on it.
     #[serde(serialize_with = "crate::design::analysis::if_observed")]
     pub value: Measured,
-    /// `None` for `min` and `max`, and if it was not measured.
+    /// The same with the starting rules, if it could be measured there.
+    pub before: Option<Measured>,
+    /// What the interval says of the goal. `None` for `min` and `max`, and if it was not measured.
+    pub verdict: Option<Agreement>,
+    /// Whether the goal is surely met or surely missed. `None` if it is neither.
     pub met: Option<bool>,
 }
 
-/// The command that opens the browser game with these rules. It needs no file.
-pub(super) fn play_command(rules: &Rules) -> String {
+/// The flags that give these rules with no file, each after a space.
+pub(super) fn flags(rules: &Rules) -> String {
     let setting = |(key, value): &(String, String)| match value.contains('[') {
         true => format!(" --set '{key}={value}'"),
         false => format!(" --set {key}={value}"),
     };
-    format!("shell-sprint play{}", rules.changes_from(&Rules::sprint()).iter().map(setting).collect::<String>())
+    rules.changes_from(&Rules::sprint()).iter().map(setting).collect()
 }

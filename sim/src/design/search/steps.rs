@@ -4,12 +4,13 @@ use shell_sprint_engine::Key;
 
 use super::brief::{Brief, Table};
 use super::conflicts::conflicts;
+use super::costs::{self, costs};
 use super::explorer::{Candidate, TriedDeck, rank};
-use super::results::play_command;
+use super::results::flags;
 use super::{Attainment, Conflict, Goal, SearchResults, SearchScope, SearchStudy, Winner};
 use crate::Error;
 use crate::design::study::{Branch, Study, Workload};
-use crate::design::{Analysis, RunContext, StudyBot, StudyHeader, VariantResult};
+use crate::design::{Agreement, Analysis, RunContext, StudyBot, StudyHeader, VariantResult};
 
 /// A trial has this many times fewer games than a winner gets.
 const TRIAL_SHARE: u64 = 5;
@@ -62,6 +63,8 @@ impl Brief<'_> {
         self.put_met_first(&mut trials);
         let finalists = trials.iter().take(best + RUNNERS_UP).map(|trial| trial.candidate.clone()).collect();
         let mut finals = self.measure("final of", finalists, Branch::Finals.of(key), StudyBot::clone, games, run)?;
+        // Of decks that play alike, the one that changes least comes first.
+        finals.sort_by_key(|deck| deck.candidate.variant.rules.changes_from(&rules).len());
         rank(&mut finals, &self.goals);
         self.put_met_first(&mut finals);
         let leaders = if run.runner().is_partial() { &trials } else { &finals };
@@ -69,7 +72,9 @@ impl Brief<'_> {
 
         let confirmed = self.confirm(leaders, Branch::Winners.of(key), run)?;
         let conflicts = self.conflicts(&confirmed, finals.iter().chain(&trials));
+        let ties = self.ties(&confirmed, &finals);
         let results = |(place, table): (usize, &Table)| {
+            let start = if confirmed.is_empty() { None } else { self.start(table, Branch::Winners.of(key), run)? };
             Ok(SearchResults {
                 subject: StudyHeader::new(run.seed(), table.players, &table.bot),
                 rules,
@@ -79,7 +84,8 @@ impl Brief<'_> {
                 tried: trials.len(),
                 exhaustive,
                 leaders: leaders.iter().map(|trial| trial.candidate.variant.name(axes)).collect(),
-                decks: self.winners(&confirmed, place, leaders.len(), run)?,
+                decks: self.winners(&confirmed, start.as_ref(), place, leaders.len(), run)?,
+                ties: ties.clone(),
                 conflicts: conflicts.clone(),
             })
         };
@@ -88,7 +94,13 @@ impl Brief<'_> {
 
     /// A deck that is only just within a range is likely to miss it on fresh games.
     fn put_met_first(&self, decks: &mut [TriedDeck]) {
-        decks.sort_by_key(|deck| if deck.misses(&self.goals) { 2 } else { u8::from(!deck.has_room) });
+        let ranges = || self.goals.iter().enumerate().filter(|(_, goal)| goal.target().is_none());
+        let has_room = |deck: &TriedDeck| deck.verdict(ranges()) == Agreement::Confirmed;
+        decks.sort_by_key(|deck| if deck.seems_to_miss(&self.goals) { 2 } else { u8::from(!has_room(deck)) });
+    }
+
+    fn verdict(&self, deck: &TriedDeck) -> Agreement {
+        deck.verdict(self.goals.iter().enumerate())
     }
 
     fn stage_name(&self, step: &str, candidate: &Candidate, table: &Table) -> String {
@@ -99,11 +111,7 @@ impl Brief<'_> {
     fn judged(&self, candidate: &Candidate, analyses: &[Analysis]) -> TriedDeck {
         let all =
             self.tables.iter().zip(analyses).flat_map(|(table, it)| table.goals.iter().map(move |goal| (goal, it)));
-        TriedDeck {
-            candidate: candidate.clone(),
-            values: all.clone().map(|(goal, analysis)| goal.value(analysis)).collect(),
-            has_room: all.clone().all(|(goal, analysis)| goal.has_room(analysis)),
-        }
+        TriedDeck { candidate: candidate.clone(), figures: all.map(|(goal, analysis)| goal.figure(analysis)).collect() }
     }
 
     /// The goals' figures alone, on the same deals for each deck. It ends early on an interrupt.
@@ -160,13 +168,40 @@ impl Brief<'_> {
             }
             confirmed.push((self.judged(candidate, &analyses), analyses));
         }
-        confirmed.sort_by_key(|(deck, _)| deck.misses(&self.goals));
+        confirmed
+            .sort_by_key(|(deck, _)| (deck.seems_to_miss(&self.goals), self.verdict(deck) != Agreement::Confirmed));
         Ok(confirmed)
+    }
+
+    /// The goals and the costs with the starting rules, unless those seat no such table or the run is interrupted.
+    fn start(&self, table: &Table, key: Key, run: &mut dyn RunContext) -> Result<Option<Analysis>, Error> {
+        let SearchStudy { rules, games, .. } = *self.study;
+        if rules.seat(table.players).is_err() {
+            return Ok(None);
+        }
+        let measures = [costs::measures(&table.bot), table.goals.iter().map(Goal::measure).collect()].concat();
+        // A few games give the length, and skill needs many.
+        let workload = Workload { games: games.div_ceil(TRIAL_SHARE), ..Workload::only(&measures, games) };
+        let name = format!("the starting rules, {} players", table.players);
+        let analysis =
+            Study::new(name, key, &table.bot, &rules, table.players, run).perform(&workload, run.runner())?;
+        Ok((!analysis.interrupted).then_some(analysis))
+    }
+
+    /// Winners are compared by their fresh games, and the other finalists by the finals.
+    fn ties(&self, confirmed: &[Confirmed], finals: &[TriedDeck]) -> Vec<String> {
+        let [(best, _), others @ ..] = confirmed else { return Vec::new() };
+        let is_same = |a: &TriedDeck, b: &TriedDeck| a.candidate.variant.rules == b.candidate.variant.rules;
+        let in_the_finals = finals.iter().find(|deck| is_same(deck, best));
+        let losers = finals.iter().filter(|deck| confirmed.iter().all(|(winner, _)| !is_same(deck, winner)));
+        let winners = others.iter().map(|(deck, _)| deck).filter(|deck| best.ties_with(deck, &self.goals));
+        let losers = losers.filter(|deck| in_the_finals.is_some_and(|best| best.ties_with(deck, &self.goals)));
+        winners.chain(losers).map(|deck| deck.candidate.variant.name(self.study.axes)).collect()
     }
 
     /// `earlier` has the better figures of a deck before its rougher ones.
     fn conflicts<'a>(&self, confirmed: &'a [Confirmed], earlier: impl Iterator<Item = &'a TriedDeck>) -> Vec<Conflict> {
-        if confirmed.first().is_none_or(|(best, _)| !best.misses(&self.goals)) {
+        if confirmed.first().is_none_or(|(best, _)| self.verdict(best) != Agreement::Contradicted) {
             return Vec::new();
         }
         let mut decks: Vec<&TriedDeck> = Vec::new();
@@ -183,6 +218,7 @@ impl Brief<'_> {
     fn winners(
         &self,
         confirmed: &[Confirmed],
+        start: Option<&Analysis>,
         place: usize,
         of: usize,
         run: &mut dyn RunContext,
@@ -190,11 +226,17 @@ impl Brief<'_> {
         let table = &self.tables[place];
         let winner = |(rank, (deck, analyses)): (usize, &Confirmed)| {
             let (candidate, analysis) = (&deck.candidate, &analyses[place]);
-            let attainment = |goal: &Goal| Attainment {
-                goal: goal.clone(),
-                players: table.players,
-                value: goal.figure(analysis),
-                met: goal.is_met(goal.value(analysis)),
+            let attainment = |goal: &Goal| {
+                let value = goal.figure(analysis);
+                let verdict = goal.verdict(&value);
+                Attainment {
+                    goal: goal.clone(),
+                    players: table.players,
+                    value,
+                    before: start.map(|start| goal.figure(start)).filter(|figure| figure.observed().is_some()),
+                    verdict,
+                    met: verdict.filter(|&it| it != Agreement::Undecided).map(|it| it == Agreement::Confirmed),
+                }
             };
             let mut variant =
                 VariantResult::new(&candidate.variant, self.study.axes, analysis.clone(), self.study.edge, of);
@@ -203,8 +245,11 @@ impl Brief<'_> {
                 rank,
                 rules_file: format!("best-{rank}.toml"),
                 deck_file: format!("best-{rank}.csv"),
-                command: play_command(&analysis.rules),
-                meets_brief: !deck.misses(&self.goals),
+                command: format!("shell-sprint play{}", flags(&analysis.rules)),
+                print_command: format!("shell-sprint rules{} --format cards > cards.html", flags(&analysis.rules)),
+                meets_brief: self.verdict(deck) == Agreement::Confirmed,
+                verdict: self.verdict(deck),
+                costs: start.map(|start| costs(&table.bot, start, analysis)).unwrap_or_default(),
                 goals: table.goals.iter().map(attainment).collect(),
                 variant,
             })

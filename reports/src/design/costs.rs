@@ -1,0 +1,67 @@
+//! What the best deck of a search costs in length and in skill.
+
+use shell_sprint_sim::design::{Cost, Unit, Verdict, Winner};
+
+use super::common::{figure_cell, format_of, written};
+use crate::{Column, Format, Report, Table};
+
+/// `sizes` has the deck at each table size.
+pub(super) fn answers(report: &mut Report, sizes: &[&Winner]) {
+    let all: Vec<(&Winner, &Cost)> =
+        sizes.iter().flat_map(|&deck| deck.costs.iter().map(move |it| (deck, it))).collect();
+    let verdict = |cost: &Cost| Verdict::of_a_difference(&cost.difference, all.len());
+    let at = |cost: &Cost| if sizes.len() > 1 { format!("at {} players ", cost.players) } else { String::new() };
+    let figures = |cost: &Cost| [cost.after, cost.before].map(|it| written(format_of(cost.of.unit()), Some(it)));
+    let of_unit = |unit: Unit| all.iter().copied().filter(move |(_, cost)| cost.of.unit() == unit);
+
+    let size = |cost: &Cost| (verdict(cost).is_outside(), cost.difference.mean().abs());
+    if let Some((_, cost)) = of_unit(Unit::Count).max_by(|(_, a), (_, b)| order(size(a), size(b))) {
+        let change = match verdict(cost) {
+            Verdict::Below => "Its games are shorter than with the starting rules",
+            Verdict::Above => "Its games are longer than with the starting rules",
+            Verdict::Within | Verdict::Open => "No change in length from the starting rules was shown",
+        };
+        let [after, before] = figures(cost);
+        report.answer(format!("{change}: {}a game takes {after} turns, against {before}.", at(cost)));
+    }
+    // A loss at any table size comes before a gain at another.
+    let loss = |cost: &Cost| {
+        let rank = [Verdict::Above, Verdict::Below].iter().position(|&it| it == verdict(cost));
+        (rank, -cost.difference.mean())
+    };
+    if let Some((deck, cost)) = of_unit(Unit::Points).max_by(|(_, a), (_, b)| order(loss(a), loss(b))) {
+        let change = match verdict(cost) {
+            Verdict::Below => "Skill counts for less in it",
+            Verdict::Above => "Skill counts for more in it",
+            Verdict::Within | Verdict::Open => "No change in the worth of skill was shown",
+        };
+        let ([after, before], player) = (figures(cost), &deck.variant.analysis.skill[0].player);
+        report.answer(format!(
+            "{change}: {}one {player} player among {} ones gains {after} points a game, against {before}.",
+            at(cost),
+            cost.subject
+        ));
+    }
+}
+
+fn order<T: Ord>((a, ours): (T, f64), (b, theirs): (T, f64)) -> std::cmp::Ordering {
+    a.cmp(&b).then(ours.total_cmp(&theirs))
+}
+
+pub(super) fn table(name: &str, sizes: &[&Winner]) -> Option<Table> {
+    let mut columns = vec![Column::new("", "measure", Format::Text)];
+    columns.extend(["start", name, "change"].map(|heading| Column::estimates("", heading, Format::Decimal)));
+    let row = |deck: &Winner, cost: &Cost| {
+        let size = if sizes.len() > 1 { format!(", {} players", cost.players) } else { String::new() };
+        let format = format_of(cost.of.unit());
+        vec![
+            (cost.of.label(&deck.variant.analysis) + &size).into(),
+            figure_cell(format, cost.before),
+            figure_cell(format, cost.after),
+            figure_cell(Format::Difference, cost.difference),
+        ]
+    };
+    let rows: Vec<_> = sizes.iter().flat_map(|deck| deck.costs.iter().map(|cost| row(deck, cost))).collect();
+    let title = format!("What {name} costs in length and skill");
+    (!rows.is_empty()).then(|| Table { name: None, rows, ..Table::new("", title, columns) })
+}

@@ -1,0 +1,42 @@
+//! What a winner costs: its length and the worth of skill in it, beside those of the rules that the search began from.
+
+use serde::Serialize;
+
+use crate::design::measures::wording::About;
+use crate::design::{Analysis, MeasureKey, Measured, StudyBot};
+
+/// One figure of a winner, beside that of the starting rules. Points are on the starting rules' scale.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Cost {
+    /// Which figure.
+    #[serde(skip)]
+    pub of: MeasureKey,
+    /// Its [name](MeasureKey::name).
+    pub measure: &'static str,
+    /// What it is [about](MeasureKey::subject).
+    pub subject: String,
+    /// The table size.
+    pub players: usize,
+    /// With the starting rules.
+    pub before: Measured,
+    /// With the winner.
+    pub after: Measured,
+    /// `after` less `before`.
+    pub difference: Measured,
+}
+
+/// The figures that are compared, whatever the goals.
+pub(super) fn measures(bot: &StudyBot) -> Vec<MeasureKey> {
+    let skills = (0..bot.mismatches().len()).map(|place| MeasureKey::new("skill_gain", About::Skill(place)));
+    std::iter::once(MeasureKey::new("turns", About::Game)).chain(skills).collect()
+}
+
+pub(super) fn costs(bot: &StudyBot, start: &Analysis, winner: &Analysis) -> Vec<Cost> {
+    let cost = |of: MeasureKey| {
+        let (before, after) = (of.of(start)?, of.at_stakes(winner, start.stakes())?);
+        let (subject, players) = (of.subject(winner), winner.players());
+        Some(Cost { of, measure: of.name(), subject, players, before, after, difference: after.less(&before) })
+    };
+    measures(bot).into_iter().filter_map(cost).collect()
+}
