@@ -33,22 +33,36 @@ struct Manual;
 
 #[cfg(feature = "cli")]
 mod cli;
-pub mod input;
-pub mod jobs;
-mod released;
-mod store;
+
+/// What a user can ask for, and the types of the results.
+pub mod jobs {
+    pub use shell_sprint_bots::Cache;
+    pub use shell_sprint_bots::exec::Sandbox;
+    pub use shell_sprint_engine::Simd;
+    pub use shell_sprint_jobs::{
+        Balance, Check, CheckBot, CheckResults, Compare, Export, Exported, FieldOptions, Grade, Job, JobError,
+        JobResult, League, Merge, Merged, Output, Problem, Review, Run, RunOptions, Search, SeriesLength, Start,
+        StudyOptions, Sweep, Train, Tune, Verified, verify,
+    };
+    pub use shell_sprint_sim::Shard;
+    pub use shell_sprint_sim::comparison::Verdict;
+    pub use shell_sprint_sim::design::{DeckSize, Goal};
+    pub use shell_sprint_sim::league::Status;
+}
+
+/// Rules from the files and flags that users write.
+pub mod input {
+    pub use shell_sprint_jobs::input::{RulesSource, rule_axes};
+}
 
 #[cfg(feature = "cli")]
 pub use cli::{main, main_of_script, run_command};
-#[doc(hidden)]
-pub use released::*;
 pub use shell_sprint_bots::{
-    self as bots, Beliefs, Bot, BotContext, BotKind, BotOption, CancelToken, Decision, Fault, Monitor, OptionValues,
-    Progress, Registry,
+    Beliefs, Bot, BotContext, BotKind, BotOption, CancelToken, Decision, Fault, Monitor, OptionValues, Progress,
+    Registry, SteppedGame,
 };
 pub use shell_sprint_engine::{
-    self as engine, Board, Card, Cards, Colour, Dice, Game, Key, Move, MoveTable, Rules, Sampler, Series, Spot, Stream,
+    Board, Card, Cards, Colour, Dice, Game, Key, Move, MoveTable, Rules, Sampler, Series, Spot, Standing, Stream,
     Target, Turn, View,
 };
-pub use shell_sprint_reports as reports;
-pub use shell_sprint_sim::{self as sim, Axis, Error, Estimate, OnFault, SteppedGame};
+pub use shell_sprint_sim::{Axis, Error, Estimate, OnFault};

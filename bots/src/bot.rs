@@ -49,7 +49,6 @@ pub trait Bot: Send {
 }
 
 /// One turn of one game, as [`Bot::choose_many`] gets it.
-#[non_exhaustive]
 pub struct Decision<'a, B> {
     /// The bot in the mover's seat of this game.
     pub bot: &'a mut B,

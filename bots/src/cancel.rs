@@ -3,9 +3,6 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// Set by the deprecated `interrupt::request` alone.
-pub(crate) static ALL_CANCELLED: AtomicBool = AtomicBool::new(false);
-
 /// Asks one run to stop soon. Its clones are the same token, so any thread may hold one.
 ///
 /// A request is never withdrawn, so work that it cut short is never mistaken for finished work. Give the next run a new
@@ -27,7 +24,7 @@ impl CancelToken {
     /// Whether the run has been asked to stop.
     #[inline]
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::SeqCst) || ALL_CANCELLED.load(Ordering::SeqCst)
+        self.0.load(Ordering::SeqCst)
     }
 
     pub(crate) fn is_same(&self, other: &Self) -> bool {

@@ -145,17 +145,16 @@ impl BotContext {
         Self { cache, ..self }
     }
 
+    /// A context of the same run for other games. It shares nothing that the bots of this one have made.
+    #[must_use]
+    pub fn for_game(&self, rules: &Rules, players: usize) -> Self {
+        Self { rules: *rules, players, ..self.clone().apart() }
+    }
+
     /// The same run and table size under other rules, for a bot that practises on those.
     #[must_use]
     pub fn with_rules(self, rules: &Rules) -> Self {
         if *rules == self.rules { self } else { Self { rules: *rules, ..self.apart() } }
-    }
-
-    #[doc(hidden)]
-    #[deprecated(note = "use `with_monitor` and `Monitor::with_notices`")]
-    #[must_use]
-    pub fn with_notices(self, notify: fn(&str)) -> Self {
-        Self { monitor: self.monitor.with_notices(notify), ..self }
     }
 
     /// The rules of every game.

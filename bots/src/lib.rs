@@ -16,8 +16,6 @@ pub mod exec;
 mod fault;
 mod files;
 mod identity;
-#[doc(hidden)]
-pub mod interrupt;
 mod kind;
 mod monitor;
 mod options;
@@ -25,8 +23,8 @@ mod player;
 mod prepared;
 mod probe;
 mod registry;
-mod released;
 mod spec;
+mod stepped;
 
 pub use bad_bot::BadBot;
 pub use bot::{Beliefs, Bot, Decision};
@@ -43,6 +41,5 @@ pub use player::{Choice, Player};
 pub use prepared::PreparedBot;
 pub use probe::{Answers, Probe};
 pub use registry::Registry;
-#[doc(hidden)]
-pub use released::*;
 pub use spec::BotSpec;
+pub use stepped::{GameFault, SeatFault, SteppedGame};

@@ -12,9 +12,6 @@ use crate::files::OptionFiles;
 use crate::spec::Source;
 use crate::{BadBot, BotKind, BotSpec, Identity, OptionValues, builtin, cheat};
 
-/// A program may have given these names to bots of its own.
-const LATER_BOTS: [&str; 2] = ["neural", "child"];
-
 /// The kinds of bot that users can name.
 #[derive(Clone)]
 pub struct Registry {
@@ -61,14 +58,13 @@ impl Registry {
         Self { kinds, remembered: Vec::new(), continued: Vec::new(), files: None }
     }
 
-    /// Adds a kind. It may take the name of a built-in bot that the first release did not have, which it then replaces.
+    /// Adds a kind.
     ///
     /// # Panics
     /// If its name is taken, or has a character that a user could not type in one.
     #[must_use]
     pub fn with(mut self, kind: BotKind) -> Self {
         let name = kind.name();
-        self.kinds.retain(|known| known.name() != name || !LATER_BOTS.contains(&name));
         assert!(
             ![exec::NAME, exec::FOLDER_NAME].contains(&name) && self.kind(name).is_none(),
             "the name `{name}` is taken"

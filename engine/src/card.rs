@@ -1,6 +1,7 @@
 //! Kinds of card, and moves.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 

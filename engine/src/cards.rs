@@ -1,6 +1,7 @@
 //! Collections of cards. Neither has an order of its own to hide: a draw picks from counts.
 
-use std::{fmt, ops::Deref};
+use std::fmt;
+use std::ops::Deref;
 
 use crate::{Card, MAX_HAND};
 

@@ -1,6 +1,7 @@
 //! The five turtles.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use crate::spelling::{serde_as_text, suggestion};
 use crate::{RulesError, TURTLES};

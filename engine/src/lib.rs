@@ -18,7 +18,6 @@ mod moves;
 mod outcome;
 mod record;
 mod referee;
-mod released;
 mod rules;
 mod sampler;
 mod series;
@@ -43,8 +42,6 @@ pub use moves::Moves;
 pub use outcome::{Outcome, SHARE, Standing};
 pub use record::Record;
 pub use referee::Breach;
-#[doc(hidden)]
-pub use released::*;
 pub use rules::{Arrow, Order, Rules};
 pub use sampler::{Odds, Sampler};
 pub use series::Series;

@@ -12,7 +12,6 @@ mod guard;
 mod opponents;
 mod options;
 mod refusal;
-mod released;
 mod replies;
 mod routes;
 mod server;
@@ -20,10 +19,8 @@ mod table;
 mod tables;
 
 pub use card_sheet::card_sheet;
-pub use game_log::{GameLog, LogWriter};
+pub use game_log::GameLog;
 pub use options::ServerOptions;
-#[doc(hidden)]
-pub use released::*;
 pub use server::Server;
 
 /// The longest series that people can sit down to.

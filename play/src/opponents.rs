@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use shell_sprint_bots::{BadBot, BotContext, BotSpec, Cache, CancelToken, Monitor, Player, PreparedBot, Registry};
+use shell_sprint_bots::{BadBot, BotContext, BotSpec, CancelToken, Monitor, Player, PreparedBot};
 use shell_sprint_engine::{Game, Rules, TURTLES};
 use shell_sprint_sim::Error;
 
@@ -55,16 +55,11 @@ pub struct Opponents {
 }
 
 impl Opponents {
-    pub fn new(
-        options: &ServerOptions,
-        registry: &Registry,
-        cancel: &CancelToken,
-        adjust: impl Fn(BotContext) -> BotContext,
-    ) -> Result<Self, Error> {
+    pub fn new(options: &ServerOptions, cancel: &CancelToken) -> Result<Self, Error> {
+        let (registry, run) = (options.run.registry.snapshot(), options.run.hiding(&options.bots));
         let mut offered: Vec<Opponent> = Vec::new();
         let kinds = registry.kinds().iter().map(|kind| registry.spec(kind.name())).collect::<Result<Vec<_>, _>>()?;
-        // A program may have put a bot without that option in the place of one of ours.
-        let careless: Vec<BotSpec> = CARELESS.iter().flat_map(|bot| registry.spec(bot)).collect();
+        let careless = CARELESS.iter().map(|bot| registry.spec(bot)).collect::<Result<Vec<_>, _>>()?;
         for spec in options.bots.iter().chain(&kinds).chain(&careless) {
             if offered.iter().all(|known| known.spec.name() != spec.name()) {
                 offered.push(Opponent::new(spec.clone()));
@@ -73,15 +68,7 @@ impl Opponents {
         let monitor = Monitor::new().with_cancel(cancel.clone());
         let contexts_of = |rules: &Rules| -> Vec<BotContext> {
             let sizes = (2..=TURTLES).filter(|&players| rules.seat(players).is_ok());
-            sizes
-                .map(|players| {
-                    BotContext::new(rules, players)
-                        .with_move_time(Some(options.move_time))
-                        .with_cache(Cache::of_the_user())
-                        .with_monitor(monitor.clone())
-                })
-                .map(&adjust)
-                .collect()
+            sizes.map(|players| run.context(rules, players, monitor.clone())).collect()
         };
         let contexts = contexts_of(&options.rules);
         let wanted = if options.bots.is_empty() { USUAL_PLAYERS } else { options.bots.len() + 1 };

@@ -1,9 +1,8 @@
 //! What a server is started with.
 
-use std::time::Duration;
-
 use shell_sprint_bots::BotSpec;
 use shell_sprint_engine::Rules;
+use shell_sprint_jobs::RunOptions;
 
 use crate::GameLog;
 
@@ -19,8 +18,8 @@ pub struct ServerOptions {
     pub players: Option<usize>,
     /// The length of the suggested series.
     pub series: Option<usize>,
-    /// How long an outside bot may take over a move.
-    pub move_time: Duration,
+    /// The bots that can be named, and the limits on outside ones.
+    pub run: RunOptions,
     /// Where games are recorded, and watched from.
     pub log: Option<GameLog>,
     /// `None` is the usual port, or any other if that is taken.

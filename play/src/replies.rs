@@ -3,8 +3,8 @@
 //! Replies speak of players, never of seats. `first` is the player who moves first in the game at hand.
 
 use serde_json::{Value, json};
+use shell_sprint_bots::GameFault;
 use shell_sprint_engine::{Colour, Move, Outcome, Record, SHARE, Standing, View};
-use shell_sprint_sim::GameFault;
 use shell_sprint_sim::log::LoggedGame;
 
 use crate::advice::{Advice, Mistake};

@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
-use shell_sprint_bots::{BotContext, CancelToken, Registry, exec};
+use shell_sprint_bots::{CancelToken, exec};
 use shell_sprint_sim::Error;
 
 use crate::app::App;
@@ -25,25 +25,10 @@ pub struct Server {
 }
 
 impl Server {
-    /// Checks the options and takes the port.
-    pub fn bind(options: ServerOptions, registry: &Registry) -> Result<Self, Error> {
-        Self::bind_cancellable(options, registry, CancelToken::new())
-    }
-
-    /// [`Self::bind`] for a server that stops when `cancel` is cancelled.
-    pub fn bind_cancellable(options: ServerOptions, registry: &Registry, cancel: CancelToken) -> Result<Self, Error> {
-        Self::bind_with(options, registry, cancel, |context| context)
-    }
-
-    /// [`Self::bind_cancellable`] for bots whose contexts `adjust` changes, such as to put them in a sandbox.
-    pub fn bind_with(
-        options: ServerOptions,
-        registry: &Registry,
-        cancel: CancelToken,
-        adjust: impl Fn(BotContext) -> BotContext,
-    ) -> Result<Self, Error> {
+    /// Checks the options and takes the port. The server stops when `cancel` is cancelled.
+    pub fn bind(options: ServerOptions, cancel: CancelToken) -> Result<Self, Error> {
         options.rules.seat(options.players.unwrap_or(2))?;
-        let opponents = Opponents::new(&options, &registry.snapshot(), &cancel, adjust)?;
+        let opponents = Opponents::new(&options, &cancel)?;
         let listen = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let (port, listener) = options
             .port
@@ -65,7 +50,7 @@ impl Server {
         format!("http://127.0.0.1:{}/", self.port)
     }
 
-    /// Answers requests until it is [cancelled](Self::bind_cancellable), and then ends its bots' processes.
+    /// Answers requests until it is cancelled, and then ends its bots' processes.
     pub fn serve(self) -> Result<(), Error> {
         let failed = |error: io::Error| Error::Failed(format!("cannot serve the page: {error}."));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;

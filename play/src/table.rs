@@ -3,9 +3,8 @@
 //! A *player* keeps its number through the series. Its *seat* is its place in one game's order of turns.
 
 use serde::Deserialize;
-use shell_sprint_bots::{CancelToken, Player, PreparedBot};
+use shell_sprint_bots::{CancelToken, GameFault, Player, PreparedBot, SeatFault, SteppedGame};
 use shell_sprint_engine::{Game, Key, Move, Outcome, Record, Series};
-use shell_sprint_sim::{GameFault, SeatFault, SteppedGame};
 
 use crate::ServerOptions;
 use crate::game_log::Entry;

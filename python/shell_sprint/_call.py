@@ -1,10 +1,10 @@
-"""From a function's arguments to a command's words, so that the two are one experiment with one set of messages."""
+"""From a function's keywords to a job's arguments. The job has the defaults and the messages."""
 
 from __future__ import annotations
 
 import os
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from datetime import timedelta
 from typing import Any
@@ -20,7 +20,7 @@ def is_list(value: object) -> bool:
 
 
 class Words:
-    """Spells values as the command line takes them, and collects the policies among them."""
+    """Spells values as a job takes them, and collects the policies among them."""
 
     def __init__(self) -> None:
         self.policies: dict[str, Policy] = {}
@@ -46,19 +46,24 @@ class Words:
             return f"{values[0]}..{values[-1]}" + (f":{values.step}" if values.step > 1 else "")
         return ",".join(map(self.text, values)) if is_list(values) else self.text(values)
 
-    def flag(self, keyword: str, value: Any) -> list[str]:
-        flag = "--" + keyword.rstrip("_").replace("_", "-")
+    def arguments(self, keyword: str, value: Any) -> list[tuple[str, str | None]]:
+        """The name with each value. A switch has none."""
+        name = keyword.rstrip("_").replace("_", "-")
         if value is None or isinstance(value, bool):
-            return [flag] if value else []
+            return [(name, None)] if value else []
         if isinstance(value, Mapping):
-            return [f"{flag}={key}={self.listed(values)}" for key, values in value.items()]
-        return [f"{flag}={self.text(one)}" for one in (value if is_list(value) else [value])]
+            return [(name, f"{key}={self.listed(values)}") for key, values in value.items()]
+        return [(name, self.text(one)) for one in (value if is_list(value) else [value])]
 
 
-def call(command: str, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> Result:
-    """Carries out a command. An exception that ends it early has the games so far, if any, as its `result`."""
-    flags = dict(keywords)
-    if flags.get("dry_run") or flags.get("format"):
+def call(command: str, keywords: Mapping[str, Any], *unnamed: str) -> Result:
+    """Carries out a job. An exception that ends it early has the games so far, if any, as its `result`.
+
+    `keywords` are the `locals()` of an experiment's function, and `unnamed` says which of them have no flag.
+    """
+    flags = {**keywords, **keywords["flags"]}
+    del flags["flags"]
+    if flags.pop("dry_run", None) or flags.pop("format", None):
         raise ValueError("--dry-run and --format are the command line's. A result has every form.")
     spelling = Words()
     with ExitStack() as stack:
@@ -67,13 +72,11 @@ def call(command: str, arguments: Sequence[Any], keywords: Mapping[str, Any]) ->
             # A run that is resumed must find the records that it began.
             folder = flags.get("out") or stack.enter_context(tempfile.TemporaryDirectory())
             flags["records"] = os.path.join(folder, "records.csv")
-        words = _native.rule_flags(flags.pop("rules", None), flags.pop("deck", None), flags.pop("set", None))
-        words += [word for keyword, value in flags.items() for word in spelling.flag(keyword, value)]
-        named = [spelling.text(one) for given in arguments for one in (given if is_list(given) else [given])]
-        words = [*words, "--", *named] if any(word.startswith("-") for word in named) else [*named, *words]
-
-        policies = list(spelling.policies.values())
-        forms, error = _native.run_command([command, *words], policies, display)
+        values = [one for value in map(flags.pop, unnamed) for one in (value if is_list(value) else [value])]
+        given: list[tuple[str, str | None]] = [("", spelling.text(value)) for value in values]
+        given += _native.rule_arguments(flags.pop("rules", None), flags.pop("deck", None), flags.pop("set", None))
+        given += [argument for keyword, value in flags.items() for argument in spelling.arguments(keyword, value)]
+        forms, error = _native.run_job(command, given, list(spelling.policies.values()), display)
         path = flags.get("records")
         records = _native.read_records(path) if path and forms and not error and os.path.isfile(path) else None
     result = forms and Result(*forms, records)

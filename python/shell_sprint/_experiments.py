@@ -42,7 +42,7 @@ def run(
     Bad input raises `ValueError`, and a failure on the way `RuntimeError`. Ctrl-C raises `KeyboardInterrupt`, whose
     `result` has the games so far.
     """
-    return call("run", [*bots], dict(flags, players=players, games=games, seed=seed, series=series, vouch=vouch))
+    return call("run", locals(), "bots")
 
 
 def compare(
@@ -65,22 +65,7 @@ def compare(
     The result's "verdict" is "better", "worse", "equal" (to within `margin`) or "undecided" (`games` ran out). `field`
     fills the other seats. See `run` for the other keywords.
     """
-    return call(
-        "compare",
-        [first, second],
-        dict(
-            flags,
-            players=players,
-            games=games,
-            seed=seed,
-            field=field,
-            series=series,
-            alpha=alpha,
-            margin=margin,
-            vouch=vouch,
-            gauntlet=gauntlet,
-        ),
-    )
+    return call("compare", locals(), "first", "second")
 
 
 def tune(
@@ -101,22 +86,7 @@ def tune(
 
     See `run` for the other keywords.
     """
-    return call(
-        "tune",
-        [bot],
-        dict(
-            flags,
-            vary=vary,
-            players=players,
-            games=games,
-            seed=seed,
-            field=field,
-            series=series,
-            alpha=alpha,
-            margin=margin,
-            vouch=vouch,
-        ),
-    )
+    return call("tune", locals(), "bot")
 
 
 def balance(
@@ -136,21 +106,7 @@ def balance(
     `bot` plays every seat, unless `table` names one for each. `players` may be "all". `against` names other rules to
     say what changed from. See `run` for the other keywords.
     """
-    return call(
-        "balance",
-        [],
-        dict(
-            flags,
-            players=players,
-            bot=bot,
-            table=table,
-            games=games,
-            seed=seed,
-            against=against,
-            confirm=confirm,
-            confirm_games=confirm_games,
-        ),
-    )
+    return call("balance", locals())
 
 
 def sweep(
@@ -167,9 +123,7 @@ def sweep(
 
     `files` are presets, rules files and decks, each a variant too. See `run` for the other keywords.
     """
-    return call(
-        "sweep", [*files], dict(flags, vary=vary, players=players, bot=bot, table=table, games=games, seed=seed)
-    )
+    return call("sweep", locals(), "files")
 
 
 def search(
@@ -192,23 +146,7 @@ def search(
     """
     if isinstance(cards, range):
         cards = Words().listed(cards)
-    return call(
-        "search",
-        [],
-        dict(
-            flags,
-            goal=goal,
-            vary=vary,
-            cards=cards,
-            players=players,
-            bot=bot,
-            table=table,
-            games=games,
-            seed=seed,
-            candidates=candidates,
-            best=best,
-        ),
-    )
+    return call("search", locals())
 
 
 def series(
@@ -228,11 +166,7 @@ def series(
     """
     if points and is_list(points) and not any(is_list(table) or isinstance(table, str) for table in points):
         points = Words().listed(points)
-    return call(
-        "series",
-        [*bots],
-        dict(flags, target=target, points=points, longest=longest, players=players, games=games, seed=seed),
-    )
+    return call("series", locals(), "bots")
 
 
 def league(
@@ -252,8 +186,7 @@ def league(
     Calling it again plays only what is missing. The folders run in a sandbox, unless `no_sandbox` is true. `anchor`
     names the entrant whose rating is 0. See `run` for the other keywords.
     """
-    own = dict(with_=with_, players=players, games=games, seed=seed, series=series, anchor=anchor, processes=processes)
-    return call("league", [folder], dict(flags, **own))
+    return call("league", locals(), "folder")
 
 
 def review(
@@ -265,9 +198,9 @@ def review(
     **flags: Unpack[types.Common],
 ) -> Result:
     """Has a strong bot judge the moves of `bot` in a log: the points lost, where they go, and the worst decisions."""
-    return call("review", [log], dict(flags, bot=bot, judge=judge, games=games))
+    return call("review", locals(), "log")
 
 
 def merge(*shards: Path, **flags: Unpack[types.Merge]) -> Result:
     """Joins the folders of a run's shards, each played with a keyword such as shard="0/4", into the whole."""
-    return call("merge", [*shards], dict(flags))
+    return call("merge", locals(), "shards")

@@ -19,8 +19,8 @@ __all__ = [
     "View",
     "main",
     "read_records",
-    "rule_flags",
-    "run_command",
+    "rule_arguments",
+    "run_job",
 ]
 
 VERSION: str
@@ -181,8 +181,8 @@ class Games:
     def view(self, game: int) -> View: ...
 
 def main(program: str, arguments: Sequence[str]) -> int: ...
-def run_command(
-    words: Sequence[str], policies: Sequence[Policy], display: Display
+def run_job(
+    command: str, given: Sequence[tuple[str, str | None]], policies: Sequence[Policy], display: Display
 ) -> tuple[tuple[str, str, str, dict[str, dict[str, list[Any]]]] | None, BaseException | None]: ...
 def read_records(path: Path) -> dict[str, NDArray[Any]]: ...
-def rule_flags(rules: RulesGiven | None, deck: Path | None, set: Settings | None) -> list[str]: ...
+def rule_arguments(rules: RulesGiven | None, deck: Path | None, set: Settings | None) -> list[tuple[str, str]]: ...

@@ -1,7 +1,7 @@
 //! Moves as numbers. Turtles are counted from the player's own, so that a number means the same whatever its colour.
 
-use shell_sprint::engine::TURTLES;
 use shell_sprint::{Card, Colour, Move, View};
+use shell_sprint_engine::TURTLES;
 
 /// From `+++` to `--`, as cards are numbered within a target.
 pub const SYMBOLS: usize = 5;

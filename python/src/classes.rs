@@ -1,7 +1,7 @@
 //! `Game` and `View`, each of which can make the other. Their methods are in `game` and `view`.
 
 use pyo3::prelude::*;
-use shell_sprint::engine::Record;
+use shell_sprint_engine::Record;
 
 /// A game, with its secrets. `rules`, `deck` and `set` are as for any experiment.
 ///

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use shell_sprint::jobs::Output;
-use shell_sprint::reports::{Cell, Table};
 use shell_sprint::{Error, Estimate, Registry};
+use shell_sprint_jobs::{Arguments, Output, Request};
+use shell_sprint_reports::{Cell, Table};
 
 use crate::errors::{bad_input, raised};
 use crate::policy::Policy;
@@ -23,10 +23,11 @@ pub fn main(py: Python, program: PathBuf, arguments: Vec<OsString>) -> u8 {
 /// The JSON, the text, the page and the tables.
 type Forms<'py> = (String, String, String, Bound<'py, PyDict>);
 
-/// Carries out an experiment. Returns any results, whole or partial, and any exception for the caller to raise.
+/// Carries out the job of a command, whose arguments are `given` by name and as text. Returns any results, whole or partial, and any exception for the caller to raise.
 #[pyfunction]
-pub fn run_command<'py>(
-    words: Vec<String>,
+pub fn run_job<'py>(
+    command: String,
+    given: Vec<(String, Option<OsString>)>,
     policies: Vec<Bound<'py, PyAny>>,
     display: &Bound<'py, PyAny>,
 ) -> PyResult<(Option<Forms<'py>>, Option<PyErr>)> {
@@ -34,10 +35,13 @@ pub fn run_command<'py>(
     let (ended, exception) = watch(display, |monitor, caller| {
         let registry =
             policies.iter().fold(Registry::builtin(), |registry, policy| registry.with(policy.kind(&caller)));
-        shell_sprint::run_command(&words, &registry, monitor)
+        let mut arguments = Arguments::default();
+        arguments.monitor = monitor.clone();
+        given.into_iter().for_each(|(name, value)| arguments.add(&name, value));
+        Request::new(&command, arguments, &registry)?.run(monitor)
     })?;
     let (output, error) = match ended {
-        Ok(output) => (output, None),
+        Ok(output) => (Some(output), None),
         Err(failure) => (failure.output.map(|output| *output), Some(failure.error)),
     };
     let as_exception = |error| match error {

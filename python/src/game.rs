@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use shell_sprint::engine::{Record, SHARE};
-use shell_sprint::reports::game::board;
 use shell_sprint::{Game, Key, Stream};
+use shell_sprint_engine::{Record, SHARE};
+use shell_sprint_reports::game::board;
 
 use crate::action::{move_of, refusal};
 use crate::classes::{PyGame, PyView};

@@ -29,13 +29,13 @@ mod _native {
     #[pymodule_export]
     use crate::classes::PyView;
     #[pymodule_export]
-    use crate::experiment::{main, run_command};
+    use crate::experiment::{main, run_job};
     #[pymodule_export]
     use crate::moves::PyMove;
     #[pymodule_export]
     use crate::records::read_records;
     #[pymodule_export]
-    use crate::rules::rule_flags;
+    use crate::rules::rule_arguments;
     #[pymodule_export]
     use crate::vector::Games;
     use crate::{action, observation};

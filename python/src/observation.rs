@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use shell_sprint::engine::{MAX_HAND, TURTLES};
 use shell_sprint::{Board, Card, Colour, Move, View};
+use shell_sprint_engine::{MAX_HAND, TURTLES};
 
 use crate::action::{ACTIONS, SYMBOLS, action_of, counted_from};
 

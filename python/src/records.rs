@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use shell_sprint::sim::spreadsheet_text;
+use shell_sprint_sim::spreadsheet_text;
 
 use crate::errors::bad_input;
 

@@ -1,12 +1,13 @@
 //! The keywords `rules`, `deck` and `set`.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyMapping, PyString, PyTuple};
-use shell_sprint::engine::TURTLES;
 use shell_sprint::input::RulesSource;
 use shell_sprint::{Monitor, Rules};
+use shell_sprint_engine::TURTLES;
 
 use crate::errors::{bad_input, raised, whole};
 
@@ -60,11 +61,10 @@ pub fn as_dict<'py>(py: Python<'py>, rules: &Rules) -> PyResult<Bound<'py, PyAny
     py.import("json")?.call_method1("loads", (serde_json::json!(rules).to_string(),))
 }
 
-/// The command line's flags for these keywords.
+/// A job's arguments for these keywords.
 #[pyfunction]
-pub fn rule_flags(rules: Keyword, deck: Option<PathBuf>, set: Keyword) -> PyResult<Vec<String>> {
-    let source = source(rules, deck, set)?;
-    let files = [("rules", &source.rules), ("deck", &source.deck)];
-    let files = files.into_iter().filter_map(|(flag, path)| Some(format!("--{flag}={}", path.as_ref()?.display())));
-    Ok(files.chain(source.set.iter().map(|setting| format!("--set={setting}"))).collect())
+pub fn rule_arguments(rules: Keyword, deck: Option<PathBuf>, set: Keyword) -> PyResult<Vec<(&'static str, OsString)>> {
+    let RulesSource { rules, deck, set } = source(rules, deck, set)?;
+    let files = [("rules", rules), ("deck", deck)].into_iter().filter_map(|(name, path)| Some((name, path?.into())));
+    Ok(files.chain(set.into_iter().map(|setting| ("set", setting.into()))).collect())
 }

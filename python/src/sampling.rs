@@ -1,7 +1,7 @@
 //! Making up the secrets of a game, so that they fit what one seat has seen.
 
-use shell_sprint::engine::{MAX_HAND, Odds, TURTLES};
 use shell_sprint::{Board, Card, Colour, Game, Sampler, Stream, View};
+use shell_sprint_engine::{MAX_HAND, Odds, TURTLES};
 
 /// Hands that fit a pass can be rare. After this many the last is taken, so that no search stalls.
 const ATTEMPTS: usize = 1000;

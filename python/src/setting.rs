@@ -2,10 +2,10 @@
 
 use std::array::from_fn;
 
-use shell_sprint::bots::{Player, PreparedBot};
-use shell_sprint::engine::TURTLES;
-use shell_sprint::sim::Schedule;
 use shell_sprint::{Key, Rules};
+use shell_sprint_bots::{Player, PreparedBot};
+use shell_sprint_engine::TURTLES;
+use shell_sprint_sim::Schedule;
 
 pub struct Setting {
     pub rules: Rules,

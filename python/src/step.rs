@@ -1,7 +1,7 @@
 //! One step of a learner in each of many games, whichever engine plays them.
 
-use shell_sprint::engine::{Record, SHARE, Standing};
 use shell_sprint::{Colour, Error, Rules};
+use shell_sprint_engine::{Record, SHARE, Standing};
 
 use crate::rows::Rows;
 use crate::setting::Setting;

@@ -1,9 +1,9 @@
 //! The reference engine's games, one at a time. Any bot can play them.
 
-use shell_sprint::bots::Player;
-use shell_sprint::engine::{Record, TURTLES};
-use shell_sprint::sim::SeatFault;
 use shell_sprint::{Card, Colour, Error, Game, Key, SteppedGame, Turn};
+use shell_sprint_bots::Player;
+use shell_sprint_engine::{Record, TURTLES};
+use shell_sprint_sim::SeatFault;
 
 use crate::action::{ACTIONS, Actions, move_of};
 use crate::observation::Observer;

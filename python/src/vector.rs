@@ -6,10 +6,10 @@ use std::sync::{Mutex, PoisonError};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use shell_sprint::bots::Cache;
-use shell_sprint::engine::Simd;
-use shell_sprint::sim::comparison::MAX_FIELD;
 use shell_sprint::{BotContext, BotKind, Error, Monitor, Registry, Rules};
+use shell_sprint_bots::Cache;
+use shell_sprint_engine::Simd;
+use shell_sprint_sim::comparison::MAX_FIELD;
 
 use crate::action::refusal;
 use crate::classes::PyView;

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use shell_sprint::engine::Record;
-use shell_sprint::reports::game::board;
 use shell_sprint::{Card, Cards, Colour, Key, Stream, View};
+use shell_sprint_engine::Record;
+use shell_sprint_reports::game::board;
 
 use crate::action::{ACTIONS, action_of, move_of, refusal, write_mask};
 use crate::classes::{PyGame, PyView};

@@ -1,8 +1,9 @@
 //! One game as plain text, turn by turn, 80 columns wide.
 
+use shell_sprint_bots::GameFault;
 use shell_sprint_engine::{Board, Colour, Move, Record, Rules, Standing};
 use shell_sprint_sim::log::LoggedGame;
-use shell_sprint_sim::{GameFault, printable_lines};
+use shell_sprint_sim::printable_lines;
 
 use crate::terminal::wrapped;
 use crate::words::{self, counted};

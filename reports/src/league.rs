@@ -18,7 +18,7 @@ pub const LOST_GAMES: &str = "lost-games.jsonl";
 const MOST_IN_THE_MAP: usize = 33;
 
 /// The table, and the page's entry for each entrant. `date` is when the table was made.
-pub fn report(results: &LeagueResults, date: &str) -> (Report, Appendix) {
+pub fn report(results: &LeagueResults, date: &str) -> Report {
     let ranked: Vec<&EntrantResult> = results.entrants.iter().filter(|entrant| entrant.rank.is_some()).collect();
     let seed = results.seed.map_or(String::new(), |seed| format!(", seed {seed}"));
     let entrants = counted(results.entrants.len() as u64, "entrant");
@@ -52,14 +52,12 @@ pub fn report(results: &LeagueResults, date: &str) -> (Report, Appendix) {
     }
     head_to_head(&mut report, results, &ranked);
     troubles(&mut report, results);
-    (
-        report,
-        Appendix {
-            heading: "Each entrant".into(),
-            dateline: Some(format!("The table as of {date}.")),
-            entries: results.entrants.iter().map(|it| entry(it, results)).collect(),
-        },
-    )
+    report.appendix = Appendix {
+        heading: "Each entrant".into(),
+        dateline: Some(format!("The table as of {date}.")),
+        entries: results.entrants.iter().map(|it| entry(it, results)).collect(),
+    };
+    report
 }
 
 fn word(status: Status) -> &'static str {

@@ -2,7 +2,7 @@
 
 use shell_sprint_sim::Estimate;
 
-use crate::{Chart, Format, Text};
+use crate::{Appendix, Chart, Format, Text};
 
 /// What a command has to show. Its first table is the main one.
 #[derive(Clone, Debug, Default)]
@@ -11,6 +11,10 @@ pub struct Report {
     pub title: String,
     /// In the order in which they are shown.
     pub blocks: Vec<Block>,
+    /// What follows them on the page alone.
+    pub appendix: Appendix,
+    /// The heading of the rules on the page, if they are not simply those that were played by.
+    pub rules_heading: Option<&'static str>,
 }
 
 /// One part of a report.
@@ -20,7 +24,9 @@ pub enum Block {
     Answer(Text),
     /// A sentence on what was played, or on how to read the figures.
     Note(Text),
-    /// The start of a section. One that ends a report heads the rules, which only the HTML report shows.
+    /// A sentence that must be read before any answer.
+    Warning(Text),
+    /// The start of a section.
     Heading(String),
     /// Figures in rows and columns.
     Table(Table),
@@ -36,7 +42,7 @@ pub(crate) fn is_command(note: &str) -> bool {
 impl Report {
     /// A report with nothing but a title.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), blocks: Vec::new() }
+        Self { title: title.into(), ..Self::default() }
     }
 
     /// Adds a [`Block::Answer`].
@@ -47,6 +53,11 @@ impl Report {
     /// Adds a [`Block::Note`].
     pub fn note(&mut self, sentence: impl Into<Text>) {
         self.blocks.push(Block::Note(sentence.into()));
+    }
+
+    /// Puts a [`Block::Warning`] before all else.
+    pub fn warn(&mut self, sentence: impl Into<Text>) {
+        self.blocks.insert(0, Block::Warning(sentence.into()));
     }
 
     /// Adds a [`Block::Heading`].
@@ -62,13 +73,6 @@ impl Report {
     /// Adds a chart.
     pub fn chart(&mut self, chart: Chart) {
         self.blocks.push(Block::Chart(chart));
-    }
-
-    pub(crate) fn body_and_rules_heading(&self) -> (&[Block], &str) {
-        match &self.blocks[..] {
-            [body @ .., Block::Heading(heading)] => (body, heading),
-            body => (body, "The rules"),
-        }
     }
 
     /// Its tables, the main one first.

@@ -9,7 +9,7 @@ use crate::words::{self, counted, shell_word};
 use crate::{Appendix, Cell, Chart, Column, Figure, Format, Report, Table, Text};
 
 /// `log` is the path by which `replay` finds the games.
-pub fn report(results: &ReviewResults, log: &str) -> (Report, Appendix) {
+pub fn report(results: &ReviewResults, log: &str) -> Report {
     let judge = &results.judge.name;
     let only = if let [bot] = &results.bots[..] { Some(bot) } else { None };
     let whose = only.map_or(counted(results.bots.len() as u64, "bot"), BotReview::label);
@@ -42,7 +42,7 @@ pub fn report(results: &ReviewResults, log: &str) -> (Report, Appendix) {
         report.note("For where one bot's points go, and its worst decisions, add --bot NAME.");
     }
     let entries = worst.iter().filter_map(drawn).collect();
-    (report, Appendix { heading: "The worst decisions, drawn".into(), entries, ..Appendix::default() })
+    Report { appendix: Appendix { heading: "The worst decisions, drawn".into(), entries, dateline: None }, ..report }
 }
 
 /// Says which games of a name were passed over.

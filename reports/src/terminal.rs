@@ -16,17 +16,20 @@ const GAP: usize = 2;
 /// The whole report but its charts.
 pub fn render(report: &Report) -> String {
     let mut text = wrapped(&report.title, 0);
-    let mut previous = std::mem::discriminant(&Block::Note("".into()));
-    for block in report.body_and_rules_heading().0 {
+    let note = std::mem::discriminant(&Block::Note("".into()));
+    let mut previous = note;
+    for block in &report.blocks {
         let part = match block {
             // It stays on one line, to be copied.
             Block::Note(command) if is_command(&command.to_string()) => printable(&command.to_string()) + "\n",
-            Block::Answer(sentence) | Block::Note(sentence) => wrapped(&sentence.to_string(), 0),
+            Block::Answer(sentence) | Block::Note(sentence) | Block::Warning(sentence) => {
+                wrapped(&sentence.to_string(), 0)
+            }
             Block::Heading(heading) => wrapped(&format!("== {heading} =="), 0),
             Block::Table(table @ Table { title: Some(title), .. }) => wrapped(title, 0) + &grids(table),
             Block::Table(_) | Block::Chart(_) => continue,
         };
-        let kind = std::mem::discriminant(block);
+        let kind = if let Block::Warning(_) = block { note } else { std::mem::discriminant(block) };
         if kind != previous || matches!(block, Block::Table(_)) {
             text.push('\n');
         }

@@ -1,6 +1,7 @@
 //! What the runner needs to know of an experiment.
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::{Error, Transcript};
 

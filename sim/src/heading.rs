@@ -1,8 +1,9 @@
 //! What the log and the records both say of a game.
 
+use shell_sprint_bots::GameFault;
 use shell_sprint_engine::{Colour, Key, Outcome, Rules};
 
-use crate::{GameFault, PlayedGame};
+use crate::PlayedGame;
 
 /// A [`PlayedGame`] without its names and its turns.
 #[derive(Clone, Copy)]

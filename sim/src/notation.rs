@@ -8,7 +8,6 @@ const SLACK: f64 = 1e-9;
 
 /// A way to write numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Notation {
     /// `2.50`
     Plain,

@@ -1,20 +1,9 @@
 //! Games that have been played.
 
-use serde::{Deserialize, Serialize};
+use shell_sprint_bots::GameFault;
 use shell_sprint_engine::{Colour, Key, Outcome, Outcomes, Plane, Record, TURTLES};
 
 use crate::Seating;
-
-/// The fault by which a seat forfeited a game. Its later turns were played at random.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct GameFault {
-    /// The seat that forfeited.
-    pub seat: usize,
-    /// The turn that it failed to take, counted from 1. A fault at the game's end is one past the last turn.
-    pub turn: usize,
-    /// What the bot did wrong, as in `it exited with status 1.`
-    pub cause: String,
-}
 
 /// A finished game, with all that the log says of it.
 pub struct PlayedGame<'a> {

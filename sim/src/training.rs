@@ -9,7 +9,6 @@ use crate::{Error, Estimate, OnFault, Roster, Runner};
 
 /// What `train` did.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct TrainingResults {
     /// The version of the JSON.
     pub format: u32,
@@ -33,7 +32,6 @@ pub struct TrainingResults {
 
 /// How the network did at one point of its training, on deals that it has not learned from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct CurvePoint {
     /// The games that it had learned from.
     pub games: u64,

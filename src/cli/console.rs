@@ -37,10 +37,3 @@ pub fn tell_of_each_panic_once() {
         }
     }));
 }
-
-/// For a command that has nothing to show after an interrupt.
-pub fn tell_of_interrupt(error: &Error) {
-    if *error == Error::Interrupted {
-        say("Interrupted, with no results to show.");
-    }
-}

@@ -1,41 +1,35 @@
-//! The command line: flags to jobs, and results to the terminal. Nothing else knows clap, signals or exit codes.
+//! The command line. Nothing else knows clap, signals or exit codes.
+//!
+//! Clap turns the words into [`Arguments`]. Those of an [experiment](experiments) go to its job, and [`showing`] prints
+//! the results. Each of the other commands, the [`tools`], reads its own.
 
-mod caller;
-mod command_line;
-mod commands;
 mod console;
-mod field_flags;
-mod judging_flags;
-mod outside_flags;
+mod experiments;
+mod flags;
 mod progress;
-mod rules_flags;
-mod run_flags;
 mod showing;
 mod signals;
-mod study_flags;
-mod values;
+mod tools;
 
-use std::cell::Cell;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::Command;
 use shell_sprint_bots::{Monitor, Registry};
+use shell_sprint_jobs::{Arguments, JobError, Output, Request};
 use shell_sprint_sim::{Error, printable};
-
-use self::caller::{Caller, Host};
-use crate::jobs::{JobError, Output};
 
 /// Runs the command in this process's arguments, with these kinds of bot.
 pub fn main(registry: Registry) -> ExitCode {
     in_a_terminal(None, &std::env::args_os().skip(1).collect::<Vec<_>>(), &registry).into()
 }
 
-/// [`main`] for a process that a script has started, such as a Python one. `program` is that script, and `arguments`
-/// follow its name. Returns the exit status.
-pub fn main_of_script(program: PathBuf, arguments: &[OsString], registry: &Registry) -> u8 {
-    in_a_terminal(Some(program), arguments, registry)
+/// [`main`] for a process that a script has started, such as a Python one. `program` is that script, and `words` follow
+/// its name. Returns the exit status.
+#[doc(hidden)]
+pub fn main_of_script(program: PathBuf, words: &[OsString], registry: &Registry) -> u8 {
+    in_a_terminal(Some(program), words, registry)
 }
 
 /// Carries out the command of an experiment, and returns its results in place of printing them. `--dry-run` has none.
@@ -53,31 +47,68 @@ pub fn run_command(
     registry: &Registry,
     monitor: Monitor,
 ) -> Result<Option<Output<()>>, JobError<()>> {
-    let command = commands::parse_experiment(words)?;
-    let host = Some(Host { monitor, output: Cell::new(None) });
-    let caller = Caller { registry, words: words.to_vec(), program: None, host };
-    let ended = command.execute(&caller);
-    let output = caller.host.and_then(|host| host.output.take());
-    match ended {
-        Ok(()) => Ok(output),
-        Err(error) => Err(JobError { error, output: output.map(Box::new) }),
-    }
+    let (command, mut given) = parse(["shell-sprint".into()].iter().chain(words)).map_err(|error| {
+        // The rest tells a person at a terminal where to look.
+        let message = error.to_string();
+        let ends = ["\n\nUsage:", "\n\nFor more information"].map(|end| message.find(end).unwrap_or(message.len()));
+        Error::BadInput(message[..ends[0].min(ends[1])].trim_start_matches("error: ").into())
+    })?;
+    given.monitor = monitor.clone();
+    showing::format(&mut given)?;
+    let is_dry_run = given.switch("dry-run")?;
+    let request = Request::new(&command, given, registry)?;
+    if is_dry_run { Ok(request.dry_run(monitor).map(|()| None)?) } else { request.run(monitor).map(Some) }
 }
 
-fn in_a_terminal(program: Option<PathBuf>, arguments: &[OsString], registry: &Registry) -> u8 {
+/// Every command, with its flags and help.
+fn program() -> Command {
+    Command::new("shell-sprint")
+        .about("Tournaments and simulations of Shell Sprint, a turtle race with secret roles")
+        .after_help("Examples:\n  shell-sprint run random greedy mc --series 5\n  shell-sprint help run")
+        .version(env!("CARGO_PKG_VERSION"))
+        .max_term_width(80)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(experiments::definitions())
+        .subcommands(tools::definitions())
+}
+
+/// The name of the command and its arguments. `words` begin with the program's name.
+fn parse(words: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> Result<(String, Arguments), clap::Error> {
+    let mut program = program();
+    let matches = program.try_get_matches_from_mut(words)?;
+    let (name, matches) = matches.subcommand().expect("clap insists on one");
+    let mut given = flags::typed(program.find_subcommand(name).expect("clap has found it"), matches);
+    given.monitor = console::notices();
+    Ok((name.to_owned(), given))
+}
+
+fn in_a_terminal(script: Option<PathBuf>, words: &[OsString], registry: &Registry) -> u8 {
     console::tell_of_each_panic_once();
-    let name = program.clone().map(OsString::from).or_else(|| std::env::args_os().next()).unwrap_or_default();
-    let words: Vec<String> = arguments.iter().map(|word| word.to_string_lossy().into_owned()).collect();
-    let command = match commands::Cli::try_parse_from([name].iter().chain(arguments)) {
-        Ok(parsed) => parsed.command,
+    let name = script.clone().map(OsString::from).or_else(|| std::env::args_os().next()).unwrap_or_default();
+    let is_unprintable = |word: &OsString| printable(&word.to_string_lossy()) != word.to_string_lossy();
+    let (command, given) = match parse([name].iter().chain(words)) {
+        Ok(parsed) => parsed,
         // Clap would quote the word as it is.
-        Err(error) if error.use_stderr() && words.iter().any(|word| printable(word) != *word) => {
+        Err(error) if error.use_stderr() && words.iter().any(is_unprintable) => {
             console::say(error.to_string().trim_end());
             return 2;
         }
         Err(error) => error.exit(),
     };
-    let (status, message) = match command.execute(&Caller { registry, words, program, host: None }) {
+    let ended = match &*command {
+        #[cfg(feature = "play")]
+        "play" => tools::play::execute(given, registry),
+        "bots" => tools::bots::execute(given, registry),
+        "replay" => tools::replay::execute(given, registry),
+        "verify" => tools::verify::execute(given),
+        "rules" => tools::rules::execute(given),
+        "slurm" => tools::slurm::execute(given, registry, script),
+        "completions" => tools::completions::execute(given),
+        "manual" => tools::manual::execute(),
+        experiment => showing::carry_out(experiment, given, registry),
+    };
+    let (status, message) = match ended {
         Ok(()) | Err(Error::PipeClosed) => (0, None),
         Err(Error::Failed(message)) => (1, Some(message)),
         Err(Error::BadInput(message)) => (2, Some(message)),

@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use shell_sprint_bots::Progress;
 use shell_sprint_reports::words::grouped;
-use shell_sprint_sim::{Progress, printable};
+use shell_sprint_sim::printable;
 
 /// A stage that is over sooner than this never shows a bar.
 const DELAY: Duration = Duration::from_millis(200);

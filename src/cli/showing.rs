@@ -1,98 +1,82 @@
 //! Carrying out a job in a terminal: its progress, Ctrl-C and its results.
 
+use std::path::PathBuf;
+
+use shell_sprint_bots::Registry;
+use shell_sprint_jobs::store::is_standard_output;
+use shell_sprint_jobs::{Arguments, JobError, Output, Request};
 use shell_sprint_reports::words::counted;
-use shell_sprint_sim::Error;
+use shell_sprint_sim::{Error, printable_json};
 
-use super::caller::{Caller, Host};
-use super::values::OutputFormat;
 use super::{console, progress, signals};
-use crate::jobs::{Job, JobError, Output, RunOptions};
-use crate::store::is_standard_output;
 
-pub struct Showing<'a> {
-    pub caller: &'a Caller<'a>,
-    pub format: OutputFormat,
-    pub dry_run: bool,
-    /// How to go on after an interrupt, if the job can.
-    pub way_on: Option<&'static str>,
-    /// Whether a seed that was drawn must be told where the results do not show it.
-    pub tells_seed: bool,
+/// Takes `--format`, whose value clap has checked.
+pub fn format(given: &mut Arguments) -> Result<String, Error> {
+    Ok(given.value("format")?.unwrap_or_default())
 }
 
-impl Showing<'_> {
-    /// Carries out a job, and prints its results.
-    pub fn carry_out(&self, job: &impl Job, options: &RunOptions) -> Result<(), Error> {
-        self.carry_out_beside(
-            job,
-            options,
-            options.log.iter().chain(&options.records).any(|path| is_standard_output(path)),
-        )
+/// Carries out the job of a command, and prints its results.
+pub fn carry_out(command: &str, mut given: Arguments, registry: &Registry) -> Result<(), Error> {
+    let (format, is_dry_run) = (format(&mut given)?, given.switch("dry-run")?);
+    let mut files = given.clone();
+    let files = ["log", "records", "decisions"].into_iter().flat_map(|name| files.paths(name));
+    let is_standard_output_taken = files.collect::<Vec<PathBuf>>().iter().any(|path| is_standard_output(path));
+    let request = Request::new(command, given, registry)?;
+    let monitor = console::notices().with_cancel(signals::watch());
+    let monitor = match command {
+        "check-bot" => monitor.with_progress(progress::spinner("Checking")),
+        _ => monitor.with_progress(progress::bar()),
+    };
+    if is_dry_run {
+        return request.dry_run(monitor);
     }
-
-    /// The same, with the results on standard error if the job `takes_standard_output` for itself.
-    pub fn carry_out_beside(
-        &self,
-        job: &impl Job,
-        options: &RunOptions,
-        takes_standard_output: bool,
-    ) -> Result<(), Error> {
-        if let Some(host) = &self.caller.host {
-            return self.hand_over(job, options, host);
-        }
-        let monitor = console::notices().with_cancel(signals::watch()).with_progress(progress::bar());
-        if self.dry_run {
-            return job.dry_run(options, monitor);
-        }
-        match job.run_with(options, monitor) {
-            Ok(output) => self.show(&output, takes_standard_output),
-            Err(JobError { error, output: Some(output) }) => {
-                // The error is the one to tell, even if the results cannot be shown either.
-                drop(self.show(&output, takes_standard_output));
-                if error == Error::Interrupted {
-                    console::say(&self.interruption(output.games, options));
-                }
-                Err(error)
-            }
-            Err(failure) => Err(failure.error).inspect_err(console::tell_of_interrupt),
-        }
-    }
-
-    fn hand_over(&self, job: &impl Job, options: &RunOptions, host: &Host) -> Result<(), Error> {
-        if self.dry_run {
-            return job.dry_run(options, host.monitor.clone());
-        }
-        let (output, ended) = match job.run_with(options, host.monitor.clone()) {
-            Ok(output) => (Some(output), Ok(())),
-            Err(JobError { error, output }) => (output.map(|output| *output), Err(error)),
-        };
-        host.output.set(output.map(|output| output.map(drop)));
-        ended
-    }
-
-    fn show<R>(&self, output: &Output<R>, on_standard_error: bool) -> Result<(), Error> {
-        let is_merge = output.json["run"].get("shards").is_some();
-        if self.tells_seed && !is_merge && self.format == OutputFormat::Csv {
+    let show = |output: &Output<()>| {
+        // A CSV file has no place for a seed that was drawn. These commands draw none, or keep theirs secret.
+        if format == "csv"
+            && request.options.seed.is_none()
+            && !["league", "review", "export", "merge"].contains(&command)
+        {
             console::say(&format!("Repeat this run with --seed {}.", output.seed));
         }
-        let text = self.format.render(output);
-        if on_standard_error {
+        let text = match &*format {
+            "json" => printable_json(&format!("{:#}\n", output.json)),
+            "csv" => output.csv(),
+            _ => output.text(),
+        };
+        if is_standard_output_taken {
             console::say(text.trim_end());
             return Ok(());
         }
         console::print(&text)
-    }
-
-    fn interruption(&self, games: u64, options: &RunOptions) -> String {
-        if games == 0 {
-            return "Interrupted before any game was counted. To start again, repeat the command.".into();
-        }
-        let games = counted(games, "game");
-        match (&options.out, self.way_on) {
-            (Some(folder), Some(way_on)) => {
-                format!("Interrupted, with {games} saved in {}.\nTo go on, {way_on}.", folder.display())
+    };
+    match request.run(monitor) {
+        Ok(output) => show(&output).and_then(|()| match output.json["bot"].as_str() {
+            Some(bot) if output.json["passed"] == false => Err(Error::Failed(format!("bot `{bot}` has faults."))),
+            _ => Ok(()),
+        }),
+        Err(JobError { error, output }) => {
+            // The error is the one to tell, even if the results cannot be shown either.
+            drop(output.as_deref().map(show));
+            if error == Error::Interrupted {
+                console::say(&interruption(command, output.map(|output| output.games), &request));
             }
-            (None, Some(_)) => format!("Interrupted after {games}. With --out, a run can be resumed."),
-            (_, None) => format!("Interrupted after {games}."),
+            Err(error)
         }
+    }
+}
+
+fn interruption(command: &str, games: Option<u64>, request: &Request) -> String {
+    let games = match games {
+        None => return "Interrupted, with no results to show.".into(),
+        Some(0) => return "Interrupted before any game was counted. To start again, repeat the command.".into(),
+        Some(games) => counted(games, "game"),
+    };
+    let flag = if command == "league" { "" } else { " with --resume" };
+    match &request.options.out {
+        _ if ["review", "export"].contains(&command) => format!("Interrupted after {games}."),
+        Some(out) => {
+            format!("Interrupted, with {games} saved in {}.\nTo go on, repeat the command{flag}.", out.display())
+        }
+        None => format!("Interrupted after {games}. With --out, a run can be resumed."),
     }
 }

@@ -30,9 +30,6 @@ pub fn watch() -> CancelToken {
     let cancel = token.clone();
     on_signal(move || {
         cancel.cancel();
-        // A user's bot may still be watching the earlier flag.
-        #[allow(deprecated)]
-        shell_sprint_bots::interrupt::request();
         std::thread::sleep(GRACE);
         exec::kill_all();
         // Standard error may be what is stuck.
@@ -49,7 +46,8 @@ fn on_signal(stop: impl Fn() + Send + 'static) {
     use std::io::{IsTerminal, stderr, stdout};
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
-    use signal_hook::iterator::{SignalsInfo, exfiltrator::WithRawSiginfo};
+    use signal_hook::iterator::SignalsInfo;
+    use signal_hook::iterator::exfiltrator::WithRawSiginfo;
 
     // `nohup` takes the output off the terminal, and has a hangup ignored. A handler would undo that.
     let hangup = (stdout().is_terminal() || stderr().is_terminal()).then_some(SIGHUP);

@@ -1,12 +1,13 @@
 //! Another crate's bots can do what the built-in ones can.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
-use shell_sprint::engine::{Simd, TURTLES};
 use shell_sprint::jobs::{Balance, Compare, Job, RunOptions};
 use shell_sprint::*;
+use shell_sprint_engine::{Simd, TURTLES};
 
 use crate::{digits, tournament};
 
@@ -186,12 +187,6 @@ fn a_strong_bots_finding_that_flips_with_another_player_says_so() {
     assert!(flipped.text.starts_with("This depends on who plays.") && flipped.flip.unwrap().bot.name == "greedy");
     balance.rules = Rules::classic();
     assert!(first_seat(&balance).flip.is_none());
-}
-
-#[test]
-fn a_programs_own_bot_may_have_the_name_of_a_later_built_in_one() {
-    let options = options_with(BotKind::new("neural", "Mine.", |_, _| Modest));
-    assert_eq!(options.registry.kind("neural").unwrap().summary(), "Mine.");
 }
 
 #[cfg(feature = "cli")]

@@ -79,9 +79,9 @@ fn files_shards_and_resuming_are_reached_from_rust() {
     let folder = tempfile::tempdir().unwrap();
     let deck = folder.path().join("deck.csv");
     let house = Rules::sprint().with(&[("deck.red++", "4")]).unwrap();
-    std::fs::write(&deck, input::deck_text(&house)).unwrap();
+    std::fs::write(&deck, shell_sprint_jobs::input::deck_text(&house)).unwrap();
     let mut run = tournament(&["greedy", "random"], 200);
-    run.rules = input::read_rules(&deck, &Rules::sprint(), &Monitor::new()).unwrap();
+    run.rules = input::RulesSource { deck: Some(deck), ..Default::default() }.load(&Monitor::new()).unwrap();
     assert_eq!(run.rules, house);
     let shards = ["a", "b"].map(|name| folder.path().join(name));
     for games in [200, 600] {

@@ -1,7 +1,8 @@
 //! A value of a user's bot that remembers a game learns nothing of a later one.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use shell_sprint::jobs::{Compare, Job, RunOptions, Tune};
@@ -61,7 +62,7 @@ fn repeats(is_batched: bool, play: impl Fn(&RunOptions, Rules)) -> usize {
     options.log = Some(folder.path().join("log"));
     same_deals.run(&options).unwrap();
     let file = std::io::BufReader::new(std::fs::File::open(folder.path().join("log")).unwrap());
-    let mut reader = sim::log::Reader::new(file, "log").unwrap();
+    let mut reader = shell_sprint_sim::log::Reader::new(file, "log").unwrap();
     let mut draws = std::collections::HashMap::new();
     while let Some(game) = reader.next_game().unwrap() {
         let start = game.record.opening();

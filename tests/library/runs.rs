@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, Barrier, Mutex};
 
-use shell_sprint::engine::Simd;
 use shell_sprint::jobs::{Compare, Job, RunOptions};
 use shell_sprint::{Bot, BotKind, CancelToken, Dice, Error, Monitor, Move, Registry, View};
+use shell_sprint_engine::Simd;
 
 use crate::{digits, tournament};
 
@@ -132,13 +132,13 @@ fn a_server_that_stops_leaves_the_bots_of_another_run_alive() {
         bots: vec![spec],
         players: None,
         series: None,
-        move_time: std::time::Duration::from_secs(5),
+        run: RunOptions::default(),
         log: None,
         port: Some(0),
         notify: |_| {},
     };
     let cancel = CancelToken::new();
-    let server = Server::bind_cancellable(options, &Registry::builtin(), cancel.clone()).unwrap();
+    let server = Server::bind(options, cancel.clone()).unwrap();
     cancel.cancel();
     server.serve().unwrap();
     let mut game = SteppedGame::new(Game::deal(&rules, 2, Key::from_seed(1)), Key::from_seed(2));
@@ -186,7 +186,7 @@ fn rules_that_were_not_played_are_not_said_to_be_the_same() {
         }
     });
     let output = balance.run_with(&RunOptions::seeded(1), monitor).unwrap_err().output.unwrap();
-    let text = shell_sprint::reports::terminal::render(&output.report).replace('\n', " ");
+    let text = shell_sprint_reports::terminal::render(&output.report).replace('\n', " ");
     assert!(text.contains("classic were not played") && !text.contains("no change was found"), "{text}");
     assert!(!text.contains("Raise --games"), "{text}");
 }

@@ -4,8 +4,8 @@ use rayon::prelude::*;
 use serde_json::Value;
 use shell_sprint::Estimate;
 use shell_sprint::jobs::{Compare, Job, League, Run, RunOptions};
-use shell_sprint::sim::comparison::Verdict;
-use shell_sprint::sim::league::LeagueResults;
+use shell_sprint_sim::comparison::Verdict;
+use shell_sprint_sim::league::LeagueResults;
 
 use crate::common::Scratch;
 use crate::effort::{Effort, checks, most_misses};
@@ -88,7 +88,7 @@ fn a_verdict_takes_about_the_games_that_were_forecast(effort: Effort) {
         compare.games = 4000;
         let early = compare.run(&on_one_thread(seed)).unwrap().results.remove(0);
         assert_ne!(whole.verdict, Verdict::Undecided);
-        Some((early.more_games()?, whole.games - early.games))
+        Some((early.more_games?, whole.games - early.games))
     };
     let all: Vec<_> = (0..effort.pick(30, 1000)).into_par_iter().filter_map(forecast_and_truth).collect();
     let share = |count: usize| count as f64 / all.len() as f64;

@@ -3,9 +3,9 @@
 //! Each weak bot is reviewed, changed as the words of a finding say, and measured against its old self on other deals.
 //! What the words mean is written here anew, from the board alone.
 
-use shell_sprint::bots::Cache;
 use shell_sprint::jobs::{Job, Review, Run, RunOptions};
 use shell_sprint::{Bot, BotKind, Colour, Dice, Estimate, Move, Registry, View};
+use shell_sprint_bots::Cache;
 
 use crate::common::Scratch;
 use crate::effort::{Effort, checks};

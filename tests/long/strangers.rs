@@ -1,8 +1,8 @@
 //! The strong bots hold up against bots that are none of their styles or training partners.
 
-use shell_sprint::bots::{Cache, Training};
 use shell_sprint::jobs::{Job, Run, RunOptions};
 use shell_sprint::{BotContext, Estimate, Registry, Rules};
+use shell_sprint_bots::{Cache, Training};
 
 use crate::common::Scratch;
 use crate::effort::{Effort, checks};

@@ -1,7 +1,7 @@
 //! A stranger to the strong bots: a value table that is learned in another way than `learned`'s.
 
-use shell_sprint::engine::{Game, Key, MoveTable, Position, Stream, TURTLES};
 use shell_sprint::{BotContext, BotKind, BotOption};
+use shell_sprint_engine::{Game, Key, MoveTable, Position, Stream, TURTLES};
 
 const EXPLORING: f32 = 0.1;
 

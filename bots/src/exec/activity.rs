@@ -98,7 +98,6 @@ impl ErrorText {
 
 /// What all the processes of one bot have done.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Activity {
     /// The times of its legal answers, and of the turns at which it ran out of time.
     pub times: MoveTimes,
@@ -132,6 +131,11 @@ impl Activities {
     pub fn copy_errors(&self, bot: &str, elsewhere: &Self) {
         let errors = lock(&elsewhere.of(bot).0).errors.clone();
         lock(&self.of(bot).0).errors.append(&errors);
+    }
+
+    /// What each bot has done so far, by its name.
+    pub fn all(&self) -> BTreeMap<String, Activity> {
+        lock(&self.0).iter().map(|(bot, shared)| (bot.clone(), lock(&shared.0).clone())).collect()
     }
 
     /// By the bot's name: what it has done since the last call.

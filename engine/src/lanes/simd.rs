@@ -4,7 +4,8 @@
 //! instructions. So wherever a method of one runs, its intrinsics are safe to run.
 #![allow(unsafe_code)]
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use super::vector::Kernel;
 use crate::{RulesError, suggestion};

@@ -2,7 +2,6 @@
 
 mod index;
 mod listing;
-mod writer;
 
 use std::fs::{self, File};
 use std::io::{self, BufReader};
@@ -10,14 +9,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use serde_json::{Value, json};
+use shell_sprint_bots::GameFault;
 use shell_sprint_engine::{Key, Outcome, Record, Rules};
+use shell_sprint_jobs::store::{Inputs, SharedLog};
 use shell_sprint_sim::log::{self, LoggedGame, Reader};
-use shell_sprint_sim::{Error, GameFault, PlayedGame};
+use shell_sprint_sim::{Error, PlayedGame};
 
 use self::index::LogIndex;
 pub(crate) use self::index::Summary;
 pub(crate) use self::listing::{GAMES_PER_PAGE, Listing, Start};
-pub use self::writer::LogWriter;
 use crate::lock;
 use crate::refusal::Refusal;
 
@@ -52,14 +52,15 @@ struct Files {
     /// A pipe or a device has none: it is only written to.
     index: Option<LogIndex>,
     /// There is none once the server has stopped.
-    writer: Option<Box<dyn LogWriter>>,
+    writer: Option<SharedLog>,
     /// How many games this server has added.
     added: u64,
 }
 
 impl GameLog {
     /// Looks at what is there, and changes nothing. `rules` and `seed` are those of the games to come.
-    pub fn open(path: &Path, rules: &Rules, seed: u64, mut writer: Box<dyn LogWriter>) -> Result<Self, Error> {
+    pub fn open(path: &Path, rules: &Rules, seed: u64, inputs: &Inputs) -> Result<Self, Error> {
+        let mut writer = SharedLog::claim(path, inputs)?;
         let is_filled = fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0);
         let unwritable = is_filled.then(|| writer.open().err()).flatten();
         let files = Mutex::new(Files { index: None, writer: Some(writer), added: 0 });
@@ -110,7 +111,7 @@ impl GameLog {
         let Files { index: index @ None, writer: Some(writer), .. } = &mut *lock(&self.files) else { return Ok(()) };
         let mut begin = || -> io::Result<()> {
             if writer.open()? {
-                writer.append(&mut || Ok(log::header(&self.rules, Some(self.seed))))?;
+                writer.append(|| Ok(log::header(&self.rules, Some(self.seed))))?;
                 index.insert(LogIndex::new(File::open(&self.path)?)).catch_up()?;
             }
             Ok(())
@@ -155,7 +156,7 @@ impl GameLog {
         let writer = writer.as_mut().ok_or(Error::Interrupted)?;
         let header = log::header(entry.record.game().rules(), Some(self.seed));
         let mut number = *added;
-        let mut text = || {
+        let text = || {
             let mut text;
             (text, number) = match index {
                 Some(index) => next_on(index, &self.path)?,
@@ -164,8 +165,7 @@ impl GameLog {
             text.extend(self.line(entry, number)?.bytes());
             Ok(text)
         };
-        let appended =
-            if self.records() { writer.append(&mut text) } else { Err(io::Error::other("it is only watched")) };
+        let appended = if self.records() { writer.append(text) } else { Err(io::Error::other("it is only watched")) };
         *added += 1;
         appended.map(|()| entry.deal.unwrap_or(number)).map_err(|error| {
             let kept = self.line(entry, *added - 1).and_then(|line| writer.keep_beside(&header, line.as_bytes()));

@@ -1,7 +1,7 @@
 //! One batch of the vector engine's games, and its rows.
 
-use shell_sprint::engine::{BATCH, GuestDeal, GuestGames, Hosts, Outcome, Plane, Simd};
 use shell_sprint::{Card, Colour, Move, Rules};
+use shell_sprint_engine::{BATCH, GuestDeal, GuestGames, Hosts, Outcome, Plane, Simd};
 
 use super::observation::{Deeds, Legal, Present};
 use super::planes::write_rows;

@@ -7,8 +7,8 @@ mod planes;
 use std::array::from_fn;
 use std::sync::Arc;
 
-use shell_sprint::engine::{BATCH, GuestDeal, Hosts, Policies, Policy, Record, Simd};
 use shell_sprint::{Colour, Error};
+use shell_sprint_engine::{BATCH, GuestDeal, Hosts, Policies, Policy, Record, Simd};
 
 use self::batch::{Batch, Lanes, Shown, each};
 use crate::setting::Setting;

@@ -1,7 +1,7 @@
 //! What `crate::observation` and `crate::action` write, with a plane for each number.
 
 use shell_sprint::Rules;
-use shell_sprint::engine::{BATCH, GuestSight, MAX_HAND, Simd, TURTLES};
+use shell_sprint_engine::{BATCH, GuestSight, MAX_HAND, Simd, TURTLES};
 
 use super::planes::{Bytes, ZEROS, copy_lane, only, plane};
 use crate::action::{ACTIONS, FAMILY, SYMBOLS};

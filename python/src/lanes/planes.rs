@@ -1,6 +1,6 @@
 //! Planes, which have a byte for each game of a batch, and how they become rows.
 
-use shell_sprint::engine::{BATCH, Plane, Simd};
+use shell_sprint_engine::{BATCH, Plane, Simd};
 use wide::u8x16;
 
 pub type Bytes = Plane<u8>;

@@ -90,7 +90,7 @@ fn finding(table: &Comparison, a: &str, b: &str) -> String {
             let real = if low > 0.0 || high < 0.0 { " The difference is real, but too small to matter." } else { "" };
             format!("{a} and {b} are equal to within {margin} {against}: {figures}, after {games}.{real}")
         }
-        Verdict::Undecided => match table.more_games() {
+        Verdict::Undecided => match table.more_games {
             None => format!("{a} and {b} are undecided {against}: no deal was played."),
             Some(more) => format!(
                 "{a} and {b} are undecided {against}: {figures}, after {games}. A verdict is likely to take about {} more, and seldom over {}.",
@@ -140,7 +140,7 @@ fn figures(tables: &[Comparison]) -> Table {
             table.difference.into(),
             games,
             saved,
-            table.more_games().map(|more| more.likely).into(),
+            table.more_games.map(|more| more.likely).into(),
         ]
     };
     Table { title: None, rows: tables.iter().map(row).collect(), ..Table::new("comparison", "", columns) }

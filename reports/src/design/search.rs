@@ -36,10 +36,8 @@ pub fn report(tables: &[SearchResults]) -> Report {
         (0..results.decks.len()).flat_map(|rank| tables.iter().map(move |it| &it.decks[rank])).collect();
     method::warnings(&mut report, &results.subject, rows.iter().map(|deck| deck.variant.analysis.faults).sum());
     report.table(decks(results, &rows, of_several));
-    let Some(best) = results.decks.first() else {
-        report.heading(RULES);
-        return report;
-    };
+    report.rules_heading = Some(RULES);
+    let Some(best) = results.decks.first() else { return report };
     report.table(attainments(results, &rows, of_several));
     explain(&mut report, results);
     report.table(whole_decks(results));
@@ -80,7 +78,6 @@ pub fn report(tables: &[SearchResults]) -> Report {
     let each = if of_several { " for each winner at each size" } else { " for each winner" };
     method::games(&mut report, &results.subject, &best.variant.analysis, each);
     method::standards(&mut report, &best.variant.standards, false);
-    report.heading(RULES);
     report
 }
 

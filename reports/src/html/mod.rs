@@ -22,7 +22,7 @@ use shell_sprint_sim::printable;
 use self::text::{id, prose, quotation, sentence};
 use crate::report::is_command;
 use crate::text::Target;
-use crate::{Appendix, Block, Chart, Figure, Report, Text};
+use crate::{Block, Chart, Figure, Report, Text};
 
 const STYLE: &str = concat!(include_str!("page.css"), include_str!("charts.css"));
 /// The page runs no script and fetches nothing, whatever a label holds.
@@ -30,14 +30,9 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src dat
 
 /// `command` is the words of the command line that repeats the run, the program's name first. It may be empty.
 pub fn render(report: &Report, rules: &Rules, command: &[String]) -> String {
-    render_with(report, &Appendix::default(), rules, command)
-}
-
-/// [`render`], with an appendix.
-pub fn render_with(report: &Report, appendix: &Appendix, rules: &Rules, command: &[String]) -> String {
+    let appendix = &report.appendix;
     let has_appendix = !appendix.entries.is_empty();
-    let (blocks, rules_heading) = report.body_and_rules_heading();
-    let (opening, sections) = sections(blocks);
+    let (opening, sections) = sections(&report.blocks);
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -63,7 +58,7 @@ pub fn render_with(report: &Report, appendix: &Appendix, rules: &Rules, command:
                         }
                     }
                     @if has_appendix { (appendix::render(appendix)) }
-                    (closing::rules(rules_heading, rules))
+                    (closing::rules(report.rules_heading.unwrap_or("The rules"), rules))
                     @if !command.is_empty() { (closing::command(command)) }
                 }
             }
@@ -106,16 +101,14 @@ fn contents(sections: &[Section]) -> Markup {
 
 /// Of the sentences that open a section, the answers come first. `contents` follows those sentences.
 fn section(blocks: &[Block], contents: Markup) -> Markup {
-    let sentences = blocks.iter().take_while(|block| matches!(block, Block::Answer(_) | Block::Note(_))).count();
+    let sentences = blocks
+        .iter()
+        .take_while(|block| matches!(block, Block::Answer(_) | Block::Note(_) | Block::Warning(_)))
+        .count();
     let (sentences, rest) = blocks.split_at(sentences);
     let mut sentences: Vec<&Block> = sentences.iter().collect();
-    sentences.sort_by_key(|block| (!is_warning(block), answer(block).is_none()));
+    sentences.sort_by_key(|block| (!matches!(block, Block::Warning(_)), answer(block).is_none()));
     html! { (in_order(&sentences)) (contents) (in_order(&rest.iter().collect::<Vec<_>>())) }
-}
-
-/// That these are one shard's games alone must be read before any answer.
-fn is_warning(block: &Block) -> bool {
-    matches!(block, Block::Note(sentence) if sentence.to_string().starts_with("Shard "))
 }
 
 /// A chart that reads well at half the page's width.
@@ -141,7 +134,8 @@ fn in_order(blocks: &[&Block]) -> Markup {
                     @for text in run.iter().filter_map(|block| answer(block)) { p { (sentence(text)) } }
                 },
                 Block::Note(text) if is_command(&text.to_string()) => (quotation(text.to_string().trim_start())),
-                Block::Note(text) => p.note.warning[is_warning(run[0])] { (sentence(text)) },
+                Block::Note(text) => p.note { (sentence(text)) },
+                Block::Warning(text) => p.note.warning { (sentence(text)) },
                 Block::Table(shown) => (table::render(shown)),
                 Block::Chart(_) if run.len() > 1 => div.panels {
                     @for shown in run.iter().filter_map(|block| small_chart(block)) { (chart(shown)) }

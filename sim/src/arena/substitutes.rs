@@ -3,10 +3,11 @@
 
 use std::sync::Arc;
 
+use shell_sprint_bots::Player;
+
 use super::table::BotTable;
 use crate::process_pool::ProcessPool;
 use crate::{OnFault, Roster};
-use shell_sprint_bots::Player;
 
 pub(super) struct Substitutes {
     /// Each Rust bot of the user's, and its sets of players. The deals that are under way take turns at the sets.

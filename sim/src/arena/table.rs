@@ -1,9 +1,9 @@
 //! One game of the reference engine, with the bots in its seats.
 
-use shell_sprint_bots::{Choice, Player};
+use shell_sprint_bots::{Choice, Player, SeatFault, SteppedGame};
 use shell_sprint_engine::{Dice, Game, Key, Outcome, Record, TURTLES};
 
-use crate::{Error, OnFault, Roster, SeatFault, SteppedGame, Watcher};
+use crate::{Error, OnFault, Roster, Watcher};
 
 pub(super) struct BotTable {
     pub game: SteppedGame,

@@ -3,13 +3,10 @@
 //! All candidates play the same deals from the same seats. `docs/comparing.md` gives the reasoning.
 
 mod paired;
-mod released;
 mod sequence;
 mod setup;
 mod tuner;
 
 pub use paired::{Comparison, Evidence, MoreGames, PairedTally, PairedTest, Pairing, Setback, Side, Verdict};
-#[doc(hidden)]
-pub use released::*;
 pub use setup::{ComparisonSetup, Conditions, FieldBot, MAX_FIELD};
 pub use tuner::{Candidate, Fate, FinalScore, MAX_CANDIDATES, Tuner, Tuning};

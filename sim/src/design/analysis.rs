@@ -129,7 +129,6 @@ pub struct ColourResult {
 
 /// How one bot of a mixed table fares, for each seat that it has.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct PlayerResult {
     /// The bot's name.
     pub name: String,

@@ -8,8 +8,8 @@ use super::findings::{Test, find};
 use super::flips::FlipCheck;
 use super::measures::wording::About;
 use super::study::{Branch, Study, Workload};
-use super::{Analysis, Finding, MeasureKey, Measured, RunContext, Standards, StudyBot, StudyHeader};
-use crate::Error;
+use super::{Analysis, Finding, MeasureKey, Measured, Standards, StudyBot, StudyHeader};
+use crate::{Error, RunContext};
 
 /// The study of one set of rules, alone or against another.
 pub struct BalanceStudy<'a> {
@@ -62,7 +62,6 @@ pub struct Against {
 
 /// How one figure differs between two sets of rules.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Difference {
     /// Which figure.
     #[serde(skip)]
@@ -79,11 +78,11 @@ pub struct Difference {
 
 impl BalanceStudy<'_> {
     /// Plays the games, and works out the results.
-    pub fn perform(&self, players: usize, run: &mut dyn RunContext) -> Result<BalanceResults, Error> {
-        let key = Key::from_seed(run.seed());
+    pub fn perform(&self, players: usize, run: &mut RunContext) -> Result<BalanceResults, Error> {
+        let key = Key::from_seed(run.seed);
         let mut study = |name: String, rules: &Rules, transcribed| {
             let workload = Workload { transcribed, ..Workload::whole(rules, self.games, self.card_values) };
-            Study::new(name, key, &self.performer, rules, players, run).perform(&workload, run.runner())
+            Study::new(name, key, &self.performer, rules, players, run).perform(&workload, run.runner)
         };
         let analysis = study(format!("{players} players"), &self.rules, true)?;
         let theirs = self.against.map(|(_, rules)| study(format!("{players} players, other rules"), &rules, false));
@@ -106,7 +105,7 @@ impl BalanceStudy<'_> {
             standards: &standards,
         }
         .mark(&mut findings, run)?;
-        if !run.is_shard() && !run.runner().is_partial() {
+        if run.has_whole_results() {
             self.confirm(&mut findings, &standards, players, run)?;
         }
 
@@ -126,7 +125,7 @@ impl BalanceStudy<'_> {
             let differences = tests.iter().filter(|test| test.is_of_change()).filter_map(change).collect();
             Against { name: name.to_owned(), differences, analysis: theirs.clone() }
         });
-        let subject = StudyHeader::new(run.seed(), players, &self.performer);
+        let subject = StudyHeader::new(run.seed, players, &self.performer);
         Ok(BalanceResults { subject, findings, standards, analysis, against })
     }
 
@@ -135,7 +134,7 @@ impl BalanceStudy<'_> {
         findings: &mut [Finding],
         standards: &Standards,
         players: usize,
-        run: &mut dyn RunContext,
+        run: &mut RunContext,
     ) -> Result<(), Error> {
         let Some((performer, games)) = &self.confirm else { return Ok(()) };
         let top = confirmation::top(findings);
@@ -144,11 +143,11 @@ impl BalanceStudy<'_> {
         let measure = |finding: &&mut Finding| finding.test.map_or(win_rate, |test| test.measure);
         let measures: Vec<MeasureKey> = top.iter().map(measure).collect();
         let changes: Vec<MeasureKey> = top.iter().filter(|finding| finding.is_change()).map(measure).collect();
-        let key = Branch::Confirmation.of(Key::from_seed(run.seed()));
+        let key = Branch::Confirmation.of(Key::from_seed(run.seed));
         let mut study = |whose: &str, rules: &Rules, measures: &[MeasureKey]| {
             let study =
                 Study::new(format!("{players} players, {whose}confirming"), key, performer, rules, players, run);
-            study.perform(&Workload::only(measures, *games), run.runner())
+            study.perform(&Workload::only(measures, *games), run.runner)
         };
         let opinion = SecondAnalysis {
             bot: performer,

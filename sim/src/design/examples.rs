@@ -24,7 +24,6 @@ pub struct Example {
 
 /// A game that shows what a measure counts.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct GameToWatch {
     /// The measure's [name](super::MeasureKey::name).
     pub measure: String,

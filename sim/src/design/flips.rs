@@ -7,8 +7,8 @@ use super::measures::wording::About;
 use super::study::{Branch, Study, Workload};
 use super::study_bot::BOT;
 use super::verdict::Bar;
-use super::{Agreement, Analysis, Finding, MeasureKey, RunContext, SecondOpinion, Standards, StudyBot};
-use crate::Error;
+use super::{Agreement, Analysis, Finding, MeasureKey, SecondOpinion, Standards, StudyBot};
+use crate::{Error, RunContext};
 
 /// The other players are tables, so this many games of theirs take next to no time.
 const GAMES: u64 = 200_000;
@@ -31,22 +31,22 @@ fn claim(finding: &Finding) -> Option<Test> {
 
 impl FlipCheck<'_> {
     /// Measures each finding with each of the other players, and rewords those that flip. A shard leaves this to the merge.
-    pub fn mark(&self, findings: &mut [Finding], run: &mut dyn RunContext) -> Result<(), Error> {
+    pub fn mark(&self, findings: &mut [Finding], run: &mut RunContext) -> Result<(), Error> {
         let tests: Vec<Test> = findings.iter().filter_map(claim).collect();
         let measures = |only_changes: bool| -> Vec<MeasureKey> {
             tests.iter().filter(|test| test.is_of_change() || !only_changes).map(|test| test.measure).collect()
         };
         let others = self.bot.other_players();
         let error_rate = self.standards.error_rate / (tests.len() * others.len()).max(1) as f64;
-        let key = Branch::OtherPlayers.of(Key::from_seed(run.seed()));
+        let key = Branch::OtherPlayers.of(Key::from_seed(run.seed));
         for other in &others {
-            if tests.is_empty() || run.is_shard() || run.runner().is_partial() {
+            if tests.is_empty() || !run.has_whole_results() {
                 break;
             }
             let mut study = |whose: &str, rules: &Rules, measures: &[MeasureKey]| {
                 let name = format!("{}, {whose}with {}", self.name, other.name(BOT));
                 Study::new(name, key, other, rules, self.players, run)
-                    .perform(&Workload::only(measures, GAMES), run.runner())
+                    .perform(&Workload::only(measures, GAMES), run.runner)
             };
             let ours = study("", self.rules, &measures(false))?;
             let theirs = self.against.map(|rules| study("other rules, ", rules, &measures(true))).transpose()?;

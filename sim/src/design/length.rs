@@ -16,7 +16,6 @@ pub const FEW_TURNS: usize = 3;
 
 /// The length of a game, as people feel it.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Length {
     /// How long a turn was taken to last.
     pub seconds_per_turn: f64,

@@ -15,8 +15,8 @@ use super::measures::wording::About;
 use super::stage::{StagePlay, StudyStage};
 use super::study_bot::BOT;
 use super::trainings::Trainings;
-use super::{Analysis, CardKind, MeasureKey, RunContext, StudyBot};
-use crate::{Error, Runner, Schedule};
+use super::{Analysis, CardKind, MeasureKey, StudyBot};
+use crate::{Error, RunContext, Runner, Schedule};
 
 /// A whole study gives each card once, plays one deal for luck and skill, and one game with a player who is told the
 /// roles, for this many ordinary games.
@@ -168,8 +168,8 @@ pub(super) struct Study {
 
 impl Study {
     /// `key` decides the deals and the trainings.
-    pub fn new(name: String, key: Key, bot: &StudyBot, rules: &Rules, players: usize, run: &dyn RunContext) -> Self {
-        let trainings = Trainings::new(bot, run.setting(rules, players), run.on_fault(), Branch::Trainings.of(key));
+    pub fn new(name: String, key: Key, bot: &StudyBot, rules: &Rules, players: usize, run: &RunContext) -> Self {
+        let trainings = Trainings::new(bot, run.bots.for_game(rules, players), run.on_fault, Branch::Trainings.of(key));
         Self { name, key, trainings }
     }
 

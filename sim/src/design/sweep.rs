@@ -7,8 +7,8 @@ use shell_sprint_engine::{Key, Rules};
 use super::findings::{Test, find};
 use super::flips::FlipCheck;
 use super::study::{Study, Workload};
-use super::{Analysis, Finding, RunContext, Standards, StudyBot, StudyHeader, Variant};
-use crate::{Axis, Error};
+use super::{Analysis, Finding, Standards, StudyBot, StudyHeader, Variant};
+use crate::{Axis, Error, RunContext};
 
 /// The same study of each of several sets of rules.
 pub struct SweepStudy<'a> {
@@ -84,7 +84,7 @@ impl VariantResult {
         }
     }
 
-    pub(super) fn mark_flips(&mut self, name: &str, bot: &StudyBot, run: &mut dyn RunContext) -> Result<(), Error> {
+    pub(super) fn mark_flips(&mut self, name: &str, bot: &StudyBot, run: &mut RunContext) -> Result<(), Error> {
         let Self { findings, standards, analysis, .. } = self;
         FlipCheck { name, bot, rules: &analysis.rules, against: None, players: analysis.players(), standards }
             .mark(findings, run)
@@ -93,34 +93,33 @@ impl VariantResult {
 
 impl SweepStudy<'_> {
     /// Every variant has the same seeds, so a row is what `balance` gives with the same games and trainings.
-    pub fn perform(&self, run: &mut dyn RunContext) -> Result<SweepResults, Error> {
+    pub fn perform(&self, run: &mut RunContext) -> Result<SweepResults, Error> {
         self.perform_as("", run)
     }
 
     /// [`Self::perform`] for one of several table sizes of a run.
-    pub fn perform_among_sizes(&self, run: &mut dyn RunContext) -> Result<SweepResults, Error> {
+    pub fn perform_among_sizes(&self, run: &mut RunContext) -> Result<SweepResults, Error> {
         self.perform_as(&format!("{} players, ", self.players), run)
     }
 
     /// `prefix` begins the names of its stages.
-    fn perform_as(&self, prefix: &str, run: &mut dyn RunContext) -> Result<SweepResults, Error> {
-        let key = Key::from_seed(run.seed());
+    fn perform_as(&self, prefix: &str, run: &mut RunContext) -> Result<SweepResults, Error> {
+        let key = Key::from_seed(run.seed);
         let count = self.variants.len();
         let mut variants = Vec::new();
         for (number, variant) in (1..).zip(self.variants) {
             let name = format!("{prefix}variant {number} of {count}");
             let study = Study::new(name, key, &self.performer, &variant.rules, self.players, run);
-            let analysis =
-                study.perform(&Workload::whole(&variant.rules, self.games, self.card_values), run.runner())?;
+            let analysis = study.perform(&Workload::whole(&variant.rules, self.games, self.card_values), run.runner)?;
             variants.push(VariantResult::new(variant, self.axes, analysis, self.edge, count));
-            if run.runner().is_partial() {
+            if run.runner.is_partial() {
                 break;
             }
         }
         for (number, variant) in (1..).zip(&mut variants) {
             variant.mark_flips(&format!("{prefix}variant {number} of {count}"), &self.performer, run)?;
         }
-        let subject = StudyHeader::new(run.seed(), self.players, &self.performer);
+        let subject = StudyHeader::new(run.seed, self.players, &self.performer);
         Ok(SweepResults { subject, rules: self.rules, vary: self.axes.to_vec(), variants })
     }
 }

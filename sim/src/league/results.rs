@@ -41,7 +41,6 @@ impl Participant {
 
 /// A league's table.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct LeagueResults {
     /// The version of the JSON.
     pub format: u32,
@@ -73,7 +72,6 @@ pub struct LeagueResults {
 
 /// What one call played.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct CallSeed {
     /// A call that was killed never told it.
     pub seed: Option<u64>,
@@ -86,7 +84,6 @@ pub struct CallSeed {
 /// Whether an entrant is in the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Status {
     /// It plays.
     Rated,
@@ -100,7 +97,6 @@ pub enum Status {
 
 /// How one entrant did. Only a rated one that has played has figures.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct EntrantResult {
     /// Its folder's name, or a yardstick's.
     pub name: String,
@@ -141,7 +137,6 @@ pub struct EntrantResult {
 
 /// A game to learn from.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct LostGame {
     /// Its number.
     pub game: u64,

@@ -1,10 +1,10 @@
 //! One table's games. Each entrant keeps its *chair* throughout, while the seats, which say who moves first, go round.
 
-use shell_sprint_bots::{BotContext, Fault, Player};
+use shell_sprint_bots::{BotContext, Fault, Player, SeatFault, SteppedGame};
 use shell_sprint_engine::{Dice, Game, Key, Series};
 
 use super::FAULTS_THAT_EJECT;
-use crate::{Error, SeatFault, SteppedGame};
+use crate::Error;
 
 /// The games of a sitting, and who has which seat in each.
 #[derive(Clone, Copy)]

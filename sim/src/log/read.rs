@@ -5,10 +5,11 @@ use std::io::{BufRead, Read};
 use std::ops::RangeInclusive;
 
 use serde::Deserialize;
+use shell_sprint_bots::GameFault;
 use shell_sprint_engine::{Card, Colour, Game, Key, Move, Outcome, Record, Rules, Series, Standing};
 
 use super::{FORMAT, dice};
-use crate::{Error, GameFault, Location, MAX_SERIES};
+use crate::{Error, Location, MAX_SERIES};
 
 /// The longest line, in bytes. The longest game takes under 1 MB.
 pub const MAX_LINE: usize = 16 << 20;

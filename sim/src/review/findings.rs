@@ -19,7 +19,6 @@ const MOST_FINDINGS: usize = 4;
 
 /// A change that would gain a bot points.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Finding {
     /// `card`, `turtle`, `landing`, `riding` or `ending`.
     pub kind: &'static str,

@@ -9,7 +9,6 @@ use crate::Error;
 use crate::log::LoggedGame;
 
 /// One turn of a logged game.
-#[non_exhaustive]
 pub struct Decision<'a> {
     /// The game before it.
     pub record: &'a Record,

@@ -13,7 +13,6 @@ use crate::Estimate;
 
 /// What `review` found.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct ReviewResults {
     /// The version of the JSON.
     pub format: u32,
@@ -35,7 +34,6 @@ pub struct ReviewResults {
 
 /// The review of one bot.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct BotReview {
     /// As the log has it.
     pub name: String,
@@ -74,7 +72,6 @@ impl BotReview {
 
 /// What one kind of decision loses.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Loss {
     /// The kind.
     pub name: &'static str,
@@ -86,7 +83,6 @@ pub struct Loss {
 
 /// What a bot loses with one kind of card.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct CardLoss {
     /// Such as `colour+` or `rainbow-`.
     pub card: String,

@@ -13,7 +13,6 @@ const WORST_KEPT: usize = 5;
 
 /// A game that a bot lost by a fault.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Forfeit {
     /// The game's number in the log.
     pub game: u64,
@@ -25,7 +24,6 @@ pub struct Forfeit {
 
 /// A decision to look at.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct WorstDecision {
     /// The game's number in the log.
     pub game: u64,

@@ -9,7 +9,7 @@ mod stage;
 use std::sync::{Arc, mpsc};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use shell_sprint_bots::{Monitor, Progress};
+use shell_sprint_bots::Monitor;
 
 use self::history::History;
 use self::intake::Intake;
@@ -24,9 +24,12 @@ pub struct Runner {
     pool: ThreadPool,
     monitor: Monitor,
     history: History,
-    shard: Shard,
-    merging: Vec<FinishedShard>,
-    refusal: Option<Error>,
+    /// The part of the run that it plays.
+    pub shard: Shard,
+    /// All the shards of a run, in their order. The stages that they played are taken from them.
+    pub merging: Vec<FinishedShard>,
+    /// An error to return in place of playing any game.
+    pub refusal: Option<Error>,
     games: u64,
     resumed_games: u64,
     paths: Vec<String>,
@@ -34,14 +37,14 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// A runner with threads of its own.
-    pub fn new(threads: usize) -> Result<Self, Error> {
+    /// A runner with threads of its own. Give its bots the same monitor, so that cancelling stops them too.
+    pub fn new(threads: usize, monitor: Monitor) -> Result<Self, Error> {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
             Error::Failed(format!("cannot start {threads} threads: {error}. Ask for fewer with --threads."))
         })?;
         Ok(Self {
             pool,
-            monitor: Monitor::new(),
+            monitor,
             history: History::default(),
             shard: Shard::WHOLE,
             merging: Vec::new(),
@@ -53,73 +56,24 @@ impl Runner {
         })
     }
 
-    /// Writes every game to a log, to records or to both.
-    #[must_use]
-    pub fn with_sinks(mut self, log: Option<Sink>, records: Option<Sink>) -> Self {
-        self.history.sinks = Sinks::new([log, records]);
-        self
+    /// Writes every game to a log, to records or to both, after their [`headers`](crate::headers).
+    pub fn write_to(&mut self, sinks: [Option<Sink>; 2], headers: [Vec<u8>; 2]) {
+        (self.history.sinks, self.history.headers) = (Sinks::new(sinks), headers);
     }
 
     /// Calls `prepare` once the first stage is ready, before anything is saved or written.
-    #[must_use]
-    pub fn before_writing(mut self, prepare: impl FnOnce() -> Result<(), Error> + Send + 'static) -> Self {
+    pub fn before_writing(&mut self, prepare: impl FnOnce() -> Result<(), Error> + Send + 'static) {
         self.history.preparation = Some(Box::new(prepare));
-        self
-    }
-
-    /// What the log and the records begin with: see [`headers`](crate::headers).
-    #[must_use]
-    pub fn with_headers(mut self, headers: [Vec<u8>; 2]) -> Self {
-        self.history.headers = headers;
-        self
-    }
-
-    /// Tells `report` how far each stage has come.
-    #[must_use]
-    pub fn with_progress(self, report: impl FnMut(Progress) + Send + 'static) -> Self {
-        Self { monitor: self.monitor.with_progress(report), ..self }
-    }
-
-    /// The run that this is the runner of. Give its bots the same monitor, so that cancelling stops them too.
-    #[must_use]
-    pub fn with_monitor(self, monitor: Monitor) -> Self {
-        Self { monitor, ..self }
     }
 
     /// Goes on from the `saved` stages, which `store` holds already, and tells it of all that is played.
-    #[must_use]
-    pub fn with_store(mut self, store: Arc<dyn CheckpointStore>, saved: Vec<SavedStage>) -> Self {
-        self.history.store = Some(store);
-        self.history.ahead = saved.into();
-        self
-    }
-
-    /// Plays only this shard's deals.
-    #[must_use]
-    pub fn with_shard(self, shard: Shard) -> Self {
-        Self { shard, ..self }
-    }
-
-    /// Takes the stages that these shards played from them. They are all the shards of a run, in their order.
-    #[must_use]
-    pub fn merging(self, merging: Vec<FinishedShard>) -> Self {
-        Self { merging, ..self }
-    }
-
-    /// If there is a `refusal`, it is returned in place of playing any game.
-    #[must_use]
-    pub fn refusing_to_play(self, refusal: Option<Error>) -> Self {
-        Self { refusal, ..self }
+    pub fn save_to(&mut self, store: Arc<dyn CheckpointStore>, saved: Vec<SavedStage>) {
+        (self.history.store, self.history.ahead) = (Some(store), saved.into());
     }
 
     /// The threads, for other work than games, such as training several bots at once.
     pub fn pool(&self) -> &ThreadPool {
         &self.pool
-    }
-
-    /// The part of the run that it plays.
-    pub fn shard(&self) -> Shard {
-        self.shard
     }
 
     /// The games counted so far, in all stages.

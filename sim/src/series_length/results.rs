@@ -11,7 +11,6 @@ const ALWAYS: Scale = Scale { least: 1.0, ..Scale::RATE };
 
 /// How long a series must be, by each points table.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct SeriesResults {
     /// The version of the JSON.
     pub format: u32,
@@ -31,7 +30,6 @@ pub struct SeriesResults {
 
 /// The series of each length by one points table.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct PointsTableResult {
     /// By place.
     pub points: Vec<u8>,
@@ -55,7 +53,6 @@ pub struct PointsTableResult {
 
 /// One bot of the table.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct SeriesBot {
     /// Its name and version.
     #[serde(flatten)]
@@ -68,7 +65,6 @@ pub struct SeriesBot {
 
 /// The series of one length.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct LengthResult {
     /// The games in each.
     pub games: usize,

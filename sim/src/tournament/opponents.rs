@@ -8,7 +8,6 @@ use crate::{Estimate, Moments, Scale};
 
 /// One bot's beliefs about the seats of another, over whole games.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct OpponentInference {
     /// The name of the bot whose role was read.
     pub opponent: String,

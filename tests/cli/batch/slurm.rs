@@ -137,8 +137,9 @@ fn the_merge_gets_every_option_that_it_takes() {
         flags.extend(["--sandbox", "--memory=300MB", "--sandbox-path=/usr", "--sandbox-path=/etc"]);
     }
     let script = scratch.ok(&format!("slurm --shards 2 --print {RUN} --out out {}", flags.join(" ").replace('=', " ")));
-    let merge: Vec<&str> = script.split_once("submit_merge() {").unwrap().1.split_whitespace().collect();
-    assert!(flags.iter().all(|flag| merge.contains(flag)) && !merge.contains(&"--players=3"), "{script}");
+    let words = script.split_once("submit_merge() {").unwrap().1.split_whitespace().filter(|word| *word != "\\");
+    let merge = words.collect::<Vec<_>>().join("=");
+    assert!(flags.iter().all(|flag| merge.contains(flag)) && !merge.contains("--players"), "{script}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The manual keeps up with the tables of rule keys and of measures.
 
-use shell_sprint::engine::RuleKey;
-use shell_sprint::sim::design::Goal;
+use shell_sprint_engine::RuleKey;
+use shell_sprint_sim::design::Goal;
 
 use crate::common::project_file;
 

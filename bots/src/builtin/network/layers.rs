@@ -1,11 +1,12 @@
 //! The weights as vectors read them, and the sums through them.
 
+use shell_sprint_engine::TURTLES;
+
 use super::clues::Clue;
 use super::layout::*;
 use super::numbers::{Numbers, TABLE};
 use super::places::Outlook;
 use super::simd::{LANES, Vector};
-use shell_sprint_engine::TURTLES;
 
 /// The hidden units. Wide vectors leave the last entries unused.
 type Units<V> = [V; UNITS / LANES];

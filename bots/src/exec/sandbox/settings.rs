@@ -8,7 +8,6 @@ pub const SYSTEM_FOLDERS: [&str; 7] = ["/usr", "/bin", "/sbin", "/lib", "/lib32"
 /// What a `dir:` bot is confined to: its own folder read-only, a scratch folder, and the system's programs. It has no
 /// network, and limited memory. It needs Linux and bubblewrap 0.8 or later.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Sandbox {
     /// The bytes that a bot may use, with all that it starts. The default is 1 GB.
     pub memory: u64,

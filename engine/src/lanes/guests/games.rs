@@ -11,7 +11,6 @@ use crate::{Card, Key, MAX_HAND, Policy, TURTLES};
 /// has a bit for each colour. A yes is 255, and a no is 0.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
-#[non_exhaustive]
 pub struct GuestSight {
     /// By colour.
     pub fields: [Plane<u8>; TURTLES],

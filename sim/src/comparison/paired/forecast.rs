@@ -12,7 +12,6 @@ const QUANTILES: [f64; 5] = [0.126, 0.385, 0.674, 1.036, 1.645];
 
 /// The games that a verdict is likely to take beyond those played. It is a rough guide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct MoreGames {
     /// As likely too many as too few.
     pub likely: u64,

@@ -34,14 +34,9 @@ pub struct Comparison {
     pub pairing: Pairing,
     /// The games in which the first bot fell furthest behind the second, the worst first.
     pub worst_games: Vec<Setback>,
-}
-
-impl Comparison {
     /// What a verdict is likely to take beyond the games that were played, if there were any and it is undecided.
-    pub fn more_games(&self) -> Option<MoreGames> {
-        (self.verdict == Verdict::Undecided && self.games > 0)
-            .then(|| self.standard.more_games(self.difference, self.games))
-    }
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub more_games: Option<MoreGames>,
 }
 
 /// One of the two bots of a comparison.
@@ -104,9 +99,11 @@ impl PairedTest {
         };
         let games = deals * self.schedule.games_per_deal();
         let unpaired_games = (games as f64 * self.gain_of_pairing(tally, difference)).round() as u64;
+        let verdict = if deals == 0 { Verdict::Undecided } else { self.evidence.verdict(difference) };
+        let is_open = verdict == Verdict::Undecided && games > 0;
         Comparison {
             conditions: setup.conditions(&tally.field_faults),
-            verdict: if deals == 0 { Verdict::Undecided } else { self.evidence.verdict(difference) },
+            verdict,
             games,
             games_asked: self.most_games,
             deals,
@@ -115,6 +112,7 @@ impl PairedTest {
             bots: [0, 1].map(side),
             pairing: Pairing { unpaired_games, games_saved: unpaired_games.saturating_sub(games) },
             worst_games: tally.setbacks.iter().map(setback).collect(),
+            more_games: is_open.then(|| self.evidence.more_games(difference, games)),
         }
     }
 

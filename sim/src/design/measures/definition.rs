@@ -15,7 +15,6 @@ pub const SHARE: &str = "shares, with %";
 
 /// The part of a report that a measure stands in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum MeasureGroup {
     /// A win rate less the fair one, for one seat or colour that stands for the rest.
     Edges,

@@ -34,7 +34,6 @@ pub struct SearchStudy<'a> {
 
 /// What a search asks beyond its goals.
 #[derive(Clone, Default)]
-#[non_exhaustive]
 pub struct SearchScope {
     /// More table sizes at which a deck must meet the goals, each with who plays there.
     pub other_sizes: Vec<(usize, StudyBot)>,

@@ -8,7 +8,6 @@ use crate::design::Agreement;
 
 /// Goals of which each deck that was tried surely misses one. Without any one of them, that would not be so.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Conflict {
     /// Just one, if that alone is out of reach.
     pub goals: Vec<Goal>,

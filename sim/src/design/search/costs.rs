@@ -7,7 +7,6 @@ use crate::design::{Analysis, MeasureKey, Measured, StudyBot};
 
 /// One figure of a winner, beside that of the starting rules. Points are on the starting rules' scale.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Cost {
     /// Which figure.
     #[serde(skip)]

@@ -1,6 +1,7 @@
 //! How many cards a deck may have.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,7 @@
 //! What a designer asks of a deck, and how far a deck is from it.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{Rules, suggestion};

@@ -8,9 +8,9 @@ use super::costs::{self, costs};
 use super::explorer::{Candidate, TriedDeck, rank};
 use super::results::flags;
 use super::{Attainment, Conflict, Goal, SearchResults, SearchScope, SearchStudy, Winner};
-use crate::Error;
 use crate::design::study::{Branch, Study, Workload};
-use crate::design::{Agreement, Analysis, RunContext, StudyBot, StudyHeader, VariantResult};
+use crate::design::{Agreement, Analysis, StudyBot, StudyHeader, VariantResult};
+use crate::{Error, RunContext};
 
 /// A trial has this many times fewer games than a winner gets.
 const TRIAL_SHARE: u64 = 5;
@@ -19,12 +19,12 @@ const RUNNERS_UP: usize = 4;
 
 impl SearchStudy<'_> {
     /// Plays the games, and works out the results.
-    pub fn perform(&self, run: &mut dyn RunContext) -> Result<SearchResults, Error> {
+    pub fn perform(&self, run: &mut RunContext) -> Result<SearchResults, Error> {
         Ok(self.perform_within(&SearchScope::default(), run)?.remove(0))
     }
 
     /// [`Self::perform`] for a search with this scope. There is a result for each table size, its own first.
-    pub fn perform_within(&self, scope: &SearchScope, run: &mut dyn RunContext) -> Result<Vec<SearchResults>, Error> {
+    pub fn perform_within(&self, scope: &SearchScope, run: &mut RunContext) -> Result<Vec<SearchResults>, Error> {
         Brief::new(self, scope)?.search(run)
     }
 }
@@ -37,12 +37,12 @@ fn needs(table: &Table, games: u64) -> Workload {
 }
 
 impl Brief<'_> {
-    fn search(&self, run: &mut dyn RunContext) -> Result<Vec<SearchResults>, Error> {
+    fn search(&self, run: &mut RunContext) -> Result<Vec<SearchResults>, Error> {
         let SearchStudy { rules, axes, games, candidates, best, .. } = *self.study;
-        let key = Key::from_seed(run.seed());
+        let key = Key::from_seed(run.seed);
         let mut explorer = self.explorer(Branch::Proposals.of(key));
         let mut trials = Vec::new();
-        while trials.len() < candidates && !run.runner().is_partial() {
+        while trials.len() < candidates && !run.runner.is_partial() {
             let round = explorer.round(&trials, &self.goals, candidates - trials.len());
             if round.is_empty() {
                 break;
@@ -58,7 +58,7 @@ impl Brief<'_> {
             )?);
             rank(&mut trials, &self.goals);
         }
-        let exhaustive = !run.runner().is_partial() && explorer.round(&[], &self.goals, 1).is_empty();
+        let exhaustive = !run.runner.is_partial() && explorer.round(&[], &self.goals, 1).is_empty();
 
         self.put_met_first(&mut trials);
         let finalists = trials.iter().take(best + RUNNERS_UP).map(|trial| trial.candidate.clone()).collect();
@@ -67,7 +67,7 @@ impl Brief<'_> {
         finals.sort_by_key(|deck| deck.candidate.variant.rules.changes_from(&rules).len());
         rank(&mut finals, &self.goals);
         self.put_met_first(&mut finals);
-        let leaders = if run.runner().is_partial() { &trials } else { &finals };
+        let leaders = if run.runner.is_partial() { &trials } else { &finals };
         let leaders = &leaders[..best.min(leaders.len())];
 
         let confirmed = self.confirm(leaders, Branch::Winners.of(key), run)?;
@@ -76,7 +76,7 @@ impl Brief<'_> {
         let results = |(place, table): (usize, &Table)| {
             let start = if confirmed.is_empty() { None } else { self.start(table, Branch::Winners.of(key), run)? };
             Ok(SearchResults {
-                subject: StudyHeader::new(run.seed(), table.players, &table.bot),
+                subject: StudyHeader::new(run.seed, table.players, &table.bot),
                 rules,
                 goals: self.study.goals.to_vec(),
                 vary: axes.to_vec(),
@@ -122,11 +122,11 @@ impl Brief<'_> {
         key: Key,
         trained: fn(&StudyBot) -> StudyBot,
         games: u64,
-        run: &mut dyn RunContext,
+        run: &mut RunContext,
     ) -> Result<Vec<TriedDeck>, Error> {
         // With one training to a deck, only several decks at once keep the threads busy.
         let trainings: usize = self.tables.iter().map(|table| trained(&table.bot).trainings()).sum();
-        let together = (run.runner().pool().current_num_threads() / trainings).max(1);
+        let together = (run.runner.pool().current_num_threads() / trainings).max(1);
         let mut trials = Vec::new();
         for candidates in candidates.chunks(together) {
             let study = |candidate: &Candidate, table: &Table| {
@@ -138,11 +138,11 @@ impl Brief<'_> {
             let all_trainings: Vec<_> = studies.iter().flatten().map(|study| &study.trainings).collect();
             for (studies, candidate) in studies.iter().zip(candidates) {
                 let perform = |(study, table): (&Study, &Table)| {
-                    study.perform_before(&all_trainings, &needs(table, games), run.runner())
+                    study.perform_before(&all_trainings, &needs(table, games), run.runner)
                 };
                 let analyses: Vec<Analysis> =
                     studies.iter().zip(&self.tables).map(perform).collect::<Result<_, _>>()?;
-                if run.runner().is_partial() {
+                if run.runner.is_partial() {
                     return Ok(trials);
                 }
                 trials.push(self.judged(candidate, &analyses));
@@ -152,7 +152,7 @@ impl Brief<'_> {
     }
 
     /// Every measure of each leader, on fresh games. Those that still meet the brief come first.
-    fn confirm(&self, leaders: &[TriedDeck], key: Key, run: &mut dyn RunContext) -> Result<Vec<Confirmed>, Error> {
+    fn confirm(&self, leaders: &[TriedDeck], key: Key, run: &mut RunContext) -> Result<Vec<Confirmed>, Error> {
         let SearchStudy { games, card_values, .. } = *self.study;
         let mut confirmed = Vec::new();
         for TriedDeck { candidate, .. } in leaders {
@@ -160,10 +160,10 @@ impl Brief<'_> {
             let perform = |table: &Table| {
                 let name = self.stage_name("measuring", candidate, table);
                 let workload = Workload::whole(rules, games, card_values).covering(needs(table, games));
-                Study::new(name, key, &table.bot, rules, table.players, run).perform(&workload, run.runner())
+                Study::new(name, key, &table.bot, rules, table.players, run).perform(&workload, run.runner)
             };
             let analyses: Vec<Analysis> = self.tables.iter().map(perform).collect::<Result<_, _>>()?;
-            if run.runner().is_partial() {
+            if run.runner.is_partial() {
                 break;
             }
             confirmed.push((self.judged(candidate, &analyses), analyses));
@@ -174,7 +174,7 @@ impl Brief<'_> {
     }
 
     /// The goals and the costs with the starting rules, unless those seat no such table or the run is interrupted.
-    fn start(&self, table: &Table, key: Key, run: &mut dyn RunContext) -> Result<Option<Analysis>, Error> {
+    fn start(&self, table: &Table, key: Key, run: &mut RunContext) -> Result<Option<Analysis>, Error> {
         let SearchStudy { rules, games, .. } = *self.study;
         if rules.seat(table.players).is_err() {
             return Ok(None);
@@ -183,8 +183,7 @@ impl Brief<'_> {
         // A few games give the length, and skill needs many.
         let workload = Workload { games: games.div_ceil(TRIAL_SHARE), ..Workload::only(&measures, games) };
         let name = format!("the starting rules, {} players", table.players);
-        let analysis =
-            Study::new(name, key, &table.bot, &rules, table.players, run).perform(&workload, run.runner())?;
+        let analysis = Study::new(name, key, &table.bot, &rules, table.players, run).perform(&workload, run.runner)?;
         Ok((!analysis.interrupted).then_some(analysis))
     }
 
@@ -221,7 +220,7 @@ impl Brief<'_> {
         start: Option<&Analysis>,
         place: usize,
         of: usize,
-        run: &mut dyn RunContext,
+        run: &mut RunContext,
     ) -> Result<Vec<Winner>, Error> {
         let table = &self.tables[place];
         let winner = |(rank, (deck, analyses)): (usize, &Confirmed)| {

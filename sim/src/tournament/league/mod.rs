@@ -10,7 +10,6 @@ use shell_sprint_engine::Simd;
 pub(super) use self::meetings::Meetings;
 use self::meetings::pair;
 use self::ratings::{Fit, Pair};
-
 use crate::{Estimate, Moments, PlayedDeals, Scale, Schedule};
 
 /// Two strategies need no league: their points say it all.

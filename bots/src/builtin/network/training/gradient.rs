@@ -5,14 +5,12 @@
 
 use shell_sprint_engine::TURTLES;
 
+use crate::builtin::network::clues::Clue;
+use crate::builtin::network::layers::{Layers, stored};
 use crate::builtin::network::layout::*;
+use crate::builtin::network::numbers::{Numbers, TABLE};
+use crate::builtin::network::places::Outlook;
 use crate::builtin::network::simd::{Kernel, Vector};
-use crate::builtin::network::{
-    clues::Clue,
-    layers::{Layers, stored},
-    numbers::{Numbers, TABLE},
-    places::Outlook,
-};
 
 /// What some games have to teach.
 #[derive(Default)]

@@ -1,0 +1,88 @@
+//! What `compare` and `tune` have in common.
+
+use serde::{Deserialize, Serialize};
+use shell_sprint_bots::{BotSpec, Registry};
+use shell_sprint_engine::Rules;
+use shell_sprint_sim::comparison::{ComparisonSetup, Evidence, MAX_FIELD};
+use shell_sprint_sim::{Error, RunContext};
+
+use crate::{Arguments, limits};
+
+/// Whom candidates play against, and how much evidence is enough.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FieldOptions {
+    /// The bots that fill the other seats, up to 10. The default is `greedy`.
+    pub field: Vec<String>,
+    /// The games in a series, if series are played.
+    pub series: Option<usize>,
+    /// How often a conclusion may be wrong. The default is 0.05.
+    pub alpha: f64,
+    /// The difference in points a game that is too small to matter. The default is 0.02.
+    pub margin: f64,
+    /// Whether the bots are trusted to remember no game. One process or value may then play a deal's every rotation.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub vouch: bool,
+}
+
+impl Default for FieldOptions {
+    fn default() -> Self {
+        Self { field: vec!["greedy".into()], series: None, alpha: 0.05, margin: 0.02, vouch: false }
+    }
+}
+
+impl FieldOptions {
+    pub(super) fn from_arguments(given: &mut Arguments) -> Result<Self, Error> {
+        let usual = Self::default();
+        Ok(Self {
+            field: Some(given.values("field")?).filter(|field| !field.is_empty()).unwrap_or(usual.field),
+            series: given.number(limits::SERIES)?,
+            alpha: given.number(limits::ALPHA)?.unwrap_or(usual.alpha),
+            margin: given.number(limits::MARGIN)?.map_or(usual.margin, f64::abs),
+            vouch: given.switch("vouch")?,
+        })
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        if self.field.is_empty() {
+            return Err(Error::BadInput("--field names no bot. Name one to fill the other seats.".into()));
+        }
+        limits::SERIES.check(self.series)?;
+        limits::ALPHA.check([self.alpha])?;
+        limits::MARGIN.check([self.margin])
+    }
+
+    pub(super) fn evidence(&self) -> Evidence {
+        Evidence { alpha: self.alpha, margin: self.margin }
+    }
+
+    /// Checks `candidates` and the field together. Returns the distinct bots, and the place among them of each
+    /// candidate and then of each bot of the field.
+    pub(super) fn specs(
+        &self,
+        registry: &Registry,
+        candidates: &[String],
+    ) -> Result<(Vec<BotSpec>, Vec<usize>), Error> {
+        if self.field.len() > MAX_FIELD {
+            return Err(Error::BadInput(format!(
+                "--field is given {} times, and a field takes {MAX_FIELD} bots at most. For a league of more, use `run`.",
+                self.field.len()
+            )));
+        }
+        Ok(registry.specs(&[candidates, &self.field].concat())?)
+    }
+
+    /// Prepares the bots. Returns the set-up, and the candidates' places in its roster.
+    pub(super) fn prepare(
+        &self,
+        registry: &Registry,
+        run: &RunContext,
+        rules: &Rules,
+        players: usize,
+        candidates: &[String],
+    ) -> Result<(ComparisonSetup, Vec<usize>), Error> {
+        let (specs, mut places) = self.specs(registry, candidates)?;
+        let cast = run.roster(rules, players, &specs, self.vouch)?;
+        let field = places.split_off(candidates.len());
+        Ok((ComparisonSetup { cast, field, seed: run.seed, series: self.series }, places))
+    }
+}

@@ -1,0 +1,199 @@
+//! What `review` and `export` have in common: going through a log's seats on all threads, with a judge at hand.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use rayon::prelude::*;
+use shell_sprint_bots::{BotSpec, Monitor, Progress};
+use shell_sprint_engine::{Key, Rules, suggestion};
+use shell_sprint_sim::Error;
+use shell_sprint_sim::log::{LoggedGame, Reader};
+use shell_sprint_sim::review::{Contestant, Judge, LeftOut, Selection};
+
+use crate::running::job::ActiveRun;
+use crate::{RunOptions, input, limits};
+
+/// The seats that each thread is given at a time.
+const SEATS_AT_ONCE: usize = 64;
+const MOST_NAMES_SUGGESTED: usize = 30;
+
+/// One seat of one logged game.
+pub struct LoggedSeat<'a> {
+    pub game: &'a LoggedGame,
+    pub seat: usize,
+    /// As the log has it, or else `seat 0` and so on.
+    pub bot: String,
+    pub deal: Option<u64>,
+    /// The key of the judge's dice, which is the one that `replay` uses.
+    pub luck: Key,
+    pub judge: Option<&'a Judge>,
+}
+
+struct WantedGame {
+    game: LoggedGame,
+    deal: Option<u64>,
+    seats: Vec<usize>,
+}
+
+pub struct Judging<'a> {
+    log: Reader<BufReader<Box<dyn Read + Send>>>,
+    path: &'a Path,
+    /// The names that the bot which is wanted may have in the log. With none, every bot is.
+    wanted: Vec<String>,
+    /// Whether each name stands for one player. An export of everything takes every seat, whoever had it.
+    tells_apart: bool,
+    selection: Option<Selection>,
+    pub judge: Option<BotSpec>,
+    most_games: u64,
+    /// The games that have been handed over, and the table size of the first.
+    pub games: u64,
+    pub players: usize,
+}
+
+impl<'a> Judging<'a> {
+    pub fn new(
+        command: &str,
+        path: &'a Path,
+        bot: Option<&str>,
+        judge: Option<&str>,
+        games: Option<u64>,
+        options: &RunOptions,
+    ) -> Result<Self, Error> {
+        options.refuse_transcripts(command)?;
+        options.refuse_shard(command)?;
+        limits::GAMES.check(games)?;
+        let judge = judge.map(|judge| options.registry.spec(judge)).transpose()?;
+        // The bot may be given as it was to `run`.
+        let named = bot.and_then(|bot| Some(options.registry.spec(bot).ok()?.name().to_owned()));
+        let wanted = bot.map(str::to_owned).into_iter().chain(named).collect();
+        Ok(Self {
+            log: input::open_log(path)?,
+            path,
+            wanted,
+            tells_apart: command == "review" || bot.is_some(),
+            selection: None,
+            judge,
+            most_games: games.unwrap_or(u64::MAX),
+            games: 0,
+            players: 0,
+        })
+    }
+
+    pub fn rules(&self) -> Rules {
+        *self.log.rules()
+    }
+
+    pub fn seed(&self) -> Option<u64> {
+        self.log.seed()
+    }
+
+    /// Does `work` for each seat that is wanted, and has `take` take in what it gives, in the order of the log.
+    pub fn go_through<T: Send>(
+        &mut self,
+        run: &ActiveRun,
+        work: impl Fn(&LoggedSeat) -> Result<T, Error> + Sync,
+        mut take: impl FnMut(&LoggedSeat, T) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (monitor, pool) = (&run.monitor, run.runner.pool());
+        if self.tells_apart {
+            let is_file = self.path != Path::new("-") && self.path.is_file();
+            let again = is_file.then(|| input::open_log(self.path)).transpose()?;
+            self.selection = Some(Selection::new(self.wanted.clone(), again, || !monitor.is_cancelled())?);
+        }
+        let mut judges = BTreeMap::new();
+        let mut names = BTreeSet::new();
+        let mut go_on = || {
+            let games = self.next_games(SEATS_AT_ONCE * pool.current_num_threads(), &mut names, monitor)?;
+            for players in games.iter().map(|it| it.game.record.game().players()) {
+                if let Some(spec) = self.judge.as_ref().filter(|_| !judges.contains_key(&players)) {
+                    judges.insert(players, Judge::new(spec, run.context(&self.rules(), players))?);
+                }
+            }
+            let seats: Vec<LoggedSeat> = games.iter().flat_map(|game| self.seats(game, &judges)).collect();
+            let done: Vec<Result<T, Error>> = pool.install(|| seats.par_iter().with_max_len(1).map(&work).collect());
+            let done = done.into_iter().collect::<Result<Vec<T>, Error>>()?;
+            seats.iter().zip(done).try_for_each(|(seat, done)| take(seat, done))?;
+            if let Some(first) = games.first().filter(|_| self.games == 0) {
+                self.players = first.game.record.game().players();
+            }
+            self.games += games.len() as u64;
+            // How long a log is shows only at its end.
+            let total_games = if self.most_games == u64::MAX { 0 } else { self.most_games };
+            monitor.report(Progress { stage: "judging", games: self.games, total_games, note: "", ended: false });
+            Ok(!games.is_empty())
+        };
+        let ended = std::iter::repeat_with(&mut go_on).find(|more: &Result<bool, Error>| *more != Ok(true));
+        monitor.report(Progress {
+            stage: "judging",
+            games: self.games,
+            total_games: self.games,
+            note: "",
+            ended: true,
+        });
+        ended.transpose()?;
+        let log = self.path.display();
+        match self.wanted.first() {
+            _ if self.games > 0 => Ok(()),
+            Some(bot) if !names.is_empty() => {
+                Err(Error::BadInput(format!("{log} has no bot `{bot}`. {}", suggestion(bot, names))))
+            }
+            _ => Err(Error::BadInput(format!("{log} has no game. Write one with `run --log`."))),
+        }
+    }
+
+    /// The games of other versions or of a namesake that were passed over.
+    pub fn left_out(&self) -> Vec<LeftOut> {
+        self.selection.as_ref().map(Selection::left_out).unwrap_or_default()
+    }
+
+    /// The next games with a seat that is wanted. `names` gathers the names in the other games.
+    fn next_games(
+        &mut self,
+        most_seats: usize,
+        names: &mut BTreeSet<String>,
+        monitor: &Monitor,
+    ) -> Result<Vec<WantedGame>, Error> {
+        let mut games = Vec::new();
+        let mut found = 0;
+        while found < most_seats
+            && self.games + (games.len() as u64) < self.most_games
+            && let Some(game) = self.log.next_game()?
+        {
+            if monitor.is_cancelled() {
+                return Err(Error::Interrupted);
+            }
+            let all_seats = 0..game.record.game().players();
+            let mut seats = Vec::new();
+            for seat in all_seats.clone() {
+                if self.selection.as_mut().map_or(Ok(true), |selection| selection.takes(&game, seat))? {
+                    seats.push(seat);
+                }
+            }
+            found += seats.len();
+            if !seats.is_empty() {
+                games.push(WantedGame { game, deal: self.log.deal(), seats });
+            } else if names.len() < MOST_NAMES_SUGGESTED {
+                names.extend(all_seats.map(|seat| Contestant::of(&game, seat).name));
+            }
+        }
+        Ok(games)
+    }
+
+    fn seats<'b>(
+        &self,
+        &WantedGame { ref game, deal, ref seats }: &'b WantedGame,
+        judges: &'b BTreeMap<usize, Judge>,
+    ) -> impl Iterator<Item = LoggedSeat<'b>> {
+        let luck = game.luck.unwrap_or(Key::from_seed(self.seed().unwrap_or_default()).child(game.number));
+        let judge = judges.get(&game.record.game().players());
+        seats.iter().map(move |&seat| LoggedSeat {
+            game,
+            seat,
+            bot: Contestant::of(game, seat).name,
+            deal,
+            luck,
+            judge,
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! The shards of a run, joined.
+
+use std::path::PathBuf;
+
+use shell_sprint_bots::Monitor;
+use shell_sprint_sim::design::{BalanceResults, SweepResults};
+use shell_sprint_sim::series_length::SeriesResults;
+use shell_sprint_sim::{Error, tournament};
+
+use super::sweep::SweepTask;
+use super::{Balance, Run, SeriesLength};
+use crate::running::job::Work;
+use crate::running::staged::prepare_merge;
+use crate::running::task::Task;
+use crate::store::Shards;
+use crate::{Job, RunOptions};
+
+/// Joins the shards of a run into the results of the whole. The options' `log` and `records` get the shards' joined.
+///
+/// ```
+/// use shell_sprint::jobs::{Job, Merge, Merged, Run, RunOptions};
+///
+/// let run = Run::new(["greedy", "random"]);
+/// let folders = [tempfile::tempdir()?, tempfile::tempdir()?];
+/// for (shard, folder) in ["0/2", "1/2"].into_iter().zip(&folders) {
+///     let mut options = RunOptions::seeded(1);
+///     options.shard = Some(shard.parse()?);
+///     options.out = Some(folder.path().into());
+///     run.run(&options)?;
+/// }
+/// let merged = Merge::new(folders.iter().map(|folder| folder.path())).run(&RunOptions::default())?;
+/// let Merged::Run(results) = merged.results else { panic!("the shards were of a tournament") };
+/// assert_eq!(results.turns, run.run(&RunOptions::seeded(1))?.results.turns);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Merge {
+    /// The folders that the shards had as `out`, in any order.
+    pub shards: Vec<PathBuf>,
+}
+
+/// The results of whichever job the shards played.
+#[derive(Clone, Debug)]
+pub enum Merged {
+    /// Of a [`Run`].
+    Run(Box<tournament::Results>),
+    /// Of a [`Balance`].
+    Balance(Vec<BalanceResults>),
+    /// Of a [`Sweep`](super::Sweep).
+    Sweep(Vec<SweepResults>),
+    /// Of a [`SeriesLength`].
+    SeriesLength(Box<SeriesResults>),
+}
+
+impl Merge {
+    /// The commands that can be split into shards.
+    pub const COMMANDS: &[&str] = &[Run::COMMAND, Balance::COMMAND, SweepTask::COMMAND, SeriesLength::COMMAND];
+
+    /// A merge of the shards in these folders.
+    pub fn new(shards: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self { shards: shards.into_iter().map(Into::into).collect() }
+    }
+}
+
+impl Job for Merge {
+    type Results = Merged;
+
+    fn prepare<'a>(&'a self, options: &'a RunOptions, monitor: &Monitor) -> Result<Work<'a, Self::Results>, Error> {
+        if options.seed.is_some() || options.shard.is_some() {
+            return Err(Error::BadInput("`merge` reads --seed and --shard from the shards. Leave them out.".into()));
+        }
+        let shards = Shards::read(&self.shards, options.same_bots, monitor)?;
+        match shards.command() {
+            Run::COMMAND => merged::<Run>(shards, options, monitor, |results| Merged::Run(results.into())),
+            Balance::COMMAND => merged::<Balance>(shards, options, monitor, Merged::Balance),
+            SweepTask::COMMAND => merged::<SweepTask>(shards, options, monitor, Merged::Sweep),
+            SeriesLength::COMMAND => {
+                merged::<SeriesLength>(shards, options, monitor, |it| Merged::SeriesLength(it.into()))
+            }
+            other => Err(Error::BadInput(format!(
+                "`{other}` has no shards to merge. To see its results again, repeat it with --resume."
+            ))),
+        }
+    }
+}
+
+fn merged<'a, T: Task + 'a>(
+    shards: Shards,
+    options: &'a RunOptions,
+    monitor: &Monitor,
+    wrap: fn(T::Results) -> Merged,
+) -> Result<Work<'a, Merged>, Error> {
+    let work = prepare_merge::<T>(shards, options, monitor)?;
+    Ok(Box::new(move |run| work(run).map(|output| output.map(wrap)).map_err(|failure| failure.map(wrap))))
+}

@@ -1,0 +1,16 @@
+//! What users write: rules files, decks, game logs, and the values to vary.
+
+mod deck;
+mod encoding;
+mod entries;
+mod files;
+mod grid;
+#[cfg(test)]
+pub(crate) mod properties;
+mod rules_file;
+pub(crate) mod vary;
+mod writing;
+
+pub use self::files::{RulesSource, open_log};
+pub use self::vary::rule_axes;
+pub use self::writing::{deck_text, rules_text};

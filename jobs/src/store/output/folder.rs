@@ -1,0 +1,199 @@
+//! The folder of `--out`, which one process at a time may write.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use shell_sprint_bots::{CancelToken, Monitor};
+use shell_sprint_sim::Error;
+
+use super::contents::{Contents, holds_peoples_games, read_up_to};
+use super::draft::{Draft, sync_folder_of, unwritable};
+use super::locking::lock;
+use super::names::{self, ERROR_FOLDER, LOCK, RESULTS, WorkKind};
+
+/// The subfolder that takes the logs that are too dear to remove with the work that they were part of.
+const KEPT: &str = "earlier";
+
+pub struct Folder {
+    path: PathBuf,
+    work: WorkKind,
+    /// As [`Claim::results`](super::Claim::results) gives them.
+    results: Vec<String>,
+    force: bool,
+    monitor: Monitor,
+    /// The system releases it when the process ends, however that happens.
+    lock: Option<File>,
+    /// The folders that had to be made, innermost first.
+    made: Vec<PathBuf>,
+}
+
+impl Folder {
+    /// It begins each file of a bot's standard error, so that no other file is taken for one.
+    pub const ERROR_MARK: &str = "# shell-sprint, format 1: the standard error of ";
+
+    pub(super) fn lock(
+        path: &Path,
+        work: WorkKind,
+        results: &[&str],
+        force: bool,
+        monitor: &Monitor,
+    ) -> Result<Self, Error> {
+        let missing = path.ancestors().take_while(|folder| !folder.as_os_str().is_empty() && !folder.exists());
+        let (results, made) =
+            (results.iter().map(|&name| name.into()).collect(), missing.map(Path::to_owned).collect());
+        let mut folder = Self { path: path.into(), work, results, force, monitor: monitor.clone(), lock: None, made };
+        let shown = path.display();
+        let locked = fs::create_dir_all(path).and_then(|()| lock(&path.join(LOCK), monitor));
+        folder.lock = Some(locked.map_err(|error| unwritable(path, &error))?.ok_or_else(|| {
+            Error::BadInput(format!(
+                "another process is writing to {shown}. Wait for it to end, or choose another --out."
+            ))
+        })?);
+        folder.made.iter().for_each(|made| sync_folder_of(made));
+        match WorkKind::in_folder(path).filter(|&found| found != work) {
+            Some(found) => Err(Error::BadInput(format!(
+                "{shown} holds a {found}, which this command does not replace. Choose another --out."
+            ))),
+            None => Ok(folder),
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    fn names(&self) -> impl Iterator<Item = String> {
+        fs::read_dir(&self.path).into_iter().flatten().flatten().map(|it| it.file_name().to_string_lossy().into_owned())
+    }
+
+    /// The files in it that have the name of one of the command's results.
+    pub(super) fn own_results(&self) -> Vec<String> {
+        let results: Vec<&str> = self.results.iter().map(String::as_str).collect();
+        self.names().filter(|name| names::is_result(name, &results)).collect()
+    }
+
+    /// The files in it that the command may replace or remove.
+    pub(super) fn own_files(&self) -> Vec<PathBuf> {
+        let is_saved = |name: &str| self.work.saved_in().contains(&&*name.to_lowercase()) || names::is_temporary(name);
+        let others = self.names().filter(|name| is_saved(name)).chain(names::results_in(&self.path));
+        self.own_results().into_iter().chain(others).map(|name| self.path.join(name)).collect()
+    }
+
+    /// Fails if the folder holds a file that the command's results or progress would replace, unless it is forced to.
+    pub fn refuse_to_replace(&self) -> Result<(), Error> {
+        if !self.force && WorkKind::in_folder(&self.path) == Some(WorkKind::Run) {
+            return Err(Error::BadInput(format!(
+                "{} exists already, and holds a run. Pass --resume to go on with it, pass --force to replace it, or \
+                 choose another --out.",
+                self.path.display()
+            )));
+        }
+        self.own_results().iter().try_for_each(|name| self.refuse_to_replace_file(name))
+    }
+
+    pub fn refuse_to_replace_file(&self, name: &str) -> Result<(), Error> {
+        let path = self.path.join(name);
+        if self.force || Contents::of(&path) == Contents::Nothing {
+            return Ok(());
+        }
+        let path = path.display();
+        Err(Error::BadInput(format!("{path} exists already. Choose another place, or pass --force to replace it.")))
+    }
+
+    /// What removes the work in the folder. A ledger is left for its league to replace, since that holds it open.
+    pub(super) fn emptying(&self, old_logs: Vec<PathBuf>) -> impl FnOnce() -> Result<(), Error> + use<> {
+        let (folder, monitor, force) = (self.path.clone(), self.monitor.clone(), self.force);
+        move || {
+            if !force {
+                return Ok(());
+            }
+            let mut old = names::results_in(&folder);
+            old.extend(WorkKind::Run.saved_in().iter().map(|&name| name.into()));
+            drop(set_aside(&folder, &old, &monitor)?);
+            remove_error_files(&folder.join(ERROR_FOLDER));
+            let real = folder.canonicalize().unwrap_or(folder.clone());
+            let inside = old_logs.iter().filter(|log| log.parent() == Some(&real) && log.is_file());
+            inside.into_iter().try_for_each(|log| keep(log, "is of the work that is being replaced", &monitor))
+        }
+    }
+
+    /// Puts `files` in the place of the `earlier` set. Every file is whole, and the old ones are out of the way, before
+    /// any takes its place. So a full disk, or a file that a spreadsheet holds open, leaves the old set as it was.
+    pub fn write(&self, files: &[(String, String)], earlier: &[String]) -> Result<(), Error> {
+        let failed = |name: &str, error: io::Error| Error::writing(self.path.join(name).display(), &error);
+        let draft = |(name, text): &(String, String)| {
+            let path = self.path.join(format!(".{name}.part"));
+            let durable = Draft::write(path, text.as_bytes()).and_then(|(draft, file)| file.sync_all().map(|()| draft));
+            durable.map_err(|error| failed(name, error))
+        };
+        let drafts = files.iter().map(draft).collect::<Result<Vec<_>, _>>()?;
+        let names: Vec<String> = files.iter().rev().map(|(name, _)| name).chain(earlier).cloned().collect();
+        let _old = set_aside(&self.path, &names, &self.monitor)?;
+        for (draft, (name, _)) in drafts.into_iter().zip(files) {
+            draft.publish(&self.path.join(name)).map_err(|error| failed(name, error))?;
+        }
+        sync_folder_of(&self.path.join(RESULTS));
+        Ok(())
+    }
+}
+
+/// Takes these files out of the folder, all or none. They are removed for good when the result is dropped.
+fn set_aside(folder: &Path, names: &[String], monitor: &Monitor) -> Result<Vec<Draft>, Error> {
+    let mut aside: Vec<(Draft, PathBuf)> = Vec::new();
+    for name in names.iter().filter(|name| Path::new(name).file_name().is_some_and(|file| file == &***name)) {
+        let path = folder.join(name);
+        if Contents::of(&path) == Contents::GameLog
+            && holds_peoples_games(&path, 0, &CancelToken::new()).unwrap_or(true)
+        {
+            keep(&path, "holds games that people played", monitor)?;
+        }
+        let moved = match path.symlink_metadata() {
+            Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            Ok(_) => Draft::withdraw(&path, folder.join(format!(".{name}.old"))),
+            Err(_) => continue,
+        };
+        match moved {
+            Ok(draft) => aside.push((draft, path)),
+            Err(error) => {
+                aside.into_iter().rev().for_each(|(draft, path)| drop(draft.publish(&path)));
+                let path = path.display();
+                return Err(Error::Failed(format!(
+                    "cannot replace {path}: {error}. Close any program that has it open."
+                )));
+            }
+        }
+    }
+    Ok(aside.into_iter().map(|(draft, _)| draft).collect())
+}
+
+/// Moves a file to the subfolder for those that are kept, and says so. `reason` follows its name.
+fn keep(file: &Path, reason: &str, monitor: &Monitor) -> Result<(), Error> {
+    let (folder, name) = (file.with_file_name(KEPT), file.file_name().unwrap_or_default().to_string_lossy());
+    let mut places = (1..).map(|number| folder.join(format!("{number}-{name}")));
+    let place = places.find(|place| place.symlink_metadata().is_err()).expect("there are names without end");
+    let moved = fs::create_dir_all(&folder).and_then(|()| fs::rename(file, &place));
+    moved.map_err(|error| Error::writing(place.display(), &error))?;
+    monitor.notify(&format!("{} {reason}, so it is kept as {}.", file.display(), place.display()));
+    Ok(())
+}
+
+fn remove_error_files(folder: &Path) {
+    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mark = Folder::ERROR_MARK.as_bytes();
+    for file in files.filter(|file| file.is_file() && read_up_to(file, mark.len() as u64) == mark) {
+        drop(fs::remove_file(file));
+    }
+    drop(fs::remove_dir(folder));
+}
+
+/// A command that saved nothing leaves nothing behind.
+impl Drop for Folder {
+    fn drop(&mut self) {
+        if self.lock.is_some() {
+            drop(fs::remove_file(self.path.join(LOCK)));
+        }
+        self.lock = None;
+        self.made.iter().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+}

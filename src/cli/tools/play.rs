@@ -1,0 +1,64 @@
+//! `shell-sprint play`
+
+use clap::Command;
+use shell_sprint_bots::Registry;
+use shell_sprint_jobs::limits::{Limit, PLAYERS};
+use shell_sprint_jobs::store::Inputs;
+use shell_sprint_jobs::{Arguments, RunOptions, draw_seed};
+use shell_sprint_play::{GameLog, MAX_SERIES, Server, ServerOptions};
+use shell_sprint_sim::Error;
+
+use crate::cli::flags::{command, flag, group, outside_bots, rules, seed, several, switch};
+use crate::cli::{console, signals};
+
+pub fn definition() -> Command {
+    let examples = "Examples:
+  shell-sprint play
+  shell-sprint play --rules house.toml --series 3 --log ours.jsonl
+  shell-sprint play 'mine=exec:python3 bot.py' strong=mc:rollouts=8192
+  shell-sprint play --log games.jsonl --port 0 --no-open";
+    let bots =
+        "Opponents to offer beside the built-in bots. Each is [LABEL=]NAME[:KEY=VALUE,...] or [LABEL=]exec:COMMAND";
+    let games = [
+        flag("players", "N", "The seats that the page suggests, 2 to 5"),
+        flag("series", "K", "The length of series that the page suggests"),
+        seed(),
+        flag("log", "FILE", "Add finished games to this log, and offer its games for watching"),
+    ];
+    let server = [
+        flag("port", "N", "The port on 127.0.0.1; 0 is any that is free. The default is 8642, if that is free"),
+        switch("no-open", "Print the address, but do not open a browser"),
+    ];
+    command("play", "Play in a browser against bots and friends, or watch the games of a log", examples)
+        .arg(several("BOT", bots).required(false))
+        .args([group("Games", games), rules(), outside_bots(), group("Server", server)].concat())
+}
+
+pub fn execute(mut given: Arguments, registry: &Registry) -> Result<(), Error> {
+    let (players, series) = (given.number(PLAYERS)?, given.number(Limit::whole("series", 1..=MAX_SERIES))?);
+    let (port, opens_browser) = (given.number(Limit::whole("port", 0..=u16::MAX))?, !given.switch("no-open")?);
+    let rules = given.rules()?;
+    let run = RunOptions { registry: registry.clone(), ..RunOptions::from_arguments(&mut given)? };
+    run.check()?;
+    let (specs, places) = registry.specs(&given.values::<String>(Arguments::UNNAMED)?)?;
+    let (seed, inputs) = (run.seed.unwrap_or_else(draw_seed), Inputs::new(run.inputs.clone(), &specs));
+    let log = run.log.as_ref().map(|path| GameLog::open(path, &rules, seed, &inputs)).transpose()?;
+    let log_notice = log.as_ref().map(GameLog::notice);
+    let bots = places.into_iter().map(|place| specs[place].clone()).collect();
+    let options = ServerOptions { rules, seed, bots, players, series, run, log, port, notify: console::say };
+    let cancel = signals::watch();
+    let server = Server::bind(options, cancel.clone());
+    if cancel.is_cancelled() {
+        return Err(Error::Interrupted);
+    }
+    let server = server?;
+    let address = server.address();
+    console::print(&format!("{address}\n"))?;
+    log_notice.inspect(|notice| console::say(notice));
+    console::say(&format!("The seed is {seed}. Press Ctrl-C to stop."));
+    if opens_browser && open::that_detached(&address).is_err() {
+        console::say("warning: no browser could be started. Open the address yourself.");
+    }
+    server.serve()?;
+    Err(Error::Interrupted)
+}
