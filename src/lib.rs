@@ -58,11 +58,11 @@ pub mod input {
 #[cfg(feature = "cli")]
 pub use cli::{main, main_of_script, run_command};
 pub use shell_sprint_bots::{
-    Beliefs, Bot, BotContext, BotKind, BotOption, CancelToken, Decision, Fault, Monitor, OptionValues, Progress,
-    Registry, SteppedGame,
+    Beliefs, Bot, BotContext, BotKind, BotOption, CancelToken, Decision, Fault, Monitor, OptionValues, PrepareError,
+    Progress, Registry, SteppedGame,
 };
 pub use shell_sprint_engine::{
-    Board, Card, Cards, Colour, Dice, Game, Key, Move, MoveTable, Rules, Sampler, Series, Spot, Standing, Stream,
-    Target, Turn, View,
+    Atlas, Board, Card, Cards, Colour, Dice, Game, Key, Move, MoveTable, Position, Rules, Sampler, Series, Spot,
+    Standing, Stream, Target, Turn, View,
 };
 pub use shell_sprint_sim::{Axis, Error, Estimate, OnFault};

@@ -17,7 +17,7 @@ pub(crate) struct Altered<B: ?Sized> {
 
 impl<B: ?Sized> Altered<B> {
     fn mistake(&self, view: &View, dice: Dice) -> Option<Move> {
-        dice.is_among(self.mistakes).then(|| dice.pick(view.legal_moves()))
+        dice.bernoulli(self.mistakes).then(|| dice.pick(view.legal_moves()))
     }
 }
 

@@ -116,9 +116,9 @@ impl Player {
 
     /// Keeps earlier games from causing a fault in the next one. An outside bot may have died of an `end`, which shows
     /// only at its next turn; if it faults there, it is now started again and asked once more.
-    pub fn excuse_the_past(&mut self) {
+    pub fn allow_one_retry(&mut self) {
         if let Some(conversation) = self.conversation() {
-            conversation.excuse_the_past();
+            conversation.allow_one_retry();
         }
     }
 

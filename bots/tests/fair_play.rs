@@ -216,7 +216,7 @@ fn a_mistake_is_a_move_at_random_and_comes_as_often_as_asked() {
     let record = Record::new(Game::deal(context.rules(), 2, Key::from_seed(1)));
     let dice = |count| (0..count).map(|luck| Dice::new(Key::from_seed(luck), 0));
     for share in [0.0, 0.0035, 0.3, 1.0] {
-        let mistakes = dice(200_000).filter(|dice| dice.is_among(share)).count() as f64;
+        let mistakes = dice(200_000).filter(|dice| dice.bernoulli(share)).count() as f64;
         assert!((mistakes / 2e5 - share).abs() <= 4.0 * (share * (1.0 - share) / 2e5).sqrt(), "{share}");
     }
     for bot in ["greedy:", "neural:", "cheat:rollouts=8,"] {
@@ -225,7 +225,7 @@ fn a_mistake_is_a_move_at_random_and_comes_as_often_as_asked() {
             let at_random = Ok(Some(dice.pick(&record.game().legal_moves())));
             assert_eq!(
                 erring.choose(&record, dice),
-                if dice.is_among(0.3) { at_random } else { usual.choose(&record, dice) }
+                if dice.bernoulli(0.3) { at_random } else { usual.choose(&record, dice) }
             );
         }
     }

@@ -129,7 +129,7 @@ impl Dice {
 
     /// Whether this turn is among a `share` of all, taken to four decimals. That tells nothing of what [`Self::pick`] gives.
     #[inline]
-    pub fn is_among(self, share: f64) -> bool {
+    pub fn bernoulli(self, share: f64) -> bool {
         SHARE_COUNTERS.map(|counter| self.luck.below(counter + self.turn, 100)) < hundredths(share)
     }
 

@@ -6,7 +6,7 @@ use crate::{Board, Card, Cards, Colour, Hand, Key, Move, Moves, Outcome, Rules, 
 
 /// The counters of a deal's key that do not draw a card.
 pub(crate) const ROLES_COUNTER: u32 = u32::MAX;
-const GIFT_COUNTER: u32 = u32::MAX - 1;
+const SWAP_COUNTER: u32 = u32::MAX - 1;
 
 /// The whole state of a game. Bots never get one that is real: they get a [`View`](crate::View).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,12 +67,12 @@ impl Game {
     /// The same deal, except that a random card of `seat`'s hand has changed places with a random copy of `card`,
     /// wherever that lay. `None` if play has begun or the deck has no such card.
     #[must_use]
-    pub fn with_gift(&self, seat: usize, card: Card) -> Option<Self> {
+    pub fn with_card_dealt(&self, seat: usize, card: Card) -> Option<Self> {
         let copies = self.rules.deck.count(card);
         if copies == 0 || self.turns > 0 {
             return None;
         }
-        let gift = self.shuffle.child(GIFT_COUNTER.into());
+        let gift = self.shuffle.child(SWAP_COUNTER.into());
         let given_up = self.hands[seat][usize::from(gift.below(0, self.rules.hand))];
         let mut holders = (0..self.players())
             .flat_map(|holder| self.hand(holder).iter().filter(|&&held| held == card).map(move |_| holder));

@@ -37,7 +37,7 @@ pub use colour::Colour;
 pub use error::RulesError;
 pub use game::Game;
 pub use keys::RuleKey;
-pub use lanes::{BATCH, Batch, BatchSeats, Courses, GuestDeal, GuestGames, GuestSight, Hosts, Outcomes, Plane, Simd};
+pub use lanes::{BATCH, Batch, BatchSeats, GuestDeal, GuestGames, GuestSight, Hosts, MoveLogs, Outcomes, Plane, Simd};
 pub use moves::Moves;
 pub use outcome::{Outcome, SHARE, Standing};
 pub use record::Record;

@@ -146,7 +146,7 @@ impl Policies {
         Policy(self.tables)
     }
 
-    /// [`Self::add`] for a player who moves at random in each turn that [is among](Dice::is_among) this `share`.
+    /// [`Self::add`] for a player who moves at random in each turn that [is among](Dice::bernoulli) this `share`.
     pub fn add_with_mistakes(&mut self, table: &MoveTable, share: f64) -> Policy {
         let usual = self.add(table);
         if share == 0.0 || usual == Policy::RANDOM {
@@ -165,7 +165,7 @@ impl Policies {
     /// The policy without mistakes by which one plays this turn.
     pub(crate) fn for_turn(&self, policy: Policy, dice: Dice) -> Policy {
         match self.erring.get(usize::from(u8::MAX - policy.0)) {
-            Some(erring) if dice.is_among(erring.share) => Policy::RANDOM,
+            Some(erring) if dice.bernoulli(erring.share) => Policy::RANDOM,
             Some(erring) => erring.usual,
             None => policy,
         }

@@ -29,10 +29,10 @@ impl Twin {
     fn choice(&self, batch: &mut Batch) -> Option<Move> {
         let policies = self.deal.policies.map(|policy| [policy; BATCH]);
         let way = BatchSeats { seats: policies.each_ref(), luck: &[self.deal.luck; BATCH] };
-        let mut courses = [Courses::default()];
+        let mut courses = [MoveLogs::default()];
         batch.clear();
         batch.push(&self.game);
-        batch.play_and_follow(&[way], &mut [Outcomes::default()], &mut courses);
+        batch.play_and_log(&[way], &mut [Outcomes::default()], &mut courses);
         courses[0].turns(0).next().unwrap().0
     }
 

@@ -14,8 +14,8 @@ fn results(outcomes: &[Outcomes], players: usize, len: usize) -> Vec<(Vec<Standi
 
 type Course = (Vec<Card>, Vec<(Option<Move>, Option<Card>)>, Board);
 
-fn followed(courses: &[Courses], players: usize, len: usize) -> Vec<Course> {
-    let course = |courses: &Courses, lane| {
+fn followed(courses: &[MoveLogs], players: usize, len: usize) -> Vec<Course> {
+    let course = |courses: &MoveLogs, lane| {
         let hands = (0..players).flat_map(|seat| courses.hand(lane, seat));
         (hands.collect(), courses.turns(lane).collect(), courses.board(lane))
     };
@@ -56,8 +56,8 @@ proptest! {
             worlds.iter().for_each(|world| batch.push(world));
             batch.play(&ways, &mut outcomes);
             let unfollowed = results(&outcomes, players, len);
-            let mut courses = vec![Courses::default(); ways.len()];
-            batch.play_and_follow(&ways, &mut outcomes, &mut courses);
+            let mut courses = vec![MoveLogs::default(); ways.len()];
+            batch.play_and_log(&ways, &mut outcomes, &mut courses);
             let rollouts: Vec<f32> = batch.roll_out(view.legal_moves(), len % 4, ways[0], &values).collect();
             (roles, dealt, unfollowed, results(&outcomes, players, len), followed(&courses, players, len), rollouts)
         };

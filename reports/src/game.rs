@@ -5,8 +5,8 @@ use shell_sprint_engine::{Board, Colour, Move, Record, Rules, Standing};
 use shell_sprint_sim::log::LoggedGame;
 use shell_sprint_sim::printable_lines;
 
-use crate::terminal::wrapped;
 use crate::words::{self, counted};
+use crate::wrapping::wrapped;
 
 const INDENT: usize = 2;
 /// Up to this many stones, each has room for its whole number.

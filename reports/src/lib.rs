@@ -21,6 +21,7 @@ mod text;
 pub mod tournament;
 pub mod training;
 pub mod words;
+mod wrapping;
 
 pub use appendix::Appendix;
 pub use chart::{Chart, Figure};

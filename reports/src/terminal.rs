@@ -4,9 +4,10 @@ use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Width, pr
 use shell_sprint_sim::printable;
 
 use crate::report::{ShownColumn, is_command};
+pub use crate::wrapping::wrapped;
+use crate::wrapping::{WIDTH, width};
 use crate::{Block, Report, Table};
 
-const WIDTH: usize = 80;
 /// A column of names is given at least this much before the numbers beside it move to a table below.
 const NAME_WIDTH: usize = 18;
 /// Wider than any number, and narrow enough that two such columns fit.
@@ -37,48 +38,6 @@ pub fn render(report: &Report) -> String {
         previous = kind;
     }
     text
-}
-
-/// Breaks text into lines, between words where it can. No control character reaches the terminal.
-pub fn wrapped(text: &str, indent: usize) -> String {
-    let margin = " ".repeat(indent);
-    let mut lines = margin.clone();
-    let mut column = indent;
-    for word in printable(text).split(' ').flat_map(|word| pieces(word, WIDTH.saturating_sub(indent))) {
-        let length = width(&word);
-        if column > indent && column + 1 + length > WIDTH {
-            lines += &format!("\n{margin}");
-            column = indent;
-        } else if column > indent {
-            lines.push(' ');
-            column += 1;
-        }
-        lines += &word;
-        column += length;
-    }
-    lines + "\n"
-}
-
-/// A word, cut into pieces if it is wider than `room`.
-fn pieces(word: &str, room: usize) -> Vec<String> {
-    let mut pieces = Vec::new();
-    let mut piece = String::new();
-    for letter in word.chars() {
-        if width(&format!("{piece}{letter}")) > room {
-            pieces.push(std::mem::take(&mut piece));
-        }
-        piece.push(letter);
-    }
-    pieces.push(piece);
-    pieces
-}
-
-/// The columns that a line takes, as tables measure them: a Chinese character or an emoji takes two.
-pub(crate) fn width(line: &str) -> usize {
-    if line.is_ascii() {
-        return line.len();
-    }
-    comfy_table::Table::new().add_row([line]).column_max_content_widths()[0].into()
 }
 
 /// A column's heading and cells, with values and margins lined up.

@@ -9,6 +9,8 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use shell_sprint_jobs::Arguments;
 
+use super::console;
+
 /// A command, with the one line that describes it and the text that ends its help.
 pub fn command(name: &'static str, about: &'static str, examples: impl Into<String>) -> Command {
     Command::new(name).about(about).after_help(examples.into()).allow_negative_numbers(true)
@@ -44,8 +46,20 @@ pub fn group(heading: &'static str, flags: impl IntoIterator<Item = Arg>) -> Vec
     flags.into_iter().map(|flag| flag.help_heading(heading)).collect()
 }
 
+/// The name of the command and its arguments. `words` begin with the program's name.
+pub fn parse(
+    mut program: Command,
+    words: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+) -> Result<(String, Arguments), clap::Error> {
+    let matches = program.try_get_matches_from_mut(words)?;
+    let (name, matches) = matches.subcommand().expect("clap insists on one");
+    let mut given = typed(program.find_subcommand(name).expect("clap has found it"), matches);
+    given.monitor = console::notices();
+    Ok((name.to_owned(), given))
+}
+
 /// What was typed after a command's name, in that order.
-pub fn typed(command: &Command, matches: &ArgMatches) -> Arguments {
+fn typed(command: &Command, matches: &ArgMatches) -> Arguments {
     let mut given = Vec::new();
     for flag in command.get_arguments() {
         let id = flag.get_id().as_str();

@@ -1,6 +1,6 @@
 //! The command line. Nothing else knows clap, signals or exit codes.
 //!
-//! Clap turns the words into [`Arguments`]. Those of an [experiment](experiments) go to its job, and [`showing`] prints
+//! Clap turns the words into [`Arguments`](shell_sprint_jobs::Arguments). Those of an [experiment](experiments) go to its job, and [`showing`] prints
 //! the results. Each of the other commands, the [`tools`], reads its own.
 
 mod console;
@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use clap::Command;
 use shell_sprint_bots::{Monitor, Registry};
-use shell_sprint_jobs::{Arguments, JobError, Output, Request};
+use shell_sprint_jobs::{JobError, Output, Request};
 use shell_sprint_sim::{Error, printable};
 
 /// Runs the command in this process's arguments, with these kinds of bot.
@@ -47,12 +47,13 @@ pub fn run_command(
     registry: &Registry,
     monitor: Monitor,
 ) -> Result<Option<Output<()>>, JobError<()>> {
-    let (command, mut given) = parse(["shell-sprint".into()].iter().chain(words)).map_err(|error| {
-        // The rest tells a person at a terminal where to look.
-        let message = error.to_string();
-        let ends = ["\n\nUsage:", "\n\nFor more information"].map(|end| message.find(end).unwrap_or(message.len()));
-        Error::BadInput(message[..ends[0].min(ends[1])].trim_start_matches("error: ").into())
-    })?;
+    let (command, mut given) =
+        flags::parse(program(), ["shell-sprint".into()].iter().chain(words)).map_err(|error| {
+            // The rest tells a person at a terminal where to look.
+            let message = error.to_string();
+            let ends = ["\n\nUsage:", "\n\nFor more information"].map(|end| message.find(end).unwrap_or(message.len()));
+            Error::BadInput(message[..ends[0].min(ends[1])].trim_start_matches("error: ").into())
+        })?;
     given.monitor = monitor.clone();
     showing::format(&mut given)?;
     let is_dry_run = given.switch("dry-run")?;
@@ -73,21 +74,11 @@ fn program() -> Command {
         .subcommands(tools::definitions())
 }
 
-/// The name of the command and its arguments. `words` begin with the program's name.
-fn parse(words: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> Result<(String, Arguments), clap::Error> {
-    let mut program = program();
-    let matches = program.try_get_matches_from_mut(words)?;
-    let (name, matches) = matches.subcommand().expect("clap insists on one");
-    let mut given = flags::typed(program.find_subcommand(name).expect("clap has found it"), matches);
-    given.monitor = console::notices();
-    Ok((name.to_owned(), given))
-}
-
 fn in_a_terminal(script: Option<PathBuf>, words: &[OsString], registry: &Registry) -> u8 {
     console::tell_of_each_panic_once();
     let name = script.clone().map(OsString::from).or_else(|| std::env::args_os().next()).unwrap_or_default();
     let is_unprintable = |word: &OsString| printable(&word.to_string_lossy()) != word.to_string_lossy();
-    let (command, given) = match parse([name].iter().chain(words)) {
+    let (command, given) = match flags::parse(program(), [name].iter().chain(words)) {
         Ok(parsed) => parsed,
         // Clap would quote the word as it is.
         Err(error) if error.use_stderr() && words.iter().any(is_unprintable) => {
@@ -103,9 +94,9 @@ fn in_a_terminal(script: Option<PathBuf>, words: &[OsString], registry: &Registr
         "replay" => tools::replay::execute(given, registry),
         "verify" => tools::verify::execute(given),
         "rules" => tools::rules::execute(given),
-        "slurm" => tools::slurm::execute(given, registry, script),
-        "completions" => tools::completions::execute(given),
-        "manual" => tools::manual::execute(),
+        "slurm" => tools::slurm::execute(given, registry, &program(), script),
+        "completions" => tools::completions::execute(given, program()),
+        "manual" => tools::manual::execute(program()),
         experiment => showing::carry_out(experiment, given, registry),
     };
     let (status, message) = match ended {

@@ -150,7 +150,13 @@ fn tune_seldom_drops_the_best(effort: Effort) {
     let winners = over_seeds(effort.pick(10, SEEDS), |seed| {
         let trial = ComparisonSetup { cast: roster.clone(), field: vec![3], seed, series: None };
         let tuner = Tuner { trial, settings: vec![Default::default(); 4], standard, games_each: 400_000 };
-        tuner.run(&mut Runner::new(1, shell_sprint_bots::Monitor::new()).unwrap()).unwrap().winner.unwrap().identity.name
+        tuner
+            .run(&mut Runner::new(1, shell_sprint_bots::Monitor::new()).unwrap())
+            .unwrap()
+            .winner
+            .unwrap()
+            .identity
+            .name
     });
     check(&format!("tune lost a best that leads by just over the margin, {lead:.3}"), &winners, |name| {
         name != "learned"
@@ -162,7 +168,8 @@ fn the_headline_seldom_ranks_equal_bots(effort: Effort) {
         let (roster, entries) = (roster(bots, players), Vec::from_iter(0..bots.len()));
         let texts = over_seeds(effort.pick(40, LEAGUE_SEEDS), |seed| {
             let tournament = Tournament::new(roster.clone(), &entries, seed, 3000, None);
-            let results = tournament.results(&Runner::new(1, shell_sprint_bots::Monitor::new()).unwrap().run("run", &tournament).unwrap());
+            let results = tournament
+                .results(&Runner::new(1, shell_sprint_bots::Monitor::new()).unwrap().run("run", &tournament).unwrap());
             shell_sprint_reports::terminal::render(&shell_sprint_reports::tournament::report(&results))
         });
         check(&format!("{bots:?}: one scored the most"), &texts, |text| text.contains("scored the most"));
@@ -175,7 +182,10 @@ fn the_intervals_of_a_league_hold_the_truth(effort: Effort) {
         let roster = roster(&bots, players);
         let league = |seed, games| {
             let tournament = Tournament::new(roster.clone(), &[0, 1, 2, 3], seed, games, None);
-            tournament.results(&Runner::new(1, shell_sprint_bots::Monitor::new()).unwrap().run("run", &tournament).unwrap()).league.unwrap()
+            tournament
+                .results(&Runner::new(1, shell_sprint_bots::Monitor::new()).unwrap().run("run", &tournament).unwrap())
+                .league
+                .unwrap()
         };
         let rating = |league: &League, name| league.ratings.iter().find(|rating| rating.name == name).unwrap().rating;
         let truth = league(LEAGUE_SEEDS, effort.pick(400_000, 10_000_000));

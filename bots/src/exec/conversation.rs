@@ -64,7 +64,7 @@ impl Conversation {
         self.opinion.as_ref().filter(|(answered, _)| *answered == turn).map(|(_, opinion)| opinion)
     }
 
-    pub(crate) fn excuse_the_past(&mut self) {
+    pub(crate) fn allow_one_retry(&mut self) {
         self.has_excuse = self.process.is_some();
     }
 

@@ -16,7 +16,7 @@ struct TurnPlanes {
 
 /// The opening hands, the turns and the last board of each game of a batch. Entries beyond its games mean nothing.
 #[derive(Clone)]
-pub struct Courses {
+pub struct MoveLogs {
     hands: [[Plane<u8>; MAX_HAND]; TURTLES],
     hand: usize,
     /// It only grows, so that playing again allocates nothing.
@@ -25,14 +25,14 @@ pub struct Courses {
     places: [Plane<u8>; TURTLES],
 }
 
-impl Default for Courses {
+impl Default for MoveLogs {
     fn default() -> Self {
         let places = [[BIAS; BATCH]; TURTLES];
         Self { hands: Openings::EMPTY.hands, hand: 0, turns: Vec::new(), lengths: [0; BATCH], places }
     }
 }
 
-impl Courses {
+impl MoveLogs {
     /// The cards that a seat began with in one lane's game, sorted.
     #[inline]
     pub fn hand(&self, lane: usize, seat: usize) -> impl Iterator<Item = Card> {

@@ -13,7 +13,7 @@ use super::pile::{MOST_AT_ONCE, Pile, replace};
 use super::track::Course;
 use super::vector::{Kernel, Mask, Vector, bytes};
 use super::workspace::{POOL, SIDE_BY_SIDE, Spare, Steps, Workspace};
-use super::{BATCH, BatchSeats, Courses, Outcomes, Plane};
+use super::{BATCH, BatchSeats, MoveLogs, Outcomes, Plane};
 use crate::game::ROLES_COUNTER;
 use crate::{Colour, Key, MAX_HAND, Move, Policies, Policy, TURTLES};
 
@@ -88,7 +88,7 @@ pub(super) struct Play<'a> {
     pub rollouts: Option<Rollouts<'a>>,
     pub outcomes: &'a mut [Outcomes],
     /// By outcome, or empty if the turns are not wanted.
-    pub courses: &'a mut [Courses],
+    pub courses: &'a mut [MoveLogs],
 }
 
 type Playing<'a, V> = ArrayVec<&'a mut Group<V>, POOL>;

@@ -20,7 +20,7 @@ mod workspace;
 
 use std::sync::Arc;
 
-pub use self::courses::Courses;
+pub use self::courses::MoveLogs;
 pub use self::guests::{GuestDeal, GuestGames, GuestSight, Hosts};
 use self::kernel::{Deal, OVER, Play, Rollouts, Setup};
 use self::layout::{Deck, Openings};
@@ -113,14 +113,14 @@ impl Batch {
     /// # Panics
     /// Unless there are as many outcomes as ways.
     pub fn play(&self, ways: &[BatchSeats], outcomes: &mut [Outcomes]) {
-        self.play_and_follow(ways, outcomes, &mut []);
+        self.play_and_log(ways, outcomes, &mut []);
     }
 
     /// [`Self::play`], which also notes each turn in `courses`, unless there are none.
     ///
     /// # Panics
     /// Unless there are as many outcomes as ways, and as many courses or none.
-    pub fn play_and_follow(&self, ways: &[BatchSeats], outcomes: &mut [Outcomes], courses: &mut [Courses]) {
+    pub fn play_and_log(&self, ways: &[BatchSeats], outcomes: &mut [Outcomes], courses: &mut [MoveLogs]) {
         assert_eq!(ways.len(), outcomes.len(), "each way has its outcomes");
         assert!(courses.is_empty() || courses.len() == ways.len(), "each way has its courses");
         let openings = &*self.openings;
@@ -136,7 +136,7 @@ impl Batch {
     }
 
     /// One way, in the reference engine.
-    fn play_each(&self, batch_seats: &BatchSeats, outcomes: &mut Outcomes, mut courses: Option<&mut Courses>) {
+    fn play_each(&self, batch_seats: &BatchSeats, outcomes: &mut Outcomes, mut courses: Option<&mut MoveLogs>) {
         for (lane, &opening) in self.games.iter().enumerate() {
             let mut numbers = 0..;
             let game = play_alone(&self.policies, opening, batch_seats, lane, usize::MAX, |play, drawn| {

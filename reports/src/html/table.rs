@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::text::{label, linked, prose, sentence, widest};
 use crate::Table;
 use crate::report::ShownColumn;
-use crate::terminal::width;
+use crate::wrapping::width;
 
 /// The columns that fit on paper beside the first. More go into another table below.
 const MOST_COLUMNS: usize = 7;

@@ -5,8 +5,8 @@ use shell_sprint_engine::Colour;
 use shell_sprint_sim::{printable, printable_lines};
 
 use crate::Text;
-use crate::terminal::width;
 use crate::text::Target;
+use crate::wrapping::width;
 
 /// Text without markup, in which no line ends between an estimate and its margin.
 pub fn prose(text: &str) -> String {

@@ -3,7 +3,6 @@
 //! All candidates play the same deals from the same seats. `docs/comparing.md` gives the reasoning.
 
 mod paired;
-mod sequence;
 mod setup;
 mod tuner;
 

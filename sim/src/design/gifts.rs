@@ -85,7 +85,7 @@ impl StagePlay for Gifts {
             let colour = colour_of(card);
             for seat in 0..bots.len() {
                 for (gifted, game) in gifted.iter_mut().zip(&dealt) {
-                    *gifted = game.with_gift(seat, card).expect("the deck has the card, and play has not begun");
+                    *gifted = game.with_card_dealt(seat, card).expect("the deck has the card, and play has not begun");
                 }
                 arena.play_openings(&gifted, bots, &luck, &mut with)?;
                 for (lane, (sums, game)) in sums.iter_mut().zip(&dealt).enumerate() {

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::student::{MOST_FREEDOM, NORMAL_975, student_975, student_reach, student_tails};
+use crate::stats::student::{MOST_FREEDOM, NORMAL_975, t_quantile, t_quantile_975, t_tail_probability};
 use crate::{Estimate, Moments, Scale, Tally};
 
 /// Figures share their scatter only if there are this many. One that scatters this many times more keeps its own.
@@ -120,7 +120,7 @@ impl Measured {
     /// Widens the interval of a figure that was picked for being the largest of `count`, so that it still holds.
     #[must_use]
     pub(super) fn picked_from(self, count: usize) -> Self {
-        let factor = student_reach(0.05 / count as f64, MOST_FREEDOM) / student_reach(0.05, MOST_FREEDOM);
+        let factor = t_quantile(0.05 / count as f64, MOST_FREEDOM) / t_quantile(0.05, MOST_FREEDOM);
         let Estimate { mean, low, high } = self.by_deals;
         let by_deals = Estimate { mean, low: mean - factor * (mean - low), high: mean + factor * (high - mean) };
         Self { by_deals, between: self.between * factor * factor, ..self }
@@ -196,7 +196,7 @@ impl Measured {
     /// inherit widens it further.
     pub fn estimate(&self) -> Estimate {
         let Estimate { mean, low, high } = self.by_deals;
-        let margin = if self.freedom == 0 { 0.0 } else { student_975(self.freedom.into()) * self.between.sqrt() };
+        let margin = if self.freedom == 0 { 0.0 } else { t_quantile_975(self.freedom.into()) * self.between.sqrt() };
         let (mut low, mut high) = (low.min(mean - margin), high.max(mean + margin));
         if self.inherited != 0.0 {
             let reach = |end: f64| libm::hypot(self.possible(end) - mean, self.least_margin());
@@ -274,8 +274,8 @@ impl Measured {
         let distance = (mean - null).abs();
         // Banerjee's bound: each source of noise reaches as far as its own distribution does. It holds far out in the
         // tail, where the trainings have agreed by luck.
-        let normal = student_reach(error_rate, MOST_FREEDOM);
-        let student = student_reach(error_rate, freedom.clamp(TRAININGS_FOR_TESTS as u32 - 1, MOST_FREEDOM));
+        let normal = t_quantile(error_rate, MOST_FREEDOM);
+        let student = t_quantile(error_rate, freedom.clamp(TRAININGS_FOR_TESTS as u32 - 1, MOST_FREEDOM));
         if distance < libm::hypot((normal * error).max(student * between.sqrt()), normal * self.inherited) {
             return false;
         }
@@ -284,7 +284,7 @@ impl Measured {
         let variance = between.max(error * error) + inherited;
         let rough = (variance - (error * error + inherited)) / variance;
         let freedom = if rough > 0.0 { (f64::from(freedom) / (rough * rough)) as u32 } else { MOST_FREEDOM };
-        variance == 0.0 || student_tails(distance / variance.sqrt(), freedom.clamp(1, MOST_FREEDOM)) <= error_rate
+        variance == 0.0 || t_tail_probability(distance / variance.sqrt(), freedom.clamp(1, MOST_FREEDOM)) <= error_rate
     }
 }
 

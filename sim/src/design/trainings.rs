@@ -8,7 +8,7 @@ use shell_sprint_engine::{BATCH, Key};
 
 use super::StudyBot;
 use super::joint_progress::JointProgress;
-use crate::engine_choice::Engine;
+use crate::playing::engine_choice::Engine;
 use crate::{Arena, Error, OnFault, Roster};
 
 /// A roster for each training. None is built until a game needs it, so a stage that was saved costs no training.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use shell_sprint_bots::{BadBot, BotContext, BotSpec, Player, PreparedBot};
 
-use crate::process_pool::end_together;
+use crate::playing::process_pool::end_together;
 
 pub(super) struct Players {
     most_processes: usize,

@@ -2,9 +2,9 @@
 
 use super::ledger::Ledger;
 use crate::Estimate;
-use crate::linear::LinearSystem;
-use crate::strengths::{ELO, logistic, newton_step};
-use crate::student::{MOST_FREEDOM, student_975, student_reach};
+use crate::stats::linear::LinearSystem;
+use crate::stats::strengths::{ELO, logistic, newton_step};
+use crate::stats::student::{MOST_FREEDOM, t_quantile, t_quantile_975};
 
 /// Entrants that have left stay in the fit, so that games against them still count. Only the latest do, to bound its cost.
 const MOST_DEPARTED: usize = 300;
@@ -53,7 +53,7 @@ impl Ratings {
 
     pub fn estimate(&self, place: usize) -> Estimate {
         let mean = self.means[place];
-        let margin = student_975(self.sittings[place].saturating_sub(1)) * self.covariance[place][place].sqrt();
+        let margin = t_quantile_975(self.sittings[place].saturating_sub(1)) * self.covariance[place][place].sqrt();
         Estimate { mean, low: mean - margin, high: mean + margin }
     }
 
@@ -70,7 +70,7 @@ impl Ratings {
     pub fn ranks(&self, place: usize) -> [usize; 2] {
         let count = self.means.len();
         let freedom = self.sittings[place].saturating_sub(1).clamp(1, MOST_FREEDOM.into()) as u32;
-        let reach = student_reach(0.05 / (count - 1).max(1) as f64, freedom);
+        let reach = t_quantile(0.05 / (count - 1).max(1) as f64, freedom);
         let leads = self.leads(place);
         [1 + leads.clone().filter(|&lead| lead < -reach).count(), count - leads.filter(|&lead| lead > reach).count()]
     }

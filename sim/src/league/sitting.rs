@@ -52,7 +52,7 @@ pub(super) fn play(
     is_void: impl Fn() -> bool,
 ) -> Result<Vec<FinishedGame>, Error> {
     // What a process played before depends on the threads, so it must not cause a fault here.
-    chairs.iter_mut().for_each(Player::excuse_the_past);
+    chairs.iter_mut().for_each(Player::allow_one_retry);
     let mut games: Vec<FinishedGame> = Vec::new();
     for number in 0..seating.games() {
         if is_void() {

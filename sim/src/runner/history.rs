@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::sink::Sinks;
+use crate::transcripts::sink::Sinks;
 use crate::{CheckpointStore, Error, Mark, SavedStage};
 
 pub type Preparation = Box<dyn FnOnce() -> Result<(), Error> + Send>;

@@ -8,7 +8,7 @@ use shell_sprint_bots::{Monitor, Progress};
 
 use super::queue::{Chunk, News, Queue};
 use super::stage::StageState;
-use crate::sink::Sinks;
+use crate::transcripts::sink::Sinks;
 use crate::{CheckpointStore, Error, Experiment, Mark, Tally, Transcript};
 
 const POLL: Duration = Duration::from_millis(50);

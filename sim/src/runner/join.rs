@@ -7,7 +7,8 @@ use std::path::Path;
 
 use shell_sprint_bots::CancelToken;
 
-use crate::{Error, Sink, shard};
+use crate::runner::shard;
+use crate::{Error, Sink};
 
 /// The memory that all shards' buffers share.
 const BUFFERS: usize = 32 << 20;

@@ -1,9 +1,13 @@
 //! Carries out the stages of a command: it takes each from a checkpoint or from shards, and plays what is missing.
 
+pub mod context;
+pub mod experiment;
 mod history;
 mod intake;
 mod join;
 mod queue;
+pub mod saved;
+pub mod shard;
 mod stage;
 
 use std::sync::{Arc, mpsc};
@@ -16,7 +20,7 @@ use self::intake::Intake;
 use self::join::Excerpt;
 use self::queue::{Closer, Queue};
 use self::stage::StageState;
-use crate::sink::Sinks;
+use crate::transcripts::sink::Sinks;
 use crate::{CheckpointStore, Error, Experiment, FinishedShard, SavedStage, Shard, Sink, Transcript};
 
 /// Runs the experiments of one command.

@@ -7,7 +7,7 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 use shell_sprint_sim::Error;
 
-use crate::cli::{console, flags, program};
+use crate::cli::{console, flags};
 
 const EXAMPLES: &str = "Examples:
   shell-sprint manual > shell-sprint.1 && man ./shell-sprint.1
@@ -24,9 +24,9 @@ pub fn definition() -> Command {
     flags::command("manual", "Print the manual page of all commands, for `man`", EXAMPLES)
 }
 
-pub fn execute() -> Result<(), Error> {
+pub fn execute(program: Command) -> Result<(), Error> {
     let mut page = Vec::new();
-    write_page(program(), &mut page).expect("memory takes any text");
+    write_page(program, &mut page).expect("memory takes any text");
     console::print(&String::from_utf8_lossy(&page))
 }
 

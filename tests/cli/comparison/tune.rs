@@ -32,7 +32,8 @@ fn a_rust_bots_planted_best_option_wins_in_a_fraction_of_the_games() {
             standard: Evidence { alpha: 0.05, margin: 0.02 },
             games_each: 50_000,
         };
-        let [tuning, again] = [1, 3].map(|threads| race.run(&mut Runner::new(threads, shell_sprint_bots::Monitor::new()).unwrap()).unwrap());
+        let [tuning, again] = [1, 3]
+            .map(|threads| race.run(&mut Runner::new(threads, shell_sprint_bots::Monitor::new()).unwrap()).unwrap());
         assert_eq!(json!(tuning), json!(again));
         let winner = tuning.winner.unwrap();
         let in_the_race = &tuning.candidates[0];

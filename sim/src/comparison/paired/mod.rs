@@ -12,8 +12,8 @@ use shell_sprint_engine::{BATCH, Key, Standing};
 pub use self::forecast::MoreGames;
 pub use self::results::{Comparison, Pairing, Setback, Side};
 pub use self::verdict::{Evidence, Verdict};
-use super::sequence::Totals;
 use super::setup::{ComparisonSetup, seats};
+use crate::stats::sequence::Totals;
 use crate::{Arena, Error, Estimate, Experiment, Look, PlayedDeals, Schedule, Tally, Transcript};
 
 /// How many of the first bot's worst games are kept.

@@ -6,7 +6,7 @@ use shell_sprint_engine::SHARE;
 
 use super::{Evidence, Loss, MoreGames, PairedTally, PairedTest, Verdict};
 use crate::comparison::Conditions;
-use crate::comparison::sequence::BOLDEST;
+use crate::stats::sequence::BOLDEST;
 use crate::{Estimate, Scale};
 
 /// What `compare` found at one table size. Every interval is a confidence sequence's, at the level `1 - alpha`.

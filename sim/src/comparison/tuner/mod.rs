@@ -13,7 +13,7 @@ pub use self::results::{Candidate, Fate, FinalScore, Tuning};
 use self::round::{BLOCKS, Score, TuningRound, block_of};
 use self::standings::{Entry, Gap, Standings};
 use super::{ComparisonSetup, Evidence};
-use crate::student::STUDENT_975_OF_64;
+use crate::stats::student::STUDENT_975_OF_64;
 use crate::{Error, Estimate, Runner, Scale, Tally};
 
 /// With the largest field, that many still fit a schedule's and the vector engine's one-byte numbers.

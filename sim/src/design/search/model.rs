@@ -1,6 +1,6 @@
 //! A guess at an untried deck's figure from those of the decks that were tried near it.
 
-use crate::linear::eliminate;
+use crate::stats::linear::eliminate;
 
 /// The squared distance, with each axis 1 long, at which a trial has a quarter of the weight of one at the centre.
 const REACH: f64 = 0.1;

@@ -2,9 +2,9 @@
 
 use super::meetings::{GROUPS, Meetings};
 use crate::Estimate;
-use crate::linear::LinearSystem;
-use crate::strengths::{ELO, logistic, newton_step};
-use crate::student::student_975;
+use crate::stats::linear::LinearSystem;
+use crate::stats::strengths::{ELO, logistic, newton_step};
+use crate::stats::student::t_quantile_975;
 
 /// Two bots, the earlier first, and what they did.
 pub(super) type Pair<'a> = (usize, usize, &'a Meetings);
@@ -55,7 +55,7 @@ impl<'a> Fit<'a> {
 
         let groups = self.groups[bot].min(self.groups[rival.unwrap_or(bot)]);
         let mean = ELO * of(&self.strengths);
-        let margin = ELO * student_975(groups.saturating_sub(1) as u64) * variance.sqrt();
+        let margin = ELO * t_quantile_975(groups.saturating_sub(1) as u64) * variance.sqrt();
         Estimate { mean, low: mean - margin, high: mean + margin }
     }
 }

@@ -13,8 +13,8 @@ use shell_sprint_jobs::{Arguments, Merge, draw_seed, store};
 use shell_sprint_sim::{Error, MAX_SHARDS};
 
 use self::script::{SHARDS, Submission};
-use crate::cli::flags::{command, flag, several, switch};
-use crate::cli::{console, parse, showing};
+use crate::cli::flags::{command, flag, parse, several, switch};
+use crate::cli::{console, showing};
 
 const GO_ON: &str = "Add --resume to go on with that submission, or choose another place.";
 
@@ -38,20 +38,25 @@ pub fn definition() -> clap::Command {
         .arg(several("COMMAND", submitted).num_args(1..).trailing_var_arg(true))
 }
 
-/// `program` is the file that starts this program, if that is not the process's own.
-pub fn execute(mut given: Arguments, registry: &Registry, program: Option<PathBuf>) -> Result<(), Error> {
+/// `script` is the file that starts this program, if that is not the process's own.
+pub fn execute(
+    mut given: Arguments,
+    registry: &Registry,
+    program: &clap::Command,
+    script: Option<PathBuf>,
+) -> Result<(), Error> {
     let is_only_printed = given.switch("print")?;
-    let script = check(given, registry, program)?.script()?;
+    let script = check(given, registry, program, script)?.script()?;
     if is_only_printed { console::print(&script) } else { submit(&script) }
 }
 
 /// The command that is to be submitted.
-fn submitted(words: &[String]) -> Result<(String, Arguments), Error> {
+fn submitted(program: &clap::Command, words: &[String]) -> Result<(String, Arguments), Error> {
     if !Merge::COMMANDS.contains(&&*words[0]) {
         let remedy = suggestion(&words[0], Merge::COMMANDS);
         return Err(Error::BadInput(format!("`{}` cannot be split into shards. {remedy}", words[0])));
     }
-    let (command, given) = parse(["shell-sprint".into()].iter().chain(words)).map_err(|error| {
+    let (command, given) = parse(program.clone(), ["shell-sprint".into()].iter().chain(words)).map_err(|error| {
         if !error.use_stderr() {
             error.exit();
         }
@@ -71,12 +76,17 @@ fn submitted(words: &[String]) -> Result<(String, Arguments), Error> {
 }
 
 /// Finds here whatever would make every task fail after its wait in the queue.
-fn check(mut own: Arguments, registry: &Registry, program: Option<PathBuf>) -> Result<Submission, Error> {
+fn check(
+    mut own: Arguments,
+    registry: &Registry,
+    program: &clap::Command,
+    script: Option<PathBuf>,
+) -> Result<Submission, Error> {
     let shards = own.number(Limit::whole("shards", 1..=MAX_SHARDS))?.expect("clap insists on it");
     let at_once = own.number(Limit::whole("at-once", 1..=MAX_SHARDS))?;
     let (sbatch, merge_sbatch) = (own.values("sbatch")?, own.values("merge-sbatch")?);
     options::check(&sbatch, &merge_sbatch)?;
-    let (command, mut given) = submitted(&own.values(Arguments::UNNAMED)?)?;
+    let (command, mut given) = submitted(program, &own.values(Arguments::UNNAMED)?)?;
     let out: String = given
         .value("out")?
         .ok_or_else(|| Error::BadInput("the command needs --out, with a folder that every node can reach.".into()))?;
@@ -87,7 +97,7 @@ fn check(mut own: Arguments, registry: &Registry, program: Option<PathBuf>) -> R
         return Err(Error::BadInput(format!("{} exists already. {GO_ON}", folder.display())));
     }
     // These are read off the definition of `merge`, so that no flag can be forgotten.
-    let merge = crate::cli::program().find_subcommand("merge").expect("there is such a command").clone();
+    let merge = program.find_subcommand("merge").expect("there is such a command");
     let merge_flags = given.only(|name| merge.get_arguments().any(|flag| flag.get_long() == Some(name))).words();
     // The first shard that has saved anything stands for all.
     let saved = (0..shards).find_map(|index| Some((index, store::saved_plan(&folder.join(index.to_string()))?)));
@@ -98,11 +108,11 @@ fn check(mut own: Arguments, registry: &Registry, program: Option<PathBuf>) -> R
     }
     given.add("seed", Some(seed.to_string()));
 
-    let program = text(program.map_or_else(std::env::current_exe, std::path::absolute), "this program")?;
+    let executable = text(script.map_or_else(std::env::current_exe, std::path::absolute), "this program")?;
     let directory = text(std::env::current_dir(), "the current folder")?;
     let words = given.words();
     let submission = Submission {
-        program,
+        program: executable,
         directory,
         command,
         words,
@@ -117,8 +127,8 @@ fn check(mut own: Arguments, registry: &Registry, program: Option<PathBuf>) -> R
     };
     let dry_run = |flags: Vec<String>| {
         let start = ["shell-sprint", &submission.command, "--dry-run"].map(String::from);
-        let (command, given) =
-            parse([&start[..], &flags, &submission.words].concat()).expect("clap has taken these words");
+        let (command, given) = parse(program.clone(), [&start[..], &flags, &submission.words].concat())
+            .expect("clap has taken these words");
         showing::carry_out(&command, given, registry)
     };
     dry_run(submission.shard_flags(&saved.map_or(0, |(index, _)| index).to_string(), &submission.shards_folder()))?;

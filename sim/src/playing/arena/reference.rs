@@ -8,8 +8,8 @@ use shell_sprint_engine::{BATCH, Game, Key, Outcomes, Plane, Series, TURTLES};
 
 use super::substitutes::Substitutes;
 use super::table::BotTable;
-use crate::heading::Heading;
-use crate::schedule::ScheduledGame;
+use crate::playing::schedule::ScheduledGame;
+use crate::transcripts::heading::Heading;
 use crate::{Error, PlayedDeals, PlayedGame, Roster, Schedule, Transcript, Watcher};
 
 pub(super) struct ReferenceGames {

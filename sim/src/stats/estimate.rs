@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{Rules, SHARE};
 
 use crate::Tally;
-use crate::student::student_975;
+use crate::stats::student::t_quantile_975;
 
 /// A mean and its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -170,7 +170,7 @@ impl Moments {
         let coins = if coin > 0.0 { deals * coin / variance } else { deals };
 
         // Wilson's interval for that many coins.
-        let spread = student_975(freedom) * student_975(freedom) / coins;
+        let spread = t_quantile_975(freedom) * t_quantile_975(freedom) / coins;
         let centre = (share + spread / 2.0) / (1.0 + spread);
         let half = (spread * (coin + spread / 4.0)).sqrt() / (1.0 + spread);
         let at = |share: f64| scale.least + range * share.clamp(0.0, 1.0);

@@ -3,9 +3,9 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use shell_sprint_engine::{BATCH, Batch, BatchSeats, Courses, Game, Key, Outcomes, Plane, Policy, Simd, TURTLES};
+use shell_sprint_engine::{BATCH, Batch, BatchSeats, Game, Key, MoveLogs, Outcomes, Plane, Policy, Simd, TURTLES};
 
-use crate::heading::Heading;
+use crate::transcripts::heading::Heading;
 use crate::{PlayedDeals, Roster, Schedule, Transcript};
 
 pub(super) struct VectorGames {
@@ -14,7 +14,7 @@ pub(super) struct VectorGames {
     by_bot: Vec<Policy>,
     scratch: Box<Scratch>,
     /// Of the last deals that were followed: by batch, side and rotation.
-    courses: Vec<Courses>,
+    courses: Vec<MoveLogs>,
 }
 
 /// What goes into one batch and comes out of it.
@@ -104,7 +104,7 @@ impl VectorGames {
         let rotations = schedule.rotations();
         let openings = deals.len() * schedule.series();
         let followed = if follows { openings.div_ceil(BATCH) * schedule.sides() * rotations } else { 0 };
-        courses.resize_with(followed.max(courses.len()), Courses::default);
+        courses.resize_with(followed.max(courses.len()), MoveLogs::default);
         let mut courses = courses[..followed].chunks_mut(rotations);
         for number in 0..openings.div_ceil(BATCH) {
             let stretches = stretches(number, deals.len(), schedule.series());
@@ -134,11 +134,7 @@ impl VectorGames {
                     seats: from_fn(|seat| &seats[schedule.chair(seat, rotation, 0)]),
                     luck: &luck[rotation],
                 });
-                batch.play_and_follow(
-                    &ways[..rotations],
-                    &mut outcomes[..rotations],
-                    courses.next().unwrap_or_default(),
-                );
+                batch.play_and_log(&ways[..rotations], &mut outcomes[..rotations], courses.next().unwrap_or_default());
                 for part in stretches.clone() {
                     for (rotation, outcomes) in outcomes[..rotations].iter().enumerate() {
                         let place = schedule.place_in_deal(side, rotation, part.draw);

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use shell_sprint_bots::{BotContext, BotSpec, PreparedBot};
 use shell_sprint_engine::{BATCH, Policies, Policy, Rules};
 
-use crate::engine_choice::Engine;
-use crate::process_pool::SharedPool;
-use crate::transcript::Spellings;
+use crate::playing::engine_choice::Engine;
+use crate::playing::process_pool::SharedPool;
+use crate::transcripts::transcript::Spellings;
 use crate::{Error, Schedule, Transcript};
 
 /// The most turns that one thread's vector engine may have to keep for a log, each for a whole batch. They take 32 MB.

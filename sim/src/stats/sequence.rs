@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Estimate, Scale, Tally};
 
 /// The share of its wealth that the boldest bet risks on each deal. Each other bet risks half as much as the last.
-pub(super) const BOLDEST: f64 = 0.95;
+pub(crate) const BOLDEST: f64 = 0.95;
 const BETS: usize = 20;
 /// The search for an end of an interval stops at a step of this share of its distance from the mean.
 const CLOSE_ENOUGH: f64 = 1e-3;
@@ -19,7 +19,7 @@ const MAX_STEPS: usize = 50;
 
 /// How many deals gave each total. Fixed bets don't care about the order, so this is all that needs keeping.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Totals(BTreeMap<i64, u64>);
+pub(crate) struct Totals(BTreeMap<i64, u64>);
 
 impl Tally for Totals {
     fn merge(&mut self, other: &Self) {

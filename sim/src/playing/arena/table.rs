@@ -42,7 +42,7 @@ impl BotTable {
     /// Which deal a thread played before this one depends on the threads, so it must not cause a forfeit here.
     pub fn begin_deal(&mut self, roster: &Roster) {
         if roster.on_fault() == OnFault::Forfeit {
-            self.players.iter_mut().flatten().for_each(Player::excuse_the_past);
+            self.players.iter_mut().flatten().for_each(Player::allow_one_retry);
         }
     }
 

@@ -3,13 +3,13 @@
 use std::sync::LazyLock;
 
 use serde_json::json;
-use shell_sprint_engine::{Board, Card, Colour, Courses, Move, Record, Rules, SHARE, Standing, TURTLES};
+use shell_sprint_engine::{Board, Card, Colour, Move, MoveLogs, Record, Rules, SHARE, Standing, TURTLES};
 
 use super::{FORMAT, dice};
 use crate::PlayedGame;
-use crate::heading::Heading;
-use crate::printable::printable_json;
-use crate::text::{Line, Piece};
+use crate::text::printable::printable_json;
+use crate::transcripts::heading::Heading;
+use crate::transcripts::line::{Line, Piece};
 
 /// The first line of a log.
 pub fn header(rules: &Rules, seed: Option<u64>) -> Vec<u8> {
@@ -58,7 +58,7 @@ impl Course for &Record {
 }
 
 /// The game in one lane.
-impl Course for (&Courses, usize) {
+impl Course for (&MoveLogs, usize) {
     fn opening_hand(&self, seat: usize) -> impl Iterator<Item = Card> {
         self.0.hand(self.1, seat)
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use shell_sprint_bots::Player;
 
 use super::table::BotTable;
-use crate::process_pool::ProcessPool;
+use crate::playing::process_pool::ProcessPool;
 use crate::{OnFault, Roster};
 
 pub(super) struct Substitutes {
@@ -45,7 +45,7 @@ impl Substitutes {
             let (number, mut player) = self.pool.take(bot, &self.barred, || roster.bots()[bot].player());
             // What it played before depends on the threads, so it must not cause a forfeit here.
             if roster.on_fault() == OnFault::Forfeit {
-                player.excuse_the_past();
+                player.allow_one_retry();
             }
             self.barred.push(number);
             self.seated.push((bot, number));

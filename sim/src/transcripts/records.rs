@@ -3,9 +3,9 @@
 use serde::Serialize;
 use shell_sprint_engine::{Colour, Rules, SHARE, Standing, TURTLES};
 
-use crate::heading::Heading;
-use crate::printable::printable;
-use crate::text::{Line, Piece};
+use crate::text::printable::printable;
+use crate::transcripts::heading::Heading;
+use crate::transcripts::line::{Line, Piece};
 
 pub(crate) const HEADER: &str = "game,deal,series,entrant,seat,bot,role,place,points,win,turns,stalled\n";
 

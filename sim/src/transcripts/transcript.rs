@@ -7,10 +7,11 @@ use std::sync::mpsc::SyncSender;
 
 use shell_sprint_engine::{Rules, TURTLES};
 
-use crate::heading::Heading;
 use crate::log::Course;
-use crate::records::Cells;
-use crate::{MAX_BOTS, PlayedGame, Shard, log, records};
+use crate::transcripts::heading::Heading;
+use crate::transcripts::records;
+use crate::transcripts::records::Cells;
+use crate::{MAX_BOTS, PlayedGame, Shard, log};
 
 /// With more text than this, a thread waits for its turn at the files.
 const MOST_BYTES: usize = 16 << 20;
