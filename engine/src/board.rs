@@ -34,7 +34,7 @@ impl fmt::Debug for Board {
 }
 
 impl Board {
-    /// `spots` is by colour.
+    /// `spots` are in the order of the colours.
     #[inline]
     pub(crate) fn new(spots: [Spot; TURTLES]) -> Self {
         let fields = ByTurtle::new(spots.map(|spot| spot.field));
@@ -47,11 +47,17 @@ impl Board {
         Spot { field: self.fields.of(turtle), height: self.heights.of(turtle) }
     }
 
-    /// By colour.
+    /// Where each turtle stands, in the order of the colours.
     #[inline(always)]
-    pub(crate) fn spots(&self) -> [Spot; TURTLES] {
+    pub fn spots(&self) -> [Spot; TURTLES] {
         let [first, second, third, fourth, fifth] = Colour::ALL;
         [self.spot(first), self.spot(second), self.spot(third), self.spot(fourth), self.spot(fifth)]
+    }
+
+    /// Each turtle's field in the order of the colours, and then zeros to fill a vector register.
+    #[inline(always)]
+    pub fn fields(&self) -> [u8; 16] {
+        self.fields.bytes()
     }
 
     /// The number of turtles on a field.
@@ -133,8 +139,9 @@ impl Board {
         all.filter(|&play| self.allows(rules, play)).collect()
     }
 
+    /// The turtles that each kind of card may move.
     #[inline(always)]
-    pub(crate) fn movable(&self, rules: &Rules) -> Movable {
+    pub fn movable(&self, rules: &Rules) -> Movable {
         let forward = self.fields.equal_to(rules.cabbage()).others();
         let backward = self.fields.above(0);
         Movable::new(self.last(rules).bits(), forward.bits(), backward.bits())

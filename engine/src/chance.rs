@@ -127,7 +127,7 @@ impl Dice {
         choices[usize::from(self.luck.below(self.turn, count))]
     }
 
-    /// Whether this turn is among a `share` of all, taken to four decimals. That tells nothing of what [`Self::pick`] gives.
+    /// A Bernoulli trial that succeeds in this `share` of turns, to four decimals. It is independent of [`Self::pick`].
     #[inline]
     pub fn bernoulli(self, share: f64) -> bool {
         SHARE_COUNTERS.map(|counter| self.luck.below(counter + self.turn, 100)) < hundredths(share)

@@ -72,12 +72,12 @@ impl Game {
         if copies == 0 || self.turns > 0 {
             return None;
         }
-        let gift = self.shuffle.child(SWAP_COUNTER.into());
-        let given_up = self.hands[seat][usize::from(gift.below(0, self.rules.hand))];
+        let swap = self.shuffle.child(SWAP_COUNTER.into());
+        let given_up = self.hands[seat][usize::from(swap.below(0, self.rules.hand))];
         let mut holders = (0..self.players())
             .flat_map(|holder| self.hand(holder).iter().filter(|&&held| held == card).map(move |_| holder));
         let mut game = *self;
-        match holders.nth(gift.below(1, copies).into()) {
+        match holders.nth(swap.below(1, copies).into()) {
             Some(holder) if holder == seat => return Some(game),
             Some(holder) => {
                 game.hands[holder].remove(card);
@@ -112,7 +112,7 @@ impl Game {
         self.players.into()
     }
 
-    /// By seat.
+    /// Each seat's turtle.
     #[inline]
     pub fn roles(&self) -> &[Colour] {
         &self.roles[..self.players()]

@@ -23,7 +23,7 @@ struct Reach {
     shift: u8,
 }
 
-/// By card.
+/// The turtles that each kind of card can move.
 const REACHES: [Reach; Card::KINDS] = {
     let mut reaches = [Reach { named: EVERY, shift: 0 }; Card::KINDS];
     let mut index = 0;
@@ -41,7 +41,7 @@ const REACHES: [Reach; Card::KINDS] = {
 /// As many moves as one instruction copies.
 const PADDED: usize = 8;
 
-/// By set.
+/// The size of each set.
 const SIZES: [u8; SETS] = {
     let mut sizes = [0; SETS];
     let mut set = 0;
@@ -52,9 +52,10 @@ const SIZES: [u8; SETS] = {
     sizes
 };
 
-const BLANK: Move = Move { card: Card::ALL[0], turtle: Colour::Red };
+/// It fills the unused part of a list.
+pub(crate) const BLANK: Move = Move { card: Card::ALL[0], turtle: Colour::Red };
 
-/// By card and set of turtles: its moves on them.
+/// The moves of each card on each set of turtles.
 static LISTS: [[[Move; PADDED]; SETS]; Card::KINDS] = {
     let mut lists = [[[BLANK; PADDED]; SETS]; Card::KINDS];
     let mut entry = 0;
@@ -71,11 +72,11 @@ static LISTS: [[[Move; PADDED]; SETS]; Card::KINDS] = {
 
 /// The turtles that can move forward and back, and then the same for an arrow: a byte each. The default allows no move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Movable(u32);
+pub struct Movable(u32);
 
 impl Movable {
     #[inline(always)]
-    pub fn new(last: Set, forward: Set, backward: Set) -> Self {
+    pub(crate) fn new(last: Set, forward: Set, backward: Set) -> Self {
         Self(u32::from_le_bytes([forward, backward, forward & last, backward & last]))
     }
 
@@ -85,6 +86,7 @@ impl Movable {
         self.0.wrapping_shr(shift.into()) as Set & named
     }
 
+    /// Whether the move is legal for a player who holds its card.
     #[inline(always)]
     pub fn allows(self, play: Move) -> bool {
         self.by(play.card) >> play.turtle.index() & 1 == 1
@@ -92,7 +94,7 @@ impl Movable {
 
     /// The moves of a sorted hand of at most `MAX_HAND` cards.
     #[inline(always)]
-    pub fn moves(self, hand: &[Card]) -> Moves {
+    pub(crate) fn moves(self, hand: &[Card]) -> Moves {
         let mut all = Moves::from([BLANK; _]);
         let len = self.write::<TURTLES>(hand, &mut all[..MAX_HAND * TURTLES]);
         all.truncate(len);

@@ -60,9 +60,9 @@ impl Standing {
 /// The result of one game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Outcome {
-    /// By seat. Entries beyond the table's size mean nothing.
+    /// Each seat's standing. Entries beyond the table's size mean nothing.
     pub standings: [Standing; TURTLES],
-    /// Passes included.
+    /// The length of the game, passes included.
     pub turns: u16,
     /// Whether it stopped before the race was over: at `max_turns`, or with nobody able to move.
     pub stalled: bool,

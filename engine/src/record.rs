@@ -57,7 +57,7 @@ impl Record {
             choices: Choices::NONE,
             series: *view.series,
         };
-        record.survey();
+        record.find_legal_moves();
         record
     }
 
@@ -74,11 +74,11 @@ impl Record {
             *maybe_in_pile = opening.rules.deck;
             hand.iter().for_each(|&card| maybe_in_pile.remove(card));
         }
-        self.survey();
+        self.find_legal_moves();
     }
 
     #[inline(always)]
-    fn survey(&mut self) {
+    fn find_legal_moves(&mut self) {
         let game = &self.game;
         let movable = if game.is_over() { Movable::default() } else { game.board.movable(&game.rules) };
         self.choices.set(movable, game.hand(game.mover()));
@@ -169,7 +169,7 @@ impl Record {
             Some(card) => self.maybe_in_pile[seat].remove(card),
             None => {}
         }
-        self.survey();
+        self.find_legal_moves();
     }
 
     /// What `seat` can see.

@@ -1,6 +1,9 @@
 //! Policies that look only at the board and their own turtle, as tables that any engine can play.
 
+use std::hint::select_unpredictable;
+
 use crate::atlas::Distances;
+use crate::moves::BLANK;
 use crate::{Atlas, Board, Colour, Dice, Move, Moves, Position, Rules, SLOTS, TURTLES};
 
 /// The part of a row that fits a 128-bit register: three distances, with each rank.
@@ -84,9 +87,17 @@ fn preference(distances: &Distances, pages: &[Page], position: Position, slot: u
 fn best_moves(distances: &Distances, pages: &[Page], board: &Board, turtle: Colour, legal: &[Move]) -> Moves {
     let ranks = board.ranks();
     let position = board.position(&ranks, turtle);
-    let liking = |&play: &Move| preference(distances, pages, position, distances.slot(&ranks, play));
-    let best = legal.iter().map(liking).max();
-    legal.iter().filter(|play| Some(liking(play)) == best).copied().collect()
+    let (mut moves, mut len, mut best) = (Moves::from([BLANK; _]), 0, 0);
+    for &play in legal {
+        // Nothing could predict a branch here, so each move is written, and is kept or not by the length.
+        let preference = preference(distances, pages, position, distances.slot(&ranks, play));
+        len = select_unpredictable(preference > best, 0, len);
+        best = best.max(preference);
+        moves[len] = play;
+        len += usize::from(preference == best);
+    }
+    moves.truncate(len);
+    moves
 }
 
 /// One of the policies in a [`Policies`].
@@ -106,12 +117,12 @@ pub struct Policies {
     pub(crate) pages: Vec<Page>,
     pub(crate) pages_per_table: usize,
     tables: u8,
-    pub(crate) erring: Vec<Erring>,
+    pub(crate) epsilon_policies: Vec<EpsilonPolicy>,
 }
 
-/// A policy that plays by another, but for a share of its moves, which it makes at random.
+/// An epsilon-greedy policy: it plays by another, but for a share of its moves, which it makes at random.
 #[derive(Clone, Copy)]
-pub(crate) struct Erring {
+pub(crate) struct EpsilonPolicy {
     /// These are numbered down from 255, and tables up from 1.
     pub policy: Policy,
     pub usual: Policy,
@@ -123,7 +134,7 @@ impl Policies {
     pub fn new(rules: &Rules) -> Self {
         let distances = Distances::of(rules);
         let pages = vec![[1; 16]; pages_per_row(&distances)];
-        Self { rules: *rules, distances, pages, pages_per_table: 0, tables: 0, erring: Vec::new() }
+        Self { rules: *rules, distances, pages, pages_per_table: 0, tables: 0, epsilon_policies: Vec::new() }
     }
 
     /// Adds a copy of a table that was made for the same rules, unless it has an equal one.
@@ -146,27 +157,27 @@ impl Policies {
         Policy(self.tables)
     }
 
-    /// [`Self::add`] for a player who moves at random in each turn that [is among](Dice::bernoulli) this `share`.
+    /// [`Self::add`] for a player who moves at random in this `share` of the turns, which [`Dice::bernoulli`] picks.
     pub fn add_with_mistakes(&mut self, table: &MoveTable, share: f64) -> Policy {
         let usual = self.add(table);
         if share == 0.0 || usual == Policy::RANDOM {
             return usual;
         }
         self.check_room();
-        let policy = Policy(u8::MAX - self.erring.len() as u8);
-        self.erring.push(Erring { policy, usual, share });
+        let policy = Policy(u8::MAX - self.epsilon_policies.len() as u8);
+        self.epsilon_policies.push(EpsilonPolicy { policy, usual, share });
         policy
     }
 
     fn check_room(&self) {
-        assert!(usize::from(self.tables) + self.erring.len() < u8::MAX.into(), "at most 255 policies");
+        assert!(usize::from(self.tables) + self.epsilon_policies.len() < u8::MAX.into(), "at most 255 policies");
     }
 
     /// The policy without mistakes by which one plays this turn.
     pub(crate) fn for_turn(&self, policy: Policy, dice: Dice) -> Policy {
-        match self.erring.get(usize::from(u8::MAX - policy.0)) {
-            Some(erring) if dice.bernoulli(erring.share) => Policy::RANDOM,
-            Some(erring) => erring.usual,
+        match self.epsilon_policies.get(usize::from(u8::MAX - policy.0)) {
+            Some(epsilon) if dice.bernoulli(epsilon.share) => Policy::RANDOM,
+            Some(epsilon) => epsilon.usual,
             None => policy,
         }
     }

@@ -78,6 +78,11 @@ impl ByTurtle {
     }
 
     #[inline(always)]
+    pub fn bytes(self) -> [u8; 16] {
+        u128::from(self.0).to_le_bytes()
+    }
+
+    #[inline(always)]
     pub fn least(self) -> u8 {
         Colour::ALL.into_iter().fold(u8::MAX, |least, turtle| least.min(self.of(turtle)))
     }

@@ -101,6 +101,7 @@ impl<'a> View<'a> {
     }
 
     /// The cards played since the last shuffle.
+    #[inline]
     pub fn discards(&self) -> &'a Cards {
         self.discards
     }

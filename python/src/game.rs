@@ -7,8 +7,8 @@ use pyo3::types::PyDict;
 use shell_sprint::{Game, Key, Stream};
 use shell_sprint_engine::{Record, SHARE};
 use shell_sprint_reports::game::board;
+use shell_sprint_sim::environment::action::{move_of, refusal};
 
-use crate::action::{move_of, refusal};
 use crate::classes::{PyGame, PyView};
 use crate::errors::{self, bad_input, whole};
 use crate::moves::{PyMove, wrapped};
@@ -169,7 +169,7 @@ impl PyGame {
     /// The same as `view(seat).observation()`, but quicker.
     #[pyo3(signature = (seat=None))]
     fn observation<'py>(&self, py: Python<'py>, seat: Option<i64>) -> PyResult<Bound<'py, PyDict>> {
-        view::observation(py, &self.0.view(self.seat(seat)?))
+        crate::rows::of_one(py, &self.0.view(self.seat(seat)?))
     }
 
     fn __copy__(&self) -> Self {

@@ -1,21 +1,15 @@
 //! The native part of `shell_sprint`. `shell_sprint/_native.pyi` gives its types.
 
-mod action;
 mod classes;
 mod errors;
 mod experiment;
 mod game;
-mod lanes;
 mod moves;
-mod observation;
 mod policy;
 mod records;
 mod rows;
 mod rules;
 mod sampling;
-mod setting;
-mod step;
-mod table;
 mod vector;
 mod view;
 mod watching;
@@ -23,6 +17,7 @@ mod watching;
 #[pyo3::pymodule]
 mod _native {
     use pyo3::prelude::*;
+    use shell_sprint_sim::environment::{action, observation};
 
     #[pymodule_export]
     use crate::classes::PyGame;
@@ -38,7 +33,6 @@ mod _native {
     use crate::rules::rule_arguments;
     #[pymodule_export]
     use crate::vector::Games;
-    use crate::{action, observation};
 
     #[pymodule_init]
     fn constants(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -8,12 +8,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use shell_sprint::{Bot, BotKind, BotOption, CancelToken, Decision, Dice, Fault, Move, Registry, View};
+use shell_sprint_sim::environment::action::{move_of, refusal};
+use shell_sprint_sim::environment::observation::{Observations, Observer};
 
-use crate::action::{move_of, refusal};
 use crate::classes::PyView;
 use crate::errors::bad_input;
-use crate::observation::Observer;
-use crate::rows::Rows;
+use crate::rows;
 use crate::watching::Caller;
 
 /// A `shell_sprint.Policy`.
@@ -71,7 +71,7 @@ impl Policy {
                 caller: caller.clone(),
                 cancel: context.monitor().cancel_token().clone(),
             });
-            Ok(move || PolicyBot { line: line.clone(), observer: Observer::default() })
+            Ok(move || PolicyBot { line: line.clone(), observer: None })
         });
         let option = |kind: BotKind, &(name, usual)| kind.option(BotOption::number(name, usual, -1e15..=1e15, ""));
         self.options.iter().fold(kind, option).with_version(self.version).needing_view().batched()
@@ -87,7 +87,7 @@ struct Line {
 }
 
 enum Question {
-    Observations(Rows),
+    Observations(Observations),
     Views(Vec<PyView>),
 }
 
@@ -98,7 +98,7 @@ impl Line {
         let line = self.clone();
         self.caller.post(move |py| {
             let turns = match question {
-                Question::Observations(batch) => batch.into_dict(py)?.into_any(),
+                Question::Observations(batch) => rows::of_many(py, batch)?.into_any(),
                 Question::Views(views) => views.into_pyobject(py)?,
             };
             let actions = line.policy.object.bind(py).call_method1("_answer", (turns, &line.options))?;
@@ -111,7 +111,7 @@ impl Line {
 
 struct PolicyBot {
     line: Arc<Line>,
-    observer: Observer,
+    observer: Option<Observer>,
 }
 
 /// The turns are all of one policy, and there is one at least.
@@ -120,8 +120,8 @@ fn answers(turns: &mut [(&mut PolicyBot, &View, Dice)]) -> Vec<Result<Move, Faul
     let question = if line.policy.takes_views {
         Question::Views(turns.iter().map(|(_, view, dice)| PyView::of(view, Some(dice.seed()))).collect())
     } else {
-        let mut batch = Rows::with_room(turns.len());
-        turns.iter_mut().for_each(|(bot, view, _)| _ = batch.push(&mut bot.observer, view));
+        let mut batch = Observations::with_capacity(turns.len());
+        turns.iter_mut().for_each(|(bot, view, _)| batch.push_view(&mut bot.observer, view));
         Question::Observations(batch)
     };
     let actions = line.ask(question);
@@ -152,6 +152,6 @@ impl Bot for PolicyBot {
     }
 
     fn new_game(&mut self) {
-        self.observer = Observer::default();
+        self.observer = None;
     }
 }

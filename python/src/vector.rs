@@ -6,96 +6,38 @@ use std::sync::{Mutex, PoisonError};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use shell_sprint::{BotContext, BotKind, Error, Monitor, Registry, Rules};
+use shell_sprint::{BotContext, Error, Registry, Rules};
 use shell_sprint_bots::Cache;
-use shell_sprint_engine::Simd;
+use shell_sprint_engine::{SHARE, Simd};
 use shell_sprint_sim::comparison::MAX_FIELD;
+use shell_sprint_sim::environment::action::ACTIONS;
+use shell_sprint_sim::environment::{EndedGame, Environment, Step};
 
-use crate::action::refusal;
 use crate::classes::PyView;
 use crate::errors::{self, bad_input, raised, whole};
-use crate::lanes::Batches;
-use crate::rows::Rows;
+use crate::rows;
 use crate::rules::{self, Keyword};
-use crate::setting::Setting;
-use crate::step::{Engine, Step};
-use crate::table::Table;
 use crate::watching::watch;
 
 /// Each takes some kilobytes.
 const MOST_GAMES: usize = 1 << 20;
 
-struct State {
-    setting: Setting,
-    simd: Simd,
-    /// `None` before a reset, and after a failure halfway, which leaves the games out of step.
-    engine: Option<Box<dyn Engine>>,
-}
-
-impl State {
-    fn reset(&mut self, seed: u64) -> Result<Rows, Error> {
-        self.setting.set_seed(seed);
-        let setting = &self.setting;
-        self.engine = Some(match Batches::new(setting, self.simd) {
-            Some(batches) => Box::new(batches),
-            None => Box::new(Table::for_each_game(setting)?),
-        });
-        Ok(self.step(&vec![0; self.setting.games])?.next)
-    }
-
-    fn step(&mut self, actions: &[i64]) -> Result<Step, Error> {
-        let engine = self.engine.as_mut();
-        let engine = engine.ok_or_else(|| Error::Failed("no game has begun. Call `reset` first.".into()))?;
-        if let Some((game, role)) = engine.find_illegal(actions) {
-            let refusal = refusal(role, actions[game]);
-            return Err(Error::BadInput(format!("in game {game}, {refusal} No game has changed.")));
-        }
-        let mut step = Step::new(self.setting.games);
-        engine.play(&mut self.setting, actions, &mut step).inspect_err(|_| self.engine = None)?;
-        if !self.setting.restarts_at_once {
-            // The next action is ignored, but a learner still needs one to choose.
-            step.next.masks.iter_mut().zip(&step.ended).for_each(|(mask, &ended)| mask[0] |= u8::from(ended));
-        }
-        Ok(step)
-    }
-
-    fn view(&mut self, game: i64) -> Result<Option<PyView>, Error> {
-        let game = usize::try_from(game).ok().filter(|&game| game < self.setting.games);
-        let found = self.engine.as_ref().zip(game).map(|(engine, game)| engine.record(&mut self.setting, game));
-        Ok(found.transpose()?.map(|(record, seat)| PyView::of(&record.view(seat), None)))
-    }
-}
-
 /// The native part of a `VectorEnv`.
 #[pyclass(module = "shell_sprint._native", frozen)]
-pub struct Games(Mutex<State>);
-
-fn prepare(rules: Rules, players: usize, opponents: &[String], monitor: Monitor) -> Result<Setting, Error> {
-    if !(1..=MAX_FIELD).contains(&opponents.len()) {
-        return Err(Error::BadInput(format!("`opponents` names {} bots. Name 1 to {MAX_FIELD}.", opponents.len())));
-    }
-    let (specs, places) = Registry::builtin().specs(opponents)?;
-    if let Some(outside) = specs.iter().find(|spec| spec.kind().is_none()) {
-        return Err(Error::BadInput(format!(
-            "`{}` would need a process for each seat of each game. Choose built-in opponents.",
-            outside.name()
-        )));
-    }
-    let context = BotContext::new(&rules, players).with_cache(Cache::of_the_user()).with_monitor(monitor);
-    let bots = specs.iter().map(|spec| spec.prepare(&context)).collect::<Result<_, _>>()?;
-    let quick: Vec<bool> = specs.iter().map(|spec| spec.kind().is_some_and(BotKind::is_quick)).collect();
-    Ok(Setting::new(rules, players, bots, &quick, places))
+pub struct Games {
+    environment: Mutex<Environment>,
+    rules: Rules,
 }
 
 impl Games {
     /// Other Python threads run meanwhile.
-    fn with<T: Send>(&self, py: Python, work: impl FnOnce(&mut State) -> Result<T, Error> + Send) -> PyResult<T> {
-        py.detach(|| work(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))).map_err(raised)
+    fn with<T: Send>(&self, py: Python, work: impl FnOnce(&mut Environment) -> Result<T, Error> + Send) -> PyResult<T> {
+        py.detach(|| work(&mut self.environment.lock().unwrap_or_else(PoisonError::into_inner))).map_err(raised)
     }
 }
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
-/// The fields of a [`Step`].
+/// The next observations and the last ones, and each game's points and share of the win, and whether it ended and stalled.
 type Arrays<'py> =
     (Bound<'py, PyDict>, Bound<'py, PyDict>, Array<'py, f32>, Array<'py, f32>, Array<'py, bool>, Array<'py, bool>);
 
@@ -112,29 +54,53 @@ impl Games {
         display: &Bound<PyAny>,
     ) -> PyResult<Self> {
         let games = whole("the number of games", games, 1, MOST_GAMES)?;
-        let simd = simd.parse::<Simd>().map_err(|error| bad_input(error.to_string()))?;
+        let simd = simd.parse::<Simd>().map_err(bad_input)?;
         let (rules, players) = rules::load(players, source.0, source.1, source.2)?;
-        let (setting, exception) = watch(display, |monitor, _| prepare(rules, players, &opponents, monitor))?;
-        let mut setting = exception.map_or(setting.map_err(raised), Err)?;
-        (setting.games, setting.restarts_at_once) = (games, restarts_at_once);
-        Ok(Self(Mutex::new(State { setting, simd, engine: None })))
+        if !(1..=MAX_FIELD).contains(&opponents.len()) {
+            return Err(bad_input(format!("`opponents` names {} bots. Name 1 to {MAX_FIELD}.", opponents.len())));
+        }
+        let (bots, places) = Registry::builtin().specs(&opponents).map_err(bad_input)?;
+        let context = BotContext::new(&rules, players).with_simd(simd).with_cache(Cache::of_the_user());
+        let (made, exception) =
+            watch(display, |monitor, _| Environment::new(games, &context.with_monitor(monitor), &bots, places))?;
+        let mut environment = exception.map_or(made.map_err(raised), Err)?;
+        environment.restarts_at_once = restarts_at_once;
+        Ok(Self { environment: Mutex::new(environment), rules })
     }
 
     fn reset<'py>(&self, py: Python<'py>, seed: i128) -> PyResult<Bound<'py, PyDict>> {
         let seed = errors::seed(py, Some(seed))?;
-        self.with(py, |state| state.reset(seed))?.into_dict(py)
+        rows::of_many(py, self.with(py, |environment| environment.reset(seed))?)
     }
 
     /// There must be an action for each game.
     fn step<'py>(&self, py: Python<'py>, actions: PyReadonlyArray1<i64>) -> PyResult<Arrays<'py>> {
         let actions = actions.as_array().to_vec();
-        let Step { next, last, points, wins, ended, stalled } = self.with(py, |state| state.step(&actions))?;
-        let (points, wins) = (points.into_pyarray(py), wins.into_pyarray(py));
-        Ok((next.into_dict(py)?, last.into_dict(py)?, points, wins, ended.into_pyarray(py), stalled.into_pyarray(py)))
+        let Step { mut next, ended: games, last } = self.with(py, |environment| environment.step(&actions))?;
+        let (mut points, mut wins) = (vec![0.0; actions.len()], vec![0.0; actions.len()]);
+        let (mut ended, mut stalled) = (vec![false; actions.len()], vec![false; actions.len()]);
+        for EndedGame { game, seat, outcome } in games {
+            let standing = outcome.standings[seat];
+            (points[game], wins[game]) =
+                (standing.points(&self.rules) as f32, standing.share_of(0) as f32 / SHARE as f32);
+            (ended[game], stalled[game]) = (true, outcome.stalled);
+            // A game that is not yet begun again ignores its next action, but a learner still needs one to choose.
+            next.masks[game * ACTIONS] |= i8::from(last.masks.is_empty());
+        }
+        let (next, last) = (rows::of_many(py, next)?, rows::of_many(py, last)?);
+        Ok((
+            next,
+            last,
+            points.into_pyarray(py),
+            wins.into_pyarray(py),
+            ended.into_pyarray(py),
+            stalled.into_pyarray(py),
+        ))
     }
 
     fn view(&self, py: Python, game: i64) -> PyResult<PyView> {
-        self.with(py, |state| state.view(game))?.ok_or_else(|| {
+        let found = self.with(py, |environment| environment.record(game.try_into().unwrap_or(usize::MAX)))?;
+        found.map(|(record, seat)| PyView::of(&record.view(seat), None)).ok_or_else(|| {
             bad_input(format!("there is no game {game}. They are numbered from 0, and begin with `reset`."))
         })
     }

@@ -2,20 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use shell_sprint::{Card, Cards, Colour, Key, Stream, View};
 use shell_sprint_engine::Record;
 use shell_sprint_reports::game::board;
+use shell_sprint_sim::environment::action::{action_of, move_of, refusal};
 
-use crate::action::{ACTIONS, action_of, move_of, refusal, write_mask};
 use crate::classes::{PyGame, PyView};
 use crate::errors::{self, bad_input, whole};
 use crate::moves::{PyMove, wrapped};
-use crate::observation::{Observer, SIZE};
-use crate::rows::signed;
-use crate::{rules, sampling};
+use crate::{rows, rules, sampling};
 
 pub fn card_names(cards: &[Card]) -> Vec<String> {
     cards.iter().map(Card::to_string).collect()
@@ -31,17 +28,6 @@ pub fn towers(record: &Record) -> Vec<Vec<&'static str>> {
 
 pub fn history(record: &Record) -> Vec<(u8, Option<PyMove>)> {
     record.history().iter().map(|turn| (turn.seat, turn.play.map(PyMove))).collect()
-}
-
-/// The observation and the action mask of one game.
-pub fn observation<'py>(py: Python<'py>, view: &View) -> PyResult<Bound<'py, PyDict>> {
-    let (mut observation, mut mask) = (vec![0; SIZE], vec![0; ACTIONS]);
-    Observer::default().write(view, &mut observation);
-    write_mask(view, &mut mask);
-    let arrays = PyDict::new(py);
-    arrays.set_item("observation", observation.into_pyarray(py))?;
-    arrays.set_item("action_mask", signed(mask).into_pyarray(py))?;
-    Ok(arrays)
 }
 
 fn counts(cards: &Cards) -> BTreeMap<String, u8> {
@@ -121,7 +107,7 @@ impl PyView {
 
     /// The arrays `observation` and `action_mask`, as the environments give them.
     fn observation<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        observation(py, &self.view())
+        rows::of_one(py, &self.view())
     }
 
     /// The number that this seat's actions have for a move.

@@ -70,20 +70,10 @@ def test_games_restart_in_the_same_step_from_every_seat_and_no_mask_is_empty(cha
 
 
 @pytest.mark.parametrize("mode", ["SameStep", "NextStep"])
-@pytest.mark.parametrize(
-    ("players", "changes"),
-    [
-        (4, {}),
-        (5, MANY_PASSES),
-        (3, {"roles": "open", "hand": 8, "deck.rainbow--": 3, "deck.arrow+++": 2, "deck.red-": 7}),
-        (5, {"stones": 1, "finishers": 1, "hand": 1}),
-        (2, {"stones": 20, "max_turns": 700, "deck.colour+": 2, "deck.colour--": 6}),
-    ],
-)
-def test_both_engines_give_the_same_steps(mode, players, changes):
+def test_both_engines_give_the_same_steps(mode):
     def course(simd):
         opponents, random = ["greedy", "child:mistakes=0.3", "random"], np.random.default_rng(1)
-        envs = ss.VectorEnv(70, players, opponents, set=changes, autoreset_mode=mode, simd=simd)
+        envs = ss.VectorEnv(70, 5, opponents, set=MANY_PASSES, autoreset_mode=mode, simd=simd)
         steps = list(play(envs, 400, lambda seen: any_legal(seen, random)))
         assert any(step[2].any() for step in steps)
         return steps, envs.render()

@@ -12,6 +12,7 @@
 
 pub mod comparison;
 pub mod design;
+pub mod environment;
 mod error;
 mod grid;
 pub mod league;

@@ -1,7 +1,7 @@
 //! Choosing a move, in lanes: what is legal, and which of it the dice pick.
 
-use super::dice::Streams;
-use super::track::{ALL_TURTLES, Movable, size};
+use super::dice::VectorKeys;
+use super::track::{ALL_TURTLES, MovableSets, size};
 use super::vector::Vector;
 use crate::Policies;
 use crate::card::ARROW;
@@ -10,25 +10,25 @@ use crate::table::Page;
 
 /// The policy without mistakes by which each lane plays the turn that is `turns` on from where its `luck` stands.
 #[inline(always)]
-pub(super) fn without_mistakes<V: Vector>(policies: &Policies, mut policy: V, luck: &Streams<V>, turns: usize) -> V {
-    if policies.erring.is_empty() {
+pub(super) fn without_mistakes<V: Vector>(policies: &Policies, mut policy: V, luck: &VectorKeys<V>, turns: usize) -> V {
+    if policies.epsilon_policies.is_empty() {
         return policy;
     }
     let mut drawn = [V::splat(100); 2];
     for (drawn, counter) in drawn.iter_mut().zip(SHARE_COUNTERS) {
         *drawn = luck.below(counter as usize + turns, *drawn);
     }
-    for erring in &policies.erring {
-        let [high, low] = hundredths(erring.share);
+    for epsilon in &policies.epsilon_policies {
+        let [high, low] = hundredths(epsilon.share);
         let errs = V::splat(high).above(drawn[0]) | V::splat(high).equals(drawn[0]) & V::splat(low).above(drawn[1]);
-        policy = V::select(policy.equals(V::splat(erring.policy.0)), V::splat(erring.usual.0).except(errs), policy);
+        policy = V::select(policy.equals(V::splat(epsilon.policy.0)), V::splat(epsilon.usual.0).except(errs), policy);
     }
     policy
 }
 
 /// Fills in the turtles that each card of a sorted hand can move. A second copy of a card gets none.
 #[inline(always)]
-pub(super) fn legal<V: Vector>(hand: &[V], movable: &Movable<V>, turtles: &mut [V]) {
+pub(super) fn legal<V: Vector>(hand: &[V], movable: &MovableSets<V>, turtles: &mut [V]) {
     const NAMED: Page = [1, 2, 4, 8, 16, ALL_TURTLES, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
     const BACKWARD: Page = [0, 0, 0, 0xff, 0xff, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
     let forward = movable.on_cabbage ^ V::splat(ALL_TURTLES);
@@ -54,7 +54,7 @@ pub(super) fn count<V: Vector>(turtles: &[V], before: &mut [V]) -> V {
     moves
 }
 
-/// By set of the first four turtles. When those run out, the fifth is the one that is left.
+/// These are looked up by the first four turtles of a set. When those run out, the fifth is the one that is left.
 const FIRST: Page = [16, 1, 2, 1, 4, 1, 2, 1, 8, 1, 2, 1, 4, 1, 2, 1];
 const SECOND: Page = [16, 16, 16, 2, 16, 4, 4, 2, 16, 8, 8, 2, 8, 4, 4, 2];
 const WITHOUT_TWO: Page = [0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 8, 0, 8, 8, 12];

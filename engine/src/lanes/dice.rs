@@ -107,12 +107,12 @@ impl Keys {
 
 /// One vector's share of [`Keys`].
 #[derive(Clone, Copy)]
-pub(super) struct Streams<V> {
+pub(super) struct VectorKeys<V> {
     low: [V; 4],
     high: [V; 4],
 }
 
-impl<V: Vector> Streams<V> {
+impl<V: Vector> VectorKeys<V> {
     #[inline(always)]
     pub fn zero() -> Self {
         Self { low: [V::splat(0); 4], high: [V::splat(0); 4] }
@@ -145,14 +145,14 @@ impl<V: Vector> Streams<V> {
         let mut words = self.low;
         for (word, high) in words.iter_mut().zip(self.high) {
             let bits = word.plus_words(step);
-            let bits = (bits ^ bits.upper_halves()).times_words(V::splat_word(MIXERS[0]));
-            *word = (bits ^ high ^ bits.words_over_2_to_15()).times_words(V::splat_word(MIXERS[1]));
+            let bits = (bits ^ bits.shift_words_right_16()).times_words(V::splat_word(MIXERS[0]));
+            *word = (bits ^ high ^ bits.shift_words_right_15()).times_words(V::splat_word(MIXERS[1]));
         }
         // A word's lower half adds less than the bound to the product of its upper half, and so seldom carries.
         let mut numbers = V::splat(0);
         let mut near_carry = V::splat(0);
         for (odd, bounds) in [bounds & V::splat_word(0x00ff_00ff), bounds.shuffle(&FROM_ODD)].into_iter().enumerate() {
-            let uppers = words[odd].upper_halves() | words[odd + 2] & V::splat_word(0xffff_0000);
+            let uppers = words[odd].shift_words_right_16() | words[odd + 2] & V::splat_word(0xffff_0000);
             let (fractions, wholes) = uppers.times_halves(bounds);
             numbers = numbers | if odd == 0 { wholes } else { wholes.shuffle(&INTO_ODD) };
             near_carry = near_carry | fractions & (fractions.plus_words(bounds) ^ fractions);
@@ -190,7 +190,7 @@ fn exactly_below<V: Vector>(words: [V; 4], bounds: V) -> V {
     let mut numbers = V::splat(0);
     for (n, word) in words.into_iter().enumerate() {
         let (low, high) = word.times_halves(bounds.shuffle(&INTO_HALVES[n]));
-        numbers = numbers | high.plus_words(low.upper_halves()).shuffle(&FROM_THIRD[n]);
+        numbers = numbers | high.plus_words(low.shift_words_right_16()).shuffle(&FROM_THIRD[n]);
     }
     numbers
 }

@@ -6,13 +6,13 @@
 use arrayvec::ArrayVec;
 
 use super::dice::Keys;
-use super::group::{Group, Turn};
-use super::layout::{BIAS, Deck, NO_CARD, Openings};
+use super::group::{Group, TurnContext};
+use super::layout::{BIAS, DeckCodes, NO_CARD, Openings};
 use super::lookup::positions;
 use super::pile::{MOST_AT_ONCE, Pile, replace};
-use super::track::Course;
+use super::track::TrackRules;
 use super::vector::{Kernel, Mask, Vector, bytes};
-use super::workspace::{POOL, SIDE_BY_SIDE, Spare, Steps, Workspace};
+use super::workspace::{IdleWorkspace, POOL, SIDE_BY_SIDE, SideBySide, Workspace};
 use super::{BATCH, BatchSeats, MoveLogs, Outcomes, Plane};
 use crate::game::ROLES_COUNTER;
 use crate::{Colour, Key, MAX_HAND, Move, Policies, Policy, TURTLES};
@@ -23,8 +23,8 @@ pub(super) const OVER: u32 = u32::MAX;
 #[derive(Clone, Copy)]
 pub(super) struct Setup<'a> {
     pub policies: &'a Policies,
-    pub deck: &'a Deck,
-    pub spare: &'a Spare,
+    pub deck: &'a DeckCodes,
+    pub spare: &'a IdleWorkspace,
     pub players: usize,
 }
 
@@ -72,11 +72,11 @@ impl Kernel for Deal<'_> {
 
 /// How rollouts differ from whole games.
 pub(super) struct Rollouts<'a> {
-    /// By outcome.
+    /// The first move of each outcome.
     pub firsts: &'a [Move],
     /// Play stops when this many turns have been taken in all.
     pub last_turn: usize,
-    /// By outcome: receives the first mover's position, or `OVER`.
+    /// It receives the first mover's last position in each outcome, or `OVER`.
     pub positions: &'a mut [Plane<u32>],
 }
 
@@ -87,13 +87,13 @@ pub(super) struct Play<'a> {
     pub ways: &'a [BatchSeats<'a>],
     pub rollouts: Option<Rollouts<'a>>,
     pub outcomes: &'a mut [Outcomes],
-    /// By outcome, or empty if the turns are not wanted.
-    pub courses: &'a mut [MoveLogs],
+    /// There is one for each outcome, or none if the turns are not wanted.
+    pub logs: &'a mut [MoveLogs],
 }
 
 type Playing<'a, V> = ArrayVec<&'a mut Group<V>, POOL>;
-/// In order: the numbers of each group that gave its games away, and of the one that took them.
-type Gifts = ArrayVec<[usize; 2], POOL>;
+/// For each merge in turn, the number of the group that was emptied and of the one that took its games.
+type Merges = ArrayVec<[usize; 2], POOL>;
 
 impl Kernel for Play<'_> {
     #[inline(always)]
@@ -103,12 +103,12 @@ impl Kernel for Play<'_> {
         let max_turns = policies.rules.max_turns();
         let last_turn = self.rollouts.as_ref().map_or(max_turns, |rollouts| rollouts.last_turn.min(max_turns));
         let mut workspace = spare.take::<V>();
-        let Workspace { foresight, groups, steps } = &mut *workspace;
-        foresight.look_ahead::<V>(deck, openings, last_turn.saturating_sub(openings.turns));
+        let Workspace { predrawn, groups, steps } = &mut *workspace;
+        predrawn.draw_ahead::<V>(deck, openings, last_turn.saturating_sub(openings.turns));
         let hand = policies.rules.hand().min(MAX_HAND);
         let (number, seat) = (openings.turns, openings.turns % players);
-        let course = Course::<V>::of(&policies.rules);
-        let turn = Turn { policies, deck, foresight, course, players, hand, seat, number, since_opening: 0 };
+        let track_rules = TrackRules::<V>::of(&policies.rules);
+        let turn = TurnContext { policies, deck, predrawn, track_rules, players, hand, seat, number, since_opening: 0 };
 
         let mut luck = Keys::ZERO;
         let mut luck_of = usize::MAX;
@@ -130,13 +130,13 @@ impl Kernel for Play<'_> {
             }
             let playing = groups[..size].iter_mut().collect();
             // A hand of known size lets the compiler unroll the loops over it.
-            let gifts = match hand {
-                5 => self.play(playing, steps, Turn { hand: 5, ..turn }, last_turn),
+            let merges = match hand {
+                5 => self.play(playing, steps, TurnContext { hand: 5, ..turn }, last_turn),
                 _ => self.play(playing, steps, turn, last_turn),
             };
-            for numbers in gifts.into_iter().rev() {
-                let [donor, taker] = groups.get_disjoint_mut(numbers).expect("they are two");
-                donor.take_back(taker);
+            for numbers in merges.into_iter().rev() {
+                let [source, target] = groups.get_disjoint_mut(numbers).expect("they are two");
+                source.undo_merge(target);
             }
             for group in &groups[..size] {
                 self.report(group, &turn);
@@ -151,11 +151,11 @@ impl Play<'_> {
     fn play<V: Vector>(
         &mut self,
         mut playing: Playing<V>,
-        steps: &mut Steps<V>,
-        mut turn: Turn<V>,
+        steps: &mut SideBySide<V>,
+        mut turn: TurnContext<V>,
         last_turn: usize,
-    ) -> Gifts {
-        let mut gifts = Gifts::new();
+    ) -> Merges {
+        let mut merges = Merges::new();
         let mut has_tables = [false; TURTLES];
         for group in &playing {
             for (has_tables, policies) in has_tables.iter_mut().zip(&group.policies[..turn.players]) {
@@ -163,18 +163,18 @@ impl Play<'_> {
             }
         }
         // A game that is followed turn by turn, or valued where it stops, has to stay in its lane.
-        let may_pack = self.courses.is_empty() && self.rollouts.is_none();
+        let may_pack = self.logs.is_empty() && self.rollouts.is_none();
         loop {
-            if turn.since_opening == turn.foresight.draws {
+            if turn.since_opening == turn.predrawn.draws {
                 for group in &mut playing {
                     group.take_up_pile(&turn);
                 }
             }
-            if may_pack && turn.since_opening >= turn.foresight.draws {
+            if may_pack && turn.since_opening >= turn.predrawn.draws {
                 while let Some(places) = two_that_fit_in_one(&playing) {
-                    let [donor, taker] = playing.get_disjoint_mut(places).expect("they are two");
-                    donor.give_to(taker, &turn, has_tables.contains(&true), &mut steps.keys);
-                    gifts.push([donor.number, taker.number]);
+                    let [source, target] = playing.get_disjoint_mut(places).expect("they are two");
+                    source.merge_into(target, &turn, has_tables.contains(&true), &mut steps.keys);
+                    merges.push([source.number, target.number]);
                     playing.swap_remove(places[0]);
                 }
             }
@@ -187,7 +187,7 @@ impl Play<'_> {
                 }
             }
             if playing.is_empty() || turn.number >= last_turn {
-                return gifts;
+                return merges;
             }
             let width = if playing.len() > SIDE_BY_SIDE { playing.len().div_ceil(2) } else { SIDE_BY_SIDE };
             for groups in playing.chunks_mut(width) {
@@ -203,20 +203,20 @@ impl Play<'_> {
     fn take_turn<V: Vector>(
         &mut self,
         groups: &mut [&mut Group<V>],
-        Steps { moves, rows, .. }: &mut Steps<V>,
+        SideBySide { moves, rows, .. }: &mut SideBySide<V>,
         has_tables: bool,
-        turn: &Turn<V>,
+        turn: &TurnContext<V>,
     ) {
         macro_rules! each_group {
             ($($($step:ident)+),*) => {$(
-                for (group, moving) in groups.iter_mut().zip(&mut *moves) { $(group.$step(turn, moving);)+ }
+                for (group, scratch) in groups.iter_mut().zip(&mut *moves) { $(group.$step(turn, scratch);)+ }
             )*};
         }
         let firsts = self.rollouts.as_ref().filter(|_| turn.since_opening == 0).map(|rollouts| rollouts.firsts);
         if let Some(firsts) = firsts {
-            for (group, moving) in groups.iter().zip(&mut *moves) {
-                group.survey(turn, moving);
-                group.keep_only(turn, moving, firsts[group.outcome]);
+            for (group, scratch) in groups.iter().zip(&mut *moves) {
+                group.find_legal_moves(turn, scratch);
+                group.keep_only(turn, scratch, firsts[group.outcome]);
             }
         } else if has_tables {
             for (group, rows) in groups.iter().zip(&mut *rows) {
@@ -225,34 +225,34 @@ impl Play<'_> {
             for rows in &mut rows[..groups.len()] {
                 rows.fetch(turn.policies);
             }
-            for ((group, moving), rows) in groups.iter().zip(&mut *moves).zip(&*rows) {
-                group.survey(turn, moving);
-                rows.keep_best(turn.policies, turn.deck, group.hand(turn), &mut moving.turtles[..turn.hand]);
+            for ((group, scratch), rows) in groups.iter().zip(&mut *moves).zip(&*rows) {
+                group.find_legal_moves(turn, scratch);
+                rows.keep_best(turn.policies, turn.deck, group.hand(turn), &mut scratch.turtles[..turn.hand]);
             }
         } else {
-            each_group!(survey);
+            each_group!(find_legal_moves);
         }
         each_group!(roll, choose, advance);
-        if turn.since_opening < turn.foresight.draws {
-            each_group!(draw_as_foreseen);
+        if turn.since_opening < turn.predrawn.draws {
+            each_group!(draw_predrawn);
         } else {
             each_group!(pick_from_pile, draw);
         }
-        if !self.courses.is_empty() {
-            for (group, moving) in groups.iter().zip(&*moves) {
-                let noted = [moving.played, moving.turtle, moving.drawn];
-                self.courses[group.outcome].note_turns(turn.since_opening, group.first, noted);
+        if !self.logs.is_empty() {
+            for (group, scratch) in groups.iter().zip(&*moves) {
+                let noted = [scratch.played, scratch.turtle, scratch.drawn];
+                self.logs[group.outcome].note_turns(turn.since_opening, group.first, noted);
             }
         }
     }
 
     #[inline(always)]
-    fn report<V: Vector>(&mut self, group: &Group<V>, turn: &Turn<V>) {
+    fn report<V: Vector>(&mut self, group: &Group<V>, turn: &TurnContext<V>) {
         let rules = &self.setup.policies.rules;
         let players = self.setup.players;
         group.report(turn, self.openings, &mut self.outcomes[group.outcome]);
-        if let Some(courses) = self.courses.get_mut(group.outcome) {
-            courses.note_boards(group.first, &group.track.0);
+        if let Some(logs) = self.logs.get_mut(group.outcome) {
+            logs.note_boards(group.first, &group.track.0);
         }
         if let Some(rollouts) = &mut self.rollouts {
             let reached = positions(rules, &group.track, group.roles[self.openings.turns % players]);

@@ -41,17 +41,17 @@ pub(super) fn spot_of(place: u8) -> Spot {
 }
 
 /// What the kernel needs to know about one deck.
-pub(super) struct Deck {
+pub(super) struct DeckCodes {
     pub kinds: ArrayVec<Card, { Card::KINDS }>,
     pub codes: ArrayVec<u8, { Card::KINDS }>,
     pub totals: ArrayVec<u8, { Card::KINDS }>,
     /// The code of the kind that has this many kinds from it to the end. A count of 0 means no draw.
     pub codes_from_end: [Page; 3],
-    /// By a code's low bits: the number of its distance in a table's row.
+    /// The number that a table's row has for the distance in a code's low bits.
     pub distance_numbers: Page,
 }
 
-impl Deck {
+impl DeckCodes {
     pub fn new(policies: &Policies) -> Self {
         let mut deck = Self {
             kinds: ArrayVec::new(),
@@ -79,7 +79,7 @@ pub(super) struct Openings {
     pub shuffles: Keys,
     pub places: [Plane<u8>; TURTLES],
     pub roles: [Plane<Colour>; TURTLES],
-    /// Sorted codes, by seat.
+    /// Each seat's cards, as sorted codes.
     pub hands: [[Plane<u8>; MAX_HAND]; TURTLES],
     pub pile: [Plane<u8>; Card::KINDS],
     pub passes_in_a_row: Plane<u8>,
@@ -99,7 +99,7 @@ impl Openings {
         len: 0,
     };
 
-    /// By seat, for the lanes from `first` on.
+    /// Each seat's role, in the lanes from `first` on.
     #[inline(always)]
     pub fn roles_from<V: Vector>(&self, first: usize) -> [V; TURTLES] {
         let mut roles = [V::splat(0); TURTLES];
@@ -113,7 +113,7 @@ impl Openings {
         roles
     }
 
-    pub fn push(&mut self, deck: &Deck, game: &Game) {
+    pub fn push(&mut self, deck: &DeckCodes, game: &Game) {
         let lane = self.len;
         assert!(lane < BATCH, "a batch holds {BATCH} games");
         self.shuffles.set(lane, game.shuffle, game.drawn);

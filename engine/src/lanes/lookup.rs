@@ -1,7 +1,7 @@
 //! Playing by a table, in lanes.
 
 use super::dice::{WIDEN, Words};
-use super::layout::{BIAS, Deck};
+use super::layout::{BIAS, DeckCodes};
 use super::track::{Track, matching, pick};
 use super::vector::Vector;
 use crate::atlas::SHAPE_TERMS;
@@ -45,7 +45,7 @@ fn locate<V: Vector>(rules: &Rules, track: &Track<V>, role: V) -> ([V; TURTLES],
         (sorted[low], sorted[high]) = (sorted[low].min(sorted[high]), sorted[low].max(sorted[high]));
     }
     for place in &mut sorted {
-        *place = (*place ^ V::splat(BIAS)).eighth();
+        *place = (*place ^ V::splat(BIAS)).shift_right_3();
     }
     let mut bytes = [pick(&ranks, role), V::splat(0), V::splat(0), V::splat(0)];
     for (digit, terms) in bytes[1..].iter_mut().zip(&TERM_DIGITS) {
@@ -84,14 +84,14 @@ pub(super) fn positions<V: Vector>(rules: &Rules, track: &Track<V>, role: V) -> 
 
 /// Where each lane's row of preferences is, and what is needed to read it.
 #[derive(Clone, Copy)]
-pub(super) struct Rows<V> {
+pub(super) struct PreferenceRows<V> {
     pub ranks: [V; TURTLES],
     pub first_pages: Words,
-    /// By page and slot.
+    /// The preference for each slot of each page.
     pub by_rank: [[V; 16]; 2],
 }
 
-impl<V: Vector> Rows<V> {
+impl<V: Vector> PreferenceRows<V> {
     #[inline(always)]
     pub fn blank() -> Self {
         Self { ranks: [V::splat(0); TURTLES], first_pages: Words::ZERO, by_rank: [[V::splat(0); 16]; 2] }
@@ -120,7 +120,7 @@ impl<V: Vector> Rows<V> {
 
     /// Narrows the turtles on offer with each card to those of the moves that the lane's table likes best.
     #[inline(always)]
-    pub fn keep_best(&self, policies: &Policies, deck: &Deck, hand: &[V], turtles: &mut [V]) {
+    pub fn keep_best(&self, policies: &Policies, deck: &DeckCodes, hand: &[V], turtles: &mut [V]) {
         // Most decks move by three distances or fewer, and their rows are one page long.
         match policies.distances.steps.len() {
             ..=3 => self.keep_best_of::<3>(deck, hand, turtles),
@@ -129,7 +129,7 @@ impl<V: Vector> Rows<V> {
     }
 
     #[inline(always)]
-    fn keep_best_of<const DISTANCES: usize>(&self, deck: &Deck, hand: &[V], turtles: &mut [V]) {
+    fn keep_best_of<const DISTANCES: usize>(&self, deck: &DeckCodes, hand: &[V], turtles: &mut [V]) {
         let zero = V::splat(0);
         let mut distances = [zero; MAX_HAND];
         let mut offered = [zero; DISTANCES];
@@ -139,25 +139,25 @@ impl<V: Vector> Rows<V> {
                 *offered = *offered | turtles.only(distance.equals(V::splat(number as u8)));
             }
         }
-        let mut likings = [[zero; TURTLES]; DISTANCES];
+        let mut preferences = [[zero; TURTLES]; DISTANCES];
         let mut best = zero;
         for (colour, &rank) in self.ranks.iter().enumerate() {
             let is = [rank.equals(zero), rank.equals(V::splat(1)), rank.equals(V::splat(2)), rank.equals(V::splat(3))];
-            for (distance, (likings, &offered)) in likings.iter_mut().zip(&offered).enumerate() {
+            for (distance, (preferences, &offered)) in preferences.iter_mut().zip(&offered).enumerate() {
                 let by_rank = &self.by_rank[distance / 3][distance % 3 * TURTLES..];
                 let low = by_rank[0].only(is[0]) | by_rank[1].only(is[1]);
                 let high = V::select(is[2], by_rank[2], V::select(is[3], by_rank[3], by_rank[4]));
-                let liking = V::select(is[0] | is[1], low, high);
-                likings[colour] = liking.except((offered & V::splat(1 << colour)).equals(zero));
-                best = best.max(likings[colour]);
+                let preference = V::select(is[0] | is[1], low, high);
+                preferences[colour] = preference.except((offered & V::splat(1 << colour)).equals(zero));
+                best = best.max(preferences[colour]);
             }
         }
-        let mut favourites = [zero; DISTANCES];
-        for (favourites, likings) in favourites.iter_mut().zip(&likings) {
-            *favourites = matching(likings, best);
+        let mut best_turtles = [zero; DISTANCES];
+        for (best_turtles, preferences) in best_turtles.iter_mut().zip(&preferences) {
+            *best_turtles = matching(preferences, best);
         }
         for (turtles, &distance) in turtles.iter_mut().zip(&distances) {
-            *turtles = *turtles & pick(&favourites, distance);
+            *turtles = *turtles & pick(&best_turtles, distance);
         }
     }
 }

@@ -1,18 +1,22 @@
-//! The vector engine: many games at once, one in each byte of a register.
+//! The vector engine: many games at once, one in each byte of a register, which is its *lane*.
+//!
+//! [`Batch`] is the way in. `kernel` has the turn loop, which takes each `group` of lanes through the steps of a turn:
+//! `choice` and `lookup` choose a move, `track` makes it, and `pile` draws. `layout` says how a game is written in bytes.
+//! All of it is written once against the trait in `vector`, which `simd` implements for each instruction set.
 
+mod agents;
 mod choice;
-mod courses;
 mod dice;
-mod foresight;
+mod fastest;
 mod group;
-mod guests;
 mod kernel;
 mod layout;
 mod lookup;
+mod move_logs;
 mod packing;
 mod pile;
 mod planes;
-mod race;
+mod predrawn;
 mod simd;
 mod track;
 mod vector;
@@ -20,13 +24,13 @@ mod workspace;
 
 use std::sync::Arc;
 
-pub use self::courses::MoveLogs;
-pub use self::guests::{GuestDeal, GuestGames, GuestSight, Hosts};
+pub use self::agents::{AgentDeal, AgentEngine, AgentGames};
 use self::kernel::{Deal, OVER, Play, Rollouts, Setup};
-use self::layout::{Deck, Openings};
+use self::layout::{DeckCodes, Openings};
+pub use self::move_logs::MoveLogs;
 pub use self::planes::{BATCH, BatchSeats, Outcomes, Plane};
 pub use self::simd::Simd;
-use self::workspace::Spare;
+use self::workspace::IdleWorkspace;
 use crate::{Card, Colour, Dice, Game, Key, Move, Moves, Policies, SHARE, Standing, TURTLES};
 
 /// Up to [`BATCH`] games to be played by table policies. Playing leaves them as they were, to be played again.
@@ -37,9 +41,9 @@ pub struct Batch {
     policies: Arc<Policies>,
     players: usize,
     simd: Simd,
-    deck: Deck,
+    deck: DeckCodes,
     openings: Box<Openings>,
-    spare: Spare,
+    spare: IdleWorkspace,
     /// The openings, when the reference engine plays.
     games: Vec<Game>,
     points: [f32; Standing::COUNT],
@@ -50,13 +54,13 @@ pub struct Batch {
 impl Batch {
     /// An empty batch for a table of `players`.
     pub fn new(policies: Arc<Policies>, players: usize, simd: Simd) -> Self {
-        let spare = Spare::default();
+        let spare = IdleWorkspace::default();
         if simd != Simd::OFF {
             simd.dispatch(&spare);
         }
         Self {
             spare,
-            deck: Deck::new(&policies),
+            deck: DeckCodes::new(&policies),
             points: Standing::all().map(|standing| standing.sixtieths(&policies.rules) as f32 / SHARE as f32),
             ends: (vec![Outcomes::default(); Moves::new().capacity()], vec![[OVER; BATCH]; Moves::new().capacity()]),
             policies,
@@ -102,7 +106,7 @@ impl Batch {
         self.simd.dispatch(Deal { setup, shuffles: &keys, openings: &mut self.openings });
     }
 
-    /// By seat, then by game.
+    /// Each seat's turtle in each game.
     #[inline]
     pub fn roles(&self) -> &[Plane<Colour>; TURTLES] {
         &self.openings.roles
@@ -116,36 +120,36 @@ impl Batch {
         self.play_and_log(ways, outcomes, &mut []);
     }
 
-    /// [`Self::play`], which also notes each turn in `courses`, unless there are none.
+    /// [`Self::play`], which also notes each turn in `logs`, unless there are none.
     ///
     /// # Panics
     /// Unless there are as many outcomes as ways, and as many courses or none.
-    pub fn play_and_log(&self, ways: &[BatchSeats], outcomes: &mut [Outcomes], courses: &mut [MoveLogs]) {
+    pub fn play_and_log(&self, ways: &[BatchSeats], outcomes: &mut [Outcomes], logs: &mut [MoveLogs]) {
         assert_eq!(ways.len(), outcomes.len(), "each way has its outcomes");
-        assert!(courses.is_empty() || courses.len() == ways.len(), "each way has its courses");
+        assert!(logs.is_empty() || logs.len() == ways.len(), "each way has its logs");
         let openings = &*self.openings;
         if self.simd == Simd::OFF {
-            (0..ways.len()).for_each(|way| self.play_each(&ways[way], &mut outcomes[way], courses.get_mut(way)));
+            (0..ways.len()).for_each(|way| self.play_each(&ways[way], &mut outcomes[way], logs.get_mut(way)));
         } else {
             let setup = Setup { policies: &self.policies, deck: &self.deck, spare: &self.spare, players: self.players };
-            self.simd.dispatch(Play { setup, openings, ways, rollouts: None, outcomes, courses });
+            self.simd.dispatch(Play { setup, openings, ways, rollouts: None, outcomes, logs });
         }
-        for (courses, outcomes) in courses.iter_mut().zip(outcomes) {
-            courses.complete(openings, self.policies.rules.hand(), &outcomes.turns);
+        for (logs, outcomes) in logs.iter_mut().zip(outcomes) {
+            logs.complete(openings, self.policies.rules.hand(), &outcomes.turns);
         }
     }
 
-    /// One way, in the reference engine.
-    fn play_each(&self, batch_seats: &BatchSeats, outcomes: &mut Outcomes, mut courses: Option<&mut MoveLogs>) {
+    /// Plays one way in the reference engine.
+    fn play_each(&self, batch_seats: &BatchSeats, outcomes: &mut Outcomes, mut logs: Option<&mut MoveLogs>) {
         for (lane, &opening) in self.games.iter().enumerate() {
             let mut numbers = 0..;
             let game = play_alone(&self.policies, opening, batch_seats, lane, usize::MAX, |play, drawn| {
-                if let Some((courses, number)) = courses.as_mut().zip(numbers.next()) {
-                    courses.note_turn(number, lane, play, drawn);
+                if let Some((logs, number)) = logs.as_mut().zip(numbers.next()) {
+                    logs.note_turn(number, lane, play, drawn);
                 }
             });
             outcomes.set(lane, &game.outcome());
-            courses.iter_mut().for_each(|courses| courses.note_board(lane, &game.board));
+            logs.iter_mut().for_each(|logs| logs.note_board(lane, &game.board));
         }
     }
 
@@ -167,7 +171,7 @@ impl Batch {
         if *simd != Simd::OFF {
             let setup = Setup { policies, deck, spare, players: *players };
             let rollouts = Some(Rollouts { firsts, last_turn, positions });
-            simd.dispatch(Play { setup, openings, ways: &[batch_seats], rollouts, outcomes, courses: &mut [] });
+            simd.dispatch(Play { setup, openings, ways: &[batch_seats], rollouts, outcomes, logs: &mut [] });
         }
         for (lane, game) in games.iter().enumerate() {
             for (index, &first) in firsts.iter().enumerate() {
@@ -181,11 +185,11 @@ impl Batch {
         }
         outcomes.iter().zip(&*positions).map(move |(outcomes, positions)| {
             let ends = outcomes.standings[seat].iter().zip(&positions[..openings.len]);
-            let worths = ends.map(|(standing, &position)| {
+            let end_values = ends.map(|(standing, &position)| {
                 let value = values[(position as usize).min(values.len() - 1)];
                 std::hint::select_unpredictable(position == OVER, points[standing.index()], value)
             });
-            worths.sum()
+            end_values.sum()
         })
     }
 }

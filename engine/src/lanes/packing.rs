@@ -2,14 +2,14 @@
 //! When all are over, their last boards go back the way they came.
 
 use super::BATCH;
-use super::dice::{Keys, Streams};
+use super::dice::{Keys, VectorKeys};
 use super::vector::{Vector, bytes};
 
 /// For each lane of one group: the lane of another whose game it receives, or -1.
 #[derive(Clone, Copy)]
-pub(super) struct Sources<V>(V);
+pub(super) struct LaneSources<V>(V);
 
-impl<V: Vector> Sources<V> {
+impl<V: Vector> LaneSources<V> {
     #[inline(always)]
     pub fn none() -> Self {
         Self(V::splat(u8::MAX))
@@ -33,11 +33,11 @@ impl<V: Vector> Sources<V> {
     }
 }
 
-/// The games that go from a donor to a taker.
+/// The games that go from one group to another.
 pub(super) struct Transfer<V> {
-    pub there: Sources<V>,
-    pub back: Sources<V>,
-    /// Each as the donor's lane and the taker's.
+    pub there: LaneSources<V>,
+    pub back: LaneSources<V>,
+    /// The old and the new lane of each game.
     moves: [[u8; 2]; BATCH / 2],
     len: usize,
 }
@@ -57,12 +57,12 @@ impl<V: Vector> Transfer<V> {
             leaving &= leaving.wrapping_sub(1);
             idle &= idle.wrapping_sub(1);
         }
-        Self { there: Sources(V::load(&there)), back: Sources(V::load(&back)), moves, len }
+        Self { there: LaneSources(V::load(&there)), back: LaneSources(V::load(&back)), moves, len }
     }
 
-    /// Streams are words, and not bytes, so they go one by one, through `scratch`.
+    /// Keys are words, and not bytes, so they go one by one, through `scratch`.
     #[inline(always)]
-    pub fn carry_streams(&self, from: [&Streams<V>; 2], to: [&mut Streams<V>; 2], scratch: &mut [[Keys; 2]; 2]) {
+    pub fn carry_streams(&self, from: [&VectorKeys<V>; 2], to: [&mut VectorKeys<V>; 2], scratch: &mut [[Keys; 2]; 2]) {
         let [sources, targets] = scratch;
         for stream in 0..2 {
             from[stream].store(0, &mut sources[stream], 0);
@@ -74,7 +74,7 @@ impl<V: Vector> Transfer<V> {
             }
         }
         for (to, target) in to.into_iter().zip(&*targets) {
-            *to = Streams::load(target, 0);
+            *to = VectorKeys::load(target, 0);
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Drawing, in lanes. The discards are not kept: they are whatever is in no hand when the pile runs out.
 
 use super::Plane;
-use super::dice::{Keys, Streams};
-use super::layout::{BIAS, Deck, NO_CARD, Openings};
+use super::dice::{Keys, VectorKeys};
+use super::layout::{BIAS, DeckCodes, NO_CARD, Openings};
 use super::vector::Vector;
 use crate::{Card, MAX_HAND, TURTLES};
 
@@ -13,7 +13,7 @@ pub(super) const MOST_AT_ONCE: usize = TURTLES * MAX_HAND;
 
 #[derive(Clone, Copy)]
 pub(super) struct Pile<V> {
-    pub shuffles: Streams<V>,
+    pub shuffles: VectorKeys<V>,
     /// Running totals. Those of the padding are the least there is, so that no card is ever drawn from it.
     pub totals: [V; KINDS],
 }
@@ -21,13 +21,13 @@ pub(super) struct Pile<V> {
 impl<V: Vector> Pile<V> {
     #[inline(always)]
     pub fn empty() -> Self {
-        Self { shuffles: Streams::zero(), totals: [V::splat(BIAS); KINDS] }
+        Self { shuffles: VectorKeys::zero(), totals: [V::splat(BIAS); KINDS] }
     }
 
     /// The whole deck, for the lanes from `first` on.
     #[inline(always)]
-    pub fn whole(deck: &Deck, shuffles: &Keys, first: usize) -> Self {
-        let mut pile = Self { shuffles: Streams::load(shuffles, first), ..Self::empty() };
+    pub fn whole(deck: &DeckCodes, shuffles: &Keys, first: usize) -> Self {
+        let mut pile = Self { shuffles: VectorKeys::load(shuffles, first), ..Self::empty() };
         for (total, &of_deck) in pile.totals.iter_mut().zip(&deck.totals) {
             *total = V::splat(of_deck);
         }
@@ -35,40 +35,40 @@ impl<V: Vector> Pile<V> {
     }
 
     #[inline(always)]
-    pub fn of(deck: &Deck, openings: &Openings, first: usize) -> Self {
-        let mut pile = Self { shuffles: Streams::load(&openings.shuffles, first), ..Self::empty() };
+    pub fn of(deck: &DeckCodes, openings: &Openings, first: usize) -> Self {
+        let mut pile = Self { shuffles: VectorKeys::load(&openings.shuffles, first), ..Self::empty() };
         pile.load(deck, &openings.pile, first);
         pile
     }
 
     #[inline(always)]
-    pub fn load(&mut self, deck: &Deck, planes: &[Plane<u8>], first: usize) {
+    pub fn load(&mut self, deck: &DeckCodes, planes: &[Plane<u8>], first: usize) {
         for (total, plane) in self.totals.iter_mut().zip(&planes[..deck.kinds.len()]) {
             *total = V::load(&plane[first..]);
         }
     }
 
     #[inline(always)]
-    pub fn store(&self, deck: &Deck, planes: &mut [Plane<u8>], first: usize) {
+    pub fn store(&self, deck: &DeckCodes, planes: &mut [Plane<u8>], first: usize) {
         for (total, plane) in self.totals.iter().zip(&mut planes[..deck.kinds.len()]) {
             total.store(&mut plane[first..]);
         }
     }
 
     #[inline(always)]
-    pub fn size(&self, deck: &Deck) -> V {
+    pub fn size(&self, deck: &DeckCodes) -> V {
         self.totals[(deck.kinds.len() - 1).min(KINDS - 1)] ^ V::splat(BIAS)
     }
 
     /// Picks a biased place in the pile, after `used` other numbers. Outside `drawing`, the place is beyond any pile.
     #[inline(always)]
-    pub fn pick(&self, deck: &Deck, used: usize, drawing: V::Mask) -> V {
+    pub fn pick(&self, deck: &DeckCodes, used: usize, drawing: V::Mask) -> V {
         V::select(drawing, self.shuffles.below(used, self.size(deck)) ^ V::splat(BIAS), V::splat(i8::MAX as u8))
     }
 
     /// Draws the card at a biased place in the pile, or `NO_CARD` if that is beyond it.
     #[inline(always)]
-    pub fn draw(&mut self, deck: &Deck, place: V) -> V {
+    pub fn draw(&mut self, deck: &DeckCodes, place: V) -> V {
         let mut from_end = V::splat(0);
         for totals in self.totals.as_chunks_mut::<STRIDE>().0.iter_mut().take(deck.kinds.len().div_ceil(STRIDE)) {
             draw_among(totals, place, &mut from_end);
@@ -78,7 +78,7 @@ impl<V: Vector> Pile<V> {
 
     /// The first cards of its shuffles, up to `MOST_AT_ONCE`. The pile must hold that many.
     #[inline(always)]
-    pub fn draw_many(&mut self, deck: &Deck, cards: &mut [V]) {
+    pub fn draw_many(&mut self, deck: &DeckCodes, cards: &mut [V]) {
         // All places are picked first, since they depend only on the size of the pile.
         let size = self.size(deck);
         let mut places = [size; MOST_AT_ONCE];
@@ -101,7 +101,7 @@ impl<V: Vector> Pile<V> {
 
     /// `card` may be `NO_CARD`.
     #[inline(always)]
-    pub fn put_back(&mut self, deck: &Deck, card: V) {
+    pub fn put_back(&mut self, deck: &DeckCodes, card: V) {
         for (total, &code) in self.totals.iter_mut().zip(&deck.codes) {
             *total = total.plus_one(V::splat(code + 1).above(card));
         }
@@ -109,7 +109,7 @@ impl<V: Vector> Pile<V> {
 
     /// In these lanes, the discards become the pile. The hands still hold the card that was just `played`.
     #[inline(always)]
-    pub fn reshuffle(&mut self, deck: &Deck, hands: &[[V; MAX_HAND]], hand: usize, played: V, lanes: V::Mask) {
+    pub fn reshuffle(&mut self, deck: &DeckCodes, hands: &[[V; MAX_HAND]], hand: usize, played: V, lanes: V::Mask) {
         let kinds = deck.codes.chunks(STRIDE).zip(deck.totals.chunks(STRIDE));
         for (totals, (codes, of_deck)) in self.totals.chunks_mut(STRIDE).zip(kinds) {
             let mut beyond = [V::splat(0); STRIDE];
@@ -143,7 +143,7 @@ fn draw_among<V: Vector>(totals: &mut [V; STRIDE], place: V, from_end: &mut V) {
 }
 
 #[inline(always)]
-fn card_from_end<V: Vector>(deck: &Deck, from_end: V) -> V {
+fn card_from_end<V: Vector>(deck: &DeckCodes, from_end: V) -> V {
     let [first, second, third] = &deck.codes_from_end;
     let later = V::select(from_end.above(V::splat(31)), from_end.look_up(third), from_end.look_up(second));
     V::select(from_end.above(V::splat(15)), later, from_end.look_up(first))

@@ -11,11 +11,11 @@ pub type Plane<T> = [T; BATCH];
 /// The results of a batch. Entries beyond its games and seats mean nothing.
 #[derive(Clone, Debug)]
 pub struct Outcomes {
-    /// By seat, then by game.
+    /// Each seat's standing in each game.
     pub standings: [Plane<Standing>; TURTLES],
-    /// By game: its length, passes included.
+    /// The length of each game, passes included.
     pub turns: Plane<u16>,
-    /// By game: whether it stalled.
+    /// Whether each game stalled.
     pub stalled: Plane<bool>,
 }
 

@@ -195,7 +195,7 @@ mod x86 {
             fn min(self, other: Self) -> Self { Self(_mm256_min_epi8(self.0, other.0)) }
             fn max(self, other: Self) -> Self { Self(_mm256_max_epi8(self.0, other.0)) }
             fn saturating_add(self, other: Self) -> Self { Self(_mm256_adds_epi8(self.0, other.0)) }
-            fn eighth(self) -> Self { Self(_mm256_srli_epi16::<3>(self.0)) & Self::splat(31) }
+            fn shift_right_3(self) -> Self { Self(_mm256_srli_epi16::<3>(self.0)) & Self::splat(31) }
             fn upper_nibbles(self) -> Self { Self(_mm256_srli_epi16::<4>(self.0)) }
             fn look_up(self, table: &Page) -> Self {
                 Self(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(page(table)), self.0))
@@ -209,8 +209,8 @@ mod x86 {
             fn splat_word(word: u32) -> Self { Self(_mm256_set1_epi32(word as i32)) }
             fn plus_words(self, other: Self) -> Self { Self(_mm256_add_epi32(self.0, other.0)) }
             fn times_words(self, other: Self) -> Self { Self(_mm256_mullo_epi32(self.0, other.0)) }
-            fn upper_halves(self) -> Self { Self(_mm256_srli_epi32::<16>(self.0)) }
-            fn words_over_2_to_15(self) -> Self { Self(_mm256_srli_epi32::<15>(self.0)) }
+            fn shift_words_right_16(self) -> Self { Self(_mm256_srli_epi32::<16>(self.0)) }
+            fn shift_words_right_15(self) -> Self { Self(_mm256_srli_epi32::<15>(self.0)) }
             fn times_halves(self, other: Self) -> (Self, Self) {
                 (Self(_mm256_mullo_epi16(self.0, other.0)), Self(_mm256_mulhi_epu16(self.0, other.0)))
             }
@@ -273,7 +273,7 @@ mod x86 {
             fn min(self, other: Self) -> Self { Self(_mm512_min_epi8(self.0, other.0)) }
             fn max(self, other: Self) -> Self { Self(_mm512_max_epi8(self.0, other.0)) }
             fn saturating_add(self, other: Self) -> Self { Self(_mm512_adds_epi8(self.0, other.0)) }
-            fn eighth(self) -> Self { Self(_mm512_srli_epi16::<3>(self.0)) & Self::splat(31) }
+            fn shift_right_3(self) -> Self { Self(_mm512_srli_epi16::<3>(self.0)) & Self::splat(31) }
             fn upper_nibbles(self) -> Self { Self(_mm512_srli_epi16::<4>(self.0)) }
             fn look_up(self, table: &Page) -> Self {
                 Self(_mm512_shuffle_epi8(_mm512_broadcast_i32x4(page(table)), self.0))
@@ -287,8 +287,8 @@ mod x86 {
             fn splat_word(word: u32) -> Self { Self(_mm512_set1_epi32(word as i32)) }
             fn plus_words(self, other: Self) -> Self { Self(_mm512_add_epi32(self.0, other.0)) }
             fn times_words(self, other: Self) -> Self { Self(_mm512_mullo_epi32(self.0, other.0)) }
-            fn upper_halves(self) -> Self { Self(_mm512_srli_epi32::<16>(self.0)) }
-            fn words_over_2_to_15(self) -> Self { Self(_mm512_srli_epi32::<15>(self.0)) }
+            fn shift_words_right_16(self) -> Self { Self(_mm512_srli_epi32::<16>(self.0)) }
+            fn shift_words_right_15(self) -> Self { Self(_mm512_srli_epi32::<15>(self.0)) }
             fn times_halves(self, other: Self) -> (Self, Self) {
                 (Self(_mm512_mullo_epi16(self.0, other.0)), Self(_mm512_mulhi_epu16(self.0, other.0)))
             }
@@ -350,7 +350,7 @@ mod arm {
             fn min(self, other: Self) -> Self { Self::from_signed(vminq_s8(self.signed(), other.signed())) }
             fn max(self, other: Self) -> Self { Self::from_signed(vmaxq_s8(self.signed(), other.signed())) }
             fn saturating_add(self, other: Self) -> Self { Self::from_signed(vqaddq_s8(self.signed(), other.signed())) }
-            fn eighth(self) -> Self { Self(vshrq_n_u8::<3>(self.0)) }
+            fn shift_right_3(self) -> Self { Self(vshrq_n_u8::<3>(self.0)) }
             fn upper_nibbles(self) -> Self { Self(vshrq_n_u8::<4>(self.0)) }
             fn look_up(self, table: &Page) -> Self { Self(vqtbl1q_u8(Self::load(table).0, (self & Self::splat(15)).0)) }
             fn interleave(self, other: Self) -> (Self, Self) {
@@ -360,8 +360,8 @@ mod arm {
             fn splat_word(word: u32) -> Self { Self::from_words(vdupq_n_u32(word)) }
             fn plus_words(self, other: Self) -> Self { Self::from_words(vaddq_u32(self.words(), other.words())) }
             fn times_words(self, other: Self) -> Self { Self::from_words(vmulq_u32(self.words(), other.words())) }
-            fn upper_halves(self) -> Self { Self::from_words(vshrq_n_u32::<16>(self.words())) }
-            fn words_over_2_to_15(self) -> Self { Self::from_words(vshrq_n_u32::<15>(self.words())) }
+            fn shift_words_right_16(self) -> Self { Self::from_words(vshrq_n_u32::<16>(self.words())) }
+            fn shift_words_right_15(self) -> Self { Self::from_words(vshrq_n_u32::<15>(self.words())) }
             fn times_halves(self, other: Self) -> (Self, Self) {
                 let ours = vreinterpretq_u16_u8(self.0);
                 let theirs = vreinterpretq_u16_u8(other.0);

@@ -10,7 +10,7 @@ pub(super) struct Track<V>(pub [V; TURTLES]);
 
 /// What the rules say of the track, in every lane.
 #[derive(Clone, Copy)]
-pub(super) struct Course<V> {
+pub(super) struct TrackRules<V> {
     cabbage: V,
     before_cabbage: V,
     /// The most turtles on the cabbage in a game that goes on.
@@ -19,7 +19,7 @@ pub(super) struct Course<V> {
     trailing: Option<V>,
 }
 
-impl<V: Vector> Course<V> {
+impl<V: Vector> TrackRules<V> {
     #[inline(always)]
     pub fn of(rules: &Rules) -> Self {
         Self {
@@ -39,7 +39,7 @@ impl<V: Vector> Course<V> {
 
 /// The sets of turtles that decide what is legal.
 #[derive(Clone, Copy)]
-pub(super) struct Movable<V> {
+pub(super) struct MovableSets<V> {
     pub on_cabbage: V,
     pub on_start: V,
     pub last: V,
@@ -93,18 +93,18 @@ impl<V: Vector> Track<V> {
     }
 
     #[inline(always)]
-    pub fn on_cabbage(&self, course: &Course<V>) -> V {
-        let mut members = [course.cabbage.equals(course.cabbage); TURTLES];
+    pub fn on_cabbage(&self, track_rules: &TrackRules<V>) -> V {
+        let mut members = [track_rules.cabbage.equals(track_rules.cabbage); TURTLES];
         for (member, place) in members.iter_mut().zip(&self.0) {
-            *member = place.above(course.before_cabbage);
+            *member = place.above(track_rules.before_cabbage);
         }
         V::set_of(members)
     }
 
     #[inline(always)]
-    pub fn movable(&self, course: &Course<V>, on_cabbage: V) -> Movable<V> {
+    pub fn movable(&self, track_rules: &TrackRules<V>, on_cabbage: V) -> MovableSets<V> {
         let mut order = self.fields();
-        if let Some(flip) = course.trailing {
+        if let Some(flip) = track_rules.trailing {
             for (order, &place) in order.iter_mut().zip(&self.0) {
                 *order = place ^ flip;
             }
@@ -112,12 +112,12 @@ impl<V: Vector> Track<V> {
         let rearmost = order[0].min(order[1]).min(order[2].min(order[3])).min(order[4]);
         let last = matching(&order, rearmost);
         // Turtles on the start are level, and all of them are last.
-        Movable { on_cabbage, on_start: last.only(V::splat(BIAS + 8).above(rearmost)), last }
+        MovableSets { on_cabbage, on_start: last.only(V::splat(BIAS + 8).above(rearmost)), last }
     }
 
     /// Plays `card` on the one turtle in the set `turtle`. Where the set is empty, `card` must be `NO_CARD`.
     #[inline(always)]
-    pub fn advance(&mut self, course: &Course<V>, card: V, turtle: V) {
+    pub fn advance(&mut self, track_rules: &TrackRules<V>, card: V, turtle: V) {
         const EIGHT_STEPS: [u8; 16] = [24, 16, 8, 248, 240, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
         let start = V::splat(BIAS);
         let mut named = [start.equals(start); TURTLES];
@@ -127,7 +127,7 @@ impl<V: Vector> Track<V> {
             from = V::select(*named, self.0[colour], from);
         }
         // The start is the least signed byte, so saturation stops a move there.
-        let to_field = (from & V::splat(FIELD)).saturating_add(card.look_up(&EIGHT_STEPS)).min(course.cabbage);
+        let to_field = (from & V::splat(FIELD)).saturating_add(card.look_up(&EIGHT_STEPS)).min(track_rules.cabbage);
         let mut shift = to_field - from;
         for field in self.fields() {
             shift = shift.plus_one(field.equals(to_field));

@@ -40,9 +40,9 @@ pub(crate) trait Vector:
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     fn saturating_add(self, other: Self) -> Self;
-    /// Each byte, unsigned, over 8.
-    fn eighth(self) -> Self;
-    /// Each byte over 16, good only for [`Self::look_up`]. Bit 3 must be clear in every byte.
+    /// Shifts each byte, filling with zeros.
+    fn shift_right_3(self) -> Self;
+    /// The upper four bits of each byte, good only for [`Self::look_up`]. Bit 3 must be clear in every byte.
     fn upper_nibbles(self) -> Self;
     /// The table's entry for each byte's low four bits. The byte must be below 128.
     fn look_up(self, table: &Page) -> Self;
@@ -55,9 +55,8 @@ pub(crate) trait Vector:
     fn splat_word(word: u32) -> Self;
     fn plus_words(self, other: Self) -> Self;
     fn times_words(self, other: Self) -> Self;
-    /// Each word, shifted down by 16 bits.
-    fn upper_halves(self) -> Self;
-    fn words_over_2_to_15(self) -> Self;
+    fn shift_words_right_16(self) -> Self;
+    fn shift_words_right_15(self) -> Self;
     /// The low and high 16 bits of the product of each 16-bit half.
     fn times_halves(self, other: Self) -> (Self, Self);
 

@@ -4,9 +4,9 @@ use std::any::Any;
 use std::sync::{Mutex, PoisonError};
 
 use super::dice::Keys;
-use super::foresight::Foresight;
-use super::group::{Group, Moving};
-use super::lookup::Rows;
+use super::group::{Group, TurnScratch};
+use super::lookup::PreferenceRows;
+use super::predrawn::PredrawnCards;
 use super::vector::{Kernel, Vector};
 
 pub(super) const SIDE_BY_SIDE: usize = 5;
@@ -14,35 +14,35 @@ pub(super) const SIDE_BY_SIDE: usize = 5;
 pub(super) const POOL: usize = 2 * SIDE_BY_SIDE;
 
 pub(super) struct Workspace<V: Vector> {
-    pub foresight: Foresight,
+    pub predrawn: PredrawnCards,
     pub groups: [Group<V>; POOL],
-    pub steps: Steps<V>,
+    pub steps: SideBySide<V>,
 }
 
 /// What the groups that take a turn side by side need for it.
-pub(super) struct Steps<V: Vector> {
-    pub moves: [Moving<V>; SIDE_BY_SIDE],
-    pub rows: [Rows<V>; SIDE_BY_SIDE],
-    /// For games that change lanes.
+pub(super) struct SideBySide<V: Vector> {
+    pub moves: [TurnScratch<V>; SIDE_BY_SIDE],
+    pub rows: [PreferenceRows<V>; SIDE_BY_SIDE],
+    /// Room for the keys of games that change lanes.
     pub keys: [[Keys; 2]; 2],
 }
 
 /// A workspace that is not in use. Its type depends on the instruction set.
 #[derive(Default)]
-pub(super) struct Spare(Mutex<Option<Box<dyn Any + Send>>>);
+pub(super) struct IdleWorkspace(Mutex<Option<Box<dyn Any + Send>>>);
 
-impl Spare {
+impl IdleWorkspace {
     /// A new one, if another thread has taken it.
     #[inline(always)]
     pub fn take<V: Vector>(&self) -> Box<Workspace<V>> {
         match self.0.lock().unwrap_or_else(PoisonError::into_inner).take().map(Box::<dyn Any + Send>::downcast) {
             Some(Ok(workspace)) => workspace,
             _ => Box::new(Workspace {
-                foresight: Foresight::blank(),
+                predrawn: PredrawnCards::blank(),
                 groups: [Group::blank(); POOL],
-                steps: Steps {
-                    moves: [Moving::blank(); SIDE_BY_SIDE],
-                    rows: [Rows::blank(); SIDE_BY_SIDE],
+                steps: SideBySide {
+                    moves: [TurnScratch::blank(); SIDE_BY_SIDE],
+                    rows: [PreferenceRows::blank(); SIDE_BY_SIDE],
                     keys: [[Keys::ZERO; 2]; 2],
                 },
             }),
@@ -55,7 +55,7 @@ impl Spare {
 }
 
 /// Makes the workspace, so that play allocates nothing.
-impl Kernel for &Spare {
+impl Kernel for &IdleWorkspace {
     #[inline(always)]
     fn run<V: Vector>(self) {
         self.put_back(self.take::<V>());

@@ -144,7 +144,7 @@ impl Task for Balance {
             let study = BalanceStudy {
                 rules: self.rules,
                 against: self.against.as_ref().map(|(name, rules)| (name.as_str(), *rules)),
-                performer: self.study.study_bot(registry, players)?,
+                bot: self.study.study_bot(registry, players)?,
                 games: self.games.unwrap_or(GAMES.quick_bot),
                 card_values: !self.study.no_card_values,
                 edge: self.study.edge(),

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use shell_sprint_bots::{BotSpec, Monitor, Registry};
 use shell_sprint_engine::{MoveTable, Rules};
 use shell_sprint_reports::design;
-use shell_sprint_sim::design::{DeckSize, Goal, SearchResults, SearchScope, SearchStudy, Winner};
+use shell_sprint_sim::design::{DeckSize, Goal, SearchResults, SearchStudy, Winner};
 use shell_sprint_sim::{Axis, Error, RunContext};
 
 use super::StudyOptions;
@@ -79,25 +79,20 @@ impl Search {
         })
     }
 
-    fn search(&self, registry: &Registry) -> Result<(SearchStudy<'_>, SearchScope), Error> {
+    fn search(&self, registry: &Registry) -> Result<SearchStudy<'_>, Error> {
         let table = |&players: &usize| Ok((players, self.study.study_bot(registry, players)?));
-        let mut scope = SearchScope::default();
-        scope.cards = self.cards;
-        scope.other_sizes = self.players.iter().map(table).collect::<Result<_, Error>>()?;
-        let (players, performer) = scope.other_sizes.remove(0);
-        let study = SearchStudy {
+        Ok(SearchStudy {
             rules: self.rules,
-            players,
+            sizes: self.players.iter().map(table).collect::<Result<_, Error>>()?,
+            cards: self.cards,
             axes: &self.vary,
             goals: &self.goals,
-            performer,
             games: self.games.unwrap_or(GAMES.quick_bot),
             candidates: self.candidates,
             best: self.best,
             card_values: !self.study.no_card_values,
             edge: self.study.edge(),
-        };
-        Ok((study, scope))
+        })
     }
 }
 
@@ -173,9 +168,9 @@ impl Task for Search {
     }
 
     fn bots(&self, registry: &Registry) -> Result<Vec<BotSpec>, Error> {
-        let (search, scope) = self.search(registry)?;
-        search.check_within(&scope)?;
-        Ok(search.performer.specs().cloned().collect())
+        let search = self.search(registry)?;
+        search.check()?;
+        Ok(search.sizes[0].1.specs().cloned().collect())
     }
 
     fn table_memory(&self, bots: &[BotSpec]) -> u64 {
@@ -188,8 +183,7 @@ impl Task for Search {
     }
 
     fn perform(&self, registry: &Registry, run: &mut RunContext) -> Result<Output<Self::Results>, Error> {
-        let (search, scope) = self.search(registry)?;
-        let tables = search.perform_within(&scope, run)?;
+        let tables = self.search(registry)?.perform(run)?;
         let files = tables[0].decks.iter().flat_map(|deck| {
             let rules = &deck.variant.analysis.rules;
             [(deck.rules_file.clone(), input::rules_text(rules)), (deck.deck_file.clone(), input::deck_text(rules))]

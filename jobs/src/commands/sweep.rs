@@ -142,12 +142,12 @@ impl Task for SweepTask {
                 players,
                 axes: &self.vary,
                 variants: &self.variants,
-                performer: self.study.study_bot(registry, players)?,
+                bot: self.study.study_bot(registry, players)?,
                 games: self.games,
                 card_values: !self.study.no_card_values,
                 edge: self.study.edge(),
             };
-            if self.players.len() == 1 { study.perform(run) } else { study.perform_among_sizes(run) }
+            study.perform(self.players.len() > 1, run)
         })?;
         let json = json_by_size(&tables, self.players.len() == 1, run.seed);
         Ok(Output::new(json, design::sweep(&tables), &self.rules, tables))

@@ -1,6 +1,6 @@
 //! The report of `balance` at one table size.
 
-use shell_sprint_sim::design::{Analysis, BalanceResults, Finding, Fortune, MeasureGroup, MeasureKey, Measured};
+use shell_sprint_sim::design::{Analysis, BalanceResults, Finding, MeasureGroup, MeasureKey, Measured, WinsAndPoints};
 use shell_sprint_sim::notation::{percent, percentage_points};
 
 use super::common::{note_what_does_not_apply, sentence, side_by_side, tidy_rows, tidy_table, title, written};
@@ -102,7 +102,7 @@ pub(super) fn sections(report: &mut Report, results: &BalanceResults, of_several
         heading(report, "The ending".into());
         ending::section(report, results, of_several);
     }
-    if analysis.deal_decides.observed().is_some() {
+    if analysis.figure("deal_decides").observed().is_some() {
         heading(report, "Luck and skill".into());
         luck_and_skill(report, analysis);
     }
@@ -126,8 +126,8 @@ pub(super) fn findings_table(findings: &[Finding]) -> Table {
 }
 
 fn fairness(report: &mut Report, analysis: &Analysis, least_edge: f64) {
-    let seats = analysis.seats.iter().map(|seat| (seat.seat, &seat.fortune));
-    let colours = analysis.colours.iter().map(|colour| (colour.colour, &colour.fortune));
+    let seats = analysis.seats.iter().map(|seat| (seat.seat, &seat.results));
+    let colours = analysis.colours.iter().map(|colour| (colour.colour, &colour.results));
     for Breakdown { key, title, rows } in by_seat_and_colour(seats, colours) {
         let prefix = if key == "seat" { "seat " } else { "" };
         report.chart(Chart {
@@ -149,8 +149,9 @@ fn fairness(report: &mut Report, analysis: &Analysis, least_edge: f64) {
             Column::estimates("edge", "edge", Format::PercentDifference),
             Column::estimates("points", "points", Format::Decimal),
         ];
-        let row =
-            |(name, it): (String, &Fortune)| vec![name.into(), it.win_rate.into(), it.edge.into(), it.points.into()];
+        let row = |(name, it): (String, &WinsAndPoints)| {
+            vec![name.into(), it.win_rate.into(), it.edge.into(), it.points.into()]
+        };
         report.table(Table {
             rows: rows.into_iter().map(row).collect(),
             footer: vec![vec!["par".into(), analysis.par.win_rate.into(), Cell::Empty, analysis.par.points.into()]],
@@ -174,11 +175,11 @@ fn pace(report: &mut Report, analysis: &Analysis) {
         count(length.minutes),
         count(length.minutes_p90)
     ));
-    if analysis.half_time_leader_wins.observed().is_some() {
+    if analysis.figure("half_time_leader_wins").observed().is_some() {
         report.answer(format!(
             "The lead changes {} times, and the leader at half time wins {} of games, where chance gives {}.",
-            count(analysis.lead_changes),
-            share(analysis.half_time_leader_wins),
+            count(analysis.figure("lead_changes")),
+            share(analysis.figure("half_time_leader_wins")),
             percent(analysis.par.win_rate)
         ));
     }
@@ -192,7 +193,7 @@ fn luck_and_skill(report: &mut Report, analysis: &Analysis) {
     let figure = |format, figure: Measured| written(format, Some(figure));
     report.answer(format!(
         "The deal (seats, turtles and opening hands) decides {} of the result. The rest is later draws and play.",
-        figure(Format::Percent, analysis.deal_decides)
+        figure(Format::Percent, analysis.figure("deal_decides"))
     ));
     for skill in &analysis.skill {
         report.answer(format!(

@@ -1,6 +1,6 @@
 //! What each card is worth, and how it is used.
 
-use shell_sprint_sim::design::{Analysis, CardKind, CardResult, MeasureKey, Measured, extremes};
+use shell_sprint_sim::design::{Analysis, CardFigures, CardKind, MeasureKey, Measured, extremes};
 
 use super::common::{view, written};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
@@ -8,11 +8,11 @@ use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 pub(super) const VALUE: &str = "The points that a player gains by being dealt the card in place of a random one.";
 
 pub(super) fn section(report: &mut Report, analysis: &Analysis) {
-    let mut shown: Vec<&CardResult> =
+    let mut shown: Vec<&CardFigures> =
         CardKind::shown(&analysis.rules).into_iter().filter_map(|kind| analysis.card(kind)).collect();
     shown.sort_by(|a, b| b.value.mean().total_cmp(&a.value.mean()));
     let points = |figure: Option<Measured>| written(Format::Difference, figure);
-    let why_not = |it: &&CardResult| MeasureKey::card_value(it.card).why_not(&analysis.rules, analysis.players());
+    let why_not = |it: &&CardFigures| MeasureKey::card_value(it.card).why_not(&analysis.rules, analysis.players());
     let why_not = shown.first().and_then(why_not);
     let has_values = why_not.is_none() && shown.iter().any(|result| result.value.observed().is_some());
     if let Some(reason) = why_not {
@@ -28,7 +28,7 @@ pub(super) fn section(report: &mut Report, analysis: &Analysis) {
     } else if has_values && shown.len() > 1 {
         report.answer("Allowing for the number of cards, none was shown to be worth more than another.");
     }
-    let gap = |result: &CardResult| {
+    let gap = |result: &CardFigures| {
         let (least, most) = extremes(&[result.own_colour?, result.another_colour?], |value| value)?;
         Some(most.mean() - least.mean())
     };
@@ -42,7 +42,7 @@ pub(super) fn section(report: &mut Report, analysis: &Analysis) {
         ));
     }
 
-    let row = |result: &&CardResult| {
+    let row = |result: &&CardFigures| {
         let figures = [Some(result.value), result.own_colour, result.another_colour];
         (result.card.to_string(), figures.map(|figure| figure?.observed()).into())
     };
@@ -67,7 +67,7 @@ pub(super) fn section(report: &mut Report, analysis: &Analysis) {
 }
 
 /// Every figure of these cards.
-pub(super) fn table<'a>(cards: impl Iterator<Item = &'a CardResult>) -> Table {
+pub(super) fn table<'a>(cards: impl Iterator<Item = &'a CardFigures>) -> Table {
     let columns = vec![
         Column::new("card", "card", Format::Text),
         Column::new("copies", "copies", Format::Count),
@@ -78,7 +78,7 @@ pub(super) fn table<'a>(cards: impl Iterator<Item = &'a CardResult>) -> Table {
         Column::estimates("held", "held", Format::Percent),
         Column::estimates("unplayable", "unplayable", Format::Percent),
     ];
-    let row = |result: &CardResult| {
+    let row = |result: &CardFigures| {
         let values = [Some(result.value), result.own_colour, result.another_colour].map(Cell::from);
         let uses = [result.played, result.held, result.unplayable].map(Cell::from);
         [result.card.to_string().into(), result.copies.into()].into_iter().chain(values).chain(uses).collect()

@@ -1,6 +1,6 @@
 //! What the best deck of a search costs in length and in skill.
 
-use shell_sprint_sim::design::{Cost, Unit, Verdict, Winner};
+use shell_sprint_sim::design::{Cost, IntervalVerdict, Unit, Winner};
 
 use super::common::{figure_cell, format_of, written};
 use crate::{Column, Format, Report, Table};
@@ -9,7 +9,7 @@ use crate::{Column, Format, Report, Table};
 pub(super) fn answers(report: &mut Report, sizes: &[&Winner]) {
     let all: Vec<(&Winner, &Cost)> =
         sizes.iter().flat_map(|&deck| deck.costs.iter().map(move |it| (deck, it))).collect();
-    let verdict = |cost: &Cost| Verdict::of_a_difference(&cost.difference, all.len());
+    let verdict = |cost: &Cost| IntervalVerdict::of_a_difference(&cost.difference, all.len());
     let at = |cost: &Cost| if sizes.len() > 1 { format!("at {} players ", cost.players) } else { String::new() };
     let figures = |cost: &Cost| [cost.after, cost.before].map(|it| written(format_of(cost.of.unit()), Some(it)));
     let of_unit = |unit: Unit| all.iter().copied().filter(move |(_, cost)| cost.of.unit() == unit);
@@ -17,23 +17,23 @@ pub(super) fn answers(report: &mut Report, sizes: &[&Winner]) {
     let size = |cost: &Cost| (verdict(cost).is_outside(), cost.difference.mean().abs());
     if let Some((_, cost)) = of_unit(Unit::Count).max_by(|(_, a), (_, b)| order(size(a), size(b))) {
         let change = match verdict(cost) {
-            Verdict::Below => "Its games are shorter than with the starting rules",
-            Verdict::Above => "Its games are longer than with the starting rules",
-            Verdict::Within | Verdict::Open => "No change in length from the starting rules was shown",
+            IntervalVerdict::Below => "Its games are shorter than with the starting rules",
+            IntervalVerdict::Above => "Its games are longer than with the starting rules",
+            IntervalVerdict::Within | IntervalVerdict::Open => "No change in length from the starting rules was shown",
         };
         let [after, before] = figures(cost);
         report.answer(format!("{change}: {}a game takes {after} turns, against {before}.", at(cost)));
     }
     // A loss at any table size comes before a gain at another.
     let loss = |cost: &Cost| {
-        let rank = [Verdict::Above, Verdict::Below].iter().position(|&it| it == verdict(cost));
+        let rank = [IntervalVerdict::Above, IntervalVerdict::Below].iter().position(|&it| it == verdict(cost));
         (rank, -cost.difference.mean())
     };
     if let Some((deck, cost)) = of_unit(Unit::Points).max_by(|(_, a), (_, b)| order(loss(a), loss(b))) {
         let change = match verdict(cost) {
-            Verdict::Below => "Skill counts for less in it",
-            Verdict::Above => "Skill counts for more in it",
-            Verdict::Within | Verdict::Open => "No change in the worth of skill was shown",
+            IntervalVerdict::Below => "Skill counts for less in it",
+            IntervalVerdict::Above => "Skill counts for more in it",
+            IntervalVerdict::Within | IntervalVerdict::Open => "No change in the worth of skill was shown",
         };
         let ([after, before], player) = (figures(cost), &deck.variant.analysis.skill[0].player);
         report.answer(format!(

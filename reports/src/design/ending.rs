@@ -31,10 +31,9 @@ pub(super) fn section(report: &mut Report, results: &BalanceResults, of_several:
         report.answer(format!("{rate} of games are ended by a player who loses, where chance gives {chance}."));
     }
     if let Some((rate, chance)) = rate("ending.first_arrival_wins") {
-        let share =
-            analysis.first_arrivals().map_or("some".into(), |share| written(Format::Percent, Some(share)) + " of");
+        let share = written(Format::Percent, Some(analysis.figure("ending.first_arrival")));
         report.answer(format!(
-            "In {share} games an owned turtle stands alone on the cabbage. The first to do so wins {rate} of those, \
+            "In {share} of games an owned turtle stands alone on the cabbage. The first to do so wins {rate} of those, \
              where chance gives {chance}."
         ));
     }

@@ -1,6 +1,6 @@
 //! The notes that end each report: what was played, and what it takes to be a finding.
 
-use shell_sprint_sim::design::{Analysis, MeasureKey, Standards, StudyHeader, TRAININGS_FOR_TESTS};
+use shell_sprint_sim::design::{Analysis, MeasureKey, StudyHeader, TRAININGS_FOR_TESTS, Thresholds};
 use shell_sprint_sim::notation::{percent, percentage_points};
 
 use crate::Report;
@@ -65,7 +65,7 @@ pub(super) fn games(report: &mut Report, subject: &StudyHeader, analysis: &Analy
     }
 }
 
-pub(super) fn standards(report: &mut Report, standards: &Standards, with_changes: bool) {
+pub(super) fn standards(report: &mut Report, standards: &Thresholds, with_changes: bool) {
     let mut thresholds = MeasureKey::thresholds(standards);
     if let Some(last) = thresholds.last_mut() {
         last.insert_str(0, "or ");

@@ -1,6 +1,6 @@
 //! How each player of a mixed table fares.
 
-use shell_sprint_sim::design::{Analysis, PlayerResult};
+use shell_sprint_sim::design::{Analysis, PlayerFigures};
 use shell_sprint_sim::notation::percent;
 
 use super::common::written;
@@ -10,9 +10,9 @@ use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
 
 /// Who wins how often, if a mixed table has played.
 pub(super) fn sentence(analysis: &Analysis) -> Option<String> {
-    let wins = |player: &PlayerResult| {
+    let wins = |player: &PlayerFigures| {
         let each = if player.seats > 1 { "each " } else { "" };
-        format!("{each}{} wins {}", player.name, written(Format::Percent, Some(player.fortune.win_rate)))
+        format!("{each}{} wins {}", player.name, written(Format::Percent, Some(player.results.win_rate)))
     };
     let all: Vec<String> = analysis.table.iter().map(wins).collect();
     let fair = percent(analysis.par.win_rate);
@@ -27,7 +27,7 @@ pub(super) fn section(report: &mut Report, analysis: &Analysis) {
         format: Format::Percent,
         figure: Figure::Intervals {
             series: Vec::new(),
-            rows: analysis.table.iter().map(|it| (it.name.clone(), vec![it.fortune.win_rate.observed()])).collect(),
+            rows: analysis.table.iter().map(|it| (it.name.clone(), vec![it.results.win_rate.observed()])).collect(),
             reference: Some(("equal players".into(), analysis.par.win_rate)),
         },
     });
@@ -37,8 +37,8 @@ pub(super) fn section(report: &mut Report, analysis: &Analysis) {
         Column::estimates("win_rate", "win rate", Format::Percent),
         Column::estimates("points", "points", Format::Decimal),
     ];
-    let row = |PlayerResult { name, seats, fortune, .. }: &PlayerResult| {
-        vec![name.as_str().into(), Cell::Count(*seats as u64), fortune.win_rate.into(), fortune.points.into()]
+    let row = |PlayerFigures { name, seats, results, .. }: &PlayerFigures| {
+        vec![name.as_str().into(), Cell::Count(*seats as u64), results.win_rate.into(), results.points.into()]
     };
     report.table(Table {
         rows: analysis.table.iter().map(row).collect(),

@@ -1,6 +1,6 @@
 //! Whether the secret roles matter.
 
-use shell_sprint_sim::design::{Analysis, MeasureKey, StudyHeader, Verdict};
+use shell_sprint_sim::design::{Analysis, IntervalVerdict, MeasureKey, StudyHeader};
 use shell_sprint_sim::notation::percent;
 
 use super::common::written;
@@ -14,10 +14,10 @@ pub(super) fn is_known(analysis: &Analysis) -> bool {
 pub(super) fn section(report: &mut Report, analysis: &Analysis, subject: &StudyHeader) {
     let applies = MeasureKey::named("roles_worth").is_some_and(|measure| measure.of(analysis).is_some());
     if let Some(told) = analysis.told_the_roles.as_ref().filter(|_| applies) {
-        let verdict = match Verdict::against(&told.gain, 0.0) {
-            Verdict::Above => "Knowing the roles helps",
-            Verdict::Below => "Knowing the roles does this bot harm",
-            Verdict::Within | Verdict::Open => "Knowing the roles was not shown to help",
+        let verdict = match IntervalVerdict::against(&told.gain, 0.0) {
+            IntervalVerdict::Above => "Knowing the roles helps",
+            IntervalVerdict::Below => "Knowing the roles does this bot harm",
+            IntervalVerdict::Within | IntervalVerdict::Open => "Knowing the roles was not shown to help",
         };
         report.answer(format!(
             "{verdict}: one {} who is told them gains {} points a game, and wins {} of games, where chance gives {}.",
@@ -31,7 +31,7 @@ pub(super) fn section(report: &mut Report, analysis: &Analysis, subject: &StudyH
     let Some(measure) = MeasureKey::named("roles_read").filter(|_| !rounds.is_empty()) else { return };
     let chance = measure.chance(analysis.players()).unwrap_or_default();
     let reader = if subject.table_bots.is_empty() { &subject.player } else { "a bot at this table" };
-    let first_right = rounds.iter().position(|round| Verdict::against(round, 0.5) == Verdict::Above);
+    let first_right = rounds.iter().position(|round| IntervalVerdict::against(round, 0.5) == IntervalVerdict::Above);
     let how_early = first_right.map(|round| format!(" By round {} it is right more often than not.", round + 1));
     report.answer(format!(
         "By half time, the best guess of {reader} at an opponent's turtle is right {} of the time, where chance gives \

@@ -127,7 +127,7 @@ fn answers(report: &mut Report, all: &[&VariantResult], name: Naming) {
         format!("{} turns ({:.1} minutes)", written(Format::Decimal, Some(it.turns)), it.length.minutes.mean())
     }));
     for (place, player) in first.analysis.table.iter().enumerate() {
-        let wins = |analysis: &Analysis| analysis.table[place].fortune.win_rate;
+        let wins = |analysis: &Analysis| analysis.table[place].results.win_rate;
         let subject = format!("Where chance gives {}, {} wins", percent(first.analysis.par.win_rate), player.name);
         report.answer(range(&subject, &wins, &|it| written(Format::Percent, Some(wins(it)))));
     }

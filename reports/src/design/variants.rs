@@ -69,7 +69,7 @@ pub(super) fn lines(axis: &str, steps: &[String], analyses: &[&Analysis]) -> Vec
 
 /// Not lines, whose own colours would be taken for the turtles'.
 fn colour_edges(axis: &str, steps: &[String], analyses: &[&Analysis]) -> Chart {
-    let edges = Colour::ALL.map(|colour| along(analyses, |it| Some(it.colours[colour.index()].fortune.edge)));
+    let edges = Colour::ALL.map(|colour| along(analyses, |it| Some(it.colours[colour.index()].results.edge)));
     let grid = HeatMapAxes {
         row_axis: "colour",
         column_axis: axis,

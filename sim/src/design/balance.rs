@@ -3,12 +3,12 @@
 use serde::Serialize;
 use shell_sprint_engine::{Key, Rules};
 
-use super::confirmation::{self, SecondAnalysis};
-use super::findings::{Test, find};
-use super::flips::FlipCheck;
-use super::measures::wording::About;
-use super::study::{Branch, Study, Workload};
-use super::{Analysis, Finding, MeasureKey, Measured, Standards, StudyBot, StudyHeader};
+use crate::design::findings::confirmation::{self, SecondAnalysis};
+use crate::design::findings::finding::{Hypothesis, find};
+use crate::design::findings::flips::FlipCheck;
+use crate::design::measures::wording::About;
+use crate::design::study::{SeedBranch, Study, Workload};
+use crate::design::{Analysis, Finding, MeasureKey, Measured, StudyBot, StudyHeader, Thresholds};
 use crate::{Error, RunContext};
 
 /// The study of one set of rules, alone or against another.
@@ -18,7 +18,7 @@ pub struct BalanceStudy<'a> {
     /// Other rules, and their name.
     pub against: Option<(&'a str, Rules)>,
     /// Who plays every seat.
-    pub performer: StudyBot,
+    pub bot: StudyBot,
     /// The ordinary games. Cards, luck and skill take more.
     pub games: u64,
     /// Whether to measure what each card is worth.
@@ -38,7 +38,7 @@ pub struct BalanceResults {
     /// The largest first, as a multiple of its threshold. Those of the ending follow the others.
     pub findings: Vec<Finding>,
     /// What it took to be a finding.
-    pub standards: Standards,
+    pub standards: Thresholds,
     /// Every measure.
     #[serde(flatten)]
     pub analysis: Analysis,
@@ -82,35 +82,28 @@ impl BalanceStudy<'_> {
         let key = Key::from_seed(run.seed);
         let mut study = |name: String, rules: &Rules, transcribed| {
             let workload = Workload { transcribed, ..Workload::whole(rules, self.games, self.card_values) };
-            Study::new(name, key, &self.performer, rules, players, run).perform(&workload, run.runner)
+            Study::new(name, key, &self.bot, rules, players, run).perform(&workload, run.runner)
         };
         let analysis = study(format!("{players} players"), &self.rules, true)?;
         let theirs = self.against.map(|(_, rules)| study(format!("{players} players, other rules"), &rules, false));
         let theirs = theirs.transpose()?;
         let against = self.against.map(|(name, _)| name).zip(theirs.as_ref());
 
-        let standards = Standards::new(&analysis, self.edge);
-        let mut tests = Test::of_rules(&analysis, &standards);
-        tests.extend(theirs.iter().flat_map(|theirs| Test::of_changes(&analysis, theirs, &standards)));
-        let standards = Standards { tests: tests.len(), ..standards };
+        let standards = Thresholds::new(&analysis, self.edge);
+        let mut tests = Hypothesis::of_rules(&analysis, &standards);
+        tests.extend(theirs.iter().flat_map(|theirs| Hypothesis::of_changes(&analysis, theirs, &standards)));
+        let standards = Thresholds { tests: tests.len(), ..standards };
         let mut findings = find(&tests, &standards, &analysis, against);
         let name = &format!("{players} players");
         let other_rules = self.against.as_ref().map(|(_, rules)| rules);
-        FlipCheck {
-            name,
-            bot: &self.performer,
-            rules: &self.rules,
-            against: other_rules,
-            players,
-            standards: &standards,
-        }
-        .mark(&mut findings, run)?;
+        FlipCheck { name, bot: &self.bot, rules: &self.rules, against: other_rules, players, standards: &standards }
+            .mark(&mut findings, run)?;
         if run.has_whole_results() {
             self.confirm(&mut findings, &standards, players, run)?;
         }
 
         let against = against.map(|(name, theirs)| {
-            let change = |test: &Test| {
+            let change = |test: &Hypothesis| {
                 let is_it = |finding: &Finding| {
                     finding.is_change() && finding.test.is_some_and(|it| it.measure == test.measure)
                 };
@@ -125,32 +118,31 @@ impl BalanceStudy<'_> {
             let differences = tests.iter().filter(|test| test.is_of_change()).filter_map(change).collect();
             Against { name: name.to_owned(), differences, analysis: theirs.clone() }
         });
-        let subject = StudyHeader::new(run.seed, players, &self.performer);
+        let subject = StudyHeader::new(run.seed, players, &self.bot);
         Ok(BalanceResults { subject, findings, standards, analysis, against })
     }
 
     fn confirm(
         &self,
         findings: &mut [Finding],
-        standards: &Standards,
+        standards: &Thresholds,
         players: usize,
         run: &mut RunContext,
     ) -> Result<(), Error> {
-        let Some((performer, games)) = &self.confirm else { return Ok(()) };
+        let Some((bot, games)) = &self.confirm else { return Ok(()) };
         let top = confirmation::top(findings);
         // The verdict on fairness takes the games that any win rate does.
         let win_rate = MeasureKey::new("seat_win_rate", About::Seat(0));
         let measure = |finding: &&mut Finding| finding.test.map_or(win_rate, |test| test.measure);
         let measures: Vec<MeasureKey> = top.iter().map(measure).collect();
         let changes: Vec<MeasureKey> = top.iter().filter(|finding| finding.is_change()).map(measure).collect();
-        let key = Branch::Confirmation.of(Key::from_seed(run.seed));
+        let key = SeedBranch::Confirmation.of(Key::from_seed(run.seed));
         let mut study = |whose: &str, rules: &Rules, measures: &[MeasureKey]| {
-            let study =
-                Study::new(format!("{players} players, {whose}confirming"), key, performer, rules, players, run);
+            let study = Study::new(format!("{players} players, {whose}confirming"), key, bot, rules, players, run);
             study.perform(&Workload::only(measures, *games), run.runner)
         };
         let opinion = SecondAnalysis {
-            bot: performer,
+            bot,
             ours: study("", &self.rules, &measures)?,
             theirs: self.against.map(|(_, rules)| study("other rules, ", &rules, &changes)).transpose()?,
             error_rate: standards.error_rate / top.len() as f64,

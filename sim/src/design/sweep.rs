@@ -4,10 +4,10 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 use shell_sprint_engine::{Key, Rules};
 
-use super::findings::{Test, find};
-use super::flips::FlipCheck;
-use super::study::{Study, Workload};
-use super::{Analysis, Finding, Standards, StudyBot, StudyHeader, Variant};
+use crate::design::findings::finding::{Hypothesis, find};
+use crate::design::findings::flips::FlipCheck;
+use crate::design::study::{Study, Workload};
+use crate::design::{Analysis, Finding, StudyBot, StudyHeader, Thresholds, Variant};
 use crate::{Axis, Error, RunContext};
 
 /// The same study of each of several sets of rules.
@@ -21,7 +21,7 @@ pub struct SweepStudy<'a> {
     /// The sets of rules, from [`Variant::expand`].
     pub variants: &'a [Variant],
     /// Who plays every seat.
-    pub performer: StudyBot,
+    pub bot: StudyBot,
     /// For each variant.
     pub games: u64,
     /// Whether to measure what each card is worth.
@@ -60,7 +60,7 @@ pub struct VariantResult {
     /// The largest first, as a multiple of its threshold. Those of the ending follow the others.
     pub findings: Vec<Finding>,
     /// What it took to be a finding.
-    pub standards: Standards,
+    pub standards: Thresholds,
     /// Every measure.
     #[serde(flatten)]
     pub analysis: Analysis,
@@ -68,10 +68,10 @@ pub struct VariantResult {
 
 impl VariantResult {
     /// The error rate is shared with the other variants of the report, which are `of` in all.
-    pub(super) fn new(variant: &Variant, axes: &[Axis], analysis: Analysis, edge: f64, of: usize) -> Self {
-        let standards = Standards::new(&analysis, edge);
-        let tests = Test::of_rules(&analysis, &standards);
-        let standards = Standards { tests: tests.len() * of, ..standards };
+    pub(crate) fn new(variant: &Variant, axes: &[Axis], analysis: Analysis, edge: f64, of: usize) -> Self {
+        let standards = Thresholds::new(&analysis, edge);
+        let tests = Hypothesis::of_rules(&analysis, &standards);
+        let standards = Thresholds { tests: tests.len() * of, ..standards };
         let typed = |value: &String| serde_json::from_str(value).unwrap_or_else(|_| value.as_str().into());
         Self {
             name: variant.name(axes),
@@ -84,7 +84,7 @@ impl VariantResult {
         }
     }
 
-    pub(super) fn mark_flips(&mut self, name: &str, bot: &StudyBot, run: &mut RunContext) -> Result<(), Error> {
+    pub(crate) fn mark_flips(&mut self, name: &str, bot: &StudyBot, run: &mut RunContext) -> Result<(), Error> {
         let Self { findings, standards, analysis, .. } = self;
         FlipCheck { name, bot, rules: &analysis.rules, against: None, players: analysis.players(), standards }
             .mark(findings, run)
@@ -93,23 +93,15 @@ impl VariantResult {
 
 impl SweepStudy<'_> {
     /// Every variant has the same seeds, so a row is what `balance` gives with the same games and trainings.
-    pub fn perform(&self, run: &mut RunContext) -> Result<SweepResults, Error> {
-        self.perform_as("", run)
-    }
-
-    /// [`Self::perform`] for one of several table sizes of a run.
-    pub fn perform_among_sizes(&self, run: &mut RunContext) -> Result<SweepResults, Error> {
-        self.perform_as(&format!("{} players, ", self.players), run)
-    }
-
-    /// `prefix` begins the names of its stages.
-    fn perform_as(&self, prefix: &str, run: &mut RunContext) -> Result<SweepResults, Error> {
+    /// If the run has several table sizes, the names of the stages tell them apart.
+    pub fn perform(&self, has_other_sizes: bool, run: &mut RunContext) -> Result<SweepResults, Error> {
+        let prefix = if has_other_sizes { format!("{} players, ", self.players) } else { String::new() };
         let key = Key::from_seed(run.seed);
         let count = self.variants.len();
         let mut variants = Vec::new();
         for (number, variant) in (1..).zip(self.variants) {
             let name = format!("{prefix}variant {number} of {count}");
-            let study = Study::new(name, key, &self.performer, &variant.rules, self.players, run);
+            let study = Study::new(name, key, &self.bot, &variant.rules, self.players, run);
             let analysis = study.perform(&Workload::whole(&variant.rules, self.games, self.card_values), run.runner)?;
             variants.push(VariantResult::new(variant, self.axes, analysis, self.edge, count));
             if run.runner.is_partial() {
@@ -117,9 +109,9 @@ impl SweepStudy<'_> {
             }
         }
         for (number, variant) in (1..).zip(&mut variants) {
-            variant.mark_flips(&format!("{prefix}variant {number} of {count}"), &self.performer, run)?;
+            variant.mark_flips(&format!("{prefix}variant {number} of {count}"), &self.bot, run)?;
         }
-        let subject = StudyHeader::new(run.seed, self.players, &self.performer);
+        let subject = StudyHeader::new(run.seed, self.players, &self.bot);
         Ok(SweepResults { subject, rules: self.rules, vary: self.axes.to_vec(), variants })
     }
 }

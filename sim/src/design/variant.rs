@@ -23,7 +23,7 @@ pub struct Variant {
 
 impl Variant {
     /// `base` at one point of a grid.
-    pub(super) fn at(base: &Rules, point: &[(&str, &str)], players: usize) -> Result<Self, RulesError> {
+    pub(crate) fn at(base: &Rules, point: &[(&str, &str)], players: usize) -> Result<Self, RulesError> {
         let rules = base.with(point)?;
         rules.seat(players)?;
         Ok(Self { file: None, values: values(point), rules })

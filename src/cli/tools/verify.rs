@@ -18,7 +18,7 @@ pub fn definition() -> Command {
 
 pub fn execute(mut given: Arguments) -> Result<(), Error> {
     let format = showing::format(&mut given)?;
-    let Verified { games, turns } = verify(&given.paths(Arguments::UNNAMED))?;
+    let Verified { games, turns } = verify(given.paths(Arguments::UNNAMED))?;
     console::print(&match &*format {
         "json" => format!("{}\n", serde_json::json!({ "format": 1, "games": games, "turns": turns })),
         "csv" => format!("games,turns\n{games},{turns}\n"),

@@ -3,9 +3,11 @@
 use shell_sprint_engine::Rules;
 
 use super::wording::Wording;
-use crate::design::pace::{GUESS, GameCount};
-use crate::design::verdict::Side;
-use crate::design::{Analysis, CardResult, Fortune, Measured, Skill, Standards, Unit};
+use crate::design::figures::verdict::Tail;
+use crate::design::stages::guesses::GUESS;
+use crate::design::stages::stage::Stage;
+use crate::design::stages::watching::GameCount;
+use crate::design::{Analysis, CardFigures, Measured, Skill, StudyBot, Thresholds, Unit, WinsAndPoints};
 
 /// What the values of goals mean.
 pub const COUNT: &str = "so many in a game";
@@ -36,24 +38,27 @@ pub enum MeasureGroup {
     CardUse,
 }
 
+/// One measure.
 pub struct Definition {
-    /// For programs: its field in JSON, and its name in CSV.
+    /// Its field in JSON, and its name in CSV.
     pub name: &'static str,
-    /// For tables. `{}` stands for the seat, colour, card or bot.
+    /// Its name in tables. `{}` stands for the seat, colour, card or bot.
     pub label: &'static str,
     pub quantity: Quantity,
     /// For these rules and this many players: why the measure says nothing about them, if it does not apply.
     pub why_not: fn(&Rules, usize) -> Option<&'static str>,
+    /// Whether this bot heeds what the measure is about, so that `search` may aim at it.
+    pub can_be_measured_by: fn(&StudyBot) -> bool,
     /// What it is, for the report of a search that has it as a goal, unless its name says that.
     pub meaning: Option<fn(&Analysis) -> String>,
     pub group: MeasureGroup,
-    pub needs: Needs,
-    pub read: Read,
+    pub needs: GamesNeeded,
+    pub read: Reading,
     /// States the figure, to begin a finding that it has changed. Without it, no change is looked for.
     pub change: Option<fn(&Wording) -> String>,
     /// The least change that matters, if it is not the usual one for the unit.
-    pub least_change: Option<fn(&Standards) -> f64>,
-    pub flaw: Option<Flaw>,
+    pub least_change: Option<fn(&Thresholds) -> f64>,
+    pub finding: Option<FindingRule>,
     pub goal: GoalRule,
     pub chart: Option<ChartRule>,
 }
@@ -102,41 +107,38 @@ impl Quantity {
 
 /// The games that a measure comes from.
 #[derive(Clone, Copy)]
-pub enum Needs {
-    Games,
-    /// Ordinary games that are followed turn by turn.
-    WatchedGames,
-    LuckGames,
-    Gifts,
-    /// Games of one child among the bot.
-    ChildGames,
-    /// Games in which one player is told the roles.
-    ToldGames,
+pub enum GamesNeeded {
+    Ordinary,
+    /// Ordinary games that are followed turn by turn. A [counted](Reading::Counted) measure need not say so.
+    Watched,
+    Stage(&'static Stage),
 }
 
 /// Where a measure's figures are, which also says how many it has.
-pub enum Read {
+pub enum Reading {
+    /// Its stage has added it to the analysis under its name.
+    Named,
     /// It is counted in each watched game. Tallies and results then hold it with no more code.
     Counted(GameCount),
     Game(fn(&Analysis) -> Measured),
     /// Not every analysis has it.
     Optional(fn(&Analysis) -> Option<Measured>),
-    EachPlayer(fn(&Fortune) -> Measured),
-    EachSeat(fn(&Fortune) -> Measured),
-    EachColour(fn(&Fortune) -> Measured),
+    EachPlayer(fn(&WinsAndPoints) -> Measured),
+    EachSeat(fn(&WinsAndPoints) -> Measured),
+    EachColour(fn(&WinsAndPoints) -> Measured),
     EachSkill(fn(&Skill) -> Measured),
-    EachCard(fn(&CardResult) -> Measured),
+    EachCard(fn(&CardFigures) -> Measured),
 }
 
 /// When a figure is a finding about one set of rules, and what is said of it.
-pub struct Flaw {
+pub struct FindingRule {
     /// The finding's `kind`.
     pub kind: &'static str,
-    pub side: Side,
+    pub tail: Tail,
     /// How far from chance the figure must surely be. Where chance gives no level, it is counted from zero.
-    pub threshold: fn(&Standards) -> f64,
+    pub threshold: fn(&Thresholds) -> f64,
     /// The threshold in words that hold at any table size. Measures that share one give the same.
-    pub threshold_text: fn(&Standards) -> String,
+    pub threshold_text: fn(&Thresholds) -> String,
     pub text: fn(&Wording) -> String,
     /// A few words, if the figure is up and if it is down. `{}` is as in the label.
     pub brief: [&'static str; 2],
@@ -168,39 +170,33 @@ pub struct ChartRule {
 }
 
 impl Definition {
-    /// A row with no findings or chart, and the usual goal for its unit, for `..` to fill in.
-    pub const fn new(
-        name: &'static str,
-        label: &'static str,
-        quantity: Quantity,
-        group: MeasureGroup,
-        needs: Needs,
-        read: Read,
-    ) -> Self {
+    /// A row of the ordinary games with no findings or chart, for `..` to fill in.
+    pub const fn of(group: MeasureGroup) -> Self {
         Self {
-            name,
-            label,
-            quantity,
+            name: "",
+            label: "",
+            quantity: Quantity::Count,
             why_not: |_, _| None,
+            can_be_measured_by: |_| true,
             meaning: None,
             group,
-            needs,
-            read,
+            needs: GamesNeeded::Ordinary,
+            read: Reading::Named,
             change: None,
             least_change: None,
-            flaw: None,
-            goal: match quantity.unit() {
-                Unit::Share => goal(name, SHARE, 0.01, Sign::Kept),
-                Unit::Points => goal(name, POINTS, 0.02, Sign::Kept),
-                Unit::Count => goal(name, COUNT, 0.5, Sign::Kept),
-            },
+            finding: None,
+            goal: goal("", COUNT, 0.5),
             chart: None,
         }
     }
 }
 
-pub const fn goal(name: &'static str, hint: &'static str, tolerance: f64, sign: Sign) -> GoalRule {
-    GoalRule { name, hint, tolerance, sign }
+pub fn with_equal_points(rules: &Rules, players: usize) -> Option<&'static str> {
+    (rules.points_range(players).count() == 1).then_some("every place scores the same")
+}
+
+pub const fn goal(name: &'static str, hint: &'static str, tolerance: f64) -> GoalRule {
+    GoalRule { name, hint, tolerance, sign: Sign::Kept }
 }
 
 pub const fn chart(title: &'static str) -> Option<ChartRule> {

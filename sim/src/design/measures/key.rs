@@ -4,17 +4,16 @@ use std::fmt;
 
 use shell_sprint_engine::{Colour, Rules};
 
-use super::MeasureGroup;
-use super::definition::{Definition, Needs, Read};
-use super::table::MEASURES;
+use super::definition::{Definition, MeasureGroup, Reading, with_equal_points};
+use super::table::measures;
 use super::wording::{About, Wording};
-use crate::design::{Analysis, CardKind, Measured, Standards, Unit};
+use crate::design::{Analysis, CardKind, Measured, Thresholds, Unit};
 
 /// Names one figure of an [`Analysis`]: a measure, and the seat, colour, card or weaker bot that it is about.
 #[derive(Clone, Copy)]
 pub struct MeasureKey {
-    pub(in crate::design) row: &'static Definition,
-    pub(in crate::design) about: About,
+    pub(crate) row: &'static Definition,
+    pub(crate) about: About,
 }
 
 impl PartialEq for MeasureKey {
@@ -32,22 +31,24 @@ impl fmt::Debug for MeasureKey {
 }
 
 impl MeasureKey {
-    pub(in crate::design) fn new(name: &str, about: About) -> Self {
-        Self { row: MEASURES.iter().find(|row| row.name == name).expect("the table has this measure"), about }
+    pub(crate) fn new(name: &str, about: About) -> Self {
+        Self { row: measures().find(|row| row.name == name).expect("the table has this measure"), about }
     }
 
     /// The figure that stands for a row in a goal or a chart, if one does.
-    pub(in crate::design) fn first_of(row: &'static Definition) -> Option<Self> {
+    pub(crate) fn first_of(row: &'static Definition) -> Option<Self> {
         match row.read {
-            Read::Counted(_) | Read::Game(_) | Read::Optional(_) => Some(Self { row, about: About::Game }),
-            Read::EachSkill(_) => Some(Self { row, about: About::Skill(0) }),
-            Read::EachSeat(_) | Read::EachColour(_) | Read::EachCard(_) | Read::EachPlayer(_) => None,
+            Reading::Named | Reading::Counted(_) | Reading::Game(_) | Reading::Optional(_) => {
+                Some(Self { row, about: About::Game })
+            }
+            Reading::EachSkill(_) => Some(Self { row, about: About::Skill(0) }),
+            Reading::EachSeat(_) | Reading::EachColour(_) | Reading::EachCard(_) | Reading::EachPlayer(_) => None,
         }
     }
 
     /// The measure of the whole game that has this [name](Self::name), such as `turns`.
     pub fn named(name: &str) -> Option<Self> {
-        MEASURES.iter().find(|row| row.name == name).and_then(Self::first_of)
+        measures().find(|row| row.name == name).and_then(Self::first_of)
     }
 
     /// What a card is worth.
@@ -57,26 +58,26 @@ impl MeasureKey {
 
     /// Every figure of one group that `analysis` has. Of the cards, only these `kinds` are listed.
     pub fn in_group(group: MeasureGroup, analysis: &Analysis, kinds: &[CardKind]) -> Vec<Self> {
-        let rows = MEASURES.iter().filter(|row| row.group == group);
+        let rows = measures().filter(|row| row.group == group);
         rows.flat_map(|row| Self::of_row(row, analysis, kinds)).collect()
     }
 
     /// [`Self::in_group`] for each group in turn, but for the edges, which repeat the win rates.
     pub fn all(analysis: &Analysis, kinds: &[CardKind]) -> Vec<Self> {
-        let mut rows: Vec<_> = MEASURES.iter().filter(|row| row.group != MeasureGroup::Edges).collect();
+        let mut rows: Vec<_> = measures().filter(|row| row.group != MeasureGroup::Edges).collect();
         rows.sort_by_key(|row| row.group);
         rows.into_iter().flat_map(|row| Self::of_row(row, analysis, kinds)).collect()
     }
 
     fn of_row(row: &'static Definition, analysis: &Analysis, kinds: &[CardKind]) -> impl Iterator<Item = Self> + use<> {
         let subjects = match row.read {
-            Read::Counted(_) | Read::Game(_) => vec![About::Game],
-            Read::Optional(read) => Vec::from_iter(read(analysis).map(|_| About::Game)),
-            Read::EachPlayer(_) => (0..analysis.table.len()).map(About::Player).collect(),
-            Read::EachSeat(_) => (0..analysis.players()).map(About::Seat).collect(),
-            Read::EachColour(_) => Colour::ALL.map(About::Colour).into(),
-            Read::EachSkill(_) => (0..analysis.skill.len()).map(About::Skill).collect(),
-            Read::EachCard(_) => kinds.iter().copied().map(About::Card).collect(),
+            Reading::Named | Reading::Counted(_) | Reading::Game(_) => vec![About::Game],
+            Reading::Optional(read) => Vec::from_iter(read(analysis).map(|_| About::Game)),
+            Reading::EachPlayer(_) => (0..analysis.table.len()).map(About::Player).collect(),
+            Reading::EachSeat(_) => (0..analysis.players()).map(About::Seat).collect(),
+            Reading::EachColour(_) => Colour::ALL.map(About::Colour).into(),
+            Reading::EachSkill(_) => (0..analysis.skill.len()).map(About::Skill).collect(),
+            Reading::EachCard(_) => kinds.iter().copied().map(About::Card).collect(),
         };
         subjects.into_iter().map(move |about| Self { row, about })
     }
@@ -89,13 +90,13 @@ impl MeasureKey {
             let mut means = analyses.iter().filter_map(|analysis| Some(key.of(analysis)?.observed()?.mean));
             means.any(|mean| mean >= chart.from).then_some((chart.title, key))
         };
-        MEASURES.iter().filter_map(charted).collect()
+        measures().filter_map(charted).collect()
     }
 
     /// Each thing that is large enough to be a finding, in words, such as `stalls in over 1% of games`.
-    pub fn thresholds(standards: &Standards) -> Vec<String> {
+    pub fn thresholds(standards: &Thresholds) -> Vec<String> {
         let mut texts: Vec<String> =
-            MEASURES.iter().flat_map(|row| &row.flaw).map(|flaw| (flaw.threshold_text)(standards)).collect();
+            measures().flat_map(|row| &row.finding).map(|finding| (finding.threshold_text)(standards)).collect();
         texts.dedup();
         texts
     }
@@ -107,11 +108,8 @@ impl MeasureKey {
 
     /// Why it does not apply to these rules and this many players, if it does not.
     pub fn why_not(self, rules: &Rules, players: usize) -> Option<&'static str> {
-        let is_of_points = self.unit() == Unit::Points || matches!(self.row.needs, Needs::LuckGames);
-        if is_of_points && rules.points_range(players).count() == 1 {
-            return Some("every place scores the same");
-        }
-        (self.row.why_not)(rules, players)
+        let without_points = with_equal_points(rules, players).filter(|_| self.unit() == Unit::Points);
+        without_points.or((self.row.why_not)(rules, players))
     }
 
     /// What it is, unless its name says that.
@@ -120,7 +118,7 @@ impl MeasureKey {
     }
 
     /// [`Self::of`], with points scaled to these `stakes`, so that the same game for higher stakes has the same figure.
-    pub(in crate::design) fn at_stakes(self, analysis: &Analysis, stakes: f64) -> Option<Measured> {
+    pub(crate) fn at_stakes(self, analysis: &Analysis, stakes: f64) -> Option<Measured> {
         let figure = self.of(analysis)?;
         Some(if self.unit() == Unit::Points { figure.times(stakes / analysis.stakes()) } else { figure })
     }
@@ -129,19 +127,19 @@ impl MeasureKey {
     pub fn of(self, analysis: &Analysis) -> Option<Measured> {
         match (&self.row.read, self.about) {
             _ if self.why_not(&analysis.rules, analysis.players()).is_some() => None,
-            (Read::Counted(_), _) => Analysis::find_counted(&analysis.counted, self.row.name),
-            (Read::Game(read), _) => Some(read(analysis)),
-            (Read::Optional(read), _) => read(analysis),
-            (Read::EachPlayer(read), About::Player(place)) => Some(read(&analysis.table.get(place)?.fortune)),
-            (Read::EachSeat(read), About::Seat(seat)) => Some(read(&analysis.seats.get(seat)?.fortune)),
-            (Read::EachColour(read), About::Colour(colour)) => Some(read(&analysis.colours[colour.index()].fortune)),
-            (Read::EachSkill(read), About::Skill(place)) => analysis.skill.get(place).map(read),
-            (Read::EachCard(read), About::Card(kind)) => analysis.card(kind).map(read),
+            (Reading::Named | Reading::Counted(_), _) => Some(analysis.figure(self.row.name)),
+            (Reading::Game(read), _) => Some(read(analysis)),
+            (Reading::Optional(read), _) => read(analysis),
+            (Reading::EachPlayer(read), About::Player(place)) => Some(read(&analysis.table.get(place)?.results)),
+            (Reading::EachSeat(read), About::Seat(seat)) => Some(read(&analysis.seats.get(seat)?.results)),
+            (Reading::EachColour(read), About::Colour(colour)) => Some(read(&analysis.colours[colour.index()].results)),
+            (Reading::EachSkill(read), About::Skill(place)) => analysis.skill.get(place).map(read),
+            (Reading::EachCard(read), About::Card(kind)) => analysis.card(kind).map(read),
             _ => None,
         }
     }
 
-    pub(in crate::design) fn wording(self, analysis: &Analysis, is_up: bool) -> Option<Wording<'_>> {
+    pub(crate) fn wording(self, analysis: &Analysis, is_up: bool) -> Option<Wording<'_>> {
         let (figure, chance) = (self.of(analysis)?, self.chance(analysis.players()));
         Some(Wording { analysis, about: self.about, unit: self.unit(), figure, chance, is_up })
     }

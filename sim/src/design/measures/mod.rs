@@ -1,9 +1,15 @@
 //! The figures of an [`Analysis`](super::Analysis) by name, so that they can be tested, compared and shown alike.
+//!
+//! A measure is one [row](definition::Definition) in the file of its subject, and [`table`] lists those files.
 
-pub(super) mod definition;
-mod key;
-pub(super) mod table;
-pub(super) mod wording;
-
-pub use definition::MeasureGroup;
-pub use key::MeasureKey;
+mod cards;
+pub mod definition;
+mod ending;
+mod fairness;
+pub mod key;
+mod length;
+mod luck;
+mod pace;
+mod secrets;
+pub mod table;
+pub mod wording;

@@ -2,7 +2,7 @@
 
 use shell_sprint_engine::Colour;
 
-use crate::design::kinds::oddities;
+use crate::design::figures::kinds::unusual_counts;
 use crate::design::{Analysis, CardKind, Measured, Unit};
 use crate::notation::percent;
 
@@ -118,10 +118,10 @@ impl Wording<'_> {
 
 /// Where to look for the cause of a colour's edge.
 fn odd_cards(analysis: &Analysis, colour: Colour) -> String {
-    let odd = oddities(&analysis.rules, colour);
+    let odd = unusual_counts(&analysis.rules, colour);
     let odd: Vec<_> =
         odd.iter().map(|(card, copies, usual)| format!("{copies} {card} (a typical colour has {usual})")).collect();
-    let others = Colour::ALL.into_iter().filter(|&other| !oddities(&analysis.rules, other).is_empty());
+    let others = Colour::ALL.into_iter().filter(|&other| !unusual_counts(&analysis.rules, other).is_empty());
     match (&odd[..], &others.map(Colour::name).collect::<Vec<_>>()[..]) {
         ([], []) => String::new(),
         ([], others) => format!(" Its own cards are typical; those of {} are not.", others.join(" and ")),

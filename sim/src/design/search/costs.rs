@@ -27,7 +27,7 @@ pub struct Cost {
 
 /// The figures that are compared, whatever the goals.
 pub(super) fn measures(bot: &StudyBot) -> Vec<MeasureKey> {
-    let skills = (0..bot.mismatches().len()).map(|place| MeasureKey::new("skill_gain", About::Skill(place)));
+    let skills = (0..bot.skill_pairs().len()).map(|place| MeasureKey::new("skill_gain", About::Skill(place)));
     std::iter::once(MeasureKey::new("turns", About::Game)).chain(skills).collect()
 }
 

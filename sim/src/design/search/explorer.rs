@@ -20,7 +20,7 @@ const DRAWS: usize = 20_000;
 
 /// A point of the grid whose rules are valid.
 #[derive(Clone)]
-pub(super) struct Candidate {
+pub(super) struct GridDeck {
     places: Vec<usize>,
     /// The places, with each axis 1 long.
     point: Vec<f64>,
@@ -28,7 +28,7 @@ pub(super) struct Candidate {
 }
 
 pub(super) struct TriedDeck {
-    pub candidate: Candidate,
+    pub candidate: GridDeck,
     /// By table size, and then by goal.
     pub figures: Vec<Measured>,
 }
@@ -90,11 +90,11 @@ impl<'a> Explorer<'a> {
         Self { base: *base, axes, players, cards, stream: Stream::new(key), taken: HashSet::new() }
     }
 
-    pub fn candidate(&self, places: Vec<usize>) -> Result<Candidate, RulesError> {
+    pub fn candidate(&self, places: Vec<usize>) -> Result<GridDeck, RulesError> {
         let variant = Variant::at(&self.base, &Grid::new(self.axes).at(&places), self.players)?;
         let along = self.axes.iter().zip(&places);
         let point = along.map(|(axis, &place)| place as f64 / (axis.values.len() - 1).max(1) as f64).collect();
-        Ok(Candidate { places, point, variant })
+        Ok(GridDeck { places, point, variant })
     }
 
     /// The fewest and the most cards that were found in a valid deck, at the ends of the grid and at random points.
@@ -114,7 +114,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// Up to `most` decks that are new. `trials` are the best first. None means that there are no more.
-    pub fn round(&mut self, trials: &[TriedDeck], goals: &[Goal], most: usize) -> Vec<Candidate> {
+    pub fn round(&mut self, trials: &[TriedDeck], goals: &[Goal], most: usize) -> Vec<GridDeck> {
         let mut round = Vec::new();
         // A plane needs more trials than it has terms.
         let size = most.min(if trials.is_empty() { ROUND.max(self.axes.len() + 3) } else { ROUND });
@@ -139,31 +139,33 @@ impl<'a> Explorer<'a> {
         round
     }
 
-    fn take(&mut self, round: &mut Vec<Candidate>, size: usize, candidates: impl IntoIterator<Item = Candidate>) {
+    fn take(&mut self, round: &mut Vec<GridDeck>, size: usize, candidates: impl IntoIterator<Item = GridDeck>) {
         let wanted = size.saturating_sub(round.len());
-        let is_wanted = |Candidate { variant, .. }: &Candidate| {
+        let is_wanted = |GridDeck { variant, .. }: &GridDeck| {
             self.cards.is_none_or(|size| size.allows(variant.rules.deck().len())) && self.taken.insert(variant.rules)
         };
         round.extend(candidates.into_iter().filter(is_wanted).take(wanted));
     }
 
     /// Each with the cost that is expected of it.
-    fn neighbours(&mut self, parent: &Candidate, trials: &[TriedDeck], goals: &[Goal]) -> Vec<(f64, Candidate)> {
+    fn neighbours(&mut self, parent: &GridDeck, trials: &[TriedDeck], goals: &[Goal]) -> Vec<(f64, GridDeck)> {
         // A card changes a count such as the turns by a factor rather than by a sum.
-        let bent = |goal: &Goal, value: f64| if goal.unit() == Unit::Count { libm::log1p(value) } else { value };
-        let unbent = |goal: &Goal, value: f64| if goal.unit() == Unit::Count { libm::expm1(value) } else { value };
+        let transformed = |goal: &Goal, value: f64| if goal.unit() == Unit::Count { libm::log1p(value) } else { value };
+        let untransformed =
+            |goal: &Goal, value: f64| if goal.unit() == Unit::Count { libm::expm1(value) } else { value };
         let model = |(place, goal): (usize, &Goal)| {
             let measured = trials.iter().filter(|trial| !trial.value(place).is_nan());
             LinearModel::fit(
                 &parent.point,
-                measured.map(|trial| (&trial.candidate.point[..], bent(goal, trial.value(place)))),
+                measured.map(|trial| (&trial.candidate.point[..], transformed(goal, trial.value(place)))),
             )
         };
         let models: Vec<LinearModel> = goals.iter().enumerate().map(model).collect();
         let neighbour = |_| {
             let places = self.nudged(&parent.places);
             let candidate = self.candidate(places).ok()?;
-            let expected = goals.iter().zip(&models).map(|(goal, model)| unbent(goal, model.at(&candidate.point)));
+            let expected =
+                goals.iter().zip(&models).map(|(goal, model)| untransformed(goal, model.at(&candidate.point)));
             Some((cost(goals, expected), candidate))
         };
         (0..NEIGHBOURS).filter_map(neighbour).collect()

@@ -8,9 +8,8 @@ use shell_sprint_engine::{Rules, suggestion};
 
 use super::subject;
 use crate::design::measures::definition::{Definition, GoalRule, Sign};
-use crate::design::measures::table::MEASURES;
-use crate::design::pace::RARE;
-use crate::design::{Agreement, Analysis, MeasureKey, Measured, StudyBot, Unit, Verdict};
+use crate::design::measures::table::measures;
+use crate::design::{Agreement, Analysis, IntervalVerdict, MeasureKey, Measured, StudyBot, Unit};
 
 /// The cost of a goal that no game bore on, which is more than that of any miss.
 const UNMEASURED: f64 = 1e12;
@@ -41,12 +40,12 @@ pub struct Goal {
 impl Goal {
     /// The [name](Self::name) of each measure of the whole game, and what its values mean.
     pub fn measures() -> impl Iterator<Item = (&'static str, &'static str)> {
-        MEASURES.iter().filter(|row| MeasureKey::first_of(row).is_some()).map(|row| (row.goal.name, row.goal.hint))
+        measures().filter(|row| MeasureKey::first_of(row).is_some()).map(|row| (row.goal.name, row.goal.hint))
     }
 
     /// Each measure of one seat, colour, card or bot, as in `seat-wins:SEAT`, and what its values mean.
     pub fn measures_with_subjects() -> impl Iterator<Item = (String, &'static str)> {
-        MEASURES.iter().filter_map(|row| Some((format!("{}:{}", row.goal.name, subject::form(row)?.0), row.goal.hint)))
+        measures().filter_map(|row| Some((format!("{}:{}", row.goal.name, subject::form(row)?.0), row.goal.hint)))
     }
 
     /// The measure that it is a goal for.
@@ -101,7 +100,7 @@ impl Goal {
     }
 
     pub(super) fn figure(&self, analysis: &Analysis) -> Measured {
-        let figure = self.measure.at_stakes(analysis, self.stakes).unwrap_or_else(|| Measured::of([], RARE));
+        let figure = self.measure.at_stakes(analysis, self.stakes).unwrap_or_default();
         if self.rule.sign == Sign::Dropped { figure.size().at_least_zero() } else { figure }
     }
 
@@ -124,7 +123,7 @@ impl Goal {
     /// Whether the figure's interval lies within the bounds. `None` for `min` and `max`, and if it was not measured.
     pub(super) fn verdict(&self, figure: &Measured) -> Option<Agreement> {
         let (least, most) = figure.observed().and(self.bounds())?;
-        Some(Verdict::of(figure, least, most).into())
+        Some(IntervalVerdict::of(figure, least, most).into())
     }
 
     /// Whether it sets bounds, and the figure's mean is not within them. That ranks decks, and is never reported.
@@ -142,7 +141,7 @@ impl Goal {
             Some(f64::INFINITY) => ours.less(theirs),
             Some(_) => theirs.less(ours),
         };
-        Verdict::against(&lead, 0.0) == Verdict::Above
+        IntervalVerdict::against(&lead, 0.0) == IntervalVerdict::Above
     }
 }
 
@@ -183,8 +182,8 @@ impl FromStr for Goal {
         let aim_text = aim_text.trim();
         // The name of its field in JSON will do as well.
         let is_named = |row: &&Definition| row.goal.name == name || row.name.replace('_', "-") == name;
-        let row = MEASURES.iter().find(is_named).ok_or_else(|| {
-            format!("there is no measure `{name}`. {}", suggestion(&name, MEASURES.iter().map(|row| row.goal.name)))
+        let row = measures().find(is_named).ok_or_else(|| {
+            format!("there is no measure `{name}`. {}", suggestion(&name, measures().map(|row| row.goal.name)))
         })?;
         let goal = Self {
             measure: MeasureKey { row, about: subject::parse(row, subject)? },

@@ -13,7 +13,7 @@ mod results;
 mod steps;
 mod subject;
 
-pub use self::brief::{SearchScope, SearchStudy};
+pub use self::brief::SearchStudy;
 pub use self::conflicts::Conflict;
 pub use self::costs::Cost;
 pub use self::deck_size::DeckSize;

@@ -3,7 +3,7 @@
 use crate::stats::linear::eliminate;
 
 /// The squared distance, with each axis 1 long, at which a trial has a quarter of the weight of one at the centre.
-const REACH: f64 = 0.1;
+const BANDWIDTH: f64 = 0.1;
 /// Holds at 0 the slopes that the trials say nothing about.
 const RIDGE: f64 = 1e-5;
 
@@ -26,7 +26,7 @@ impl LinearModel {
         (1..size).for_each(|term| rows[term][term] = RIDGE);
         for (point, value) in trials {
             let mut terms = offsets(point, centre);
-            let nearness = REACH / (REACH + terms[1..].iter().map(|offset| offset * offset).sum::<f64>());
+            let nearness = BANDWIDTH / (BANDWIDTH + terms[1..].iter().map(|offset| offset * offset).sum::<f64>());
             terms.push(value);
             for (row, own) in rows.iter_mut().zip(&terms) {
                 row.iter_mut().zip(&terms).for_each(|(sum, other)| *sum += nearness * nearness * own * other);

@@ -70,7 +70,7 @@ pub struct Attainment {
     /// The table size.
     pub players: usize,
     /// What was measured, with points on the scale of the starting rules. `null` if no game bore on it.
-    #[serde(serialize_with = "crate::design::analysis::if_observed")]
+    #[serde(serialize_with = "crate::design::figures::analysis::if_observed")]
     pub value: Measured,
     /// The same with the starting rules, if it could be measured there.
     pub before: Option<Measured>,

@@ -2,13 +2,13 @@
 
 use shell_sprint_engine::Key;
 
-use super::brief::{Brief, Table};
+use super::brief::{Brief, TableSize};
 use super::conflicts::conflicts;
 use super::costs::{self, costs};
-use super::explorer::{Candidate, TriedDeck, rank};
+use super::explorer::{GridDeck, TriedDeck, rank};
 use super::results::flags;
-use super::{Attainment, Conflict, Goal, SearchResults, SearchScope, SearchStudy, Winner};
-use crate::design::study::{Branch, Study, Workload};
+use super::{Attainment, Conflict, Goal, SearchResults, SearchStudy, Winner};
+use crate::design::study::{SeedBranch, Study, Workload};
 use crate::design::{Agreement, Analysis, StudyBot, StudyHeader, VariantResult};
 use crate::{Error, RunContext};
 
@@ -18,21 +18,16 @@ const TRIAL_SHARE: u64 = 5;
 const RUNNERS_UP: usize = 4;
 
 impl SearchStudy<'_> {
-    /// Plays the games, and works out the results.
-    pub fn perform(&self, run: &mut RunContext) -> Result<SearchResults, Error> {
-        Ok(self.perform_within(&SearchScope::default(), run)?.remove(0))
-    }
-
-    /// [`Self::perform`] for a search with this scope. There is a result for each table size, its own first.
-    pub fn perform_within(&self, scope: &SearchScope, run: &mut RunContext) -> Result<Vec<SearchResults>, Error> {
-        Brief::new(self, scope)?.search(run)
+    /// Plays the games, and works out the results at each table size.
+    pub fn perform(&self, run: &mut RunContext) -> Result<Vec<SearchResults>, Error> {
+        Brief::new(self)?.search(run)
     }
 }
 
 /// A winner, with its analysis at each table size.
 type Confirmed = (TriedDeck, Vec<Analysis>);
 
-fn needs(table: &Table, games: u64) -> Workload {
+fn needs(table: &TableSize, games: u64) -> Workload {
     Workload::only(&table.goals.iter().map(Goal::measure).collect::<Vec<_>>(), games)
 }
 
@@ -40,7 +35,7 @@ impl Brief<'_> {
     fn search(&self, run: &mut RunContext) -> Result<Vec<SearchResults>, Error> {
         let SearchStudy { rules, axes, games, candidates, best, .. } = *self.study;
         let key = Key::from_seed(run.seed);
-        let mut explorer = self.explorer(Branch::Proposals.of(key));
+        let mut explorer = self.explorer(SeedBranch::Proposals.of(key));
         let mut trials = Vec::new();
         while trials.len() < candidates && !run.runner.is_partial() {
             let round = explorer.round(&trials, &self.goals, candidates - trials.len());
@@ -51,7 +46,7 @@ impl Brief<'_> {
             trials.extend(self.measure(
                 "trying",
                 round,
-                Branch::Trials.of(key),
+                SeedBranch::Trials.of(key),
                 once,
                 games.div_ceil(TRIAL_SHARE),
                 run,
@@ -62,7 +57,8 @@ impl Brief<'_> {
 
         self.put_met_first(&mut trials);
         let finalists = trials.iter().take(best + RUNNERS_UP).map(|trial| trial.candidate.clone()).collect();
-        let mut finals = self.measure("final of", finalists, Branch::Finals.of(key), StudyBot::clone, games, run)?;
+        let mut finals =
+            self.measure("final of", finalists, SeedBranch::Finals.of(key), StudyBot::clone, games, run)?;
         // Of decks that play alike, the one that changes least comes first.
         finals.sort_by_key(|deck| deck.candidate.variant.rules.changes_from(&rules).len());
         rank(&mut finals, &self.goals);
@@ -70,17 +66,17 @@ impl Brief<'_> {
         let leaders = if run.runner.is_partial() { &trials } else { &finals };
         let leaders = &leaders[..best.min(leaders.len())];
 
-        let confirmed = self.confirm(leaders, Branch::Winners.of(key), run)?;
+        let confirmed = self.confirm(leaders, SeedBranch::Winners.of(key), run)?;
         let conflicts = self.conflicts(&confirmed, finals.iter().chain(&trials));
         let ties = self.ties(&confirmed, &finals);
-        let results = |(place, table): (usize, &Table)| {
-            let start = if confirmed.is_empty() { None } else { self.start(table, Branch::Winners.of(key), run)? };
+        let results = |(place, table): (usize, &TableSize)| {
+            let start = if confirmed.is_empty() { None } else { self.start(table, SeedBranch::Winners.of(key), run)? };
             Ok(SearchResults {
                 subject: StudyHeader::new(run.seed, table.players, &table.bot),
                 rules,
                 goals: self.study.goals.to_vec(),
                 vary: axes.to_vec(),
-                cards: self.cards,
+                cards: self.study.cards,
                 tried: trials.len(),
                 exhaustive,
                 leaders: leaders.iter().map(|trial| trial.candidate.variant.name(axes)).collect(),
@@ -103,12 +99,12 @@ impl Brief<'_> {
         deck.verdict(self.goals.iter().enumerate())
     }
 
-    fn stage_name(&self, step: &str, candidate: &Candidate, table: &Table) -> String {
+    fn stage_name(&self, step: &str, candidate: &GridDeck, table: &TableSize) -> String {
         let size = if self.tables.len() > 1 { format!(", {} players", table.players) } else { String::new() };
         format!("{step} {}{size}", candidate.variant.values.join(" "))
     }
 
-    fn judged(&self, candidate: &Candidate, analyses: &[Analysis]) -> TriedDeck {
+    fn judged(&self, candidate: &GridDeck, analyses: &[Analysis]) -> TriedDeck {
         let all =
             self.tables.iter().zip(analyses).flat_map(|(table, it)| table.goals.iter().map(move |goal| (goal, it)));
         TriedDeck { candidate: candidate.clone(), figures: all.map(|(goal, analysis)| goal.figure(analysis)).collect() }
@@ -118,7 +114,7 @@ impl Brief<'_> {
     fn measure(
         &self,
         step: &str,
-        candidates: Vec<Candidate>,
+        candidates: Vec<GridDeck>,
         key: Key,
         trained: fn(&StudyBot) -> StudyBot,
         games: u64,
@@ -129,7 +125,7 @@ impl Brief<'_> {
         let together = (run.runner.pool().current_num_threads() / trainings).max(1);
         let mut trials = Vec::new();
         for candidates in candidates.chunks(together) {
-            let study = |candidate: &Candidate, table: &Table| {
+            let study = |candidate: &GridDeck, table: &TableSize| {
                 let name = self.stage_name(step, candidate, table);
                 Study::new(name, key, &trained(&table.bot), &candidate.variant.rules, table.players, run)
             };
@@ -137,7 +133,7 @@ impl Brief<'_> {
                 candidates.iter().map(|it| self.tables.iter().map(|table| study(it, table)).collect()).collect();
             let all_trainings: Vec<_> = studies.iter().flatten().map(|study| &study.trainings).collect();
             for (studies, candidate) in studies.iter().zip(candidates) {
-                let perform = |(study, table): (&Study, &Table)| {
+                let perform = |(study, table): (&Study, &TableSize)| {
                     study.perform_before(&all_trainings, &needs(table, games), run.runner)
                 };
                 let analyses: Vec<Analysis> =
@@ -157,7 +153,7 @@ impl Brief<'_> {
         let mut confirmed = Vec::new();
         for TriedDeck { candidate, .. } in leaders {
             let rules = &candidate.variant.rules;
-            let perform = |table: &Table| {
+            let perform = |table: &TableSize| {
                 let name = self.stage_name("measuring", candidate, table);
                 let workload = Workload::whole(rules, games, card_values).covering(needs(table, games));
                 Study::new(name, key, &table.bot, rules, table.players, run).perform(&workload, run.runner)
@@ -174,7 +170,7 @@ impl Brief<'_> {
     }
 
     /// The goals and the costs with the starting rules, unless those seat no such table or the run is interrupted.
-    fn start(&self, table: &Table, key: Key, run: &mut RunContext) -> Result<Option<Analysis>, Error> {
+    fn start(&self, table: &TableSize, key: Key, run: &mut RunContext) -> Result<Option<Analysis>, Error> {
         let SearchStudy { rules, games, .. } = *self.study;
         if rules.seat(table.players).is_err() {
             return Ok(None);

@@ -1,33 +1,32 @@
 //! The seat, colour, card or bot that a goal is about.
 
-use shell_sprint_bots::BotKind;
 use shell_sprint_engine::{Card, TURTLES, suggestion};
 
-use crate::design::measures::definition::{Definition, Needs, Read};
+use crate::design::measures::definition::{Definition, Reading};
 use crate::design::measures::wording::About;
 use crate::design::{CardKind, MeasureKey, StudyBot};
 
 /// What a measure's subject is, and an example. `None` for a measure of the whole game.
 pub fn form(row: &Definition) -> Option<(&'static str, &'static str)> {
     match row.read {
-        Read::Counted(_) | Read::Game(_) | Read::Optional(_) => None,
-        Read::EachSeat(_) => Some(("SEAT", "0")),
-        Read::EachColour(_) => Some(("COLOUR", "red")),
-        Read::EachCard(_) => Some(("CARD", "arrow++")),
-        Read::EachSkill(_) => Some(("AMONG", "greedy")),
-        Read::EachPlayer(_) => Some(("BOT", "child")),
+        Reading::Named | Reading::Counted(_) | Reading::Game(_) | Reading::Optional(_) => None,
+        Reading::EachSeat(_) => Some(("SEAT", "0")),
+        Reading::EachColour(_) => Some(("COLOUR", "red")),
+        Reading::EachCard(_) => Some(("CARD", "arrow++")),
+        Reading::EachSkill(_) => Some(("AMONG", "greedy")),
+        Reading::EachPlayer(_) => Some(("BOT", "child")),
     }
 }
 
 /// A bot's place is not known until there is a [table](at_table).
 pub fn parse(row: &Definition, subject: Option<&str>) -> Result<About, String> {
     let about = match (&row.read, subject) {
-        (Read::Counted(_) | Read::Game(_) | Read::Optional(_), None) => Some(About::Game),
-        (Read::EachSkill(_), None | Some("random" | "greedy")) => Some(About::Skill(0)),
-        (Read::EachPlayer(_), Some(_)) => Some(About::Player(0)),
-        (Read::EachSeat(_), Some(seat)) => seat.parse().ok().filter(|&seat| seat < TURTLES).map(About::Seat),
-        (Read::EachColour(_), Some(colour)) => colour.parse().ok().map(About::Colour),
-        (Read::EachCard(_), Some(card)) => match Card::named(card).unwrap_or_default()[..] {
+        (Reading::Named | Reading::Counted(_) | Reading::Game(_) | Reading::Optional(_), None) => Some(About::Game),
+        (Reading::EachSkill(_), None | Some("random" | "greedy")) => Some(About::Skill(0)),
+        (Reading::EachPlayer(_), Some(_)) => Some(About::Player(0)),
+        (Reading::EachSeat(_), Some(seat)) => seat.parse().ok().filter(|&seat| seat < TURTLES).map(About::Seat),
+        (Reading::EachColour(_), Some(colour)) => colour.parse().ok().map(About::Colour),
+        (Reading::EachCard(_), Some(card)) => match Card::named(card).unwrap_or_default()[..] {
             [] => None,
             [card] => Some(About::Card(CardKind::One(card))),
             [card, ..] => Some(About::Card(CardKind::Colours(card.steps()))),
@@ -49,7 +48,7 @@ pub fn at_table(measure: MeasureKey, subject: Option<&str>, bot: &StudyBot, play
             Err(format!("a table of {players} has the seats 0 to {}.", players - 1))
         }
         (About::Skill(_), Some(among)) => {
-            let place = bot.mismatches().iter().position(|&(_, weaker)| bot.name(weaker) == among);
+            let place = bot.skill_pairs().iter().position(|&(_, weaker)| bot.name(weaker) == among);
             place.map(About::Skill).ok_or(format!("{name} is not measured among {among}. Choose a stronger --bot."))
         }
         (About::Player(_), _) if bot.table.is_empty() => Err("it needs a --table that seats this bot.".into()),
@@ -58,9 +57,7 @@ pub fn at_table(measure: MeasureKey, subject: Option<&str>, bot: &StudyBot, play
             let unknown = || format!("--table seats no `{player}`. {}", suggestion(player, &names));
             names.iter().position(|&name| name == player).map(About::Player).ok_or_else(unknown)
         }
-        _ if matches!(measure.row.needs, Needs::ToldGames) && bot.told_guest.is_none()
-            || measure.name() == "roles_read" && bot.all_declare(BotKind::is_table) =>
-        {
+        _ if !(measure.row.can_be_measured_by)(bot) => {
             Err(format!("{name} pays no heed to the roles. Use --bot neural or mc."))
         }
         (about, _) => Ok(about),

@@ -1,0 +1,97 @@
+//! The state of a batch of games with an agent.
+
+use crate::lanes::dice::Keys;
+use crate::lanes::layout::{BIAS, card_of};
+use crate::lanes::{BATCH, Plane};
+use crate::{Card, Colour, Key, MAX_HAND, Move, Policy, TURTLES};
+
+/// [`BATCH`] games, none of which has begun at first. An [`AgentEngine`](super::AgentEngine) plays them.
+///
+/// Each array begins with the agent's seat. In the planes that answer a question, yes is 255 and no is 0.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub struct AgentGames {
+    /// These are stepped on to each game's next draw, and to its next turn.
+    pub(super) shuffles: Keys,
+    pub(super) luck: Keys,
+    pub(super) places: [Plane<u8>; TURTLES],
+    pub(super) roles: [Plane<u8>; TURTLES],
+    pub(super) policies: [Plane<u8>; TURTLES],
+    pub(super) hands: [[Plane<u8>; MAX_HAND]; TURTLES],
+    pub(super) pile: [Plane<u8>; Card::KINDS],
+    pub(super) mover: Plane<u8>,
+    pub(super) passes_in_a_row: Plane<u8>,
+    /// The low and the high byte of the number of turns so far.
+    pub(super) turns: [Plane<u8>; 2],
+    pub(super) goes_on: Plane<u8>,
+    /// The games that took the latest turn, with its card, its turtle as a set, and whether it emptied the discards.
+    pub(super) took_turn: Plane<u8>,
+    pub(super) card: Plane<u8>,
+    pub(super) turtle: Plane<u8>,
+    pub(super) reshuffled: Plane<u8>,
+}
+
+impl Default for AgentGames {
+    fn default() -> Self {
+        const ZEROS: Plane<u8> = [0; BATCH];
+        Self {
+            shuffles: Keys::ZERO,
+            luck: Keys::ZERO,
+            places: [[BIAS; BATCH]; _],
+            roles: [ZEROS; _],
+            policies: [ZEROS; _],
+            hands: [[ZEROS; _]; _],
+            pile: [[BIAS; BATCH]; _],
+            mover: ZEROS,
+            passes_in_a_row: ZEROS,
+            turns: [ZEROS; _],
+            goes_on: ZEROS,
+            took_turn: ZEROS,
+            card: ZEROS,
+            turtle: ZEROS,
+            reshuffled: ZEROS,
+        }
+    }
+}
+
+impl AgentGames {
+    /// Whether a game has begun and is not over.
+    #[inline]
+    pub fn goes_on(&self, lane: usize) -> bool {
+        self.goes_on[lane % BATCH] != 0
+    }
+
+    /// The turtle of the seat that is this many after the agent's.
+    #[inline]
+    pub fn role(&self, lane: usize, seat: usize) -> Colour {
+        Colour::ALL[usize::from(self.roles[seat][lane % BATCH])]
+    }
+
+    /// The agent's cards, under rules whose hands hold this many.
+    #[inline]
+    pub fn hand(&self, lane: usize, held: usize) -> impl Iterator<Item = Card> {
+        self.hands[0][..held].iter().filter_map(move |slot| card_of(slot[lane % BATCH]))
+    }
+
+    /// If this game took the latest turn: its move, or `None` for a pass, and whether the discards became the pile.
+    #[inline]
+    pub fn latest_turn(&self, lane: usize) -> Option<(Option<Move>, bool)> {
+        let lane = lane % BATCH;
+        let turtle = Colour::ALL[(self.turtle[lane].trailing_zeros() as usize).min(TURTLES - 1)];
+        let play = card_of(self.card[lane]).map(|card| Move { card, turtle });
+        (self.took_turn[lane] != 0).then_some((play, self.reshuffled[lane] != 0))
+    }
+}
+
+/// A game to begin.
+#[derive(Clone, Copy, Debug)]
+pub struct AgentDeal {
+    /// The key of its roles and cards, as for [`Game::deal`](crate::Game::deal).
+    pub shuffle: Key,
+    /// The key of its [`Dice`](crate::Dice).
+    pub luck: Key,
+    /// The agent's seat, where seat 0 moves first.
+    pub seat: usize,
+    /// The policy of each seat, counted in the same way. The agent's is not read.
+    pub policies: [Policy; TURTLES],
+}

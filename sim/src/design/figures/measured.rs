@@ -1,0 +1,407 @@
+//! An estimate that allows for the deals, for the trainings of the bot that played them, and for what those inherit.
+
+use serde::{Serialize, Serializer};
+
+use crate::stats::student::{MOST_FREEDOM, NORMAL_975, t_quantile, t_quantile_975, t_tail_probability};
+use crate::{Estimate, Moments, Scale, Tally};
+
+/// Figures share their scatter only if there are this many. One that scatters this many times more keeps its own.
+const LEAST_TO_POOL: usize = 10;
+const OUTLIER: f64 = 4.0;
+/// Two sets of rules inherit from the same weights, so their errors go together by this much.
+const INHERITED_CORRELATION: f64 = 0.95;
+
+/// The fewest trainings with which findings keep to their error rate. With fewer, a test that did could find nothing.
+pub const TRAININGS_FOR_TESTS: usize = 6;
+
+/// A mean, and what is needed to say how far it can be trusted. As JSON, it is its [`Estimate`].
+#[derive(Clone, Copy, Debug)]
+pub struct Measured {
+    /// The interval if every training played alike.
+    by_deals: Estimate,
+    /// The variance of the mean, as the scatter between the trainings shows it.
+    between: f64,
+    /// Of `between`: one less than the number of trainings, unless it was pooled.
+    degrees_of_freedom: u32,
+    /// The same two as tests take them, if like figures have lent theirs.
+    shared: Option<(f64, u32)>,
+    /// The standard deviation of an error that all trainings share.
+    inherited: f64,
+    least: f64,
+    most: f64,
+    observed: bool,
+}
+
+/// A reason why a figure is not known exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Noise {
+    Deals,
+    Trainings,
+    Inherited,
+}
+
+/// A rate that is taken to be 0 until it is seen.
+pub const RARE: Scale = Scale { par: 0.0, ..Scale::RATE };
+
+impl Default for Measured {
+    /// A figure that no game bore on.
+    fn default() -> Self {
+        Self::of([], RARE)
+    }
+}
+
+impl Serialize for Measured {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // Programs get the mean without bias, even where noise has taken it past what is possible.
+        let (mean, Estimate { low, high, .. }) = (self.by_deals.mean, self.estimate());
+        Estimate { mean, low: low.min(mean), high: high.max(mean) }.serialize(serializer)
+    }
+}
+
+impl Measured {
+    pub(crate) fn of(trainings: impl IntoIterator<Item = Moments>, scale: Scale) -> Self {
+        let trainings: Vec<Moments> = trainings.into_iter().filter(|training| training.deals > 0).collect();
+        let mut whole = Moments::default();
+        trainings.iter().for_each(|training| whole.merge(training));
+        let by_deals = whole.estimate(scale);
+        let count = trainings.len() as f64;
+        let pull =
+            |training: &Moments| (training.x as f64 / scale.unit - by_deals.mean * training.n as f64) / whole.n as f64;
+        let scatter: f64 = trainings.iter().map(|training| pull(training) * pull(training)).sum();
+        Self {
+            by_deals,
+            between: if trainings.len() > 1 { scatter * count / (count - 1.0) } else { 0.0 },
+            degrees_of_freedom: trainings.len().saturating_sub(1) as u32,
+            shared: None,
+            inherited: 0.0,
+            least: scale.least,
+            most: scale.most,
+            observed: whole.deals > 0,
+        }
+    }
+
+    /// The least whole number that at most one observation in ten exceeds. Each training says how often each came up.
+    pub(crate) fn ninth_decile(trainings: &[&[u64]], scale: Scale) -> Self {
+        let mut whole: Vec<u64> = Vec::new();
+        trainings.iter().for_each(|counts| whole.merge(&counts.to_vec()));
+        let count: u64 = whole.iter().sum();
+        if count == 0 {
+            return Self::of([], scale);
+        }
+        // How many of the observations lie below the true decile is binomial.
+        let rank = (9 * count).div_ceil(10) as f64;
+        let reach = (NORMAL_975 * (0.09 * count as f64).sqrt()).ceil();
+        let at = |rank: f64| at_rank(&whole, rank).map(f64::ceil);
+        let by_deals = Estimate {
+            mean: at(rank).unwrap_or(scale.par),
+            low: at(rank - reach).unwrap_or(scale.least),
+            high: at(rank + reach).unwrap_or(scale.most),
+        };
+        let own = |counts: &&[u64]| at_rank(counts, 0.9 * counts.iter().sum::<u64>() as f64);
+        let deciles: Vec<f64> = trainings.iter().filter_map(own).collect();
+        let (number, degrees_of_freedom) = (deciles.len() as f64, deciles.len().saturating_sub(1) as u32);
+        let centre = deciles.iter().sum::<f64>() / number;
+        let scatter: f64 = deciles.iter().map(|decile| (decile - centre) * (decile - centre)).sum();
+        let between = if degrees_of_freedom == 0 { 0.0 } else { scatter / f64::from(degrees_of_freedom) / number };
+        Self { by_deals, between, degrees_of_freedom, observed: true, ..Self::of([], scale) }
+    }
+
+    #[must_use]
+    pub(crate) fn inheriting(self, inherited: f64) -> Self {
+        Self { inherited, ..self }
+    }
+
+    /// The margin that no number of games or trainings would remove.
+    fn least_margin(&self) -> f64 {
+        NORMAL_975 * self.inherited
+    }
+
+    /// What makes up most of the interval's width. The scatter between trainings holds the noise of the deals too.
+    pub(crate) fn main_noise(&self) -> Noise {
+        if self.least_margin() > self.inheriting(0.0).estimate().margin() {
+            Noise::Inherited
+        } else if self.between > OUTLIER * self.within() {
+            Noise::Trainings
+        } else {
+            Noise::Deals
+        }
+    }
+
+    /// Widens the interval of a figure that was picked for being the largest of `count`, so that it still holds.
+    #[must_use]
+    pub(crate) fn picked_from(self, count: usize) -> Self {
+        let factor = t_quantile(0.05 / count as f64, MOST_FREEDOM) / t_quantile(0.05, MOST_FREEDOM);
+        let Estimate { mean, low, high } = self.by_deals;
+        let by_deals = Estimate { mean, low: mean - factor * (mean - low), high: mean + factor * (high - mean) };
+        Self { by_deals, between: self.between * factor * factor, ..self }
+    }
+
+    /// Lets like figures, such as the values of a deck's cards, share what they show of the noise of training. The
+    /// scatter of a few trainings is itself rough, so each figure's is drawn two thirds of the way to the average.
+    pub(crate) fn pool<'a>(figures: impl Iterator<Item = &'a mut Self>) {
+        let mut figures: Vec<_> =
+            figures.filter(|figure| figure.degrees_of_freedom > 0 && figure.within() > 0.0).collect();
+        if figures.len() < LEAST_TO_POOL {
+            return;
+        }
+        let excess = figures.iter().map(|figure| figure.between / figure.within()).sum::<f64>() / figures.len() as f64;
+        for figure in &mut figures {
+            let expected = excess * figure.within();
+            if figure.between <= OUTLIER * expected {
+                figure.between = (figure.between + 2.0 * expected) / 3.0;
+                figure.degrees_of_freedom *= 3;
+            }
+        }
+    }
+
+    /// Lets the seats of a table share their scatter. What one gains the others lose, so the last adds no freedom.
+    pub(crate) fn pool_seats(seats: &mut [Self]) {
+        let count = seats.len();
+        let between = seats.iter().map(|seat| seat.between).sum::<f64>() / count as f64;
+        for seat in seats {
+            seat.between = between;
+            seat.degrees_of_freedom *= count as u32 - 1;
+        }
+    }
+
+    /// Lets the win rates of seats, or of colours, be tested by the scatter of them all, or by their own if that is more.
+    pub(crate) fn share_variance(figures: &mut [Self]) {
+        let count = figures.len();
+        let between = figures.iter().map(|figure| figure.between).sum::<f64>() / count as f64;
+        for figure in figures {
+            figure.shared = Some((figure.between.max(between), figure.degrees_of_freedom * (count as u32 - 1)));
+        }
+    }
+
+    fn variance_for_tests(&self) -> (f64, u32) {
+        self.shared.unwrap_or((self.between, self.degrees_of_freedom))
+    }
+
+    /// For a figure that cannot be negative, though noise can make its estimate so.
+    #[must_use]
+    pub(crate) fn at_least_zero(self) -> Self {
+        Self { least: 0.0, ..self }
+    }
+
+    fn possible(&self, value: f64) -> f64 {
+        value.max(self.least).min(self.most)
+    }
+
+    /// The variance of the mean if every training played alike.
+    fn within(&self) -> f64 {
+        let error = (self.by_deals.high - self.by_deals.low) / (2.0 * NORMAL_975);
+        error * error
+    }
+
+    /// The figure itself. If nothing was [observed](Self::observed), it is par.
+    pub fn mean(&self) -> f64 {
+        self.possible(self.by_deals.mean)
+    }
+
+    /// The estimate, unless no game bore on it.
+    pub fn observed(&self) -> Option<Estimate> {
+        self.observed.then(|| self.estimate())
+    }
+
+    /// The wider of two 95% intervals: with the deal as the unit, and with the training as the unit. What the trainings
+    /// inherit widens it further.
+    pub fn estimate(&self) -> Estimate {
+        let Estimate { mean, low, high } = self.by_deals;
+        let margin = if self.degrees_of_freedom == 0 {
+            0.0
+        } else {
+            t_quantile_975(self.degrees_of_freedom.into()) * self.between.sqrt()
+        };
+        let (mut low, mut high) = (low.min(mean - margin), high.max(mean + margin));
+        if self.inherited != 0.0 {
+            let reach = |end: f64| libm::hypot(self.possible(end) - mean, self.least_margin());
+            (low, high) = (mean - reach(low), mean + reach(high));
+        }
+        Estimate { mean: self.mean(), low: self.possible(low), high: self.possible(high) }
+    }
+
+    /// This less a known number.
+    #[must_use]
+    pub(crate) fn beyond(&self, par: f64) -> Self {
+        Self { by_deals: self.by_deals.plus(-par), least: self.least - par, most: self.most - par, ..*self }
+    }
+
+    /// This times a positive number.
+    #[must_use]
+    pub(crate) fn times(&self, factor: f64) -> Self {
+        let Estimate { mean, low, high } = self.by_deals;
+        Self {
+            by_deals: Estimate { mean: mean * factor, low: low * factor, high: high * factor },
+            between: self.between * factor * factor,
+            shared: self.shared.map(|(between, degrees_of_freedom)| (between * factor * factor, degrees_of_freedom)),
+            inherited: self.inherited * factor,
+            least: self.least * factor,
+            most: self.most * factor,
+            ..*self
+        }
+    }
+
+    /// This with its sign turned, if it is negative.
+    #[must_use]
+    pub(crate) fn size(&self) -> Self {
+        if self.mean() < 0.0 {
+            Self { by_deals: -self.by_deals, least: -self.most, most: -self.least, ..*self }
+        } else {
+            *self
+        }
+    }
+
+    /// This less another. Their deals are taken to be independent, so any that they share only make it safer.
+    #[must_use]
+    pub(crate) fn less(&self, other: &Self) -> Self {
+        let ours = self.by_deals;
+        let theirs = other.by_deals;
+        let mean = ours.mean - theirs.mean;
+        let (our_scatter, their_scatter) = (self.variance_for_tests(), other.variance_for_tests());
+        let both = |a: f64, b: f64| (a * a + b * b).sqrt();
+        Self {
+            by_deals: Estimate {
+                mean,
+                low: mean - both(ours.mean - ours.low, theirs.high - theirs.mean),
+                high: mean + both(ours.high - ours.mean, theirs.mean - theirs.low),
+            },
+            between: self.between + other.between,
+            degrees_of_freedom: self.degrees_of_freedom.min(other.degrees_of_freedom),
+            shared: Some((our_scatter.0 + their_scatter.0, our_scatter.1.min(their_scatter.1))),
+            inherited: both(
+                self.inherited - INHERITED_CORRELATION * other.inherited,
+                (1.0 - INHERITED_CORRELATION * INHERITED_CORRELATION).sqrt() * other.inherited,
+            ),
+            least: self.least - other.most,
+            most: self.most - other.least,
+            observed: self.observed && other.observed,
+        }
+    }
+
+    /// Whether the truth is not `null`, with at most the chance `error_rate` of saying so when it is.
+    pub(crate) fn differs_from(&self, null: f64, error_rate: f64) -> bool {
+        if !self.observed || self.estimate().contains(null) {
+            return false;
+        }
+        let Estimate { mean, low, high } = self.by_deals;
+        let error = if mean > null { mean - low } else { high - mean } / NORMAL_975;
+        let (between, degrees_of_freedom) = self.variance_for_tests();
+        let distance = (mean - null).abs();
+        // Banerjee's bound: each source of noise reaches as far as its own distribution does. It holds far out in the
+        // tail, where the trainings have agreed by luck.
+        let normal = t_quantile(error_rate, MOST_FREEDOM);
+        let student = t_quantile(error_rate, degrees_of_freedom.clamp(TRAININGS_FOR_TESTS as u32 - 1, MOST_FREEDOM));
+        if distance < libm::hypot((normal * error).max(student * between.sqrt()), normal * self.inherited) {
+            return false;
+        }
+        // Satterthwaite's blend, for fewer trainings: only the variance that the deals do not explain rests on them.
+        let inherited = self.inherited * self.inherited;
+        let variance = between.max(error * error) + inherited;
+        let rough = (variance - (error * error + inherited)) / variance;
+        let degrees_of_freedom =
+            if rough > 0.0 { (f64::from(degrees_of_freedom) / (rough * rough)) as u32 } else { MOST_FREEDOM };
+        variance == 0.0
+            || t_tail_probability(distance / variance.sqrt(), degrees_of_freedom.clamp(1, MOST_FREEDOM)) <= error_rate
+    }
+}
+
+/// The observation of this rank, from 1, where those of each whole number are spread evenly over the unit below it.
+fn at_rank(counts: &[u64], rank: f64) -> Option<f64> {
+    let mut below = 0.0;
+    for (value, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0 && rank > 0.0) {
+        if below + count as f64 >= rank {
+            return Some(value as f64 - (below + count as f64 - rank) / count as f64);
+        }
+        below += count as f64;
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use shell_sprint_engine::{Key, Stream};
+
+    use super::*;
+
+    /// Five trainings, each of which is off a rate of one half by up to `noise`.
+    fn noisy(stream: &mut Stream, noise: f32) -> Measured {
+        let training = |_| {
+            let rate = 0.5 + noise * (stream.fraction() - stream.fraction());
+            let mut moments = Moments::default();
+            (0..400).for_each(|_| moments.add((stream.fraction() < rate).into(), 1));
+            moments
+        };
+        Measured::of((0..5).map(training), Scale::RATE)
+    }
+
+    #[test]
+    fn intervals_hold_the_truth_however_noisy_training_is() {
+        let mut stream = Stream::new(Key::from_seed(1));
+        for noise in [0.0, 0.06, 0.3] {
+            let held = (0..1000).filter(|_| noisy(&mut stream, noise).estimate().contains(0.5)).count();
+            assert!((930..=990).contains(&held), "{held} at {noise}");
+        }
+    }
+
+    #[test]
+    fn the_interval_of_a_decile_holds_the_truth() {
+        let mut stream = Stream::new(Key::from_seed(6));
+        let mut holds = |_: &u32| {
+            let mut counts = [0; 1000];
+            (0..300).for_each(|_| counts[stream.below(1000)] += 1);
+            Measured::ninth_decile(&[&counts], Scale { most: 1000.0, ..Scale::RATE }).estimate().contains(899.0)
+        };
+        let held = (0..1000).filter(&mut holds).count();
+        assert!((935..=985).contains(&held), "{held}");
+    }
+
+    #[test]
+    fn pooled_intervals_are_steadier_and_still_hold_the_truth() {
+        let mut stream = Stream::new(Key::from_seed(3));
+        let widest = |figures: &[Measured]| figures.iter().map(|it| it.estimate().margin()).fold(0.0, f64::max);
+        let mut held = 0;
+        let mut narrower = 0;
+        for _ in 0..50 {
+            let mut figures: Vec<_> = (0..20).map(|place| noisy(&mut stream, 0.05 + 0.005 * place as f32)).collect();
+            let before = widest(&figures);
+            Measured::pool(figures.iter_mut());
+            narrower += usize::from(widest(&figures) < before);
+            held += figures.iter().filter(|figure| figure.estimate().contains(0.5)).count();
+        }
+        assert!(held >= 930 && narrower >= 45, "{held}, {narrower}");
+    }
+
+    #[test]
+    fn what_trainings_inherit_widens_a_figure_and_mostly_cancels_in_a_change() {
+        let alone = noisy(&mut Stream::new(Key::from_seed(4)), 0.0);
+        let figure = alone.inheriting(0.1);
+        assert!(alone.differs_from(0.35, 0.05) && !figure.differs_from(0.35, 0.05) && figure.differs_from(0.1, 0.05));
+        assert!((0.196..0.21).contains(&figure.estimate().margin()));
+        assert!((0.06..0.09).contains(&figure.less(&figure).estimate().margin()));
+    }
+
+    #[test]
+    fn a_small_chance_stays_small_however_noisy_training_is() {
+        let mut stream = Stream::new(Key::from_seed(5));
+        // In multiples of the noise of the deals. Near 1, trainings that agree by luck hide their own noise best.
+        for noise in [0.0, 1.0, 2.0, 4.0] {
+            let mut training = |_| {
+                let bell = (0..12).map(|_| f64::from(stream.fraction())).sum::<f64>() - 6.0;
+                let x = (5000.0 + 50.0 * bell * libm::hypot(1.0, noise)).round() as i128;
+                Moments { deals: 10_000, x, n: 10_000, xx: x, xn: x, nn: 10_000 }
+            };
+            let mut is_found = |_: &u32| Measured::of((0..6).map(&mut training), Scale::RATE).differs_from(0.5, 0.002);
+            let found = (0..10_000).filter(&mut is_found).count();
+            assert!(found <= 30, "{found} of 10,000 at {noise}");
+        }
+    }
+
+    #[test]
+    fn training_noise_does_not_pass_for_a_difference() {
+        let mut stream = Stream::new(Key::from_seed(2));
+        let changes: Vec<_> = (0..500).map(|_| noisy(&mut stream, 0.3).less(&noisy(&mut stream, 0.3))).collect();
+        assert!(changes.iter().filter(|change| !change.by_deals.contains(0.0)).count() > 250);
+        assert!(changes.iter().filter(|change| change.differs_from(0.0, 0.01)).count() <= 5);
+        assert!(noisy(&mut stream, 0.0).differs_from(0.4, 0.001));
+    }
+}

@@ -1,0 +1,173 @@
+//! From the tallies of the ordinary games to their figures.
+
+use shell_sprint_engine::{Colour, Standing};
+
+use super::games::{GamesTally, moments};
+use super::guesses::GUESS;
+use super::lone_player::wins_and_points;
+use super::stage::{StudyRun, at};
+use super::watched_tally::WatchedTally;
+use super::watching::GameCount;
+use crate::design::figures::length::{FEW_TURNS, LONG_MINUTES};
+use crate::design::figures::measured::RARE;
+use crate::design::{
+    Analysis, CardFigures, CardKind, ColourFigures, Length, Measured, PlayerFigures, SeatFigures, WinsAndPoints,
+};
+use crate::tournament::Par;
+use crate::{Moments, Scale, Tally};
+
+/// The ordinary games of a study, with a tally for each training.
+pub struct GameFigures<'a> {
+    pub run: &'a StudyRun<'a>,
+    pub tallies: &'a [GamesTally],
+}
+
+impl GameFigures<'_> {
+    /// An analysis in which the other stages have yet to write.
+    pub fn analysis(&self, counts: &[(&'static str, GameCount)]) -> Analysis {
+        let StudyRun { rules, players, inherited, .. } = self.run;
+        let mut whole = GamesTally::default();
+        self.tallies.iter().for_each(|tally| whole.merge(tally));
+        let turns = inherited.turns(self.of(Scale::turns(rules), |tally| moments(&tally.lengths, 0..)));
+        let stalls =
+            |tally: &GamesTally| moments(&[tally.lengths.iter().sum::<u64>() - tally.stalled, tally.stalled], 0..);
+        let read = &whole.pace.roles_read;
+        let rounds = read.iter().take_while(|round| round.deals > 0 && 2 * round.deals >= read[0].deals).count();
+        let roles_read = counts.iter().find(|(name, _)| *name == "roles_read").map_or(0.0, |(_, it)| it.allowance);
+        let read_in = |round| inherited.share_allowing(self.watched(GUESS, |it| at(&it.roles_read, round)), roles_read);
+        let ended_in = |place| inherited.share(self.watched(Scale::share(*players), |it| at(&it.ender_places, place)));
+        let cards = CardKind::all(rules).into_iter().enumerate().map(|(place, kind)| self.card(place, kind));
+        let (cards, colour_cards) = cards.partition(|figures| matches!(figures.card, CardKind::One(_)));
+        let example = |(name, count): &(&str, GameCount)| whole.pace.examples.get(name, count.example?, rules);
+        Analysis {
+            rules: *rules,
+            games: whole.lengths.iter().sum(),
+            watched_games: whole.pace.passes.deals,
+            extra_games: 0,
+            interrupted: false,
+            faults: whole.seats.iter().map(|standings| at(standings, Standing::FORFEIT.index())).sum(),
+            par: self.par(),
+            seats: self.seats(),
+            colours: self.colours(),
+            table: self.table(),
+            turns,
+            length: self.length(turns),
+            stalled: whole.stalled,
+            stall_rate: inherited.share(self.of(RARE, stalls)),
+            passes: inherited.count(self.watched(Scale::turns(rules), |it| it.passes)),
+            named: counts.iter().map(|(name, count)| (*name, self.counted(count))).collect(),
+            skill: Vec::new(),
+            child: None,
+            told_the_roles: None,
+            roles_read_by_round: (0..rounds).map(read_in).collect(),
+            ender_places: (0..whole.pace.ender_places.len()).map(ended_in).collect(),
+            games_to_watch: counts.iter().filter_map(example).collect(),
+            cards,
+            colour_cards,
+            lengths: whole.lengths,
+        }
+    }
+
+    fn of(&self, scale: Scale, get: impl Fn(&GamesTally) -> Moments) -> Measured {
+        Measured::of(self.tallies.iter().map(get), scale)
+    }
+
+    fn watched(&self, scale: Scale, get: impl Fn(&WatchedTally) -> Moments) -> Measured {
+        self.of(scale, |tally| get(&tally.pace))
+    }
+
+    fn counted(&self, count: &GameCount) -> Measured {
+        let StudyRun { rules, players, inherited, .. } = self.run;
+        let scale = (count.scale)(rules, *players);
+        let figure = self.watched(scale, |tally| tally.get(count.stored_as));
+        if scale.most <= 1.0 { inherited.share_allowing(figure, count.allowance) } else { inherited.count(figure) }
+    }
+
+    fn par(&self) -> Par {
+        let StudyRun { rules, players, .. } = self.run;
+        Par { win_rate: Scale::share(*players).par, points: Scale::points(rules, *players, 1).par, series_points: None }
+    }
+
+    /// The win rate and the points of one seat or colour, from how often it had each standing.
+    fn scored(&self, standings: impl Fn(&GamesTally) -> Vec<u64>) -> (Measured, Measured) {
+        let StudyRun { rules, players, .. } = self.run;
+        let (wins, points) = (Standing::all().map(|it| it.share_of(0)), Standing::all().map(|it| it.sixtieths(rules)));
+        (
+            self.of(Scale::share(*players), |tally| moments(&standings(tally), wins)),
+            self.of(Scale::points(rules, *players, 1), |tally| moments(&standings(tally), points)),
+        )
+    }
+
+    fn results(&self, win_rate: Measured, points: Measured) -> WinsAndPoints {
+        WinsAndPoints { win_rate, edge: win_rate.beyond(self.par().win_rate), points }
+    }
+
+    fn seats(&self) -> Vec<SeatFigures> {
+        let (inherited, par) = (&self.run.inherited, self.par());
+        let (wins, points) = (0..self.run.players).map(|seat| self.scored(|tally| at(&tally.seats, seat))).unzip();
+        let (wins, points) = (inherited.seat_win_rates(wins, par.win_rate), inherited.seat_points(points, par.points));
+        (0..self.run.players)
+            .map(|seat| SeatFigures { seat, results: self.results(wins[seat], points[seat]) })
+            .collect()
+    }
+
+    fn colours(&self) -> Vec<ColourFigures> {
+        let (inherited, par) = (&self.run.inherited, self.par());
+        let scored = Colour::ALL.map(|colour| self.scored(|tally| at(&tally.colours, colour.index())));
+        let mut wins = scored.map(|(wins, _)| wins);
+        Measured::share_variance(&mut wins);
+        let figures = |colour: Colour| {
+            let (wins, points) = (wins[colour.index()], scored[colour.index()].1);
+            let results = self.results(inherited.colour(wins, par.win_rate), inherited.colour(points, par.points));
+            ColourFigures { colour, results }
+        };
+        Colour::ALL.map(figures).into()
+    }
+
+    fn table(&self) -> Vec<PlayerFigures> {
+        let StudyRun { bot, inherited, .. } = self.run;
+        let figures = |(place, seated): (usize, usize)| {
+            let scores: Vec<_> = self.tallies.iter().map(|tally| at(&tally.table, place)).collect();
+            let (win_rate, points) = wins_and_points(self.run, &scores);
+            PlayerFigures {
+                name: bot.name(seated),
+                seats: bot.table.iter().filter(|&&other| other == seated).count(),
+                results: self.results(win_rate, inherited.score(points, self.par().points)),
+            }
+        };
+        bot.table_bots().into_iter().enumerate().map(figures).collect()
+    }
+
+    fn length(&self, turns: Measured) -> Length {
+        let StudyRun { rules, players, bot, inherited, .. } = self.run;
+        let seconds_per_turn = bot.seconds_per_turn;
+        let share = |counts: &dyn Fn(usize) -> bool| {
+            inherited.share(self.of(RARE, |tally| moments(&tally.lengths, (0..).map(|turns| counts(turns).into()))))
+        };
+        let lengths: Vec<&[u64]> = self.tallies.iter().map(|tally| &tally.lengths[..]).collect();
+        let turns_p90 = inherited.turns(Measured::ninth_decile(&lengths, Scale::turns(rules)));
+        Length {
+            seconds_per_turn,
+            minutes: turns.times(seconds_per_turn / 60.0),
+            turns_p90,
+            minutes_p90: turns_p90.times(seconds_per_turn / 60.0),
+            long_games: share(&|turns| turns as f64 * seconds_per_turn > 60.0 * LONG_MINUTES),
+            short_games: share(&|turns| turns < FEW_TURNS * players),
+        }
+    }
+
+    /// `place` is that of the kind in [`CardKind::all`].
+    fn card(&self, place: usize, card: CardKind) -> CardFigures {
+        let StudyRun { rules, inherited, .. } = self.run;
+        CardFigures {
+            card,
+            copies: card.cards().map(|card| u64::from(rules.deck().count(card))).sum(),
+            value: Measured::default(),
+            own_colour: None,
+            another_colour: None,
+            played: inherited.count(self.watched(Scale::turns(rules), |tally| at(&tally.played, place))),
+            held: inherited.share(self.watched(RARE, |tally| at(&tally.held, place))),
+            unplayable: inherited.share(self.watched(RARE, |tally| at(&tally.unplayable, place))),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! One unlike player among several of a kind: it plays each deal from every seat in turn.
+
+use serde::{Deserialize, Serialize};
+use shell_sprint_engine::{BATCH, Game, Key, Outcomes, Plane, Rules, Standing, TURTLES};
+
+use super::stage::{Stage, StagePlay, StudyRun, openings};
+use crate::design::study::bot::BOT;
+use crate::design::{Measured, Skill, StudyBot};
+use crate::{Arena, Error, Moments, Scale, Schedule, Tally, Transcript};
+
+/// One `child` among the study's bot. Its unit is a game.
+pub static CHILD: Stage = Stage {
+    games_per_unit: None,
+    games_per_unit_alone: 1,
+    with_players: StudyBot::with_child,
+    perform: |run, games, analysis| {
+        analysis.child = measure(run, "a child", run.bot.child_place, games)?;
+        Ok(())
+    },
+};
+
+/// One of the study's bots is told every role. Its unit is a game.
+pub static TOLD_THE_ROLES: Stage = Stage {
+    games_per_unit: Some(10),
+    games_per_unit_alone: 1,
+    with_players: |bot| bot,
+    perform: |run, games, analysis| {
+        let told = measure(run, "told the roles", run.bot.told_place.filter(|_| !run.rules.roles_are_open()), games)?;
+        analysis.told_the_roles = told.map(|told| Skill { gain: run.inherited.roles_worth(told.gain), ..told });
+        Ok(())
+    },
+};
+const SEED_CHILD: u64 = 26;
+
+/// `lone` is a place in the roster. Without one, or without games, there are no figures.
+fn measure(run: &mut StudyRun, name: &str, lone: Option<usize>, games: u64) -> Result<Option<Skill>, Error> {
+    let Some(lone) = lone else { return Ok(None) };
+    let play = LonePlayer { schedule: run.schedule(SEED_CHILD), rules: run.rules, lone };
+    let tallies = run.play(name, play, games.div_ceil(run.players as u64))?;
+    Ok(Some(skill(run, (lone, BOT), &tallies)).filter(|skill| skill.gain.observed().is_some()))
+}
+
+/// The win rate and the points a game, from the scores of each training.
+pub fn wins_and_points(run: &StudyRun, scores: &[SeatScores]) -> (Measured, Measured) {
+    let wins = Measured::of(scores.iter().map(|it| it.wins), Scale::share(run.players));
+    let points = Measured::of(scores.iter().map(|it| it.points), Scale::points(&run.rules, run.players, 1));
+    (run.inherited.share(wins), points)
+}
+
+/// The figures of the bot in place `lone` of the roster, among that in place `others`.
+pub fn skill(run: &StudyRun, (lone, others): (usize, usize), scores: &[SeatScores]) -> Skill {
+    let (win_rate, points) = wins_and_points(run, scores);
+    let gain = run.inherited.value(points.beyond(Scale::points(&run.rules, run.players, 1).par));
+    Skill { player: run.bot.name(lone), among: run.bot.name(others), gain, win_rate }
+}
+
+/// A bot's results, for each seat that it had.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct SeatScores {
+    pub points: Moments,
+    pub wins: Moments,
+}
+
+impl Tally for SeatScores {
+    fn merge(&mut self, other: &Self) {
+        self.points.merge(&other.points);
+        self.wins.merge(&other.wins);
+    }
+}
+
+impl SeatScores {
+    /// Counts one deal, from how each of the bot's seats finished.
+    pub fn add(&mut self, rules: &Rules, standings: impl Iterator<Item = Standing>) {
+        let (mut points, mut wins, mut seats) = (0, 0, 0);
+        for standing in standings {
+            points += i64::from(standing.sixtieths(rules));
+            wins += i64::from(standing.share_of(0));
+            seats += 1;
+        }
+        self.points.add(points, seats);
+        self.wins.add(wins, seats);
+    }
+}
+
+/// `lone` and `others` are places in the roster.
+pub(crate) fn play_alone_among(
+    arena: &mut Arena,
+    dealt: &[Game],
+    luck: &Plane<Key>,
+    (lone, others): (usize, usize),
+) -> Result<SeatScores, Error> {
+    let (rules, players) = (dealt[0].rules(), dealt[0].players());
+    let mut outcomes = Outcomes::default();
+    let mut standings = [[Standing::default(); BATCH]; TURTLES];
+    for seat in 0..players {
+        let mut bots = [others; TURTLES];
+        bots[seat] = lone;
+        arena.play_openings(dealt, &bots[..players], luck, &mut outcomes)?;
+        standings[seat] = outcomes.standings[seat];
+    }
+    let mut scores = SeatScores::default();
+    (0..dealt.len()).for_each(|lane| scores.add(rules, standings[..players].iter().map(|seat| seat[lane])));
+    Ok(scores)
+}
+
+/// A lone player among the study's bot.
+struct LonePlayer {
+    pub schedule: Schedule,
+    pub rules: Rules,
+    pub lone: usize,
+}
+
+impl StagePlay for LonePlayer {
+    type Tally = SeatScores;
+
+    fn games_per_deal(&self) -> u64 {
+        self.schedule.players() as u64
+    }
+
+    fn play(&self, arena: &mut Arena, deals: &[u64], tally: &mut SeatScores, _: &mut Transcript) -> Result<(), Error> {
+        let (dealt, luck) = openings(&self.schedule, &self.rules, deals);
+        tally.merge(&play_alone_among(arena, &dealt, &luck, (self.lone, BOT))?);
+        Ok(())
+    }
+}

@@ -1,0 +1,221 @@
+//! Following games turn by turn, for passes, the lead, the ending, the use of each card and the guesses at the roles.
+
+use shell_sprint_bots::Player;
+use shell_sprint_engine::{Board, Card, Colour, Game, Move, Outcome, Record, Rules};
+
+use crate::design::figures::inherited::USUAL_SHARE;
+use crate::design::figures::kinds::{CardKind, colour_of};
+use crate::design::figures::measured::RARE;
+use crate::design::stages::examples::Example;
+use crate::design::stages::guesses::{self, Guesses};
+use crate::design::stages::stage::entry;
+use crate::design::stages::watched_tally::WatchedTally;
+use crate::{PlayedGame, Scale, Watcher};
+
+/// A finished game that was followed turn by turn.
+pub struct WatchedGame<'a> {
+    pub record: &'a Record,
+    pub outcome: &'a Outcome,
+    /// The seat that led after each number of turns, from 0.
+    pub leaders: &'a [Option<usize>],
+    /// The board after each number of turns, from 0.
+    pub boards: &'a [Board],
+    /// The cards in the movers' hands that had no legal move, and all the cards in them.
+    pub stuck_and_held: (i64, i64),
+    /// By turn: how the mover's guesses at the roles fared.
+    pub guesses: &'a [Guesses],
+}
+
+impl WatchedGame<'_> {
+    pub fn turns(&self) -> i64 {
+        self.record.history().len() as i64
+    }
+
+    /// The seat that ended the race, and its move. A game that stalled has none.
+    pub fn last_move(&self) -> Option<(usize, Move)> {
+        let turn = self.record.history().last().filter(|_| !self.outcome.stalled)?;
+        Some((turn.seat.into(), turn.play?))
+    }
+
+    pub fn passes(&self) -> i64 {
+        self.record.history().iter().filter(|turn| turn.play.is_none()).count() as i64
+    }
+}
+
+/// How a measure is counted in a watched game.
+#[derive(Clone, Copy)]
+pub struct GameCount {
+    /// Its key in checkpoints.
+    pub stored_as: &'static str,
+    /// For these rules and this many players.
+    pub scale: fn(&Rules, usize) -> Scale,
+    /// A total, and how many observations it is over. `(0, 0)` leaves the game out.
+    pub count: fn(&WatchedGame) -> (i64, i64),
+    /// Which games are worth watching as an example, if any are.
+    pub example: Option<Example>,
+    /// For a share: the `allowance` of [`Inheritance::share_allowing`](crate::design::figures::inherited::Inheritance).
+    pub allowance: f64,
+}
+
+impl GameCount {
+    /// A share without examples, for `..` to fill in.
+    pub const SHARE: Self =
+        Self { stored_as: "", scale: |_, _| RARE, count: |_| (0, 0), example: None, allowance: USUAL_SHARE };
+}
+
+/// What is not wanted of every watched game.
+#[derive(Clone, Copy)]
+pub(crate) struct Extras {
+    pub beliefs: bool,
+    pub examples: bool,
+}
+
+/// One kind's counts in one game.
+#[derive(Clone, Copy, Default)]
+struct CardUse {
+    played: i64,
+    turns_held: i64,
+    copies_held: i64,
+    copies_stuck: i64,
+}
+
+/// What has been seen of a game that is under way.
+#[derive(Clone, Default)]
+struct GameSoFar {
+    uses: Vec<CardUse>,
+    leaders: Vec<Option<usize>>,
+    boards: Vec<Board>,
+    stuck_and_held: (i64, i64),
+    guesses: Vec<Guesses>,
+}
+
+impl GameSoFar {
+    fn new(kinds: usize) -> Self {
+        Self { uses: vec![CardUse::default(); kinds], ..Self::default() }
+    }
+
+    fn note_position(&mut self, game: &Game) {
+        self.leaders.push(leader(game));
+        self.boards.push(*game.board());
+    }
+
+    fn clear(&mut self) {
+        self.uses.fill(CardUse::default());
+        self.leaders.clear();
+        self.boards.clear();
+        self.guesses.clear();
+        self.stuck_and_held = (0, 0);
+    }
+
+    /// `kinds` has a bit for each kind to count.
+    fn count(&mut self, mut kinds: u64, count: impl Fn(&mut CardUse)) {
+        while kinds != 0 {
+            count(&mut self.uses[kinds.trailing_zeros() as usize]);
+            kinds &= kinds - 1;
+        }
+    }
+}
+
+pub(crate) struct GameWatcher<'a> {
+    tally: &'a mut WatchedTally,
+    counts: &'a [(&'static str, GameCount)],
+    extras: Extras,
+    /// By card: a bit for each kind that covers it.
+    kinds: [u64; Card::KINDS],
+    /// By table.
+    games: Vec<GameSoFar>,
+    table: usize,
+}
+
+impl<'a> GameWatcher<'a> {
+    pub fn new(
+        kinds: &[CardKind],
+        counts: &'a [(&'static str, GameCount)],
+        extras: Extras,
+        tally: &'a mut WatchedTally,
+    ) -> Self {
+        let bits = |card| (0..).zip(kinds).map(|(place, kind)| u64::from(kind.covers(card)) << place).sum();
+        Self { tally, counts, extras, kinds: Card::ALL.map(bits), games: vec![GameSoFar::new(kinds.len())], table: 0 }
+    }
+}
+
+/// The seat that would win alone if the game stopped here.
+fn leader(game: &Game) -> Option<usize> {
+    let board = game.board();
+    let roles = game.roles();
+    let seat = (0..roles.len()).max_by_key(|&seat| board.progress(game.rules(), roles[seat]))?;
+    (board.spot(roles[seat]).field > 0).then_some(seat)
+}
+
+fn is_playable(game: &Game, card: Card) -> bool {
+    let allows = |turtle| game.board().allows(game.rules(), Move { card, turtle });
+    colour_of(card).map_or_else(|| Colour::ALL.into_iter().any(allows), allows)
+}
+
+impl Watcher for GameWatcher<'_> {
+    fn turn(&mut self, record: &Record, _bot: usize, player: &mut Player) {
+        let game = record.game();
+        let so_far = &mut self.games[self.table];
+        so_far.note_position(game);
+        if self.extras.beliefs {
+            so_far.guesses.push(guesses::of_the_mover(record, player));
+        }
+        let mut held = 0;
+        for &card in game.hand(game.mover()) {
+            let kinds = self.kinds[card.index()];
+            let stuck = i64::from(!is_playable(game, card));
+            so_far.stuck_and_held.0 += stuck;
+            so_far.stuck_and_held.1 += 1;
+            so_far.count(kinds, |usage| {
+                usage.copies_held += 1;
+                usage.copies_stuck += stuck;
+            });
+            held |= kinds;
+        }
+        so_far.count(held, |usage| usage.turns_held += 1);
+    }
+
+    fn game_done(&mut self, played: &PlayedGame) {
+        let &PlayedGame { record, outcome, .. } = played;
+        let so_far = &mut self.games[self.table];
+        for play in record.history().iter().filter_map(|turn| turn.play) {
+            so_far.count(self.kinds[play.card.index()], |usage| usage.played += 1);
+        }
+        so_far.note_position(record.game());
+        let GameSoFar { uses, leaders, boards, stuck_and_held, guesses } = &*so_far;
+        let game = WatchedGame { record, outcome, leaders, boards, stuck_and_held: *stuck_and_held, guesses };
+        self.tally.passes.add(game.passes(), 1);
+        for (name, GameCount { stored_as, count, example, .. }) in self.counts {
+            let (total, observations) = count(&game);
+            self.tally.entry(stored_as).add(total, observations);
+            if self.extras.examples && observations > 0 && example.is_some_and(|it| it.total == total) {
+                self.tally.examples.offer(name, played);
+            }
+        }
+        if let Some((seat, _)) = game.last_move() {
+            for place in 0..record.game().players() {
+                entry(&mut self.tally.ender_places, place).add(outcome.standings[seat].share_of(place).into(), 1);
+            }
+        }
+        for (round, (hits, made)) in guesses::by_round(guesses, record.game().players()).enumerate() {
+            entry(&mut self.tally.roles_read, round).add(hits, made);
+        }
+        for (place, usage) in uses.iter().enumerate() {
+            entry(&mut self.tally.played, place).add(usage.played, 1);
+            entry(&mut self.tally.held, place).add(usage.turns_held, game.turns());
+            entry(&mut self.tally.unplayable, place).add(usage.copies_stuck, usage.copies_held);
+        }
+        so_far.clear();
+    }
+
+    fn follows_many(&self) -> bool {
+        true
+    }
+
+    fn select(&mut self, table: usize) {
+        while self.games.len() <= table {
+            self.games.push(GameSoFar::new(self.games[0].uses.len()));
+        }
+        self.table = table;
+    }
+}

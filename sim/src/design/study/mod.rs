@@ -1,0 +1,212 @@
+//! The games that are played to learn about one set of rules.
+
+pub mod bot;
+mod joint_progress;
+pub mod trainings;
+
+use serde::Serialize;
+use shell_sprint_bots::{BotKind, Identity};
+use shell_sprint_engine::{Key, Rules};
+
+use self::bot::BOT;
+use self::trainings::Trainings;
+use super::figures::inherited::Inheritance;
+use super::measures::definition::{GamesNeeded, Reading};
+use super::measures::table;
+use super::measures::wording::About;
+use super::stages::card_values;
+use super::stages::game_figures::GameFigures;
+use super::stages::games::{OrdinaryGames, Watch};
+use super::stages::stage::{Stage, StudyRun};
+use super::{Analysis, CardKind, MeasureKey, Measured, StudyBot};
+use crate::{Error, RunContext, Runner, Schedule};
+
+/// The children of a seed's key that are not a stage's. A schedule takes those from 2 to 5, and the stages 17 to 19 and
+/// those from 26 up.
+#[derive(Clone, Copy)]
+pub(crate) enum SeedBranch {
+    Trainings = 16,
+    Confirmation = 20,
+    Trials,
+    Finals,
+    Winners,
+    Proposals,
+    OtherPlayers,
+}
+
+impl SeedBranch {
+    pub fn of(self, key: Key) -> Key {
+        key.child(self as u64)
+    }
+}
+
+/// How the results of each of the three commands begin.
+#[derive(Clone, Debug, Serialize)]
+pub struct StudyHeader {
+    /// The version of the JSON.
+    pub format: u32,
+    /// The seed of every deal.
+    pub seed: u64,
+    /// The seats at the table.
+    pub players: usize,
+    /// The bot's name.
+    pub bots: [String; 1],
+    /// Who played every seat. With a mixed table, it did so in the games for cards, luck and skill.
+    pub bot: Identity,
+    /// By seat: who played the ordinary games at a mixed table.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub table_bots: Vec<Identity>,
+    /// How many times the bot was trained for each set of rules, if it learns.
+    pub trainings: Option<usize>,
+    /// Whether the bot plays too poorly to speak for a deck.
+    pub weak: bool,
+    /// Whether its trainings all began from the same weights.
+    #[serde(skip)]
+    pub adapted: bool,
+    /// The bot's name for people, which marks a cheat.
+    #[serde(skip)]
+    pub player: String,
+}
+
+impl StudyHeader {
+    pub(crate) fn new(seed: u64, players: usize, bot: &StudyBot) -> Self {
+        let identity = bot.spec().identity();
+        let trainings = bot.learns().then(|| bot.trainings());
+        Self {
+            format: 1,
+            seed,
+            players,
+            bots: [identity.name.clone()],
+            bot: identity,
+            trainings,
+            table_bots: bot.table.iter().map(|&place| bot.specs[place].identity()).collect(),
+            weak: bot.all_declare(BotKind::is_weak),
+            adapted: bot.any_declares(BotKind::adapts),
+            player: bot.name(BOT),
+        }
+    }
+}
+
+/// How much of each stage to play.
+pub(crate) struct Workload {
+    /// The ordinary games.
+    pub games: u64,
+    /// Whether those are followed turn by turn.
+    pub watched: bool,
+    /// Whether they go to the log and the records.
+    pub transcribed: bool,
+    /// The cards whose values are wanted.
+    pub cards: Vec<CardKind>,
+    /// Every other stage, with its amount.
+    pub amounts: Vec<(&'static Stage, u64)>,
+}
+
+impl Workload {
+    /// Every measure, from this many ordinary games and the other stages' shares.
+    pub fn whole(rules: &Rules, games: u64, card_values: bool) -> Self {
+        let amount = |stage: &Stage| match stage.games_per_unit {
+            Some(share) if card_values || *stage != card_values::STAGE => games.div_ceil(share),
+            _ => 0,
+        };
+        let cards = if card_values { CardKind::all(rules) } else { Vec::new() };
+        let amounts = table::stages().into_iter().map(|stage| (stage, amount(stage))).collect();
+        Self { games, watched: true, transcribed: false, cards, amounts }
+    }
+
+    /// This, with what it lacks of `needed`.
+    pub fn covering(mut self, needed: Self) -> Self {
+        for ((stage, amount), (_, needed)) in self.amounts.iter_mut().zip(needed.amounts) {
+            if self.cards.is_empty() || **stage != card_values::STAGE {
+                *amount = needed.max(*amount);
+            }
+        }
+        if self.cards.is_empty() { Self { cards: needed.cards, ..self } } else { self }
+    }
+
+    /// Only what these measures need, with about this many games in each stage.
+    pub fn only(measures: &[MeasureKey], games: u64) -> Self {
+        let of_stage = |stage: &'static Stage| {
+            measures.iter().filter(move |it| matches!(it.row.needs, GamesNeeded::Stage(needed) if needed == stage))
+        };
+        let card = |it: &MeasureKey| if let About::Card(kind) = it.about { Some(kind) } else { None };
+        let amount = |stage: &'static Stage| {
+            // Each card is played for by itself, so the games are shared among them.
+            let cards = of_stage(stage).filter_map(card).flat_map(CardKind::cards).count().max(1) as u64;
+            of_stage(stage).next().map_or(0, |_| games.div_ceil(stage.games_per_unit_alone * cards))
+        };
+        let is_watched = |it: &MeasureKey| {
+            matches!((it.row.needs, &it.row.read), (GamesNeeded::Watched, _) | (_, Reading::Counted(_)))
+        };
+        let has_ordinary = measures.iter().any(|it| !matches!(it.row.needs, GamesNeeded::Stage(_)));
+        Self {
+            games: if has_ordinary { games } else { 0 },
+            watched: measures.iter().any(is_watched),
+            transcribed: false,
+            cards: of_stage(&card_values::STAGE).filter_map(card).collect(),
+            amounts: table::stages().into_iter().map(|stage| (stage, amount(stage))).collect(),
+        }
+    }
+}
+
+/// One bot, one set of rules and one table size.
+pub(crate) struct Study {
+    /// What its stages' names begin with.
+    name: String,
+    key: Key,
+    pub trainings: Trainings,
+}
+
+impl Study {
+    /// `key` decides the deals and the trainings.
+    pub fn new(name: String, key: Key, bot: &StudyBot, rules: &Rules, players: usize, run: &RunContext) -> Self {
+        let trainings =
+            Trainings::new(bot, run.bots.for_game(rules, players), run.on_fault, SeedBranch::Trainings.of(key));
+        Self { name, key, trainings }
+    }
+
+    pub fn perform(&self, workload: &Workload, runner: &mut Runner) -> Result<Analysis, Error> {
+        self.perform_before(&[], workload, runner)
+    }
+
+    /// Also prepares the trainings that are `waiting`, if this one has to be trained.
+    pub fn perform_before(
+        &self,
+        waiting: &[&Trainings],
+        workload: &Workload,
+        runner: &mut Runner,
+    ) -> Result<Analysis, Error> {
+        let Self { name, key, trainings } = self;
+        let (bot, rules, players) = (&trainings.bot, *trainings.context.rules(), trainings.context.players());
+        let (cards, inherited) = (&workload.cards, Inheritance::new(bot, &rules, players));
+        let mut run = StudyRun { name, key: *key, rules, players, bot, cards, inherited, trainings, waiting, runner };
+        let mut analysis = ordinary_games(&mut run, workload)?;
+        let games_so_far = run.runner.games();
+        for &(stage, amount) in &workload.amounts {
+            (stage.perform)(&mut run, amount, &mut analysis)?;
+        }
+        Ok(Analysis { extra_games: runner.games() - games_so_far, interrupted: runner.is_partial(), ..analysis })
+    }
+}
+
+fn ordinary_games(run: &mut StudyRun, workload: &Workload) -> Result<Analysis, Error> {
+    let StudyRun { key, rules, players, bot, .. } = *run;
+    let watch = match workload.watched {
+        false => Watch::Nothing,
+        true if bot.all_declare(BotKind::is_table) => Watch::Sample,
+        true => Watch::All,
+    };
+    let (schedule, deals) = match &bot.table[..] {
+        [] => (Schedule::solo(key, players), workload.games),
+        table => (Schedule::rotating(key, table), workload.games.next_multiple_of(players as u64)),
+    };
+    let (kinds, counts, transcribed) = (CardKind::all(&rules), table::counted(), workload.transcribed);
+    let games = OrdinaryGames { schedule, kinds, counts, watch, transcribed, rules, table_bots: bot.table_bots() };
+    let tallies = run.play(if workload.watched { "games" } else { "unwatched games" }, games, deals)?;
+    let mut analysis = GameFigures { run, tallies: &tallies }.analysis(&table::counted());
+    for (name, figure) in &mut analysis.named {
+        if MeasureKey::new(name, About::Game).why_not(&rules, players).is_some() {
+            *figure = Measured::default();
+        }
+    }
+    Ok(analysis)
+}
