@@ -3,7 +3,7 @@
 
 from itertools import permutations
 
-from figures import Harness, Json, rewrite, table, written
+from figures import Harness, Json, rewrite, table
 
 # Each with the games that `mc` plays.
 DECKS = {
@@ -32,11 +32,8 @@ def row(harness: Harness, flags: str, games: str) -> list[str]:
     ours, theirs = map(card_values, both)
     ordered = [(a, b) for a, b in permutations(ours, 2) if ours[a]["low"] > ours[b]["high"]]
     reversed_pairs = sum(theirs[a]["high"] < theirs[b]["low"] for a, b in ordered)
-    best = max(ours, key=lambda card: ours[card]["mean"])
     return [
         f"`{flags}`",
-        " and ".join(written(seats[0], 100, 1, "+") for seats in edges),
-        f"`{best}` " + " and ".join(written(values[best], 1, 2, "+") for values in (ours, theirs)),
         overlaps(*edges),
         overlaps(list(ours.values()), list(theirs.values())),
         f"{reversed_pairs} of {len(ordered)}",
@@ -44,7 +41,7 @@ def row(harness: Harness, flags: str, games: str) -> list[str]:
 
 
 def figures(harness: Harness) -> dict[str, str]:
-    headings = ["Deck", "Seat 0's edge", "`neural`'s best card", "Seats agree", "Cards agree", "Pairs reversed"]
+    headings = ["Deck", "Seats agree", "Cards agree", "Pairs reversed"]
     return {"agreement": table(headings, (row(harness, *deck) for deck in DECKS.items()))}
 
 

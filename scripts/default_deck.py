@@ -2,10 +2,10 @@
 """Measures the default deck, and rewrites the tables between the markers in docs/default-deck.md."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from figures import Harness, Json, rewrite, table, written
 
-BOTS = ["greedy", "learned", "neural"]
 EVERY_SIZE = "balance --players all --against classic --seed 1"
 RUNS = {
     "greedy": f"{EVERY_SIZE} --bot greedy --games 1M",
@@ -14,19 +14,22 @@ RUNS = {
     "confirmed": "balance --players 4 --seed 2 --games 240k --confirm mc --confirm-games 3k",
 }
 CARDS = ["arrow++", "rainbow+", "rainbow-", "arrow+", "colour++", "colour-", "colour+"]
-ENDING = ["Ended by a loser", "By chance", "Has a first arrival", "It wins", "By chance", "A loser picks the winner"]
+SIZES = [f"{players} players" for players in range(2, 6)]
+
+# A row of a table is its label, and a function that gives its cell from the results at one table size.
+Row = tuple[str, Callable[[Json], str]]
 
 
 def percent(estimate: Json) -> str:
     return written(estimate, 100, 1)
 
 
-def count(estimate: Json) -> str:
-    return written(estimate, 1, 1)
-
-
 def points(estimate: Json) -> str:
     return written(estimate, 1, 3, "+")
+
+
+def gain(estimate: Json) -> str:
+    return written(estimate, 1, 2, "+")
 
 
 def card(result: Json, name: str) -> Json:
@@ -40,88 +43,91 @@ def change(result: Json, measure: str, subject: str = "game") -> Json:
     return difference
 
 
-def fairness(result: Json) -> list[str]:
-    seats = [written(seat["edge"], 100, 1, "+") for seat in result["seats"]]
-    colour = max((entry["edge"] for entry in result["colours"]), key=lambda edge: abs(edge["mean"]))
-    return [*seats, *[""] * (5 - len(seats)), written(colour, 100, 1, "+")]
+def card_value(name: str, result: Json) -> str:
+    return points(card(result, name)["value"])
 
 
-def pace(result: Json) -> list[str]:
-    return [
-        count(result["turns"]),
-        f"{result['stalled']:,} of {result['games']:,}",
-        written(result["reshuffles"], 1, 2),
-        count(result["lead_changes"]),
-        percent(result["half_time_leader_wins"]),
-    ]
+def seat_edge(seat: int, result: Json) -> str:
+    return written(result["seats"][seat]["edge"], 100, 1, "+") if seat < result["players"] else ""
 
 
-def luck(result: Json) -> list[str]:
-    gains = [written(skill["gain"], 1, 2, "+") for skill in result["skill"]]
-    return [percent(result["deal_decides"]), *gains, *[""] * (2 - len(gains))]
+def furthest_colour(result: Json) -> str:
+    edge = max((colour["edge"] for colour in result["colours"]), key=lambda edge: abs(edge["mean"]))
+    return written(edge, 100, 1, "+")
 
 
-def ending(result: Json) -> list[str]:
-    keys = ["ended_by_loser", "first_arrival", "first_arrival_wins", "kingmaker"]
-    loser, arrivals, arrival_wins, kingmaker = (percent(result["ending"][key]) for key in keys)
-    chance = 100 * result["par"]["win_rate"]
-    return [loser, f"{100 - chance:.1f}", arrivals, arrival_wins, f"{chance:.1f}", kingmaker]
+def ending(key: str, result: Json) -> str:
+    return percent(result["ending"][key])
 
 
-def ender_places(result: Json) -> list[str]:
-    places = [percent(place) for place in result["ender_places"]]
-    return [str(result["players"]), *places, *[""] * (5 - len(places))]
-
-
-def secrets(result: Json) -> list[str]:
-    return [str(result["players"]), written(result["told_the_roles"]["gain"], 1, 2, "+"), percent(result["roles_read"])]
-
-
-def against_classic(result: Json) -> list[str]:
-    return [
-        written(change(result, "turns"), 1, 1, "+"),
-        written(change(result, "lead_changes"), 1, 1, "+"),
-        written(change(result, "half_time_leader_wins"), 100, 1, "+"),
-        written(change(result, "seat_win_rate", "0"), 100, 1, "+"),
-        written(change(result, "skill_gain", "random"), 1, 2, "+"),
-    ]
+TURNS: Row = ("Turns", lambda it: written(it["turns"], 1, 1))
+HALF_TIME: Row = ("Half-time leader wins, %", lambda it: percent(it["half_time_leader_wins"]))
+# The tables in which `neural` has every seat, by the name in their marker.
+TABLES: dict[str, list[Row]] = {
+    "fairness": [
+        *((f"Seat {seat}", partial(seat_edge, seat)) for seat in range(5)),
+        ("Furthest colour", furthest_colour),
+    ],
+    "pace": [
+        TURNS,
+        ("Games stalled", lambda it: f"{it['stalled']:,} of {it['games']:,}"),
+        ("Reshuffles", lambda it: written(it["reshuffles"], 1, 2)),
+        ("Lead changes", lambda it: written(it["lead_changes"], 1, 1)),
+        HALF_TIME,
+    ],
+    "ending": [
+        ("Ended by a loser", partial(ending, "ended_by_loser")),
+        ("The same by chance", lambda it: f"{100 - 100 * it['par']['win_rate']:.1f}"),
+        ("Has a first arrival", partial(ending, "first_arrival")),
+        ("First arrival wins", partial(ending, "first_arrival_wins")),
+        ("The same by chance", lambda it: f"{100 * it['par']['win_rate']:.1f}"),
+        ("A loser picks the winner", partial(ending, "kingmaker")),
+    ],
+    "luck": [
+        ("The deal decides, %", lambda it: percent(it["deal_decides"])),
+        ("Gain among `random`", lambda it: gain(it["skill"][0]["gain"])),
+        ("Gain among `greedy`", lambda it: gain(it["skill"][1]["gain"])),
+        ("Knowing the roles gains", lambda it: gain(it["told_the_roles"]["gain"])),
+        ("Roles read by half time, %", lambda it: percent(it["roles_read"])),
+    ],
+    "classic": [
+        ("Turns", lambda it: written(change(it, "turns"), 1, 1, "+")),
+        ("Lead changes", lambda it: written(change(it, "lead_changes"), 1, 1, "+")),
+        ("Half-time leader wins, %", lambda it: written(change(it, "half_time_leader_wins"), 100, 1, "+")),
+        ("Seat 0 wins, %", lambda it: written(change(it, "seat_win_rate", "0"), 100, 1, "+")),
+        ("Gain among `random`", lambda it: gain(change(it, "skill_gain", "random"))),
+    ],
+}
+# The measures that are also given for `greedy` and `learned`.
+WEAKER: list[Row] = [
+    ("Seat 0's edge", partial(seat_edge, 0)),
+    TURNS,
+    HALF_TIME,
+    ("Ended by a loser, %", partial(ending, "ended_by_loser")),
+    ("First arrival wins, %", partial(ending, "first_arrival_wins")),
+]
 
 
 def figures(harness: Harness) -> dict[str, str]:
     results = {name: harness.results(line) for name, line in RUNS.items()}
+    neural = results["neural"]["tables"]
 
-    def by_size(headings: list[str], cells: Callable[[Json], list[str]]) -> str:
-        sizes = zip(*(results[bot]["tables"] for bot in BOTS), strict=True)
-        rows = [[str(it["players"]), f"`{it['bot']['name']}`", *cells(it)] for size in sizes for it in size]
-        return table(["Players", "Bot", *headings], rows)
+    def by_size(heading: str, rows: Iterable[Row]) -> str:
+        return table([heading, *SIZES], ([label, *map(cell, neural)] for label, cell in rows))
 
-    def of_cards(columns: dict[str, Json], rows: Iterable[tuple[str, str, str]]) -> str:
-        cells = ([label, *(points(card(it, name)[key]) for it in columns.values())] for label, name, key in rows)
-        return table(["Card", *columns], cells)
-
-    greedy, learned, neural = (results[bot]["tables"] for bot in BOTS)
-    values = [(f"`{name}`", name, "value") for name in CARDS]
-    whose = [("own", "own_colour"), ("another's", "another_colour")]
-    by_colour = [(f"`{name}`, {label}", name, key) for name in CARDS[4:] for label, key in whose]
-    at_four = {
-        "`neural`": neural[2],
-        "`learned`": learned[2],
-        "`greedy`": greedy[2],
-        "`neural`, `classic`": neural[2]["against"],
-    }
+    at_four = (card(neural[2], name) for name in CARDS if name.startswith("colour"))
+    colours = ([f"`{it['card']}`", points(it["own_colour"]), points(it["another_colour"])] for it in at_four)
+    weaker = (
+        [label, f"`{bot}`", *map(cell, results[bot]["tables"])]
+        for label, cell in WEAKER
+        for bot in ("greedy", "learned")
+    )
     checked = (it for it in results["confirmed"]["findings"] if "confirmation" in it)
     return {
-        "fairness": by_size([*(f"Seat {seat}" for seat in range(5)), "Furthest colour"], fairness),
-        "pace": by_size(["Turns", "Stalled", "Reshuffles", "Lead changes", "Half-time leader wins, %"], pace),
-        "luck": by_size(["The deal decides, %", "Gain among `random`", "Gain among `greedy`"], luck),
-        "ending": by_size(ENDING, ending),
-        "ender": table(["Players", "First", "Second", "Third", "Fourth", "Fifth"], map(ender_places, neural)),
-        "secrets": table(
-            ["Players", "Knowing the roles gains", "`neural` reads by half time, %"], map(secrets, neural)
-        ),
-        "cards": of_cards({f"{it['players']} players": it for it in neural}, values),
-        "cards at four": of_cards(at_four, values + by_colour),
-        "classic": by_size(["Turns", "Lead changes", "Half-time leader wins", "Seat 0 wins", "Gain"], against_classic),
+        **{name: by_size("Measure", rows) for name, rows in TABLES.items()},
+        "cards": by_size("Card", ((f"`{name}`", partial(card_value, name)) for name in CARDS)),
+        "colours": table(["Card", "Own colour", "Another colour"], colours),
+        "weaker": table(["Measure", "Bot", *SIZES], weaker),
         "confirmed": "\n".join(f"- {it['text']} {it['confirmation']['text']}" for it in checked),
         "commands": "\n".join(["```sh", *(f"shell-sprint {line}" for line in RUNS.values()), "```"]),
     }

@@ -6,18 +6,14 @@ from figures import Harness, Json, rewrite, table, written
 # No bot was tuned on this seed.
 SEED = 20261225
 SIZES = (2, 3, 4, 5)
-FIRST_MC = "mc:guide=table"
 PAIRS = {
     ("learned", "greedy"): "2M",
     ("neural", "greedy"): "100k",
-    (FIRST_MC, "greedy"): "12k",
     ("mc", "greedy"): "12k",
     ("cheat", "greedy"): "6k",
     ("neural", "learned"): "100k",
-    (FIRST_MC, "learned"): "6k",
     ("mc", "learned"): "6k",
-    ("neural", FIRST_MC): "6k",
-    (FIRST_MC, "neural"): "6k",
+    ("mc:guide=table", "neural"): "6k",
     ("mc", "neural"): "15k",
     ("neural", "random"): "30k",
     ("mc", "random"): "2k",
@@ -33,8 +29,8 @@ FAR_RULES = [
 RIVALS = [("neural", 2, "500k"), ("neural", 4, "500k"), ("mc", 2, "15k"), ("mc", 4, "6k")]
 
 
-def among(harness: Harness, bot: str, field: str, players: int, games: str, flags: str = "") -> Json:
-    line = f"run hero={bot} {f'{field} ' * (players - 1)}--games {games} --seed {SEED} {flags}"
+def among(harness: Harness, bot: str, opponent: str, players: int, games: str, flags: str = "") -> Json:
+    line = f"run hero={bot} {f'{opponent} ' * (players - 1)}--games {games} --seed {SEED} {flags}"
     hero: Json = harness.results(line)["strategies"][0]
     return hero
 
@@ -48,7 +44,7 @@ def strength_and_calibration(harness: Harness) -> dict[str, str]:
     results = {pair: [among(harness, *pair, players, games) for players in SIZES] for pair, games in PAIRS.items()}
     headings = ["Bot", "Among", *(f"{players} players" for players in SIZES)]
     points = [[*map("`{}`".format, pair), *(written(one["points"]) for one in row)] for pair, row in results.items()]
-    readers = [(bot, field) for bot, field in PAIRS if bot == "mc" or (bot, field) == ("neural", "learned")]
+    readers = [pair for pair in PAIRS if pair[0] == "mc" or pair == ("neural", "learned")]
     claims = [[*map("`{}`".format, pair), *map(true_at_80, results[pair])] for pair in readers]
     return {
         "strength": table(headings, [["par", "", "2.5", "2", "1.5", "1.2"], *points]),
@@ -58,7 +54,7 @@ def strength_and_calibration(harness: Harness) -> dict[str, str]:
 
 def hiding(harness: Harness) -> str:
     def row(bot: str, players: int) -> list[str]:
-        points = (written(among(harness, bot, field, players, "100k")["points"]) for field in ("greedy", "neural"))
+        points = (written(among(harness, bot, other, players, "100k")["points"]) for other in ("greedy", "neural"))
         named = among(harness, "neural", bot, players, "10k")["inference"][-1]["accuracy"]
         return [str(players), f"`{bot}`", *points, written(named, 100, 0) + "%"]
 
@@ -68,7 +64,7 @@ def hiding(harness: Harness) -> str:
 
 
 def other_rules(harness: Harness) -> str:
-    bots = {"neural": "20k", FIRST_MC: "3k", "mc": "2k"}
+    bots = {"neural": "20k", "mc": "2k"}
 
     def row(flags: str) -> list[str]:
         results = (among(harness, bot, "learned", 4, games, flags) for bot, games in bots.items())
