@@ -25,7 +25,7 @@ impl BadBot {
         self.fault.as_ref()
     }
 
-    /// Whether the machine is to blame, as when it has no room for another process.
+    /// Whether the system is to blame, as when it has no room for another process.
     pub fn is_the_machines(&self) -> bool {
         self.fault.as_ref().is_some_and(|fault| !fault.is_the_bots())
     }

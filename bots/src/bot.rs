@@ -4,7 +4,7 @@ use shell_sprint_engine::{Dice, Move, TURTLES, View};
 
 use crate::Fault;
 
-/// By seat and then by colour: the chance that the seat owns that turtle.
+/// The chance that a seat owns a turtle, indexed by seat and then by colour.
 pub type Beliefs = [[f32; TURTLES]; TURTLES];
 
 /// A strategy in one seat. It plays many games, one after another.
@@ -56,6 +56,6 @@ pub struct Decision<'a, B> {
     pub view: View<'a>,
     /// The turn's randomness.
     pub dice: Dice,
-    /// For the bot to fill in. To leave it `None` is a fault.
+    /// The bot fills this in. To leave it `None` is a fault.
     pub answer: Option<Result<Move, Fault>>,
 }

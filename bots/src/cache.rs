@@ -15,7 +15,7 @@ use sha2::{Digest, Sha256};
 
 const VARIABLE: &str = "SHELL_SPRINT_CACHE";
 const MOST_BYTES: u64 = 100_000_000;
-/// Begins each entry, and is its format's version.
+/// Every entry begins with this line, which holds the version of its format.
 const HEADER: &[u8] = b"shell-sprint cache 1\n";
 const PREFIX: &str = "shell-sprint-";
 const SUFFIX: &str = ".cached";
@@ -38,8 +38,8 @@ impl Cache {
         Self { folder: Some(folder.into()) }
     }
 
-    /// The folder that `SHELL_SPRINT_CACHE` names, or none if that is `off`. Without it, `shell-sprint` in the user's
-    /// cache folder.
+    /// A cache in the folder that `SHELL_SPRINT_CACHE` names, or none if that is `off`. Without that variable, the
+    /// folder is `shell-sprint` in the user's cache folder.
     pub fn of_the_user() -> Self {
         match std::env::var_os(VARIABLE).filter(|value| !value.is_empty()) {
             Some(value) if value == "off" => Self::OFF,
@@ -77,20 +77,24 @@ fn checksum(key: &str, value: &[u8]) -> [u8; 32] {
     Sha256::new().chain_update(Sha256::digest(key)).chain_update(value).finalize().into()
 }
 
-/// Another run sees the whole entry or none. A draft that a crash leaves is trimmed like any entry.
+/// Writes a draft and renames it, so that another run sees the whole entry or none. A draft that a crash leaves is
+/// trimmed like any entry.
 fn write(folder: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    let draft = folder.join(format!("{PREFIX}draft-{:016x}{SUFFIX}", rand::random::<u64>()));
-    let written = File::create_new(&draft)?.write_all(bytes).and_then(|()| fs::rename(&draft, path));
-    written.inspect_err(|_| drop(fs::remove_file(&draft)))
+    // Unlike `tempfile_in`, this gives the file the usual permissions, so that users can share a cache.
+    let mut draft =
+        tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, |path| File::create_new(path))?;
+    draft.write_all(bytes)?;
+    draft.persist(path)?;
+    Ok(())
 }
 
-/// Other files in the folder are left alone, and are not counted.
+/// Removes the least recently used entries beyond `most_bytes`. Other files in the folder are left alone.
 fn trim(folder: &Path, most_bytes: u64) -> io::Result<()> {
     let ours = |entry: fs::DirEntry| {
         entry.file_name().to_str()?.strip_prefix(PREFIX)?.strip_suffix(SUFFIX)?;
-        let about = entry.metadata().ok()?;
-        Some((about.modified().ok()?, about.len(), entry.path()))
+        let metadata = entry.metadata().ok()?;
+        Some((metadata.modified().ok()?, metadata.len(), entry.path()))
     };
     let mut entries: Vec<_> = fs::read_dir(folder)?.flatten().filter_map(ours).collect();
     entries.sort_unstable();

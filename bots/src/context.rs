@@ -1,18 +1,18 @@
 //! What bots are made for, and what they share.
 
 use std::any::{Any, TypeId};
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use shell_sprint_engine::{Atlas, Rules, Simd};
 
 use crate::exec::{Activities, Sandbox};
+use crate::sync::Memo;
 use crate::{Cache, Monitor};
 
 /// How long an outside bot may take over a move, unless the user says otherwise.
 pub const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(5);
-/// How long it may take to start, unless it has nearly as long for a move. It then has this much more than for that.
+/// An outside bot may take this long to start, or its move time and `START_BEYOND_A_MOVE` if that is longer.
 const START_TIME: Duration = Duration::from_secs(30);
 const START_BEYOND_A_MOVE: Duration = Duration::from_secs(5);
 
@@ -31,20 +31,20 @@ pub struct BotContext {
     activities: Activities,
     monitor: Monitor,
     cache: Cache,
-    shared: Arc<Shared>,
+    shared: Arc<SharedValues>,
     /// The context that this one was made from [for a training](Self::for_training).
     parent: Option<Arc<Self>>,
 }
 
 #[derive(Default)]
-struct Shared {
+struct SharedValues {
     atlas: OnceLock<Atlas>,
-    /// Each is an `OnceLock` for a value of the type whose id it has.
-    by_type: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
+    /// Each entry is an `OnceLock` for a value of the type that its key names.
+    by_type: Memo<TypeId, Arc<dyn Any + Send + Sync>>,
 }
 
 impl BotContext {
-    /// `rules` must be able to [seat](Rules::seat) the players.
+    /// A context with the default settings. `rules` must be able to [seat](Rules::seat) the players.
     pub fn new(rules: &Rules, players: usize) -> Self {
         Self {
             rules: *rules,
@@ -64,58 +64,52 @@ impl BotContext {
         }
     }
 
-    /// The vector instructions to use, in place of the best that this CPU has.
+    /// Sets the vector instructions to use, in place of the best that this CPU has.
     #[must_use]
     pub fn with_simd(self, simd: Simd) -> Self {
         Self { simd, ..self }
     }
 
-    /// Another [training seed](Self::training_seed) than 0.
-    #[must_use]
-    pub fn with_training_seed(self, training_seed: u64) -> Self {
-        Self { training_seed, ..self.apart() }
-    }
-
     /// A context for one of several trainings in this run. What none of their seeds decides is made once for all.
     #[must_use]
     pub fn for_training(&self, training_seed: u64, monitor: Monitor) -> Self {
-        Self { training_seed, monitor, parent: Some(self.unseeded().into()), ..self.clone().apart() }
+        Self { training_seed, monitor, parent: Some(self.unseeded().into()), ..self.clone().unshared() }
     }
 
-    /// This with training seed 0, in which all trainings [of a run](Self::for_training) share what they make.
+    /// This context with training seed 0. All the trainings [of a run](Self::for_training) share what they make in it.
     #[must_use]
     pub fn unseeded(&self) -> Self {
         match &self.parent {
             Some(parent) => Self::clone(parent),
             None if self.training_seed == 0 => self.clone(),
-            None => self.clone().with_training_seed(0),
+            None => Self { training_seed: 0, ..self.clone().unshared() },
         }
     }
 
-    /// This, sharing nothing with any other.
-    fn apart(self) -> Self {
+    /// This context, cut off from the [shared values](Self::shared) of every other.
+    fn unshared(self) -> Self {
         Self { shared: Arc::default(), parent: None, ..self }
     }
 
-    /// How long an outside bot may think. `None` is for ever.
+    /// Sets how long an outside bot may think about a move. `None` is no limit.
     #[must_use]
     pub fn with_move_time(self, move_time: Option<Duration>) -> Self {
         Self { move_time, ..self }
     }
 
-    /// How long an outside bot may take to start and answer `hello`. `None` is the [usual time](Self::start_time).
+    /// Sets how long an outside bot may take to start and answer `hello`. `None` is the [usual time](Self::start_time).
     #[must_use]
     pub fn with_start_time(self, start_time: Option<Duration>) -> Self {
         Self { start_time, ..self }
     }
 
-    /// How long an outside bot may think in a whole game. The default, `None`, is no limit.
+    /// Sets how long an outside bot may think in a whole game. The default, `None`, is no limit.
     #[must_use]
     pub fn with_game_time(self, game_time: Option<Duration>) -> Self {
         Self { game_time, ..self }
     }
 
-    /// What outside bots are confined to. By default they are not.
+    /// Sets the sandbox that confines outside bots. By default there is none.
     #[must_use]
     pub fn with_sandbox(self, sandbox: Option<Sandbox>) -> Self {
         Self { sandbox: sandbox.map(Arc::new), ..self }
@@ -127,19 +121,19 @@ impl BotContext {
         Self { has_clean_environment: true, ..self }
     }
 
-    /// Where outside bots' move times and standard error are noted, for several contexts to share.
+    /// Sets where outside bots' move times and standard error are recorded, so that several contexts can share that.
     #[must_use]
     pub fn with_activities(self, activities: Activities) -> Self {
         Self { activities, ..self }
     }
 
-    /// The run that the bots play in. They share nothing with another, whose cancelling may have cut work short.
+    /// Puts the bots in another run. They share no values with the old one, whose cancelling may have cut work short.
     #[must_use]
     pub fn with_monitor(self, monitor: Monitor) -> Self {
-        Self { monitor, ..self.apart() }
+        Self { monitor, ..self.unshared() }
     }
 
-    /// Where bots keep what they have learned. The default keeps nothing.
+    /// Sets where bots keep what they have learned. The default keeps nothing.
     #[must_use]
     pub fn with_cache(self, cache: Cache) -> Self {
         Self { cache, ..self }
@@ -148,13 +142,7 @@ impl BotContext {
     /// A context of the same run for other games. It shares nothing that the bots of this one have made.
     #[must_use]
     pub fn for_game(&self, rules: &Rules, players: usize) -> Self {
-        Self { rules: *rules, players, ..self.clone().apart() }
-    }
-
-    /// The same run and table size under other rules, for a bot that practises on those.
-    #[must_use]
-    pub fn with_rules(self, rules: &Rules) -> Self {
-        if *rules == self.rules { self } else { Self { rules: *rules, ..self.apart() } }
+        Self { rules: *rules, players, ..self.clone().unshared() }
     }
 
     /// The rules of every game.
@@ -162,7 +150,7 @@ impl BotContext {
         &self.rules
     }
 
-    /// The seats at the table.
+    /// The number of seats at the table.
     pub fn players(&self) -> usize {
         self.players
     }
@@ -172,7 +160,7 @@ impl BotContext {
         self.simd
     }
 
-    /// How long an outside bot may think. `None` is for ever.
+    /// How long an outside bot may think about a move. `None` is no limit.
     pub fn move_time(&self) -> Option<Duration> {
         self.move_time
     }
@@ -206,12 +194,12 @@ impl BotContext {
         self.training_seed
     }
 
-    /// For what is slow to learn.
+    /// Where a bot can keep what is slow to learn.
     pub fn cache(&self) -> &Cache {
         &self.cache
     }
 
-    /// For notices and progress.
+    /// Where a bot can send notices and progress.
     pub fn monitor(&self) -> &Monitor {
         &self.monitor
     }
@@ -231,10 +219,8 @@ impl BotContext {
     /// The one value of type `T` that all bots of this context share, such as a trained model. The first to ask makes
     /// it, and the others wait. Use a type of your own, so that no other bot means something else by it.
     pub fn shared<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
-        let mut by_type = self.shared.by_type.lock().unwrap_or_else(PoisonError::into_inner);
-        let slot = by_type.entry(TypeId::of::<T>()).or_insert_with(|| Arc::new(OnceLock::<Arc<T>>::new())).clone();
-        // `make` may ask for a value of another type.
-        drop(by_type);
+        // The memo is unlocked before `make` runs, since that may ask for a value of another type.
+        let slot = self.shared.by_type.get(TypeId::of::<T>(), || Arc::new(OnceLock::<Arc<T>>::new()));
         let slot: &OnceLock<Arc<T>> = slot.downcast_ref().expect("a slot is kept under its type's id");
         slot.get_or_init(|| Arc::new(make())).clone()
     }

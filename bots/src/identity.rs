@@ -1,17 +1,17 @@
-//! Which bot a result is of.
+//! How results and saved work name a bot.
 
 use serde::{Deserialize, Serialize};
 
 use crate::exec;
 
-/// Which bot a result is of.
+/// The name and version under which results and saved work record a bot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
     /// The label, or else the text as given.
     pub name: String,
     /// The text without its label.
     pub bot: String,
-    /// Changes whenever the bot's play may have.
+    /// This changes whenever the bot's play may have changed.
     pub version: String,
     /// Whether it is told secrets.
     pub cheat: bool,

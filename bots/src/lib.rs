@@ -4,7 +4,6 @@
 //! a user typed into a checked [`BotSpec`]. For one [`BotContext`] that becomes a [`PreparedBot`], which makes a
 //! [`Player`] for each seat.
 
-mod altered;
 mod bad_bot;
 mod bot;
 mod builtin;
@@ -14,10 +13,10 @@ mod cheat;
 mod context;
 pub mod exec;
 mod fault;
-mod files;
 mod identity;
 mod kind;
 mod monitor;
+mod option_files;
 mod options;
 mod player;
 mod prepared;
@@ -25,10 +24,12 @@ mod probe;
 mod registry;
 mod spec;
 mod stepped;
+mod sync;
+mod wrapper;
 
 pub use bad_bot::BadBot;
 pub use bot::{Beliefs, Bot, Decision};
-pub use builtin::network::{BadWeights, Training, Weights};
+pub use builtin::network::{Training, Weights};
 pub use cache::Cache;
 pub use cancel::CancelToken;
 pub use context::{BotContext, DEFAULT_MOVE_TIME};

@@ -1,10 +1,10 @@
 //! A run's link to whoever started it.
 
 use std::fmt;
-use std::panic::AssertUnwindSafe;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use crate::CancelToken;
+use crate::sync::lock;
 
 /// How far one stage of a run has come.
 #[derive(Clone, Copy, Debug)]
@@ -17,12 +17,9 @@ pub struct Progress<'a> {
     pub total_games: u64,
     /// A few words on the results so far, or none.
     pub note: &'a str,
-    /// Whether this is the last word on the stage.
+    /// Whether this is the stage's last report.
     pub ended: bool,
 }
-
-type Notify = dyn Fn(&str) + Send + Sync;
-type Report = Mutex<dyn FnMut(Progress) + Send>;
 
 /// One run's cancel token, and where its notices and progress go. Its clones belong to the same run.
 ///
@@ -30,8 +27,8 @@ type Report = Mutex<dyn FnMut(Progress) + Send>;
 #[derive(Clone)]
 pub struct Monitor {
     cancel: CancelToken,
-    notify: Arc<AssertUnwindSafe<Box<Notify>>>,
-    report: Arc<Report>,
+    notify: Arc<dyn Fn(&str) + Send + Sync>,
+    report: Arc<Mutex<dyn FnMut(Progress) + Send>>,
 }
 
 impl Default for Monitor {
@@ -49,11 +46,7 @@ impl fmt::Debug for Monitor {
 impl Monitor {
     /// A silent monitor with a token of its own.
     pub fn new() -> Self {
-        Self {
-            cancel: CancelToken::new(),
-            notify: Arc::new(AssertUnwindSafe(Box::new(|_| {}))),
-            report: Arc::new(Mutex::new(|_: Progress| {})),
-        }
+        Self { cancel: CancelToken::new(), notify: Arc::new(|_| {}), report: Arc::new(Mutex::new(|_: Progress| {})) }
     }
 
     /// Lets this token cancel the run.
@@ -65,7 +58,7 @@ impl Monitor {
     /// Hands each notice to `notify`, on whichever thread has one.
     #[must_use]
     pub fn with_notices(self, notify: impl Fn(&str) + Send + Sync + 'static) -> Self {
-        Self { notify: Arc::new(AssertUnwindSafe(Box::new(notify))), ..self }
+        Self { notify: Arc::new(notify), ..self }
     }
 
     /// Tells `report` how far the run has come, many times a second.
@@ -87,11 +80,11 @@ impl Monitor {
 
     /// Gives the user a notice.
     pub fn notify(&self, notice: &str) {
-        (self.notify.0)(notice);
+        (self.notify)(notice);
     }
 
     /// Says how far the run has come.
     pub fn report(&self, progress: Progress) {
-        self.report.lock().unwrap_or_else(PoisonError::into_inner)(progress);
+        lock(&self.report)(progress);
     }
 }

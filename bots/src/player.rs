@@ -5,9 +5,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use shell_sprint_engine::{BATCH, Dice, Move, Record, Standing, View};
+use shell_sprint_engine::{BATCH, Colour, Dice, Move, Record, Standing, View};
 
-use crate::altered::{Altered, Cheat};
 use crate::exec::Conversation;
 use crate::{Beliefs, Bot, Decision, Fault};
 
@@ -17,9 +16,14 @@ pub type Choice = Result<Option<Move>, Fault>;
 /// A player whose turn it is, its game and its dice.
 type Mover<'a> = (&'a mut Player, &'a Record, Dice);
 
-/// A bot whose type is known here. So many of that type can be asked at once, and the compiler leaves out what the bot
-/// does not read of a view.
-trait AnyBot: Bot + Any {
+/// A bot that is told each seat's role.
+pub(crate) trait Cheat: Bot {
+    fn choose_knowing(&mut self, view: &View, dice: Dice, roles: &[Colour]) -> Result<Move, Fault>;
+}
+
+/// The methods that are compiled for each type of bot. Many bots of one type can thus be asked at once, and the compiler
+/// leaves out the parts of a view that the bot does not read.
+pub(crate) trait AnyBot: Bot + Any {
     fn asking_many(&self) -> fn(&mut [Mover], &mut Vec<Choice>);
     fn take_turn(&mut self, record: &Record, dice: Dice) -> Choice;
     fn beliefs_at(&mut self, record: &Record, seat: usize) -> Option<Beliefs>;
@@ -39,79 +43,55 @@ impl<B: Bot + Any> AnyBot for B {
     }
 }
 
-enum Mind {
+/// Whatever decides a player's moves.
+pub(crate) enum Controller {
     Honest(Box<dyn AnyBot>),
-    /// The only way to the secrets. Nothing outside this crate can make one.
+    /// This is the only way to the secrets, and nothing outside this crate can make one.
     Cheat(Box<dyn Cheat>),
     Outside(Box<Conversation>),
-    /// It has panicked, and what it holds can no longer be trusted.
+    /// The bot has panicked, so its state can no longer be trusted.
     Broken(Box<Fault>),
 }
 
-type Make = Arc<dyn Fn() -> Player + Send + Sync>;
+impl Controller {
+    pub fn honest(bot: impl Bot + 'static) -> Self {
+        Self::Honest(Box::new(bot))
+    }
+}
+
+pub(crate) type Maker<T> = Arc<dyn Fn() -> T + Send + Sync>;
 
 /// A bot in one seat. A panic in it is a fault, and its next game has a new value of the bot.
 pub struct Player {
-    mind: Mind,
-    make: Option<Make>,
+    controller: Controller,
+    make: Maker<Controller>,
 }
 
 impl Player {
-    fn of(mind: Mind) -> Self {
-        Self { mind, make: None }
+    pub(crate) fn new(make: Maker<Controller>) -> Self {
+        let controller = catch_unwind(AssertUnwindSafe(|| make())).unwrap_or_else(|panic| broken(&*panic));
+        Self { controller, make }
     }
 
-    pub(crate) fn made_by(make: Make) -> Self {
-        let mind = catch_unwind(AssertUnwindSafe(|| make().mind)).unwrap_or_else(|panic| broken(&*panic));
-        Self { mind, make: Some(make) }
-    }
-
-    /// Nothing if the bot is not honest, or panics.
+    /// Calls an honest bot. Gives `None` for any other, and if the bot panics.
     #[inline(always)]
     fn with_bot<T>(&mut self, call: impl FnOnce(&mut dyn AnyBot) -> T) -> Option<T> {
         let bot = self.bot()?;
-        catch_unwind(AssertUnwindSafe(|| call(bot))).map_err(|panic| self.mind = broken(&*panic)).ok()
-    }
-
-    pub(crate) fn honest(bot: impl Bot + 'static) -> Self {
-        Self::of(Mind::Honest(Box::new(bot)))
-    }
-
-    pub(crate) fn cheating(bot: impl Cheat + 'static) -> Self {
-        Self::of(Mind::Cheat(Box::new(bot)))
-    }
-
-    pub(crate) fn with_mistakes(self, mistakes: f64) -> Self {
-        match self.mind {
-            Mind::Honest(bot) => Self::honest(Altered { mistakes, bot }),
-            Mind::Cheat(bot) => Self::cheating(Altered { mistakes, bot }),
-            _ => self,
-        }
-    }
-
-    pub(crate) fn told_the_roles(self) -> Self {
-        match self.mind {
-            Mind::Honest(bot) => Self::cheating(Altered::<dyn Bot> { mistakes: 0.0, bot }),
-            _ => self,
-        }
-    }
-
-    pub(crate) fn outside(conversation: Conversation) -> Self {
-        Self::of(Mind::Outside(Box::new(conversation)))
+        catch_unwind(AssertUnwindSafe(|| call(bot))).map_err(|panic| self.controller = broken(&*panic)).ok()
     }
 
     #[inline]
     fn bot(&mut self) -> Option<&mut dyn AnyBot> {
-        if let Mind::Honest(bot) = &mut self.mind { Some(bot.as_mut()) } else { None }
+        if let Controller::Honest(bot) = &mut self.controller { Some(bot.as_mut()) } else { None }
     }
 
     fn as_type<B: Any>(&mut self) -> Option<&mut B> {
         (self.bot()? as &mut dyn Any).downcast_mut()
     }
 
-    /// The line to its process, if it is an outside bot.
+    /// The conversation with its process, if it is an outside bot.
     pub fn conversation(&mut self) -> Option<&mut Conversation> {
-        if let Mind::Outside(conversation) = &mut self.mind { Some(conversation) } else { None }
+        if let Controller::Outside(conversation) = &mut self.controller { Some(conversation) } else { None }
     }
 
     /// Keeps earlier games from causing a fault in the next one. An outside bot may have died of an `end`, which shows
@@ -122,14 +102,14 @@ impl Player {
         }
     }
 
-    /// To be called before each game.
+    /// Gets the bot ready for a game. Call it before each one.
     pub fn new_game(&mut self) {
-        if let (Mind::Broken(_), Some(make)) = (&self.mind, &self.make) {
-            *self = Self::made_by(make.clone());
+        if self.panic().is_some() {
+            *self = Self::new(self.make.clone());
         }
-        match &mut self.mind {
-            Mind::Cheat(bot) => bot.new_game(),
-            Mind::Outside(conversation) => conversation.new_game(),
+        match &mut self.controller {
+            Controller::Cheat(bot) => bot.new_game(),
+            Controller::Outside(conversation) => conversation.new_game(),
             _ => self.with_bot(|bot| bot.new_game()).unwrap_or_default(),
         }
     }
@@ -137,7 +117,7 @@ impl Player {
     /// The fault of a bot that has panicked in this game.
     #[inline]
     pub fn panic(&self) -> Option<&Fault> {
-        if let Mind::Broken(fault) = &self.mind { Some(fault) } else { None }
+        if let Controller::Broken(fault) = &self.controller { Some(fault) } else { None }
     }
 
     /// The mover's turn in a game that is not over. A forced pass is not put to the bot.
@@ -152,15 +132,15 @@ impl Player {
     }
 
     fn choose_otherwise(&mut self, record: &Record, dice: Dice) -> Choice {
-        ask(record, |view| match &mut self.mind {
-            Mind::Honest(bot) => bot.try_choose(view, dice),
-            Mind::Cheat(bot) => bot.choose_knowing(view, dice, record.game().roles()),
-            Mind::Outside(conversation) => conversation.choose(view, dice),
-            Mind::Broken(fault) => Err(Fault::clone(fault)),
+        ask(record, |view| match &mut self.controller {
+            Controller::Honest(bot) => bot.try_choose(view, dice),
+            Controller::Cheat(bot) => bot.choose_knowing(view, dice, record.game().roles()),
+            Controller::Outside(conversation) => conversation.choose(view, dice),
+            Controller::Broken(fault) => Err(Fault::clone(fault)),
         })
     }
 
-    /// [`Self::choose`] for the movers of several games, through [`Bot::choose_many`]. Appends each one's choice.
+    /// Does [`Self::choose`] for the movers of several games, through [`Bot::choose_many`], and appends each choice.
     pub fn choose_many<'a>(movers: &mut [(&'a mut Self, &'a Record, Dice)], choices: &mut Vec<Choice>) {
         for movers in movers.chunks_mut(BATCH) {
             match movers[0].0.bot().map(|bot| bot.asking_many()) {
@@ -170,20 +150,20 @@ impl Player {
         }
     }
 
-    /// To be called after each game, with the seat that this player had and every seat's standing.
+    /// Tells the bot how a game ended, given the seat that it had and every seat's standing. Call it after each game.
     pub fn game_over(&mut self, record: &Record, seat: usize, standings: &[Standing]) -> Result<(), Fault> {
-        match &mut self.mind {
-            Mind::Outside(conversation) => conversation.game_over(record.game(), seat, standings),
-            Mind::Broken(fault) => Err(Fault::clone(fault)),
-            Mind::Honest(_) | Mind::Cheat(_) => Ok(()),
+        match &mut self.controller {
+            Controller::Outside(conversation) => conversation.game_over(record.game(), seat, standings),
+            Controller::Broken(fault) => Err(Fault::clone(fault)),
+            Controller::Honest(_) | Controller::Cheat(_) => Ok(()),
         }
     }
 
-    /// [`Bot::beliefs`] from `seat`'s view. An outside bot's are those of its answer to this turn.
+    /// The bot's [beliefs](Bot::beliefs) from `seat`'s view. An outside bot's come with its answer to this turn.
     #[inline(always)]
     pub fn beliefs(&mut self, record: &Record, seat: usize) -> Option<Beliefs> {
-        if let Mind::Outside(conversation) = &self.mind {
-            return conversation.opinion(record.game().turns())?.beliefs;
+        if let Controller::Outside(conversation) = &self.controller {
+            return conversation.annotations(record.game().turns())?.beliefs;
         }
         // Most bots have none, and then nothing is copied.
         let mut held = None;
@@ -191,10 +171,10 @@ impl Player {
         held
     }
 
-    /// [`Bot::rate_moves`] from the mover's view. An outside bot's are the `values` of its answer to this turn.
+    /// The bot's [value](Bot::rate_moves) for each of the mover's moves. An outside bot's come with its answer to this turn.
     pub fn rate_moves(&mut self, record: &Record, dice: Dice) -> Option<Vec<(Move, f32)>> {
-        if let Mind::Outside(conversation) = &self.mind {
-            return conversation.opinion(record.game().turns())?.values.clone();
+        if let Controller::Outside(conversation) = &self.controller {
+            return conversation.annotations(record.game().turns())?.values.clone();
         }
         self.with_bot(|bot| bot.rate_moves(&record.view(record.game().mover()), dice))?
     }
@@ -207,18 +187,17 @@ fn ask(record: &Record, bot: impl FnOnce(&View) -> Result<Move, Fault>) -> Choic
 }
 
 #[cold]
-fn broken(panic: &(dyn Any + Send)) -> Mind {
+fn broken(panic: &(dyn Any + Send)) -> Controller {
     let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
     let cause = text.and_then(|text| text.lines().next()).map(|text| format!(": {}", text.trim_end_matches('.')));
-    Mind::Broken(Fault::new(format!("it panicked{}. Standard error says where.", cause.unwrap_or_default())).into())
+    Controller::Broken(
+        Fault::new(format!("it panicked{}. Standard error says where.", cause.unwrap_or_default())).into(),
+    )
 }
 
 #[inline]
 fn if_legal(view: &View, play: Move) -> Choice {
-    if view.is_legal(play) {
-        return Ok(Some(play));
-    }
-    Err(illegal(play))
+    if view.is_legal(play) { Ok(Some(play)) } else { Err(illegal(play)) }
 }
 
 #[cold]
@@ -232,7 +211,7 @@ fn ask_surviving(ask_many: fn(&mut [Mover], &mut Vec<Choice>), movers: &mut [Mov
     let Err(panic) = catch_unwind(AssertUnwindSafe(|| ask_many(movers, choices))) else { return };
     choices.truncate(before);
     if let [(player, record, dice)] = movers {
-        player.mind = broken(&*panic);
+        player.controller = broken(&*panic);
         return choices.push(player.choose(record, *dice));
     }
     movers.chunks_mut(1).for_each(|mover| ask_surviving(ask_many, mover, choices));
@@ -241,24 +220,24 @@ fn ask_surviving(ask_many: fn(&mut [Mover], &mut Vec<Choice>), movers: &mut [Mov
 /// A mover of another type than `B`, or with no legal move, takes its turn alone.
 fn ask_many<B: Bot + Any>(movers: &mut [Mover], choices: &mut Vec<Choice>) {
     let mut decisions = ArrayVec::<Decision<B>, BATCH>::new();
-    let mut places = ArrayVec::<(usize, &Record), BATCH>::new();
+    let mut indices = ArrayVec::<(usize, &Record), BATCH>::new();
     for &mut (ref mut player, record, dice) in movers {
         let view = record.view(record.game().mover());
         if view.legal_moves().is_empty() || player.as_type::<B>().is_none() {
             choices.push(player.choose(record, dice));
         } else if let Some(bot) = player.as_type() {
             decisions.push(Decision { bot, view, dice, answer: None });
-            places.push((choices.len(), record));
+            indices.push((choices.len(), record));
             choices.push(Ok(None));
         }
     }
     if !decisions.is_empty() {
         B::choose_many(&mut decisions);
     }
-    for (decision, (place, record)) in decisions.into_iter().zip(places) {
+    for (decision, (index, record)) in decisions.into_iter().zip(indices) {
         let unanswered = || Err(Fault::new("it gave no answer. `choose_many` must fill in each decision's `answer`."));
         // The bot could have changed the view that it was given.
         let view = record.view(record.game().mover());
-        choices[place] = decision.answer.unwrap_or_else(unanswered).and_then(|play| if_legal(&view, play));
+        choices[index] = decision.answer.unwrap_or_else(unanswered).and_then(|play| if_legal(&view, play));
     }
 }

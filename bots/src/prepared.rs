@@ -4,49 +4,48 @@ use std::sync::{Arc, Once};
 
 use shell_sprint_engine::{MoveTable, Policies, Policy};
 
+use crate::player::{Controller, Maker};
 use crate::{BotContext, Identity, Player};
 
-type Make<T> = Arc<dyn Fn() -> T + Send + Sync>;
-
-/// What preparing a bot gives.
+/// What makes a prepared bot for either engine.
 #[derive(Clone)]
 pub(crate) struct PlayerFactory {
-    pub player: Make<Player>,
-    /// It is called only if the vector engine is to play.
-    pub table: Option<Make<Arc<MoveTable>>>,
+    pub controller: Maker<Controller>,
+    /// This is called only if the vector engine is to play.
+    table: Option<Maker<Arc<MoveTable>>>,
     /// The share of its moves that the table is to make at random.
-    pub mistakes: f64,
+    mistakes: f64,
 }
 
 impl PlayerFactory {
-    pub fn new(player: impl Fn() -> Player + Send + Sync + 'static) -> Self {
-        Self { player: Arc::new(player), table: None, mistakes: 0.0 }
+    pub fn new(controller: impl Fn() -> Controller + Send + Sync + 'static) -> Self {
+        Self { controller: Arc::new(controller), table: None, mistakes: 0.0 }
+    }
+
+    pub fn with_table(self, table: impl Fn() -> Arc<MoveTable> + Send + Sync + 'static) -> Self {
+        Self { table: Some(Arc::new(table)), ..self }
     }
 
     pub fn with_mistakes(self, mistakes: f64) -> Self {
         if mistakes == 0.0 {
             return self;
         }
-        let player = self.player;
-        Self { player: Arc::new(move || player().with_mistakes(mistakes)), mistakes, ..self }
+        let controller = self.controller;
+        Self { controller: Arc::new(move || controller().with_mistakes(mistakes)), mistakes, ..self }
     }
 }
 
 /// A bot that is ready for one set of rules and one table size.
 #[derive(Clone)]
 pub struct PreparedBot {
-    identity: Identity,
-    factory: PlayerFactory,
-    is_batched: bool,
-    is_built_in: bool,
-    warned: Arc<Once>,
+    pub(crate) identity: Identity,
+    pub(crate) factory: PlayerFactory,
+    pub(crate) is_batched: bool,
+    pub(crate) is_built_in: bool,
+    pub(crate) warned: Arc<Once>,
 }
 
 impl PreparedBot {
-    pub(crate) fn new(identity: Identity, factory: PlayerFactory, [is_batched, is_built_in]: [bool; 2]) -> Self {
-        Self { identity, factory, is_batched, is_built_in, warned: Arc::new(Once::new()) }
-    }
-
     /// What results record of it.
     pub fn identity(&self) -> &Identity {
         &self.identity
@@ -54,7 +53,7 @@ impl PreparedBot {
 
     /// A player for one seat.
     pub fn player(&self) -> Player {
-        Player::made_by(self.factory.player.clone())
+        Player::new(self.factory.controller.clone())
     }
 
     /// Passes on the first warning about this bot as a notice, and drops the rest.

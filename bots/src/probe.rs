@@ -3,13 +3,14 @@
 //! A hash of its files misses a module that it imports, and a function has no files at all. So saved work also records
 //! these answers. They are asked twice, each time of a new process, which shows how much the bot varies by itself.
 
+use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_engine::{Dice, Game, Key, Record, Series};
+use shell_sprint_engine::{Game, Key, Series};
 
 use crate::exec::Activities;
-use crate::{BadBot, BotContext, BotSpec, Monitor, Player, PreparedBot};
+use crate::{BadBot, BotContext, BotSpec, Monitor, Player, PreparedBot, SteppedGame};
 
 /// Saved answers are to the turns that follow from this seed, so it must never change.
 const SEED: u64 = 0x0070_726f_6265;
@@ -21,28 +22,28 @@ const TIME: Duration = Duration::from_secs(1);
 const FEWEST_TURNS: usize = 10;
 /// A difference must show in this many fresh pairs of passes, so that a bot which now and then tosses a coin stays one bot.
 const CONFIRMATIONS: usize = 3;
-/// How unlikely a difference must be by chance, for a bot whose answers vary.
+/// The significance level at which a bot whose answers vary is taken to have changed.
 const SIGNIFICANCE: f64 = 1e-5;
 /// These stand for a turn at which the bot faulted, and for the later turns of that game. Neither counts as an answer.
 const FAULT: u8 = b'!';
 const NOT_ASKED: u8 = b'-';
 
-/// Two passes through the made-up turns. Each has a letter a turn, for the place of the bot's move among the legal ones.
+/// Two passes through the made-up turns. Each has a letter a turn, for the index of the bot's move among the legal ones.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Answers([String; 2]);
 
 impl Answers {
-    /// Whether they are surely of bots that play otherwise.
+    /// Whether the two sets of answers surely come from bots that play differently.
     pub fn differ_from(&self, other: &Self) -> bool {
         let ([ours, ours_again], [theirs, theirs_again]) = (&self.0, &other.0);
         if agree(ours, ours_again) && agree(theirs, theirs_again) {
-            let turns = ours.bytes().zip(ours_again.bytes()).zip(theirs.bytes().zip(theirs_again.bytes()));
-            return turns.into_iter().any(|((a, b), (c, d))| a != c && [a, b, c, d].into_iter().all(is_move));
+            let mut turns = ours.bytes().zip(ours_again.bytes()).zip(theirs.bytes().zip(theirs_again.bytes()));
+            return turns.any(|((a, b), (c, d))| a != c && [a, b, c, d].into_iter().all(is_move));
         }
         self.is_at_odds_with(theirs) || other.is_at_odds_with(ours)
     }
 
-    /// A sign test. Where just two of three passes agree, each is equally likely to be the odd one if all are one bot's.
+    /// This is a sign test. Where just two of three passes agree, each is as likely to be the odd one if all are one bot's.
     fn is_at_odds_with(&self, pass: &str) -> bool {
         let turns = self.0[0].bytes().zip(self.0[1].bytes()).zip(pass.bytes());
         let (mut trials, mut odd) = (0, 0);
@@ -118,67 +119,66 @@ impl Probe {
     }
 }
 
-/// The games go on by the dice whatever the bot answers, so that one other answer changes no later turn.
+/// Makes one pass. Each move is played at random whatever the bot answers, so that one other answer changes no later turn.
 fn ask_all(player: &mut Player, context: &BotContext) -> String {
-    let (rules, players) = (context.rules(), context.players());
-    let mut letters = String::new();
     if player.conversation().is_some_and(|conversation| conversation.start().is_err()) {
         return char::from(FAULT).into();
     }
-    let (start, mut faults) = (Instant::now(), 0);
+    let (rules, players) = (context.rules(), context.players());
+    let (start, mut letters, mut faults) = (Instant::now(), String::new(), 0);
     for number in 0..GAMES {
         let (key, seat) = (Key::from_seed(SEED).child(number as u64), number % players);
-        let mut record = Record::new(Game::deal(rules, players, key.child(0)));
-        record.set_series((number % 2 == 1).then(|| Series::new(2, players)));
+        let mut game = SteppedGame::new(Game::deal(rules, players, key.child(0)), key.child(1));
+        game.set_series((number % 2 == 1).then(|| Series::new(2, players)));
         player.new_game();
-        let mut has_faulted = false;
-        while !record.game().is_over() {
+        while !game.is_over() {
             let is_late = start.elapsed() > TIME && (faults > 0 || letters.len() >= FEWEST_TURNS);
-            if is_late
-                || faults == MOST_FAULTS
-                || record.game().turns() > MOST_TURNS_OF_A_GAME
-                || context.is_cancelled()
-            {
+            let is_too_long = game.record().game().turns() > MOST_TURNS_OF_A_GAME;
+            if is_late || is_too_long || faults == MOST_FAULTS || context.is_cancelled() {
                 return letters;
             }
-            let (legal, dice) = (record.game().legal_moves(), Dice::new(key.child(1), record.game().turns()));
-            if record.game().mover() == seat && !legal.is_empty() {
-                let letter = match (!has_faulted).then(|| player.choose(&record, dice)) {
-                    Some(Ok(play)) => b'0' + legal.iter().take_while(|&&other| Some(other) != play).count() as u8,
-                    Some(Err(_)) => {
-                        (has_faulted, faults) = (true, faults + 1);
-                        FAULT
-                    }
-                    None => NOT_ASKED,
-                };
+            let play = game.random_turn();
+            if game.mover() == seat && play.is_some() {
+                let letter = ask(player, &mut game);
+                faults += usize::from(letter == FAULT);
                 letters.push(letter.into());
             }
-            record.play((!legal.is_empty()).then(|| dice.pick(&legal)));
+            game.play(play).expect("a random turn is legal");
         }
-        if !has_faulted {
-            drop(player.game_over(&record, seat, &record.game().outcome().standings[..players]));
-        }
+        let _ = game.tell_end(seat, player, |_| Err(()));
     }
     letters
+}
+
+/// The letter for the mover's answer to this turn.
+fn ask(player: &mut Player, game: &mut SteppedGame) -> u8 {
+    if game.has_forfeited(game.mover()) {
+        return NOT_ASKED;
+    }
+    let Ok(play) = game.choose(player, |_| Ok::<_, Infallible>(()));
+    if game.has_forfeited(game.mover()) {
+        return FAULT;
+    }
+    b'0' + game.record().game().legal_moves().iter().take_while(|&&other| Some(other) != play).count() as u8
 }
 
 #[cfg(test)]
 mod tests {
     use std::sync::Mutex;
 
-    use shell_sprint_engine::{Move, Rules, Stream, View};
+    use shell_sprint_engine::{Dice, Move, Rules, Stream, View};
 
     use super::*;
     use crate::{Bot, BotKind, Registry};
 
     /// Plays its first legal move, or its last in one turn of `last_every`. A `noise` share of its moves is unrepeatable.
-    struct Listed {
+    struct NoisyBot {
         last_every: usize,
         noise: f32,
         stream: Stream,
     }
 
-    impl Bot for Listed {
+    impl Bot for NoisyBot {
         fn choose(&mut self, view: &View, dice: Dice) -> Move {
             let legal = view.legal_moves();
             match self.stream.fraction() < self.noise {
@@ -191,7 +191,7 @@ mod tests {
 
     fn probe(last_every: usize, noise: f32, seed: u64) -> Probe {
         let seeds = Mutex::new(Stream::new(Key::from_seed(seed)));
-        let kind = BotKind::new("listed", "", move |_, _| Listed {
+        let kind = BotKind::new("listed", "", move |_, _| NoisyBot {
             last_every,
             noise,
             stream: Stream::new(seeds.lock().unwrap().key()),

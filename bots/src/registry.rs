@@ -1,15 +1,15 @@
 //! From `[LABEL=]NAME[:KEY=VALUE,...]`, `[LABEL=]exec:COMMAND` or `[LABEL=]dir:FOLDER` to a bot.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use shell_sprint_engine::suggestion;
 
 use crate::exec::{self, FileHashes, Program};
-use crate::files::OptionFiles;
-use crate::spec::Source;
+use crate::option_files::OptionFiles;
+use crate::spec::Implementation;
+use crate::sync::Memo;
 use crate::{BadBot, BotKind, BotSpec, Identity, OptionValues, builtin, cheat};
 
 /// The kinds of bot that users can name.
@@ -18,24 +18,18 @@ pub struct Registry {
     kinds: Vec<BotKind>,
     remembered: Vec<Identity>,
     continued: Vec<Identity>,
-    /// Only a snapshot keeps them from one call to the next.
-    files: Option<Arc<Files>>,
+    /// Only a snapshot keeps what it has read from one call to the next.
+    files: Option<Arc<BotFiles>>,
 }
 
+/// The files of bots, each as it was when it was first read.
 #[derive(Default)]
-struct Files {
-    /// Whether they are of a [snapshot](Registry::snapshot).
-    are_held: bool,
+struct BotFiles {
+    /// Whether an edit to an outside bot must be noticed from now on, as in a [snapshot](Registry::snapshot).
+    are_pinned: bool,
     hashes: FileHashes,
-    contents: OptionFiles,
-    folders: Mutex<BTreeMap<String, Result<Program, String>>>,
-}
-
-impl Files {
-    fn folder(&self, path: &str) -> Result<Program, String> {
-        let mut seen = self.folders.lock().unwrap_or_else(PoisonError::into_inner);
-        seen.entry(path.to_owned()).or_insert_with(|| Program::in_folder(path.as_ref(), self.are_held)).clone()
-    }
+    of_options: OptionFiles,
+    folders: Memo<String, Result<Program, String>>,
 }
 
 impl Default for Registry {
@@ -53,8 +47,7 @@ impl fmt::Debug for Registry {
 impl Registry {
     /// The bots that come with shell-sprint.
     pub fn builtin() -> Self {
-        let kinds =
-            builtin::kinds().into_iter().chain([cheat::kind()]).map(|kind| kind.with_mistakes().built_in()).collect();
+        let kinds = builtin::kinds().into_iter().chain([cheat::kind()]).map(BotKind::built_in).collect();
         Self { kinds, remembered: Vec::new(), continued: Vec::new(), files: None }
     }
 
@@ -89,10 +82,10 @@ impl Registry {
     /// A registry for one run. It reads each file of a bot once, so that the bot keeps one version throughout.
     #[must_use]
     pub fn snapshot(&self) -> Self {
-        self.with_files(Files { are_held: true, ..Files::default() })
+        self.with_files(BotFiles { are_pinned: true, ..BotFiles::default() })
     }
 
-    fn with_files(&self, files: Files) -> Self {
+    fn with_files(&self, files: BotFiles) -> Self {
         Self { files: Some(Arc::new(files)), ..self.clone() }
     }
 
@@ -130,21 +123,23 @@ impl Registry {
         let (kind, options) = spec.split_once(':').unwrap_or((spec, ""));
         let files = self.files.clone().unwrap_or_default();
         let is_it = |bot: &&Identity| bot.name == name && bot.bot == spec;
-        let inside = |saved: Option<&Identity>| {
+        let in_process = |saved: Option<&Identity>| {
             refine(self.kind(kind).ok_or_else(|| self.unknown(kind))?, options, saved, &files)
         };
-        let source = if let Some(bot) = self.remembered.iter().find(is_it) {
-            let refined = inside(Some(bot)).ok().map(|(kind, _)| kind);
-            Source::Remembered(bot.clone(), refined.or_else(|| self.kind(kind).cloned()))
+        let implementation = if let Some(bot) = self.remembered.iter().find(is_it) {
+            let refined = in_process(Some(bot)).ok().map(|(kind, _)| kind);
+            Implementation::Remembered(bot.clone(), refined.or_else(|| self.kind(kind).cloned()))
         } else if let Some(folder) = folder {
-            Source::Outside(files.folder(folder).map_err(bad)?)
+            let program =
+                files.folders.get(folder.to_owned(), || Program::in_folder(folder.as_ref(), files.are_pinned));
+            Implementation::Outside(program.map_err(bad)?)
         } else if kind == exec::NAME {
-            Source::Outside(Program::find(options, &files.hashes, files.are_held).map_err(bad)?)
+            Implementation::Outside(Program::find(options, &files.hashes, files.are_pinned).map_err(bad)?)
         } else {
-            let (kind, options) = inside(self.continued.iter().find(is_it)).map_err(bad)?;
-            Source::Inside(kind, options)
+            let (kind, options) = in_process(self.continued.iter().find(is_it)).map_err(bad)?;
+            Implementation::InProcess(kind, options)
         };
-        Ok(BotSpec { name: name.to_owned(), text: spec.to_owned(), source })
+        Ok(BotSpec { name: name.to_owned(), text: spec.to_owned(), implementation })
     }
 
     fn unknown(&self, kind: &str) -> String {
@@ -158,16 +153,16 @@ impl Registry {
         format!("there is no bot `{kind}`. {remedy}")
     }
 
-    /// Checks a list of bots. Returns the distinct ones, and for each entry of the list its place among them.
+    /// Checks a list of bots. Returns the distinct ones, and for each entry of the list its index among them.
     pub fn specs<S: AsRef<str>>(&self, texts: &[S]) -> Result<(Vec<BotSpec>, Vec<usize>), BadBot> {
         let mut specs = Vec::<BotSpec>::new();
-        let mut places = Vec::new();
+        let mut indices = Vec::new();
         // Many bots may share one large interpreter.
-        let registry = if self.files.is_some() { self } else { &self.with_files(Files::default()) };
+        let registry = if self.files.is_some() { self } else { &self.with_files(BotFiles::default()) };
         for text in texts {
             let spec = registry.spec(text.as_ref())?;
-            let place = specs.iter().position(|known| known.name == spec.name).unwrap_or(specs.len());
-            match specs.get(place) {
+            let index = specs.iter().position(|known| known.name == spec.name).unwrap_or(specs.len());
+            match specs.get(index) {
                 None => specs.push(spec),
                 Some(known) if known.text == spec.text => {}
                 Some(known) => {
@@ -177,18 +172,18 @@ impl Registry {
                     )));
                 }
             }
-            places.push(place);
+            indices.push(index);
         }
-        Ok((specs, places))
+        Ok((specs, indices))
     }
 }
 
 fn name_of_folder(folder: &Path) -> Option<String> {
-    let name = folder
-        .file_name()
-        .map(Into::into)
-        .or_else(|| folder.canonicalize().ok()?.file_name().map(Path::new).map(Path::to_owned));
-    Some(name?.to_string_lossy().into_owned())
+    let name = match folder.file_name() {
+        Some(name) => name.to_owned(),
+        None => folder.canonicalize().ok()?.file_name()?.to_owned(),
+    };
+    Some(name.to_string_lossy().into_owned())
 }
 
 /// The kind as these options make it, and their values. It is the version that was `saved`, if it can be.
@@ -196,10 +191,10 @@ fn refine(
     kind: &BotKind,
     options: &str,
     saved: Option<&Identity>,
-    files: &Files,
+    files: &BotFiles,
 ) -> Result<(BotKind, OptionValues), String> {
     let with = |options: &str| {
-        let values = OptionValues::parse(kind.name(), kind.options(), options, &files.contents)?;
+        let values = OptionValues::parse(kind.name(), kind.options(), options, &files.of_options)?;
         Ok::<_, String>(((kind.refine)(kind.clone(), &values).map_err(|error| error.to_string())?, values))
     };
     let current = with(options)?;

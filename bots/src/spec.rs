@@ -1,33 +1,35 @@
 //! A bot as a user named it, checked.
 
 use std::path::Path;
+use std::sync::{Arc, Once};
 
 use shell_sprint_engine::{Dice, Move, View};
 
 use crate::exec::{Conversation, FOLDER_NAME, Launcher, Program};
+use crate::player::Controller;
 use crate::prepared::PlayerFactory;
-use crate::{BadBot, Bot, BotContext, BotKind, Identity, OptionValues, Player, PreparedBot};
+use crate::{BadBot, Bot, BotContext, BotKind, Identity, OptionValues, PreparedBot};
 
 /// A bot whose name and options have been checked. [`Registry::spec`](crate::Registry::spec) makes one.
 #[derive(Clone)]
 pub struct BotSpec {
     pub(crate) name: String,
-    /// Without its label.
+    /// What the user typed, without the label.
     pub(crate) text: String,
-    pub(crate) source: Source,
+    pub(crate) implementation: Implementation,
 }
 
 #[derive(Clone)]
-pub(crate) enum Source {
-    Inside(BotKind, OptionValues),
+pub(crate) enum Implementation {
+    InProcess(BotKind, OptionValues),
     Outside(Program),
-    /// With the kind of that name, if there still is one.
+    /// A bot of saved results that is only named, with the kind of that name if there still is one.
     Remembered(Identity, Option<BotKind>),
 }
 
-struct Absent;
+struct Placeholder;
 
-impl Bot for Absent {
+impl Bot for Placeholder {
     fn choose(&mut self, _view: &View, _dice: Dice) -> Move {
         unreachable!("a remembered bot is never made to play")
     }
@@ -37,24 +39,21 @@ impl BotSpec {
     /// The bot in a folder, as `dir:` names it, but with any name and any path.
     pub fn in_folder(name: &str, folder: &Path) -> Result<Self, BadBot> {
         let program = Program::in_folder(folder, true).map_err(BadBot::new)?;
-        Ok(Self {
-            name: name.to_owned(),
-            text: format!("{FOLDER_NAME}:{}", folder.display()),
-            source: Source::Outside(program),
-        })
+        let text = format!("{FOLDER_NAME}:{}", folder.display());
+        Ok(Self { name: name.to_owned(), text, implementation: Implementation::Outside(program) })
     }
 
     /// The same bot as a cheat, which finds [the roles](View::roles) in its view though they are secret. `None` unless it
     /// is an honest built-in bot that [needs the view](BotKind::needing_view).
     pub fn told_the_roles(&self) -> Option<Self> {
-        let source = match &self.source {
-            _ if !self.kind().is_some_and(|kind| kind.is_built_in() && kind.needs_view() && !kind.is_cheat()) => {
-                return None;
+        self.kind().filter(|kind| kind.is_built_in() && kind.needs_view() && !kind.is_cheat())?;
+        let implementation = match &self.implementation {
+            Implementation::InProcess(kind, options) => {
+                Implementation::InProcess(kind.clone().told_the_roles(), options.clone())
             }
-            Source::Inside(kind, options) => Source::Inside(kind.clone().told_the_roles(), options.clone()),
             other => other.clone(),
         };
-        Some(Self { source, ..self.clone() })
+        Some(Self { implementation, ..self.clone() })
     }
 
     /// Its name in results: the label, or else the text as given.
@@ -64,17 +63,18 @@ impl BotSpec {
 
     /// Its kind, which says what it can do. An outside bot has none.
     pub fn kind(&self) -> Option<&BotKind> {
-        match &self.source {
-            Source::Inside(kind, _) => Some(kind),
-            Source::Outside(_) => None,
-            Source::Remembered(_, kind) => kind.as_ref(),
+        match &self.implementation {
+            Implementation::InProcess(kind, _) => Some(kind),
+            Implementation::Outside(_) => None,
+            Implementation::Remembered(_, kind) => kind.as_ref(),
         }
     }
 
     /// The [files](crate::BotOption::file) that its options name, or those of an outside bot.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        let options = if let Source::Inside(_, options) = &self.source { Some(options) } else { None };
-        let named = options.into_iter().flat_map(OptionValues::files).map(|(path, _)| Path::new(path));
+        let options =
+            if let Implementation::InProcess(_, options) = &self.implementation { Some(options) } else { None };
+        let named = options.into_iter().flat_map(OptionValues::files).map(|file| Path::new(&file.path));
         named.chain(self.program().into_iter().flat_map(|program| program.files()))
     }
 
@@ -89,18 +89,18 @@ impl BotSpec {
     }
 
     fn program(&self) -> Option<&Program> {
-        if let Source::Outside(program) = &self.source { Some(program) } else { None }
+        if let Implementation::Outside(program) = &self.implementation { Some(program) } else { None }
     }
 
     /// What saved work records of it.
     pub fn identity(&self) -> Identity {
-        let (version, cheat) = match &self.source {
-            Source::Inside(kind, options) => (
-                options.files().fold(kind.version().to_string(), |all, (_, file)| all + "+" + &file.fingerprint),
+        let (version, cheat) = match &self.implementation {
+            Implementation::InProcess(kind, options) => (
+                options.files().fold(kind.version().to_string(), |all, file| all + "+" + &file.fingerprint),
                 kind.is_cheat(),
             ),
-            Source::Outside(program) => (program.version(), false),
-            Source::Remembered(identity, _) => return identity.clone(),
+            Implementation::Outside(program) => (program.version(), false),
+            Implementation::Remembered(identity, _) => return identity.clone(),
         };
         Identity { name: self.name.clone(), bot: self.text.clone(), version, cheat }
     }
@@ -108,17 +108,22 @@ impl BotSpec {
     /// Gets the bot ready for these rules and this table size, which may mean training it or starting it.
     pub fn prepare(&self, context: &BotContext) -> Result<PreparedBot, BadBot> {
         let name = &self.name;
-        let factory = match &self.source {
-            Source::Inside(kind, options) => (kind.prepare)(options, context)
+        let factory = match &self.implementation {
+            Implementation::InProcess(kind, options) => (kind.prepare)(options, context)
                 .map_err(|error| BadBot::new(format!("bot `{name}` could not be prepared: {error}")))?,
-            Source::Remembered(..) => PlayerFactory::new(|| Player::honest(Absent)),
-            Source::Outside(program) => {
+            Implementation::Remembered(..) => PlayerFactory::new(|| Controller::honest(Placeholder)),
+            Implementation::Outside(program) => {
                 let launcher =
                     Launcher::new(name, program, context).map_err(|fault| BadBot::not_started(name, fault))?;
-                PlayerFactory::new(move || Player::outside(Conversation::new(launcher.clone())))
+                PlayerFactory::new(move || Controller::Outside(Box::new(Conversation::new(launcher.clone()))))
             }
         };
-        let traits = [BotKind::is_batched, BotKind::is_built_in].map(|has| self.kind().is_some_and(has));
-        Ok(PreparedBot::new(self.identity(), factory, traits))
+        Ok(PreparedBot {
+            identity: self.identity(),
+            factory,
+            is_batched: self.kind().is_some_and(BotKind::is_batched),
+            is_built_in: self.kind().is_some_and(BotKind::is_built_in),
+            warned: Arc::new(Once::new()),
+        })
     }
 }

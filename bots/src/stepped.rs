@@ -62,7 +62,7 @@ pub struct SteppedGame {
 }
 
 impl SteppedGame {
-    /// `luck` is the key of every turn's [`Dice`].
+    /// Begins a game from its `opening` deal. `luck` is the key of every turn's [`Dice`].
     pub fn new(opening: Game, luck: Key) -> Self {
         Self { record: Record::new(opening), luck, forfeits: [false; TURTLES], faults: Vec::new(), chosen: None }
     }
@@ -151,7 +151,7 @@ impl SteppedGame {
         }
     }
 
-    /// [`Self::choose`] for a caller that has asked the bot itself, as through [`Player::choose_many`].
+    /// Does [`Self::choose`] for a caller that has asked the bot itself, as through [`Player::choose_many`].
     #[inline]
     pub fn accept<E>(
         &mut self,

@@ -1,6 +1,6 @@
 //! What holds for every built-in bot, under any rules.
 
-use shell_sprint_bots::{BotContext, Player, Registry};
+use shell_sprint_bots::{BotContext, Player, Registry, SteppedGame};
 use shell_sprint_engine::*;
 
 const HONEST: [&str; 11] = [
@@ -108,16 +108,14 @@ fn every_bot_copes_with_odd_rules() {
         for bot in HONEST.into_iter().chain(["cheat:rollouts=8"]) {
             let mut seats: Vec<Player> = (0..players).map(|_| player(bot, &context)).collect();
             for key in (0..4).map(Key::from_seed) {
-                let mut record = Record::new(Game::deal(&rules, players, key));
+                let mut game = SteppedGame::new(Game::deal(&rules, players, key), key.child(0));
                 seats.iter_mut().for_each(Player::new_game);
-                while !record.game().is_over() {
-                    let play = seats[record.game().mover()]
-                        .choose(&record, Dice::new(key.child(0), record.history().len()))
-                        .unwrap();
-                    record.game().check(play).unwrap();
-                    record.play(play);
+                while !game.is_over() {
+                    let play = game.choose(&mut seats[game.mover()], |at| Err(at.fault)).unwrap();
+                    game.record().game().check(play).unwrap();
+                    game.play(play).unwrap();
                 }
-                for row in seats[0].beliefs(&record, 0).iter().flat_map(|beliefs| &beliefs[..players]) {
+                for row in seats[0].beliefs(game.record(), 0).iter().flat_map(|beliefs| &beliefs[..players]) {
                     assert!((row.iter().sum::<f32>() - 1.0).abs() < 1e-4, "{bot}: {row:?}");
                 }
             }
@@ -220,11 +218,11 @@ fn a_mistake_is_a_move_at_random_and_comes_as_often_as_asked() {
         assert!((mistakes / 2e5 - share).abs() <= 4.0 * (share * (1.0 - share) / 2e5).sqrt(), "{share}");
     }
     for bot in ["greedy:", "neural:", "cheat:rollouts=8,"] {
-        let [mut erring, mut usual] = ["0.3", "0"].map(|share| player(&format!("{bot}mistakes={share}"), &context));
+        let [mut careless, mut usual] = ["0.3", "0"].map(|share| player(&format!("{bot}mistakes={share}"), &context));
         for dice in dice(40) {
             let at_random = Ok(Some(dice.pick(&record.game().legal_moves())));
             assert_eq!(
-                erring.choose(&record, dice),
+                careless.choose(&record, dice),
                 if dice.bernoulli(0.3) { at_random } else { usual.choose(&record, dice) }
             );
         }

@@ -1,21 +1,23 @@
 //! What a run notes of its outside bots besides their moves: how long they took, and their standard error.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::sync::lock;
+
 /// The bytes that are kept of the start of a bot's standard error, and of its end.
 const HEAD_BYTES: usize = 50_000;
 const TAIL_BYTES: usize = 200_000;
-/// A time is counted by its leading bits, which is exact to 3%.
+/// A time is rounded down to this many leading bits, which is exact to 3%.
 const LEADING_BITS: u32 = 6;
 
 /// How long a bot's moves took, from sending a turn to its answer.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MoveTimes {
-    /// By microseconds, rounded down.
+    /// The number of moves for each rounded time in microseconds.
     counts: BTreeMap<u64, u64>,
     longest: u64,
 }
@@ -34,7 +36,7 @@ impl MoveTimes {
         self.longest = self.longest.max(other.longest);
     }
 
-    /// The moves that were timed.
+    /// The number of moves that were timed.
     pub fn moves(&self) -> u64 {
         self.counts.values().sum()
     }
@@ -75,7 +77,7 @@ impl ErrorText {
         self.left_out += excess as u64;
     }
 
-    /// Appends all that another stands for.
+    /// Appends another text, and counts what that one left out.
     pub fn append(&mut self, later: &Self) {
         let (first, second) = later.tail.as_slices();
         [&later.head[..], first, second].into_iter().for_each(|bytes| self.add(bytes));
@@ -118,7 +120,7 @@ impl SharedActivity {
     }
 }
 
-/// The [`Activity`] of each outside bot of a run. Its clones are the same.
+/// The [`Activity`] of each outside bot of a run. Its clones share their contents.
 #[derive(Clone, Debug, Default)]
 pub struct Activities(Arc<Mutex<BTreeMap<String, SharedActivity>>>);
 
@@ -138,14 +140,10 @@ impl Activities {
         lock(&self.0).iter().map(|(bot, shared)| (bot.clone(), lock(&shared.0).clone())).collect()
     }
 
-    /// By the bot's name: what it has done since the last call.
+    /// What each bot has done since the last call, by its name.
     pub fn take(&self) -> BTreeMap<String, Activity> {
         lock(&self.0).iter().map(|(bot, shared)| (bot.clone(), std::mem::take(&mut *lock(&shared.0)))).collect()
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ const OVERRUN: Duration = Duration::from_millis(30);
 
 pub(super) struct Clock {
     pub start: Instant,
-    /// `None` is for ever.
+    /// `None` is no limit.
     pub limit: Option<Duration>,
     spent: Duration,
     /// When the last wait began, and how long it was to be at most.

@@ -6,49 +6,49 @@ use std::time::Duration;
 
 use shell_sprint_engine::{Dice, Game, Move, Standing, View};
 
+use super::annotations::Annotations;
 use super::clock::Clock;
 use super::exchange::extra_line;
-use super::opinion::Opinion;
-use super::process::{Process, Trouble, text};
+use super::process::{BotProcess, ProcessError, text};
 use super::{Exchange, Launcher, messages};
 use crate::Fault;
 
 /// How long the true answer may take to follow one that looks left over from the turn before.
 const SECOND_ANSWER: Duration = Duration::from_millis(50);
 
-/// One seat's dealings with an outside bot.
+/// The messages between one seat and an outside bot.
 pub struct Conversation {
     launcher: Arc<Launcher>,
-    process: Option<Process>,
+    process: Option<BotProcess>,
     message: String,
     /// Whether the process has had no turn since it was told of a game's end.
     is_between_games: bool,
-    /// Whether a fault at the next turn may be left over from games that must not count against this one.
-    has_excuse: bool,
+    /// Whether a fault at the next turn may be left over from earlier games, and so earns a second try.
+    may_retry: bool,
     sends_unknown_parts: bool,
     exchanges: Option<Vec<Exchange>>,
     /// What it has left of its time for this game, if that is limited.
     time_left: Option<Duration>,
-    /// With its latest answer in this game, and the number of that turn.
-    opinion: Option<(usize, Opinion)>,
+    /// The number of the turn that it last answered in this game, and what came with that answer.
+    annotations: Option<(usize, Annotations)>,
 }
 
 impl Conversation {
     pub(crate) fn new(launcher: Arc<Launcher>) -> Self {
         Self {
             time_left: launcher.context.game_time(),
-            opinion: None,
+            annotations: None,
             launcher,
             process: None,
             message: String::new(),
             is_between_games: false,
-            has_excuse: false,
+            may_retry: false,
             sends_unknown_parts: false,
             exchanges: None,
         }
     }
 
-    /// Starts the bot's process now, unless it is running, and not at its first turn.
+    /// Starts the bot's process now, unless it is running. Otherwise it starts at its first turn.
     pub fn start(&mut self) -> Result<(), Fault> {
         self.process = Some(self.take_process()?);
         Ok(())
@@ -56,16 +56,16 @@ impl Conversation {
 
     pub(crate) fn new_game(&mut self) {
         self.time_left = self.launcher.context.game_time();
-        self.opinion = None;
+        self.annotations = None;
     }
 
     /// What came with its answer to the turn of this number.
-    pub(crate) fn opinion(&self, turn: usize) -> Option<&Opinion> {
-        self.opinion.as_ref().filter(|(answered, _)| *answered == turn).map(|(_, opinion)| opinion)
+    pub(crate) fn annotations(&self, turn: usize) -> Option<&Annotations> {
+        self.annotations.as_ref().filter(|(answered, _)| *answered == turn).map(|(_, annotations)| annotations)
     }
 
     pub(crate) fn allow_one_retry(&mut self) {
-        self.has_excuse = self.process.is_some();
+        self.may_retry = self.process.is_some();
     }
 
     pub(crate) fn choose(&mut self, view: &View, dice: Dice) -> Result<Move, Fault> {
@@ -76,7 +76,7 @@ impl Conversation {
         if self.sends_unknown_parts {
             self.message.insert_str(1, messages::UNKNOWN_FIELD);
         }
-        match (std::mem::take(&mut self.has_excuse), self.ask_move(view)) {
+        match (std::mem::take(&mut self.may_retry), self.ask_move(view)) {
             (true, Err(_)) if !self.launcher.context.is_cancelled() => self.ask_move(view),
             (_, chosen) => chosen,
         }
@@ -95,13 +95,13 @@ impl Conversation {
             None => ask(&mut process, &self.message, clock, game_time, kept, view),
         };
         match asked {
-            Ok((play, opinion)) => {
+            Ok((play, annotations)) => {
                 let spent = clock.spent();
-                process.set_asked(false);
+                process.set_awaited(false);
                 self.launcher.activity.add_time(spent);
                 self.time_left = self.time_left.map(|left| left.saturating_sub(spent));
-                opinion.complaint.inspect(|complaint| self.launcher.warn_of_opinion(complaint));
-                self.opinion = Some((view.history().len(), opinion));
+                annotations.problem.inspect(|problem| self.launcher.warn_of_annotations(problem));
+                self.annotations = Some((view.history().len(), annotations));
                 if let Some(exchanges) = &mut self.exchanges {
                     exchanges.push(process.exchange(&self.message, answer, clock));
                 }
@@ -118,7 +118,7 @@ impl Conversation {
                     cause += " This was its first turn since an `end`, which takes no answer.";
                 }
                 let exchange = process.exchange(&self.message, answer, clock);
-                Err(self.part_with(process, cause, exchange))
+                Err(self.kill_for_fault(process, cause, exchange))
             }
         }
     }
@@ -133,17 +133,17 @@ impl Conversation {
     fn tell(&mut self, message: &str) -> Result<(), Fault> {
         let mut process = self.take_process()?;
         let clock = &mut Clock::start(self.launcher.context.move_time());
-        if let Err(trouble) = process.send(message, clock) {
+        if let Err(error) = process.send(message, clock) {
             let exchange = process.exchange(message, None, clock);
-            return Err(self.part_with(process, trouble.cause(), exchange));
+            return Err(self.kill_for_fault(process, error.cause(), exchange));
         }
-        process.set_asked(false);
+        process.set_awaited(false);
         self.keep(|| Exchange { sent: message.to_owned(), ..Exchange::default() });
         self.process = Some(process);
         Ok(())
     }
 
-    fn take_process(&mut self) -> Result<Process, Fault> {
+    fn take_process(&mut self) -> Result<BotProcess, Fault> {
         if let Some(process) = self.process.take() {
             return Ok(process);
         }
@@ -153,7 +153,7 @@ impl Conversation {
         Ok(process)
     }
 
-    fn part_with(&mut self, process: Process, cause: String, exchange: Exchange) -> Fault {
+    fn kill_for_fault(&mut self, process: BotProcess, cause: String, exchange: Exchange) -> Fault {
         let fault = process.fault(cause, &exchange);
         self.keep(|| exchange);
         fault
@@ -189,35 +189,35 @@ impl Conversation {
     }
 }
 
-/// Sends a turn and reads the answer, whose text goes to `kept`. An error is a cause, and the answer if one came.
+/// Sends a turn and reads the answer, whose text goes to `kept`. An error holds the cause, and the answer if one came.
 ///
-/// `game_time` is given if the clock holds what is left of that. A second line is a fault at once, or it would be taken
-/// for the next turn's answer.
+/// `game_time` is given if the clock's limit is what is left of the time for the whole game. A second line is a fault at
+/// once, since it would else be taken for the next turn's answer.
 fn ask(
-    process: &mut Process,
+    process: &mut BotProcess,
     message: &str,
     clock: &mut Clock,
     game_time: Option<Duration>,
     kept: Option<&mut Option<String>>,
     view: &View,
-) -> Result<(Move, Opinion), (String, Option<String>)> {
+) -> Result<(Move, Annotations), (String, Option<String>)> {
     let used_up =
         |time| format!("it used up its {time:?} for the whole game. Watch `time_left`, or raise --game-time.");
     if let Some(time) = game_time.filter(|_| clock.limit == Some(Duration::ZERO)) {
         return Err((used_up(time), None));
     }
     let answer = process.send(message, clock).and_then(|()| process.receive(clock));
-    let answer = answer.map_err(|trouble| match (trouble, game_time) {
-        (Trouble::Silent(_), Some(time)) => (used_up(time), None),
-        (trouble, _) => (trouble.cause(), None),
+    let answer = answer.map_err(|error| match (error, game_time) {
+        (ProcessError::Silent(_), Some(time)) => (used_up(time), None),
+        (error, _) => (error.cause(), None),
     })?;
     if let Some(kept) = kept {
         *kept = Some(text(answer));
     }
     match messages::read_move(answer, view).map_err(|cause| (cause, text(answer))) {
-        Ok((play, opinion)) => match process.extra_line(None) {
+        Ok((play, annotations)) => match process.extra_line(None) {
             Some(line) => Err((extra_line(&line), Some(messages::answer(play)))),
-            None => Ok((play, opinion)),
+            None => Ok((play, annotations)),
         },
         Err((cause, answer)) if messages::names_a_move(&answer) => {
             let hint = process.extra_line(Some(SECOND_ANSWER)).map(|line| format!(" Also, {}", extra_line(&line)));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// A fault shows this many characters of a message or an answer, and this many lines of standard error.
+/// A fault shows this many characters of a message, this many of any other line, and this many lines of standard error.
 const SENT_SHOWN: usize = 4000;
 const LINE_SHOWN: usize = 400;
 const ERROR_LINES_SHOWN: usize = 20;
@@ -10,13 +10,13 @@ const ERROR_LINES_SHOWN: usize = 20;
 /// One message to an outside bot, and what came back.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Exchange {
-    /// The very line, without its end.
+    /// The line that was sent, without its newline.
     pub sent: String,
     /// Its line in reply, if there was one.
     pub answer: Option<String>,
     /// What the bot wrote to standard error meanwhile, or the end of it if that was much.
     pub errors: String,
-    /// From sending the message to the answer.
+    /// The time from sending the message to the answer.
     pub time: Duration,
 }
 

@@ -1,5 +1,6 @@
 //! The folder of a `dir:` bot: the command that starts it, and the version of its files.
 
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -7,15 +8,16 @@ use std::path::{Path, PathBuf};
 use glob::Pattern;
 use sha2::{Digest, Sha256};
 use shell_sprint_engine::{Key, suggestion};
+use walkdir::{DirEntry, WalkDir};
 
-use super::hashes::{Stamp, stamp};
+use super::hashes::{FileEdit, Stamp, stamp};
 use super::words::{self, Backslash};
 
 const SETTINGS: &str = "bot.toml";
 const MOST_SETTINGS_BYTES: u64 = 1 << 16;
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const PROGRAM: &str = if cfg!(windows) { "bot.exe" } else { "bot" };
-/// What is run without a command, and what runs it.
+/// The files that are run where no command is given, each with its interpreter.
 const ENTRY_POINTS: [(&str, Option<&str>); 3] = [("bot.py", Some(PYTHON)), ("bot.js", Some("node")), (PROGRAM, None)];
 /// Names that tools write by themselves. Hidden names are left out too.
 const CACHES: [&str; 6] = ["__pycache__", "*.pyc", "__MACOSX", "Thumbs.db", "desktop.ini", "*~"];
@@ -32,14 +34,13 @@ pub fn is_clutter(name: &str) -> bool {
 
 #[derive(Debug)]
 pub(crate) struct BotFolder {
-    /// Without links, since the bot runs there.
+    /// The folder's canonical path, in which the bot runs.
     pub path: PathBuf,
     /// The program, and its arguments.
     pub words: Vec<String>,
     pub version: Key,
-    /// Each file that the version covers, from the folder.
+    /// The files that the version covers, in the order of their paths.
     files: Vec<(PathBuf, Stamp)>,
-    ignored: Vec<Pattern>,
 }
 
 impl BotFolder {
@@ -55,73 +56,42 @@ impl BotFolder {
         let path = path
             .canonicalize()
             .map_err(|error| format!("cannot open the folder `{shown}`: {error}. Check the path."))?;
-        let Settings { command, ignored } = Settings::read(&path)?;
+        let BotSettings { command, ignored } = BotSettings::read(&path)?;
         let words = command.map_or_else(|| usual_command(&path), Ok)?;
-        let mut folder = Self { path, words, version: Key::default(), files: Vec::new(), ignored };
-        folder.files = folder.list()?;
-        folder.version = folder.hash(&folder.files)?;
+        let mut folder = Self { files: list(&path, &ignored)?, path, words, version: Key::default() };
+        folder.version = folder.hash()?;
         Ok(folder)
     }
 
-    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        self.files.iter().map(|(file, _)| self.path.join(file))
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|(file, _)| file.as_path())
     }
 
-    /// A file that has been edited or removed since, and whether it is code. Any other may be one that the bot writes.
-    pub fn edit(&self) -> Option<(PathBuf, bool)> {
-        let mut touched = self.files.iter().filter(|(file, was)| stamp(&self.path.join(file)) != *was).peekable();
-        let first = &touched.peek()?.0;
-        if self.hash(&self.files) == Ok(self.version) {
+    /// A file that has been edited or removed since the folder was read. It is one of code, if any such has changed.
+    pub(super) fn edit(&self) -> Option<FileEdit> {
+        let mut touched = self.files.iter().filter(|(file, was)| stamp(file) != *was).map(|(file, _)| file).peekable();
+        let first = *touched.peek()?;
+        if self.hash() == Ok(self.version) {
             return None;
         }
-        let is_named = |file: &Path| self.words.iter().any(|word| file == Path::new(word.trim_start_matches("./")));
+        let is_named = |file: &Path| {
+            self.words.iter().any(|word| relative(file, &self.path) == Path::new(word.trim_start_matches("./")))
+        };
         let is_code = |file: &Path| file.extension().is_some_and(|ending| CODE.iter().any(|code| ending == *code));
-        let script = touched.map(|(file, _)| file).find(|file| is_named(file) || is_code(file));
-        Some((self.path.join(script.unwrap_or(first)), script.is_some()))
+        let script = touched.find(|file| is_named(file) || is_code(file));
+        Some(FileEdit { path: script.unwrap_or(first).clone(), is_script: script.is_some() })
     }
 
-    fn list(&self) -> Result<Vec<(PathBuf, Stamp)>, String> {
-        let mut files = Vec::new();
-        let mut unvisited = vec![PathBuf::new()];
-        let mut entries = 0;
-        while let Some(folder) = unvisited.pop() {
-            for entry in fs::read_dir(self.path.join(&folder)).map_err(|error| unreadable(&folder, &error))? {
-                let entry = entry.map_err(|error| unreadable(&folder, &error))?;
-                let name = entry.file_name();
-                let file = folder.join(&name);
-                let is_ignored = |it: &Pattern| it.matches_path(&file) || it.matches_path(name.as_ref());
-                if is_clutter(&name.to_string_lossy()) || self.ignored.iter().any(is_ignored) {
-                    continue;
-                }
-                entries += 1;
-                if entries > MOST_FILES {
-                    return Err(too_much(&format!("{MOST_FILES} files")));
-                }
-                // A link to a folder is not followed, since it may lead in a circle.
-                if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                    unvisited.push(file);
-                } else if entry.path().is_file() {
-                    files.push((file, stamp(&entry.path())));
-                }
-            }
-        }
-        if files.iter().filter_map(|(_, stamp)| Some(stamp.as_ref()?.0)).fold(0, u64::saturating_add) > MOST_BYTES {
-            return Err(too_much("2 GB"));
-        }
-        files.sort();
-        Ok(files)
-    }
-
-    /// The command counts too, since `ignore` may cover the file that holds it.
-    fn hash(&self, files: &[(PathBuf, Stamp)]) -> Result<Key, String> {
+    /// Hashes the names and contents of the files. The command counts too, since `ignore` may cover the file that holds it.
+    fn hash(&self) -> Result<Key, String> {
         let mut all = Sha256::new();
         self.words.iter().for_each(|word| all.update(Sha256::digest(word)));
-        for (file, _) in files {
-            let path = self.path.join(file);
+        for path in self.files() {
+            let file = relative(path, &self.path);
             let mut contents = Sha256::new();
             // Files under /proc claim to be empty, and may never end.
-            let length = stamp(&path).map_or(0, |(length, _)| length);
-            let read = File::open(&path).and_then(|open| io::copy(&mut open.take(length), &mut contents));
+            let length = stamp(path).map_or(0, |(length, _)| length);
+            let read = File::open(path).and_then(|open| io::copy(&mut open.take(length), &mut contents));
             read.map_err(|error| unreadable(file, &error))?;
             let parts: Vec<_> = file.iter().map(|part| part.to_string_lossy()).collect();
             all.update(Sha256::digest(parts.join("/")));
@@ -131,7 +101,38 @@ impl BotFolder {
     }
 }
 
-fn unreadable(file: &Path, error: &io::Error) -> String {
+/// The files of a bot, sorted. A link to a folder is not followed, since it may lead in a circle.
+fn list(folder: &Path, ignored: &[Pattern]) -> Result<Vec<(PathBuf, Stamp)>, String> {
+    let is_part = |entry: &DirEntry| {
+        let is_ignored =
+            |it: &Pattern| it.matches_path(entry.relative_path()) || it.matches_path(entry.file_name().as_ref());
+        !is_clutter(&entry.file_name().to_string_lossy()) && !ignored.iter().any(is_ignored)
+    };
+    let mut files = Vec::new();
+    for (count, entry) in WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_part).enumerate() {
+        let entry = entry.map_err(|error| {
+            let cause = error.io_error().map_or_else(|| error.to_string(), io::Error::to_string);
+            unreadable(relative(error.path().unwrap_or(folder), folder), &cause)
+        })?;
+        if count == MOST_FILES {
+            return Err(too_much(&format!("{MOST_FILES} files")));
+        }
+        if entry.path().is_file() {
+            files.push((entry.path().to_owned(), stamp(entry.path())));
+        }
+    }
+    if files.iter().filter_map(|(_, stamp)| Some(stamp.as_ref()?.0)).fold(0, u64::saturating_add) > MOST_BYTES {
+        return Err(too_much("2 GB"));
+    }
+    files.sort();
+    Ok(files)
+}
+
+fn relative<'a>(file: &'a Path, folder: &Path) -> &'a Path {
+    file.strip_prefix(folder).unwrap_or(file)
+}
+
+fn unreadable(file: &Path, error: &impl Display) -> String {
     let file = Path::new(".").join(file);
     format!(
         "cannot read `{}` in its folder: {error}. Make it readable, or list it under `ignore` in {SETTINGS}.",
@@ -154,7 +155,7 @@ fn usual_command(folder: &Path) -> Result<Vec<String>, String> {
     }
 }
 
-/// For a folder with nothing to run.
+/// Advice for the author of a folder that has nothing to run.
 fn remedy(folder: &Path) -> String {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_FILES);
     let mut names: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
@@ -171,13 +172,14 @@ fn remedy(folder: &Path) -> String {
     }
 }
 
+/// The contents of `bot.toml`.
 #[derive(Default)]
-struct Settings {
+struct BotSettings {
     command: Option<Vec<String>>,
     ignored: Vec<Pattern>,
 }
 
-impl Settings {
+impl BotSettings {
     fn read(folder: &Path) -> Result<Self, String> {
         let path = folder.join(SETTINGS);
         if path.symlink_metadata().is_err() {
@@ -221,7 +223,7 @@ impl Settings {
                         "has no list of names under `ignore`. Write it as in ignore = [\"*.log\", \"notes\"].",
                     )?;
                 }
-                // They are for people.
+                // These keys are only for people to read.
                 "name" | "author" | "authors" | "description" => {}
                 _ => {
                     let key: String = key.chars().take(40).collect();
@@ -230,5 +232,32 @@ impl Settings {
             }
         }
         Ok(settings)
+    }
+}
+
+#[cfg(test)]
+#[expect(clippy::disallowed_methods, reason = "the test writes in a temporary folder")]
+mod tests {
+    use super::*;
+
+    /// Saved leagues hold versions, so this one must never change.
+    #[test]
+    fn the_version_covers_all_but_clutter_and_ignored_files() {
+        let folder = tempfile::tempdir().unwrap();
+        let write = |file: &str, text: &str| {
+            let path = folder.path().join(file);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        };
+        write(SETTINGS, "command = 'sh a.sh'\nignore = ['*.log', 'a/notes']");
+        for file in ["a.sh", "a/b/c", "a-b", "notes/kept", "a/notes/old", "a/run.log", ".git/HEAD", "a/__pycache__/x"] {
+            write(file, file);
+        }
+        let bot = BotFolder::read(folder.path()).unwrap();
+        assert_eq!((bot.files().count(), bot.version.bits()), (5, 0x39a8_a3aa_cb14_472d));
+        write("a/run.log", "longer than before");
+        assert!(bot.edit().is_none());
+        write("a/b/c", "longer than before");
+        assert!(bot.edit().is_some_and(|edit| edit.path.ends_with("a/b/c") && !edit.is_script));
     }
 }

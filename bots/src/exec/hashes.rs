@@ -1,38 +1,44 @@
 //! The hashes of an outside bot's files, which make its version.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
 use shell_sprint_engine::Key;
+
+use crate::sync::Memo;
+
+/// A file of a bot that has changed since the bot was named.
+pub(super) struct FileEdit {
+    pub path: PathBuf,
+    /// Whether it is code. Any other file may be data that the bot writes itself.
+    pub is_script: bool,
+}
 
 /// A file's length and the time of its last change. While they stay, it need not be read again.
 pub(super) type Stamp = Option<(u64, SystemTime)>;
 
 pub(super) fn stamp(path: &Path) -> Stamp {
-    let about = path.metadata().ok()?;
-    Some((about.len(), about.modified().ok()?))
+    let metadata = path.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
 }
 
-/// Each file as it was when it was first asked for.
+/// Remembers the hash that each file had when it was first asked for.
 #[derive(Default)]
-pub(crate) struct FileHashes(Mutex<BTreeMap<PathBuf, Option<(Key, Stamp)>>>);
+pub(crate) struct FileHashes(Memo<PathBuf, Option<(Key, Stamp)>>);
 
 impl FileHashes {
-    /// `None` for anything but a regular file.
+    /// Gives `None` for anything but a regular file.
     pub(super) fn of(&self, path: &Path) -> Option<(Key, Stamp)> {
-        let mut seen = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        *seen.entry(path.to_owned()).or_insert_with(|| {
+        self.0.get(path.to_owned(), || {
             let stamp = stamp(path);
             Some((hash(File::open(path.is_file().then_some(path)?).ok()?)?, stamp))
         })
     }
 }
 
-/// It has only to notice an edit, and an interpreter may be 100 MB, so speed counts for more than secrecy.
+/// The hash has only to notice an edit, and an interpreter may be 100 MB, so it is fast and not cryptographic.
 fn hash(mut file: impl Read) -> Option<Key> {
     let mut key = Key::default();
     let mut block = Vec::new();

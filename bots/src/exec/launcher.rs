@@ -1,16 +1,17 @@
 //! Starting an outside bot's processes, up to their answer to `hello`.
 
 use std::io;
-use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::sync::{Arc, Mutex, Once};
 use std::time::Duration;
 
 use super::activity::SharedActivity;
 use super::clock::Clock;
 use super::pipes::MAX_ANSWER;
-use super::process::{Process, Trouble, text};
+use super::process::{BotProcess, ProcessError, text};
 use super::program::Invocation;
 use super::sandbox::READY;
 use super::{Exchange, Program, messages};
+use crate::sync::lock;
 use crate::{BotContext, Fault};
 
 /// How long bubblewrap may take to make a sandbox, on a machine that is very busy.
@@ -27,9 +28,9 @@ pub(crate) struct Launcher {
     pub(super) context: BotContext,
     pub(super) activity: SharedActivity,
     warned_of_edit: Once,
-    warned_of_opinion: Once,
+    warned_of_annotations: Once,
     /// The process that showed that the bot starts. It takes the first seat.
-    first: Mutex<Option<(Process, Exchange)>>,
+    first: Mutex<Option<(BotProcess, Exchange)>>,
 }
 
 impl Launcher {
@@ -43,7 +44,7 @@ impl Launcher {
             context: context.clone(),
             activity: context.activities().of(name),
             warned_of_edit: Once::new(),
-            warned_of_opinion: Once::new(),
+            warned_of_annotations: Once::new(),
             first: Mutex::default(),
         };
         match launcher.launch() {
@@ -52,12 +53,12 @@ impl Launcher {
         }
     }
 
-    pub(super) fn launch(&self) -> Result<(Process, Exchange), Fault> {
-        if let Some(first) = self.first.lock().unwrap_or_else(PoisonError::into_inner).take() {
+    pub(super) fn launch(&self) -> Result<(BotProcess, Exchange), Fault> {
+        if let Some(first) = lock(&self.first).take() {
             return Ok(first);
         }
         let (memory, cancel) = (self.invocation.memory(), self.context.monitor().cancel_token());
-        let start = |command| Process::start(command, memory, self.activity.clone(), cancel);
+        let start = |command| BotProcess::start(command, memory, self.activity.clone(), cancel);
         let started = self.invocation.command().and_then(start).map_err(|error| match is_shortage(&error) {
             false if memory.is_none() => {
                 Fault::new(format!("the system would not run it: {error}. Check the program and its `#!` line."))
@@ -77,8 +78,8 @@ impl Launcher {
         self.refuse_edits()?;
         match greeted {
             Ok(()) => {
-                process.take_census();
-                process.set_asked(false);
+                process.tree.lock().note_orphans();
+                process.set_awaited(false);
                 Ok((process, exchange))
             }
             Err(cause) => Err(process.fault(cause, &exchange)),
@@ -86,12 +87,12 @@ impl Launcher {
     }
 
     /// Libraries print banners as they load, so lines that are no JSON object are skipped. The last line goes to `answer`.
-    fn greet(&self, process: &mut Process, clock: &mut Clock, answer: &mut Option<String>) -> Result<(), String> {
+    fn greet(&self, process: &mut BotProcess, clock: &mut Clock, answer: &mut Option<String>) -> Result<(), String> {
         const REMEDY: &str = "Answer `hello` with a JSON object on a line of its own, and flush it";
         let late = |limit: Duration| {
             format!("it gave no answer within {limit:?} of its start. {REMEDY}, or raise --start-time.")
         };
-        let cause = |trouble| if let Trouble::Silent(limit) = trouble { late(limit) } else { trouble.cause() };
+        let cause = |error| if let ProcessError::Silent(limit) = error { late(limit) } else { error.cause() };
         process.send(&self.hello, clock).map_err(cause)?;
         let mut skipped = 0;
         loop {
@@ -111,14 +112,14 @@ impl Launcher {
         }
     }
 
-    /// Until the sandbox stands, none of the bot's code has run.
-    fn await_sandbox(&self, process: &mut Process) -> Result<(), Fault> {
+    /// Waits for the sandbox to stand. None of the bot's code has run until then, so a failure is the system's.
+    fn await_sandbox(&self, process: &mut BotProcess) -> Result<(), Fault> {
         let clock = &mut Clock::start(Some(SANDBOX_TIME));
         if process.receive(clock).is_ok_and(|line| line == READY.as_bytes()) {
             return Ok(());
         }
-        let complaint = process.exchange("", None, clock).errors;
-        Err(Fault::of_the_system(format!("its sandbox could not be made: {}\n{SHORTAGE}", complaint.trim())))
+        let problem = process.exchange("", None, clock).errors;
+        Err(Fault::of_the_system(format!("its sandbox could not be made: {}\n{SHORTAGE}", problem.trim())))
     }
 
     /// A process that has just read an edited script is another bot than those that began the run.
@@ -141,13 +142,10 @@ impl Launcher {
         Ok(())
     }
 
-    pub(super) fn warn_of_opinion(&self, complaint: &str) {
-        self.warned_of_opinion.call_once(|| {
-            let name = &self.name;
-            self.context
-                .monitor()
-                .notify(&format!("warning: bot `{name}` sent {complaint}\nThey are left out, and its moves count."));
-        });
+    pub(super) fn warn_of_annotations(&self, problem: &str) {
+        let warning =
+            || format!("warning: bot `{}` sent {problem}\nThey are left out, and its moves count.", self.name);
+        self.warned_of_annotations.call_once(|| self.context.monitor().notify(&warning()));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-/// By a script's extension: what usually runs it.
+/// The extensions of scripts, each with the program that usually runs them.
 const INTERPRETERS: [(&str, &str); 6] =
     [("py", "python3"), ("js", "node"), ("mjs", "node"), ("rb", "ruby"), ("pl", "perl"), ("lua", "lua")];
 
@@ -17,7 +17,7 @@ fn is_bare(name: &str) -> bool {
     !name.contains(std::path::is_separator)
 }
 
-/// A name with a slash leads from `folder`, and any other is looked for in each of `places`.
+/// Finds a program. A name with a slash is relative to `folder`, and any other is looked for in each of `places`.
 pub fn locate(name: &str, folder: &Path, places: &[PathBuf]) -> Option<PathBuf> {
     let places: Vec<PathBuf> =
         if is_bare(name) { places.iter().map(|place| place.join(name)).collect() } else { vec![folder.join(name)] };
@@ -56,11 +56,8 @@ pub fn why_not_found(name: &str, folder: &Path) -> String {
     } else if name.contains('=') {
         format!("there is no program `{name}`. No shell reads the command: set variables with `env {name} ...`.")
     } else {
-        format!(
-            "there is no program `{name}`{}. {}",
-            if is_bare(name) { " on the PATH" } else { "" },
-            path_advice(name)
-        )
+        let place = if is_bare(name) { " on the PATH" } else { "" };
+        format!("there is no program `{name}`{place}. {}", path_advice(name))
     }
 }
 

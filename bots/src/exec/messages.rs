@@ -8,14 +8,14 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use shell_sprint_engine::{Card, Colour, Game, Move, Rules, Standing, View};
 
-use super::opinion::Opinion;
+use super::annotations::Annotations;
 
 const PROTOCOL: u32 = 1;
 const SEATS: [&str; 5] = ["0", "1", "2", "3", "4"];
 
 /// A message of a type that a later version might send.
 pub(super) const UNKNOWN_TYPE: &str = r#"{"type":"news","text":"Ignore a type that you do not know."}"#;
-/// The same of a field.
+/// A field that a later version might send.
 pub(super) const UNKNOWN_FIELD: &str = r#""news":{"text":"Ignore a field that you do not know."},"#;
 
 pub(super) fn hello(rules: &Rules, players: usize) -> String {
@@ -29,7 +29,7 @@ pub(super) fn end(game: &Game, seat: usize, standings: &[Standing]) -> String {
     format!(r#"{line},"points":{}}}"#, json!(points))
 }
 
-/// Replaces `line`.
+/// Writes a `turn` message over `line`, whose memory is reused.
 pub(super) fn turn(line: &mut String, view: &View, seed: u64, time_left: Option<Duration>) {
     line.clear();
     line.push_str(r#"{"type":"turn","#);
@@ -69,10 +69,8 @@ pub fn write_view(line: &mut String, view: &View) {
     }
     if let Some(series) = view.series() {
         let points: Vec<f64> = (0..view.players()).map(|seat| series.points(seat)).collect();
-        line.push_str(&format!(
-            r#","series":{}"#,
-            json!({ "game": series.game(), "of": series.games(), "points": points })
-        ));
+        let series = json!({ "game": series.game(), "of": series.games(), "points": points });
+        line.push_str(&format!(r#","series":{series}"#));
     }
 }
 
@@ -109,7 +107,7 @@ pub(super) fn is_object(line: &[u8]) -> bool {
 }
 
 #[derive(Deserialize)]
-struct Answer<'a> {
+struct MoveAnswer<'a> {
     #[serde(borrow)]
     card: Cow<'a, str>,
     #[serde(borrow)]
@@ -120,7 +118,7 @@ struct Answer<'a> {
     values: Option<&'a RawValue>,
 }
 
-/// A move as an answer has it.
+/// The answer that names this move.
 pub(super) fn answer(play: Move) -> String {
     let mut line = "{".to_owned();
     rest_of_move(&mut line, play);
@@ -128,14 +126,14 @@ pub(super) fn answer(play: Move) -> String {
 }
 
 pub(super) fn names_a_move(answer: &str) -> bool {
-    serde_json::from_str::<Answer>(answer).is_ok()
+    serde_json::from_str::<MoveAnswer>(answer).is_ok()
 }
 
 /// The legal move that an answer to `turn` names, or else what is wrong with it.
-pub(super) fn read_move(answer: &[u8], view: &View) -> Result<(Move, Opinion), String> {
+pub(super) fn read_move(answer: &[u8], view: &View) -> Result<(Move, Annotations), String> {
     const REMEDY: &str = "Answer with one entry of `legal`.";
     let parsed = serde_json::from_slice(answer).ok().filter(|_| answer.starts_with(b"{"));
-    let Some(Answer { card, turtle, beliefs, values }) = parsed else {
+    let Some(MoveAnswer { card, turtle, beliefs, values }) = parsed else {
         // Python writes these, though JSON has no such numbers. They spoil a value, and not the move.
         let text = String::from_utf8_lossy(answer);
         let mended = ["-Infinity", "Infinity", "NaN"].iter().fold(text.to_string(), |text, it| text.replace(it, "[]"));
@@ -148,13 +146,15 @@ pub(super) fn read_move(answer: &[u8], view: &View) -> Result<(Move, Opinion), S
     let named = |play: &&Move| {
         play.turtle.name() == turtle && card.strip_prefix(play.card.target().name()) == Some(play.card.signs())
     };
-    view.legal_moves().iter().find(named).map(|&play| (play, Opinion::read(beliefs, values, view))).ok_or_else(|| {
-        let cause = match (card.parse::<Card>(), turtle.parse::<Colour>()) {
-            (Err(_), _) => "there is no such card".to_owned(),
-            (_, Err(_)) => "there is no such turtle".to_owned(),
-            (Ok(card), _) if !view.hand().contains(&card) => format!("it does not hold {card}"),
-            (Ok(card), Ok(turtle)) => format!("{card} cannot move {turtle} on this board"),
-        };
-        format!("its answer is not a legal move: {cause}. {REMEDY}")
-    })
+    view.legal_moves().iter().find(named).map(|&play| (play, Annotations::read(beliefs, values, view))).ok_or_else(
+        || {
+            let cause = match (card.parse::<Card>(), turtle.parse::<Colour>()) {
+                (Err(_), _) => "there is no such card".to_owned(),
+                (_, Err(_)) => "there is no such turtle".to_owned(),
+                (Ok(card), _) if !view.hand().contains(&card) => format!("it does not hold {card}"),
+                (Ok(card), Ok(turtle)) => format!("{card} cannot move {turtle} on this board"),
+            };
+            format!("its answer is not a legal move: {cause}. {REMEDY}")
+        },
+    )
 }

@@ -1,38 +1,38 @@
-//! Bots that are other programs: `exec:COMMAND` and `dir:FOLDER`. They read a JSON object a line, and answer in kind.
+//! Bots that are other programs: `exec:COMMAND` and `dir:FOLDER`. They read and write one JSON object a line.
 //!
-//! A `Program` is the checked command. Each seat holds a [`Conversation`] with a `Process` of it, which is a `Family`
-//! (the bot and all that it starts) and its `Pipes`.
+//! A `Program` is the checked command, and a `Launcher` starts it. Each seat holds a [`Conversation`] with one
+//! `BotProcess`, which is a `ProcessTree` (the bot and all that it starts) and its `Pipes`.
 
 mod activity;
+mod annotations;
 mod clock;
+mod command_files;
 mod conversation;
 mod exchange;
-mod family;
 mod folder;
 mod hashes;
 mod launcher;
 mod locating;
 mod messages;
-mod opinion;
 mod pipes;
 mod process;
+mod process_tree;
 mod program;
 mod sandbox;
-mod sources;
 mod words;
 
 pub use activity::{Activities, Activity, ErrorText, MoveTimes};
 pub use conversation::Conversation;
 pub use exchange::Exchange;
-pub use family::{kill_all, kill_all_of};
 pub use folder::is_clutter;
 pub(crate) use hashes::FileHashes;
 pub(crate) use launcher::Launcher;
 pub use messages::write_view;
+pub use process_tree::{kill_all, kill_all_of};
 pub(crate) use program::Program;
 pub use sandbox::Sandbox;
 
-/// What stands before the colon in place of a kind's name.
+/// This stands before the colon of a command, in place of a kind's name.
 pub(crate) const NAME: &str = "exec";
-/// The same for a bot that is a folder.
+/// This stands before the colon of a folder.
 pub(crate) const FOLDER_NAME: &str = "dir";

@@ -7,26 +7,27 @@ use std::time::{Duration, Instant};
 use super::Exchange;
 use super::activity::SharedActivity;
 use super::clock::Clock;
-use super::family::{Excess, Family};
 use super::pipes::{MAX_ANSWER, Pipes, Received};
+use super::process_tree::ProcessTree;
 use crate::{CancelToken, Fault};
 
-/// How often a wait looks up, for an interrupt or for an exit that left the pipes open.
-const GLANCE: Duration = Duration::from_millis(50);
+/// How often a wait checks for an interrupt, or for an exit that left the pipes open.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// No bot can take much memory in less time than this, so a quicker answer is not followed by measuring it.
 const LONG_ANSWER: Duration = Duration::from_millis(10);
-/// How long a bot has to end, once its input or output has closed.
-const PARTING: Duration = Duration::from_secs(2);
-const HURRIED_PARTING: Duration = Duration::from_millis(100);
+/// How long a bot has to exit once its input or output has closed, and how long in a run that is cancelled.
+const GRACE_PERIOD: Duration = Duration::from_secs(2);
+const CANCELLED_GRACE_PERIOD: Duration = Duration::from_millis(100);
 
-/// Why a line did not pass.
-pub(super) enum Trouble {
+/// Why a line could not be sent or received.
+pub(super) enum ProcessError {
     Exited(ExitStatus),
     ClosedOutput,
     NotReading(Duration),
     Silent(Duration),
     Flood,
-    Killed(Excess),
+    /// It passed a limit of the sandbox, which this cause names.
+    Killed(String),
     Interrupted,
 }
 
@@ -39,13 +40,13 @@ fn is_terminated(status: ExitStatus) -> bool {
     matches!(signal.or(status.code().map(|code| code.wrapping_sub(128))), Some(2 | 15))
 }
 
-impl Trouble {
+impl ProcessError {
     /// A scheduler sends SIGTERM to every process of a job, and ours may come last. That is no fault of the bot's.
     fn of_exit(status: ExitStatus, cancel: &CancelToken) -> Self {
         if is_terminated(status) {
             let start = Instant::now();
             while !cancel.is_cancelled() && start.elapsed() < Duration::from_secs(1) {
-                std::thread::sleep(GLANCE);
+                std::thread::sleep(POLL_INTERVAL);
             }
         }
         if cancel.is_cancelled() { Self::Interrupted } else { Self::Exited(status) }
@@ -64,48 +65,46 @@ impl Trouble {
                 "it gave no answer within {limit:?}. End each answer with a newline and flush it, or raise --move-time."
             ),
             Self::Flood => format!("its answer is longer than {} MB.", MAX_ANSWER >> 20),
-            Self::Killed(Excess::Memory(limit)) => {
-                format!("it used over {} MB of memory. Use less, or raise --memory.", limit / 1_000_000)
-            }
-            Self::Killed(Excess::Tasks(most)) => format!("it ran over {most} processes and threads. Start fewer."),
+            Self::Killed(cause) => cause.clone(),
             Self::Interrupted => "it was interrupted.".into(),
         }
     }
 }
 
-/// Dropping it closes the bot's input and gives it a moment to end, unless it has [faulted](Self::fault).
-pub(super) struct Process {
-    family: Family,
+/// Dropping it closes the bot's input and gives it a moment to exit, unless it has [faulted](Self::fault).
+pub(super) struct BotProcess {
+    pub tree: ProcessTree,
     pipes: Pipes,
     received: Received,
     line: Vec<u8>,
-    is_owed_time: bool,
+    has_grace_period: bool,
     cancel: CancelToken,
     is_confined: bool,
 }
 
-impl Process {
+impl BotProcess {
     pub fn start(
         command: Command,
         memory: Option<u64>,
         activity: SharedActivity,
         cancel: &CancelToken,
     ) -> io::Result<Self> {
-        let (family, streams) = Family::start(command, memory, cancel)?;
+        let (tree, streams) = ProcessTree::start(command, memory, cancel)?;
         Ok(Self {
-            family,
+            tree,
             pipes: Pipes::new(streams)?,
             received: Received { activity, ..Received::default() },
             is_confined: memory.is_some(),
             line: Vec::new(),
-            is_owed_time: true,
+            has_grace_period: true,
             cancel: cancel.clone(),
         })
     }
 
-    /// If the bot has gone, that shows at the next [`Self::receive`], so it makes no difference how soon it went.
-    pub fn send(&mut self, message: &str, clock: &mut Clock) -> Result<(), Trouble> {
-        self.set_asked(true);
+    /// Sends a line. A bot that has exited is noticed only by the next [`Self::receive`], so that the fault does not
+    /// depend on how soon it exited.
+    pub fn send(&mut self, message: &str, clock: &mut Clock) -> Result<(), ProcessError> {
+        self.set_awaited(true);
         self.line.clear();
         self.line.extend_from_slice(message.as_bytes());
         self.line.push(b'\n');
@@ -114,21 +113,21 @@ impl Process {
             let late = self.wait(true, clock)?;
             written += self.pipes.write(&self.line[written..]);
             if let Some(limit) = late.filter(|_| written < self.line.len()) {
-                return Err(Trouble::NotReading(limit));
+                return Err(ProcessError::NotReading(limit));
             }
         }
         Ok(())
     }
 
     /// The next line of standard output, without a byte order mark or space around it.
-    pub fn receive(&mut self, clock: &mut Clock) -> Result<&[u8], Trouble> {
+    pub fn receive(&mut self, clock: &mut Clock) -> Result<&[u8], ProcessError> {
         let mut searched = 0;
         let mut failure = None;
         loop {
             let output = &mut self.received.output;
             searched += (&output[searched..]).skip_until(b'\n').unwrap_or(0);
             if searched > MAX_ANSWER {
-                return Err(Trouble::Flood);
+                return Err(ProcessError::Flood);
             }
             if output[..searched].ends_with(b"\n") {
                 self.line.clear();
@@ -143,45 +142,49 @@ impl Process {
             }
             if self.received.output_ended {
                 self.enforce_limits()?;
-                return Err(self
-                    .await_exit()
-                    .map_or(Trouble::ClosedOutput, |status| Trouble::of_exit(status, &self.cancel)));
+                let status = self.await_exit().ok_or(ProcessError::ClosedOutput)?;
+                return Err(ProcessError::of_exit(status, &self.cancel));
             }
-            failure = self.wait(false, clock)?.map(Trouble::Silent);
+            failure = self.wait(false, clock)?.map(ProcessError::Silent);
             // A child of the bot may hold the pipes open after the bot has gone.
             if self.received.output.len() == searched
-                && clock.start.elapsed() >= GLANCE
-                && let Some(status) = self.family.exit_status()
+                && clock.start.elapsed() >= POLL_INTERVAL
+                && let Some(status) = self.exit_status()
             {
                 self.enforce_limits()?;
                 self.catch_up();
-                failure = Some(Trouble::of_exit(status, &self.cancel));
+                failure = Some(ProcessError::of_exit(status, &self.cancel));
             }
         }
     }
 
-    /// Gives the limit if it had passed before this look, so that a delay on our side is never the bot's fault.
-    fn wait(&mut self, for_room: bool, clock: &mut Clock) -> Result<Option<Duration>, Trouble> {
+    /// Waits once on the pipes. Returns the time limit if it had passed before this wait, so that the bot gets a last look
+    /// and a delay on our side is never its fault.
+    fn wait(&mut self, for_room: bool, clock: &mut Clock) -> Result<Option<Duration>, ProcessError> {
         if self.cancel.is_cancelled() {
-            return Err(Trouble::Interrupted);
+            return Err(ProcessError::Interrupted);
         }
-        if self.is_confined && clock.start.elapsed() >= GLANCE {
+        if self.is_confined && clock.start.elapsed() >= POLL_INTERVAL {
             self.enforce_limits()?;
         }
-        let time = clock.next_wait(GLANCE);
+        let time = clock.next_wait(POLL_INTERVAL);
         self.pipes.wait(&mut self.received, for_room, time);
         Ok(clock.limit.filter(|_| time.is_zero()))
     }
 
-    /// Says whether the bot is being waited for. It is from the moment that it is sent a message.
-    pub fn set_asked(&self, is_asked: bool) {
+    /// Says whether the bot is being waited for, which it is from the moment that it is sent a message.
+    pub fn set_awaited(&self, is_awaited: bool) {
         if self.is_confined {
-            self.family.set_asked(is_asked);
+            self.tree.lock().set_awaited(is_awaited);
         }
     }
 
-    fn enforce_limits(&self) -> Result<(), Trouble> {
-        self.family.enforce_limits().map_or(Ok(()), |excess| Err(Trouble::Killed(excess)))
+    fn enforce_limits(&self) -> Result<(), ProcessError> {
+        self.tree.lock().enforce_limits().map_or(Ok(()), |cause| Err(ProcessError::Killed(cause)))
+    }
+
+    fn exit_status(&self) -> Option<ExitStatus> {
+        self.tree.lock().exit_status()
     }
 
     /// Takes in what the bot has written already.
@@ -198,61 +201,48 @@ impl Process {
         Some(text(self.received.output[..end].trim_ascii()))
     }
 
-    /// Standard output that has not been received as a line.
-    fn take_output(&mut self) -> Option<String> {
-        Some(text(&std::mem::take(&mut self.received.output))).filter(|output| !output.is_empty())
-    }
-
-    /// Standard error since the last call.
-    fn take_errors(&mut self) -> String {
-        self.catch_up();
-        let Received { errors, new_errors, .. } = &mut self.received;
-        text(&errors[errors.len() - std::mem::take(new_errors)..])
-    }
-
-    pub fn take_census(&self) {
-        self.family.take_census();
-    }
-
     /// Closes the bot's input, and says how it ended if it then did.
     pub fn hang_up(&mut self) -> Option<ExitStatus> {
-        self.is_owed_time = false;
-        self.take_census();
-        self.set_asked(true);
+        self.has_grace_period = false;
+        self.tree.lock().note_orphans();
+        self.set_awaited(true);
         self.pipes.close_input();
         self.await_exit()
     }
 
-    /// Without a whole answer, it holds as much of one as there is.
+    /// The record of an exchange that has just ended. Without a whole `answer`, it holds as much of one as has come.
     pub fn exchange(&mut self, sent: &str, answer: Option<String>, clock: &Clock) -> Exchange {
         let time = clock.start.elapsed();
-        let errors = self.take_errors();
-        Exchange { sent: sent.to_owned(), answer: answer.or_else(|| self.take_output()), errors, time }
+        self.catch_up();
+        let Received { output, errors, new_errors, .. } = &mut self.received;
+        let answer = answer.or_else(|| (!output.is_empty()).then(|| text(&std::mem::take(output))));
+        let errors = text(&errors[errors.len() - std::mem::take(new_errors)..]);
+        Exchange { sent: sent.to_owned(), answer, errors, time }
     }
 
     /// Kills the bot at once. The fault quotes the end of its standard error.
     pub fn fault(mut self, cause: String, exchange: &Exchange) -> Fault {
-        self.is_owed_time = false;
+        self.has_grace_period = false;
         Fault::new(cause).with_evidence(Exchange { errors: text(&self.received.errors), ..exchange.clone() }.evidence())
     }
 
     fn await_exit(&mut self) -> Option<ExitStatus> {
         let start = Instant::now();
         loop {
-            let status = self.family.exit_status();
-            let nap = if status.is_some() { Duration::ZERO } else { (start.elapsed() / 4).clamp(GLANCE / 50, GLANCE) };
-            self.pipes.wait(&mut self.received, false, nap);
-            if status.is_some() || start.elapsed() > if self.cancel.is_cancelled() { HURRIED_PARTING } else { PARTING }
-            {
+            let status = self.exit_status();
+            let pause = (start.elapsed() / 4).clamp(POLL_INTERVAL / 50, POLL_INTERVAL);
+            self.pipes.wait(&mut self.received, false, if status.is_some() { Duration::ZERO } else { pause });
+            let grace_period = if self.cancel.is_cancelled() { CANCELLED_GRACE_PERIOD } else { GRACE_PERIOD };
+            if status.is_some() || start.elapsed() > grace_period {
                 return status;
             }
         }
     }
 }
 
-impl Drop for Process {
+impl Drop for BotProcess {
     fn drop(&mut self) {
-        if self.is_owed_time {
+        if self.has_grace_period {
             self.hang_up();
         }
     }

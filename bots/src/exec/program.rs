@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use shell_sprint_engine::Key;
 
-use super::FileHashes;
+use super::command_files::CommandFiles;
 use super::folder::BotFolder;
+use super::hashes::{FileEdit, FileHashes};
 use super::locating::{interpreter, locate, path_advice, search_path, why_not_found};
 use super::sandbox::{Confined, Runtimes};
-use super::sources::{Edit, Sources};
 use super::words::{self, Backslash};
 use crate::BotContext;
 
@@ -35,23 +35,18 @@ pub(crate) struct Program {
     origin: Origin,
     fingerprint: Key,
     /// Whether it must keep one version, as in a run.
-    is_held: bool,
+    is_pinned: bool,
 }
 
 #[derive(Clone, Debug)]
 enum Origin {
-    Command {
-        path: PathBuf,
-        arguments: Vec<String>,
-        sources: Sources,
-    },
-    /// With the paths of its files.
-    Folder(Arc<(BotFolder, Vec<PathBuf>)>),
+    Command { path: PathBuf, arguments: Vec<String>, files: CommandFiles },
+    Folder(Arc<BotFolder>),
 }
 
 impl Program {
-    /// The error names the cause and the remedy.
-    pub fn find(command: &str, hashes: &FileHashes, is_held: bool) -> Result<Self, String> {
+    /// Checks the command of an `exec:` bot. The error names the cause and the remedy.
+    pub fn find(command: &str, hashes: &FileHashes, is_pinned: bool) -> Result<Self, String> {
         let words = words::split(command, Backslash::NATIVE).ok_or("a quote in its command is not closed.")?;
         let Some((name, arguments)) = words.split_first() else {
             return Err("give the command that starts it, as in 'exec:python3 bot.py'.".into());
@@ -66,15 +61,14 @@ impl Program {
         let files = std::iter::once(path.as_path()).chain(arguments.iter().map(Path::new));
         let fingerprint =
             files.filter_map(|file| hashes.of(file)).fold(Key::default(), |all, (file, _)| all.child(file.bits()));
-        let sources = Sources::find(&path, arguments, hashes);
-        Ok(Self { origin: Origin::Command { path, arguments: arguments.to_vec(), sources }, fingerprint, is_held })
+        let files = CommandFiles::find(&path, arguments, hashes);
+        Ok(Self { origin: Origin::Command { path, arguments: arguments.to_vec(), files }, fingerprint, is_pinned })
     }
 
-    /// [`Self::find`] for a `dir:` bot.
-    pub fn in_folder(path: &Path, is_held: bool) -> Result<Self, String> {
+    /// Reads the folder of a `dir:` bot. The error names the cause and the remedy.
+    pub fn in_folder(path: &Path, is_pinned: bool) -> Result<Self, String> {
         let folder = BotFolder::read(path)?;
-        let files = folder.files().collect();
-        Ok(Self { fingerprint: folder.version, origin: Origin::Folder(Arc::new((folder, files))), is_held })
+        Ok(Self { fingerprint: folder.version, origin: Origin::Folder(Arc::new(folder)), is_pinned })
     }
 
     /// A hash of its folder, or of the program and of each argument that is a file.
@@ -85,30 +79,30 @@ impl Program {
     /// A hash of all but the interpreters, if there is anything else.
     pub fn own_hash(&self) -> Option<Key> {
         match &self.origin {
-            Origin::Command { sources, .. } => sources.own_hash(),
+            Origin::Command { files, .. } => files.own_hash(),
             Origin::Folder(_) => Some(self.fingerprint),
         }
     }
 
     pub fn files(&self) -> Vec<&Path> {
         match &self.origin {
-            Origin::Command { sources, .. } => sources.paths().collect(),
-            Origin::Folder(folder) => folder.1.iter().map(PathBuf::as_path).collect(),
+            Origin::Command { files, .. } => files.paths().collect(),
+            Origin::Folder(folder) => folder.files().collect(),
         }
     }
 
     /// An edit that would put two versions into one run.
-    pub(super) fn edit(&self) -> Option<Edit> {
+    pub(super) fn edit(&self) -> Option<FileEdit> {
         match &self.origin {
-            _ if !self.is_held => None,
-            Origin::Command { sources, .. } => sources.edit(),
-            Origin::Folder(folder) => folder.0.edit().map(|(path, is_script)| Edit { path, is_script }),
+            _ if !self.is_pinned => None,
+            Origin::Command { files, .. } => files.edit(),
+            Origin::Folder(folder) => folder.edit(),
         }
     }
 
     /// Its folder, if it is a `dir:` bot.
     pub fn folder(&self) -> Option<&Path> {
-        if let Origin::Folder(folder) = &self.origin { Some(&folder.0.path) } else { None }
+        if let Origin::Folder(folder) = &self.origin { Some(&folder.path) } else { None }
     }
 
     /// Works out how it is started in this context. The error names the cause and the remedy.
@@ -116,14 +110,14 @@ impl Program {
         let (program, arguments) = match (&self.origin, context.sandbox()) {
             (Origin::Folder(folder), Some(sandbox)) => {
                 let runtimes = context.unseeded().shared(|| Runtimes::find(sandbox));
-                return sandbox.confine(&folder.0.path, &folder.0.words, &runtimes).map(Invocation::Confined);
+                return sandbox.confine(&folder.path, &folder.words, &runtimes).map(Invocation::Confined);
             }
             (Origin::Command { .. }, Some(_)) => {
                 let remedy = "Put its files in one, and name it as dir:FOLDER.";
                 return Err(format!("--sandbox needs a folder to confine it to. {remedy}"));
             }
             (Origin::Folder(folder), None) => {
-                let BotFolder { path, words, .. } = &folder.0;
+                let BotFolder { path, words, .. } = &**folder;
                 // A program that is not on the `PATH` may be in the folder.
                 let places = [search_path(), vec![path.clone()]].concat();
                 let program = locate(&words[0], path, &places).and_then(|program| std::path::absolute(program).ok());

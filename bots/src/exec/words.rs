@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Backslash {
     Escapes,
-    /// As in a Windows path.
+    /// It stands for itself, as in a Windows path.
     IsText,
 }
 
@@ -12,7 +12,7 @@ impl Backslash {
     pub const NATIVE: Self = if cfg!(windows) { Self::IsText } else { Self::Escapes };
 }
 
-/// `None` if a quote is left open.
+/// Gives `None` if a quote is left open.
 pub(super) fn split(command: &str, backslash: Backslash) -> Option<Vec<String>> {
     let mut words = Vec::new();
     let mut word = None::<String>;

@@ -54,7 +54,7 @@ pub fn canonical_context(context: &BotContext) -> BotContext {
 
     match canonical(context.rules(), context.players()) {
         rules if rules == *context.rules() => context.clone(),
-        rules => context.shared(|| Canonical(context.clone().with_rules(&rules))).0.clone(),
+        rules => context.shared(|| Canonical(context.for_game(&rules, context.players()))).0.clone(),
     }
 }
 

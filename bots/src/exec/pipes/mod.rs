@@ -5,6 +5,8 @@ mod polled;
 #[cfg(any(not(unix), test))]
 mod threaded;
 
+use std::process::{ChildStderr, ChildStdin, ChildStdout};
+
 #[cfg(unix)]
 pub(super) use polled::Pipes;
 #[cfg(not(unix))]
@@ -12,12 +14,14 @@ pub(super) use threaded::Pipes;
 
 use super::activity::SharedActivity;
 
+pub(super) type ChildPipes = (ChildStdin, ChildStdout, ChildStderr);
+
 /// The longest answer, in bytes.
 pub(super) const MAX_ANSWER: usize = 1 << 20;
 /// At least this much of the end of standard error is kept.
 const ERRORS_KEPT: usize = 1 << 16;
 /// The most that one read takes: all that a pipe usually holds.
-const BLOCK: usize = 1 << 16;
+const CHUNK: usize = 1 << 16;
 
 /// A bot's answers that have not been taken yet, and the end of its standard error.
 #[derive(Default)]
@@ -28,25 +32,25 @@ pub(super) struct Received {
     pub new_errors: usize,
     pub output_ended: bool,
     pub errors_ended: bool,
-    /// Gets a copy of standard error.
+    /// This gets a copy of standard error.
     pub activity: SharedActivity,
 }
 
 #[derive(Clone, Copy)]
-enum Stream {
+enum OutputStream {
     Output,
     Errors,
 }
 
 impl Received {
-    /// No bytes are the end of the stream.
-    fn add(&mut self, stream: Stream, bytes: &[u8]) {
+    /// Takes in bytes that were read. An empty slice marks the end of the stream.
+    fn add(&mut self, stream: OutputStream, bytes: &[u8]) {
         match stream {
-            Stream::Output if bytes.is_empty() => self.output_ended = true,
-            Stream::Errors if bytes.is_empty() => self.errors_ended = true,
-            Stream::Output if self.output.len() > MAX_ANSWER => {}
-            Stream::Output => self.output.extend_from_slice(bytes),
-            Stream::Errors => {
+            OutputStream::Output if bytes.is_empty() => self.output_ended = true,
+            OutputStream::Errors if bytes.is_empty() => self.errors_ended = true,
+            OutputStream::Output if self.output.len() > MAX_ANSWER => {}
+            OutputStream::Output => self.output.extend_from_slice(bytes),
+            OutputStream::Errors => {
                 self.activity.add_errors(bytes);
                 if self.errors.len() > 2 * ERRORS_KEPT {
                     self.errors.drain(..self.errors.len() - ERRORS_KEPT);
@@ -60,7 +64,7 @@ impl Received {
 
 #[cfg(all(test, unix))]
 mod tests {
-    /// The same tests for both kinds of pipes.
+    /// Writes the same tests for both kinds of pipes.
     macro_rules! tests_of {
         ($kind:ident) => {
             mod $kind {
@@ -108,14 +112,14 @@ mod tests {
                         start("head -c 5000000 /dev/zero; head -c 5000000 /dev/zero >&2; echo end >&2");
                     let mut received = Received::default();
                     finish(child, pipes, &mut received);
-                    assert!(received.output.len() <= MAX_ANSWER + BLOCK);
-                    assert!(received.errors.len() <= 2 * ERRORS_KEPT + BLOCK && received.errors.ends_with(b"end\n"));
+                    assert!(received.output.len() <= MAX_ANSWER + CHUNK);
+                    assert!(received.errors.len() <= 2 * ERRORS_KEPT + CHUNK && received.errors.ends_with(b"end\n"));
                 }
 
                 #[test]
                 fn writing_to_a_process_that_never_reads_does_not_block() {
                     let (mut child, mut pipes) = start("exec sleep 60");
-                    assert!((0..1000).any(|_| pipes.write(&[0; BLOCK]) == 0));
+                    assert!((0..1000).any(|_| pipes.write(&[0; CHUNK]) == 0));
                     child.kill().unwrap();
                     finish(child, pipes, &mut Received::default());
                 }

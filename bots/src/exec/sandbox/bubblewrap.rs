@@ -50,7 +50,7 @@ fn variables(memory: u64) -> [(&'static str, String); 10] {
     ]
 }
 
-/// `program` and `path`, which becomes its `PATH`, are as the bot sees them.
+/// The command that runs `program` with `path` as its `PATH`. Both are given as the bot sees them.
 pub fn command(
     memory: u64,
     mounts: &Mounts,

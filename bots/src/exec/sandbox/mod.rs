@@ -32,18 +32,18 @@ impl Sandbox {
             let remedy = "Install it, as with `apt install bubblewrap`.";
             return Err(refusal(format!("needs bubblewrap, and there is no `bwrap` on the PATH. {remedy}")));
         }
-        self.try_out("true".as_ref(), &[]).map_err(|complaint| {
+        self.try_out("true".as_ref(), &[]).map_err(|problem| {
             refusal(format!(
-                "does not work here: {complaint}\nIt needs bubblewrap 0.8 or later, and a system that lets it make user \
+                "does not work here: {problem}\nIt needs bubblewrap 0.8 or later, and a system that lets it make user \
                  namespaces. On Ubuntu 24.04 and later AppArmor forbids that, until `bwrap` has a profile with the rule \
                  `userns,`. docs/leagues.md has the steps."
             ))
         })?;
         let pythons = self.shared().map(|folder| folder.join("bin/python3"));
         for python in pythons.filter(|python| python.symlink_metadata().is_ok()) {
-            self.try_out(&python, &["-c".into(), String::new()]).map_err(|complaint| {
+            self.try_out(&python, &["-c".into(), String::new()]).map_err(|problem| {
                 let remedy = "Make that environment again, or check --sandbox-path.";
-                refusal(format!("cannot run {}: {complaint}\n{remedy}", python.display()))
+                refusal(format!("cannot run {}: {problem}\n{remedy}", python.display()))
             })?;
         }
         Ok(())

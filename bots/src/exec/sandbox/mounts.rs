@@ -1,6 +1,7 @@
 //! Which of the machine's files a confined bot sees.
 
 use std::collections::BTreeMap;
+use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -9,7 +10,7 @@ use super::settings::{SYSTEM_FOLDERS, Sandbox};
 
 /// Where the bot finds its own folder.
 pub const OWN_FOLDER: &str = "/bot";
-/// How the names begin of what programs need from `/etc`.
+/// Programs need the entries of `/etc` whose names begin with these.
 const SYSTEM_SETTINGS: [&str; 5] = ["alternatives", "ld.so.", "localtime", "java-", "mono"];
 
 enum Mount {
@@ -22,17 +23,17 @@ enum Mount {
 }
 
 pub struct Mounts {
-    /// In the order of the paths, which puts a folder before all that lies in it.
+    /// The order of the paths puts a folder before all that lies in it, as bubblewrap needs.
     by_path: BTreeMap<PathBuf, Mount>,
     own_folder: Option<PathBuf>,
 }
 
 impl Mounts {
     pub fn new(sandbox: &Sandbox, own_folder: Option<&Path>, runtimes: &Runtimes) -> Self {
-        let settings =
-            std::fs::read_dir("/etc").into_iter().flatten().flatten().filter(|entry| {
-                SYSTEM_SETTINGS.iter().any(|start| entry.file_name().to_string_lossy().starts_with(start))
-            });
+        let is_needed = |entry: &DirEntry| {
+            SYSTEM_SETTINGS.iter().any(|start| entry.file_name().to_string_lossy().starts_with(start))
+        };
+        let settings = fs::read_dir("/etc").into_iter().flatten().flatten().filter(is_needed);
         let system = SYSTEM_FOLDERS.map(PathBuf::from).into_iter().chain(settings.map(|entry| entry.path()));
         let files = system.chain(sandbox.shared()).chain(runtimes.files.clone()).map(|path| (path, Mount::ReadOnly));
         let links = runtimes.links.iter().map(|(link, target)| (link.clone(), Mount::Link(target.clone())));

@@ -31,7 +31,7 @@ impl Runtimes {
         runtimes
     }
 
-    /// Those, and the runtimes on the user's `PATH`.
+    /// The Pythons of the shared folders, and the runtimes on the user's `PATH`.
     pub fn find(sandbox: &Sandbox) -> Self {
         let mut runtimes = Self::of_shared(sandbox);
         let python = ask("python3", &["-I", "-c", "import sys; print(sys.executable)"], "");
@@ -63,14 +63,13 @@ impl Runtimes {
         };
         let entries = [bin].into_iter().chain(base).flat_map(fs::read_dir).flatten().flatten();
         for file in entries.filter(|entry| is_python(&entry.file_name())).flat_map(|entry| link_chain(&entry.path())) {
-            let Some(prefix) = file.ancestors().nth(2).filter(|prefix| is_python_installation(prefix)) else {
-                self.links.extend(file.canonicalize().ok().filter(|real| *real != file).map(|real| (file, real)));
-                continue;
-            };
-            self.files.extend(["lib", "lib64", VENV_SETTINGS].map(|name| prefix.join(name)));
+            let prefix = file.ancestors().nth(2).filter(|prefix| is_python_installation(prefix));
+            self.files
+                .extend(prefix.iter().flat_map(|prefix| ["lib", "lib64", VENV_SETTINGS].map(|name| prefix.join(name))));
             match file.canonicalize() {
                 Ok(real) if real != file => self.links.push((file, real)),
-                _ => self.files.push(file),
+                _ if prefix.is_some() => self.files.push(file),
+                _ => {}
             }
         }
     }

@@ -15,9 +15,10 @@ const SLACK: Duration = Duration::from_millis(50);
 pub struct Pauses {
     bubblewrap: Pid,
     /// When it was last sent a message, if it is still being waited for.
-    asked_at: Option<Instant>,
-    /// The time that it has been waited for since the last check, and its processor time at that check.
+    awaited_since: Option<Instant>,
+    /// How long it has been waited for since the last check.
     waited: Duration,
+    /// Its processor time at the last check.
     used: Duration,
     computes_between_turns: bool,
     paused: Vec<Pid>,
@@ -26,16 +27,16 @@ pub struct Pauses {
 impl Pauses {
     pub fn new(bubblewrap: Pid) -> Self {
         let (waited, used, paused) = Default::default();
-        Self { bubblewrap, asked_at: Some(Instant::now()), waited, used, computes_between_turns: false, paused }
+        Self { bubblewrap, awaited_since: Some(Instant::now()), waited, used, computes_between_turns: false, paused }
     }
 
     pub fn begin_turn(&mut self) {
-        self.asked_at.get_or_insert_with(Instant::now);
+        self.awaited_since.get_or_insert_with(Instant::now);
         self.paused.drain(..).for_each(|process| _ = kill_process(process, Signal::CONT));
     }
 
     pub fn end_turn(&mut self) {
-        self.waited += self.asked_at.take().map(|time| time.elapsed()).unwrap_or_default();
+        self.waited += self.awaited_since.take().map(|time| time.elapsed()).unwrap_or_default();
         if self.computes_between_turns {
             self.paused = descendants(self.bubblewrap);
             self.paused.iter().for_each(|&process| _ = kill_process(process, Signal::STOP));
@@ -44,13 +45,16 @@ impl Pauses {
 
     /// Compares the processor time that it has used with the time that it was given.
     pub fn check(&mut self) {
-        let is_asked = self.asked_at.is_some();
-        self.waited +=
-            self.asked_at.as_mut().map(|time| std::mem::replace(time, Instant::now()).elapsed()).unwrap_or_default();
+        let is_awaited = self.awaited_since.is_some();
+        self.waited += self
+            .awaited_since
+            .as_mut()
+            .map(|time| std::mem::replace(time, Instant::now()).elapsed())
+            .unwrap_or_default();
         let used = descendants(self.bubblewrap).into_iter().filter_map(processor_time).sum();
         self.computes_between_turns |= used > self.used + self.waited + SLACK;
         (self.waited, self.used) = (Duration::ZERO, used);
-        if !is_asked {
+        if !is_awaited {
             self.end_turn();
         }
     }

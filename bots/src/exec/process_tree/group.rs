@@ -1,4 +1,5 @@
-//! A family on Unix: a process group, led by a guard that kills it if this process dies without the chance to.
+//! A process tree on Unix is a process group. Its leader is a guard, which kills it if the harness dies without the
+//! chance to.
 
 use std::io;
 use std::os::unix::process::CommandExt;
@@ -7,28 +8,28 @@ use std::sync::Once;
 
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
 
-use super::descendants::Strays;
-use super::excess::Excess;
+use super::descendants::Orphans;
 use super::pausing::Pauses;
-use super::streams::Streams;
 use super::usage;
+use crate::exec::pipes::ChildPipes;
 
 /// Nothing is ever written to the guard's input, so the read returns when this process is gone.
 const GUARD: &str = "trap '' HUP INT TERM; read -r _; kill -s KILL 0";
 
-pub(super) struct Members {
+pub struct ProcessGroup {
     bot: Child,
-    /// A confined bot needs none, since its sandbox ends with this process. Nor has a system without a shell.
+    /// A confined bot has no guard, since its sandbox ends with this process. Nor is there one on a system without a shell.
     guard: Option<Child>,
-    strays: Strays,
+    orphans: Orphans,
     /// The bytes that a confined bot may use.
     memory: Option<u64>,
-    excess: Option<Excess>,
+    /// The cause, if it was killed for passing a limit.
+    excess: Option<String>,
     pauses: Option<Pauses>,
     killed: bool,
 }
 
-impl Members {
+impl ProcessGroup {
     pub fn start(mut command: Command, memory: Option<u64>) -> io::Result<Self> {
         allow_many_pipes();
         // This process may have inherited more than its standard streams, and a bot must not reach files through them.
@@ -43,7 +44,7 @@ impl Members {
         match command.process_group(guard.as_ref().map_or(0, |guard| guard.id().cast_signed())).spawn() {
             Ok(bot) => {
                 let pauses = memory.map(|_| Pauses::new(Pid::from_child(&bot)));
-                Ok(Self { bot, guard, strays: Strays::default(), memory, excess: None, pauses, killed: false })
+                Ok(Self { bot, guard, orphans: Orphans::default(), memory, excess: None, pauses, killed: false })
             }
             Err(error) => {
                 // Waiting closes its input.
@@ -53,39 +54,43 @@ impl Members {
         }
     }
 
-    pub fn take_streams(&mut self) -> Option<Streams> {
+    pub fn take_pipes(&mut self) -> Option<ChildPipes> {
         Some((self.bot.stdin.take()?, self.bot.stdout.take()?, self.bot.stderr.take()?))
     }
 
+    /// How the bot's own process ended, if it has.
     pub fn exit_status(&mut self) -> Option<ExitStatus> {
         // The numbers of its processes may now pass to others, which must get no signal.
         self.bot.try_wait().ok().flatten().inspect(|_| self.pauses = None)
     }
 
-    pub fn take_census(&mut self) {
+    /// Notes the processes that have left the group now, since they cannot be traced once their parents have gone.
+    pub fn note_orphans(&mut self) {
         if self.memory.is_none() && self.exit_status().is_none() {
-            self.strays.note_below(Pid::from_child(&self.bot));
+            self.orphans.note_below(Pid::from_child(&self.bot));
         }
     }
 
-    pub fn enforce_limits(&mut self) -> Option<Excess> {
+    /// Measures a confined bot, and kills it if it has passed a limit. Returns the cause if it was ever killed for that.
+    pub fn enforce_limits(&mut self) -> Option<String> {
         if let (Some(memory), None) = (self.memory, self.exit_status()) {
             self.excess = usage::excess(Pid::from_child(&self.bot), memory);
             if self.excess.is_some() {
                 self.kill();
             }
         }
-        self.excess
+        self.excess.clone()
     }
 
-    /// What is done now and then for a confined bot.
+    /// Makes the periodic checks of a confined bot.
     pub fn watch(&mut self) {
         self.enforce_limits();
         self.pauses.iter_mut().for_each(Pauses::check);
     }
 
-    pub fn set_asked(&mut self, is_asked: bool) {
-        self.pauses.iter_mut().for_each(if is_asked { Pauses::begin_turn } else { Pauses::end_turn });
+    /// Says whether the bot is being waited for. A confined bot that computes while it is not gets paused.
+    pub fn set_awaited(&mut self, is_awaited: bool) {
+        self.pauses.iter_mut().for_each(if is_awaited { Pauses::begin_turn } else { Pauses::end_turn });
     }
 
     pub fn kill(&mut self) {
@@ -93,8 +98,8 @@ impl Members {
             return;
         }
         self.pauses = None;
-        self.take_census();
-        self.strays.kill();
+        self.note_orphans();
+        self.orphans.kill();
         // The bot may have made a group of its own, as `timeout` does. Whatever fails here has ended already.
         for leader in self.guard.iter_mut().chain([&mut self.bot]) {
             let _ = kill_process_group(Pid::from_child(leader), Signal::KILL);

@@ -1,26 +1,25 @@
-//! A family on Windows: a job object, which no descendant can leave.
+//! A process tree on Windows is a job object, which no descendant can leave. No bot is confined there.
 
 use std::io;
 use std::process::{Command, ExitStatus};
 
 use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject};
 
-use super::excess::Excess;
-use super::streams::Streams;
+use crate::exec::pipes::ChildPipes;
 
 /// Ctrl-C does not reach such a group, so no bot dies of it before the run has heard it.
 const NEW_PROCESS_GROUP: u32 = 0x200;
 
-pub(super) struct Members(Box<dyn ChildWrapper>);
+pub struct WindowsJob(Box<dyn ChildWrapper>);
 
-impl Members {
+impl WindowsJob {
     pub fn start(command: Command, _memory: Option<u64>) -> io::Result<Self> {
         let mut flags = CreationFlags(Default::default());
         flags.0.0 = NEW_PROCESS_GROUP;
         CommandWrap::from(command).wrap(flags).wrap(JobObject).spawn().map(Self)
     }
 
-    pub fn take_streams(&mut self) -> Option<Streams> {
+    pub fn take_pipes(&mut self) -> Option<ChildPipes> {
         Some((self.0.stdin().take()?, self.0.stdout().take()?, self.0.stderr().take()?))
     }
 
@@ -28,16 +27,15 @@ impl Members {
         self.0.try_wait().ok().flatten()
     }
 
-    pub fn enforce_limits(&mut self) -> Option<Excess> {
+    pub fn enforce_limits(&mut self) -> Option<String> {
         None
     }
 
     pub fn watch(&mut self) {}
 
-    pub fn set_asked(&mut self, _is_asked: bool) {}
+    pub fn set_awaited(&mut self, _is_asked: bool) {}
 
-    /// The job knows its members.
-    pub fn take_census(&mut self) {}
+    pub fn note_orphans(&mut self) {}
 
     pub fn kill(&mut self) {
         // It fails only if they have ended already.

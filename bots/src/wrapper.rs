@@ -1,27 +1,42 @@
-//! Bots that are another bot but for one thing.
+//! Wrappers that make a bot play some of its moves at random, or tell it the roles.
 
 use shell_sprint_engine::{Colour, Dice, Move, View};
 
+use crate::player::{Cheat, Controller};
 use crate::{Beliefs, Bot, Fault};
 
-/// A bot that is told the roles, by seat.
-pub(crate) trait Cheat: Bot {
-    fn choose_knowing(&mut self, view: &View, dice: Dice, roles: &[Colour]) -> Result<Move, Fault>;
+impl Controller {
+    /// Makes this share of the moves at random.
+    pub fn with_mistakes(self, share: f64) -> Self {
+        match self {
+            Self::Honest(bot) => Self::honest(Wrapper { mistakes: share, bot }),
+            Self::Cheat(bot) => Self::Cheat(Box::new(Wrapper { mistakes: share, bot })),
+            other => other,
+        }
+    }
+
+    /// Turns an honest bot into a cheat.
+    pub fn told_the_roles(self) -> Self {
+        match self {
+            Self::Honest(bot) => Self::Cheat(Box::new(Wrapper::<dyn Bot> { mistakes: 0.0, bot })),
+            other => other,
+        }
+    }
 }
 
-pub(crate) struct Altered<B: ?Sized> {
+struct Wrapper<B: ?Sized> {
     /// The share of its moves that are made at random.
-    pub mistakes: f64,
-    pub bot: Box<B>,
+    mistakes: f64,
+    bot: Box<B>,
 }
 
-impl<B: ?Sized> Altered<B> {
+impl<B: ?Sized> Wrapper<B> {
     fn mistake(&self, view: &View, dice: Dice) -> Option<Move> {
         dice.bernoulli(self.mistakes).then(|| dice.pick(view.legal_moves()))
     }
 }
 
-impl<B: Bot + ?Sized> Bot for Altered<B> {
+impl<B: Bot + ?Sized> Bot for Wrapper<B> {
     fn choose(&mut self, view: &View, dice: Dice) -> Move {
         self.mistake(view, dice).unwrap_or_else(|| self.bot.choose(view, dice))
     }
@@ -43,14 +58,14 @@ impl<B: Bot + ?Sized> Bot for Altered<B> {
     }
 }
 
-impl Cheat for Altered<dyn Cheat> {
+impl Cheat for Wrapper<dyn Cheat> {
     fn choose_knowing(&mut self, view: &View, dice: Dice, roles: &[Colour]) -> Result<Move, Fault> {
         self.mistake(view, dice).map_or_else(|| self.bot.choose_knowing(view, dice, roles), Ok)
     }
 }
 
 /// An honest bot cheats by finding the roles in its view.
-impl Cheat for Altered<dyn Bot> {
+impl Cheat for Wrapper<dyn Bot> {
     fn choose_knowing(&mut self, view: &View, dice: Dice, roles: &[Colour]) -> Result<Move, Fault> {
         self.try_choose(&view.told(roles), dice)
     }

@@ -8,17 +8,16 @@ use std::path::{Path, PathBuf};
 use rustix::process::Pid;
 
 use super::descendants::descendants;
-use super::excess::Excess;
 use crate::exec::sandbox::{MOST_TASKS, SCRATCH_FOLDERS, scratch_bytes};
 
-/// The limit that the processes below `bubblewrap` have passed, if any.
-pub fn excess(bubblewrap: Pid, memory: u64) -> Option<Excess> {
+/// The cause of a fault, if the processes below `bubblewrap` have passed a limit.
+pub fn excess(bubblewrap: Pid, memory: u64) -> Option<String> {
     let processes = || descendants(bubblewrap).into_iter().map(|pid| format!("/proc/{}", pid.as_raw_nonzero()).into());
     let all: Vec<PathBuf> = processes().collect();
     let statuses: Vec<String> = all.iter().map(|process| read(process, "status")).collect();
     // The sandbox's first process is bubblewrap's own.
     if total(&statuses, &["Threads:"]) > MOST_TASKS + 1 {
-        return Some(Excess::Tasks(MOST_TASKS));
+        return Some(format!("it ran over {MOST_TASKS} processes and threads. Start fewer."));
     }
     let files = files_in_memory(&all, memory);
     let held = |texts: &[String], private: &[&str], shared: &str| {
@@ -32,7 +31,8 @@ pub fn excess(bubblewrap: Pid, memory: u64) -> Option<Excess> {
         held(&sizes, &["Pss_Anon:", "SwapPss:"], "Pss_Shmem:") > memory
     };
     let may_be_over = held(&statuses, &["RssAnon:", "VmSwap:"], "RssShmem:") > memory;
-    (may_be_over && is_surely_over() && is_surely_over()).then_some(Excess::Memory(memory))
+    (may_be_over && is_surely_over() && is_surely_over())
+        .then(|| format!("it used over {} MB of memory. Use less, or raise --memory.", memory / 1_000_000))
 }
 
 fn read(process: &Path, file: &str) -> String {

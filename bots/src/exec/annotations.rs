@@ -9,27 +9,27 @@ use crate::Beliefs;
 /// How far from 1 the chances for one seat may add up, since bots round them.
 const ROUNDING: f64 = 0.05;
 
-/// What a bot said of one turn besides its move.
+/// What a bot said about one turn besides its move.
 #[derive(Default)]
-pub(crate) struct Opinion {
+pub(crate) struct Annotations {
     pub beliefs: Option<Beliefs>,
     pub values: Option<Vec<(Move, f32)>>,
     /// What is wrong with a part that was left out, and the remedy.
-    pub complaint: Option<&'static str>,
+    pub problem: Option<&'static str>,
 }
 
-impl Opinion {
+impl Annotations {
     pub fn read(beliefs: Option<&RawValue>, values: Option<&RawValue>, view: &View) -> Self {
         let beliefs = beliefs.map(|text| read_beliefs(text, view));
         let values = values.map(|text| read_values(text, view));
-        let complaint = match (&beliefs, &values) {
+        let problem = match (&beliefs, &values) {
             (Some(None), _) => Some(
                 "malformed `beliefs`. Give a list by seat, each entry a map from colour to chance that adds up to 1, or null.",
             ),
             (_, Some(None)) => Some("malformed `values`. Give a finite number for each entry of `legal`."),
             _ => None,
         };
-        Self { beliefs: beliefs.flatten(), values: values.flatten(), complaint }
+        Self { beliefs: beliefs.flatten(), values: values.flatten(), problem }
     }
 }
 
@@ -39,7 +39,7 @@ fn read_values(text: &RawValue, view: &View) -> Option<Vec<(Move, f32)>> {
     is_whole.then(|| view.legal_moves().iter().copied().zip(values).collect())
 }
 
-/// A list by seat, or a map from the numbers of seats.
+/// Reads a list with an entry for each seat, or a map from the numbers of seats.
 fn read_beliefs(text: &RawValue, view: &View) -> Option<Beliefs> {
     let mut by_seat = vec![Value::Null; view.players()];
     match serde_json::from_str(text.get()).ok()? {
@@ -62,7 +62,7 @@ fn read_beliefs(text: &RawValue, view: &View) -> Option<Beliefs> {
     Some(beliefs)
 }
 
-/// The colours that are not named share what is left, apart from the bot's own.
+/// Reads one seat's chances. The colours that are not named share what is left, apart from the bot's own.
 fn read_chances(named: &Value, own: Colour) -> Option<[f32; TURTLES]> {
     let mut chances = [None; TURTLES];
     if !named.is_null() {

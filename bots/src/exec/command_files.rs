@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use shell_sprint_engine::Key;
 
-use super::hashes::{FileHashes, Stamp, stamp};
+use super::hashes::{FileEdit, FileHashes, Stamp, stamp};
 
 /// Programs that only run a bot, so that a patch to one leaves the bot the same.
 const RUNNERS: [&str; 32] = [
@@ -15,25 +15,19 @@ const RUNNERS: [&str; 32] = [
 
 /// A file as it was when the bot was named.
 #[derive(Clone, Debug)]
-struct Source {
+struct CommandFile {
     path: PathBuf,
     hash: Key,
     stamp: Stamp,
-    /// False for an interpreter, and for a file that is named as in `--trace=FILE`.
+    /// Whether it is part of the bot. An interpreter is not, and nor is a file that is named as in `--trace=FILE`.
     is_own: bool,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Sources(Vec<Source>);
+pub(crate) struct CommandFiles(Vec<CommandFile>);
 
-/// A file that is no longer what it was.
-pub(super) struct Edit {
-    pub path: PathBuf,
-    /// If not, it may be data that the bot writes itself.
-    pub is_script: bool,
-}
-
-impl Sources {
+impl CommandFiles {
+    /// Finds the files among a command's words. After `env -C FOLDER`, they are relative to that folder.
     pub fn find(program: &Path, arguments: &[String], hashes: &FileHashes) -> Self {
         let mut folder = PathBuf::new();
         let mut paths = vec![(program.to_owned(), true)];
@@ -50,35 +44,35 @@ impl Sources {
                 }
             }
         }
-        let source = |(path, is_word): (PathBuf, bool)| {
+        let file = |(path, is_word): (PathBuf, bool)| {
             let is_own = is_word && !is_runner(&path);
             let (hash, stamp) = if is_own { hashes.of(&path)? } else { path.is_file().then(Default::default)? };
-            Some(Source { path, hash, stamp, is_own })
+            Some(CommandFile { path, hash, stamp, is_own })
         };
-        Self(paths.into_iter().filter_map(source).collect())
+        Self(paths.into_iter().filter_map(file).collect())
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.0.iter().map(|source| &*source.path)
+        self.0.iter().map(|file| &*file.path)
     }
 
-    fn own(&self) -> impl Iterator<Item = &Source> {
-        self.0.iter().filter(|source| source.is_own)
+    fn own(&self) -> impl Iterator<Item = &CommandFile> {
+        self.0.iter().filter(|file| file.is_own)
     }
 
     /// A hash of all but the interpreters, if the command names anything else.
     pub fn own_hash(&self) -> Option<Key> {
-        self.own().next().map(|_| self.own().fold(Key::default(), |all, source| all.child(source.hash.bits())))
+        self.own().next().map(|_| self.own().fold(Key::default(), |all, file| all.child(file.hash.bits())))
     }
 
     /// The first of the bot's own files that has been edited since.
-    pub(super) fn edit(&self) -> Option<Edit> {
-        let is_edited = |source: &Source| {
-            stamp(&source.path) != source.stamp
-                && FileHashes::default().of(&source.path).is_none_or(|(hash, _)| hash != source.hash)
+    pub(super) fn edit(&self) -> Option<FileEdit> {
+        let is_edited = |file: &CommandFile| {
+            stamp(&file.path) != file.stamp
+                && FileHashes::default().of(&file.path).is_none_or(|(hash, _)| hash != file.hash)
         };
-        let (place, source) = self.own().enumerate().find(|(_, source)| is_edited(source))?;
-        Some(Edit { path: source.path.clone(), is_script: place == 0 })
+        let (place, file) = self.own().enumerate().find(|(_, file)| is_edited(file))?;
+        Some(FileEdit { path: file.path.clone(), is_script: place == 0 })
     }
 }
 

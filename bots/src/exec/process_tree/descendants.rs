@@ -1,12 +1,13 @@
-//! A bot's descendants, and the *strays* among them that have left its process group. Only Linux lets us find them.
+//! A bot's descendants, and the *orphans* among them: those that have left its process group, and so would outlive it.
+//! Only Linux lets us find them.
 
 use std::fs;
 
 use rustix::process::Pid;
 
-pub use self::system::Strays;
+pub use self::system::Orphans;
 
-/// Parents come before their children.
+/// Every process below `ancestor`, with parents before their children.
 pub fn descendants(ancestor: Pid) -> Vec<Pid> {
     let mut found = children(ancestor);
     let mut visited = 0;
@@ -29,15 +30,15 @@ mod system {
 
     use rustix::process::{Pid, PidfdFlags, Signal, getpgid, pidfd_open, pidfd_send_signal};
 
-    /// Handles, since a process's number may pass to another after it has ended.
+    /// These are pidfds, since a process's number may pass to another after it has ended.
     #[derive(Default)]
-    pub struct Strays(Vec<OwnedFd>);
+    pub struct Orphans(Vec<OwnedFd>);
 
-    impl Strays {
+    impl Orphans {
         pub fn note_below(&mut self, bot: Pid) {
             let group = getpgid(Some(bot));
-            let strays = super::descendants(bot).into_iter().filter(|&process| getpgid(Some(process)) != group);
-            self.0.extend(strays.flat_map(|process| pidfd_open(process, PidfdFlags::empty())));
+            let orphans = super::descendants(bot).into_iter().filter(|&process| getpgid(Some(process)) != group);
+            self.0.extend(orphans.flat_map(|process| pidfd_open(process, PidfdFlags::empty())));
         }
 
         pub fn kill(&mut self) {
@@ -51,9 +52,9 @@ mod system {
 #[cfg(not(target_os = "linux"))]
 mod system {
     #[derive(Default)]
-    pub struct Strays {}
+    pub struct Orphans {}
 
-    impl Strays {
+    impl Orphans {
         pub fn note_below(&mut self, _bot: rustix::process::Pid) {}
 
         pub fn kill(&mut self) {}
