@@ -1,7 +1,7 @@
 //! The players of Shell Sprint.
 //!
-//! A strategy is a [`Bot`], and a [`BotKind`] gives it a name and says what it can do. A [`Registry`] of kinds turns what
-//! a user typed into a checked [`BotSpec`]. For one [`BotContext`] that becomes a [`PreparedBot`], which makes a
+//! A strategy is a [`Bot`], and a [`BotKind`] gives it a name and says what it can do. A [`Registry`] of kinds turns
+//! what a user typed into a checked [`BotSpec`]. For one [`BotContext`] that becomes a [`PreparedBot`], which makes a
 //! [`Player`] for each seat.
 
 mod bad_bot;

@@ -21,6 +21,8 @@ pub struct Progress<'a> {
     pub ended: bool,
 }
 
+type ProgressHandler = dyn FnMut(Progress) + Send;
+
 /// One run's cancel token, and where its notices and progress go. Its clones belong to the same run.
 ///
 /// A *notice* is a line for the user, such as a warning. A new monitor drops all notices and progress.
@@ -28,7 +30,7 @@ pub struct Progress<'a> {
 pub struct Monitor {
     cancel: CancelToken,
     notify: Arc<dyn Fn(&str) + Send + Sync>,
-    report: Arc<Mutex<dyn FnMut(Progress) + Send>>,
+    report: Arc<Mutex<ProgressHandler>>,
 }
 
 impl Default for Monitor {

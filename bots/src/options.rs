@@ -73,8 +73,8 @@ impl BotOption {
         Self { takes: OptionType::Choice(words), ..Self::text(name, words.first().unwrap_or(&""), help) }
     }
 
-    /// The path of a file, such as a model, or none. The file is read once in a run, for [`OptionValues::file`], and its
-    /// contents are part of the bot's version.
+    /// The path of a file, such as a model, or none. The file is read once in a run, for [`OptionValues::file`], and
+    /// its contents are part of the bot's version.
     pub fn file(name: &'static str, help: &'static str) -> Self {
         Self { takes: OptionType::File, ..Self::text(name, "", help) }
     }

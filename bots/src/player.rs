@@ -21,8 +21,8 @@ pub(crate) trait Cheat: Bot {
     fn choose_knowing(&mut self, view: &View, dice: Dice, roles: &[Colour]) -> Result<Move, Fault>;
 }
 
-/// The methods that are compiled for each type of bot. Many bots of one type can thus be asked at once, and the compiler
-/// leaves out the parts of a view that the bot does not read.
+/// The methods that are compiled for each type of bot. Many bots of one type can thus be asked at once, and the
+/// compiler leaves out the parts of a view that the bot does not read.
 pub(crate) trait AnyBot: Bot + Any {
     fn asking_many(&self) -> fn(&mut [Mover], &mut Vec<Choice>);
     fn take_turn(&mut self, record: &Record, dice: Dice) -> Choice;
@@ -43,7 +43,7 @@ impl<B: Bot + Any> AnyBot for B {
     }
 }
 
-/// Whatever decides a player's moves.
+/// A controller is whatever decides a player's moves.
 pub(crate) enum Controller {
     Honest(Box<dyn AnyBot>),
     /// This is the only way to the secrets, and nothing outside this crate can make one.
@@ -171,7 +171,7 @@ impl Player {
         held
     }
 
-    /// The bot's [value](Bot::rate_moves) for each of the mover's moves. An outside bot's come with its answer to this turn.
+    /// The bot's [values](Bot::rate_moves) for the mover's moves. An outside bot's come with its answer to this turn.
     pub fn rate_moves(&mut self, record: &Record, dice: Dice) -> Option<Vec<(Move, f32)>> {
         if let Controller::Outside(conversation) = &self.controller {
             return conversation.annotations(record.game().turns())?.values.clone();
@@ -190,9 +190,8 @@ fn ask(record: &Record, bot: impl FnOnce(&View) -> Result<Move, Fault>) -> Choic
 fn broken(panic: &(dyn Any + Send)) -> Controller {
     let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
     let cause = text.and_then(|text| text.lines().next()).map(|text| format!(": {}", text.trim_end_matches('.')));
-    Controller::Broken(
-        Fault::new(format!("it panicked{}. Standard error says where.", cause.unwrap_or_default())).into(),
-    )
+    let fault = Fault::new(format!("it panicked{}. Standard error says where.", cause.unwrap_or_default()));
+    Controller::Broken(Box::new(fault))
 }
 
 #[inline]

@@ -20,7 +20,7 @@ const MOST_FAULTS: usize = 3;
 /// A slow bot is asked for this long, or for the fewest turns if those take longer.
 const TIME: Duration = Duration::from_secs(1);
 const FEWEST_TURNS: usize = 10;
-/// A difference must show in this many fresh pairs of passes, so that a bot which now and then tosses a coin stays one bot.
+/// A difference must show in this many pairs of passes, so that a bot with a rare random move is not taken for another.
 const CONFIRMATIONS: usize = 3;
 /// The significance level at which a bot whose answers vary is taken to have changed.
 const SIGNIFICANCE: f64 = 1e-5;
@@ -28,7 +28,7 @@ const SIGNIFICANCE: f64 = 1e-5;
 const FAULT: u8 = b'!';
 const NOT_ASKED: u8 = b'-';
 
-/// Two passes through the made-up turns. Each has a letter a turn, for the index of the bot's move among the legal ones.
+/// Two passes through the made-up turns. Each has a letter a turn, for the index of the move among the legal ones.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Answers([String; 2]);
 
@@ -43,7 +43,7 @@ impl Answers {
         self.is_at_odds_with(theirs) || other.is_at_odds_with(ours)
     }
 
-    /// This is a sign test. Where just two of three passes agree, each is as likely to be the odd one if all are one bot's.
+    /// This is a sign test. Where just two of three passes of one bot agree, each is as likely to be the odd one.
     fn is_at_odds_with(&self, pass: &str) -> bool {
         let turns = self.0[0].bytes().zip(self.0[1].bytes()).zip(pass.bytes());
         let (mut trials, mut odd) = (0, 0);
@@ -119,7 +119,7 @@ impl Probe {
     }
 }
 
-/// Makes one pass. Each move is played at random whatever the bot answers, so that one other answer changes no later turn.
+/// Makes one pass. The moves played are random whatever the bot answers, so that no answer changes a later turn.
 fn ask_all(player: &mut Player, context: &BotContext) -> String {
     if player.conversation().is_some_and(|conversation| conversation.start().is_err()) {
         return char::from(FAULT).into();
@@ -171,7 +171,7 @@ mod tests {
     use super::*;
     use crate::{Bot, BotKind, Registry};
 
-    /// Plays its first legal move, or its last in one turn of `last_every`. A `noise` share of its moves is unrepeatable.
+    /// Plays its first legal move, or its last in one turn of `last_every`. A `noise` share of its moves is random.
     struct NoisyBot {
         last_every: usize,
         noise: f32,

@@ -73,7 +73,7 @@ impl Registry {
         Self { remembered: bots.to_vec(), ..self.clone() }
     }
 
-    /// A registry in which each of these bots is the [version](BotKind::with_earlier_version) that it was, if it can be.
+    /// A registry in which these bots keep their [earlier versions](BotKind::with_earlier_version), if they can.
     #[must_use]
     pub fn continuing(&self, bots: &[Identity]) -> Self {
         Self { continued: bots.to_vec(), ..self.clone() }

@@ -3,12 +3,10 @@
 use std::path::Path;
 use std::sync::{Arc, Once};
 
-use shell_sprint_engine::{Dice, Move, View};
-
 use crate::exec::{Conversation, FOLDER_NAME, Launcher, Program};
 use crate::player::Controller;
 use crate::prepared::PlayerFactory;
-use crate::{BadBot, Bot, BotContext, BotKind, Identity, OptionValues, PreparedBot};
+use crate::{BadBot, BotContext, BotKind, Fault, Identity, OptionValues, PreparedBot};
 
 /// A bot whose name and options have been checked. [`Registry::spec`](crate::Registry::spec) makes one.
 #[derive(Clone)]
@@ -27,14 +25,6 @@ pub(crate) enum Implementation {
     Remembered(Identity, Option<BotKind>),
 }
 
-struct Placeholder;
-
-impl Bot for Placeholder {
-    fn choose(&mut self, _view: &View, _dice: Dice) -> Move {
-        unreachable!("a remembered bot is never made to play")
-    }
-}
-
 impl BotSpec {
     /// The bot in a folder, as `dir:` names it, but with any name and any path.
     pub fn in_folder(name: &str, folder: &Path) -> Result<Self, BadBot> {
@@ -43,8 +33,8 @@ impl BotSpec {
         Ok(Self { name: name.to_owned(), text, implementation: Implementation::Outside(program) })
     }
 
-    /// The same bot as a cheat, which finds [the roles](View::roles) in its view though they are secret. `None` unless it
-    /// is an honest built-in bot that [needs the view](BotKind::needing_view).
+    /// The same bot as a cheat, which finds the roles in its view though they are secret. Gives `None` unless it is an
+    /// honest built-in bot that [needs the view](BotKind::needing_view).
     pub fn told_the_roles(&self) -> Option<Self> {
         self.kind().filter(|kind| kind.is_built_in() && kind.needs_view() && !kind.is_cheat())?;
         let implementation = match &self.implementation {
@@ -111,7 +101,9 @@ impl BotSpec {
         let factory = match &self.implementation {
             Implementation::InProcess(kind, options) => (kind.prepare)(options, context)
                 .map_err(|error| BadBot::new(format!("bot `{name}` could not be prepared: {error}")))?,
-            Implementation::Remembered(..) => PlayerFactory::new(|| Controller::honest(Placeholder)),
+            Implementation::Remembered(..) => {
+                PlayerFactory::new(|| Controller::Broken(Fault::new("it is only named, and cannot play.").into()))
+            }
             Implementation::Outside(program) => {
                 let launcher =
                     Launcher::new(name, program, context).map_err(|fault| BadBot::not_started(name, fault))?;

@@ -6,13 +6,13 @@ use shell_sprint_engine::{Atlas, Move, MoveTable};
 
 use crate::BotKind;
 
-struct SharedTable(Arc<MoveTable>);
+struct ChildTable(Arc<MoveTable>);
 
 pub(crate) fn kind() -> BotKind {
     let summary =
         "A model of a young child: moves its own turtle as far forward as it can, and knows nothing of riding.";
     BotKind::from_table("child", summary, |_, context| {
-        Ok(context.unseeded().shared(|| SharedTable(Arc::new(table(context.atlas())))).0.clone())
+        Ok(context.unseeded().shared(|| ChildTable(Arc::new(table(context.atlas())))).0.clone())
     })
     .weak()
     .with_cost("2")

@@ -6,7 +6,7 @@ use shell_sprint_engine::{Atlas, Board, Colour, Dice, Move, MoveTable, Moves, Ru
 
 use crate::{Bot, BotContext, BotKind};
 
-/// More than any lead on any track, so that the end of the game always outweighs it.
+/// The score of a finished game. It is more than any lead on any track, so that the end always outweighs a lead.
 const DECISIVE: i32 = 1000;
 
 pub(crate) fn kind() -> BotKind {
@@ -34,16 +34,18 @@ fn score(rules: &Rules, board: &Board, me: Colour) -> i32 {
     }
 }
 
-struct SharedTable(Arc<MoveTable>);
-
 pub(crate) fn table(context: &BotContext) -> Arc<MoveTable> {
-    context.unseeded().shared(|| SharedTable(Arc::new(new_table(context.atlas())))).0.clone()
+    struct GreedyTable(Arc<MoveTable>);
+
+    let make = || GreedyTable(table_of(context.atlas(), |board, me| score(context.rules(), board, me)));
+    context.unseeded().shared(make).0.clone()
 }
 
-fn new_table(atlas: &Atlas) -> MoveTable {
+/// The table that moves to the board on which the player's turtle has the highest `score`.
+pub(crate) fn table_of(atlas: &Atlas, score: impl Fn(&Board, Colour) -> i32) -> Arc<MoveTable> {
     let examples = (0..atlas.positions()).map(|position| atlas.example(position));
-    let values: Vec<f32> = examples.map(|(board, me)| score(atlas.rules(), board, me) as f32).collect();
-    MoveTable::from_values(atlas, &values)
+    let values: Vec<f32> = examples.map(|(board, me)| score(board, me) as f32).collect();
+    Arc::new(MoveTable::from_values(atlas, &values))
 }
 
 struct Greedy;

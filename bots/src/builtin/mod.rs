@@ -1,5 +1,5 @@
 //! The bots that come with shell-sprint. They use nothing that another crate could not: `tests/public_interface.rs`
-//! builds this folder as one.
+//! builds this folder as such a crate.
 
 mod child;
 mod greedy;
@@ -7,10 +7,10 @@ mod hiding;
 mod learned;
 pub(crate) mod mc;
 pub(crate) mod network;
-pub(crate) mod neural;
+mod neural;
 mod random;
-mod training;
-mod values;
+
+mod value_table;
 
 use crate::BotKind;
 

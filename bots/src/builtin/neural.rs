@@ -4,11 +4,9 @@ use std::sync::Arc;
 
 use shell_sprint_engine::{Dice, Move, View};
 
-use super::network::follower::Follower;
-use super::network::judge::{Judge, Turn, best, thrifty};
-use super::network::series::{self, Prospects};
-use super::network::{Weights, shipped};
-use crate::{Beliefs, Bot, BotContext, BotKind, BotOption, OptionValues, PrepareError};
+use super::network::series::{self, SeriesOdds};
+use super::network::{BeliefTracker, Evaluator, InfoState, Weights, argmax, shipped, undominated};
+use crate::{Beliefs, Bot, BotKind, BotOption, OptionValues, PrepareError};
 
 const SUMMARY: &str =
     "A small self-taught network that sees the board, its hand, the cards gone and who seems to own what.";
@@ -17,13 +15,15 @@ const HIDE: &str = "hide";
 
 pub(crate) fn kind() -> BotKind {
     let kind = BotKind::prepared("neural", SUMMARY, |options, context| {
-        let judge = match from_file(options)? {
-            Some((path, weights)) => Arc::new(judge(&weights, context).map_err(|error| format!("{path} {error}"))?),
-            None => Judge::of(context),
+        let evaluator = match from_file(options)? {
+            Some((path, weights)) => {
+                weights.check(context.rules(), context.players()).map_err(|error| format!("{path} {error}"))?;
+                Arc::new(Evaluator::new(&weights.bytes, context))
+            }
+            None => Evaluator::of(context),
         };
-        let make = maker(judge, options.is_on(HIDE));
-        let plays_for_series = options.is_on(series::OPTION);
-        Ok(move || Neural { plays_for_series, ..make() })
+        let (hides, plays_for_series) = (options.is_on(HIDE), options.is_on(series::OPTION));
+        Ok(move || Neural::new(&evaluator, hides, plays_for_series))
     });
     kind.option(BotOption::file(WEIGHTS, "What `shell-sprint train` wrote, in place of its own weights."))
         .option(BotOption::switch(HIDE, true, "Allow for what each move gives away of its role."))
@@ -38,9 +38,12 @@ pub(crate) fn kind() -> BotKind {
 impl Weights {
     /// A bot that is `neural` with these weights, even if they are for other rules.
     pub fn kind(&self, name: &'static str) -> BotKind {
-        let weights = self.clone();
-        BotKind::prepared(name, SUMMARY, move |_, context| Ok(maker(Arc::new(Judge::with(&weights, context)), true)))
-            .needing_view()
+        let bytes = self.bytes.clone();
+        let kind = BotKind::prepared(name, SUMMARY, move |_, context| {
+            let evaluator = Arc::new(Evaluator::new(&bytes, context));
+            Ok(move || Neural::new(&evaluator, true, false))
+        });
+        kind.needing_view()
     }
 }
 
@@ -49,61 +52,47 @@ fn from_file(options: &OptionValues) -> Result<Option<(&str, Weights)>, PrepareE
     Ok(Some((path, Weights::read(file).map_err(|error| format!("{path} {error}"))?)))
 }
 
-fn judge(weights: &Weights, context: &BotContext) -> Result<Judge, PrepareError> {
-    weights.check(context.rules(), context.players())?;
-    Ok(Judge::with(weights, context))
-}
-
-fn maker(judge: Arc<Judge>, hides: bool) -> impl Fn() -> Neural {
-    move || Neural::new(judge.clone(), hides)
-}
-
-pub struct Neural {
-    judge: Arc<Judge>,
+struct Neural {
+    evaluator: Arc<Evaluator>,
     hides: bool,
     plays_for_series: bool,
-    follower: Follower,
+    tracker: BeliefTracker,
 }
 
 impl Neural {
-    pub fn new(judge: Arc<Judge>, hides: bool) -> Self {
-        Self { follower: Follower::new(&judge), judge, hides, plays_for_series: false }
+    fn new(evaluator: &Arc<Evaluator>, hides: bool, plays_for_series: bool) -> Self {
+        Self { evaluator: evaluator.clone(), hides, plays_for_series, tracker: BeliefTracker::new(evaluator) }
     }
 }
 
 impl Bot for Neural {
     fn choose(&mut self, view: &View, dice: Dice) -> Move {
-        let Self { judge, hides, plays_for_series, follower } = self;
-        match &thrifty(view.legal_moves())[..] {
+        let Self { evaluator, hides, plays_for_series, tracker } = self;
+        match &undominated(view.legal_moves())[..] {
             [only] => *only,
-            moves => follower.follow(judge, view, |onlooker| {
-                let turn = &Turn::of(view, onlooker, *hides);
-                let mut worths = judge.rate(turn, moves);
-                if *plays_for_series && let Some(prospects) = Prospects::new(judge, view, turn) {
-                    worths = prospects.rate(turn, moves, &worths);
+            moves => tracker.read(evaluator, view, |public| {
+                let state = &InfoState::of(view, public, *hides);
+                let mut values = evaluator.evaluate(state, moves);
+                if *plays_for_series && let Some(series_odds) = SeriesOdds::new(evaluator, view, state) {
+                    values = series_odds.evaluate(state, moves, &values);
                 }
-                moves[best(&worths, dice)]
+                moves[argmax(&values, dice)]
             }),
         }
     }
 
     fn new_game(&mut self) {
-        self.follower = Follower::new(&self.judge);
+        self.tracker = BeliefTracker::new(&self.evaluator);
     }
 
     fn beliefs(&mut self, view: &View) -> Option<Beliefs> {
-        Some(self.follower.beliefs(&self.judge, view))
+        Some(self.tracker.beliefs(&self.evaluator, view))
     }
 
     fn rate_moves(&mut self, view: &View, _dice: Dice) -> Option<Vec<(Move, f32)>> {
-        let Self { judge, hides, follower, .. } = self;
-        let worths = follower.follow(judge, view, |it| judge.rate(&Turn::of(view, it, *hides), view.legal_moves()));
-        Some(
-            view.legal_moves()
-                .iter()
-                .zip(worths)
-                .map(|(&play, worth)| (play, self.judge.scoring.points(worth)))
-                .collect(),
-        )
+        let Self { evaluator, hides, tracker, .. } = self;
+        let moves = view.legal_moves();
+        let values = tracker.read(evaluator, view, |it| evaluator.evaluate(&InfoState::of(view, it, *hides), moves));
+        Some(moves.iter().zip(values).map(|(&play, value)| (play, evaluator.scoring.points(value))).collect())
     }
 }

@@ -1,4 +1,4 @@
-//! `random`: even among the distinct legal moves.
+//! `random`: picks uniformly among the distinct legal moves.
 
 use std::sync::Arc;
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-/// If a wait ends this much later than it was to, the whole job was suspended, or the machine stalled.
+/// A wait that ends this much too late shows that the whole job was suspended, or that the machine stalled.
 const OVERRUN: Duration = Duration::from_millis(30);
 
 pub(super) struct Clock {

@@ -191,8 +191,8 @@ impl Conversation {
 
 /// Sends a turn and reads the answer, whose text goes to `kept`. An error holds the cause, and the answer if one came.
 ///
-/// `game_time` is given if the clock's limit is what is left of the time for the whole game. A second line is a fault at
-/// once, since it would else be taken for the next turn's answer.
+/// `game_time` is given if the clock's limit is what is left of the time for the whole game. A second line is a fault
+/// at once, since it would else be taken for the next turn's answer.
 fn ask(
     process: &mut BotProcess,
     message: &str,

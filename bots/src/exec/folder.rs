@@ -82,7 +82,7 @@ impl BotFolder {
         Some(FileEdit { path: script.unwrap_or(first).clone(), is_script: script.is_some() })
     }
 
-    /// Hashes the names and contents of the files. The command counts too, since `ignore` may cover the file that holds it.
+    /// Hashes the files and their names. The command counts too, since `ignore` may cover the file that holds it.
     fn hash(&self) -> Result<Key, String> {
         let mut all = Sha256::new();
         self.words.iter().for_each(|word| all.update(Sha256::digest(word)));

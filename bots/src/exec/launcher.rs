@@ -86,7 +86,7 @@ impl Launcher {
         }
     }
 
-    /// Libraries print banners as they load, so lines that are no JSON object are skipped. The last line goes to `answer`.
+    /// Skips lines that are no JSON object, since libraries print banners. The last line goes to `answer`.
     fn greet(&self, process: &mut BotProcess, clock: &mut Clock, answer: &mut Option<String>) -> Result<(), String> {
         const REMEDY: &str = "Answer `hello` with a JSON object on a line of its own, and flush it";
         let late = |limit: Duration| {
@@ -143,8 +143,8 @@ impl Launcher {
     }
 
     pub(super) fn warn_of_annotations(&self, problem: &str) {
-        let warning =
-            || format!("warning: bot `{}` sent {problem}\nThey are left out, and its moves count.", self.name);
+        let name = &self.name;
+        let warning = || format!("warning: bot `{name}` sent {problem}\nThey are left out, and its moves count.");
         self.warned_of_annotations.call_once(|| self.context.monitor().notify(&warning()));
     }
 }

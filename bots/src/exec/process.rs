@@ -158,8 +158,8 @@ impl BotProcess {
         }
     }
 
-    /// Waits once on the pipes. Returns the time limit if it had passed before this wait, so that the bot gets a last look
-    /// and a delay on our side is never its fault.
+    /// Waits once on the pipes. Returns the time limit if it had passed before this wait, so that the bot gets a last
+    /// look and a delay on our side is never its fault.
     fn wait(&mut self, for_room: bool, clock: &mut Clock) -> Result<Option<Duration>, ProcessError> {
         if self.cancel.is_cancelled() {
             return Err(ProcessError::Interrupted);

@@ -62,6 +62,18 @@ impl Simd {
         Set::WIDEST_FIRST.into_iter().filter(|set| set.is_available()).map(Self)
     }
 
+    /// Whether this is AVX-512, with its F, BW, DQ and VL parts.
+    #[inline]
+    pub fn is_avx512(self) -> bool {
+        self.0 == Set::Avx512
+    }
+
+    /// Whether this is AVX2.
+    #[inline]
+    pub fn is_avx2(self) -> bool {
+        self.0 == Set::Avx2
+    }
+
     /// Runs plain code compiled for this set, so that its loops use the wider registers. Only what is inlined gains.
     #[inline]
     pub fn accelerate<R>(self, work: impl FnOnce() -> R) -> R {

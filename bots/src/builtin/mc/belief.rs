@@ -1,49 +1,50 @@
-//! What `mc` believes of the whole table. It depends on nothing but the public history and `mc`'s own role.
+//! What `mc` believes about all its opponents. It depends on nothing but the public history and `mc`'s own role.
 
 use std::array::from_fn;
 use std::sync::Arc;
 
 use shell_sprint_engine::{Board, Card, Colour, Move, TURTLES, View};
 
-use super::counting::{ByKind, Count};
-use super::reading::{Each, HYPOTHESES, Offer, Reading};
+use super::counting::{ByKind, CardCount};
+use super::opponent::{HYPOTHESES, KindOffer, OpponentModel, PerHypothesis};
 use super::styles::{STYLES, Styles, TABLES};
 use crate::{Beliefs, BotContext};
 
-/// The ways to give the other four turtles to the other seats, taken or not.
+/// The number of ways to give the other four turtles to the other four seats, empty ones included.
 pub(super) const ASSIGNMENTS: usize = 24;
 pub(super) const ROLES: usize = TURTLES - 1;
 
-pub(super) struct Belief {
+pub(super) struct PrivateBelief {
     context: BotContext,
     pub styles: Arc<Styles>,
     pub kinds: ByKind<Card>,
-    /// By seat. The observer's own is unused.
-    pub readings: Vec<Reading>,
-    /// The game as it stood after the turns that have been read.
+    /// A model for each seat, of which `mc`'s own is unused.
+    pub opponents: Vec<OpponentModel>,
+    /// The number of turns that have been read. `board` and `count` show the game after those.
     turns: usize,
     board: Board,
-    count: Count,
-    offers: Vec<Offer>,
+    count: CardCount,
+    offers: Vec<KindOffer>,
 }
 
-/// Where a colour stands among the four that are not `own`.
+/// The index of a colour among the four that are not `own`.
 pub(super) fn role_number(colour: Colour, own: Colour) -> usize {
     colour.index() - usize::from(colour > own)
 }
 
-impl Belief {
+impl PrivateBelief {
     pub fn new(context: &BotContext, styles: Arc<Styles>) -> Self {
         let rules = context.rules();
         let kinds: ByKind<Card> = rules.deck().kinds().map(|(card, _)| card).collect();
-        let blank = Offer { chance: 0.0, legal_moves: 0.0, no_better: [0.0; HYPOTHESES], ties: [0.0; HYPOTHESES] };
+        let blank = KindOffer { chance: 0.0, legal_moves: 0.0, no_better: [0.0; HYPOTHESES], ties: [0.0; HYPOTHESES] };
+        let model = |_| OpponentModel::new(&styles.list, rules.hand(), kinds.len());
         Self {
             context: context.clone(),
-            readings: (0..context.players()).map(|_| Reading::new(&styles.list, rules.hand(), kinds.len())).collect(),
+            opponents: (0..context.players()).map(model).collect(),
             styles,
             turns: 0,
             board: Board::default(),
-            count: Count::new(rules, context.players()),
+            count: CardCount::new(rules, context.players()),
             offers: vec![blank; kinds.len()],
             kinds,
         }
@@ -51,10 +52,10 @@ impl Belief {
 
     pub fn reset(&mut self) {
         if self.turns > 0 {
-            self.readings.iter_mut().for_each(Reading::reset);
+            self.opponents.iter_mut().for_each(OpponentModel::reset);
             self.turns = 0;
             self.board = Board::default();
-            self.count = Count::new(self.context.rules(), self.context.players());
+            self.count = CardCount::new(self.context.rules(), self.context.players());
         }
     }
 
@@ -72,8 +73,8 @@ impl Belief {
                     || {
                         self.compare_offers(turn.play, view.role());
                         match kind {
-                            Some(kind) => self.readings[seat].moved(&self.offers, kind),
-                            None => self.readings[seat].passed(&self.offers),
+                            Some(kind) => self.opponents[seat].moved(&self.offers, kind),
+                            None => self.opponents[seat].passed(&self.offers),
                         }
                     },
                 );
@@ -95,23 +96,23 @@ impl Belief {
         let shape_start = self.board.position(&ranks, own) - usize::from(ranks[own.index()]);
         let positions: [usize; ROLES] =
             from_fn(|role| shape_start + usize::from(ranks[role + usize::from(role >= own.index())]));
-        let mut likings = [[0; HYPOTHESES]; shell_sprint_engine::SLOTS];
-        for (slot, likings) in likings[..atlas.slots()].iter_mut().enumerate() {
-            for (likings, &position) in likings.chunks_exact_mut(STYLES).zip(&positions) {
+        let mut preferences = [[0; HYPOTHESES]; shell_sprint_engine::SLOTS];
+        for (slot, preferences) in preferences[..atlas.slots()].iter_mut().enumerate() {
+            for (preferences, &position) in preferences.chunks_exact_mut(STYLES).zip(&positions) {
                 let by_table: [u8; TABLES] = from_fn(|table| self.styles.tables[table].preference(position, slot));
-                likings.copy_from_slice(&self.styles.list.each_ref().map(|style| by_table[style.table]));
+                preferences.copy_from_slice(&self.styles.list.each_ref().map(|style| by_table[style.table]));
             }
         }
-        let made = play.map_or([0; HYPOTHESES], |play| likings[atlas.slot(&ranks, play)]);
+        let made = play.map_or([0; HYPOTHESES], |play| preferences[atlas.slot(&ranks, play)]);
         for ((offer, &card), chance) in self.offers.iter_mut().zip(&self.kinds).zip(self.count.chances()) {
             let mut best = [0; HYPOTHESES];
             let mut ties = [0_u8; HYPOTHESES];
             let moves = self.board.legal_moves(rules, &[card]);
             for &other in &moves {
-                let likings = &likings[atlas.slot(&ranks, other)];
+                let preferences = &preferences[atlas.slot(&ranks, other)];
                 for h in 0..HYPOTHESES {
-                    best[h] = best[h].max(likings[h]);
-                    ties[h] = ties[h].wrapping_add(u8::from(likings[h] == made[h]));
+                    best[h] = best[h].max(preferences[h]);
+                    ties[h] = ties[h].wrapping_add(u8::from(preferences[h] == made[h]));
                 }
             }
             offer.chance = chance;
@@ -123,19 +124,19 @@ impl Belief {
         }
     }
 
-    /// By seat: the weight of each hypothesis.
+    /// The posterior of each seat's hypotheses, from that seat's turns alone.
     pub fn weights(&self) -> Hypotheses {
-        Hypotheses(from_fn(|seat| self.readings.get(seat).map_or([0.0; _], |reading| reading.weights)))
+        Hypotheses(from_fn(|seat| self.opponents.get(seat).map_or([0.0; _], |opponent| opponent.weights)))
     }
 }
 
-/// By seat: the weight of each role and style, from that seat's turns alone.
+/// For each seat, the weight of each role and style.
 #[derive(Clone, Copy)]
-pub(super) struct Hypotheses(pub [Each; TURTLES]);
+pub(super) struct Hypotheses(pub [PerHypothesis; TURTLES]);
 
 impl Hypotheses {
-    /// Every assignment of roles to seats that gives the viewer its own, and its chance. No two seats share a turtle,
-    /// so what is learned of one opponent tells on the others.
+    /// Every assignment of roles to seats that gives the viewer its own, with its posterior chance. No two seats share
+    /// a turtle, so evidence about one opponent bears on the others.
     pub fn assignments(&self, view: &View) -> [([Colour; TURTLES], f32); ASSIGNMENTS] {
         let mut by_role = [[0.0; ROLES]; TURTLES];
         for (by_role, weights) in by_role.iter_mut().zip(&self.0) {

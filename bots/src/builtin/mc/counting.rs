@@ -7,7 +7,7 @@ use shell_sprint_engine::{Card, Rules};
 pub(super) type ByKind<T> = ArrayVec<T, { Card::KINDS }>;
 
 #[derive(Clone)]
-pub(super) struct Count {
+pub(super) struct CardCount {
     /// Cards that missed the last shuffle, and so are in some hand.
     held: ByKind<u8>,
     /// Cards that were in the last shuffle and have not been played since.
@@ -17,7 +17,7 @@ pub(super) struct Count {
     in_pile: usize,
 }
 
-impl Count {
+impl CardCount {
     pub fn new(rules: &Rules, players: usize) -> Self {
         let shuffled: ByKind<u8> = rules.deck().kinds().map(|(_, count)| count).collect();
         let none: ByKind<u8> = shuffled.iter().map(|_| 0).collect();

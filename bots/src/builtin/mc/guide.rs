@@ -1,7 +1,7 @@
 //! The search that the network guides.
 //!
-//! A move's merit has three parts: the network's own opinion, rollouts by tables as far as the opponents are recognised,
-//! and rollouts by the network as far as they are not.
+//! A move's score has three parts: the network's value for it, rollouts by tables as far as the opponents are
+//! recognised, and rollouts by the network as far as they are not.
 
 use std::array::from_fn;
 use std::sync::Arc;
@@ -9,208 +9,206 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 use shell_sprint_engine::{Colour, Key, Move, Moves, TURTLES, View};
 
-use super::belief::{Belief, role_number};
-use super::playout::Playout;
+use super::belief::{Hypotheses, PrivateBelief, role_number};
 use super::recognition::Recognition;
-use super::search::Search;
+use super::rollout::NetworkRollout;
+use super::search::TableSearch;
 use super::styles::STYLES;
-use super::worlds::{OddsCache, Worlds};
-use crate::builtin::network::follower::Follower;
-use crate::builtin::network::judge::{Judge, MOST_MOVES, Turn};
-use crate::builtin::network::onlooker::Onlooker;
-use crate::builtin::network::scoring::Scoring;
-use crate::builtin::network::series::Prospects;
+use super::worlds::{OddsCache, WorldSampler};
+use crate::builtin::network::series::SeriesOdds;
+use crate::builtin::network::{BeliefTracker, Evaluator, InfoState, MOST_MOVES, PublicBelief, Scoring};
 use crate::{Beliefs, BotContext};
 
-/// What rollouts by tables count for against the network's opinion, once every opponent is recognised.
+/// The weight of rollouts by tables against the network's value, once every opponent is recognised.
 const TABLES_WEIGHT: f32 = 0.8;
 /// A move is searched only if it is this near the best, as a share of the stakes: by tables, and by the network.
-const REACH_OF_TABLES: f32 = 0.1;
-const REACH_OF_NETWORK: f32 = 0.06;
+const TABLES_MARGIN: f32 = 0.1;
+const NETWORK_MARGIN: f32 = 0.06;
 /// Each kind of rollout is left out unless what it assumes of the opponents is this likely.
 const LEAST_KNOWN: f32 = 0.15;
 const LEAST_STRANGE: f32 = 0.5;
-/// Rollouts by the network are dear, and gain little until the leader is this many fields from the cabbage.
+/// Rollouts by the network are slow, and gain little until the leader is this many fields from the cabbage.
 const ENDGAME: u8 = 6;
-/// The most of the budget that one move takes in one round of them.
+/// One move gets at most this share of the budget in one round of the network's rollouts.
 const MOST_SHARE: f32 = 0.375;
-/// The network's own opinion of a move counts as this many of them.
-const OPINION_WEIGHT: f32 = 12.0;
+/// The network's value for a move is a prior that counts as this many of its rollouts.
+const PRIOR_ROLLOUTS: f32 = 12.0;
 
-pub(super) struct Guide {
-    /// Of the rules that stand for all with the same points.
+pub(super) struct GuidedSearch {
+    /// This has the [canonical](crate::builtin::network::canonical_context) rules.
     context: BotContext,
-    judge: Arc<Judge>,
-    /// For the real points.
+    evaluator: Arc<Evaluator>,
+    /// This converts values to the points of the real rules.
     scoring: Scoring,
-    follower: Follower,
+    tracker: BeliefTracker,
     infers: bool,
     plays_for_series: bool,
 }
 
-/// One turn, and the rest of `mc`.
-pub(super) struct Thought<'a> {
+/// One turn to search, with the parts of `mc` that the search borrows.
+pub(super) struct SearchTurn<'a> {
     pub view: &'a View<'a>,
-    pub belief: &'a Belief,
-    pub search: &'a mut Search,
+    pub belief: &'a PrivateBelief,
+    pub search: &'a mut TableSearch,
     pub odds: &'a mut OddsCache,
-    /// By seat. Only a cheat is given them.
+    /// Each seat's role, if the rules make it open or the bot is a cheat.
     pub roles: Option<&'a [Colour]>,
     pub key: Key,
 }
 
-/// A move in the network's rollouts.
+/// A move that is still in the running when the network's rollouts begin.
 struct Finalist {
     play: Move,
-    opinion: f32,
-    /// Its merit before them, less the best one's.
-    merit: f32,
+    prior: f32,
+    /// Its score before those rollouts, less the best move's.
+    score: f32,
+    /// The sum of the values of its rollouts.
     total: f32,
 }
 
-/// How far it relies on tables, given the chance that they fit. Four opponents' few turns each are easily misread, and
+/// How far to rely on tables, given the chance that they fit. Four opponents' few turns each are easily misread, and
 /// at that table a wrong style costs more than a right one gains.
 fn trusted(chance: f32, players: usize) -> f32 {
     if players == TURTLES { chance * chance * chance } else { chance }
 }
 
-impl Guide {
+impl GuidedSearch {
     pub fn new(
         context: &BotContext,
-        judge: Arc<Judge>,
+        evaluator: Arc<Evaluator>,
         scoring: Scoring,
         infers: bool,
         plays_for_series: bool,
     ) -> Self {
-        Self { context: context.clone(), follower: Follower::new(&judge), judge, scoring, infers, plays_for_series }
+        let tracker = BeliefTracker::new(&evaluator);
+        Self { context: context.clone(), evaluator, scoring, tracker, infers, plays_for_series }
     }
 
     pub fn new_game(&mut self) {
-        self.follower = Follower::new(&self.judge);
+        self.tracker = BeliefTracker::new(&self.evaluator);
     }
 
-    fn recognise(&mut self, view: &View, belief: &Belief) -> (Onlooker, Recognition) {
-        let onlooker = self.follower.follow(&self.judge, view, |onlooker| *onlooker);
-        (onlooker, Recognition::new(view, belief, if self.infers { &onlooker } else { &self.judge.opening }))
+    fn recognise(&mut self, view: &View, belief: &PrivateBelief) -> (PublicBelief, Recognition) {
+        let public = self.tracker.read(&self.evaluator, view, |public| *public);
+        (public, Recognition::new(view, belief, if self.infers { &public } else { &self.evaluator.prior }))
     }
 
-    pub fn beliefs(&mut self, view: &View, belief: &Belief) -> Beliefs {
+    pub fn beliefs(&mut self, view: &View, belief: &PrivateBelief) -> Beliefs {
         self.recognise(view, belief).1.all.by_seat(view)
     }
 
-    fn playout<'a>(&'a self, thought: &Thought<'a>, onlooker: &'a Onlooker, recognition: &Recognition) -> Playout<'a> {
-        let Thought { view, roles, .. } = *thought;
-        let own_share = |seat: usize, colour: Colour| match roles {
-            Some(roles) => f32::from(u8::from(roles[seat] == colour)),
-            None => recognition.all.0[seat].as_chunks::<STYLES>().0[role_number(colour, view.role())].iter().sum(),
+    fn rollout<'a>(&'a self, turn: &SearchTurn<'a>, public: &'a PublicBelief, all: &Hypotheses) -> NetworkRollout<'a> {
+        let SearchTurn { view, belief, roles, .. } = *turn;
+        let ratio = |seat: usize, colour: Colour| {
+            if seat >= view.players() || seat == view.seat() || colour == view.role() || public.is_revealed[seat] {
+                return 1.0;
+            }
+            let own_chance = match roles {
+                Some(roles) => f32::from(u8::from(roles[seat] == colour)),
+                None => all.0[seat].as_chunks::<STYLES>().0[role_number(colour, view.role())].iter().sum(),
+            };
+            own_chance.max(1e-3) / public.evidence[seat].chances[colour.index()]
         };
-        let insight = from_fn(|seat| {
-            Colour::ALL.map(|colour| {
-                match seat >= view.players() || seat == view.seat() || colour == view.role() || onlooker.known[seat] {
-                    true => 1.0,
-                    false => own_share(seat, colour).max(1e-3) / onlooker.readings[seat].shares[colour.index()],
-                }
-            })
-        });
-        Playout { judge: &self.judge, styles: &thought.belief.styles, onlooker, insight }
+        let likelihood_ratios = from_fn(|seat| Colour::ALL.map(|colour| ratio(seat, colour)));
+        NetworkRollout { evaluator: &self.evaluator, styles: &belief.styles, public, likelihood_ratios }
     }
 
-    pub fn best_move(&mut self, thought: Thought) -> Move {
-        let (onlooker, recognition) = self.recognise(thought.view, thought.belief);
-        let playout = self.playout(&thought, &onlooker, &recognition);
-        let Thought { view, belief, search, odds, roles, key } = thought;
+    pub fn best_move(&mut self, turn: SearchTurn) -> Move {
+        let (public, recognition) = self.recognise(turn.view, turn.belief);
+        let rollout = self.rollout(&turn, &public, &recognition.all);
+        let SearchTurn { view, belief, search, odds, roles, key } = turn;
         let stakes = f32::from(self.context.rules().stakes(view.players()));
         let known = trusted(recognition.chance, view.players());
         let strange = 1.0 - known;
         let by_tables = known * TABLES_WEIGHT;
 
-        let mut worlds = Worlds::new(view, belief, &recognition.known, odds, roles, key.child(0));
-        let mut candidates = search.thrifty_candidates(view, &mut worlds);
+        let mut worlds = WorldSampler::new(view, belief, &recognition.known, odds, roles, key.child(0));
+        let mut candidates = search.undominated_candidates(view, &mut worlds);
         let moves: Moves = candidates.iter().map(|candidate| candidate.play).collect();
-        let own_view = playout.own_view(onlooker);
-        let turn = &Turn::of(view, &own_view, true);
-        let opinions = self.judge.rate(turn, &moves);
-        for (candidate, opinion) in candidates.iter_mut().zip(&opinions) {
-            candidate.toll -= (1.0 - by_tables) * opinion * stakes;
+        let private_belief = rollout.private_belief(public);
+        let state = &InfoState::of(view, &private_belief, true);
+        let priors = self.evaluator.evaluate(state, &moves);
+        for (candidate, prior) in candidates.iter_mut().zip(&priors) {
+            candidate.penalty -= (1.0 - by_tables) * prior * stakes;
         }
         if self.plays_for_series
-            && let Some(prospects) = Prospects::new(&self.judge, view, turn)
+            && let Some(series_odds) = SeriesOdds::new(&self.evaluator, view, state)
         {
             // Rollouts count points, so only what the series adds to those is new.
-            for ((candidate, worth), opinion) in
-                candidates.iter_mut().zip(prospects.rate(turn, &moves, &opinions)).zip(&opinions)
-            {
-                candidate.toll -= (worth - opinion) * stakes;
+            let values = series_odds.evaluate(state, &moves, &priors);
+            for ((candidate, value), prior) in candidates.iter_mut().zip(values).zip(&priors) {
+                candidate.penalty -= (value - prior) * stakes;
             }
         }
-        let least_toll = candidates.iter().map(|candidate| candidate.toll).fold(f32::MAX, f32::min);
-        let reach = stakes * (REACH_OF_NETWORK * strange + REACH_OF_TABLES * by_tables);
-        candidates.retain(|candidate| candidate.toll - least_toll <= reach);
+        let least_penalty = candidates.iter().map(|candidate| candidate.penalty).fold(f32::MAX, f32::min);
+        let margin = stakes * (NETWORK_MARGIN * strange + TABLES_MARGIN * by_tables);
+        candidates.retain(|candidate| candidate.penalty - least_penalty <= margin);
         let (budget, weight) = if known < LEAST_KNOWN { (0, 0.0) } else { (search.rollouts, by_tables) };
         search.rank(&mut candidates, budget, weight, &mut worlds);
-        if strange < LEAST_STRANGE || view.rules().cabbage() - onlooker.places.leading_field() > ENDGAME {
+        if strange < LEAST_STRANGE || view.rules().cabbage() - public.board.leading_field() > ENDGAME {
             return candidates[0].play;
         }
 
-        let opinion = |play| moves.iter().zip(&opinions).find(|(it, _)| **it == play).map_or(0.0, |(_, it)| *it);
+        let prior = |play| moves.iter().zip(&priors).find(|(it, _)| **it == play).map_or(0.0, |(_, it)| *it);
         let finalists = candidates
             .iter()
-            .filter(|it| it.deficit <= stakes * REACH_OF_NETWORK * strange)
-            .map(|it| Finalist { play: it.play, opinion: opinion(it.play), merit: -it.deficit / stakes, total: 0.0 });
-        let mut worlds = Worlds::new(view, belief, &recognition.all, odds, roles, key.child(1));
-        self.best_finalist(&playout, finalists.collect(), search.rollouts as f32, strange, &mut worlds)
+            .filter(|it| it.deficit <= stakes * NETWORK_MARGIN * strange)
+            .map(|it| Finalist { play: it.play, prior: prior(it.play), score: -it.deficit / stakes, total: 0.0 });
+        let mut worlds = WorldSampler::new(view, belief, &recognition.all, odds, roles, key.child(1));
+        self.best_finalist(&rollout, finalists.collect(), search.rollouts as f32, strange, &mut worlds)
     }
 
-    /// The worse half drops out after each round. What the rollouts add to the network's opinion counts for `weight`.
+    /// Picks a move by sequential halving. What the rollouts add to the network's value counts for `weight`.
     fn best_finalist(
         &self,
-        playout: &Playout,
+        rollout: &NetworkRollout,
         mut finalists: ArrayVec<Finalist, MOST_MOVES>,
         rollouts: f32,
         weight: f32,
-        worlds: &mut Worlds,
+        worlds: &mut WorldSampler,
     ) -> Move {
         let mut budget = (rollouts * weight) as usize;
-        let mut met = 0.0;
+        let mut rolled_out = 0.0;
         while finalists.len() > 1 {
             let halvings = finalists.len().next_power_of_two().ilog2() as usize;
             let count = (budget / halvings / finalists.len()).min((rollouts * MOST_SHARE) as usize);
-            self.roll_out(playout, &mut finalists, count, worlds);
+            self.roll_out(rollout, &mut finalists, count, worlds);
             budget -= count * finalists.len();
-            met += count as f32;
-            let merit = |it: &Finalist| it.merit + weight * (it.total - met * it.opinion) / (met + OPINION_WEIGHT);
-            finalists.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+            rolled_out += count as f32;
+            let score =
+                |it: &Finalist| it.score + weight * (it.total - rolled_out * it.prior) / (rolled_out + PRIOR_ROLLOUTS);
+            finalists.sort_by(|a, b| score(b).total_cmp(&score(a)));
             finalists.truncate(finalists.len().div_ceil(2));
         }
         finalists[0].play
     }
 
     /// Every legal move with its expected points, each from a whole budget of rollouts.
-    pub fn rate_all(&mut self, thought: Thought) -> Vec<(Move, f32)> {
-        let (onlooker, recognition) = self.recognise(thought.view, thought.belief);
-        let playout = self.playout(&thought, &onlooker, &recognition);
-        let Thought { view, belief, search, odds, roles, key } = thought;
+    pub fn rate_all(&mut self, turn: SearchTurn) -> Vec<(Move, f32)> {
+        let (public, recognition) = self.recognise(turn.view, turn.belief);
+        let rollout = self.rollout(&turn, &public, &recognition.all);
+        let SearchTurn { view, belief, search, odds, roles, key } = turn;
         let by_tables =
-            search.rate_all(view, &mut Worlds::new(view, belief, &recognition.known, odds, roles, key.child(0)));
+            search.rate_all(view, &mut WorldSampler::new(view, belief, &recognition.known, odds, roles, key.child(0)));
         let mut finalists: Vec<_> =
-            by_tables.iter().map(|&(play, _)| Finalist { play, opinion: 0.0, merit: 0.0, total: 0.0 }).collect();
-        let mut worlds = Worlds::new(view, belief, &recognition.all, odds, roles, key.child(1));
-        self.roll_out(&playout, &mut finalists, search.rollouts, &mut worlds);
+            by_tables.iter().map(|&(play, _)| Finalist { play, prior: 0.0, score: 0.0, total: 0.0 }).collect();
+        let mut worlds = WorldSampler::new(view, belief, &recognition.all, odds, roles, key.child(1));
+        self.roll_out(&rollout, &mut finalists, search.rollouts, &mut worlds);
         let known = recognition.chance;
         let rating = |(&(play, points), finalist): (&(Move, f32), Finalist)| {
             let by_network = finalist.total / search.rollouts as f32;
-            (play, self.scoring.points(known * self.judge.scoring.worth_of(points) + (1.0 - known) * by_network))
+            (play, self.scoring.points(known * self.evaluator.scoring.value_of(points) + (1.0 - known) * by_network))
         };
         by_tables.iter().zip(finalists).map(rating).collect()
     }
 
-    fn roll_out(&self, playout: &Playout, finalists: &mut [Finalist], count: usize, worlds: &mut Worlds) {
+    fn roll_out(&self, rollout: &NetworkRollout, finalists: &mut [Finalist], count: usize, worlds: &mut WorldSampler) {
         let offset = (worlds.key().bits() >> 40) as f32 / (1 << 24) as f32;
         for number in (0..count).take_while(|_| !self.context.is_cancelled()) {
             let (game, styles) = worlds.world((number as f32 + offset) / count as f32);
             let luck = worlds.key();
             for finalist in &mut *finalists {
-                finalist.total += playout.worth(game, &styles, finalist.play, luck);
+                finalist.total += rollout.value(game, &styles, finalist.play, luck);
             }
         }
     }

@@ -1,11 +1,12 @@
-//! `mc`: samples games that fit its view and its belief, and plays each move out in them.
+//! `mc`: a determinised Monte Carlo search. It samples games that fit its view and its belief, and plays each move out
+//! in all of them.
 
 mod belief;
 mod counting;
 mod guide;
-mod playout;
-mod reading;
+mod opponent;
 mod recognition;
+mod rollout;
 mod search;
 mod styles;
 mod worlds;
@@ -14,15 +15,13 @@ use std::sync::Arc;
 
 use shell_sprint_engine::{Colour, Dice, Key, Move, View};
 
-use self::belief::Belief;
-use self::guide::{Guide, Thought};
-use self::search::Search;
+use self::belief::PrivateBelief;
+use self::guide::{GuidedSearch, SearchTurn};
+use self::search::TableSearch;
 use self::styles::Styles;
-use self::worlds::{OddsCache, Worlds};
+use self::worlds::{OddsCache, WorldSampler};
 use super::hiding;
-use super::network::judge::Judge;
-use super::network::scoring::{Scoring, canonical_context};
-use super::network::series;
+use super::network::{Evaluator, Scoring, canonical_context, series};
 use crate::{Beliefs, Bot, BotContext, BotKind, BotOption, OptionValues};
 
 const MAX_ROLLOUTS: i32 = 1_000_000;
@@ -40,8 +39,11 @@ pub(crate) fn kind() -> BotKind {
         .option(hiding::option())
 }
 
-/// Adds what every kind that searches declares.
+/// Adds the declarations and options that `mc` and `cheat` share.
 pub(crate) fn searching(kind: BotKind) -> BotKind {
+    let rollouts = "Rollouts for each move that it makes, shared among the candidates.";
+    let rounds = "Rounds that a rollout plays before it reads the value table.";
+    let guide = "What it trusts beyond its rollouts. `table` is version 1.";
     kind.adapting()
         .needing_view()
         .holding_tables(2 * styles::TABLES)
@@ -54,18 +56,9 @@ pub(crate) fn searching(kind: BotKind) -> BotKind {
             }
             false => Ok(kind.learning().with_version(1)),
         })
-        .option(BotOption::whole(
-            "rollouts",
-            256,
-            1..=MAX_ROLLOUTS,
-            "Rollouts for each move that it makes, shared among the candidates.",
-        ))
-        .option(BotOption::whole("rounds", 2, 1..=1000, "Rounds that a rollout plays before it reads the value table."))
-        .option(BotOption::choice(
-            GUIDE,
-            &["network", "table"],
-            "What it trusts beyond its rollouts. `table` is version 1.",
-        ))
+        .option(BotOption::whole("rollouts", 256, 1..=MAX_ROLLOUTS, rollouts))
+        .option(BotOption::whole("rounds", 2, 1..=1000, rounds))
+        .option(BotOption::choice(GUIDE, &["network", "table"], guide))
         .option(series::option())
         .with_cost("20000")
 }
@@ -82,34 +75,33 @@ pub(crate) fn maker(
 ) -> impl Fn() -> MonteCarlo + use<> {
     let scoring = Scoring::new(context.rules(), context.players());
     let context = if has_network(options) { canonical_context(context) } else { context.clone() };
-    let judge = has_network(options).then(|| Judge::of(&context));
-    let styles = Arc::new(Styles::new(
-        &context,
-        if judge.is_some() { styles::with_network(context.players()) } else { styles::WITHOUT_NETWORK },
-    ));
+    let evaluator = has_network(options).then(|| Evaluator::of(&context));
+    let list = if evaluator.is_some() { styles::with_network(context.players()) } else { styles::WITHOUT_NETWORK };
+    let styles = Arc::new(Styles::new(&context, list));
     let rollouts = options.number("rollouts") as usize;
     let rounds = options.number("rounds") as usize;
-
     let plays_for_series = options.is_on(series::OPTION);
     move || MonteCarlo {
         infers,
         odds: Box::new([[None; _]; _]),
-        belief: Belief::new(&context, styles.clone()),
-        search: Search::new(&context, &styles, rollouts, rounds, hide),
-        guide: judge.clone().map(|judge| Guide::new(&context, judge, scoring.clone(), infers, plays_for_series)),
+        belief: PrivateBelief::new(&context, styles.clone()),
+        search: TableSearch::new(&context, &styles, rollouts, rounds, hide),
+        guide: evaluator
+            .clone()
+            .map(|evaluator| GuidedSearch::new(&context, evaluator, scoring.clone(), infers, plays_for_series)),
     }
 }
 
 pub(crate) struct MonteCarlo {
     infers: bool,
-    belief: Belief,
-    search: Search,
+    belief: PrivateBelief,
+    search: TableSearch,
     odds: Box<OddsCache>,
-    guide: Option<Guide>,
+    guide: Option<GuidedSearch>,
 }
 
 impl MonteCarlo {
-    /// `roles` are by seat. Only a cheat is given them.
+    /// Picks a move. Only a cheat is given each seat's role in `roles`.
     pub fn search(&mut self, view: &View, dice: Dice, roles: Option<&[Colour]>) -> Move {
         if let [only] = view.legal_moves() {
             return *only;
@@ -119,10 +111,10 @@ impl MonteCarlo {
         let Self { belief, search, odds, .. } = self;
         let key = Key::from_seed(dice.seed());
         if let Some(guide) = &mut self.guide {
-            return guide.best_move(Thought { view, belief, search, odds, roles, key });
+            return guide.best_move(SearchTurn { view, belief, search, odds, roles, key });
         }
-        let mut worlds = Worlds::new(view, belief, &belief.weights(), odds, roles, key);
-        let mut candidates = search.thrifty_candidates(view, &mut worlds);
+        let mut worlds = WorldSampler::new(view, belief, &belief.weights(), odds, roles, key);
+        let mut candidates = search.undominated_candidates(view, &mut worlds);
         search.rank(&mut candidates, search.rollouts, 1.0, &mut worlds);
         candidates[0].play
     }
@@ -141,7 +133,7 @@ impl Bot for MonteCarlo {
 
     fn new_game(&mut self) {
         self.belief.reset();
-        self.guide.iter_mut().for_each(Guide::new_game);
+        self.guide.iter_mut().for_each(GuidedSearch::new_game);
     }
 
     fn beliefs(&mut self, view: &View) -> Option<Beliefs> {
@@ -161,8 +153,10 @@ impl Bot for MonteCarlo {
         let Self { belief, search, odds, .. } = self;
         let key = Key::from_seed(dice.seed());
         Some(match &mut self.guide {
-            Some(guide) => guide.rate_all(Thought { view, belief, search, odds, roles: view.roles(), key }),
-            None => search.rate_all(view, &mut Worlds::new(view, belief, &belief.weights(), odds, view.roles(), key)),
+            Some(guide) => guide.rate_all(SearchTurn { view, belief, search, odds, roles: view.roles(), key }),
+            None => {
+                search.rate_all(view, &mut WorldSampler::new(view, belief, &belief.weights(), odds, view.roles(), key))
+            }
         })
     }
 }

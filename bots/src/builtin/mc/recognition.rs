@@ -1,34 +1,35 @@
 //! Whether each opponent plays in a style that `mc` knows, or is a stranger.
 //!
-//! A move that none of the known styles would make tells for a stranger. Opponents are often copies of one bot, so what
-//! one shows tells of the others too.
+//! A move that none of the known styles would make is evidence of a stranger. Opponents are often copies of one bot, so
+//! evidence about one bears on the others too.
 
 use std::array::from_fn;
 
 use shell_sprint_engine::{TURTLES, View};
 
-use super::belief::{Belief, Hypotheses, ROLES};
+use super::belief::{Hypotheses, PrivateBelief, ROLES};
 use super::styles::{LEARNED, STYLES, SUBTLE_STRANGER, Styles};
-use crate::builtin::network::onlooker::{Onlooker, Reading};
+use crate::builtin::network::{PublicBelief, SeatEvidence};
 
-/// The chance that all opponents have one style.
+/// The prior chance that all opponents have one style.
 const ALIKE: f32 = 0.7;
-/// How far it trusts the network's opinion of whether a player is `learned`. A network often makes `learned`'s moves
-/// too, so those alone are weak evidence.
+/// The factor on the network's log-odds that a player is `learned`. A network often makes `learned`'s moves too, so
+/// those alone are weak evidence.
 const TRUST_IN_STYLE: f32 = 0.8;
-/// What is added to that opinion for each opponent, in nats: the network met `learned` in few of its seats.
+/// This is added to those log-odds for each opponent, since the network met `learned` in few of its seats.
 const RARITY_OF_LEARNED: f32 = 1.5;
-/// By table size from 2: the power to which the network's chances of a stranger's role are raised. It learned them among
+/// The power to which the network's chances of a stranger's role are raised, for 2 to 5 players. It learned them among
 /// copies of itself, which hide more than most bots do.
 const SHARPENING: [f32; 4] = [1.1, 1.7, 1.2, 1.2];
 
 type ByStyle = [f32; STYLES];
 
 pub(super) struct Recognition {
+    /// The posterior of each seat's role and style.
     pub all: Hypotheses,
-    /// The same, given that a table can play for every opponent.
+    /// The same posterior, given that a table can play for every opponent.
     pub known: Hypotheses,
-    /// The chance of that.
+    /// The chance that a table can play for every opponent.
     pub chance: f32,
 }
 
@@ -38,16 +39,16 @@ fn normalised<const N: usize>(weights: [f32; N]) -> [f32; N] {
 }
 
 impl Recognition {
-    pub fn new(view: &View, belief: &Belief, onlooker: &Onlooker) -> Self {
+    pub fn new(view: &View, belief: &PrivateBelief, public: &PublicBelief) -> Self {
         let styles = &belief.styles.list;
-        let read = belief.weights();
+        let separate = belief.weights();
         let priors = normalised(styles.map(|style| style.prior));
         let opponents = || (0..view.players()).filter(|&seat| seat != view.seat());
         let mut by_role = [[[0.0; STYLES]; ROLES]; TURTLES];
-        // By seat and style: how well it explains the turns, against the mix of all.
+        // This is how well each style explains each seat's turns, relative to the prior's mix of styles.
         let mut fits = [[0.0; STYLES]; TURTLES];
         for seat in opponents() {
-            by_role[seat] = likelihoods(view, &belief.styles, read.0[seat].as_chunks().0, &onlooker.readings[seat]);
+            by_role[seat] = likelihoods(view, &belief.styles, separate.0[seat].as_chunks().0, &public.evidence[seat]);
             let totals: ByStyle = from_fn(|style| by_role[seat].iter().map(|role| role[style]).sum());
             let mixed: f32 = totals.iter().zip(priors).map(|(total, prior)| total * prior).sum();
             fits[seat] = totals.map(|total| total / mixed);
@@ -55,7 +56,7 @@ impl Recognition {
         let fit_of_all = |style: usize, except: Option<usize>| -> f32 {
             opponents().filter(|&seat| Some(seat) != except).map(|seat| fits[seat][style]).product()
         };
-        let trust_in_tables = trust_in_tables(opponents().map(|seat| &onlooker.readings[seat]));
+        let trust_in_tables = trust_in_tables(opponents().map(|seat| &public.evidence[seat]));
         let if_known = |style: usize, weight: f32| match style {
             SUBTLE_STRANGER => 0.0,
             _ if styles[style].is_stranger => weight * trust_in_tables,
@@ -63,8 +64,8 @@ impl Recognition {
         };
         let known_part = |weights: ByStyle| -> f32 { (0..STYLES).map(|style| if_known(style, weights[style])).sum() };
 
-        let mut all = read;
-        let mut known = read;
+        let mut all = separate;
+        let mut known = separate;
         for seat in opponents() {
             let priors: ByStyle =
                 from_fn(|style| priors[style] * (ALIKE * fit_of_all(style, Some(seat)) + 1.0 - ALIKE));
@@ -81,22 +82,22 @@ impl Recognition {
     }
 }
 
-/// How far plain strangers can be taken for `learned` in a rollout. A value table can, and a network cannot.
-fn trust_in_tables<'a>(opponents: impl Iterator<Item = &'a Reading>) -> f32 {
-    let log_odds: f32 = opponents.map(|reading| reading.log_odds_of_learned() + RARITY_OF_LEARNED).sum();
+/// The chance that `learned` can play for plain strangers in a rollout, as it can for a table but not for a network.
+fn trust_in_tables<'a>(opponents: impl Iterator<Item = &'a SeatEvidence>) -> f32 {
+    let log_odds: f32 = opponents.map(|evidence| evidence.log_odds_of_learned() + RARITY_OF_LEARNED).sum();
     1.0 / (1.0 + libm::expf(-log_odds.clamp(-20.0, 20.0)))
 }
 
-/// By role and style: how well each explains one seat's turns, from the styles' `weights` and the network's `reading`.
-fn likelihoods(view: &View, styles: &Styles, weights: &[ByStyle], reading: &Reading) -> [ByStyle; ROLES] {
-    let like_learned = libm::expf((TRUST_IN_STYLE * reading.log_odds_of_learned()).clamp(-10.0, 10.0));
+/// The likelihood of one seat's turns for each role and style, from the styles' `weights` and the network's `evidence`.
+fn likelihoods(view: &View, styles: &Styles, weights: &[ByStyle], evidence: &SeatEvidence) -> [ByStyle; ROLES] {
+    let like_learned = libm::expf((TRUST_IN_STYLE * evidence.log_odds_of_learned()).clamp(-10.0, 10.0));
     let factors = styles.list.map(|style| match style.table >= LEARNED && !style.is_stranger {
         true => like_learned / style.prior,
         false => 1.0 / style.prior,
     });
     let mut likelihoods: [ByStyle; ROLES] = from_fn(|role| from_fn(|style| weights[role][style] * factors[style]));
     let total: f32 = likelihoods.iter().map(|by_style| by_style[SUBTLE_STRANGER]).sum();
-    let share = |role: usize| reading.shares[role + usize::from(role >= view.role().index())];
+    let share = |role: usize| evidence.chances[role + usize::from(role >= view.role().index())];
     let roles = normalised::<ROLES>(from_fn(|role| libm::powf(share(role), SHARPENING[view.players() - 2])));
     for (by_style, role) in likelihoods.iter_mut().zip(roles) {
         by_style[SUBTLE_STRANGER] = total * role;

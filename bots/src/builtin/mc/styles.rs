@@ -5,7 +5,7 @@ use std::sync::Arc;
 use shell_sprint_engine::{Game, MoveTable, Moves, Policies, Policy};
 
 use crate::BotContext;
-use crate::builtin::values::Learned;
+use crate::builtin::value_table::ValueTable;
 use crate::builtin::{greedy, hiding};
 
 pub(super) const STYLES: usize = 8;
@@ -20,8 +20,8 @@ const RACER: usize = 3;
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     pub table: usize,
+    /// The share of its moves that are made at random.
     pub noise: f32,
-    /// Its weight before any move is seen.
     pub prior: f32,
     /// Whether the network plays it in rollouts, and not its table.
     pub is_stranger: bool,
@@ -37,8 +37,8 @@ impl Style {
     }
 }
 
-/// For `guide=table`. The loose styles stand for players whom it has never met: good or greedy, but by other lights.
-/// Their priors are small because a few moves are enough to overturn them, while larger ones make early claims too timid.
+/// The styles for `guide=table`. The noisy ones stand for good or greedy players whom it has never met. Their priors
+/// are small because a few moves are enough to overturn them, while larger ones make early beliefs too timid.
 pub(super) const WITHOUT_NETWORK: [Style; STYLES] = [
     Style::new(GREEDY, 1.0, 0.03),
     Style::new(GREEDY, 0.02, 0.32),
@@ -50,10 +50,11 @@ pub(super) const WITHOUT_NETWORK: [Style; STYLES] = [
     Style::new(RACER, 0.35, 0.015),
 ];
 
-/// The place of the stranger whose role the network reads. The other stranger is plain enough to be read by a table.
+/// The index of the stranger whose role the network infers. The other stranger is plain enough for a table to explain.
 pub(super) const SUBTLE_STRANGER: usize = 7;
 
-/// With one opponent, few moves tell styles apart and taking a stranger for a known style costs most.
+/// The styles for `guide=network`. With one opponent the strangers' prior is high, since few moves tell styles apart
+/// and to take a stranger for a known style costs most.
 pub(super) fn with_network(players: usize) -> [Style; STYLES] {
     let [plain, subtle] = match players {
         2 => [Style::stranger(0.4, 0.1), Style::stranger(0.6, 6.4)],
@@ -76,23 +77,19 @@ pub(super) struct Styles {
     pub list: [Style; STYLES],
     pub tables: [Arc<MoveTable>; TABLES],
     pub policies: Arc<Policies>,
-    by_style: [Policy; STYLES],
+    /// How each style plays in a rollout.
+    pub by_style: [Policy; STYLES],
     /// How `mc` plays its own seat in a rollout.
     pub own_policy: Policy,
 }
 
 impl Styles {
     pub fn new(context: &BotContext, list: [Style; STYLES]) -> Self {
-        let atlas = context.atlas();
-        let leads = (0..atlas.positions())
-            .map(|position| atlas.example(position))
-            .map(|(board, me)| greedy::lead(board, me) as f32);
-        let racer = MoveTable::from_values(atlas, &leads.collect::<Vec<_>>());
         let tables = [
             greedy::table(context),
-            Learned::of(context).table.clone(),
+            ValueTable::of(context).table.clone(),
             Arc::new(hiding::table(context, 1.0)),
-            Arc::new(racer),
+            greedy::table_of(context.atlas(), greedy::lead),
         ];
         let mut policies = Policies::new(context.rules());
         let by_table = tables.each_ref().map(|table| policies.add(table));
@@ -107,10 +104,5 @@ impl Styles {
             Policy::RANDOM => legal,
             _ => self.tables[self.list[style].table].best_moves(game.board(), game.roles()[game.mover()], &legal),
         }
-    }
-
-    /// How a style plays in a rollout.
-    pub fn policy(&self, style: usize) -> Policy {
-        self.by_style[style]
     }
 }

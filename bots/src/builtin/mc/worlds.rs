@@ -1,4 +1,4 @@
-//! Whole games that fit a view and a belief: roles, styles, hands and the order of the pile.
+//! Sampling *worlds*, or determinisations: whole games, secrets included, that fit a view and a belief.
 
 use std::array::from_fn;
 
@@ -6,35 +6,35 @@ use shell_sprint_engine::{
     BATCH, Batch, Card, Colour, Game, Key, MAX_HAND, Odds, Plane, Policy, Sampler, Stream, TURTLES, View,
 };
 
-use super::belief::{ASSIGNMENTS, Belief, Hypotheses, role_number};
-use super::reading::HYPOTHESES;
+use super::belief::{ASSIGNMENTS, Hypotheses, PrivateBelief, role_number};
+use super::opponent::HYPOTHESES;
 use super::styles::STYLES;
 
 /// Sampling hands costs more than playing them out, so each sample is played with this many piles and dice.
 const FUTURES: usize = 2;
 
-/// By seat and hypothesis, worked out when first needed in a turn.
+/// The odds of each seat's cards under each hypothesis, worked out when they are first needed in a turn.
 pub(super) type OddsCache = [[Option<Odds>; HYPOTHESES]; TURTLES];
 
-pub(super) struct Worlds<'a> {
-    belief: &'a Belief,
+pub(super) struct WorldSampler<'a> {
+    belief: &'a PrivateBelief,
     seat: usize,
-    /// With running totals of their chances.
+    /// Each assignment of roles, with its cumulative chance.
     assignments: [([Colour; TURTLES], f32); ASSIGNMENTS],
     sampler: Sampler,
     stream: Stream,
     odds: &'a mut OddsCache,
-    /// By seat and role: running totals of the styles' chances, out of `u16::MAX`.
+    /// For each seat and role, the styles' cumulative chances out of `u16::MAX`.
     styles: [[[u16; STYLES]; TURTLES - 1]; TURTLES],
     /// How each seat plays in the worlds that were last drawn.
     pub policies: [Plane<Policy>; TURTLES],
     pub luck: Plane<Key>,
 }
 
-impl<'a> Worlds<'a> {
+impl<'a> WorldSampler<'a> {
     pub fn new(
         view: &View,
-        belief: &'a Belief,
+        belief: &'a PrivateBelief,
         hypotheses: &Hypotheses,
         odds: &'a mut OddsCache,
         known_roles: Option<&[Colour]>,
@@ -69,7 +69,7 @@ impl<'a> Worlds<'a> {
         self.stream.key()
     }
 
-    /// Fills `batch` with `count` new worlds. Assignments are drawn at even steps, so each gets close to its due share.
+    /// Fills `batch` with `count` new worlds. The assignments are stratified, so each gets close to its due share.
     pub fn draw(&mut self, count: usize, batch: &mut Batch) {
         batch.clear();
         let offset = self.stream.fraction();
@@ -77,7 +77,7 @@ impl<'a> Worlds<'a> {
             let lanes = lane..count.min(lane + FUTURES);
             let (world, styles) = self.world((lane as f32 + offset * lanes.len() as f32) / count as f32);
             for (policies, style) in self.policies.iter_mut().zip(styles) {
-                style.inspect(|&style| policies[lanes.clone()].fill(self.belief.styles.policy(style)));
+                style.inspect(|&style| policies[lanes.clone()].fill(self.belief.styles.by_style[style]));
             }
             for luck in &mut self.luck[lanes] {
                 batch.push(&world.reshuffled(self.stream.key()));
@@ -86,14 +86,14 @@ impl<'a> Worlds<'a> {
         }
     }
 
-    /// A world, and each opponent's style in it. Its assignment is the one at this `point` from 0 to 1 of their chances.
+    /// Samples a world, and each opponent's style in it. Its assignment is the one at the quantile `point`.
     #[inline]
     pub fn world(&mut self, point: f32) -> (Game, [Option<usize>; TURTLES]) {
         let point = point.min(1.0 - f32::EPSILON);
         let roles = self.assignments[self.assignments.partition_point(|&(_, total)| total <= point)].0;
         let mut hypotheses = [None; TURTLES];
         let mut bits = self.stream.key().bits();
-        for seat in (0..self.belief.readings.len()).filter(|&seat| seat != self.seat) {
+        for seat in (0..self.belief.opponents.len()).filter(|&seat| seat != self.seat) {
             let role = role_number(roles[seat], roles[self.seat]);
             let style = self.styles[seat][role][..STYLES - 1].iter().filter(|&&total| total <= bits as u16).count();
             let hypothesis = role * STYLES + style;
@@ -115,9 +115,9 @@ fn running_shares(weights: &[f32; STYLES]) -> [u16; STYLES] {
     })
 }
 
-fn odds(belief: &Belief, seat: usize, hypothesis: usize) -> Odds {
+fn odds(belief: &PrivateBelief, seat: usize, hypothesis: usize) -> Odds {
     let mut odds = [[0; Card::KINDS]; MAX_HAND];
-    for (odds, kinds) in odds.iter_mut().zip(belief.readings[seat].hand()) {
+    for (odds, kinds) in odds.iter_mut().zip(belief.opponents[seat].hand()) {
         let scale = 255.5 / kinds.iter().map(|kind| kind[hypothesis]).fold(f32::MIN_POSITIVE, f32::max);
         for (card, kind) in belief.kinds.iter().zip(kinds) {
             odds[card.index()] = (kind[hypothesis] * scale) as u8;

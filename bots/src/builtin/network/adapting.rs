@@ -1,29 +1,31 @@
-//! Teaching the shipped weights other rules.
+//! Adapting the shipped weights to other rules, by a short training.
 
 use std::sync::Arc;
 
 use shell_sprint_engine::{Card, Key, RuleKey, Rules};
 
-use super::judge::Judge;
+use super::evaluator::Evaluator;
 use super::layout::WEIGHTS;
 use super::scoring::{canonical, canonical_context};
 use super::shipped::VERSION;
-use super::training::learner::{Learner, Pace};
-use super::training::practice::Company;
+use super::training::learner::{Learner, LearningSchedule};
+use super::training::self_play::TrainingOpponents;
 use super::weights::Weights;
 use crate::{BotContext, Progress};
 
-const FOR_A_DECK: Pace = Pace { rate: 0.001, exploring: [0.03, 0.02], parts: 1, turns_per_part: 2000 };
-const FOR_OTHER_RULES: Pace = Pace { rate: 0.003, exploring: [0.1, 0.02], parts: 1, turns_per_part: 1000 };
+const FOR_A_DECK: LearningSchedule =
+    LearningSchedule { rate: 0.001, epsilon: [0.03, 0.02], parts: 1, turns_per_part: 2000 };
+const FOR_OTHER_RULES: LearningSchedule =
+    LearningSchedule { rate: 0.003, epsilon: [0.1, 0.02], parts: 1, turns_per_part: 1000 };
 
-/// A deck takes the least turns, and a share of the most for each share of its cards that is new.
+/// Adapting to a deck takes `LEAST_TURNS`, and `MOST_TURNS` times the share of its cards that is new.
 const LEAST_TURNS: u64 = 200_000;
 const MOST_TURNS: u64 = 2_000_000;
-/// A longer track gets more than the most in proportion, since its games are longer.
+/// A track with more stones than this gets more turns in proportion, since its games are longer.
 const LONG_TRACK: u64 = 12;
 
-impl Judge {
-    /// With `neural`'s own weights for this context. It adapts them on first use, unless they are shipped or cached.
+impl Evaluator {
+    /// The evaluator with `neural`'s own weights. It adapts them on first use, unless they are shipped or cached.
     pub fn of(context: &BotContext) -> Arc<Self> {
         context.shared(|| {
             let shipped = Weights::shipped(context);
@@ -34,14 +36,10 @@ impl Judge {
             Self::new(&cached_or_adapted(&shipped, &rules, context), context)
         })
     }
-
-    pub fn with(weights: &Weights, context: &BotContext) -> Self {
-        Self::new(&weights.bytes, context)
-    }
 }
 
-/// The pace and the turns that it takes to get from one set of rules to another.
-fn effort(from: &Rules, to: &Rules) -> (Pace, u64) {
+/// The schedule and the number of turns for adapting from one set of rules to another.
+fn effort(from: &Rules, to: &Rules) -> (LearningSchedule, u64) {
     if RuleKey::ALL.iter().any(|key| key.value(from) != key.value(to)) {
         return (FOR_OTHER_RULES, MOST_TURNS * u64::from(to.stones()).max(LONG_TRACK) / LONG_TRACK);
     }
@@ -64,11 +62,11 @@ fn cached_or_adapted(shipped: &Weights, rules: &Rules, context: &BotContext) -> 
 }
 
 fn adapted(shipped: &Weights, context: &BotContext) -> Vec<i8> {
-    let company = Company::partners(&canonical_context(&context.unseeded()));
+    let opponents = TrainingOpponents::partners(&canonical_context(&context.unseeded()));
     let context = &canonical_context(context);
-    let (pace, all_turns) = effort(shipped.rules(), context.rules());
+    let (schedule, all_turns) = effort(shipped.rules(), context.rules());
     let mut learner =
-        Learner::new(context, &company, pace, Key::from_seed(context.training_seed()), shipped.bytes.to_vec());
+        Learner::new(context, &opponents, schedule, Key::from_seed(context.training_seed()), shipped.bytes.to_vec());
     loop {
         let turns = learner.experience.turns;
         let games = learner.experience.games;

@@ -1,22 +1,32 @@
-//! The small self-taught network that `neural` is, and that guides `mc`.
+//! The small network that `neural` plays by, and that guides `mc`. `layout` gives its shape.
+//!
+//! A `PublicBelief` follows the moves of a game and sums their evidence of each seat's role. A seat's `Posterior` adds
+//! what it knows of its own. The `Evaluator` encodes the position after each move as `SparseInputs` and `DenseInputs`,
+//! and `Layers` turns those into a value.
 
 mod adapting;
-mod arrivals;
-mod clues;
-pub mod follower;
-pub mod judge;
+mod afterstates;
+mod dense;
+mod evaluator;
+mod evidence;
 mod layers;
 mod layout;
-pub mod numbers;
-pub mod onlooker;
-mod places;
-pub mod scoring;
+mod posterior;
+mod public_belief;
+mod ranked_board;
+mod scoring;
+mod selection;
 pub mod series;
 pub mod shipped;
 mod simd;
-pub mod suspicions;
-pub mod training;
+mod tracker;
+mod training;
 mod weights;
 
-pub use self::training::course::Training;
-pub use self::weights::{BadWeights, Weights};
+pub(super) use self::evaluator::{Evaluator, InfoState};
+pub(super) use self::public_belief::{PublicBelief, SeatEvidence};
+pub(super) use self::scoring::{Scoring, canonical_context};
+pub(super) use self::selection::{MOST_MOVES, argmax, undominated};
+pub(super) use self::tracker::BeliefTracker;
+pub use self::training::Training;
+pub use self::weights::Weights;

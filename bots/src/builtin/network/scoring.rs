@@ -1,13 +1,14 @@
-//! Points as a network counts them: above par, as a share of the stakes. Any shift or multiple of a points table is
-//! then the same game.
+//! Values, which are points as the network counts them: above par, as a share of the stakes. Any shift or multiple of a
+//! points table is then the same game.
 
 use shell_sprint_engine::{Rules, SHARE, Standing};
 
 use crate::BotContext;
 
+/// Converts between points and values.
 #[derive(Clone)]
 pub struct Scoring {
-    worths: [f32; Standing::COUNT],
+    values: [f32; Standing::COUNT],
     par: f32,
     stakes: f32,
 }
@@ -16,26 +17,26 @@ impl Scoring {
     pub fn new(rules: &Rules, players: usize) -> Self {
         let pot: u32 = rules.points()[..players].iter().map(|&points| u32::from(points) * SHARE).sum();
         let whole = players as u32 * u32::from(rules.stakes(players)) * SHARE;
-        // One division of whole numbers, so that equal ratios give equal bits.
-        let worth = |it: Standing| ((players as u32 * it.sixtieths(rules)) as f32 - pot as f32) / whole as f32;
+        // There is just one division, of whole numbers, so that equal ratios give equal bits.
+        let value = |it: Standing| ((players as u32 * it.sixtieths(rules)) as f32 - pot as f32) / whole as f32;
         Self {
-            worths: Standing::all().map(worth),
+            values: Standing::all().map(value),
             par: rules.par(players) as f32,
             stakes: rules.stakes(players).into(),
         }
     }
 
     #[inline(always)]
-    pub fn worth(&self, standing: Standing) -> f32 {
-        self.worths[standing.index()]
+    pub fn value(&self, standing: Standing) -> f32 {
+        self.values[standing.index()]
     }
 
-    pub fn worth_of(&self, points: f32) -> f32 {
+    pub fn value_of(&self, points: f32) -> f32 {
         (points - self.par) / self.stakes
     }
 
-    pub fn points(&self, worth: f32) -> f32 {
-        self.par + self.stakes * worth
+    pub fn points(&self, value: f32) -> f32 {
+        self.par + self.stakes * value
     }
 }
 

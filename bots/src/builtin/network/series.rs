@@ -1,18 +1,18 @@
 //! Playing for the series: what a move does for the chance of having the most points after its last game.
 //!
-//! The network gives each turtle's expected points. The least presuming odds on the finishing orders that have those
-//! means turn them into a chance of winning the series.
+//! The network gives each turtle's expected points. The maximum-entropy distribution over finishing orders that has
+//! those means turns them into a chance of winning the series.
 
 use arrayvec::ArrayVec;
 use shell_sprint_engine::{Colour, Move, SHARE, Series, Standing, TURTLES, View};
 
-use super::judge::{Judge, Turn, Worths};
+use super::evaluator::{Evaluator, InfoState, MoveValues};
 use crate::BotOption;
 
 pub const OPTION: &str = "series";
-/// What a game's whole stakes are worth beside winning the series. They decide once the series is won or lost.
+/// The weight of a game's whole stakes beside winning the series. Points decide once the series is won or lost.
 const POINTS_WEIGHT: f32 = 0.02;
-/// The steps in which the odds are fitted to the means.
+/// The number of Newton steps that fit the distribution to the means.
 const STEPS: usize = 6;
 const MOST_ORDERS: usize = 120;
 
@@ -22,73 +22,69 @@ pub fn option() -> BotOption {
     BotOption::switch(OPTION, false, "In a series, play to win the series, and not for this game's points alone.")
 }
 
-/// One seat's prospects in a series, at one turn.
-pub struct Prospects<'a> {
-    judge: &'a Judge,
+/// One seat's chances in a series, at one turn.
+pub struct SeriesOdds<'a> {
+    evaluator: &'a Evaluator,
     view: &'a View<'a>,
     series: &'a Series,
-    /// How many points ahead make a player e times as likely to win the series as a rival. It is 0 in the last game.
+    /// The lead in points that adds 1 to the log-odds of beating a rival in the series. It is 0 in the last game.
     spread: f32,
     /// Each way for the seats to finish, as their places, and the chance of winning the series after it.
     orders: ArrayVec<(BySeat<u8>, f32), MOST_ORDERS>,
     /// Each way for the opponents to own turtles, and its chance.
     roles: ArrayVec<(BySeat<Colour>, f32), MOST_ORDERS>,
-    /// By place.
-    worths: BySeat<f32>,
-    /// The variance of a place's worth.
+    /// The value of each finishing place.
+    values: BySeat<f32>,
+    /// The variance of the value of a random place.
     variance: f32,
 }
 
-impl<'a> Prospects<'a> {
-    /// `None` outside a series.
-    pub fn new(judge: &'a Judge, view: &'a View<'a>, turn: &Turn) -> Option<Self> {
+impl<'a> SeriesOdds<'a> {
+    /// Gives `None` outside a series.
+    pub fn new(evaluator: &'a Evaluator, view: &'a View<'a>, state: &InfoState) -> Option<Self> {
         let series = view.series()?;
         let players = view.players();
-        let worths = std::array::from_fn(|place| judge.scoring.worth(Standing::new(place, 0)));
-        let variance = worths[..players].iter().map(|worth| worth * worth).sum::<f32>() / players as f32;
-        // Points always add up to the same, so they differ as independent ones would that varied this much more.
+        let values = std::array::from_fn(|place| evaluator.scoring.value(Standing::new(place, 0)));
+        let variance = values[..players].iter().map(|value| value * value).sum::<f32>() / players as f32;
+        // Points always add up to the same, so they differ as independent ones with this larger variance would.
         let later =
             series.games().saturating_sub(series.game() + 1) as f32 * variance * players as f32 / (players - 1) as f32;
         let spread = f32::from(view.rules().stakes(players)) * (6.0 * later).sqrt() / std::f32::consts::PI;
-        let roles = likely_roles(view, turn);
-        let mut prospects = Self { judge, view, series, spread, orders: ArrayVec::new(), roles, worths, variance };
+        let roles = likely_roles(view, state);
+        let mut odds = Self { evaluator, view, series, spread, orders: ArrayVec::new(), roles, values, variance };
         for order in Colour::ORDERS.iter().filter(|order| order[players..] == Colour::ALL[players..]) {
             let places = order.map(|place| place.index() as u8);
-            prospects
-                .orders
-                .push((places, prospects.chance_after(&places.map(|place| Standing::new(place.into(), 0)))));
+            let chance = odds.chance_after(&places.map(|place| Standing::new(place.into(), 0)));
+            odds.orders.push((places, chance));
         }
-        (variance > 0.0).then_some(prospects)
+        (variance > 0.0).then_some(odds)
     }
 
-    /// What each move is worth to the series, on the scale of `own`: their worths for this game alone.
-    pub fn rate(&self, turn: &Turn, moves: &[Move], own: &[f32]) -> Worths {
-        let by_turtle = Colour::ALL.map(|role| match role == turn.role {
-            true => Worths::new(),
-            false => self.judge.rate(&Turn { role, hides: false, ..*turn }, moves),
+    /// Each move's value for the series, on the scale of `own`, which holds their values for this game alone.
+    pub fn evaluate(&self, state: &InfoState, moves: &[Move], own: &[f32]) -> MoveValues {
+        let by_turtle = Colour::ALL.map(|role| match role == state.role {
+            true => MoveValues::new(),
+            false => self.evaluator.evaluate(&InfoState { role, hides: false, ..*state }, moves),
         });
         let mut beliefs = [[0.0; TURTLES]; TURTLES];
         for (roles, chance) in &self.roles {
             beliefs.iter_mut().zip(roles).for_each(|(beliefs, role)| beliefs[role.index()] += chance);
         }
-        let place_worth = |(places, chance): &(BySeat<u8>, f32)| chance * self.worths[usize::from(places[turn.seat])];
-        let slope = self.orders.iter().map(place_worth).sum::<f32>() / (self.orders.len() as f32 * self.variance);
-        let worth = |(index, (&play, &own)): (usize, (&Move, &f32))| {
+        let place_value = |(places, chance): &(BySeat<u8>, f32)| chance * self.values[usize::from(places[state.seat])];
+        let slope = self.orders.iter().map(place_value).sum::<f32>() / (self.orders.len() as f32 * self.variance);
+        let value = |(index, (&play, &own)): (usize, (&Move, &f32))| {
             let expected = |beliefs: &BySeat<f32>| {
-                by_turtle
-                    .iter()
-                    .zip(beliefs)
-                    .filter_map(|(worths, chance)| Some(worths.get(index)? * chance))
-                    .sum::<f32>()
+                let terms = by_turtle.iter().zip(beliefs);
+                terms.filter_map(|(values, chance)| Some(values.get(index)? * chance)).sum::<f32>()
             };
             let chance =
                 self.chance_if_it_ends(play).unwrap_or_else(|| self.chance_with(own, beliefs.each_ref().map(expected)));
             (chance + POINTS_WEIGHT * own) / (slope.abs() + POINTS_WEIGHT)
         };
-        moves.iter().zip(own).enumerate().map(worth).collect()
+        moves.iter().zip(own).enumerate().map(value).collect()
     }
 
-    /// Of winning the series, once this game has ended so.
+    /// The chance of winning the series, once this game has ended with these standings.
     fn chance_after(&self, standings: &BySeat<Standing>) -> f32 {
         let total = |seat: usize| (self.series.sixtieths(seat) + standings[seat].sixtieths(self.view.rules())) as f32;
         let leads = (0..self.view.players()).map(|seat| (total(seat) - total(self.view.seat())) / SHARE as f32);
@@ -106,7 +102,7 @@ impl<'a> Prospects<'a> {
         ends.then(|| self.roles.iter().map(chance).sum())
     }
 
-    /// Of winning the series, where the seat expects `own` of this game, and the opponents about `means`.
+    /// The chance of winning the series, if the seat expects `own` of this game and the opponents about `means`.
     fn chance_with(&self, own: f32, mut means: BySeat<f32>) -> f32 {
         let players = self.view.players();
         let seat = self.view.seat();
@@ -131,10 +127,10 @@ impl<'a> Prospects<'a> {
         chance
     }
 
-    /// Each seat's mean worth and its variance, and the chance of the series, where seats have these strengths.
+    /// Each seat's mean value, its variance, and the chance of winning the series, given these strengths.
     fn moments(&self, strengths: &BySeat<f32>) -> (BySeat<f32>, BySeat<f32>, f32) {
         let players = self.view.players();
-        let odds = strengths.map(|strength| self.worths.map(|worth| libm::expf(strength * worth)));
+        let odds = strengths.map(|strength| self.values.map(|value| libm::expf(strength * value)));
         let mut means = [0.0; TURTLES];
         let mut squares = [0.0; TURTLES];
         let mut total = 0.0;
@@ -142,9 +138,9 @@ impl<'a> Prospects<'a> {
         for (places, chance) in &self.orders {
             let weight: f32 = (0..players).map(|seat| odds[seat][usize::from(places[seat])]).product();
             for seat in 0..players {
-                let worth = self.worths[usize::from(places[seat])];
-                means[seat] += weight * worth;
-                squares[seat] += weight * worth * worth;
+                let value = self.values[usize::from(places[seat])];
+                means[seat] += weight * value;
+                squares[seat] += weight * value * value;
             }
             total += weight;
             won += weight * chance;
@@ -154,11 +150,11 @@ impl<'a> Prospects<'a> {
     }
 }
 
-fn likely_roles(view: &View, turn: &Turn) -> ArrayVec<(BySeat<Colour>, f32), MOST_ORDERS> {
+fn likely_roles(view: &View, state: &InfoState) -> ArrayVec<(BySeat<Colour>, f32), MOST_ORDERS> {
     let fits = |roles: &&BySeat<Colour>| roles[view.seat()] == view.role() && roles[view.players()..].is_sorted();
     let weight = |roles: &BySeat<Colour>| -> f32 {
         let opponents = (0..view.players()).filter(|&seat| seat != view.seat());
-        opponents.map(|seat| turn.onlooker.readings[seat].shares[roles[seat].index()]).product()
+        opponents.map(|seat| state.public.evidence[seat].chances[roles[seat].index()]).product()
     };
     let mut all: ArrayVec<_, MOST_ORDERS> =
         Colour::ORDERS.iter().filter(fits).map(|roles| (*roles, weight(roles))).collect();

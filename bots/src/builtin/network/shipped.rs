@@ -3,7 +3,7 @@
 use super::weights::Weights;
 use crate::BotContext;
 
-/// Of `neural`. Raise it, and `mc`'s, when the shipped weights or any step of adapting them changes.
+/// The version of `neural`. Raise it, and `mc`'s, when the shipped weights or any step of adapting them changes.
 pub const VERSION: u32 = 1;
 
 macro_rules! by_size {

@@ -1,7 +1,7 @@
 //! The integer arithmetic that a network needs, for each instruction set. All of this crate's `unsafe` is here.
 //!
-//! The vector types are private, and only `Instructions::run` names one, after the CPU has said that it has the
-//! instructions. So wherever a method of one runs, its intrinsics are safe to run.
+//! The vector types are private, and only `NetworkKernel::dispatch` names one, for a `Simd` with its instruction set. A
+//! `Simd` only holds a set that the CPU has, so wherever a method of one runs, its intrinsics are safe to run.
 #![allow(unsafe_code)]
 
 use std::array::from_fn;
@@ -11,23 +11,21 @@ use shell_sprint_engine::Simd;
 /// The lanes of the narrowest vector.
 pub const LANES: usize = 16;
 
-/// Some 16-bit numbers. Every instruction set gives the same digits. Of a list, a vector takes the first entries.
-pub trait Vector: Copy {
+/// A vector of 16-bit integers, which takes the first entries of a slice. Every instruction set gives the same digits.
+pub trait I16Vector: Copy {
     const LANES: usize = LANES;
 
-    /// Half as many 32-bit numbers.
+    /// A vector of half as many 32-bit integers.
     type Wide: Copy;
 
     fn load(numbers: &[i16]) -> Self;
     fn store(self, numbers: &mut [i16]);
-    /// A sum that is out of range stops at its end.
-    fn plus(self, other: Self) -> Self;
-    /// Negative numbers become 0.
-    fn rectified(self) -> Self;
+    fn saturating_add(self, other: Self) -> Self;
+    fn relu(self) -> Self;
     /// The upper 16 bits of each number's square.
     fn high_squares(self) -> Self;
-    /// In each lane, its two weights times the low and the high byte of `inputs`, summed. An input must be below 128.
-    fn weigh(weights: &[[i8; 2]], inputs: u16) -> Self;
+    /// Gives each lane's two weights times the low and the high byte of `inputs`, summed. An input must be below 128.
+    fn dot_pairs(weights: &[[i8; 2]], inputs: u16) -> Self;
     /// The products of the lanes, with each two neighbours summed.
     fn paired_products(self, other: Self) -> Self::Wide;
     fn wide_sum(one: Self::Wide, other: Self::Wide) -> Self::Wide;
@@ -37,73 +35,36 @@ pub trait Vector: Copy {
 
 /// Work that is written once, for any vector. `run` and all that it calls must be inlined, so that they are compiled
 /// for the instruction set.
-pub trait Kernel {
-    type Output;
+pub trait NetworkKernel: Sized {
+    fn run<V: I16Vector>(self);
 
-    fn run<V: Vector>(self) -> Self::Output;
-}
-
-/// Which instructions a network runs on.
-#[derive(Clone, Copy)]
-pub struct Instructions(Set);
-
-#[derive(Clone, Copy)]
-enum Set {
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    #[cfg(target_arch = "aarch64")]
-    Neon,
-    Plain,
-}
-
-impl Instructions {
-    pub fn of(simd: Simd) -> Self {
-        Self(match simd {
-            Simd::OFF => Set::Plain,
-            #[cfg(target_arch = "x86_64")]
-            _ if simd.to_string() == "avx512"
-                && is_x86_feature_detected!("avx512bw")
-                && is_x86_feature_detected!("avx512vl") =>
-            {
-                Set::Avx512
-            }
-            #[cfg(target_arch = "x86_64")]
-            _ if is_x86_feature_detected!("avx2") => Set::Avx2,
-            #[cfg(target_arch = "aarch64")]
-            _ => Set::Neon,
-            #[cfg(not(target_arch = "aarch64"))]
-            _ => Set::Plain,
-        })
-    }
-
+    /// Runs the kernel on the vectors of this instruction set.
     #[inline]
-    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        match self.0 {
-            // SAFETY: this set is chosen only if the CPU has AVX-512.
+    fn dispatch(self, simd: Simd) {
+        match simd {
+            // SAFETY: the CPU has AVX-512, or `simd` would not hold it.
             #[cfg(target_arch = "x86_64")]
-            Set::Avx512 => unsafe { x86::run_avx512(kernel) },
-            // SAFETY: this set is chosen only if the CPU has AVX2.
+            _ if simd.is_avx512() => unsafe { x86::run_avx512(self) },
+            // SAFETY: the CPU has AVX2, or `simd` would not hold it.
             #[cfg(target_arch = "x86_64")]
-            Set::Avx2 => unsafe { x86::run_avx2(kernel) },
+            _ if simd.is_avx2() => unsafe { x86::run_avx2(self) },
             #[cfg(target_arch = "aarch64")]
-            Set::Neon => kernel.run::<arm::Neon>(),
-            Set::Plain => run_plainly(kernel),
+            _ if simd != Simd::OFF => self.run::<arm::NeonI16>(),
+            _ => run_plainly(self),
         }
     }
 }
 
 #[inline(never)]
-fn run_plainly<K: Kernel>(kernel: K) -> K::Output {
-    kernel.run::<Plain>()
+fn run_plainly(kernel: impl NetworkKernel) {
+    kernel.run::<PlainI16>();
 }
 
-/// What each operation means. The other vectors are tested to equal it.
+/// This defines each operation in plain arithmetic. The other vectors are tested to equal it.
 #[derive(Clone, Copy)]
-struct Plain([i16; LANES]);
+struct PlainI16([i16; LANES]);
 
-impl Vector for Plain {
+impl I16Vector for PlainI16 {
     type Wide = [i32; LANES / 2];
 
     fn load(numbers: &[i16]) -> Self {
@@ -114,11 +75,11 @@ impl Vector for Plain {
         numbers[..LANES].copy_from_slice(&self.0);
     }
 
-    fn plus(self, other: Self) -> Self {
+    fn saturating_add(self, other: Self) -> Self {
         Self(from_fn(|lane| self.0[lane].saturating_add(other.0[lane])))
     }
 
-    fn rectified(self) -> Self {
+    fn relu(self) -> Self {
         Self(self.0.map(|number| number.max(0)))
     }
 
@@ -126,7 +87,7 @@ impl Vector for Plain {
         Self(self.0.map(|number| (i32::from(number).wrapping_mul(number.into()) >> 16) as i16))
     }
 
-    fn weigh(weights: &[[i8; 2]], inputs: u16) -> Self {
+    fn dot_pairs(weights: &[[i8; 2]], inputs: u16) -> Self {
         let term = |weight: i8, input: u8| i16::from(weight).wrapping_mul(input.into());
         let sum = |[first, second]: [i8; 2]| term(first, inputs as u8).wrapping_add(term(second, (inputs >> 8) as u8));
         Self(from_fn(|lane| sum(weights[lane])))
@@ -165,22 +126,22 @@ mod x86 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    use super::{Kernel, LANES, Plain, Vector};
+    use super::{I16Vector, LANES, NetworkKernel, PlainI16};
 
     #[target_feature(enable = "avx2")]
-    pub fn run_avx2<K: Kernel>(kernel: K) -> K::Output {
-        kernel.run::<Avx2>()
+    pub fn run_avx2(kernel: impl NetworkKernel) {
+        kernel.run::<Avx2I16>();
     }
 
     #[target_feature(enable = "avx512bw,avx512vl")]
-    pub fn run_avx512<K: Kernel>(kernel: K) -> K::Output {
-        kernel.run::<Avx512>()
+    pub fn run_avx512(kernel: impl NetworkKernel) {
+        kernel.run::<Avx512I16>();
     }
 
     #[derive(Clone, Copy)]
-    struct Avx512(__m512i);
+    struct Avx512I16(__m512i);
 
-    impl Vector for Avx512 {
+    impl I16Vector for Avx512I16 {
         const LANES: usize = 2 * LANES;
 
         type Wide = __m512i;
@@ -190,40 +151,40 @@ mod x86 {
             fn store(self, numbers: &mut [i16]) {
                 _mm512_storeu_si512(numbers[..Self::LANES].as_mut_ptr().cast(), self.0)
             }
-            fn plus(self, other: Self) -> Self { Self(_mm512_adds_epi16(self.0, other.0)) }
-            fn rectified(self) -> Self { Self(_mm512_max_epi16(self.0, _mm512_setzero_si512())) }
+            fn saturating_add(self, other: Self) -> Self { Self(_mm512_adds_epi16(self.0, other.0)) }
+            fn relu(self) -> Self { Self(_mm512_max_epi16(self.0, _mm512_setzero_si512())) }
             fn high_squares(self) -> Self { Self(_mm512_mulhi_epi16(self.0, self.0)) }
-            fn weigh(weights: &[[i8; 2]], inputs: u16) -> Self {
+            fn dot_pairs(weights: &[[i8; 2]], inputs: u16) -> Self {
                 let inputs = _mm512_set1_epi16(inputs as i16);
                 Self(_mm512_maddubs_epi16(inputs, _mm512_loadu_si512(weights[..Self::LANES].as_ptr().cast())))
             }
             fn paired_products(self, other: Self) -> __m512i { _mm512_madd_epi16(self.0, other.0) }
             fn wide_sum(one: __m512i, other: __m512i) -> __m512i { _mm512_add_epi32(one, other) }
             fn total(wide: __m512i) -> i32 {
-                Avx2::total(_mm256_add_epi32(_mm512_castsi512_si256(wide), _mm512_extracti64x4_epi64(wide, 1)))
+                Avx2I16::total(_mm256_add_epi32(_mm512_castsi512_si256(wide), _mm512_extracti64x4_epi64(wide, 1)))
             }
         }
     }
 
     #[derive(Clone, Copy)]
-    struct Avx2(__m256i);
+    struct Avx2I16(__m256i);
 
-    impl Vector for Avx2 {
+    impl I16Vector for Avx2I16 {
         type Wide = __m256i;
 
         intrinsics! {
             fn load(numbers: &[i16]) -> Self { Self(_mm256_loadu_si256(numbers[..LANES].as_ptr().cast())) }
             fn store(self, numbers: &mut [i16]) { _mm256_storeu_si256(numbers[..LANES].as_mut_ptr().cast(), self.0) }
-            fn plus(self, other: Self) -> Self { Self(_mm256_adds_epi16(self.0, other.0)) }
-            fn rectified(self) -> Self { Self(_mm256_max_epi16(self.0, _mm256_setzero_si256())) }
+            fn saturating_add(self, other: Self) -> Self { Self(_mm256_adds_epi16(self.0, other.0)) }
+            fn relu(self) -> Self { Self(_mm256_max_epi16(self.0, _mm256_setzero_si256())) }
             fn high_squares(self) -> Self { Self(_mm256_mulhi_epi16(self.0, self.0)) }
-            fn weigh(weights: &[[i8; 2]], inputs: u16) -> Self {
+            fn dot_pairs(weights: &[[i8; 2]], inputs: u16) -> Self {
                 let inputs = _mm256_set1_epi16(inputs as i16);
                 Self(_mm256_maddubs_epi16(inputs, _mm256_loadu_si256(weights[..LANES].as_ptr().cast())))
             }
             fn paired_products(self, other: Self) -> __m256i { _mm256_madd_epi16(self.0, other.0) }
             fn wide_sum(one: __m256i, other: __m256i) -> __m256i { _mm256_add_epi32(one, other) }
-            fn total(wide: __m256i) -> i32 { Plain::total(transmute::<__m256i, [i32; LANES / 2]>(wide)) }
+            fn total(wide: __m256i) -> i32 { PlainI16::total(transmute::<__m256i, [i32; LANES / 2]>(wide)) }
         }
     }
 }
@@ -232,10 +193,10 @@ mod x86 {
 mod arm {
     use std::arch::aarch64::*;
 
-    use super::{LANES, Vector};
+    use super::{I16Vector, LANES};
 
     #[derive(Clone, Copy)]
-    pub(super) struct Neon([int16x8_t; 2]);
+    pub(super) struct NeonI16([int16x8_t; 2]);
 
     intrinsics! {
         fn products(one: int16x8_t, other: int16x8_t) -> [int32x4_t; 2] {
@@ -251,7 +212,7 @@ mod arm {
         }
     }
 
-    impl Vector for Neon {
+    impl I16Vector for NeonI16 {
         type Wide = [int32x4_t; 2];
 
         intrinsics! {
@@ -262,13 +223,13 @@ mod arm {
             fn store(self, numbers: &mut [i16]) {
                 vst1q_s16_x2(numbers[..LANES].as_mut_ptr(), int16x8x2_t(self.0[0], self.0[1]))
             }
-            fn plus(self, other: Self) -> Self {
+            fn saturating_add(self, other: Self) -> Self {
                 Self([vqaddq_s16(self.0[0], other.0[0]), vqaddq_s16(self.0[1], other.0[1])])
             }
-            fn rectified(self) -> Self {
+            fn relu(self) -> Self {
                 Self([vmaxq_s16(self.0[0], vdupq_n_s16(0)), vmaxq_s16(self.0[1], vdupq_n_s16(0))])
             }
-            fn weigh(weights: &[[i8; 2]], inputs: u16) -> Self {
+            fn dot_pairs(weights: &[[i8; 2]], inputs: u16) -> Self {
                 let int8x16x2_t(firsts, seconds) = vld2q_s8(weights[..LANES].as_ptr().cast());
                 let first = vdupq_n_s8(inputs as i8);
                 let second = vdupq_n_s8((inputs >> 8) as i8);
@@ -300,16 +261,15 @@ mod tests {
 
     use super::*;
 
-    struct EveryOperation(Key);
-
-    /// What the widest vector holds.
+    /// The lanes of the widest vector.
     const NUMBERS: usize = 2 * LANES;
 
-    impl Kernel for EveryOperation {
-        type Output = ([[i16; NUMBERS]; 4], i32);
+    /// Writes the results of every operation on random numbers from a key.
+    struct EveryOperation<'a>(Key, &'a mut ([[i16; NUMBERS]; 4], i32));
 
+    impl NetworkKernel for EveryOperation<'_> {
         #[inline(always)]
-        fn run<V: Vector>(self) -> Self::Output {
+        fn run<V: I16Vector>(self) {
             let mut stream = Stream::new(self.0);
             let mut number = || [i16::MIN, i16::MAX, stream.key().bits() as i16][stream.below(6).min(2)];
             let [ones, others]: [[i16; NUMBERS]; 2] = from_fn(|_| from_fn(|_| number()));
@@ -319,19 +279,26 @@ mod tests {
             let mut total = 0_i32;
             for first in (0..NUMBERS).step_by(V::LANES) {
                 let (one, other) = (V::load(&ones[first..]), V::load(&others[first..]));
-                let results =
-                    [one.plus(other), one.rectified(), one.high_squares(), V::weigh(&weights[first..], inputs)];
+                let results = [
+                    one.saturating_add(other),
+                    one.relu(),
+                    one.high_squares(),
+                    V::dot_pairs(&weights[first..], inputs),
+                ];
                 results.into_iter().zip(&mut narrow).for_each(|(result, numbers)| result.store(&mut numbers[first..]));
                 total = total.wrapping_add(V::total(V::wide_sum(one.paired_products(other), one.paired_products(one))));
             }
-            (narrow, total)
+            *self.1 = (narrow, total);
         }
     }
 
     #[test]
     fn this_cpu_equals_plain_arithmetic_even_at_the_extremes() {
         for (simd, key) in Simd::available().flat_map(|simd| (0..2000).map(move |seed| (simd, Key::from_seed(seed)))) {
-            assert_eq!(Instructions::of(simd).run(EveryOperation(key)), run_plainly(EveryOperation(key)), "{simd}");
+            let [mut vector, mut plain] = Default::default();
+            EveryOperation(key, &mut vector).dispatch(simd);
+            run_plainly(EveryOperation(key, &mut plain));
+            assert_eq!(vector, plain, "{simd}");
         }
     }
 }

@@ -3,7 +3,6 @@
 //! The file is a line that names it, a line of JSON, a byte for each weight, the optimiser's numbers if the training is
 //! unfinished, and the SHA-256 of all that.
 
-use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -18,35 +17,22 @@ const FIRST_LINE: &[u8] = b"shell-sprint weights\n";
 const FORMAT: u32 = 1;
 const MOST_DIFFERENCES_NAMED: usize = 4;
 
-/// Why a file of weights cannot be used, with the remedy. It reads on from the file's name.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BadWeights(String);
-
-impl fmt::Display for BadWeights {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for BadWeights {}
-
-impl BadWeights {
-    pub(super) fn damaged(sign: &str) -> Self {
-        Self(format!("is damaged: {sign}. Put back a good copy, or make it again with `shell-sprint train`."))
-    }
+fn damaged(sign: &str) -> String {
+    format!("is damaged: {sign}. Put back a good copy, or make it again with `shell-sprint train`.")
 }
 
 /// What `neural`'s network has learned, and for which rules and table size.
 #[derive(Clone)]
 pub struct Weights {
-    pub(super) bytes: Arc<[i8]>,
-    pub(super) header: Header,
-    /// Empty unless the training is unfinished.
+    /// The quantised weights, in the flat list that [`layout`](super::layout) describes.
+    pub(crate) bytes: Arc<[i8]>,
+    pub(super) header: WeightsHeader,
+    /// The optimiser's state, which is empty unless the training is unfinished.
     pub(super) optimiser: Vec<f32>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Header {
+pub(super) struct WeightsHeader {
     format: u32,
     network: u32,
     pub rules: Rules,
@@ -55,7 +41,7 @@ pub(super) struct Header {
     notes: Value,
 }
 
-/// How much has been learned from.
+/// How much play the weights have learned from.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Experience {
     pub steps: u64,
@@ -66,7 +52,7 @@ pub struct Experience {
     pub earlier_games: u64,
 }
 
-/// All that every later format will have.
+/// The only fields that every later format's header is sure to have.
 #[derive(Deserialize)]
 struct Versions {
     format: u32,
@@ -76,7 +62,7 @@ struct Versions {
 impl Weights {
     pub(super) fn new(bytes: &[i8], rules: &Rules, players: usize, experience: Experience) -> Self {
         let header =
-            Header { format: FORMAT, network: VERSION, rules: *rules, players, experience, notes: Value::Null };
+            WeightsHeader { format: FORMAT, network: VERSION, rules: *rules, players, experience, notes: Value::Null };
         Self { bytes: bytes.into(), header, optimiser: Vec::new() }
     }
 
@@ -85,26 +71,24 @@ impl Weights {
         file.starts_with(FIRST_LINE)
     }
 
-    /// Reads the contents of a file that `train` wrote.
-    pub fn read(file: &[u8]) -> Result<Self, BadWeights> {
-        let rest = file.strip_prefix(FIRST_LINE).ok_or_else(|| {
-            BadWeights("is not a file of weights, or is damaged. Name one that `shell-sprint train` wrote.".into())
-        })?;
+    /// Reads the contents of a file that `train` wrote. The error reads on from the file's name, and gives the remedy.
+    pub fn read(file: &[u8]) -> Result<Self, String> {
+        let rest = file
+            .strip_prefix(FIRST_LINE)
+            .ok_or("is not a file of weights, or is damaged. Name one that `shell-sprint train` wrote.")?;
         let (line, rest) = rest.split_at(rest.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1));
         if serde_json::from_slice(line).is_ok_and(|it: Versions| it.format > FORMAT || it.network > VERSION) {
-            return Err(BadWeights("has a format that needs a newer shell-sprint. Use the one that wrote it.".into()));
+            return Err("has a format that needs a newer shell-sprint. Use the one that wrote it.".into());
         }
         let is_whole = |(_, sum): &(_, &[u8; 32])| Sha256::digest(&file[..file.len() - sum.len()])[..] == sum[..];
-        let (numbers, _) = rest
-            .split_last_chunk()
-            .filter(is_whole)
-            .ok_or_else(|| BadWeights::damaged("its checksum does not match"))?;
-        let header: Header = serde_json::from_slice(line).map_err(|_| BadWeights::damaged("its header is not ours"))?;
+        let (numbers, _) =
+            rest.split_last_chunk().filter(is_whole).ok_or_else(|| damaged("its checksum does not match"))?;
+        let header: WeightsHeader = serde_json::from_slice(line).map_err(|_| damaged("its header is not ours"))?;
         let (bytes, floats) = numbers.split_at(WEIGHTS.min(numbers.len()));
         let optimiser: Vec<f32> = floats.as_chunks().0.iter().map(|&float| f32::from_le_bytes(float)).collect();
         let has_our_length = [WEIGHTS, WEIGHTS + 4 * (3 * WEIGHTS + 1)].contains(&numbers.len());
         if !has_our_length || header.rules.seat(header.players).is_err() || optimiser.iter().any(|it| !it.is_finite()) {
-            return Err(BadWeights::damaged("it does not hold a network of ours"));
+            return Err(damaged("it does not hold a network of ours"));
         }
         Ok(Self { bytes: bytes.iter().map(|byte| byte.cast_signed()).collect(), header, optimiser })
     }
@@ -129,7 +113,7 @@ impl Weights {
         &self.header.rules
     }
 
-    /// The games that they have learned from.
+    /// The number of games that they have learned from.
     pub fn games(&self) -> u64 {
         self.header.experience.games
     }
@@ -142,11 +126,12 @@ impl Weights {
     /// Replaces the [notes](Self::notes).
     #[must_use]
     pub fn with_notes(self, notes: Value) -> Self {
-        Self { header: Header { notes, ..self.header }, ..self }
+        Self { header: WeightsHeader { notes, ..self.header }, ..self }
     }
 
-    /// Checks that they are for this game. A shift or a multiple of the points is the same game.
-    pub fn check(&self, rules: &Rules, players: usize) -> Result<(), BadWeights> {
+    /// Checks that they are for this game. A shift or a multiple of the points is the same game. The error reads on
+    /// from the file's name.
+    pub fn check(&self, rules: &Rules, players: usize) -> Result<(), String> {
         let ours = &self.header.rules;
         let mut differences = Vec::new();
         let mut compare = |what: &str, then: String, now: String| {
@@ -167,10 +152,10 @@ impl Weights {
             differences.truncate(MOST_DIFFERENCES_NAMED);
             differences.push("and more".into());
         }
-        Err(BadWeights(format!(
+        Err(format!(
             "was trained for another game: {}. Play that game, or make weights for this one with `shell-sprint train`, \
              whose --from can start from these.",
             differences.join("; ")
-        )))
+        ))
     }
 }

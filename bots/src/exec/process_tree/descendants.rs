@@ -2,10 +2,9 @@
 //! Only Linux lets us find them.
 
 use std::fs;
+use std::os::fd::OwnedFd;
 
 use rustix::process::Pid;
-
-pub use self::system::Orphans;
 
 /// Every process below `ancestor`, with parents before their children.
 pub fn descendants(ancestor: Pid) -> Vec<Pid> {
@@ -24,39 +23,17 @@ fn children(parent: Pid) -> Vec<Pid> {
     lists.split_whitespace().filter_map(|number| Pid::from_raw(number.parse().ok()?)).collect()
 }
 
+/// Handles to the orphans below `bot`. They are pidfds, since the number of a process may be reused.
 #[cfg(target_os = "linux")]
-mod system {
-    use std::os::fd::OwnedFd;
+pub fn orphans(bot: Pid) -> Vec<OwnedFd> {
+    use rustix::process::{PidfdFlags, getpgid, pidfd_open};
 
-    use rustix::process::{Pid, PidfdFlags, Signal, getpgid, pidfd_open, pidfd_send_signal};
-
-    /// These are pidfds, since a process's number may pass to another after it has ended.
-    #[derive(Default)]
-    pub struct Orphans(Vec<OwnedFd>);
-
-    impl Orphans {
-        pub fn note_below(&mut self, bot: Pid) {
-            let group = getpgid(Some(bot));
-            let orphans = super::descendants(bot).into_iter().filter(|&process| getpgid(Some(process)) != group);
-            self.0.extend(orphans.flat_map(|process| pidfd_open(process, PidfdFlags::empty())));
-        }
-
-        pub fn kill(&mut self) {
-            for process in self.0.drain(..) {
-                let _ = pidfd_send_signal(process, Signal::KILL);
-            }
-        }
-    }
+    let group = getpgid(Some(bot));
+    let orphans = descendants(bot).into_iter().filter(|&process| getpgid(Some(process)) != group);
+    orphans.flat_map(|process| pidfd_open(process, PidfdFlags::empty())).collect()
 }
 
 #[cfg(not(target_os = "linux"))]
-mod system {
-    #[derive(Default)]
-    pub struct Orphans {}
-
-    impl Orphans {
-        pub fn note_below(&mut self, _bot: rustix::process::Pid) {}
-
-        pub fn kill(&mut self) {}
-    }
+pub fn orphans(_bot: Pid) -> Vec<OwnedFd> {
+    Vec::new()
 }

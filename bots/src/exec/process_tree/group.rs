@@ -1,14 +1,14 @@
-//! A process tree on Unix is a process group. Its leader is a guard, which kills it if the harness dies without the
-//! chance to.
+//! A process tree on Unix is a process group, led by a guard that kills it if the harness dies first.
 
 use std::io;
+use std::os::fd::OwnedFd;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Once;
 
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
 
-use super::descendants::Orphans;
+use super::descendants::orphans;
 use super::pausing::Pauses;
 use super::usage;
 use crate::exec::pipes::ChildPipes;
@@ -18,9 +18,9 @@ const GUARD: &str = "trap '' HUP INT TERM; read -r _; kill -s KILL 0";
 
 pub struct ProcessGroup {
     bot: Child,
-    /// A confined bot has no guard, since its sandbox ends with this process. Nor is there one on a system without a shell.
+    /// There is no guard without a shell, or for a confined bot, whose sandbox ends with this process.
     guard: Option<Child>,
-    orphans: Orphans,
+    orphans: Vec<OwnedFd>,
     /// The bytes that a confined bot may use.
     memory: Option<u64>,
     /// The cause, if it was killed for passing a limit.
@@ -44,7 +44,7 @@ impl ProcessGroup {
         match command.process_group(guard.as_ref().map_or(0, |guard| guard.id().cast_signed())).spawn() {
             Ok(bot) => {
                 let pauses = memory.map(|_| Pauses::new(Pid::from_child(&bot)));
-                Ok(Self { bot, guard, orphans: Orphans::default(), memory, excess: None, pauses, killed: false })
+                Ok(Self { bot, guard, orphans: Vec::new(), memory, excess: None, pauses, killed: false })
             }
             Err(error) => {
                 // Waiting closes its input.
@@ -67,11 +67,11 @@ impl ProcessGroup {
     /// Notes the processes that have left the group now, since they cannot be traced once their parents have gone.
     pub fn note_orphans(&mut self) {
         if self.memory.is_none() && self.exit_status().is_none() {
-            self.orphans.note_below(Pid::from_child(&self.bot));
+            self.orphans.extend(orphans(Pid::from_child(&self.bot)));
         }
     }
 
-    /// Measures a confined bot, and kills it if it has passed a limit. Returns the cause if it was ever killed for that.
+    /// Kills a confined bot that has passed a limit. Returns the cause, if it was ever killed for that.
     pub fn enforce_limits(&mut self) -> Option<String> {
         if let (Some(memory), None) = (self.memory, self.exit_status()) {
             self.excess = usage::excess(Pid::from_child(&self.bot), memory);
@@ -99,7 +99,10 @@ impl ProcessGroup {
         }
         self.pauses = None;
         self.note_orphans();
-        self.orphans.kill();
+        #[cfg(target_os = "linux")]
+        for orphan in self.orphans.drain(..) {
+            let _ = rustix::process::pidfd_send_signal(orphan, Signal::KILL);
+        }
         // The bot may have made a group of its own, as `timeout` does. Whatever fails here has ended already.
         for leader in self.guard.iter_mut().chain([&mut self.bot]) {
             let _ = kill_process_group(Pid::from_child(leader), Signal::KILL);

@@ -87,7 +87,7 @@ pub fn command(
     for (name, value) in variables(memory) {
         command.args(["--setenv", name, &value]);
     }
-    // Shells differ in the letter for the number of processes. The kernel's limit leaves room to notice that ours was passed.
+    // Shells differ in the flag for processes. The kernel's limit is above ours, so that we see ours being passed.
     let most = 2 * MOST_TASKS;
     let script =
         format!(r#"ulimit -c 0; {{ ulimit -u {most} || ulimit -p {most}; }} 2>/dev/null; echo {READY}; exec "$@""#);

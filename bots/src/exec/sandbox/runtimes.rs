@@ -1,7 +1,7 @@
 //! The user's own Python, Node and Java, which are often installed outside the system's folders.
 //!
-//! A confined bot gets the programs and libraries of each, so that it runs as it does unconfined. Nothing in a bot's own
-//! folder has a say in this.
+//! A confined bot gets the programs and libraries of each, so that it runs as it does unconfined. Nothing in a bot's
+//! own folder has a say in this.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -52,8 +52,8 @@ impl Runtimes {
         runtimes
     }
 
-    /// Adds the interpreters in a `bin` folder, with the libraries of each installation that they lead through. The rest
-    /// of that folder stays out, since people put secrets in `activate`.
+    /// Adds the interpreters in a `bin` folder, with the libraries of each installation that they lead through. The
+    /// rest of that folder stays out, since people put secrets in `activate`.
     fn add_python(&mut self, bin: &Path) {
         let settings = fs::read_to_string(bin.with_file_name(VENV_SETTINGS)).unwrap_or_default();
         let base = settings.lines().find_map(|line| line.strip_prefix("home = ")).map(Path::new);

@@ -1,7 +1,111 @@
-//! Learning by TD(λ) self-play.
+//! Training the network by TD(λ) self-play.
+//!
+//! A `Learner` takes steps. In each, `SelfPlay` turns games into `Samples`, `Backpropagate` turns those into a
+//! gradient, and `Adam` moves the weights. [`Training`] is a run of such steps that can be saved and resumed.
 
-pub mod course;
+mod adam;
 mod gradient;
 pub mod learner;
-pub mod optimiser;
-pub mod practice;
+pub mod self_play;
+
+use shell_sprint_engine::Key;
+
+use self::adam::{Adam, random_weights};
+use self::learner::{Learner, LearningSchedule};
+use self::self_play::TrainingOpponents;
+use crate::builtin::network::scoring::canonical_context;
+use crate::builtin::network::weights::{Experience, Weights};
+use crate::{BotContext, Fault, PreparedBot};
+
+const SCHEDULE: LearningSchedule =
+    LearningSchedule { rate: 0.002, epsilon: [0.15, 0.02], parts: 4, turns_per_part: 1000 };
+
+/// Teaches `neural`'s network by play. [`Self::step`] shares its work among the threads of the current `rayon` pool,
+/// and neither they nor the CPU change a bit of the result.
+///
+/// ```
+/// use shell_sprint_bots::{BotContext, Training, Weights};
+/// use shell_sprint_engine::Rules;
+///
+/// let context = BotContext::new(&Rules::sprint().with(&[("stones", "4")])?, 3);
+/// let mut training = Training::new(&context, Some(&Weights::shipped(&context)), None, 1, 500);
+/// while !training.is_finished() {
+///     training.step()?;
+/// }
+/// let file = training.weights().to_bytes();
+/// assert!(Weights::read(&file)?.games() >= 500);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Training {
+    context: BotContext,
+    learner: Learner,
+    games: u64,
+}
+
+impl Training {
+    /// A training of at least `games` games, from these weights or from nothing. They may be for any rules.
+    ///
+    /// The network plays against itself, with `greedy` or `learned` at some tables. If there is a `rival`, that has
+    /// every other seat of every game.
+    pub fn new(
+        context: &BotContext,
+        from: Option<&Weights>,
+        rival: Option<PreparedBot>,
+        seed: u64,
+        games: u64,
+    ) -> Self {
+        let key = Key::from_seed(seed);
+        let bytes = from.map_or_else(|| random_weights(key.child(0)), |weights| weights.bytes.to_vec());
+        let learner = match rival {
+            Some(rival) => Learner::new(context, &TrainingOpponents::Rival(rival), SCHEDULE, key.child(1), bytes),
+            None => {
+                let context = canonical_context(context);
+                Learner::new(&context, &TrainingOpponents::partners(&context), SCHEDULE, key.child(1), bytes)
+            }
+        };
+        Self { context: context.clone(), learner, games }
+    }
+
+    /// Goes on from what [`Self::weights`] gave, for a training that was made with the same arguments. If they were
+    /// finished and `games` is now more, the learning rate starts again.
+    #[must_use]
+    pub fn resumed(mut self, saved: &Weights) -> Self {
+        let mut experience = saved.header.experience;
+        let optimiser = Adam::from_floats(&saved.optimiser).unwrap_or_else(|| {
+            experience.earlier_games = experience.games;
+            Adam::new(&saved.bytes)
+        });
+        self.learner.restore(&saved.bytes, optimiser, experience);
+        self
+    }
+
+    /// The number of games so far.
+    pub fn games(&self) -> u64 {
+        self.learner.experience.games
+    }
+
+    /// Whether it has played all its games.
+    pub fn is_finished(&self) -> bool {
+        self.games() >= self.games
+    }
+
+    /// Learns from about a hundred more games. If the run is cancelled or the rival faults, nothing changes.
+    pub fn step(&mut self) -> Result<(), Fault> {
+        if self.is_finished() {
+            return Ok(());
+        }
+        let Experience { games, earlier_games, .. } = self.learner.experience;
+        let done = games.saturating_sub(earlier_games) as f32 / self.games.saturating_sub(earlier_games).max(1) as f32;
+        self.learner.step(done)
+    }
+
+    /// The weights as they stand. Until the training is finished, they also hold what it needs to go on.
+    pub fn weights(&self) -> Weights {
+        let Learner { bytes, optimiser, experience, .. } = &self.learner;
+        let mut weights = Weights::new(bytes, self.context.rules(), self.context.players(), *experience);
+        if !self.is_finished() {
+            weights.optimiser = optimiser.to_floats();
+        }
+        weights
+    }
+}

@@ -1,10 +1,12 @@
-//! Learning what each position is worth, by TD(λ) self-play.
+//! The value of each position, which `learned` and `mc` share, learned by TD(λ) self-play.
 //!
 //! It runs on one thread and uses only `+`, `-`, `*` and `/`, so every machine learns the same digits.
 
+use std::sync::Arc;
+
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use shell_sprint_engine::{Atlas, Colour, Game, Key, Move, Position, TURTLES};
+use shell_sprint_engine::{Atlas, Colour, Game, Key, Move, MoveTable, Position, TURTLES};
 
 use crate::BotContext;
 
@@ -12,57 +14,76 @@ use crate::BotContext;
 const TURNS: usize = 3_000_000;
 const MOST_TURNS: usize = 15_000_000;
 const LAMBDA: f32 = 0.5;
-/// Each layer's learning rate at the start. They fall to `LAST_RATE` of that.
-const RATES: [f32; LAYERS] = [0.04, 0.03, 0.006];
+/// Each tiling's learning rate at the start. The rates decay to `LAST_RATE` times that.
+const RATES: [f32; TILINGS] = [0.04, 0.03, 0.006];
 const LAST_RATE: f32 = 0.02;
 /// One move in this many is made at random.
 const EXPLORE_EVERY: u32 = 5;
 /// Positions start this share of the top score above par, so that each gets tried.
 const OPTIMISM: f32 = 0.1;
 
-const LAYERS: usize = 3;
+const TILINGS: usize = 3;
 
-/// A value is the sum of one weight from each layer: the position's own, and two that it shares with positions like
-/// it. The shared ones let a long track, whose positions are too many to visit, be learned in bounded time.
-struct Model {
-    cells: Vec<[u32; LAYERS]>,
+/// What was learned for one set of rules and one table size.
+pub(crate) struct ValueTable {
+    /// For each position, the points that a player can expect who has just moved there.
+    pub values: Vec<f32>,
+    /// The policy that is greedy in those values.
+    pub table: Arc<MoveTable>,
+}
+
+impl ValueTable {
+    /// The context's table, which is trained on first use.
+    pub fn of(context: &BotContext) -> Arc<Self> {
+        context.shared(|| {
+            let values = train(context);
+            Self { table: Arc::new(MoveTable::from_values(context.atlas(), &values)), values }
+        })
+    }
+}
+
+/// A value function by tile coding. A position's value is the sum of one weight from each tiling: its own, and two that
+/// it shares with positions like it. The shared ones let a long track, whose positions are too many to visit, be
+/// learned in bounded time.
+struct TileCoding {
+    tiles: Vec<[u32; TILINGS]>,
     weights: Vec<f32>,
 }
 
-impl Model {
+impl TileCoding {
     fn new(context: &BotContext) -> Self {
         let atlas = context.atlas();
-        let mut weights: Vec<f32> = (0..atlas.positions()).map(|position| first_guess(context, position)).collect();
-        let mut cells = vec![[0; LAYERS]; atlas.positions()];
-        for (position, cells) in cells.iter_mut().enumerate() {
-            cells[0] = canonical(atlas, position) as u32;
+        let mut weights: Vec<f32> = (0..atlas.positions()).map(|position| initial_value(context, position)).collect();
+        let mut tiles = vec![[0; TILINGS]; atlas.positions()];
+        for (position, tiles) in tiles.iter_mut().enumerate() {
+            tiles[0] = canonical(atlas, position) as u32;
         }
-        for (layer, (widest_gap, distances)) in [(1, (3, &[1, 2, 3, 4, 5, 7, 10][..])), (2, (1, &[1, 3][..]))] {
+        for (tiling, (widest_gap, distances)) in [(1, (3, &[1, 2, 3, 4, 5, 7, 10][..])), (2, (1, &[1, 3][..]))] {
             let first = weights.len();
-            for cells in &mut cells {
-                let cell = first + likeness(atlas, cells[0] as usize, widest_gap, distances);
-                weights.resize(weights.len().max(cell + 1), 0.0);
-                cells[layer] = cell as u32;
+            for tiles in &mut tiles {
+                let tile = first + coarse_tile(atlas, tiles[0] as usize, widest_gap, distances);
+                weights.resize(weights.len().max(tile + 1), 0.0);
+                tiles[tiling] = tile as u32;
             }
         }
-        Self { cells, weights }
+        Self { tiles, weights }
     }
 
     #[inline]
     fn value(&self, position: Position) -> f32 {
-        let [own, near, broad] = self.cells[position].map(|cell| self.weights[cell as usize]);
+        let [own, near, broad] = self.tiles[position].map(|tile| self.weights[tile as usize]);
         own + near + broad
     }
 
     /// Moves the value of each position that one player moved to towards its λ-return.
-    fn learn(&mut self, path: &[Step], points: f32, pace: f32) {
+    fn learn(&mut self, path: &[Transition], points: f32, decay: f32) {
         let mut target = points;
         for step in path.iter().rev() {
             let value = self.value(step.reached);
-            for (cell, rate) in self.cells[step.reached].into_iter().zip(RATES) {
-                self.weights[cell as usize] += pace * rate * (target - value);
+            for (tile, rate) in self.tiles[step.reached].into_iter().zip(RATES) {
+                self.weights[tile as usize] += decay * rate * (target - value);
             }
-            // What came of a move that was made to explore says nothing of the moves before it.
+            // The return after an exploring move says nothing about the moves before it.
             target = if step.reached == step.best {
                 LAMBDA * target + (1.0 - LAMBDA) * value
             } else {
@@ -74,7 +95,7 @@ impl Model {
 
 /// The position that a player moved to, and the one that it would have moved to had it not been exploring.
 #[derive(Clone, Copy)]
-struct Step {
+struct Transition {
     reached: Position,
     best: Position,
 }
@@ -85,21 +106,21 @@ fn canonical(atlas: &Atlas, position: Position) -> Position {
     if board.spot(me).field == 0 { position - me.index() } else { position }
 }
 
-/// A number that is the same for positions that differ only in gaps beyond `widest_gap`, and in the leader's distance
-/// from the cabbage between two of `distances`.
-fn likeness(atlas: &Atlas, position: Position, widest_gap: u8, distances: &[u8]) -> usize {
+/// The position's tile in a coarse tiling. Positions share a tile if they differ only in gaps beyond `widest_gap`, and
+/// in the leader's distance from the cabbage between two of `distances`.
+fn coarse_tile(atlas: &Atlas, position: Position, widest_gap: u8, distances: &[u8]) -> usize {
     let (board, me) = atlas.example(position);
     let fields = Colour::ALL.map(|turtle| board.spot(turtle).field);
     let to_go = atlas.rules().cabbage() - fields[TURTLES - 1];
-    let stage = distances.iter().filter(|&&distance| to_go >= distance).count();
-    let start = (stage * 2 + usize::from(fields[0] == 0)) * TURTLES + me.index();
+    let phase = distances.iter().filter(|&&distance| to_go >= distance).count();
+    let start = (phase * 2 + usize::from(fields[0] == 0)) * TURTLES + me.index();
     fields.windows(2).fold(start, |number, pair| {
         number * usize::from(widest_gap + 1) + usize::from((pair[1] - pair[0]).min(widest_gap))
     })
 }
 
-/// A little over par, or where the game is over, the points averaged over who else may own which turtle.
-fn first_guess(context: &BotContext, position: Position) -> f32 {
+/// The initial value is a little over par. Where the game is over, it is the points averaged over the opponents' roles.
+fn initial_value(context: &BotContext, position: Position) -> f32 {
     let rules = context.rules();
     let players = context.players();
     let (board, me) = context.atlas().example(position);
@@ -115,7 +136,7 @@ fn first_guess(context: &BotContext, position: Position) -> f32 {
 }
 
 /// The value of every position for the context's rules and table size.
-pub(crate) fn train(context: &BotContext) -> Vec<f32> {
+fn train(context: &BotContext) -> Vec<f32> {
     let rules = context.rules();
     let players = context.players();
     let atlas = context.atlas();
@@ -127,9 +148,9 @@ pub(crate) fn train(context: &BotContext) -> Vec<f32> {
             .monitor()
             .notify(&format!("Training a value table for {} stones: this takes a few seconds.", rules.stones()));
     }
-    let mut model = Model::new(context);
+    let mut model = TileCoding::new(context);
     let mut rng = Pcg64Mcg::seed_from_u64(context.training_seed());
-    let mut paths: [Vec<Step>; TURTLES] = Default::default();
+    let mut paths: [Vec<Transition>; TURTLES] = Default::default();
     let mut turns = 0;
     while turns < budget && !context.is_cancelled() {
         let mut game = Game::deal(rules, players, Key::from_seed(rng.next_u64()));
@@ -140,9 +161,9 @@ pub(crate) fn train(context: &BotContext) -> Vec<f32> {
         }
         // Dealing counts too, so that games of one turn take no longer to learn than others.
         turns += game.turns() + players;
-        let pace = (1.0 - turns as f32 / budget as f32).max(LAST_RATE);
+        let decay = (1.0 - turns as f32 / budget as f32).max(LAST_RATE);
         for (path, standing) in paths[..players].iter_mut().zip(game.outcome().standings) {
-            model.learn(path, standing.points(rules) as f32, pace);
+            model.learn(path, standing.points(rules) as f32, decay);
             path.clear();
         }
     }
@@ -151,7 +172,7 @@ pub(crate) fn train(context: &BotContext) -> Vec<f32> {
 
 /// The mover's move and where it leads, or `None` for a pass.
 #[inline]
-fn choose(model: &Model, atlas: &Atlas, game: &Game, rng: &mut Pcg64Mcg) -> Option<(Move, Step)> {
+fn choose(model: &TileCoding, atlas: &Atlas, game: &Game, rng: &mut Pcg64Mcg) -> Option<(Move, Transition)> {
     let legal = game.legal_moves();
     let ranks = game.board().ranks();
     let position = game.board().position(&ranks, game.roles()[game.mover()]);
@@ -168,5 +189,5 @@ fn choose(model: &Model, atlas: &Atlas, game: &Game, rng: &mut Pcg64Mcg) -> Opti
         (best, best_value) = std::hint::select_unpredictable(value > best_value, (play, value), (best, best_value));
     }
     let play = if (bits as u32).is_multiple_of(EXPLORE_EVERY) { random } else { best };
-    Some((play, Step { reached: after(play), best: after(best) }))
+    Some((play, Transition { reached: after(play), best: after(best) }))
 }

@@ -1,9 +1,9 @@
-//! Who owns which turtle, as one seat sees it.
+//! One seat's posterior over who owns which turtle.
 
 use shell_sprint_engine::{Colour, TURTLES};
 use wide::f32x4;
 
-use super::onlooker::Onlooker;
+use super::public_belief::PublicBelief;
 
 const OTHERS: usize = TURTLES - 1;
 
@@ -13,30 +13,30 @@ pub fn later_seat(seat: usize, turns: usize, players: usize) -> usize {
     if seat + turns < players { seat + turns } else { seat + turns - players }
 }
 
-/// What one seat makes of the evidence, knowing its own turtle and that no two players share one.
-pub struct Suspicions {
-    /// The colours but its own.
+/// The public evidence, given the seat's own turtle and that no two players share one.
+pub struct Posterior {
+    /// The indices of the colours but the seat's own.
     pub others: [usize; OTHERS],
-    /// By opponent in the order of their turns, then by `others`. An empty chair takes any turtle as readily.
+    /// The likelihood that each opponent, in the order of play, owns each of `others`. An empty seat's are all 1.
     weights: [[f32; OTHERS]; OTHERS],
     opponents: usize,
 }
 
-impl Suspicions {
+impl Posterior {
     #[inline(always)]
-    pub fn new(onlooker: &Onlooker, players: usize, seat: usize, own: Colour) -> Self {
+    pub fn new(public: &PublicBelief, players: usize, seat: usize, own: Colour) -> Self {
         let others = [0, 1, 2, 3].map(|other| other + usize::from(other >= own.index()));
         let mut weights = [[1.0; OTHERS]; OTHERS];
         for (opponent, weights) in weights.iter_mut().enumerate().take(players - 1) {
-            let shares = &onlooker.readings[later_seat(seat, opponent + 1, players)].shares;
+            let chances = &public.evidence[later_seat(seat, opponent + 1, players)].chances;
             for (weight, &colour) in weights.iter_mut().zip(&others) {
-                *weight = shares[colour];
+                *weight = chances[colour];
             }
         }
         Self { others, weights, opponents: players - 1 }
     }
 
-    /// By opponent, then by `others`: the chance that it owns that turtle, summed over the 24 ways to share them out.
+    /// The chance that each opponent owns each of `others`, summed over the 24 ways to share them out.
     #[inline(always)]
     pub fn chances(&self) -> [[f32; OTHERS]; OTHERS] {
         let [a, b, c, d] = self.weights.map(f32x4::from);
@@ -44,7 +44,7 @@ impl Suspicions {
         let weights = [a * ways(b, late), b * ways(a, late), c * ways(d, early), d * ways(c, early)];
         let total = weights[0] + flipped::<1>(weights[0]);
         let scale = f32x4::ONE / (total + flipped::<2>(total));
-        [0, 1, 2, 3].map(|chair| (weights[chair] * scale).to_array())
+        [0, 1, 2, 3].map(|seat| (weights[seat] * scale).to_array())
     }
 
     /// For each set of `others`, as bits: the chance that just those have an owner.
@@ -71,7 +71,7 @@ fn flipped<const FLIP: usize>(lanes: f32x4) -> f32x4 {
     f32x4::from([lanes[FLIP], lanes[1 ^ FLIP], lanes[2 ^ FLIP], lanes[3 ^ FLIP]])
 }
 
-/// By flip: the weight of two chairs taking the two turtles that are neither a lane's own nor its flipped one.
+/// For each flip, the weight of two seats taking the two turtles that are neither a lane's own nor its flipped one.
 #[inline(always)]
 fn pairs(one: f32x4, other: f32x4) -> [f32x4; 3] {
     let first = one * flipped::<1>(other);
@@ -84,10 +84,10 @@ fn pairs(one: f32x4, other: f32x4) -> [f32x4; 3] {
     ]
 }
 
-/// By turtle: the weight of three chairs sharing out the other three.
+/// For each turtle, the weight of three seats sharing out the other three.
 #[inline(always)]
-fn ways(chair: f32x4, pairs: [f32x4; 3]) -> f32x4 {
-    flipped::<1>(chair) * pairs[0] + flipped::<2>(chair) * pairs[1] + flipped::<3>(chair) * pairs[2]
+fn ways(seat: f32x4, pairs: [f32x4; 3]) -> f32x4 {
+    flipped::<1>(seat) * pairs[0] + flipped::<2>(seat) * pairs[1] + flipped::<3>(seat) * pairs[2]
 }
 
 #[cfg(test)]
@@ -102,14 +102,14 @@ mod tests {
         for (players, seat, own) in
             [(2, 1, Colour::Red), (3, 0, Colour::Blue), (4, 2, Colour::Purple), (5, 4, Colour::Green)]
         {
-            let mut onlooker = Onlooker::new(&Rules::sprint());
-            onlooker.readings.iter_mut().for_each(|it| it.shares = it.shares.map(|_| 0.01 + stream.fraction()));
-            let suspicions = Suspicions::new(&onlooker, players, seat, own);
-            let number = |colour: Colour| suspicions.others.iter().position(|&other| other == colour.index()).unwrap();
+            let mut public = PublicBelief::new(&Rules::sprint());
+            public.evidence.iter_mut().for_each(|it| it.chances = it.chances.map(|_| 0.01 + stream.fraction()));
+            let posterior = Posterior::new(&public, players, seat, own);
+            let number = |colour: Colour| posterior.others.iter().position(|&other| other == colour.index()).unwrap();
             let mut chances = [[0.0; OTHERS]; OTHERS];
             let mut sets = [0.0; 16];
             for roles in Colour::ORDERS.iter().filter(|roles| roles[0] == own) {
-                let share = |turns: usize| onlooker.readings[(seat + turns) % players].shares[roles[turns].index()];
+                let share = |turns: usize| public.evidence[(seat + turns) % players].chances[roles[turns].index()];
                 let weight: f32 = (1..players).map(share).product();
                 (1..TURTLES).for_each(|turns| chances[turns - 1][number(roles[turns])] += weight);
                 sets[roles[1..players].iter().map(|&role| 1 << number(role)).sum::<usize>()] += weight;
@@ -117,8 +117,8 @@ mod tests {
             let total: f32 = sets.iter().sum();
             let agree =
                 |ours: &[f32], counted: &[f32]| ours.iter().zip(counted).all(|(a, b)| (a - b / total).abs() < 1e-5);
-            assert!(agree(suspicions.chances().as_flattened(), chances.as_flattened()));
-            assert!(agree(&suspicions.owned_sets(), &sets));
+            assert!(agree(posterior.chances().as_flattened(), chances.as_flattened()));
+            assert!(agree(&posterior.owned_sets(), &sets));
         }
     }
 }

@@ -1,39 +1,41 @@
-//! The network's inputs that are numbers: the hand, the cards that are unseen, and the beliefs.
+//! The network's dense inputs: the hand, the cards that are unseen, and the beliefs.
 //!
-//! A turtle's are the hand's cards for it (one forward, further, back), its unseen cards (forward, back), and the chance
-//! that each of the next three players owns it. In place of those three, the player's own turtle has the chance that an
-//! onlooker gives it, and how much the move tells the onlooker. The table's follow the five turtles'.
+//! Each turtle has eight: the hand's cards for it (one forward, further, back), its unseen cards (forward, back), and
+//! the chance that each of the next three players owns it. In place of those three, the player's own turtle has the
+//! public chance that it is the player's, and the move's evidence for that. The table's inputs come last.
 
 use shell_sprint_engine::{Card, Cards, TURTLES};
 
-use super::layout::{DISTANCES, INPUT_ONE, STYLES, TURTLE_INPUTS};
+use super::layout::{DISTANCES, INPUT_SCALE, STYLES, TURTLE_INPUTS};
 
+/// These are offsets among one turtle's inputs.
 const UNSEEN: usize = 3;
 pub const OWNERS: usize = 5;
-pub const SUSPECTED: usize = OWNERS;
-pub const TELLING: usize = OWNERS + 1;
+pub const PUBLIC_CHANCE: usize = OWNERS;
+pub const OWN_EVIDENCE: usize = OWNERS + 1;
 
-/// The table's inputs: the hand's rainbows and arrows, the unseen ones, each style, a long way to go and little time.
+/// The table's inputs begin here. They are the hand's rainbows and arrows, the unseen ones, the chance of each style,
+/// how far the cabbage is on a long track, and how near the game is to its limit of turns.
 pub const TABLE: usize = TURTLES * TURTLE_INPUTS;
 const WILD_UNSEEN: usize = TABLE + 5;
 pub const STYLE: usize = WILD_UNSEEN + 3;
 pub const FAR: usize = STYLE + STYLES;
 pub const LATE: usize = FAR + 1;
 
-/// The inputs, rounded up to whole vectors. The last place counts the unseen cards, and no block reads it.
+/// The number of inputs, rounded up to whole vectors. The last entry counts the unseen cards, and no block reads it.
 const WIDTH: usize = 64;
 const CARDS: usize = WIDTH - 1;
 
-/// Where a card counts, and for how much.
+/// The input at which a card counts, and for how much.
 #[derive(Clone, Copy)]
-struct Entry {
+struct CardInput {
     input: u8,
     weight: u8,
 }
 
-/// By card: in a hand, and among the unseen.
-const ENTRIES: [[Entry; 2]; Card::KINDS] = {
-    let mut entries = [[Entry { input: 0, weight: 0 }; 2]; Card::KINDS];
+/// For each card, where it counts while it is in the hand and while it is unseen.
+const CARD_INPUTS: [[CardInput; 2]; Card::KINDS] = {
+    let mut inputs = [[CardInput { input: 0, weight: 0 }; 2]; Card::KINDS];
     let mut card = 0;
     while card < Card::KINDS {
         let target = card / DISTANCES;
@@ -45,19 +47,19 @@ const ENTRIES: [[Entry; 2]; Card::KINDS] = {
             _ if target == TURTLES || steps < 0 => (TABLE + held, WILD_UNSEEN + is_back),
             _ => (TABLE + 3 + held, WILD_UNSEEN + 2),
         };
-        entries[card] =
-            [Entry { input: held as u8, weight }, Entry { input: unseen as u8, weight: steps.unsigned_abs() }];
+        inputs[card] =
+            [CardInput { input: held as u8, weight }, CardInput { input: unseen as u8, weight: steps.unsigned_abs() }];
         card += 1;
     }
-    entries
+    inputs
 };
 
-/// By card: how holding it changes the counts.
+/// For each card, how holding it changes the counts.
 static HOLDING: [[i8; WIDTH]; Card::KINDS] = {
     let mut holding = [[0; WIDTH]; Card::KINDS];
     let mut card = 0;
     while card < Card::KINDS {
-        let [held, unseen] = ENTRIES[card];
+        let [held, unseen] = CARD_INPUTS[card];
         holding[card][held.input as usize] = held.weight as i8;
         holding[card][unseen.input as usize] = -(unseen.weight as i8);
         card += 1;
@@ -65,26 +67,26 @@ static HOLDING: [[i8; WIDTH]; Card::KINDS] = {
     holding
 };
 
-/// By input: all bits set if it counts cards in the hand.
+/// A mask with all bits set at each input that counts cards in the hand.
 const IS_HELD: [u16; WIDTH] = {
     let mut is_held = [0; WIDTH];
     let mut card = 0;
     while card < Card::KINDS {
-        is_held[ENTRIES[card][0].input as usize] = u16::MAX;
+        is_held[CARD_INPUTS[card][0].input as usize] = u16::MAX;
         card += 1;
     }
     is_held
 };
 
-/// Cards, counted at the inputs for unseen ones.
+/// The cards that have not been played, counted at the inputs for unseen cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Counts([u16; WIDTH]);
+pub struct UnplayedCounts([u16; WIDTH]);
 
-impl Counts {
+impl UnplayedCounts {
     pub fn of(cards: &Cards) -> Self {
         let mut counts = [0; WIDTH];
         for (card, copies) in cards.kinds() {
-            let [_, unseen] = ENTRIES[card.index()];
+            let [_, unseen] = CARD_INPUTS[card.index()];
             counts[usize::from(unseen.input)] += u16::from(copies) * u16::from(unseen.weight);
         }
         counts[CARDS] = cards.len() as u16;
@@ -98,7 +100,7 @@ impl Counts {
 
     #[inline(always)]
     pub fn remove(&mut self, card: Card) {
-        let [_, unseen] = ENTRIES[card.index()];
+        let [_, unseen] = CARD_INPUTS[card.index()];
         self.0[usize::from(unseen.input) % WIDTH] -= u16::from(unseen.weight);
         self.0[CARDS] -= 1;
     }
@@ -107,20 +109,20 @@ impl Counts {
 /// The first card of a kind counts 1, and the next two a half each.
 #[inline(always)]
 fn held(count: u16) -> u16 {
-    count.min(3).wrapping_add(count.min(1)).wrapping_mul(INPUT_ONE as u16 / 2)
+    count.min(3).wrapping_add(count.min(1)).wrapping_mul(INPUT_SCALE as u16 / 2)
 }
 
-/// A chance of 1 is an input of 2. Adding 2^23 leaves the nearest whole number in the lowest bits.
+/// Quantises a chance, so that 1 is an input of 2. Adding 2^23 leaves the nearest whole number in the lowest bits.
 #[inline(always)]
 pub fn from_chance(chance: f32) -> u8 {
-    (2.0 * INPUT_ONE * chance + 8_388_608.0).to_bits() as u8
+    (2.0 * INPUT_SCALE * chance + 8_388_608.0).to_bits() as u8
 }
 
-/// Two inputs to a word, the first in its low byte, as vectors take them.
+/// The inputs are packed two to a word, with the first in the low byte, as vectors take them.
 #[derive(Clone, Copy)]
-pub struct Numbers(pub [u16; WIDTH / 2]);
+pub struct DenseInputs(pub [u16; WIDTH / 2]);
 
-impl Numbers {
+impl DenseInputs {
     #[inline(always)]
     pub fn get(&self, input: usize) -> u8 {
         self.0[input / 2].to_le_bytes()[input % 2]
@@ -134,15 +136,15 @@ impl Numbers {
     }
 }
 
-/// What one hand and the unplayed cards give.
-pub struct CardNumbers {
-    pub numbers: Numbers,
+/// The dense inputs of one turn, with what is needed to take a played card out of them.
+pub struct TurnInputs {
+    pub dense: DenseInputs,
     changes: [i8; WIDTH],
 }
 
-impl CardNumbers {
+impl TurnInputs {
     #[inline(always)]
-    pub fn new(unplayed: &Counts, hand: &[Card]) -> Self {
+    pub fn new(unplayed: &UnplayedCounts, hand: &[Card]) -> Self {
         let mut changes = [0_i8; WIDTH];
         for card in hand {
             for (change, holding) in changes.iter_mut().zip(&HOLDING[card.index()]) {
@@ -151,28 +153,28 @@ impl CardNumbers {
         }
         // An input of 1 is a tenth of the unseen cards, and the most is 3.
         let unseen = (unplayed.cards() - hand.len()).max(1) as u16;
-        let each = 10 * INPUT_ONE as u16 * 64 / unseen;
+        let each = 10 * INPUT_SCALE as u16 * 64 / unseen;
         let most = unseen * 3 / 10 + 1;
         let mut bytes = [0; WIDTH];
         for input in 0..WIDTH {
             let count = unplayed.0[input].wrapping_add_signed(changes[input].into());
-            let share = (count.min(most).wrapping_mul(each) >> 6).min(3 * INPUT_ONE as u16);
+            let share = (count.min(most).wrapping_mul(each) >> 6).min(3 * INPUT_SCALE as u16);
             bytes[input] = (held(count) & IS_HELD[input] | share & !IS_HELD[input]) as u8;
         }
-        let mut numbers = Numbers([0; _]);
-        for (pair, &bytes) in numbers.0.iter_mut().zip(bytes.as_chunks().0) {
+        let mut dense = DenseInputs([0; _]);
+        for (pair, &bytes) in dense.0.iter_mut().zip(bytes.as_chunks().0) {
             *pair = u16::from_le_bytes(bytes);
         }
-        Self { numbers, changes }
+        Self { dense, changes }
     }
 
-    /// Takes a card of the hand out of the numbers. Returns the pair of inputs that changed, and what it was.
+    /// Takes a card of the hand out of the inputs. Returns the index and the old value of the pair that changed.
     #[inline(always)]
     pub fn take_out(&mut self, card: Card) -> (usize, u16) {
-        let [Entry { input, weight }, _] = ENTRIES[card.index()];
+        let [CardInput { input, weight }, _] = CARD_INPUTS[card.index()];
         let input = usize::from(input) % WIDTH;
-        let before = self.numbers.0[input / 2];
-        self.numbers.set(input, held((self.changes[input] as u8).wrapping_sub(weight).into()) as u8);
+        let before = self.dense.0[input / 2];
+        self.dense.set(input, held((self.changes[input] as u8).wrapping_sub(weight).into()) as u8);
         (input / 2, before)
     }
 }

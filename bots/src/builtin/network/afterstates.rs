@@ -1,0 +1,136 @@
+//! The sparse inputs after each of several moves, worked out with one move in each lane of a vector.
+
+use shell_sprint_engine::{Card, Colour, Move, TURTLES};
+
+use super::ranked_board::{RankedBoard, SparseInputs};
+
+pub const MOVE_LANES: usize = 16;
+
+/// Each card's steps. To look them up saves a division.
+const STEPS: [i8; Card::KINDS] = {
+    let mut steps = [0; Card::KINDS];
+    let mut card = 0;
+    while card < Card::KINDS {
+        steps[card] = Card::ALL[card].steps();
+        card += 1;
+    }
+    steps
+};
+
+type ByteLanes = [u8; MOVE_LANES];
+
+/// The fields of [`SparseInputs`] with a lane for each move, and how many turtles are then on the cabbage.
+#[derive(Default)]
+pub struct Afterstates {
+    field_rows: [ByteLanes; TURTLES],
+    gap_rows: [ByteLanes; TURTLES],
+    blocks: [ByteLanes; TURTLES],
+    own_rank: ByteLanes,
+    leader_row: ByteLanes,
+    pub on_cabbage: ByteLanes,
+}
+
+impl Afterstates {
+    /// Takes up to [`MOVE_LANES`] legal moves of the player who owns `own`.
+    #[inline(always)]
+    pub fn new(board: RankedBoard, moves: &[Move], own: Colour, cabbage: u8) -> Self {
+        let mut turtles = [0; MOVE_LANES];
+        let mut steps = [0; MOVE_LANES];
+        for ((turtle, steps), play) in turtles.iter_mut().zip(&mut steps).zip(moves) {
+            *turtle = play.turtle as u8;
+            *steps = STEPS[play.card.index()];
+        }
+        let mut all = Self::default();
+        for lane in 0..MOVE_LANES {
+            let after = board.after(turtles[lane], steps[lane], cabbage);
+            let sparse = after.sparse(own as u8, cabbage);
+            for turtle in 0..TURTLES {
+                all.field_rows[turtle][lane] = sparse.field_rows[turtle];
+                all.gap_rows[turtle][lane] = sparse.gap_rows[turtle];
+                all.blocks[turtle][lane] = sparse.blocks[turtle];
+            }
+            all.own_rank[lane] = sparse.own_rank;
+            all.leader_row[lane] = sparse.leader_row;
+            all.on_cabbage[lane] = after.count_on(cabbage);
+        }
+        all
+    }
+
+    #[inline(always)]
+    pub fn sparse(&self, lane: usize) -> SparseInputs {
+        let mut sparse = SparseInputs {
+            own_rank: self.own_rank[lane],
+            leader_row: self.leader_row[lane],
+            ..SparseInputs::default()
+        };
+        for turtle in 0..TURTLES {
+            sparse.field_rows[turtle] = self.field_rows[turtle][lane];
+            sparse.gap_rows[turtle] = self.gap_rows[turtle][lane];
+            sparse.blocks[turtle] = self.blocks[turtle][lane];
+        }
+        sparse
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use shell_sprint_engine::{Atlas, Board, Rules};
+
+    use super::*;
+
+    fn ranked(board: &Board) -> RankedBoard {
+        let spots = Colour::ALL.map(|turtle| board.spot(turtle));
+        let ranks = spots.map(|spot| spots.iter().filter(|&&other| other < spot).count() as u8);
+        RankedBoard { fields: spots.map(|spot| spot.field), heights: spots.map(|spot| spot.height), ranks }
+    }
+
+    /// Checks every legal move of every card, alone and in lanes. Returns the boards that they lead to.
+    fn check_moves(rules: &Rules, board: &Board, own: Colour) -> Vec<Board> {
+        let all = Card::ALL.into_iter().flat_map(|card| Colour::ALL.map(|turtle| Move { card, turtle }));
+        let legal: Vec<Move> = all.filter(|&play| board.allows(rules, play)).collect();
+        let (before, cabbage) = (ranked(board), rules.cabbage());
+        for moves in legal.chunks(MOVE_LANES) {
+            let lanes = Afterstates::new(before, moves, own, cabbage);
+            for (lane, &play) in moves.iter().enumerate() {
+                let after = board.after(rules, play);
+                assert_eq!(before.after(play.turtle as u8, play.card.steps(), cabbage), ranked(&after));
+                assert_eq!(lanes.sparse(lane), ranked(&after).sparse(own as u8, cabbage));
+                assert_eq!(usize::from(lanes.on_cabbage[lane]), after.count_on(cabbage));
+            }
+        }
+        legal.iter().map(|&play| board.after(rules, play)).collect()
+    }
+
+    fn rules(stones: usize) -> Rules {
+        Rules::sprint().with(&[("stones", &stones.to_string())]).unwrap()
+    }
+
+    #[test]
+    fn every_move_on_every_board_of_a_short_track_is_the_engines() {
+        // The counts are those of any set of turtles on the start, and an ordered tower on every other field.
+        for (stones, boards) in [(1, 1631), (2, 5056), (4, 25_946)] {
+            let rules = rules(stones);
+            let mut seen = HashSet::from([Board::default()]);
+            let mut unchecked = vec![Board::default()];
+            while let Some(board) = unchecked.pop() {
+                let reached = check_moves(&rules, &board, Colour::ALL[seen.len() % TURTLES]);
+                unchecked.extend(reached.into_iter().filter(|&board| seen.insert(board)));
+            }
+            assert_eq!(seen.len(), boards);
+        }
+    }
+
+    /// The atlas has every board once, but for the order of the colours.
+    #[test]
+    fn every_move_on_every_shape_of_a_long_track_is_the_engines() {
+        for rules in [rules(8), rules(24)] {
+            let atlas = Atlas::new(&rules);
+            for shape in 0..atlas.positions() / TURTLES {
+                let (board, own) = atlas.example(shape * TURTLES + shape % TURTLES);
+                check_moves(&rules, board, own);
+            }
+        }
+    }
+}

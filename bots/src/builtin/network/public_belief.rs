@@ -1,0 +1,120 @@
+//! The public belief: what follows from the moves alone, without any hand or role. Every seat works out the same one.
+
+use shell_sprint_engine::{Colour, Move, Rules, TURTLES};
+
+use super::dense::UnplayedCounts;
+use super::evidence::{BoardPattern, EvidenceRows};
+use super::layers::Layers;
+use super::layout::{LOGIT_SCALE, STYLES};
+use super::ranked_board::RankedBoard;
+
+/// `ODDS` tabulates e^-x in this many steps for each nat. It stops at 8 nats, so that nothing is ever ruled out.
+const STEPS_PER_NAT: i32 = 32;
+static ODDS: [f32; 256] = {
+    let mut odds = [1.0; 256];
+    let mut step = 1;
+    while step < odds.len() {
+        // The factor is e^(-1/32). A table needs no `exp`, whose last digit differs between platforms.
+        odds[step] = odds[step - 1] * 0.969_233_2;
+        step += 1;
+    }
+    odds
+};
+
+/// Gives e^-x for a quantised logit.
+#[inline(always)]
+fn odds(behind: i32) -> f32 {
+    ODDS[(behind as u32 / (LOGIT_SCALE as i32 / STEPS_PER_NAT) as u32).min(255) as usize]
+}
+
+#[inline(always)]
+pub fn sigmoid(logit: i32) -> f32 {
+    let against = odds(logit.abs());
+    (if logit < 0 { against } else { 1.0 }) / (1.0 + against)
+}
+
+/// What one player's moves say of that player, taken alone.
+#[derive(Clone, Copy)]
+pub struct SeatEvidence {
+    /// A quantised logit for each colour, and then one for each style.
+    pub logits: [i32; TURTLES + STYLES],
+    /// The chance that the player owns each colour, which is the softmax of the colours' logits.
+    pub chances: [f32; TURTLES],
+}
+
+impl SeatEvidence {
+    const BLANK: Self = Self { logits: [0; _], chances: [1.0 / TURTLES as f32; TURTLES] };
+
+    /// The log-odds that the player is the second training partner, `learned`.
+    pub fn log_odds_of_learned(&self) -> f32 {
+        self.logits[TURTLES + 1] as f32 / LOGIT_SCALE
+    }
+
+    /// Adds one move's evidence.
+    #[inline(always)]
+    pub fn with(&self, layers: &Layers, rows: &EvidenceRows) -> Self {
+        let mut logits = self.logits;
+        for (subject, logit) in logits.iter_mut().enumerate() {
+            *logit += layers.evidence(rows, subject);
+        }
+        let most = logits[..TURTLES].iter().fold(i32::MIN, |most, &logit| most.max(logit));
+        let mut chances = [0.0; TURTLES];
+        for (chance, logit) in chances.iter_mut().zip(logits) {
+            *chance = odds(most.wrapping_sub(logit));
+        }
+        let scale = 1.0 / ((chances[0] + chances[1]) + (chances[2] + chances[3]) + chances[4]);
+        for chance in &mut chances {
+            *chance *= scale;
+        }
+        Self { logits, chances }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct PublicBelief {
+    pub board: RankedBoard,
+    pub evidence: [SeatEvidence; TURTLES],
+    /// The cards in the hands and the pile.
+    pub unplayed: UnplayedCounts,
+    /// Whether each seat's role is known, so that its moves say nothing more about that.
+    pub is_revealed: [bool; TURTLES],
+}
+
+impl PublicBelief {
+    /// The belief before the first move.
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            board: RankedBoard::default(),
+            evidence: [SeatEvidence::BLANK; TURTLES],
+            unplayed: UnplayedCounts::of(rules.deck()),
+            is_revealed: [false; TURTLES],
+        }
+    }
+
+    /// Reveals each seat's role, but for that of a seat which still has its `secret`.
+    pub fn reveal(&mut self, roles: &[Colour], secret: Option<usize>) {
+        for (seat, &role) in roles.iter().enumerate().filter(|&(seat, _)| Some(seat) != secret) {
+            self.evidence[seat].chances = Colour::ALL.map(|colour| f32::from(u8::from(colour == role)));
+            self.is_revealed[seat] = true;
+        }
+    }
+
+    /// Takes in a seat's move.
+    #[inline(always)]
+    pub fn observe(&mut self, layers: &Layers, rules: &Rules, players: usize, seat: usize, play: Move) -> EvidenceRows {
+        let rows = BoardPattern::new(&self.board, rules.cabbage()).rows(play);
+        let evidence = self.evidence[seat].with(layers, &rows);
+        self.evidence[seat] = if self.is_revealed[seat] {
+            SeatEvidence { logits: evidence.logits, ..self.evidence[seat] }
+        } else {
+            evidence
+        };
+        self.board = self.board.after(play.turtle as u8, play.card.steps(), rules.cabbage());
+        self.unplayed.remove(play.card);
+        // The draw finds the pile empty, and the discards become the pile.
+        if self.unplayed.cards() < players * rules.hand() {
+            self.unplayed = UnplayedCounts::of(rules.deck());
+        }
+        rows
+    }
+}

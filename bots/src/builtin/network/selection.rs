@@ -1,0 +1,60 @@
+//! Which moves get a value, and which of them is played.
+
+use arrayvec::ArrayVec;
+use shell_sprint_engine::{Card, Colour, Dice, MAX_HAND, Move, Moves, TURTLES, Target};
+
+use super::layout::DISTANCES;
+
+pub const MOST_MOVES: usize = MAX_HAND * TURTLES;
+
+/// The legal moves that are not dominated. A rainbow's move is dominated if another card makes it too, since the
+/// rainbow is the better card to keep.
+#[inline(always)]
+pub fn undominated(legal: &[Move]) -> Moves {
+    // A move is one bit for its distance and turtle. These are each card's bits for the first turtle, with a rainbow's
+    // in the second column.
+    const BITS: [[u32; 2]; Card::KINDS] = {
+        let mut bits = [[0; 2]; Card::KINDS];
+        let mut card = 0;
+        while card < Card::KINDS {
+            let is_rainbow = matches!(Card::ALL[card].target(), Target::Rainbow);
+            bits[card][is_rainbow as usize] = 1 << (card % DISTANCES * TURTLES);
+            card += 1;
+        }
+        bits
+    };
+    let bit = |play: &Move, as_rainbow: usize| BITS[play.card.index()][as_rainbow] << play.turtle.index();
+    let without_rainbows = legal.iter().fold(0, |bits, play| bits | bit(play, 0));
+    // Each move is written, and kept only if it counts, since a branch here could not be predicted.
+    let mut moves = Moves::from([Move { card: Card::ALL[0], turtle: Colour::Red }; _]);
+    let mut kept = 0;
+    for play in legal {
+        moves[kept] = *play;
+        kept += usize::from(without_rainbows & bit(play, 1) == 0);
+    }
+    moves.truncate(kept);
+    moves
+}
+
+/// The index of the highest value. The dice break a tie, which would else favour a colour.
+#[inline(always)]
+pub fn argmax(values: &[f32], dice: Dice) -> usize {
+    let most = values.iter().fold(f32::MIN, |most, &value| if value > most { value } else { most });
+    let tied = (0..).zip(values).fold(0_u64, |bits, (index, &value)| bits | u64::from(value == most) << index);
+    if tied.is_power_of_two() {
+        return tied.trailing_zeros() as usize;
+    }
+    dice.pick(&(0..values.len()).filter(|index| tied >> index & 1 == 1).collect::<ArrayVec<_, MOST_MOVES>>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rainbow_is_dominated_only_where_another_card_makes_its_move() {
+        let play = |card: &str, turtle| Move { card: card.parse().unwrap(), turtle };
+        let kept = [play("red+", Colour::Red), play("rainbow+", Colour::Blue), play("rainbow-", Colour::Red)];
+        assert_eq!(undominated(&[&[play("rainbow+", Colour::Red)], &kept[..]].concat())[..], kept);
+    }
+}
