@@ -2,9 +2,10 @@
 
 use shell_sprint_bots::CancelToken;
 
-use crate::ServerOptions;
 use crate::opponents::Opponents;
+use crate::refusal::Refusal;
 use crate::tables::OpenTables;
+use crate::{GameLog, ServerOptions};
 
 /// Everything that requests share.
 pub(crate) struct App {
@@ -12,6 +13,12 @@ pub(crate) struct App {
     pub opponents: Opponents,
     pub tables: OpenTables,
     pub cancel: CancelToken,
-    /// Lets a browser tell that the table it remembers was an earlier server's.
+    /// This random number lets a browser tell that the tables it remembers were an earlier server's.
     pub instance: u32,
+}
+
+impl App {
+    pub fn log(&self) -> Result<&GameLog, Refusal> {
+        self.options.log.as_ref().ok_or(Refusal::Missing)
+    }
 }

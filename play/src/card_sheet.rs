@@ -10,7 +10,7 @@ const STYLE: &str = concat!(
     include_str!("../page/css/cards.css"),
     include_str!("card_sheet.css")
 );
-const ON_A_PAGE: usize = 9;
+const CARDS_PER_PAGE: usize = 9;
 const SIGN_PITCH: f32 = 27.0;
 
 /// One HTML file with every card of the deck, and a card for each role, nine to a sheet of A4 or Letter paper.
@@ -19,14 +19,15 @@ pub fn card_sheet(rules: &Rules) -> String {
     let faces = deck.kinds().map(|(card, _)| face(card)).chain(Colour::ALL.map(role_face));
     let copies = deck.kinds().flat_map(|(card, copies)| {
         std::iter::repeat_n(
-            cut_out(&format!("data-card=\"{card}\" aria-label=\"{card}\""), &format!("face-{}", card.index())),
+            printed_card(&format!("data-card=\"{card}\" aria-label=\"{card}\""), &format!("face-{}", card.index())),
             copies.into(),
         )
     });
-    let roles = Colour::ALL.map(|role| cut_out(&format!("aria-label=\"the role {role}\""), &format!("role-{role}")));
+    let roles =
+        Colour::ALL.map(|role| printed_card(&format!("aria-label=\"the role {role}\""), &format!("role-{role}")));
     let all: Vec<String> = copies.chain(roles).collect();
     let pages: String =
-        all.chunks(ON_A_PAGE).map(|cards| format!("<section>\n{}</section>\n", cards.concat())).collect();
+        all.chunks(CARDS_PER_PAGE).map(|cards| format!("<section>\n{}</section>\n", cards.concat())).collect();
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"><link rel=\"icon\" href=\"data:,\">\
@@ -41,7 +42,7 @@ pub fn card_sheet(rules: &Rules) -> String {
     )
 }
 
-fn cut_out(attributes: &str, face: &str) -> String {
+fn printed_card(attributes: &str, face: &str) -> String {
     format!("<svg viewBox=\"0 0 100 140\" role=\"img\" {attributes}>{}</svg>\n", sprite(face))
 }
 
@@ -49,7 +50,7 @@ fn sprite(id: &str) -> String {
     format!("<use href=\"#{id}\"/>")
 }
 
-/// A negative scale mirrors it.
+/// A negative scale mirrors the drawing.
 fn placed(drawing: &str, x: f32, y: f32, scale: f32) -> String {
     format!("<g transform=\"translate({x} {y}) scale({scale} {})\">{drawing}</g>", scale.abs())
 }
@@ -77,16 +78,17 @@ fn framed(id: &str, class: &str, picture: &str, foot: &str) -> String {
 
 fn face(card: Card) -> String {
     let target = card.target();
-    let way = f32::from(card.steps().signum());
+    let direction = f32::from(card.steps().signum());
     let is_wild = !matches!(target, Target::Colour(_));
     let mut picture = format!(
         "<rect class=\"backdrop\" width=\"100\" height=\"90\"/>{}<ellipse class=\"ground\" cx=\"50\" cy=\"94\" rx=\"70\" ry=\"18\"/>",
         sprite(if target == Target::Rainbow { "card-rainbow" } else { "card-rays" })
     );
     if target == Target::Arrow {
-        picture += &placed(&sprite("card-arrow"), 50.0 - 50.0 * way, 0.0, way);
+        picture += &placed(&sprite("card-arrow"), 50.0 - 50.0 * direction, 0.0, direction);
     }
-    picture += &placed(&turtle(if is_wild { "any" } else { target.name() }), 50.0 - 2.0 * way, 84.0, 0.72 * way);
+    picture +=
+        &placed(&turtle(if is_wild { "any" } else { target.name() }), 50.0 - 2.0 * direction, 84.0, 0.72 * direction);
     if !is_wild {
         picture += &placed(&badge(target.name()), 20.0, 20.0, 0.95);
     }

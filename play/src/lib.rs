@@ -1,18 +1,20 @@
 //! Shell Sprint in a browser.
 //!
-//! A [`Server`] holds every game and its secrets, and the page only draws what it is told. Replies are built in one
-//! module, `replies`, so that what can reach the page is read in one place.
+//! A [`Server`] holds every game and its secrets, and the page only draws what it is told: it knows no rule of
+//! movement or legality. Replies are built in one module, `replies`, so that what can reach the page is read in one place.
 
-mod advice;
 mod app;
 mod assets;
 mod card_sheet;
 mod game_log;
 mod guard;
+mod hint;
+mod motion;
 mod opponents;
 mod options;
 mod refusal;
 mod replies;
+mod rotation;
 mod routes;
 mod server;
 mod table;
@@ -23,7 +25,7 @@ pub use game_log::GameLog;
 pub use options::ServerOptions;
 pub use server::Server;
 
-/// The longest series that people can sit down to.
+/// The longest series that a table can play.
 pub const MAX_SERIES: usize = 20;
 
 /// Takes a lock even if a thread panicked under it, so that a bot with a bug cannot take other tables down.

@@ -12,7 +12,7 @@ pub struct ServerOptions {
     pub rules: Rules,
     /// The seed of every deal.
     pub seed: u64,
-    /// Offered beside every kind of the registry. One that is here twice gets two seats of the suggested table.
+    /// The bots to offer beside every kind of the registry. One that is here twice gets two seats of the suggested table.
     pub bots: Vec<BotSpec>,
     /// The size of the suggested table.
     pub players: Option<usize>,
@@ -22,8 +22,8 @@ pub struct ServerOptions {
     pub run: RunOptions,
     /// Where games are recorded, and watched from.
     pub log: Option<GameLog>,
-    /// `None` is the usual port, or any other if that is taken.
+    /// The port to listen on. `None` is the default port, or any other if that is taken.
     pub port: Option<u16>,
-    /// Where to tell whoever started the server of a fault.
+    /// The function that shows a warning to whoever started the server.
     pub notify: fn(&str),
 }

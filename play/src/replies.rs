@@ -1,37 +1,34 @@
-//! All that the page is ever told. `page/js/types.d.ts` gives the same shapes.
+//! All that the page is ever told. `types.d.ts` gives the same shapes.
 //!
-//! Replies speak of players, never of seats. `first` is the player who moves first in the game at hand.
+//! Replies speak of players, never of seats, so their lists are in the order of the players.
 
 use serde_json::{Value, json};
 use shell_sprint_bots::GameFault;
-use shell_sprint_engine::{Colour, Move, Outcome, Record, SHARE, Standing, View};
+use shell_sprint_engine::{Board, Card, Colour, Move, Outcome, Record, SHARE, Standing, Target, View};
 use shell_sprint_sim::log::LoggedGame;
 
-use crate::advice::{Advice, Mistake};
 use crate::app::App;
-use crate::game_log::{GAMES_PER_PAGE, Listing, Summary};
+use crate::game_log::{GAMES_PER_PAGE, GameSummary, LogPage};
+use crate::hint::{Hint, Mistake};
+use crate::motion::motion;
 use crate::opponents::Opponents;
-use crate::table::{FinishedGame, OpenTable, Phase, seat_of};
+use crate::rotation::Rotation;
+use crate::table::{OpenTable, Phase, TableGame};
 use crate::{GameLog, MAX_SERIES};
 
-/// What there is to choose from.
-pub fn lobby(app: &App) -> Value {
-    let options = &app.options;
-    let bots = app.opponents.offered.iter().map(|opponent| {
-        let identity = opponent.spec.identity();
-
-        json!({ "name": identity.name, "kind": identity.kind(), "cheat": identity.cheat })
-    });
+/// What the menu offers.
+pub fn lobby(App { options, opponents, instance, .. }: &App) -> Value {
+    let bots = opponents.identities().map(|bot| json!({ "name": bot.name, "kind": bot.kind(), "cheat": bot.cheat }));
     json!({
-        "instance": app.instance,
+        "instance": instance,
         "rules": options.rules,
-        "sizes": Value::from_iter(app.opponents.sizes()),
+        "sizes": opponents.table_sizes,
         "bots": Value::from_iter(bots),
         "max_games": MAX_SERIES,
         "suggested": {
-            "players": app.opponents.suggested_players,
+            "players": opponents.suggested_players,
             "games": options.series.unwrap_or(1),
-            "bots": app.opponents.suggested_bots,
+            "bots": opponents.suggested_bots,
         },
         "log": options.log.as_ref().map(log),
     })
@@ -39,66 +36,54 @@ pub fn lobby(app: &App) -> Value {
 
 fn log(log: &GameLog) -> Value {
     let changed = log.has_changed();
-    let records = log.records() && !changed;
+    let records = log.is_writable() && !changed;
     json!({ "name": log.name(), "games": log.games(), "records": records, "changed": changed, "rules": log.rules() })
 }
 
-/// The seats of a logged game that were told the roles. An older log shows that only by their names.
-fn cheats(opponents: &Opponents, summary: &Summary) -> Vec<usize> {
-    let is_named_so = |seat: &usize| !summary.people.contains(seat) && opponents.names_a_cheat(&summary.bots[*seat]);
-    (0..summary.bots.len()).filter(|seat| summary.cheats.contains(seat) || is_named_so(seat)).collect()
-}
-
 /// Some games of the log. The most points do not make a winner, since the first place may have been forfeited.
-pub fn listing(opponents: &Opponents, listing: &Listing) -> Value {
-    let games = listing.games.iter().map(|(summary, game)| {
-        let cheats = cheats(opponents, summary);
-        let seats = summary.roles.iter().zip(&summary.points).enumerate().map(|(seat, (role, points))| {
+pub fn log_page(opponents: &Opponents, page: &LogPage) -> Value {
+    let games = page.games.iter().map(|(summary, game)| {
+        let players = summary.roles.iter().zip(&summary.points).enumerate().map(|(seat, (role, points))| {
             let standing = game.as_ref().map(|game| game.outcome.standings[seat]);
-            json!({
-                "name": summary.bots.get(seat),
-                "role": role,
-                "points": points,
-                "cheat": cheats.contains(&seat),
-                "won": standing.and_then(place) == Some(1),
-                "forfeited": standing == Some(Standing::FORFEIT),
-            })
+            let mut player = logged_player(opponents, summary, seat, standing == Some(Standing::FORFEIT));
+            player["role"] = json!(role);
+            player["points"] = json!(points);
+            player["won"] = json!(standing.and_then(place) == Some(1));
+            player
         });
-        json!({ "place": summary.place, "number": summary.number(), "seats": Value::from_iter(seats) })
+        json!({ "ordinal": summary.ordinal, "number": summary.number(), "players": Value::from_iter(players) })
     });
-    json!({ "games": Value::from_iter(games), "next": listing.next, "total": listing.total, "per_page": GAMES_PER_PAGE })
+    json!({ "games": Value::from_iter(games), "next": page.next, "total": page.total, "per_page": GAMES_PER_PAGE })
 }
 
 /// What everybody at a table can see. Secret roles appear only in the results of games that are over.
 pub fn table(id: &str, table: &OpenTable) -> Value {
-    let game = table.record().game();
-    let first = table.player_in(0);
-    let results =
-        table.finished.iter().enumerate().map(|(number, FinishedGame { record, outcome, faults, recorded })| {
-            let mut result = result(record, outcome, faults, number);
-            result["recorded"] = json!(recorded);
-            result
-        });
+    let current = SeatedGame::at_table(table.current());
+    let game = current.record.game();
     let (phase, actor) = match table.phase() {
         Phase::Reveal(player) => ("reveal", Some(player)),
         Phase::Turn(player) => ("turn", Some(player)),
         Phase::Over => ("over", None),
     };
-    let roles = table.record().view(0).roles().map(|roles| {
-        Value::from_iter((0..roles.len()).map(|player| json!(roles[seat_of(player, first, roles.len())])))
+    let open_roles = current.record.view(0).roles().map(|roles| current.by_player(|seat| json!(roles[seat])));
+    let before_last_turn = current.record.rewound(game.turns().saturating_sub(1));
+    let results = table.finished_games().iter().map(|game| {
+        let mut result = SeatedGame::at_table(game).result();
+        result["recorded"] = json!(game.is_logged);
+        result
     });
     json!({
         "id": id,
-        "players": players(table, |player| table.has_forfeited(player)),
-        "games": table.games,
-        "game": table.game,
+        "players": table_players(table, table.current()),
+        "games": table.series_length,
+        "game": table.turn_id().game,
         "turn": game.turns(),
         "phase": phase,
         "actor": actor,
-        "open_roles": roles,
+        "open_roles": open_roles,
         "board": game.board().towers(game.rules()),
-        "board_before": table.record().rewound(game.turns().saturating_sub(1)).game().board().towers(game.rules()),
-        "history": turns(table.record(), &table.present.outcome(), table.present.faults(), first),
+        "motion": motion(before_last_turn.game().board(), game.board()),
+        "history": current.history(),
         "cards_left": game.pile().len(),
         "results": Value::from_iter(results),
         "scores": Value::from_iter((0..game.players()).map(|player| score(table, player))),
@@ -107,115 +92,140 @@ pub fn table(id: &str, table: &OpenTable) -> Value {
 
 /// One person's secrets, made from their view alone.
 pub fn secrets(player: usize, view: &View) -> Value {
-    json!({ "player": player, "role": view.role(), "hand": hand(view) })
+    let hand = Value::from_iter(view.hand().iter().map(|&card| card_in_hand(view, card)));
+    json!({ "player": player, "role": view.role(), "hand": hand })
 }
 
-/// What one seat's adviser thinks.
-pub fn advice(advice: &Advice, first: usize, players: usize) -> Value {
-    let ratings = advice
-        .ratings
+/// A card with its legal moves. If it has none, the reply says where the turtle that it cannot move stands.
+fn card_in_hand(view: &View, card: Card) -> Value {
+    let (rules, board) = (view.rules(), view.board());
+    let plays = Colour::ALL.into_iter().map(|turtle| Move { card, turtle }).filter(|&play| board.allows(rules, play));
+    let moves = Vec::from_iter(
+        plays.map(|play| json!({ "turtle": play.turtle, "motion": motion(board, &board.after(rules, play)) })),
+    );
+    let field = match card.target() {
+        Target::Colour(turtle) => board.spot(turtle).field,
+        _ => Colour::ALL.map(|turtle| board.spot(turtle).field).into_iter().min().unwrap_or(0),
+    };
+    let blocked_on = moves.is_empty().then_some(if field == 0 { "start" } else { "cabbage" });
+    json!({ "card": card, "moves": moves, "blocked_on": blocked_on })
+}
+
+pub fn hint(Hint { beliefs, ratings }: &Hint, rotation: Rotation) -> Value {
+    let ratings = ratings
         .iter()
         .map(|(Move { card, turtle }, points)| json!({ "card": card, "turtle": turtle, "points": points }));
-    let beliefs = (0..players).map(|player| json!(advice.beliefs[seat_of(player, first, players)]));
+    let beliefs = rotation.seats().map(|seat| json!(beliefs[seat]));
     json!({ "beliefs": Value::from_iter(beliefs), "ratings": Value::from_iter(ratings) })
 }
 
-/// The adviser's verdict on one turn of a finished game.
 pub fn mistake(mistake: Option<Mistake>) -> Value {
     json!(mistake.map(|Mistake { better, lost }| json!({ "better": better, "lost": lost })))
 }
 
 /// A finished game of a table, with nothing hidden.
-pub fn table_review(table: &OpenTable, number: usize, game: &FinishedGame) -> Value {
-    let forfeited = |player| game.outcome.standings[seat_of(player, number, table.entrants.len())] == Standing::FORFEIT;
-    review(number as u64, players(table, forfeited), &game.record, &game.outcome, &game.faults, number)
+pub fn table_review(table: &OpenTable, number: usize, game: &TableGame) -> Value {
+    SeatedGame::at_table(game).review(number as u64, table_players(table, game))
 }
 
 /// A game of the log, with nothing hidden.
-pub fn log_review(opponents: &Opponents, summary: &Summary, game: &LoggedGame) -> Value {
+pub fn log_review(opponents: &Opponents, summary: &GameSummary, game: &LoggedGame) -> Value {
     let LoggedGame { record, outcome, faults, .. } = game;
-    let cheats = cheats(opponents, summary);
-    let players = (0..record.game().players()).map(|seat| {
-        let (person, cheat) = (summary.people.contains(&seat), cheats.contains(&seat));
-        let forfeited = outcome.standings[seat] == Standing::FORFEIT;
-        json!({ "name": summary.bots.get(seat), "person": person, "cheat": cheat, "forfeited": forfeited })
-    });
-    review(summary.number(), players.collect(), record, outcome, faults, 0)
+    let game =
+        SeatedGame { record, outcome: *outcome, faults, rotation: Rotation::of_game(0, record.game().players()) };
+    let players = game.by_player(|seat| logged_player(opponents, summary, seat, game.has_forfeited(seat)));
+    game.review(summary.number(), players)
 }
 
-fn review(
-    number: u64,
-    players: Value,
-    record: &Record,
-    outcome: &Outcome,
-    faults: &[GameFault],
-    first: usize,
-) -> Value {
-    let rules = record.game().rules();
-    let count = record.game().players();
-    let frame = |past: &Record| {
-        let game = past.game();
-        let hands = (0..count).map(|player| hand(&past.view(seat_of(player, first, count))));
-        json!({ "board": game.board().towers(rules), "hands": Value::from_iter(hands) })
-    };
-    let mut past = record.rewound(0);
-    let mut frames = vec![frame(&past)];
-    for (turn, &drew) in record.history().iter().zip(record.draws()) {
-        past.replay(turn.play, drew).expect("a record holds legal turns");
-        frames.push(frame(&past));
+fn table_players(table: &OpenTable, game: &TableGame) -> Value {
+    Value::from_iter(table.players.iter().zip(game.rotation.seats()).map(|(player, seat)| {
+        let forfeited = game.stepped.has_forfeited(seat);
+        json!({ "name": player.name, "person": player.is_person, "cheat": player.is_cheat, "forfeited": forfeited })
+    }))
+}
+
+fn logged_player(opponents: &Opponents, summary: &GameSummary, seat: usize, forfeited: bool) -> Value {
+    let (name, person) = (summary.bots.get(seat), summary.people.contains(&seat));
+    // An older log shows that a bot was told the roles only by its name.
+    let cheat = summary.cheats.contains(&seat) || !person && name.is_some_and(|name| opponents.names_a_cheat(name));
+    json!({ "name": name, "person": person, "cheat": cheat, "forfeited": forfeited })
+}
+
+/// A game of a table or of the log, and who had which seat in it.
+struct SeatedGame<'a> {
+    record: &'a Record,
+    outcome: Outcome,
+    faults: &'a [GameFault],
+    rotation: Rotation,
+}
+
+impl<'a> SeatedGame<'a> {
+    fn at_table(TableGame { stepped, rotation, .. }: &'a TableGame) -> Self {
+        Self { record: stepped.record(), outcome: stepped.outcome(), faults: stepped.faults(), rotation: *rotation }
     }
-    json!({
-        "number": number,
-        "rules": rules,
-        "players": players,
-        "history": turns(record, outcome, faults, first),
-        "frames": frames,
-        "result": result(record, outcome, faults, first),
-    })
-}
 
-fn players(table: &OpenTable, forfeited: impl Fn(usize) -> bool) -> Value {
-    Value::from_iter(table.entrants.iter().enumerate().map(|(player, entrant)| {
-        json!({ "name": entrant.name, "person": entrant.is_person, "cheat": entrant.is_cheat, "forfeited": forfeited(player) })
-    }))
-}
+    fn by_player(&self, of_seat: impl Fn(usize) -> Value) -> Value {
+        self.rotation.seats().map(of_seat).collect()
+    }
 
-/// From a bot's fault on, its turns are a stand-in's. Where a log does not say when that was, any of them may be.
-fn turns(record: &Record, outcome: &Outcome, faults: &[GameFault], first: usize) -> Value {
-    Value::from_iter((1..).zip(record.history()).map(|(number, turn)| {
-        let seat = usize::from(turn.seat);
-        let mut reply = json!({ "player": (seat + first) % record.game().players(), "play": turn.play });
-        match faults.iter().find(|fault| fault.seat == seat) {
-            Some(fault) if number >= fault.turn => reply["stand_in"] = json!("surely"),
-            None if outcome.standings[seat] == Standing::FORFEIT => reply["stand_in"] = json!("perhaps"),
-            _ => {}
-        }
-        reply
-    }))
-}
+    fn has_forfeited(&self, seat: usize) -> bool {
+        self.outcome.standings[seat] == Standing::FORFEIT
+    }
 
-/// Each card, with the turtles that it could move now.
-fn hand(view: &View) -> Value {
-    Value::from_iter(view.hand().iter().map(|&card| {
-        let turtles =
-            Colour::ALL.into_iter().filter(|&turtle| view.board().allows(view.rules(), Move { card, turtle }));
-        json!({ "card": card, "turtles": turtles.collect::<Vec<_>>() })
-    }))
-}
+    fn fault_of(&self, seat: usize) -> Option<&GameFault> {
+        self.faults.iter().find(|fault| fault.seat == seat)
+    }
 
-/// Only for a game that is over, since the cause of a fault may quote the bot's hand.
-fn result(record: &Record, outcome: &Outcome, faults: &[GameFault], first: usize) -> Value {
-    let game = record.game();
-    let places = (0..game.players()).map(|player| {
-        let seat = seat_of(player, first, game.players());
-        let standing = outcome.standings[seat];
-        let fault = faults.iter().find(|fault| fault.seat == seat).map(|GameFault { turn, cause, .. }| {
-            json!({ "turn": Some(turn).filter(|&&turn| turn <= game.turns()), "cause": cause })
+    /// From a bot's fault on, its turns are a stand-in's. Where a log does not say when that was, any of them may be.
+    fn history(&self) -> Value {
+        Value::from_iter((1..).zip(self.record.history()).map(|(number, turn)| {
+            let seat = usize::from(turn.seat);
+            let mut reply = json!({ "player": self.rotation.player_in(seat), "play": turn.play });
+            match self.fault_of(seat) {
+                Some(fault) if number >= fault.turn => reply["stand_in"] = json!("surely"),
+                None if self.has_forfeited(seat) => reply["stand_in"] = json!("perhaps"),
+                _ => {}
+            }
+            reply
+        }))
+    }
+
+    /// This is only for a game that is over, since it has every role, and the cause of a fault may quote a hand.
+    fn result(&self) -> Value {
+        let game = self.record.game();
+        let places = self.by_player(|seat| {
+            let standing = self.outcome.standings[seat];
+            let fault = self.fault_of(seat).map(|GameFault { turn, cause, .. }| {
+                json!({ "turn": Some(turn).filter(|&&turn| turn <= game.turns()), "cause": cause })
+            });
+            let points = standing.points(game.rules());
+            json!({ "role": game.roles()[seat], "place": place(standing), "points": points, "fault": fault })
         });
-        let points = standing.points(game.rules());
-        json!({ "role": game.roles()[seat], "place": place(standing), "points": points, "fault": fault })
-    });
-    json!({ "stalled": outcome.stalled, "places": Value::from_iter(places) })
+        json!({ "stalled": self.outcome.stalled, "places": places })
+    }
+
+    fn review(&self, number: u64, players: Value) -> Value {
+        let rules = self.record.game().rules();
+        let frame = |before: &Board, past: &Record| {
+            let (board, hands) = (past.game().board(), self.by_player(|seat| json!(past.game().hand(seat))));
+            json!({ "board": board.towers(rules), "motion": motion(before, board), "hands": hands })
+        };
+        let mut past = self.record.rewound(0);
+        let mut frames = vec![frame(past.game().board(), &past)];
+        for (turn, &drew) in self.record.history().iter().zip(self.record.draws()) {
+            let before = *past.game().board();
+            past.replay(turn.play, drew).expect("a record holds legal turns");
+            frames.push(frame(&before, &past));
+        }
+        json!({
+            "number": number,
+            "rules": rules,
+            "players": players,
+            "history": self.history(),
+            "frames": frames,
+            "result": self.result(),
+        })
+    }
 }
 
 /// Places count from 1. A seat that forfeits has none.
@@ -223,10 +233,10 @@ fn place(standing: Standing) -> Option<usize> {
     (standing != Standing::FORFEIT).then(|| standing.ahead() + 1)
 }
 
-/// Summed in sixtieths, so that a tie in the series is exact.
+/// A player's points in the series. They are summed in sixtieths, so that a tie is exact.
 fn score(table: &OpenTable, player: usize) -> f64 {
-    let sixtieths = table.finished.iter().enumerate().map(|(number, FinishedGame { record, outcome, .. })| {
-        outcome.standings[seat_of(player, number, table.entrants.len())].sixtieths(record.game().rules())
+    let sixtieths = table.finished_games().iter().map(|TableGame { stepped, rotation, .. }| {
+        stepped.outcome().standings[rotation.seat_of(player)].sixtieths(stepped.record().game().rules())
     });
     f64::from(sixtieths.sum::<u32>()) / f64::from(SHARE)
 }

@@ -4,56 +4,67 @@ use std::sync::Arc;
 
 use axum::extract::{DefaultBodyLimit, FromRequest, Path, Query, Request, State};
 use axum::http::StatusCode;
-use axum::routing::{get, post};
-use axum::{Json, Router, middleware};
+use axum::routing::{MethodFilter, MethodRouter};
+use axum::{Json, Router, middleware, routing};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use shell_sprint_engine::{Move, Record};
+use shell_sprint_engine::{Key, Move, Record};
 
-use crate::advice::{Advice, Mistake};
 use crate::app::App;
-use crate::game_log::Start;
+use crate::game_log::PageDirection;
+use crate::hint::{Hint, Mistake};
 use crate::refusal::Refusal;
-use crate::table::{Entrant, Moment, OpenTable, seat_of};
-use crate::{GameLog, MAX_SERIES, assets, guard, lock, replies};
+use crate::rotation::Rotation;
+use crate::table::{OpenTable, TablePlayer, TurnId};
+use crate::{MAX_SERIES, assets, guard, replies};
 
 const MAX_BODY: usize = 8 << 10;
 
-type Shared = State<Arc<App>>;
-type Reply = Result<Json<Value>, Refusal>;
+type Reply = Result<Value, Refusal>;
 
 pub fn router(app: Arc<App>, port: u16) -> Router {
+    let [get, post, delete] = [MethodFilter::GET, MethodFilter::POST, MethodFilter::DELETE];
     Router::new()
-        .route("/api/lobby", get(lobby))
-        .route("/api/tables", post(open_table))
-        .route("/api/tables/{id}", get(look).delete(close_table))
-        .route("/api/tables/{id}/secrets/{player}", get(secrets))
-        .route("/api/tables/{id}/hint/{player}", get(hint))
-        .route("/api/tables/{id}/ready", post(ready))
-        .route("/api/tables/{id}/move", post(person_plays))
-        .route("/api/tables/{id}/bot", post(bot_plays))
-        .route("/api/tables/{id}/next", post(next_game))
-        .route("/api/tables/{id}/games/{game}", get(table_review))
-        .route("/api/tables/{id}/games/{game}/advice/{turn}", get(table_advice))
-        .route("/api/tables/{id}/games/{game}/mistake/{turn}", get(table_mistake))
-        .route("/api/log/from/{place}", get(log_from))
-        .route("/api/log/before/{place}", get(log_before))
-        .route("/api/log/names", get(log_names))
-        .route("/api/log/find/{number}", get(log_find))
-        .route("/api/log/games/{place}", get(log_review))
-        .route("/api/log/games/{place}/advice/{turn}", get(log_advice))
-        .route("/api/log/games/{place}/mistake/{turn}", get(log_mistake))
-        .fallback(get(assets::file))
+        .route("/api/lobby", on(get, |app, ()| Ok(replies::lobby(app))))
+        .route("/api/tables", on(post, open_table))
+        .route("/api/tables/{id}", on(get, table).merge(on(delete, close_table)))
+        .route("/api/tables/{id}/secrets/{player}", on(get, secrets))
+        .route("/api/tables/{id}/hint/{player}", on(get, hint))
+        .route("/api/tables/{id}/ready", on(post, confirm_role))
+        .route("/api/tables/{id}/move", on(post, person_plays))
+        .route("/api/tables/{id}/bot", on(post, bot_plays))
+        .route("/api/tables/{id}/next", on(post, next_game))
+        .route("/api/tables/{id}/games/{game}", on(get, table_review))
+        .route("/api/tables/{id}/games/{game}/hints/{turn}", on(get, past_hints))
+        .route("/api/tables/{id}/games/{game}/mistake/{turn}", on(get, mistake))
+        .route("/api/log/names", on(get, |app, ()| Ok(json!(app.log()?.names()?))))
+        .route("/api/log/find/{number}", on(get, find_in_log))
+        .route("/api/log/{direction}/{ordinal}", on(get, log_page))
+        .route("/api/log/games/{game}", on(get, log_review))
+        .route("/api/log/games/{game}/hints/{turn}", on(get, past_hints))
+        .route("/api/log/games/{game}/mistake/{turn}", on(get, mistake))
+        .fallback(routing::get(assets::file))
         .layer(DefaultBodyLimit::max(MAX_BODY))
         .layer(middleware::from_fn_with_state(port, guard::admit))
         .with_state(app)
 }
 
-/// A JSON body whose faults are [`Refusal`]s.
-struct Body<T>(T);
+/// Training, thinking, files and locks may all take a while, so no handler runs on the thread that listens.
+fn on<Input, Via: 'static>(method: MethodFilter, handler: fn(&App, Input) -> Reply) -> MethodRouter<Arc<App>>
+where
+    Input: FromRequest<Arc<App>, Via> + Send + 'static,
+{
+    routing::on(method, move |State(app): State<Arc<App>>, input: Input| async move {
+        let reply = tokio::task::spawn_blocking(move || handler(&app, input)).await;
+        reply.map_err(|_| Refusal::Failed("The server failed. Its terminal says why.".into()))?.map(Json)
+    })
+}
 
-impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
+/// Reads a request's body as [`Json`] does, but rejects a bad one with a [`Refusal`].
+struct JsonBody<T>(T);
+
+impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for JsonBody<T> {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
@@ -67,191 +78,138 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Chair {
+enum NewPlayer {
     Person(String),
     Bot(String),
 }
 
 #[derive(Deserialize)]
 struct NewTable {
-    players: Vec<Chair>,
+    players: Vec<NewPlayer>,
     games: usize,
 }
 
 #[derive(Deserialize)]
-struct Action {
+struct PersonsAction {
     #[serde(flatten)]
-    moment: Moment,
+    turn: TurnId,
     player: usize,
-    /// A move without one is a pass.
+    /// A request to move that names none is a pass.
     play: Option<Move>,
 }
 
+/// A turn of a finished game, which is the log's unless a table's `id` is given.
 #[derive(Deserialize)]
-struct Filter {
+struct PastTurn {
+    id: Option<String>,
+    game: usize,
+    turn: usize,
+}
+
+#[derive(Deserialize)]
+struct BotFilter {
     bot: Option<String>,
 }
 
-/// Training, thinking, files and locks may all take a while, so none of them runs on the thread that listens.
-async fn answer(app: Arc<App>, work: impl FnOnce(&App) -> Result<Value, Refusal> + Send + 'static) -> Reply {
-    let done = tokio::task::spawn_blocking(move || work(&app)).await;
-    done.map_err(|_| Refusal::Failed("The server failed. Its terminal says why.".into()))?.map(Json)
-}
+/// A table's id, and the body of a request to that table.
+type TableRequest<Body> = (Path<String>, JsonBody<Body>);
 
 /// Changes a table, and replies with what everybody can see of it then.
-async fn change(
-    app: Arc<App>,
-    id: String,
-    change: impl FnOnce(&mut OpenTable, &App) -> Result<(), Refusal> + Send + 'static,
-) -> Reply {
-    answer(app, move |app| {
-        let table = app.tables.table(&id)?;
-        let mut table = lock(&table);
-        change(&mut table, app)?;
-        Ok(replies::table(&id, &table))
+fn update(app: &App, id: &str, change: impl FnOnce(&mut OpenTable) -> Result<(), Refusal>) -> Reply {
+    app.tables.with(id, |table| change(table).map(|()| replies::table(id, table)))
+}
+
+fn open_table(app: &App, JsonBody(NewTable { players, games }): JsonBody<NewTable>) -> Reply {
+    let rules = &app.options.rules;
+    rules.seat(players.len()).map_err(|error| Refusal::Invalid(error.to_string()))?;
+    if !(1..=MAX_SERIES).contains(&games) || !players.iter().any(|player| matches!(player, NewPlayer::Person(_))) {
+        return Err(Refusal::Invalid(format!("A table needs a person, and plays 1 to {MAX_SERIES} games.")));
+    }
+    let players = players.iter().map(|player| match player {
+        NewPlayer::Person(name) => TablePlayer::person(name),
+        NewPlayer::Bot(name) => app.opponents.prepared(name, players.len()).map(TablePlayer::bot),
+    });
+    let players = players.collect::<Result<_, _>>()?;
+    let key = Key::from_seed(app.options.seed);
+    let id = app.tables.open(|number| OpenTable::new(rules, key.child(number), players, games, app.cancel.clone()))?;
+    table(app, Path(id))
+}
+
+fn table(app: &App, Path(id): Path<String>) -> Reply {
+    app.tables.with(&id, |table| Ok(replies::table(&id, table)))
+}
+
+fn close_table(app: &App, Path(id): Path<String>) -> Reply {
+    app.tables.close(&id);
+    Ok(json!({}))
+}
+
+fn secrets(app: &App, Path((id, player)): Path<(String, usize)>) -> Reply {
+    app.tables.with(&id, |table| Ok(replies::secrets(player, &table.record().view(table.private_seat(player)?))))
+}
+
+fn hint(app: &App, Path((id, player)): Path<(String, usize)>) -> Reply {
+    app.tables.with(&id, |table| {
+        let hint = Hint::new(&app.opponents, table.record(), table.private_seat(player)?)?;
+        Ok(replies::hint(&hint, table.current().rotation))
     })
-    .await
 }
 
-async fn inspect(
-    app: Arc<App>,
-    id: String,
-    inspect: impl FnOnce(&OpenTable, &App) -> Result<Value, Refusal> + Send + 'static,
-) -> Reply {
-    answer(app, move |app| inspect(&lock(&*app.tables.table(&id)?), app)).await
+fn confirm_role(app: &App, (Path(id), JsonBody(action)): TableRequest<PersonsAction>) -> Reply {
+    update(app, &id, |table| table.confirm_role(action.turn, action.player))
 }
 
-async fn lobby(State(app): Shared) -> Reply {
-    answer(app, |app| Ok(replies::lobby(app))).await
+fn person_plays(app: &App, (Path(id), JsonBody(action)): TableRequest<PersonsAction>) -> Reply {
+    update(app, &id, |table| table.person_plays(&app.options, action.turn, action.player, action.play))
 }
 
-async fn open_table(State(app): Shared, Body(NewTable { players, games }): Body<NewTable>) -> Reply {
-    answer(app, move |app| {
-        app.options.rules.seat(players.len()).map_err(|error| Refusal::Invalid(error.to_string()))?;
-        if !(1..=MAX_SERIES).contains(&games) || !players.iter().any(|chair| matches!(chair, Chair::Person(_))) {
-            return Err(Refusal::Invalid(format!("A table needs a person, and plays 1 to {MAX_SERIES} games.")));
-        }
-        let entrants = players.iter().map(|chair| match chair {
-            Chair::Person(name) => Entrant::person(name),
-            Chair::Bot(name) => app.opponents.prepared(name, players.len()).map(Entrant::bot),
-        });
-        let entrants = entrants.collect::<Result<_, _>>()?;
-        let id = app.tables.open(|number| OpenTable::new(&app.options, &app.cancel, number, entrants, games))?;
-        Ok(replies::table(&id, &lock(&*app.tables.table(&id)?)))
-    })
-    .await
+fn bot_plays(app: &App, (Path(id), JsonBody(turn)): TableRequest<TurnId>) -> Reply {
+    update(app, &id, |table| table.bot_plays(&app.options, turn))
 }
 
-async fn look(State(app): Shared, Path(id): Path<String>) -> Reply {
-    inspect(app, id.clone(), move |table, _| Ok(replies::table(&id, table))).await
+fn next_game(app: &App, (Path(id), JsonBody(turn)): TableRequest<TurnId>) -> Reply {
+    update(app, &id, |table| table.next_game(&app.options.rules, turn))
 }
 
-async fn close_table(State(app): Shared, Path(id): Path<String>) -> Reply {
-    answer(app, move |app| {
-        app.tables.close(&id);
-        Ok(json!({}))
-    })
-    .await
+fn table_review(app: &App, Path((id, game)): Path<(String, usize)>) -> Reply {
+    app.tables.with(&id, |table| Ok(replies::table_review(table, game, table.finished_game(game)?)))
 }
 
-async fn secrets(State(app): Shared, Path((id, player)): Path<(String, usize)>) -> Reply {
-    inspect(app, id, move |table, _| Ok(replies::secrets(player, &table.record().view(table.private_seat(player)?))))
-        .await
+fn log_review(app: &App, Path(ordinal): Path<u64>) -> Reply {
+    let (summary, game) = app.log()?.game(ordinal)?;
+    Ok(replies::log_review(&app.opponents, &summary, &game))
 }
 
-async fn hint(State(app): Shared, Path((id, player)): Path<(String, usize)>) -> Reply {
-    inspect(app, id, move |table, app| {
-        let advice = Advice::new(&app.opponents, table.record(), table.private_seat(player)?)?;
-        Ok(replies::advice(&advice, table.game, table.entrants.len()))
-    })
-    .await
+fn log_page(app: &App, (Path((direction, ordinal)), filter): (Path<(PageDirection, u64)>, Query<BotFilter>)) -> Reply {
+    Ok(replies::log_page(&app.opponents, &app.log()?.page(direction, ordinal, filter.bot.as_deref())?))
 }
 
-async fn ready(State(app): Shared, Path(id): Path<String>, Body(action): Body<Action>) -> Reply {
-    change(app, id, move |table, _| table.confirm_role(action.moment, action.player)).await
+fn find_in_log(app: &App, Path(number): Path<u64>) -> Reply {
+    app.log()?.find(number).map(|(ordinal, found)| json!({ "ordinal": ordinal, "found": found }))
 }
 
-async fn person_plays(State(app): Shared, Path(id): Path<String>, Body(action): Body<Action>) -> Reply {
-    change(app, id, move |table, app| table.person_plays(&app.options, action.moment, action.player, action.play)).await
-}
-
-async fn bot_plays(State(app): Shared, Path(id): Path<String>, Body(moment): Body<Moment>) -> Reply {
-    change(app, id, move |table, app| table.bot_plays(&app.options, moment)).await
-}
-
-async fn next_game(State(app): Shared, Path(id): Path<String>, Body(moment): Body<Moment>) -> Reply {
-    change(app, id, move |table, _| table.next_game(moment)).await
-}
-
-async fn table_review(State(app): Shared, Path((id, game)): Path<(String, usize)>) -> Reply {
-    inspect(app, id, move |table, _| {
-        Ok(replies::table_review(table, game, table.finished.get(game).ok_or(Refusal::Secret)?))
-    })
-    .await
-}
-
-async fn table_advice(State(app): Shared, Path((id, game, turn)): Path<(String, usize, usize)>) -> Reply {
-    answer(app, move |app| hindsight(app, &finished(app, &id, game)?, turn, game)).await
-}
-
-async fn table_mistake(State(app): Shared, Path((id, game, turn)): Path<(String, usize, usize)>) -> Reply {
-    answer(app, move |app| Mistake::find(&app.opponents, &finished(app, &id, game)?, turn).map(replies::mistake)).await
-}
-
-async fn log_from(State(app): Shared, Path(place): Path<u64>, Query(filter): Query<Filter>) -> Reply {
-    list(app, Start::From(place), filter).await
-}
-
-async fn log_before(State(app): Shared, Path(place): Path<u64>, Query(filter): Query<Filter>) -> Reply {
-    list(app, Start::Before(place), filter).await
-}
-
-async fn list(app: Arc<App>, start: Start, Filter { bot }: Filter) -> Reply {
-    answer(app, move |app| Ok(replies::listing(&app.opponents, &log(app)?.list(start, bot.as_deref())?))).await
-}
-
-async fn log_names(State(app): Shared) -> Reply {
-    answer(app, |app| Ok(json!(log(app)?.names()?))).await
-}
-
-async fn log_find(State(app): Shared, Path(number): Path<u64>) -> Reply {
-    answer(app, move |app| log(app)?.place_of(number).map(|(place, found)| json!({ "place": place, "found": found })))
-        .await
-}
-
-async fn log_review(State(app): Shared, Path(place): Path<u64>) -> Reply {
-    answer(app, move |app| {
-        let (summary, game) = log(app)?.game(place)?;
-        Ok(replies::log_review(&app.opponents, &summary, &game))
-    })
-    .await
-}
-
-async fn log_advice(State(app): Shared, Path((place, turn)): Path<(u64, usize)>) -> Reply {
-    answer(app, move |app| hindsight(app, &log(app)?.game(place)?.1.record, turn, 0)).await
-}
-
-async fn log_mistake(State(app): Shared, Path((place, turn)): Path<(u64, usize)>) -> Reply {
-    answer(app, move |app| Mistake::find(&app.opponents, &log(app)?.game(place)?.1.record, turn).map(replies::mistake))
-        .await
-}
-
-/// A copy of a table's finished game, so that the table can play on while the adviser thinks.
-fn finished(app: &App, id: &str, game: usize) -> Result<Record, Refusal> {
-    Ok(lock(&*app.tables.table(id)?).finished.get(game).ok_or(Refusal::Secret)?.record.clone())
-}
-
-fn log(app: &App) -> Result<&GameLog, Refusal> {
-    app.options.log.as_ref().ok_or(Refusal::Missing)
-}
-
-/// By player: what `mc` would have thought in their place, after `turn` turns of a finished game.
-fn hindsight(app: &App, record: &Record, turn: usize, first: usize) -> Result<Value, Refusal> {
-    if turn > record.history().len() {
+/// The hint that each player would have had at a turn of a finished game.
+fn past_hints(app: &App, Path(past): Path<PastTurn>) -> Reply {
+    let (record, rotation) = finished_game(app, &past)?;
+    if past.turn > record.history().len() {
         return Err(Refusal::Missing);
     }
-    let past = record.rewound(turn);
-    let players = record.game().players();
-    let advice = |player| Advice::new(&app.opponents, &past, seat_of(player, first, players));
-    (0..players).map(|player| Ok(replies::advice(&advice(player)?, first, players))).collect()
+    let record = record.rewound(past.turn);
+    rotation.seats().map(|seat| Ok(replies::hint(&Hint::new(&app.opponents, &record, seat)?, rotation))).collect()
+}
+
+fn mistake(app: &App, Path(past): Path<PastTurn>) -> Reply {
+    let (record, _) = finished_game(app, &past)?;
+    Mistake::find(&app.opponents, &record, past.turn).map(replies::mistake)
+}
+
+/// Copies a game, so that its table can play on while the hint bot thinks.
+fn finished_game(app: &App, past: &PastTurn) -> Result<(Record, Rotation), Refusal> {
+    let Some(id) = &past.id else {
+        let (_, game) = app.log()?.game(past.game as u64)?;
+        let rotation = Rotation::of_game(0, game.record.game().players());
+        return Ok((game.record, rotation));
+    };
+    app.tables
+        .with(id, |table| table.finished_game(past.game).map(|game| (game.stepped.record().clone(), game.rotation)))
 }

@@ -14,8 +14,8 @@ use crate::tables::OpenTables;
 use crate::{ServerOptions, routes};
 
 /// A fixed port lets the browser remember its settings from one day to the next.
-const USUAL_PORT: u16 = 8642;
-const INTERRUPT_POLL: Duration = Duration::from_millis(50);
+const DEFAULT_PORT: u16 = 8642;
+const CANCEL_POLL: Duration = Duration::from_millis(50);
 
 /// The browser game, on a port of 127.0.0.1.
 pub struct Server {
@@ -32,10 +32,10 @@ impl Server {
         let listen = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let (port, listener) = options
             .port
-            .map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen)
+            .map_or_else(|| listen(DEFAULT_PORT).or_else(|_| listen(0)), listen)
             .and_then(|listener| Ok((listener.local_addr()?.port(), listener)))
             .map_err(|error| {
-                let port = options.port.unwrap_or(USUAL_PORT);
+                let port = options.port.unwrap_or(DEFAULT_PORT);
                 Error::BadInput(format!("cannot listen on port {port}: {error}. `--port 0` takes any that is free."))
             })?;
         if let Some(log) = &options.log {
@@ -59,12 +59,12 @@ impl Server {
             self.listener.set_nonblocking(true)?;
             tokio::spawn(axum::serve(tokio::net::TcpListener::from_std(self.listener)?, router).into_future());
             while !self.app.cancel.is_cancelled() {
-                tokio::time::sleep(INTERRUPT_POLL).await;
+                tokio::time::sleep(CANCEL_POLL).await;
             }
             Ok(())
         });
         exec::kill_all_of(&self.app.cancel);
-        // A bot may still be thinking, and is not waited for. A line of the log is.
+        // A bot may still be thinking, and is not waited for. A line that is being added to the log is.
         runtime.shutdown_background();
         if let Some(log) = &self.app.options.log {
             log.close();

@@ -1,29 +1,27 @@
 //! People and bots at one table, playing a series.
-//!
-//! A *player* keeps its number through the series. Its *seat* is its place in one game's order of turns.
 
 use serde::Deserialize;
-use shell_sprint_bots::{CancelToken, GameFault, Player, PreparedBot, SeatFault, SteppedGame};
-use shell_sprint_engine::{Game, Key, Move, Outcome, Record, Series};
+use shell_sprint_bots::{CancelToken, Player, PreparedBot, SeatFault, SteppedGame};
+use shell_sprint_engine::{Game, Key, Move, Record, Rules, Series};
 
 use crate::ServerOptions;
-use crate::game_log::Entry;
+use crate::game_log::GameToLog;
 use crate::refusal::Refusal;
+use crate::rotation::Rotation;
 
 const MAX_NAME: usize = 24;
 
 /// A person or a bot.
-pub struct Entrant {
+pub struct TablePlayer {
     pub name: String,
     pub is_person: bool,
     pub is_cheat: bool,
-
     has_seen_role: bool,
-    /// Given up when the series ends, and with it any process.
+    /// It is dropped when the series ends, which ends its process if it has one.
     bot: Option<Player>,
 }
 
-impl Entrant {
+impl TablePlayer {
     pub fn person(name: &str) -> Result<Self, Refusal> {
         let name = name.trim();
         if !(1..=MAX_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
@@ -52,196 +50,187 @@ pub enum Phase {
 }
 
 /// The turn that a request is meant for. Once that is past, a copy of the request does nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub struct Moment {
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+pub struct TurnId {
     pub game: usize,
     pub turn: usize,
 }
 
-pub struct FinishedGame {
-    pub record: Record,
-    pub outcome: Outcome,
-    pub faults: Vec<GameFault>,
-    /// Whether it is in the log.
-    pub recorded: bool,
+/// One game of a table's series.
+pub struct TableGame {
+    pub stepped: SteppedGame,
+    pub rotation: Rotation,
+    pub is_logged: bool,
 }
 
 pub struct OpenTable {
-    pub entrants: Vec<Entrant>,
-    pub games: usize,
-    /// The present game's number, from 0.
-    pub game: usize,
-    pub present: SteppedGame,
-    pub finished: Vec<FinishedGame>,
+    pub players: Vec<TablePlayer>,
+    pub series_length: usize,
+    /// The games that have been dealt. Only the last can still be in play.
+    games: Vec<TableGame>,
     key: Key,
-    /// The log's number for this table's deal and series, once it has one.
-    deal: Option<u64>,
+    /// The number that the log gives this table's deal and series, once a game is logged.
+    logged_deal: Option<u64>,
     cancel: CancelToken,
 }
 
 impl OpenTable {
-    /// `number` counts the server's tables, so that each has other deals from the one seed.
-    pub fn new(
-        options: &ServerOptions,
-        cancel: &CancelToken,
-        number: u64,
-        entrants: Vec<Entrant>,
-        games: usize,
-    ) -> Self {
-        let key = Key::from_seed(options.seed).child(number);
-        let mut present = SteppedGame::new(Game::deal(&options.rules, entrants.len(), shuffle(key, 0)), luck(key, 0));
-        present.set_series((games > 1).then(|| Series::new(games, entrants.len())));
-        let mut table =
-            Self { entrants, games, game: 0, present, finished: Vec::new(), key, deal: None, cancel: cancel.clone() };
-        table.seat_entrants();
+    /// `key` decides every shuffle of the series, and the bots' dice.
+    pub fn new(rules: &Rules, key: Key, players: Vec<TablePlayer>, series_length: usize, cancel: CancelToken) -> Self {
+        let series = (series_length > 1).then(|| Series::new(series_length, players.len()));
+        let mut table = Self { players, series_length, games: Vec::new(), key, logged_deal: None, cancel };
+        table.deal(rules, series);
         table
     }
 
-    /// Of the present game.
+    pub fn current(&self) -> &TableGame {
+        &self.games[self.games.len() - 1]
+    }
+
+    /// The record of the current game.
     pub fn record(&self) -> &Record {
-        self.present.record()
+        self.current().stepped.record()
     }
 
-    /// Whether a player has faulted in the present game, and so plays at random for no points.
-    pub fn has_forfeited(&self, player: usize) -> bool {
-        self.present.has_forfeited(seat_of(player, self.game, self.entrants.len()))
+    pub fn turn_id(&self) -> TurnId {
+        TurnId { game: self.games.len() - 1, turn: self.record().game().turns() }
     }
 
-    pub fn player_in(&self, seat: usize) -> usize {
-        (seat + self.game) % self.entrants.len()
+    /// The games that are over, and so have no secrets.
+    pub fn finished_games(&self) -> &[TableGame] {
+        &self.games[..self.games.len() - usize::from(!self.current().stepped.is_over())]
     }
 
-    pub fn phase(&self) -> Phase {
-        match self.entrants.iter().position(|entrant| entrant.is_person && !entrant.has_seen_role) {
-            Some(player) => Phase::Reveal(player),
-            None if self.record().game().is_over() => Phase::Over,
-            None => Phase::Turn(self.player_in(self.record().game().mover())),
-        }
+    pub fn finished_game(&self, number: usize) -> Result<&TableGame, Refusal> {
+        self.finished_games().get(number).ok_or(Refusal::Secret)
     }
 
     pub fn is_finished(&self) -> bool {
-        self.finished.len() == self.games
+        self.finished_games().len() == self.series_length
+    }
+
+    pub fn phase(&self) -> Phase {
+        match self.players.iter().position(|player| player.is_person && !player.has_seen_role) {
+            Some(player) => Phase::Reveal(player),
+            None if self.current().stepped.is_over() => Phase::Over,
+            None => Phase::Turn(self.mover()),
+        }
     }
 
     /// The seat of a person whose secrets may be shown now: at their reveal, on their turn, or if they play alone.
     pub fn private_seat(&self, player: usize) -> Result<usize, Refusal> {
-        let is_person = self.entrants.get(player).is_some_and(|entrant| entrant.is_person);
-        let is_alone = self.entrants.iter().filter(|entrant| entrant.is_person).count() == 1;
+        let is_person = self.players.get(player).is_some_and(|player| player.is_person);
+        let is_alone = self.players.iter().filter(|player| player.is_person).count() == 1;
         if !is_person || !(is_alone || [Phase::Reveal(player), Phase::Turn(player)].contains(&self.phase())) {
             return Err(Refusal::Secret);
         }
-        Ok(seat_of(player, self.game, self.entrants.len()))
+        Ok(self.current().rotation.seat_of(player))
     }
 
-    /// A person has seen their turtle.
-    pub fn confirm_role(&mut self, moment: Moment, player: usize) -> Result<(), Refusal> {
-        self.expect(moment, Phase::Reveal(player))?;
-        self.entrants[player].has_seen_role = true;
+    /// Notes that a person has seen their turtle.
+    pub fn confirm_role(&mut self, turn: TurnId, player: usize) -> Result<(), Refusal> {
+        self.expect(turn, Phase::Reveal(player))?;
+        self.players[player].has_seen_role = true;
         Ok(())
     }
 
-    /// A person's move, or their pass for `None`.
+    /// Plays a person's move, or their pass for `None`.
     pub fn person_plays(
         &mut self,
         options: &ServerOptions,
-        moment: Moment,
+        turn: TurnId,
         player: usize,
         play: Option<Move>,
     ) -> Result<(), Refusal> {
-        self.expect(moment, Phase::Turn(player))?;
+        self.expect(turn, Phase::Turn(player))?;
         // Otherwise the answer would tell whether a bot holds a card.
-        if !self.entrants[player].is_person {
+        if !self.players[player].is_person {
             return Err(Refusal::OutOfTurn);
         }
         self.take_turn(options, play)
     }
 
-    /// Lets the bot whose turn it is take it. The page asks for each, and so sets the pace.
-    pub fn bot_plays(&mut self, options: &ServerOptions, moment: Moment) -> Result<(), Refusal> {
-        let player = self.player_in(self.record().game().mover());
-        self.expect(moment, Phase::Turn(player))?;
-        let Entrant { name, bot, .. } = &mut self.entrants[player];
+    /// Lets the bot whose turn it is take it. The page asks for each turn, and so sets the pace.
+    pub fn bot_plays(&mut self, options: &ServerOptions, turn: TurnId) -> Result<(), Refusal> {
+        let player = self.mover();
+        self.expect(turn, Phase::Turn(player))?;
+        let TablePlayer { name, bot, .. } = &mut self.players[player];
         let bot = bot.as_mut().ok_or(Refusal::OutOfTurn)?;
-        let play = self.present.choose(bot, |at| forfeit(options, &self.cancel, name, &at))?;
+        let play = self.games[turn.game].stepped.choose(bot, |at| forfeit(options, &self.cancel, name, &at))?;
         // A bot cuts its thinking short when the server stops.
         refuse_if_stopping(&self.cancel)?;
         self.take_turn(options, play)
     }
 
-    pub fn next_game(&mut self, moment: Moment) -> Result<(), Refusal> {
-        self.expect(moment, Phase::Over)?;
+    pub fn next_game(&mut self, rules: &Rules, turn: TurnId) -> Result<(), Refusal> {
+        self.expect(turn, Phase::Over)?;
         if self.is_finished() {
             return Err(Refusal::Stale);
         }
-        self.game += 1;
-        let opening = Game::deal(self.record().game().rules(), self.entrants.len(), shuffle(self.key, self.game));
-        let series = self.present.series_after();
-        self.present.restart(opening, luck(self.key, self.game));
-        self.present.set_series(series);
-        self.seat_entrants();
+        self.deal(rules, self.current().stepped.series_after());
         Ok(())
     }
 
-    fn expect(&self, moment: Moment, phase: Phase) -> Result<(), Refusal> {
-        if moment != (Moment { game: self.game, turn: self.record().game().turns() }) {
+    fn mover(&self) -> usize {
+        self.current().rotation.player_in(self.current().stepped.mover())
+    }
+
+    fn expect(&self, turn: TurnId, phase: Phase) -> Result<(), Refusal> {
+        if turn != self.turn_id() {
             return Err(Refusal::Stale);
         }
         if phase == self.phase() { Ok(()) } else { Err(Refusal::OutOfTurn) }
     }
 
-    fn seat_entrants(&mut self) {
-        let are_open = self.record().game().rules().roles_are_open();
-        for entrant in &mut self.entrants {
-            entrant.has_seen_role = are_open;
-            entrant.bot.iter_mut().for_each(Player::new_game);
+    fn deal(&mut self, rules: &Rules, series: Option<Series>) {
+        let (number, players) = (self.games.len(), self.players.len());
+        let [shuffle, luck] = [0, 1].map(|stream| self.key.child(number as u64).child(stream));
+        let mut stepped = SteppedGame::new(Game::deal(rules, players, shuffle), luck);
+        stepped.set_series(series);
+        self.games.push(TableGame { stepped, rotation: Rotation::of_game(number, players), is_logged: false });
+        for player in &mut self.players {
+            player.has_seen_role = rules.roles_are_open();
+            player.bot.iter_mut().for_each(Player::new_game);
         }
     }
 
     fn take_turn(&mut self, options: &ServerOptions, play: Option<Move>) -> Result<(), Refusal> {
-        self.present.play(play).map_err(|_| Refusal::Illegal)?;
-        if !self.present.is_over() {
+        let number = self.turn_id().game;
+        let TableGame { stepped, rotation, .. } = &mut self.games[number];
+        stepped.play(play).map_err(|_| Refusal::Illegal)?;
+        if !stepped.is_over() {
             return Ok(());
         }
-        let outcome = self.settle(options);
-        let recorded = self.write_log(options, &outcome);
-        let faults = self.present.faults().to_vec();
-        self.finished.push(FinishedGame { record: self.record().clone(), outcome, faults, recorded });
+        for seat in 0..self.players.len() {
+            if let TablePlayer { name, bot: Some(bot), .. } = &mut self.players[rotation.player_in(seat)] {
+                // The game stands even if the server is stopping.
+                drop(stepped.tell_end(seat, bot, |at| forfeit(options, &self.cancel, name, &at)));
+            }
+        }
+        if let Some(log) = &options.log {
+            match log.append(&self.game_to_log()) {
+                Ok(deal) => (self.logged_deal, self.games[number].is_logged) = (Some(deal), true),
+                Err(error) => (options.notify)(&format!("warning: {error}")),
+            }
+        }
         if self.is_finished() {
-            self.entrants.iter_mut().for_each(|entrant| entrant.bot = None);
+            self.players.iter_mut().for_each(|player| player.bot = None);
         }
         Ok(())
     }
 
-    /// Ranks the game, and tells the bots how it ended.
-    fn settle(&mut self, options: &ServerOptions) -> Outcome {
-        for seat in 0..self.entrants.len() {
-            let player = self.player_in(seat);
-            if let Entrant { name, bot: Some(bot), .. } = &mut self.entrants[player] {
-                // The game stands even if the server is stopping.
-                drop(self.present.tell_end(seat, bot, |at| forfeit(options, &self.cancel, name, &at)));
-            }
+    fn game_to_log(&self) -> GameToLog<'_> {
+        let TableGame { stepped, rotation, .. } = self.current();
+        let seats = || 0..self.players.len();
+        let player_in = |seat| &self.players[rotation.player_in(seat)];
+        GameToLog {
+            stepped,
+            deal: self.logged_deal,
+            players: seats().map(|seat| rotation.player_in(seat) as u8).collect(),
+            names: seats().map(|seat| player_in(seat).name.as_str()).collect(),
+            people: seats().filter(|&seat| player_in(seat).is_person).collect(),
+            cheats: seats().filter(|&seat| player_in(seat).is_cheat).collect(),
         }
-        self.present.outcome()
-    }
-
-    fn write_log(&mut self, options: &ServerOptions, outcome: &Outcome) -> bool {
-        let Some(log) = &options.log else { return false };
-        let players: Vec<usize> = (0..self.entrants.len()).map(|seat| self.player_in(seat)).collect();
-        let entry = Entry {
-            deal: self.deal,
-            in_series: self.games > 1,
-            entrants: players.iter().map(|&player| player as u8).collect(),
-            names: players.iter().map(|&player| self.entrants[player].name.as_str()).collect(),
-            people: (0..players.len()).filter(|&seat| self.entrants[players[seat]].is_person).collect(),
-            cheats: (0..players.len()).filter(|&seat| self.entrants[players[seat]].is_cheat).collect(),
-            luck: self.present.luck(),
-            record: self.present.record(),
-            outcome,
-            faults: self.present.faults(),
-        };
-        let written = log.append(&entry).inspect_err(|error| (options.notify)(&format!("warning: {error}")));
-        self.deal = written.as_ref().ok().copied().or(self.deal);
-        written.is_ok()
     }
 }
 
@@ -249,22 +238,33 @@ fn refuse_if_stopping(cancel: &CancelToken) -> Result<(), Refusal> {
     if cancel.is_cancelled() { Err(Refusal::Failed("The server is stopping.".into())) } else { Ok(()) }
 }
 
-/// Lets a fault cost its bot the game. Until that is over its words go to the terminal alone, since they may quote its hand.
+/// Lets a fault cost its bot the game. The cause may quote the bot's hand, so for now it goes to the terminal alone.
 fn forfeit(options: &ServerOptions, cancel: &CancelToken, name: &str, at: &SeatFault) -> Result<(), Refusal> {
     refuse_if_stopping(cancel)?;
     (options.notify)(&format!("warning: bot `{name}` faulted, and forfeits this game: {}", at.fault));
     Ok(())
 }
 
-/// The first turn moves on by one player each game, so a game's number says who is `first`.
-pub fn seat_of(player: usize, first: usize, players: usize) -> usize {
-    (player + players - first % players) % players
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-fn shuffle(table: Key, game: usize) -> Key {
-    table.child(game as u64).child(0)
-}
+    #[test]
+    fn secrets_are_shown_to_one_person_at_a_time_in_the_seat_that_the_series_gives_them() {
+        let (rules, people) = (Rules::sprint(), ["Ann", "Bob", "Cleo"].map(|name| TablePlayer::person(name).unwrap()));
+        let mut table = OpenTable::new(&rules, Key::from_seed(1), people.into(), 2, CancelToken::new());
+        let private_seats = |table: &OpenTable| [0, 1, 2].map(|player| table.private_seat(player).ok());
+        assert_eq!(private_seats(&table), [Some(0), None, None]);
+        assert!(table.finished_games().is_empty());
 
-fn luck(table: Key, game: usize) -> Key {
-    table.child(game as u64).child(1)
+        table.deal(&rules, None);
+        assert!(matches!(table.confirm_role(TurnId { game: 0, turn: 0 }, 0), Err(Refusal::Stale)));
+        assert!(matches!(table.confirm_role(table.turn_id(), 1), Err(Refusal::OutOfTurn)));
+        for (player, seats) in [[Some(2), None, None], [None, Some(0), None], [None, None, Some(1)]].iter().enumerate()
+        {
+            assert_eq!(&private_seats(&table), seats);
+            table.confirm_role(table.turn_id(), player).unwrap();
+        }
+        assert_eq!((table.phase(), private_seats(&table)), (Phase::Turn(1), [None, Some(0), None]));
+    }
 }

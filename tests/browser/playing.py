@@ -3,26 +3,40 @@
 import json
 import subprocess
 
-import pytest
-
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = {**PHONE, "viewport": {"width": 640, "height": 360}}
-# Whatever the table waits for a person to press.
-NEXT = ":is(.reveal button, .cover, .playable, .choice, [data-key=pass], .side footer .primary):enabled"
-NEXT += ":not([aria-disabled])"
+# Whatever the table waits for a person to press. A guarded button is there a moment before it can be pressed.
+ON_OFFER = ":is(.reveal button, .uncover, .playable, .choice, [data-key=pass], .side footer .primary):enabled"
+# After this many milliseconds, a press is no longer the second half of a double one.
+DOUBLE_PRESS_OVER = 750
+# The page asks this often whether its server and its log are still the same.
+POLL_TIME = 2500
+# Gives the page a function `answered`, which waits until the server has answered every request.
+COUNT_REQUESTS = """{
+    const [pending, send] = [new Set(), fetch];
+    window.fetch = (...request) => {
+        const response = send(...request);
+        const read = response.then((it) => it.clone().text()).catch(() => {}).then(() => pending.delete(read));
+        pending.add(read);
+        return response;
+    };
+    window.answered = async () => { while (pending.size) await Promise.all(pending); };
+}"""
 CUT_SHORT = """all => all
     .filter((name) => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 2)
     .map((name) => name.textContent)"""
 
 
-class Sitting:
-    """One server, and one browser tab on it."""
+class Tab:
+    """One server, and one browser tab on it. Tests skip the page's clock forward in place of sleeping."""
 
     def __init__(self, binary, browser, folder, arguments, device, **settings):
         self.binary, self.log = binary, folder / "games.jsonl"
         self.serve("0", arguments)
         self.context = browser.new_context(**device, **{"locale": "en-GB", **settings})
+        self.context.clock.install()
+        self.context.add_init_script(COUNT_REQUESTS)
         self.page = self.context.new_page()
         self.page.set_default_timeout(90_000)
         self.errors, self.requests = [], []
@@ -42,17 +56,23 @@ class Sitting:
         self.server.terminate()
         self.server.communicate()
 
-    def press(self, target):
-        target = self.page.locator(target).first if isinstance(target, str) else target
+    def press(self, selector):
+        """Presses the first match, late enough that it is no double press."""
+        self.page.locator(selector).first.wait_for()
+        self.skip()
+        self.press_at_once(selector)
+
+    def press_at_once(self, selector):
+        target = self.page.locator(selector).first
         target.tap() if self.touch else target.click()
 
-    def lay(self, seats, people, bot="greedy", games=1, names=(), speed="instant"):
+    def start_table(self, seats, people, bot="greedy", games=1, names=(), speed="instant"):
         self.page.select_option(".bar select", speed)
         self.press(f"[data-key=seats-{seats}]")
         self.press(f"[data-key=people-{people}]")
-        for field, name in zip(self.page.locator(".chairs input").all(), names, strict=False):
+        for field, name in zip(self.page.locator(".players input").all(), names, strict=False):
             field.fill(name)
-        for menu in self.page.locator(".chairs select").all():
+        for menu in self.page.locator(".players select").all():
             menu.select_option(bot)
         if games > 1:
             self.press("[data-key=games-2]")
@@ -66,15 +86,26 @@ class Sitting:
         box = self.page.locator(selector).first.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
-    def pause(self):
-        """Waits until the next press in the same place is no longer the second half of a double one."""
-        self.page.wait_for_timeout(750)
+    def skip(self, milliseconds=DOUBLE_PRESS_OVER):
+        """Moves the page's clock on, and runs the timers that come due."""
+        self.context.clock.run_for(milliseconds)
+
+    def elapse(self, milliseconds=DOUBLE_PRESS_OVER):
+        """Skips time in which the server answers whatever it has been asked."""
+        self.page.evaluate("answered()")
+        self.skip(milliseconds)
+
+    def stop_clock(self):
+        """From now on only `skip` and `elapse` move the clock, so a busy machine cannot stretch a double press."""
+        self.context.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 60)
 
     def moves_sent(self):
         return sum(url.endswith("/move") for url in self.requests)
 
     def wait(self):
-        self.page.locator(NEXT).first.wait_for()
+        """Waits until the table needs a person, and takes presses again."""
+        self.page.wait_for_function("selector => document.querySelector(selector) !== null", arg=ON_OFFER)
+        self.skip()
 
     def play_until(self, selector, before_each=lambda: None):
         """Presses the first thing on offer until `selector` is on the screen."""
@@ -83,7 +114,7 @@ class Sitting:
             if self.page.locator(selector).count():
                 return
             before_each()
-            self.press(NEXT)
+            self.press_at_once(ON_OFFER)
         raise AssertionError(f"{selector} never came")
 
     def shown_places(self):
@@ -111,20 +142,3 @@ def places_of(game):
 def board_of(game):
     towers = enumerate(game["board"])
     return {turtle: (field, field and height) for field, tower in towers for height, turtle in enumerate(tower)}
-
-
-@pytest.fixture(name="sit")
-def sit_fixture(binary, browser, tmp_path):
-    """Makes sittings, and fails the test if a page had a console error or asked any other site for anything."""
-    sittings = []
-
-    def sit(*arguments, device=DESKTOP, **settings):
-        sittings.append(Sitting(binary, browser, tmp_path, ["--seed", "7", *arguments], device, **settings))
-        return sittings[-1]
-
-    yield sit
-    for sitting in sittings:
-        sitting.close()
-    for sitting in sittings:
-        assert sitting.errors == []
-        assert all(url.startswith(sitting.address) for url in sitting.requests)

@@ -9,8 +9,15 @@ import subprocess
 import pytest
 from marionette_driver import By, Wait
 from marionette_driver.marionette import Marionette
-from playing import NEXT, places_of
+from playing import ON_OFFER, places_of
 from test_report import OVERLAPPING_TICKS, TEXTS
+
+# Makes the page's timers and its guard against double presses run five times as fast. Animations keep their speed.
+HURRY = """
+    const [setTimer, stamp] = [setTimeout, Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get];
+    window.setTimeout = (act, milliseconds) => setTimer(act, milliseconds / 5);
+    Object.defineProperty(Event.prototype, "timeStamp", { get() { return 5 * stamp.call(this); } });
+"""
 
 
 @pytest.fixture(scope="module")
@@ -42,10 +49,11 @@ def test_two_people_and_a_bot_play_a_whole_game(firefox, binary, tmp_path):
     with subprocess.Popen([binary, "play", "--port", "0", "--no-open", *table], stdout=subprocess.PIPE) as server:
         try:
             firefox.navigate(server.stdout.readline().decode().strip())
+            firefox.execute_script(HURRY, sandbox=None)
             for choice in ["option[value=fast]", "[data-key=people-2]", "form .primary"]:
                 found(firefox, choice)[0].click()
             for _ in range(500):
-                onward = found(firefox, NEXT)[0]
+                onward = found(firefox, f"{ON_OFFER}:not([aria-disabled])")[0]
                 if firefox.find_elements(By.CSS_SELECTOR, ".places"):
                     break
                 onward.click()
@@ -61,7 +69,7 @@ def test_a_report_is_legible_and_has_its_charts(firefox, binary, tmp_path):
     command = "balance --bot greedy --games 4k --players all --against classic --seed 1 --out ."
     subprocess.run([binary, *command.split()], cwd=tmp_path, check=True, capture_output=True)
     firefox.navigate((tmp_path / "report.html").as_uri())
-    width, texts = call(firefox, "() => innerWidth"), call(firefox, TEXTS)
+    width, texts = call(firefox, "() => innerWidth"), json.loads(call(firefox, TEXTS))
     assert len(texts) > 500
     for text in texts:
         assert text["size"] >= 12 and (text["scrolls"] or 0 <= text["left"] <= text["right"] <= width), text

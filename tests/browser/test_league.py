@@ -10,17 +10,22 @@ HOSTILE = "<img src=x onerror=alert(1)>"
 RIDER = Path(__file__).resolve().parents[2] / "examples" / "rider.py"
 
 
-@pytest.mark.parametrize("width", [360, 1200])
-def test_each_entrant_has_its_reason_or_a_lost_game(binary, browser, tmp_path, width):
+@pytest.fixture(scope="module")
+def report(binary, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("league")
     for name in [HOSTILE, "broken"]:
-        (tmp_path / "class" / name).mkdir(parents=True)
-    shutil.copy(RIDER, tmp_path / "class" / HOSTILE / "bot.py")
-    (tmp_path / "class" / "broken" / "bot.py").write_text(f"raise SystemExit({HOSTILE * 5!r})")
+        (folder / "class" / name).mkdir(parents=True)
+    shutil.copy(RIDER, folder / "class" / HOSTILE / "bot.py")
+    (folder / "class" / "broken" / "bot.py").write_text(f"raise SystemExit({HOSTILE * 5!r})")
     line = "league class --with greedy --with random --players 3 --games 30 --seed 1 --out out"
-    subprocess.run([binary, *line.split()], cwd=tmp_path, check=True, capture_output=True)
+    subprocess.run([binary, *line.split()], cwd=folder, check=True, capture_output=True)
+    return (folder / "out" / "report.html").as_uri()
 
+
+@pytest.mark.parametrize("width", [360, 1200])
+def test_each_entrant_has_its_reason_or_a_lost_game(browser, report, width):
     page = browser.new_page(viewport={"width": width, "height": 740}, offline=True)
-    page.goto((tmp_path / "out" / "report.html").as_uri())
+    page.goto(report)
     page.locator("table a", has_text=HOSTILE).click()
     assert page.locator(".entry[open] > summary strong").all_inner_texts() == [HOSTILE]
     page.emulate_media(media="print")

@@ -1,49 +1,49 @@
 """Whole games of `shell-sprint play` in Chromium: by mouse, by touch and by keyboard."""
 
-from playing import PHONE, board_of, places_of, sit_fixture  # noqa: F401
+from playing import PHONE, board_of, places_of
 from playwright.sync_api import expect
 
 
-def play_series(sitting, games, before_each=lambda: None):
+def play_series(tab, games, before_each=lambda: None):
     """Checks each game's end, and then the series score, against the log."""
     for number in range(games):
         if number:
-            sitting.press(".side footer .primary")
-            sitting.page.wait_for_selector(".reveal")
-        sitting.play_until(".places", before_each)
-        game = sitting.verified_games()[number]
-        assert sitting.shown_places() == places_of(game)
-        assert sitting.shown_board() == board_of(game)
+            tab.press(".side footer .primary")
+            tab.page.wait_for_selector(".reveal")
+        tab.play_until(".places", before_each)
+        game = tab.verified_games()[number]
+        assert tab.shown_places() == places_of(game)
+        assert tab.shown_board() == board_of(game)
     totals = [0] * len(game["points"])
-    for game in sitting.verified_games():
+    for game in tab.verified_games():
         for player, points in zip(game["entrants"], game["points"], strict=True):
             totals[player] += points
-    shown = sitting.page.locator(".series .total").all_inner_texts()
+    shown = tab.page.locator(".series .total").all_inner_texts()
     assert [float(total) for total in shown] == sorted(totals, reverse=True)
-    expect(sitting.page.locator(".headline")).to_contain_text("the series!")
+    expect(tab.page.locator(".headline")).to_contain_text("the series!")
 
 
-def test_one_person_plays_a_series_against_bots_by_clicks(sit):
-    sitting = sit()
-    sitting.lay(seats=4, people=1, bot="mc", games=2)
-    play_series(sitting, 2)
+def test_one_person_plays_a_series_against_bots_by_clicks(open_tab):
+    tab = open_tab()
+    tab.start_table(seats=4, people=1, bot="mc", games=2)
+    play_series(tab, 2)
 
-    sitting.press(".side footer .primary")
-    expect(sitting.page.locator(".bar h1")).to_have_text("Game 1 of 2")
+    tab.press(".side footer .primary")
+    expect(tab.page.locator(".bar h1")).to_have_text("Game 1 of 2")
 
 
-def test_three_people_and_two_bots_play_a_series_behind_a_cover(sit):
-    sitting = sit()
-    page, seen = sitting.page, []
+def test_three_people_and_two_bots_play_a_series_behind_a_cover(open_tab):
+    tab = open_tab()
+    page, seen = tab.page, []
     look = """() => ({
-        covered: Boolean(document.querySelector(".cover")),
+        covered: Boolean(document.querySelector(".uncover")),
         cards: document.querySelectorAll(".tray .paper").length,
         role: document.querySelector(".tray .role").dataset.role,
         name: document.querySelector(".seat[aria-current] .name").textContent,
         game: document.querySelector(".bar h1").textContent,
     })"""
-    sitting.lay(seats=5, people=3, games=2, names=["Ada", "Ben", "Cleo"])
-    play_series(sitting, 2, lambda: seen.append(page.evaluate(look)))
+    tab.start_table(seats=5, people=3, games=2, names=["Ada", "Ben", "Cleo"])
+    play_series(tab, 2, lambda: seen.append(page.evaluate(look)))
 
     covered = [screen for screen in seen if screen["covered"]]
     assert len(covered) > 12
@@ -51,14 +51,14 @@ def test_three_people_and_two_bots_play_a_series_behind_a_cover(sit):
     roles = {(screen["game"], screen["name"], screen["role"]) for screen in seen if screen["role"]}
     assert roles == {
         (f"Game {game['game'] + 1} of 2", game["bots"][seat], game["roles"][seat])
-        for game in sitting.verified_games()
+        for game in tab.verified_games()
         for seat in game["people"]
     }
 
 
-def test_a_game_on_a_phone_by_touch_in_russian(sit):
-    sitting = sit(device=PHONE, locale="ru-RU")
-    page = sitting.page
+def test_a_game_on_a_phone_by_touch_in_russian(open_tab):
+    tab = open_tab(device=PHONE, locale="ru-RU")
+    page = tab.page
     expect(page.locator("h1")).to_have_text("Панцирный спринт")
     off_screen = """() => [...document.querySelectorAll(".piece, .tray button, .seat, .bar .tool")].filter((part) => {
         const box = part.getBoundingClientRect();
@@ -68,15 +68,15 @@ def test_a_game_on_a_phone_by_touch_in_russian(sit):
     def fits():
         assert page.evaluate(off_screen) == 0
 
-    sitting.lay(seats=5, people=1)
-    sitting.play_until(".places", fits)
-    assert sitting.shown_places() == places_of(sitting.verified_games()[0])
+    tab.start_table(seats=5, people=1)
+    tab.play_until(".places", fits)
+    assert tab.shown_places() == places_of(tab.verified_games()[0])
     expect(page.locator(".places li").last).to_be_in_viewport()
 
 
-def test_a_game_by_keyboard_alone(sit):
-    sitting = sit("greedy", "--players", "3", "--set", "stones=4")
-    page, keys = sitting.page, sitting.page.keyboard
+def test_a_game_by_keyboard_alone(open_tab):
+    tab = open_tab("greedy", "--players", "3", "--set", "stones=4")
+    page, keys = tab.page, tab.page.keyboard
 
     def tab_to(selector):
         for _ in range(30):
@@ -93,7 +93,7 @@ def test_a_game_by_keyboard_alone(sit):
     tab_to("form .primary")
     keys.press("Enter")
     for press in range(1000):
-        sitting.wait()
+        tab.wait()
         if page.locator(".places").count():
             break
         if page.locator(".choice").count() and press % 3 == 0:
@@ -109,6 +109,6 @@ def test_a_game_by_keyboard_alone(sit):
             if not page.locator("button:focus").count():
                 keys.press("Tab")
             keys.press("Enter")
-    (game,) = sitting.verified_games()
+    (game,) = tab.verified_games()
     assert game["people"] == [0, 1]
-    assert sitting.shown_places() == places_of(game)
+    assert tab.shown_places() == places_of(game)

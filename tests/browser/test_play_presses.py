@@ -1,7 +1,7 @@
 """No press that was meant for one screen of `shell-sprint play` acts on the next."""
 
 import pytest
-from playing import DESKTOP, PHONE, SIDEWAYS, sit_fixture  # noqa: F401
+from playing import DESKTOP, PHONE, SIDEWAYS
 from playwright.sync_api import expect
 
 SCREENS = pytest.mark.parametrize("device", [DESKTOP, PHONE, SIDEWAYS], ids=["desktop", "phone", "sideways"])
@@ -9,153 +9,154 @@ SCREENS = pytest.mark.parametrize("device", [DESKTOP, PHONE, SIDEWAYS], ids=["de
 PLAIN_CARDS = [f"--set=deck.{card}=0" for card in ["colour-", "rainbow+", "rainbow-", "arrow+", "arrow++"]]
 
 
-def drum(sitting, how):
+def keep_pressing(tab, how):
     """Goes on pressing for longer than any screen takes to come."""
     for _ in range(10):
-        sitting.page.wait_for_timeout(150)
+        tab.elapse(150)
         if how == "click":
-            sitting.page.mouse.down()
-            sitting.page.mouse.up()
+            tab.page.mouse.down()
+            tab.page.mouse.up()
         else:
-            sitting.page.keyboard.press(how)
+            tab.page.keyboard.press(how)
 
 
 @pytest.mark.parametrize("how", ["Enter", "Space", "click"])
-def test_pressing_on_does_not_show_the_next_persons_turtle(sit, how):
-    sitting = sit()
-    sitting.lay(seats=3, people=3)
-    sitting.play_until(".role-card.up")
-    sitting.press(".reveal button")
-    drum(sitting, how)
-    expect(sitting.page.locator(".reveal h2")).to_have_text("For Player 2 alone")
-    assert not any(url.endswith("/secrets/1") for url in sitting.requests)
+def test_pressing_on_does_not_show_the_next_persons_turtle(open_tab, how):
+    tab = open_tab()
+    tab.start_table(seats=3, people=3)
+    tab.play_until(".role-card.up")
+    tab.press(".reveal button")
+    keep_pressing(tab, how)
+    expect(tab.page.locator(".reveal h2")).to_have_text("For Player 2 alone")
+    assert not any(url.endswith("/secrets/1") for url in tab.requests)
 
 
-def test_nor_their_hand_which_can_be_covered_again(sit):
-    sitting = sit(*PLAIN_CARDS)
-    page = sitting.page
-    sitting.lay(seats=3, people=3)
-    sitting.play_until(".playable")
+def test_nor_their_hand_which_can_be_covered_again(open_tab):
+    tab = open_tab(*PLAIN_CARDS)
+    page = tab.page
+    tab.start_table(seats=3, people=3)
+    tab.play_until(".playable")
     page.locator(".playable").first.press("Enter")
-    drum(sitting, "Enter")
-    expect(page.locator(".cover")).to_have_text("Player 2: show my cards")
-    for cover_again in [lambda: page.keyboard.press("Escape"), lambda: sitting.press(".hider")]:
-        sitting.wait()
+    keep_pressing(tab, "Enter")
+    expect(page.locator(".uncover")).to_have_text("Player 2: show my cards")
+    for cover_again in [lambda: page.keyboard.press("Escape"), lambda: tab.press(".cover-again")]:
+        tab.wait()
         page.keyboard.press("Tab")
         page.keyboard.press("Enter")
-        drum(sitting, "Enter")
+        keep_pressing(tab, "Enter")
         expect(page.locator(".prompt")).to_have_text("Player 2, pick a card.")
         cover_again()
-        expect(page.locator(".cover")).to_have_text("Player 2: show my cards")
+        expect(page.locator(".uncover")).to_have_text("Player 2: show my cards")
         expect(page.locator(".tray .paper, .tray .role[data-role]")).to_have_count(0)
 
 
-def test_the_next_persons_button_is_one_tab_away_and_never_has_the_focus(sit):
-    sitting = sit(*PLAIN_CARDS)
-    page = sitting.page
-    sitting.lay(seats=2, people=2)
-    for waiting in ["h2:has-text('For Player 2')", ".cover:has-text('Player 1')", ".cover:has-text('Player 2')"]:
-        sitting.play_until(waiting)
+def test_the_next_persons_button_is_one_tab_away_and_never_has_the_focus(open_tab):
+    tab = open_tab(*PLAIN_CARDS)
+    page = tab.page
+    tab.start_table(seats=2, people=2)
+    for waiting in ["h2:has-text('For Player 2')", ".uncover:has-text('Player 1')", ".uncover:has-text('Player 2')"]:
+        tab.play_until(waiting)
         expect(page.locator("button:focus")).to_have_count(0)
         page.keyboard.press("Tab")
         expect(page.locator(".primary:focus")).to_contain_text("how my")
 
 
 @SCREENS
-def test_somebody_who_keeps_pressing_gets_one_step_further_and_no_more(sit, device):
-    sitting = sit(*PLAIN_CARDS, device=device)
-    page = sitting.page
-    sitting.lay(seats=2, people=2)
+def test_somebody_who_keeps_pressing_gets_one_step_further_and_no_more(open_tab, device):
+    tab = open_tab(*PLAIN_CARDS, device=device)
+    page = tab.page
+    tab.start_table(seats=2, people=2)
     steps = [
         (".reveal button", "Hide it and pass on"),
         (".reveal button", "For Player 2 alone"),
         (".reveal button", "Open the track"),
         (".reveal button", "Player 1: show my cards"),
-        (".cover", "Player 1, pick a card."),
+        (".uncover", "Player 1, pick a card."),
         (".playable:nth-child(3)", "Player 2: show my cards"),
     ]
     for target, outcome in steps:
-        point = sitting.middle(target)
+        point = tab.middle(target)
         for _ in range(9):
-            sitting.press_at(point)
-            page.wait_for_timeout(250)
+            tab.press_at(point)
+            tab.elapse(250)
         expect(page.locator("main")).to_contain_text(outcome)
-    assert sitting.moves_sent() == 1
+    assert tab.moves_sent() == 1
 
 
-def test_the_system_may_count_every_click_as_one_more_of_a_series(sit):
-    sitting = sit()
-    sitting.lay(seats=2, people=1)
-    sitting.page.mouse.move(*sitting.middle(".reveal button"))
+def test_the_system_may_count_every_click_as_one_more_of_a_series(open_tab):
+    tab = open_tab()
+    tab.start_table(seats=2, people=1)
+    tab.page.mouse.move(*tab.middle(".reveal button"))
     for count in range(1, 10):
-        sitting.page.mouse.down(click_count=count)
-        sitting.page.mouse.up(click_count=count)
-        sitting.page.wait_for_timeout(200)
-    expect(sitting.page.locator(".role-card.up")).to_be_visible()
+        tab.page.mouse.down(click_count=count)
+        tab.page.mouse.up(click_count=count)
+        tab.elapse(200)
+    expect(tab.page.locator(".role-card.up")).to_be_visible()
 
 
 @pytest.mark.parametrize("gap", [400, 550])
-def test_two_taps_on_show_my_cards_play_none(sit, gap):
-    sitting = sit(*PLAIN_CARDS, device=PHONE)
-    sitting.lay(seats=2, people=2)
-    sitting.play_until(".cover")
-    point = sitting.middle(".cover")
+def test_two_taps_on_show_my_cards_play_none(open_tab, gap):
+    tab = open_tab(*PLAIN_CARDS, device=PHONE)
+    tab.start_table(seats=2, people=2)
+    tab.play_until(".uncover")
+    point = tab.middle(".uncover")
+    tab.stop_clock()
     for _ in range(2):
-        sitting.press_at(point)
-        sitting.page.wait_for_timeout(gap)
-    expect(sitting.page.locator(".prompt")).to_have_text("Player 1, pick a card.")
-    assert sitting.moves_sent() == 0
+        tab.press_at(point)
+        tab.elapse(gap)
+    expect(tab.page.locator(".prompt")).to_have_text("Player 1, pick a card.")
+    assert tab.moves_sent() == 0
 
 
 @SCREENS
-def test_a_hint_moves_neither_the_cards_nor_its_button(sit, device):
-    sitting = sit(device=device)
-    sitting.lay(seats=4, people=1)
-    sitting.play_until(".playable")
+def test_a_hint_moves_neither_the_cards_nor_its_button(open_tab, device):
+    tab = open_tab(device=device)
+    tab.start_table(seats=4, people=1)
+    tab.play_until(".playable")
 
     def places():
-        return sitting.middle("[data-key=hint]"), sitting.middle("[data-card]")
+        return tab.middle("[data-key=hint]"), tab.middle("[data-card]")
 
     before = places()
     for ratings in ["attached", "detached"]:
-        sitting.press_at(before[0])
-        sitting.page.wait_for_selector(".ratings", state=ratings)
-        sitting.pause()
+        tab.press_at(before[0])
+        tab.page.wait_for_selector(".ratings", state=ratings)
+        tab.elapse()
         assert places() == before
-    assert sitting.moves_sent() == 0
+    assert tab.moves_sent() == 0
 
 
 @pytest.mark.parametrize("how", ["digit", "click"])
-def test_a_double_press_of_a_rainbow_chooses_no_turtle(sit, how):
-    sitting = sit("--set", "deck.rainbow+=200")
-    page = sitting.page
-    sitting.lay(seats=2, people=1)
-    sitting.play_until("[data-key=card-3][data-card='rainbow+']")
-    sitting.pause()
-    x, y = sitting.middle("[data-key=card-3]")
-    press = (lambda: page.keyboard.press("4")) if how == "digit" else (lambda: sitting.press_at((x + 35, y)))
+def test_a_double_press_of_a_rainbow_chooses_no_turtle(open_tab, how):
+    tab = open_tab("--set", "deck.rainbow+=200")
+    page = tab.page
+    tab.start_table(seats=2, people=1)
+    tab.play_until("[data-key=card-3][data-card='rainbow+']")
+    tab.stop_clock()
+    x, y = tab.middle("[data-key=card-3]")
+    press = (lambda: page.keyboard.press("4")) if how == "digit" else (lambda: tab.press_at((x + 35, y)))
     press()
-    page.wait_for_timeout(150)
+    tab.elapse(150)
     press()
-    sitting.pause()
-    assert (page.locator(".choice").count(), sitting.moves_sent()) == (5, 0)
+    tab.elapse()
+    assert (page.locator(".choice").count(), tab.moves_sent()) == (5, 0)
     with page.expect_request("**/move"):
         press()
 
 
-def test_two_different_digits_are_taken_at_once(sit):
-    sitting = sit("--set", "deck.rainbow+=200")
-    sitting.lay(seats=2, people=1)
-    sitting.play_until("[data-key=card-2][data-card='rainbow+']")
-    with sitting.page.expect_request("**/move") as sent:
-        sitting.page.keyboard.type("31")
+def test_two_different_digits_are_taken_at_once(open_tab):
+    tab = open_tab("--set", "deck.rainbow+=200")
+    tab.start_table(seats=2, people=1)
+    tab.play_until("[data-key=card-2][data-card='rainbow+']")
+    with tab.page.expect_request("**/move") as sent:
+        tab.page.keyboard.type("31")
     assert sent.value.post_data_json["play"] == {"card": "rainbow+", "turtle": "red"}
 
 
 @SCREENS
-def test_a_double_press_on_rules_leaves_them_open(sit, device):
-    sitting = sit(device=device)
-    page = sitting.page
+def test_a_double_press_on_rules_leaves_them_open(open_tab, device):
+    tab = open_tab(device=device)
+    page = tab.page
     page.dblclick("[aria-label=Rules]")
     expect(page.locator("dialog")).to_be_visible()
     page.keyboard.press("Escape")
@@ -164,28 +165,28 @@ def test_a_double_press_on_rules_leaves_them_open(sit, device):
     expect(page.locator("dialog")).to_be_visible()
 
 
-def test_a_late_enter_plays_no_card_and_leaves_the_results(sit):
-    sitting = sit("--set", "stones=2")
-    page = sitting.page
-    sitting.lay(seats=2, people=1)
-    sitting.play_until(".playable")
+def test_a_late_enter_plays_no_card_and_leaves_the_results(open_tab):
+    tab = open_tab("--set", "stones=2")
+    page = tab.page
+    tab.start_table(seats=2, people=1)
+    tab.play_until(".playable")
     page.keyboard.press("Enter")
-    page.wait_for_timeout(300)
-    assert sitting.moves_sent() == 0 and not page.locator(".choice").count()
-    sitting.play_until(".places")
+    tab.elapse(300)
+    assert tab.moves_sent() == 0 and not page.locator(".choice").count()
+    tab.play_until(".places")
     page.keyboard.press("Enter")
-    page.wait_for_timeout(300)
+    tab.elapse(300)
     expect(page.locator(".places")).to_be_visible()
 
 
-def test_keys_work_on_after_a_change_of_speed_or_language(sit):
-    sitting = sit()
-    page = sitting.page
+def test_keys_work_on_after_a_change_of_speed_or_language(open_tab):
+    tab = open_tab()
+    page = tab.page
     for other in ["EN", "RU"]:
         page.locator("[data-key=language]").press("Enter")
         expect(page.locator("[data-key=language]:focus")).to_have_text(other)
-    sitting.lay(seats=2, people=1)
-    sitting.play_until(".playable")
+    tab.start_table(seats=2, people=1)
+    tab.play_until(".playable")
     page.locator(".bar select").press("ArrowUp")
     page.keyboard.press("h")
     expect(page.locator("[data-key=hint]")).to_have_attribute("aria-pressed", "true")

@@ -36,6 +36,7 @@ PHONE, TABLET, DESKTOP = 360, 720, 1200
 PAPER = 680
 
 # Each visible piece of text with its size and colours, and whether it lies in a table that scrolls.
+# They come as JSON text, which Python reads many times faster than Playwright's own encoding.
 TEXTS = """() => {
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), texts = [];
     const behind = (element) => {
@@ -51,7 +52,7 @@ TEXTS = """() => {
             colour: style.color, behind: behind(element), scrolls: !!element.closest(".scroll"),
         });
     }
-    return texts;
+    return JSON.stringify(texts);
 }"""
 
 OVERLAPPING_TICKS = """() => [...document.querySelectorAll(".ticks")].flatMap((axis) => {
@@ -99,7 +100,11 @@ def report(request, binary, browser, tmp_path_factory):
 def show(page, width, media="screen", scheme="light"):
     page.set_viewport_size({"width": width, "height": 740})
     page.emulate_media(media=media, color_scheme=scheme)
-    return page.evaluate(TEXTS)
+
+
+def texts(page, width, **media):
+    show(page, width, **media)
+    return json.loads(page.evaluate(TEXTS))
 
 
 def luminance(colour):
@@ -122,7 +127,7 @@ def test_the_answer_is_first_then_the_charts_then_the_rules_and_the_command(repo
 @pytest.mark.parametrize("width", [PHONE, TABLET, DESKTOP])
 def test_all_text_is_legible_and_on_the_screen(report, width):
     page, _, _ = report
-    for text in show(page, width):
+    for text in texts(page, width):
         assert text["size"] >= 12, text
         assert text["scrolls"] or 0 <= text["left"] <= text["right"] <= width, text
     assert page.evaluate("document.documentElement.scrollWidth") <= width
@@ -141,7 +146,7 @@ def test_a_change_can_be_read_on_a_phone(report):
 
 def test_nothing_is_cut_off_on_paper(report):
     page, _, _ = report
-    for text in show(page, PAPER, media="print", scheme="dark"):
+    for text in texts(page, PAPER, media="print", scheme="dark"):
         assert -1 <= text["left"] <= text["right"] <= PAPER + 1, text
         assert luminance(text["colour"]) < luminance(text["behind"]), text
     assert page.evaluate(OVERLAPPING_TICKS) == []
@@ -150,7 +155,7 @@ def test_nothing_is_cut_off_on_paper(report):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_text_has_the_contrast_that_wcag_asks_for(report, scheme):
     page, _, _ = report
-    for colours in {(text["colour"], text["behind"]) for text in show(page, DESKTOP, scheme=scheme)}:
+    for colours in {(text["colour"], text["behind"]) for text in texts(page, DESKTOP, scheme=scheme)}:
         darker, lighter = sorted(map(luminance, colours))
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5, colours
 

@@ -1,10 +1,13 @@
 // Talking to the server.
 
-import { showingProgress } from "./busy.js";
+import { html } from "./dom.js";
 import { words } from "./words/index.js";
 
-/** A request that the server turned down, or `offline` if it did not answer. */
-export class Refusal extends Error {
+/** An answer that takes fewer milliseconds shows no progress bar, so that the bar does not flicker. */
+const PROGRESS_DELAY = 600;
+
+/** A request that the server refused. Its code is `offline` if the server did not answer. */
+export class ApiError extends Error {
   /**
    * @param {string} code
    * @param {string} message
@@ -15,7 +18,7 @@ export class Refusal extends Error {
   }
 
   /** Whether another tab has taken the turn first. */
-  get isOvertaken() {
+  get isStale() {
     return ["stale", "out_of_turn", "secret"].includes(this.code);
   }
 }
@@ -29,29 +32,32 @@ export class Refusal extends Error {
  */
 async function ask(path, body, method = body ? "POST" : "GET") {
   const request = { method, headers: { "Content-Type": "application/json" }, body: body && JSON.stringify(body) };
-  const response = await showingProgress(fetch(`/api/${path}`, request)).catch((error) => {
-    throw new Refusal("offline", String(error));
-  });
+  const progress = html("div", { class: "busy", role: "progressbar", "aria-label": words.waiting });
+  const timer = setTimeout(() => document.body.append(progress), PROGRESS_DELAY);
+  const response = await fetch(`/api/${path}`, request).catch((error) => new ApiError("offline", String(error)));
+  clearTimeout(timer);
+  progress.remove();
+  if (response instanceof ApiError) throw response;
   const reply = await response.json().catch((error) => {
-    throw new Refusal(response.status === 400 ? "missing" : "offline", String(error));
+    throw new ApiError(response.status === 400 ? "missing" : "offline", String(error));
   });
-  if (!response.ok) throw new Refusal(reply.error, reply.message);
+  if (!response.ok) throw new ApiError(reply.error, reply.message);
   return reply;
 }
 
 /** @param {Table} table */
-const moment = (table) => ({ game: table.game, turn: table.turn, player: table.actor });
+const turnId = (table) => ({ game: table.game, turn: table.turn, player: table.actor });
 
 /**
- * The end of an address that keeps to one bot's games.
- * @param {string} bot Empty for everybody's.
+ * The query string that keeps a page of the log to one bot's games.
+ * @param {string} bot It is empty for everybody's games.
  */
 export const botQuery = (bot) => bot && `?${new URLSearchParams({ bot })}`;
 
 export const api = {
   /** @type {() => Promise<Lobby>} */
   lobby: () => ask("lobby"),
-  /** @type {(players: Chair[], games: number) => Promise<Table>} */
+  /** @type {(players: NewPlayer[], games: number) => Promise<Table>} */
   open: (players, games) => ask("tables", { players, games }),
   /** @type {(id: string) => Promise<Table>} */
   table: (id) => ask(`tables/${id}`),
@@ -59,26 +65,26 @@ export const api = {
   close: (id) => ask(`tables/${id}`, undefined, "DELETE"),
   /** @type {(table: Table, player: number) => Promise<Secrets>} */
   secrets: (table, player) => ask(`tables/${table.id}/secrets/${player}`),
-  /** @type {(table: Table) => Promise<Advice>} */
+  /** @type {(table: Table) => Promise<Hint>} */
   hint: (table) => ask(`tables/${table.id}/hint/${table.actor}`),
   /** @type {(table: Table) => Promise<Table>} */
-  ready: (table) => ask(`tables/${table.id}/ready`, moment(table)),
+  ready: (table) => ask(`tables/${table.id}/ready`, turnId(table)),
   /** @type {(table: Table, play: Move | null) => Promise<Table>} */
-  move: (table, play) => ask(`tables/${table.id}/move`, { ...moment(table), play }),
+  move: (table, play) => ask(`tables/${table.id}/move`, { ...turnId(table), play }),
   /** @type {(table: Table) => Promise<Table>} */
-  bot: (table) => ask(`tables/${table.id}/bot`, moment(table)),
+  bot: (table) => ask(`tables/${table.id}/bot`, turnId(table)),
   /** @type {(table: Table) => Promise<Table>} */
-  next: (table) => ask(`tables/${table.id}/next`, moment(table)),
+  next: (table) => ask(`tables/${table.id}/next`, turnId(table)),
   /** @type {(game: string) => Promise<Review>} */
   review: (game) => ask(game),
-  /** @type {(game: string, turn: number) => Promise<Advice[]>} */
-  hindsight: (game, turn) => ask(`${game}/advice/${turn}`),
+  /** @type {(game: string, turn: number) => Promise<Hint[]>} */
+  pastHints: (game, turn) => ask(`${game}/hints/${turn}`),
   /** @type {(game: string, turn: number) => Promise<Mistake | null>} */
   mistake: (game, turn) => ask(`${game}/mistake/${turn}`),
   /** @type {(start: LogStart, bot: string) => Promise<LogPage>} */
-  logPage: ({ way, place }, bot) => ask(`log/${way}/${place}${botQuery(bot)}`),
+  logPage: ({ direction, ordinal }, bot) => ask(`log/${direction}/${ordinal}${botQuery(bot)}`),
   /** @type {() => Promise<string[]>} */
   logNames: () => ask("log/names"),
-  /** @type {(number: number) => Promise<{place: number, found: boolean}>} */
+  /** @type {(number: number) => Promise<{ordinal: number, found: boolean}>} */
   findInLog: (number) => ask(`log/find/${number}`),
 };

@@ -6,10 +6,10 @@
 /**
  * @template {Element} E
  * @param {E} element
- * @param {Attributes} attributes Functions listen, as in `onclick`.
+ * @param {Attributes} attributes A function, such as `onclick`, becomes a listener.
  * @param {Child[]} children
  */
-function fitted(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (value === true) element.setAttribute(name, name.startsWith("aria-") ? "true" : "");
@@ -26,7 +26,7 @@ function fitted(element, attributes, children) {
  * @param {Child[]} children
  */
 export function html(tag, attributes = {}, ...children) {
-  return fitted(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -36,7 +36,7 @@ export function html(tag, attributes = {}, ...children) {
  * @param {Child[]} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return fitted(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return populate(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 /**
@@ -48,11 +48,16 @@ export function button(attributes, act, ...children) {
   return html("button", { type: "button", ...attributes, onclick: () => act() }, ...children);
 }
 
+/** Draws the present screen again, from what the server holds. */
+export function redraw() {
+  dispatchEvent(new Event("redraw"));
+}
+
 /**
  * A message, with what it has in backticks set as code.
  * @param {string} text
  */
-export function prose(text) {
+export function withCode(text) {
   return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
 }
 
@@ -61,10 +66,10 @@ export function prose(text) {
  * @param {Element} parent
  * @param {Child[]} children
  */
-export function refill(parent, ...children) {
+export function setChildren(parent, ...children) {
   const key = parent.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
   parent.replaceChildren();
-  fitted(parent, {}, children);
+  populate(parent, {}, children);
   if (key) focus(parent.querySelector(`[data-key="${key}"]`));
 }
 
@@ -79,7 +84,7 @@ export function focus(element) {
  * before must not play a card, show a secret or end a game.
  * @param {Element | null | undefined} part
  */
-export function focusAround(part) {
+export function focusRegion(part) {
   part?.setAttribute("tabindex", "-1");
   focus(part);
 }

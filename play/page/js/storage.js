@@ -4,7 +4,7 @@
 const unsaved = new Map();
 
 /** @param {string} key */
-export function recall(key) {
+export function loadSetting(key) {
   try {
     return unsaved.get(key) ?? localStorage.getItem(`shell-sprint.1.${key}`);
   } catch {
@@ -16,7 +16,7 @@ export function recall(key) {
  * @param {string} key
  * @param {string} value
  */
-export function remember(key, value) {
+export function saveSetting(key, value) {
   try {
     localStorage.setItem(`shell-sprint.1.${key}`, value);
   } catch {

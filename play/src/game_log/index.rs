@@ -1,4 +1,6 @@
 //! Finding a game in a log of any size, by remembering where every thousandth one begins.
+//!
+//! A game's *ordinal* is the count of games before it in the file. Unlike its number, no other game has it.
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -7,20 +9,20 @@ use std::path::Path;
 
 use same_file::Handle;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use shell_sprint_engine::Colour;
 use shell_sprint_sim::log::{LoggedGame, MAX_LINE, Reader};
 
-const GAMES_PER_MARK: u64 = 1000;
-/// The bytes of names that are kept to be suggested. Any other name can still be searched for.
-const ROOM_FOR_NAMES: usize = 1 << 18;
+const GAMES_PER_OFFSET: u64 = 1000;
+/// Only this many bytes of names are kept to be suggested. Any other name can still be searched for.
+const MAX_BYTES_OF_NAMES: usize = 1 << 18;
 
 /// What a list shows of a game. Nothing in it has been checked.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Summary {
-    /// Its place in the log, from 0. Unlike its number, no other game has it.
+pub struct GameSummary {
     #[serde(skip_deserializing)]
-    pub place: u64,
+    pub ordinal: u64,
     pub game: Option<u64>,
     pub bots: Vec<String>,
     pub people: Vec<usize>,
@@ -29,13 +31,13 @@ pub struct Summary {
     pub points: Vec<f64>,
 }
 
-impl Summary {
-    pub fn of(line: &[u8], place: u64) -> Self {
-        Self { place, ..serde_json::from_slice(line).unwrap_or_default() }
+impl GameSummary {
+    pub fn of(line: &[u8], ordinal: u64) -> Self {
+        Self { ordinal, ..serde_json::from_slice(line).unwrap_or_default() }
     }
 
     pub fn number(&self) -> u64 {
-        self.game.unwrap_or(self.place)
+        self.game.unwrap_or(self.ordinal)
     }
 }
 
@@ -47,7 +49,8 @@ pub struct LogIndex {
     /// The bots and people who have played.
     pub names: BTreeSet<String>,
     bytes_of_names: usize,
-    marks: Vec<u64>,
+    /// Where in the file every thousandth game begins.
+    offsets: Vec<u64>,
     /// How many bytes have been read.
     end: u64,
     /// The line that ends there.
@@ -63,15 +66,21 @@ impl LogIndex {
             games: 0,
             names: BTreeSet::new(),
             bytes_of_names: 0,
-            marks: Vec::new(),
+            offsets: Vec::new(),
             end: 0,
             last_line: Vec::new(),
         }
     }
 
     /// The last line, if no line break follows it.
-    pub fn open_line(&self) -> Option<&[u8]> {
+    pub fn unterminated_line(&self) -> Option<&[u8]> {
         Some(&*self.last_line).filter(|line| line.last().is_some_and(|&byte| byte != b'\n'))
+    }
+
+    /// Whether the file ends in the middle of a game's line, so that nothing can be added to it.
+    pub fn is_cut_short(&self) -> bool {
+        let is_whole = |line: &[u8]| self.games == 0 || serde_json::from_slice::<IgnoredAny>(line).is_ok();
+        self.unterminated_line().is_some_and(|line| !line.trim_ascii().is_empty() && !is_whole(line))
     }
 
     /// Whether `path` is now another file, or what was read of this one has been written over.
@@ -85,17 +94,17 @@ impl LogIndex {
     }
 
     /// Reads what has been added to the file, by this server or another program.
-    pub fn catch_up(&mut self) -> io::Result<()> {
+    pub fn read_new_lines(&mut self) -> io::Result<()> {
         self.file.seek(SeekFrom::Start(self.end))?;
         let mut line = Vec::new();
         while self.read_line(&mut line)? {
-            // The rest of a line that was counted while it was still being written.
-            let is_new = self.open_line().is_none() && !line.trim_ascii().is_empty();
+            // A line that was counted while it was still being written is not counted again when its rest comes.
+            let is_new = self.unterminated_line().is_none() && !line.trim_ascii().is_empty();
             if is_new && self.header.is_empty() {
                 self.header = [line.trim_ascii(), b"\n"].concat();
             } else if is_new {
-                if self.games.is_multiple_of(GAMES_PER_MARK) {
-                    self.marks.push(self.end);
+                if self.games.is_multiple_of(GAMES_PER_OFFSET) {
+                    self.offsets.push(self.end);
                 }
                 self.games += 1;
                 self.note_names(&line);
@@ -106,26 +115,26 @@ impl LogIndex {
         Ok(())
     }
 
-    /// Hands `visit` each game's place and line, starting at `first`, for as long as it returns true.
+    /// Hands `visit` each game's ordinal and line, starting at `first`, for as long as it returns true.
     pub fn scan(&mut self, first: u64, mut visit: impl FnMut(u64, &[u8]) -> bool) -> io::Result<()> {
-        let Some(&mark) = self.marks.get((first / GAMES_PER_MARK) as usize) else { return Ok(()) };
-        self.file.seek(SeekFrom::Start(mark))?;
-        let mut place = first - first % GAMES_PER_MARK;
+        let Some(&offset) = self.offsets.get((first / GAMES_PER_OFFSET) as usize) else { return Ok(()) };
+        self.file.seek(SeekFrom::Start(offset))?;
+        let mut ordinal = first - first % GAMES_PER_OFFSET;
         let mut line = Vec::new();
-        while place < self.games && self.read_line(&mut line)? {
+        while ordinal < self.games && self.read_line(&mut line)? {
             if !line.trim_ascii().is_empty() {
-                if place >= first && !visit(place, &line) {
+                if ordinal >= first && !visit(ordinal, &line) {
                     break;
                 }
-                place += 1;
+                ordinal += 1;
             }
         }
         Ok(())
     }
 
-    pub fn line(&mut self, place: u64) -> io::Result<Option<Vec<u8>>> {
+    pub fn line(&mut self, ordinal: u64) -> io::Result<Option<Vec<u8>>> {
         let mut found = None;
-        self.scan(place, |_, line| {
+        self.scan(ordinal, |_, line| {
             found = Some(line.to_vec());
             false
         })?;
@@ -137,12 +146,12 @@ impl LogIndex {
         Reader::new(self.header.chain(line), "").and_then(|mut reader| reader.next_game()).ok()?
     }
 
-    pub fn number_at(&mut self, place: u64) -> io::Result<u64> {
-        Ok(Summary::of(&self.line(place)?.unwrap_or_default(), place).number())
+    pub fn number_at(&mut self, ordinal: u64) -> io::Result<u64> {
+        Ok(GameSummary::of(&self.line(ordinal)?.unwrap_or_default(), ordinal).number())
     }
 
-    /// The place of the first game with this number or a later one, or else of the last game. Numbers rise in a log.
-    pub fn place_of(&mut self, number: u64) -> io::Result<u64> {
+    /// The ordinal of the first game with this number or a later one, or else of the last game. Numbers rise in a log.
+    pub fn ordinal_of(&mut self, number: u64) -> io::Result<u64> {
         let mut low = 0;
         let mut high = self.games.saturating_sub(1);
         while low < high {
@@ -159,7 +168,7 @@ impl LogIndex {
         let list = &mut serde_json::Deserializer::from_slice(&line[key + KEY.len()..]);
         for name in Vec::<String>::deserialize(list).unwrap_or_default() {
             let bytes = self.bytes_of_names + name.len();
-            if bytes <= ROOM_FOR_NAMES && self.names.insert(name) {
+            if bytes <= MAX_BYTES_OF_NAMES && self.names.insert(name) {
                 self.bytes_of_names = bytes;
             }
         }

@@ -1,7 +1,7 @@
 //! The `--log` file: its games can be watched, and new ones are added to its end. Nothing in it is ever changed.
 
 mod index;
-mod listing;
+mod page;
 
 use std::fs::{self, File};
 use std::io::{self, BufReader};
@@ -9,33 +9,31 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use serde_json::{Value, json};
-use shell_sprint_bots::GameFault;
-use shell_sprint_engine::{Key, Outcome, Record, Rules};
+use shell_sprint_bots::SteppedGame;
+use shell_sprint_engine::Rules;
 use shell_sprint_jobs::store::{Inputs, SharedLog};
 use shell_sprint_sim::log::{self, LoggedGame, Reader};
 use shell_sprint_sim::{Error, PlayedGame};
 
+pub(crate) use self::index::GameSummary;
 use self::index::LogIndex;
-pub(crate) use self::index::Summary;
-pub(crate) use self::listing::{GAMES_PER_PAGE, Listing, Start};
+pub(crate) use self::page::{GAMES_PER_PAGE, LogPage, PageDirection};
 use crate::lock;
 use crate::refusal::Refusal;
 
-/// A finished game on its way to the log. Lists are by seat.
-pub(crate) struct Entry<'a> {
+/// A finished game of a table, and who played it.
+pub(crate) struct GameToLog<'a> {
+    pub stepped: &'a SteppedGame,
     /// What [`GameLog::append`] returned for the earlier games of its series.
     pub deal: Option<u64>,
-    pub in_series: bool,
-    pub entrants: Vec<u8>,
+    /// The number of the player in each seat.
+    pub players: Vec<u8>,
+    /// The name of the player in each seat.
     pub names: Vec<&'a str>,
     /// The seats that people had.
     pub people: Vec<usize>,
     /// The seats that were told the roles.
     pub cheats: Vec<usize>,
-    pub luck: Key,
-    pub record: &'a Record,
-    pub outcome: &'a Outcome,
-    pub faults: &'a [GameFault],
 }
 
 /// The log of a server: its games can be watched, and new ones are added to its end.
@@ -45,26 +43,26 @@ pub struct GameLog {
     seed: u64,
     /// Why no game will be added, if none will.
     read_only: Option<String>,
-    files: Mutex<Files>,
+    handles: Mutex<LogHandles>,
 }
 
-struct Files {
-    /// A pipe or a device has none: it is only written to.
+struct LogHandles {
+    /// A pipe or a device has no index, since it is only written to.
     index: Option<LogIndex>,
-    /// There is none once the server has stopped.
+    /// There is no writer once the server has stopped.
     writer: Option<SharedLog>,
     /// How many games this server has added.
     added: u64,
 }
 
 impl GameLog {
-    /// Looks at what is there, and changes nothing. `rules` and `seed` are those of the games to come.
+    /// Reads the file if there is one, and changes nothing. `rules` and `seed` are those of the games to come.
     pub fn open(path: &Path, rules: &Rules, seed: u64, inputs: &Inputs) -> Result<Self, Error> {
         let mut writer = SharedLog::claim(path, inputs)?;
         let is_filled = fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0);
         let unwritable = is_filled.then(|| writer.open().err()).flatten();
-        let files = Mutex::new(Files { index: None, writer: Some(writer), added: 0 });
-        let mut game_log = Self { path: path.into(), rules: *rules, seed, read_only: None, files };
+        let handles = Mutex::new(LogHandles { index: None, writer: Some(writer), added: 0 });
+        let mut game_log = Self { path: path.into(), rules: *rules, seed, read_only: None, handles };
         if path.as_os_str() == "-" || path.is_dir() {
             return Err(game_log.unusable(&"it is not a file"));
         }
@@ -76,18 +74,18 @@ impl GameLog {
             Error::BadInput(format!("{error}\nThe file is left as it is. Give --log a game log, or a new name."))
         })?;
         let mut index = LogIndex::new(open()?);
-        index.catch_up().map_err(|error| game_log.unusable(&error))?;
+        index.read_new_lines().map_err(|error| game_log.unusable(&error))?;
         game_log.rules = *reader.rules();
         game_log.read_only = if game_log.rules != *rules {
             let changes = game_log.rules.changes_from(rules);
             let flags: Vec<String> = changes.iter().map(|(key, value)| format!("--set {key}={value}")).collect();
             Some(format!("its rules are not today's. To play by them, add: {}", flags.join(" ")))
-        } else if is_torn(&index) {
+        } else if index.is_cut_short() {
             Some("its last line is cut short. Remove that line, or name another file.".into())
         } else {
             unwritable.map(|error| format!("it cannot be written to: {error}. Name another file."))
         };
-        lock(&game_log.files).index = Some(index);
+        lock(&game_log.handles).index = Some(index);
         Ok(game_log)
     }
 
@@ -103,16 +101,18 @@ impl GameLog {
         }
     }
 
-    /// Creates the file if there is none. It waits until nothing else can stop the server from starting.
+    /// Creates the file if there is none. The server calls this last, so that a start that fails leaves no file.
     pub(crate) fn begin(&self) -> Result<(), Error> {
-        if !self.records() {
+        if !self.is_writable() {
             return Ok(());
         }
-        let Files { index: index @ None, writer: Some(writer), .. } = &mut *lock(&self.files) else { return Ok(()) };
+        let LogHandles { index: index @ None, writer: Some(writer), .. } = &mut *lock(&self.handles) else {
+            return Ok(());
+        };
         let mut begin = || -> io::Result<()> {
             if writer.open()? {
                 writer.append(|| Ok(log::header(&self.rules, Some(self.seed))))?;
-                index.insert(LogIndex::new(File::open(&self.path)?)).catch_up()?;
+                index.insert(LogIndex::new(File::open(&self.path)?)).read_new_lines()?;
             }
             Ok(())
         };
@@ -123,11 +123,11 @@ impl GameLog {
     pub(crate) fn close(&self) {
         // A pipe that nobody reads would keep its lock for ever.
         if self.path.is_file() {
-            lock(&self.files).writer = None;
+            lock(&self.handles).writer = None;
         }
     }
 
-    pub(crate) fn records(&self) -> bool {
+    pub(crate) fn is_writable(&self) -> bool {
         self.read_only.is_none()
     }
 
@@ -151,91 +151,89 @@ impl GameLog {
     }
 
     /// Adds a game, and returns the number of its deal.
-    pub(crate) fn append(&self, entry: &Entry) -> Result<u64, Error> {
-        let Files { index, writer, added } = &mut *lock(&self.files);
+    pub(crate) fn append(&self, game: &GameToLog) -> Result<u64, Error> {
+        let LogHandles { index, writer, added } = &mut *lock(&self.handles);
         let writer = writer.as_mut().ok_or(Error::Interrupted)?;
-        let header = log::header(entry.record.game().rules(), Some(self.seed));
+        let header = log::header(game.stepped.record().game().rules(), Some(self.seed));
         let mut number = *added;
         let text = || {
             let mut text;
             (text, number) = match index {
-                Some(index) => next_on(index, &self.path)?,
+                Some(index) => prepare_append(index, &self.path)?,
                 None => (if *added == 0 { header.clone() } else { Vec::new() }, *added),
             };
-            text.extend(self.line(entry, number)?.bytes());
+            text.extend(self.line(game, number)?.bytes());
             Ok(text)
         };
-        let appended = if self.records() { writer.append(text) } else { Err(io::Error::other("it is only watched")) };
+        let appended =
+            if self.is_writable() { writer.append(text) } else { Err(io::Error::other("it is only watched")) };
         *added += 1;
-        appended.map(|()| entry.deal.unwrap_or(number)).map_err(|error| {
-            let kept = self.line(entry, *added - 1).and_then(|line| writer.keep_beside(&header, line.as_bytes()));
+        appended.map(|()| game.deal.unwrap_or(number)).map_err(|error| {
+            let kept = self.line(game, *added - 1).and_then(|line| writer.keep_beside(&header, line.as_bytes()));
             let kept = kept.map(|file| format!(" It is kept in {}.", file.display())).unwrap_or_default();
             Error::Failed(format!("a game is not recorded in {}: {error}.{kept}", self.path.display()))
         })
     }
 
     /// Some games, or some of those that `bot` played.
-    pub(crate) fn list(&self, start: Start, bot: Option<&str>) -> Result<Listing, Refusal> {
-        self.read(|index| Listing::new(index, start, bot))
+    pub(crate) fn page(&self, direction: PageDirection, start: u64, bot: Option<&str>) -> Result<LogPage, Refusal> {
+        self.read(|index| LogPage::new(index, direction, start, bot))
     }
 
-    /// The names of those who have played, in order.
+    /// The sorted names of the bots and people who have played.
     pub(crate) fn names(&self) -> Result<Vec<String>, Refusal> {
         self.read(|index| Ok(index.names.iter().cloned().collect()))
     }
 
-    /// The place of the game with this number, or else of the nearest, and whether it has that number.
-    pub(crate) fn place_of(&self, number: u64) -> Result<(u64, bool), Refusal> {
+    /// The ordinal of the game with this number, or else of the nearest, and whether it has that number.
+    pub(crate) fn find(&self, number: u64) -> Result<(u64, bool), Refusal> {
         self.read(|index| {
-            let place = index.place_of(number)?;
-            Ok((place, index.games > 0 && index.number_at(place)? == number))
+            let ordinal = index.ordinal_of(number)?;
+            Ok((ordinal, index.games > 0 && index.number_at(ordinal)? == number))
         })
     }
 
-    /// The game at a place, replayed and checked.
-    pub(crate) fn game(&self, place: u64) -> Result<(Summary, LoggedGame), Refusal> {
-        let found =
-            self.read(|index| Ok(index.line(place)?.map(|line| (Summary::of(&line, place), index.replay(&line)))))?;
+    /// The game with this ordinal, replayed and checked.
+    pub(crate) fn game(&self, ordinal: u64) -> Result<(GameSummary, LoggedGame), Refusal> {
+        let found = self.read(|index| {
+            Ok(index.line(ordinal)?.map(|line| (GameSummary::of(&line, ordinal), index.replay(&line))))
+        })?;
         let (summary, game) = found.ok_or(Refusal::Missing)?;
         let broken = || format!("This game breaks the rules. `shell-sprint verify {}` says how.", self.name());
         Ok((summary, game.ok_or_else(|| Refusal::Failed(broken()))?))
     }
 
     fn read<T>(&self, read: impl FnOnce(&mut LogIndex) -> io::Result<T>) -> Result<T, Refusal> {
-        let mut files = lock(&self.files);
-        let index = files.index.as_mut().ok_or(Refusal::Missing)?;
+        let mut handles = lock(&self.handles);
+        let index = handles.index.as_mut().ok_or(Refusal::Missing)?;
         let unreadable = |error| Refusal::Failed(format!("Cannot read {}: {error}.", self.name()));
         if index.is_outdated(&self.path).map_err(unreadable)? {
             return Err(Refusal::LogChanged);
         }
-        index.catch_up().and_then(|()| read(index)).map_err(unreadable)
+        index.read_new_lines().and_then(|()| read(index)).map_err(unreadable)
     }
 
     /// Each line has its own seed, since the header's may be that of another day.
-    fn line(&self, entry: &Entry, number: u64) -> io::Result<String> {
-        let &Entry { ref entrants, ref names, luck, record, outcome, faults, .. } = entry;
-        let deal = entry.deal.unwrap_or(number);
+    fn line(&self, game: &GameToLog, number: u64) -> io::Result<String> {
+        let (record, deal) = (game.stepped.record(), game.deal.unwrap_or(number));
+        let played = PlayedGame {
+            number,
+            deal,
+            series: record.series().map(|_| deal),
+            entrants: &game.players,
+            names: &game.names,
+            luck: Some(game.stepped.luck()),
+            record,
+            outcome: &game.stepped.outcome(),
+            faults: game.stepped.faults(),
+            versions: &[],
+        };
         let mut text = Vec::new();
-        let series = entry.in_series.then_some(deal);
-        log::write_game(
-            &mut text,
-            &PlayedGame {
-                number,
-                deal,
-                series,
-                entrants,
-                names,
-                luck: Some(luck),
-                record,
-                outcome,
-                faults,
-                versions: &[],
-            },
-        );
+        log::write_game(&mut text, &played);
         let mut line: Value = serde_json::from_slice(&text)?;
-        line["people"] = json!(entry.people);
-        if !entry.cheats.is_empty() {
-            line["cheats"] = json!(entry.cheats);
+        line["people"] = json!(game.people);
+        if !game.cheats.is_empty() {
+            line["cheats"] = json!(game.cheats);
         }
         line["seed"] = json!(self.seed);
         if self.seed >= 1 << f64::MANTISSA_DIGITS {
@@ -249,23 +247,18 @@ impl GameLog {
     }
 }
 
-fn is_torn(index: &LogIndex) -> bool {
-    let is_whole = |line: &[u8]| index.games == 0 || serde_json::from_slice::<serde::de::IgnoredAny>(line).is_ok();
-    index.open_line().is_some_and(|line| !line.trim_ascii().is_empty() && !is_whole(line))
-}
-
-/// What must come before the next game's line, and that game's number.
-fn next_on(index: &mut LogIndex, path: &Path) -> io::Result<(Vec<u8>, u64)> {
+/// The line break that the file still needs, if any, and the number of the next game.
+fn prepare_append(index: &mut LogIndex, path: &Path) -> io::Result<(Vec<u8>, u64)> {
     if index.is_outdated(path)? {
         return Err(io::Error::other("it has been replaced. Start `shell-sprint play` again"));
     }
-    index.catch_up()?;
-    if is_torn(index) {
+    index.read_new_lines()?;
+    if index.is_cut_short() {
         return Err(io::Error::other("its last line is cut short"));
     }
     let number = match index.games {
         0 => 0,
         games => index.number_at(games - 1)?.saturating_add(1),
     };
-    Ok((if index.open_line().is_some() { b"\n".into() } else { Vec::new() }, number))
+    Ok((if index.unterminated_line().is_some() { b"\n".into() } else { Vec::new() }, number))
 }

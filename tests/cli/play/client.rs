@@ -104,15 +104,15 @@ impl Server {
 
     /// The request that takes a table one step on: a person plays the first move that they have.
     pub fn next_request(&self, table: &Value) -> (String, Value) {
-        let mut body = moment(table);
+        let mut body = turn_id(table);
         let action = match (table["phase"].as_str().unwrap(), table["actor"].as_u64()) {
             ("reveal", _) => "ready",
             (_, None) => "next",
             (_, Some(actor)) if table["players"][actor as usize]["person"] == false => "bot",
             (_, Some(actor)) => {
                 let secrets = self.get(&at(table, &format!("secrets/{actor}")));
-                let held = list(&secrets["hand"]).iter().find(|held| held["turtles"][0].is_string());
-                body["play"] = json!(held.map(|held| json!({ "card": held["card"], "turtle": held["turtles"][0] })));
+                let held = list(&secrets["hand"]).iter().find(|held| held["moves"][0].is_object());
+                body["play"] = json!(held.map(|held| json!({ "card": held["card"], "turtle": held["moves"][0]["turtle"] })));
                 "move"
             }
         };
@@ -140,15 +140,15 @@ impl Drop for Server {
 }
 
 pub fn new_table(players: &[&str], games: usize) -> Value {
-    let chair = |name: &&str| json!({ if name.contains(char::is_uppercase) { "person" } else { "bot" }: name });
-    json!({ "players": Value::from_iter(players.iter().map(chair)), "games": games })
+    let player = |name: &&str| json!({ if name.contains(char::is_uppercase) { "person" } else { "bot" }: name });
+    json!({ "players": Value::from_iter(players.iter().map(player)), "games": games })
 }
 
 pub fn at(table: &Value, rest: &str) -> String {
     format!("tables/{}/{rest}", table["id"].as_str().unwrap()).trim_end_matches('/').into()
 }
 
-pub fn moment(table: &Value) -> Value {
+pub fn turn_id(table: &Value) -> Value {
     json!({ "game": table["game"], "turn": table["turn"], "player": table["actor"] })
 }
 

@@ -95,7 +95,7 @@ fn every_file_of_the_page_is_in_the_binary() {
             let name = path.strip_prefix(&page).unwrap().to_string_lossy().replace('\\', "/");
             if path.is_dir() {
                 folders.push(path);
-            } else if !name.ends_with(".d.ts") {
+            } else {
                 let response = server.send(&format!("GET /{name}"), &[&server.host()], "");
                 assert!(response.body == std::fs::read_to_string(path).unwrap(), "{name}");
                 served += 1;

@@ -68,7 +68,7 @@ fn a_log_with_other_rules_or_a_torn_end_is_only_watched() {
 
     let server = Server::start(&scratch, "--log torn.jsonl");
     assert_eq!(server.get("log/games/2")["rules"]["stones"], 3);
-    assert!(!list(&server.get("log/games/2/advice/0")[0]["ratings"]).is_empty());
+    assert!(!list(&server.get("log/games/2/hints/0")[0]["ratings"]).is_empty());
     let (status, reply) = server.ask("GET", "log/games/3", &Value::Null);
     assert!(status == 500 && reply["message"].as_str().unwrap().contains("verify torn.jsonl"));
 }
@@ -94,7 +94,7 @@ fn any_game_of_a_long_log_is_found_by_its_number() {
     let server = Server::start(&scratch, "--log odd.jsonl");
     for place in [0, 999, 1000, 1001, 2199] {
         let logged: Value = serde_json::from_str(lines[place + 1]).unwrap();
-        assert_eq!(server.get(&format!("log/find/{}", logged["game"]))["place"], place);
+        assert_eq!(server.get(&format!("log/find/{}", logged["game"]))["ordinal"], place);
         let review = server.get(&format!("log/games/{place}"));
         assert_eq!(review["number"], logged["game"]);
         assert_eq!(list(&review["frames"]).last().unwrap()["board"], logged["board"]);
@@ -120,7 +120,7 @@ fn a_bots_games_are_listed_in_either_direction_a_bounded_piece_at_a_time() {
         let mut pieces = Vec::new();
         while let Some(place) = next {
             let page = server.get(&format!("log/{way}/{place}?bot=rand"));
-            pieces.push(Vec::from_iter(list(&page["games"]).iter().map(|game| game["place"].clone())));
+            pieces.push(Vec::from_iter(list(&page["games"]).iter().map(|game| game["ordinal"].clone())));
             next = page["next"].as_u64();
         }
         if way == "before" {
@@ -148,8 +148,8 @@ fn a_forfeited_game_has_no_false_winner_and_no_move_that_is_falsely_the_bots_own
     scratch.write("games.jsonl", text);
     let server = Server::start(&scratch, "--log games.jsonl");
     for game in list(&server.get("log/from/0")["games"]) {
-        assert!(list(&game["seats"]).iter().all(|seat| seat["won"] == false), "{game}");
-        assert_eq!(game["seats"][winner]["forfeited"], true);
+        assert!(list(&game["players"]).iter().all(|seat| seat["won"] == false), "{game}");
+        assert_eq!(game["players"][winner]["forfeited"], true);
     }
     let fault = |turn| json!({ "turn": turn, "cause": "it broke." });
     let cases = [(Value::Null, 0, "perhaps"), (fault(Some(5 + winner)), 4, "surely"), (fault(None), turns, "")];

@@ -17,7 +17,7 @@ fn careless_moves_are_mistakes_and_the_noise_in_the_ratings_is_not() {
         for (number, turn) in list(&game["history"]).iter().enumerate().filter(|(_, turn)| turn["play"].is_object()) {
             let player = turn["player"].as_u64().unwrap() as usize;
             let mistake = server.get(&format!("log/games/{place}/mistake/{number}"));
-            let hint = server.get(&format!("log/games/{place}/advice/{number}"))[player]["ratings"][0].take();
+            let hint = server.get(&format!("log/games/{place}/hints/{number}"))[player]["ratings"][0].take();
             let is_hint = |play: &Value| ["card", "turtle"].iter().all(|&key| play[key] == hint[key]);
             let count = &mut counts[usize::from(game["players"][player]["name"] == "mc")];
             count[0] += 1;

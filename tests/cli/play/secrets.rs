@@ -22,7 +22,7 @@ fn a_series_shows_only_the_secrets_of_the_person_who_is_to_act() {
     while !is_finished(&table) {
         // A new field must be added here by someone who has made sure that it is public.
         let public =
-            "id players games game turn phase actor open_roles board board_before history cards_left results scores";
+            "id players games game turn phase actor open_roles board motion history cards_left results scores";
         assert_eq!(keys(&table), public);
         assert!(table["open_roles"].is_null());
         assert!(list(&table["players"]).iter().all(|player| keys(player) == "name person cheat forfeited"));
@@ -35,13 +35,14 @@ fn a_series_shows_only_the_secrets_of_the_person_who_is_to_act() {
         assert_eq!(list(&table["results"]).len(), game + usize::from(is_over));
         if !is_over {
             assert_eq!(server.status(&at(&table, &format!("games/{game}"))), 403);
-            assert_eq!(server.status(&at(&table, &format!("games/{game}/advice/0"))), 403);
+            assert_eq!(server.status(&at(&table, &format!("games/{game}/hints/0"))), 403);
             assert_eq!(server.status(&at(&table, &format!("games/{game}/mistake/0"))), 403);
         }
         for player in 0..6 {
             if table["actor"] == player && player % 2 == 0 {
                 let secrets = server.get(&at(&table, &format!("secrets/{player}")));
                 assert_eq!(keys(&secrets), "player role hand");
+                assert!(list(&secrets["hand"]).iter().all(|held| keys(held) == "card moves blocked_on"));
                 shown.push((game, player, table["turn"].as_u64().unwrap() as usize, secrets));
             } else {
                 assert_eq!(server.status(&at(&table, &format!("secrets/{player}"))), 403);
@@ -58,9 +59,9 @@ fn a_series_shows_only_the_secrets_of_the_person_who_is_to_act() {
     for (game, player, turn, secrets) in shown {
         let seat = (player + 4 - game) % 4;
         assert_eq!(secrets["role"], games[game]["roles"][seat]);
-        assert_eq!(secrets["hand"], reviews[game]["frames"][turn]["hands"][player]);
+        let cards = Value::from_iter(list(&secrets["hand"]).iter().map(|held| held["card"].clone()));
+        assert_eq!(cards, reviews[game]["frames"][turn]["hands"][player]);
         if turn == 0 {
-            let cards = Value::from_iter(list(&secrets["hand"]).iter().map(|held| held["card"].clone()));
             assert_eq!(cards, games[game]["hands"][seat]);
         }
     }
@@ -103,7 +104,7 @@ fn deals_that_look_the_same_from_a_seat_give_the_same_replies_and_hint() {
 }
 
 #[test]
-fn hindsight_is_the_hint_that_the_player_would_have_had() {
+fn a_review_gives_the_hint_that_the_player_would_have_had() {
     let server = Server::start(&Scratch::new(), "--seed 2 --set stones=4");
     let mut table = server.open(&["Ann", "greedy", "greedy"], 2);
     while table["game"] != 1 || table["turn"] != 5 {
@@ -115,6 +116,6 @@ fn hindsight_is_the_hint_that_the_player_would_have_had() {
     let own = ["red", "green", "blue", "yellow", "purple"].iter().position(|&colour| role == colour).unwrap();
     assert!(hint["beliefs"][0][own].as_f64().unwrap() > 0.999 && hint["beliefs"][1][own] == 0.0);
     let table = server.finish(table);
-    assert_eq!(server.get(&at(&table, "games/1/advice/5"))[0], hint);
-    assert_eq!(server.status(&at(&table, "games/1/advice/9999")), 404);
+    assert_eq!(server.get(&at(&table, "games/1/hints/5"))[0], hint);
+    assert_eq!(server.status(&at(&table, "games/1/hints/9999")), 404);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::client::{Server, at, is_finished, list, moment};
+use super::client::{Server, at, is_finished, list, turn_id};
 use crate::common::Scratch;
 
 #[test]
@@ -40,7 +40,24 @@ fn illegal_repeated_and_out_of_turn_moves_are_refused_and_the_game_goes_on() {
         assert_eq!(server.get(&at(&table, "")), table);
     }
     assert!(refused_moves > 10);
-    assert_eq!(server.ask("POST", &at(&table, "next"), &moment(&table)).0, 409);
+    assert_eq!(server.ask("POST", &at(&table, "next"), &turn_id(&table)).0, 409);
+}
+
+#[test]
+fn a_move_has_the_same_motion_in_its_preview_at_the_table_and_in_the_review() {
+    let server = Server::start(&Scratch::new(), "--seed 3");
+    let mut table = server.step(&server.step(&server.open(&["Ann", "Bob"], 1)));
+    let mut motions = vec![table["motion"].clone()];
+    while !is_finished(&table) {
+        let secrets = server.get(&at(&table, &format!("secrets/{}", table["actor"])));
+        let first_move = list(&secrets["hand"]).iter().find_map(|held| list(&held["moves"]).first());
+        table = server.step(&table);
+        assert_eq!(table["motion"], first_move.map_or(json!([]), |play| play["motion"].clone()));
+        motions.push(table["motion"].clone());
+    }
+    assert!(motions.iter().any(|motion| motion[0]["turtles"][1].is_string()), "nobody was carried");
+    let review = server.get(&at(&table, "games/0"));
+    assert!(list(&review["frames"]).iter().map(|frame| &frame["motion"]).eq(&motions));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 // The faces and the back of the cards.
 
 import { svg } from "../dom.js";
-import { readCard } from "../moves.js";
+import { readCard } from "../game.js";
 import { badge, placed, sprite, turtle } from "./sprites.js";
 
 const FRAME = { viewBox: "0 0 100 140", "aria-hidden": true };

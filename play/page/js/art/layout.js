@@ -7,19 +7,20 @@
  * @property {number} height
  * @property {number} horizon
  * @property {boolean} winding
- * @property {Point[]} starts One for each turtle, since they stand apart there.
+ * @property {Point[]} starts A point on the start for each turtle, since they stand apart there.
  * @property {Point[]} fields The first stands for the start as a whole.
  */
 
 /** How far a turtle's feet are above those of the one that carries it. */
-export const STOREY = 47;
-const PITCH = 116;
+export const TURTLE_HEIGHT = 47;
+/** The distance from one stone to the next. */
+export const PITCH = 116;
 const CABBAGE_ROOM = 84;
 /** Rows move apart where there is room, so that a tower does not reach the stones behind it. */
 const [TIGHT_ROW, ROOMY_ROW] = [190, 270];
 /** About how much of the window's height the track gets. */
 const SHARE_OF_WINDOW = 0.56;
-/** Enough for a tower of five, with a name over it. */
+/** The room above the track is enough for a tower of five. */
 const HEADROOM = 275;
 
 /**
@@ -46,7 +47,7 @@ function straight(stones) {
 /**
  * @param {number} stones
  * @param {number} rows
- * @param {number} aspect Of the box: its height over its width.
+ * @param {number} aspect The height of the box over its width.
  * @returns {Layout}
  */
 function winding(stones, rows, aspect) {
@@ -81,7 +82,7 @@ function winding(stones, rows, aspect) {
 /**
  * The layout that shows the turtles largest. The window decides, so that opening a panel does not change its shape.
  * @param {number} stones
- * @param {number} aspect Of the box that it is drawn in: its height over its width.
+ * @param {number} aspect The height of the box that it is drawn in, over its width.
  */
 export function bestLayout(stones, aspect) {
   const [width, height] = [innerWidth, innerHeight * SHARE_OF_WINDOW];

@@ -2,6 +2,7 @@
 
 import { svg } from "../dom.js";
 import { words } from "../words/index.js";
+import { PITCH } from "./layout.js";
 import { placed, sprite } from "./sprites.js";
 
 /** @typedef {import("./layout.js").Layout} Layout */
@@ -120,7 +121,7 @@ function waymarks({ fields, winding }) {
     /** @type {(x: number, y: number) => SVGElement} */
     const mark = (x, y) => svg("g", { transform: `translate(${x} ${y}) rotate(${angle})` }, sprite("chevron"));
     if (climbs) return times(Math.floor((from.y - to.y - 70) / 22), (n) => mark(from.x, to.y + 44 + n * 22));
-    return index === 0 ? [] : [mark(from.x + (to.facing * 116) / 2, (from.y + to.y) / 2 + 36)];
+    return index === 0 ? [] : [mark(from.x + (to.facing * PITCH) / 2, (from.y + to.y) / 2 + 36)];
   });
 }
 

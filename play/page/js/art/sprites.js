@@ -1,6 +1,6 @@
 // The drawings in art/*.svg, and turtles put together from them.
 
-import { html, svg } from "../dom.js";
+import { button, html, svg } from "../dom.js";
 
 /** Puts the drawings in the document, where gradients and clip paths can be found by their ids. */
 export async function loadSprites() {
@@ -12,7 +12,7 @@ export async function loadSprites() {
 }
 
 /**
- * A copy of a drawing. One that a turtle does not have is empty.
+ * A copy of a drawing. An id that names none, such as the grey turtle's hat, gives an empty group.
  * @param {string} id
  */
 export function sprite(id) {
@@ -25,7 +25,7 @@ export function sprite(id) {
  * @param {string | SVGElement} drawing
  * @param {number} x
  * @param {number} y
- * @param {number} [scale] A negative one mirrors it.
+ * @param {number} [scale] A negative scale mirrors the drawing.
  */
 export function placed(drawing, x, y, scale = 1) {
   const transform = `translate(${x} ${y}) scale(${scale} ${Math.abs(scale)})`;
@@ -65,4 +65,15 @@ export function emblem(colour) {
 /** @param {string} name */
 export function icon(name) {
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, sprite(`icon-${name}`));
+}
+
+/**
+ * A button that shows only an icon.
+ * @param {string} name The icon's name.
+ * @param {string} label
+ * @param {() => void} act
+ * @param {import("../dom.js").Attributes} [attributes]
+ */
+export function iconButton(name, label, act, attributes) {
+  return button({ class: "tool", "aria-label": label, title: label, ...attributes }, act, icon(name));
 }

@@ -1,44 +1,50 @@
 // The track with its turtles: where they stand, how they hop, and what can be pointed at.
 
-import { refill, svg } from "../dom.js";
-import { COLOURS, journey, spotOf } from "../moves.js";
-import { animate, isStill } from "../pace.js";
+import { setChildren, svg } from "../dom.js";
+import { COLOURS, spotOf } from "../game.js";
+import { animate, isMotionOff } from "../speed.js";
 import { describeBoard } from "../words/index.js";
-import { STOREY, bestLayout } from "./layout.js";
+import { TURTLE_HEIGHT, bestLayout } from "./layout.js";
 import { scenery } from "./scenery.js";
 import { turtle } from "./sprites.js";
 
 /** @typedef {import("./layout.js").Point} Point */
 
 const HOP_TIME = 430;
+const LANDING_TIME = 90;
 const HOP_FRAMES = 12;
-/** Keeps a short track from filling a large screen. */
+/** This limit keeps a short track from filling a large screen. */
 const MAX_SCALE = 1.45;
 
 /** @param {{x: number, y: number}} point */
 const translation = ({ x, y }) => `translate(${x}px, ${y}px)`;
 
 /**
- * One arc, with a stretch in the air and a squash on landing.
- * @param {Point} from
- * @param {Point} to
- * @param {number} lift
+ * The keyframes of an arc from each point to the next, with a squash on each landing.
+ * @param {Point[]} points
+ * @param {number} level How many turtles of its group are under this one. Riders fly a little higher.
  */
-function arc(from, to, lift) {
-  return Array.from({ length: HOP_FRAMES }, (_, frame) => {
-    const part = (frame + 1) / HOP_FRAMES;
-    const x = from.x + (to.x - from.x) * part;
-    const y = from.y + (to.y - from.y) * part - 4 * lift * part * (1 - part);
-    return { transform: `${translation({ x, y })} ${part === 1 ? "scale(1.08, 0.88)" : "scale(1, 1)"}` };
+function hopFrames(points, level) {
+  const arcs = points.slice(1).flatMap((to, hop) => {
+    const from = points[hop];
+    const lift = 42 + Math.abs(to.y - from.y) * 0.35 + level * 7;
+    return Array.from({ length: HOP_FRAMES }, (_, frame) => {
+      const part = (frame + 1) / HOP_FRAMES;
+      const x = from.x + (to.x - from.x) * part;
+      const y = from.y + (to.y - from.y) * part - 4 * lift * part * (1 - part);
+      return `${translation({ x, y })} ${part === 1 ? "scale(1.08, 0.88)" : "scale(1, 1)"}`;
+    });
   });
+  const [first, last] = [points[0], points[points.length - 1]].map((point) => `${translation(point)} scale(1, 1)`);
+  return [first, ...arcs, ...arcs.slice(-1), last].map((transform) => ({ transform }));
 }
 
 export class Track {
   #ground = svg("g");
-  #marks = svg("g");
-  #cast = svg("g");
-  #tags = svg("g");
-  element = svg("svg", { class: "track", role: "img" }, this.#ground, this.#marks, this.#cast, this.#tags);
+  #effects = svg("g");
+  #pieces = svg("g");
+  #medals = svg("g");
+  element = svg("svg", { class: "track", role: "img" }, this.#ground, this.#effects, this.#pieces, this.#medals);
   #turtles = COLOURS.map((colour) => {
     const pose = svg("g", { class: "pose" }, turtle(colour));
     const shadow = svg("ellipse", { class: "shadow", cx: -2, rx: 44, ry: 7 });
@@ -70,8 +76,8 @@ export class Track {
     const [wide, high] = [width / scale, height / scale];
     const top = (layout.height - high) * (layout.winding ? 0.85 : 0.62);
     this.element.setAttribute("viewBox", `${(layout.width - wide) / 2} ${top} ${wide} ${high}`);
-    refill(this.#ground, scenery(layout));
-    this.preview(null);
+    setChildren(this.#ground, scenery(layout));
+    this.preview([]);
     this.show(this.#board);
   }
 
@@ -80,7 +86,7 @@ export class Track {
     this.#board = board;
     const placed = this.#turtles.map((one) => {
       const { field, height } = spotOf(board, one.colour);
-      const point = this.#point(one.colour, field, height);
+      const point = this.#point(one.colour, { field, height });
       one.piece.getAnimations().forEach((animation) => animation.cancel());
       one.piece.style.transform = translation(point);
       one.piece.dataset.field = String(field);
@@ -89,56 +95,45 @@ export class Track {
       return { piece: one.piece, depth: field === 0 ? point.y + 1000 : this.#layout.fields[field].y + height / 10 };
     });
     const order = placed.sort((one, other) => one.depth - other.depth).map(({ piece }) => piece);
-    if (order.some((piece, index) => piece !== this.#cast.children[index])) this.#cast.replaceChildren(...order);
+    if (order.some((piece, index) => piece !== this.#pieces.children[index])) this.#pieces.replaceChildren(...order);
     this.element.setAttribute("aria-label", describeBoard(board));
-    this.label(this.#labels);
+    this.showMedals(this.#labels);
   }
 
   /**
-   * Shows a move, one hop for each field.
-   * @param {Move} play
+   * Animates a move, and ends on the board after it.
+   * @param {Motion} motion
    * @param {Board} after
    */
-  async move(play, after) {
-    const before = this.#board;
-    const { from, to, riders } = journey(before, play);
-    const way = Math.sign(to - from);
-    this.preview(null);
+  async move(motion, after) {
+    this.preview([]);
     this.show(after);
-    if (isStill()) return;
-    const hops = [play.turtle, ...riders].map((colour, storey) => {
+    if (isMotionOff()) return;
+    const hops = this.#paths(motion).map(({ colour, level, points }) => {
       const { piece } = this.#turtles[COLOURS.indexOf(colour)];
-      let here = this.#point(colour, from, spotOf(before, colour).height);
-      const frames = [{ transform: `${translation(here)} scale(1, 1)` }];
-      for (let field = from + way; field !== to + way; field += way) {
-        const next = this.#point(colour, field, before[field].length + storey);
-        frames.push(...arc(here, next, 42 + Math.abs(next.y - here.y) * 0.35 + storey * 7));
-        here = next;
-      }
-      frames.push(frames[frames.length - 1], { transform: `${translation(here)} scale(1, 1)` });
-      this.#cast.append(piece);
-      return animate(piece, frames, HOP_TIME * Math.abs(to - from) + 90);
+      this.#pieces.append(piece);
+      return animate(piece, hopFrames(points, level), HOP_TIME * (points.length - 1) + LANDING_TIME);
     });
     this.element.classList.add("moving");
     await Promise.all(hops);
     this.element.classList.remove("moving");
     if (this.#board !== after) return;
     this.show(after);
-    if (to > 0) this.#ripple(this.#layout.fields[to]);
+    for (const { field } of motion.flatMap(({ path }) => path.slice(-1))) {
+      if (field > 0) this.#ripple(this.#layout.fields[field]);
+    }
   }
 
   /**
    * Shows where a move would leave its turtles.
-   * @param {Move | null} play
+   * @param {Motion} motion
    */
-  preview(play) {
-    if (!play) return refill(this.#marks);
-    const { to, riders } = journey(this.#board, play);
-    const ghosts = [play.turtle, ...riders].map((colour, storey) => {
-      const { x, y, facing } = this.#point(colour, to, this.#board[to].length + storey);
+  preview(motion) {
+    const ghosts = this.#paths(motion).map(({ colour, points }) => {
+      const { x, y, facing } = points[points.length - 1];
       return svg("g", { transform: `translate(${x} ${y}) scale(${facing} 1)` }, turtle(colour));
     });
-    refill(this.#marks, svg("g", { class: "ghost" }, ...ghosts));
+    setChildren(this.#effects, ghosts.length > 0 && svg("g", { class: "ghost" }, ...ghosts));
   }
 
   /**
@@ -155,33 +150,44 @@ export class Track {
    * Pins a medal on each of these turtles.
    * @param {Map<Colour, string>} labels
    */
-  label(labels) {
+  showMedals(labels) {
     this.#labels = labels;
     const medals = [...labels].map(([colour, text]) => {
-      const { field, height } = spotOf(this.#board, colour);
-      const { x, y, facing } = this.#point(colour, field, height);
+      const { x, y, facing } = this.#point(colour, spotOf(this.#board, colour));
       const face = [svg("circle", { r: 15 }), svg("text", { y: 6.5 }, text)];
       return svg("g", { class: `medal place-${text}`, transform: `translate(${x - facing * 41} ${y - 40})` }, ...face);
     });
-    refill(this.#tags, ...medals);
+    setChildren(this.#medals, ...medals);
+  }
+
+  /**
+   * The points on the screen that each turtle of a motion goes through.
+   * @param {Motion} motion
+   */
+  #paths(motion) {
+    return motion.flatMap(({ turtles, path }) =>
+      turtles.map((colour, level) => {
+        const points = path.map(({ field, height }) => this.#point(colour, { field, height: height + level }));
+        return { colour, level, points };
+      }),
+    );
   }
 
   /**
    * @param {Colour} colour
-   * @param {number} field
-   * @param {number} height
+   * @param {Spot} spot
    * @returns {Point}
    */
-  #point(colour, field, height) {
+  #point(colour, { field, height }) {
     if (field === 0) return this.#layout.starts[COLOURS.indexOf(colour)];
     const { x, y, facing } = this.#layout.fields[field];
-    return { x: x - facing * (height % 2 ? 4 : 1), y: y - height * STOREY + 2, facing };
+    return { x: x - facing * (height % 2 ? 4 : 1), y: y - height * TURTLE_HEIGHT + 2, facing };
   }
 
   /** @param {Point} point */
   async #ripple({ x, y }) {
     const ring = svg("ellipse", { class: "ripple", cx: x, cy: y + 18, rx: 58, ry: 20 });
-    this.#marks.append(ring);
+    this.#effects.append(ring);
     await animate(ring, [{ opacity: 0.9 }, { opacity: 0, scale: 1.6 }], 700, "ease-out");
     ring.remove();
   }

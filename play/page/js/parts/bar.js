@@ -1,21 +1,16 @@
 // The bar at the top of every screen.
 
 import { icon } from "../art/sprites.js";
-import { button, focus, html } from "../dom.js";
-import { SPEEDS, setSpeed, speed } from "../pace.js";
+import { button, focus, html, redraw } from "../dom.js";
+import { SPEEDS, setSpeed, speed } from "../speed.js";
 import { language, switchLanguage, words } from "../words/index.js";
 import { openRules } from "./rules.js";
 
 /** Whether the screen is being drawn again in another language, whose button is to keep the focus. */
 let isTranslating = false;
 
-/** Draws the present screen again, from what the server holds. */
-export function redraw() {
-  dispatchEvent(new Event("redraw"));
-}
-
 function speedMenu() {
-  const names = /** @type {import("../pace.js").Speed[]} */ (Object.keys(SPEEDS));
+  const names = /** @type {import("../speed.js").Speed[]} */ (Object.keys(SPEEDS));
   const options = names.map((name) => html("option", { value: name, selected: name === speed() }, words.speeds[name]));
   const menu = html("select", { class: "tool", "aria-label": words.speed }, ...options);
   menu.addEventListener("change", () => setSpeed(menu.value));

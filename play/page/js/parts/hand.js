@@ -3,76 +3,80 @@
 import { cardBack, cardFace } from "../art/card.js";
 import { portrait } from "../art/sprites.js";
 import { button, html } from "../dom.js";
-import { readCard } from "../moves.js";
-import { describeCard, figure, words } from "../words/index.js";
+import { readCard } from "../game.js";
+import { describeCard, formatNumber, words } from "../words/index.js";
 
-/** @typedef {(play: Move | null) => void} Preview */
+/** @typedef {(motion: Motion) => void} Preview */
 
 /**
  * Previews a move while the mouse or the keyboard is on its button.
- * @param {Move | null} play
+ * @param {Motion} motion
  * @param {Preview} preview
  * @returns {import("../dom.js").Attributes}
  */
-function previewing(play, preview) {
+function previewing(motion, preview) {
   return {
-    onpointerenter: () => preview(play),
-    onpointerleave: () => preview(null),
-    onfocus: ({ target }) => target instanceof Element && target.matches(":focus-visible") && preview(play),
-    onblur: () => preview(null),
+    onpointerenter: () => preview(motion),
+    onpointerleave: () => preview([]),
+    onfocus: ({ target }) => target instanceof Element && target.matches(":focus-visible") && preview(motion),
+    onblur: () => preview([]),
   };
 }
 
 /**
  * The best rating among some moves, as a mark on their button.
- * @param {Advice | null} advice
+ * @param {Hint | null} hint
  * @param {string} card
  * @param {Colour} [turtle]
  */
-function rating(advice, card, turtle) {
-  const best = advice?.ratings.find((move) => move.card === card && (!turtle || move.turtle === turtle));
-  const isBest = best === advice?.ratings[0];
-  return best && html("span", { class: `rating ${isBest ? "best" : ""}` }, isBest && "★ ", figure(best.points, 2));
+function rating(hint, card, turtle) {
+  const best = hint?.ratings.find((move) => move.card === card && (!turtle || move.turtle === turtle));
+  const isBest = best === hint?.ratings[0];
+  return (
+    best && html("span", { class: `rating ${isBest ? "best" : ""}` }, isBest && "★ ", formatNumber(best.points, 2))
+  );
 }
 
-/** @param {string} card */
-export function whyBlocked(card) {
-  const { target, steps } = readCard(card);
-  return words.blocked(target, steps);
+/**
+ * Why a card has no legal move, or `null` if it has one.
+ * @param {CardInHand} card
+ */
+export function whyBlocked({ card, blocked_on: field }) {
+  return field && words.blocked(readCard(card).target, field);
 }
 
 /**
  * A hand to pick from. A card without a move can still be picked, so that it can say why it has none.
- * @param {Held[]} hand
- * @param {Advice | null} advice
+ * @param {CardInHand[]} hand
+ * @param {Hint | null} hint
  * @param {(index: number) => void} pick
  * @param {Preview} preview
  */
-export function liveHand(hand, advice, pick, preview) {
-  const cards = hand.map(({ card, turtles }, index) => {
-    const label = describeCard(card) + (turtles.length ? "" : `. ${whyBlocked(card)}`);
+export function playableHand(hand, hint, pick, preview) {
+  const cards = hand.map(({ card, moves }, index) => {
+    const label = describeCard(card) + (moves.length ? "" : `. ${whyBlocked(hand[index])}`);
     const attributes = {
-      class: `card ${turtles.length ? "playable" : "blocked"}`,
+      class: `card ${moves.length ? "playable" : "blocked"}`,
       "aria-label": label,
       title: label,
       "data-card": card,
       "data-key": `card-${index}`,
-      ...previewing(turtles.length === 1 ? { card, turtle: turtles[0] } : null, preview),
+      ...previewing(moves.length === 1 ? moves[0].motion : [], preview),
     };
     const key = html("kbd", {}, String(index + 1));
-    return button(attributes, () => pick(index), cardFace(card), rating(advice, card), key);
+    return button(attributes, () => pick(index), cardFace(card), rating(hint, card), key);
   });
   return html("div", { class: "hand", tabindex: -1, "data-key": "hand" }, ...cards);
 }
 
 /**
  * A hand only to look at.
- * @param {Held[]} hand
- * @param {Move | null} [play] Its card stands out.
+ * @param {string[]} hand
+ * @param {Move | null} [play] The move whose card is to stand out.
  */
 export function idleHand(hand, play) {
-  const raised = hand.findIndex(({ card }) => card === play?.card);
-  const cards = hand.map(({ card }, index) => {
+  const raised = hand.findIndex((card) => card === play?.card);
+  const cards = hand.map((card, index) => {
     const attributes = {
       class: `card ${index === raised ? "raised" : ""}`,
       role: "img",
@@ -90,19 +94,19 @@ export function coveredHand(size) {
 }
 
 /**
- * @param {Held} held
- * @param {Advice | null} advice
+ * @param {CardInHand} picked
+ * @param {Hint | null} hint
  * @param {(turtle: Colour) => void} choose
  * @param {Preview} preview
  */
-export function turtleChoice({ card, turtles }, advice, choose, preview) {
-  const choices = turtles.map((turtle, index) =>
+export function turtleChoice({ card, moves }, hint, choose, preview) {
+  const choices = moves.map(({ turtle, motion }, index) =>
     button(
-      { class: "choice", "data-key": turtle, ...previewing({ card, turtle }, preview) },
+      { class: "choice", "data-key": turtle, ...previewing(motion, preview) },
       () => choose(turtle),
       portrait(turtle),
       html("span", { class: "name" }, words.names[turtle]),
-      rating(advice, card, turtle),
+      rating(hint, card, turtle),
       html("kbd", { "aria-hidden": true }, String(index + 1)),
     ),
   );

@@ -1,14 +1,14 @@
 // The turns of a finished game that lost the most, in mc's opinion.
 
 import { cardFace } from "../art/card.js";
-import { button, html, refill } from "../dom.js";
-import { describeCard, figure, words } from "../words/index.js";
-import { adviceFailure } from "./advice.js";
+import { button, html, setChildren } from "../dom.js";
+import { describeCard, formatNumber, words } from "../words/index.js";
+import { hintFailure } from "./hint.js";
 
 const MOST_LISTED = 3;
 
 /**
- * @typedef {object} Setting
+ * @typedef {object} MistakesOptions
  * @property {Turn[]} history
  * @property {string[]} names
  * @property {AbortSignal} signal
@@ -21,7 +21,7 @@ export class Mistakes {
   element = html("section", { class: "mistakes" });
   /** @type {Map<number, Mistake | null>} The verdict on each turn that has been judged. */
   verdicts = new Map();
-  #setting;
+  #options;
   /** @type {number[]} */
   #players = [];
   #turn = 0;
@@ -29,9 +29,9 @@ export class Mistakes {
   /** @type {unknown} */
   #failure = null;
 
-  /** @param {Setting} setting */
-  constructor(setting) {
-    this.#setting = setting;
+  /** @param {MistakesOptions} options */
+  constructor(options) {
+    this.#options = options;
   }
 
   /**
@@ -49,7 +49,7 @@ export class Mistakes {
    * @param {number} player
    */
   #turnsOf(player) {
-    return this.#setting.history.flatMap((turn, index) =>
+    return this.#options.history.flatMap((turn, index) =>
       turn.player === player && turn.play && !turn.stand_in ? [index] : [],
     );
   }
@@ -58,7 +58,7 @@ export class Mistakes {
   async #judge() {
     if (this.#isAsking) return;
     this.#isAsking = true;
-    const { judge, signal, onVerdict } = this.#setting;
+    const { judge, signal, onVerdict } = this.#options;
     while (!signal.aborted && !this.#failure) {
       const turn = this.#players.flatMap((player) => this.#turnsOf(player)).find((it) => !this.verdicts.has(it));
       if (turn === undefined) break;
@@ -78,11 +78,11 @@ export class Mistakes {
       this.show(this.#players, this.#turn);
     };
     const lists = this.#players.flatMap((player) => [
-      html("h2", {}, words.costliest(this.#setting.names[player])),
+      html("h2", {}, words.costliest(this.#options.names[player])),
       this.#list(player),
     ]);
     const note = html("p", { class: "aside" }, lists.length ? words.aboutMistakes : words.pickForMistakes);
-    refill(this.element, ...lists, this.#failure ? adviceFailure(this.#failure, retry) : note);
+    setChildren(this.element, ...lists, this.#failure ? hintFailure(this.#failure, retry) : note);
   }
 
   /** @param {number} player */
@@ -102,14 +102,14 @@ export class Mistakes {
 
   /** @param {Mistake & {turn: number}} mistake */
   #row({ turn, better, lost }) {
-    const { history, jump } = this.#setting;
+    const { history, jump } = this.#options;
     const played = history[turn].play;
     return button(
       { "data-key": `mistake-${turn}`, "aria-current": turn === this.#turn },
       () => jump(turn),
       played && cardFace(played.card, played.turtle),
       html("b", {}, `${words.turn} ${turn + 1}`),
-      html("span", {}, words.lost(figure(lost.low, 2), figure(lost.high, 2))),
+      html("span", {}, words.lost(formatNumber(lost.low, 2), formatNumber(lost.high, 2))),
       html("span", { class: "aside" }, words.advised(describeCard(better.card), better.turtle)),
     );
   }

@@ -1,10 +1,10 @@
 // The end of a game: the roles, the places and why, and the series score.
 
 import { portrait } from "../art/sprites.js";
-import { html, prose } from "../dom.js";
-import { COLOURS, spotOf } from "../moves.js";
-import { animate, isStill } from "../pace.js";
-import { describeField, figure, words } from "../words/index.js";
+import { html, withCode } from "../dom.js";
+import { COLOURS, spotOf } from "../game.js";
+import { animate, isMotionOff } from "../speed.js";
+import { describeField, formatNumber, words } from "../words/index.js";
 
 const CONFETTI = 46;
 
@@ -55,7 +55,7 @@ export function placings({ places, stalled }, names, board, rules) {
       portrait(own.role, own.place === null ? words.names[own.role] : undefined),
       html("bdi", { class: "name" }, names[places.indexOf(own)]),
       html("b", {}, words.points(own.points)),
-      html("span", { class: "aside" }, ...prose(reason(own, ranked, board, rules))),
+      html("span", { class: "aside" }, ...withCode(reason(own, ranked, board, rules))),
     ),
   );
   const unowned = COLOURS.filter((colour) => places.every(({ role }) => role !== colour));
@@ -95,8 +95,8 @@ export function seriesScore({ id, results, scores }, names) {
         "tr",
         {},
         html("th", { scope: "row" }, html("bdi", {}, names[player])),
-        html("td", { class: "total" }, figure(scores[player])),
-        ...results.map(({ places }) => html("td", {}, figure(places[player].points))),
+        html("td", { class: "total" }, formatNumber(scores[player])),
+        ...results.map(({ places }) => html("td", {}, formatNumber(places[player].points))),
       ),
     );
   const head = html("tr", {}, html("th", {}, words.seriesScore), html("th", { scope: "col" }, words.total), ...heads);
@@ -105,7 +105,7 @@ export function seriesScore({ id, results, scores }, names) {
 
 /** @param {HTMLElement} parent */
 export function celebrate(parent) {
-  if (isStill()) return;
+  if (isMotionOff()) return;
   for (let index = 0; index < CONFETTI; index++) {
     const leaf = html("i", { class: `confetti ${COLOURS[index % COLOURS.length]}` });
     leaf.style.left = `${Math.random() * 100}%`;

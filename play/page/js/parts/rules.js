@@ -1,8 +1,8 @@
 // The rules, as they are for this game: its track, its points and its deck.
 
 import { cardFace } from "../art/card.js";
-import { icon } from "../art/sprites.js";
-import { button, html } from "../dom.js";
+import { iconButton } from "../art/sprites.js";
+import { html } from "../dom.js";
 import { describeCard, words } from "../words/index.js";
 
 /** @param {Rules} rules */
@@ -18,7 +18,7 @@ export function openRules(rules) {
       `×${copies}`,
     ),
   );
-  const close = button({ class: "tool", "aria-label": words.close }, () => dialog.close(), icon("close"));
+  const close = iconButton("close", words.close, () => dialog.close());
   const dialog = html(
     "dialog",
     { class: "panel rulebook", "aria-label": words.rules },

@@ -3,23 +3,23 @@
 import { cardFace } from "../art/card.js";
 import { icon, portrait } from "../art/sprites.js";
 import { Track } from "../art/track.js";
-import { button, html, refill } from "../dom.js";
-import { animate } from "../pace.js";
-import { describeCard, describeTurn, figure, moverOf, words } from "../words/index.js";
+import { button, html, setChildren } from "../dom.js";
+import { animate } from "../speed.js";
+import { describeCard, describeTurn, formatNumber, moverOf, words } from "../words/index.js";
 
 /**
- * @typedef {object} Company
+ * @typedef {object} SeatsState
  * @property {Player[]} players
  * @property {Turn[]} history
  * @property {number | null} active
  * @property {number[]} [scores]
- * @property {Colour[]} [roles] Once they are no secret.
- * @property {number} [observer] Whose eyes the advice looks through.
+ * @property {Colour[]} [roles] They are given once they are no secret.
+ * @property {number} [observer] The player whose hint is shown.
  * @property {(player: number) => void} [observe]
  */
 
 /**
- * @param {Company} company
+ * @param {SeatsState} state
  * @param {number} player
  * @param {string} name
  */
@@ -33,7 +33,7 @@ function seat({ players, history, active, scores, roles, observer, observe }, pl
     html(
       "span",
       { class: "standing" },
-      scores && html("span", { class: "score", title: words.seriesScore }, `★ ${figure(scores[player])}`),
+      scores && html("span", { class: "score", title: words.seriesScore }, `★ ${formatNumber(scores[player])}`),
       observer === player && icon("eye"),
       cheat && html("span", { class: "tag" }, words.cheat),
       forfeited && html("span", { class: "tag" }, words.faulted),
@@ -53,7 +53,7 @@ export class Stage {
   tray = html("section", { class: "tray" });
 
   /**
-   * @param {Visit} visit
+   * @param {ScreenContext} context
    * @param {HTMLElement} bar
    * @param {Board} board
    * @param {string[]} names
@@ -62,28 +62,28 @@ export class Stage {
     this.names = names;
     this.track = new Track(board);
     const pond = html("div", { class: "pond" }, this.track.element);
-    refill(root, html("main", { class: "stage" }, bar, this.seats, this.news, pond, this.tray, this.panel));
+    setChildren(root, html("main", { class: "stage" }, bar, this.seats, this.news, pond, this.tray, this.panel));
     const observer = new ResizeObserver(() => pond.clientHeight && this.track.fit(pond.clientWidth, pond.clientHeight));
     observer.observe(pond);
     signal.addEventListener("abort", () => observer.disconnect());
   }
 
-  /** @param {Company} company */
-  showSeats(company) {
-    this.seats.dataset.count = String(company.players.length);
-    refill(this.seats, ...this.names.map((name, player) => seat(company, player, name)));
+  /** @param {SeatsState} state */
+  showSeats(state) {
+    this.seats.dataset.count = String(state.players.length);
+    setChildren(this.seats, ...this.names.map((name, player) => seat(state, player, name)));
   }
 
   /**
    * Says what the last turn did, if there was one.
    * @param {Turn | undefined} turn
-   * @param {Board} before
+   * @param {{motion: Motion, board: Board}} after
    */
-  report(turn, before) {
+  announce(turn, { motion, board }) {
     const line =
-      turn && html("span", {}, html("bdi", {}, moverOf(turn, this.names)), `: ${describeTurn(before, turn.play)}`);
+      turn && html("span", {}, html("bdi", {}, moverOf(turn, this.names)), `: ${describeTurn(turn, motion, board)}`);
     // A screen reader would say the same line again.
-    if (line?.textContent !== this.news.textContent) refill(this.news, line);
+    if (line?.textContent !== this.news.textContent) setChildren(this.news, line);
   }
 
   /** @param {Player[]} players */
@@ -96,7 +96,7 @@ export class Stage {
    * Holds up the card that a player has just played, and lays it by their name.
    * @param {number} player
    */
-  async flourish(player) {
+  async showPlayedCard(player) {
     const card = this.seats.children[player]?.querySelector(".last .face");
     if (!card) return;
     const inward = Math.sign(innerWidth / 2 - card.getBoundingClientRect().x) * 30;
@@ -109,6 +109,6 @@ export class Stage {
   /** @param {Result | null} result */
   showMedals(result) {
     const placed = result?.places.filter(({ place }) => place !== null) ?? [];
-    this.track.label(new Map(placed.map(({ role, place }) => [role, String(place)])));
+    this.track.showMedals(new Map(placed.map(({ role, place }) => [role, String(place)])));
   }
 }

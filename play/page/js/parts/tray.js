@@ -1,8 +1,8 @@
-// The jetty in front of the pond, with one person's turtle and cards on it.
+// The tray below the track, which holds one person's turtle and cards.
 
 import { cardBack } from "../art/card.js";
 import { portrait } from "../art/sprites.js";
-import { html, refill } from "../dom.js";
+import { html, setChildren } from "../dom.js";
 import { words } from "../words/index.js";
 
 /**
@@ -11,11 +11,11 @@ import { words } from "../words/index.js";
  * @property {Colour} [role] Without it, the turtle is covered.
  * @property {string} [owner] Whose turtle it is, if not the reader's.
  * @property {string} prompt
- * @property {boolean} [isComplaint]
+ * @property {boolean} [isError]
  * @property {HTMLElement} hand
  * @property {HTMLElement} [action]
- * @property {HTMLElement} [cover] The button that uncovers the hand.
- * @property {HTMLElement} [hider] The button that covers the hand again.
+ * @property {HTMLElement} [uncoverButton] The button that uncovers the hand.
+ * @property {HTMLElement} [coverButton] The button that covers the hand again.
  */
 
 /**
@@ -36,15 +36,15 @@ export function roleToken(role, caption) {
  * @param {HTMLElement} tray
  * @param {TrayContent} content
  */
-export function fillTray(tray, { table, role, owner, prompt, isComplaint, hand, action, cover, hider }) {
+export function fillTray(tray, { table, role, owner, prompt, isError, hand, action, uncoverButton, coverButton }) {
   const pile = html("div", { class: "pile", title: words.deck }, cardBack(), words.pile(table.cards_left));
-  refill(
+  setChildren(
     tray,
-    html("p", { class: `prompt ${isComplaint ? "complaint" : ""}`, role: isComplaint && "alert" }, prompt),
-    cover,
+    html("p", { class: `prompt ${isError ? "error" : ""}`, role: isError && "alert" }, prompt),
+    uncoverButton,
     roleToken(role, owner ?? words.yourTurtle),
     hand,
     html("div", { class: "actions" }, pile, action),
-    hider,
+    coverButton,
   );
 }

@@ -1,12 +1,12 @@
-// The first screen: laying a table.
+// The menu, where a table is set up.
 
-import { STOREY } from "../art/layout.js";
+import { TURTLE_HEIGHT } from "../art/layout.js";
 import { landscape } from "../art/scenery.js";
-import { icon, placed, turtle } from "../art/sprites.js";
-import { button, html, prose, refill, svg } from "../dom.js";
-import { bar, redraw } from "../parts/bar.js";
-import { closeTable, openTable, tablesToResume } from "../sitting.js";
-import { recall, remember } from "../storage.js";
+import { icon, iconButton, placed, turtle } from "../art/sprites.js";
+import { html, redraw, setChildren, svg, withCode } from "../dom.js";
+import { bar } from "../parts/bar.js";
+import { loadSetting, saveSetting } from "../storage.js";
+import { closeTable, openTable, tablesToResume } from "../tables.js";
 import { namesOf, shortName, words } from "../words/index.js";
 
 const MAX_NAME = 24;
@@ -14,17 +14,17 @@ const USUAL_SERIES = 3;
 
 /**
  * What the form holds. `names` and `bots` are in the order of the people and of the bots.
- * @typedef {{instance: number, seats: number, people: number, games: number, names: string[], bots: string[]}} Plan
+ * @typedef {{instance: number, seats: number, people: number, games: number, names: string[], bots: string[]}} TableForm
  */
 
 /**
- * The form as it was left. Of another server's, whose bots and rules may differ, only the names are kept.
+ * The form as it was left. If that was on another server, whose bots and rules may differ, only the names are kept.
  * @param {Lobby} lobby
- * @returns {Plan}
+ * @returns {TableForm}
  */
-function savedPlan({ instance, suggested }) {
-  /** @type {Plan | null} */
-  const saved = JSON.parse(recall("plan") ?? "null");
+function savedForm({ instance, suggested }) {
+  /** @type {TableForm | null} */
+  const saved = JSON.parse(loadSetting("plan") ?? "null");
   if (saved?.instance === instance) return saved;
   const bots = [0, 1, 2, 3].map((index) => suggested.bots[index % suggested.bots.length]);
   return { instance, seats: suggested.players, people: 1, games: suggested.games, names: saved?.names ?? [], bots };
@@ -43,7 +43,7 @@ function poster() {
     ...[placed("stone", 70, 228), placed("stone", 190, 212), placed("stone", 310, 226)],
     ...[placed("flag", 516, 186), placed("cabbage", 464, 214)],
     placed(turtle("purple"), 68, 230),
-    ...tower.map((colour, height) => placed(turtle(colour), 308 - (height % 2) * 4, 228 - height * STOREY)),
+    ...tower.map((colour, height) => placed(turtle(colour), 308 - (height % 2) * 4, 228 - height * TURTLE_HEIGHT)),
     svg("g", { transform: "translate(186 170) rotate(-12)" }, turtle("blue")),
   );
 }
@@ -67,14 +67,14 @@ function choiceRow(key, legend, options, chosen, choose) {
 
 /**
  * @param {Lobby} lobby
- * @param {Plan} plan
+ * @param {TableForm} form
  * @param {number} seat
  */
-function chair(lobby, plan, seat) {
-  if (seat < plan.people) {
+function playerField(lobby, form, seat) {
+  if (seat < form.people) {
     const label = { "aria-label": words.nameOfSeat(seat + 1), placeholder: words.player(seat + 1) };
-    const input = html("input", { ...label, value: plan.names[seat], maxlength: MAX_NAME, autocomplete: "off" });
-    input.addEventListener("input", () => (plan.names[seat] = input.value));
+    const input = html("input", { ...label, value: form.names[seat], maxlength: MAX_NAME, autocomplete: "off" });
+    input.addEventListener("input", () => (form.names[seat] = input.value));
     return html("li", {}, icon("person"), input);
   }
   // The user's own bots come first, and then the built-in ones from the easiest up.
@@ -82,31 +82,31 @@ function chair(lobby, plan, seat) {
   const offered = lobby.bots.toSorted((one, other) => rank(one) - rank(other));
   const options = offered.map(({ name, kind }) => {
     const about = words.botKinds[name] ?? words.botKinds[kind];
-    const selected = name === plan.bots[seat - plan.people];
+    const selected = name === form.bots[seat - form.people];
     const isAlone = lobby.bots.every((other) => other.name === name || shortName(other.name) !== shortName(name));
     const label = isAlone ? shortName(name) : name;
     return html("option", { value: name, selected, title: name }, about ? `${label} — ${about}` : label);
   });
   const menu = html("select", { "aria-label": words.botOfSeat(seat + 1) }, ...options);
-  menu.addEventListener("input", () => (plan.bots[seat - plan.people] = menu.value));
+  menu.addEventListener("input", () => (form.bots[seat - form.people] = menu.value));
   return html("li", {}, icon("bot"), menu);
 }
 
 /**
  * @param {Lobby} lobby
- * @param {Plan} plan
- * @param {(changes: Partial<Plan>) => void} change
+ * @param {TableForm} form
+ * @param {(changes: Partial<TableForm>) => void} change
  */
-function fields(lobby, plan, change) {
+function fields(lobby, form, change) {
   /** @type {(numbers: number[]) => [number, string][]} */
   const numbered = (numbers) => numbers.map((number) => [number, String(number)]);
-  const seats = [...Array(plan.seats).keys()];
-  const series = plan.games > 1 ? plan.games : USUAL_SERIES;
+  const seats = [...Array(form.seats).keys()];
+  const series = form.games > 1 ? form.games : USUAL_SERIES;
   const lengths = Array.from({ length: lobby.max_games - 1 }, (_, index) => index + 2);
   const length = html(
     "select",
     { "aria-label": words.gamesInSeries, "data-key": "length" },
-    ...lengths.map((games) => html("option", { selected: games === plan.games }, String(games))),
+    ...lengths.map((games) => html("option", { selected: games === form.games }, String(games))),
   );
   length.addEventListener("change", () => change({ games: Number(length.value) }));
   /** @type {[number, string][]} */
@@ -114,27 +114,27 @@ function fields(lobby, plan, change) {
     [1, words.oneGame],
     [2, words.series],
   ];
-  const games = choiceRow("games", words.games, kinds, Math.min(plan.games, 2), (kind) =>
+  const games = choiceRow("games", words.games, kinds, Math.min(form.games, 2), (kind) =>
     change({ games: kind === 1 ? 1 : series }),
   );
-  if (plan.games > 1) games.append(length);
+  if (form.games > 1) games.append(length);
   return [
-    choiceRow("seats", words.seats, numbered(lobby.sizes), plan.seats, (count) =>
-      change({ seats: count, people: Math.min(plan.people, count) }),
+    choiceRow("seats", words.seats, numbered(lobby.sizes), form.seats, (count) =>
+      change({ seats: count, people: Math.min(form.people, count) }),
     ),
-    choiceRow("people", words.people, numbered(seats.map((seat) => seat + 1)), plan.people, (people) =>
+    choiceRow("people", words.people, numbered(seats.map((seat) => seat + 1)), form.people, (people) =>
       change({ people }),
     ),
-    html("ol", { class: "chairs" }, ...seats.map((seat) => chair(lobby, plan, seat))),
+    html("ol", { class: "players" }, ...seats.map((seat) => playerField(lobby, form, seat))),
     games,
   ];
 }
 
 /**
- * @param {Plan} plan
- * @returns {Chair[]}
+ * @param {TableForm} form
+ * @returns {NewPlayer[]}
  */
-function chairsOf({ seats, people, names, bots }) {
+function playersOf({ seats, people, names, bots }) {
   return Array.from({ length: seats }, (_, seat) => {
     const typed = names[seat]?.replace(/\p{Cc}/gu, " ").trim();
     return seat < people ? { person: typed || words.player(seat + 1) } : { bot: bots[seat - people] };
@@ -144,7 +144,7 @@ function chairsOf({ seats, people, names, bots }) {
 /**
  * The way back to a table, and a way to give it up.
  * @param {Lobby} lobby
- * @param {import("../sitting.js").KnownTable} table
+ * @param {import("../tables.js").KnownTable} table
  */
 function resumeRow(lobby, { id, players, game, games, turn, state }) {
   const progress = [games > 1 && words.gameOf(game + 1, games), state !== "finished" && `${words.turn} ${turn + 1}`];
@@ -155,42 +155,41 @@ function resumeRow(lobby, { id, players, game, games, turn, state }) {
     "div",
     { class: "resume" },
     html("a", { class: "action", href: `#/tables/${id}` }, icon("play"), label),
-    state === "begun" &&
-      button({ class: "tool", "aria-label": words.giveUp, title: words.giveUp }, giveUp, icon("close")),
+    state === "begun" && iconButton("close", words.giveUp, giveUp),
   );
 }
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export async function showHome({ root, lobby }) {
-  const [plan, { log }] = [savedPlan(lobby), lobby];
-  const save = () => remember("plan", JSON.stringify(plan));
+  const [form, { log }] = [savedForm(lobby), lobby];
+  const save = () => saveSetting("plan", JSON.stringify(form));
   const choices = html("div", { class: "fields", oninput: save });
-  /** @param {Partial<Plan>} changes */
+  /** @param {Partial<TableForm>} changes */
   const change = (changes) => {
-    refill(choices, ...fields(lobby, Object.assign(plan, changes), change));
+    setChildren(choices, ...fields(lobby, Object.assign(form, changes), change));
     save();
   };
   change({});
   const start = html("button", { class: "primary" }, words.play);
-  const form = html(
+  const panel = html(
     "form",
     { class: "panel" },
     ...tablesToResume(lobby).map((table) => resumeRow(lobby, table)),
     html("h2", {}, words.newGame),
     choices,
     start,
-    log?.changed && html("p", { class: "notice" }, ...prose(words.refusals.log_changed ?? "")),
+    log?.changed && html("p", { class: "notice" }, ...withCode(words.refusals.log_changed ?? "")),
     log?.changed === false &&
       html("p", { class: "aside" }, (log.records ? words.recordedIn : words.notRecordedIn)(log.name)),
     log && log.games > 0 && html("a", { class: "action", href: "#/log/0" }, icon("eye"), words.watchLog(log.games)),
   );
   const tagline = html("p", {}, words.taglines[lobby.rules.roles]);
   const title = html("div", { class: "title" }, html("h1", {}, words.title), tagline, poster());
-  refill(root, html("main", { class: "home" }, bar(lobby.rules), title, form));
+  setChildren(root, html("main", { class: "home" }, bar(lobby.rules), title, panel));
   await new Promise((resolve) => {
-    form.addEventListener("submit", (event) => resolve(event.preventDefault()));
+    panel.addEventListener("submit", (event) => resolve(event.preventDefault()));
   });
   start.disabled = true;
   start.textContent = words.preparing;
-  await openTable(lobby, chairsOf(plan), plan.games);
+  await openTable(lobby, playersOf(form), form.games);
 }

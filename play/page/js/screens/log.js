@@ -2,16 +2,16 @@
 
 import { api, botQuery } from "../api.js";
 import { portrait } from "../art/sprites.js";
-import { html, refill } from "../dom.js";
+import { html, setChildren } from "../dom.js";
 import { bar } from "../parts/bar.js";
-import { figure, words } from "../words/index.js";
+import { formatNumber, words } from "../words/index.js";
 
 /**
  * @param {ListedGame} game
  * @param {string} bot
  */
-function entry({ place, number, seats }, bot) {
-  const parts = seats.map(({ name, role, points, cheat, won, forfeited }, seat) =>
+function gameRow({ ordinal, number, players }, bot) {
+  const parts = players.map(({ name, role, points, cheat, won, forfeited }, seat) =>
     html(
       "span",
       { class: won && "winner" },
@@ -19,10 +19,10 @@ function entry({ place, number, seats }, bot) {
       html("bdi", { class: `name ${name === bot ? "sought" : ""}` }, name ?? words.player(seat + 1)),
       cheat && html("span", { class: "tag" }, words.cheat),
       forfeited && html("span", { class: "tag" }, words.faulted),
-      html("b", {}, figure(points)),
+      html("b", {}, formatNumber(points)),
     ),
   );
-  const href = `#/log/games/${place}${botQuery(bot)}`;
+  const href = `#/log/games/${ordinal}${botQuery(bot)}`;
   return html("li", {}, html("a", { href }, html("b", {}, words.gameNumber(number)), ...parts));
 }
 
@@ -55,32 +55,32 @@ function botForm(names, bot) {
 /**
  * Fills in a page as the server finds its games. One game more than a page shows that there is another page.
  * @param {{list: HTMLElement, status: HTMLElement, pages: HTMLElement}} parts
- * @param {Visit} visit
+ * @param {ScreenContext} context
  * @param {LogStart} start
  */
-async function fillPage({ list, status, pages }, { bot, signal }, { way, place }) {
-  const isForward = way === "from";
+async function fillPage({ list, status, pages }, { bot, signal }, { direction, ordinal }) {
+  const isForward = direction === "from";
   /** @type {ListedGame[]} */
   let found = [];
   /** @type {number | null} */
-  let next = place;
+  let next = ordinal;
   while (next !== null && !signal.aborted) {
     /** @type {LogPage} */
-    const { games, total, per_page: perPage, next: further } = await api.logPage({ way, place: next }, bot);
+    const { games, total, per_page: perPage, next: further } = await api.logPage({ direction, ordinal: next }, bot);
     found = isForward ? [...found, ...games] : [...games, ...found];
     const hasMore = found.length > perPage;
     const shown = isForward ? found.slice(0, perPage) : found.slice(-perPage);
     next = hasMore ? null : further;
-    if (games.length) refill(list, ...shown.map((game) => entry(game, bot)));
-    const nothing = place === (isForward ? 0 : total) ? words.noGames(bot) : words.noMoreGames;
-    status.textContent = next !== null ? words.searching(Math.abs(next - place)) : shown.length ? "" : nothing;
+    if (games.length) setChildren(list, ...shown.map((game) => gameRow(game, bot)));
+    const nothing = ordinal === (isForward ? 0 : total) ? words.noGames(bot) : words.noMoreGames;
+    status.textContent = next !== null ? words.searching(Math.abs(next - ordinal)) : shown.length ? "" : nothing;
     if (next !== null) continue;
 
     /** @type {(path: string, label: string) => HTMLElement} */
     const link = (path, label) => html("a", { class: "action", href: `#/log/${path}${botQuery(bot)}` }, label);
-    const [first, end] = isForward ? [place, (shown.at(-1)?.place ?? 0) + 1] : [shown.at(0)?.place ?? 0, place];
-    const [hasEarlier, hasLater] = isForward ? [place > 0, hasMore] : [hasMore, place < total];
-    refill(
+    const [first, end] = isForward ? [ordinal, (shown.at(-1)?.ordinal ?? 0) + 1] : [shown.at(0)?.ordinal ?? 0, ordinal];
+    const [hasEarlier, hasLater] = isForward ? [ordinal > 0, hasMore] : [hasMore, ordinal < total];
+    setChildren(
       pages,
       ...(hasEarlier ? [link("0", words.earliest), link(`before/${first}`, words.earlier)] : []),
       ...(hasLater ? [link(String(end), words.later), link(`before/${total}`, words.latest)] : []),
@@ -89,11 +89,11 @@ async function fillPage({ list, status, pages }, { bot, signal }, { way, place }
 }
 
 /**
- * @param {Visit} visit
+ * @param {ScreenContext} context
  * @param {LogStart} start
  */
-export async function showLog(visit, start) {
-  const { root, lobby, signal, bot } = visit;
+export async function showLog(context, start) {
+  const { root, lobby, signal, bot } = context;
   const names = await api.logNames();
   if (signal.aborted) return;
   const parts = { list: html("ol"), status: html("p", { class: "aside" }), pages: html("footer") };
@@ -101,9 +101,9 @@ export async function showLog(visit, start) {
   const outcome = html("div", { role: "status" });
   const find = async () => {
     const wanted = number.valueAsNumber;
-    const { place, found } = await api.findInLog(wanted);
-    if (found) location.hash = `#/log/games/${place}${botQuery(bot)}`;
-    else refill(outcome, html("p", { class: "notice" }, words.noSuchGame(wanted)));
+    const { ordinal, found } = await api.findInLog(wanted);
+    if (found) location.hash = `#/log/games/${ordinal}${botQuery(bot)}`;
+    else setChildren(outcome, html("p", { class: "notice" }, words.noSuchGame(wanted)));
   };
   // This ends only if the server fails.
   await new Promise((_, fail) => {
@@ -111,7 +111,7 @@ export async function showLog(visit, start) {
     const forms = html("header", {}, botForm(names, bot), search);
     const panel = html("div", { class: "panel" }, forms, outcome, parts.list, parts.status, parts.pages);
     const heading = html("h1", {}, lobby.log?.name);
-    refill(root, html("main", { class: "log" }, bar((lobby.log ?? lobby).rules, heading), panel));
-    fillPage(parts, visit, start).catch(fail);
+    setChildren(root, html("main", { class: "log" }, bar((lobby.log ?? lobby).rules, heading), panel));
+    fillPage(parts, context, start).catch(fail);
   });
 }

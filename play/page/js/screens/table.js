@@ -1,62 +1,62 @@
 // A table in play. The server holds the game; this asks it for each step, and shows what came of it.
 
-import { Refusal, api } from "../api.js";
-import { focus, focusAround, html, onKeys, refill } from "../dom.js";
-import { animate, bringIntoView, isStill, pause } from "../pace.js";
+import { ApiError, api } from "../api.js";
+import { focus, focusRegion, html, onKeys, setChildren } from "../dom.js";
 import { bar } from "../parts/bar.js";
-import { roleFaceDown, roleFaceUp } from "../parts/curtain.js";
 import { coveredHand, idleHand } from "../parts/hand.js";
-import { onwardButton } from "../parts/onward.js";
 import { celebrate, headline, placings, seriesHeadline, seriesScore } from "../parts/results.js";
+import { roleFaceDown, roleFaceUp } from "../parts/reveal.js";
 import { Stage } from "../parts/stage.js";
 import { fillTray } from "../parts/tray.js";
 import { PersonsTurn } from "../parts/turn.js";
-import { closeTable, noteTable, openTable } from "../sitting.js";
+import { guardedButton } from "../presses.js";
+import { animate, bringIntoView, isMotionOff, pause } from "../speed.js";
+import { closeTable, noteTable, openTable } from "../tables.js";
 import { namesOf, words } from "../words/index.js";
 
 const THINKING_TIME = 550;
-const FLOURISH_TIME = 350;
+const SHOW_CARD_TIME = 350;
 const FINISH_TIME = 1200;
 const READING_TIME = 650;
 
 class TableScreen {
-  #visit;
+  #context;
   #table;
   #stage;
   #names;
   #heading = html("h1");
   #curtain = html("div", { class: "curtain" });
-  /** The one person at the table, whose cards need no cover; or -1. */
-  #loner;
+  /** The only person at the table, whose cards need no cover. It is -1 if there are several. */
+  #soloPlayer;
   /** @type {Secrets | null} */
-  #lonersSecrets = null;
+  #soloSecrets = null;
   /** @type {PersonsTurn | null} */
   #turn = null;
 
   /**
-   * @param {Visit} visit
+   * @param {ScreenContext} context
    * @param {Table} table
    */
-  constructor(visit, table) {
-    this.#visit = visit;
+  constructor(context, table) {
+    this.#context = context;
     this.#table = table;
     this.#names = namesOf(table.players);
     const people = table.players.flatMap(({ person }, player) => (person ? [player] : []));
-    this.#loner = people.length === 1 ? people[0] : -1;
-    this.#stage = new Stage(visit, bar(visit.lobby.rules, this.#heading), table.board, this.#names);
+    this.#soloPlayer = people.length === 1 ? people[0] : -1;
+    this.#stage = new Stage(context, bar(context.lobby.rules, this.#heading), table.board, this.#names);
     this.#stage.tray.after(this.#curtain);
-    onKeys(visit.signal, (code) => this.#turn?.press(code) ?? false);
+    onKeys(context.signal, (code) => this.#turn?.press(code) ?? false);
   }
 
   /** Plays until the user leaves. Each step waits for whoever acts, and gives the table as it is then. */
   async run() {
-    while (!this.#visit.signal.aborted) {
+    while (!this.#context.signal.aborted) {
       try {
         this.#drawTable();
-        await this.#arriveAt(await this.#step());
+        await this.#showTurn(await this.#step());
       } catch (error) {
-        if (!(error instanceof Refusal && error.isOvertaken)) throw error;
-        [this.#table, this.#lonersSecrets] = [await api.table(this.#table.id), null];
+        if (!(error instanceof ApiError && error.isStale)) throw error;
+        [this.#table, this.#soloSecrets] = [await api.table(this.#table.id), null];
       }
     }
   }
@@ -65,16 +65,16 @@ class TableScreen {
     const { players, history, actor, scores, games, game, board, phase, results } = this.#table;
     const result = phase === "over" ? results[game] : null;
     const roles = result?.places.map(({ role }) => role) ?? this.#table.open_roles ?? undefined;
-    noteTable(this.#visit.lobby, this.#table);
+    noteTable(this.#context.lobby, this.#table);
     this.#heading.textContent = games > 1 ? words.gameOf(game + 1, games) : words.title;
-    this.#visit.root.dataset.phase = phase;
+    this.#context.root.dataset.phase = phase;
     this.#stage.showSeats({ players, history, active: actor, scores: games > 1 ? scores : undefined, roles });
     this.#stage.track.show(board);
     this.#stage.showMedals(result);
-    this.#stage.report(history.at(-1), this.#table.board_before);
+    this.#stage.announce(history.at(-1), this.#table);
     if (phase !== "over") this.#stage.warnOfFaults(players);
-    if (phase !== "reveal") refill(this.#curtain);
-    refill(this.#stage.panel);
+    if (phase !== "reveal") setChildren(this.#curtain);
+    setChildren(this.#stage.panel);
   }
 
   /** @returns {Promise<Table>} */
@@ -82,9 +82,9 @@ class TableScreen {
     const { phase, actor, players } = this.#table;
     if (actor === null) return this.#showEnd();
     if (phase === "reveal") return this.#reveal(actor);
-    if (this.#loner >= 0) this.#lonersSecrets ??= await api.secrets(this.#table, this.#loner);
+    if (this.#soloPlayer >= 0) this.#soloSecrets ??= await api.secrets(this.#table, this.#soloPlayer);
     if (players[actor].person) return this.#personsTurn(actor);
-    this.#rest(actor, players[actor].forfeited ? "" : words.thinking(this.#names[actor]));
+    this.#showIdleTray(actor, players[actor].forfeited ? "" : words.thinking(this.#names[actor]));
     const [next] = await Promise.all([api.bot(this.#table), pause(THINKING_TIME)]);
     return next;
   }
@@ -93,7 +93,7 @@ class TableScreen {
    * Shows the turn that led to `next`, if there was one.
    * @param {Table} next
    */
-  async #arriveAt(next) {
+  async #showTurn(next) {
     const [before, stage] = [this.#table, this.#stage];
     this.#table = next;
     if (next.game !== before.game || next.turn !== before.turn + 1) return;
@@ -102,41 +102,41 @@ class TableScreen {
     const scores = before.games > 1 ? before.scores : undefined;
     const roles = next.open_roles ?? undefined;
     stage.showSeats({ players: next.players, history: next.history, active: player, scores, roles });
-    stage.report(next.history[before.turn], before.board);
+    stage.announce(next.history[before.turn], next);
     stage.warnOfFaults(next.players);
-    if (this.#loner >= 0) this.#lonersSecrets = await api.secrets(next, this.#loner);
-    this.#rest(player, "");
-    if (play && this.#loner !== player) {
-      stage.flourish(player);
-      await pause(FLOURISH_TIME);
+    if (this.#soloPlayer >= 0) this.#soloSecrets = await api.secrets(next, this.#soloPlayer);
+    this.#showIdleTray(player, "");
+    if (play && this.#soloPlayer !== player) {
+      stage.showPlayedCard(player);
+      await pause(SHOW_CARD_TIME);
     }
-    if (play) await stage.track.move(play, next.board);
-    await pause(isBot || !play || isStill() ? READING_TIME : 150);
+    if (play) await stage.track.move(next.motion, next.board);
+    await pause(isBot || !play || isMotionOff() ? READING_TIME : 150);
     const hasWinner = next.results[next.game]?.places.some(({ place }) => place === 1);
-    if (hasWinner && !this.#visit.signal.aborted) celebrate(this.#visit.root);
+    if (hasWinner && !this.#context.signal.aborted) celebrate(this.#context.root);
   }
 
   /**
-   * The tray while no person is choosing.
+   * Fills the tray while no person is choosing.
    * @param {number} player Whose turn it is.
    * @param {string} prompt
-   * @param {HTMLElement} [cover]
+   * @param {HTMLElement} [uncoverButton]
    */
-  #rest(player, prompt, cover) {
-    const secrets = this.#lonersSecrets;
-    const hand = secrets ? idleHand(secrets.hand) : coveredHand(this.#visit.lobby.rules.hand);
+  #showIdleTray(player, prompt, uncoverButton) {
+    const secrets = this.#soloSecrets;
+    const hand = secrets ? idleHand(secrets.hand.map(({ card }) => card)) : coveredHand(this.#context.lobby.rules.hand);
     const role = secrets?.role ?? this.#table.open_roles?.[player];
     const owner = role && !secrets ? this.#names[player] : undefined;
-    fillTray(this.#stage.tray, { table: this.#table, role, owner, prompt, hand, cover });
+    fillTray(this.#stage.tray, { table: this.#table, role, owner, prompt, hand, uncoverButton });
   }
 
   /** @param {number} player */
   async #reveal(player) {
     const table = this.#table;
     const isLast = !table.players.slice(player + 1).some(({ person }) => person);
-    this.#lonersSecrets = null;
-    this.#rest(player, "");
-    const isShared = this.#loner < 0;
+    this.#soloSecrets = null;
+    this.#showIdleTray(player, "");
+    const isShared = this.#soloPlayer < 0;
     await this.#behindCurtain((done) => roleFaceDown(isShared ? this.#names[player] : null, done), isShared);
     const { role } = await api.secrets(table, player);
     await this.#behindCurtain((done) => roleFaceUp(role, isLast, done), false);
@@ -150,8 +150,8 @@ class TableScreen {
    */
   #behindCurtain(content, isHandover) {
     return new Promise((resolve) => {
-      refill(this.#curtain, content(resolve));
-      if (isHandover) focusAround(this.#curtain.querySelector("h2"));
+      setChildren(this.#curtain, content(resolve));
+      if (isHandover) focusRegion(this.#curtain.querySelector("h2"));
       else focus(this.#curtain.querySelector("button"));
     });
   }
@@ -159,46 +159,46 @@ class TableScreen {
   /** @param {number} player */
   async #personsTurn(player) {
     const [table, stage, names] = [this.#table, this.#stage, this.#names];
-    if (this.#loner < 0) {
+    if (this.#soloPlayer < 0) {
       await new Promise((resolve) => {
-        const cover = onwardButton(words.showCards(names[player]), () => resolve(null));
-        cover.classList.add("cover");
-        this.#rest(player, words.passScreen(names[player]), cover);
-        focusAround(stage.tray.querySelector(".prompt"));
+        const uncover = guardedButton(words.showCards(names[player]), () => resolve(null));
+        uncover.classList.add("uncover");
+        this.#showIdleTray(player, words.passScreen(names[player]), uncover);
+        focusRegion(stage.tray.querySelector(".prompt"));
       });
     }
-    const secrets = this.#lonersSecrets ?? (await api.secrets(table, player));
-    const greeting = this.#loner < 0 ? words.turnOf(names[player]) : words.yourTurn;
+    const secrets = this.#soloSecrets ?? (await api.secrets(table, player));
+    const greeting = this.#soloPlayer < 0 ? words.turnOf(names[player]) : words.yourTurn;
     /** @type {Move | null | "hidden"} */
     const play = await new Promise((submit, fail) => {
-      const hide = this.#loner < 0 ? () => submit("hidden") : undefined;
-      const advise = () => {
-        const advice = api.hint(table);
-        advice.catch((error) => error instanceof Refusal && error.isOvertaken && fail(error));
-        return advice;
+      const hide = this.#soloPlayer < 0 ? () => submit("hidden") : undefined;
+      const requestHint = () => {
+        const hint = api.hint(table);
+        hint.catch((error) => error instanceof ApiError && error.isStale && fail(error));
+        return hint;
       };
-      const { rules } = this.#visit.lobby;
-      this.#turn = new PersonsTurn({ stage, table, rules, names, secrets, greeting, advise, submit, hide });
+      const { rules } = this.#context.lobby;
+      this.#turn = new PersonsTurn({ stage, table, rules, names, secrets, greeting, requestHint, submit, hide });
       animate(stage.tray.querySelector(".hand") ?? stage.tray, [{ translate: "0 10px" }, { translate: "0 0" }], 180);
     }).finally(() => {
       this.#turn?.end();
       this.#turn = null;
-      this.#rest(player, "");
+      this.#showIdleTray(player, "");
     });
     return play === "hidden" ? table : api.move(table, play);
   }
 
   /** @returns {Promise<Table>} */
   async #showEnd() {
-    const [table, names, { lobby }] = [this.#table, this.#names, this.#visit];
+    const [table, names, { lobby }] = [this.#table, this.#names, this.#context];
     const result = table.results[table.game];
     const isLast = table.game + 1 === table.games;
     const { panel, tray } = this.#stage;
-    refill(tray);
+    setChildren(tray);
     await new Promise((resolve) => {
-      const onward = onwardButton(isLast ? words.playAgain : words.nextGame, () => resolve(null));
+      const proceed = guardedButton(isLast ? words.playAgain : words.nextGame, () => resolve(null));
       const review = html("a", { class: "action", href: `#/tables/${table.id}/games/${table.game}` }, words.review);
-      refill(
+      setChildren(
         panel,
         html(
           "h2",
@@ -210,27 +210,27 @@ class TableScreen {
           html("h3", {}, words.gameOf(table.game + 1, table.games), isLast && `. ${headline(result, names)}`),
         ...placings(result, names, table.board, lobby.rules),
         lobby.log?.records && !result.recorded && html("p", { class: "notice" }, words.notRecorded),
-        html("footer", {}, onward, review),
+        html("footer", {}, proceed, review),
       );
-      focusAround(panel.querySelector(".headline"));
-      pause(FINISH_TIME).then(() => onward.isConnected && bringIntoView(panel));
+      focusRegion(panel.querySelector(".headline"));
+      pause(FINISH_TIME).then(() => proceed.isConnected && bringIntoView(panel));
     });
     if (!isLast) return api.next(table);
-    const chairs = table.players.map(({ name, person }) => (person ? { person: name ?? "" } : { bot: name ?? "" }));
-    await openTable(lobby, chairs, table.games);
+    const players = table.players.map(({ name, person }) => (person ? { person: name ?? "" } : { bot: name ?? "" }));
+    await openTable(lobby, players, table.games);
     return new Promise(() => {});
   }
 }
 
 /**
- * @param {Visit} visit
+ * @param {ScreenContext} context
  * @param {string} id
  */
-export async function showTable(visit, id) {
+export async function showTable(context, id) {
   const table = await api.table(id).catch(async (error) => {
     // A table that has given way to newer ones is taken off the menu.
-    if (error instanceof Refusal && error.code === "missing") await closeTable(visit.lobby, id);
+    if (error instanceof ApiError && error.code === "missing") await closeTable(context.lobby, id);
     throw error;
   });
-  if (!visit.signal.aborted) await new TableScreen(visit, table).run();
+  if (!context.signal.aborted) await new TableScreen(context, table).run();
 }

@@ -50,7 +50,7 @@ export const en = {
     ["greedy:mistakes=0.3", "careless"],
     ["neural:mistakes=0.3", "dreamy"],
   ]),
-  /** @type {Record<string, string | undefined>} From the easiest up. */
+  /** @type {Record<string, string | undefined>} The menu lists the bots in this order, from the easiest up. */
   botKinds: {
     random: "plays at random",
     child: "very easy, like a young child",
@@ -116,10 +116,10 @@ export const en = {
   pile: (cards) => counted(cards, "card"),
   /** @type {(target: Target, steps: number) => string} */
   card: (target, steps) => `${NAMES[target]}, ${Math.abs(steps)} ${steps > 0 ? "forward" : "back"}`,
-  /** @type {(target: Target, steps: number) => string} */
-  blocked: (target, steps) => {
+  /** @type {(target: Target, field: "start" | "cabbage") => string} */
+  blocked: (target, field) => {
     const who = target === "rainbow" ? "Every turtle" : target === "arrow" ? "The last turtle" : NAMES[target];
-    return `${who} is on the ${steps > 0 ? "cabbage, and can go no further" : "start, and cannot go back"}.`;
+    return `${who} is on the ${field === "cabbage" ? "cabbage, and can go no further" : "start, and cannot go back"}.`;
   },
   atStart: "on the start",
   atCabbage: "on the cabbage",
@@ -129,7 +129,7 @@ export const en = {
   toCabbage: "to the cabbage",
   /** @type {(field: number) => string} */
   toStone: (field) => `to stone ${field}`,
-  /** @type {(turtle: Colour, backward: boolean, where: string, riders: Colour[], onto?: Colour) => string} */
+  /** @type {(turtle: Colour, backward: boolean, where: string, riders: Colour[], onto: Colour | null) => string} */
   moved: (turtle, backward, where, riders, onto) =>
     `${NAMES[turtle]} ${backward ? "goes back" : "hops"} ${where}` +
     (riders.length ? `, carrying ${list(riders.map((rider) => NAMES[rider]))}` : "") +
@@ -147,8 +147,8 @@ export const en = {
   },
 
   hint: "Hint",
-  noAdvice: "mc could not answer.",
-  adviceTitle: "What mc thinks",
+  noHint: "mc could not answer.",
+  hintTitle: "What mc thinks",
   /** @type {(name: string) => string} */
   throughEyes: (name) => `It sees only what ${name} can see.`,
   ratings: "Points to expect from each move",

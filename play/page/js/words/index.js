@@ -1,24 +1,24 @@
 // The language in use, and sentences that both languages put together in the same way.
 
-import { journey, readCard } from "../moves.js";
-import { recall, remember } from "../storage.js";
+import { readCard } from "../game.js";
+import { loadSetting, saveSetting } from "../storage.js";
 import { en } from "./en.js";
 import { ru } from "./ru.js";
 
-const known = [recall("language") ?? "", ...navigator.languages].find((tag) => /^(en|ru)\b/i.test(tag));
+const known = [loadSetting("language") ?? "", ...navigator.languages].find((tag) => /^(en|ru)\b/i.test(tag));
 export let language = known?.toLowerCase().startsWith("ru") ? "ru" : "en";
 export let words = language === "ru" ? ru : en;
 
 export function switchLanguage() {
   [language, words] = language === "ru" ? ["en", en] : ["ru", ru];
-  remember("language", language);
+  saveSetting("language", language);
 }
 
 /**
  * @param {number} value
- * @param {number} [decimals] Without it, as many as it needs, up to two.
+ * @param {number} [decimals] Without it, the number gets as many as it needs, up to two.
  */
-export function figure(value, decimals) {
+export function formatNumber(value, decimals) {
   return value.toLocaleString(language, { minimumFractionDigits: decimals, maximumFractionDigits: decimals ?? 2 });
 }
 
@@ -34,7 +34,7 @@ export function shortName(name) {
 }
 
 /**
- * Names to show. Players who share one are numbered.
+ * The names to show. Players who share a name are numbered.
  * @param {Player[]} players
  * @param {(name: string) => string} [botName]
  */
@@ -82,12 +82,15 @@ export function describeBoard(board) {
 }
 
 /**
- * @param {Board} board As it was before the turn.
- * @param {Move | null} play
+ * @param {Turn} turn
+ * @param {Motion} motion
+ * @param {Board} board
  */
-export function describeTurn(board, play) {
-  if (!play) return words.passed;
-  const { from, to, riders, onto } = journey(board, play);
-  const where = to === 0 ? words.toStart : to === board.length - 1 ? words.toCabbage : words.toStone(to);
-  return words.moved(play.turtle, to < from, where, riders, onto);
+export function describeTurn({ play }, motion, board) {
+  const sentences = motion.map(({ turtles: [turtle, ...riders], path, onto }) => {
+    const [from, to] = [path[0].field, path[path.length - 1].field];
+    const where = to === 0 ? words.toStart : to === board.length - 1 ? words.toCabbage : words.toStone(to);
+    return words.moved(turtle, to < from, where, riders, onto);
+  });
+  return play ? sentences.join(" ") : words.passed;
 }

@@ -110,9 +110,9 @@ export const ru = {
   pass: "Пропустить ход",
   pile: (cards) => counted(cards, "карта", "карты", "карт"),
   card: (target, steps) => `${NAMES[target]}, ${steps > 0 ? "вперёд" : "назад"} на ${Math.abs(steps)}`,
-  blocked: (target, steps) => {
+  blocked: (target, field) => {
     const who = target === "rainbow" ? "Все черепахи" : target === "arrow" ? "Отстающая черепаха" : NAMES[target];
-    return `${who} ${steps > 0 ? "на капусте: дальше идти некуда" : "на старте: назад уйти нельзя"}.`;
+    return `${who} ${field === "cabbage" ? "на капусте: дальше идти некуда" : "на старте: назад уйти нельзя"}.`;
   },
   atStart: "на старте",
   atCabbage: "на капусте",
@@ -134,8 +134,8 @@ export const ru = {
   },
 
   hint: "Подсказка",
-  noAdvice: "mc не смог ответить.",
-  adviceTitle: "Что думает mc",
+  noHint: "mc не смог ответить.",
+  hintTitle: "Что думает mc",
   throughEyes: (name) => `Он видит только то, что видит ${name}.`,
   ratings: "Ожидаемые очки за каждый ход",
   beliefs: "Где чья черепаха?",

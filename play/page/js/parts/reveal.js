@@ -1,25 +1,25 @@
-// Showing one person their turtle, in private. The two buttons lie apart, so that clicking on and on at either presses
-// nothing more.
+// Showing one person their turtle, in private. The two buttons lie apart, so that repeated clicks on one never
+// reach the other.
 
 import { cardBack } from "../art/card.js";
 import { portrait } from "../art/sprites.js";
 import { html } from "../dom.js";
+import { guardedButton } from "../presses.js";
 import { words } from "../words/index.js";
-import { onwardButton } from "./onward.js";
 
 /**
  * @param {string | null} name Whose role it is, if other people are at the screen.
  * @param {() => void} turnOver
  */
 export function roleFaceDown(name, turnOver) {
-  const onward = onwardButton(words.showRole, turnOver);
+  const show = guardedButton(words.showRole, turnOver);
   return html(
     "div",
     { class: "reveal down" },
     html("h2", {}, name === null ? words.secretRole : words.onlyFor(name)),
-    html("div", { class: "role-card", onclick: () => onward.click() }, cardBack()),
+    html("div", { class: "role-card", onclick: () => show.click() }, cardBack()),
     html("p", {}, name === null ? words.drawRole : words.lookAway),
-    onward,
+    show,
   );
 }
 
@@ -35,6 +35,6 @@ export function roleFaceUp(role, isLast, confirm) {
     html("h2", { role: "alert" }, words.youAre(role)),
     html("div", { class: `role-card up ${role}`, "data-role": role }, portrait(role), html("b", {}, words.names[role])),
     html("p", {}, words.keepSecret),
-    onwardButton(isLast ? words.openTrack : words.hideAndPass, confirm),
+    guardedButton(isLast ? words.openTrack : words.hideAndPass, confirm),
   );
 }

@@ -1,8 +1,8 @@
-// The tables that this browser has sat down at, so that the menu can lead back to them.
+// The tables that this browser has opened, so that the menu can lead back to them.
 
-import { Refusal, api } from "./api.js";
-import { redraw } from "./parts/bar.js";
-import { recall, remember } from "./storage.js";
+import { ApiError, api } from "./api.js";
+import { redraw } from "./dom.js";
+import { loadSetting, saveSetting } from "./storage.js";
 
 /**
  * A table as it was last seen. It is `untouched` until its first turn.
@@ -10,12 +10,12 @@ import { recall, remember } from "./storage.js";
  */
 
 /**
- * The last to be visited comes first.
+ * The tables of this server, with the last to be visited first.
  * @param {Lobby} lobby
  * @returns {KnownTable[]}
  */
 function knownTables(lobby) {
-  const saved = JSON.parse(recall("tables") ?? "null");
+  const saved = JSON.parse(loadSetting("tables") ?? "null");
   return saved?.instance === lobby.instance ? saved.tables : [];
 }
 
@@ -24,7 +24,7 @@ function knownTables(lobby) {
  * @param {KnownTable[]} tables
  */
 function save({ instance }, tables) {
-  remember("tables", JSON.stringify({ instance, tables }));
+  saveSetting("tables", JSON.stringify({ instance, tables }));
 }
 
 /**
@@ -60,17 +60,17 @@ export async function closeTable(lobby, id) {
 /**
  * Opens a table, and goes to it. If the server is full, a table at which no turn has been taken makes room.
  * @param {Lobby} lobby
- * @param {Chair[]} chairs
+ * @param {NewPlayer[]} players
  * @param {number} games
  */
-export async function openTable(lobby, chairs, games) {
+export async function openTable(lobby, players, games) {
   // The server has been started again, perhaps with other rules and bots.
   if ((await api.lobby()).instance !== lobby.instance) return redraw();
   /** @type {() => Promise<Table>} */
   const open = () =>
-    api.open(chairs, games).catch((error) => {
+    api.open(players, games).catch((error) => {
       const spare = knownTables(lobby).findLast(({ state }) => state === "untouched");
-      if (!(error instanceof Refusal && error.code === "full" && spare)) throw error;
+      if (!(error instanceof ApiError && error.code === "full" && spare)) throw error;
       return closeTable(lobby, spare.id).then(open);
     });
   location.hash = `#/tables/${(await open()).id}`;

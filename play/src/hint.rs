@@ -1,4 +1,4 @@
-//! What `mc` makes of a position, from one seat's view alone.
+//! What `mc` makes of a position from one seat's view alone, and which moves it finds to be mistakes.
 
 use shell_sprint_bots::{Beliefs, Player};
 use shell_sprint_engine::{Dice, Key, Move, Record};
@@ -12,18 +12,18 @@ const SAMPLES: u32 = 7;
 /// A smaller loss than this share of the points between the best place and the worst is no mistake.
 const LEAST_LOSS: f64 = 0.02;
 
-pub struct Advice {
+pub struct Hint {
     pub beliefs: Beliefs,
-    /// The points to expect from each legal move, best first. Empty unless it is this seat's turn.
+    /// The points to expect from each legal move, best first. There are none unless it is this seat's turn.
     pub ratings: Vec<(Move, f32)>,
 }
 
-impl Advice {
+impl Hint {
     pub fn new(opponents: &Opponents, record: &Record, seat: usize) -> Result<Self, Refusal> {
-        let mut adviser = opponents.adviser(record.game())?;
+        let mut bot = opponents.hint_bot(record.game())?;
         let can_move = !record.view(seat).legal_moves().is_empty();
-        let ratings = if can_move { ratings(&mut adviser, record, 0) } else { Vec::new() };
-        Ok(Self { beliefs: adviser.beliefs(record, seat).unwrap_or_default(), ratings })
+        let ratings = if can_move { ratings(&mut bot, record, 0) } else { Vec::new() };
+        Ok(Self { beliefs: bot.beliefs(record, seat).unwrap_or_default(), ratings })
     }
 }
 
@@ -39,15 +39,15 @@ impl Mistake {
     pub fn find(opponents: &Opponents, game: &Record, turns: usize) -> Result<Option<Self>, Refusal> {
         let Some(played) = game.history().get(turns).ok_or(Refusal::Missing)?.play else { return Ok(None) };
         let record = game.rewound(turns);
-        let mut adviser = opponents.adviser(record.game())?;
-        let hint = ratings(&mut adviser, &record, 0).first().map(|&(play, _)| play);
+        let mut bot = opponents.hint_bot(record.game())?;
+        let hint = ratings(&mut bot, &record, 0).first().map(|&(play, _)| play);
         let Some(better) = hint.filter(|&hint| hint != played) else { return Ok(None) };
 
         // The best of several noisy ratings looks better than it is, so other dice measure its lead.
         let least = LEAST_LOSS * f64::from(record.game().rules().stakes(record.game().players()));
         let mut lost = Estimate { mean: 0.0, low: f64::INFINITY, high: 0.0 };
         for sample in 1..=SAMPLES {
-            let ratings = ratings(&mut adviser, &record, sample);
+            let ratings = ratings(&mut bot, &record, sample);
             let points = |wanted| ratings.iter().find(|(play, _)| *play == wanted).map_or(0.0, |&(_, points)| points);
             let lead = f64::from(points(better) - points(played));
             if lead < least {
@@ -61,10 +61,10 @@ impl Mistake {
 }
 
 /// The mover's legal moves, best first. Each `sample` has other dice.
-fn ratings(adviser: &mut Player, record: &Record, sample: u32) -> Vec<(Move, f32)> {
-    // These dice owe nothing to the seed, so the noise in a rating is no way back to the deal.
+fn ratings(bot: &mut Player, record: &Record, sample: u32) -> Vec<(Move, f32)> {
+    // These dice do not depend on the seed, so the noise in a rating tells nothing of the deal.
     let dice = Dice::new(Key::from_seed(sample.into()), record.game().turns());
-    let mut ratings = adviser.rate_moves(record, dice).unwrap_or_default();
+    let mut ratings = bot.rate_moves(record, dice).unwrap_or_default();
     ratings.sort_by(|(_, one), (_, other)| other.total_cmp(one));
     ratings
 }

@@ -1,4 +1,4 @@
-// The server's replies, as src/replies.rs makes them. Lists are by player.
+// The server's replies, as src/replies.rs makes them. Lists are in the order of the players.
 
 type Colour = "red" | "green" | "blue" | "yellow" | "purple";
 type Target = Colour | "rainbow" | "arrow";
@@ -7,18 +7,25 @@ type Board = Colour[][];
 type Move = { card: string; turtle: Colour };
 /** A turn without a play is a pass. A stand-in plays at random for a bot that has faulted; old logs do not say when. */
 type Turn = { player: number; play: Move | null; stand_in?: "surely" | "perhaps" };
-/** A card in a hand, and the turtles that it could move now. */
-type Held = { card: string; turtles: Colour[] };
+/** Height counts the turtles underneath. */
+type Spot = { field: number; height: number };
+/** Turtles that move together, from the bottom up. `path` is where the bottom one stands at first, and after each hop. */
+type MovingGroup = { turtles: Colour[]; path: Spot[]; onto: Colour | null };
+/** All that a move does on the track. A pass has no groups. */
+type Motion = MovingGroup[];
+type LegalMove = { turtle: Colour; motion: Motion };
+/** A card without moves is blocked, because of where its turtle stands. */
+type CardInHand = { card: string; moves: LegalMove[]; blocked_on: "start" | "cabbage" | null };
 type Player = { name: string | null; person: boolean; cheat: boolean; forfeited: boolean };
 /** `turn` counts from 1. A fault at the game's end has none. */
 type Fault = { turn: number | null; cause: string };
 /** A player who forfeits has no place, and a fault if the log gives one. */
 type Place = { role: Colour; place: number | null; points: number; fault: Fault | null };
 type Result = { stalled: boolean; places: Place[]; recorded?: boolean };
-type Secrets = { player: number; role: Colour; hand: Held[] };
-type Advice = { beliefs: number[][]; ratings: (Move & { points: number })[] };
+type Secrets = { player: number; role: Colour; hand: CardInHand[] };
+type Hint = { beliefs: number[][]; ratings: (Move & { points: number })[] };
 type Mistake = { better: Move; lost: { mean: number; low: number; high: number } };
-type Chair = { person: string } | { bot: string };
+type NewPlayer = { person: string } | { bot: string };
 type OfferedBot = { name: string; kind: string; cheat: boolean };
 
 interface Rules {
@@ -54,9 +61,9 @@ interface Table {
   actor: number | null;
   open_roles: Colour[] | null;
   board: Board;
+  /** The motion of the last turn. */
+  motion: Motion;
   history: Turn[];
-  /** The board as it was before the last turn. */
-  board_before: Board;
   cards_left: number;
   results: Result[];
   scores: number[];
@@ -67,15 +74,16 @@ interface Review {
   rules: Rules;
   players: Player[];
   history: Turn[];
-  /** The game before each turn, and after the last. */
-  frames: { board: Board; hands: Held[][] }[];
+  /** The game before each turn, and after the last. Each has the motion that led to it. */
+  frames: { board: Board; motion: Motion; hands: string[][] }[];
   result: Result;
 }
 
 interface ListedGame {
-  place: number;
+  /** The count of games before it in the file. */
+  ordinal: number;
   number: number;
-  seats: { name: string | null; role: Colour; points: number; cheat: boolean; won: boolean; forfeited: boolean }[];
+  players: (Player & { role: Colour; points: number; won: boolean })[];
 }
 
 interface LogPage {
@@ -86,11 +94,11 @@ interface LogPage {
   per_page: number;
 }
 
-/** Where a page of the log begins: `from` a place on, or `before` it. */
-type LogStart = { way: "from" | "before"; place: number };
+/** Where a page of the log begins: `from` a game on, or `before` it. */
+type LogStart = { direction: "from" | "before"; ordinal: number };
 
 /** What a screen is given. `signal` is aborted when the user leaves it. */
-interface Visit {
+interface ScreenContext {
   root: HTMLElement;
   lobby: Lobby;
   signal: AbortSignal;

@@ -1,6 +1,6 @@
 // How fast turns go by, and whether anything moves.
 
-import { recall, remember } from "./storage.js";
+import { loadSetting, saveSetting } from "./storage.js";
 
 /** What each speed multiplies every duration by. */
 export const SPEEDS = { slow: 1.7, normal: 1, fast: 0.4, instant: 0 };
@@ -8,18 +8,18 @@ export const SPEEDS = { slow: 1.7, normal: 1, fast: 0.4, instant: 0 };
 
 /** @returns {Speed} */
 export function speed() {
-  const saved = recall("speed") ?? "";
+  const saved = loadSetting("speed") ?? "";
   return saved in SPEEDS ? /** @type {Speed} */ (saved) : "normal";
 }
 
 /** @param {string} name */
 export function setSpeed(name) {
-  remember("speed", name);
+  saveSetting("speed", name);
   document.documentElement.dataset.speed = speed();
 }
 
 /**
- * Time to follow a turn. Reduced motion does not shorten it.
+ * Gives the user time to follow a turn. Reduced motion does not shorten it.
  * @param {number} milliseconds At the normal speed.
  * @returns {Promise<void>}
  */
@@ -27,7 +27,7 @@ export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds * SPEEDS[speed()]));
 }
 
-export function isStill() {
+export function isMotionOff() {
   return speed() === "instant" || matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
@@ -36,7 +36,7 @@ export function isStill() {
  * @param {Element | null} element
  */
 export function bringIntoView(element) {
-  element?.scrollIntoView({ block: "nearest", behavior: isStill() ? "instant" : "smooth" });
+  element?.scrollIntoView({ block: "nearest", behavior: isMotionOff() ? "instant" : "smooth" });
 }
 
 /**
@@ -46,8 +46,8 @@ export function bringIntoView(element) {
  * @param {string} [easing]
  */
 export async function animate(element, keyframes, milliseconds, easing = "linear") {
-  if (isStill()) return;
+  if (isMotionOff()) return;
   const animation = element.animate(keyframes, { duration: milliseconds * SPEEDS[speed()], easing });
-  // One that is cancelled is over too.
+  // An animation that is cancelled is over too.
   await animation.finished.catch(() => {});
 }

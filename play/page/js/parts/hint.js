@@ -1,18 +1,18 @@
-// What mc believes of the roles, and how it rates the moves.
+// A hint: what mc believes of the roles, and how it rates the moves.
 
 import { cardFace } from "../art/card.js";
 import { emblem } from "../art/sprites.js";
-import { button, html, prose } from "../dom.js";
-import { COLOURS, readCard, sameMove } from "../moves.js";
-import { describeCard, figure, words } from "../words/index.js";
+import { button, html, withCode } from "../dom.js";
+import { COLOURS, readCard, sameMove } from "../game.js";
+import { describeCard, formatNumber, words } from "../words/index.js";
 
 /**
- * @param {Advice} advice
+ * @param {Hint} hint
  * @param {number} most The points of the best place.
  * @param {Turn | undefined} turn The turn that was taken, in a finished game.
  */
-function ratings(advice, most, turn) {
-  const rows = advice.ratings.map((move) => {
+function ratings(hint, most, turn) {
+  const rows = hint.ratings.map((move) => {
     const { target, steps } = readCard(move.card);
     const meter = html("span", { class: `meter ${move.turtle}` });
     meter.style.setProperty("--share", String(most ? move.points / most : 0));
@@ -28,7 +28,7 @@ function ratings(advice, most, turn) {
         `${words.names[target]} ${signs} ${target === move.turtle ? "" : `→ ${words.names[move.turtle]} `}`,
         isPlayed && html("span", { class: "tag" }, turn?.stand_in === "surely" ? words.playedAtRandom : words.played),
       ),
-      html("b", {}, figure(move.points, 2)),
+      html("b", {}, formatNumber(move.points, 2)),
       meter,
     );
   });
@@ -36,7 +36,7 @@ function ratings(advice, most, turn) {
 }
 
 /**
- * A belief about another player is never certain, so it is not rounded to look it.
+ * A belief about another player is never certain, so it is never rounded to 0% or 100%.
  * @param {number} chance
  */
 function percent(chance) {
@@ -44,18 +44,18 @@ function percent(chance) {
 }
 
 /**
- * @param {Advice} advice
+ * @param {Hint} hint
  * @param {string[]} names
  * @param {number} observer
  * @param {Colour[] | undefined} roles
  */
-function beliefs(advice, names, observer, roles) {
-  const rows = advice.beliefs.map((chances, player) => {
+function beliefs(hint, names, observer, roles) {
+  const rows = hint.beliefs.map((chances, player) => {
     const cells = COLOURS.map((colour, index) => {
       const isTrue = roles?.[player] === colour;
       const cell = html("td", { class: `${colour} ${isTrue ? "true" : ""}`, title: isTrue && words.trueRoleHere });
       cell.style.setProperty("--share", String(chances[index]));
-      cell.append(advice.beliefs[observer][index] > 0.5 ? "·" : percent(chances[index]));
+      cell.append(hint.beliefs[observer][index] > 0.5 ? "·" : percent(chances[index]));
       return cell;
     });
     return (
@@ -73,28 +73,28 @@ function beliefs(advice, names, observer, roles) {
 }
 
 /**
- * @param {Advice} advice
- * @param {{rules: Rules, names: string[], observer: number, roles?: Colour[], turn?: Turn}} setting
+ * @param {Hint} hint
+ * @param {{rules: Rules, names: string[], observer: number, roles?: Colour[], turn?: Turn}} options
  */
-export function adviceContent(advice, { rules, names, observer, roles, turn }) {
+export function hintContent(hint, { rules, names, observer, roles, turn }) {
   return [
     html("p", { class: "aside" }, words.throughEyes(names[observer])),
-    ...(rules.roles === "open" ? [] : beliefs(advice, names, observer, roles)),
-    ...(advice.ratings.length ? ratings(advice, Math.max(...rules.points), turn) : []),
+    ...(rules.roles === "open" ? [] : beliefs(hint, names, observer, roles)),
+    ...(hint.ratings.length ? ratings(hint, Math.max(...rules.points), turn) : []),
   ];
 }
 
 /**
- * Takes the place of advice that did not come. The game can go on without it.
+ * Takes the place of a hint that did not come. The game can go on without it.
  * @param {unknown} error
  * @param {() => void} retry
  */
-export function adviceFailure(error, retry) {
+export function hintFailure(error, retry) {
   const cause = error instanceof Error ? error.message : "";
   return html(
     "div",
     { class: "notice", role: "alert" },
-    html("p", {}, ...prose(`${words.noAdvice} ${cause}`)),
+    html("p", {}, ...withCode(`${words.noHint} ${cause}`)),
     button({ class: "action" }, retry, words.tryAgain),
   );
 }
