@@ -40,11 +40,12 @@ pub mod jobs {
     pub use shell_sprint_bots::exec::Sandbox;
     pub use shell_sprint_engine::Simd;
     pub use shell_sprint_jobs::{
-        Balance, Check, CheckBot, CheckResults, Compare, Export, Exported, FieldOptions, Grade, Job, JobError,
-        JobResult, League, Merge, Merged, Output, Problem, Review, Run, RunOptions, Search, SeriesLength, Start,
-        StudyOptions, Sweep, Train, Tune, Verified, verify,
+        Balance, CheckBot, Compare, Export, Exported, FieldOptions, Job, JobError, JobResult, League, Merge, Merged,
+        Output, Review, Run, RunOptions, Search, SeriesLength, Start, StudyOptions, Sweep, Train, Tune, Verified,
+        verify,
     };
     pub use shell_sprint_sim::Shard;
+    pub use shell_sprint_sim::bot_check::{Check, CheckResults, Grade, Problem};
     pub use shell_sprint_sim::comparison::Verdict;
     pub use shell_sprint_sim::design::{DeckSize, Goal};
     pub use shell_sprint_sim::league::Status;

@@ -91,7 +91,7 @@ impl Arguments {
     }
 
     /// Takes every value of this name. The error of `parse` is the remedy.
-    pub fn read_all<T>(
+    pub(crate) fn read_all<T>(
         &mut self,
         name: &'static str,
         parse: impl Fn(&str) -> Result<T, String>,

@@ -1,7 +1,7 @@
 //! What a user can ask for. Each [`Job`] is plain data, and running it returns its results.
 //!
-//! The command line and Python both turn what they are given into [`Arguments`], and a [`Request`] fills in the job from
-//! those. So the two share every default and every message.
+//! The command line and Python both turn what they are given into [`Arguments`], and a [`Request`] fills in the job
+//! from those. So the two share every default and every message.
 
 mod arguments;
 mod commands;

@@ -1,30 +1,27 @@
 //! Showing results. Each command's results become one [`Report`], which every output format draws from.
 //! Nothing is computed here.
+//!
+//! | Folder | Its job |
+//! |---|---|
+//! | `model` | A report as data: sentences, tables and charts |
+//! | `formats` | Writes a report as terminal text, CSV or HTML |
+//! | `commands`, `design` | Makes the report of each command, with the [`words`] and the `parts` that several share |
 
-mod appendix;
-mod beliefs;
-mod chart;
-pub mod comparison;
-pub mod csv;
+mod commands;
 pub mod design;
-mod format;
-pub mod game;
-pub mod html;
-mod leaders;
-pub mod league;
+mod formats;
+mod model;
 mod parts;
-mod report;
-pub mod review;
-pub mod series_length;
-pub mod terminal;
-mod text;
-pub mod tournament;
-pub mod training;
 pub mod words;
-mod wrapping;
 
-pub use appendix::Appendix;
-pub use chart::{Chart, Figure};
-pub use format::Format;
-pub use report::{Block, Cell, Column, Report, Table};
-pub use text::Text;
+pub use commands::{bot_check, comparison, league, review, series_length, tournament, training};
+pub use formats::{csv, game, html, terminal};
+pub use model::appendix::Appendix;
+pub(crate) use model::appendix::{AppendixEntry, DrawnGame, EntryPart};
+pub use model::chart::{Chart, Figure};
+pub use model::format::Format;
+pub use model::report::{Block, Report};
+pub(crate) use model::table::row;
+pub use model::table::{Cell, Column, Table};
+pub(crate) use model::text::LinkTarget;
+pub use model::text::Text;

@@ -1,10 +1,11 @@
-//! What the reports of `run` and of the designers' commands both hold.
+//! What the reports of several commands hold.
 
 use shell_sprint_bots::Identity;
 use shell_sprint_engine::Colour;
 use shell_sprint_sim::Estimate;
 
-use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
+use crate::words::counted;
+use crate::{Chart, Column, Figure, Format, Report, Table, row};
 
 pub const DOTS: &str = "Each dot is an estimate, and its bar the 95% interval.";
 pub(crate) const BANDS: &str = "The band around a line is its 95% interval.";
@@ -43,12 +44,53 @@ pub fn length_chart(series: Vec<(String, Vec<u64>)>) -> Chart {
     }
 }
 
-/// For CSV alone.
+/// The number of games of each length, for CSV.
 pub fn length_table(lengths: &[u64]) -> Table {
-    let columns = ["turns", "games"].map(|key| Column::new(key, key, Format::Count)).into();
-    let lengths = (0..).zip(lengths).filter(|(_, games)| **games > 0);
-    let rows = lengths.map(|(turns, &games)| vec![Cell::Count(turns), games.into()]).collect();
-    Table { title: None, rows, ..Table::new("lengths", "", columns) }
+    let rows = lengths.iter().enumerate().filter(|(_, games)| **games > 0).map(|(turns, &games)| row![turns, games]);
+    Table::for_csv("lengths", ["turns", "games"].map(Column::count).into()).with_rows(rows)
+}
+
+/// Says that a bot forfeited games, if it did. `place` ends the sentence.
+pub fn note_forfeits(report: &mut Report, name: &str, forfeits: u64, place: &str) {
+    if forfeits > 0 {
+        report.note(format!("{name} forfeited {} by faults{place}.", counted(forfeits, "game")));
+    }
+}
+
+/// The ratings of `run` or of `league`. `zero` names what has the rating 0.
+pub fn ratings_chart(ratings: impl Iterator<Item = (String, Option<Estimate>)>, zero: &str) -> Chart {
+    Chart {
+        title: "Ratings".to_owned(),
+        caption: "In Elo points, with 95% intervals. A bot that is 100 above another finishes ahead of it 64% of the \
+                  time."
+            .to_owned(),
+        format: Format::Difference,
+        figure: Figure::intervals(ratings, (zero, 0.0)),
+    }
+}
+
+/// `noun` is what the rows are of, and `ahead` has a row and a column for each of the `names`.
+pub fn head_to_head_chart(noun: &str, names: &[String], ahead: &[Vec<Option<Estimate>>]) -> Chart {
+    Chart {
+        title: "Head to head".to_owned(),
+        caption: format!("How often the row's {noun} finished ahead of the column's. A tie counts as half."),
+        format: Format::Percent,
+        figure: Figure::HeatMap {
+            row_axis: noun.to_owned(),
+            column_axis: "rival".to_owned(),
+            rows: names.to_vec(),
+            columns: names.to_vec(),
+            cells: ahead.iter().map(|row| row.iter().map(|cell| cell.map(|ahead| ahead.mean)).collect()).collect(),
+            centre: Some(0.5),
+        },
+    }
+}
+
+/// A table for CSV, whose rows hold two names, their meetings, and how often the first finished ahead.
+pub fn head_to_head_table(noun: &str) -> Table {
+    let mut columns = Vec::from([noun, "rival", "meetings"].map(Column::csv));
+    columns.push(Column::estimates("ahead", "", Format::Percent));
+    Table::for_csv("head_to_head", columns)
 }
 
 pub fn note_cheat(report: &mut Report, bot: &Identity) {

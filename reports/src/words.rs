@@ -2,8 +2,11 @@
 
 use std::borrow::Cow;
 
+use shell_sprint_bots::GameFault;
 use shell_sprint_bots::exec::MoveTimes;
-use shell_sprint_engine::{RuleKey, Rules};
+use shell_sprint_engine::Rules;
+
+pub(crate) const PLACES: [&str; 5] = ["1st", "2nd", "3rd", "4th", "5th"];
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
@@ -56,14 +59,18 @@ pub fn rules(rules: &Rules) -> String {
     if changes.is_empty() { words + "." } else { format!("{words}. Changed: {}.", changes.join(", ")) }
 }
 
-#[doc(hidden)]
-#[deprecated(note = "use `RuleKey::meaning`")]
-pub fn rule_meaning(key: &str) -> &'static str {
-    RuleKey::named(key).map_or("", RuleKey::meaning)
+/// Such as ` in series of 5`, or nothing without series.
+pub(crate) fn in_series(series: Option<usize>) -> String {
+    series.map(|games| format!(" in series of {games}")).unwrap_or_default()
+}
+
+/// What is said at the turn of a fault.
+pub(crate) fn fault_note(fault: &GameFault) -> String {
+    format!("Seat {} faults here, and forfeits the game: {}", fault.seat, fault.cause)
 }
 
 /// Says that the games were rounded up, if they were.
-pub fn rounding(asked: u64, played: u64, games_per_deal: u64) -> Option<String> {
+pub(crate) fn rounding(asked: u64, played: u64, games_per_deal: u64) -> Option<String> {
     (played > asked).then(|| {
         format!(
             "Rounded up from {} to {}, since a deal is {}.",

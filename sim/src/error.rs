@@ -5,7 +5,7 @@ use std::{fmt, io};
 use shell_sprint_bots::BadBot;
 use shell_sprint_engine::RulesError;
 
-/// A message names the cause and the remedy.
+/// Why a command did not finish. A message names the cause and the remedy.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {
     /// The user must change something. Exit status 2.

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 /// A key of the rules or of a bot, and the values to try for it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Axis {
-    /// Such as `stones` or `deck.red++`.
+    /// The key's name, such as `stones` or `deck.red++`.
     pub key: String,
-    /// As a user would type them.
+    /// The values, as a user would type them.
     pub values: Vec<String>,
 }
 
@@ -16,7 +16,7 @@ pub struct Axis {
 pub struct Grid<'a>(&'a [Axis]);
 
 impl<'a> Grid<'a> {
-    /// With no axes, it has one point.
+    /// The grid of these axes. With none, it has one point.
     pub fn new(axes: &'a [Axis]) -> Self {
         Self(axes)
     }

@@ -10,13 +10,16 @@
 //! | `stats` | Turns tallies into estimates. Tallies are integers, so any split of the work gives the same digits |
 //! | `transcripts` | Writes the log and the records, and reads the [`log`] |
 
+pub mod bot_check;
 pub mod comparison;
 pub mod design;
 pub mod environment;
 mod error;
 mod grid;
 pub mod league;
+mod locking;
 mod playing;
+mod race_stage;
 pub mod review;
 mod runner;
 pub mod series_length;
@@ -28,20 +31,25 @@ mod transcripts;
 
 pub use error::{Error, Location};
 pub use grid::{Axis, Grid};
+pub use locking::locked;
 pub use playing::arena::Arena;
 pub use playing::played::{PlayedDeals, PlayedGame};
 pub use playing::roster::{OnFault, Roster};
-pub use playing::schedule::{MAX_BOTS, MAX_GAMES, MAX_SERIES, Schedule, Seating};
+pub use playing::schedule::{MAX_GAMES, MAX_SERIES, Schedule, Seating};
 pub use playing::watcher::Watcher;
 pub use runner::Runner;
 pub use runner::context::RunContext;
-pub use runner::experiment::{Experiment, Look, MAX_DEALS_AT_ONCE, Tally};
+pub use runner::experiment::{Experiment, Look, MAX_DEALS_AT_ONCE};
 pub use runner::saved::{CheckpointStore, FinishedShard, SavedStage};
 pub use runner::shard::{MAX_SHARDS, Shard};
-pub use stats::estimate::{Estimate, Moments, Scale};
+pub use runner::tally::Tally;
+pub(crate) use runner::tally::merge_fields;
+pub use stats::estimate::Estimate;
+pub(crate) use stats::estimate::{Moments, Scale};
 pub use text::notation;
 pub use text::printable::{printable, printable_json, printable_lines};
+pub use transcripts::kind::{ByTranscript, TranscriptKind};
 pub use transcripts::log;
 pub use transcripts::records::spreadsheet_text;
-pub use transcripts::sink::{Mark, Sink};
+pub use transcripts::sink::{FileMark, Sink};
 pub use transcripts::transcript::{Transcript, headers};

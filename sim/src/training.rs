@@ -26,7 +26,7 @@ pub struct TrainingResults {
     pub among: String,
     /// What each player gets when all play equally well.
     pub par: Par,
-    /// From before the first game to after the last.
+    /// The measurements, from before the first game to after the last.
     pub curve: Vec<CurvePoint>,
 }
 
@@ -43,15 +43,15 @@ pub struct CurvePoint {
     pub win_rate: Estimate,
 }
 
-/// A table of one bot, at which a network is measured.
-pub struct Yardstick {
+/// Measures a network at a table where one bot has every other seat.
+pub struct Evaluator {
     context: BotContext,
     bot: PreparedBot,
     seed: u64,
 }
 
-impl Yardstick {
-    /// `seed` is the training's. Every measurement has the same deals, so that the curve is smooth.
+impl Evaluator {
+    /// `seed` is that of the training. Every measurement has the same deals, so that the curve is smooth.
     pub fn new(context: &BotContext, bot: &BotSpec, seed: u64) -> Result<Self, Error> {
         let seed = Key::from_seed(seed).child(u64::MAX).bits();
         Ok(Self { context: context.clone(), bot: bot.prepare(context)?, seed })
@@ -86,7 +86,7 @@ impl Yardstick {
     pub fn results(&self, seed: u64, games: u64, against: Option<Identity>, curve: Vec<CurvePoint>) -> TrainingResults {
         let rules = *self.context.rules();
         let players = self.context.players();
-        let par = Par { win_rate: 1.0 / players as f64, points: rules.par(players), series_points: None };
+        let par = Par::new(&rules, players, None);
         let among = self.bot.identity().marked_name();
         TrainingResults { format: 1, seed, players, rules, games, against, among, par, curve }
     }

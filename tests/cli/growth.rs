@@ -33,10 +33,18 @@ pub fn assert_holds(new: &Value, old: &Value, free: &[&str], path: &str) {
                 assert_holds(twin, old, &[free, pushed_out].concat(), &format!("{path}.{place}"));
             }
         }
+        // A rating is fitted by Newton's method, so its last digits depend on the order of the arithmetic.
+        (Value::Number(new), Value::Number(old)) if is_of_a_rating(path) => {
+            assert!((new.as_f64().unwrap() - old.as_f64().unwrap()).abs() < 1e-7, "{path}: {new} is not {old}");
+        }
         _ => assert_eq!(new, old, "{path}"),
     }
 }
 
 fn is_named(entry: &Value) -> bool {
     IDENTITY.iter().any(|key| entry[key].is_string())
+}
+
+fn is_of_a_rating(path: &str) -> bool {
+    path.contains(".rating.") || path.contains(".lead_over_next.")
 }

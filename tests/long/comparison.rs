@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 use shell_sprint_bots::{Bot, BotContext, BotKind, Registry};
 use shell_sprint_engine::{Dice, Move, Moves, Rules, View};
-use shell_sprint_sim::comparison::{Comparison, ComparisonSetup, Evidence, PairedTest, Tuner, Verdict};
-use shell_sprint_sim::tournament::{League, Tournament};
+use shell_sprint_sim::comparison::{Comparison, ComparisonSetup, PairedTest, StoppingRule, Tuner, Verdict};
+use shell_sprint_sim::tournament::{RatingTable, Tournament};
 use shell_sprint_sim::{Experiment, MAX_DEALS_AT_ONCE, OnFault, Roster, Runner, Transcript};
 
 use crate::common::{Scratch, project_file};
@@ -23,7 +23,7 @@ checks!(
 const SEEDS: u64 = 1000;
 /// A league's intervals should miss exactly one time in 20, so telling that from too often takes more seeds.
 const LEAGUE_SEEDS: u64 = 5000;
-const USUAL: Evidence = Evidence { alpha: 0.05, margin: 0.02 };
+const USUAL: StoppingRule = StoppingRule { alpha: 0.05, margin: 0.02 };
 
 /// Takes its own turtle as far as it can. Its mirror counts the equally good moves from the other end, so the two are
 /// exactly as strong, yet the same dice give them different moves.
@@ -51,9 +51,9 @@ fn roster(bots: &[&str], players: usize) -> Roster {
 }
 
 /// Compares the roster's first two bots.
-fn compare(roster: &Roster, field: &[usize], evidence: Evidence, seed: u64) -> Comparison {
+fn compare(roster: &Roster, field: &[usize], evidence: StoppingRule, seed: u64) -> Comparison {
     let test = PairedTest::new(
-        ComparisonSetup { cast: roster.clone(), field: field.to_vec(), seed, series: None },
+        ComparisonSetup { roster: roster.clone(), opponents: field.to_vec(), seed, series: None },
         [0, 1],
         evidence,
         1_000_000,
@@ -64,7 +64,7 @@ fn compare(roster: &Roster, field: &[usize], evidence: Evidence, seed: u64) -> C
 /// The difference over many games, played with no look on the way.
 fn true_difference(roster: &Roster, field: &[usize], games: u64) -> f64 {
     let test = PairedTest::new(
-        ComparisonSetup { cast: roster.clone(), field: field.to_vec(), seed: SEEDS, series: None },
+        ComparisonSetup { roster: roster.clone(), opponents: field.to_vec(), seed: SEEDS, series: None },
         [0, 1],
         USUAL,
         games,
@@ -100,7 +100,7 @@ fn equal_bots_that_play_differently_seldom_get_a_verdict_against_one(effort: Eff
     for (players, margin) in effort.pick([(2, 0.1), (4, 0.3)], [(2, USUAL.margin), (4, 0.05)]) {
         let roster = roster(&["runaway", "mirror", "random"], players);
         let results =
-            over_seeds(effort.pick(20, SEEDS), |seed| compare(&roster, &[2], Evidence { margin, ..USUAL }, seed));
+            over_seeds(effort.pick(20, SEEDS), |seed| compare(&roster, &[2], StoppingRule { margin, ..USUAL }, seed));
         assert!(results.iter().all(|result| !result.worst_games.is_empty()), "they must play differently");
         println!("equal bots at {players} players, margin {margin}: a median of {} games", median_games(&results));
         check("not `equal`", &results, |result| result.verdict != Verdict::Equal);
@@ -129,7 +129,7 @@ fn a_small_lead_is_mostly_equal_and_a_large_one_seldom(effort: Effort) {
     let roster = roster(&["learned", effort.pick("greedy", "learned:hide=on"), "random"], 2);
     let lead = true_difference(&roster, &[0, 2], effort.pick(200_000, 20_000_000));
     let verdicts = |margin: f64, seeds| {
-        let evidence = Evidence { margin, ..USUAL };
+        let evidence = StoppingRule { margin, ..USUAL };
         over_seeds(effort.pick(20, seeds), |seed| compare(&roster, &[0, 2], evidence, seed).verdict)
     };
     let at_half = verdicts(2.0 * lead, SEEDS);
@@ -146,10 +146,10 @@ fn tune_seldom_drops_the_best(effort: Effort) {
     let lead_over = |other| true_difference(&roster(&["learned", other], 2), &[0], effort.pick(200_000, 8_000_000));
     let lead = bots[..3].iter().copied().map(lead_over).fold(f64::MAX, f64::min);
     assert!(lead > 0.005, "{lead}");
-    let (roster, standard) = (roster(&bots, 2), Evidence { margin: lead / 1.01, ..USUAL });
+    let (roster, stopping_rule) = (roster(&bots, 2), StoppingRule { margin: lead / 1.01, ..USUAL });
     let winners = over_seeds(effort.pick(10, SEEDS), |seed| {
-        let trial = ComparisonSetup { cast: roster.clone(), field: vec![3], seed, series: None };
-        let tuner = Tuner { trial, settings: vec![Default::default(); 4], standard, games_each: 400_000 };
+        let setup = ComparisonSetup { roster: roster.clone(), opponents: vec![3], seed, series: None };
+        let tuner = Tuner { setup, settings: vec![Default::default(); 4], stopping_rule, games_each: 400_000 };
         tuner
             .run(&mut Runner::new(1, shell_sprint_bots::Monitor::new()).unwrap())
             .unwrap()
@@ -187,20 +187,21 @@ fn the_intervals_of_a_league_hold_the_truth(effort: Effort) {
                 .league
                 .unwrap()
         };
-        let rating = |league: &League, name| league.ratings.iter().find(|rating| rating.name == name).unwrap().rating;
+        let rating =
+            |league: &RatingTable, name| league.ratings.iter().find(|rating| rating.name == name).unwrap().rating;
         let truth = league(LEAGUE_SEEDS, effort.pick(400_000, 10_000_000));
         let leagues = over_seeds(effort.pick(60, LEAGUE_SEEDS), |seed| league(seed, games));
         for name in ["learned", "random"] {
-            let missed = |league: &League| !rating(league, name).contains(rating(&truth, name).mean);
+            let missed = |league: &RatingTable| !rating(league, name).contains(rating(&truth, name).mean);
             check(&format!("{games} games at {players} players, {name}'s rating missed"), &leagues, missed);
         }
         let are_twins = |a: &str, b: &str| [a, b] == ["greedy", "twin"] || [b, a] == ["greedy", "twin"];
-        let told_apart = |league: &League| {
+        let told_apart = |league: &RatingTable| {
             let mut neighbours = league.ratings.windows(2);
             neighbours.any(|two| are_twins(&two[0].name, &two[1].name) && two[0].told_apart_from_next == Some(true))
         };
         check("twins told apart", &leagues, told_apart);
-        let uneven = |league: &League| {
+        let uneven = |league: &RatingTable| {
             league.head_to_head.iter().any(|pair| are_twins(&pair.strategy, &pair.rival) && !pair.ahead.contains(0.5))
         };
         check("twins' 50% missed", &leagues, uneven);

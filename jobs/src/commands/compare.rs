@@ -13,8 +13,8 @@ use crate::running::task::{Task, json_by_size};
 use crate::store::is_standard_output;
 use crate::{Arguments, Job, Output, RunOptions, limits};
 
-/// Finds out whether one bot is better than another, in as few games as it takes. There is a result for each table size,
-/// and in a gauntlet for each bot of the field.
+/// Finds out whether one bot is better than another, in as few games as it takes. There is a result for each table
+/// size, and in a gauntlet for each opponent.
 ///
 /// ```
 /// use shell_sprint::jobs::{Compare, Job, RunOptions};
@@ -39,7 +39,7 @@ pub struct Compare {
     pub players: Vec<usize>,
     /// The most games at each table size, of both bots together. The default is a million.
     pub games: u64,
-    /// Whether each bot of the field is taken in turn, in all the other seats.
+    /// Whether each opponent is taken in turn, in all the other seats.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub gauntlet: bool,
     /// The file of `--log`, which the report names in its advice.
@@ -75,8 +75,8 @@ impl Compare {
         })
     }
 
-    /// The fields that are played in turn.
-    fn fields(&self) -> Vec<FieldOptions> {
+    /// The sets of opponents that are played in turn.
+    fn opponents(&self) -> Vec<FieldOptions> {
         if !self.gauntlet {
             return vec![self.against.clone()];
         }
@@ -100,7 +100,7 @@ impl Job for Compare {
                     .into(),
             ));
         }
-        if self.fields().len() > 1 && options.has_transcripts() {
+        if self.opponents().len() > 1 && options.has_transcripts() {
             return Err(Error::BadInput(
                 "--log and --records take one field, since each numbers its games from 0. Leave out --gauntlet and \
                  give one --field: with the same --seed it plays the same games."
@@ -137,12 +137,12 @@ impl Task for Compare {
     }
 
     fn perform(&self, registry: &Registry, run: &mut RunContext) -> Result<Output<Self::Results>, Error> {
-        let fields = self.fields();
-        let matches = fields.iter().flat_map(|against| self.players.iter().map(move |&players| (against, players)));
+        let opponents = self.opponents();
+        let matches = opponents.iter().flat_map(|against| self.players.iter().map(move |&players| (against, players)));
         let tables = run.each(matches, |run, (against, players)| {
             let whose = if self.gauntlet { format!(" against {}", against.field[0]) } else { String::new() };
             let (setup, places) = against.prepare(registry, run, &self.rules, players, &self.bots)?;
-            let test = PairedTest::new(setup, [places[0], places[1]], against.evidence(), self.games);
+            let test = PairedTest::new(setup, [places[0], places[1]], against.stopping_rule(), self.games);
             Ok(test.results(&run.runner.run(&format!("{players} players{whose}"), &test)?))
         })?;
         let report = shell_sprint_reports::comparison::compare(&tables, self.log.as_deref());

@@ -8,14 +8,13 @@ use serde_json::json;
 use shell_sprint_bots::exec::write_view;
 use shell_sprint_bots::{BotSpec, Identity, Monitor};
 use shell_sprint_engine::{Rules, SHARE};
-use shell_sprint_reports::words::counted;
-use shell_sprint_reports::{Column, Format, Report, Table, review};
-use shell_sprint_sim::review::{Decision, JudgeAtTable, decisions};
+use shell_sprint_reports::review;
+use shell_sprint_sim::review::{JudgeAtTable, LogSummary, decisions};
 use shell_sprint_sim::{Error, printable_json};
 
 use super::judging::{Judging, LoggedSeat};
 use crate::running::job::{ActiveRun, Work};
-use crate::store::{Claim, Inputs, Outputs};
+use crate::store::{Claim, InputFiles, Outputs};
 use crate::{Arguments, Job, JobResult, Output, RunOptions, limits};
 
 const FORMAT: u32 = 1;
@@ -23,8 +22,8 @@ const FORMAT: u32 = 1;
 /// turns than this is not kept in memory.
 const MOST_TURNS_IN_MEMORY: usize = 200;
 
-/// Writes a line of JSON for each decision in a log: the seat's view, its legal moves, its move, how the game ended, and
-/// a judge's values. `force` lets it replace the file.
+/// Writes a line of JSON for each decision in a log: the seat's view, its legal moves, its move, how the game ended,
+/// and a judge's values. `force` lets it replace the file.
 #[derive(Clone, Debug)]
 pub struct Export {
     /// A log from this program or any other. `-` is standard input.
@@ -44,7 +43,7 @@ pub struct Export {
 pub struct Exported {
     /// The version of the JSON.
     pub format: u32,
-    /// The log's, if it tells one.
+    /// The log's seed, if it tells one.
     pub seed: Option<u64>,
     /// The seats at the table of the first game.
     pub players: usize,
@@ -91,21 +90,10 @@ impl Export {
         })?;
         judging.left_out().iter().for_each(|games| run.monitor.notify(&review::left_out(games)));
 
-        let (rules, seed, games) = (judging.rules(), judging.seed(), judging.games);
+        let LogSummary { seed, players, rules, games } = judging.summary;
         let judge = judging.judge.as_ref().map(BotSpec::identity);
-        let results = Exported { format: FORMAT, seed, players: judging.players, rules, judge, games, decisions };
-        let mut report = Report::new(format!(
-            "Wrote {} of {} to {}.",
-            counted(decisions, "decision"),
-            counted(games, "game"),
-            self.decisions.display()
-        ));
-        let columns = ["games", "decisions"].map(|key| Column::new(key, key, Format::Count)).into();
-        report.table(Table {
-            title: None,
-            rows: vec![vec![games.into(), decisions.into()]],
-            ..Table::new("export", "", columns)
-        });
+        let results = Exported { format: FORMAT, seed, players, rules, judge, games, decisions };
+        let report = review::export_report(games, decisions, &self.decisions);
         let output = Output::new(json!(results), report, &rules, results);
         run.finish(Output { seed: seed.unwrap_or_default(), games, ..output }, Ok(()), |_| Ok(()))
     }
@@ -124,7 +112,7 @@ impl JudgedDecisions {
     fn of(it: &LoggedSeat) -> Result<Self, Error> {
         let mut values = Vec::new();
         let mut rate = |judge: &mut JudgeAtTable| {
-            decisions(it.game, it.seat, |Decision { record, .. }| {
+            decisions(it.game, it.seat, |record, _| {
                 values.push(serde_json::to_string(&judge.values(record)?).expect("numbers are JSON"));
                 Ok::<_, Error>(())
             })
@@ -144,9 +132,9 @@ fn write_lines(it: &LoggedSeat, values: &[String], file: &mut dyn Write) -> std:
     let win = f64::from(standing.share_of(0)) / f64::from(SHARE);
     let (points, place) = (standing.points(end.rules()), standing.ahead() + 1);
     let outcome = json!({ "points": points, "win": win, "place": place, "roles": end.roles() }).to_string();
-    let (number, players, bot) = (game.number, end.players(), printable_json(&json!(it.bot).to_string()));
+    let (number, players, bot) = (game.number, end.players(), printable_json(&json!(it.contestant.name).to_string()));
     let mut values = values.iter();
-    decisions(game, seat, |Decision { record, played, .. }| {
+    decisions(game, seat, |record, played| {
         let turn = record.game().turns() + 1;
         let mut line = format!(r#"{{"format":{FORMAT},"game":{number},"turn":{turn},"bot":{bot},"players":{players},"#);
         write_view(&mut line, &record.view(seat));
@@ -166,7 +154,7 @@ impl Job for Export {
         }
         let judging =
             Judging::new("export", &self.log, self.bot.as_deref(), self.judge.as_deref(), self.games, options)?;
-        let inputs = &Inputs::new(options.inputs.iter().chain([&self.log]).cloned(), judging.judge.as_slice());
+        let inputs = &InputFiles::new(options.inputs.iter().chain([&self.log]).cloned(), judging.judge.as_slice());
         let files = &[("--decisions", Some(&*self.decisions))];
         let outputs =
             Outputs::claim(&Claim { folder: None, results: &[], files, inputs, force: options.force }, monitor)?;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use shell_sprint_bots::{BotSpec, Registry};
 use shell_sprint_engine::Rules;
-use shell_sprint_sim::comparison::{ComparisonSetup, Evidence, MAX_FIELD};
+use shell_sprint_sim::comparison::{ComparisonSetup, MAX_FIELD, StoppingRule};
 use shell_sprint_sim::{Error, RunContext};
 
 use crate::{Arguments, limits};
@@ -51,12 +51,12 @@ impl FieldOptions {
         limits::MARGIN.check([self.margin])
     }
 
-    pub(super) fn evidence(&self) -> Evidence {
-        Evidence { alpha: self.alpha, margin: self.margin }
+    pub(super) fn stopping_rule(&self) -> StoppingRule {
+        StoppingRule { alpha: self.alpha, margin: self.margin }
     }
 
-    /// Checks `candidates` and the field together. Returns the distinct bots, and the place among them of each
-    /// candidate and then of each bot of the field.
+    /// Checks `candidates` and the opponents together. Returns the distinct bots, and the place among them of each
+    /// candidate and then of each opponent.
     pub(super) fn specs(
         &self,
         registry: &Registry,
@@ -81,8 +81,8 @@ impl FieldOptions {
         candidates: &[String],
     ) -> Result<(ComparisonSetup, Vec<usize>), Error> {
         let (specs, mut places) = self.specs(registry, candidates)?;
-        let cast = run.roster(rules, players, &specs, self.vouch)?;
-        let field = places.split_off(candidates.len());
-        Ok((ComparisonSetup { cast, field, seed: run.seed, series: self.series }, places))
+        let roster = run.roster(rules, players, &specs, self.vouch)?;
+        let opponents = places.split_off(candidates.len());
+        Ok((ComparisonSetup { roster, opponents, seed: run.seed, series: self.series }, places))
     }
 }

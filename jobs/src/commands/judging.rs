@@ -6,10 +6,10 @@ use std::path::Path;
 
 use rayon::prelude::*;
 use shell_sprint_bots::{BotSpec, Monitor, Progress};
-use shell_sprint_engine::{Key, Rules, suggestion};
+use shell_sprint_engine::{Key, suggestion};
 use shell_sprint_sim::Error;
 use shell_sprint_sim::log::{LoggedGame, Reader};
-use shell_sprint_sim::review::{Contestant, Judge, LeftOut, Selection};
+use shell_sprint_sim::review::{Contestant, Judge, LeftOut, LogSummary, Selection};
 
 use crate::running::job::ActiveRun;
 use crate::{RunOptions, input, limits};
@@ -22,8 +22,7 @@ const MOST_NAMES_SUGGESTED: usize = 30;
 pub struct LoggedSeat<'a> {
     pub game: &'a LoggedGame,
     pub seat: usize,
-    /// As the log has it, or else `seat 0` and so on.
-    pub bot: String,
+    pub contestant: Contestant,
     pub deal: Option<u64>,
     /// The key of the judge's dice, which is the one that `replay` uses.
     pub luck: Key,
@@ -46,9 +45,8 @@ pub struct Judging<'a> {
     selection: Option<Selection>,
     pub judge: Option<BotSpec>,
     most_games: u64,
-    /// The games that have been handed over, and the table size of the first.
-    pub games: u64,
-    pub players: usize,
+    /// The part of the log that has been handed over so far.
+    pub summary: LogSummary,
 }
 
 impl<'a> Judging<'a> {
@@ -67,28 +65,13 @@ impl<'a> Judging<'a> {
         // The bot may be given as it was to `run`.
         let named = bot.and_then(|bot| Some(options.registry.spec(bot).ok()?.name().to_owned()));
         let wanted = bot.map(str::to_owned).into_iter().chain(named).collect();
-        Ok(Self {
-            log: input::open_log(path)?,
-            path,
-            wanted,
-            tells_apart: command == "review" || bot.is_some(),
-            selection: None,
-            judge,
-            most_games: games.unwrap_or(u64::MAX),
-            games: 0,
-            players: 0,
-        })
+        let log = input::open_log(path)?;
+        let summary = LogSummary { seed: log.seed(), players: 0, rules: *log.rules(), games: 0 };
+        let (tells_apart, most_games) = (command == "review" || bot.is_some(), games.unwrap_or(u64::MAX));
+        Ok(Self { log, path, wanted, tells_apart, selection: None, judge, most_games, summary })
     }
 
-    pub fn rules(&self) -> Rules {
-        *self.log.rules()
-    }
-
-    pub fn seed(&self) -> Option<u64> {
-        self.log.seed()
-    }
-
-    /// Does `work` for each seat that is wanted, and has `take` take in what it gives, in the order of the log.
+    /// Does `work` for each seat that is wanted, and hands what it gives to `take`, in the order of the log.
     pub fn go_through<T: Send>(
         &mut self,
         run: &ActiveRun,
@@ -101,40 +84,37 @@ impl<'a> Judging<'a> {
             let again = is_file.then(|| input::open_log(self.path)).transpose()?;
             self.selection = Some(Selection::new(self.wanted.clone(), again, || !monitor.is_cancelled())?);
         }
+        let report = |games, total_games, ended| {
+            monitor.report(Progress { stage: "judging", games, total_games, note: "", ended })
+        };
         let mut judges = BTreeMap::new();
         let mut names = BTreeSet::new();
         let mut go_on = || {
             let games = self.next_games(SEATS_AT_ONCE * pool.current_num_threads(), &mut names, monitor)?;
             for players in games.iter().map(|it| it.game.record.game().players()) {
                 if let Some(spec) = self.judge.as_ref().filter(|_| !judges.contains_key(&players)) {
-                    judges.insert(players, Judge::new(spec, run.context(&self.rules(), players))?);
+                    judges.insert(players, Judge::new(spec, run.context(self.log.rules(), players))?);
                 }
             }
             let seats: Vec<LoggedSeat> = games.iter().flat_map(|game| self.seats(game, &judges)).collect();
             let done: Vec<Result<T, Error>> = pool.install(|| seats.par_iter().with_max_len(1).map(&work).collect());
             let done = done.into_iter().collect::<Result<Vec<T>, Error>>()?;
             seats.iter().zip(done).try_for_each(|(seat, done)| take(seat, done))?;
-            if let Some(first) = games.first().filter(|_| self.games == 0) {
-                self.players = first.game.record.game().players();
+            if let Some(first) = games.first().filter(|_| self.summary.games == 0) {
+                self.summary.players = first.game.record.game().players();
             }
-            self.games += games.len() as u64;
+            self.summary.games += games.len() as u64;
             // How long a log is shows only at its end.
             let total_games = if self.most_games == u64::MAX { 0 } else { self.most_games };
-            monitor.report(Progress { stage: "judging", games: self.games, total_games, note: "", ended: false });
+            report(self.summary.games, total_games, false);
             Ok(!games.is_empty())
         };
         let ended = std::iter::repeat_with(&mut go_on).find(|more: &Result<bool, Error>| *more != Ok(true));
-        monitor.report(Progress {
-            stage: "judging",
-            games: self.games,
-            total_games: self.games,
-            note: "",
-            ended: true,
-        });
+        report(self.summary.games, self.summary.games, true);
         ended.transpose()?;
         let log = self.path.display();
         match self.wanted.first() {
-            _ if self.games > 0 => Ok(()),
+            _ if self.summary.games > 0 => Ok(()),
             Some(bot) if !names.is_empty() => {
                 Err(Error::BadInput(format!("{log} has no bot `{bot}`. {}", suggestion(bot, names))))
             }
@@ -157,7 +137,7 @@ impl<'a> Judging<'a> {
         let mut games = Vec::new();
         let mut found = 0;
         while found < most_seats
-            && self.games + (games.len() as u64) < self.most_games
+            && self.summary.games + (games.len() as u64) < self.most_games
             && let Some(game) = self.log.next_game()?
         {
             if monitor.is_cancelled() {
@@ -185,12 +165,12 @@ impl<'a> Judging<'a> {
         &WantedGame { ref game, deal, ref seats }: &'b WantedGame,
         judges: &'b BTreeMap<usize, Judge>,
     ) -> impl Iterator<Item = LoggedSeat<'b>> {
-        let luck = game.luck.unwrap_or(Key::from_seed(self.seed().unwrap_or_default()).child(game.number));
+        let luck = game.luck.unwrap_or(Key::from_seed(self.log.seed().unwrap_or_default()).child(game.number));
         let judge = judges.get(&game.record.game().players());
         seats.iter().map(move |&seat| LoggedSeat {
             game,
             seat,
-            bot: Contestant::of(game, seat).name,
+            contestant: Contestant::of(game, seat),
             deal,
             luck,
             judge,

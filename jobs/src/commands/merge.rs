@@ -42,13 +42,13 @@ pub struct Merge {
 /// The results of whichever job the shards played.
 #[derive(Clone, Debug)]
 pub enum Merged {
-    /// Of a [`Run`].
-    Run(Box<tournament::Results>),
-    /// Of a [`Balance`].
+    /// The results of a [`Run`].
+    Run(Box<tournament::TournamentResults>),
+    /// The results of a [`Balance`].
     Balance(Vec<BalanceResults>),
-    /// Of a [`Sweep`](super::Sweep).
+    /// The results of a [`Sweep`](super::Sweep).
     Sweep(Vec<SweepResults>),
-    /// Of a [`SeriesLength`].
+    /// The results of a [`SeriesLength`].
     SeriesLength(Box<SeriesResults>),
 }
 

@@ -19,7 +19,7 @@ mod tune;
 mod verify;
 
 pub use self::balance::Balance;
-pub use self::check_bot::{Check, CheckBot, CheckResults, Grade, Problem};
+pub use self::check_bot::CheckBot;
 pub use self::compare::Compare;
 pub use self::export::{Export, Exported};
 pub use self::field::FieldOptions;

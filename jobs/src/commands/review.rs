@@ -6,11 +6,11 @@ use serde_json::json;
 use shell_sprint_bots::Monitor;
 use shell_sprint_reports::review;
 use shell_sprint_sim::Error;
-use shell_sprint_sim::review::{Contestant, JudgedSeat, ReviewResults, ReviewTally};
+use shell_sprint_sim::review::{JudgedSeat, LogSummary, ReviewResults, ReviewTally};
 
 use super::judging::{Judging, LoggedSeat};
 use crate::running::job::{ActiveRun, Work};
-use crate::store::{Claim, Inputs, Outputs, WorkKind};
+use crate::store::{Claim, InputFiles, Outputs, WorkKind};
 use crate::{Arguments, Job, JobResult, Output, RunOptions, limits};
 
 const FILES: [&str; 4] = ["review.csv", "review_cards.csv", "review_stages.csv", "worst_decisions.csv"];
@@ -70,15 +70,15 @@ impl Review {
         let judge =
             |it: &LoggedSeat| JudgedSeat::new(it.judge.expect("a review has a judge"), it.game, it.seat, it.luck);
         let ended = judging.go_through(run, judge, |it, judged| {
-            tally.add(Contestant::of(it.game, it.seat), it.game, it.deal, judged);
+            tally.add(it.contestant.clone(), it.game, it.deal, judged);
             Ok(())
         });
-        if ended != Err(Error::Interrupted) || judging.games == 0 {
+        if ended != Err(Error::Interrupted) || judging.summary.games == 0 {
             ended.clone()?;
         }
-        let (rules, seed, games, log) = (judging.rules(), judging.seed(), judging.games, self.log_word());
+        let (LogSummary { rules, seed, games, .. }, log) = (judging.summary, self.log_word());
         let judge = judging.judge.as_ref().expect("a review has a judge").identity();
-        let results = tally.results(&rules, judge, seed, judging.players, games, judging.left_out());
+        let results = tally.results(judging.summary, judge, judging.left_out());
         let mut json = json!(results);
         for (place, bot) in results.bots.iter().enumerate() {
             for (rank, decision) in bot.worst.iter().enumerate() {
@@ -102,7 +102,7 @@ impl Job for Review {
 
     fn prepare<'a>(&'a self, options: &'a RunOptions, monitor: &Monitor) -> Result<Work<'a, Self::Results>, Error> {
         let judging = Judging::new("review", &self.log, self.bot.as_deref(), Some(&self.judge), self.games, options)?;
-        let inputs = &Inputs::new(options.inputs.iter().chain([&self.log]).cloned(), judging.judge.as_slice());
+        let inputs = &InputFiles::new(options.inputs.iter().chain([&self.log]).cloned(), judging.judge.as_slice());
         let folder = options.out.as_deref().map(|out| (out, WorkKind::Review));
         let outputs =
             Outputs::claim(&Claim { folder, results: &FILES, files: &[], inputs, force: options.force }, monitor)?;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use shell_sprint_bots::{BotSpec, Monitor, Registry};
 use shell_sprint_engine::{Rules, TURTLES};
-use shell_sprint_sim::tournament::{Results, Tournament};
+use shell_sprint_sim::tournament::{Tournament, TournamentResults};
 use shell_sprint_sim::{Error, RunContext, Schedule};
 
 use crate::running::job::Work;
@@ -27,7 +27,7 @@ use crate::{Arguments, Job, Output, RunOptions, limits};
 /// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
-    /// Each as the command line takes it, such as `blind=mc:infer=off`. One that is named twice gets two seats.
+    /// The bots as the command line takes them, such as `blind=mc:infer=off`. One that is named twice gets two seats.
     pub bots: Vec<String>,
     /// The rules to play by. The default is `sprint`.
     pub rules: Rules,
@@ -35,7 +35,7 @@ pub struct Run {
     pub players: usize,
     /// The games in a series, if series are played.
     pub series: Option<usize>,
-    /// It is rounded up to whole deals. The default is 30,000.
+    /// The games to play, which are rounded up to whole deals. The default is 30,000.
     pub games: u64,
     /// Whether the bots are trusted to remember no game. One process or value may then play a deal's every rotation.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -70,7 +70,7 @@ impl Run {
 }
 
 impl Job for Run {
-    type Results = Results;
+    type Results = TournamentResults;
 
     fn prepare<'a>(&'a self, options: &'a RunOptions, monitor: &Monitor) -> Result<Work<'a, Self::Results>, Error> {
         limits::PLAYERS.check([self.players])?;
@@ -81,7 +81,7 @@ impl Job for Run {
 }
 
 impl Task for Run {
-    type Results = Results;
+    type Results = TournamentResults;
 
     const COMMAND: &str = "run";
     const SHARDS: bool = true;

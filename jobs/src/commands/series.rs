@@ -42,7 +42,7 @@ pub struct SeriesLength {
     pub target: f64,
     /// The most games that a series may have. The default is 100.
     pub longest: usize,
-    /// For each points table. The default is 1 million, or 20,000 with a slow bot.
+    /// The games to play for each points table. The default is 1 million, or 20,000 with a slow bot.
     pub games: Option<u64>,
 }
 
@@ -151,7 +151,7 @@ impl Task for SeriesLength {
         let names = table.iter().map(|&place| specs[place].name().to_owned()).collect();
         let mut results = SeriesResults::new(run.seed, self.rules, names, self.target);
         results.points_tables = run.each(self.variants()?, |run, rules| {
-            // No draw of cards is played twice, so a bot that remembers gains nothing.
+            // No shuffle is played twice, so a bot that remembers gains nothing.
             let roster = run.roster(&rules, self.players, &specs, true)?;
             let series = SeriesLengths::new(roster, &table, run.seed, self.longest, self.games.unwrap_or(GAMES));
             let tally = run.runner.run(&format!("points {:?}", &rules.points()[..self.players]), &series)?;

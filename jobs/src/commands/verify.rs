@@ -9,9 +9,9 @@ use crate::input;
 /// How much [`verify`] checked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Verified {
-    /// In all the logs.
+    /// The games in all the logs.
     pub games: u64,
-    /// In all those games, passes included.
+    /// The turns in all those games, passes included.
     pub turns: u64,
 }
 

@@ -22,9 +22,9 @@ impl FileProblem {
 }
 
 /// Finds the line of a byte.
-pub struct Lines(Vec<usize>);
+pub struct LineIndex(Vec<usize>);
 
-impl Lines {
+impl LineIndex {
     pub fn of(text: &str) -> Self {
         Self(text.match_indices('\n').map(|(end, _)| end).collect())
     }
@@ -34,14 +34,14 @@ impl Lines {
     }
 }
 
-pub struct Entry {
+pub struct KeyValue {
     pub line: usize,
-    /// In our own spelling.
+    /// The key, in our own spelling.
     pub key: String,
     pub value: String,
 }
 
-impl Entry {
+impl KeyValue {
     pub fn new(line: usize, key: &str, value: impl Into<String>) -> Self {
         Self { line, key: RulesBuilder::spelling(key), value: value.into() }
     }
@@ -53,8 +53,8 @@ pub fn is_card(name: &str) -> bool {
 }
 
 /// Sets each entry, with `prefix` before its key. A key that comes twice is refused, since either could be meant.
-pub fn set_each(builder: &mut RulesBuilder, prefix: &str, entries: &[Entry]) -> Result<(), FileProblem> {
-    for (index, Entry { line, key, value }) in entries.iter().enumerate() {
+pub fn set_each(builder: &mut RulesBuilder, prefix: &str, entries: &[KeyValue]) -> Result<(), FileProblem> {
+    for (index, KeyValue { line, key, value }) in entries.iter().enumerate() {
         builder.set(&format!("{prefix}{key}"), value).map_err(|error| FileProblem::at(*line, error))?;
         if let Some(first) = entries[..index].iter().find(|earlier| earlier.key == *key) {
             return Err(FileProblem::at(
@@ -67,7 +67,7 @@ pub fn set_each(builder: &mut RulesBuilder, prefix: &str, entries: &[Entry]) -> 
 }
 
 /// Replaces the whole deck.
-pub fn set_deck(builder: &mut RulesBuilder, cards: &[Entry]) -> Result<(), FileProblem> {
+pub fn set_deck(builder: &mut RulesBuilder, cards: &[KeyValue]) -> Result<(), FileProblem> {
     // The first pass, in the file's order, is for its messages. The second lets a named colour override `colour`.
     set_each(builder, "deck.", cards)?;
     let counts: Vec<_> = cards.iter().map(|card| (&card.key, &card.value)).collect();

@@ -13,7 +13,7 @@ use super::{deck, encoding, grid, rules_file};
 
 /// The largest rules file or deck CSV, in bytes.
 const MAX_FILE: u64 = 1 << 20;
-/// The same of a workbook, which may hold pictures.
+/// The largest workbook, which may hold pictures.
 const MAX_WORKBOOK: u64 = 20 << 20;
 
 /// Where rules come from: what `--rules`, `--deck` and `--set` name, applied in that order.

@@ -132,8 +132,6 @@ proptest! {
         }
     }
 
-
-
     #[test]
     fn a_damaged_log_is_read_or_refused_with_its_line(
         bytes in damaged((1..10_usize).prop_map(|game| [0, game].map(|line| LOG.lines().nth(line).unwrap()).join("\n")))

@@ -3,15 +3,15 @@
 use shell_sprint_engine::{RuleKey, RulesBuilder};
 use toml::de::{DeTable, DeValue};
 
-use super::entries::{self, Entry, FileProblem, Lines, is_card};
+use super::entries::{self, FileProblem, KeyValue, LineIndex, is_card};
 
 pub fn parse(text: &str) -> Result<RulesBuilder, FileProblem> {
     let text = if DeTable::parse(text).is_ok() { text.to_owned() } else { text.lines().map(mended).collect() };
-    let lines = Lines::of(&text);
+    let lines = LineIndex::of(&text);
     let table = DeTable::parse(&text).map_err(|error| syntax(&text, &lines, &error))?.into_inner();
 
     let (decks, rules): (Vec<_>, Vec<_>) = in_order(&table, &lines).partition(|(entry, _)| entry.key == "deck");
-    let rules: Vec<Entry> = rules.into_iter().map(|(entry, _)| entry).collect();
+    let rules: Vec<KeyValue> = rules.into_iter().map(|(entry, _)| entry).collect();
     if let Some(card) = rules.iter().find(|entry| entry.key.starts_with("deck.") || is_card(&entry.key)) {
         let cause = "a card belongs under a line `[deck]`, with all the other cards of the deck. \
                      To change one card and keep the rest, use --set, as in `--set deck.red++=3`.";
@@ -36,8 +36,8 @@ pub fn parse(text: &str) -> Result<RulesBuilder, FileProblem> {
     Ok(builder)
 }
 
-fn cards(deck: &DeTable, lines: &Lines) -> Result<Vec<Entry>, FileProblem> {
-    let cards: Vec<Entry> = in_order(deck, lines).map(|(entry, _)| entry).collect();
+fn cards(deck: &DeTable, lines: &LineIndex) -> Result<Vec<KeyValue>, FileProblem> {
+    let cards: Vec<KeyValue> = in_order(deck, lines).map(|(entry, _)| entry).collect();
 
     match cards.iter().find(|card| RuleKey::named(&card.key).is_some()) {
         Some(rule) => {
@@ -47,11 +47,11 @@ fn cards(deck: &DeTable, lines: &Lines) -> Result<Vec<Entry>, FileProblem> {
     }
 }
 
-fn in_order<'a>(table: &'a DeTable, lines: &Lines) -> impl Iterator<Item = (Entry, &'a DeValue<'a>)> {
+fn in_order<'a>(table: &'a DeTable, lines: &LineIndex) -> impl Iterator<Item = (KeyValue, &'a DeValue<'a>)> {
     let mut pairs: Vec<_> = table.iter().collect();
     pairs.sort_by_key(|(key, _)| key.span().start);
     pairs.into_iter().map(|(key, value)| {
-        (Entry::new(lines.number(key.span().start), key.get_ref(), written(value.get_ref())), value.get_ref())
+        (KeyValue::new(lines.number(key.span().start), key.get_ref(), written(value.get_ref())), value.get_ref())
     })
 }
 
@@ -84,7 +84,7 @@ fn mended(line: &str) -> String {
     format!("{key} = {}\n", if goes_on || DeValue::parse(value).is_ok() { value.to_owned() } else { quoted(value) })
 }
 
-fn syntax(text: &str, lines: &Lines, error: &toml::de::Error) -> FileProblem {
+fn syntax(text: &str, lines: &LineIndex, error: &toml::de::Error) -> FileProblem {
     let span = error.span().unwrap_or_default();
     let cause = match (error.message(), text.get(span.clone())) {
         ("duplicate key", Some(key)) => {

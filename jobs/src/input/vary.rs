@@ -17,8 +17,8 @@ pub(crate) fn parse_axis(text: &str, limit: usize) -> Result<Axis, String> {
     for item in items(list)? {
         // A path may hold two dots as well.
         let range = item.split_once("..").filter(|_| !item.contains(['/', '\\', '[']));
-        let range = range.map(|(first, rest)| Range::parse(first, rest)).transpose()?;
-        if values.len() as i128 + range.as_ref().map_or(1, Range::count) > limit as i128 {
+        let range = range.map(|(first, rest)| NumberRange::parse(first, rest)).transpose()?;
+        if values.len() as i128 + range.as_ref().map_or(1, NumberRange::count) > limit as i128 {
             return Err(format!("a key takes at most {limit} values. Narrow it, or step as in 0..1000:100"));
         }
         match range {
@@ -85,15 +85,16 @@ fn items(list: &str) -> Result<Vec<&str>, String> {
     Ok(items)
 }
 
-/// In whole units of its last decimal place, so that `0..1:0.1` ends on 1 and holds no 0.30000000000000004.
-struct Range {
+/// A range of numbers in whole units of its last decimal place, so that `0..1:0.1` ends on 1 and holds no
+/// 0.30000000000000004.
+struct NumberRange {
     first: i128,
     last: i128,
     step: i128,
     decimals: usize,
 }
 
-impl Range {
+impl NumberRange {
     fn parse(first: &str, rest: &str) -> Result<Self, String> {
         let (last, step) = rest.split_once(':').map_or((rest, None), |(last, step)| (last, Some(step)));
         let parts = [first, last, step.unwrap_or("1")]

@@ -10,35 +10,37 @@ use shell_sprint_sim::Error;
 const MB: u64 = 1_000_000;
 /// Tables of up to this size are never refused, so most runs need not ask the system for its limits.
 const SMALL: u64 = 100 * MB;
-/// For all else that a run holds, with the address space that its threads set aside.
+/// The room for all else that a run holds, with the address space that its threads set aside.
 const RESERVE: u64 = 300 * MB;
 
 /// The atlas, and what a table is made from, take as much as this many tables.
-const GROUNDWORK: usize = 4;
+const OVERHEAD_IN_TABLES: usize = 4;
 
-fn held(bot: &BotSpec) -> usize {
+fn tables_held(bot: &BotSpec) -> usize {
     bot.kind().map_or(0, BotKind::tables_held)
 }
 
 fn bytes(rules: &Rules, tables: usize) -> u64 {
-    if tables == 0 { 0 } else { (tables + GROUNDWORK) as u64 * MoveTable::size(rules) as u64 }
+    if tables == 0 { 0 } else { (tables + OVERHEAD_IN_TABLES) as u64 * MoveTable::size(rules) as u64 }
 }
 
-/// Of bots that are prepared side by side. One without options shares its tables with its copies under other labels.
+/// The bytes of the tables of bots that are prepared side by side. One without options shares its tables with its
+/// copies under other labels.
 pub fn of_a_roster(rules: &Rules, bots: &[BotSpec]) -> u64 {
-    let mut texts: Vec<(String, usize)> = bots.iter().map(|bot| (bot.identity().bot, held(bot))).collect();
+    let mut texts: Vec<(String, usize)> = bots.iter().map(|bot| (bot.identity().bot, tables_held(bot))).collect();
     texts.sort();
     texts.dedup_by(|(text, _), (earlier, _)| text == earlier && !text.contains(':'));
     bytes(rules, texts.iter().map(|(_, tables)| tables).sum())
 }
 
-/// Of a study, which prepares one bot at a time, once for each training. Each also keeps a quarter of a table of values.
+/// The bytes of the tables of a study, which prepares one bot at a time, once for each training. Each also keeps a
+/// quarter of a table of values.
 pub fn of_a_study(rules: &Rules, bots: &[BotSpec], trainings: usize) -> u64 {
     let tables = |bot: &BotSpec| match bot.kind() {
         // Its roster has `greedy` too, which the vector engine copies.
-        Some(kind) if kind.learns() && kind.is_table() => (4 * held(bot) + 5) * trainings / 4,
-        Some(kind) if kind.learns() && held(bot) > 0 => (4 * held(bot) + 1) * trainings / 4,
-        _ => held(bot),
+        Some(kind) if kind.learns() && kind.is_table() => (4 * tables_held(bot) + 5) * trainings / 4,
+        Some(kind) if kind.learns() && tables_held(bot) > 0 => (4 * tables_held(bot) + 1) * trainings / 4,
+        _ => tables_held(bot),
     };
     bytes(rules, bots.iter().map(tables).max().unwrap_or(0))
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use shell_sprint_bots::exec::{Activity, MoveTimes};
 use shell_sprint_reports::{terminal, words};
 
-/// By bot.
+/// Each bot's move times.
 pub fn of(activities: &BTreeMap<String, Activity>) -> BTreeMap<String, MoveTimes> {
     activities.iter().map(|(name, activity)| (name.clone(), activity.times.clone())).collect()
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use shell_sprint_bots::exec::Sandbox;
 use shell_sprint_bots::{BotContext, BotSpec, Cache, DEFAULT_MOVE_TIME, Monitor, Registry};
 use shell_sprint_engine::{Rules, Simd, suggestion};
-use shell_sprint_sim::{Error, OnFault, Shard};
+use shell_sprint_sim::{ByTranscript, Error, OnFault, Shard};
 
 use super::limits;
 use crate::Arguments;
@@ -35,7 +35,7 @@ use crate::store::{self, Plan};
 pub struct RunOptions {
     /// The bots that can be named. The default is the built-in ones.
     pub registry: Registry,
-    /// The seed of every deal. Without one, a resumed run takes the saved seed, and any other draws one.
+    /// The seed of every deal. Without one, a resumed run takes the saved seed, and any other picks one.
     pub seed: Option<u64>,
     /// A folder for `results.json`, the CSV files, `report.html` and checkpoints.
     pub out: Option<PathBuf>,
@@ -66,7 +66,7 @@ pub struct RunOptions {
     pub no_sandbox: bool,
     /// What a bot's fault does. By default it stops the run.
     pub on_fault: OnFault,
-    /// The default is every CPU that the process may use, or that Slurm gave it.
+    /// The threads to play on. The default is every CPU that the process may use, or that Slurm gave it.
     pub threads: Option<usize>,
     /// The vector instructions to use. The default is the best that this CPU has.
     pub simd: Simd,
@@ -195,8 +195,8 @@ impl RunOptions {
     }
 
     /// The log and the records.
-    pub(crate) fn transcripts(&self) -> [Option<&Path>; 2] {
-        [self.log.as_deref(), self.records.as_deref()]
+    pub(crate) fn transcripts(&self) -> ByTranscript<Option<&Path>> {
+        ByTranscript { log: self.log.as_deref(), records: self.records.as_deref() }
     }
 
     pub(crate) fn has_transcripts(&self) -> bool {

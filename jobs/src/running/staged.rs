@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use shell_sprint_bots::{Answers, BotContext, BotSpec, Identity, Monitor, Probe, Registry};
-use shell_sprint_sim::{Error, FinishedShard, RunContext, Shard};
+use shell_sprint_sim::{ByTranscript, Error, FinishedShard, RunContext, Shard};
 
 use super::job::{ActiveRun, Work};
 use super::task::Task;
 use super::{memory, move_times, slow_path};
-use crate::store::{Change, Discrepancy, Inputs, Plan, RunFiles, RunRequest, Shards};
+use crate::store::{BotChange, Discrepancy, InputFiles, Plan, RunFiles, RunRequest, Shards};
 use crate::{JobError, JobResult, Output, RunOptions, draw_seed};
 
 /// A task that has been checked, and whose outputs are claimed.
@@ -49,7 +49,7 @@ pub fn prepare<'a, T: Task + 'a>(
     let (bots, scripts, answers) = Default::default();
     let plan = Plan { command: T::COMMAND.into(), job: json!(task), seed, bots, scripts, answers, shard, command_line };
     let plan = plan.with_bots(&specs);
-    let outputs = claim(&task, &plan, &Inputs::new(options.inputs.clone(), &specs), options, monitor)?;
+    let outputs = claim(&task, &plan, &InputFiles::new(options.inputs.clone(), &specs), options, monitor)?;
     let staged =
         Staged { task, options, registry, current: Ok(plan.clone()), plan, shards: Vec::new(), specs, outputs };
     Ok(Box::new(|run| staged.carry_out(run)))
@@ -69,7 +69,7 @@ pub fn prepare_merge<'a, T: Task + 'a>(
     let registry = options.registry.snapshot().continuing(&plan.bots);
     task.bots(&registry.remembering(&plan.bots))?;
     let specs = task.bots(&registry);
-    let inputs = Inputs::new(shards.files().chain(options.inputs.clone()), specs.as_deref().unwrap_or_default());
+    let inputs = InputFiles::new(shards.files().chain(options.inputs.clone()), specs.as_deref().unwrap_or_default());
     let current = specs.map(|specs| plan.clone().with_bots(&specs));
     let shards = shards.open(options.out.as_deref(), options.transcripts(), monitor.cancel_token())?;
     let outputs = claim(&task, &plan, &inputs, options, monitor)?;
@@ -138,7 +138,7 @@ impl<T: Task> Staged<'_, T> {
         }
         let mut now = self.plan.clone();
         now.answers.extend(answers?.into_iter().flatten());
-        let changes: Vec<Change> = self.plan.changed_bots(&now).collect();
+        let changes: Vec<BotChange> = self.plan.changed_bots(&now).collect();
         if changes.iter().all(|change| change.is_harmless(self.options.same_bots)) {
             changes.iter().for_each(|change| change.warn(monitor));
             return Ok(now.answers);
@@ -174,15 +174,10 @@ impl<T: Task> Staged<'_, T> {
             Err(lack) => return Some(Error::BadInput(format!("there are games left to play, which need {lack}"))),
         };
         let changes = self.plan.changed_bots(current).filter(|change| !change.is_harmless(self.options.same_bots));
-        let changes: Vec<Change> = changes.collect();
-        let advice = Change::advice(&changes);
-        let differences: Vec<Discrepancy> = changes.into_iter().map(|change| change.difference).collect();
-        (!differences.is_empty()).then(|| {
-            Error::BadInput(format!(
-                "there are games left to play, but not the bots that played the others:\n{}{advice}Use those versions.",
-                Discrepancy::list(&differences, ["then", "now"])
-            ))
-        })
+        let list = Discrepancy::list_with_bots(Vec::new(), changes, ["then", "now"])?;
+        Some(Error::BadInput(format!(
+            "there are games left to play, but not the bots that played the others:\n{list}Use those versions."
+        )))
     }
 
     /// Saves what can be saved after a failure, and says how to go on.
@@ -259,14 +254,14 @@ fn seed<T: Task>(options: &RunOptions, saved: Option<&Plan>, monitor: &Monitor) 
     Ok(seed)
 }
 
-fn headers(task: &impl Task, plan: &Plan) -> [Vec<u8>; 2] {
-    shell_sprint_sim::headers(task.game().0, plan.seed, plan.shard)
+fn headers(task: &impl Task, plan: &Plan) -> ByTranscript<Vec<u8>> {
+    shell_sprint_sim::headers(task.game().0, Some(plan.seed), plan.shard)
 }
 
 fn claim<T: Task>(
     task: &T,
     plan: &Plan,
-    inputs: &Inputs,
+    inputs: &InputFiles,
     options: &RunOptions,
     monitor: &Monitor,
 ) -> Result<RunFiles, Error> {

@@ -12,7 +12,8 @@ use crate::Output;
 
 /// A job with every default filled in, as checkpoints store it. It holds nothing that does not decide a digit.
 ///
-/// A field named `games` is the budget, which a resumed run may raise. So what a stage's deal means must not depend on it.
+/// A field named `games` is the budget, which a resumed run may raise. So what a stage's deal means must not depend on
+/// it.
 pub trait Task: Serialize + DeserializeOwned + Sync {
     type Results;
 

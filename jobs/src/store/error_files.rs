@@ -1,23 +1,22 @@
 //! Each outside bot's standard error, as a file under `--out`.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 use shell_sprint_bots::Monitor;
 use shell_sprint_bots::exec::{Activity, ErrorText};
 
-use super::output::{Draft, ERROR_FOLDER, Folder, make_folder};
+use super::output::{Draft, ERROR_FOLDER, OutputFolder, make_folder, read_up_to};
 
-const MARK: &str = Folder::ERROR_MARK;
+const MARK: &str = OutputFolder::ERROR_MARK;
 const LONGEST_STEM: usize = 60;
-/// More than any file of ours holds.
+/// No file of ours is as large as this.
 const MOST_BYTES: u64 = 1 << 20;
 
 /// Adds what the bots have written to their files. A failure costs no result, and so is only a warning.
-pub fn keep_errors(folder: &Folder, activities: &BTreeMap<String, Activity>, monitor: &Monitor) {
+pub fn keep_errors(folder: &OutputFolder, activities: &BTreeMap<String, Activity>, monitor: &Monitor) {
     let out = folder.path();
     for (bot, Activity { errors, .. }) in activities.iter().filter(|(_, activity)| !activity.errors.is_empty()) {
         if let Err(error) = append(&out.join(ERROR_FOLDER), bot, errors) {
@@ -29,8 +28,7 @@ pub fn keep_errors(folder: &Folder, activities: &BTreeMap<String, Activity>, mon
 
 /// The bot and the text, if the file is one of ours.
 fn read(path: &Path) -> Option<(String, String)> {
-    let mut text = String::new();
-    File::open(path.is_file().then_some(path)?).ok()?.take(MOST_BYTES).read_to_string(&mut text).ok()?;
+    let text = String::from_utf8(read_up_to(path.is_file().then_some(path)?, MOST_BYTES).ok()?).ok()?;
     let (bot, text) = text.strip_prefix(MARK)?.split_once('\n')?;
     Some((serde_json::from_str(bot).ok()?, text.to_owned()))
 }
@@ -47,7 +45,7 @@ fn append(folder: &Path, bot: &str, errors: &ErrorText) -> io::Result<()> {
     all.add(earlier.as_bytes());
     all.append(errors);
     let text = format!("{MARK}{}\n{}", serde_json::json!(bot), all.text());
-    Draft::write(folder.join(".errors.part"), text.as_bytes())?.0.publish(&path)
+    Draft::write_as(".errors.part", &path, text.as_bytes())?.publish()
 }
 
 /// The name for a bot's file, and one for when that is taken. Neither can lead out of the folder.

@@ -9,9 +9,13 @@ mod output;
 mod run;
 mod weights;
 
-pub use self::league::{LeagueFiles, SavedLeague};
-pub use self::output::{
-    BEST_DECKS, Claim, ENDINGS, Inputs, LEDGER, Outputs, REPORT, RESULTS, SharedLog, WorkKind, is_standard_output,
+pub use shell_sprint_sim::TranscriptKind;
+
+pub(crate) use self::league::{LeagueFiles, SavedLeague};
+pub(crate) use self::output::{
+    BEST_DECKS, Claim, ENDINGS, LEDGER, Outputs, REPORT, RESULTS, WorkKind, transcript_flags,
 };
-pub use self::run::{Change, Discrepancy, Plan, RunFiles, RunRequest, Shards, TranscriptKind, saved_plan};
-pub use self::weights::{WeightsFile, read_weights};
+pub use self::output::{InputFiles, SharedLog, is_standard_output};
+pub(crate) use self::run::{BotChange, Discrepancy, RunFiles, RunRequest, Shards};
+pub use self::run::{Plan, saved_plan};
+pub(crate) use self::weights::{WeightsFile, read_weights};

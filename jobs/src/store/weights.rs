@@ -1,20 +1,17 @@
 //! The file that `train` writes.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use shell_sprint_bots::{Monitor, Weights};
 use shell_sprint_sim::Error;
 
-use super::output::{Claim, Contents, Inputs, OutputFile, Outputs, is_stream};
+use super::output::{Claim, FileKind, InputFiles, OutputFile, Outputs, is_stream, read_up_to};
 
-/// Far more than any file of weights, and little enough to read.
+/// This is far more than any file of weights holds, and little enough to read.
 const MOST_BYTES: u64 = 50_000_000;
 
 pub fn read_weights(path: &Path) -> Result<Weights, Error> {
-    let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)).map_err(|error| {
+    let bytes = read_up_to(path, MOST_BYTES).map_err(|error| {
         Error::BadInput(format!("cannot read {}: {error}. Name a file that `train` wrote.", path.display()))
     })?;
     Weights::read(&bytes).map_err(|problem| Error::BadInput(format!("{} {problem}", path.display())))
@@ -30,18 +27,24 @@ pub struct WeightsFile {
 
 impl WeightsFile {
     /// Locks the file, and leaves it as it is.
-    pub fn claim(path: &Path, resume: bool, force: bool, inputs: &Inputs, monitor: &Monitor) -> Result<Self, Error> {
+    pub fn claim(
+        path: &Path,
+        resume: bool,
+        force: bool,
+        inputs: &InputFiles,
+        monitor: &Monitor,
+    ) -> Result<Self, Error> {
         let bad = |problem: &str| Err(Error::BadInput(format!("{} {problem}", path.display())));
         if path.file_name().is_none() || path.is_dir() || is_stream(path) {
             return bad("is not an ordinary file. Give --out the name of one, such as house.weights.");
         }
         let claim = Claim { folder: None, results: &[], files: &[("--out", Some(path))], inputs, force };
         let file = Outputs::claim(&claim, monitor)?.files.remove(0).expect("it was claimed");
-        match file.contents() {
-            Contents::Nothing => Ok(Self { file, saved: None, replaces: false }),
+        match file.kind() {
+            FileKind::Nothing => Ok(Self { file, saved: None, replaces: false }),
             _ if resume => Ok(Self { file, saved: Some(read_weights(path)?), replaces: false }),
-            Contents::Weights if force => Ok(Self { file, saved: None, replaces: true }),
-            Contents::Weights => {
+            FileKind::Weights if force => Ok(Self { file, saved: None, replaces: true }),
+            FileKind::Weights => {
                 bad("exists already. Pass --resume to go on with it, --force to replace it, or choose another --out.")
             }
             _ => bad("exists already, and holds something other than weights. Choose another --out."),

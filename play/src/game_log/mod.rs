@@ -11,7 +11,7 @@ use std::sync::Mutex;
 use serde_json::{Value, json};
 use shell_sprint_bots::SteppedGame;
 use shell_sprint_engine::Rules;
-use shell_sprint_jobs::store::{Inputs, SharedLog};
+use shell_sprint_jobs::store::{InputFiles, SharedLog};
 use shell_sprint_sim::log::{self, LoggedGame, Reader};
 use shell_sprint_sim::{Error, PlayedGame};
 
@@ -57,7 +57,7 @@ struct LogHandles {
 
 impl GameLog {
     /// Reads the file if there is one, and changes nothing. `rules` and `seed` are those of the games to come.
-    pub fn open(path: &Path, rules: &Rules, seed: u64, inputs: &Inputs) -> Result<Self, Error> {
+    pub fn open(path: &Path, rules: &Rules, seed: u64, inputs: &InputFiles) -> Result<Self, Error> {
         let mut writer = SharedLog::claim(path, inputs)?;
         let is_filled = fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0);
         let unwritable = is_filled.then(|| writer.open().err()).flatten();

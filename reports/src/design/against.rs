@@ -33,6 +33,7 @@ pub(super) fn section(report: &mut Report, ours: &Analysis, other: &Against) {
             series: sides.iter().map(|(name, _)| name.clone()).collect(),
             rows: measures.iter().copied().filter(wanted).map(row).collect(),
             reference: Some((reference.0.into(), reference.1)),
+            band: None,
         };
         Chart { title: title.into(), caption: caption.into(), format: format_of(unit), figure }
     };

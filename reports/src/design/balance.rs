@@ -141,6 +141,7 @@ fn fairness(report: &mut Report, analysis: &Analysis, least_edge: f64) {
                 series: Vec::new(),
                 rows: rows.iter().map(|(name, it)| (format!("{prefix}{name}"), vec![it.win_rate.observed()])).collect(),
                 reference: Some(("fair".into(), analysis.par.win_rate)),
+                band: None,
             },
         });
         let columns = vec![

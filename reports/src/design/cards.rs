@@ -57,6 +57,7 @@ pub(super) fn section(report: &mut Report, analysis: &Analysis) {
                 series: ["to any player", "own colour", "another colour"].map(Into::into).into(),
                 rows: shown.iter().map(row).collect(),
                 reference: Some(("a random card".into(), 0.0)),
+                band: None,
             },
         });
         report.table(view(&whole, "Value: points gained by being dealt it", |key| !is_use(key)));

@@ -4,10 +4,8 @@ use shell_sprint_sim::design::{Analysis, BalanceResults, Finding, GameToWatch, M
 use shell_sprint_sim::notation::percent;
 
 use super::common::{chance_of, note_what_does_not_apply, observed, side_by_side, written};
-use crate::appendix::{DrawnGame, Entry};
 use crate::parts::DOTS;
-use crate::text::Target;
-use crate::{Appendix, Cell, Chart, Column, Figure, Format, Report, Table, Text};
+use crate::{Appendix, AppendixEntry, Cell, Chart, Column, DrawnGame, Figure, Format, LinkTarget, Report, Table, Text};
 
 const PLACES: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
 
@@ -51,6 +49,7 @@ pub(super) fn section(report: &mut Report, results: &BalanceResults, of_several:
             series: vec!["measured".into(), "by chance".into()],
             rows: measures.iter().map(row).collect(),
             reference: None,
+            band: None,
         },
     });
     report.table(side_by_side("Of the games that finish", &measures, &[("estimate".into(), analysis)]));
@@ -94,7 +93,7 @@ fn entry_name(game: u64, analysis: &Analysis, of_several: bool) -> String {
 }
 
 fn link(game: u64, analysis: &Analysis, of_several: bool) -> Text {
-    Text::link(format!("game {game}"), Target::Entry(entry_name(game, analysis, of_several)))
+    Text::link(format!("game {game}"), LinkTarget::Entry(entry_name(game, analysis, of_several)))
 }
 
 /// What follows a finding that has a game to watch.
@@ -125,7 +124,7 @@ pub fn appendix(tables: &[BalanceResults]) -> Appendix {
         let mut drawn = DrawnGame::new(game, ender);
         drawn.opens_at = game.record.history().len();
         drawn.notes.extend(examples.iter().map(|it| (it.turn, format!("The turn to watch: {}.", it.shows))));
-        Entry {
+        AppendixEntry {
             name: entry_name(examples[0].game, analysis, tables.len() > 1),
             summary: what_they_show(&examples),
             parts: vec![drawn.into()],

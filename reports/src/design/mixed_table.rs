@@ -29,6 +29,7 @@ pub(super) fn section(report: &mut Report, analysis: &Analysis) {
             series: Vec::new(),
             rows: analysis.table.iter().map(|it| (it.name.clone(), vec![it.results.win_rate.observed()])).collect(),
             reference: Some(("equal players".into(), analysis.par.win_rate)),
+            band: None,
         },
     });
     let columns = vec![

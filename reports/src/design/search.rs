@@ -86,13 +86,11 @@ fn goal_chart(
     goal: &Goal,
     chance: Option<f64>,
     series: Vec<String>,
-    mut rows: Vec<(String, Vec<Option<Estimate>>)>,
+    rows: Vec<(String, Vec<Option<Estimate>>)>,
 ) -> Chart {
-    let aim = match (goal.bounds().zip(brief::range(goal)), goal.ideal()) {
-        (Some(((low, high), ends)), _) => {
-            rows.push(("met".into(), vec![Some(Estimate { mean: f64::NAN, low, high })]));
-            format!("A bar that lies wholly in the shaded band, {ends}, meets the goal.")
-        }
+    let band = goal.bounds().zip(brief::range(goal));
+    let aim = match (&band, goal.ideal()) {
+        (Some((_, ends)), _) => format!("A bar that lies wholly in the shaded band, {ends}, meets the goal."),
         (None, Some(0.0)) => "The nearer to the line, the better.".into(),
         (None, ideal) => format!("The further {}, the better.", if ideal > Some(0.0) { "right" } else { "left" }),
     };
@@ -103,7 +101,7 @@ fn goal_chart(
         title: format!("Goal: {goal}"),
         caption: format!("{DOTS} {aim}"),
         format: format(goal),
-        figure: Figure::Intervals { series, rows, reference },
+        figure: Figure::Intervals { series, rows, reference, band: band.map(|((low, high), _)| low..=high) },
     }
 }
 

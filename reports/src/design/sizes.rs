@@ -6,8 +6,7 @@ use super::common::{side_by_side, with_card_values};
 use super::faults::{self, Fault};
 use super::headlines::{Headlines, in_full};
 use super::{balance, variants};
-use crate::text::Target;
-use crate::{Block, Report, Text};
+use crate::{Block, LinkTarget, Report, Text};
 
 /// The report of `balance` at several table sizes.
 pub fn report(tables: &[BalanceResults]) -> Report {
@@ -70,5 +69,5 @@ pub fn report(tables: &[BalanceResults]) -> Report {
 /// Such as `2 players`, as a link to its section.
 fn size(results: &BalanceResults) -> Text {
     let heading = format!("{} players", results.subject.players);
-    Text::link(&heading, Target::Section(heading.clone()))
+    Text::link(&heading, LinkTarget::Section(heading.clone()))
 }

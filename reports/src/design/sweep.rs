@@ -157,7 +157,7 @@ fn intervals(variants: &[(String, &VariantResult)]) -> Vec<Chart> {
             title: title.into(),
             caption: format!("{DOTS}{caption}"),
             format,
-            figure: Figure::Intervals { series: Vec::new(), rows, reference },
+            figure: Figure::Intervals { series: Vec::new(), rows, reference, band: None },
         }
     };
     grid_headlines(analyses).into_iter().map(chart).collect()

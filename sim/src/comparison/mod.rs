@@ -6,6 +6,8 @@ mod paired;
 mod setup;
 mod tuner;
 
-pub use paired::{Comparison, Evidence, MoreGames, PairedTally, PairedTest, Pairing, Setback, Side, Verdict};
-pub use setup::{ComparisonSetup, Conditions, FieldBot, MAX_FIELD};
-pub use tuner::{Candidate, Fate, FinalScore, MAX_CANDIDATES, Tuner, Tuning};
+pub use paired::{
+    ComparedBot, Comparison, MoreGames, PairedTally, PairedTest, Pairing, StoppingRule, Verdict, WorstGame,
+};
+pub use setup::{ComparisonSetup, Conditions, MAX_FIELD, Opponent};
+pub use tuner::{CandidateResult, CandidateStatus, FinalScore, MAX_CANDIDATES, Tuner, Tuning};

@@ -1,4 +1,4 @@
-//! What candidates are tried against, and what a candidate scored in each game of a deal.
+//! The opponents that candidates are tried against, and what a candidate scored among them.
 
 use serde::Serialize;
 use shell_sprint_bots::Identity;
@@ -6,15 +6,15 @@ use shell_sprint_engine::{Key, Rules, Standing};
 
 use crate::{OnFault, PlayedDeals, Roster, Scale, Schedule};
 
-/// The most bots in a field. A verdict waits until all their line-ups have played equally often.
+/// The most opponents that `--field` may name. A verdict waits until all their line-ups have played equally often.
 pub const MAX_FIELD: usize = 10;
 
 /// A roster, and the bots in it that fill the seats beside a candidate.
 pub struct ComparisonSetup {
-    /// The candidates, and the bots of the field.
-    pub cast: Roster,
-    /// Places in the roster. They may repeat.
-    pub field: Vec<usize>,
+    /// The candidates and the opponents.
+    pub roster: Roster,
+    /// The opponents, as places in the roster. They may repeat.
+    pub opponents: Vec<usize>,
     /// The seed of every deal.
     pub seed: u64,
     /// The games in a series, if series are played.
@@ -34,52 +34,73 @@ pub struct Conditions {
     pub series: Option<usize>,
     /// The rules that were played by.
     pub rules: Rules,
-    /// As they were listed, repeats included.
-    pub field: Vec<FieldBot>,
+    /// The opponents as they were listed, repeats included.
+    pub field: Vec<Opponent>,
 }
 
 /// A bot that fills the seats beside a candidate.
 #[derive(Clone, Debug, Serialize)]
-pub struct FieldBot {
+pub struct Opponent {
     /// Which bot it is.
     #[serde(flatten)]
     pub identity: Identity,
-    /// In the field's seats only.
+    /// The games that it forfeited as an opponent.
     pub faults: u64,
 }
 
-/// A candidate's seat in one game.
+/// The seat that each candidate has in one game of a deal.
 #[derive(Clone, Copy)]
-pub(super) struct Seat {
+pub(super) struct CandidateSeat {
     pub rotation: usize,
-    pub draw: usize,
+    pub leg: usize,
     pub seat: usize,
 }
 
-impl Seat {
+/// What one candidate scored in all its games of a deal. Points and wins are in sixtieths.
+#[derive(Default)]
+pub(super) struct DealScore {
+    pub points: i64,
+    pub wins: i64,
+    pub forfeits: u64,
+}
+
+impl DealScore {
     #[inline]
-    pub fn standing(self, schedule: &Schedule, played: &PlayedDeals, lane: usize, side: usize) -> Standing {
-        played.outcomes[schedule.place_in_deal(side, self.rotation, self.draw)].standings[self.seat][lane]
+    pub fn add(&mut self, standing: Standing, points: i64) {
+        self.points += points;
+        self.wins += i64::from(standing.share_of(0));
+        self.forfeits += u64::from(standing == Standing::FORFEIT);
     }
 }
 
-/// Where the candidates sit in each game of the deal in `lane`.
-pub(super) fn seats(schedule: &Schedule, played: &PlayedDeals, lane: usize) -> impl Iterator<Item = Seat> {
-    let players = schedule.players();
-    let draws = schedule.series();
-    let chair = played.seatings[lane].entrants.iter().position(|&entrant| entrant == 0).unwrap_or(0);
-    (0..players).flat_map(move |rotation| {
-        (0..draws).map(move |draw| Seat {
-            rotation,
-            draw,
-            seat: (chair + players - (rotation + draw) % players) % players,
+/// One deal of those that were played together.
+#[derive(Clone, Copy)]
+pub(super) struct PlayedDeal<'a> {
+    pub schedule: &'a Schedule,
+    pub played: &'a PlayedDeals,
+    pub lane: usize,
+}
+
+impl PlayedDeal<'_> {
+    /// Where the candidates sit in each game.
+    pub fn seats(self) -> impl Iterator<Item = CandidateSeat> {
+        let (players, legs) = (self.schedule.players(), self.schedule.series());
+        let chair = self.played.seatings[self.lane].entrants.iter().position(|&entrant| entrant == 0).unwrap_or(0);
+        let seat = move |rotation: usize, leg: usize| (chair + players - (rotation + leg) % players) % players;
+        (0..players).flat_map(move |rotation| {
+            (0..legs).map(move |leg| CandidateSeat { rotation, leg, seat: seat(rotation, leg) })
         })
-    })
+    }
+
+    #[inline]
+    pub fn standing(self, side: usize, CandidateSeat { rotation, leg, seat }: CandidateSeat) -> Standing {
+        self.played.outcomes[self.schedule.place_in_deal(side, rotation, leg)].standings[seat][self.lane]
+    }
 }
 
 impl ComparisonSetup {
     pub(super) fn players(&self) -> usize {
-        self.cast.context().players()
+        self.roster.context().players()
     }
 
     /// The games that one candidate plays in a deal.
@@ -88,18 +109,19 @@ impl ComparisonSetup {
     }
 
     pub(super) fn identity(&self, bot: usize) -> Identity {
-        self.cast.bots()[bot].identity().clone()
+        self.roster.bots()[bot].identity().clone()
     }
 
     pub(super) fn schedule(&self, key: Key, candidates: &[usize]) -> Schedule {
-        let schedule = Schedule::comparing(key, candidates, &self.field, self.players(), self.series.unwrap_or(1));
-        if self.series.is_some() { schedule.numbering_series() } else { schedule }
+        Schedule::comparing(key, candidates, &self.opponents, self.players(), self.series.unwrap_or(1))
+            .numbering_series(self.series)
     }
 
     /// The points of one game. Without forfeits nobody gets less than the worst place does, which narrows intervals.
     pub(super) fn points(&self) -> Scale {
-        let scale = if self.cast.on_fault() == OnFault::Stop { Scale::points_without_forfeits } else { Scale::points };
-        scale(self.cast.rules(), self.players(), 1)
+        let scale =
+            if self.roster.on_fault() == OnFault::Stop { Scale::points_without_forfeits } else { Scale::points };
+        scale(self.roster.rules(), self.players(), 1)
     }
 
     /// The points of one game, less another candidate's.
@@ -108,38 +130,36 @@ impl ComparisonSetup {
         Scale { unit, least: least - most, most: most - least, par: 0.0 }
     }
 
-    /// By [`Standing::index`]: the points in sixtieths.
+    /// The points of each [`Standing::index`], in sixtieths.
     pub(super) fn sixtieths(&self) -> [i64; Standing::COUNT] {
-        Standing::all().map(|standing| standing.sixtieths(self.cast.rules()).into())
+        Standing::all().map(|standing| standing.sixtieths(self.roster.rules()).into())
     }
 
-    /// Adds the forfeits of the field's seats in one deal to `faults`, which is by place in the roster.
-    pub(super) fn count_faults(&self, schedule: &Schedule, played: &PlayedDeals, lane: usize, faults: &mut Vec<u64>) {
-        if self.cast.on_fault() == OnFault::Stop {
+    /// Adds the opponents' forfeits in one deal to `faults`, which has a count for each place in the roster.
+    pub(super) fn count_faults(&self, deal: PlayedDeal, faults: &mut Vec<u64>) {
+        if self.roster.on_fault() == OnFault::Stop {
             return;
         }
-        faults.resize(self.cast.bots().len(), 0);
-        for (side, own) in
-            (0..schedule.sides()).flat_map(|side| seats(schedule, played, lane).map(move |own| (side, own)))
-        {
+        let PlayedDeal { schedule, played, lane } = deal;
+        faults.resize(self.roster.bots().len(), 0);
+        for (side, own) in (0..schedule.sides()).flat_map(|side| deal.seats().map(move |own| (side, own))) {
             for seat in (0..schedule.players()).filter(|&seat| seat != own.seat) {
-                let bot = schedule.bot(&played.seatings[lane], side, schedule.chair(seat, own.rotation, own.draw));
-                faults[bot] +=
-                    u64::from(Seat { seat, ..own }.standing(schedule, played, lane, side) == Standing::FORFEIT);
+                let bot = schedule.bot(&played.seatings[lane], side, schedule.chair(seat, own.rotation, own.leg));
+                faults[bot] += u64::from(deal.standing(side, CandidateSeat { seat, ..own }) == Standing::FORFEIT);
             }
         }
     }
 
     pub(super) fn conditions(&self, faults: &[u64]) -> Conditions {
         let bot =
-            |&bot: &usize| FieldBot { identity: self.identity(bot), faults: faults.get(bot).copied().unwrap_or(0) };
+            |&bot: &usize| Opponent { identity: self.identity(bot), faults: faults.get(bot).copied().unwrap_or(0) };
         Conditions {
             format: 1,
             seed: self.seed,
             players: self.players(),
             series: self.series,
-            rules: *self.cast.rules(),
-            field: self.field.iter().map(bot).collect(),
+            rules: *self.roster.rules(),
+            field: self.opponents.iter().map(bot).collect(),
         }
     }
 }

@@ -1,57 +1,83 @@
-//! Finding out which entrant of the ledger each bot of a call is, if it is any.
+//! Finds each applicant of an update in the ledger, or adds it.
 
-use shell_sprint_bots::{Answers, BadBot, BotContext, BotSpec, Fault, Identity, Probe};
+use rayon::ThreadPool;
+use rayon::prelude::*;
+use shell_sprint_bots::{Answers, BadBot, BotContext, BotSpec, Fault, Identity, Monitor, Probe};
 
 use super::ledger::{EntrantRecord, Ledger};
+use super::line::LedgerLine;
+use super::setup::{Applicant, LeagueSetup, Participant};
+use super::writer::LedgerWriter;
+use crate::Error;
+use crate::playing::bot_table::check_cancelled;
 
-/// A bot that is entered for a league.
-#[derive(Clone)]
-pub struct Applicant {
-    /// No two may have the same.
-    pub name: String,
-    /// The bot, or why there is none.
-    pub bot: Result<BotSpec, String>,
-    /// Whether it is the organiser's own. Such a bot is not confined, and it is bad input if it does not start.
-    pub is_yardstick: bool,
-}
-
-impl Applicant {
-    /// One that is not a yardstick.
-    pub fn new(name: String, bot: Result<BotSpec, String>) -> Self {
-        Self { name, bot, is_yardstick: false }
-    }
-
-    /// A yardstick.
-    pub fn yardstick(bot: BotSpec) -> Self {
-        Self { name: bot.name().to_owned(), bot: Ok(bot), is_yardstick: true }
-    }
-
-    /// The fault that makes this entrant broken. Where the organiser or the machine is to blame, the error is passed on.
-    pub(super) fn breakage(&self, error: BadBot) -> Result<Fault, BadBot> {
-        error.fault().filter(|fault| fault.is_the_bots() && !self.is_yardstick).cloned().ok_or(error)
-    }
-}
-
-pub(super) enum Admission {
+enum Admission {
     /// It is this entrant. It comes with its answers if the ledger has none.
-    Known(usize, Option<Answers>),
-    /// It has no games that count. There may be something to tell the organiser.
+    Returning(usize, Option<Answers>),
+    /// It has no games that count. `notice` says why, if it had some before.
     New { identity: Identity, answers: Option<Answers>, notice: Option<&'static str> },
 }
 
+/// Probes the applicants side by side, and then writes the new ones to the ledger in their order.
+pub(super) fn admit_all<'a>(
+    setup: &'a LeagueSetup,
+    writer: &mut LedgerWriter,
+    threads: &ThreadPool,
+) -> Result<Vec<Participant<'a>>, Error> {
+    let ledger = &writer.ledger;
+    let try_one = |applicant: &Applicant| {
+        let context = &Probe::context(setup.context_of(applicant));
+        let admission = applicant.bot.as_ref().map(|bot| admit(ledger, bot, context));
+        check_cancelled(context)?;
+        Ok(match admission {
+            Err(reason) => Err(Fault::new(reason)),
+            Ok(Ok(admission)) => Ok(admission),
+            Ok(Err(error)) => {
+                setup.entrant_context.activities().copy_errors(&applicant.name, context.activities());
+                Err(applicant.breakage(error)?)
+            }
+        })
+    };
+    let admissions: Result<Vec<_>, Error> =
+        threads.install(|| setup.applicants.par_iter().with_max_len(1).map(try_one).collect());
+    let monitor = setup.entrant_context.monitor();
+    let participant = |(applicant, admission): (&'a Applicant, Result<Admission, Fault>)| {
+        let breakage = admission.as_ref().err().cloned();
+        let entrant = admission.ok().map(|admission| register(admission, writer, monitor)).transpose()?;
+        Ok(Participant { applicant, entrant, breakage })
+    };
+    setup.applicants.iter().zip(admissions?).map(participant).collect()
+}
+
+/// Returns the entrant's place in the ledger.
+fn register(admission: Admission, writer: &mut LedgerWriter, monitor: &Monitor) -> Result<usize, Error> {
+    let (entrant, answers) = match admission {
+        Admission::Returning(entrant, answers) => (entrant, answers),
+        Admission::New { identity, answers, notice } => {
+            if let Some(notice) = notice {
+                monitor.notify(&format!("`{}` {notice}, so it begins again.", identity.name));
+            }
+            writer.write(LedgerLine::Entrant(identity))?;
+            (writer.ledger.entrants.len() - 1, answers)
+        }
+    };
+    answers.map_or(Ok(()), |answers| writer.write(LedgerLine::Answers(entrant, answers)))?;
+    Ok(entrant)
+}
+
 /// Starts the bot in the context of a [`Probe`], and looks for an entrant with its name, its files and its play.
-pub(super) fn admit(ledger: &Ledger, bot: &BotSpec, context: &BotContext) -> Result<Admission, BadBot> {
+fn admit(ledger: &Ledger, bot: &BotSpec, context: &BotContext) -> Result<Admission, BadBot> {
     let mut probe = Probe::new(bot, context)?;
     let mut identity = bot.identity();
-    let twins: Vec<(usize, &EntrantRecord)> =
+    let namesakes: Vec<(usize, &EntrantRecord)> =
         ledger.entrants.iter().enumerate().rev().filter(|(_, it)| has_same_files(&it.identity, &identity)).collect();
     let mut notice = None;
-    for &(entrant, record) in &twins {
+    for &(entrant, record) in &namesakes {
         if probe.as_mut().zip(record.answers.as_ref()).is_some_and(|(probe, saved)| !probe.plays_as(saved)) {
             continue;
         }
         identity.version.clone_from(&record.identity.version);
-        if !ledger.terms.iter().all(|terms| record.holds_under(terms)) {
+        if !ledger.limits.iter().all(|limits| record.holds_under(limits)) {
             notice = Some("played under other limits");
         } else if record.is_ejected() && !record.passes_probe && probe.as_ref().is_some_and(|it| !it.has_faults()) {
             // Something that it needs has come back.
@@ -59,12 +85,12 @@ pub(super) fn admit(ledger: &Ledger, bot: &BotSpec, context: &BotContext) -> Res
             break;
         } else {
             let answers = probe.as_mut().filter(|_| record.answers.is_none()).map(Probe::answers);
-            return Ok(Admission::Known(entrant, answers));
+            return Ok(Admission::Returning(entrant, answers));
         }
     }
-    if notice.is_none() && !twins.is_empty() {
+    if notice.is_none() && !namesakes.is_empty() {
         notice = Some("plays otherwise than it did");
-        identity.version += &format!(".{}", twins.len() + 1);
+        identity.version += &format!(".{}", namesakes.len() + 1);
     }
     Ok(Admission::New { identity, answers: probe.as_mut().map(Probe::answers), notice })
 }

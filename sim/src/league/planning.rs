@@ -2,6 +2,7 @@
 //! every rating is against the league as a whole.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use shell_sprint_engine::Stream;
 
@@ -10,16 +11,16 @@ use super::ratings::Ratings;
 
 /// A round is played in groups of this many, one after another, so that few processes need be alive at once.
 pub(super) const GROUP: usize = 16;
-/// A call has a round for each so many games of an entrant, within these bounds.
+/// An update has a round for each so many games of an entrant, but keeps within [`ROUNDS`].
 const GAMES_IN_A_ROUND: u64 = 16;
-const ROUNDS: [u64; 2] = [3, 10];
-/// The least and the most of the average number of games that an entrant is aimed at.
-const SHARES: [f64; 2] = [0.6, 2.0];
-/// The doubt that is left of a rank that seems certain.
-const LEAST_DOUBT: f64 = 0.1;
+const ROUNDS: RangeInclusive<u64> = 3..=10;
+/// The games that an entrant is aimed at, as a share of the average.
+const SHARES: RangeInclusive<f64> = 0.6..=2.0;
+/// This is added to the entrants that each is expected to be misordered with, since no rank is ever certain.
+const LEAST_MISORDERED: f64 = 0.1;
 
 /// The games that a league still owes.
-pub(super) struct Needs {
+pub(super) struct GamesOwed {
     /// The entrants that have yet to get their share. Every new game has one of them.
     pub unsettled: Vec<usize>,
     settled: Vec<usize>,
@@ -28,7 +29,7 @@ pub(super) struct Needs {
     games_each: u64,
 }
 
-impl Needs {
+impl GamesOwed {
     pub fn new(ledger: &Ledger, playing: &[usize], games_each: u64) -> Self {
         let mut seats = ledger.seats();
         seats.iter_mut().zip(&ledger.entrants).for_each(|(seats, it)| *seats = seats.saturating_sub(it.seats_before));
@@ -52,21 +53,21 @@ impl Needs {
         self.short_of_average().max(self.unsettled.iter().map(|&entrant| self.short_of_half(entrant)).sum())
     }
 
-    /// The next round's tables, each with its entrants by chair. There are none once nothing is owed.
+    /// The next round's tables, each with the entrant in each chair. There are none once nothing is owed.
     pub fn plan(&self, ledger: &Ledger, stream: &mut Stream) -> Vec<Vec<usize>> {
-        let players = ledger.players;
-        let rounds = (self.games_each / GAMES_IN_A_ROUND).clamp(ROUNDS[0], ROUNDS[1]);
+        let players = ledger.format.players;
+        let rounds = (self.games_each / GAMES_IN_A_ROUND).clamp(*ROUNDS.start(), *ROUNDS.end());
         let seats = self.seats_owed().min((self.unsettled.len() as u64 * self.games_each).div_ceil(rounds));
         if seats == 0 || self.unsettled.len() + self.settled.len() < 2 {
             return Vec::new();
         }
-        let wishes = self.wishes(ledger);
-        let scale = seats as f64 / ledger.seating().games() as f64 / wishes.iter().sum::<f64>();
+        let seats_wanted = self.seats_wanted(ledger);
+        let scale = seats as f64 / ledger.format.games() as f64 / seats_wanted.iter().sum::<f64>();
         let mut members: Vec<Member> = self
             .unsettled
             .iter()
-            .zip(wishes)
-            .map(|(&entrant, wish)| Member { entrant, due: Some(wish * scale) })
+            .zip(seats_wanted)
+            .map(|(&entrant, wanted)| Member { entrant, due: Some(wanted * scale) })
             .collect();
         shuffle(&mut members, stream);
 
@@ -92,25 +93,25 @@ impl Needs {
     }
 
     /// How many more seats each unsettled entrant should have.
-    fn wishes(&self, ledger: &Ledger) -> Vec<f64> {
+    fn seats_wanted(&self, ledger: &Ledger) -> Vec<f64> {
         if self.short_of_average() == 0 {
             return self.unsettled.iter().map(|&entrant| self.short_of_half(entrant) as f64).collect();
         }
         let ratings = Ratings::fit(ledger, &[&self.unsettled[..], &self.settled].concat(), None);
         let weights: Vec<f64> =
-            (0..self.unsettled.len()).map(|place| (ratings.doubt(place) + LEAST_DOUBT).sqrt()).collect();
+            (0..self.unsettled.len()).map(|place| (ratings.misordered(place) + LEAST_MISORDERED).sqrt()).collect();
         let mean = weights.iter().sum::<f64>() / weights.len() as f64;
-        let wish = |(&entrant, weight): (&usize, &f64)| {
-            let aim = self.games_each as f64 * (weight / mean).clamp(SHARES[0], SHARES[1]);
+        let wanted = |(&entrant, weight): (&usize, &f64)| {
+            let aim = self.games_each as f64 * (weight / mean).clamp(*SHARES.start(), *SHARES.end());
             (aim - self.seats[entrant] as f64).max(f64::EPSILON)
         };
-        self.unsettled.iter().zip(&weights).map(wish).collect()
+        self.unsettled.iter().zip(&weights).map(wanted).collect()
     }
 }
 
 /// The entrants that are cut off from the largest set of folders that have met each other, as when two classes are put
 /// together. Having met one yardstick does not make two folders acquainted.
-pub(super) fn strangers(ledger: &Ledger, folders: &[usize], yardsticks: &[usize]) -> Vec<usize> {
+pub(super) fn cut_off_entrants(ledger: &Ledger, folders: &[usize], yardsticks: &[usize]) -> Vec<usize> {
     let mut met = vec![BTreeSet::new(); ledger.entrants.len()];
     for sitting in ledger.counted() {
         sitting.chairs().for_each(|(_, entrant)| met[entrant].extend(sitting.chairs().map(|(_, rival)| rival)));
@@ -137,7 +138,7 @@ struct Member {
     due: Option<f64>,
 }
 
-/// Draws one table's members, by their places in the group. A member has a second chair only if all have one.
+/// Picks one table's members, by their places in the group. A member has a second chair only if all have one.
 fn seat(group: &mut [Member], players: usize, stream: &mut Stream) -> Vec<usize> {
     let owed = || group.iter().filter_map(|member| Some(member.due?.max(0.0)));
     let usual = owed().sum::<f64>() / owed().count() as f64;
@@ -150,7 +151,7 @@ fn seat(group: &mut [Member], players: usize, stream: &mut Stream) -> Vec<usize>
             due => due.unwrap_or(usual).max(1e-6),
         };
         let weights: Vec<f64> = group.iter().enumerate().map(weight).collect();
-        table.push(draw(&weights, stream));
+        table.push(pick_by_weight(&weights, stream));
     }
     table.iter().for_each(|&member| group[member].due.iter_mut().for_each(|due| *due -= 1.0));
     shuffle(&mut table, stream);
@@ -158,7 +159,7 @@ fn seat(group: &mut [Member], players: usize, stream: &mut Stream) -> Vec<usize>
 }
 
 /// A place, each as likely as its weight makes it.
-fn draw(weights: &[f64], stream: &mut Stream) -> usize {
+fn pick_by_weight(weights: &[f64], stream: &mut Stream) -> usize {
     let mut left = f64::from(stream.fraction()) * weights.iter().sum::<f64>();
     let reached = weights.iter().position(|weight| {
         left -= weight;

@@ -1,105 +1,119 @@
 //! One table's games. Each entrant keeps its *chair* throughout, while the seats, which say who moves first, go round.
 
-use shell_sprint_bots::{BotContext, Fault, Player, SeatFault, SteppedGame};
+use shell_sprint_bots::{BotContext, Fault, SeatFault, SteppedGame};
 use shell_sprint_engine::{Dice, Game, Key, Series};
 
 use super::FAULTS_THAT_EJECT;
+use super::pool::EntrantPool;
 use crate::Error;
+use crate::playing::bot_table::{BotTable, check_cancelled};
 
 /// The games of a sitting, and who has which seat in each.
-#[derive(Clone, Copy)]
-pub(super) struct Seating {
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SittingFormat {
     pub players: usize,
     /// The games in a series, if series are played.
     pub series: Option<usize>,
 }
 
-impl Seating {
-    /// Each chair begins one game, or one series.
+impl SittingFormat {
+    /// The games in a sitting, in which each chair begins one game or one series.
     pub fn games(self) -> usize {
         self.players * self.series.unwrap_or(1)
     }
 
     /// How many games of its series came before this game of the sitting.
-    pub fn place_in_series(self, game: usize) -> usize {
+    pub fn leg(self, game: usize) -> usize {
         game % self.series.unwrap_or(1)
     }
 
-    /// The chair that has a seat in a game of the sitting.
-    pub fn chair(self, seat: usize, game: usize) -> usize {
-        (seat + game / self.series.unwrap_or(1) + self.place_in_series(game)) % self.players
+    /// The chair that has each seat in a game of the sitting.
+    pub fn chairs(self, game: usize) -> Vec<usize> {
+        let first = game / self.series.unwrap_or(1) + self.leg(game);
+        (0..self.players).map(|seat| (first + seat) % self.players).collect()
     }
 }
 
-pub(super) struct FinishedGame {
+pub(super) struct SittingGame {
     pub game: SteppedGame,
     /// Each fault, with the chair that made it.
     pub faults: Vec<(usize, Fault)>,
 }
 
-/// The keys of a game's cards and dice. The log shows the dice, so they come through a hash that cannot be undone.
-fn keys(sitting: Key, game: usize) -> [Key; 2] {
-    [0, 1].map(|part| Key::from_seed(Dice::new(sitting, 2 * game + part).seed()))
-}
-
-/// Plays a sitting. It gives up, with no games, as soon as the sitting `is_void`, and it ends early once a chair has
-/// faulted often enough to be ejected.
+/// Plays a sitting of the entrants in these chairs. It gives up, with no games, as soon as the sitting `is_void`, and
+/// it ends early once a chair has faulted often enough to be ejected.
 pub(super) fn play(
     context: &BotContext,
-    seating: Seating,
-    chairs: &mut [Player],
+    format: SittingFormat,
+    pool: &EntrantPool,
+    entrants: &[usize],
     key: Key,
     is_void: impl Fn() -> bool,
-) -> Result<Vec<FinishedGame>, Error> {
-    // What a process played before depends on the threads, so it must not cause a fault here.
-    chairs.iter_mut().for_each(Player::allow_one_retry);
-    let mut games: Vec<FinishedGame> = Vec::new();
-    for number in 0..seating.games() {
-        if is_void() {
-            return Ok(Vec::new());
+) -> Result<Vec<SittingGame>, Error> {
+    let new_player = |chair: usize| {
+        let mut player = pool.take(entrants[chair]);
+        // What a process played before depends on the threads, so it must not cause a fault here.
+        player.allow_one_retry();
+        player
+    };
+    // Each chair counts as a bot of its own at the table.
+    let mut table = BotTable::new(context, format.players);
+    let mut play_all = || {
+        let mut games: Vec<SittingGame> = Vec::new();
+        for number in 0..format.games() {
+            if is_void() {
+                return Ok(Vec::new());
+            }
+            // The log shows the dice, so both keys come through a hash that cannot be undone.
+            let [cards, luck] = [0, 1].map(|part| Key::from_seed(Dice::new(key, 2 * number + part).seed()));
+            let series = match format.leg(number) {
+                0 => format.series.map(|games| Series::new(games, format.players)),
+                _ => table.game.series_after(),
+            };
+            let opening = Game::deal(context.rules(), format.players, cards);
+            table.begin_game(opening, luck, &format.chairs(number), new_player);
+            table.game.set_series(series);
+            games.push(play_game(context, &mut table)?);
+            let faults_running =
+                |chair| games.iter().rev().take_while(|it| it.faults.iter().any(|(own, _)| *own == chair)).count();
+            if (0..format.players).any(|chair| faults_running(chair) >= FAULTS_THAT_EJECT as usize) {
+                break;
+            }
         }
-        let [cards, luck] = keys(key, number);
-        let mut game = SteppedGame::new(Game::deal(context.rules(), seating.players, cards), luck);
-        game.set_series(match games.last().filter(|_| seating.place_in_series(number) > 0) {
-            Some(earlier) => earlier.game.series_after(),
-            None => seating.series.map(|games| Series::new(games, seating.players)),
-        });
-        games.push(play_game(context, chairs, |seat| seating.chair(seat, number), game)?);
-        let faults_running =
-            |chair| games.iter().rev().take_while(|it| it.faults.iter().any(|(own, _)| *own == chair)).count();
-        if (0..seating.players).any(|chair| faults_running(chair) >= FAULTS_THAT_EJECT as usize) {
-            break;
-        }
+        Ok(games)
+    };
+    let games = play_all();
+    for (&entrant, players) in entrants.iter().zip(table.players) {
+        players.into_iter().for_each(|player| pool.give_back(entrant, player));
     }
-    Ok(games)
+    games
 }
 
-fn play_game(
-    context: &BotContext,
-    chairs: &mut [Player],
-    chair: impl Fn(usize) -> usize,
-    mut game: SteppedGame,
-) -> Result<FinishedGame, Error> {
+/// Every fault of a bot's own forfeits the game.
+fn play_game(context: &BotContext, table: &mut BotTable) -> Result<SittingGame, Error> {
     let mut faults = Vec::new();
-    let mut forfeit = |at: SeatFault| match at.fault.is_the_bots() {
-        _ if context.is_cancelled() => Err(Error::Interrupted),
-        true => {
-            faults.push((chair(at.seat), at.fault));
-            Ok(())
+    let mut forfeit = |chair, at: SeatFault| {
+        if !at.fault.is_the_bots() {
+            return Err(Error::Failed(format!("a bot could not be started again: {}", at.fault)));
         }
-        false => Err(Error::Failed(format!("a bot could not be started again: {}", at.fault))),
+        faults.push((chair, at.fault));
+        Ok(())
     };
-    chairs.iter_mut().for_each(Player::new_game);
-    while !game.is_over() {
-        let play = game.choose(&mut chairs[chair(game.mover())], &mut forfeit)?;
-        // Bots cut their thinking short on an interrupt.
-        if context.is_cancelled() {
-            return Err(Error::Interrupted);
-        }
-        game.play(play).expect("a chosen turn is legal");
+    table.play_to_the_end(context, None, &mut forfeit)?;
+    check_cancelled(context)?;
+    table.end_game(context, None, &mut forfeit)?;
+    Ok(SittingGame { game: table.game.clone(), faults })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_chair_begins_one_series_and_the_first_move_passes_on_within_it() {
+        let format = SittingFormat { players: 3, series: Some(2) };
+        let first_movers: Vec<usize> = (0..format.games()).map(|game| format.chairs(game)[0]).collect();
+        assert_eq!(first_movers, [0, 1, 1, 2, 2, 0]);
+        assert_eq!(format.chairs(3), [2, 0, 1]);
     }
-    for seat in 0..chairs.len() {
-        game.tell_end(seat, &mut chairs[chair(seat)], &mut forfeit)?;
-    }
-    Ok(FinishedGame { game, faults })
 }

@@ -11,13 +11,13 @@ pub(crate) enum Engine {
 }
 
 impl Engine {
-    /// The vector engine plays only tables. A watcher needs the reference engine too.
+    /// The vector engine plays only move tables. A watcher needs the reference engine too.
     pub fn choose(simd: Simd, all_are_tables: bool) -> Self {
         if simd != Simd::OFF && all_are_tables { Self::Vector(simd) } else { Self::Reference }
     }
 }
 
-/// As `run.path` in results.
+/// This is the name that `run.path` has in the results.
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

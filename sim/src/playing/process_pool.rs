@@ -1,19 +1,26 @@
 //! The idle processes of an experiment's outside bots. All threads share them, so that few are needed.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use shell_sprint_bots::Player;
 
-/// A process's number among those of its pool, and the player that talks to it.
-pub type Process = (usize, Player);
+use crate::locked;
+
+/// Tells one process of a pool from the others.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct ProcessId {
+    /// Its bot's place in the roster.
+    pub bot: usize,
+    number: usize,
+}
 
 #[derive(Default)]
-pub struct ProcessPool(Mutex<Idle>);
+pub struct ProcessPool(Mutex<PoolState>);
 
 #[derive(Default)]
-struct Idle {
-    /// With each one's bot, the latest last.
-    processes: Vec<(usize, Process)>,
+struct PoolState {
+    /// The one that was given back last is at the end.
+    idle: Vec<(ProcessId, Player)>,
     started: usize,
 }
 
@@ -23,7 +30,7 @@ pub struct SharedPool(Arc<Mutex<Weak<ProcessPool>>>);
 
 impl SharedPool {
     pub fn join(&self) -> Arc<ProcessPool> {
-        let mut current = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut current = locked(&self.0);
         let pool = current.upgrade().unwrap_or_default();
         *current = Arc::downgrade(&pool);
         pool
@@ -31,34 +38,30 @@ impl SharedPool {
 }
 
 impl ProcessPool {
-    fn idle(&self) -> MutexGuard<'_, Idle> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// A process of `bot` that is none of those `barred`. If none is idle, `start` makes one.
-    pub fn take(&self, bot: usize, barred: &[usize], start: impl FnOnce() -> Player) -> Process {
-        let mut idle = self.idle();
-        match idle.processes.iter().rposition(|(own, (number, _))| *own == bot && !barred.contains(number)) {
-            Some(place) => idle.processes.remove(place).1,
+    pub fn take(&self, bot: usize, barred: &[ProcessId], start: impl FnOnce() -> Player) -> (ProcessId, Player) {
+        let mut state = locked(&self.0);
+        match state.idle.iter().rposition(|(id, _)| id.bot == bot && !barred.contains(id)) {
+            Some(place) => state.idle.remove(place),
             None => {
-                idle.started += 1;
-                (idle.started, start())
+                state.started += 1;
+                (ProcessId { bot, number: state.started }, start())
             }
         }
     }
 
-    pub fn give_back(&self, bot: usize, process: Process) {
-        self.idle().processes.push((bot, process));
+    pub fn give_back(&self, id: ProcessId, player: Player) {
+        locked(&self.0).idle.push((id, player));
     }
 }
 
 impl Drop for ProcessPool {
     fn drop(&mut self) {
-        end_together(std::mem::take(&mut self.idle().processes));
+        end_together(std::mem::take(&mut locked(&self.0).idle));
     }
 }
 
-/// Each process has some time to end, and they all take it at once.
+/// Drops each on a thread of its own, since a process is given some time to end.
 pub fn end_together(processes: Vec<impl Send>) {
     std::thread::scope(|scope| {
         for process in processes {

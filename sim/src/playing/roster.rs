@@ -3,16 +3,16 @@
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_bots::{BotContext, BotSpec, PreparedBot};
+use shell_sprint_bots::{BotContext, BotSpec, PreparedBot, SeatFault};
 use shell_sprint_engine::{BATCH, Policies, Policy, Rules};
 
 use crate::playing::engine_choice::Engine;
 use crate::playing::process_pool::SharedPool;
-use crate::transcripts::transcript::Spellings;
-use crate::{Error, Schedule, Transcript};
+use crate::transcripts::transcript::BotLabels;
+use crate::{Error, Schedule};
 
 /// The most turns that one thread's vector engine may have to keep for a log, each for a whole batch. They take 32 MB.
-const MOST_FOLLOWED_TURNS: usize = 170_000;
+const MOST_LOGGED_TURNS: usize = 170_000;
 
 /// What a bot's fault does to a run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,8 +33,8 @@ pub struct Roster {
     on_fault: OnFault,
     is_vouched_for: bool,
     processes: SharedPool,
-    spellings: Arc<OnceLock<Spellings>>,
-    /// If the vector engine can play every one of them.
+    labels: Arc<OnceLock<BotLabels>>,
+    /// The move tables and each bot's policy, if the vector engine can play every bot.
     tables: Option<(Arc<Policies>, Vec<Policy>)>,
 }
 
@@ -59,14 +59,15 @@ impl Roster {
             on_fault,
             is_vouched_for: false,
             processes: SharedPool::default(),
-            spellings: Arc::default(),
+            labels: Arc::default(),
             tables,
         }
     }
 
-    /// Takes the caller's word that no bot remembers a game, so that one process or value may play a deal's every rotation.
+    /// Takes the caller's word that no bot remembers a game, so that one process or value may play a deal's every
+    /// rotation.
     #[must_use]
-    pub fn vouched_for(self) -> Self {
+    pub(crate) fn vouched_for(self) -> Self {
         Self { is_vouched_for: true, ..self }
     }
 
@@ -79,22 +80,22 @@ impl Roster {
     }
 
     /// What the bots were prepared for.
-    pub fn context(&self) -> &BotContext {
+    pub(crate) fn context(&self) -> &BotContext {
         &self.context
     }
 
     /// The rules of the game.
-    pub fn rules(&self) -> &Rules {
+    pub(crate) fn rules(&self) -> &Rules {
         self.context.rules()
     }
 
-    /// In the order of their places.
-    pub fn bots(&self) -> &[PreparedBot] {
+    /// The bots, in the order of their places.
+    pub(crate) fn bots(&self) -> &[PreparedBot] {
         &self.bots
     }
 
     /// What a bot's fault does.
-    pub fn on_fault(&self) -> OnFault {
+    pub(crate) fn on_fault(&self) -> OnFault {
         self.on_fault
     }
 
@@ -102,12 +103,11 @@ impl Roster {
         self.tables.as_ref()
     }
 
-    pub(crate) fn spellings(&self) -> &Spellings {
-        self.spellings.get_or_init(|| {
+    pub(crate) fn labels(&self) -> &BotLabels {
+        self.labels.get_or_init(|| {
             let names: Vec<&str> = self.bots.iter().map(|bot| &*bot.identity().name).collect();
-            let mut spellings = Spellings::new(self.rules(), &names);
-            spellings.cheats.extend((0..names.len()).filter(|&bot| self.bots[bot].identity().cheat));
-            spellings
+            let cheats = (0..names.len()).filter(|&bot| self.bots[bot].identity().cheat).collect();
+            BotLabels::new(self.rules(), &names, cheats)
         })
     }
 
@@ -119,18 +119,42 @@ impl Roster {
     }
 
     /// Whether the vector engine may play this schedule. For a log it keeps every turn of a deal until that is over.
-    pub(crate) fn fits_lanes(&self, schedule: &Schedule, transcript: &Transcript) -> bool {
+    pub(crate) fn fits_lanes(&self, schedule: &Schedule, is_logged: bool) -> bool {
         let batches = schedule.series().div_ceil(BATCH) * schedule.sides() * schedule.rotations();
-        transcript.log.is_none() || batches * self.rules().max_turns() <= MOST_FOLLOWED_TURNS
+        !is_logged || batches * self.rules().max_turns() <= MOST_LOGGED_TURNS
     }
 
-    /// [`Self::path`] for one schedule.
-    pub(crate) fn path_of(&self, schedule: &Schedule, transcript: &Transcript) -> String {
-        if self.fits_lanes(schedule, transcript) { self.path(transcript) } else { Engine::Reference.to_string() }
+    /// The engine that plays a schedule when nobody watches: an instruction set, or `reference`.
+    pub(crate) fn path(&self, schedule: &Schedule, is_logged: bool) -> String {
+        Engine::choose(self.context.simd(), self.tables.is_some() && self.fits_lanes(schedule, is_logged)).to_string()
     }
 
-    /// The engine that plays these bots when nobody watches: an instruction set, or `reference`.
-    pub fn path(&self, _transcript: &Transcript) -> String {
-        Engine::choose(self.context.simd(), self.tables.is_some()).to_string()
+    /// Returns an error if a bot's fault ends the run. `game` is the game's number in the log, if it has one.
+    pub(crate) fn handle_fault(&self, bot: usize, game: Option<u64>, at: &SeatFault) -> Result<(), Error> {
+        let SeatFault { seat, record, fault } = at;
+        let prepared = &self.bots[bot];
+        let account = || {
+            let game = game.map_or("a game".to_owned(), |number| format!("game {number}"));
+            let turn = if record.game().is_over() {
+                "the end".to_owned()
+            } else {
+                format!("turn {}", record.game().turns() + 1)
+            };
+            format!("bot `{}` faulted in {game}, at {turn}, in seat {seat}: {fault}", prepared.identity().name)
+        };
+        match self.on_fault {
+            _ if !fault.is_the_bots() => Err(Error::Failed(account())),
+            OnFault::Stop => Err(Error::Failed(format!(
+                "{}\n`check-bot` tries a bot on many positions. With `--on-fault forfeit` the run\n\
+                 goes on, and `--log` keeps the game for `replay --bot`.",
+                account()
+            ))),
+            OnFault::Forfeit => {
+                let warning =
+                    || format!("warning: {}\nIt forfeits that game. Later faults are only counted.", account());
+                prepared.warn_once(&self.context, warning);
+                Ok(())
+            }
+        }
     }
 }

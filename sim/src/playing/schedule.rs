@@ -9,7 +9,7 @@ use shell_sprint_engine::{Colour, Key, TURTLES};
 use crate::Error;
 
 /// The most bots that one command takes.
-pub const MAX_BOTS: usize = 50;
+const MAX_BOTS: usize = 50;
 /// The most games in a series.
 pub const MAX_SERIES: usize = 1000;
 /// The most games in a run. Counts up to it are exact in JSON, and no tally can overflow.
@@ -23,30 +23,31 @@ type LineUp = [u8; TURTLES];
 pub struct Seating {
     /// The line-up's place in [`Schedule::line_ups`].
     pub line_up: usize,
-    /// The entrant in each chair. The chair of seat 0 moves on by one with each rotation and each game of a series.
+    /// The entrant in each chair. The chair of seat 0 moves on by one with each rotation and each leg.
     pub entrants: [u8; TURTLES],
 }
 
-/// One game of a deal. The arrays are by seat.
+/// One game of a deal. Its arrays have an entry for each seat.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ScheduledGame {
     pub deal: u64,
     pub side: usize,
     pub rotation: usize,
-    pub draw: usize,
-    /// In the log.
+    pub leg: usize,
+    /// Its number in the log.
     pub number: u64,
     pub series: Option<u64>,
     pub luck: Key,
     pub entrants: [u8; TURTLES],
-    /// Places in the roster.
+    /// The bots, as places in the roster.
     pub bots: [usize; TURTLES],
 }
 
 /// The games of an experiment.
 ///
-/// A deal is one line-up in a shuffled seating and `series` draws of roles and cards. Each of its *sides* plays it in
-/// each rotation of the seating. There is one side unless candidates are compared.
+/// A deal is one line-up in a shuffled seating, with a shuffle of roles and cards for each *leg*. A leg is one game of
+/// a series, and without series a deal has one leg. Each *side* plays the deal in each rotation of the seating. There
+/// is a side for each candidate that is compared, and else just one.
 #[derive(Clone, Debug)]
 pub struct Schedule {
     players: usize,
@@ -56,7 +57,7 @@ pub struct Schedule {
     line_ups: Vec<LineUp>,
     candidates: Vec<u8>,
     orders: Vec<[u8; TURTLES]>,
-    /// Whether the `orders` take turns. If not, each deal draws one.
+    /// Whether the `orders` take turns. If not, each deal picks one at random.
     seats_in_turn: bool,
     shuffles: Key,
     seatings: Key,
@@ -70,9 +71,10 @@ impl Schedule {
         Self::of_line_ups(seed, line_ups(entries, players), players, series)
     }
 
-    /// Each of the `candidates` plays every deal as entrant 0, among the same line-ups of `field`, with the same dice.
-    pub fn comparing(seed: Key, candidates: &[usize], field: &[usize], players: usize, series: usize) -> Self {
-        let mut line_ups = line_ups(field, players - 1);
+    /// Each of the `candidates` plays every deal as entrant 0, among the same line-ups of `opponents`, with the same
+    /// dice.
+    pub fn comparing(seed: Key, candidates: &[usize], opponents: &[usize], players: usize, series: usize) -> Self {
+        let mut line_ups = line_ups(opponents, players - 1);
         line_ups.iter_mut().for_each(|line_up| line_up.rotate_right(1));
         Self {
             candidates: candidates.iter().map(|&bot| bot as u8).collect(),
@@ -85,9 +87,9 @@ impl Schedule {
         Self { rotations: 1, ..Self::new(seed, &[0], players, 1) }
     }
 
-    /// One game to a deal, among the bots of `table` in the order in which they sit. The first move passes on by one seat
-    /// with each game.
-    pub fn rotating(seed: Key, table: &[usize]) -> Self {
+    /// One game to a deal, among the bots of `table` in the order in which they sit. The first move passes on by one
+    /// seat with each game.
+    pub(crate) fn rotating(seed: Key, table: &[usize]) -> Self {
         let players = table.len();
         let line_up = from_fn(|entrant| table.get(entrant).map_or(0, |&bot| bot as u8));
         let order = |turned: usize| from_fn(|chair| ((chair + turned) % players) as u8);
@@ -99,15 +101,15 @@ impl Schedule {
         }
     }
 
-    /// Makes the log name each game's series even if that is one game long.
+    /// Makes the log name each game's series if series were asked for, even if they are one game long.
     #[must_use]
-    pub fn numbering_series(self) -> Self {
-        Self { numbers_series: true, ..self }
+    pub(crate) fn numbering_series(self, series: Option<usize>) -> Self {
+        Self { numbers_series: series.is_some(), ..self }
     }
 
     /// The same games with other bots in the line-ups: `places[bot]` takes the seats of each `bot`.
     #[must_use]
-    pub fn with_bots_at(mut self, places: &[usize]) -> Self {
+    pub(crate) fn with_bots_at(mut self, places: &[usize]) -> Self {
         self.line_ups.as_flattened_mut().iter_mut().for_each(|bot| *bot = places[usize::from(*bot)] as u8);
         self
     }
@@ -149,32 +151,33 @@ impl Schedule {
     }
 
     /// The games in a series, or 1.
-    pub fn series(&self) -> usize {
+    pub(crate) fn series(&self) -> usize {
         self.series
     }
 
     /// The ways in which a deal's seating is turned.
-    pub fn rotations(&self) -> usize {
+    pub(crate) fn rotations(&self) -> usize {
         self.rotations
     }
 
     /// The candidates that play each deal, or 1.
-    pub fn sides(&self) -> usize {
+    pub(crate) fn sides(&self) -> usize {
         self.candidates.len().max(1)
     }
 
     /// The games that one deal is played as.
-    pub fn games_per_deal(&self) -> u64 {
+    pub(crate) fn games_per_deal(&self) -> u64 {
         (self.sides() * self.rotations * self.series) as u64
     }
 
     /// The whole deals that hold at least this many games.
-    pub fn deals_for(&self, games: u64) -> u64 {
+    pub(crate) fn deals_for(&self, games: u64) -> u64 {
         games.div_ceil(self.games_per_deal())
     }
 
-    /// In the order in which they take turns. Within one, unless it is [`Self::rotating`], entrants with the same bot are neighbours.
-    pub fn line_ups(&self) -> &[[u8; TURTLES]] {
+    /// The line-ups, in the order in which they take turns. Within one, entrants with the same bot are neighbours,
+    /// unless the schedule is [rotating](Self::rotating).
+    pub(crate) fn line_ups(&self) -> &[[u8; TURTLES]] {
         &self.line_ups
     }
 
@@ -188,10 +191,10 @@ impl Schedule {
         Seating { line_up: (deal % self.line_ups.len() as u64) as usize, entrants: self.orders[usize::from(order)] }
     }
 
-    /// The chair that has `seat` in a rotation's game number `draw`.
+    /// The chair that has `seat` in this rotation and leg.
     #[inline]
-    pub fn chair(&self, seat: usize, rotation: usize, draw: usize) -> usize {
-        (seat + rotation + draw) % self.players
+    pub(crate) fn chair(&self, seat: usize, rotation: usize, leg: usize) -> usize {
+        (seat + rotation + leg) % self.players
     }
 
     /// The place in the roster of the bot in a chair.
@@ -205,31 +208,32 @@ impl Schedule {
 
     /// The key of roles and cards.
     #[inline]
-    pub fn shuffle(&self, deal: u64, draw: usize) -> Key {
-        self.shuffles.child(deal).child(draw as u64)
+    pub fn shuffle(&self, deal: u64, leg: usize) -> Key {
+        self.shuffles.child(deal).child(leg as u64)
     }
 
     /// The key of the bots' dice.
     #[inline]
-    pub fn luck(&self, deal: u64, rotation: usize, draw: usize) -> Key {
-        self.luck.child((deal * self.rotations as u64 + rotation as u64) * self.series as u64 + draw as u64)
+    pub fn luck(&self, deal: u64, rotation: usize, leg: usize) -> Key {
+        self.luck.child((deal * self.rotations as u64 + rotation as u64) * self.series as u64 + leg as u64)
     }
 
     /// A game's place among those of its deal.
     #[inline]
-    pub fn place_in_deal(&self, side: usize, rotation: usize, draw: usize) -> usize {
-        (side * self.rotations + rotation) * self.series + draw
+    pub(crate) fn place_in_deal(&self, side: usize, rotation: usize, leg: usize) -> usize {
+        (side * self.rotations + rotation) * self.series + leg
     }
 
     /// The game at a [place in its deal](Self::place_in_deal).
     #[inline]
     pub(crate) fn game_at(&self, deal: u64, seating: &Seating, place: usize) -> ScheduledGame {
-        let (table, draw) = (place / self.series, place % self.series);
+        let (table, leg) = (place / self.series, place % self.series);
         let (side, rotation) = (table / self.rotations, table % self.rotations);
-        let number = self.game_number(deal, side, rotation, draw);
-        let (series, luck) = (self.series_number(number), self.luck(deal, rotation, draw));
-        let mut game = ScheduledGame { deal, side, rotation, draw, number, series, luck, ..ScheduledGame::default() };
-        let mut chair = self.chair(0, rotation, draw);
+        let number = self.game_number(deal, side, rotation, leg);
+        let (series, luck) =
+            (self.numbers_series.then_some(number / self.series as u64), self.luck(deal, rotation, leg));
+        let mut game = ScheduledGame { deal, side, rotation, leg, number, series, luck, ..ScheduledGame::default() };
+        let mut chair = self.chair(0, rotation, leg);
         for (entrant, bot) in game.entrants.iter_mut().zip(&mut game.bots).take(self.players) {
             (*entrant, *bot) = (seating.entrants[chair], self.bot(seating, side, chair));
             chair = if chair + 1 == self.players { 0 } else { chair + 1 };
@@ -237,14 +241,9 @@ impl Schedule {
         game
     }
 
-    /// The number of the series that a game is part of, if it is.
-    pub fn series_number(&self, game: u64) -> Option<u64> {
-        self.numbers_series.then_some(game / self.series as u64)
-    }
-
     /// A game's number in the log.
-    pub fn game_number(&self, deal: u64, side: usize, rotation: usize, draw: usize) -> u64 {
-        deal * self.games_per_deal() + self.place_in_deal(side, rotation, draw) as u64
+    pub(crate) fn game_number(&self, deal: u64, side: usize, rotation: usize, leg: usize) -> u64 {
+        deal * self.games_per_deal() + self.place_in_deal(side, rotation, leg) as u64
     }
 }
 

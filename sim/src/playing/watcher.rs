@@ -10,7 +10,7 @@ pub trait Watcher {
     /// The mover has chosen its turn, and is about to take it.
     fn turn(&mut self, _record: &Record, _bot: usize, _player: &mut Player) {}
 
-    /// The game is over. Called for each seat.
+    /// The game is over. This is called for each seat that has not forfeited.
     fn seat_done(&mut self, _record: &Record, _seat: usize, _bot: usize, _player: &mut Player) {}
 
     /// Every seat is done.

@@ -3,7 +3,7 @@
 use shell_sprint_engine::{Board, Colour, Move, Rules, Spot, Target, View};
 
 /// What a move does, as its player sees it.
-pub(super) struct Effect<'a> {
+pub(super) struct MoveEffect<'a> {
     rules: &'a Rules,
     pub play: Move,
     own: Colour,
@@ -11,7 +11,7 @@ pub(super) struct Effect<'a> {
     after: Board,
 }
 
-impl<'a> Effect<'a> {
+impl<'a> MoveEffect<'a> {
     pub fn new(view: &View<'a>, play: Move) -> Self {
         Self { rules: view.rules(), play, own: view.role(), before: view.board(), after: view.board_after(play) }
     }
@@ -58,32 +58,42 @@ fn riders(board: &Board, turtle: Colour) -> i32 {
 }
 
 pub(super) struct Habit {
-    /// A finding's `kind` and `subject`.
+    /// The `kind` and the `subject` of a recommendation.
     pub kind: &'static str,
     pub subject: &'static str,
     /// Whether the advice is to make such a move, or else to avoid it.
     pub prefer: bool,
-    /// Reads on from "a move that".
-    pub deed: &'static str,
-    fits: fn(&Effect) -> bool,
+    /// The words that follow "a move that".
+    pub description: &'static str,
+    fits: fn(&MoveEffect) -> bool,
 }
 
 impl Habit {
-    pub fn is_followed_by(&self, effect: &Effect) -> bool {
+    pub fn is_followed_by(&self, effect: &MoveEffect) -> bool {
         (self.fits)(effect) == self.prefer
     }
 }
 
-const fn prefer(kind: &'static str, subject: &'static str, deed: &'static str, fits: fn(&Effect) -> bool) -> Habit {
-    Habit { kind, subject, prefer: true, deed, fits }
+const fn prefer(
+    kind: &'static str,
+    subject: &'static str,
+    description: &'static str,
+    fits: fn(&MoveEffect) -> bool,
+) -> Habit {
+    Habit { kind, subject, prefer: true, description, fits }
 }
 
-const fn avoid(kind: &'static str, subject: &'static str, deed: &'static str, fits: fn(&Effect) -> bool) -> Habit {
-    Habit { prefer: false, ..prefer(kind, subject, deed, fits) }
+const fn avoid(
+    kind: &'static str,
+    subject: &'static str,
+    description: &'static str,
+    fits: fn(&MoveEffect) -> bool,
+) -> Habit {
+    Habit { prefer: false, ..prefer(kind, subject, description, fits) }
 }
 
-/// None says to keep a card or to hold one's turtle back. The judge often finds waiting cheap, since it would make up
-/// for it later, but a bot that waits whenever it can never does.
+/// No habit says to keep a card or to hold one's turtle back. The judge often finds waiting cheap, since it would make
+/// up for it later, but a bot that waits whenever it can never does.
 pub(super) const HABITS: [Habit; 15] = [
     prefer("ending", "ending first", "ends the game with its turtle ahead of all others", |it| it.ends() && it.leads()),
     avoid("ending", "ending behind", "ends the game with its turtle not on the cabbage", |it| {

@@ -1,30 +1,27 @@
-//! Putting a logged game's decisions to a judge.
+//! Puts a logged game's decisions to a judge.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use shell_sprint_bots::{BotContext, BotSpec, Fault, Player, PreparedBot};
 use shell_sprint_engine::{Dice, Key, Move, Record, Standing};
 
-use crate::Error;
 use crate::log::LoggedGame;
+use crate::{Error, locked};
 
-/// One turn of a logged game.
-pub struct Decision<'a> {
-    /// The game before it.
-    pub record: &'a Record,
-    /// The move that was made.
-    pub played: Move,
-}
-
-/// Hands over each of a seat's decisions in turn. A seat that forfeited played at random, and has none.
-pub fn decisions<E>(game: &LoggedGame, seat: usize, mut take: impl FnMut(Decision) -> Result<(), E>) -> Result<(), E> {
+/// Hands over each of a seat's decisions in turn: the game before it, and the move that was made. A seat that forfeited
+/// played at random, and has none.
+pub fn decisions<E>(
+    game: &LoggedGame,
+    seat: usize,
+    mut take: impl FnMut(&Record, Move) -> Result<(), E>,
+) -> Result<(), E> {
     if game.outcome.standings[seat] == Standing::FORFEIT {
         return Ok(());
     }
     let mut record = game.record.rewound(0);
     for (turn, &drew) in game.record.history().iter().zip(game.record.draws()) {
         if let Some(played) = turn.play.filter(|_| usize::from(turn.seat) == seat) {
-            take(Decision { record: &record, played })?;
+            take(&record, played)?;
         }
         record.replay(turn.play, drew).expect("a record holds legal turns");
     }
@@ -52,14 +49,13 @@ impl Judge {
         luck: Key,
         ask: impl FnOnce(&mut JudgeAtTable) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut player = idle().pop().unwrap_or_else(|| self.bot.player());
+        let mut player = locked(&self.idle).pop().unwrap_or_else(|| self.bot.player());
         player.new_game();
         let mut seated = JudgeAtTable { judge: self, player, luck };
         let answer = ask(&mut seated)?;
         let standings = &game.outcome.standings[..self.context.players()];
         seated.player.game_over(&game.record, seat, standings).map_err(|fault| self.failure(&fault))?;
-        idle().push(seated.player);
+        locked(&self.idle).push(seated.player);
         Ok(answer)
     }
 

@@ -3,11 +3,13 @@
 use serde::Serialize;
 use shell_sprint_engine::{Card, Colour, Key, Move, Standing, Target, View};
 
-use super::habits::{Effect, HABITS};
-use super::judge::{Decision, Judge, decisions};
-use super::kinds::{Advice, FINE, Kind, stage_of};
+use super::habits::{HABITS, MoveEffect};
+use super::judge::{Judge, decisions};
+use super::kinds::{DecisionKind, HabitAdvice};
 use crate::Error;
 use crate::log::LoggedGame;
+use crate::race_stage::race_stage;
+use crate::stats::MILLIONTHS;
 
 const WORST_KEPT: usize = 5;
 
@@ -16,7 +18,7 @@ const WORST_KEPT: usize = 5;
 pub struct Forfeit {
     /// The game's number in the log.
     pub game: u64,
-    /// From 1, if the log says.
+    /// The turn of the fault, from 1, if the log says.
     pub turn: Option<usize>,
     /// What the bot did wrong, if the log says.
     pub cause: Option<String>,
@@ -27,13 +29,13 @@ pub struct Forfeit {
 pub struct WorstDecision {
     /// The game's number in the log.
     pub game: u64,
-    /// From 1, as `replay` takes it.
+    /// The turn, counted from 1 as `replay` takes it.
     pub turn: usize,
-    /// The bot's.
+    /// The bot's seat.
     pub seat: usize,
-    /// Its move.
+    /// The bot's move.
     pub played: Move,
-    /// The judge's.
+    /// The judge's move.
     pub best: Move,
     /// How much more the judge expects of its own.
     pub points_lost: f64,
@@ -45,7 +47,7 @@ pub struct WorstDecision {
 /// One seat of one game, with the judge's opinion of each decision that had a choice.
 pub struct JudgedSeat {
     pub(super) forfeit: Option<Forfeit>,
-    /// The decisions and the points of each [`Kind`].
+    /// The decisions and the points of each [`DecisionKind`].
     pub(super) sums: Vec<(u64, i64)>,
     pub(super) worst: Vec<WorstDecision>,
     /// For each piece of advice, the copies of each card in the hand that following it would have used up by now.
@@ -53,16 +55,16 @@ pub struct JudgedSeat {
 }
 
 impl JudgedSeat {
-    /// `luck` is the key of the judge's dice.
+    /// Has the judge rate each of the seat's decisions. `luck` is the key of the judge's dice.
     pub fn new(judge: &Judge, game: &LoggedGame, seat: usize, luck: Key) -> Result<Self, Error> {
         let forfeit = (game.outcome.standings[seat] == Standing::FORFEIT).then(|| {
             let (turn, cause) = game.fault_of(seat).map(|fault| (fault.turn, format!("{:.300}", fault.cause))).unzip();
             Forfeit { game: game.number, turn, cause }
         });
-        let (sums, spent) = (vec![(0, 0); Kind::COUNT], vec![[0; Card::KINDS]; Advice::COUNT]);
+        let (sums, spent) = (vec![(0, 0); DecisionKind::COUNT], vec![[0; Card::KINDS]; HabitAdvice::COUNT]);
         let mut judged = Self { forfeit, sums, worst: Vec::new(), spent };
         judge.sit(game, seat, luck, |judge| {
-            decisions(game, seat, |Decision { record, played }| {
+            decisions(game, seat, |record, played| {
                 let view = record.view(seat);
                 if view.legal_moves().len() > 1 {
                     // The best of several noisy values looks better than it is, so other dice measure what these pick.
@@ -75,7 +77,7 @@ impl JudgedSeat {
         Ok(judged)
     }
 
-    fn add(&mut self, kind: Kind, points: i64) {
+    fn add(&mut self, kind: DecisionKind, points: i64) {
         let sum = &mut self.sums[kind.index()];
         *sum = (sum.0 + 1, sum.1 + points);
     }
@@ -85,37 +87,38 @@ impl JudgedSeat {
         let own = legal.iter().position(|&play| play == played).unwrap_or(0);
         let best = (0..legal.len()).fold(own, |best, place| if picking[place] > picking[best] { place } else { best });
         // An outside judge's values may be of any size.
-        let gain = |value: f32| ((f64::from(value) - f64::from(values[own])).clamp(-1e3, 1e3) * FINE).round() as i64;
+        let gain =
+            |value: f32| ((f64::from(value) - f64::from(values[own])).clamp(-1e3, 1e3) * MILLIONTHS).round() as i64;
         let moves: Vec<_> =
-            legal.iter().zip(values).map(|(&play, &value)| (Effect::new(view, play), gain(value))).collect();
+            legal.iter().zip(values).map(|(&play, &value)| (MoveEffect::new(view, play), gain(value))).collect();
         let lost = moves[best].1;
-        let leader = Colour::ALL.into_iter().map(|turtle| view.board().spot(turtle).field).max().unwrap_or(0);
-        let stage = stage_of(view.rules(), leader);
+        let stage = race_stage(view.rules(), view.board());
 
         let [card, wanted] = [played, legal[best]].map(|play| family(play.card));
         let [ended, judge_ends] = [own, best].map(|place| moves[place].0.ends());
-        let always = [Kind::All, Kind::Stage(stage), Kind::Played(card), Kind::Wanted(wanted)];
+        let always =
+            [DecisionKind::All, DecisionKind::Stage(stage), DecisionKind::Played(card), DecisionKind::Wanted(wanted)];
         let sometimes = [
-            (own == best).then_some(Kind::Agreed),
-            (card != wanted).then_some(Kind::Missed(wanted)),
-            (ended != judge_ends).then_some(Kind::Ended(ended)),
+            (own == best).then_some(DecisionKind::Agreed),
+            (card != wanted).then_some(DecisionKind::Missed(wanted)),
+            (ended != judge_ends).then_some(DecisionKind::Ended(ended)),
         ];
         always.into_iter().chain(sometimes.into_iter().flatten()).for_each(|kind| self.add(kind, lost));
         self.count_advice(view.hand(), &moves[own].0, &moves, stage);
         if lost > 0 {
-            let (turn, seat, points_lost) = (view.history().len() + 1, view.seat(), lost as f64 / FINE);
+            let (turn, seat, points_lost) = (view.history().len() + 1, view.seat(), lost as f64 / MILLIONTHS);
             self.worst.push(WorstDecision { game, turn, seat, played, best: legal[best], points_lost, logged: None });
             keep_worst(&mut self.worst);
         }
     }
 
     /// `moves` are the legal ones, each with what it is worth more than the one that was `made`.
-    fn count_advice(&mut self, hand: &[Card], made: &Effect, moves: &[(Effect, i64)], stage: usize) {
+    fn count_advice(&mut self, hand: &[Card], made: &MoveEffect, moves: &[(MoveEffect, i64)], stage: usize) {
         for (place, habit) in HABITS.iter().enumerate() {
-            let both = [None, Some(stage)].map(|stage| Advice { habit: place, stage });
+            let both = [None, Some(stage)].map(|stage| HabitAdvice { habit: place, stage });
             if habit.is_followed_by(made) {
                 if !moves.iter().all(|(it, _)| habit.is_followed_by(it)) {
-                    both.into_iter().for_each(|advice| self.add(Kind::Followed(advice), 0));
+                    both.into_iter().for_each(|advice| self.add(DecisionKind::Followed(advice), 0));
                 }
                 continue;
             }
@@ -129,7 +132,7 @@ impl JudgedSeat {
                 // Which of those moves the bot would make is unknown. It may not be the judge's, so their mean counts.
                 let (count, sum) = others.fold((0, 0), |(count, sum), (_, gain)| (count + 1, sum + gain));
                 spent[first.play.card.index()] += u8::from(habit.prefer);
-                self.add(Kind::Ignored(advice), sum / count);
+                self.add(DecisionKind::Ignored(advice), sum / count);
             }
         }
         let played = made.play.card.index();

@@ -9,13 +9,13 @@ use serde::Serialize;
 use crate::Error;
 use crate::log::{LoggedGame, Reader};
 
-/// Each takes some 30 kB. A league has half as many entrants at most.
+/// Each name takes some 30 kB. A league has half as many entrants at most.
 const MAX_CONTESTANTS: usize = 2000;
 
 /// A bot or a person in a log.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Contestant {
-    /// As the log has it, or else `seat 0` and so on.
+    /// The name in the log, or else `seat 0` and so on.
     pub name: String,
     /// Whether the log says that a person had the seat.
     pub person: bool,
@@ -43,7 +43,7 @@ pub struct LeftOut {
     pub of: Contestant,
     /// A bot's latest version, which is the one that is taken.
     pub latest: String,
-    /// One for each seat.
+    /// How many seats were left out, in all games.
     pub games: u64,
 }
 
@@ -67,11 +67,11 @@ impl Selection {
         let mut selection = Self { wanted, is_surveyed: log.is_some(), ..Self::default() };
         let Some(mut log) = log else { return Ok(selection) };
         // A line that cannot be read is reported when its game is reached.
-        while let Some(seating) = log.next_seating().ok().flatten().filter(|_| goes_on()) {
-            for (seat, name) in seating.bots.into_iter().enumerate() {
-                let contestant = Contestant { name, person: seating.people.contains(&seat) };
+        while let Some(players) = log.next_players().ok().flatten().filter(|_| goes_on()) {
+            for (seat, name) in players.bots.into_iter().enumerate() {
+                let contestant = Contestant { name, person: players.people.contains(&seat) };
                 if selection.is_named(&contestant) {
-                    selection.note(contestant, seating.versions.get(seat).map_or("", String::as_str))?;
+                    selection.note(contestant, players.versions.get(seat).map_or("", String::as_str))?;
                 }
             }
         }

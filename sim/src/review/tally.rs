@@ -1,27 +1,28 @@
-//! Adding up each bot's seats, with the deal as the unit.
+//! Adds up each bot's seats, with the deal as the unit.
 
 use std::collections::BTreeMap;
 
 use shell_sprint_engine::{Rules, TURTLES};
 
-use super::kinds::{FINE, Kind};
+use super::kinds::DecisionKind;
 use super::seat::{Forfeit, JudgedSeat, WorstDecision, keep_worst};
 use super::selection::Contestant;
 use crate::log::LoggedGame;
+use crate::stats::MILLIONTHS;
 use crate::{Estimate, Moments, Scale};
 
 #[derive(Clone, Copy, Default)]
-struct Sums {
+struct KindSums {
     decisions: u64,
-    /// Of the deals in which it came up.
+    /// The points of the deals in which this kind came up, in millionths.
     points: Moments,
     this_deal: i64,
 }
 
 #[derive(Default)]
 pub(super) struct BotTally {
-    /// By [`Kind`]. It is empty until a game has been judged.
-    sums: Vec<Sums>,
+    /// The sums of each [`DecisionKind`]. The list is empty until a game has been judged.
+    sums: Vec<KindSums>,
     /// Its games of the deal that is being counted, and the deal's number.
     games_in_deal: i64,
     deal: Option<u64>,
@@ -44,7 +45,7 @@ impl BotTally {
         }
         self.deal = deal;
         self.games_in_deal += 1;
-        self.sums.resize(Kind::COUNT, Sums::default());
+        self.sums.resize(DecisionKind::COUNT, KindSums::default());
         for (sums, (decisions, points)) in self.sums.iter_mut().zip(seat.sums) {
             sums.decisions += decisions;
             sums.this_deal += points;
@@ -61,19 +62,19 @@ impl BotTally {
         }
     }
 
-    pub fn decisions(&self, kind: Kind) -> u64 {
+    pub fn decisions(&self, kind: DecisionKind) -> u64 {
         self.sums.get(kind.index()).map_or(0, |sums| sums.decisions)
     }
 
     /// The points a game of that kind of decision.
-    pub fn points(&self, kind: Kind, rules: &Rules) -> Estimate {
+    pub fn points(&self, kind: DecisionKind, rules: &Rules) -> Estimate {
         let Moments { x, xx, xn, .. } = self.sums.get(kind.index()).map(|sums| sums.points).unwrap_or_default();
         // Many decisions together can lose more than a game is worth. Advice bears on few, and may gain or lose.
-        let is_advice = matches!(kind, Kind::Ignored(_));
+        let is_advice = matches!(kind, DecisionKind::Ignored(_));
         let stakes = f64::from(rules.stakes(TURTLES)) / if is_advice { 3.0 } else { 1.0 };
-        let most = (2.0 * x.abs() as f64 / FINE / self.games.n.max(1) as f64).max(stakes);
+        let most = (2.0 * x.abs() as f64 / MILLIONTHS / self.games.n.max(1) as f64).max(stakes);
         let least = if is_advice { -most } else { 0.0 };
-        Moments { x, xx, xn, ..self.games }.estimate(Scale { unit: FINE, least, most, par: 0.0 })
+        Moments { x, xx, xn, ..self.games }.estimate(Scale { unit: MILLIONTHS, least, most, par: 0.0 })
     }
 }
 
@@ -89,7 +90,7 @@ impl ReviewTally {
         let is_alone = self.bots.keys().all(|other| *other == bot);
         let tally = self.bots.entry(bot).or_default();
         tally.add(deal, seat);
-        // Only the review of one bot draws games, so those of many are not kept.
+        // Only the review of one bot shows games, so those of many are not kept.
         for decision in tally.worst.iter_mut().filter(|decision| is_alone && decision.logged.is_none()) {
             decision.logged = Some(Box::new(game.clone()));
         }

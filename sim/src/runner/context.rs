@@ -13,12 +13,12 @@ pub struct RunContext<'a> {
     pub bots: BotContext,
     /// What a bot's fault does.
     pub on_fault: OnFault,
-    /// It plays each stage.
+    /// The runner that plays each stage.
     pub runner: &'a mut Runner,
 }
 
 impl RunContext<'_> {
-    /// Prepares bots for these rules and this table size. See [`Roster::vouched_for`].
+    /// Prepares bots for these rules and this table size. `vouch` is the promise that none of them remembers a game.
     pub fn roster(&self, rules: &Rules, players: usize, specs: &[BotSpec], vouch: bool) -> Result<Roster, Error> {
         let roster = Roster::new(&self.bots.for_game(rules, players), specs, self.on_fault)?;
         Ok(if vouch { roster.vouched_for() } else { roster })

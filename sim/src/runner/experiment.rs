@@ -1,41 +1,16 @@
 //! What the runner needs to know of an experiment.
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
-use crate::{Error, Transcript};
+use crate::{Error, Tally, Transcript};
 
 /// The most deals that one call of [`Experiment::play`] is given.
 pub const MAX_DEALS_AT_ONCE: usize = 512;
 
-/// Counts in integers. Merging must give the same whatever the split and the order.
-pub trait Tally: Send + Serialize + DeserializeOwned {
-    /// Adds another's counts to these.
-    fn merge(&mut self, other: &Self);
-}
-
-impl Tally for u64 {
-    fn merge(&mut self, other: &Self) {
-        *self += other;
-    }
-}
-
-/// The shorter list is taken to end in empty tallies.
-impl<T: Tally + Default> Tally for Vec<T> {
-    fn merge(&mut self, other: &Self) {
-        if self.len() < other.len() {
-            self.resize_with(other.len(), T::default);
-        }
-        self.iter_mut().zip(other).for_each(|(ours, theirs)| ours.merge(theirs));
-    }
-}
-
-/// What an experiment makes of its tally part of the way through.
+/// An interim look: what an experiment makes of its tally part of the way through.
 #[derive(Clone, Debug, Default)]
 pub struct Look {
     /// Whether to stop here.
     pub settled: bool,
-    /// For the progress line.
+    /// A few words for the progress line.
     pub note: String,
 }
 
@@ -67,8 +42,9 @@ pub trait Experiment: Sync {
         transcript: &mut Transcript,
     ) -> Result<(), Error>;
 
-    /// The name of the engine that plays, for `run` in the results.
-    fn path(&self, transcript: &Transcript) -> String;
+    /// The name of the engine that plays, for `run.path` in the results. A log of long games needs the reference
+    /// engine.
+    fn path(&self, is_logged: bool) -> String;
 
     /// The fewest deals that a thread should take at a time, where playing them together is quicker.
     fn deals_together(&self) -> u64 {

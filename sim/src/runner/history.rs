@@ -4,28 +4,28 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::transcripts::sink::Sinks;
-use crate::{CheckpointStore, Error, Mark, SavedStage};
+use crate::{ByTranscript, CheckpointStore, Error, FileMark, SavedStage};
 
-pub type Preparation = Box<dyn FnOnce() -> Result<(), Error> + Send>;
+type Preparation = Box<dyn FnOnce() -> Result<(), Error> + Send>;
 
 #[derive(Default)]
-pub struct History {
+pub struct StageHistory {
     /// What is done before anything is written.
     pub preparation: Option<Preparation>,
     pub store: Option<Arc<dyn CheckpointStore>>,
     /// The saved stages that the command has not come to yet, in the order of their games in the files.
     pub ahead: VecDeque<SavedStage>,
-    /// Where the stages that it has come to end.
-    pub ends: [Mark; 2],
     pub sinks: Sinks,
-    pub headers: [Vec<u8>; 2],
-    begun: bool,
+    pub headers: ByTranscript<Vec<u8>>,
+    /// Where the games of the saved stages that the command has come to end in the files.
+    ends: ByTranscript<FileMark>,
+    has_begun: bool,
 }
 
-impl History {
-    /// Nothing is touched before the first stage, so that a bot that cannot be built costs nobody a file.
+impl StageHistory {
+    /// Readies the files. That waits for the first stage, so that a bot that cannot be built costs nobody a file.
     pub fn begin(&mut self) -> Result<(), Error> {
-        if std::mem::replace(&mut self.begun, true) {
+        if std::mem::replace(&mut self.has_begun, true) {
             return Ok(());
         }
         self.preparation.take().map_or(Ok(()), |prepare| prepare())?;
@@ -36,8 +36,8 @@ impl History {
     /// The saved stage of this name, if it can be the next one.
     pub fn find(&self, name: &str) -> Option<&SavedStage> {
         // A file holds the stages in one order, and can grow only at its end.
-        let reach = if self.sinks.has_files() { 1 } else { usize::MAX };
-        self.ahead.iter().take(reach).find(|stage| stage.name == name)
+        let candidates = if self.sinks.has_files() { 1 } else { usize::MAX };
+        self.ahead.iter().take(candidates).find(|stage| stage.name == name)
     }
 
     /// Goes past a stage that [`find`](Self::find) gave.
@@ -64,13 +64,14 @@ impl History {
         self.cut(self.ends, false)
     }
 
-    /// Saves first, so that no checkpoint ever counts games that the files have lost.
-    fn cut(&mut self, ends: [Mark; 2], first: bool) -> Result<(), Error> {
+    /// Cuts the files back, and gives a header to each that is then empty. A stream gets its header at the start.
+    fn cut(&mut self, ends: ByTranscript<FileMark>, is_start: bool) -> Result<(), Error> {
+        // The checkpoint is saved first, so that it never counts games that the files have lost.
         self.store.as_ref().map_or(Ok(()), |store| store.save())?;
         self.sinks.cut(ends)?;
-        let headers = [0, 1].map(|place| {
-            let end = self.sinks.open[place].as_ref()?.end();
-            end.map_or(first, |end| end.bytes() == 0).then_some(&self.headers[place][..])
+        let headers = ByTranscript::from_fn(|kind| {
+            let end = self.sinks.open[kind].as_ref()?.end();
+            end.map_or(is_start, |end| end.bytes() == 0).then_some(&self.headers[kind][..])
         });
         self.sinks.write(headers)
     }

@@ -31,14 +31,14 @@ impl Read for Excerpt<'_> {
 }
 
 /// One shard's lines.
-struct Lines<'a> {
+struct ShardLines<'a> {
     reader: BufReader<Excerpt<'a>>,
     line: Vec<u8>,
-    /// That of `line`, or nothing at the end.
+    /// The deal that `line` is of, or `None` at the end.
     deal: Option<u64>,
 }
 
-impl Lines<'_> {
+impl ShardLines<'_> {
     fn advance(&mut self) -> Result<(), Error> {
         let path = self.reader.get_ref().path.display();
         self.line.clear();
@@ -53,20 +53,21 @@ impl Lines<'_> {
     }
 }
 
-/// In the log and in the records alike, the deal is a line's second field.
+/// In the log and in the records alike, the deal is a line's second value.
 fn deal(line: &[u8]) -> Option<u64> {
-    let field = line.split(|&byte| byte == b',').nth(1)?;
-    str::from_utf8(field.strip_prefix(b"\"deal\":").unwrap_or(field)).ok()?.parse().ok()
+    let cell = line.split(|&byte| byte == b',').nth(1)?;
+    str::from_utf8(cell.strip_prefix(b"\"deal\":").unwrap_or(cell)).ok()?.parse().ok()
 }
 
-/// An excerpt from the start of a file begins with the header, which is left out.
+/// Writes the shards' lines in the order of their deals. The header at the start of a file is left out.
 pub fn join(excerpts: Vec<Excerpt>, sink: &mut Sink, cancel: &CancelToken) -> Result<(), Error> {
     let capacity = (BUFFERS / excerpts.len().max(1)).min(1 << 18);
     let mut shards = Vec::new();
     for excerpt in excerpts {
         let path = excerpt.path.display();
         let has_header = excerpt.bytes.start == 0;
-        let mut lines = Lines { reader: BufReader::with_capacity(capacity, excerpt), line: Vec::new(), deal: None };
+        let mut lines =
+            ShardLines { reader: BufReader::with_capacity(capacity, excerpt), line: Vec::new(), deal: None };
         if has_header {
             lines.reader.skip_until(b'\n').map_err(|error| Error::Failed(format!("cannot read {path}: {error}")))?;
         }

@@ -1,33 +1,37 @@
 //! Carries out the stages of a command: it takes each from a checkpoint or from shards, and plays what is missing.
 
+mod collector;
 pub mod context;
 pub mod experiment;
 mod history;
-mod intake;
 mod join;
 mod queue;
 pub mod saved;
 pub mod shard;
 mod stage;
+pub mod tally;
 
 use std::sync::{Arc, mpsc};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use shell_sprint_bots::Monitor;
 
-use self::history::History;
-use self::intake::Intake;
+use self::collector::Collector;
+use self::history::StageHistory;
 use self::join::Excerpt;
-use self::queue::{Closer, Queue};
+use self::queue::{CloseOnDrop, Queue};
 use self::stage::StageState;
 use crate::transcripts::sink::Sinks;
-use crate::{CheckpointStore, Error, Experiment, FinishedShard, SavedStage, Shard, Sink, Transcript};
+use crate::{
+    ByTranscript, CheckpointStore, Error, Experiment, FinishedShard, SavedStage, Shard, Sink, Transcript,
+    TranscriptKind,
+};
 
 /// Runs the experiments of one command.
 pub struct Runner {
     pool: ThreadPool,
     monitor: Monitor,
-    history: History,
+    history: StageHistory,
     /// The part of the run that it plays.
     pub shard: Shard,
     /// All the shards of a run, in their order. The stages that they played are taken from them.
@@ -49,7 +53,7 @@ impl Runner {
         Ok(Self {
             pool,
             monitor,
-            history: History::default(),
+            history: StageHistory::default(),
             shard: Shard::WHOLE,
             merging: Vec::new(),
             refusal: None,
@@ -61,7 +65,7 @@ impl Runner {
     }
 
     /// Writes every game to a log, to records or to both, after their [`headers`](crate::headers).
-    pub fn write_to(&mut self, sinks: [Option<Sink>; 2], headers: [Vec<u8>; 2]) {
+    pub fn write_to(&mut self, sinks: ByTranscript<Option<Sink>>, headers: ByTranscript<Vec<u8>>) {
         (self.history.sinks, self.history.headers) = (Sinks::new(sinks), headers);
     }
 
@@ -121,7 +125,7 @@ impl Runner {
         Ok(stage.tally)
     }
 
-    /// To be called after the last stage of a whole run: drops what a smaller run had saved and this one has no use for.
+    /// Ends a whole run. It drops the stages that a smaller run had saved and this one has no use for.
     pub fn finish(&mut self) -> Result<(), Error> {
         self.history.begin()?;
         self.history.forget_the_rest()
@@ -183,41 +187,26 @@ impl Runner {
     fn merge<E: Experiment>(&mut self, stage: &mut StageState<E>, places: &[usize]) -> Result<(), Error> {
         let shards = || self.merging.iter().zip(places);
         shards().try_for_each(|(shard, &place)| stage.add(&shard.stages[place]))?;
-        let excerpts = |which: usize| {
+        let excerpts = |kind: TranscriptKind| {
             let excerpts = shards().filter_map(|(shard, &place)| {
-                let [start, end] =
-                    [place, place + 1].map(|count| SavedStage::ends(&shard.stages[..count])[which].bytes());
-                Some(Excerpt { path: shard.transcripts[which].as_deref()?, bytes: start..end })
+                let end_of = |stages: usize| SavedStage::ends(&shard.stages[..stages])[kind].bytes();
+                Some(Excerpt { path: shard.transcripts[kind].as_deref()?, bytes: end_of(place)..end_of(place + 1) })
             });
             excerpts.collect()
         };
-        let History { sinks, store, .. } = &mut self.history;
-        sinks.wholly(|sinks| {
-            (0..2).try_for_each(|which| {
-                sinks[which]
-                    .as_mut()
-                    .map_or(Ok(()), |sink| join::join(excerpts(which), sink, self.monitor.cancel_token()))
-            })
-        })?;
+        let StageHistory { sinks, store, .. } = &mut self.history;
+        sinks.write_each(|kind, sink| join::join(excerpts(kind), sink, self.monitor.cancel_token()))?;
         store.as_ref().map_or(Ok(()), |store| store.note(stage.saved(sinks.ends())))
     }
 
     fn play<E: Experiment>(&mut self, stage: &mut StageState<E>) -> Result<(), Error> {
-        let History { sinks, store, .. } = &mut self.history;
-        let [log, records] = sinks.open.each_ref().map(|sink| sink.as_ref().map(|_| Vec::new()));
-        let blank = Transcript { log, records, ..Transcript::default() };
-        stage.path = stage.experiment.path(&blank);
-        let threads = self.pool.current_num_threads();
-        let queue = Queue::new(
-            stage.experiment,
-            self.shard,
-            stage.done..stage.share,
-            threads,
-            blank,
-            self.monitor.cancel_token(),
-        );
+        let StageHistory { sinks, store, .. } = &mut self.history;
+        let blank = Transcript::new(sinks.open.as_ref().map(Option::is_some));
+        stage.path = stage.experiment.path(blank.has_log());
+        let (threads, cancel) = (self.pool.current_num_threads(), self.monitor.cancel_token());
+        let queue = Queue::new(stage.experiment, self.shard, stage.done..stage.share, threads, blank, cancel);
         let (sender, receiver) = mpsc::channel();
-        let intake = Intake { stage, sinks, monitor: &self.monitor, store: store.as_deref() };
+        let collector = Collector { stage, sinks, monitor: &self.monitor, store: store.as_deref() };
         let pool = &self.pool;
         let queue = &queue;
         let play = move || {
@@ -225,8 +214,8 @@ impl Runner {
                 for sender in vec![sender; threads] {
                     scope.spawn(move |_| queue.work(&sender));
                 }
-                let _close = Closer(queue);
-                intake.run(queue, receiver)
+                let _close = CloseOnDrop(queue);
+                collector.run(queue, receiver)
             })
         };
         if rayon::current_thread_index().is_none() {

@@ -3,19 +3,20 @@
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, Sender, sync_channel};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use shell_sprint_bots::CancelToken;
 use shell_sprint_engine::BATCH;
 
-use crate::{Error, Experiment, MAX_DEALS_AT_ONCE, Shard, Transcript};
+use crate::{Error, Experiment, MAX_DEALS_AT_ONCE, Shard, Transcript, locked};
 
-/// A thread takes on about this much work at a time, whether that is one deal of costly bots or thousands of cheap ones.
+/// A thread takes on about this much work at a time, whether that is one deal of costly bots or thousands of cheap
+/// ones.
 const CHUNK_TIME: Duration = Duration::from_millis(12);
 /// The most games in a chunk whose text waits in memory.
 const TRANSCRIBED_GAMES: u64 = 960;
-/// How many chunks each thread may be ahead of the one that is next to be taken in.
+/// How many chunks each thread may be ahead of the one that is next to be collected.
 const CHUNKS_AHEAD: usize = 4;
 
 /// Some consecutive deals, played.
@@ -24,8 +25,8 @@ pub struct Chunk<T> {
     pub played: Result<(T, Transcript), Error>,
 }
 
-/// What a thread tells the intake.
-pub enum News<T> {
+/// What a thread tells the collector.
+pub enum WorkerMessage<T> {
     /// It has begun the chunk with this first deal, and will hand over text here if there is too much to hold.
     Begun(u64, Receiver<Transcript>),
     Played(Chunk<T>),
@@ -49,12 +50,12 @@ struct QueueState {
     closed: bool,
 }
 
-/// Lets the threads go, however the intake ends.
-pub struct Closer<'a, E: Experiment>(pub &'a Queue<'a, E>);
+/// Lets the threads go, however the collector ends.
+pub struct CloseOnDrop<'a, E: Experiment>(pub &'a Queue<'a, E>);
 
-impl<E: Experiment> Drop for Closer<'_, E> {
+impl<E: Experiment> Drop for CloseOnDrop<'_, E> {
     fn drop(&mut self) {
-        self.0.state().closed = true;
+        locked(&self.0.state).closed = true;
         self.0.changed.notify_all();
     }
 }
@@ -73,18 +74,14 @@ impl<'a, E: Experiment> Queue<'a, E> {
     }
 
     /// Makes room for another chunk.
-    pub fn taken_in(&self) {
-        self.state().chunks_out -= 1;
+    pub fn chunk_collected(&self) {
+        locked(&self.state).chunks_out -= 1;
         self.changed.notify_one();
-    }
-
-    fn state(&self) -> MutexGuard<'_, QueueState> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn claim(&self, wanted: u64) -> Option<Range<u64>> {
         let busy = |state: &mut QueueState| !state.closed && state.chunks_out >= CHUNKS_AHEAD * self.threads;
-        let mut state = self.changed.wait_while(self.state(), busy).unwrap_or_else(PoisonError::into_inner);
+        let mut state = self.changed.wait_while(locked(&self.state), busy).unwrap_or_else(PoisonError::into_inner);
         let first = state.next_deal;
         let total = self.total;
         if state.closed || first >= total || self.cancel.is_cancelled() {
@@ -98,7 +95,7 @@ impl<'a, E: Experiment> Queue<'a, E> {
         Some(first..state.next_deal)
     }
 
-    pub fn work(&self, sender: &Sender<News<E::Tally>>) {
+    pub fn work(&self, sender: &Sender<WorkerMessage<E::Tally>>) {
         let most =
             if self.blank.is_wanted() { TRANSCRIBED_GAMES.div_ceil(self.experiment.games_per_deal()) } else { 1 << 24 };
         let fewest = self.experiment.deals_together().clamp(1, most);
@@ -109,7 +106,7 @@ impl<'a, E: Experiment> Queue<'a, E> {
             if blank.is_wanted() {
                 let (outlet, texts) = sync_channel(0);
                 blank.outlet = Some(outlet);
-                drop(sender.send(News::Begun(deals.start, texts)));
+                drop(sender.send(WorkerMessage::Begun(deals.start, texts)));
             }
             let start = Instant::now();
             let play = || self.play(worker.get_or_insert_with(|| self.experiment.worker()), deals.clone(), blank);
@@ -126,7 +123,7 @@ impl<'a, E: Experiment> Queue<'a, E> {
             }
             let failed = played.is_err();
             blank = played.as_ref().map_or(&self.blank, |(_, transcript)| transcript).blank_as_large();
-            if sender.send(News::Played(Chunk { deals, played })).is_err() || failed {
+            if sender.send(WorkerMessage::Played(Chunk { deals, played })).is_err() || failed {
                 return;
             }
         }

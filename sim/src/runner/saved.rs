@@ -5,21 +5,21 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::{Error, Mark, Shard, Tally};
+use crate::{ByTranscript, Error, FileMark, Shard, Tally};
 
 /// How far one stage of a command has come.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedStage {
     pub(crate) name: String,
-    /// Counted among the shard's own.
+    /// How many of the shard's own deals it has counted.
     pub(crate) deals: u64,
     pub(crate) games: u64,
-    /// Whether a look ended it.
+    /// Whether an interim look ended it.
     pub(crate) settled: bool,
     pub(crate) path: String,
     /// Where its games end in the log and in the records.
-    pub(crate) ends: [Mark; 2],
-    /// Kept as text, since a JSON value would round its 128-bit counts.
+    pub(crate) ends: ByTranscript<FileMark>,
+    /// The tally is kept as text, since a JSON value would round its 128-bit counts.
     pub(crate) tally: Box<RawValue>,
 }
 
@@ -35,7 +35,7 @@ impl SavedStage {
     }
 
     /// Where the games of these stages end in the log and in the records.
-    pub fn ends(stages: &[Self]) -> [Mark; 2] {
+    pub fn ends(stages: &[Self]) -> ByTranscript<FileMark> {
         stages.last().map(|stage| stage.ends).unwrap_or_default()
     }
 
@@ -66,8 +66,8 @@ pub trait CheckpointStore: Send + Sync {
 pub struct FinishedShard {
     /// Which part of the run it is.
     pub shard: Shard,
-    /// In the order in which they were played.
+    /// Its stages, in the order in which they were played.
     pub stages: Vec<SavedStage>,
     /// Its log and its records, where they are to be joined. They must hold what the stages say.
-    pub transcripts: [Option<PathBuf>; 2],
+    pub transcripts: ByTranscript<Option<PathBuf>>,
 }

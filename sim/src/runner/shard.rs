@@ -15,20 +15,19 @@ const SMALL_BLOCK: u64 = 4;
 const SMALL_ROUNDS: u64 = 64;
 /// The rest are whole batches of the vector engine.
 const BLOCK: u64 = 64;
-/// How many of a shard's deals are in small blocks.
-const LEAD: u64 = SMALL_BLOCK * SMALL_ROUNDS;
+const DEALS_IN_SMALL_BLOCKS: u64 = SMALL_BLOCK * SMALL_ROUNDS;
 
 /// The round that a deal is in, among `count` shards.
 pub(crate) fn round(deal: u64, count: u64) -> u64 {
     match deal / count {
-        place @ ..LEAD => place / SMALL_BLOCK,
-        place => SMALL_ROUNDS + (place - LEAD) / BLOCK,
+        place @ ..DEALS_IN_SMALL_BLOCKS => place / SMALL_BLOCK,
+        place => SMALL_ROUNDS + (place - DEALS_IN_SMALL_BLOCKS) / BLOCK,
     }
 }
 
 /// The size of the block at a place among a shard's own deals.
 fn block(place: u64) -> u64 {
-    if place < LEAD { SMALL_BLOCK } else { BLOCK }
+    if place < DEALS_IN_SMALL_BLOCKS { SMALL_BLOCK } else { BLOCK }
 }
 
 /// Part `index` of `count`: every `count`th block of deals. No deal changes hands when a run is extended.

@@ -1,6 +1,6 @@
 //! One experiment, as far as it has come.
 
-use crate::{Error, Experiment, Look, Mark, SavedStage, Tally};
+use crate::{ByTranscript, Error, Experiment, FileMark, Look, SavedStage, Tally};
 
 pub struct StageState<'a, E: Experiment> {
     pub name: &'a str,
@@ -39,7 +39,7 @@ impl<'a, E: Experiment> StageState<'a, E> {
         self.done * self.experiment.games_per_deal()
     }
 
-    pub fn saved(&self, ends: [Mark; 2]) -> SavedStage {
+    pub fn saved(&self, ends: ByTranscript<FileMark>) -> SavedStage {
         SavedStage {
             name: self.name.to_owned(),
             deals: self.done,

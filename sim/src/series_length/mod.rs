@@ -9,13 +9,13 @@ use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{BATCH, Key, SHARE, Standing, TURTLES};
 
 pub use self::results::{LengthResult, PointsTableResult, SeriesBot, SeriesResults};
-use crate::{Arena, Error, Experiment, Moments, Roster, Schedule, Tally, Transcript};
+use crate::{Arena, Error, Experiment, Moments, Roster, Schedule, Transcript, merge_fields};
 
 /// Series of each length among the bots of one table, by one points table.
 pub struct SeriesLengths {
     roster: Roster,
     schedule: Schedule,
-    /// By entrant: its place in the roster.
+    /// The bot of each entrant, as a place in the roster.
     table: Vec<usize>,
     longest: usize,
     games: u64,
@@ -24,51 +24,46 @@ pub struct SeriesLengths {
 /// What is counted of the series of one length.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct LengthTally {
-    /// By bot, in sixtieths: the series won from any of its seats.
+    /// The series that each bot won from any of its seats, in sixtieths.
     wins: Vec<Moments>,
     last_game_matters: Moments,
     ties: Moments,
 }
 
-impl Tally for LengthTally {
-    fn merge(&mut self, other: &Self) {
-        self.wins.merge(&other.wins);
-        self.last_game_matters.merge(&other.last_game_matters);
-        self.ties.merge(&other.ties);
-    }
-}
+merge_fields!(LengthTally { wins, last_game_matters, ties });
 
 /// What a [`SeriesLengths`] counts.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct SeriesTally {
-    /// By bot, in sixtieths, for each seat of each game.
+    /// Each bot's points for each seat of each game, in sixtieths.
     points: Vec<Moments>,
-    /// By length, from 1.
+    /// The tally of each length, from one game up.
     lengths: Vec<LengthTally>,
 }
 
-impl Tally for SeriesTally {
-    fn merge(&mut self, other: &Self) {
-        self.points.merge(&other.points);
-        self.lengths.merge(&other.lengths);
-    }
-}
+merge_fields!(SeriesTally { points, lengths });
 
-/// By entrant, in sixtieths.
-type Totals = [i64; TURTLES];
+/// Each entrant's points, in sixtieths.
+type EntrantPoints = [i64; TURTLES];
 
 impl SeriesLengths {
-    /// At least `games` games. `table` has a place in the roster for each seat, in the order in which they sit.
+    /// Series from at least `games` games. `table` has a place in the roster for each seat, in the order in which they
+    /// sit.
     pub fn new(roster: Roster, table: &[usize], seed: u64, longest: usize, games: u64) -> Self {
         let schedule = Schedule::rotating(Key::from_seed(seed), table);
         Self { roster, schedule, table: table.to_vec(), longest, games }
     }
 
     /// The running totals before each game of a deal, and after the last.
-    fn play_deal(&self, arena: &mut Arena, deal: u64, transcript: &mut Transcript) -> Result<Vec<Totals>, Error> {
+    fn play_deal(
+        &self,
+        arena: &mut Arena,
+        deal: u64,
+        transcript: &mut Transcript,
+    ) -> Result<Vec<EntrantPoints>, Error> {
         let points = Standing::all().map(|standing| i64::from(standing.sixtieths(self.roster.rules())));
         let games: Vec<u64> = (deal * self.games_per_deal()..(deal + 1) * self.games_per_deal()).collect();
-        let mut totals = Totals::default();
+        let mut totals = EntrantPoints::default();
         let mut running = vec![totals];
         for games in games.chunks(BATCH) {
             let played = arena.play_deals(&self.schedule, games, transcript, None)?;
@@ -84,11 +79,11 @@ impl SeriesLengths {
         Ok(running)
     }
 
-    fn count(&self, running: &[Totals], length: usize, tally: &mut LengthTally) {
+    fn count(&self, running: &[EntrantPoints], length: usize, tally: &mut LengthTally) {
         let players = self.table.len();
         let swing = i64::from(self.roster.rules().stakes(players)) * i64::from(SHARE);
         let between =
-            |from: usize, to: usize| -> Totals { std::array::from_fn(|it| running[to][it] - running[from][it]) };
+            |from: usize, to: usize| -> EntrantPoints { std::array::from_fn(|it| running[to][it] - running[from][it]) };
         let series = (running.len() - 1) / length;
         let (mut wins, mut open, mut ties) = ([0; TURTLES], 0, 0);
         for start in (0..series).map(|number| number * length) {
@@ -156,7 +151,7 @@ impl Experiment for SeriesLengths {
         Ok(())
     }
 
-    fn path(&self, transcript: &Transcript) -> String {
-        self.roster.path_of(&self.schedule, transcript)
+    fn path(&self, is_logged: bool) -> String {
+        self.roster.path(&self.schedule, is_logged)
     }
 }

@@ -20,18 +20,18 @@ pub struct SeriesResults {
     pub players: usize,
     /// The rules, before any points table was put in.
     pub rules: Rules,
-    /// By seat.
+    /// The name of the bot in each seat.
     pub bots: Vec<String>,
     /// The share of series that the better player is to win.
     pub target: f64,
-    /// An interrupt leaves out those that were not reached.
+    /// The results by each points table. An interrupt leaves out those that were not reached.
     pub points_tables: Vec<PointsTableResult>,
 }
 
 /// The series of each length by one points table.
 #[derive(Clone, Debug, Serialize)]
 pub struct PointsTableResult {
-    /// By place.
+    /// The points for each place.
     pub points: Vec<u8>,
     /// The games that were played.
     pub games: u64,
@@ -39,15 +39,16 @@ pub struct PointsTableResult {
     pub better: String,
     /// Whether the interval of its points lies above that of every other bot.
     pub is_surely_better: bool,
-    /// The shortest series that one player of it wins as often as the target. `None` if none that was measured is long enough.
+    /// The shortest series that one player of it wins as often as the target. `None` if none that was measured is long
+    /// enough.
     pub games_needed: Option<usize>,
-    /// The shortest whose interval reaches the target.
+    /// The shortest series whose interval reaches the target.
     pub games_needed_low: Option<usize>,
-    /// The shortest whose whole interval is at the target or above.
+    /// The shortest series whose whole interval is at the target or above.
     pub games_needed_high: Option<usize>,
     /// Each different bot.
     pub strategies: Vec<SeriesBot>,
-    /// From one game up.
+    /// The series of each length, from one game up.
     pub lengths: Vec<LengthResult>,
 }
 
@@ -59,7 +60,7 @@ pub struct SeriesBot {
     pub identity: Identity,
     /// How many seats it has.
     pub seats: usize,
-    /// A game, for each seat.
+    /// Points a game, for each of its seats.
     pub points: Estimate,
 }
 
@@ -86,7 +87,7 @@ impl SeriesResults {
 }
 
 impl SeriesLengths {
-    /// `target` is the share of series that the better player is to win.
+    /// What a tally shows. `target` is the share of series that the better player is to win.
     pub fn results(&self, tally: &SeriesTally, target: f64) -> PointsTableResult {
         let (rules, players) = (self.roster.rules(), self.table.len());
         let strategy = |bot: usize| SeriesBot {

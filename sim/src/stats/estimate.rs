@@ -5,8 +5,8 @@ use std::ops::Neg;
 use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{Rules, SHARE};
 
-use crate::Tally;
 use crate::stats::student::t_quantile_975;
+use crate::{Tally, merge_fields};
 
 /// A mean and its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,6 +20,11 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// An interval that reaches `margin` to each side of the mean.
+    pub(crate) fn around(mean: f64, margin: f64) -> Self {
+        Self { mean, low: mean - margin, high: mean + margin }
+    }
+
     /// The distance from the mean to the further end of the interval.
     pub fn margin(&self) -> f64 {
         (self.high - self.mean).max(self.mean - self.low)
@@ -54,7 +59,7 @@ pub struct Scale {
     pub least: f64,
     /// The most that it can be.
     pub most: f64,
-    /// Stands in for the mean when nothing was observed. The interval is then the whole range.
+    /// The value that stands in for the mean when nothing was observed. The interval is then the whole range.
     pub par: f64,
 }
 
@@ -107,16 +112,7 @@ pub struct Moments {
     pub nn: i128,
 }
 
-impl Tally for Moments {
-    fn merge(&mut self, other: &Self) {
-        self.deals += other.deals;
-        self.x += other.x;
-        self.n += other.n;
-        self.xx += other.xx;
-        self.xn += other.xn;
-        self.nn += other.nn;
-    }
-}
+merge_fields!(Moments { deals, x, n, xx, xn, nn });
 
 /// With fewer deals than this in any stratum, strata are pooled: their own variances would be too rough.
 const DEALS_FOR_A_STRATUM: u64 = 8;
@@ -136,7 +132,7 @@ impl Moments {
     }
 
     /// The sum of squares of `x - ratio * n`, about its own mean.
-    fn scatter(&self, ratio: f64) -> f64 {
+    fn squared_residuals(&self, ratio: f64) -> f64 {
         let squares = self.xx as f64 - 2.0 * ratio * self.xn as f64 + ratio * ratio * self.nn as f64;
         let sum = self.x as f64 - ratio * self.n as f64;
         (squares - sum * sum / self.deals.max(1) as f64).max(0.0)
@@ -159,20 +155,21 @@ impl Moments {
             return Estimate { mean, low: mean, high: mean };
         }
 
-        // On a scale of 0 to 1, the widest that one deal can vary is as a coin does.
+        // On a scale of 0 to 1, the widest that one deal can vary is as a Bernoulli trial does.
         let share = ((mean - scale.least) / range).clamp(0.0, 1.0);
-        let coin = share * (1.0 - share);
+        let bernoulli_variance = share * (1.0 - share);
         let one_deal = whole.n as f64 / deals * scale.unit * range;
-        let scatter = strata.iter().map(|stratum| stratum.scatter(ratio)).sum::<f64>() / (one_deal * one_deal);
-        // One imagined deal that varies so widely keeps a small, uniform sample from claiming certainty.
+        let squared_residuals =
+            strata.iter().map(|stratum| stratum.squared_residuals(ratio)).sum::<f64>() / (one_deal * one_deal);
+        // The prior is one deal that varies so widely. It keeps a small, uniform sample from claiming certainty.
         let freedom = whole.deals - strata.len() as u64 + 1;
-        let variance = (scatter + coin) / freedom as f64;
-        let coins = if coin > 0.0 { deals * coin / variance } else { deals };
+        let variance = (squared_residuals + bernoulli_variance) / freedom as f64;
+        let trials = if bernoulli_variance > 0.0 { deals * bernoulli_variance / variance } else { deals };
 
-        // Wilson's interval for that many coins.
-        let spread = t_quantile_975(freedom) * t_quantile_975(freedom) / coins;
+        // Wilson's interval for that many Bernoulli trials.
+        let spread = t_quantile_975(freedom) * t_quantile_975(freedom) / trials;
         let centre = (share + spread / 2.0) / (1.0 + spread);
-        let half = (spread * (coin + spread / 4.0)).sqrt() / (1.0 + spread);
+        let half = (spread * (bernoulli_variance + spread / 4.0)).sqrt() / (1.0 + spread);
         let at = |share: f64| scale.least + range * share.clamp(0.0, 1.0);
         Estimate { mean, low: at(centre - half).min(mean), high: at(centre + half).max(mean) }
     }
@@ -180,7 +177,6 @@ impl Moments {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     fn moments(deals: impl IntoIterator<Item = (i64, i64)>) -> Moments {

@@ -1,50 +1,47 @@
-//! Systems of linear equations whose matrix is symmetric and positive definite.
+//! Systems of linear equations, solved by Gauss-Jordan elimination.
+//!
+//! `search` chooses among equally good decks by the last bits of a solution. So another order of the arithmetic would
+//! change what a seed gives.
 
-/// A matrix as its Cholesky factor.
-pub(crate) struct LinearSystem(Vec<Vec<f64>>);
+/// A positive definite matrix, factored so that it can solve for any number of right-hand sides.
+pub(crate) struct LinearSystem {
+    /// Each column as it stood when its turn came to be eliminated.
+    columns: Vec<Vec<f64>>,
+}
 
 impl LinearSystem {
-    /// Only the entries on and below the diagonal are read.
-    pub fn new(mut matrix: Vec<Vec<f64>>) -> Self {
-        for row in 0..matrix.len() {
-            for column in 0..=row {
-                let known: f64 = (0..column).map(|place| matrix[row][place] * matrix[column][place]).sum();
-                let rest = matrix[row][column] - known;
-                matrix[row][column] =
-                    if row == column { rest.max(f64::EPSILON).sqrt() } else { rest / matrix[column][column] };
-            }
+    pub fn new(mut columns: Vec<Vec<f64>>) -> Self {
+        // The matrix is positive definite, so the diagonal always serves as the pivot.
+        for pivot in 0..columns.len() {
+            let (done, later) = columns.split_at_mut(pivot + 1);
+            later.iter_mut().for_each(|column| eliminate(pivot, &done[pivot], column));
         }
-        Self(matrix)
+        Self { columns }
     }
 
     /// Replaces a right-hand side by its solution.
     pub fn solve(&self, values: &mut [f64]) {
-        let factor = &self.0;
-        for row in 0..factor.len() {
-            let known: f64 = (0..row).map(|column| factor[row][column] * values[column]).sum();
-            values[row] = (values[row] - known) / factor[row][row];
-        }
-        for row in (0..factor.len()).rev() {
-            let known: f64 = (row + 1..factor.len()).map(|later| factor[later][row] * values[later]).sum();
-            values[row] = (values[row] - known) / factor[row][row];
-        }
+        self.columns.iter().enumerate().for_each(|(pivot, column)| eliminate(pivot, column, values));
     }
 }
 
-/// Solves one system, whose right-hand side is the last column of `rows`.
-///
-/// It rounds otherwise than [`LinearSystem`]. `search` picks among equally good decks by those last bits, so the two
-/// cannot stand in for each other without changing what a seed gives. New code should take [`LinearSystem`].
-pub(crate) fn eliminate(mut rows: Vec<Vec<f64>>) -> Vec<f64> {
-    let size = rows.len();
-    // The matrix is positive definite, so no pivot needs choosing.
-    for term in 0..size {
-        let pivot: Vec<f64> = rows[term].iter().map(|entry| entry / rows[term][term]).collect();
-        for row in &mut rows {
-            let factor = row[term];
-            row.iter_mut().zip(&pivot).for_each(|(entry, pivot)| *entry -= factor * pivot);
+/// Applies to `values` the row operations that turn the pivot's `column` into a unit vector.
+fn eliminate(pivot: usize, column: &[f64], values: &mut [f64]) {
+    let scaled = values[pivot] / column[pivot].max(f64::EPSILON);
+    values.iter_mut().zip(column).for_each(|(value, factor)| *value -= factor * scaled);
+    values[pivot] = scaled;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_matrix_solves_several_right_hand_sides() {
+        let system = LinearSystem::new(vec![vec![4.0, 2.0, 0.0], vec![2.0, 5.0, 2.0], vec![0.0, 2.0, 5.0]]);
+        for (mut values, solution) in [([8.0, 18.0, 19.0], [1.0, 2.0, 3.0]), ([4.0, 0.0, -5.0], [1.0, 0.0, -1.0])] {
+            system.solve(&mut values);
+            assert_eq!(values, solution);
         }
-        rows[term] = pivot;
     }
-    rows.iter().map(|row| row[size]).collect()
 }

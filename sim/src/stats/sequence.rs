@@ -10,24 +10,24 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Estimate, Scale, Tally};
 
-/// The share of its wealth that the boldest bet risks on each deal. Each other bet risks half as much as the last.
-pub(crate) const BOLDEST: f64 = 0.95;
+/// The share of its wealth that the largest bet risks on each deal. Each other bet risks half as much as the last.
+pub(crate) const MAX_STAKE: f64 = 0.95;
 const BETS: usize = 20;
 /// The search for an end of an interval stops at a step of this share of its distance from the mean.
-const CLOSE_ENOUGH: f64 = 1e-3;
+const TOLERANCE: f64 = 1e-3;
 const MAX_STEPS: usize = 50;
 
 /// How many deals gave each total. Fixed bets don't care about the order, so this is all that needs keeping.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Totals(BTreeMap<i64, u64>);
+pub(crate) struct DealHistogram(BTreeMap<i64, u64>);
 
-impl Tally for Totals {
+impl Tally for DealHistogram {
     fn merge(&mut self, other: &Self) {
         other.0.iter().for_each(|(&total, deals)| *self.0.entry(total).or_default() += deals);
     }
 }
 
-impl Totals {
+impl DealHistogram {
     pub fn add(&mut self, total: i64) {
         *self.0.entry(total).or_default() += 1;
     }
@@ -68,14 +68,14 @@ fn least_mean(samples: &[(f64, f64)], mean: f64, error: f64) -> f64 {
         return 0.0;
     }
     let count: f64 = samples.iter().map(|(_, count)| count).sum();
-    let scatter: f64 = samples.iter().map(|(value, count)| count * (value - mean) * (value - mean)).sum();
-    let mut bound = mean - ((3.0 * scatter.sqrt() + 6.0 * mean) / count).min(mean / 2.0);
+    let squares: f64 = samples.iter().map(|(value, count)| count * (value - mean) * (value - mean)).sum();
+    let mut bound = mean - ((3.0 * squares.sqrt() + 6.0 * mean) / count).min(mean / 2.0);
     // Log wealth is convex, so a whole step of Newton's method never ends on the side that would be too narrow.
     for _ in 0..MAX_STEPS {
         let (log_wealth, slope) = log_wealth(samples, bound);
         let step = -(log_wealth + libm::log(error)) / slope;
         bound = (bound + step).max(bound / 4.0);
-        if step.abs() <= CLOSE_ENOUGH * (mean - bound).min(bound) {
+        if step.abs() <= TOLERANCE * (mean - bound).min(bound) {
             break;
         }
     }
@@ -85,8 +85,8 @@ fn least_mean(samples: &[(f64, f64)], mean: f64, error: f64) -> f64 {
 /// The logarithm of what 1 has become by betting that samples exceed `mean`, and how it changes with `mean`.
 fn log_wealth(samples: &[(f64, f64)], mean: f64) -> (f64, f64) {
     let bets: [(f64, f64); BETS] = std::array::from_fn(|bet| {
-        let stake = BOLDEST / f64::from(1_u32 << bet);
-        // These shares add up to less than 1. Bold bets get the most, since they decide when deals are few.
+        let stake = MAX_STAKE / f64::from(1_u32 << bet);
+        // These shares add up to less than 1. Large bets get the most, since they decide when deals are few.
         let mut growth = libm::log(4.0 / ((bet + 4) * (bet + 5)) as f64);
         let mut slope = 0.0;
         for (value, count) in samples {
@@ -117,7 +117,7 @@ mod tests {
         // A rare event is where intervals from the sample's own variance fail.
         for chance in [0.5, 0.02] {
             let ever_missed = |_: &u32| {
-                let mut totals = Totals::default();
+                let mut totals = DealHistogram::default();
                 (0..30).any(|look| {
                     (0..1 + look * look / 8).for_each(|_| totals.add(rng.random_bool(chance).into()));
                     !totals.estimate(Scale::RATE, 1, 0.2).contains(chance)
@@ -130,7 +130,7 @@ mod tests {
 
     #[test]
     fn a_large_sample_costs_under_twice_the_width_of_a_single_look() {
-        let totals = Totals([(0, 20_000), (1, 20_000)].into());
+        let totals = DealHistogram([(0, 20_000), (1, 20_000)].into());
         let ratio = totals.estimate(Scale::RATE, 1, 0.05).margin() / (1.96 * 0.5 / 200.0);
         assert!((1.0..2.0).contains(&ratio), "{ratio}");
     }
@@ -151,7 +151,7 @@ mod tests {
     #[test]
     fn a_uniform_sample_has_a_finite_width() {
         for deals in [1, 100, 1_000_000_000_000_000] {
-            let always = Totals([(1, deals)].into()).estimate(Scale::RATE, 1, 0.05);
+            let always = DealHistogram([(1, deals)].into()).estimate(Scale::RATE, 1, 0.05);
             assert!((always.mean, always.high) == (1.0, 1.0) && (0.0..1.0).contains(&always.low), "{always:?}");
         }
     }

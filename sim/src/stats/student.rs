@@ -34,7 +34,8 @@ pub(crate) fn t_quantile(chance: f64, freedom: u32) -> f64 {
 /// [`t_quantile_975`] for the 64 blocks of `tune`, rounded up.
 pub(crate) const STUDENT_975_OF_64: f64 = 2.0;
 
-/// The 97.5% point of Student's t. A table and a series, so that no digit depends on the platform's `exp` or `ln`.
+/// The 97.5% point of Student's t. It comes from a table and a series, so that no digit depends on the platform's `exp`
+/// or `ln`.
 pub(crate) fn t_quantile_975(freedom: u64) -> f64 {
     const FIRST: [f64; 8] = [12.706_205, 4.302_653, 3.182_446, 2.776_445, 2.570_582, 2.446_912, 2.364_624, 2.306_004];
     const SERIES: [f64; 5] = [NORMAL_975, 2.372_271, 2.822_499, 2.555_850, 1.589_534];

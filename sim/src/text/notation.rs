@@ -1,10 +1,27 @@
 //! How figures are written for people, in findings and in reports alike.
 
+use std::fmt;
+
 use crate::Estimate;
 
 const MOST_DECIMALS: usize = 9;
-/// Keeps an end that is round already from being rounded on for its last bit.
+/// This keeps an end that is round already from being rounded outwards for an error in its last bit.
 const SLACK: f64 = 1e-9;
+
+/// An estimate as text, in the two parts that a table lines up.
+#[derive(Clone, Debug, Default)]
+pub struct WrittenEstimate {
+    /// The mean.
+    pub value: String,
+    /// Such as `±0.02` or `(2.50 to 2.98)`. It is empty for a figure that is known exactly.
+    pub interval: String,
+}
+
+impl fmt::Display for WrittenEstimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}", self.value, if self.interval.is_empty() { "" } else { " " }, self.interval)
+    }
+}
 
 /// A way to write numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,12 +62,12 @@ impl Notation {
     }
 
     /// Such as `±0.2`. It is rounded up, so that an interval is never shown narrower than it is, or as nothing.
-    pub fn margin(self, estimate: Estimate, decimals: usize) -> String {
+    fn margin(self, estimate: Estimate, decimals: usize) -> String {
         let step = 10_f64.powi(decimals as i32);
         format!("±{:.decimals$}", (estimate.margin() * self.factor() * step).ceil() / step)
     }
 
-    /// Whether a mean and its [margin](Self::margin) would seem to reach what the interval rules out: no difference at
+    /// Whether a mean and its margin would seem to reach what the interval rules out: no difference at
     /// all, a share beyond 0 or 100%, or the far side of a whole number, such as the most points that there are.
     pub fn misleads(self, estimate: Estimate, decimals: usize) -> bool {
         let step = 10_f64.powi(decimals as i32) * self.factor();
@@ -62,7 +79,8 @@ impl Notation {
         let is_lopsided = high - low < 1.6 * estimate.margin();
         match self {
             _ if low == high => false,
-            // An interval that is even on both sides is far from any limit, and passes a whole number by rounding alone.
+            // An interval that is even on both sides is far from any limit, and passes a whole number by rounding
+            // alone.
             Self::Plain => passes_a_whole && (from < 0.0 || high - low < 1.95 * estimate.margin()),
             Self::Percent => passes_a_whole,
             Self::Signed => seems_to_hold_zero || is_lopsided,
@@ -83,17 +101,22 @@ impl Notation {
         [mean, low, high].map(|value| self.number(value, decimals))
     }
 
-    /// Such as `2.50 ±0.02`, or `87.5% (66.7% to 97.9%)` where a margin would [mislead](Self::misleads). A figure that
-    /// is known exactly has neither.
-    pub fn estimate(self, estimate: Estimate, decimals: usize) -> String {
+    /// The mean with its margin, or with both its [ends](Self::ends) if it is wanted `as_range`.
+    pub fn write(self, estimate: Estimate, decimals: usize, as_range: bool) -> WrittenEstimate {
+        let value = self.number(estimate.mean, decimals);
         if estimate.margin() == 0.0 {
-            return self.number(estimate.mean, decimals);
+            WrittenEstimate { value, interval: String::new() }
+        } else if as_range {
+            let [value, low, high] = self.ends(estimate, decimals);
+            WrittenEstimate { value, interval: format!("({low} to {high})") }
+        } else {
+            WrittenEstimate { value, interval: self.margin(estimate, decimals) }
         }
-        if self.misleads(estimate, decimals) {
-            let [mean, low, high] = self.ends(estimate, decimals);
-            return format!("{mean} ({low} to {high})");
-        }
-        format!("{} {}", self.number(estimate.mean, decimals), self.margin(estimate, decimals))
+    }
+
+    /// Such as `2.50 ±0.02`, or `87.5% (66.7% to 97.9%)` where a margin would [mislead](Self::misleads).
+    pub(crate) fn estimate(self, estimate: Estimate, decimals: usize) -> String {
+        self.write(estimate, decimals, self.misleads(estimate, decimals)).to_string()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Users' text on its way to a terminal. Every output format passes it through here.
+//! Makes users' text safe for a terminal. Every output format passes it through here.
 
 /// Control characters, and those that would turn the figures after them back to front.
 fn is_unprintable(letter: char) -> bool {

@@ -4,9 +4,11 @@ use std::array::from_fn;
 
 use serde::{Deserialize, Serialize};
 use shell_sprint_bots::{Beliefs, Player};
-use shell_sprint_engine::{Colour, Record, SHARE, TURTLES};
+use shell_sprint_engine::{Record, SHARE, TURTLES};
 
-use super::opponents::{DealGuesses, Guesses, OpponentReadings};
+use super::inference_by_opponent::{BeliefCounts, DealBeliefs, OpponentReadings};
+use crate::race_stage::race_stage;
+use crate::stats::MILLIONTHS;
 use crate::{Estimate, Moments, PlayedGame, Scale, Tally, Watcher};
 
 /// The leading turtle is in the first, second or last third of the track; the game is over; and all of those.
@@ -16,8 +18,6 @@ const ALL: usize = 4;
 /// Claims are grouped by their nearest tenth.
 const BINS: usize = 11;
 const ABOUT_80: usize = 8;
-/// Chances and losses are counted in millionths.
-const FINE: f64 = 1e6;
 /// A lower chance for the true role counts as this, so that the loss is finite.
 const LEAST_CHANCE: f64 = 1e-6;
 
@@ -37,7 +37,7 @@ pub struct Inference {
     pub readings: u64,
     /// How often the likeliest role was the true one.
     pub accuracy: Estimate,
-    /// In nats. Knowing nothing gives ln 4.
+    /// The log loss in nats. Knowing nothing gives ln 4.
     pub log_loss: Estimate,
     /// How often its claims came true, by how sure it was.
     pub calibration: Vec<Calibration>,
@@ -56,7 +56,7 @@ pub struct Calibration {
     pub came_true: Estimate,
 }
 
-/// By stage and then by measure. Empty for a bot without beliefs.
+/// Each measure of each stage in turn. It is empty for a bot without beliefs.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Readings(Vec<Moments>);
 
@@ -68,7 +68,7 @@ impl Tally for Readings {
 
 impl Readings {
     pub fn results(&self) -> Vec<Inference> {
-        let loss = Scale { unit: FINE, least: 0.0, most: -libm::log(LEAST_CHANCE), par: libm::log(4.0) };
+        let loss = Scale { unit: MILLIONTHS, least: 0.0, most: -libm::log(LEAST_CHANCE), par: libm::log(4.0) };
         let stages = STAGES.into_iter().zip(self.0.chunks(MEASURES)).filter(|(_, measures)| measures[HITS].n > 0);
         stages
             .map(|(stage, measures)| Inference {
@@ -82,7 +82,7 @@ impl Readings {
                     .map(|(bin, claims, claimed)| Calibration {
                         about: bin as f64 / 10.0,
                         claims: claims.n as u64,
-                        mean_claimed: claimed.x as f64 / claimed.n as f64 / FINE,
+                        mean_claimed: claimed.x as f64 / claimed.n as f64 / MILLIONTHS,
                         came_true: claims.estimate(Scale::RATE),
                     })
                     .collect(),
@@ -91,12 +91,12 @@ impl Readings {
     }
 }
 
-/// By the number of roles that are the likeliest, the true one among them.
+/// The hit in sixtieths, for each number of roles that tie as the likeliest with the true one among them.
 const SHARED_HITS: [i64; TURTLES] = [0, SHARE as i64, SHARE as i64 / 2, SHARE as i64 / 3, SHARE as i64 / 4];
 
 /// One stage of one deal.
 #[derive(Clone, Default)]
-struct Sums {
+struct StageSums {
     readings: i64,
     hits: i64,
     loss: i64,
@@ -110,8 +110,8 @@ struct Bin {
     claimed: i64,
 }
 
-impl Sums {
-    /// Each one's total, and its number of observations.
+impl StageSums {
+    /// Each measure's total, and its number of observations.
     fn measures(&self) -> [(i64, i64); MEASURES] {
         let mut measures = [(0, 0); MEASURES];
         measures[HITS] = (self.hits, self.readings);
@@ -126,12 +126,12 @@ impl Sums {
 
 /// Asks bots for their beliefs as games go by.
 pub(super) struct BeliefWatcher {
-    /// By table, bot and stage: the deal that is under way, if the bot has had a belief in it.
-    deals: Vec<Vec<Option<[Sums; ALL]>>>,
+    /// For each table and bot, the stages of the deal that is under way, if the bot has had a belief in it.
+    deals: Vec<Vec<Option<[StageSums; ALL]>>>,
     table: usize,
     readings: Vec<Readings>,
-    /// By table. Empty if one bot has every seat.
-    guesses: Vec<DealGuesses>,
+    /// The counts by opponent at each table. The list is empty if one bot has every seat.
+    counts: Vec<DealBeliefs>,
     by_opponent: Vec<OpponentReadings>,
 }
 
@@ -141,7 +141,7 @@ impl BeliefWatcher {
             deals: vec![vec![None; bots]],
             table: 0,
             readings: vec![Readings::default(); bots],
-            guesses: vec![DealGuesses::default(); usize::from(bots > 1)],
+            counts: vec![DealBeliefs::default(); usize::from(bots > 1)],
             by_opponent: vec![Vec::new(); bots],
         }
     }
@@ -153,8 +153,8 @@ impl BeliefWatcher {
 
     #[inline(always)]
     fn ask(&mut self, record: &Record, seat: usize, bot: usize, player: &mut Player) {
-        if let Some(guesses) = self.guesses.get_mut(self.table) {
-            guesses.bots[seat] = Some(bot);
+        if let Some(counts) = self.counts.get_mut(self.table) {
+            counts.bots[seat] = Some(bot);
         }
         if let Some(beliefs) = &player.beliefs(record, seat) {
             self.read(record, seat, bot, beliefs);
@@ -165,8 +165,7 @@ impl BeliefWatcher {
     fn read(&mut self, record: &Record, seat: usize, bot: usize, beliefs: &Beliefs) {
         let game = record.game();
         let roles = game.roles();
-        let leader = Colour::ALL.into_iter().map(|turtle| game.board().spot(turtle).field).max().unwrap_or(0);
-        let stage = if game.is_over() { END } else { usize::from(3 * leader / (game.rules().cabbage() + 1)) };
+        let stage = if game.is_over() { END } else { race_stage(game.rules(), game.board()) };
         let sums = &mut self.deals[self.table][bot].get_or_insert_default()[stage];
         let possible = [0, 1, 2, 3].map(|other| other + usize::from(other >= roles[seat].index()));
         for (opponent, role) in roles.iter().enumerate().filter(|&(opponent, _)| opponent != seat) {
@@ -179,17 +178,17 @@ impl BeliefWatcher {
                 level += usize::from(chance >= truth);
                 let bin = &mut sums.bins[in_parts(chance, 10.0) as usize];
                 bin.claims += 1;
-                bin.claimed += in_parts(chance, FINE);
+                bin.claimed += in_parts(chance, MILLIONTHS);
             }
             sums.bins[in_parts(truth, 10.0) as usize].true_claims += 1;
             sums.readings += 1;
             let hits = i64::from(ahead == 0) * SHARED_HITS[level];
             sums.hits += hits;
             sums.loss += loss(truth.max(LEAST_CHANCE));
-            if let Some(guesses) = self.guesses.get_mut(self.table) {
+            if let Some(counts) = self.counts.get_mut(self.table) {
                 let after = sums.bins[ABOUT_80];
                 let (claims, true_claims) = (after.claims - before.claims, after.true_claims - before.true_claims);
-                guesses.game[seat][opponent].add(Guesses { readings: 1, hits, claims, true_claims });
+                counts.game[seat][opponent].add(BeliefCounts { readings: 1, hits, claims, true_claims });
             }
         }
     }
@@ -214,11 +213,11 @@ fn in_parts(chance: f64, parts: f64) -> i64 {
 /// The platform's logarithm is quicker, but its last bits vary. They matter only near a half, where `libm` decides.
 #[inline]
 fn loss(chance: f64) -> i64 {
-    let quick = -chance.ln() * FINE;
+    let quick = -chance.ln() * MILLIONTHS;
     let nearest = quick + TWO_TO_52;
     match (nearest - TWO_TO_52 - quick).abs() < 0.499 {
         true => (nearest.to_bits() as u32).into(),
-        false => (-libm::log(chance) * FINE + 0.5) as i64,
+        false => (-libm::log(chance) * MILLIONTHS + 0.5) as i64,
     }
 }
 
@@ -232,8 +231,8 @@ impl Watcher for BeliefWatcher {
     }
 
     fn game_done(&mut self, _game: &PlayedGame) {
-        if let Some(guesses) = self.guesses.get_mut(self.table) {
-            guesses.game_done();
+        if let Some(counts) = self.counts.get_mut(self.table) {
+            counts.game_done();
         }
     }
 
@@ -243,20 +242,20 @@ impl Watcher for BeliefWatcher {
 
     fn select(&mut self, table: usize) {
         self.deals.resize_with(self.deals.len().max(table + 1), || vec![None; self.readings.len()]);
-        if !self.guesses.is_empty() {
-            self.guesses.resize_with(self.deals.len(), DealGuesses::default);
+        if !self.counts.is_empty() {
+            self.counts.resize_with(self.deals.len(), DealBeliefs::default);
         }
         self.table = table;
     }
 
     fn deal_done(&mut self) {
-        if let Some(guesses) = self.guesses.get_mut(self.table) {
-            guesses.deal_done(&mut self.by_opponent);
+        if let Some(counts) = self.counts.get_mut(self.table) {
+            counts.deal_done(&mut self.by_opponent);
         }
         for (sums, Readings(readings)) in self.deals[self.table].iter_mut().zip(&mut self.readings) {
             let Some(stages) = sums.take() else { continue };
             readings.resize(STAGES.len() * MEASURES, Moments::default());
-            let by_stage = stages.each_ref().map(Sums::measures);
+            let by_stage = stages.each_ref().map(StageSums::measures);
             let all = from_fn(|at| by_stage.iter().fold((0, 0), |sum, it| (sum.0 + it[at].0, sum.1 + it[at].1)));
             for (moments, (total, count)) in readings.iter_mut().zip(by_stage.into_iter().chain([all]).flatten()) {
                 moments.add(total, count);
@@ -280,9 +279,9 @@ mod tests {
             let chance = within_bounds(belief);
             assert_eq!(chance, f64::from(belief.max(0.0)).min(1.0));
             assert_eq!(in_parts(chance, 10.0), (chance * 10.0 + 0.5) as i64, "{belief}");
-            assert_eq!(in_parts(chance, FINE), (chance * FINE + 0.5) as i64, "{belief}");
+            assert_eq!(in_parts(chance, MILLIONTHS), (chance * MILLIONTHS + 0.5) as i64, "{belief}");
             let chance = chance.max(LEAST_CHANCE);
-            assert_eq!(loss(chance), (-libm::log(chance) * FINE + 0.5) as i64, "{belief}");
+            assert_eq!(loss(chance), (-libm::log(chance) * MILLIONTHS + 0.5) as i64, "{belief}");
         }
     }
 }

@@ -1,21 +1,22 @@
 //! `run`: any mix of bots, on duplicate deals.
 
+mod counter;
+mod head_to_head;
 mod inference;
-mod league;
-mod opponents;
+mod inference_by_opponent;
 mod results;
 mod scores;
 mod tally;
 
+pub use head_to_head::{HeadToHead, Rating, RatingTable};
 pub use inference::{Calibration, Inference};
-pub use league::{HeadToHead, League, Rating};
-pub use opponents::OpponentInference;
-pub use results::{ColourResult, Par, Performance, Results, SeatResult, StrategyResult};
+pub use inference_by_opponent::OpponentInference;
+pub use results::{ColourPerformance, Par, Performance, SeatPerformance, StrategyResult, TournamentResults};
 use shell_sprint_engine::{BATCH, Key};
 pub use tally::TournamentTally;
 
+use self::counter::ScoreCounter;
 use self::inference::BeliefWatcher;
-use self::tally::Counter;
 use crate::{Arena, Error, Experiment, Roster, Schedule, Transcript, Watcher};
 
 /// Any mix of bots, each playing every deal from every seat.
@@ -23,10 +24,10 @@ pub struct Tournament {
     roster: Roster,
     schedule: Schedule,
     seed: u64,
-    /// Places in the roster, as the bots were listed.
+    /// The bots as they were listed, as places in the roster.
     entries: Vec<usize>,
-    /// By place in the roster: the bot's place in the order of the names.
-    ranks: Vec<usize>,
+    /// For each place in the roster, the bot's place in the order of the names.
+    name_ranks: Vec<usize>,
     games_asked: u64,
     series: Option<usize>,
 }
@@ -38,30 +39,25 @@ impl Tournament {
     pub fn new(roster: Roster, entries: &[usize], seed: u64, games: u64, series: Option<usize>) -> Self {
         let mut by_name: Vec<usize> = (0..roster.bots().len()).collect();
         by_name.sort_by_key(|&bot| &roster.bots()[bot].identity().name);
-        let mut ranks = vec![0; by_name.len()];
-        by_name.iter().enumerate().for_each(|(rank, &bot)| ranks[bot] = rank);
-        let ranked: Vec<usize> = entries.iter().map(|&bot| ranks[bot]).collect();
+        let mut name_ranks = vec![0; by_name.len()];
+        by_name.iter().enumerate().for_each(|(rank, &bot)| name_ranks[bot] = rank);
+        let ranked: Vec<usize> = entries.iter().map(|&bot| name_ranks[bot]).collect();
         let schedule = Schedule::new(Key::from_seed(seed), &ranked, roster.context().players(), series.unwrap_or(1))
-            .with_bots_at(&by_name);
-        let schedule = if series.is_some() { schedule.numbering_series() } else { schedule };
-        Self { roster, schedule, seed, entries: entries.to_vec(), ranks, games_asked: games, series }
-    }
-
-    /// The number of different tables that the bots can form.
-    pub fn line_ups(&self) -> u64 {
-        self.schedule.line_ups().len() as u64
+            .with_bots_at(&by_name)
+            .numbering_series(series);
+        Self { roster, schedule, seed, entries: entries.to_vec(), name_ranks, games_asked: games, series }
     }
 }
 
 /// One thread's part of a [`Tournament`].
-pub struct Worker {
+pub struct TournamentWorker {
     arena: Arena,
-    counter: Counter,
+    counter: ScoreCounter,
 }
 
 impl Experiment for Tournament {
     type Tally = TournamentTally;
-    type Worker = Worker;
+    type Worker = TournamentWorker;
 
     fn deals(&self) -> u64 {
         self.schedule.deals_for(self.games_asked)
@@ -75,16 +71,16 @@ impl Experiment for Tournament {
         TournamentTally::default()
     }
 
-    fn worker(&self) -> Worker {
-        Worker {
+    fn worker(&self) -> TournamentWorker {
+        TournamentWorker {
             arena: Arena::new(&self.roster),
-            counter: Counter::new(&self.roster, &self.schedule, self.series.is_some()),
+            counter: ScoreCounter::new(&self.roster, &self.schedule, self.series.is_some()),
         }
     }
 
     fn play(
         &self,
-        worker: &mut Worker,
+        worker: &mut TournamentWorker,
         deals: &[u64],
         tally: &mut TournamentTally,
         transcript: &mut Transcript,
@@ -96,7 +92,7 @@ impl Experiment for Tournament {
             let watcher = beliefs.as_mut().map(|beliefs| beliefs as &mut dyn Watcher);
             let played = worker.arena.play_deals(&self.schedule, deals, transcript, watcher)?;
             worker.counter.count(simd, &self.schedule, played, deals.len());
-            league::count_meetings(simd, &self.ranks, &self.schedule, &mut tally.meetings, played, deals);
+            head_to_head::count_meetings(simd, &self.name_ranks, &self.schedule, &mut tally.meetings, played, deals);
         }
         worker.counter.empty_into(tally);
         if let Some(beliefs) = beliefs {
@@ -109,7 +105,7 @@ impl Experiment for Tournament {
         self.roster.games_in_step() as u64
     }
 
-    fn path(&self, transcript: &Transcript) -> String {
-        self.roster.path_of(&self.schedule, transcript)
+    fn path(&self, is_logged: bool) -> String {
+        self.roster.path(&self.schedule, is_logged)
     }
 }

@@ -1,18 +1,18 @@
 //! From a tournament's tally to its estimates.
 
 use serde::Serialize;
-use shell_sprint_bots::Identity;
+use shell_sprint_bots::{Identity, PreparedBot};
 use shell_sprint_engine::{Colour, Rules};
 
-use super::league::league;
-use super::scores::{POINTS, Scores};
+use super::head_to_head::rating_table;
+use super::scores::{POINTS, ScoreSums};
 use super::tally::{COLOURS, strategy_places};
-use super::{Inference, League, OpponentInference, Tournament, TournamentTally, opponents};
+use super::{Inference, OpponentInference, RatingTable, Tournament, TournamentTally, inference_by_opponent};
 use crate::{Estimate, Moments, Scale};
 
 /// What `run` found. As JSON, it is `results.json` without `run`.
 #[derive(Clone, Debug, Serialize)]
-pub struct Results {
+pub struct TournamentResults {
     /// The version of the JSON.
     pub format: u32,
     /// The seed of every deal.
@@ -21,7 +21,7 @@ pub struct Results {
     pub players: usize,
     /// The games that were played.
     pub games: u64,
-    /// Before rounding up to whole deals.
+    /// The games that were asked for, before rounding up to whole deals.
     pub games_asked: u64,
     /// The deals that were played.
     pub deals: u64,
@@ -41,15 +41,15 @@ pub struct Results {
     pub rules: Rules,
     /// The names as they were listed, repeats included.
     pub bots: Vec<String>,
-    /// In the order in which they were first named.
+    /// Each different bot, in the order in which they were first named.
     pub strategies: Vec<StrategyResult>,
-    /// With three or more strategies.
+    /// The ratings, if there are three or more strategies.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub league: Option<League>,
-    /// From the seat that moves first.
-    pub seats: Vec<SeatResult>,
-    /// In the order of the colours.
-    pub colours: Vec<ColourResult>,
+    pub league: Option<RatingTable>,
+    /// Each seat, from the one that moves first.
+    pub seats: Vec<SeatPerformance>,
+    /// Each colour of turtle.
+    pub colours: Vec<ColourPerformance>,
     /// The number of games of each length, from 0 turns up.
     pub lengths: Vec<u64>,
 }
@@ -66,10 +66,17 @@ pub struct Par {
     pub series_points: Option<f64>,
 }
 
-/// Estimates for each seat played.
+impl Par {
+    pub(crate) fn new(rules: &Rules, players: usize, series: Option<usize>) -> Self {
+        let series_points = series.map(|games| Scale::points(rules, players, games).par);
+        Self { win_rate: Scale::share(players).par, points: rules.par(players), series_points }
+    }
+}
+
+/// The figures of a strategy, a seat or a colour.
 #[derive(Clone, Debug, Serialize)]
 pub struct Performance {
-    /// One for each seat of each game.
+    /// How often it played, counting each seat of each game.
     pub seats_played: u64,
     /// The share of games won. A tie for first shares the win.
     pub win_rate: Estimate,
@@ -96,27 +103,27 @@ pub struct StrategyResult {
     /// Its figures.
     #[serde(flatten)]
     pub performance: Performance,
-    /// By stage of the game, for a bot that holds beliefs.
+    /// How good its beliefs were at each stage of the game, if it holds any.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub inference: Vec<Inference>,
-    /// The same by opponent, if it met more than one.
+    /// How good they were about each opponent, if it met more than one.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub inference_by_opponent: Vec<OpponentInference>,
 }
 
-/// A series counts for the seat of its first game.
+/// How one seat did. A series counts for the seat of its first game.
 #[derive(Clone, Debug, Serialize)]
-pub struct SeatResult {
-    /// From 0, which moves first.
+pub struct SeatPerformance {
+    /// The seat's number. Seat 0 moves first.
     pub seat: usize,
     /// Its figures.
     #[serde(flatten)]
     pub performance: Performance,
 }
 
-/// For each game in which the colour had an owner. A series counts for the colour of its first game.
+/// How the owner of one turtle did. A series counts for the colour of its first game.
 #[derive(Clone, Debug, Serialize)]
-pub struct ColourResult {
+pub struct ColourPerformance {
     /// The turtle.
     pub colour: Colour,
     /// Its figures.
@@ -124,52 +131,53 @@ pub struct ColourResult {
     pub performance: Performance,
 }
 
-fn at(scores: &[Scores<u128>], places: &[usize]) -> Vec<Scores<u128>> {
+fn at(scores: &[ScoreSums<u128>], places: &[usize]) -> Vec<ScoreSums<u128>> {
     places.iter().map(|&place| scores.get(place).copied().unwrap_or_default()).collect()
 }
 
 impl Tournament {
     /// What a tally of its games shows.
-    pub fn results(&self, tally: &TournamentTally) -> Results {
+    pub fn results(&self, tally: &TournamentTally) -> TournamentResults {
         let rules = self.roster.rules();
         let players = self.schedule.players();
         let bots = self.roster.bots();
-        let strategy = |(bot, prepared): (usize, &shell_sprint_bots::PreparedBot)| {
+        let strategy = |(bot, prepared): (usize, &PreparedBot)| {
             let places = strategy_places(&self.schedule, bot);
             StrategyResult {
                 identity: prepared.identity().clone(),
-                faults: at(&tally.games, &places).iter().map(Scores::forfeits).sum(),
+                faults: at(&tally.games, &places).iter().map(ScoreSums::forfeits).sum(),
                 performance: self.performance(tally, &places),
                 inference: tally.readings.get(bot).map(|readings| readings.results()).unwrap_or_default(),
-                inference_by_opponent: opponents::results(tally.opponent_readings.get(bot).map_or(&[], |it| it), bots),
+                inference_by_opponent: inference_by_opponent::results(
+                    tally.opponent_readings.get(bot).map_or(&[], |it| it),
+                    bots,
+                ),
             }
         };
-        let colour =
-            |colour: Colour| ColourResult { colour, performance: self.performance(tally, &[COLOURS + colour.index()]) };
+        let colour = |colour: Colour| ColourPerformance {
+            colour,
+            performance: self.performance(tally, &[COLOURS + colour.index()]),
+        };
         let turns = tally.turns.estimate(Scale::turns(rules));
-        Results {
+        TournamentResults {
             format: 1,
             seed: self.seed,
             players,
             games: tally.turns.n as u64,
             games_asked: self.games_asked,
             deals: tally.turns.deals,
-            line_ups: self.line_ups(),
+            line_ups: self.schedule.line_ups().len() as u64,
             series: self.series,
             stalled: tally.stalled,
             mean_turns: turns.mean,
             turns,
-            par: Par {
-                win_rate: Scale::share(players).par,
-                points: rules.par(players),
-                series_points: self.series.map(|games| Scale::points(rules, players, games).par),
-            },
+            par: Par::new(rules, players, self.series),
             rules: *rules,
             bots: self.entries.iter().map(|&bot| bots[bot].identity().name.clone()).collect(),
             strategies: bots.iter().enumerate().map(strategy).collect(),
-            league: league(bots, &self.ranks, &tally.meetings),
+            league: rating_table(bots, &self.name_ranks, &tally.meetings),
             seats: (0..players)
-                .map(|seat| SeatResult { seat, performance: self.performance(tally, &[seat]) })
+                .map(|seat| SeatPerformance { seat, performance: self.performance(tally, &[seat]) })
                 .collect(),
             colours: Colour::ALL.map(colour).into(),
             lengths: tally.lengths.clone(),
@@ -181,7 +189,7 @@ impl Tournament {
         let players = self.schedule.players();
         let games = at(&tally.games, places);
         let series = at(&tally.series, places);
-        let estimate = |strata: &[Scores<u128>], entry: usize, scale: Scale| {
+        let estimate = |strata: &[ScoreSums<u128>], entry: usize, scale: Scale| {
             Moments::stratified(&strata.iter().map(|scores| scores.moments(entry)).collect::<Vec<_>>(), scale)
         };
         let share = Scale::share(players);
@@ -189,7 +197,7 @@ impl Tournament {
         let scale = if any_forfeit { Scale::points } else { Scale::points_without_forfeits };
         let points = |games: usize| scale(rules, players, games);
         Performance {
-            seats_played: games.iter().map(Scores::seats).sum(),
+            seats_played: games.iter().map(ScoreSums::seats).sum(),
             win_rate: estimate(&games, 0, share),
             points: estimate(&games, POINTS, points(1)),
             places: (0..players).map(|place| estimate(&games, place, share)).collect(),

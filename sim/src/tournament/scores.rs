@@ -16,9 +16,9 @@ const WIDTH: usize = 8;
 /// The sums of one deal, in sixtieths.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub(super) struct Row(pub [u32; WIDTH]);
+pub(super) struct ScoreRow(pub [u32; WIDTH]);
 
-impl Row {
+impl ScoreRow {
     /// One seat's result.
     pub fn of(standing: Standing, sixtieths: u32) -> Self {
         let mut row = Self(from_fn(|place| if place < TURTLES { standing.share_of(place) } else { 0 }));
@@ -35,17 +35,18 @@ impl Row {
 
 /// Sums of rows over deals, with their squares and their products with the number of seats.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Scores<N> {
+pub(super) struct ScoreSums<N> {
     sums: [N; WIDTH],
     squares: [N; WIDTH],
     products: [N; WIDTH],
     deals: u64,
 }
 
-/// Enough for `MAX_DEALS_AT_ONCE` deals: an entry is at most 6,000 × 25 seats × 1,000 games, and 512 of its square fit.
-impl Scores<u64> {
+/// These have room for `MAX_DEALS_AT_ONCE` deals: an entry is at most 6,000 × 25 seats × 1,000 games, and 512 of its
+/// square fit.
+impl ScoreSums<u64> {
     #[inline(always)]
-    pub fn add(&mut self, row: &Row) {
+    pub fn add(&mut self, row: &ScoreRow) {
         let entries = row.0.map(u64::from);
         let seats = u64::from(row.0[SEATS]);
         self.sums = from_fn(|entry| self.sums[entry].wrapping_add(entries[entry]));
@@ -54,30 +55,30 @@ impl Scores<u64> {
         self.deals += u64::from(seats > 0);
     }
 
-    pub fn widened(&self) -> Scores<u128> {
+    pub fn widened(&self) -> ScoreSums<u128> {
         let [sums, squares, products] = [self.sums, self.squares, self.products].map(|entries| entries.map(u128::from));
-        Scores { sums, squares, products, deals: self.deals }
+        ScoreSums { sums, squares, products, deals: self.deals }
     }
 }
 
-/// [`Scores`] of up to `MAX_DEALS_AT_ONCE` rows that each have the same number of seats, and at most five.
+/// [`ScoreSums`] of up to `MAX_DEALS_AT_ONCE` rows that each have the same number of seats, and at most five.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub(super) struct EvenScores {
+pub(super) struct EvenScoreSums {
     squares: [u64; WIDTH],
-    sums: Row,
+    sums: ScoreRow,
 }
 
-impl EvenScores {
+impl EvenScoreSums {
     #[inline(always)]
-    pub fn add(&mut self, row: &Row) {
+    pub fn add(&mut self, row: &ScoreRow) {
         let squares = row.0.map(|entry| entry.wrapping_mul(entry));
         self.squares = from_fn(|entry| self.squares[entry].wrapping_add(squares[entry].into()));
         self.sums.add(row);
     }
 
-    /// Adds them to `scores`. `seats` is that of each row.
-    pub fn add_to(&self, scores: &mut Scores<u64>, seats: usize) {
+    /// Adds them to `scores`. `seats` is the number of seats in each row.
+    pub fn add_to(&self, scores: &mut ScoreSums<u64>, seats: usize) {
         for entry in 0..WIDTH {
             let sum = u64::from(self.sums.0[entry]);
             scores.sums[entry] += sum;
@@ -88,7 +89,7 @@ impl EvenScores {
     }
 }
 
-impl Scores<u128> {
+impl ScoreSums<u128> {
     pub fn seats(&self) -> u64 {
         self.sums[SEATS] as u64
     }
@@ -107,7 +108,7 @@ impl Scores<u128> {
     }
 }
 
-impl Tally for Scores<u128> {
+impl Tally for ScoreSums<u128> {
     fn merge(&mut self, other: &Self) {
         for entry in 0..WIDTH {
             self.sums[entry] += other.sums[entry];

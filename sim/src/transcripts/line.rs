@@ -1,14 +1,14 @@
-//! Putting lines together by hand. That, and not play, sets the pace of a run with a log or records.
+//! Puts lines together by hand, because writing them, and not play, sets the pace of a run with a log or records.
 
 /// A short text. Copying a fixed length and cutting it back is quicker than copying its own.
 #[derive(Clone, Copy)]
-pub(crate) struct Piece<const ROOM: usize> {
+pub(crate) struct Fragment<const ROOM: usize> {
     padded: [u8; ROOM],
     len: usize,
 }
 
-impl<const ROOM: usize> Piece<ROOM> {
-    /// It must fit the room.
+impl<const ROOM: usize> Fragment<ROOM> {
+    /// Panics if the text is longer than `ROOM`.
     pub fn new(text: impl AsRef<[u8]>) -> Self {
         let text = text.as_ref();
         let mut padded = [0; ROOM];
@@ -17,9 +17,9 @@ impl<const ROOM: usize> Piece<ROOM> {
     }
 }
 
-pub(crate) struct Line<'a>(pub &'a mut Vec<u8>);
+pub(crate) struct LineWriter<'a>(pub &'a mut Vec<u8>);
 
-impl Line<'_> {
+impl LineWriter<'_> {
     #[inline]
     pub fn raw(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
         self.0.extend_from_slice(text.as_ref());
@@ -35,14 +35,14 @@ impl Line<'_> {
     }
 
     #[inline]
-    pub fn piece<const ROOM: usize>(&mut self, piece: &Piece<ROOM>) -> &mut Self {
-        let end = self.0.len() + piece.len;
-        self.0.extend_from_slice(&piece.padded);
+    pub fn fragment<const ROOM: usize>(&mut self, fragment: &Fragment<ROOM>) -> &mut Self {
+        let end = self.0.len() + fragment.len;
+        self.0.extend_from_slice(&fragment.padded);
         self.0.truncate(end);
         self
     }
 
-    /// A list in JSON.
+    /// Writes a list in JSON.
     #[inline]
     pub fn list<T>(
         &mut self,

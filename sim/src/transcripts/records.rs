@@ -3,9 +3,9 @@
 use serde::Serialize;
 use shell_sprint_engine::{Colour, Rules, SHARE, Standing, TURTLES};
 
+use crate::playing::played::GameSummary;
 use crate::text::printable::printable;
-use crate::transcripts::heading::Heading;
-use crate::transcripts::line::{Line, Piece};
+use crate::transcripts::line::{Fragment, LineWriter};
 
 pub(crate) const HEADER: &str = "game,deal,series,entrant,seat,bot,role,place,points,win,turns,stalled\n";
 
@@ -30,44 +30,44 @@ fn cells(values: impl Serialize) -> Vec<u8> {
 }
 
 /// The cells that rows are made of.
-pub(crate) struct Cells {
-    /// By bot.
+pub(crate) struct RecordCells {
+    /// The name of each bot.
     names: Vec<Vec<u8>>,
-    roles: [Piece<8>; TURTLES],
-    /// By standing: the place, the points and the win.
-    scores: [Piece<48>; Standing::COUNT],
+    roles: [Fragment<8>; TURTLES],
+    /// The place, the points and the win of each standing.
+    scores: [Fragment<48>; Standing::COUNT],
 }
 
-impl Cells {
+impl RecordCells {
     pub fn new(rules: &Rules, names: &[&str]) -> Self {
         let score = |standing: Standing| {
             let place = (standing != Standing::FORFEIT).then_some(standing.ahead() + 1);
-            Piece::new(cells((place, standing.points(rules), f64::from(standing.share_of(0)) / f64::from(SHARE))))
+            Fragment::new(cells((place, standing.points(rules), f64::from(standing.share_of(0)) / f64::from(SHARE))))
         };
         Self {
             names: names.iter().map(|name| cells(spreadsheet_text(name))).collect(),
-            roles: Colour::ALL.map(|role| Piece::new(cells(role.name()))),
+            roles: Colour::ALL.map(|role| Fragment::new(cells(role.name()))),
             scores: Standing::all().map(score),
         }
     }
 
-    /// `bots` is by seat.
-    pub fn write_rows(&self, text: &mut Vec<u8>, game: &Heading, bots: &[usize]) {
-        let line = &mut Line(text);
+    /// Writes a row for each seat. `bots` has the bot in each seat.
+    pub fn write_rows(&self, text: &mut Vec<u8>, game: &GameSummary, bots: &[usize]) {
+        let line = &mut LineWriter(text);
         let start = line.0.len();
         line.number(game.number).raw(",").number(game.deal).raw(",");
         if let Some(series) = game.series {
             line.number(series);
         }
-        let opening = Piece::<64>::new(&line.0[start..]);
+        let opening = Fragment::<64>::new(&line.0[start..]);
         line.0.truncate(start);
         line.number(game.outcome.turns.into()).raw(if game.outcome.stalled { ",1\n" } else { ",0\n" });
-        let closing = Piece::<8>::new(&line.0[start..]);
+        let closing = Fragment::<8>::new(&line.0[start..]);
         line.0.truncate(start);
         for (seat, (role, &bot)) in game.roles.iter().zip(bots).enumerate() {
-            line.piece(&opening).raw(",").number(game.entrants[seat].into()).raw([b',', b'0' + seat as u8, b',']);
-            line.raw(&self.names[bot]).piece(&self.roles[role.index()]);
-            line.piece(&self.scores[game.outcome.standings[seat].index()]).piece(&closing);
+            line.fragment(&opening).raw(",").number(game.entrants[seat].into()).raw([b',', b'0' + seat as u8, b',']);
+            line.raw(&self.names[bot]).fragment(&self.roles[role.index()]);
+            line.fragment(&self.scores[game.outcome.standings[seat].index()]).fragment(&closing);
         }
     }
 }

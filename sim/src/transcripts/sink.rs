@@ -5,18 +5,18 @@ use std::io::{self, Seek, SeekFrom, Write};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::{ByTranscript, Error, TranscriptKind};
 
 /// A point in a file, with enough of what stands before it to tell that it is still that file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mark {
+pub struct FileMark {
     bytes: u64,
-    /// Of the bytes' values. A real hash would cost a tenth of a logged run.
+    /// The sum of those bytes. A real hash would cost a tenth of a logged run.
     sum: u64,
 }
 
-impl Mark {
-    /// From the start of the file.
+impl FileMark {
+    /// The distance from the start of the file.
     pub fn bytes(self) -> u64 {
         self.bytes
     }
@@ -30,43 +30,43 @@ impl Mark {
     }
 }
 
-/// Takes the log or the records.
+/// A file or a stream that takes the log or the records.
 pub struct Sink {
     name: String,
-    target: Target,
+    destination: Destination,
 }
 
-enum Target {
-    File(File, Mark),
+enum Destination {
+    File(File, FileMark),
     Stream(Box<dyn Write + Send>),
 }
 
 impl Sink {
     /// A pipe or a device, from which nothing can be taken back. `name` is for messages.
     pub fn new(name: String, writer: impl Write + Send + 'static) -> Self {
-        Self { name, target: Target::Stream(Box::new(writer)) }
+        Self { name, destination: Destination::Stream(Box::new(writer)) }
     }
 
     /// A file, which is cut back to the saved games once the first stage starts.
     pub fn file(name: String, file: File) -> Self {
-        Self { name, target: Target::File(file, Mark::default()) }
+        Self { name, destination: Destination::File(file, FileMark::default()) }
     }
 
-    /// The end of a file.
-    pub(crate) fn end(&self) -> Option<Mark> {
-        if let Target::File(_, end) = self.target { Some(end) } else { None }
+    /// Where the file ends. A stream has no end.
+    pub(crate) fn end(&self) -> Option<FileMark> {
+        if let Destination::File(_, end) = self.destination { Some(end) } else { None }
     }
 
     pub(crate) fn write(&mut self, text: &[u8]) -> Result<(), Error> {
-        let written = match &mut self.target {
-            Target::File(file, end) => file.write_all(text).map(|()| end.advance(text)),
-            Target::Stream(writer) => writer.write_all(text),
+        let written = match &mut self.destination {
+            Destination::File(file, end) => file.write_all(text).map(|()| end.advance(text)),
+            Destination::Stream(writer) => writer.write_all(text),
         };
         written.map_err(|error| Error::writing(&self.name, &error))
     }
 
-    fn cut(&mut self, mark: Mark) -> Result<(), Error> {
-        let Target::File(file, end) = &mut self.target else { return Ok(()) };
+    fn cut(&mut self, mark: FileMark) -> Result<(), Error> {
+        let Destination::File(file, end) = &mut self.destination else { return Ok(()) };
         *end = mark;
         let mut cut = || -> io::Result<()> {
             if file.metadata()?.len() != mark.bytes {
@@ -78,16 +78,15 @@ impl Sink {
     }
 }
 
-/// The sinks of the log and of the records, in that order.
 #[derive(Default)]
 pub(crate) struct Sinks {
-    pub open: [Option<Sink>; 2],
+    pub open: ByTranscript<Option<Sink>>,
     /// Where each was last cut. That is still the end of a saved file that this run leaves alone.
-    cuts: [Mark; 2],
+    cuts: ByTranscript<FileMark>,
 }
 
 impl Sinks {
-    pub fn new(open: [Option<Sink>; 2]) -> Self {
+    pub fn new(open: ByTranscript<Option<Sink>>) -> Self {
         Self { open, cuts: Default::default() }
     }
 
@@ -95,29 +94,27 @@ impl Sinks {
         self.open.iter().flatten().any(|sink| sink.end().is_some())
     }
 
-    pub fn ends(&self) -> [Mark; 2] {
-        [0, 1].map(|place| self.open[place].as_ref().and_then(Sink::end).unwrap_or(self.cuts[place]))
+    pub fn ends(&self) -> ByTranscript<FileMark> {
+        ByTranscript::from_fn(|kind| self.open[kind].as_ref().and_then(Sink::end).unwrap_or(self.cuts[kind]))
     }
 
-    /// Writes to both, or else leaves the files as they were.
-    pub fn write(&mut self, texts: [Option<&[u8]>; 2]) -> Result<(), Error> {
-        self.wholly(|sinks| {
-            sinks.iter_mut().zip(texts).try_for_each(|pair| match pair {
-                (Some(sink), Some(text)) => sink.write(text),
-                _ => Ok(()),
-            })
-        })
+    pub fn write(&mut self, texts: ByTranscript<Option<&[u8]>>) -> Result<(), Error> {
+        self.write_each(|kind, sink| texts[kind].map_or(Ok(()), |text| sink.write(text)))
     }
 
-    /// Takes back what `write` wrote if it fails, so that a full disk leaves no half line.
-    pub fn wholly(&mut self, write: impl FnOnce(&mut [Option<Sink>; 2]) -> Result<(), Error>) -> Result<(), Error> {
+    /// Calls `write` for each sink. If either call fails both are taken back, so that a full disk leaves no half line.
+    pub fn write_each(
+        &mut self,
+        mut write: impl FnMut(TranscriptKind, &mut Sink) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let ends = self.ends();
-        write(&mut self.open).inspect_err(|_| drop(self.cut(ends)))
+        let write = |kind| self.open[kind].as_mut().map_or(Ok(()), |sink| write(kind, sink));
+        TranscriptKind::BOTH.into_iter().try_for_each(write).inspect_err(|_| drop(self.cut(ends)))
     }
 
-    pub fn cut(&mut self, ends: [Mark; 2]) -> Result<(), Error> {
+    pub fn cut(&mut self, ends: ByTranscript<FileMark>) -> Result<(), Error> {
         self.cuts = ends;
-        let cuts = [0, 1].map(|place| self.open[place].as_mut().map_or(Ok(()), |sink| sink.cut(ends[place])));
-        cuts.into_iter().collect()
+        let cut = ByTranscript::from_fn(|kind| self.open[kind].as_mut().map_or(Ok(()), |sink| sink.cut(ends[kind])));
+        cut.log.and(cut.records)
     }
 }

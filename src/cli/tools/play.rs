@@ -3,7 +3,7 @@
 use clap::Command;
 use shell_sprint_bots::Registry;
 use shell_sprint_jobs::limits::{Limit, PLAYERS};
-use shell_sprint_jobs::store::Inputs;
+use shell_sprint_jobs::store::InputFiles;
 use shell_sprint_jobs::{Arguments, RunOptions, draw_seed};
 use shell_sprint_play::{GameLog, MAX_SERIES, Server, ServerOptions};
 use shell_sprint_sim::Error;
@@ -41,7 +41,7 @@ pub fn execute(mut given: Arguments, registry: &Registry) -> Result<(), Error> {
     let run = RunOptions { registry: registry.clone(), ..RunOptions::from_arguments(&mut given)? };
     run.check()?;
     let (specs, places) = registry.specs(&given.values::<String>(Arguments::UNNAMED)?)?;
-    let (seed, inputs) = (run.seed.unwrap_or_else(draw_seed), Inputs::new(run.inputs.clone(), &specs));
+    let (seed, inputs) = (run.seed.unwrap_or_else(draw_seed), InputFiles::new(run.inputs.clone(), &specs));
     let log = run.log.as_ref().map(|path| GameLog::open(path, &rules, seed, &inputs)).transpose()?;
     let log_notice = log.as_ref().map(GameLog::notice);
     let bots = places.into_iter().map(|place| specs[place].clone()).collect();

@@ -1,7 +1,7 @@
 use serde_json::json;
 use shell_sprint_bots::{Bot, BotContext, BotKind, BotOption, Registry};
 use shell_sprint_engine::{Dice, Move, Rules, View};
-use shell_sprint_sim::comparison::{ComparisonSetup, Evidence, Fate, Tuner};
+use shell_sprint_sim::comparison::{CandidateStatus, ComparisonSetup, StoppingRule, Tuner};
 use shell_sprint_sim::{OnFault, Roster, Runner};
 
 use super::{PYTHON, count, interval, list, unwrapped, with_outside_bots};
@@ -24,12 +24,12 @@ fn a_rust_bots_planted_best_option_wins_in_a_fraction_of_the_games() {
     let registry = Registry::builtin().with(runaway.option(BotOption::whole("w", 0, 0..=20, "")));
     let bots: Vec<String> = (4..=16).map(|w| format!("runaway:w={w}")).chain(["random".to_owned()]).collect();
     let context = BotContext::new(&Rules::sprint(), 4);
-    let cast = Roster::new(&context, &registry.specs(&bots).unwrap().0, OnFault::Stop).unwrap();
+    let roster = Roster::new(&context, &registry.specs(&bots).unwrap().0, OnFault::Stop).unwrap();
     for seed in 0..2 {
         let race = Tuner {
-            trial: ComparisonSetup { cast: cast.clone(), field: vec![13], seed, series: None },
+            setup: ComparisonSetup { roster: roster.clone(), opponents: vec![13], seed, series: None },
             settings: vec![serde_json::Map::new(); 13],
-            standard: Evidence { alpha: 0.05, margin: 0.02 },
+            stopping_rule: StoppingRule { alpha: 0.05, margin: 0.02 },
             games_each: 50_000,
         };
         let [tuning, again] = [1, 3]
@@ -39,7 +39,7 @@ fn a_rust_bots_planted_best_option_wins_in_a_fraction_of_the_games() {
         let in_the_race = &tuning.candidates[0];
         assert_eq!(winner.identity.name, "runaway:w=13");
         assert!(winner.lead_over_runner_up.low > 0.0 && winner.points.mean != in_the_race.points.mean);
-        assert!(tuning.candidates[1..].iter().all(|candidate| candidate.fate == Fate::Dropped));
+        assert!(tuning.candidates[1..].iter().all(|candidate| candidate.fate == CandidateStatus::Dropped));
         assert!(tuning.games * 10 < tuning.games_in_full, "{} games", tuning.games);
         assert_eq!(
             tuning.games,

@@ -42,8 +42,13 @@ pub fn report() -> Report {
     let lengths = |peak: u64| (0..400).map(|turns: u64| 100_000 / (1 + turns.abs_diff(peak).pow(3) / 200)).collect();
     let broken = vec![(HOSTILE.to_owned(), vec![estimate(f64::NAN, 0.0), estimate(0.5, f64::INFINITY)])];
     let figures = [
-        Figure::Intervals { series: Vec::new(), rows: series(50, 1), reference: Some((HOSTILE.into(), 0.25)) },
-        Figure::Intervals { series: labels(3), rows: series(5, 3), reference: None },
+        Figure::Intervals {
+            series: Vec::new(),
+            rows: series(50, 1),
+            reference: Some((HOSTILE.into(), 0.25)),
+            band: None,
+        },
+        Figure::Intervals { series: labels(3), rows: series(5, 3), reference: None, band: Some(0.25..=0.3) },
         Figure::Histogram {
             axis: HOSTILE.into(),
             series: labels(3).into_iter().zip([30, 40, 60].map(lengths)).collect(),
@@ -53,7 +58,12 @@ pub fn report() -> Report {
         Figure::Lines { axis: "one step".into(), steps: numbers(1), series: series(2, 9) },
         heat_map(labels(6), labels(6), Some(0.3)),
         heat_map(numbers(3), numbers(24), None),
-        Figure::Intervals { series: Vec::new(), rows: broken.clone(), reference: Some(("par".into(), f64::NAN)) },
+        Figure::Intervals {
+            series: Vec::new(),
+            rows: broken.clone(),
+            reference: Some(("par".into(), f64::NAN)),
+            band: None,
+        },
         Figure::Histogram { axis: String::new(), series: vec![(String::new(), vec![0; 9])] },
         Figure::Lines { axis: String::new(), steps: numbers(2), series: broken },
         heat_map(Vec::new(), Vec::new(), None),

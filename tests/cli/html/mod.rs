@@ -97,7 +97,7 @@ fn flags_and_words_in_backticks_are_set_as_code() {
 #[test]
 fn marks_stand_where_the_scale_says() {
     let rows = vec![("a".into(), vec![estimate(0.3, 0.1)]), ("b".into(), vec![None])];
-    let page = chart(Figure::Intervals { series: Vec::new(), rows, reference: Some(("par".into(), 0.25)) });
+    let page = chart(Figure::Intervals { series: Vec::new(), rows, reference: Some(("par".into(), 0.25)), band: None });
     let tick = |label: &str| page.split(&format!("\">{label}</span>")).next().unwrap().rsplit("left:").next().unwrap();
     assert!(page.contains(&format!(r#"class="interval" x1="{}" x2="{}""#, tick("20%"), tick("40%"))));
     assert!(page.contains(&format!(r#"class="reference" x1="{}""#, tick("25%"))));
@@ -121,7 +121,9 @@ fn a_histogram_shows_shares() {
 #[test]
 fn a_lopsided_interval_is_written_with_both_ends() {
     let rows = vec![("a".into(), vec![Some(Estimate { mean: 0.1, low: 0.05, high: 0.3 })])];
-    assert!(chart(Figure::Intervals { series: Vec::new(), rows, reference: None }).contains("5.0% to 30.0%"));
+    assert!(
+        chart(Figure::Intervals { series: Vec::new(), rows, reference: None, band: None }).contains("5.0% to 30.0%")
+    );
 }
 
 #[test]

@@ -80,7 +80,7 @@ pub fn find(folder: &Path, options: &RunOptions, monitor: &Monitor) -> Result<Ve
                     shared.display()
                 )));
             }
-            None => applicants.push(Applicant::new(name, bot)),
+            None => applicants.push(Applicant { name, bot, is_yardstick: false }),
         }
     }
     if monitor.is_cancelled() { Err(Error::Interrupted) } else { Ok(applicants) }

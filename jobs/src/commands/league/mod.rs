@@ -13,18 +13,19 @@ use shell_sprint_engine::{Rules, suggestion};
 use shell_sprint_reports::league::{self, LOST_GAMES};
 use shell_sprint_reports::words::counted;
 use shell_sprint_sim::Error;
-use shell_sprint_sim::league::{Applicant, LeagueCall, LeagueResults, LeagueSetup, Ledger};
+use shell_sprint_sim::league::{Applicant, LeagueResults, LeagueSetup, LeagueUpdate, Ledger};
 
 use crate::running::job::{ActiveRun, Work};
 use crate::running::{memory, move_times};
-use crate::store::{Claim, Inputs, LeagueFiles, Outputs, SavedLeague, TranscriptKind, WorkKind};
+use crate::store::{Claim, InputFiles, LeagueFiles, Outputs, SavedLeague, WorkKind, transcript_flags};
 use crate::{Arguments, Job, JobResult, Output, RunOptions, draw_seed, limits};
 
-const RESULTS: [&str; 3] = [LOST_GAMES, "entrants", "head_to_head"];
+const RESULT_FILES: [&str; 3] = [LOST_GAMES, "entrants", "head_to_head"];
 
 /// Rates each subfolder of a folder as a `dir:` bot. With `out`, running it again plays only what is missing.
 ///
-/// The folders run in the options' `sandbox`, or in the default one, unless `no_sandbox` is set. A fault always forfeits the game. `force` begins the league again, and `resume` makes no difference.
+/// The folders run in the options' `sandbox`, or in the default one, unless `no_sandbox` is set. A fault always
+/// forfeits the game. `force` begins the league again, and `resume` makes no difference.
 ///
 /// ```
 /// use shell_sprint::jobs::{Job, League, RunOptions};
@@ -41,7 +42,7 @@ const RESULTS: [&str; 3] = [LOST_GAMES, "entrants", "head_to_head"];
 /// ```
 #[derive(Clone, Debug)]
 pub struct League {
-    /// Each of its subfolders is an entrant.
+    /// The folder in which each subfolder is an entrant.
     pub folder: PathBuf,
     /// The yardsticks: more entrants, each as the command line takes a bot.
     pub with: Vec<String>,
@@ -60,7 +61,7 @@ pub struct League {
 }
 
 /// A league that has been checked.
-struct Ready {
+struct CheckedLeague {
     setup: LeagueSetup,
     ledger: Ledger,
     files: LeagueFiles,
@@ -69,16 +70,8 @@ struct Ready {
 impl League {
     /// A league of the bots in this folder, with every default.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self {
-            folder: folder.into(),
-            with: Vec::new(),
-            rules: Rules::sprint(),
-            players: 4,
-            series: None,
-            anchor: None,
-            games: 2000,
-            processes: None,
-        }
+        let (folder, rules) = (folder.into(), Rules::sprint());
+        Self { folder, with: Vec::new(), rules, players: 4, series: None, anchor: None, games: 2000, processes: None }
     }
 
     pub(crate) fn from_arguments(given: &mut Arguments) -> Result<Self, Error> {
@@ -95,7 +88,7 @@ impl League {
         })
     }
 
-    fn ready(&self, options: &RunOptions, monitor: &Monitor) -> Result<Ready, Error> {
+    fn check(&self, options: &RunOptions, monitor: &Monitor) -> Result<CheckedLeague, Error> {
         options.refuse_shard("league")?;
         limits::PLAYERS.check([self.players])?;
         limits::SERIES.check(self.series)?;
@@ -110,9 +103,9 @@ impl League {
 
         let claim = Claim {
             folder: options.out.as_deref().map(|out| (out, WorkKind::League)),
-            results: &RESULTS,
-            files: &TranscriptKind::claimed(options.transcripts()),
-            inputs: &Inputs::new(options.inputs.clone(), &specs),
+            results: &RESULT_FILES,
+            files: &transcript_flags(options.transcripts()),
+            inputs: &InputFiles::new(options.inputs.clone(), &specs),
             force: options.force,
         };
         let outputs = Outputs::claim(&claim, monitor)?;
@@ -127,7 +120,7 @@ impl League {
             anchor: self.anchor.clone(),
             processes: self.processes,
         };
-        Ok(Ready { setup, ledger, files: LeagueFiles::new(outputs, saved)? })
+        Ok(CheckedLeague { setup, ledger, files: LeagueFiles::new(outputs, saved)? })
     }
 
     /// The subfolders, and then the yardsticks.
@@ -143,7 +136,8 @@ impl League {
                 "a folder and a --with are both named `{name}`. Rename the folder, or give a label, as in --with ours=greedy."
             )));
         }
-        applicants.extend(yardsticks.into_iter().map(Applicant::yardstick));
+        let yardstick = |bot: BotSpec| Applicant { name: bot.name().to_owned(), bot: Ok(bot), is_yardstick: true };
+        applicants.extend(yardsticks.into_iter().map(yardstick));
         if applicants.len() < 2 {
             return Err(Error::BadInput(format!(
                 "a league needs two entrants, and {} has {}. Put each bot in a subfolder of it, or add one as in --with greedy.",
@@ -188,15 +182,15 @@ impl League {
         Ok(Some(sandbox))
     }
 
-    fn play(&self, ready: Ready, run: &ActiveRun) -> JobResult<LeagueResults> {
-        let Ready { setup, ledger, mut files } = ready;
+    fn play(&self, checked: CheckedLeague, run: &ActiveRun) -> JobResult<LeagueResults> {
+        let CheckedLeague { setup, ledger, mut files } = checked;
         let seed = run.options.seed.unwrap_or_else(draw_seed);
-        let mut call = LeagueCall::new(ledger, &mut files, &setup, &run.runner);
-        let played = call.play(seed).map_err(|error| match (error, &run.options.out) {
+        let mut update = LeagueUpdate::new(ledger, &mut files, &setup, run.runner.pool());
+        let played = update.play(seed).map_err(|error| match (error, &run.options.out) {
             (Error::Failed(message), Some(_)) => Error::Failed(format!("{message}\nTo go on, repeat the command.")),
             (error, _) => error,
         });
-        let (results, new_games) = (call.results(), call.new_games());
+        let (results, new_games) = (update.results(), update.new_games());
         match &played {
             Ok(()) => warn_of_changes(&setup.applicants, &run.monitor),
             Err(error) if new_games == 0 => return Err(error.clone().into()),
@@ -230,8 +224,8 @@ impl Job for League {
     type Results = LeagueResults;
 
     fn prepare<'a>(&'a self, options: &'a RunOptions, monitor: &Monitor) -> Result<Work<'a, Self::Results>, Error> {
-        let ready = self.ready(options, monitor)?;
-        Ok(Box::new(|run| self.play(ready, &run)))
+        let checked = self.check(options, monitor)?;
+        Ok(Box::new(|run| self.play(checked, &run)))
     }
 
     /// More threads' tables would need too many processes.
@@ -240,7 +234,7 @@ impl Job for League {
     }
 
     fn dry_run(&self, options: &RunOptions, monitor: Monitor) -> Result<(), Error> {
-        for Applicant { name, bot, .. } in self.ready(options, &monitor)?.setup.applicants {
+        for Applicant { name, bot, .. } in self.check(options, &monitor)?.setup.applicants {
             bot.err().inspect(|reason| monitor.notify(&format!("warning: `{name}` is broken: {reason}")));
         }
         Ok(())

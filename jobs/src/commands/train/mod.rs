@@ -10,12 +10,12 @@ use shell_sprint_bots::{BotContext, BotKind, BotSpec, Monitor, Registry, Trainin
 use shell_sprint_engine::Rules;
 use shell_sprint_reports::{training, words};
 use shell_sprint_sim::Error;
-use shell_sprint_sim::training::{TrainingResults, Yardstick};
+use shell_sprint_sim::training::{Evaluator, TrainingResults};
 
-use self::notes::Notes;
+use self::notes::TrainingNotes;
 use self::trainer::Trainer;
 use crate::running::job::{ActiveRun, Work};
-use crate::store::{Inputs, WeightsFile, read_weights};
+use crate::store::{InputFiles, WeightsFile, read_weights};
 use crate::{Arguments, Job, JobResult, Output, RunOptions, draw_seed, limits};
 
 const GAMES: u64 = 1_000_000;
@@ -64,16 +64,17 @@ pub struct Train {
     pub against: Option<String>,
     /// What it begins with.
     pub from: Start,
-    /// The games to learn from. The default is a million, or 50,000 against a slow bot, or what a resumed one was asked.
+    /// The games to learn from. The default is a million, or 50,000 against a slow bot, or what a resumed one was
+    /// asked.
     pub games: Option<u64>,
 }
 
 /// A training that has been checked.
-struct Ready {
+struct CheckedTraining {
     context: BotContext,
     start: Option<Weights>,
     rival: Option<BotSpec>,
-    notes: Notes,
+    notes: TrainingNotes,
     file: WeightsFile,
 }
 
@@ -94,7 +95,7 @@ impl Train {
         Ok(Self { players, against: given.value("against")?, from, games: given.number(limits::GAMES)?, ..usual })
     }
 
-    fn ready(&self, options: &RunOptions, monitor: Monitor) -> Result<Ready, Error> {
+    fn check(&self, options: &RunOptions, monitor: Monitor) -> Result<CheckedTraining, Error> {
         options.refuse_transcripts("train")?;
         limits::PLAYERS.check([self.players])?;
         limits::GAMES.check(self.games)?;
@@ -105,14 +106,15 @@ impl Train {
         let context = options.context(&self.rules, self.players, monitor);
         let rival = self.against.as_ref().map(|bot| options.registry.snapshot().spec(bot)).transpose()?;
         let from_file = if let Start::File(path) = &self.from { Some(path.as_path()) } else { None };
-        let inputs = Inputs::new(options.inputs.iter().cloned().chain(from_file.map(PathBuf::from)), rival.as_slice());
+        let inputs =
+            InputFiles::new(options.inputs.iter().cloned().chain(from_file.map(PathBuf::from)), rival.as_slice());
         let file = WeightsFile::claim(out, options.resume, options.force, &inputs, context.monitor())?;
         let shipped = || (self.from == Start::Shipped).then(|| Weights::shipped(&context));
         let start = from_file.map(read_weights).transpose()?.or_else(shipped);
-        let saved = file.saved.as_ref().map(|weights| Notes::of(weights, out)).transpose()?;
+        let saved = file.saved.as_ref().map(|weights| TrainingNotes::of(weights, out)).transpose()?;
         let is_quick = rival.as_ref().is_none_or(|rival| rival.kind().is_some_and(BotKind::is_quick));
         let usual = if is_quick { GAMES } else { GAMES_AGAINST_A_SLOW_BOT };
-        let mut notes = Notes {
+        let mut notes = TrainingNotes {
             seed: options.seed.or(saved.as_ref().map(|saved| saved.seed)).unwrap_or_else(draw_seed),
             games: self.games.or(saved.as_ref().map(|saved| saved.games)).unwrap_or(usual),
             from: start.as_ref().map_or("nothing".into(), Weights::fingerprint),
@@ -123,19 +125,19 @@ impl Train {
         if let Some((saved, weights)) = saved.zip(file.saved.as_ref()) {
             notes.go_on_from(saved, weights, &context, out)?;
         }
-        Ok(Ready { context, start, rival, notes, file })
+        Ok(CheckedTraining { context, start, rival, notes, file })
     }
 }
 
-impl Ready {
-    /// Whom the network is measured among.
-    fn yardstick(&self) -> Result<Yardstick, Error> {
+impl CheckedTraining {
+    /// The network is measured among its rival, or else among its starting weights.
+    fn evaluator(&self) -> Result<Evaluator, Error> {
         let bot = match (&self.rival, &self.start) {
             (Some(rival), _) => rival.clone(),
             (None, Some(start)) => Registry::builtin().with(start.kind("start")).spec("its starting weights=start")?,
             (None, None) => Registry::builtin().spec("learned")?,
         };
-        Yardstick::new(&self.context, &bot, self.notes.seed)
+        Evaluator::new(&self.context, &bot, self.notes.seed)
     }
 
     fn train(mut self, mut run: ActiveRun) -> JobResult<TrainingResults> {
@@ -143,22 +145,22 @@ impl Ready {
             self.notes.probe(rival, &self.context)?;
         }
         self.context = self.context.with_activities(run.activities.clone());
-        let yardstick = self.yardstick()?;
+        let evaluator = self.evaluator()?;
         let Self { context, start, rival, notes, file } = self;
-        let rival = rival.map(|_| yardstick.bot().clone());
+        let rival = rival.map(|_| evaluator.bot().clone());
         let mut training = Training::new(&context, start.as_ref(), rival, notes.seed, notes.games);
         if let Some(saved) = &file.saved {
             training = training.resumed(saved);
         }
         let resumed_games = training.games();
-        let mut trainer = Trainer { training, notes, yardstick, run: &mut run, file };
+        let mut trainer = Trainer { training, notes, evaluator, run: &mut run, file };
         let ended = trainer.train();
         if ended != Err(Error::Interrupted) {
             ended.clone()?;
         }
 
-        let Trainer { training, notes, yardstick, .. } = trainer;
-        let results = yardstick.results(notes.seed, training.games(), notes.against, notes.curve);
+        let Trainer { training, notes, evaluator, .. } = trainer;
+        let results = evaluator.results(notes.seed, training.games(), notes.against, notes.curve);
         let report = training::report(&results, &usage(&run.options.out.clone().unwrap_or_default().to_string_lossy()));
         let mut json = json!(results);
         json["run"]["resumed_games"] = resumed_games.into();
@@ -172,8 +174,8 @@ impl Job for Train {
     type Results = TrainingResults;
 
     fn prepare<'a>(&'a self, options: &'a RunOptions, monitor: &Monitor) -> Result<Work<'a, Self::Results>, Error> {
-        let ready = self.ready(options, monitor.clone())?;
-        Ok(Box::new(|run| ready.train(run)))
+        let checked = self.check(options, monitor.clone())?;
+        Ok(Box::new(|run| checked.train(run)))
     }
 }
 

@@ -10,9 +10,9 @@ use shell_sprint_sim::training::CurvePoint;
 use crate::store::Discrepancy;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Notes {
+pub(super) struct TrainingNotes {
     pub seed: u64,
-    /// As many as were asked for.
+    /// The games that were asked for.
     pub games: u64,
     /// The fingerprint of the weights that it began with, or `nothing`.
     pub from: String,
@@ -27,7 +27,7 @@ fn cannot_resume(path: &Path, reason: &str) -> Error {
     Error::BadInput(format!("cannot resume {}, which {reason}", path.display()))
 }
 
-impl Notes {
+impl TrainingNotes {
     pub fn of(weights: &Weights, path: &Path) -> Result<Self, Error> {
         let remedy = "`train` did not write. Name it with --from, and choose another --out.";
         Self::deserialize(weights.notes()).map_err(|_| cannot_resume(path, remedy))

@@ -6,9 +6,9 @@ use serde_json::json;
 use shell_sprint_bots::{Progress, Training};
 use shell_sprint_reports::Format;
 use shell_sprint_sim::Error;
-use shell_sprint_sim::training::Yardstick;
+use shell_sprint_sim::training::Evaluator;
 
-use super::notes::Notes;
+use super::notes::TrainingNotes;
 use crate::running::job::ActiveRun;
 use crate::store::WeightsFile;
 
@@ -18,8 +18,8 @@ const SAVE_EVERY: Duration = Duration::from_secs(10);
 
 pub(super) struct Trainer<'a> {
     pub training: Training,
-    pub notes: Notes,
-    pub yardstick: Yardstick,
+    pub notes: TrainingNotes,
+    pub evaluator: Evaluator,
     pub run: &'a mut ActiveRun,
     pub file: WeightsFile,
 }
@@ -50,7 +50,7 @@ impl Trainer<'_> {
             }
             let training = &mut self.training;
             self.run.runner.pool().install(|| training.step()).map_err(|fault| {
-                let name = &self.yardstick.bot().identity().name;
+                let name = &self.evaluator.bot().identity().name;
                 Error::Failed(format!("bot `{name}` faulted: {fault}\n`check-bot` tries a bot on many positions."))
             })?;
             self.show(false);
@@ -71,7 +71,7 @@ impl Trainer<'_> {
         let usual = (self.notes.games / 50).clamp(200, 20_000);
         let games = if self.training.is_finished() { 10 * usual } else { usual };
         self.show(true);
-        self.notes.curve.push(self.yardstick.measure(&self.training.weights(), games, &mut self.run.runner)?);
+        self.notes.curve.push(self.evaluator.measure(&self.training.weights(), games, &mut self.run.runner)?);
         Ok(())
     }
 

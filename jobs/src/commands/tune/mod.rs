@@ -123,7 +123,7 @@ impl Task for Tune {
         let set =
             |point: Vec<(&str, &str)>| point.into_iter().map(|(key, value)| (key.to_owned(), json(value))).collect();
         let settings = Grid::new(&self.vary).points().map(set).collect();
-        let tuner = Tuner { trial: setup, settings, standard: self.against.evidence(), games_each: self.games };
+        let tuner = Tuner { setup, settings, stopping_rule: self.against.stopping_rule(), games_each: self.games };
         let tuning = tuner.run(run.runner)?;
         let keys =
             self.vary.iter().map(|axis| (axis.key.clone(), axis.values.iter().map(|value| json(value)).collect()));

@@ -4,20 +4,20 @@ use std::ops::Range;
 
 use shell_sprint_engine::{Card, Rules, RulesBuilder, TURTLES};
 
-use super::table::Table;
+use super::table::DeckTable;
 use super::words;
-use crate::input::entries::{self, Entry, FileProblem};
-use crate::input::grid::Row;
+use crate::input::entries::{self, FileProblem, KeyValue};
+use crate::input::grid::GridRow;
 
 #[derive(Default)]
-pub struct Counts {
+pub struct CardCounts {
     /// Each entry with the column of its count.
-    pub cards: Vec<(usize, Entry)>,
+    pub cards: Vec<(usize, KeyValue)>,
     totals: Vec<Total>,
     last_row_of_totals: usize,
 }
 
-/// It must be the sum of these lines or of all, in this column if it names one, or else of the whole deck.
+/// A total in the file. It must be the sum of these `lines` or of all, within its `column` if it has one.
 struct Total {
     line: usize,
     value: u64,
@@ -25,13 +25,20 @@ struct Total {
     column: Option<usize>,
 }
 
-impl Counts {
-    pub fn add(&mut self, table: &Table, row: &Row, column: usize, name: &str, count: &str) -> Result<(), FileProblem> {
+impl CardCounts {
+    pub fn add(
+        &mut self,
+        table: &DeckTable,
+        row: &GridRow,
+        column: usize,
+        name: &str,
+        count: &str,
+    ) -> Result<(), FileProblem> {
         // The game's own text calls `arrow+` just the arrow. Alone on a line, that word could be a heading.
         let is_alone = row.filled().count() == 1 && !row.has(|text| text.contains(char::is_numeric));
         let may_be_bare = !is_alone && table.names.len() < 2;
         let arrow = words::target(name).filter(|target| target == "arrow" && may_be_bare).map(|target| target + "+");
-        let entry = Entry::new(row.line, &words::card(name).or(arrow).unwrap_or(name.to_owned()), count);
+        let entry = KeyValue::new(row.line, &words::card(name).or(arrow).unwrap_or(name.to_owned()), count);
         if !entry.key.contains(char::is_alphabetic) {
             return row.refuse("this count has no card. Name one, or write `total` if it is a sum.");
         }
@@ -43,7 +50,7 @@ impl Counts {
     }
 
     /// Takes in a row of totals, or from a row of a matrix's cards the total at its end.
-    pub fn add_totals(&mut self, table: &Table, row: &Row, has_cards: bool) {
+    pub fn add_totals(&mut self, table: &DeckTable, row: &GridRow, has_cards: bool) {
         let (line, last) = (row.line, self.last_row_of_totals);
         let lines = match self.cards.last() {
             _ if has_cards => line..line + 1,
@@ -65,18 +72,18 @@ impl Counts {
     pub fn into_deck(self, base: &Rules) -> Result<(RulesBuilder, u64), FileProblem> {
         // Rows of one card each may repeat a kind. `1.000` may be a thousand, and is left for the builder to refuse.
         let is_singly = self.cards.iter().all(|(_, card)| copies(card) == 1 && !card.value.contains("000"));
-        let mut kinds: Vec<Entry> = Vec::new();
+        let mut kinds: Vec<KeyValue> = Vec::new();
         for (_, card) in &self.cards {
             match kinds.iter_mut().take_while(|_| is_singly).find(|kind| kind.key == card.key) {
                 Some(kind) => kind.value = (copies(kind) + 1).to_string(),
-                None => kinds.push(Entry::new(card.line, &card.key, &card.value)),
+                None => kinds.push(KeyValue::new(card.line, &card.key, &card.value)),
             }
         }
         let mut builder = RulesBuilder::from(*base);
         entries::set_deck(&mut builder, &kinds)?;
         // A count for `colour` is for each colour that has none of its own.
         let is_free = |card: &&Card| kinds.iter().all(|kind| kind.key.parse() != Ok(**card));
-        let size = |(_, entry): &(usize, Entry)| match &Card::named(&entry.key).unwrap_or_default()[..] {
+        let size = |(_, entry): &(usize, KeyValue)| match &Card::named(&entry.key).unwrap_or_default()[..] {
             [_] => copies(entry),
             colours => copies(entry) * colours.iter().filter(is_free).count() as u64,
         };
@@ -90,11 +97,13 @@ impl Counts {
 
     fn check(&self, total: &Total, lines: &Range<usize>, sizes: &[u64]) -> Result<(), FileProblem> {
         let Total { line, value, column, .. } = total;
-        let is_within = |(at, card): &(usize, Entry)| lines.contains(&card.line) && column.is_none_or(|it| it == *at);
+        let is_within =
+            |(at, card): &(usize, KeyValue)| lines.contains(&card.line) && column.is_none_or(|it| it == *at);
         let within = self.cards.iter().zip(sizes).filter(|(card, _)| is_within(card));
         let (cards, plain) = within.fold((0, 0), |(cards, plain), (it, size)| (cards + size, plain + copies(&it.1)));
         // A spreadsheet's sum counts `colour+` once. A count that five does not divide can only be for each colour.
-        let is_for_each = |card: &Entry| card.key.starts_with("colour") && !copies(card).is_multiple_of(TURTLES as u64);
+        let is_for_each =
+            |card: &KeyValue| card.key.starts_with("colour") && !copies(card).is_multiple_of(TURTLES as u64);
         let remedy = match plain == *value {
             _ if cards == *value => return Ok(()),
             true if self.cards.iter().any(|(_, card)| is_for_each(card)) => return Ok(()),
@@ -105,7 +114,7 @@ impl Counts {
     }
 }
 
-fn copies(card: &Entry) -> u64 {
+fn copies(card: &KeyValue) -> u64 {
     number(&card.value).unwrap_or(0)
 }
 

@@ -1,21 +1,21 @@
-//! Reading each row of a table as cards, a total or a note.
+//! Reads each row of a table as cards, a total or a note.
 
 use std::collections::BTreeSet;
 
-use super::counts::Counts;
-use super::table::Table;
+use super::counts::CardCounts;
+use super::table::DeckTable;
 use super::words;
 use crate::input::entries::FileProblem;
-use crate::input::grid::Row;
+use crate::input::grid::GridRow;
 
 const ADD_HEADINGS: &str = "Write `2 red+`, or put headings such as `id,card,count` above the rows.";
 
-pub fn read(table: &Table) -> Result<Counts, FileProblem> {
+pub fn read(table: &DeckTable) -> Result<CardCounts, FileProblem> {
     table.header.map_or(Ok(()), |header| check_header(table, header))?;
     // In a list that has a column of counts, a card without one has lost it.
-    let is_counted = |row: &Row| table.card(row).is_some() && row.has(words::is_number);
+    let is_counted = |row: &GridRow| table.card(row).is_some() && row.has(words::is_number);
     let unless_given = if table.header.is_none() && table.rows.iter().any(is_counted) { "" } else { "1" };
-    let mut counts = Counts::default();
+    let mut counts = CardCounts::default();
     let mut above = "";
     for row in table.rows.iter().filter(|row| !is_comment(table, row) && !repeats_header(table, row)) {
         let (name, in_line) = table.name(row, above);
@@ -60,21 +60,21 @@ pub fn read(table: &Table) -> Result<Counts, FileProblem> {
 }
 
 /// Outside the column of names a comment's `#` stands apart, since `#1` may be a card's number.
-fn is_comment(table: &Table, row: &Row) -> bool {
+fn is_comment(table: &DeckTable, row: &GridRow) -> bool {
     let (first, text) = row.filled().next().unwrap_or_default();
     let name = *table.names.first().unwrap_or(&first);
     text == "#" || text.starts_with("# ") || row.text(name).starts_with('#') && row.check(name).is_ok()
 }
 
-/// The corner of a matrix may differ.
-fn repeats_header(table: &Table, row: &Row) -> bool {
+/// Whether a row repeats the headings. The corner of a matrix may differ.
+fn repeats_header(table: &DeckTable, row: &GridRow) -> bool {
     let Some(header) = table.header else { return false };
     let mut columns = table.used().skip(table.is_matrix().into());
     columns.all(|column| words::plain(row.text(column)) == words::plain(header.text(column)))
 }
 
 /// Whether nothing in it could be a card or a count. A list's title may end in a number.
-fn is_note(table: &Table, row: &Row, name: &str, in_line: Option<&str>, may_be_title: bool) -> bool {
+fn is_note(table: &DeckTable, row: &GridRow, name: &str, in_line: Option<&str>, may_be_title: bool) -> bool {
     let is_count = |text: &str| text.contains(char::is_numeric) || words::symbol(text).is_some();
     let is_counted = match in_line {
         Some(count) => !may_be_title || row.has(|text| text.starts_with(count)),
@@ -85,7 +85,7 @@ fn is_note(table: &Table, row: &Row, name: &str, in_line: Option<&str>, may_be_t
     is_ruled_line || !(is_counted || words::resembles_card(name) || row.has(words::resembles_card))
 }
 
-fn check_header(table: &Table, header: &Row) -> Result<(), FileProblem> {
+fn check_header(table: &DeckTable, header: &GridRow) -> Result<(), FileProblem> {
     let heading = |column: usize| words::plain(header.text(column));
     let is_twice = |name: &usize| header.filled().any(|(other, _)| other != *name && heading(other) == heading(*name));
     let twice = if table.counts.len() > 1 { Some("count".into()) } else { table.used().find(is_twice).map(heading) };
@@ -112,7 +112,7 @@ fn check_header(table: &Table, header: &Row) -> Result<(), FileProblem> {
 }
 
 /// Refuses cards and counts in the columns that are not read.
-fn check_other_columns(table: &Table, header: &Row, row: &Row) -> Result<(), FileProblem> {
+fn check_other_columns(table: &DeckTable, header: &GridRow, row: &GridRow) -> Result<(), FileProblem> {
     let is_other = |column: usize| table.used().all(|used| used != column);
     let is_number = |column: usize| column > 0 && is_other(column) && words::is_number(row.text(column));
     let own = table.card(row).unwrap_or_default();

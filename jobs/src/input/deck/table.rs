@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::words::{self, CARD, COUNT, SYMBOL, TARGET};
-use crate::input::grid::{Grid, Row};
+use crate::input::grid::{CellGrid, GridRow};
 
 /// Only the first few readings of a header are tried, since each may take a pass over a long sheet.
 const MOST_READINGS: usize = 20;
@@ -12,20 +12,20 @@ const MOST_TITLES: usize = 1000;
 /// Each column of counts, with the part of a name that its heading gives.
 type CountColumns = Vec<(usize, String)>;
 
-pub struct Table<'a> {
-    pub grid: &'a Grid,
-    /// A list has none.
-    pub header: Option<&'a Row>,
+pub struct DeckTable<'a> {
+    pub grid: &'a CellGrid,
+    /// The row of headings. A list has none.
+    pub header: Option<&'a GridRow>,
     /// The rows under the header.
-    pub rows: &'a [Row],
+    pub rows: &'a [GridRow],
     /// The column of a card's name or of a part of it, or those of its target and its symbol.
     pub names: Vec<usize>,
     pub counts: CountColumns,
 }
 
-impl<'a> Table<'a> {
-    /// The header is the one nearest above the first card. Without one, the cards are a list.
-    pub fn find(grid: &'a Grid) -> Option<Self> {
+impl<'a> DeckTable<'a> {
+    /// Finds the header, which is the one nearest above the first card. Without one, the cards are a list.
+    pub fn find(grid: &'a CellGrid) -> Option<Self> {
         let headers = (0..grid.rows.len().min(MOST_TITLES)).filter(|&at| !grid.rows[at].text(0).starts_with("# "));
         let readings = || headers.clone().flat_map(|at| Self::readings(grid, at)).take(MOST_READINGS);
         let ranked = readings().filter_map(|table| Some((table.first_card()?, Reverse(table.header?.line), table)));
@@ -37,7 +37,7 @@ impl<'a> Table<'a> {
     }
 
     /// Each way in which the row at this place could be a header.
-    fn readings(grid: &'a Grid, at: usize) -> Vec<Self> {
+    fn readings(grid: &'a CellGrid, at: usize) -> Vec<Self> {
         let (header, rows) = (&grid.rows[at], &grid.rows[at + 1..]);
         let headings: Vec<_> = header.filled().map(|(column, text)| (column, words::plain(text))).collect();
         let under = |names: &'static str| {
@@ -57,7 +57,7 @@ impl<'a> Table<'a> {
     }
 
     /// A row's name, and its count if it is a list's. `above` stands in for a target that spans several rows.
-    pub fn name(&self, row: &Row, above: &str) -> (String, Option<String>) {
+    pub fn name(&self, row: &GridRow, above: &str) -> (String, Option<String>) {
         let symbol = |column| words::symbol_or_steps(row.text(column)).unwrap_or(row.text(column).to_owned());
         match self.names[..] {
             [] => words::name_and_count(&row.filled().map(|(_, text)| text).collect::<Vec<_>>().join(" ")),
@@ -69,7 +69,7 @@ impl<'a> Table<'a> {
     }
 
     /// The row's card, or in a matrix its first.
-    pub fn card(&self, row: &Row) -> Option<String> {
+    pub fn card(&self, row: &GridRow) -> Option<String> {
         words::card(&format!("{} {}", self.name(row, "").0, self.counts.first().map_or("", |(_, part)| part)))
     }
 
@@ -84,21 +84,23 @@ impl<'a> Table<'a> {
 }
 
 /// The columns of names and of counts, if the headings are symbols and the rows name targets, or the reverse.
-fn matrix(header: &Row, rows: &[Row]) -> Option<(Vec<usize>, CountColumns)> {
-    type Part = fn(&str) -> Option<String>;
+fn matrix(header: &GridRow, rows: &[GridRow]) -> Option<(Vec<usize>, CountColumns)> {
+    type NameReader = fn(&str) -> Option<String>;
     // A spreadsheet turns the headings `+1`, `+2` and `-1` into numbers. Any other number is a count.
     let has_counts = header.has(|text| words::is_number(text) && words::symbol_or_steps(text).is_none())
         || header.has(words::is_number)
             && header.has(|text| words::symbol(text).is_some() && !text.ends_with(['1', '2']));
     // The corner may say `colour`.
     let has_targets = header.has(|text| words::target(text).is_some_and(|target| target != "colour"));
-    let (across, down): (Part, Part) = match (header.has(|text| words::symbol(text).is_some()), has_targets) {
+    let (across, down): (NameReader, NameReader) = match (header.has(|text| words::symbol(text).is_some()), has_targets)
+    {
         (true, false) if !has_counts => (words::symbol_or_steps, words::target),
         (false, true) if !has_counts => (words::target, words::symbol),
         _ => return None,
     };
     let is_free = |column: usize| across(header.text(column)).is_none_or(|part| part == "colour");
-    let (names, _) = rows.iter().flat_map(Row::filled).take(100).find(|it| down(it.1).is_some() && is_free(it.0))?;
+    let (names, _) =
+        rows.iter().flat_map(GridRow::filled).take(100).find(|it| down(it.1).is_some() && is_free(it.0))?;
     let counts = header.filled().filter(|it| it.0 != names).filter_map(|(column, text)| Some((column, across(text)?)));
     Some((vec![names], counts.take(MOST_READINGS).collect()))
 }

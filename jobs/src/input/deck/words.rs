@@ -34,7 +34,7 @@ fn compact(text: &str) -> String {
     respelt.iter().fold(text, |text, (from, to)| text.replace(from, to))
 }
 
-/// Such as `red` or `rainbow`.
+/// The target that a text names, such as `red` or `rainbow`.
 pub fn target(text: &str) -> Option<String> {
     let word = FILLERS.split(' ').fold(compact(text), |text, filler| text.replace(filler, ""));
     let inflects = |stem: &str| word.strip_prefix(stem).is_some_and(|ending| ending.chars().count() <= 2);
@@ -44,7 +44,7 @@ pub fn target(text: &str) -> Option<String> {
     (is_known && word.chars().all(char::is_alphabetic)).then(|| target.to_owned())
 }
 
-/// Such as `++`, also for `+2`.
+/// The symbol that a text names, such as `++`, which may also be written `+2`.
 pub fn symbol(text: &str) -> Option<String> {
     let text = compact(text);
     let forms = [("+", "+1"), ("++", "+2"), ("+++", "+3"), ("-", "-1"), ("--", "-2")];

@@ -4,23 +4,23 @@ use crate::input::entries::FileProblem;
 
 /// A text, or one sheet of a workbook.
 #[derive(Default)]
-pub struct Grid {
+pub struct CellGrid {
     /// The sheet's name, in a workbook.
     pub sheet: Option<String>,
     /// Whether commas part the cells, so that a decimal comma may have split a number.
     pub has_commas: bool,
     /// The rows that hold anything.
-    pub rows: Vec<Row>,
+    pub rows: Vec<GridRow>,
 }
 
-pub struct Row {
-    /// Counts from 1, as an editor or a spreadsheet does.
+pub struct GridRow {
+    /// Its number, counted from 1 as an editor or a spreadsheet does.
     pub line: usize,
-    pub(super) cells: Vec<Cell>,
+    pub(super) cells: Vec<GridCell>,
 }
 
 #[derive(Clone)]
-pub(super) enum Cell {
+pub(super) enum GridCell {
     Text(String),
     /// It lies under a merged cell that begins above it or to its left.
     Merged,
@@ -28,12 +28,12 @@ pub(super) enum Cell {
     Uncalculated,
 }
 
-impl Row {
+impl GridRow {
     pub fn text(&self, column: usize) -> &str {
         match self.cells.get(column) {
-            Some(Cell::Text(text)) => text.trim(),
-            Some(Cell::Uncalculated) => "=?",
-            Some(Cell::Merged) | None => "",
+            Some(GridCell::Text(text)) => text.trim(),
+            Some(GridCell::Uncalculated) => "=?",
+            Some(GridCell::Merged) | None => "",
         }
     }
 
@@ -51,13 +51,13 @@ impl Row {
     }
 
     pub fn is_merged(&self, column: usize) -> bool {
-        matches!(self.cells.get(column), Some(Cell::Merged))
+        matches!(self.cells.get(column), Some(GridCell::Merged))
     }
 
     /// Refuses a formula that is broken or has no value.
     pub fn check(&self, column: usize) -> Result<(), FileProblem> {
         let text = self.text(column);
-        if matches!(self.cells.get(column), Some(Cell::Uncalculated)) {
+        if matches!(self.cells.get(column), Some(GridCell::Uncalculated)) {
             self.refuse(
                 "a formula here was saved without its value. Open the file in a spreadsheet, recalculate it \
                  (Ctrl+Shift+F9 in LibreOffice), and save it first.",

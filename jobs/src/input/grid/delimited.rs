@@ -1,13 +1,13 @@
 //! CSV, with any of the usual separators.
 
-use super::cells::{Cell, Grid, Row};
-use crate::input::entries::{FileProblem, Lines};
+use super::cells::{CellGrid, GridCell, GridRow};
+use crate::input::entries::{FileProblem, LineIndex};
 
 /// The later one wins a tie. Commas come first, since they also stand in numbers and in prose.
 const SEPARATORS: [u8; 4] = *b",|;\t";
 
 /// The separator is the one that a first line such as `sep=;` names, or else the one that splits the most rows.
-pub fn read(text: &str) -> Result<Grid, FileProblem> {
+pub fn read(text: &str) -> Result<CellGrid, FileProblem> {
     let declared = text.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
     let rows_split = |&separator: &u8| {
         let split = records(text, separator).filter(|record| record.len() > 1);
@@ -16,7 +16,7 @@ pub fn read(text: &str) -> Result<Grid, FileProblem> {
     let separator = declared.filter(u8::is_ascii).or_else(|| SEPARATORS.into_iter().max_by_key(rows_split));
     let separator = separator.expect("there are separators");
 
-    let lines = Lines::of(text);
+    let lines = LineIndex::of(text);
     let start = |record: &csv::StringRecord| record.position().map_or(0, |position| position.byte() as usize);
     let mut records = records(text, separator).peekable();
     let mut rows = Vec::new();
@@ -24,14 +24,14 @@ pub fn read(text: &str) -> Result<Grid, FileProblem> {
         // A record's position is that of the empty lines before it.
         let end = records.peek().map_or(text.len(), start);
         let source = text[start(&record)..end].trim_start_matches('\n');
-        let cells = record.iter().map(|cell| Cell::Text(cell.to_owned())).collect();
-        let row = Row { line: lines.number(end - source.len()), cells };
+        let cells = record.iter().map(|cell| GridCell::Text(cell.to_owned())).collect();
+        let row = GridRow { line: lines.number(end - source.len()), cells };
         if takes_in_rows(&record, source, separator.into()) {
             return row.refuse("a quote opens here and takes in the rows below. Close it.");
         }
         rows.push(row);
     }
-    Ok(Grid { sheet: None, has_commas: separator == b',', rows })
+    Ok(CellGrid { sheet: None, has_commas: separator == b',', rows })
 }
 
 fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::StringRecord> {
@@ -41,7 +41,8 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::StringRecord>
     reader.into_records().flatten()
 }
 
-/// Whether a cell of several lines was never closed, or holds what looks like a whole row. In prose a space follows a comma.
+/// Whether a cell of several lines was never closed, or holds what looks like a whole row. In prose a space follows a
+/// comma.
 fn takes_in_rows(record: &csv::StringRecord, source: &str, separator: char) -> bool {
     let cells = |line: &str| 1 + line.split(separator).skip(1).filter(|cell| !cell.starts_with(' ')).count();
     let is_open = source.matches('"').count() % 2 == 1;

@@ -1,4 +1,5 @@
-//! Any table that people keep, as text or in a workbook, becomes rows of cells. What the cells mean is the caller's business.
+//! Any table that people keep, as text or in a workbook, becomes rows of cells. What the cells mean is the caller's
+//! business.
 
 mod book;
 mod cells;
@@ -6,7 +7,7 @@ mod delimited;
 mod ods;
 mod workbook;
 
-pub use self::cells::{Grid, Row};
+pub use self::cells::{CellGrid, GridRow};
 use super::encoding;
 use super::entries::FileProblem;
 
@@ -16,7 +17,7 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 }
 
 /// The grid of a text. Of a workbook, that of the `sheet` that is named, or else of each one that is not hidden.
-pub fn read(bytes: &[u8], sheet: Option<&str>) -> Result<Vec<Grid>, FileProblem> {
+pub fn read(bytes: &[u8], sheet: Option<&str>) -> Result<Vec<CellGrid>, FileProblem> {
     let mut grids = match sheet {
         _ if is_workbook(bytes) => workbook::read(bytes, sheet)?,
         None => vec![delimited::read(&encoding::decode(bytes)?)?],

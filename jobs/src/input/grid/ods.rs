@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
-use super::book::{Book, damaged};
-use super::cells::{Cell, is_error};
+use super::book::{WorkbookCells, damaged};
+use super::cells::{GridCell, is_error};
 use crate::input::entries::FileProblem;
 
 /// `xml` is the part `content.xml`.
-pub fn read(xml: &str, book: &mut Book) -> Result<(), FileProblem> {
+pub fn read(xml: &str, book: &mut WorkbookCells) -> Result<(), FileProblem> {
     let mut reader = Reader::from_str(xml);
     reader.config_mut().expand_empty_elements = true;
     let (mut style, mut hidden_styles, mut is_wanted) = (None, BTreeSet::new(), false);
@@ -40,7 +40,7 @@ pub fn read(xml: &str, book: &mut Book) -> Result<(), FileProblem> {
                 columns = run(columns.end, "table:number-columns-repeated");
                 book.fill(rows.clone(), columns.clone(), &cell(&tag, &mut reader).map_err(damaged)?)?;
                 let spanned_rows = run(rows.start, "table:number-rows-spanned");
-                book.fill(spanned_rows, run(columns.start, "table:number-columns-spanned"), &Cell::Merged)?;
+                book.fill(spanned_rows, run(columns.start, "table:number-columns-spanned"), &GridCell::Merged)?;
             }
             _ => {}
         }
@@ -52,7 +52,7 @@ fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
 }
 
 /// Reads on to the end of the cell that `tag` opens.
-fn cell(tag: &BytesStart, reader: &mut Reader<&[u8]>) -> quick_xml::Result<Cell> {
+fn cell(tag: &BytesStart, reader: &mut Reader<&[u8]>) -> quick_xml::Result<GridCell> {
     let mut shown = String::new();
     loop {
         match reader.read_event()? {
@@ -72,7 +72,7 @@ fn cell(tag: &BytesStart, reader: &mut Reader<&[u8]>) -> quick_xml::Result<Cell>
     // A spreadsheet saves what it shows for each formula, and the exact number beside that.
     let exact = attribute(tag, "office:value").or_else(|| attribute(tag, "office:string-value"));
     Ok(match exact.filter(|exact| !exact.is_empty() && !is_error(shown.trim())) {
-        _ if shown.is_empty() && attribute(tag, "table:formula").is_some() => Cell::Uncalculated,
-        exact => Cell::Text(exact.unwrap_or_else(|| shown.trim().to_owned())),
+        _ if shown.is_empty() && attribute(tag, "table:formula").is_some() => GridCell::Uncalculated,
+        exact => GridCell::Text(exact.unwrap_or_else(|| shown.trim().to_owned())),
     })
 }

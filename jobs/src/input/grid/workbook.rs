@@ -6,12 +6,12 @@ use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use shell_sprint_engine::suggestion;
 use zip::ZipArchive;
 
-use super::book::{Book, MAX_BYTES, damaged, limit};
-use super::cells::{Cell, Grid};
+use super::book::{MAX_BYTES, WorkbookCells, damaged, limit};
+use super::cells::{CellGrid, GridCell};
 use super::ods;
 use crate::input::entries::FileProblem;
 
-pub fn read(bytes: &[u8], sheet: Option<&str>) -> Result<Vec<Grid>, FileProblem> {
+pub fn read(bytes: &[u8], sheet: Option<&str>) -> Result<Vec<CellGrid>, FileProblem> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let (mut unpacked, mut ods_content, mut is_stale) = (0, None, false);
     // Every part is unpacked first, since the sizes that an archive claims may be false.
@@ -27,7 +27,7 @@ pub fn read(bytes: &[u8], sheet: Option<&str>) -> Result<Vec<Grid>, FileProblem>
             ods_content = Some(xml);
         }
     }
-    let mut book = Book { wanted: sheet.map(str::to_lowercase), ..Book::default() };
+    let mut book = WorkbookCells { wanted: sheet.map(str::to_lowercase), ..WorkbookCells::default() };
     match ods_content {
         Some(xml) => ods::read(&xml, &mut book)?,
         None => read_xlsx(bytes, is_stale, &mut book)?,
@@ -38,7 +38,7 @@ pub fn read(bytes: &[u8], sheet: Option<&str>) -> Result<Vec<Grid>, FileProblem>
     Ok(book.grids)
 }
 
-fn read_xlsx(bytes: &[u8], is_stale: bool, book: &mut Book) -> Result<(), FileProblem> {
+fn read_xlsx(bytes: &[u8], is_stale: bool, book: &mut WorkbookCells) -> Result<(), FileProblem> {
     let mut xlsx = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let span = |first: u32, last: u32| first as usize..last as usize + 1;
     for sheet in xlsx.sheets_metadata().to_vec() {
@@ -46,14 +46,14 @@ fn read_xlsx(bytes: &[u8], is_stale: bool, book: &mut Book) -> Result<(), FilePr
             continue;
         }
         for area in xlsx.merge_cells_by_sheet_name(&sheet.name).map_err(damaged)? {
-            book.fill(span(area.start.0, area.end.0), span(area.start.1, area.end.1), &Cell::Merged)?;
+            book.fill(span(area.start.0, area.end.0), span(area.start.1, area.end.1), &GridCell::Merged)?;
         }
         // Cells are read one by one, since one in a far corner would make the whole range enormous.
         let mut reader = xlsx.worksheet_cells_reader(&sheet.name).map_err(damaged)?;
         while let Some(found) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
             let cell = match found.formula.is_some() && (is_stale || found.value == DataRef::Empty) {
-                true => Cell::Uncalculated,
-                false => Cell::Text(Data::from(found.value).to_string()),
+                true => GridCell::Uncalculated,
+                false => GridCell::Text(Data::from(found.value).to_string()),
             };
             book.fill(span(found.pos.0, found.pos.0), span(found.pos.1, found.pos.1), &cell)?;
         }

@@ -13,18 +13,18 @@ use sha2::{Digest, Sha256};
 use shell_sprint_bots::Monitor;
 use shell_sprint_engine::Rules;
 use shell_sprint_sim::league::Ledger;
-use shell_sprint_sim::{Error, Location, Mark};
+use shell_sprint_sim::{Error, FileMark, Location};
 
 use crate::store::output::{LEDGER, OutputFile, RESULTS};
 
 const FORMAT: u64 = 2;
-/// More than the longest sitting takes.
+/// The line of the longest sitting is shorter than this.
 const MOST_LINE_BYTES: u64 = 64 << 20;
 const AFRESH: &str = "choose another --out, or pass --force to begin the league again.";
 
 /// The ledger's first line.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Header {
+pub struct LedgerHeader {
     format: u64,
     players: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -32,23 +32,24 @@ pub struct Header {
     pub rules: Rules,
 }
 
-/// A line that names a log or records as this league's, so that a later call may add to the file.
+/// A line that names a log or records as this league's, so that a later update may add to the file.
 #[derive(Serialize, Deserialize)]
-pub struct Writes {
-    pub writes: String,
+pub struct TranscriptEnd {
+    #[serde(rename = "writes")]
+    pub name: String,
     /// How far the file reached. Format 1 does not say.
     #[serde(default)]
-    pub end: Option<Mark>,
+    pub end: Option<FileMark>,
 }
 
 /// The check of the latest line, and how many lines there are.
 #[derive(Clone, Default)]
-pub struct Chain {
+pub struct CheckChain {
     check: String,
     pub lines: u64,
 }
 
-impl Chain {
+impl CheckChain {
     /// Takes the next line, a JSON object, and gives it as it is stored.
     pub fn seal(&mut self, line: &str) -> String {
         self.check = format!("{:.16x}", Sha256::new().chain_update(&self.check).chain_update(line).finalize());
@@ -65,13 +66,13 @@ impl Chain {
 
 /// A league's file as it was found.
 pub struct SavedLeague {
-    pub(super) header: Header,
-    pub(super) chain: Chain,
+    pub(super) header: LedgerHeader,
+    pub(super) chain: CheckChain,
     /// Where its whole lines end. It is 0 for a new league.
     bytes: u64,
     pub(super) games: u64,
     /// The league's logs and records by name, each with how far it is known to have reached.
-    pub(super) transcripts: BTreeMap<String, Option<Mark>>,
+    pub(super) transcripts: BTreeMap<String, Option<FileMark>>,
 }
 
 /// The lines of a file, each with its end. One that is too long comes in pieces.
@@ -88,7 +89,7 @@ fn lines(path: &Path) -> io::Result<impl Iterator<Item = io::Result<Vec<u8>>> + 
 fn named_in(lines: impl Iterator<Item = io::Result<Vec<u8>>>) -> Vec<String> {
     let whole = lines.map_while(|line| line.ok().filter(|line| line.ends_with(b"\n")));
     let mut names: Vec<String> =
-        whole.flat_map(|line| serde_json::from_slice(&line)).map(|it: Writes| it.writes).collect();
+        whole.flat_map(|line| serde_json::from_slice(&line)).map(|it: TranscriptEnd| it.name).collect();
     names.sort();
     names.dedup();
     names
@@ -109,8 +110,8 @@ impl SavedLeague {
         series: Option<usize>,
         monitor: &Monitor,
     ) -> Result<(Self, Ledger), Error> {
-        let header = Header { format: FORMAT, players, series, rules: *rules };
-        let mut saved = Self { header, chain: Chain::default(), bytes: 0, games: 0, transcripts: BTreeMap::new() };
+        let header = LedgerHeader { format: FORMAT, players, series, rules: *rules };
+        let mut saved = Self { header, chain: CheckChain::default(), bytes: 0, games: 0, transcripts: BTreeMap::new() };
         let mut ledger = Ledger::new(rules, players, series);
         let Some((folder, path)) = folder.map(|it| (it, it.join(LEDGER))).filter(|(_, path)| path.exists()) else {
             return Ok((saved, ledger));
@@ -119,7 +120,7 @@ impl SavedLeague {
             |error| Error::BadInput(format!("cannot read {}: {error}. Choose another --out.", path.display()));
         let mut lines = lines(&path).map_err(unreadable)?;
         while let Some(line) = lines.next().transpose().map_err(unreadable)? {
-            // A call that was killed may have left half a line.
+            // An update that was killed may have left half a line.
             if !line.ends_with(b"\n") && (line.len() as u64) < MOST_LINE_BYTES && !saved.is_new() {
                 break;
             }
@@ -160,7 +161,7 @@ impl SavedLeague {
             }
             _ => FORMAT,
         };
-        let saved: Header =
+        let saved: LedgerHeader =
             self.unseal(stored).and_then(|line| serde_json::from_str(&line).ok()).ok_or_else(foreign)?;
         let changes = saved.rules.changes_from(&self.header.rules);
         let mut settings: Vec<String> = changes.iter().map(|(key, value)| format!("--set {key}={value}")).collect();
@@ -176,8 +177,8 @@ impl SavedLeague {
     fn take(&mut self, stored: &str, ledger: &mut Ledger) -> Option<()> {
         let line = self.unseal(stored)?;
         if !ledger.read(&line) {
-            let Writes { writes, end } = serde_json::from_str(&line).ok()?;
-            self.transcripts.insert(writes, end);
+            let TranscriptEnd { name, end } = serde_json::from_str(&line).ok()?;
+            self.transcripts.insert(name, end);
         }
         Some(())
     }
@@ -215,12 +216,12 @@ impl SavedLeague {
     }
 
     /// Writes the header of a new league, or gives each line of an older format its check. Returns the end of the file.
-    pub(super) fn bring_up_to_date(&self, file: &mut OutputFile) -> Result<(Chain, u64), Error> {
+    pub(super) fn bring_up_to_date(&self, file: &mut OutputFile) -> Result<(CheckChain, u64), Error> {
         if !self.is_new() && self.header.format == FORMAT {
             return Ok((self.chain.clone(), self.bytes));
         }
-        let (mut chain, mut bytes, path) = (Chain::default(), 0, file.path().to_owned());
-        let header = json!(Header { format: FORMAT, ..self.header.clone() }).to_string();
+        let (mut chain, mut bytes, path) = (CheckChain::default(), 0, file.path().to_owned());
+        let header = json!(LedgerHeader { format: FORMAT, ..self.header.clone() }).to_string();
         let mut copy = |new: &mut dyn io::Write| {
             let old = lines(&path)?.take(self.chain.lines as usize).skip(1);
             for line in [Ok(header.clone().into_bytes())].into_iter().chain(old) {

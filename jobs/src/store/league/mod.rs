@@ -11,23 +11,23 @@ use std::path::Path;
 use serde_json::json;
 use shell_sprint_bots::exec::Activity;
 use shell_sprint_sim::league::LeagueStore;
-use shell_sprint_sim::{Error, Shard, log};
+use shell_sprint_sim::{ByTranscript, Error, Shard, TranscriptKind};
 
+use self::ledger_file::CheckChain;
 pub use self::ledger_file::SavedLeague;
-use self::ledger_file::{Chain, Writes};
 use self::transcript::LeagueTranscript;
 use super::error_files::keep_errors;
 use super::output::{LEDGER, OutputFile, Outputs};
 
-/// Nothing is touched before [`LeagueStore::begin`].
+/// The files of a league. None is touched before [`LeagueStore::begin`].
 pub struct LeagueFiles {
-    /// It is dropped before the outputs, in whose folder it lies.
+    /// The ledger is dropped before the outputs, in whose folder it lies.
     ledger_file: Option<OutputFile>,
     /// The ledger's handle, from the beginning until a write fails. After half a line, the next must not follow.
     ledger: Option<File>,
     saved: SavedLeague,
-    chain: Chain,
-    transcripts: [Option<LeagueTranscript>; 2],
+    chain: CheckChain,
+    transcripts: ByTranscript<Option<LeagueTranscript>>,
     /// Its files are the log and the records.
     pub outputs: Outputs,
 }
@@ -37,13 +37,13 @@ impl LeagueFiles {
     pub fn new(outputs: Outputs, saved: SavedLeague) -> Result<Self, Error> {
         let folder = outputs.folder.as_ref();
         folder.iter().filter(|_| saved.is_new()).try_for_each(|folder| folder.refuse_to_replace())?;
-        let [_, of_records] = shell_sprint_sim::headers(&saved.header.rules, 0, Shard::WHOLE);
-        let headers = [log::header(&saved.header.rules, None), of_records];
-        let mut transcripts = [None, None];
-        for ((transcript, file), header) in transcripts.iter_mut().zip(&outputs.files).zip(headers) {
+        let headers = shell_sprint_sim::headers(&saved.header.rules, None, Shard::WHOLE);
+        let mut transcripts = ByTranscript::default();
+        for (kind, file) in TranscriptKind::BOTH.into_iter().zip(&outputs.files) {
             let Some(file) = file else { continue };
             let name = folder.and_then(|folder| name_in_ledger(folder.path(), file.real_path()?));
-            *transcript = Some(LeagueTranscript::check(file, name, header, &saved, outputs.monitor.cancel_token())?);
+            let cancel = outputs.monitor.cancel_token();
+            transcripts[kind] = Some(LeagueTranscript::check(file, name, headers[kind].clone(), &saved, cancel)?);
         }
         let ledger_file = folder.map(|it| OutputFile::lock(&it.path().join(LEDGER), "--out", true, &outputs.monitor));
         let ledger_file = ledger_file.transpose()?;
@@ -63,10 +63,10 @@ impl LeagueFiles {
         Ok(())
     }
 
-    /// Records how far the log and the records reach, by which a later call knows them for the league's own.
+    /// Records how far the log and the records reach, by which a later update knows them for the league's own.
     fn note_transcripts(&mut self) -> Result<(), Error> {
-        let ends: Vec<Writes> = self.transcripts.iter_mut().flatten().filter_map(LeagueTranscript::new_end).collect();
-        ends.iter().try_for_each(|writes| self.add_to_ledger(&json!(writes).to_string()))
+        let ends = ByTranscript::from_fn(|kind| self.transcripts[kind].as_mut()?.new_end());
+        ends.iter().flatten().try_for_each(|end| self.add_to_ledger(&json!(end).to_string()))
     }
 }
 
@@ -76,8 +76,8 @@ fn name_in_ledger(folder: &Path, file: &Path) -> Option<String> {
 }
 
 impl LeagueStore for LeagueFiles {
-    fn takes_games(&self) -> [bool; 2] {
-        self.transcripts.each_ref().map(Option::is_some)
+    fn takes_games(&self) -> ByTranscript<bool> {
+        self.transcripts.as_ref().map(Option::is_some)
     }
 
     fn begin(&mut self) -> Result<(), Error> {
@@ -90,15 +90,18 @@ impl LeagueStore for LeagueFiles {
             (self.chain, bytes) = self.saved.bring_up_to_date(file)?;
             self.ledger = Some(file.handle_after(bytes)?);
         }
-        for (transcript, file) in self.transcripts.iter_mut().zip(&mut self.outputs.files) {
-            transcript.iter_mut().zip(file).try_for_each(|(transcript, file)| transcript.begin(file))?;
+        for (kind, file) in TranscriptKind::BOTH.into_iter().zip(&mut self.outputs.files) {
+            self.transcripts[kind].iter_mut().zip(file).try_for_each(|(transcript, file)| transcript.begin(file))?;
         }
         self.note_transcripts()
     }
 
-    fn add(&mut self, line: &str, games: [Option<&[u8]>; 2]) -> Result<(), Error> {
-        for (transcript, text) in self.transcripts.iter_mut().zip(games) {
-            transcript.iter_mut().zip(text).try_for_each(|(transcript, text)| transcript.add(text))?;
+    fn add(&mut self, line: &str, games: ByTranscript<Option<&[u8]>>) -> Result<(), Error> {
+        for kind in TranscriptKind::BOTH {
+            self.transcripts[kind]
+                .iter_mut()
+                .zip(games[kind])
+                .try_for_each(|(transcript, text)| transcript.add(text))?;
         }
         self.add_to_ledger(line)?;
         // A header alone is no sign of whose file it is.

@@ -1,4 +1,4 @@
-//! A league's log or records, which each call adds to.
+//! A league's log or records, which each update adds to.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
@@ -6,10 +6,10 @@ use std::path::Path;
 
 use shell_sprint_bots::CancelToken;
 use shell_sprint_engine::TURTLES;
-use shell_sprint_sim::{Error, Mark, log};
+use shell_sprint_sim::{Error, FileMark, log};
 
-use super::ledger_file::{SavedLeague, Writes};
-use crate::store::output::{Contents, OutputFile, unwritable};
+use super::ledger_file::{SavedLeague, TranscriptEnd};
+use crate::store::output::{FileKind, OutputFile, unwritable};
 use crate::store::run::transcript_fault;
 
 pub struct LeagueTranscript {
@@ -19,9 +19,9 @@ pub struct LeagueTranscript {
     header: Vec<u8>,
     file: Option<File>,
     /// Where the games that count end.
-    end: Mark,
+    end: FileMark,
     /// The end that the ledger has.
-    noted: Option<Mark>,
+    noted: Option<FileMark>,
 }
 
 impl LeagueTranscript {
@@ -35,8 +35,8 @@ impl LeagueTranscript {
     ) -> Result<Self, Error> {
         let known = name_in_ledger.as_ref().and_then(|name| saved.transcripts.get(name));
         let mut transcript =
-            Self { name_in_ledger, name: file.name(), header, file: None, end: Mark::default(), noted: None };
-        let Some(&noted) = known.filter(|_| file.contents() != Contents::Nothing) else {
+            Self { name_in_ledger, name: file.name(), header, file: None, end: FileMark::default(), noted: None };
+        let Some(&noted) = known.filter(|_| file.kind() != FileKind::Nothing) else {
             return file.refuse_to_replace().map(|()| transcript);
         };
         let (path, start) = (file.path(), noted.unwrap_or_default());
@@ -71,21 +71,21 @@ impl LeagueTranscript {
     }
 
     /// The line for the ledger, if the file has grown since the last. What it counts is then on the disk.
-    pub fn new_end(&mut self) -> Option<Writes> {
-        let writes = self.name_in_ledger.clone().filter(|_| self.noted != Some(self.end))?;
+    pub fn new_end(&mut self) -> Option<TranscriptEnd> {
+        let name = self.name_in_ledger.clone().filter(|_| self.noted != Some(self.end))?;
         self.file.as_ref()?.sync_data().ok()?;
         self.noted = Some(self.end);
-        Some(Writes { writes, end: self.noted })
+        Some(TranscriptEnd { name, end: self.noted })
     }
 }
 
 /// Where the lines of the games before this number end. `None` if the league did not write all that follows `noted`.
-fn end_of_games(path: &Path, noted: Option<Mark>, header: &[u8], games: u64) -> io::Result<Option<Mark>> {
+fn end_of_games(path: &Path, noted: Option<FileMark>, header: &[u8], games: u64) -> io::Result<Option<FileMark>> {
     let mut end = noted.unwrap_or_default();
     let mut file = File::open(path)?;
     file.seek(SeekFrom::Start(end.bytes()))?;
     let (mut lines, mut line, mut latest) = (BufReader::new(file), Vec::new(), 0);
-    // Without a mark, no more is taken off than the one sitting that a killed call can leave.
+    // Without a mark, no more is taken off than the one sitting that a killed update can leave.
     let limit = if noted.is_some() { u64::MAX } else { games + TURTLES as u64 };
     while lines.by_ref().take(log::MAX_LINE as u64).read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
         match game_number(&line) {
@@ -112,8 +112,8 @@ fn is_same_header(line: &[u8], header: &[u8]) -> bool {
 
 /// A line of a league's log or records begins with its game and its deal, which have the same number.
 fn game_number(line: &[u8]) -> Option<u64> {
-    let mut fields = str::from_utf8(line).ok()?.split(',');
-    let mut number = |label: &str| fields.next().map(|field| field.trim_start_matches(label))?.parse::<u64>().ok();
+    let mut values = str::from_utf8(line).ok()?.split(',');
+    let mut number = |label: &str| values.next().map(|value| value.trim_start_matches(label))?.parse::<u64>().ok();
     let (game, deal) = (number("{\"game\":")?, number("\"deal\":")?);
     (game == deal && memchr::memmem::find(line, b"\"people\":").is_none()).then_some(game)
 }

@@ -1,54 +1,120 @@
-//! Writing a file whole, or not at all.
+//! Writes a file whole, or not at all.
+//!
+//! The crate `tempfile` does not serve here: it cannot give a name to an unnamed file, and its random names would pile
+//! up after runs that were killed.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use shell_sprint_bots::Monitor;
 use shell_sprint_sim::Error;
 
-/// A file that has yet to take its real name, so that a reader sees the old one or the new one and never a part.
+use super::locking::lock;
+
+/// A file that has yet to take the name of its target, so that a reader sees the old one or the new one and never a
+/// part. It is removed unless it is published.
 pub struct Draft {
+    target: PathBuf,
+    /// Its own name. That is the same for every process, so that the next one removes what a killed one left.
     path: PathBuf,
-    /// Whether the file at `path` is still this draft's to remove.
-    is_owned: bool,
+    /// Whether the file at `path` is this draft.
+    is_named: bool,
+    /// It stays open until it has been synced.
+    file: Option<File>,
+}
+
+/// Such as `.results.json.part`.
+fn hidden_name(target: &Path, ending: &str) -> String {
+    format!(".{}.{ending}", target.file_name().unwrap_or_default().to_string_lossy())
 }
 
 impl Draft {
-    /// Also gives the open file, for a caller that waits for the disk.
-    pub fn write(path: PathBuf, bytes: &[u8]) -> io::Result<(Self, File)> {
+    fn unnamed(name: &str, target: &Path) -> Self {
+        Self { target: target.into(), path: target.with_file_name(name), is_named: false, file: None }
+    }
+
+    pub fn write(target: &Path, bytes: &[u8]) -> io::Result<Self> {
+        Self::write_as(&hidden_name(target, "part"), target, bytes)
+    }
+
+    /// Writes a draft that has this `name` in the target's folder.
+    pub fn write_as(name: &str, target: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let mut draft = Self::unnamed(name, target);
         // What a killed run left there is not written through, since it may be a link.
-        drop(fs::remove_file(&path));
-        let mut file = File::create_new(&path)?;
-        let draft = Self { path, is_owned: true };
+        remove(&draft.path);
+        let file = draft.file.insert(File::create_new(&draft.path)?);
+        draft.is_named = true;
         file.write_all(bytes)?;
+        Ok(draft)
+    }
+
+    /// An empty draft with the target's permissions, and a locked handle that writes to it. Where the system allows, it
+    /// has no name until it is synced, so that a killed process leaves nothing behind.
+    pub(super) fn open(target: &Path, monitor: &Monitor) -> io::Result<(Self, File)> {
+        let (mut draft, file) = match target.parent().and_then(system::unnamed_file) {
+            Some(file) => {
+                drop(file.try_lock());
+                (Self::unnamed(&hidden_name(target, "part"), target), file)
+            }
+            None => {
+                let mut draft = Self::write(target, &[])?;
+                // On Windows a lock is refused while the file is open for writing.
+                draft.file = None;
+                let file = lock(&draft.path, monitor)?.ok_or(io::ErrorKind::ResourceBusy)?;
+                (draft, file)
+            }
+        };
+        drop(target.metadata().and_then(|old| file.set_permissions(old.permissions())));
+        draft.file = Some(file.try_clone()?);
         Ok((draft, file))
     }
 
-    /// Gives the name `path` to a file that [`unnamed_file`] made.
-    pub(super) fn name(file: &File, path: PathBuf) -> io::Result<Self> {
-        drop(fs::remove_file(&path));
-        system::link(file, &path).map(|()| Self { path, is_owned: true })
+    /// Makes a file a draft again. To publish that puts it back.
+    pub(super) fn withdraw(target: &Path) -> io::Result<Self> {
+        let mut draft = Self::unnamed(&hidden_name(target, "old"), target);
+        fs::rename(target, &draft.path)?;
+        draft.is_named = true;
+        Ok(draft)
     }
 
-    /// Makes a file a draft again, under the name `path`.
-    pub fn withdraw(file: &Path, path: PathBuf) -> io::Result<Self> {
-        fs::rename(file, &path).map(|()| Self { path, is_owned: true })
+    /// Waits until all that has been written is on the disk.
+    pub fn sync(&mut self) -> io::Result<()> {
+        let Some(file) = self.file.take() else { return Ok(()) };
+        file.sync_all()?;
+        if !self.is_named {
+            remove(&self.path);
+            system::link(&file, &self.path)?;
+            self.is_named = true;
+        }
+        Ok(())
     }
 
-    pub fn publish(mut self, path: &Path) -> io::Result<()> {
-        fs::rename(&self.path, path).inspect(|()| self.is_owned = false)
+    /// Puts it in the target's place, and waits for no disk.
+    pub fn publish(mut self) -> io::Result<()> {
+        self.file = None;
+        fs::rename(&self.path, &self.target).inspect(|()| self.is_named = false)
     }
 
-    /// Leaves the path alone, since it may be another run's by now.
+    /// Puts it in the target's place so that it outlasts a power cut.
+    pub(super) fn publish_durably(mut self) -> Result<(), Error> {
+        let target = self.target.clone();
+        self.sync().and_then(|()| self.publish()).map_err(|error| Error::writing(target.display(), &error))?;
+        sync_folder_of(&target);
+        Ok(())
+    }
+
+    /// Leaves its name alone, since that may be another run's by now.
     pub fn disown(mut self) {
-        self.is_owned = false;
+        self.is_named = false;
     }
 }
 
 impl Drop for Draft {
     fn drop(&mut self) {
-        if self.is_owned {
-            drop(fs::remove_file(&self.path));
+        self.file = None;
+        if self.is_named {
+            remove(&self.path);
         }
     }
 }
@@ -81,7 +147,10 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Error {
     ))
 }
 
-pub(super) use self::system::unnamed_file;
+/// The first of the numbered paths that nothing has, counting from 1.
+pub fn first_free(path: impl Fn(u64) -> PathBuf) -> PathBuf {
+    (1..).map(path).find(|path| path.symlink_metadata().is_err()).expect("there are names without end")
+}
 
 #[cfg(target_os = "linux")]
 mod system {

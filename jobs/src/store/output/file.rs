@@ -1,14 +1,14 @@
 //! A file that a command names for itself, such as its log. It may also be a pipe or a device.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::io::{BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use shell_sprint_bots::Monitor;
 use shell_sprint_sim::Error;
 
-use super::contents::{Contents, holds_peoples_games};
-use super::draft::{Draft, sync_folder_of, unnamed_file, unwritable};
+use super::draft::{Draft, sync_folder_of, unwritable};
+use super::kind::{FileKind, holds_peoples_games};
 use super::locking::lock;
 use super::streams;
 
@@ -25,44 +25,16 @@ pub struct OutputFile {
     monitor: Monitor,
 }
 
-/// A new file, locked, that is to take the place of an old one.
+/// A new file that is to take the place of an old one, which stays locked until then.
 pub struct Replacement {
-    file: File,
-    /// A file without a name has none.
-    draft: Option<Draft>,
-    target: PathBuf,
-    /// The old file, where this must keep it locked until it is replaced.
+    draft: Draft,
     _old: Option<File>,
 }
 
 impl Replacement {
-    fn new(target: &Path, monitor: &Monitor) -> io::Result<Self> {
-        let (file, draft) = match target.parent().and_then(unnamed_file) {
-            Some(file) => {
-                drop(file.try_lock());
-                (file, None)
-            }
-            None => {
-                let (draft, _) = Draft::write(draft_path(target), &[])?;
-                (lock(&draft_path(target), monitor)?.ok_or(io::ErrorKind::ResourceBusy)?, Some(draft))
-            }
-        };
-        drop(target.metadata().and_then(|old| file.set_permissions(old.permissions())));
-        Ok(Self { file, draft, target: target.into(), _old: None })
-    }
-
     pub fn publish(self) -> Result<(), Error> {
-        let Self { file, draft, target, _old } = self;
-        let named = file.sync_all().and_then(|()| draft.map_or_else(|| Draft::name(&file, draft_path(&target)), Ok));
-        named.and_then(|draft| draft.publish(&target)).map_err(|error| Error::writing(target.display(), &error))?;
-        sync_folder_of(&target);
-        Ok(())
+        self.draft.publish_durably()
     }
-}
-
-/// It is the same for every process, so that the next one removes what a killed one left.
-fn draft_path(target: &Path) -> PathBuf {
-    target.with_file_name(format!(".{}.part", target.file_name().unwrap_or_default().to_string_lossy()))
 }
 
 impl OutputFile {
@@ -100,24 +72,24 @@ impl OutputFile {
         if self.path == Path::new("-") { "standard output".into() } else { self.path.display().to_string() }
     }
 
-    pub(in crate::store) fn contents(&self) -> Contents {
-        self.real_path().map_or(Contents::Nothing, Contents::of)
+    pub(in crate::store) fn kind(&self) -> FileKind {
+        self.real_path().map_or(FileKind::Nothing, FileKind::of)
     }
 
     /// Fails if the file holds something that the command may not replace. The advice depends on what that is.
     pub fn refuse_to_replace(&self) -> Result<(), Error> {
-        let (path, flag, contents) = (self.path.display(), self.flag, self.contents());
-        if contents == Contents::GameLog {
+        let (path, flag, kind) = (self.path.display(), self.flag, self.kind());
+        if kind == FileKind::GameLog {
             self.refuse_to_lose_peoples_games(0)?;
         }
-        let advice = match contents {
-            Contents::Nothing => return Ok(()),
+        let advice = match kind {
+            FileKind::Nothing => return Ok(()),
             // It may be the very log that is being read through a pipe.
-            Contents::GameLog if flag == "--decisions" => {
+            FileKind::GameLog if flag == "--decisions" => {
                 format!(", and is a game log, which {flag} does not replace. Choose another place.")
             }
             _ if self.force => return Ok(()),
-            Contents::GameLog => format!(
+            FileKind::GameLog => format!(
                 ", and is a game log. {flag} writes a new file, and does not read this one. Choose another place, or pass \
                  --force to replace it."
             ),
@@ -160,23 +132,21 @@ impl OutputFile {
     /// Turns to a new file, so that the run that wrote the old one can tell that it is gone, and hard links keep it.
     /// Where none can be made, the old one will be emptied.
     pub(super) fn start_afresh(&mut self) -> Option<Replacement> {
-        let target = self.real_path().filter(|_| self.contents() != Contents::Nothing)?;
-        let new = Replacement::new(target, &self.monitor).ok()?;
-        Some(Replacement { _old: self.file.replace(new.file.try_clone().ok()?), ..new })
+        let target = self.real_path().filter(|_| self.kind() != FileKind::Nothing)?;
+        let (draft, file) = Draft::open(target, &self.monitor).ok()?;
+        Some(Replacement { draft, _old: self.file.replace(file) })
     }
 
     /// Has `write` write the whole file, which takes the place of the old one only once it is complete.
     pub fn replace(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<(), Error> {
-        let new = self.real_path().map(|target| Replacement::new(target, &self.monitor)).transpose();
-        let new = new.map_err(|error| unwritable(&self.path, &error))?;
-        let name = self.name();
-        let failed = |error: io::Error| Error::writing(&name, &error);
-        let file = new.as_ref().map_or_else(|| self.handle(), |new| new.file.try_clone().map_err(failed))?;
+        let new = self.real_path().map(|target| Draft::open(target, &self.monitor)).transpose();
+        let (draft, file) = new.map_err(|error| unwritable(&self.path, &error))?.unzip();
+        let file = file.map_or_else(|| self.handle(), Ok)?;
         let mut writer = BufWriter::with_capacity(1 << 16, &file);
         write(&mut writer)?;
-        writer.flush().map_err(failed)?;
+        writer.flush().map_err(|error| Error::writing(self.name(), &error))?;
         drop(writer);
-        new.map_or(Ok(()), Replacement::publish)?;
+        draft.map_or(Ok(()), Draft::publish_durably)?;
         self.file = Some(file);
         Ok(())
     }

@@ -7,18 +7,18 @@ use std::path::{Path, PathBuf};
 use shell_sprint_bots::{CancelToken, Monitor};
 use shell_sprint_sim::Error;
 
-use super::contents::{Contents, holds_peoples_games, read_up_to};
-use super::draft::{Draft, sync_folder_of, unwritable};
+use super::draft::{Draft, first_free, sync_folder_of, unwritable};
+use super::kind::{FileKind, holds_peoples_games, read_up_to};
 use super::locking::lock;
 use super::names::{self, ERROR_FOLDER, LOCK, RESULTS, WorkKind};
 
 /// The subfolder that takes the logs that are too dear to remove with the work that they were part of.
 const KEPT: &str = "earlier";
 
-pub struct Folder {
+pub struct OutputFolder {
     path: PathBuf,
     work: WorkKind,
-    /// As [`Claim::results`](super::Claim::results) gives them.
+    /// The command's [results](super::Claim::results).
     results: Vec<String>,
     force: bool,
     monitor: Monitor,
@@ -28,8 +28,8 @@ pub struct Folder {
     made: Vec<PathBuf>,
 }
 
-impl Folder {
-    /// It begins each file of a bot's standard error, so that no other file is taken for one.
+impl OutputFolder {
+    /// This begins each file of a bot's standard error, so that no other file is taken for one.
     pub const ERROR_MARK: &str = "# shell-sprint, format 1: the standard error of ";
 
     pub(super) fn lock(
@@ -94,14 +94,15 @@ impl Folder {
 
     pub fn refuse_to_replace_file(&self, name: &str) -> Result<(), Error> {
         let path = self.path.join(name);
-        if self.force || Contents::of(&path) == Contents::Nothing {
+        if self.force || FileKind::of(&path) == FileKind::Nothing {
             return Ok(());
         }
         let path = path.display();
         Err(Error::BadInput(format!("{path} exists already. Choose another place, or pass --force to replace it.")))
     }
 
-    /// What removes the work in the folder. A ledger is left for its league to replace, since that holds it open.
+    /// Returns a function that removes the work in the folder. A ledger is left for its league to replace, since that
+    /// holds it open.
     pub(super) fn emptying(&self, old_logs: Vec<PathBuf>) -> impl FnOnce() -> Result<(), Error> + use<> {
         let (folder, monitor, force) = (self.path.clone(), self.monitor.clone(), self.force);
         move || {
@@ -123,15 +124,14 @@ impl Folder {
     pub fn write(&self, files: &[(String, String)], earlier: &[String]) -> Result<(), Error> {
         let failed = |name: &str, error: io::Error| Error::writing(self.path.join(name).display(), &error);
         let draft = |(name, text): &(String, String)| {
-            let path = self.path.join(format!(".{name}.part"));
-            let durable = Draft::write(path, text.as_bytes()).and_then(|(draft, file)| file.sync_all().map(|()| draft));
-            durable.map_err(|error| failed(name, error))
+            let draft = Draft::write(&self.path.join(name), text.as_bytes());
+            draft.and_then(|mut draft| draft.sync().map(|()| draft)).map_err(|error| failed(name, error))
         };
         let drafts = files.iter().map(draft).collect::<Result<Vec<_>, _>>()?;
         let names: Vec<String> = files.iter().rev().map(|(name, _)| name).chain(earlier).cloned().collect();
         let _old = set_aside(&self.path, &names, &self.monitor)?;
         for (draft, (name, _)) in drafts.into_iter().zip(files) {
-            draft.publish(&self.path.join(name)).map_err(|error| failed(name, error))?;
+            draft.publish().map_err(|error| failed(name, error))?;
         }
         sync_folder_of(&self.path.join(RESULTS));
         Ok(())
@@ -140,23 +140,23 @@ impl Folder {
 
 /// Takes these files out of the folder, all or none. They are removed for good when the result is dropped.
 fn set_aside(folder: &Path, names: &[String], monitor: &Monitor) -> Result<Vec<Draft>, Error> {
-    let mut aside: Vec<(Draft, PathBuf)> = Vec::new();
-    for name in names.iter().filter(|name| Path::new(name).file_name().is_some_and(|file| file == &***name)) {
+    let mut aside: Vec<Draft> = Vec::new();
+    for name in names.iter().filter(|name| names::is_plain(name)) {
         let path = folder.join(name);
-        if Contents::of(&path) == Contents::GameLog
+        if FileKind::of(&path) == FileKind::GameLog
             && holds_peoples_games(&path, 0, &CancelToken::new()).unwrap_or(true)
         {
             keep(&path, "holds games that people played", monitor)?;
         }
         let moved = match path.symlink_metadata() {
             Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-            Ok(_) => Draft::withdraw(&path, folder.join(format!(".{name}.old"))),
+            Ok(_) => Draft::withdraw(&path),
             Err(_) => continue,
         };
         match moved {
-            Ok(draft) => aside.push((draft, path)),
+            Ok(draft) => aside.push(draft),
             Err(error) => {
-                aside.into_iter().rev().for_each(|(draft, path)| drop(draft.publish(&path)));
+                aside.into_iter().rev().for_each(|draft| drop(draft.publish()));
                 let path = path.display();
                 return Err(Error::Failed(format!(
                     "cannot replace {path}: {error}. Close any program that has it open."
@@ -164,14 +164,13 @@ fn set_aside(folder: &Path, names: &[String], monitor: &Monitor) -> Result<Vec<D
             }
         }
     }
-    Ok(aside.into_iter().map(|(draft, _)| draft).collect())
+    Ok(aside)
 }
 
 /// Moves a file to the subfolder for those that are kept, and says so. `reason` follows its name.
 fn keep(file: &Path, reason: &str, monitor: &Monitor) -> Result<(), Error> {
     let (folder, name) = (file.with_file_name(KEPT), file.file_name().unwrap_or_default().to_string_lossy());
-    let mut places = (1..).map(|number| folder.join(format!("{number}-{name}")));
-    let place = places.find(|place| place.symlink_metadata().is_err()).expect("there are names without end");
+    let place = first_free(|number| folder.join(format!("{number}-{name}")));
     let moved = fs::create_dir_all(&folder).and_then(|()| fs::rename(file, &place));
     moved.map_err(|error| Error::writing(place.display(), &error))?;
     monitor.notify(&format!("{} {reason}, so it is kept as {}.", file.display(), place.display()));
@@ -180,15 +179,17 @@ fn keep(file: &Path, reason: &str, monitor: &Monitor) -> Result<(), Error> {
 
 fn remove_error_files(folder: &Path) {
     let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mark = Folder::ERROR_MARK.as_bytes();
-    for file in files.filter(|file| file.is_file() && read_up_to(file, mark.len() as u64) == mark) {
+    let mark = OutputFolder::ERROR_MARK.as_bytes();
+    for file in
+        files.filter(|file| file.is_file() && read_up_to(file, mark.len() as u64).is_ok_and(|start| start == mark))
+    {
         drop(fs::remove_file(file));
     }
     drop(fs::remove_dir(folder));
 }
 
 /// A command that saved nothing leaves nothing behind.
-impl Drop for Folder {
+impl Drop for OutputFolder {
     fn drop(&mut self) {
         if self.lock.is_some() {
             drop(fs::remove_file(self.path.join(LOCK)));

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use shell_sprint_bots::BotSpec;
 use shell_sprint_sim::Error;
 
-pub struct Inputs(Vec<PathBuf>);
+/// The files that a command reads.
+pub struct InputFiles(Vec<PathBuf>);
 
-impl Inputs {
+impl InputFiles {
     /// These files, the bots' own, and the running program. `-` stands for the file behind standard input.
     pub fn new(files: impl IntoIterator<Item = PathBuf>, bots: &[BotSpec]) -> Self {
         let of_bots = bots.iter().flat_map(BotSpec::files).map(Path::to_owned);

@@ -8,14 +8,14 @@ use std::time::{Duration, Instant};
 use shell_sprint_bots::Monitor;
 
 /// How long the lock of a process that has just been killed is waited for.
-const PATIENCE: Duration = Duration::from_millis(300);
+const LOCK_WAIT: Duration = Duration::from_millis(300);
 
 /// Opens a file for writing, or makes it, and leaves its contents alone. `None` if another process has it.
 pub fn lock(path: &Path, monitor: &Monitor) -> io::Result<Option<File>> {
     let start = Instant::now();
     loop {
         match try_lock(path, OpenOptions::new().write(true).create(true).truncate(false), monitor)? {
-            None if start.elapsed() < PATIENCE => std::thread::sleep(PATIENCE / 20),
+            None if start.elapsed() < LOCK_WAIT => std::thread::sleep(LOCK_WAIT / 20),
             lock => return Ok(lock),
         }
     }

@@ -1,7 +1,7 @@
 //! The one place where files are written. `clippy.toml` forbids it anywhere else.
 //!
-//! A command lists all that it reads and writes in a [`Claim`], before it plays a game. The [`Outputs`] that it gets are
-//! locked against other processes, and have these guarantees whatever its flags:
+//! A command lists all that it reads and writes in a [`Claim`], before it plays a game. The [`Outputs`] that it gets
+//! are locked against other processes, and have these guarantees whatever its flags:
 //!
 //! - No input is written over, and no two outputs are one file.
 //! - A command that is refused changes nothing.
@@ -10,11 +10,11 @@
 
 #![expect(clippy::disallowed_methods)]
 
-mod contents;
 mod draft;
 mod file;
 mod folder;
 mod inputs;
+mod kind;
 mod locking;
 mod names;
 mod shared_log;
@@ -23,15 +23,15 @@ mod streams;
 use std::path::{Path, PathBuf};
 
 use shell_sprint_bots::Monitor;
-use shell_sprint_sim::Error;
+use shell_sprint_sim::{ByTranscript, Error, TranscriptKind};
 
-pub(super) use self::contents::Contents;
 pub(super) use self::draft::{Draft, make_folder, remove, rename, sync_folder_of, unwritable};
 pub use self::file::OutputFile;
 use self::file::Replacement;
-pub(super) use self::folder::Folder;
-pub use self::inputs::Inputs;
+pub(super) use self::folder::OutputFolder;
+pub use self::inputs::InputFiles;
 use self::inputs::is_same_file;
+pub(super) use self::kind::{FileKind, read_up_to};
 pub use self::names::{BEST_DECKS, ENDINGS, LEDGER, REPORT, RESULTS, WorkKind};
 pub(super) use self::names::{CHECKPOINT, ERROR_FOLDER, PREVIOUS_CHECKPOINT};
 pub use self::shared_log::SharedLog;
@@ -46,16 +46,21 @@ pub struct Claim<'a> {
     pub results: &'a [&'a str],
     /// The other files, each with the flag that names it.
     pub files: &'a [(&'static str, Option<&'a Path>)],
-    pub inputs: &'a Inputs,
+    pub inputs: &'a InputFiles,
     /// Whether outputs that exist may be replaced.
     pub force: bool,
 }
 
+/// The log and the records as the `files` of a [`Claim`].
+pub fn transcript_flags(paths: ByTranscript<Option<&Path>>) -> [(&'static str, Option<&Path>); 2] {
+    TranscriptKind::BOTH.map(|kind| (kind.flag(), paths[kind]))
+}
+
 /// The locked outputs of a command. What had to be made for them is removed again unless something is written to it.
 pub struct Outputs {
-    /// In the order of the claim. They are dropped before the folder, in which they may lie.
+    /// The files, in the order of the claim. They are dropped before the folder, in which they may lie.
     pub files: Vec<Option<OutputFile>>,
-    pub(super) folder: Option<Folder>,
+    pub(super) folder: Option<OutputFolder>,
     pub(super) monitor: Monitor,
 }
 
@@ -64,9 +69,9 @@ impl Outputs {
     pub fn claim(claim: &Claim, monitor: &Monitor) -> Result<Self, Error> {
         let named = || claim.files.iter().filter_map(|&(flag, path)| Some((flag, path?)));
         named().try_for_each(|(flag, path)| claim.inputs.refuse(path, flag))?;
-        let lock = |(path, work)| Folder::lock(path, work, claim.results, claim.force, monitor);
+        let lock = |(path, work)| OutputFolder::lock(path, work, claim.results, claim.force, monitor);
         let folder = claim.folder.map(lock).transpose()?;
-        folder.iter().flat_map(Folder::own_files).try_for_each(|file| claim.inputs.refuse(&file, "--out"))?;
+        folder.iter().flat_map(OutputFolder::own_files).try_for_each(|file| claim.inputs.refuse(&file, "--out"))?;
 
         let mut outputs = Self { files: Vec::new(), folder, monitor: monitor.clone() };
         for &(flag, path) in claim.files {
@@ -80,7 +85,7 @@ impl Outputs {
     }
 
     fn refuse_overlap(&self, path: &Path) -> Result<(), Error> {
-        let results = self.folder.iter().flat_map(Folder::own_files);
+        let results = self.folder.iter().flat_map(OutputFolder::own_files);
         let mut others = self.files.iter().flatten().map(|file| file.path().to_owned()).chain(results);
         if others.any(|other| is_same_file(path, &other) || is_standard_output(path) && is_standard_output(&other)) {
             let path = path.display();
@@ -91,7 +96,7 @@ impl Outputs {
 
     /// For a command that begins anew: fails if an output holds something that it may not replace.
     pub fn refuse_to_replace(&self) -> Result<(), Error> {
-        self.folder.iter().try_for_each(Folder::refuse_to_replace)?;
+        self.folder.iter().try_for_each(OutputFolder::refuse_to_replace)?;
         self.files.iter().flatten().try_for_each(OutputFile::refuse_to_replace)
     }
 

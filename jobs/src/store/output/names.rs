@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::Value;
 use shell_sprint_sim::Error;
 
-use super::contents::Contents;
+use super::kind::{FileKind, read_up_to};
 
 pub const RESULTS: &str = "results.json";
 pub const REPORT: &str = "report.html";
@@ -14,17 +14,17 @@ pub const CHECKPOINT: &str = "checkpoint.json";
 pub const PREVIOUS_CHECKPOINT: &str = "checkpoint.previous.json";
 pub const LEDGER: &str = "league.jsonl";
 pub const LOCK: &str = ".lock";
-/// It holds a file for each outside bot's standard error.
+/// The subfolder with a file for each outside bot's standard error.
 pub const ERROR_FOLDER: &str = "stderr";
-/// Among a command's results, it stands for the decks that `search` writes.
+/// Among a command's results, this stands for the decks that `search` writes.
 pub const BEST_DECKS: &str = "best-N";
-/// Among them, it stands for the logs of games to watch that `balance` writes.
+/// Among a command's results, this stands for the logs of games to watch that `balance` writes.
 pub const ENDINGS: &str = "endings-N";
 
 /// What a folder is for. It holds one kind of work, and only a command of that kind may replace it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum WorkKind {
-    /// That of any command that saves checkpoints.
+    /// The work of any command that saves checkpoints.
     Run,
     League,
     Review,
@@ -35,7 +35,7 @@ impl WorkKind {
         let has = |name: &str| folder.join(name).exists();
         if has(CHECKPOINT) || has(PREVIOUS_CHECKPOINT) {
             Some(Self::Run)
-        } else if !matches!(Contents::of(&folder.join(LEDGER)), Contents::Nothing | Contents::GameLog) {
+        } else if !matches!(FileKind::of(&folder.join(LEDGER)), FileKind::Nothing | FileKind::GameLog) {
             Some(Self::League)
         } else {
             (has(RESULTS) && has("review.csv")).then_some(Self::Review)
@@ -84,7 +84,7 @@ pub fn is_temporary(name: &str) -> bool {
 /// The results that the work in a folder has written, whichever command it is of.
 pub fn results_in(folder: &Path) -> Vec<String> {
     let listed = |name: &&str| {
-        let saved: Value = serde_json::from_slice(&super::contents::read_up_to(&folder.join(name), 1 << 29)).ok()?;
+        let saved: Value = serde_json::from_slice(&read_up_to(&folder.join(name), 1 << 29).ok()?).ok()?;
         serde_json::from_value::<Vec<String>>(saved["checkpoint"]["files"].clone()).ok()
     };
     let own = match WorkKind::in_folder(folder) {
@@ -93,9 +93,12 @@ pub fn results_in(folder: &Path) -> Vec<String> {
         Some(WorkKind::Review) => vec!["review.csv".into()],
         None => return Vec::new(),
     };
-    // A name that leads out of the folder is no file of it.
-    let own = own.into_iter().filter(|name| Path::new(name).file_name().is_some_and(|file| file == &**name));
-    own.chain([RESULTS, REPORT].map(String::from)).collect()
+    own.into_iter().filter(|name| is_plain(name)).chain([RESULTS, REPORT].map(String::from)).collect()
+}
+
+/// Whether this is the name of a file in a folder, and does not lead out of it.
+pub fn is_plain(name: &str) -> bool {
+    Path::new(name).file_name().is_some_and(|file| file == name)
 }
 
 /// Fails if this file is, or would be taken for, a part of the work in the folder where it lies.

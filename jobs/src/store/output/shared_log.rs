@@ -7,23 +7,25 @@ use std::time::Duration;
 
 use shell_sprint_sim::Error;
 
-use super::contents::Contents;
-use super::inputs::Inputs;
+use super::draft::first_free;
+use super::inputs::InputFiles;
+use super::kind::FileKind;
 use super::names::refuse_reserved;
 
 /// A log that other processes may be adding to as well.
 pub struct SharedLog {
     path: PathBuf,
     file: Option<File>,
-    /// It takes the games that the log cannot.
+    /// The file that takes the games that the log cannot.
     spare: Option<(PathBuf, File)>,
 }
 
 impl SharedLog {
-    /// A log among a folder's results may be named, to be watched. Games that people add to it are not replaced with it.
-    pub fn claim(path: &Path, inputs: &Inputs) -> Result<Self, Error> {
+    /// A log among a folder's results may be named, to be watched. Games that people add to it are not replaced with
+    /// it.
+    pub fn claim(path: &Path, inputs: &InputFiles) -> Result<Self, Error> {
         inputs.refuse(path, "--log")?;
-        if Contents::of(path) != Contents::GameLog {
+        if FileKind::of(path) != FileKind::GameLog {
             refuse_reserved(path)?;
         }
         Ok(Self { path: path.into(), file: None, spare: None })
@@ -54,8 +56,7 @@ impl SharedLog {
     pub fn keep_beside(&mut self, header: &[u8], line: &[u8]) -> io::Result<PathBuf> {
         if self.spare.is_none() && self.path.parent().is_some_and(|folder| !folder.starts_with("/dev")) {
             let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-            let mut paths = (1..).map(|number| self.path.with_file_name(format!("{stem}-kept-{number}.jsonl")));
-            let path = paths.find(|path| path.symlink_metadata().is_err()).expect("there are names without end");
+            let path = first_free(|number| self.path.with_file_name(format!("{stem}-kept-{number}.jsonl")));
             let mut file = File::options().append(true).create_new(true).open(&path)?;
             file.write_all(header)?;
             self.spare = Some((path, file));

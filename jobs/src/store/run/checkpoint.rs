@@ -1,16 +1,16 @@
 //! The file in which a run's progress is saved.
 
-use std::io::{self, Read};
 use std::path::Path;
-use std::{fmt, fs};
+use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
-use shell_sprint_sim::SavedStage;
+use shell_sprint_sim::{ByTranscript, SavedStage};
 
 use super::plan::Plan;
 use super::saved_path::SavedPath;
+use crate::store::output::read_up_to;
 pub(super) use crate::store::output::{CHECKPOINT as LATEST, PREVIOUS_CHECKPOINT as PREVIOUS};
 
 /// Raise it when older versions would misread the file, or when a seed comes to give other deals.
@@ -19,7 +19,7 @@ const MAX_BYTES: u64 = 1 << 29;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Checkpoint {
-    /// Of the program that saved it.
+    /// The version of the program that saved it.
     pub version: String,
     pub plan: Plan,
     /// Whether every stage has been played and the results have been written.
@@ -30,14 +30,14 @@ pub struct Checkpoint {
     /// The results that were last written to the folder, or are about to be.
     pub files: Vec<String>,
     /// The log and the records, where they are files.
-    pub transcripts: [Option<SavedPath>; 2],
+    pub transcripts: ByTranscript<Option<SavedPath>>,
     pub stages: Vec<SavedStage>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Envelope<'a> {
+struct CheckpointFile<'a> {
     format: u64,
-    /// Of the text of `checkpoint`.
+    /// The hash of the text of `checkpoint`.
     sha256: String,
     #[serde(borrow)]
     checkpoint: &'a RawValue,
@@ -56,7 +56,7 @@ pub enum Unusable {
     Newer(u64),
 }
 
-/// Follows the file's name.
+/// These words follow the file's name.
 impl fmt::Display for Unusable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -84,13 +84,12 @@ impl Checkpoint {
 
     pub fn to_text(&self) -> String {
         let checkpoint = &serde_json::value::to_raw_value(self).expect("a checkpoint's keys are text");
-        let envelope = Envelope { format: FORMAT, sha256: checksum(checkpoint), checkpoint };
-        serde_json::to_string(&envelope).expect("an envelope's keys are text") + "\n"
+        let file = CheckpointFile { format: FORMAT, sha256: checksum(checkpoint), checkpoint };
+        serde_json::to_string(&file).expect("a checkpoint's keys are text") + "\n"
     }
 
     pub fn read(path: &Path) -> Result<Self, Unusable> {
-        let mut bytes = Vec::new();
-        fs::File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)).map_err(|error| {
+        let bytes = read_up_to(path, MAX_BYTES).map_err(|error| {
             if error.kind() == io::ErrorKind::NotFound { Unusable::Missing } else { Unusable::Unreadable(error) }
         })?;
         let damaged = |error: serde_json::Error| {
@@ -100,10 +99,10 @@ impl Checkpoint {
         if format > FORMAT {
             return Err(Unusable::Newer(format));
         }
-        let envelope: Envelope = serde_json::from_slice(&bytes).map_err(damaged)?;
-        if envelope.sha256 != checksum(envelope.checkpoint) {
+        let file: CheckpointFile = serde_json::from_slice(&bytes).map_err(damaged)?;
+        if file.sha256 != checksum(file.checkpoint) {
             return Err(Unusable::Damaged("its checksum does not match"));
         }
-        serde_json::from_str(envelope.checkpoint.get()).map_err(damaged)
+        serde_json::from_str(file.checkpoint.get()).map_err(damaged)
     }
 }

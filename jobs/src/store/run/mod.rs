@@ -15,20 +15,19 @@ use std::sync::Arc;
 
 use shell_sprint_bots::Monitor;
 use shell_sprint_bots::exec::Activity;
-use shell_sprint_sim::{Error, Runner, Sink};
+use shell_sprint_sim::{ByTranscript, Error, Runner, Sink, TranscriptKind};
 
 use self::checkpoint::Checkpoint;
-pub use self::plan::{Change, Discrepancy, Plan};
+pub use self::plan::{BotChange, Discrepancy, Plan};
 pub use self::request::RunRequest;
 use self::resume::Resumed;
 pub use self::resume::saved_plan;
 use self::saved_path::SavedPath;
-use self::saver::{Latest, Saver};
+use self::saver::{LatestCheckpoint, Saver};
 pub use self::shards::Shards;
-pub use self::transcripts::TranscriptKind;
 pub(super) use self::transcripts::fault as transcript_fault;
 use super::error_files::keep_errors;
-use super::output::{Claim, OutputFile, Outputs, WorkKind, sync_folder_of};
+use super::output::{Claim, OutputFile, Outputs, WorkKind, sync_folder_of, transcript_flags};
 
 pub struct RunFiles {
     saver: Option<Arc<Saver>>,
@@ -43,7 +42,7 @@ impl RunFiles {
     /// Changes no file that exists.
     pub fn claim(request: &RunRequest, monitor: &Monitor) -> Result<Self, Error> {
         let &RunRequest { out, force, resume, tables, inputs, paths, headers, .. } = request;
-        let (folder, files) = (out.map(|out| (out, WorkKind::Run)), &TranscriptKind::claimed(paths));
+        let (folder, files) = (out.map(|out| (out, WorkKind::Run)), &transcript_flags(paths));
         let mut outputs = Outputs::claim(&Claim { folder, results: tables, files, inputs, force }, monitor)?;
         let resumed = out.filter(|_| resume).map(|out| resume::find(out, request, &outputs.files, monitor));
         let resumed = resumed.transpose()?.flatten();
@@ -57,8 +56,11 @@ impl RunFiles {
                 // A run that was killed before its first checkpoint has left only its headers.
                 let is_blank =
                     |file: &OutputFile, header| file.real_path().is_some_and(|it| transcripts::is_blank(it, header));
-                let files =
-                    outputs.files.iter().zip(headers).filter_map(|(file, header)| Some((file.as_ref()?, header)));
+                let files = outputs
+                    .files
+                    .iter()
+                    .zip(headers.iter())
+                    .filter_map(|(file, header)| Some((file.as_ref()?, header)));
                 files
                     .filter(|(file, header)| !(resume && is_blank(file, header)))
                     .try_for_each(|(file, _)| file.refuse_to_replace())?;
@@ -78,26 +80,29 @@ impl RunFiles {
         &mut self,
         runner: &mut Runner,
         plan: &Plan,
-        headers: [Vec<u8>; 2],
+        headers: ByTranscript<Vec<u8>>,
         monitor: &Monitor,
     ) -> Result<(), Error> {
         let folder = self.outputs.folder.as_ref().map(|folder| folder.path().to_owned());
         if self.resumed.is_none() {
-            let old = folder.iter().filter_map(|folder| Some((folder, Checkpoint::in_folder(folder)?)));
-            let logs = old.flat_map(|(folder, old)| old.transcripts.into_iter().flatten().map(|it| it.find(folder)));
-            runner.before_writing(self.outputs.begin_anew(logs.collect()));
+            let logs_in = |folder: &Path| {
+                let old = Checkpoint::in_folder(folder)?;
+                Some(old.transcripts.iter().flatten().map(|file| file.find(folder)).collect())
+            };
+            runner.before_writing(self.outputs.begin_anew(folder.as_deref().and_then(logs_in).unwrap_or_default()));
         }
-        let (mut sinks, mut handles, mut transcripts) = ([None, None], [None, None], [None, None]);
-        for (place, file) in self.outputs.files.iter_mut().enumerate() {
+        let (mut sinks, mut handles, mut transcripts): (ByTranscript<_>, ByTranscript<Option<_>>, ByTranscript<_>) =
+            Default::default();
+        for (kind, file) in TranscriptKind::BOTH.into_iter().zip(&mut self.outputs.files) {
             let Some(file) = file else { continue };
             let Some(path) = file.real_path().map(Path::to_owned) else {
-                sinks[place] = Some(Sink::new(file.name(), file.handle()?));
+                sinks[kind] = Some(Sink::new(file.name(), file.handle()?));
                 continue;
             };
-            sinks[place] = Some(Sink::file(file.name(), file.handle()?));
+            sinks[kind] = Some(Sink::file(file.name(), file.handle()?));
             if let Some(folder) = &folder {
                 sync_folder_of(&path);
-                transcripts[place] = SavedPath::new(&path, handles[place].insert(file.handle()?), folder);
+                transcripts[kind] = SavedPath::new(&path, handles[kind].insert(file.handle()?), folder);
             }
         }
         runner.write_to(sinks, headers);
@@ -111,7 +116,7 @@ impl RunFiles {
             transcripts,
             stages: Vec::new(),
         };
-        let mut latest = Latest::Unusable;
+        let mut latest = LatestCheckpoint::Unusable;
         if let Some(Resumed { checkpoint: saved, latest: found }) = self.resumed.take() {
             latest = found;
             checkpoint = match saved.finished {

@@ -17,10 +17,10 @@ pub struct Plan {
     pub job: Value,
     pub seed: u64,
     pub bots: Vec<Identity>,
-    /// By name: the versions of outside bots without their interpreters, or nothing where a command names no script.
+    /// The version of each outside bot without its interpreter, or nothing where its command names no script.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub scripts: BTreeMap<String, Option<String>>,
-    /// By name: how the bots that are not built in answered a probe.
+    /// How each bot that is not built in answered a probe.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub answers: BTreeMap<String, Answers>,
     pub shard: Shard,
@@ -48,10 +48,27 @@ impl Discrepancy {
         }
         lines
     }
+
+    /// A [list](Self::list) that goes on with some changes of bots that are not harmless, and ends in the advice on
+    /// those. It is `None` if nothing differs.
+    pub fn list_with_bots<'a>(
+        mut differences: Vec<Self>,
+        changes: impl IntoIterator<Item = BotChange<'a>>,
+        places: [&str; 2],
+    ) -> Option<String> {
+        let mut advice = "";
+        for change in changes {
+            if change.is_the_users {
+                advice = "If the edit leaves the bot's play as it was, pass --same-bots.\n";
+            }
+            differences.push(change.difference);
+        }
+        (!differences.is_empty()).then(|| Self::list(&differences, places) + advice)
+    }
 }
 
 impl Plan {
-    pub fn budget(&self) -> &Value {
+    pub(crate) fn budget(&self) -> &Value {
         &self.job[BUDGET]
     }
 
@@ -60,8 +77,8 @@ impl Plan {
         self.job["bot"].as_str()
     }
 
-    /// Leaves out the budget, the shard and the bots' versions.
-    pub fn differences(&self, other: &Self) -> Vec<Discrepancy> {
+    /// What differs between two plans, but for the budget, the shard and the bots' versions.
+    pub(crate) fn differences(&self, other: &Self) -> Vec<Discrepancy> {
         if let Some(command) = Discrepancy::of("the command", [&self.command, &other.command]) {
             return vec![command];
         }
@@ -71,21 +88,21 @@ impl Plan {
     }
 
     /// The same plan with these bots.
-    pub fn with_bots(self, specs: &[BotSpec]) -> Self {
+    pub(crate) fn with_bots(self, specs: &[BotSpec]) -> Self {
         let outside = specs.iter().filter(|spec| spec.identity().is_outside());
         let scripts = outside.map(|spec| (spec.name().to_owned(), spec.script_version())).collect();
         Self { bots: specs.iter().map(BotSpec::identity).collect(), scripts, ..self }
     }
 
     /// The bots that are named alike in `other` but may play otherwise.
-    pub fn changed_bots<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Change<'a>> {
+    pub(crate) fn changed_bots<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = BotChange<'a>> {
         self.bots.iter().filter_map(|bot| {
             let twin = other.bots.iter().find(|twin| twin.name == bot.name && twin.bot == bot.bot)?;
             let answers = self.answers.get(&bot.name).zip(other.answers.get(&bot.name));
             if answers.is_some_and(|(ours, theirs)| ours.differ_from(theirs)) {
                 let what = format!("how bot `{}` plays (its code, or something that it reads, has changed)", bot.name);
                 let difference = Discrepancy::of(&what, ["one way", "another"])?;
-                return Some(Change { bot, difference, is_interpreters: false, is_the_users: true });
+                return Some(BotChange { bot, difference, is_interpreters: false, is_the_users: true });
             }
             let scripts = self.scripts.get(&bot.name).zip(other.scripts.get(&bot.name));
             let is_interpreters = scripts.is_some_and(|(ours, theirs)| ours == theirs);
@@ -99,27 +116,28 @@ impl Plan {
                 _ => "",
             };
             let difference = Discrepancy::of(&format!("the version of bot `{}`{cause}", bot.name), versions)?;
-            Some(Change { bot, difference, is_interpreters, is_the_users: bot.is_outside() })
+            Some(BotChange { bot, difference, is_interpreters, is_the_users: bot.is_outside() })
         })
     }
 }
 
 /// A bot that has another version in another plan.
-pub struct Change<'a> {
+pub struct BotChange<'a> {
     pub bot: &'a Identity,
     pub difference: Discrepancy,
+    /// Whether only the interpreter that runs it has changed.
     is_interpreters: bool,
     /// Whether it is one that only the user can call harmless.
     is_the_users: bool,
 }
 
-impl Change<'_> {
+impl BotChange<'_> {
     /// Whether the two are still one bot. `same_bots` is the user's word that their own bots are.
     pub fn is_harmless(&self, same_bots: bool) -> bool {
         self.is_interpreters || same_bots && self.is_the_users
     }
 
-    /// Of a harmless change.
+    /// Warns of a harmless change.
     pub fn warn(&self, monitor: &Monitor) {
         let name = &self.bot.name;
         monitor.notify(&match self.is_interpreters {
@@ -128,14 +146,6 @@ impl Change<'_> {
             }
             false => format!("warning: bot `{name}` has two versions. With --same-bots it counts as one bot."),
         });
-    }
-
-    /// What follows a list of changes that are not harmless.
-    pub fn advice(changes: &[Self]) -> &'static str {
-        match changes.iter().any(|change| change.is_the_users) {
-            true => "If the edit leaves the bot's play as it was, pass --same-bots.\n",
-            false => "",
-        }
     }
 }
 

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use shell_sprint_sim::ByTranscript;
+
 use super::plan::Plan;
-use crate::store::output::Inputs;
+use crate::store::output::InputFiles;
 
 pub struct RunRequest<'a> {
     pub out: Option<&'a Path>,
@@ -13,11 +15,11 @@ pub struct RunRequest<'a> {
     /// The stems of the command's CSV files. They must be known before there are any results.
     pub tables: &'a [&'a str],
     pub plan: &'a Plan,
-    pub inputs: &'a Inputs,
+    pub inputs: &'a InputFiles,
     /// The paths of the log and the records.
-    pub paths: [Option<&'a Path>; 2],
+    pub paths: ByTranscript<Option<&'a Path>>,
     /// The first lines of the log and the records.
-    pub headers: &'a [Vec<u8>; 2],
+    pub headers: &'a ByTranscript<Vec<u8>>,
     /// Writes a saved job as this version would.
     pub respell: fn(&mut Plan),
 }

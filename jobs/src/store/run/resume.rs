@@ -4,22 +4,22 @@ use std::path::Path;
 
 use shell_sprint_bots::Monitor;
 use shell_sprint_reports::words::counted;
-use shell_sprint_sim::{Error, SavedStage};
+use shell_sprint_sim::{ByTranscript, Error, SavedStage, TranscriptKind};
 
 use super::checkpoint::{Checkpoint, LATEST, PREVIOUS, Unusable};
-use super::plan::{Change, Discrepancy, Plan};
+use super::plan::{Discrepancy, Plan};
 use super::request::RunRequest;
 use super::saved_path::Relation;
-use super::saver::Latest;
-use super::transcripts::{self, TranscriptKind};
+use super::saver::LatestCheckpoint;
+use super::transcripts;
 use crate::store::output::{OutputFile, is_stream, unwritable};
 
 const START_AGAIN: &str = "To start again, pass --force in place of --resume.";
 
 pub struct Resumed {
-    /// With the budget that was asked for now. It is finished only if there is nothing to add.
+    /// The checkpoint, with the budget that was asked for now. It is finished only if there is nothing to add.
     pub checkpoint: Checkpoint,
-    pub latest: Latest,
+    pub latest: LatestCheckpoint,
 }
 
 /// The plan of the run in a folder.
@@ -27,7 +27,7 @@ pub fn saved_plan(folder: &Path) -> Option<Plan> {
     Some(Checkpoint::in_folder(folder)?.plan)
 }
 
-/// Nothing if nothing has been saved.
+/// The checkpoint to go on from, or `None` if nothing has been saved.
 pub fn find(
     folder: &Path,
     request: &RunRequest,
@@ -36,7 +36,7 @@ pub fn find(
 ) -> Result<Option<Resumed>, Error> {
     let mut problems = Vec::new();
     let mut is_file_suspect = false;
-    for (name, latest) in [(LATEST, Latest::Good), (PREVIOUS, Latest::Unusable)] {
+    for (name, latest) in [(LATEST, LatestCheckpoint::Good), (PREVIOUS, LatestCheckpoint::Unusable)] {
         let path = folder.join(name);
         let mut checkpoint = match Checkpoint::read(&path) {
             Ok(checkpoint) => checkpoint,
@@ -47,7 +47,7 @@ pub fn find(
             }
             Err(problem) => return Err(Error::BadInput(format!("{} {problem}.", path.display()))),
         };
-        let was_writing = checkpoint.is_writing.unwrap_or(!checkpoint.finished) || latest != Latest::Good;
+        let was_writing = checkpoint.is_writing.unwrap_or(!checkpoint.finished) || latest != LatestCheckpoint::Good;
         (request.respell)(&mut checkpoint.plan);
         adopt(&mut checkpoint, request, folder, monitor)?;
         if let Some(fault) = transcript_fault(&checkpoint, request.paths, folder, monitor)? {
@@ -59,7 +59,7 @@ pub fn find(
         if is_file_suspect && checkpoint.games() == 0 {
             continue;
         }
-        checkpoint.finished &= latest == Latest::Good;
+        checkpoint.finished &= latest == LatestCheckpoint::Good;
         if !checkpoint.finished {
             refuse_others_files(&checkpoint, was_writing, request, files, folder)?;
         }
@@ -85,13 +85,10 @@ fn adopt(checkpoint: &mut Checkpoint, request: &RunRequest, folder: &Path, monit
     // A newer program still shows the results of its older bots. Whoever edits a bot expects to see the new one's.
     let changes = saved.changed_bots(plan).filter(|change| !has_nothing_to_add || change.bot.has_files());
     let (harmless, changes): (Vec<_>, Vec<_>) = changes.partition(|change| change.is_harmless(request.same_bots));
-    let advice = Change::advice(&changes);
-    differences.extend(changes.into_iter().map(|change| change.difference));
-    if !differences.is_empty() {
+    if let Some(list) = Discrepancy::list_with_bots(differences, changes, ["then", "now"]) {
         return Err(Error::BadInput(format!(
-            "cannot resume {folder}, which holds another run:\n{}{advice}Go back to what it had, or choose another \
-             --out. {START_AGAIN}",
-            Discrepancy::list(&differences, ["then", "now"])
+            "cannot resume {folder}, which holds another run:\n{list}Go back to what it had, or choose another --out. \
+             {START_AGAIN}"
         )));
     }
     harmless.iter().filter(|_| !has_nothing_to_add).for_each(|change| change.warn(monitor));
@@ -123,16 +120,16 @@ fn refuse_others_files(
     let ends = SavedStage::ends(&checkpoint.stages);
     for (kind, file) in TranscriptKind::BOTH.into_iter().zip(files) {
         let Some(file) = file.as_ref().filter(|file| file.real_path().is_some()) else { continue };
-        let (place, path) = (kind as usize, file.path());
-        if checkpoint.games() == 0 && transcripts::is_blank(path, &request.headers[place]) {
+        let path = file.path();
+        if checkpoint.games() == 0 && transcripts::is_blank(path, &request.headers[kind]) {
             continue;
         }
-        let Some(saved) = &checkpoint.transcripts[place] else {
+        let Some(saved) = &checkpoint.transcripts[kind] else {
             file.refuse_to_replace()?;
             continue;
         };
-        file.refuse_to_lose_peoples_games(ends[place].bytes())?;
-        let has_surplus = transcripts::has_surplus(path, ends[place]).map_err(|error| unwritable(path, &error))?;
+        file.refuse_to_lose_peoples_games(ends[kind].bytes())?;
+        let has_surplus = transcripts::has_surplus(path, ends[kind]).map_err(|error| unwritable(path, &error))?;
         let problem = match (saved.relation(path, folder), has_surplus) {
             _ if request.force => continue,
             (Relation::Same | Relation::Successor, false) if checkpoint.games() > 0 => continue,
@@ -157,7 +154,7 @@ fn refuse_others_files(
 /// Fails if the run would end with a file that lacks some of its games. A fault is what an earlier checkpoint may mend.
 fn transcript_fault(
     checkpoint: &Checkpoint,
-    paths: [Option<&Path>; 2],
+    paths: ByTranscript<Option<&Path>>,
     folder: &Path,
     monitor: &Monitor,
 ) -> Result<Option<String>, Error> {
@@ -167,9 +164,9 @@ fn transcript_fault(
     let games = counted(checkpoint.games(), "game");
     let place = folder.display();
     let nowhere = if cfg!(windows) { "NUL" } else { "/dev/null" };
-    for (kind, end) in TranscriptKind::BOTH.into_iter().zip(SavedStage::ends(&checkpoint.stages)) {
-        let flag = kind.flag();
-        match (paths[kind as usize], &checkpoint.transcripts[kind as usize]) {
+    for kind in TranscriptKind::BOTH {
+        let (flag, end) = (kind.flag(), SavedStage::ends(&checkpoint.stages)[kind]);
+        match (paths[kind], &checkpoint.transcripts[kind]) {
             (Some(path), _) if is_stream(path) => monitor.notify(&format!(
                 "warning: {} is no file and cannot be cut back. It gets only what follows the {games} that are saved.",
                 path.display()

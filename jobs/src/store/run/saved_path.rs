@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 /// Where a checkpoint says that a file is.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedPath {
-    /// From the checkpoint's folder. It still holds when both have been moved or copied together.
+    /// The path from the checkpoint's folder. It still holds when both have been moved or copied together.
     relative: String,
-    /// For a file outside the folder, in case the folder alone has been moved.
+    /// The whole path of a file outside the folder, in case the folder alone has been moved.
     absolute: Option<String>,
-    /// Of the file and of the folder. The first release saved none.
+    /// The identities of the file and of the folder. The first release saved none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     identities: Option<[FileIdentity; 2]>,
 }
@@ -22,7 +22,7 @@ pub struct SavedPath {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct FileIdentity {
     inode: Option<u64>,
-    /// In microseconds since 1970. An inode's number is soon used again.
+    /// When it was made, in microseconds since 1970. That is needed since an inode's number is soon used again.
     made: Option<u64>,
 }
 
@@ -36,7 +36,7 @@ impl FileIdentity {
         Self { inode, made: age.map(|age| age.as_micros() as u64) }
     }
 
-    /// `None` if the system cannot tell.
+    /// Whether this is the file at `path`, or `None` if the system cannot tell.
     fn is_at(self, path: &Path) -> Option<bool> {
         let found = Self::of(&fs::metadata(path).ok()?);
         let known = [self.inode.zip(found.inode), self.made.zip(found.made)].into_iter().flatten();

@@ -3,11 +3,11 @@
 use std::fs::File;
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
 use shell_sprint_bots::CancelToken;
-use shell_sprint_sim::{CheckpointStore, Error, SavedStage};
+use shell_sprint_sim::{ByTranscript, CheckpointStore, Error, SavedStage, TranscriptKind, locked};
 
 use super::checkpoint::{Checkpoint, LATEST, PREVIOUS};
 use crate::store::output::{Draft, remove, rename, sync_folder_of};
@@ -16,42 +16,39 @@ const TIMED_DRAFT: &str = ".checkpoint.timed.part";
 const FIRST_SAVE: Duration = Duration::from_secs(1);
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 /// A large checkpoint is saved less often: the pause is at least this many times what it took to put together.
-const THRIFT: u32 = 200;
+const PAUSE_OVER_EFFORT: u32 = 200;
 const POLL: Duration = Duration::from_millis(100);
 
 pub struct Saver {
     folder: PathBuf,
     /// The log and the records.
-    transcripts: [Option<File>; 2],
-    state: Mutex<State>,
-    disk: Mutex<Disk>,
+    transcripts: ByTranscript<Option<File>>,
+    state: Mutex<SaverState>,
+    disk: Mutex<DiskState>,
 }
 
-struct State {
+struct SaverState {
     checkpoint: Checkpoint,
-    /// Goes up with each change.
-    edition: u64,
+    /// This goes up with each change.
+    revision: u64,
     failure: Option<Error>,
 }
 
-struct Disk {
-    edition: u64,
-    latest: Latest,
+struct DiskState {
+    /// The revision that was last saved.
+    revision: u64,
+    latest: LatestCheckpoint,
     /// The run has given up the folder.
     is_closed: bool,
 }
 
 /// What the folder's latest checkpoint is worth.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Latest {
+pub enum LatestCheckpoint {
     /// It is the one that the run goes on from.
     Good,
     /// There is none, or the run goes on from the previous one.
     Unusable,
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Saver {
@@ -59,12 +56,12 @@ impl Saver {
     pub fn start(
         folder: PathBuf,
         checkpoint: Checkpoint,
-        latest: Latest,
-        transcripts: [Option<File>; 2],
+        latest: LatestCheckpoint,
+        transcripts: ByTranscript<Option<File>>,
         cancel: CancelToken,
     ) -> Arc<Self> {
-        let state = Mutex::new(State { edition: u64::from(!checkpoint.finished), checkpoint, failure: None });
-        let disk = Mutex::new(Disk { edition: 0, latest, is_closed: false });
+        let state = Mutex::new(SaverState { revision: u64::from(!checkpoint.finished), checkpoint, failure: None });
+        let disk = Mutex::new(DiskState { revision: 0, latest, is_closed: false });
         let saver = Arc::new(Self { folder, transcripts, state, disk });
         let weak = Arc::downgrade(&saver);
         std::thread::spawn(move || Self::keep_saving(&weak, &cancel));
@@ -78,10 +75,10 @@ impl Saver {
             let Some(saver) = saver.upgrade() else { return };
             // The runner saves on an interrupt, unless it is stuck on a pipe that nobody reads.
             let is_due = cancel.is_cancelled() || Instant::now() >= due;
-            // The first edition is the runner's to save, once it has shown that the bots can be built.
-            if is_due && locked(&saver.state).edition > 1 {
+            // The first revision is the runner's to save, once it has shown that the bots can be built.
+            if is_due && locked(&saver.state).revision > 1 {
                 match saver.write(TIMED_DRAFT) {
-                    Ok(effort) => due = Instant::now() + SAVE_EVERY.max(effort * THRIFT),
+                    Ok(effort) => due = Instant::now() + SAVE_EVERY.max(effort * PAUSE_OVER_EFFORT),
                     Err(error) => return locked(&saver.state).failure = Some(error),
                 }
             }
@@ -91,46 +88,45 @@ impl Saver {
     /// Returns the time that it took to put the text together.
     fn write(&self, draft: &str) -> Result<Duration, Error> {
         let start = Instant::now();
-        let saved = locked(&self.disk).edition;
-        let (edition, text) = match &*locked(&self.state) {
-            State { edition, checkpoint, .. } if *edition > saved => (*edition, checkpoint.to_text()),
+        let saved = locked(&self.disk).revision;
+        let (revision, text) = match &*locked(&self.state) {
+            SaverState { revision, checkpoint, .. } if *revision > saved => (*revision, checkpoint.to_text()),
             _ => return Ok(Duration::ZERO),
         };
         let effort = start.elapsed();
-        self.store(draft, edition, &text)
+        self.store(draft, revision, &text)
             .map_err(|error| Error::writing(self.folder.join(LATEST).display(), &error))?;
         Ok(effort)
     }
 
     /// The games are on the disk before the checkpoint that counts them, and that is before it displaces another. The
     /// folder is changed only under the lock.
-    fn store(&self, draft: &str, edition: u64, text: &str) -> io::Result<()> {
+    fn store(&self, draft: &str, revision: u64, text: &str) -> io::Result<()> {
         self.transcripts.iter().flatten().try_for_each(File::sync_data)?;
-        let (draft, file) = match &*locked(&self.disk) {
-            Disk { is_closed: true, .. } => return Ok(()),
-            _ => Draft::write(self.folder.join(draft), text.as_bytes())?,
+        let [latest, previous] = [LATEST, PREVIOUS].map(|name| self.folder.join(name));
+        let mut draft = match &*locked(&self.disk) {
+            DiskState { is_closed: true, .. } => return Ok(()),
+            _ => Draft::write_as(draft, &latest, text.as_bytes())?,
         };
-        let synced = file.sync_all();
-        drop(file);
+        let synced = draft.sync();
         let mut disk = locked(&self.disk);
         if disk.is_closed {
             draft.disown();
             return Ok(());
         }
-        if synced.is_err() || disk.edition >= edition {
+        if synced.is_err() || disk.revision >= revision {
             drop(draft);
             return synced;
         }
-        let [latest, previous] = [LATEST, PREVIOUS].map(|name| self.folder.join(name));
         let made_way = match disk.latest {
-            Latest::Good => rename(&latest, &previous),
-            Latest::Unusable => Ok(()),
+            LatestCheckpoint::Good => rename(&latest, &previous),
+            LatestCheckpoint::Unusable => Ok(()),
         };
         made_way.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })?;
-        draft.publish(&latest)?;
+        draft.publish()?;
         sync_folder_of(&latest);
-        disk.edition = edition;
-        disk.latest = Latest::Good;
+        disk.revision = revision;
+        disk.latest = LatestCheckpoint::Good;
         Ok(())
     }
 
@@ -138,7 +134,7 @@ impl Saver {
         let mut state = locked(&self.state);
         state.checkpoint.finished = false;
         change(&mut state.checkpoint);
-        state.edition = state.edition.max(1) + 1;
+        state.revision = state.revision.max(1) + 1;
     }
 
     /// The results that were last written to the folder, and whether they are of all that has been played.
@@ -153,10 +149,12 @@ impl Saver {
             return Ok(());
         }
         self.change(|checkpoint| {
-            let mut files = self.transcripts.iter().zip(SavedStage::ends(&checkpoint.stages));
-            let is_longer = |file: &File, end: u64| !file.metadata().is_ok_and(|about| about.len() == end);
-            checkpoint.is_writing =
-                Some(files.any(|(file, end)| file.as_ref().is_some_and(|file| is_longer(file, end.bytes()))));
+            let ends = SavedStage::ends(&checkpoint.stages);
+            let is_longer = |kind: TranscriptKind| {
+                let has_ended = |file: &File| file.metadata().is_ok_and(|about| about.len() == ends[kind].bytes());
+                !self.transcripts[kind].as_ref().is_none_or(has_ended)
+            };
+            checkpoint.is_writing = Some(TranscriptKind::BOTH.into_iter().any(is_longer));
         });
         self.save()
     }
@@ -183,7 +181,7 @@ impl Saver {
     /// Removes what this process saved, and saves no more.
     pub fn discard(&self) {
         let mut disk = locked(&self.disk);
-        let has_saved = std::mem::replace(&mut disk.edition, u64::MAX) > 0;
+        let has_saved = std::mem::replace(&mut disk.revision, u64::MAX) > 0;
         for name in [LATEST, PREVIOUS].iter().filter(|_| has_saved) {
             remove(&self.folder.join(name));
         }
@@ -236,12 +234,18 @@ mod tests {
             finished: false,
             is_writing: None,
             files: Vec::new(),
-            transcripts: [None, None],
+            transcripts: ByTranscript::default(),
             stages: Vec::new(),
         };
-        let saver = Saver::start(folder.path().into(), checkpoint, Latest::Unusable, [None, None], CancelToken::new());
+        let saver = Saver::start(
+            folder.path().into(),
+            checkpoint,
+            LatestCheckpoint::Unusable,
+            ByTranscript::default(),
+            CancelToken::new(),
+        );
         saver.store(TIMED_DRAFT, 2, "in time").unwrap();
-        Draft::write(folder.path().join(TIMED_DRAFT), b"waiting for the disk").unwrap().0.disown();
+        Draft::write_as(TIMED_DRAFT, &folder.path().join(LATEST), b"waiting for the disk").unwrap().disown();
 
         saver.close();
         saver.store(TIMED_DRAFT, 3, "too late").unwrap();

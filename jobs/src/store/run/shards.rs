@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use shell_sprint_bots::{CancelToken, Monitor};
-use shell_sprint_sim::{Error, FinishedShard, SavedStage};
+use shell_sprint_sim::{ByTranscript, Error, FinishedShard, SavedStage, TranscriptKind};
 
 use super::checkpoint::{Checkpoint, LATEST, PREVIOUS, Unusable};
-use super::plan::{Change, Discrepancy, Plan, shown};
-use super::transcripts::{self, TranscriptKind};
+use super::plan::{Discrepancy, Plan, shown};
+use super::transcripts;
 
 /// Every shard of a run, in their order.
 pub struct Shards(Vec<(PathBuf, Checkpoint)>);
@@ -23,7 +23,7 @@ impl Shards {
         for folder in folders {
             let checkpoint = read(folder)?;
             if let Some((first, known)) = shards.values().next() {
-                refuse_strangers([(first, &known.plan), (folder, &checkpoint.plan)], same_bots)?;
+                refuse_other_runs([(first, &known.plan), (folder, &checkpoint.plan)], same_bots)?;
                 for change in known.plan.changed_bots(&checkpoint.plan) {
                     if !warned.contains(&change.bot.name) {
                         warned.push(change.bot.name.clone());
@@ -81,10 +81,10 @@ impl Shards {
     pub fn open(
         self,
         out: Option<&Path>,
-        wanted: [Option<&Path>; 2],
+        wanted: ByTranscript<Option<&Path>>,
         cancel: &CancelToken,
     ) -> Result<Vec<FinishedShard>, Error> {
-        let outputs = [out].into_iter().chain(wanted).flatten();
+        let outputs = [out, wanted.log, wanted.records].into_iter().flatten();
         let outputs: Vec<PathBuf> = outputs.flat_map(Path::canonicalize).collect();
         let open = |(folder, checkpoint): (PathBuf, Checkpoint)| {
             let shard = checkpoint.plan.shard;
@@ -95,11 +95,12 @@ impl Shards {
                 let input = input.display();
                 return Err(Error::BadInput(format!("{input} is shard {shard}'s own. Write the merge elsewhere.")));
             }
-            for kind in TranscriptKind::BOTH.into_iter().filter(|&kind| wanted[kind as usize].is_some()) {
+            for kind in TranscriptKind::BOTH.into_iter().filter(|&kind| wanted[kind].is_some()) {
                 let flag = kind.flag();
-                let fault = match &files[kind as usize] {
-                    Some(file) => transcripts::fault(file, ends[kind as usize], cancel)?
-                        .map(|fault| format!("{} {fault}", file.display())),
+                let fault = match &files[kind] {
+                    Some(file) => {
+                        transcripts::fault(file, ends[kind], cancel)?.map(|fault| format!("{} {fault}", file.display()))
+                    }
                     None => Some(format!("{} was played with no file for {flag}", folder.display())),
                 };
                 if let Some(fault) = fault {
@@ -131,25 +132,20 @@ fn read(folder: &Path) -> Result<Checkpoint, Error> {
     })
 }
 
-fn refuse_strangers(shards: [(&PathBuf, &Plan); 2], same_bots: bool) -> Result<(), Error> {
+fn refuse_other_runs(shards: [(&PathBuf, &Plan); 2], same_bots: bool) -> Result<(), Error> {
     let plans @ [first, second] = shards.map(|(_, plan)| plan);
     let mut differences = first.differences(second);
     differences.extend(Discrepancy::of("games", plans.map(|plan| shown(plan.budget()))));
     differences.extend(Discrepancy::of("the number of shards", plans.map(|plan| plan.shard.count())));
-    let changes: Vec<_> = first.changed_bots(second).filter(|change| !change.is_harmless(same_bots)).collect();
-    let advice = Change::advice(&changes);
-    differences.extend(changes.into_iter().map(|change| change.difference));
-    if differences.is_empty() {
-        return Ok(());
-    }
+    let changes = first.changed_bots(second).filter(|change| !change.is_harmless(same_bots));
     let [first, second] = shards.map(|(folder, _)| folder.display());
-    Err(Error::BadInput(format!(
-        "{second} is from another run than {first}:\n{}{advice}Give the shards of one run.",
-        Discrepancy::list(&differences, [&format!("in {first}"), &format!("in {second}")])
-    )))
+    let list = Discrepancy::list_with_bots(differences, changes, [&format!("in {first}"), &format!("in {second}")]);
+    list.map_or(Ok(()), |list| {
+        Err(Error::BadInput(format!("{second} is from another run than {first}:\n{list}Give the shards of one run.")))
+    })
 }
 
-/// `1, 2, 5-9`
+/// Numbers as in `1, 2, 5-9`.
 fn ranges(numbers: &[u64]) -> String {
     let range = |run: &[u64]| match run {
         [first, _, _, .., last] => format!("{first}-{last}"),

@@ -2,32 +2,33 @@
 
 use serde::Serialize;
 
-use super::Evidence;
+use super::StoppingRule;
 use crate::{Estimate, MAX_GAMES};
 
 /// How many standard errors a confidence sequence reaches to each side, at an error rate of 5%.
-const REACH: f64 = 3.4;
-/// The middles of the tenths of a normal distribution, above its mean.
+const HALF_WIDTH: f64 = 3.4;
+/// The quantiles of a normal distribution at 55%, 65% and so on.
 const QUANTILES: [f64; 5] = [0.126, 0.385, 0.674, 1.036, 1.645];
 
 /// The games that a verdict is likely to take beyond those played. It is a rough guide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct MoreGames {
-    /// As likely too many as too few.
+    /// The median of the forecast.
     pub likely: u64,
-    /// Enough for nearly any difference that the games so far leave plausible.
+    /// As many as nearly any difference would take that the games so far leave plausible.
     pub at_most: u64,
 }
 
-impl Evidence {
-    /// Supposes that the interval narrows as the root of the games, around each plausible difference in turn.
+impl StoppingRule {
+    /// The forecast supposes that the interval narrows as the root of the games, around each plausible difference in
+    /// turn.
     pub(super) fn more_games(self, difference: Estimate, games: u64) -> MoreGames {
-        let reach = (difference.high - difference.low) / 2.0;
-        let error = reach / (REACH * (libm::log(2.0 / self.alpha) / libm::log(40.0)).sqrt());
+        let half_width = (difference.high - difference.low) / 2.0;
+        let error = half_width / (HALF_WIDTH * (libm::log(2.0 / self.alpha) / libm::log(40.0)).sqrt());
         let more = |truth: f64| {
             let lead = truth.abs();
             let enough = if lead >= self.margin { lead } else { (self.margin - lead).max(lead - self.margin / 2.0) };
-            let ratio = reach / enough;
+            let ratio = half_width / enough;
             (games as f64 * (ratio * ratio - 1.0)).clamp(games as f64 / 16.0, MAX_GAMES as f64)
         };
         let truths = QUANTILES
@@ -41,7 +42,7 @@ impl Evidence {
     }
 }
 
-/// Up, to two digits.
+/// Rounds up to two significant digits.
 fn rounded(games: f64) -> u64 {
     let games = (games.ceil() as u64).max(1);
     games.next_multiple_of(10_u64.pow(games.ilog10().saturating_sub(1)))

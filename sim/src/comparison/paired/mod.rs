@@ -1,4 +1,4 @@
-//! `compare`: two candidates play until the evidence is enough.
+//! `compare`: two candidates play until there is enough evidence.
 
 mod forecast;
 mod results;
@@ -7,56 +7,58 @@ mod verdict;
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_engine::{BATCH, Key, Standing};
+use shell_sprint_engine::{BATCH, Key};
 
 pub use self::forecast::MoreGames;
-pub use self::results::{Comparison, Pairing, Setback, Side};
-pub use self::verdict::{Evidence, Verdict};
-use super::setup::{ComparisonSetup, seats};
-use crate::stats::sequence::Totals;
-use crate::{Arena, Error, Estimate, Experiment, Look, PlayedDeals, Schedule, Tally, Transcript};
+pub use self::results::{ComparedBot, Comparison, Pairing, WorstGame};
+pub use self::verdict::{StoppingRule, Verdict};
+use super::setup::{ComparisonSetup, DealScore, PlayedDeal};
+use crate::stats::sequence::DealHistogram;
+use crate::{Arena, Error, Estimate, Experiment, Look, Schedule, Tally, Transcript};
 
 /// How many of the first bot's worst games are kept.
-const SETBACKS: usize = 5;
+const WORST_GAMES: usize = 5;
 
 /// Two bots that play the same deals from the same seats, until one is shown to be better or both to be equal.
 pub struct PairedTest {
     setup: ComparisonSetup,
-    /// Places in the roster.
+    /// The two bots, as places in the roster.
     candidates: [usize; 2],
     schedule: Schedule,
-    evidence: Evidence,
+    rule: StoppingRule,
     most_games: u64,
 }
 
 /// All that a comparison counts, in sixtieths.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PairedTally {
-    differences: Totals,
+    differences: DealHistogram,
     sides: [SideTally; 2],
-    /// The worst first.
-    setbacks: Vec<Loss>,
-    field_faults: Vec<u64>,
+    /// The games in which the first bot fell furthest behind, the worst first.
+    #[serde(rename = "setbacks")]
+    worst_games: Vec<GamePair>,
+    #[serde(rename = "field_faults")]
+    opponent_faults: Vec<u64>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct SideTally {
-    points: Totals,
-    wins: Totals,
-    /// Of each game's points, for what unpaired games would have cost.
+    points: DealHistogram,
+    wins: DealHistogram,
+    /// The sum of the squares of each game's points, which shows what unpaired games would have cost.
     squares: u128,
     faults: u64,
 }
 
-/// A game in which the first bot scored less than the second did in its place.
+/// A game of each bot from the same seat and cards, in which the first scored less than the second.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Loss {
+struct GamePair {
     games: [u64; 2],
     seat: usize,
     sixtieths: [i64; 2],
 }
 
-impl Loss {
+impl GamePair {
     /// Of equal losses the earlier come first, since a shorter log holds them.
     fn order(&self) -> impl Ord + use<> {
         (Reverse(self.sixtieths[1] - self.sixtieths[0]), self.games[0])
@@ -64,11 +66,11 @@ impl Loss {
 }
 
 impl PairedTally {
-    fn remember(&mut self, loss: Loss) {
-        if self.setbacks.get(SETBACKS - 1).is_none_or(|last| loss.order() < last.order()) {
-            self.setbacks.push(loss);
-            self.setbacks.sort_unstable_by_key(Loss::order);
-            self.setbacks.truncate(SETBACKS);
+    fn remember(&mut self, pair: GamePair) {
+        if self.worst_games.get(WORST_GAMES - 1).is_none_or(|last| pair.order() < last.order()) {
+            self.worst_games.push(pair);
+            self.worst_games.sort_unstable_by_key(GamePair::order);
+            self.worst_games.truncate(WORST_GAMES);
         }
     }
 }
@@ -82,49 +84,43 @@ impl Tally for PairedTally {
             ours.squares += theirs.squares;
             ours.faults += theirs.faults;
         }
-        other.setbacks.iter().for_each(|&loss| self.remember(loss));
-        self.field_faults.merge(&other.field_faults);
+        other.worst_games.iter().for_each(|&pair| self.remember(pair));
+        self.opponent_faults.merge(&other.opponent_faults);
     }
 }
 
 impl PairedTest {
     /// `candidates` are places in the roster, and may be the same. `most_games` counts the games of both.
-    pub fn new(setup: ComparisonSetup, candidates: [usize; 2], evidence: Evidence, most_games: u64) -> Self {
+    pub fn new(setup: ComparisonSetup, candidates: [usize; 2], rule: StoppingRule, most_games: u64) -> Self {
         let schedule = setup.schedule(Key::from_seed(setup.seed), &candidates);
-        Self { setup, candidates, schedule, evidence, most_games }
+        Self { setup, candidates, schedule, rule, most_games }
     }
 
     fn difference(&self, tally: &PairedTally) -> Estimate {
-        tally.differences.estimate(self.setup.differences(), self.setup.games_each(), self.evidence.alpha)
+        tally.differences.estimate(self.setup.differences(), self.setup.games_each(), self.rule.alpha)
     }
 
-    fn count(&self, played: &PlayedDeals, deals: &[u64], tally: &mut PairedTally) {
-        let schedule = &self.schedule;
-        let worth = self.setup.sixtieths();
-        for (lane, &deal) in deals.iter().enumerate() {
-            let mut points = [0; 2];
-            let mut wins = [0; 2];
-            for own in seats(schedule, played, lane) {
-                let standings = [0, 1].map(|side| own.standing(schedule, played, lane, side));
-                let sixtieths = standings.map(|standing| worth[standing.index()]);
-                for (side, counts) in tally.sides.iter_mut().enumerate() {
-                    points[side] += sixtieths[side];
-                    wins[side] += i64::from(standings[side].share_of(0));
-                    counts.squares += sixtieths[side].pow(2) as u128;
-                    counts.faults += u64::from(standings[side] == Standing::FORFEIT);
-                }
-                if sixtieths[0] < sixtieths[1] {
-                    let games = [0, 1].map(|side| schedule.game_number(deal, side, own.rotation, own.draw));
-                    tally.remember(Loss { games, seat: own.seat, sixtieths });
-                }
-            }
-            tally.differences.add(points[0] - points[1]);
+    fn count(&self, played: PlayedDeal, deal: u64, points: &[i64], tally: &mut PairedTally) {
+        let mut scores: [DealScore; 2] = Default::default();
+        for own in played.seats() {
+            let standings = [0, 1].map(|side| played.standing(side, own));
+            let sixtieths = standings.map(|standing| points[standing.index()]);
             for (side, counts) in tally.sides.iter_mut().enumerate() {
-                counts.points.add(points[side]);
-                counts.wins.add(wins[side]);
+                scores[side].add(standings[side], sixtieths[side]);
+                counts.squares += sixtieths[side].pow(2) as u128;
             }
-            self.setup.count_faults(schedule, played, lane, &mut tally.field_faults);
+            if sixtieths[0] < sixtieths[1] {
+                let games = [0, 1].map(|side| self.schedule.game_number(deal, side, own.rotation, own.leg));
+                tally.remember(GamePair { games, seat: own.seat, sixtieths });
+            }
         }
+        tally.differences.add(scores[0].points - scores[1].points);
+        for (counts, score) in tally.sides.iter_mut().zip(scores) {
+            counts.points.add(score.points);
+            counts.wins.add(score.wins);
+            counts.faults += score.forfeits;
+        }
+        self.setup.count_faults(played, &mut tally.opponent_faults);
     }
 }
 
@@ -145,7 +141,7 @@ impl Experiment for PairedTest {
     }
 
     fn worker(&self) -> Arena {
-        Arena::new(&self.setup.cast)
+        Arena::new(&self.setup.roster)
     }
 
     fn play(
@@ -155,18 +151,22 @@ impl Experiment for PairedTest {
         tally: &mut PairedTally,
         transcript: &mut Transcript,
     ) -> Result<(), Error> {
+        let (schedule, points) = (&self.schedule, self.setup.sixtieths());
         for deals in deals.chunks(BATCH) {
-            self.count(arena.play_deals(&self.schedule, deals, transcript, None)?, deals, tally);
+            let played = arena.play_deals(schedule, deals, transcript, None)?;
+            for (lane, &deal) in deals.iter().enumerate() {
+                self.count(PlayedDeal { schedule, played, lane }, deal, &points, tally);
+            }
         }
         Ok(())
     }
 
     fn deals_together(&self) -> u64 {
-        self.setup.cast.games_in_step() as u64
+        self.setup.roster.games_in_step() as u64
     }
 
-    fn path(&self, transcript: &Transcript) -> String {
-        self.setup.cast.path_of(&self.schedule, transcript)
+    fn path(&self, is_logged: bool) -> String {
+        self.setup.roster.path(&self.schedule, is_logged)
     }
 
     fn next_look(&self, done: u64) -> Option<u64> {
@@ -178,9 +178,9 @@ impl Experiment for PairedTest {
         let deals = tally.differences.deals();
         // A resumed run may be shown a tally from between two looks, where an unbroken run would not have stopped.
         let is_due = self.next_look(deals.saturating_sub(1)) == Some(deals);
-        let more = self.evidence.more_games(difference, deals * self.games_per_deal()).likely;
+        let more = self.rule.more_games(difference, deals * self.games_per_deal()).likely;
         Look {
-            settled: is_due && self.evidence.is_met(difference),
+            settled: is_due && self.rule.is_met(difference),
             note: format!("(lead {:+.3} to {:+.3}, about {more} more games)", difference.low, difference.high),
         }
     }

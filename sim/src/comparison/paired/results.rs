@@ -4,9 +4,9 @@ use serde::Serialize;
 use shell_sprint_bots::Identity;
 use shell_sprint_engine::SHARE;
 
-use super::{Evidence, Loss, MoreGames, PairedTally, PairedTest, Verdict};
+use super::{GamePair, MoreGames, PairedTally, PairedTest, StoppingRule, Verdict};
 use crate::comparison::Conditions;
-use crate::stats::sequence::BOLDEST;
+use crate::stats::sequence::MAX_STAKE;
 use crate::{Estimate, Scale};
 
 /// What `compare` found at one table size. Every interval is a confidence sequence's, at the level `1 - alpha`.
@@ -17,9 +17,9 @@ pub struct Comparison {
     pub conditions: Conditions,
     /// What the first bot is, beside the second.
     pub verdict: Verdict,
-    /// Of both bots.
+    /// The games of both bots together.
     pub games: u64,
-    /// The cap, before rounding up to whole deals.
+    /// The most games that were allowed, before rounding up to whole deals.
     pub games_asked: u64,
     /// The deals that were played.
     pub deals: u64,
@@ -27,13 +27,13 @@ pub struct Comparison {
     pub difference: Estimate,
     /// How much evidence is enough.
     #[serde(flatten)]
-    pub standard: Evidence,
+    pub stopping_rule: StoppingRule,
     /// The first bot, and the second.
-    pub bots: [Side; 2],
+    pub bots: [ComparedBot; 2],
     /// The games that sharing the deals saved.
     pub pairing: Pairing,
     /// The games in which the first bot fell furthest behind the second, the worst first.
-    pub worst_games: Vec<Setback>,
+    pub worst_games: Vec<WorstGame>,
     /// What a verdict is likely to take beyond the games that were played, if there were any and it is undecided.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub more_games: Option<MoreGames>,
@@ -41,7 +41,7 @@ pub struct Comparison {
 
 /// One of the two bots of a comparison.
 #[derive(Clone, Debug, Serialize)]
-pub struct Side {
+pub struct ComparedBot {
     /// Which bot it is.
     #[serde(flatten)]
     pub identity: Identity,
@@ -58,22 +58,22 @@ pub struct Side {
 pub struct Pairing {
     /// About how many games an interval this narrow would have taken with a new deal for every game.
     pub unpaired_games: u64,
-    /// That less the games that were played.
+    /// Those games less the ones that were played.
     pub games_saved: u64,
 }
 
 /// A game in which the first bot scored less than the second did in its place.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Setback {
+pub struct WorstGame {
     /// The first bot's game, as the log numbers it.
     pub game: u64,
-    /// The second bot's, with the same seat and cards.
+    /// The second bot's game, with the same seat and cards.
     pub paired_game: u64,
-    /// Of both bots.
+    /// The seat that both bots had.
     pub seat: usize,
-    /// The first bot's.
+    /// The first bot's points.
     pub points: f64,
-    /// The second bot's.
+    /// The second bot's points.
     pub paired_points: f64,
 }
 
@@ -85,34 +85,34 @@ impl PairedTest {
         let deals = tally.differences.deals();
         let side = |side: usize| {
             let counts = &tally.sides[side];
-            let alpha = self.evidence.alpha;
-            Side {
+            let alpha = self.rule.alpha;
+            ComparedBot {
                 identity: setup.identity(self.candidates[side]),
                 points: counts.points.estimate(setup.points(), setup.games_each(), alpha),
                 win_rate: counts.wins.estimate(Scale::share(setup.players()), setup.games_each(), alpha),
                 faults: counts.faults,
             }
         };
-        let setback = |loss: &Loss| {
-            let [points, paired_points] = loss.sixtieths.map(|sixtieths| sixtieths as f64 / f64::from(SHARE));
-            Setback { game: loss.games[0], paired_game: loss.games[1], seat: loss.seat, points, paired_points }
+        let worst_game = |pair: &GamePair| {
+            let [points, paired_points] = pair.sixtieths.map(|sixtieths| sixtieths as f64 / f64::from(SHARE));
+            WorstGame { game: pair.games[0], paired_game: pair.games[1], seat: pair.seat, points, paired_points }
         };
         let games = deals * self.schedule.games_per_deal();
         let unpaired_games = (games as f64 * self.gain_of_pairing(tally, difference)).round() as u64;
-        let verdict = if deals == 0 { Verdict::Undecided } else { self.evidence.verdict(difference) };
+        let verdict = if deals == 0 { Verdict::Undecided } else { self.rule.verdict(difference) };
         let is_open = verdict == Verdict::Undecided && games > 0;
         Comparison {
-            conditions: setup.conditions(&tally.field_faults),
+            conditions: setup.conditions(&tally.opponent_faults),
             verdict,
             games,
             games_asked: self.most_games,
             deals,
             difference,
-            standard: self.evidence,
+            stopping_rule: self.rule,
             bots: [0, 1].map(side),
             pairing: Pairing { unpaired_games, games_saved: unpaired_games.saturating_sub(games) },
-            worst_games: tally.setbacks.iter().map(setback).collect(),
-            more_games: is_open.then(|| self.evidence.more_games(difference, games)),
+            worst_games: tally.worst_games.iter().map(worst_game).collect(),
+            more_games: is_open.then(|| self.rule.more_games(difference, games)),
         }
     }
 
@@ -122,8 +122,8 @@ impl PairedTest {
         let deals = tally.differences.deals() as f64;
         let each = self.setup.games_each() as f64;
         let range = self.setup.differences().most;
-        let reach = (difference.high - difference.low) / 2.0;
-        if deals < 2.0 || reach == 0.0 {
+        let half_width = (difference.high - difference.low) / 2.0;
+        if deals < 2.0 || half_width == 0.0 {
             return 1.0;
         }
         let variance = |sum: f64, squares: f64, count: f64| {
@@ -133,9 +133,9 @@ impl PairedTest {
         let of_a_game = tally.sides.iter().map(|side| variance(side.points.sum(1), side.squares as f64, deals * each));
         // The growth of log wealth for each deal, to second order, of the best bet against an end of the interval.
         let growth = |variance: f64| {
-            let squares = variance + reach * reach;
-            let bet = (reach / squares).min(BOLDEST / range);
-            bet * reach - bet * bet * squares / 2.0
+            let squares = variance + half_width * half_width;
+            let bet = (half_width / squares).min(MAX_STAKE / range);
+            bet * half_width - bet * bet * squares / 2.0
         };
         growth(paired) / growth(of_a_game.sum::<f64>() / each)
     }

@@ -11,7 +11,7 @@ const LOOKS_IN_A_DOUBLING: u64 = 16;
 
 /// How much evidence is enough.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Evidence {
+pub struct StoppingRule {
     /// The error rate.
     pub alpha: f64,
     /// A difference in points a game that is too small to matter.
@@ -32,7 +32,7 @@ pub enum Verdict {
     Undecided,
 }
 
-impl Evidence {
+impl StoppingRule {
     pub(super) fn verdict(self, difference: Estimate) -> Verdict {
         if difference.low >= -self.margin && difference.high <= self.margin {
             Verdict::Equal
@@ -72,7 +72,7 @@ mod tests {
 
     #[test]
     fn a_real_lead_that_looks_too_small_to_matter_waits_to_be_called_equal() {
-        let standard = Evidence { alpha: 0.05, margin: 1.0 };
+        let rule = StoppingRule { alpha: 0.05, margin: 1.0 };
         for ([low, mean, high], verdict, is_met) in [
             ([-0.1, 0.6, 1.3], Verdict::Undecided, false),
             ([0.1, 0.6, 1.1], Verdict::Better, false),
@@ -82,9 +82,9 @@ mod tests {
         ] {
             let lead = Estimate { mean, low, high };
             let lag = Estimate { mean: -mean, low: -high, high: -low };
-            assert_eq!((standard.verdict(lead), standard.is_met(lead)), (verdict, is_met), "{lead:?}");
+            assert_eq!((rule.verdict(lead), rule.is_met(lead)), (verdict, is_met), "{lead:?}");
             let mirrored = if verdict == Verdict::Better { Verdict::Worse } else { verdict };
-            assert_eq!((standard.verdict(lag), standard.is_met(lag)), (mirrored, is_met), "{lag:?}");
+            assert_eq!((rule.verdict(lag), rule.is_met(lag)), (mirrored, is_met), "{lag:?}");
         }
     }
 

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use shell_sprint_bots::Identity;
 
 use crate::Estimate;
-use crate::comparison::{Conditions, Evidence};
+use crate::comparison::{Conditions, StoppingRule};
 
 /// What `tune` found.
 #[derive(Clone, Debug, Serialize)]
@@ -13,23 +13,23 @@ pub struct Tuning {
     /// What was played.
     #[serde(flatten)]
     pub conditions: Conditions,
-    /// Measured again on fresh deals. An interrupted race has none.
+    /// The best candidate, measured again on fresh deals. An interrupted tuning has none.
     pub winner: Option<FinalScore>,
-    /// The race's and the final's.
+    /// The games of the rounds and of the final.
     pub games: u64,
-    /// The most for one candidate, before rounding up to whole deals.
+    /// The most games for one candidate, before rounding up to whole deals.
     pub games_asked: u64,
-    /// That many, in whole deals, for every candidate.
+    /// The games that it would take for every candidate to play that many.
     pub games_in_full: u64,
-    /// That less the games that were played.
+    /// Those games less the ones that were played.
     pub games_saved: u64,
     /// The rounds that were played to their end.
     pub rounds: usize,
     /// How much evidence is enough.
     #[serde(flatten)]
-    pub standard: Evidence,
-    /// The best first.
-    pub candidates: Vec<Candidate>,
+    pub stopping_rule: StoppingRule,
+    /// Every candidate, the best first.
+    pub candidates: Vec<CandidateResult>,
 }
 
 /// The best two, on deals that had no part in choosing them.
@@ -40,7 +40,7 @@ pub struct FinalScore {
     pub identity: Identity,
     /// The value of each key that was varied.
     pub set: Map<String, Value>,
-    /// Of the winner alone. The runner-up played as many.
+    /// The winner's games in the final. The runner-up played as many.
     pub games: u64,
     /// Points a game.
     pub points: Estimate,
@@ -48,39 +48,39 @@ pub struct FinalScore {
     pub win_rate: Estimate,
     /// The name of the second best.
     pub runner_up: String,
-    /// In points a game.
+    /// Its lead in points a game.
     pub lead_over_runner_up: Estimate,
 }
 
-/// A candidate in the race. Being picked for its luck flatters the best, so quote the [`FinalScore`].
+/// How a candidate did in the rounds. Being picked for its luck flatters the best, so quote the [`FinalScore`].
 #[derive(Clone, Debug, Serialize)]
-pub struct Candidate {
+pub struct CandidateResult {
     /// Which bot it is.
     #[serde(flatten)]
     pub identity: Identity,
     /// The value of each key that was varied.
     pub set: Map<String, Value>,
     /// How far it came.
-    pub fate: Fate,
+    pub fate: CandidateStatus,
     /// The rounds that it played.
     pub rounds: usize,
-    /// That it played in the rounds.
+    /// The games that it played in the rounds.
     pub games: u64,
     /// Points a game.
     pub points: Estimate,
     /// Its points a game less those of the leader of its last round, on the same deals.
     pub gap_to_leader: Option<Estimate>,
-    /// In the race and the final.
+    /// The games that it forfeited, in the rounds and in the final.
     pub faults: u64,
 }
 
 /// How far a candidate came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Fate {
+pub enum CandidateStatus {
     /// It was the best.
     Winner,
-    /// Still in the race when that ended.
+    /// It had not been dropped when the rounds ended.
     Open,
     /// It could not catch the leader.
     Dropped,

@@ -1,12 +1,12 @@
-//! One stage of a race: a few candidates play a stretch of deals.
+//! One stage of `tune`: a few candidates play a range of deals.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_engine::{BATCH, Key, Standing};
+use shell_sprint_engine::{BATCH, Key};
 
-use crate::comparison::setup::{ComparisonSetup, seats};
-use crate::{Arena, Error, Experiment, Moments, Schedule, Tally, Transcript};
+use crate::comparison::setup::{ComparisonSetup, DealScore, PlayedDeal};
+use crate::{Arena, Error, Experiment, Moments, Schedule, Transcript, merge_fields};
 
 /// Deals are dealt out to this many blocks. Their sums pair any two candidates, even from different groups.
 pub(super) const BLOCKS: u64 = 64;
@@ -26,38 +26,26 @@ pub(super) struct TuningRound<'a> {
 
 /// What one candidate scored, in sixtieths.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Score {
+pub(super) struct CandidateTally {
     pub points: Moments,
     pub wins: Moments,
-    /// Less the points of the group's first candidate.
+    /// Its points less those of the group's first candidate.
     pub lead: Moments,
     /// The points in each block.
     pub blocks: Vec<u64>,
     pub faults: u64,
 }
 
-impl Tally for Score {
-    fn merge(&mut self, other: &Self) {
-        self.points.merge(&other.points);
-        self.wins.merge(&other.wins);
-        self.lead.merge(&other.lead);
-        self.blocks.merge(&other.blocks);
-        self.faults += other.faults;
-    }
-}
+merge_fields!(CandidateTally { points, wins, lead, blocks, faults });
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct RoundTally {
-    pub scores: Vec<Score>,
-    pub field_faults: Vec<u64>,
+    pub scores: Vec<CandidateTally>,
+    #[serde(rename = "field_faults")]
+    pub opponent_faults: Vec<u64>,
 }
 
-impl Tally for RoundTally {
-    fn merge(&mut self, other: &Self) {
-        self.scores.merge(&other.scores);
-        self.field_faults.merge(&other.field_faults);
-    }
-}
+merge_fields!(RoundTally { scores, opponent_faults });
 
 impl Experiment for TuningRound<'_> {
     type Tally = RoundTally;
@@ -72,12 +60,12 @@ impl Experiment for TuningRound<'_> {
     }
 
     fn empty_tally(&self) -> RoundTally {
-        let score = Score { blocks: vec![0; BLOCKS as usize], ..Score::default() };
-        RoundTally { scores: vec![score; self.schedule.sides()], field_faults: Vec::new() }
+        let score = CandidateTally { blocks: vec![0; BLOCKS as usize], ..CandidateTally::default() };
+        RoundTally { scores: vec![score; self.schedule.sides()], opponent_faults: Vec::new() }
     }
 
     fn worker(&self) -> Arena {
-        Arena::new(&self.setup.cast)
+        Arena::new(&self.setup.roster)
     }
 
     fn play(
@@ -88,39 +76,37 @@ impl Experiment for TuningRound<'_> {
         transcript: &mut Transcript,
     ) -> Result<(), Error> {
         let schedule = &self.schedule;
-        let worth = self.setup.sixtieths();
+        let points = self.setup.sixtieths();
         let games = self.setup.games_each() as i64;
         let deals: Vec<u64> = deals.iter().map(|deal| self.deals.start + deal).collect();
         for deals in deals.chunks(BATCH) {
             let played = arena.play_deals(schedule, deals, transcript, None)?;
             for (lane, deal) in deals.iter().enumerate() {
+                let played = PlayedDeal { schedule, played, lane };
                 let mut first = None;
                 for (side, score) in tally.scores.iter_mut().enumerate() {
-                    let mut points = 0;
-                    let mut wins = 0;
-                    for standing in seats(schedule, played, lane).map(|own| own.standing(schedule, played, lane, side))
-                    {
-                        points += worth[standing.index()];
-                        wins += i64::from(standing.share_of(0));
-                        score.faults += u64::from(standing == Standing::FORFEIT);
+                    let mut scored = DealScore::default();
+                    for standing in played.seats().map(|own| played.standing(side, own)) {
+                        scored.add(standing, points[standing.index()]);
                     }
-                    score.points.add(points, games);
-                    score.wins.add(wins, games);
-                    score.lead.add(points - *first.get_or_insert(points), games);
-                    score.blocks[block_of(*deal, schedule.line_ups().len())] += points as u64;
+                    score.points.add(scored.points, games);
+                    score.wins.add(scored.wins, games);
+                    score.lead.add(scored.points - *first.get_or_insert(scored.points), games);
+                    score.blocks[block_of(*deal, schedule.line_ups().len())] += scored.points as u64;
+                    score.faults += scored.forfeits;
                 }
-                self.setup.count_faults(schedule, played, lane, &mut tally.field_faults);
+                self.setup.count_faults(played, &mut tally.opponent_faults);
             }
         }
         Ok(())
     }
 
     fn deals_together(&self) -> u64 {
-        self.setup.cast.games_in_step() as u64
+        self.setup.roster.games_in_step() as u64
     }
 
-    fn path(&self, transcript: &Transcript) -> String {
-        self.setup.cast.path(transcript)
+    fn path(&self, is_logged: bool) -> String {
+        self.setup.roster.path(&self.schedule, is_logged)
     }
 }
 

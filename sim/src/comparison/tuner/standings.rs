@@ -1,14 +1,14 @@
 //! How far each candidate has come.
 
-use super::round::Score;
+use super::round::CandidateTally;
 
 /// How far one candidate got.
 #[derive(Clone, Default)]
-pub(super) struct Entry {
-    pub score: Score,
+pub(super) struct CandidateProgress {
+    pub score: CandidateTally,
     /// The round after which it was dropped.
     pub dropped: Option<usize>,
-    /// After its last round. The leader has none.
+    /// Its gap to the leader after its last round. The leader has none.
     pub gap: Option<Gap>,
 }
 
@@ -19,23 +19,24 @@ pub(super) struct Gap {
     pub standard_error: f64,
 }
 
-/// A race so far.
-pub(super) struct Standings {
-    pub entries: Vec<Entry>,
-    /// Those not dropped, the best first.
+/// The state of a tuning between two rounds.
+#[derive(Default)]
+pub(super) struct TuningState {
+    pub candidates: Vec<CandidateProgress>,
+    /// The candidates that have not been dropped, the best first.
     pub running: Vec<usize>,
     pub rounds: usize,
     pub deals: u64,
     pub games: u64,
-    pub field_faults: Vec<u64>,
+    pub opponent_faults: Vec<u64>,
 }
 
-impl Standings {
+impl TuningState {
     /// Those that lasted longer come first, and among them those that scored more.
     pub fn ranking(&self) -> Vec<usize> {
-        let mut ranking: Vec<usize> = (0..self.entries.len()).collect();
+        let mut ranking: Vec<usize> = (0..self.candidates.len()).collect();
         ranking.sort_by_key(|&candidate| {
-            let Entry { score, dropped, .. } = &self.entries[candidate];
+            let CandidateProgress { score, dropped, .. } = &self.candidates[candidate];
             std::cmp::Reverse((dropped.unwrap_or(usize::MAX), score.points.x))
         });
         ranking

@@ -1,6 +1,6 @@
 //! A guess at an untried deck's figure from those of the decks that were tried near it.
 
-use crate::stats::linear::eliminate;
+use crate::stats::linear::LinearSystem;
 
 /// The squared distance, with each axis 1 long, at which a trial has a quarter of the weight of one at the centre.
 const BANDWIDTH: f64 = 0.1;
@@ -22,17 +22,19 @@ impl LinearModel {
     pub fn fit<'a>(centre: &[f64], trials: impl Iterator<Item = (&'a [f64], f64)>) -> Self {
         let size = centre.len() + 1;
         // The normal equations, with the right-hand side as the last column.
-        let mut rows = vec![vec![0.0; size + 1]; size];
-        (1..size).for_each(|term| rows[term][term] = RIDGE);
+        let mut columns = vec![vec![0.0; size]; size + 1];
+        (1..size).for_each(|term| columns[term][term] = RIDGE);
         for (point, value) in trials {
             let mut terms = offsets(point, centre);
             let nearness = BANDWIDTH / (BANDWIDTH + terms[1..].iter().map(|offset| offset * offset).sum::<f64>());
             terms.push(value);
-            for (row, own) in rows.iter_mut().zip(&terms) {
-                row.iter_mut().zip(&terms).for_each(|(sum, other)| *sum += nearness * nearness * own * other);
+            for (column, other) in columns.iter_mut().zip(&terms) {
+                column.iter_mut().zip(&terms).for_each(|(sum, own)| *sum += nearness * nearness * own * other);
             }
         }
-        Self { centre: centre.to_vec(), terms: eliminate(rows) }
+        let mut terms = columns.remove(size);
+        LinearSystem::new(columns).solve(&mut terms);
+        Self { centre: centre.to_vec(), terms }
     }
 
     pub fn at(&self, point: &[f64]) -> f64 {

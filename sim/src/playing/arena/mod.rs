@@ -1,8 +1,7 @@
 //! Where one thread plays: in the vector engine when it can, and else in the reference engine.
 
+mod fresh_players;
 mod reference;
-mod substitutes;
-mod table;
 mod vector;
 
 use shell_sprint_engine::{BATCH, Colour, Game, Key, Outcomes, Plane, TURTLES};
@@ -11,7 +10,7 @@ use self::reference::ReferenceGames;
 use self::vector::VectorGames;
 use crate::{Error, PlayedDeals, Roster, Schedule, Seating, Transcript, Watcher};
 
-/// One thread's players and scratch space. Once every bot has played, it allocates nothing more.
+/// One thread's players and buffers. Once every bot has played, it allocates nothing more.
 pub struct Arena {
     roster: Roster,
     reference: ReferenceGames,
@@ -44,8 +43,8 @@ impl Arena {
         played.outcomes.resize_with(schedule.games_per_deal() as usize, Outcomes::default);
         played.seatings.iter_mut().zip(deals).for_each(|(seating, &deal)| *seating = schedule.seating(deal));
         match (&mut self.vector, watcher) {
-            (Some(vector), None) if self.roster.fits_lanes(schedule, transcript) => {
-                vector.play_deals(schedule, deals, played, transcript.log.is_some());
+            (Some(vector), None) if self.roster.fits_lanes(schedule, transcript.has_log()) => {
+                vector.play_deals(schedule, deals, played, transcript.has_log());
                 vector.transcribe(&self.roster, schedule, deals, played, transcript);
             }
             (_, watcher) => self.reference.play_deals(schedule, deals, played, transcript, watcher)?,
@@ -53,8 +52,9 @@ impl Arena {
         Ok(played)
     }
 
-    /// Plays up to [`BATCH`] games that the caller dealt. `bots` is by seat, and `luck` by game.
-    pub fn play_openings(
+    /// Plays up to [`BATCH`] games that the caller dealt. `bots` has the bot in each seat, and `luck` the key of each
+    /// game's dice.
+    pub(crate) fn play_openings(
         &mut self,
         openings: &[Game],
         bots: &[usize],

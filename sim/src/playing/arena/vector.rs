@@ -5,47 +5,47 @@ use std::ops::Range;
 
 use shell_sprint_engine::{BATCH, Batch, BatchSeats, Game, Key, MoveLogs, Outcomes, Plane, Policy, Simd, TURTLES};
 
-use crate::transcripts::heading::Heading;
+use crate::playing::played::GameSummary;
 use crate::{PlayedDeals, Roster, Schedule, Transcript};
 
 pub(super) struct VectorGames {
     batch: Batch,
     simd: Simd,
     by_bot: Vec<Policy>,
-    scratch: Box<Scratch>,
-    /// Of the last deals that were followed: by batch, side and rotation.
-    courses: Vec<MoveLogs>,
+    buffers: Box<BatchBuffers>,
+    /// The turns of the deals that were last played for a log, for each batch, side and rotation.
+    move_logs: Vec<MoveLogs>,
 }
 
 /// What goes into one batch and comes out of it.
-struct Scratch {
+struct BatchBuffers {
     keys: Plane<Key>,
-    /// By rotation.
+    /// The keys of the dice, for each rotation.
     luck: [Plane<Key>; TURTLES],
-    /// By seat, in the first rotation.
+    /// The policy in each seat, in the first rotation.
     seats: [Plane<Policy>; TURTLES],
     outcomes: [Outcomes; TURTLES],
 }
 
-/// Lanes of one batch that hold one draw of consecutive deals.
-struct Stretch {
-    draw: usize,
+/// Lanes of one batch that hold one leg of consecutive deals.
+struct LaneRange {
+    leg: usize,
     deals: Range<usize>,
     lanes: Range<usize>,
 }
 
-/// The draws of some deals are laid end to end and cut into batches, so that a few long series fill the lanes too.
-fn stretches(batch: usize, deals: usize, series: usize) -> impl Iterator<Item = Stretch> + Clone {
+/// The legs of some deals are laid end to end and cut into batches, so that a few long series fill the lanes too.
+fn lane_ranges(batch: usize, deals: usize, series: usize) -> impl Iterator<Item = LaneRange> + Clone {
     let first = batch * BATCH;
     let end = (first + BATCH).min(deals * series);
-    (first / deals..end.div_ceil(deals)).map(move |draw| {
-        let start = draw * deals;
+    (first / deals..end.div_ceil(deals)).map(move |leg| {
+        let start = leg * deals;
         let part = start.max(first)..(start + deals).min(end);
-        Stretch { draw, deals: part.start - start..part.end - start, lanes: part.start - first..part.end - first }
+        LaneRange { leg, deals: part.start - start..part.end - start, lanes: part.start - first..part.end - first }
     })
 }
 
-impl Stretch {
+impl LaneRange {
     /// Fills its lanes from something that each deal has.
     #[inline(always)]
     fn fill<T, U>(&self, plane: &mut Plane<T>, by_deal: &[U], value: impl Fn(&U) -> T) {
@@ -78,13 +78,13 @@ impl VectorGames {
             batch: Batch::new(policies.clone(), context.players(), context.simd()),
             simd: context.simd(),
             by_bot: by_bot.clone(),
-            scratch: Box::new(Scratch {
+            buffers: Box::new(BatchBuffers {
                 keys: [Key::default(); BATCH],
                 luck: [[Key::default(); BATCH]; TURTLES],
                 seats: [[by_bot.first().copied().unwrap_or_default(); BATCH]; TURTLES],
                 outcomes: Default::default(),
             }),
-            courses: Vec::new(),
+            move_logs: Vec::new(),
         })
     }
 
@@ -96,37 +96,37 @@ impl VectorGames {
         self.batch.play(&[BatchSeats { seats: seats.each_ref(), luck }], std::slice::from_mut(outcomes));
     }
 
-    /// If it `follows` the games, their turns are kept for the log.
-    pub fn play_deals(&mut self, schedule: &Schedule, deals: &[u64], played: &mut PlayedDeals, follows: bool) {
-        let Self { batch, simd, by_bot, courses, scratch } = self;
-        let Scratch { keys, luck, seats, outcomes } = &mut **scratch;
+    /// Plays every game of these deals. If the run `is_logged`, their turns are kept.
+    pub fn play_deals(&mut self, schedule: &Schedule, deals: &[u64], played: &mut PlayedDeals, is_logged: bool) {
+        let Self { batch, simd, by_bot, move_logs, buffers } = self;
+        let BatchBuffers { keys, luck, seats, outcomes } = &mut **buffers;
         let players = schedule.players();
         let rotations = schedule.rotations();
         let openings = deals.len() * schedule.series();
-        let followed = if follows { openings.div_ceil(BATCH) * schedule.sides() * rotations } else { 0 };
-        courses.resize_with(followed.max(courses.len()), MoveLogs::default);
-        let mut courses = courses[..followed].chunks_mut(rotations);
+        let logged = if is_logged { openings.div_ceil(BATCH) * schedule.sides() * rotations } else { 0 };
+        move_logs.resize_with(logged.max(move_logs.len()), MoveLogs::default);
+        let mut move_logs = move_logs[..logged].chunks_mut(rotations);
         for number in 0..openings.div_ceil(BATCH) {
-            let stretches = stretches(number, deals.len(), schedule.series());
-            for part @ Stretch { draw, .. } in stretches.clone() {
+            let lane_ranges = lane_ranges(number, deals.len(), schedule.series());
+            for part @ LaneRange { leg, .. } in lane_ranges.clone() {
                 simd.accelerate(
                     #[inline(always)]
                     || {
-                        part.fill(keys, deals, |&deal| schedule.shuffle(deal, draw));
+                        part.fill(keys, deals, |&deal| schedule.shuffle(deal, leg));
                         for (rotation, luck) in luck[..rotations].iter_mut().enumerate() {
-                            part.fill(luck, deals, |&deal| schedule.luck(deal, rotation, draw));
+                            part.fill(luck, deals, |&deal| schedule.luck(deal, rotation, leg));
                         }
                     },
                 );
             }
             batch.deal(&keys[..BATCH.min(openings - number * BATCH)]);
-            for part in stretches.clone() {
-                batch.roles().iter().zip(&mut played.roles[part.draw]).for_each(|(from, to)| part.copy_out(from, to));
+            for part in lane_ranges.clone() {
+                batch.roles().iter().zip(&mut played.roles[part.leg]).for_each(|(from, to)| part.copy_out(from, to));
             }
             for side in 0..schedule.sides() {
-                for part in stretches.clone().filter(|_| by_bot.len() > 1) {
+                for part in lane_ranges.clone().filter(|_| by_bot.len() > 1) {
                     for (seat, policies) in seats[..players].iter_mut().enumerate() {
-                        let chair = schedule.chair(seat, 0, part.draw);
+                        let chair = schedule.chair(seat, 0, part.leg);
                         part.fill(policies, &played.seatings, |seating| by_bot[schedule.bot(seating, side, chair)]);
                     }
                 }
@@ -134,10 +134,14 @@ impl VectorGames {
                     seats: from_fn(|seat| &seats[schedule.chair(seat, rotation, 0)]),
                     luck: &luck[rotation],
                 });
-                batch.play_and_log(&ways[..rotations], &mut outcomes[..rotations], courses.next().unwrap_or_default());
-                for part in stretches.clone() {
+                batch.play_and_log(
+                    &ways[..rotations],
+                    &mut outcomes[..rotations],
+                    move_logs.next().unwrap_or_default(),
+                );
+                for part in lane_ranges.clone() {
                     for (rotation, outcomes) in outcomes[..rotations].iter().enumerate() {
-                        let place = schedule.place_in_deal(side, rotation, part.draw);
+                        let place = schedule.place_in_deal(side, rotation, part.leg);
                         part.copy_outcomes_out(outcomes, &mut played.outcomes[place]);
                     }
                 }
@@ -145,7 +149,7 @@ impl VectorGames {
         }
     }
 
-    /// Writes the games that were last played. For a log they must have been followed.
+    /// Writes the games that were last played. For a log their turns must have been kept.
     pub fn transcribe(
         &self,
         roster: &Roster,
@@ -161,8 +165,8 @@ impl VectorGames {
         for (lane, (&deal, seating)) in deals.iter().zip(&played.seatings).enumerate() {
             for (place, outcomes) in played.outcomes.iter().enumerate() {
                 let game = schedule.game_at(deal, seating, place);
-                let roles = played.roles[game.draw].each_ref().map(|roles| roles[lane]);
-                let heading = Heading {
+                let roles = played.roles[game.leg].each_ref().map(|roles| roles[lane]);
+                let summary = GameSummary {
                     rules: roster.rules(),
                     number: game.number,
                     deal,
@@ -174,9 +178,9 @@ impl VectorGames {
                     faults: &[],
                     versions: &[],
                 };
-                let opening = game.draw * deals.len() + lane;
+                let opening = game.leg * deals.len() + lane;
                 let way = (opening / BATCH * schedule.sides() + game.side) * schedule.rotations() + game.rotation;
-                transcript.write(roster.spellings(), &heading, &game.bots, || (&self.courses[way], opening % BATCH));
+                transcript.write(roster.labels(), &summary, &game.bots, || (&self.move_logs[way], opening % BATCH));
             }
         }
     }

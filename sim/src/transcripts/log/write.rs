@@ -7,9 +7,9 @@ use shell_sprint_engine::{Board, Card, Colour, Move, MoveLogs, Record, Rules, SH
 
 use super::{FORMAT, dice};
 use crate::PlayedGame;
+use crate::playing::played::GameSummary;
 use crate::text::printable::printable_json;
-use crate::transcripts::heading::Heading;
-use crate::transcripts::line::{Line, Piece};
+use crate::transcripts::line::{Fragment, LineWriter};
 
 /// The first line of a log.
 pub fn header(rules: &Rules, seed: Option<u64>) -> Vec<u8> {
@@ -27,7 +27,7 @@ pub fn header(rules: &Rules, seed: Option<u64>) -> Vec<u8> {
 /// Appends a game's line.
 pub fn write_game(text: &mut Vec<u8>, game: &PlayedGame) {
     let names: Vec<String> = game.names.iter().map(|name| quoted(name)).collect();
-    write_line(text, &Heading::of(game), |seat| &names[seat], |_| false, &game.record);
+    write_line(text, &GameSummary::of(game), |seat| &names[seat], |_| false, &game.record);
 }
 
 /// A name as the log has it.
@@ -36,14 +36,14 @@ pub(crate) fn quoted(name: &str) -> String {
 }
 
 /// What happened in a game, as either engine tells it.
-pub(crate) trait Course {
+pub(crate) trait GameMoves {
     fn opening_hand(&self, seat: usize) -> impl Iterator<Item = Card>;
     /// Each move or pass, and the card that was drawn.
     fn turns(&self) -> impl Iterator<Item = (Option<Move>, Option<Card>)>;
     fn last_board(&self) -> Board;
 }
 
-impl Course for &Record {
+impl GameMoves for &Record {
     fn opening_hand(&self, seat: usize) -> impl Iterator<Item = Card> {
         self.opening().hand(seat).iter().copied()
     }
@@ -58,7 +58,7 @@ impl Course for &Record {
 }
 
 /// The game in one lane.
-impl Course for (&MoveLogs, usize) {
+impl GameMoves for (&MoveLogs, usize) {
     fn opening_hand(&self, seat: usize) -> impl Iterator<Item = Card> {
         self.0.hand(self.1, seat)
     }
@@ -73,35 +73,35 @@ impl Course for (&MoveLogs, usize) {
 }
 
 /// The texts that lines are made of.
-struct Pieces {
-    colours: [Piece<16>; TURTLES],
-    cards: [Piece<16>; Card::KINDS],
-    /// By card and turtle: how a turn begins.
-    moves: [[Piece<48>; TURTLES]; Card::KINDS],
-    /// By card: how a turn ends.
-    draws: [Piece<32>; Card::KINDS],
+struct Fragments {
+    colours: [Fragment<16>; TURTLES],
+    cards: [Fragment<16>; Card::KINDS],
+    /// How a turn begins, for each card and turtle.
+    moves: [[Fragment<48>; TURTLES]; Card::KINDS],
+    /// How a turn ends, for each card that may be drawn.
+    draws: [Fragment<32>; Card::KINDS],
 }
 
-static PIECES: LazyLock<Pieces> = LazyLock::new(|| Pieces {
-    colours: Colour::ALL.map(|colour| Piece::new(format!(r#""{colour}""#))),
-    cards: Card::ALL.map(|card| Piece::new(format!(r#""{card}""#))),
+static FRAGMENTS: LazyLock<Fragments> = LazyLock::new(|| Fragments {
+    colours: Colour::ALL.map(|colour| Fragment::new(format!(r#""{colour}""#))),
+    cards: Card::ALL.map(|card| Fragment::new(format!(r#""{card}""#))),
     moves: Card::ALL
-        .map(|card| Colour::ALL.map(|turtle| Piece::new(format!(r#"{{"card":"{card}","turtle":"{turtle}""#)))),
-    draws: Card::ALL.map(|card| Piece::new(format!(r#","drew":"{card}"}}"#))),
+        .map(|card| Colour::ALL.map(|turtle| Fragment::new(format!(r#"{{"card":"{card}","turtle":"{turtle}""#)))),
+    draws: Card::ALL.map(|card| Fragment::new(format!(r#","drew":"{card}"}}"#))),
 });
 
-/// `name` gives a seat's, [`quoted`].
+/// Appends a game's line. `name` gives the [`quoted`] name of the bot in a seat.
 pub(crate) fn write_line<'a>(
     text: &mut Vec<u8>,
-    game: &Heading,
+    game: &GameSummary,
     name: impl Fn(usize) -> &'a str,
     is_cheat: impl Fn(usize) -> bool,
-    course: &impl Course,
+    played: &impl GameMoves,
 ) {
-    let Pieces { colours, cards, moves, draws } = &*PIECES;
+    let Fragments { colours, cards, moves, draws } = &*FRAGMENTS;
     let seats = 0..game.roles.len();
     let standings = &game.outcome.standings;
-    let line = &mut Line(text);
+    let line = &mut LineWriter(text);
     line.raw("{\"game\":").number(game.number).raw(",\"deal\":").number(game.deal);
     if let Some(series) = game.series {
         line.raw(",\"series\":").number(series);
@@ -118,25 +118,25 @@ pub(crate) fn write_line<'a>(
     if cheats.clone().next().is_some() {
         line.raw(",\"cheats\":").list(cheats, |line, seat| line.number(seat as u64));
     }
-    line.raw(",\"roles\":").list(game.roles, |line, role| line.piece(&colours[role.index()]));
+    line.raw(",\"roles\":").list(game.roles, |line, role| line.fragment(&colours[role.index()]));
     line.raw(",\"hands\":").list(seats.clone(), |line, seat| {
-        line.list(course.opening_hand(seat), |line, card| line.piece(&cards[card.index()]))
+        line.list(played.opening_hand(seat), |line, card| line.fragment(&cards[card.index()]))
     });
-    line.raw(",\"moves\":").list(course.turns(), |line, (play, drawn)| {
+    line.raw(",\"moves\":").list(played.turns(), |line, (play, drawn)| {
         let Some(Move { card, turtle }) = play else { return line.raw("{\"pass\":true}") };
-        line.piece(&moves[card.index()][turtle.index()]);
+        line.fragment(&moves[card.index()][turtle.index()]);
         match drawn {
-            Some(card) => line.piece(&draws[card.index()]),
+            Some(card) => line.fragment(&draws[card.index()]),
             None => line.raw("}"),
         }
     });
-    let board = course.last_board();
+    let board = played.last_board();
     let mut in_order = Colour::ALL.map(|turtle| (board.spot(turtle), turtle));
     in_order.sort_unstable();
     let mut turtles = in_order.iter().peekable();
     line.raw(",\"board\":").list(0..=game.rules.cabbage(), |line, field| {
         let tower = std::iter::from_fn(|| turtles.next_if(|(spot, _)| spot.field == field));
-        line.list(tower, |line, (_, turtle)| line.piece(&colours[turtle.index()]))
+        line.list(tower, |line, (_, turtle)| line.fragment(&colours[turtle.index()]))
     });
     line.raw(",\"points\":").list(seats.clone(), |line, seat| match standings[seat].sixtieths(game.rules) {
         whole if whole.is_multiple_of(SHARE) => line.number((whole / SHARE).into()),

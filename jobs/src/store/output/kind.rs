@@ -1,0 +1,64 @@
+//! What a file that exists already holds, so that it is treated as it deserves.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use serde_json::Value;
+use shell_sprint_bots::{CancelToken, Weights};
+use shell_sprint_sim::log::MAX_LINE;
+
+/// The first line of any of our files is shorter than this.
+const HEAD_BYTES: u64 = 1 << 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FileKind {
+    /// It is missing or empty, or is a pipe or a device, so nothing in it could be lost.
+    Nothing,
+    GameLog,
+    Weights,
+    Other,
+}
+
+impl FileKind {
+    pub fn of(path: &Path) -> Self {
+        if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+            return Self::Nothing;
+        }
+        let head = read_up_to(path, HEAD_BYTES).unwrap_or_default();
+        let text = String::from_utf8_lossy(&head);
+        let header = text.trim_start_matches('\u{feff}').trim_start().lines().next().unwrap_or_default();
+        // A ledger and an export begin with a `format` too, but also with the number of players.
+        match serde_json::from_str::<Value>(header) {
+            Ok(header) if header.get("format").is_some() && header.get("players").is_none() => Self::GameLog,
+            _ if Weights::begin(&head) => Self::Weights,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// The first bytes of a file.
+pub fn read_up_to(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Whether a game in which a person had a seat stands in a file, from the byte `start` on. An interrupt is an error.
+pub fn holds_peoples_games(path: &Path, start: u64, cancel: &CancelToken) -> io::Result<bool> {
+    let mut file = File::open(path)?;
+    file.seek(SeekFrom::Start(start))?;
+    let mut lines = BufReader::with_capacity(1 << 18, file);
+    let (key, mut line) = (memchr::memmem::Finder::new("\"people\""), Vec::new());
+    while lines.by_ref().take(MAX_LINE as u64).read_until(b'\n', &mut line)? > 0 {
+        let has_a_person = |game: Value| game["people"].as_array().is_some_and(|seats| !seats.is_empty());
+        if key.find(&line).is_some() && serde_json::from_slice(&line).is_ok_and(has_a_person) {
+            return Ok(true);
+        }
+        if cancel.is_cancelled() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        line.clear();
+    }
+    Ok(false)
+}

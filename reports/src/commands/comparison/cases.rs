@@ -1,0 +1,61 @@
+//! What tells the comparisons of one report apart: the table's size, the opponent in a gauntlet, or both.
+
+use shell_sprint_sim::comparison::Comparison;
+
+use crate::words::shell_word;
+use crate::{Column, Table};
+
+#[derive(Clone, Copy)]
+pub(super) struct Cases {
+    pub is_gauntlet: bool,
+    has_sizes: bool,
+}
+
+fn opponent(table: &Comparison) -> String {
+    table.conditions.field.first().map(|bot| bot.identity.marked_name()).unwrap_or_default()
+}
+
+impl Cases {
+    pub fn of(tables: &[Comparison]) -> Self {
+        let varies = |part: fn(&Comparison) -> String| tables.iter().any(|table| part(table) != part(&tables[0]));
+        Self { is_gauntlet: varies(opponent), has_sizes: varies(|table| table.conditions.players.to_string()) }
+    }
+
+    /// The label of a chart's row.
+    pub fn label(self, table: &Comparison) -> String {
+        let players = format!("{} players", table.conditions.players);
+        match (self.is_gauntlet, self.has_sizes) {
+            (false, _) => players,
+            (true, false) => opponent(table),
+            (true, true) => format!("{}, {players}", opponent(table)),
+        }
+    }
+
+    /// The words that name this comparison in a sentence.
+    pub fn place(self, table: &Comparison) -> String {
+        let players = format!("at {} players", table.conditions.players);
+        match (self.is_gauntlet, self.has_sizes) {
+            (false, _) => players,
+            (true, false) => format!("against {}", opponent(table)),
+            (true, true) => format!("against {} {players}", opponent(table)),
+        }
+    }
+
+    /// The flags that play this one alone, each followed by a space.
+    pub fn settings(self, table: &Comparison) -> String {
+        let size = self.has_sizes.then(|| format!("--players {} ", table.conditions.players));
+        let bot = table.conditions.field.first().filter(|_| self.is_gauntlet).map(|bot| &bot.identity);
+        let text =
+            bot.map(|bot| if bot.name == bot.bot { bot.bot.clone() } else { format!("{}={}", bot.name, bot.bot) });
+        size.into_iter().chain(text.map(|text| format!("--field {} ", shell_word(&text)))).collect()
+    }
+
+    /// In a gauntlet, adds a first column with the opponent of each row.
+    pub fn with_fields<'a>(self, mut table: Table, rows: impl Iterator<Item = &'a Comparison>) -> Table {
+        if self.is_gauntlet {
+            table.columns.insert(0, Column::text("field"));
+            table.rows.iter_mut().zip(rows).for_each(|(row, comparison)| row.insert(0, opponent(comparison).into()));
+        }
+        table
+    }
+}

@@ -1,0 +1,123 @@
+//! One game of the reference engine with bots in its seats. An arena and a league both play through it.
+
+use shell_sprint_bots::{BotContext, Choice, Player, SeatFault, SteppedGame};
+use shell_sprint_engine::{Dice, Game, Key, Outcome, Record, TURTLES};
+
+use crate::{Error, Watcher};
+
+/// Is told of a bot's fault. If it returns an error the game stops, and if not the seat forfeits.
+pub trait FaultHandler: FnMut(usize, SeatFault) -> Result<(), Error> {}
+
+impl<F: FnMut(usize, SeatFault) -> Result<(), Error>> FaultHandler for F {}
+
+/// The player that has a seat.
+#[derive(Clone, Copy, Default)]
+struct Occupant {
+    bot: usize,
+    /// Its place among that bot's players.
+    copy: usize,
+}
+
+pub struct BotTable {
+    pub game: SteppedGame,
+    /// For each bot, as many players as it has ever had seats in one game.
+    pub players: Vec<Vec<Player>>,
+    /// The mover's choice, if it was asked together with those of other tables.
+    pub chosen: Option<Choice>,
+    seats: [Occupant; TURTLES],
+}
+
+impl BotTable {
+    /// A table for this many different bots.
+    pub fn new(context: &BotContext, bots: usize) -> Self {
+        Self {
+            game: SteppedGame::new(Game::deal(context.rules(), context.players(), Key::default()), Key::default()),
+            players: (0..bots).map(|_| Vec::new()).collect(),
+            chosen: None,
+            seats: Default::default(),
+        }
+    }
+
+    /// `bots` has the bot in each seat. `new_player` is called for a bot that has too few players here.
+    pub fn begin_game(&mut self, opening: Game, luck: Key, bots: &[usize], new_player: impl Fn(usize) -> Player) {
+        for (seat, &bot) in bots.iter().enumerate() {
+            let copy = bots[..seat].iter().filter(|&&earlier| earlier == bot).count();
+            if self.players[bot].len() == copy {
+                self.players[bot].push(new_player(bot));
+            }
+            self.players[bot][copy].new_game();
+            self.seats[seat] = Occupant { bot, copy };
+        }
+        self.game.restart(opening, luck);
+        self.chosen = None;
+    }
+
+    pub fn is_waiting_for(&self, bot: usize) -> bool {
+        let seat = self.game.mover();
+        !self.game.is_over() && self.seats[seat].bot == bot && !self.game.has_forfeited(seat)
+    }
+
+    pub fn mover(&mut self) -> (&mut Player, &Record, Dice) {
+        let Occupant { bot, copy } = self.seats[self.game.mover()];
+        (&mut self.players[bot][copy], self.game.record(), self.game.dice())
+    }
+
+    pub fn play_to_the_end(
+        &mut self,
+        context: &BotContext,
+        mut watcher: Option<&mut (dyn Watcher + '_)>,
+        mut on_fault: impl FaultHandler,
+    ) -> Result<(), Error> {
+        while !self.game.is_over() {
+            self.take_turn(context, None, watcher.as_deref_mut(), &mut on_fault)?;
+        }
+        Ok(())
+    }
+
+    /// Plays what has been `chosen`, or else asks the mover.
+    #[inline(always)]
+    pub fn take_turn(
+        &mut self,
+        context: &BotContext,
+        chosen: Option<Choice>,
+        watcher: Option<&mut (dyn Watcher + '_)>,
+        mut on_fault: impl FaultHandler,
+    ) -> Result<(), Error> {
+        check_cancelled(context)?;
+        let Occupant { bot, copy } = self.seats[self.game.mover()];
+        let player = &mut self.players[bot][copy];
+        let on_fault = |at: SeatFault| check_cancelled(context).and_then(|()| on_fault(bot, at));
+        let play = match chosen {
+            Some(choice) => self.game.accept(choice, on_fault)?,
+            None => self.game.choose(player, on_fault)?,
+        };
+        if let Some(watcher) = watcher {
+            watcher.turn(self.game.record(), bot, player);
+        }
+        self.game.play(play).expect("a chosen turn is legal");
+        Ok(())
+    }
+
+    /// Tells each seat how the game ended.
+    pub fn end_game(
+        &mut self,
+        context: &BotContext,
+        mut watcher: Option<&mut (dyn Watcher + '_)>,
+        mut on_fault: impl FaultHandler,
+    ) -> Result<Outcome, Error> {
+        for (seat, &Occupant { bot, copy }) in self.seats[..context.players()].iter().enumerate() {
+            let player = &mut self.players[bot][copy];
+            if let Some(watcher) = watcher.as_mut().filter(|_| !self.game.has_forfeited(seat)) {
+                watcher.seat_done(self.game.record(), seat, bot, player);
+            }
+            self.game.tell_end(seat, player, |at| check_cancelled(context).and_then(|()| on_fault(bot, at)))?;
+        }
+        Ok(self.game.outcome())
+    }
+}
+
+/// An interrupt cuts a bot's thinking short and ends its process, so neither its move nor its fault may then count.
+#[inline]
+pub fn check_cancelled(context: &BotContext) -> Result<(), Error> {
+    if context.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
+}

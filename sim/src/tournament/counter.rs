@@ -1,0 +1,246 @@
+//! Counts a tournament's games, deal by deal. It is vectorised, so as to keep up with the vector engine.
+
+use std::array::from_fn;
+
+use shell_sprint_engine::{BATCH, Outcomes, Simd, Standing, TURTLES};
+
+use super::scores::{EvenScoreSums, POINTS, ScoreRow, ScoreSums};
+use super::tally::{COLOURS, MAX_STRATA, STRATEGIES, TournamentTally, strategy_place};
+use crate::playing::played::series_standing;
+use crate::{Moments, PlayedDeals, Roster, Schedule, Seating, Tally};
+
+/// Deals are entered this many at a time.
+const DEALS_AT_ONCE: usize = 16;
+
+/// One deal's rows.
+#[derive(Clone, Copy, Default)]
+struct DealRows {
+    seats: [ScoreRow; TURTLES],
+    colours: [ScoreRow; TURTLES],
+    chairs: [ScoreRow; TURTLES],
+}
+
+/// One thread's tally of a few hundred deals, in numbers that are narrow enough to be quick.
+pub(super) struct ScoreCounter {
+    /// The row of each standing.
+    rows: [ScoreRow; Standing::COUNT],
+    games: Vec<ScoreSums<u64>>,
+    /// The scores of each seat with each colour, in deals of one leg. There a colour's row is its owner's, so one sum
+    /// serves both.
+    owners: [[EvenScoreSums; TURTLES]; TURTLES],
+    players: usize,
+    series: Vec<ScoreSums<u64>>,
+    turns: Moments,
+    stalled: u64,
+    lengths: Vec<u64>,
+    longest: usize,
+}
+
+impl ScoreCounter {
+    pub fn new(roster: &Roster, schedule: &Schedule, has_series: bool) -> Self {
+        let rules = roster.rules();
+        let line_ups = schedule.line_ups().len();
+        let places = STRATEGIES + if line_ups <= MAX_STRATA { line_ups * TURTLES } else { roster.bots().len() };
+        Self {
+            rows: Standing::all().map(|standing| ScoreRow::of(standing, standing.sixtieths(rules))),
+            games: vec![ScoreSums::default(); places],
+            owners: Default::default(),
+            players: schedule.players(),
+            series: vec![ScoreSums::default(); if has_series { places } else { 0 }],
+            turns: Moments::default(),
+            stalled: 0,
+            lengths: vec![0; rules.max_turns() + 1],
+            longest: 0,
+        }
+    }
+
+    pub fn count(&mut self, simd: Simd, schedule: &Schedule, played: &PlayedDeals, deals: usize) {
+        simd.accelerate(
+            #[inline(always)]
+            || match schedule.players() {
+                2 => self.count_at::<2>(schedule, played, deals),
+                3 => self.count_at::<3>(schedule, played, deals),
+                4 => self.count_at::<4>(schedule, played, deals),
+                _ => self.count_at::<5>(schedule, played, deals),
+            },
+        );
+    }
+
+    /// A table size that is known when compiling turns the loops into straight code.
+    #[inline(always)]
+    fn count_at<const PLAYERS: usize>(&mut self, schedule: &Schedule, played: &PlayedDeals, deals: usize) {
+        self.count_lengths(played, deals);
+        if self.series.is_empty() && schedule.series() == 1 {
+            return self.count_single_legs::<PLAYERS>(schedule, played, deals);
+        }
+        let mut games = [DealRows::default(); DEALS_AT_ONCE];
+        let mut series = [DealRows::default(); DEALS_AT_ONCE];
+        for first in (0..deals).step_by(DEALS_AT_ONCE) {
+            let count = DEALS_AT_ONCE.min(deals - first);
+            for (lane, (games, series)) in (first..).zip(games[..count].iter_mut().zip(&mut series)) {
+                self.fill::<PLAYERS>(games, played, lane % BATCH);
+                if !self.series.is_empty() {
+                    *series = self.series_rows::<PLAYERS>(played, lane % BATCH);
+                }
+            }
+            enter::<PLAYERS>(&games[..count], &played.seatings[first..], schedule, &mut self.games);
+            if !self.series.is_empty() {
+                enter::<PLAYERS>(&series[..count], &played.seatings[first..], schedule, &mut self.series);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn count_single_legs<const PLAYERS: usize>(&mut self, schedule: &Schedule, played: &PlayedDeals, deals: usize) {
+        let rotations = &played.outcomes[..PLAYERS];
+        let roles = &played.roles[0];
+        for (lane, seating) in played.seatings[..deals].iter().enumerate() {
+            let (seats, chairs) = self.rows_of::<PLAYERS>(|rotation| &rotations[rotation], lane);
+            for seat in 0..PLAYERS {
+                self.owners[seat][roles[seat][lane].index()].add(&seats[seat]);
+            }
+            enter_strategies::<PLAYERS>(&chairs, seating, schedule, &mut self.games);
+        }
+    }
+
+    /// Sums one leg over its rotations: for each seat, and for each chair as if it were the first leg.
+    #[inline(always)]
+    fn rows_of<'a, const PLAYERS: usize>(
+        &self,
+        outcomes: impl Fn(usize) -> &'a Outcomes,
+        lane: usize,
+    ) -> ([ScoreRow; PLAYERS], [ScoreRow; PLAYERS]) {
+        let mut seats = [ScoreRow::default(); PLAYERS];
+        let mut chairs = [ScoreRow::default(); PLAYERS];
+        for rotation in 0..PLAYERS {
+            for seat in 0..PLAYERS {
+                let row = &self.rows[outcomes(rotation).standings[seat][lane].index()];
+                seats[seat].add(row);
+                chairs[(seat + rotation) % PLAYERS].add(row);
+            }
+        }
+        (seats, chairs)
+    }
+
+    #[inline(always)]
+    fn fill<const PLAYERS: usize>(&self, rows: &mut DealRows, played: &PlayedDeals, lane: usize) {
+        let legs = played.roles.len();
+        *rows = DealRows::default();
+        for (leg, roles) in played.roles.iter().enumerate() {
+            let (seats, chairs) = self.rows_of::<PLAYERS>(|rotation| &played.outcomes[rotation * legs + leg], lane);
+            for seat in 0..PLAYERS {
+                rows.seats[seat].add(&seats[seat]);
+                rows.colours[roles[seat][lane].index()].add(&seats[seat]);
+                rows.chairs[(seat + leg) % PLAYERS].add(&chairs[seat]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn count_lengths(&mut self, played: &PlayedDeals, deals: usize) {
+        let mut totals = [0_u32; BATCH];
+        for outcomes in &played.outcomes {
+            let lengths = &outcomes.turns[..deals];
+            lengths.iter().for_each(|&length| self.lengths[usize::from(length)] += 1);
+            totals.iter_mut().zip(lengths).for_each(|(total, &length)| *total += u32::from(length));
+            self.longest = self.longest.max(lengths.iter().fold(0, |longest, &length| length.max(longest)).into());
+            self.stalled += u64::from(outcomes.stalled[..deals].iter().map(|&stalled| u8::from(stalled)).sum::<u8>());
+        }
+        let totals = totals.map(u64::from);
+        let [x, xx] = [totals.iter().sum::<u64>(), totals.iter().map(|total| total * total).sum()].map(i128::from);
+        let games = played.outcomes.len() as i128;
+        let count = deals as i128;
+        self.turns.merge(&Moments {
+            deals: deals as u64,
+            x,
+            xx,
+            n: count * games,
+            xn: x * games,
+            nn: count * games * games,
+        });
+    }
+
+    /// A series is put down to the seat and the colour of its first game.
+    #[inline(always)]
+    fn series_rows<const PLAYERS: usize>(&self, played: &PlayedDeals, lane: usize) -> DealRows {
+        let mut rows = DealRows::default();
+        for (rotation, games) in played.outcomes.chunks(played.roles.len()).enumerate() {
+            let mut totals = [0; PLAYERS];
+            for (leg, game) in games.iter().enumerate() {
+                for seat in 0..PLAYERS {
+                    totals[(seat + leg) % PLAYERS] += self.rows[game.standings[seat][lane].index()].0[POINTS];
+                }
+            }
+            for (seat, &total) in totals.iter().enumerate() {
+                let places = &self.rows[series_standing(&totals, total).index()];
+                let row = ScoreRow(from_fn(|entry| if entry == POINTS { total } else { places.0[entry] }));
+                rows.seats[seat].add(&row);
+                rows.colours[played.roles[0][seat][lane].index()].add(&row);
+                rows.chairs[(seat + rotation) % PLAYERS].add(&row);
+            }
+        }
+        rows
+    }
+
+    pub fn empty_into(&mut self, tally: &mut TournamentTally) {
+        for (seat, by_colour) in std::mem::take(&mut self.owners)[..self.players].iter().enumerate() {
+            for (colour, scores) in by_colour.iter().enumerate() {
+                scores.add_to(&mut self.games[seat], self.players);
+                scores.add_to(&mut self.games[COLOURS + colour], self.players);
+            }
+        }
+        for (narrow, wide) in [(&mut self.games, &mut tally.games), (&mut self.series, &mut tally.series)] {
+            wide.resize(narrow.len(), ScoreSums::default());
+            wide.iter_mut().zip(narrow).for_each(|(wide, narrow)| wide.merge(&std::mem::take(narrow).widened()));
+        }
+        tally.turns.merge(&std::mem::take(&mut self.turns));
+        tally.stalled += std::mem::take(&mut self.stalled);
+        let lengths = &mut self.lengths[..=std::mem::take(&mut self.longest)];
+        tally.lengths.resize(tally.lengths.len().max(lengths.len()), 0);
+        tally.lengths.iter_mut().zip(lengths).for_each(|(total, count)| *total += std::mem::take(count));
+    }
+}
+
+#[inline(always)]
+fn enter<const PLAYERS: usize>(
+    deals: &[DealRows],
+    seatings: &[Seating],
+    schedule: &Schedule,
+    scores: &mut [ScoreSums<u64>],
+) {
+    for place in (0..PLAYERS).chain(COLOURS..STRATEGIES) {
+        // A copy, which stays in registers.
+        let mut sums = scores[place];
+        for rows in deals {
+            let row = if place < COLOURS { &rows.seats[place] } else { &rows.colours[place - COLOURS] };
+            // Else the compiler vectorises across the deals, which is three times slower than along a row.
+            sums.add(std::hint::black_box(row));
+        }
+        scores[place] = sums;
+    }
+    for (rows, seating) in deals.iter().zip(seatings) {
+        enter_strategies::<PLAYERS>(&rows.chairs, seating, schedule, scores);
+    }
+}
+
+#[inline(always)]
+fn enter_strategies<const PLAYERS: usize>(
+    chairs: &[ScoreRow],
+    seating: &Seating,
+    schedule: &Schedule,
+    scores: &mut [ScoreSums<u64>],
+) {
+    let mut entrants = [ScoreRow::default(); TURTLES];
+    for (&entrant, row) in seating.entrants.iter().zip(&chairs[..PLAYERS]) {
+        entrants[usize::from(entrant)] = *row;
+    }
+    // A bot with several seats is one observation of the deal, so their rows are added up before they are squared.
+    let bots = &schedule.line_ups()[seating.line_up];
+    let mut row = ScoreRow::default();
+    for entrant in (0..PLAYERS).rev() {
+        row.add(&entrants[entrant]);
+        if entrant == 0 || bots[entrant - 1] != bots[entrant] {
+            scores[strategy_place(schedule, seating.line_up, entrant)].add(&std::mem::take(&mut row));
+        }
+    }
+}
