@@ -95,8 +95,7 @@ fn files_shards_and_resuming_are_reached_from_rust() {
             assert_eq!(run.run(&options).unwrap().json["run"]["resumed_games"] == 0, games == 200);
         }
     }
-    let mut options = RunOptions::default();
-    options.log = Some(folder.path().join("games.jsonl"));
+    let options = RunOptions { log: Some(folder.path().join("games.jsonl")), ..RunOptions::default() };
     let merged = Merge::new(&shards).run(&options).unwrap();
     assert!(merged.html().contains("600 games") && !merged.html().contains("Repeat this run"));
     assert_eq!(digits(merged), digits(run.run(&RunOptions::seeded(3)).unwrap()));

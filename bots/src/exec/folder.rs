@@ -104,8 +104,9 @@ impl BotFolder {
 /// The files of a bot, sorted. A link to a folder is not followed, since it may lead in a circle.
 fn list(folder: &Path, ignored: &[Pattern]) -> Result<Vec<(PathBuf, Stamp)>, String> {
     let is_part = |entry: &DirEntry| {
-        let is_ignored =
-            |it: &Pattern| it.matches_path(entry.relative_path()) || it.matches_path(entry.file_name().as_ref());
+        let is_ignored = |it: &Pattern| {
+            it.matches_path(relative(entry.path(), folder)) || it.matches_path(entry.file_name().as_ref())
+        };
         !is_clutter(&entry.file_name().to_string_lossy()) && !ignored.iter().any(is_ignored)
     };
     let mut files = Vec::new();

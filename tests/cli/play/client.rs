@@ -112,7 +112,8 @@ impl Server {
             (_, Some(actor)) => {
                 let secrets = self.get(&at(table, &format!("secrets/{actor}")));
                 let held = list(&secrets["hand"]).iter().find(|held| held["moves"][0].is_object());
-                body["play"] = json!(held.map(|held| json!({ "card": held["card"], "turtle": held["moves"][0]["turtle"] })));
+                body["play"] =
+                    json!(held.map(|held| json!({ "card": held["card"], "turtle": held["moves"][0]["turtle"] })));
                 "move"
             }
         };

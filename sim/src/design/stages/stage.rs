@@ -152,7 +152,7 @@ impl<S: StagePlay> Experiment for StudyStage<'_, S> {
         if self.trainings.bot.any_declares(BotKind::is_batched) { BATCH as u64 } else { 1 }
     }
 
-    fn path(&self, _: &Transcript) -> String {
+    fn path(&self, _is_logged: bool) -> String {
         self.trainings.engine().to_string()
     }
 }
