@@ -10,7 +10,7 @@ use shell_sprint_engine::{Rules, suggestion};
 use shell_sprint_sim::Error;
 
 use crate::input::RulesSource;
-use crate::running::limits::{Limit, invalid};
+use crate::limits::{Limit, invalid};
 
 /// The flags of a command line, or the keywords of a Python call. Reading an argument takes it out.
 #[derive(Clone, Debug, Default)]
@@ -74,7 +74,7 @@ impl Arguments {
         let mut values = self.paths(name);
         if values.len() > 1 {
             let what = if name.is_empty() { "an argument".into() } else { format!("--{name}") };
-            return Err(Error::BadInput(format!("{what} is given {} times. Give it once.", values.len())));
+            refuse!("{what} is given {} times. Give it once.", values.len());
         }
         Ok(values.pop())
     }
@@ -148,7 +148,7 @@ impl Arguments {
     pub(crate) fn refuse_the_rest(&self, command: &str) -> Result<(), Error> {
         let Some((name, _)) = self.given.first() else { return Ok(()) };
         let remedy = suggestion(name, self.known.iter().filter(|name| !name.is_empty()));
-        Err(Error::BadInput(format!("`{command}` takes no --{name}. {remedy}")))
+        refuse!("`{command}` takes no --{name}. {remedy}")
     }
 }
 

@@ -6,6 +6,7 @@ use shell_sprint_bots::{Monitor, Registry};
 use shell_sprint_sim::Error;
 
 use crate::commands::*;
+use crate::running::map_results;
 use crate::{Arguments, Job, JobResult, RunOptions};
 
 /// The flags that change no digit of the results, and the seed, which is added to a report's command once it is known.
@@ -28,7 +29,7 @@ trait AnyJob: Debug {
 
 impl<J: Job + Debug> AnyJob for J {
     fn run(&self, options: &RunOptions, monitor: Monitor) -> JobResult<()> {
-        self.run_with(options, monitor).map(|output| output.map(drop)).map_err(|failure| failure.map(drop))
+        map_results(self.run_with(options, monitor), drop)
     }
 
     fn check(&self, options: &RunOptions, monitor: Monitor) -> Result<(), Error> {
@@ -46,7 +47,7 @@ impl Request {
             _ => &[],
         };
         if let Some(name) = unused.iter().find(|name| arguments.has(name)) {
-            return Err(Error::BadInput(format!("`{command}` takes no --{name}. Leave it out.")));
+            refuse!("`{command}` takes no --{name}. Leave it out.");
         }
         let given = &mut arguments;
         let options = RunOptions::from_arguments(given)?;
@@ -64,7 +65,7 @@ impl Request {
             "train" => Box::new(Train::from_arguments(given)?),
             "check-bot" => Box::new(CheckBot::from_arguments(given)?),
             "merge" => Box::new(Merge::new(given.paths(Arguments::UNNAMED))),
-            _ => return Err(Error::BadInput(format!("`{command}` is no experiment. Give it to the command line."))),
+            _ => refuse!("`{command}` is no experiment. Give it to the command line."),
         };
         arguments.refuse_the_rest(command)?;
         let (registry, inputs, repeated) = (registry.clone(), arguments.inputs, Some(repeated));

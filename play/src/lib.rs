@@ -27,8 +27,3 @@ pub use server::Server;
 
 /// The longest series that a table can play.
 pub const MAX_SERIES: usize = 20;
-
-/// Takes a lock even if a thread panicked under it, so that a bot with a bug cannot take other tables down.
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}

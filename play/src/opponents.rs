@@ -61,7 +61,7 @@ impl Opponents {
             sizes.map(|players| run.context(rules, players, monitor.clone())).collect()
         };
         let contexts = contexts_of(&options.rules);
-        let log_contexts = options.log.as_ref().map(|log| contexts_of(log.rules()));
+        let log_contexts = options.log.as_ref().map(|log| contexts_of(&log.rules));
         let hint_bot = registry.spec(HINT_BOT)?;
         let hint_bots =
             [&contexts].into_iter().chain(&log_contexts).map(|it| LazyBot::new(hint_bot.clone(), it)).collect();

@@ -37,7 +37,7 @@ pub fn lobby(App { options, opponents, instance, .. }: &App) -> Value {
 fn log(log: &GameLog) -> Value {
     let changed = log.has_changed();
     let records = log.is_writable() && !changed;
-    json!({ "name": log.name(), "games": log.games(), "records": records, "changed": changed, "rules": log.rules() })
+    json!({ "name": log.name(), "games": log.games(), "records": records, "changed": changed, "rules": log.rules })
 }
 
 /// Some games of the log. The most points do not make a winner, since the first place may have been forfeited.

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use shell_sprint_engine::{Key, Move, Record};
 
 use crate::app::App;
-use crate::game_log::PageDirection;
+use crate::game_log::{LogPage, PageDirection};
 use crate::hint::{Hint, Mistake};
 use crate::refusal::Refusal;
 use crate::rotation::Rotation;
@@ -38,7 +38,7 @@ pub fn router(app: Arc<App>, port: u16) -> Router {
         .route("/api/tables/{id}/games/{game}", on(get, table_review))
         .route("/api/tables/{id}/games/{game}/hints/{turn}", on(get, past_hints))
         .route("/api/tables/{id}/games/{game}/mistake/{turn}", on(get, mistake))
-        .route("/api/log/names", on(get, |app, ()| Ok(json!(app.log()?.names()?))))
+        .route("/api/log/names", on(get, |app, ()| app.log()?.read(|index| Ok(json!(index.names)))))
         .route("/api/log/find/{number}", on(get, find_in_log))
         .route("/api/log/{direction}/{ordinal}", on(get, log_page))
         .route("/api/log/games/{game}", on(get, log_review))
@@ -181,11 +181,16 @@ fn log_review(app: &App, Path(ordinal): Path<u64>) -> Reply {
 }
 
 fn log_page(app: &App, (Path((direction, ordinal)), filter): (Path<(PageDirection, u64)>, Query<BotFilter>)) -> Reply {
-    Ok(replies::log_page(&app.opponents, &app.log()?.page(direction, ordinal, filter.bot.as_deref())?))
+    let page = app.log()?.read(|index| LogPage::new(index, direction, ordinal, filter.bot.as_deref()))?;
+    Ok(replies::log_page(&app.opponents, &page))
 }
 
+/// The ordinal of the game with this number, or else of the nearest, and whether it has that number.
 fn find_in_log(app: &App, Path(number): Path<u64>) -> Reply {
-    app.log()?.find(number).map(|(ordinal, found)| json!({ "ordinal": ordinal, "found": found }))
+    app.log()?.read(|index| {
+        let ordinal = index.ordinal_of(number)?;
+        Ok(json!({ "ordinal": ordinal, "found": index.games > 0 && index.number_at(ordinal)? == number }))
+    })
 }
 
 /// The hint that each player would have had at a turn of a finished game.

@@ -30,14 +30,12 @@ impl Server {
         options.rules.seat(options.players.unwrap_or(2))?;
         let opponents = Opponents::new(&options, &cancel)?;
         let listen = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-        let (port, listener) = options
-            .port
-            .map_or_else(|| listen(DEFAULT_PORT).or_else(|_| listen(0)), listen)
-            .and_then(|listener| Ok((listener.local_addr()?.port(), listener)))
-            .map_err(|error| {
-                let port = options.port.unwrap_or(DEFAULT_PORT);
-                Error::BadInput(format!("cannot listen on port {port}: {error}. `--port 0` takes any that is free."))
-            })?;
+        let port = options.port.unwrap_or(DEFAULT_PORT);
+        let listener = listen(port).or_else(|error| if options.port.is_none() { listen(0) } else { Err(error) });
+        let bound = listener.and_then(|listener| Ok((listener.local_addr()?.port(), listener)));
+        let (port, listener) = bound.map_err(|error| {
+            Error::BadInput(format!("cannot listen on port {port}: {error}. `--port 0` takes any that is free."))
+        })?;
         if let Some(log) = &options.log {
             log.begin()?;
         }

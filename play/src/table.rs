@@ -1,11 +1,14 @@
 //! People and bots at one table, playing a series.
 
+use std::io;
+
 use serde::Deserialize;
+use serde_json::Value;
 use shell_sprint_bots::{CancelToken, Player, PreparedBot, SeatFault, SteppedGame};
 use shell_sprint_engine::{Game, Key, Move, Record, Rules, Series};
+use shell_sprint_sim::{PlayedGame, log};
 
 use crate::ServerOptions;
-use crate::game_log::GameToLog;
 use crate::refusal::Refusal;
 use crate::rotation::Rotation;
 
@@ -208,8 +211,10 @@ impl OpenTable {
             }
         }
         if let Some(log) = &options.log {
-            match log.append(&self.game_to_log()) {
-                Ok(deal) => (self.logged_deal, self.games[number].is_logged) = (Some(deal), true),
+            match log.append(&options.rules, |logged| self.log_line(logged, options.seed)) {
+                Ok(logged) => {
+                    (self.logged_deal, self.games[number].is_logged) = (self.logged_deal.or(Some(logged)), true)
+                }
                 Err(error) => (options.notify)(&format!("warning: {error}")),
             }
         }
@@ -219,18 +224,36 @@ impl OpenTable {
         Ok(())
     }
 
-    fn game_to_log(&self) -> GameToLog<'_> {
+    /// The current game as the log's game of this number. It tells its seed, since the header's may be another day's.
+    fn log_line(&self, number: u64, seed: u64) -> io::Result<String> {
         let TableGame { stepped, rotation, .. } = self.current();
+        let (record, deal) = (stepped.record(), self.logged_deal.unwrap_or(number));
         let seats = || 0..self.players.len();
         let player_in = |seat| &self.players[rotation.player_in(seat)];
-        GameToLog {
-            stepped,
-            deal: self.logged_deal,
-            players: seats().map(|seat| rotation.player_in(seat) as u8).collect(),
-            names: seats().map(|seat| player_in(seat).name.as_str()).collect(),
-            people: seats().filter(|&seat| player_in(seat).is_person).collect(),
-            cheats: seats().filter(|&seat| player_in(seat).is_cheat).collect(),
+        let played = PlayedGame {
+            number,
+            deal,
+            series: record.series().map(|_| deal),
+            entrants: &Vec::from_iter(seats().map(|seat| rotation.player_in(seat) as u8)),
+            names: &Vec::from_iter(seats().map(|seat| player_in(seat).name.as_str())),
+            luck: Some(stepped.luck()),
+            record,
+            outcome: &stepped.outcome(),
+            faults: stepped.faults(),
+            versions: &[],
+        };
+        let mut text = Vec::new();
+        log::write_game(&mut text, &played);
+        let mut line: Value = serde_json::from_slice(&text)?;
+        line["people"] = seats().filter(|&seat| player_in(seat).is_person).collect();
+        if self.players.iter().any(|player| player.is_cheat) {
+            line["cheats"] = seats().filter(|&seat| player_in(seat).is_cheat).collect();
         }
+        line["seed"] = seed.into();
+        if seed >= 1 << f64::MANTISSA_DIGITS {
+            line["seed_text"] = seed.to_string().into();
+        }
+        Ok(format!("{line}\n"))
     }
 }
 

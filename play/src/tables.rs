@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use crate::lock;
+use shell_sprint_sim::locked;
+
 use crate::refusal::Refusal;
 use crate::table::OpenTable;
 
@@ -34,7 +35,7 @@ pub struct OpenTables {
 impl OpenTables {
     /// Adds the table that `make` makes from the number of earlier tables. Its id cannot be guessed, and says nothing of the deal.
     pub fn open(&self, make: impl FnOnce(u64) -> OpenTable) -> Result<String, Refusal> {
-        let mut by_id = lock(&self.by_id);
+        let mut by_id = locked(&self.by_id);
         if by_id.len() >= MAX_TABLES {
             let spare = by_id.iter().filter(|(_, slot)| slot.can_be_evicted());
             let oldest = spare.min_by_key(|(_, slot)| slot.last_used).ok_or(Refusal::Full)?.0.clone();
@@ -48,17 +49,17 @@ impl OpenTables {
 
     /// Runs `act` with one table locked. The other tables can be used meanwhile.
     pub fn with<T>(&self, id: &str, act: impl FnOnce(&mut OpenTable) -> Result<T, Refusal>) -> Result<T, Refusal> {
-        let mut by_id = lock(&self.by_id);
+        let mut by_id = locked(&self.by_id);
         let slot = by_id.get_mut(id).ok_or(Refusal::Missing)?;
         slot.last_used = Instant::now();
         let table = slot.table.clone();
         drop(by_id);
-        act(&mut lock(&table))
+        act(&mut locked(&table))
     }
 
     /// Closing a table that is gone already is no error.
     pub fn close(&self, id: &str) {
-        let closed = lock(&self.by_id).remove(id);
+        let closed = locked(&self.by_id).remove(id);
         // Its bots' processes end here, after the lock is released.
         drop(closed);
     }

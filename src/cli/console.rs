@@ -2,18 +2,16 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use shell_sprint_bots::Monitor;
-use shell_sprint_sim::{Error, printable_lines};
+use shell_sprint_sim::{Error, locked, printable_lines};
 
 /// Writes results to standard output.
 pub fn print(text: &str) -> Result<(), Error> {
     let mut stdout = io::stdout().lock();
-    stdout
-        .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush())
-        .map_err(|error| Error::writing("standard output", &error))
+    let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
+    written.map_err(|error| Error::writing("standard output", &error))
 }
 
 /// Writes a line to standard error. What it quotes from files and bots cannot steer the terminal.
@@ -32,7 +30,7 @@ pub fn tell_of_each_panic_once() {
     let tell = std::panic::take_hook();
     let told = Mutex::new(BTreeSet::new());
     std::panic::set_hook(Box::new(move |panic| {
-        if told.lock().unwrap_or_else(PoisonError::into_inner).insert(panic.location().map(ToString::to_string)) {
+        if locked(&told).insert(panic.location().map(ToString::to_string)) {
             tell(panic);
         }
     }));

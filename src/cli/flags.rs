@@ -89,74 +89,61 @@ pub fn format(help: &'static str) -> Arg {
 }
 
 pub fn rules() -> Vec<Arg> {
-    group(
-        "Rules",
-        [
-            flag("rules", "FILE|PRESET", "A rules file, or the preset `sprint` (the default) or `classic`"),
-            flag(
-                "deck",
-                "FILE",
-                "The whole deck: a CSV file with the columns `card,count`, a grid, a list, or an .xlsx or .ods workbook",
-            ),
-            flag("set", "KEY=VALUE", "Change one key, as in `--set stones=10 --set deck.red++=3`"),
-        ],
-    )
+    let flags = [
+        flag("rules", "FILE|PRESET", "A rules file, or the preset `sprint` (the default) or `classic`"),
+        flag(
+            "deck",
+            "FILE",
+            "The whole deck: a CSV file with the columns `card,count`, a grid, a list, or an .xlsx or .ods workbook",
+        ),
+        flag("set", "KEY=VALUE", "Change one key, as in `--set stones=10 --set deck.red++=3`"),
+    ];
+    group("Rules", flags)
 }
 
 /// What outside bots are allowed.
 pub fn outside_bots() -> Vec<Arg> {
-    group(
-        "Outside bots",
-        [
-            flag("move-time", "TIME", "How long an outside bot may take over a move").default_value("5s"),
-            flag(
-                "start-time",
-                "TIME",
-                "How long it may take to start. The default is 30s, or 5s more than --move-time",
-            ),
-            flag("game-time", "TIME", "How long it may think in a whole game. By default there is no limit"),
-            switch(
-                "sandbox",
-                "Confine each dir: bot to its own folder and the system's programs, with no network. Needs \
+    let flags = [
+        flag("move-time", "TIME", "How long an outside bot may take over a move").default_value("5s"),
+        flag("start-time", "TIME", "How long it may take to start. The default is 30s, or 5s more than --move-time"),
+        flag("game-time", "TIME", "How long it may think in a whole game. By default there is no limit"),
+        switch(
+            "sandbox",
+            "Confine each dir: bot to its own folder and the system's programs, with no network. Needs \
                            bubblewrap. A league does so by default",
-            ),
-            switch("no-sandbox", "Let dir: bots do whatever you can, even in a league"),
-            flag("memory", "SIZE", "The memory of a bot in the sandbox. The default is 1GB. It implies --sandbox"),
-            flag(
-                "sandbox-path",
-                "DIR",
-                "One more folder that bots in the sandbox may read, such as a Python environment. Its \
+        ),
+        switch("no-sandbox", "Let dir: bots do whatever you can, even in a league"),
+        flag("memory", "SIZE", "The memory of a bot in the sandbox. The default is 1GB. It implies --sandbox"),
+        flag(
+            "sandbox-path",
+            "DIR",
+            "One more folder that bots in the sandbox may read, such as a Python environment. Its \
                                      `bin` leads their PATH. It implies --sandbox",
-            ),
-        ],
-    )
+        ),
+    ];
+    group("Outside bots", flags)
 }
 
 /// What changes the speed, and nothing else.
 pub fn speed() -> Vec<Arg> {
-    group(
-        "Speed",
-        [
-            flag("threads", "N", "The default is every CPU that the process may use, or that Slurm gave it"),
-            flag("simd", "SET", "The vector instructions to use: auto, avx512, avx2, neon or off")
-                .default_value("auto"),
-        ],
-    )
+    let flags = [
+        flag("threads", "N", "The default is every CPU that the process may use, or that Slurm gave it"),
+        flag("simd", "SET", "The vector instructions to use: auto, avx512, avx2, neon or off").default_value("auto"),
+    ];
+    group("Speed", flags)
 }
 
 /// What is written of each game.
 pub fn transcripts() -> Vec<Arg> {
-    group(
-        "Output",
-        [
-            flag(
-                "log",
-                "FILE",
-                "Write every game, move by move, as JSON Lines. With `-`, it has standard output to itself",
-            ),
-            flag("records", "FILE", "Write a CSV row for each seat of each game. `-` is as for --log"),
-        ],
-    )
+    let flags = [
+        flag(
+            "log",
+            "FILE",
+            "Write every game, move by move, as JSON Lines. With `-`, it has standard output to itself",
+        ),
+        flag("records", "FILE", "Write a CSV row for each seat of each game. `-` is as for --log"),
+    ];
+    group("Output", flags)
 }
 
 /// The flags of every command that has checkpoints.

@@ -1,7 +1,5 @@
 //! Carrying out a job in a terminal: its progress, Ctrl-C and its results.
 
-use std::path::PathBuf;
-
 use shell_sprint_bots::Registry;
 use shell_sprint_jobs::store::is_standard_output;
 use shell_sprint_jobs::{Arguments, JobError, Output, Request};
@@ -19,8 +17,8 @@ pub fn format(given: &mut Arguments) -> Result<String, Error> {
 pub fn carry_out(command: &str, mut given: Arguments, registry: &Registry) -> Result<(), Error> {
     let (format, is_dry_run) = (format(&mut given)?, given.switch("dry-run")?);
     let mut files = given.clone();
-    let files = ["log", "records", "decisions"].into_iter().flat_map(|name| files.paths(name));
-    let is_standard_output_taken = files.collect::<Vec<PathBuf>>().iter().any(|path| is_standard_output(path));
+    let mut files = ["log", "records", "decisions"].into_iter().flat_map(|name| files.paths(name));
+    let is_standard_output_taken = files.any(|path| is_standard_output(&path));
     let request = Request::new(command, given, registry)?;
     let monitor = console::notices().with_cancel(signals::watch());
     let monitor = match command {
@@ -32,10 +30,8 @@ pub fn carry_out(command: &str, mut given: Arguments, registry: &Registry) -> Re
     }
     let show = |output: &Output<()>| {
         // A CSV file has no place for a seed that was drawn. These commands draw none, or keep theirs secret.
-        if format == "csv"
-            && request.options.seed.is_none()
-            && !["league", "review", "export", "merge"].contains(&command)
-        {
+        let draws_seed = request.options.seed.is_none() && !["league", "review", "export", "merge"].contains(&command);
+        if format == "csv" && draws_seed {
             console::say(&format!("Repeat this run with --seed {}.", output.seed));
         }
         let text = match &*format {

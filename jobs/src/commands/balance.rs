@@ -8,11 +8,9 @@ use shell_sprint_sim::design::{BalanceResults, BalanceStudy, GameToWatch, StudyB
 use shell_sprint_sim::{Error, RunContext};
 
 use super::StudyOptions;
-use super::study::{USUAL_PLAYERS, UsualGames};
+use super::study::{USUAL_PLAYERS, UsualGames, smallest};
 use crate::input::RulesSource;
-use crate::running::job::Work;
-use crate::running::staged;
-use crate::running::task::{Task, json_by_size};
+use crate::running::{Task, Work, json_by_size, staged};
 use crate::store::ENDINGS;
 use crate::{Arguments, Job, Output, RunOptions, limits};
 
@@ -74,9 +72,7 @@ impl Balance {
         let against = given.path("against")?.map(|file| given.variant(&base, &file)).transpose()?;
         let (confirm, confirm_games) = (given.value("confirm")?, given.number(limits::CONFIRM_GAMES)?);
         if confirm.is_none() && confirm_games.is_some() {
-            return Err(Error::BadInput(
-                "--confirm-games needs --confirm. Name the bot that checks the findings.".into(),
-            ));
+            refuse!("--confirm-games needs --confirm. Name the bot that checks the findings.");
         }
         let (confirm_games, games) = (confirm_games.unwrap_or(usual.confirm_games), given.number(limits::GAMES)?);
         Ok(Self { against, players, study, confirm, confirm_games, games, ..usual })
@@ -94,15 +90,11 @@ impl Job for Balance {
         staged::prepare(options, monitor, |registry| {
             let players = self.study.sizes(&self.players)?;
             if self.confirm.is_some() && !self.study.table.is_empty() {
-                return Err(Error::BadInput(
-                    "--confirm puts one bot in every seat, so it cannot check a --table. Leave one out.".into(),
-                ));
+                refuse!("--confirm puts one bot in every seat, so it cannot check a --table. Leave one out.");
             }
             limits::CONFIRM_GAMES.check([self.confirm_games])?;
             if self.players.len() > 1 && options.has_transcripts() {
-                return Err(Error::BadInput(
-                    "--log and --records hold the games of one table size. Give --players a number, not `all`.".into(),
-                ));
+                refuse!("--log and --records hold the games of one table size. Give --players a number, not `all`.");
             }
             let (study, games) = self.study.filled_in(options, registry, self.games, GAMES, monitor)?;
             Ok(Self { players, study, games: Some(games), ..self.clone() })
@@ -111,11 +103,8 @@ impl Job for Balance {
 }
 
 impl Task for Balance {
-    type Results = Vec<BalanceResults>;
-
     const COMMAND: &str = "balance";
     const IS_STUDY: bool = true;
-    const SHARDS: bool = true;
     const TABLES: &[&str] = &["measures", "findings", "seats", "colours", "lengths", "cards", "players", ENDINGS];
 
     fn game(&self) -> (&Rules, usize) {
@@ -136,7 +125,7 @@ impl Task for Balance {
 
     fn table_memory(&self, bots: &[BotSpec]) -> u64 {
         let rules = self.against.iter().map(|(_, rules)| *rules).chain([self.rules]);
-        self.study.table_memory(rules, bots, self.players.iter().copied().min().unwrap_or_default())
+        self.study.table_memory(rules, bots, smallest(&self.players))
     }
 
     fn perform(&self, registry: &Registry, run: &mut RunContext) -> Result<Output<Self::Results>, Error> {

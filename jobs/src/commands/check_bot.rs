@@ -7,7 +7,7 @@ use shell_sprint_reports::bot_check;
 use shell_sprint_sim::Error;
 use shell_sprint_sim::bot_check::{CheckResults, Checker};
 
-use crate::running::job::Work;
+use crate::running::Work;
 use crate::{Arguments, Job, Output, RunOptions, draw_seed, limits};
 
 const USUAL_PLAYERS: usize = 4;
@@ -55,7 +55,7 @@ impl Job for CheckBot {
     fn prepare<'a>(&'a self, options: &'a RunOptions, _: &Monitor) -> Result<Work<'a, Self::Results>, Error> {
         options.refuse_transcripts("check-bot")?;
         if options.out.is_some() || options.shard.is_some() {
-            return Err(Error::BadInput("`check-bot` takes no --out or --shard. Leave them out.".into()));
+            refuse!("`check-bot` takes no --out or --shard. Leave them out.");
         }
         limits::CHECKED_GAMES.check([self.games])?;
         let (spec, players) = (options.registry.spec(&self.bot)?, self.players.unwrap_or(USUAL_PLAYERS));

@@ -7,9 +7,7 @@ use shell_sprint_sim::comparison::{Comparison, PairedTest};
 use shell_sprint_sim::{Error, RunContext, Schedule};
 
 use super::FieldOptions;
-use crate::running::job::Work;
-use crate::running::staged;
-use crate::running::task::{Task, json_by_size};
+use crate::running::{Task, Work, json_by_size, staged};
 use crate::store::is_standard_output;
 use crate::{Arguments, Job, Output, RunOptions, limits};
 
@@ -113,8 +111,6 @@ impl Job for Compare {
 }
 
 impl Task for Compare {
-    type Results = Vec<Comparison>;
-
     const COMMAND: &str = "compare";
     const SHARDS: bool = false;
     const TABLES: &[&str] = &["comparison", "bots", "worst_games"];

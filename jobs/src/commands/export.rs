@@ -9,12 +9,12 @@ use shell_sprint_bots::exec::write_view;
 use shell_sprint_bots::{BotSpec, Identity, Monitor};
 use shell_sprint_engine::{Rules, SHARE};
 use shell_sprint_reports::review;
-use shell_sprint_sim::review::{JudgeAtTable, LogSummary, decisions};
+use shell_sprint_sim::review::{Contestant, JudgeAtTable, LogSummary, decisions};
 use shell_sprint_sim::{Error, printable_json};
 
 use super::judging::{Judging, LoggedSeat};
-use crate::running::job::{ActiveRun, Work};
-use crate::store::{Claim, InputFiles, Outputs};
+use crate::running::{ActiveRun, Work};
+use crate::store::OutputFile;
 use crate::{Arguments, Job, JobResult, Output, RunOptions, limits};
 
 const FORMAT: u32 = 1;
@@ -64,18 +64,12 @@ impl Export {
     }
 
     pub(crate) fn from_arguments(given: &mut Arguments) -> Result<Self, Error> {
-        let usual =
-            Self::new(given.required(Arguments::UNNAMED, "the log")?, given.required("decisions", "--decisions")?);
-        Ok(Self {
-            bot: given.value("bot")?,
-            judge: given.value("judge")?,
-            games: given.number(limits::GAMES)?,
-            ..usual
-        })
+        let (log, file) = (given.required(Arguments::UNNAMED, "the log")?, given.required("decisions", "--decisions")?);
+        let (bot, judge) = (given.value("bot")?, given.value("judge")?);
+        Ok(Self { log, decisions: file, bot, judge, games: given.number(limits::GAMES)? })
     }
 
-    fn export(&self, mut judging: Judging, mut outputs: Outputs, run: &ActiveRun) -> JobResult<Exported> {
-        let output = outputs.files[0].as_mut().expect("it was claimed");
+    fn export(&self, mut judging: Judging, mut output: OutputFile, run: &ActiveRun) -> JobResult<Exported> {
         let (name, mut decisions) = (output.name(), 0);
         output.replace(|file| {
             judging.go_through(run, JudgedDecisions::of, |it, JudgedDecisions { count, values, text }| {
@@ -132,7 +126,8 @@ fn write_lines(it: &LoggedSeat, values: &[String], file: &mut dyn Write) -> std:
     let win = f64::from(standing.share_of(0)) / f64::from(SHARE);
     let (points, place) = (standing.points(end.rules()), standing.ahead() + 1);
     let outcome = json!({ "points": points, "win": win, "place": place, "roles": end.roles() }).to_string();
-    let (number, players, bot) = (game.number, end.players(), printable_json(&json!(it.contestant.name).to_string()));
+    let (number, players) = (game.number, end.players());
+    let bot = printable_json(&json!(Contestant::of(game, seat).name).to_string());
     let mut values = values.iter();
     decisions(game, seat, |record, played| {
         let turn = record.game().turns() + 1;
@@ -150,15 +145,12 @@ impl Job for Export {
 
     fn prepare<'a>(&'a self, options: &'a RunOptions, monitor: &Monitor) -> Result<Work<'a, Self::Results>, Error> {
         if options.out.is_some() {
-            return Err(Error::BadInput("`export` takes no --out. Name its file with --decisions.".into()));
+            refuse!("`export` takes no --out. Name its file with --decisions.");
         }
         let judging =
             Judging::new("export", &self.log, self.bot.as_deref(), self.judge.as_deref(), self.games, options)?;
-        let inputs = &InputFiles::new(options.inputs.iter().chain([&self.log]).cloned(), judging.judge.as_slice());
-        let files = &[("--decisions", Some(&*self.decisions))];
-        let outputs =
-            Outputs::claim(&Claim { folder: None, results: &[], files, inputs, force: options.force }, monitor)?;
-        outputs.refuse_to_replace()?;
-        Ok(Box::new(move |run| self.export(judging, outputs, &run)))
+        let file = OutputFile::claim(&self.decisions, "--decisions", &judging.inputs(options), options.force, monitor)?;
+        file.refuse_to_replace()?;
+        Ok(Box::new(move |run| self.export(judging, file, &run)))
     }
 }

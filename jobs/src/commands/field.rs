@@ -44,7 +44,7 @@ impl FieldOptions {
 
     pub(super) fn check(&self) -> Result<(), Error> {
         if self.field.is_empty() {
-            return Err(Error::BadInput("--field names no bot. Name one to fill the other seats.".into()));
+            refuse!("--field names no bot. Name one to fill the other seats.");
         }
         limits::SERIES.check(self.series)?;
         limits::ALPHA.check([self.alpha])?;
@@ -63,10 +63,10 @@ impl FieldOptions {
         candidates: &[String],
     ) -> Result<(Vec<BotSpec>, Vec<usize>), Error> {
         if self.field.len() > MAX_FIELD {
-            return Err(Error::BadInput(format!(
+            refuse!(
                 "--field is given {} times, and a field takes {MAX_FIELD} bots at most. For a league of more, use `run`.",
                 self.field.len()
-            )));
+            );
         }
         Ok(registry.specs(&[candidates, &self.field].concat())?)
     }

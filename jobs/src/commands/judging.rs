@@ -11,7 +11,8 @@ use shell_sprint_sim::Error;
 use shell_sprint_sim::log::{LoggedGame, Reader};
 use shell_sprint_sim::review::{Contestant, Judge, LeftOut, LogSummary, Selection};
 
-use crate::running::job::ActiveRun;
+use crate::running::ActiveRun;
+use crate::store::InputFiles;
 use crate::{RunOptions, input, limits};
 
 /// The seats that each thread is given at a time.
@@ -22,7 +23,6 @@ const MOST_NAMES_SUGGESTED: usize = 30;
 pub struct LoggedSeat<'a> {
     pub game: &'a LoggedGame,
     pub seat: usize,
-    pub contestant: Contestant,
     pub deal: Option<u64>,
     /// The key of the judge's dice, which is the one that `replay` uses.
     pub luck: Key,
@@ -71,6 +71,11 @@ impl<'a> Judging<'a> {
         Ok(Self { log, path, wanted, tells_apart, selection: None, judge, most_games, summary })
     }
 
+    /// The files that are read.
+    pub fn inputs(&self, options: &RunOptions) -> InputFiles {
+        InputFiles::new(options.inputs.iter().cloned().chain([self.path.into()]), self.judge.as_slice())
+    }
+
     /// Does `work` for each seat that is wanted, and hands what it gives to `take`, in the order of the log.
     pub fn go_through<T: Send>(
         &mut self,
@@ -96,7 +101,12 @@ impl<'a> Judging<'a> {
                     judges.insert(players, Judge::new(spec, run.context(self.log.rules(), players))?);
                 }
             }
-            let seats: Vec<LoggedSeat> = games.iter().flat_map(|game| self.seats(game, &judges)).collect();
+            let mut seats = Vec::new();
+            for &WantedGame { ref game, deal, seats: ref wanted } in &games {
+                let luck = game.luck.unwrap_or(Key::from_seed(self.log.seed().unwrap_or_default()).child(game.number));
+                let judge = judges.get(&game.record.game().players());
+                seats.extend(wanted.iter().map(|&seat| LoggedSeat { game, seat, deal, luck, judge }));
+            }
             let done: Vec<Result<T, Error>> = pool.install(|| seats.par_iter().with_max_len(1).map(&work).collect());
             let done = done.into_iter().collect::<Result<Vec<T>, Error>>()?;
             seats.iter().zip(done).try_for_each(|(seat, done)| take(seat, done))?;
@@ -116,9 +126,9 @@ impl<'a> Judging<'a> {
         match self.wanted.first() {
             _ if self.summary.games > 0 => Ok(()),
             Some(bot) if !names.is_empty() => {
-                Err(Error::BadInput(format!("{log} has no bot `{bot}`. {}", suggestion(bot, names))))
+                refuse!("{log} has no bot `{bot}`. {}", suggestion(bot, names))
             }
-            _ => Err(Error::BadInput(format!("{log} has no game. Write one with `run --log`."))),
+            _ => refuse!("{log} has no game. Write one with `run --log`."),
         }
     }
 
@@ -158,22 +168,5 @@ impl<'a> Judging<'a> {
             }
         }
         Ok(games)
-    }
-
-    fn seats<'b>(
-        &self,
-        &WantedGame { ref game, deal, ref seats }: &'b WantedGame,
-        judges: &'b BTreeMap<usize, Judge>,
-    ) -> impl Iterator<Item = LoggedSeat<'b>> {
-        let luck = game.luck.unwrap_or(Key::from_seed(self.log.seed().unwrap_or_default()).child(game.number));
-        let judge = judges.get(&game.record.game().players());
-        seats.iter().map(move |&seat| LoggedSeat {
-            game,
-            seat,
-            contestant: Contestant::of(game, seat),
-            deal,
-            luck,
-            judge,
-        })
     }
 }

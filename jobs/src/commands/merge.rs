@@ -7,11 +7,8 @@ use shell_sprint_sim::design::{BalanceResults, SweepResults};
 use shell_sprint_sim::series_length::SeriesResults;
 use shell_sprint_sim::{Error, tournament};
 
-use super::sweep::SweepTask;
-use super::{Balance, Run, SeriesLength};
-use crate::running::job::Work;
-use crate::running::staged::prepare_merge;
-use crate::running::task::Task;
+use super::{Balance, Run, SeriesLength, Sweep};
+use crate::running::{Task, Work, map_results, staged};
 use crate::store::Shards;
 use crate::{Job, RunOptions};
 
@@ -46,7 +43,7 @@ pub enum Merged {
     Run(Box<tournament::TournamentResults>),
     /// The results of a [`Balance`].
     Balance(Vec<BalanceResults>),
-    /// The results of a [`Sweep`](super::Sweep).
+    /// The results of a [`Sweep`].
     Sweep(Vec<SweepResults>),
     /// The results of a [`SeriesLength`].
     SeriesLength(Box<SeriesResults>),
@@ -54,7 +51,7 @@ pub enum Merged {
 
 impl Merge {
     /// The commands that can be split into shards.
-    pub const COMMANDS: &[&str] = &[Run::COMMAND, Balance::COMMAND, SweepTask::COMMAND, SeriesLength::COMMAND];
+    pub const COMMANDS: &[&str] = &[Run::COMMAND, Balance::COMMAND, Sweep::COMMAND, SeriesLength::COMMAND];
 
     /// A merge of the shards in these folders.
     pub fn new(shards: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
@@ -67,19 +64,17 @@ impl Job for Merge {
 
     fn prepare<'a>(&'a self, options: &'a RunOptions, monitor: &Monitor) -> Result<Work<'a, Self::Results>, Error> {
         if options.seed.is_some() || options.shard.is_some() {
-            return Err(Error::BadInput("`merge` reads --seed and --shard from the shards. Leave them out.".into()));
+            refuse!("`merge` reads --seed and --shard from the shards. Leave them out.");
         }
         let shards = Shards::read(&self.shards, options.same_bots, monitor)?;
-        match shards.command() {
+        match shards.plan().command.as_str() {
             Run::COMMAND => merged::<Run>(shards, options, monitor, |results| Merged::Run(results.into())),
             Balance::COMMAND => merged::<Balance>(shards, options, monitor, Merged::Balance),
-            SweepTask::COMMAND => merged::<SweepTask>(shards, options, monitor, Merged::Sweep),
+            Sweep::COMMAND => merged::<Sweep>(shards, options, monitor, Merged::Sweep),
             SeriesLength::COMMAND => {
                 merged::<SeriesLength>(shards, options, monitor, |it| Merged::SeriesLength(it.into()))
             }
-            other => Err(Error::BadInput(format!(
-                "`{other}` has no shards to merge. To see its results again, repeat it with --resume."
-            ))),
+            other => refuse!("`{other}` has no shards to merge. To see its results again, repeat it with --resume."),
         }
     }
 }
@@ -90,6 +85,6 @@ fn merged<'a, T: Task + 'a>(
     monitor: &Monitor,
     wrap: fn(T::Results) -> Merged,
 ) -> Result<Work<'a, Merged>, Error> {
-    let work = prepare_merge::<T>(shards, options, monitor)?;
-    Ok(Box::new(move |run| work(run).map(|output| output.map(wrap)).map_err(|failure| failure.map(wrap))))
+    let work = staged::prepare_merge::<T>(shards, options, monitor)?;
+    Ok(Box::new(move |run| map_results(work(run), wrap)))
 }

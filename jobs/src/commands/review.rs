@@ -6,11 +6,11 @@ use serde_json::json;
 use shell_sprint_bots::Monitor;
 use shell_sprint_reports::review;
 use shell_sprint_sim::Error;
-use shell_sprint_sim::review::{JudgedSeat, LogSummary, ReviewResults, ReviewTally};
+use shell_sprint_sim::review::{Contestant, JudgedSeat, LogSummary, ReviewResults, ReviewTally};
 
 use super::judging::{Judging, LoggedSeat};
-use crate::running::job::{ActiveRun, Work};
-use crate::store::{Claim, InputFiles, Outputs, WorkKind};
+use crate::running::{ActiveRun, Work};
+use crate::store::{Outputs, WorkKind};
 use crate::{Arguments, Job, JobResult, Output, RunOptions, limits};
 
 const FILES: [&str; 4] = ["review.csv", "review_cards.csv", "review_stages.csv", "worst_decisions.csv"];
@@ -70,7 +70,7 @@ impl Review {
         let judge =
             |it: &LoggedSeat| JudgedSeat::new(it.judge.expect("a review has a judge"), it.game, it.seat, it.luck);
         let ended = judging.go_through(run, judge, |it, judged| {
-            tally.add(it.contestant.clone(), it.game, it.deal, judged);
+            tally.add(Contestant::of(it.game, it.seat), it.game, it.deal, judged);
             Ok(())
         });
         if ended != Err(Error::Interrupted) || judging.summary.games == 0 {
@@ -86,14 +86,10 @@ impl Review {
             }
         }
         let output = Output::new(json, review::report(&results, &log), &rules, results);
-        let output = Output {
-            seed: seed.unwrap_or_default(),
-            games,
-            command_line: run.options.command_line("review", &[]),
-            ..output
-        };
+        let (seed, command_line) = (seed.unwrap_or_default(), run.options.command_line("review", &[]));
+        let output = Output { seed, games, command_line, ..output };
         let is_whole = ended.is_ok();
-        run.finish(output, ended, |output| if is_whole { output.write_to(outputs) } else { Ok(()) })
+        run.finish(output, ended, |output| if is_whole { outputs.write_results(|| output.all_files()) } else { Ok(()) })
     }
 }
 
@@ -102,11 +98,8 @@ impl Job for Review {
 
     fn prepare<'a>(&'a self, options: &'a RunOptions, monitor: &Monitor) -> Result<Work<'a, Self::Results>, Error> {
         let judging = Judging::new("review", &self.log, self.bot.as_deref(), Some(&self.judge), self.games, options)?;
-        let inputs = &InputFiles::new(options.inputs.iter().chain([&self.log]).cloned(), judging.judge.as_slice());
-        let folder = options.out.as_deref().map(|out| (out, WorkKind::Review));
-        let outputs =
-            Outputs::claim(&Claim { folder, results: &FILES, files: &[], inputs, force: options.force }, monitor)?;
-        outputs.refuse_to_replace()?;
+        let outputs = Outputs::claim((WorkKind::Review, &FILES), &judging.inputs(options), options, monitor)?;
+        outputs.refuse_to_replace_folder()?;
         Ok(Box::new(move |run| self.review(judging, &outputs, &run)))
     }
 }

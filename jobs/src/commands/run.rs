@@ -7,9 +7,7 @@ use shell_sprint_engine::{Rules, TURTLES};
 use shell_sprint_sim::tournament::{Tournament, TournamentResults};
 use shell_sprint_sim::{Error, RunContext, Schedule};
 
-use crate::running::job::Work;
-use crate::running::staged;
-use crate::running::task::Task;
+use crate::running::{Task, Work, staged};
 use crate::{Arguments, Job, Output, RunOptions, limits};
 
 /// Plays a tournament, and ranks the bots by win rate and points.
@@ -81,10 +79,7 @@ impl Job for Run {
 }
 
 impl Task for Run {
-    type Results = TournamentResults;
-
     const COMMAND: &str = "run";
-    const SHARDS: bool = true;
     const TABLES: &[&str] = &[
         "strategies",
         "places",

@@ -11,9 +11,7 @@ use shell_sprint_sim::{Axis, Error, RunContext};
 use super::StudyOptions;
 use super::study::{USUAL_PLAYERS, UsualGames, one_or_more};
 use crate::input::{self, vary};
-use crate::running::job::Work;
-use crate::running::staged;
-use crate::running::task::Task;
+use crate::running::{Task, Work, staged};
 use crate::store::BEST_DECKS;
 use crate::{Arguments, Job, Output, RunOptions, limits};
 
@@ -145,7 +143,7 @@ impl Job for Search {
             limits::CANDIDATES.check([self.candidates])?;
             limits::BEST.check([self.best])?;
             if self.goals.is_empty() || self.vary.is_empty() {
-                return Err(Error::BadInput("a search needs a --goal and a --vary. Give one or more of each.".into()));
+                refuse!("a search needs a --goal and a --vary. Give one or more of each.");
             }
             vary::check_rule_axes(&self.vary)?;
             let usual = if players.len() > 1 { GAMES_AT_EACH_SIZE } else { GAMES };
@@ -156,8 +154,6 @@ impl Job for Search {
 }
 
 impl Task for Search {
-    type Results = Vec<SearchResults>;
-
     const COMMAND: &str = "search";
     const IS_STUDY: bool = true;
     const SHARDS: bool = false;

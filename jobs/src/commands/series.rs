@@ -8,9 +8,7 @@ use shell_sprint_reports::series_length::report;
 use shell_sprint_sim::series_length::{SeriesLengths, SeriesResults};
 use shell_sprint_sim::{Error, RunContext};
 
-use crate::running::job::Work;
-use crate::running::staged;
-use crate::running::task::Task;
+use crate::running::{Task, Work, staged};
 use crate::{Arguments, Job, Output, RunOptions, limits};
 
 const GAMES: u64 = 1_000_000;
@@ -100,16 +98,14 @@ impl Job for SeriesLength {
                 ));
             }
             if self.bots.len() > self.players {
-                return Err(Error::BadInput(format!(
+                refuse!(
                     "{} bots were named for {} seats. Name one for each seat, of 5 at most.",
                     self.bots.len(),
                     self.players
-                )));
+                );
             }
             if self.points.len() > 1 && options.has_transcripts() {
-                return Err(Error::BadInput(
-                    "--log and --records hold the games of one points table. Give --points once.".into(),
-                ));
+                refuse!("--log and --records hold the games of one points table. Give --points once.");
             }
             let mut bots = self.bots.clone();
             bots.resize(self.players, self.bots[self.bots.len() - 1].clone());
@@ -123,9 +119,7 @@ impl Job for SeriesLength {
 }
 
 impl Task for SeriesLength {
-    type Results = SeriesResults;
     const COMMAND: &str = "series";
-    const SHARDS: bool = true;
     const TABLES: &[&str] = &["series", "series_lengths"];
 
     fn game(&self) -> (&Rules, usize) {
@@ -136,11 +130,11 @@ impl Task for SeriesLength {
         for rules in self.variants()? {
             rules.seat(self.players)?;
             if rules.points_range(self.players).count() == 1 {
-                return Err(Error::BadInput(format!(
+                refuse!(
                     "with the points {:?} all {} players score alike, so every series ties. Give the winner more.",
                     &rules.points()[..self.players],
                     self.players
-                )));
+                );
             }
         }
         Ok(registry.specs(&self.bots)?.0)

@@ -8,6 +8,7 @@ use shell_sprint_sim::Error;
 use shell_sprint_sim::design::{StudyBot, USUAL_SECONDS_PER_TURN};
 
 use crate::running::memory;
+use crate::store::resumed_plan;
 use crate::{Arguments, RunOptions, limits};
 
 const USUAL_BOT: &str = "neural";
@@ -24,16 +25,16 @@ pub(super) struct UsualGames {
 
 /// Who plays when a set of rules is studied, and what is measured.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
 pub struct StudyOptions {
     /// The bot in every seat. The default is `neural`, or the one that a resumed run has. With a `table` it plays only
     /// the games for card values, luck and skill, and the default is the table's strongest kind.
     pub bot: Option<String>,
     /// A bot for each seat, in the order in which they sit. They take turns to move first. With a table, `players` must
     /// be its size or the default.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub table: Vec<String>,
     /// How long people take over a turn, which turns lengths into minutes. The default is 20.
-    #[serde(default = "usual_seconds_per_turn")]
     pub seconds_per_turn: f64,
     /// How often a bot that learns is trained for each set of rules. The default is 6, or 12 at two players.
     pub trainings: Option<usize>,
@@ -43,8 +44,8 @@ pub struct StudyOptions {
     pub no_card_values: bool,
 }
 
-fn usual_seconds_per_turn() -> f64 {
-    USUAL_SECONDS_PER_TURN
+pub(super) fn smallest(sizes: &[usize]) -> usize {
+    sizes.iter().copied().min().unwrap_or_default()
 }
 
 /// Reads a job's table sizes, which were once stored as one number.
@@ -106,11 +107,11 @@ impl StudyOptions {
             return Ok(asked.to_vec());
         }
         if !limits::PLAYERS.range.contains(&seats) {
-            return Err(Error::BadInput(format!(
+            refuse!(
                 "--table is given {}, and a table seats 2 to 5. Give it once for each seat, as in `--table child \
                  --table neural`.",
                 if seats == 1 { "once".into() } else { format!("{seats} times") }
-            )));
+            );
         }
         if asked != [seats] && asked != [USUAL_PLAYERS] {
             return Err(self.other_size());
@@ -164,14 +165,11 @@ impl StudyOptions {
         limits::MIN_EDGE.check([self.min_edge])?;
         limits::SECONDS_PER_TURN.check([self.seconds_per_turn])?;
         limits::GAMES.check(asked)?;
-        let saved = || options.saved_plan()?.study_bot().map(str::to_owned);
+        let saved = || resumed_plan(options)?.study_bot().map(str::to_owned);
         let bot = self.bot.clone().or_else(saved).or_else(|| self.strongest_at_table(registry));
         let bot = bot.unwrap_or(USUAL_BOT.into());
         let (specs, _) = registry.specs(&[&self.table[..], std::slice::from_ref(&bot)].concat())?;
-        let games = match asked {
-            Some(games) => games,
-            None => usual.of(&specs, monitor),
-        };
+        let games = asked.unwrap_or_else(|| usual.of(&specs, monitor));
         Ok((Self { bot: Some(bot), ..self.clone() }, games))
     }
 }

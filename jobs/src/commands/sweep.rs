@@ -8,11 +8,9 @@ use shell_sprint_sim::design::{SweepResults, SweepStudy, Variant};
 use shell_sprint_sim::{Axis, Error, RunContext};
 
 use super::StudyOptions;
-use super::study::{USUAL_PLAYERS, UsualGames, one_or_more};
+use super::study::{USUAL_PLAYERS, UsualGames, one_or_more, smallest};
 use crate::input::vary;
-use crate::running::job::Work;
-use crate::running::staged;
-use crate::running::task::{Task, json_by_size};
+use crate::running::{Task, Work, json_by_size, staged};
 use crate::{Arguments, Job, Output, RunOptions, limits};
 
 const GAMES: UsualGames = UsualGames { quick_bot: 36_000, table: 500_000 };
@@ -30,17 +28,22 @@ const GAMES: UsualGames = UsualGames { quick_bot: 36_000, table: 500_000 };
 /// assert!(variants[0].analysis.turns.mean() < variants[1].analysis.turns.mean());
 /// # Ok::<(), shell_sprint::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sweep {
     /// The rules before any key is varied.
     pub rules: Rules,
     /// Sets of rules to start from in place of `rules`, each with its name. `vary` applies to each.
+    #[serde(skip)]
     pub bases: Vec<(String, Rules)>,
+    /// The table sizes, each played in turn. The default is 4 alone.
+    #[serde(deserialize_with = "one_or_more")]
+    pub players: Vec<usize>,
     /// The keys to vary. Each way to combine their values is a variant, up to 1,000.
     pub vary: Vec<Axis>,
-    /// The table sizes, each played in turn. The default is 4 alone.
-    pub players: Vec<usize>,
+    /// What `bases` and `vary` come to. It is filled in when the sweep is checked.
+    variants: Vec<Variant>,
     /// Who plays, and what is measured.
+    #[serde(flatten)]
     pub study: StudyOptions,
     /// The ordinary games for each variant. The default is 36,000, or 500,000 for a table and 4,000 for a slow bot.
     pub games: Option<u64>,
@@ -49,25 +52,16 @@ pub struct Sweep {
 impl Sweep {
     /// A sweep of these keys, with every default.
     pub fn new(rules: Rules, vary: Vec<Axis>) -> Self {
-        Self {
-            rules,
-            bases: Vec::new(),
-            vary,
-            players: vec![USUAL_PLAYERS],
-            study: StudyOptions::default(),
-            games: None,
-        }
+        let (players, study) = (vec![USUAL_PLAYERS], StudyOptions::default());
+        Self { rules, bases: Vec::new(), players, vary, variants: Vec::new(), study, games: None }
     }
 
     pub(crate) fn from_arguments(given: &mut Arguments) -> Result<Self, Error> {
         let (players, study) = StudyOptions::from_arguments(given)?;
         let source = given.rules_source()?;
         let usual = Self::new(given.load(&source)?, vary::rule_axes(&given.values::<String>("vary")?)?);
-        let bases = given
-            .paths(Arguments::UNNAMED)
-            .iter()
-            .map(|file| given.variant(&source, file))
-            .collect::<Result<_, _>>()?;
+        let files = given.paths(Arguments::UNNAMED);
+        let bases = files.iter().map(|file| given.variant(&source, file)).collect::<Result<_, _>>()?;
         Ok(Self { bases, players, study, games: given.number(limits::GAMES)?, ..usual })
     }
 }
@@ -77,47 +71,26 @@ impl Job for Sweep {
 
     fn prepare<'a>(&'a self, options: &'a RunOptions, monitor: &Monitor) -> Result<Work<'a, Self::Results>, Error> {
         staged::prepare(options, monitor, |registry| {
-            options.refuse_transcripts(SweepTask::COMMAND)?;
+            options.refuse_transcripts(Self::COMMAND)?;
             let players = self.study.sizes(&self.players)?;
             vary::check_rule_axes(&self.vary)?;
             let bases = match (&self.bases[..], &self.vary[..]) {
                 ([], []) => {
-                    return Err(Error::BadInput("there is nothing to sweep. Give --vary, or sets of rules.".into()));
+                    refuse!("there is nothing to sweep. Give --vary, or sets of rules.");
                 }
                 ([], _) => vec![(None, self.rules)],
                 (bases, _) => bases.iter().map(|(name, rules)| (Some(name.clone()), *rules)).collect(),
             };
             let (study, games) = self.study.filled_in(options, registry, self.games, GAMES, monitor)?;
-            Ok(SweepTask {
-                rules: self.rules,
-                vary: self.vary.clone(),
-                variants: Variant::expand(&bases, &self.vary, players.iter().copied().fold(0, usize::max))?,
-                players,
-                study,
-                games,
-            })
+            let variants = Variant::expand(&bases, &self.vary, players.iter().copied().fold(0, usize::max))?;
+            Ok(Self { players, variants, study, games: Some(games), ..self.clone() })
         })
     }
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct SweepTask {
-    rules: Rules,
-    #[serde(deserialize_with = "one_or_more")]
-    players: Vec<usize>,
-    vary: Vec<Axis>,
-    variants: Vec<Variant>,
-    #[serde(flatten)]
-    study: StudyOptions,
-    games: u64,
-}
-
-impl Task for SweepTask {
-    type Results = Vec<SweepResults>;
-
+impl Task for Sweep {
     const COMMAND: &str = "sweep";
     const IS_STUDY: bool = true;
-    const SHARDS: bool = true;
     const TABLES: &[&str] = &["variants", "measures", "findings", "cards"];
 
     fn game(&self) -> (&Rules, usize) {
@@ -128,11 +101,11 @@ impl Task for SweepTask {
         for &players in &self.players {
             self.variants.iter().try_for_each(|variant| variant.rules.seat(players))?;
         }
-        Ok(self.study.study_bot(registry, self.smallest_table())?.specs().cloned().collect())
+        Ok(self.study.study_bot(registry, smallest(&self.players))?.specs().cloned().collect())
     }
 
     fn table_memory(&self, bots: &[BotSpec]) -> u64 {
-        self.study.table_memory(self.variants.iter().map(|variant| variant.rules), bots, self.smallest_table())
+        self.study.table_memory(self.variants.iter().map(|variant| variant.rules), bots, smallest(&self.players))
     }
 
     fn perform(&self, registry: &Registry, run: &mut RunContext) -> Result<Output<Self::Results>, Error> {
@@ -143,7 +116,7 @@ impl Task for SweepTask {
                 axes: &self.vary,
                 variants: &self.variants,
                 bot: self.study.study_bot(registry, players)?,
-                games: self.games,
+                games: self.games.unwrap_or(GAMES.quick_bot),
                 card_values: !self.study.no_card_values,
                 edge: self.study.edge(),
             };
@@ -151,11 +124,5 @@ impl Task for SweepTask {
         })?;
         let json = json_by_size(&tables, self.players.len() == 1, run.seed);
         Ok(Output::new(json, design::sweep(&tables), &self.rules, tables))
-    }
-}
-
-impl SweepTask {
-    fn smallest_table(&self) -> usize {
-        self.players.iter().copied().min().unwrap_or_default()
     }
 }

@@ -57,10 +57,8 @@ pub fn set_each(builder: &mut RulesBuilder, prefix: &str, entries: &[KeyValue]) 
     for (index, KeyValue { line, key, value }) in entries.iter().enumerate() {
         builder.set(&format!("{prefix}{key}"), value).map_err(|error| FileProblem::at(*line, error))?;
         if let Some(first) = entries[..index].iter().find(|earlier| earlier.key == *key) {
-            return Err(FileProblem::at(
-                *line,
-                format!("`{key}` is also on line {}. Keep one of the two.", first.line),
-            ));
+            let cause = format!("`{key}` is also on line {}. Keep one of the two.", first.line);
+            return Err(FileProblem::at(*line, cause));
         }
     }
     Ok(())

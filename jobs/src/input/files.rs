@@ -42,12 +42,11 @@ pub struct RulesSource {
 impl RulesSource {
     /// Reads the files. `monitor` is told how a deck was read, and gets any warning.
     pub fn load(&self, monitor: &Monitor) -> Result<Rules, Error> {
-        let base =
-            self.rules.as_deref().map_or(Ok(Rules::sprint()), |path| read_rules(path, &Rules::sprint(), monitor))?;
-        let mut builder = self
-            .deck
-            .as_deref()
-            .map_or(Ok(RulesBuilder::from(base)), |path| read_deck(path, &contents(path)?, &base, monitor))?;
+        let base = self.rules.as_deref().map_or(Ok(Rules::sprint()), |path| read_rules(path, monitor))?;
+        let mut builder = match &self.deck {
+            Some(path) => read_deck(path, &contents(path)?, &base, monitor)?,
+            None => RulesBuilder::from(base),
+        };
         for setting in &self.set {
             let bad = |problem: &dyn std::fmt::Display| Error::BadInput(format!("--set {setting}: {problem}"));
             let (key, value) =
@@ -64,16 +63,15 @@ impl RulesSource {
     }
 
     /// The same, with a deck CSV in place of its `deck`, or with a preset or rules file in place of its `rules`.
-    #[must_use]
-    pub fn with_file(&self, file: &Path) -> Self {
+    pub(crate) fn with_file(&self, file: &Path) -> Self {
         let mut source = self.clone();
         *(if names_a_deck(file) { &mut source.deck } else { &mut source.rules }) = Some(file.to_owned());
         source
     }
 }
 
-/// A preset or a rules file as it is, or `base` with the deck of a deck CSV.
-fn read_rules(path: &Path, base: &Rules, monitor: &Monitor) -> Result<Rules, Error> {
+/// A preset or a rules file as it is, or the default rules with the deck of a deck CSV.
+fn read_rules(path: &Path, monitor: &Monitor) -> Result<Rules, Error> {
     let name = path.to_string_lossy();
     if let Some(preset) = Rules::preset(&name) {
         return Ok(preset);
@@ -86,7 +84,7 @@ fn read_rules(path: &Path, base: &Rules, monitor: &Monitor) -> Result<Rules, Err
     }
     let bytes = contents(path)?;
     let builder = if is_deck(path, &bytes) {
-        read_deck(path, &bytes, base, monitor)?
+        read_deck(path, &bytes, &Rules::sprint(), monitor)?
     } else {
         let text = encoding::decode(&bytes).map_err(|problem| refusal(path, &problem))?;
         if text.trim().is_empty() {
@@ -123,9 +121,9 @@ fn file_and_sheet(path: &Path) -> (&Path, Option<&str>) {
 fn read_deck(path: &Path, bytes: &[u8], base: &Rules, monitor: &Monitor) -> Result<RulesBuilder, Error> {
     let (file, sheet) = file_and_sheet(path);
     let deck = grid::read(bytes, sheet).and_then(|grids| deck::read(&grids, base));
-    let deck = deck.map_err(|problem| refusal(file, &problem))?;
-    monitor.notify(&format!("{}: read {}.", file.display(), deck.account));
-    Ok(deck.builder)
+    let (builder, account) = deck.map_err(|problem| refusal(file, &problem))?;
+    monitor.notify(&format!("{}: read {account}.", file.display()));
+    Ok(builder)
 }
 
 fn refusal(path: &Path, problem: &FileProblem) -> Error {

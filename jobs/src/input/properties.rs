@@ -71,7 +71,7 @@ fn read_rules(text: &str) -> Result<Rules, FileProblem> {
 }
 
 fn read_deck(text: &str, base: &Rules) -> Result<Rules, FileProblem> {
-    deck::read(&grid::read(text.as_bytes(), None)?, base)?.builder.finish().map_err(FileProblem::whole)
+    deck::read(&grid::read(text.as_bytes(), None)?, base)?.0.finish().map_err(FileProblem::whole)
 }
 
 /// A file gives valid rules, or a short message with a line that the file has.

@@ -21,30 +21,23 @@ pub fn parse(text: &str) -> Result<RulesBuilder, FileProblem> {
     entries::set_each(&mut builder, "", &rules)?;
     match &decks[..] {
         [] => {}
-        [(_, DeValue::Table(deck))] => entries::set_deck(&mut builder, &cards(deck, &lines)?)?,
+        [(_, DeValue::Table(deck))] => {
+            let cards: Vec<KeyValue> = in_order(deck, &lines).map(|(entry, _)| entry).collect();
+            if let Some(KeyValue { line, key, .. }) = cards.iter().find(|card| RuleKey::named(&card.key).is_some()) {
+                return Err(FileProblem::at(*line, format!("`{key}` is a rule, not a card. Move it above `[deck]`.")));
+            }
+            entries::set_deck(&mut builder, &cards)?;
+        }
         [(deck, _)] => {
             let cause = "`deck` must be a line `[deck]` with the cards below it. Pass a deck CSV with --deck.";
             return Err(FileProblem::at(deck.line, cause));
         }
         [(first, _), (second, _), ..] => {
-            return Err(FileProblem::at(
-                second.line,
-                format!("a deck began on line {} already. Join the two.", first.line),
-            ));
+            let cause = format!("a deck began on line {} already. Join the two.", first.line);
+            return Err(FileProblem::at(second.line, cause));
         }
     }
     Ok(builder)
-}
-
-fn cards(deck: &DeTable, lines: &LineIndex) -> Result<Vec<KeyValue>, FileProblem> {
-    let cards: Vec<KeyValue> = in_order(deck, lines).map(|(entry, _)| entry).collect();
-
-    match cards.iter().find(|card| RuleKey::named(&card.key).is_some()) {
-        Some(rule) => {
-            Err(FileProblem::at(rule.line, format!("`{}` is a rule, not a card. Move it above `[deck]`.", rule.key)))
-        }
-        None => Ok(cards),
-    }
 }
 
 fn in_order<'a>(table: &'a DeTable, lines: &LineIndex) -> impl Iterator<Item = (KeyValue, &'a DeValue<'a>)> {

@@ -7,7 +7,7 @@ use shell_sprint_sim::{Axis, Error, Grid};
 /// The most digits in a range's number, so that no sum of them overflows.
 const MAX_DIGITS: usize = 18;
 
-/// Takes a list of values and ranges. More than `limit` values are refused before any is made.
+/// Takes a list of values and ranges. More than `limit` values are refused.
 pub(crate) fn parse_axis(text: &str, limit: usize) -> Result<Axis, String> {
     let (key, list) = text
         .split_once('=')
@@ -15,15 +15,14 @@ pub(crate) fn parse_axis(text: &str, limit: usize) -> Result<Axis, String> {
         .ok_or("give a key and its values, as in KEY=4..16 or KEY=1,2,4")?;
     let mut values = Vec::new();
     for item in items(list)? {
+        let room = limit.saturating_sub(values.len());
         // A path may hold two dots as well.
-        let range = item.split_once("..").filter(|_| !item.contains(['/', '\\', '[']));
-        let range = range.map(|(first, rest)| NumberRange::parse(first, rest)).transpose()?;
-        if values.len() as i128 + range.as_ref().map_or(1, NumberRange::count) > limit as i128 {
-            return Err(format!("a key takes at most {limit} values. Narrow it, or step as in 0..1000:100"));
-        }
-        match range {
-            Some(range) => values.extend(range.values()),
+        match item.split_once("..").filter(|_| !item.contains(['/', '\\', '['])) {
+            Some((first, rest)) => values.extend(range(first, rest)?.take(room + 1)),
             None => values.push(item.to_owned()),
+        }
+        if values.len() > limit {
+            return Err(format!("a key takes at most {limit} values. Narrow it, or step as in 0..1000:100"));
         }
     }
     match values.iter().enumerate().find(|(index, value)| values[..*index].contains(value)) {
@@ -85,52 +84,34 @@ fn items(list: &str) -> Result<Vec<&str>, String> {
     Ok(items)
 }
 
-/// A range of numbers in whole units of its last decimal place, so that `0..1:0.1` ends on 1 and holds no
-/// 0.30000000000000004.
-struct NumberRange {
-    first: i128,
-    last: i128,
-    step: i128,
-    decimals: usize,
-}
-
-impl NumberRange {
-    fn parse(first: &str, rest: &str) -> Result<Self, String> {
-        let (last, step) = rest.split_once(':').map_or((rest, None), |(last, step)| (last, Some(step)));
-        let parts = [first, last, step.unwrap_or("1")]
-            .map(|number| number.trim().split_once('.').unwrap_or((number.trim(), "")));
-        let decimals = parts.iter().map(|(_, fraction)| fraction.len()).max().unwrap_or(0);
-        let scaled = |(whole, fraction): (&str, &str)| {
-            let digits = whole.strip_prefix(['-', '+']).unwrap_or(whole).to_owned() + fraction;
-            let is_number =
-                (1..=MAX_DIGITS).contains(&digits.len()) && digits.bytes().all(|digit| digit.is_ascii_digit());
-            format!("{whole}{fraction:0<width$}", width = decimals.min(MAX_DIGITS)).parse().ok().filter(|_| is_number)
-        };
-        match parts.map(scaled) {
-            [Some(_), Some(_), _] if decimals > 0 && step.is_none() => {
-                Err(format!("a range of fractions needs a step, as in {first}..{last}:0.1"))
-            }
-            [Some(from), Some(to), _] if from > to => Err(format!("a range runs upwards. Write {last}..{first}")),
-            [Some(first), Some(last), Some(step @ 1..)] => Ok(Self { first, last, step, decimals }),
-            [Some(_), Some(_), _] => Err(format!("a step is a number above 0, as in {first}..{last}:2")),
-            _ => Err("a range is two numbers and includes both, as in 4..16, or with a step 0..1:0.25".to_owned()),
+/// The values from `first` to the `LAST[:STEP]` in `rest`. They are counted in whole units of the last decimal place,
+/// so that `0..1:0.1` ends on 1 and holds no 0.30000000000000004.
+fn range(first: &str, rest: &str) -> Result<impl Iterator<Item = String>, String> {
+    let (last, step) = rest.split_once(':').map_or((rest, None), |(last, step)| (last, Some(step)));
+    let parts =
+        [first, last, step.unwrap_or("1")].map(|number| number.trim().split_once('.').unwrap_or((number.trim(), "")));
+    let decimals = parts.iter().map(|(_, fraction)| fraction.len()).max().unwrap_or(0);
+    let scaled = |(whole, fraction): (&str, &str)| {
+        let digits = whole.strip_prefix(['-', '+']).unwrap_or(whole).to_owned() + fraction;
+        let is_number = (1..=MAX_DIGITS).contains(&digits.len()) && digits.bytes().all(|digit| digit.is_ascii_digit());
+        format!("{whole}{fraction:0<width$}", width = decimals.min(MAX_DIGITS)).parse().ok().filter(|_| is_number)
+    };
+    let (first, last, step): (i128, i128, i128) = match parts.map(scaled) {
+        [Some(_), Some(_), _] if decimals > 0 && step.is_none() => {
+            return Err(format!("a range of fractions needs a step, as in {first}..{last}:0.1"));
         }
-    }
-
-    fn count(&self) -> i128 {
-        (self.last - self.first) / self.step + 1
-    }
-
-    fn values(&self) -> impl Iterator<Item = String> {
-        let one = 10_i128.pow(self.decimals as u32);
-        (0..self.count()).map(move |index| {
-            let value = self.first + index * self.step;
-            let sign = if value < 0 { "-" } else { "" };
-            let size = value.abs();
-            let text = format!("{sign}{}.{:0width$}", size / one, size % one, width = self.decimals);
-            text.trim_end_matches('0').trim_end_matches('.').to_owned()
-        })
-    }
+        [Some(from), Some(to), _] if from > to => return Err(format!("a range runs upwards. Write {last}..{first}")),
+        [Some(first), Some(last), Some(step @ 1..)] => (first, last, step),
+        [Some(_), Some(_), _] => return Err(format!("a step is a number above 0, as in {first}..{last}:2")),
+        _ => return Err("a range is two numbers and includes both, as in 4..16, or with a step 0..1:0.25".to_owned()),
+    };
+    let one = 10_i128.pow(decimals as u32);
+    Ok((0..=(last - first) / step).map(move |index| {
+        let value = first + index * step;
+        let sign = if value < 0 { "-" } else { "" };
+        let text = format!("{sign}{}.{:0decimals$}", value.abs() / one, value.abs() % one);
+        text.trim_end_matches('0').trim_end_matches('.').to_owned()
+    }))
 }
 
 #[cfg(test)]

@@ -47,12 +47,12 @@ pub fn of_a_study(rules: &Rules, bots: &[BotSpec], trainings: usize) -> u64 {
 
 pub fn check(tables: u64) -> Result<(), Error> {
     match (tables > SMALL).then(limit).flatten() {
-        Some(limit) if tables + RESERVE > limit => Err(Error::BadInput(format!(
+        Some(limit) if tables + RESERVE > limit => refuse!(
             "this run needs about {} MB for its bots' tables, and the process may use {} MB. Ask for fewer \
              --trainings, bots or stones, or give it more memory.",
             (tables + RESERVE) / MB,
             limit / MB
-        ))),
+        ),
         _ => Ok(()),
     }
 }

@@ -7,7 +7,7 @@ use shell_sprint_engine::Rules;
 use shell_sprint_reports::{Report, csv, html, terminal};
 use shell_sprint_sim::Error;
 
-use crate::store::{Outputs, REPORT, RESULTS};
+use crate::store::{REPORT, RESULTS};
 
 /// A job's results, and each form that they can be shown in.
 #[derive(Clone, Debug)]
@@ -54,24 +54,10 @@ impl<R> Output<R> {
 
     /// The name and the text of each file for `--out`. `results.json` comes last, so that it marks a whole set.
     pub(crate) fn all_files(&self) -> Vec<(String, String)> {
-        let tables = self
-            .report
-            .tables()
-            .filter_map(|table| Some((format!("{}.csv", table.name.as_ref()?), csv::render(table))));
-        tables
-            .chain(self.files.clone())
-            .chain([(REPORT.into(), self.html()), (RESULTS.into(), format!("{:#}\n", self.json))])
-            .collect()
-    }
-
-    /// Puts those files in the place of the results in the folder of `--out`, if there is one.
-    pub(crate) fn write_to(&self, outputs: &Outputs) -> Result<(), Error> {
-        outputs.write_results(|| self.all_files())
-    }
-
-    pub(crate) fn map<T>(self, change: impl FnOnce(R) -> T) -> Output<T> {
-        let Self { results, json, report, seed, games, rules, command_line, details, files } = self;
-        Output { results: change(results), json, report, seed, games, rules, command_line, details, files }
+        let named = self.report.tables().filter_map(|table| Some((table.name.as_ref()?, table)));
+        let tables = named.map(|(name, table)| (format!("{name}.csv"), csv::render(table)));
+        let last = [(REPORT.into(), self.html()), (RESULTS.into(), format!("{:#}\n", self.json))];
+        tables.chain(self.files.clone()).chain(last).collect()
     }
 }
 
@@ -81,12 +67,6 @@ pub struct JobError<R> {
     pub error: Error,
     /// The games so far of a cancelled run, or results that could not be saved.
     pub output: Option<Box<Output<R>>>,
-}
-
-impl<R> JobError<R> {
-    pub(crate) fn map<T>(self, change: impl FnOnce(R) -> T) -> JobError<T> {
-        JobError { error: self.error, output: self.output.map(|output| Box::new(output.map(change))) }
-    }
 }
 
 impl<R> From<Error> for JobError<R> {
@@ -117,3 +97,12 @@ impl<R> std::error::Error for JobError<R> {}
 
 /// What running a job gives.
 pub type JobResult<R> = Result<Output<R>, JobError<R>>;
+
+/// Changes the results, whether they are whole or partial.
+pub fn map_results<R, T>(result: JobResult<R>, change: fn(R) -> T) -> JobResult<T> {
+    let map = |output: Output<R>| {
+        let Output { results, json, report, seed, games, rules, command_line, details, files } = output;
+        Output { results: change(results), json, report, seed, games, rules, command_line, details, files }
+    };
+    result.map(map).map_err(|JobError { error, output }| JobError { error, output: output.map(|it| map(*it).into()) })
+}

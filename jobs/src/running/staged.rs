@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use shell_sprint_bots::{Answers, BotContext, BotSpec, Identity, Monitor, Probe, Registry};
-use shell_sprint_sim::{ByTranscript, Error, FinishedShard, RunContext, Shard};
+use shell_sprint_sim::{Error, FinishedShard, RunContext, Shard};
 
 use super::job::{ActiveRun, Work};
 use super::task::Task;
 use super::{memory, move_times, slow_path};
-use crate::store::{BotChange, Discrepancy, InputFiles, Plan, RunFiles, RunRequest, Shards};
+use crate::store::{BotChange, Discrepancy, InputFiles, Plan, RunFiles, RunRequest, Shards, resumed_plan};
 use crate::{JobError, JobResult, Output, RunOptions, draw_seed};
 
 /// A task that has been checked, and whose outputs are claimed.
@@ -25,7 +25,7 @@ struct Staged<'a, T> {
     shards: Vec<FinishedShard>,
     /// The bots to probe. A merge has none.
     specs: Vec<BotSpec>,
-    outputs: RunFiles,
+    files: RunFiles,
 }
 
 /// Checks a task and claims its outputs. `task` makes it, given the bots as the saved run knew them.
@@ -34,7 +34,7 @@ pub fn prepare<'a, T: Task + 'a>(
     monitor: &Monitor,
     task: impl FnOnce(&Registry) -> Result<T, Error>,
 ) -> Result<Work<'a, T::Results>, Error> {
-    let saved = options.saved_plan();
+    let saved = resumed_plan(options);
     let registry = options.registry.snapshot().continuing(saved.as_ref().map_or(&[], |plan| &plan.bots));
     let task = task(&registry)?;
     let specs = task.bots(&registry)?;
@@ -49,9 +49,8 @@ pub fn prepare<'a, T: Task + 'a>(
     let (bots, scripts, answers) = Default::default();
     let plan = Plan { command: T::COMMAND.into(), job: json!(task), seed, bots, scripts, answers, shard, command_line };
     let plan = plan.with_bots(&specs);
-    let outputs = claim(&task, &plan, &InputFiles::new(options.inputs.clone(), &specs), options, monitor)?;
-    let staged =
-        Staged { task, options, registry, current: Ok(plan.clone()), plan, shards: Vec::new(), specs, outputs };
+    let files = claim(&task, &plan, &InputFiles::new(options.inputs.clone(), &specs), options, monitor)?;
+    let staged = Staged { task, options, registry, current: Ok(plan.clone()), plan, shards: Vec::new(), specs, files };
     Ok(Box::new(|run| staged.carry_out(run)))
 }
 
@@ -71,16 +70,16 @@ pub fn prepare_merge<'a, T: Task + 'a>(
     let specs = task.bots(&registry);
     let inputs = InputFiles::new(shards.files().chain(options.inputs.clone()), specs.as_deref().unwrap_or_default());
     let current = specs.map(|specs| plan.clone().with_bots(&specs));
-    let shards = shards.open(options.out.as_deref(), options.transcripts(), monitor.cancel_token())?;
-    let outputs = claim(&task, &plan, &inputs, options, monitor)?;
-    let staged = Staged { task, options, registry, plan, current, shards, specs: Vec::new(), outputs };
+    let shards = shards.open(options, monitor.cancel_token())?;
+    let files = claim(&task, &plan, &inputs, options, monitor)?;
+    let staged = Staged { task, options, registry, plan, current, shards, specs: Vec::new(), files };
     Ok(Box::new(|run| staged.carry_out(run)))
 }
 
 impl<T: Task> Staged<'_, T> {
     fn carry_out(mut self, mut run: ActiveRun) -> JobResult<T::Results> {
-        let is_new = self.outputs.resumed_plan().is_none();
-        self.plan = self.outputs.resumed_plan().unwrap_or(&self.plan).clone();
+        let is_new = self.files.resumed_plan().is_none();
+        self.plan = self.files.resumed_plan().unwrap_or(&self.plan).clone();
         let refusal = self.refusal();
         let registry = &self.registry.remembering(if refusal.is_some() { &self.plan.bots } else { &[] });
         run.options = run.options.hiding(&self.specs);
@@ -91,7 +90,7 @@ impl<T: Task> Staged<'_, T> {
         run.runner.shard = self.plan.shard;
         run.runner.merging = std::mem::take(&mut self.shards);
         run.runner.refusal = refusal;
-        self.outputs.connect(&mut run.runner, &self.plan, headers(&self.task, &self.plan), &run.monitor)?;
+        self.files.connect(&mut run.runner, &self.plan)?;
         slow_path::notice(&self.specs, self.options.simd).inspect(|notice| run.monitor.notify(notice));
 
         let (rules, players) = self.task.game();
@@ -100,18 +99,18 @@ impl<T: Task> Staged<'_, T> {
         let performed = self.try_bots(&context.bots).and_then(|()| self.task.perform(registry, &mut context));
         // A bot that could not be started leaves the folder as it was, and its message quotes it.
         if !matches!(performed, Err(Error::BadInput(_))) {
-            self.outputs.keep_errors(&run.activities.all());
+            self.files.outputs.keep_errors(&run.activities.all());
         }
         let output = performed.map_err(|error| self.fail(error, is_new, run.runner.games()))?;
         let output = self.annotated(output, &run, merged);
         // A bot's training may have been cut short even if no stage was.
         if run.runner.is_partial() || run.monitor.is_cancelled() {
-            let save = |_: &_| if run.runner.games() == 0 { Ok(()) } else { self.outputs.save_progress() };
+            let save = |_: &_| if run.runner.games() == 0 { Ok(()) } else { self.files.save_progress() };
             return run.finish(output, Err(Error::Interrupted), |it| save(it).map_err(|error| self.stop(error)));
         }
         let written = run.runner.finish();
-        let finished = run
-            .finish(output, Ok(()), |it| written.clone().and_then(|()| self.outputs.save_results(|| it.all_files())));
+        let finished =
+            run.finish(output, Ok(()), |it| written.clone().and_then(|()| self.files.save_results(|| it.all_files())));
         finished.map_err(|failure| JobError { error: self.stop(failure.error), ..failure })
     }
 
@@ -144,11 +143,11 @@ impl<T: Task> Staged<'_, T> {
             return Ok(now.answers);
         }
         let differences: Vec<Discrepancy> = changes.into_iter().map(|change| change.difference).collect();
-        Err(Error::BadInput(format!(
+        refuse!(
             "cannot resume, since the saved games are of another bot:\n{}Go back to that bot, or choose another --out. \
              To start again, pass --force in place of --resume. To count the two as one bot, pass --same-bots.",
             Discrepancy::list(&differences, ["then", "now"])
-        )))
+        )
     }
 
     fn fail(&self, error: Error, is_new: bool, games: u64) -> Error {
@@ -162,7 +161,7 @@ impl<T: Task> Staged<'_, T> {
             return self.stop(error);
         }
         if is_new {
-            self.outputs.discard();
+            self.files.discard();
         }
         error
     }
@@ -183,7 +182,7 @@ impl<T: Task> Staged<'_, T> {
     /// Saves what can be saved after a failure, and says how to go on.
     fn stop(&self, error: Error) -> Error {
         // If this fails too, the last checkpoint stands, and the first failure is the one to tell.
-        drop(self.outputs.save_progress());
+        drop(self.files.save_progress());
         match (error, &self.options.out) {
             (Error::Failed(message), Some(folder)) => Error::Failed(format!(
                 "{message}\nTo go on from the last checkpoint in {}, repeat the command with --resume.",
@@ -241,21 +240,17 @@ fn seed<T: Task>(options: &RunOptions, saved: Option<&Plan>, monitor: &Monitor) 
         return Ok(seed.unwrap_or_else(draw_seed));
     }
     if !T::SHARDS {
-        return Err(Error::BadInput(format!(
+        refuse!(
             "`{}` chooses its games as it goes, so it cannot be split. Leave out --shard, which is for `run`, \
              `balance`, `sweep` and `series`.",
             T::COMMAND
-        )));
+        );
     }
     let seed = seed.ok_or_else(|| Error::BadInput("--shard needs --seed. Give every shard the same one.".into()))?;
     if options.out.is_none() {
         monitor.notify("warning: without --out this shard is not saved, and cannot be merged.");
     }
     Ok(seed)
-}
-
-fn headers(task: &impl Task, plan: &Plan) -> ByTranscript<Vec<u8>> {
-    shell_sprint_sim::headers(task.game().0, Some(plan.seed), plan.shard)
 }
 
 fn claim<T: Task>(
@@ -265,19 +260,8 @@ fn claim<T: Task>(
     options: &RunOptions,
     monitor: &Monitor,
 ) -> Result<RunFiles, Error> {
-    let claim = RunRequest {
-        out: options.out.as_deref(),
-        force: options.force,
-        resume: options.resume,
-        same_bots: options.same_bots,
-        tables: T::TABLES,
-        plan,
-        inputs,
-        paths: options.transcripts(),
-        headers: &headers(task, plan),
-        respell: respell::<T>,
-    };
-    RunFiles::claim(&claim, monitor)
+    let headers = shell_sprint_sim::headers(task.game().0, Some(plan.seed), plan.shard);
+    RunFiles::claim(RunRequest { options, plan, headers, respell: respell::<T>, monitor }, T::TABLES, inputs)
 }
 
 /// A field that an older version did not save gets its default.

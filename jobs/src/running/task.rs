@@ -8,19 +8,17 @@ use shell_sprint_engine::Rules;
 use shell_sprint_sim::{Error, RunContext};
 
 use super::memory;
-use crate::Output;
+use crate::{Job, Output};
 
 /// A job with every default filled in, as checkpoints store it. It holds nothing that does not decide a digit.
 ///
 /// A field named `games` is the budget, which a resumed run may raise. So what a stage's deal means must not depend on
 /// it.
-pub trait Task: Serialize + DeserializeOwned + Sync {
-    type Results;
-
+pub trait Task: Job + Serialize + DeserializeOwned + Sync {
     /// The command's name.
     const COMMAND: &str;
     /// Whether `--shard` applies.
-    const SHARDS: bool;
+    const SHARDS: bool = true;
     /// The stems of the CSV files that it writes.
     const TABLES: &[&str];
     /// Whether it is `balance`, `sweep` or `search`.

@@ -5,7 +5,8 @@ use std::path::Path;
 use shell_sprint_bots::{Monitor, Weights};
 use shell_sprint_sim::Error;
 
-use super::output::{Claim, FileKind, InputFiles, OutputFile, Outputs, is_stream, read_up_to};
+use super::output::{FileKind, InputFiles, OutputFile, is_stream, read_up_to};
+use crate::RunOptions;
 
 /// This is far more than any file of weights holds, and little enough to read.
 const MOST_BYTES: u64 = 50_000_000;
@@ -27,23 +28,16 @@ pub struct WeightsFile {
 
 impl WeightsFile {
     /// Locks the file, and leaves it as it is.
-    pub fn claim(
-        path: &Path,
-        resume: bool,
-        force: bool,
-        inputs: &InputFiles,
-        monitor: &Monitor,
-    ) -> Result<Self, Error> {
+    pub fn claim(path: &Path, inputs: &InputFiles, options: &RunOptions, monitor: &Monitor) -> Result<Self, Error> {
         let bad = |problem: &str| Err(Error::BadInput(format!("{} {problem}", path.display())));
         if path.file_name().is_none() || path.is_dir() || is_stream(path) {
             return bad("is not an ordinary file. Give --out the name of one, such as house.weights.");
         }
-        let claim = Claim { folder: None, results: &[], files: &[("--out", Some(path))], inputs, force };
-        let file = Outputs::claim(&claim, monitor)?.files.remove(0).expect("it was claimed");
+        let file = OutputFile::claim(path, "--out", inputs, options.force, monitor)?;
         match file.kind() {
             FileKind::Nothing => Ok(Self { file, saved: None, replaces: false }),
-            _ if resume => Ok(Self { file, saved: Some(read_weights(path)?), replaces: false }),
-            FileKind::Weights if force => Ok(Self { file, saved: None, replaces: true }),
+            _ if options.resume => Ok(Self { file, saved: Some(read_weights(path)?), replaces: false }),
+            FileKind::Weights if options.force => Ok(Self { file, saved: None, replaces: true }),
             FileKind::Weights => {
                 bad("exists already. Pass --resume to go on with it, --force to replace it, or choose another --out.")
             }

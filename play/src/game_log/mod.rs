@@ -8,38 +8,21 @@ use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use serde_json::{Value, json};
-use shell_sprint_bots::SteppedGame;
 use shell_sprint_engine::Rules;
 use shell_sprint_jobs::store::{InputFiles, SharedLog};
 use shell_sprint_sim::log::{self, LoggedGame, Reader};
-use shell_sprint_sim::{Error, PlayedGame};
+use shell_sprint_sim::{Error, locked};
 
 pub(crate) use self::index::GameSummary;
 use self::index::LogIndex;
 pub(crate) use self::page::{GAMES_PER_PAGE, LogPage, PageDirection};
-use crate::lock;
 use crate::refusal::Refusal;
-
-/// A finished game of a table, and who played it.
-pub(crate) struct GameToLog<'a> {
-    pub stepped: &'a SteppedGame,
-    /// What [`GameLog::append`] returned for the earlier games of its series.
-    pub deal: Option<u64>,
-    /// The number of the player in each seat.
-    pub players: Vec<u8>,
-    /// The name of the player in each seat.
-    pub names: Vec<&'a str>,
-    /// The seats that people had.
-    pub people: Vec<usize>,
-    /// The seats that were told the roles.
-    pub cheats: Vec<usize>,
-}
 
 /// The log of a server: its games can be watched, and new ones are added to its end.
 pub struct GameLog {
     path: PathBuf,
-    rules: Rules,
+    /// The rules of the games in the file.
+    pub(crate) rules: Rules,
     seed: u64,
     /// Why no game will be added, if none will.
     read_only: Option<String>,
@@ -85,7 +68,7 @@ impl GameLog {
         } else {
             unwritable.map(|error| format!("it cannot be written to: {error}. Name another file."))
         };
-        lock(&game_log.handles).index = Some(index);
+        locked(&game_log.handles).index = Some(index);
         Ok(game_log)
     }
 
@@ -106,7 +89,7 @@ impl GameLog {
         if !self.is_writable() {
             return Ok(());
         }
-        let LogHandles { index: index @ None, writer: Some(writer), .. } = &mut *lock(&self.handles) else {
+        let LogHandles { index: index @ None, writer: Some(writer), .. } = &mut *locked(&self.handles) else {
             return Ok(());
         };
         let mut begin = || -> io::Result<()> {
@@ -123,17 +106,12 @@ impl GameLog {
     pub(crate) fn close(&self) {
         // A pipe that nobody reads would keep its lock for ever.
         if self.path.is_file() {
-            lock(&self.handles).writer = None;
+            locked(&self.handles).writer = None;
         }
     }
 
     pub(crate) fn is_writable(&self) -> bool {
         self.read_only.is_none()
-    }
-
-    /// The rules of the games in the file.
-    pub(crate) fn rules(&self) -> &Rules {
-        &self.rules
     }
 
     pub(crate) fn name(&self) -> String {
@@ -150,11 +128,11 @@ impl GameLog {
         matches!(self.read(|_| Ok(())), Err(Refusal::LogChanged))
     }
 
-    /// Adds a game, and returns the number of its deal.
-    pub(crate) fn append(&self, game: &GameToLog) -> Result<u64, Error> {
-        let LogHandles { index, writer, added } = &mut *lock(&self.handles);
+    /// Adds a game of these rules, whose line `line` gives from its number. Returns that number.
+    pub(crate) fn append(&self, rules: &Rules, line: impl Fn(u64) -> io::Result<String>) -> Result<u64, Error> {
+        let LogHandles { index, writer, added } = &mut *locked(&self.handles);
         let writer = writer.as_mut().ok_or(Error::Interrupted)?;
-        let header = log::header(game.stepped.record().game().rules(), Some(self.seed));
+        let header = log::header(rules, Some(self.seed));
         let mut number = *added;
         let text = || {
             let mut text;
@@ -162,34 +140,16 @@ impl GameLog {
                 Some(index) => prepare_append(index, &self.path)?,
                 None => (if *added == 0 { header.clone() } else { Vec::new() }, *added),
             };
-            text.extend(self.line(game, number)?.bytes());
+            text.extend(line(number)?.bytes());
             Ok(text)
         };
         let appended =
             if self.is_writable() { writer.append(text) } else { Err(io::Error::other("it is only watched")) };
         *added += 1;
-        appended.map(|()| game.deal.unwrap_or(number)).map_err(|error| {
-            let kept = self.line(game, *added - 1).and_then(|line| writer.keep_beside(&header, line.as_bytes()));
+        appended.map(|()| number).map_err(|error| {
+            let kept = line(*added - 1).and_then(|line| writer.keep_beside(&header, line.as_bytes()));
             let kept = kept.map(|file| format!(" It is kept in {}.", file.display())).unwrap_or_default();
             Error::Failed(format!("a game is not recorded in {}: {error}.{kept}", self.path.display()))
-        })
-    }
-
-    /// Some games, or some of those that `bot` played.
-    pub(crate) fn page(&self, direction: PageDirection, start: u64, bot: Option<&str>) -> Result<LogPage, Refusal> {
-        self.read(|index| LogPage::new(index, direction, start, bot))
-    }
-
-    /// The sorted names of the bots and people who have played.
-    pub(crate) fn names(&self) -> Result<Vec<String>, Refusal> {
-        self.read(|index| Ok(index.names.iter().cloned().collect()))
-    }
-
-    /// The ordinal of the game with this number, or else of the nearest, and whether it has that number.
-    pub(crate) fn find(&self, number: u64) -> Result<(u64, bool), Refusal> {
-        self.read(|index| {
-            let ordinal = index.ordinal_of(number)?;
-            Ok((ordinal, index.games > 0 && index.number_at(ordinal)? == number))
         })
     }
 
@@ -203,43 +163,15 @@ impl GameLog {
         Ok((summary, game.ok_or_else(|| Refusal::Failed(broken()))?))
     }
 
-    fn read<T>(&self, read: impl FnOnce(&mut LogIndex) -> io::Result<T>) -> Result<T, Refusal> {
-        let mut handles = lock(&self.handles);
+    /// Brings the index up to date, and hands it to `read`.
+    pub(crate) fn read<T>(&self, read: impl FnOnce(&mut LogIndex) -> io::Result<T>) -> Result<T, Refusal> {
+        let mut handles = locked(&self.handles);
         let index = handles.index.as_mut().ok_or(Refusal::Missing)?;
         let unreadable = |error| Refusal::Failed(format!("Cannot read {}: {error}.", self.name()));
         if index.is_outdated(&self.path).map_err(unreadable)? {
             return Err(Refusal::LogChanged);
         }
         index.read_new_lines().and_then(|()| read(index)).map_err(unreadable)
-    }
-
-    /// Each line has its own seed, since the header's may be that of another day.
-    fn line(&self, game: &GameToLog, number: u64) -> io::Result<String> {
-        let (record, deal) = (game.stepped.record(), game.deal.unwrap_or(number));
-        let played = PlayedGame {
-            number,
-            deal,
-            series: record.series().map(|_| deal),
-            entrants: &game.players,
-            names: &game.names,
-            luck: Some(game.stepped.luck()),
-            record,
-            outcome: &game.stepped.outcome(),
-            faults: game.stepped.faults(),
-            versions: &[],
-        };
-        let mut text = Vec::new();
-        log::write_game(&mut text, &played);
-        let mut line: Value = serde_json::from_slice(&text)?;
-        line["people"] = json!(game.people);
-        if !game.cheats.is_empty() {
-            line["cheats"] = json!(game.cheats);
-        }
-        line["seed"] = json!(self.seed);
-        if self.seed >= 1 << f64::MANTISSA_DIGITS {
-            line["seed_text"] = json!(self.seed.to_string());
-        }
-        Ok(format!("{line}\n"))
     }
 
     fn unusable(&self, cause: &dyn std::fmt::Display) -> Error {

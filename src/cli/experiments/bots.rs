@@ -126,8 +126,7 @@ A fault forfeits the game, and faults in five games running eject an entrant.";
         switch("resume", "A league always resumes").hide(true),
         switch("dry-run", "Check the command and the folders, and start no bot"),
     ];
-    let processes =
-        "The most processes of bots that are alive at once. The default is 32, and two tables for each thread";
+    let processes = "The most processes of bots that are alive at once. The default is 32 + (2 x threads x players)";
     command("league", about, examples)
         .arg(unnamed("FOLDER", folder))
         .args(

@@ -12,27 +12,25 @@ fn study(games: &'static str) -> Vec<Arg> {
     let trainings = "How many times a bot that learns is trained for each deck, so that its noise is measured. The default \
                      is 6, or 12 at two players, where trainings differ most";
     let min_edge = "The least edge of a seat or colour that is a finding, in percentage points of win rate";
-    group(
-        "Games",
-        [
-            flag("games", "N", games),
-            flag("players", "N|all", "Seats at a table: 2 to 5, or `all` for each size").default_value("4"),
-            flag("bot", "BOT", bot),
-            flag(
-                "table",
-                "BOT",
-                "Who has the next seat. Give it once for each, to seat unlike players. They take turns to move first",
-            ),
-            flag("seconds-per-turn", "SECONDS", "How long people take over a turn, for a game's length in minutes")
-                .default_value("20"),
-            flag("trainings", "N", trainings),
-            flag("min-edge", "POINTS", min_edge).default_value("1"),
-            switch(
-                "no-card-values",
-                "Leave out the games that measure what each card is worth, which are over half of all",
-            ),
-        ],
-    )
+    let flags = [
+        flag("games", "N", games),
+        flag("players", "N|all", "Seats at a table: 2 to 5, or `all` for each size").default_value("4"),
+        flag("bot", "BOT", bot),
+        flag(
+            "table",
+            "BOT",
+            "Who has the next seat. Give it once for each, to seat unlike players. They take turns to move first",
+        ),
+        flag("seconds-per-turn", "SECONDS", "How long people take over a turn, for a game's length in minutes")
+            .default_value("20"),
+        flag("trainings", "N", trainings),
+        flag("min-edge", "POINTS", min_edge).default_value("1"),
+        switch(
+            "no-card-values",
+            "Leave out the games that measure what each card is worth, which are over half of all",
+        ),
+    ];
+    group("Games", flags)
 }
 
 pub fn balance() -> Command {

@@ -47,11 +47,7 @@ pub fn find(folder: &Path, options: &RunOptions, monitor: &Monitor) -> Result<Ve
         path.join("bot.toml").exists() || !(path.join(LEDGER).is_file() && path.join("entrants.csv").is_file())
     });
     if paths.len() > MOST_ENTRANTS {
-        return Err(Error::BadInput(format!(
-            "{} has {} subfolders, and a league takes {MOST_ENTRANTS}. Split it.",
-            folder.display(),
-            paths.len()
-        )));
+        refuse!("{} has {} subfolders, and a league takes {MOST_ENTRANTS}. Split it.", folder.display(), paths.len());
     }
     let whole = folder.canonicalize().map_err(unreadable)?;
     let mut applicants = Vec::new();
@@ -59,10 +55,7 @@ pub fn find(folder: &Path, options: &RunOptions, monitor: &Monitor) -> Result<Ve
         let holds = |inner: &Path| path.canonicalize().is_ok_and(|real| inner.starts_with(real));
         if let Some((flag, _)) = outputs.iter().find(|(_, place)| place.as_deref().is_some_and(holds) && !holds(&whole))
         {
-            return Err(Error::BadInput(format!(
-                "{flag} lies in the entrant {}, which could read it. Choose another.",
-                path.display()
-            )));
+            refuse!("{flag} lies in the entrant {}, which could read it. Choose another.", path.display());
         }
         let (name, is_fit) = name_of(&path);
         let bot = match is_fit {
@@ -75,10 +68,10 @@ pub fn find(folder: &Path, options: &RunOptions, monitor: &Monitor) -> Result<Ve
         match shared.iter().find(|shared| shared.canonicalize().is_ok_and(|real| holds(&real) && !holds(&whole))) {
             Some(shared) if bot.is_err() && shared.canonicalize().ok() == path.canonicalize().ok() => {}
             Some(shared) => {
-                return Err(Error::BadInput(format!(
+                refuse!(
                     "--sandbox-path {} would show the entrant `{name}` to its rivals. Share a folder outside it.",
                     shared.display()
-                )));
+                );
             }
             None => applicants.push(Applicant { name, bot, is_yardstick: false }),
         }

@@ -15,9 +15,8 @@ use shell_sprint_reports::words::counted;
 use shell_sprint_sim::Error;
 use shell_sprint_sim::league::{Applicant, LeagueResults, LeagueSetup, LeagueUpdate, Ledger};
 
-use crate::running::job::{ActiveRun, Work};
-use crate::running::{memory, move_times};
-use crate::store::{Claim, InputFiles, LeagueFiles, Outputs, SavedLeague, WorkKind, transcript_flags};
+use crate::running::{ActiveRun, Work, memory, move_times};
+use crate::store::{InputFiles, LeagueFiles, Outputs, SavedLeague, WorkKind};
 use crate::{Arguments, Job, JobResult, Output, RunOptions, draw_seed, limits};
 
 const RESULT_FILES: [&str; 3] = [LOST_GAMES, "entrants", "head_to_head"];
@@ -56,15 +55,8 @@ pub struct League {
     pub anchor: Option<String>,
     /// How many games an entrant plays, on average. The default is 2,000.
     pub games: u64,
-    /// The most processes of bots that are alive at once. The default is 32, and two tables for each thread.
+    /// The most processes of bots that are alive at once. The default is 32 + 2 × threads × `players`.
     pub processes: Option<usize>,
-}
-
-/// A league that has been checked.
-struct CheckedLeague {
-    setup: LeagueSetup,
-    ledger: Ledger,
-    files: LeagueFiles,
 }
 
 impl League {
@@ -88,7 +80,7 @@ impl League {
         })
     }
 
-    fn check(&self, options: &RunOptions, monitor: &Monitor) -> Result<CheckedLeague, Error> {
+    fn check(&self, options: &RunOptions, monitor: &Monitor) -> Result<(LeagueSetup, Ledger, LeagueFiles), Error> {
         options.refuse_shard("league")?;
         limits::PLAYERS.check([self.players])?;
         limits::SERIES.check(self.series)?;
@@ -101,14 +93,8 @@ impl League {
         let confined = RunOptions { sandbox, ..options.clone() };
         confined.check()?;
 
-        let claim = Claim {
-            folder: options.out.as_deref().map(|out| (out, WorkKind::League)),
-            results: &RESULT_FILES,
-            files: &transcript_flags(options.transcripts()),
-            inputs: &InputFiles::new(options.inputs.clone(), &specs),
-            force: options.force,
-        };
-        let outputs = Outputs::claim(&claim, monitor)?;
+        let inputs = InputFiles::new(options.inputs.clone(), &specs);
+        let outputs = Outputs::claim((WorkKind::League, &RESULT_FILES), &inputs, options, monitor)?;
         let kept = options.out.as_deref().filter(|_| !options.force);
         let (saved, ledger) = SavedLeague::read(kept, &self.rules, self.players, self.series, monitor)?;
         let context = confined.context(&self.rules, self.players, monitor.clone());
@@ -120,7 +106,7 @@ impl League {
             anchor: self.anchor.clone(),
             processes: self.processes,
         };
-        Ok(CheckedLeague { setup, ledger, files: LeagueFiles::new(outputs, saved)? })
+        Ok((setup, ledger, LeagueFiles::new(outputs, saved)?))
     }
 
     /// The subfolders, and then the yardsticks.
@@ -132,26 +118,24 @@ impl League {
         if let Some(name) =
             yardsticks.iter().map(BotSpec::name).find(|name| applicants.iter().any(|it| it.name == *name))
         {
-            return Err(Error::BadInput(format!(
+            refuse!(
                 "a folder and a --with are both named `{name}`. Rename the folder, or give a label, as in --with ours=greedy."
-            )));
+            );
         }
         let yardstick = |bot: BotSpec| Applicant { name: bot.name().to_owned(), bot: Ok(bot), is_yardstick: true };
         applicants.extend(yardsticks.into_iter().map(yardstick));
         if applicants.len() < 2 {
-            return Err(Error::BadInput(format!(
+            refuse!(
                 "a league needs two entrants, and {} has {}. Put each bot in a subfolder of it, or add one as in --with greedy.",
                 self.folder.display(),
                 counted(folders, "subfolder")
-            )));
+            );
         }
         let names = || applicants.iter().map(|it| &*it.name);
-        match self.anchor.as_deref().filter(|&anchor| names().all(|name| name != anchor)) {
-            Some(anchor) => {
-                Err(Error::BadInput(format!("--anchor names no entrant `{anchor}`. {}", suggestion(anchor, names()))))
-            }
-            None => Ok(applicants),
+        if let Some(anchor) = self.anchor.as_deref().filter(|&anchor| names().all(|name| name != anchor)) {
+            refuse!("--anchor names no entrant `{anchor}`. {}", suggestion(anchor, names()));
         }
+        Ok(applicants)
     }
 
     /// What the folders are confined to. It hides them from each other, whatever is shared.
@@ -182,8 +166,13 @@ impl League {
         Ok(Some(sandbox))
     }
 
-    fn play(&self, checked: CheckedLeague, run: &ActiveRun) -> JobResult<LeagueResults> {
-        let CheckedLeague { setup, ledger, mut files } = checked;
+    fn play(
+        &self,
+        setup: LeagueSetup,
+        ledger: Ledger,
+        mut files: LeagueFiles,
+        run: &ActiveRun,
+    ) -> JobResult<LeagueResults> {
         let seed = run.options.seed.unwrap_or_else(draw_seed);
         let mut update = LeagueUpdate::new(ledger, &mut files, &setup, run.runner.pool());
         let played = update.play(seed).map_err(|error| match (error, &run.options.out) {
@@ -200,10 +189,8 @@ impl League {
         let report = league::report(&results, &format!("{} at {} UTC", &now[..10], &now[11..16]));
         let mut json = json!(results);
         json["run"] = json!({ "date": now, "new_games": new_games, "ledger_lines": files.lines() });
-        move_times::add_to(
-            &mut json,
-            &results.entrants.iter().map(|it| (it.name.clone(), it.move_times.clone())).collect(),
-        );
+        let times = results.entrants.iter().map(|it| (it.name.clone(), it.move_times.clone()));
+        move_times::add_to(&mut json, &times.collect());
         let details = match new_games {
             0 => "\nThis call had no games to play.\n".to_owned(),
             games => format!("\nThis call played {}.\n", counted(games, "game")),
@@ -216,7 +203,7 @@ impl League {
             ..Output::new(json, report, &self.rules, results)
         };
         // The page is written even after a stop, since the one before it no longer tells the truth.
-        run.finish(output, played, |output| output.write_to(&files.outputs))
+        run.finish(output, played, |output| files.outputs.write_results(|| output.all_files()))
     }
 }
 
@@ -224,8 +211,8 @@ impl Job for League {
     type Results = LeagueResults;
 
     fn prepare<'a>(&'a self, options: &'a RunOptions, monitor: &Monitor) -> Result<Work<'a, Self::Results>, Error> {
-        let checked = self.check(options, monitor)?;
-        Ok(Box::new(|run| self.play(checked, &run)))
+        let (setup, ledger, files) = self.check(options, monitor)?;
+        Ok(Box::new(|run| self.play(setup, ledger, files, &run)))
     }
 
     /// More threads' tables would need too many processes.
@@ -234,7 +221,8 @@ impl Job for League {
     }
 
     fn dry_run(&self, options: &RunOptions, monitor: Monitor) -> Result<(), Error> {
-        for Applicant { name, bot, .. } in self.check(options, &monitor)?.setup.applicants {
+        let (setup, ..) = self.check(options, &monitor)?;
+        for Applicant { name, bot, .. } in setup.applicants {
             bot.err().inspect(|reason| monitor.notify(&format!("warning: `{name}` is broken: {reason}")));
         }
         Ok(())

@@ -5,18 +5,16 @@ mod trainer;
 
 use std::path::PathBuf;
 
-use serde_json::json;
-use shell_sprint_bots::{BotContext, BotKind, BotSpec, Monitor, Registry, Training, Weights};
+use shell_sprint_bots::{BotKind, BotSpec, Monitor, Weights};
 use shell_sprint_engine::Rules;
-use shell_sprint_reports::{training, words};
 use shell_sprint_sim::Error;
-use shell_sprint_sim::training::{Evaluator, TrainingResults};
+use shell_sprint_sim::training::TrainingResults;
 
 use self::notes::TrainingNotes;
 use self::trainer::Trainer;
-use crate::running::job::{ActiveRun, Work};
+use crate::running::Work;
 use crate::store::{InputFiles, WeightsFile, read_weights};
-use crate::{Arguments, Job, JobResult, Output, RunOptions, draw_seed, limits};
+use crate::{Arguments, Job, RunOptions, draw_seed, limits};
 
 const GAMES: u64 = 1_000_000;
 const GAMES_AGAINST_A_SLOW_BOT: u64 = 50_000;
@@ -69,15 +67,6 @@ pub struct Train {
     pub games: Option<u64>,
 }
 
-/// A training that has been checked.
-struct CheckedTraining {
-    context: BotContext,
-    start: Option<Weights>,
-    rival: Option<BotSpec>,
-    notes: TrainingNotes,
-    file: WeightsFile,
-}
-
 impl Train {
     /// A training for these rules, with every default.
     pub fn new(rules: Rules) -> Self {
@@ -94,8 +83,12 @@ impl Train {
         let players = given.number(limits::PLAYERS)?.unwrap_or(usual.players);
         Ok(Self { players, against: given.value("against")?, from, games: given.number(limits::GAMES)?, ..usual })
     }
+}
 
-    fn check(&self, options: &RunOptions, monitor: Monitor) -> Result<CheckedTraining, Error> {
+impl Job for Train {
+    type Results = TrainingResults;
+
+    fn prepare<'a>(&'a self, options: &'a RunOptions, monitor: &Monitor) -> Result<Work<'a, Self::Results>, Error> {
         options.refuse_transcripts("train")?;
         limits::PLAYERS.check([self.players])?;
         limits::GAMES.check(self.games)?;
@@ -103,12 +96,12 @@ impl Train {
         let out = options.out.as_deref().filter(|_| options.shard.is_none()).ok_or_else(|| {
             Error::BadInput("`train` needs --out and takes no --shard. Name one file, such as house.weights.".into())
         })?;
-        let context = options.context(&self.rules, self.players, monitor);
+        let context = options.context(&self.rules, self.players, monitor.clone());
         let rival = self.against.as_ref().map(|bot| options.registry.snapshot().spec(bot)).transpose()?;
         let from_file = if let Start::File(path) = &self.from { Some(path.as_path()) } else { None };
         let inputs =
             InputFiles::new(options.inputs.iter().cloned().chain(from_file.map(PathBuf::from)), rival.as_slice());
-        let file = WeightsFile::claim(out, options.resume, options.force, &inputs, context.monitor())?;
+        let file = WeightsFile::claim(out, &inputs, options, monitor)?;
         let shipped = || (self.from == Start::Shipped).then(|| Weights::shipped(&context));
         let start = from_file.map(read_weights).transpose()?.or_else(shipped);
         let saved = file.saved.as_ref().map(|weights| TrainingNotes::of(weights, out)).transpose()?;
@@ -125,61 +118,6 @@ impl Train {
         if let Some((saved, weights)) = saved.zip(file.saved.as_ref()) {
             notes.go_on_from(saved, weights, &context, out)?;
         }
-        Ok(CheckedTraining { context, start, rival, notes, file })
+        Ok(Box::new(move |run| Trainer::new(context, start, rival, notes, file, run)?.train()))
     }
-}
-
-impl CheckedTraining {
-    /// The network is measured among its rival, or else among its starting weights.
-    fn evaluator(&self) -> Result<Evaluator, Error> {
-        let bot = match (&self.rival, &self.start) {
-            (Some(rival), _) => rival.clone(),
-            (None, Some(start)) => Registry::builtin().with(start.kind("start")).spec("its starting weights=start")?,
-            (None, None) => Registry::builtin().spec("learned")?,
-        };
-        Evaluator::new(&self.context, &bot, self.notes.seed)
-    }
-
-    fn train(mut self, mut run: ActiveRun) -> JobResult<TrainingResults> {
-        if let Some(rival) = &self.rival {
-            self.notes.probe(rival, &self.context)?;
-        }
-        self.context = self.context.with_activities(run.activities.clone());
-        let evaluator = self.evaluator()?;
-        let Self { context, start, rival, notes, file } = self;
-        let rival = rival.map(|_| evaluator.bot().clone());
-        let mut training = Training::new(&context, start.as_ref(), rival, notes.seed, notes.games);
-        if let Some(saved) = &file.saved {
-            training = training.resumed(saved);
-        }
-        let resumed_games = training.games();
-        let mut trainer = Trainer { training, notes, evaluator, run: &mut run, file };
-        let ended = trainer.train();
-        if ended != Err(Error::Interrupted) {
-            ended.clone()?;
-        }
-
-        let Trainer { training, notes, evaluator, .. } = trainer;
-        let results = evaluator.results(notes.seed, training.games(), notes.against, notes.curve);
-        let report = training::report(&results, &usage(&run.options.out.clone().unwrap_or_default().to_string_lossy()));
-        let mut json = json!(results);
-        json["run"]["resumed_games"] = resumed_games.into();
-        let output =
-            Output { seed: results.seed, games: results.games, ..Output::new(json, report, context.rules(), results) };
-        run.finish(output, ended, |_| Ok(()))
-    }
-}
-
-impl Job for Train {
-    type Results = TrainingResults;
-
-    fn prepare<'a>(&'a self, options: &'a RunOptions, monitor: &Monitor) -> Result<Work<'a, Self::Results>, Error> {
-        let checked = self.check(options, monitor.clone())?;
-        Ok(Box::new(|run| checked.train(run)))
-    }
-}
-
-fn usage(path: &str) -> String {
-    let path = if path.contains(',') { format!("\"{path}\"") } else { path.to_owned() };
-    format!("To play with these weights, name the bot {}", words::shell_word(&format!("neural:weights={path}")))
 }

@@ -41,9 +41,8 @@ impl TrainingNotes {
         context: &BotContext,
         path: &Path,
     ) -> Result<(), Error> {
-        weights
-            .check(context.rules(), context.players())
-            .map_err(|problem| cannot_resume(path, &problem.to_string()))?;
+        let fits = weights.check(context.rules(), context.players());
+        fits.map_err(|problem| cannot_resume(path, &problem.to_string()))?;
         let rival = |notes: &Self| {
             notes.against.as_ref().map_or("none".into(), |bot| format!("`{}`, version {}", bot.bot, bot.version))
         };
@@ -60,10 +59,8 @@ impl TrainingNotes {
             return Err(cannot_resume(path, &format!("holds another training:\n{list}{remedy}")));
         }
         if self.games < saved.games {
-            return Err(cannot_resume(
-                path,
-                &format!("was asked for more games. Give --games {} or more.", saved.games),
-            ));
+            let reason = format!("was asked for more games. Give --games {} or more.", saved.games);
+            return Err(cannot_resume(path, &reason));
         }
         (self.curve, self.answers) = (saved.curve, saved.answers);
         Ok(())
@@ -73,11 +70,11 @@ impl TrainingNotes {
     pub fn probe(&mut self, rival: &BotSpec, context: &BotContext) -> Result<(), Error> {
         let Some(mut probe) = Probe::new(rival, &Probe::context(context))? else { return Ok(()) };
         if self.answers.as_ref().is_some_and(|saved| !probe.plays_as(saved)) {
-            return Err(Error::BadInput(format!(
+            refuse!(
                 "cannot resume, since bot `{}` plays otherwise than when the training began. Go back to that bot, or \
                  name the file with --from and choose another --out.",
                 rival.name()
-            )));
+            );
         }
         self.answers.get_or_insert_with(|| probe.answers());
         Ok(())

@@ -3,37 +3,75 @@
 use std::time::{Duration, Instant};
 
 use serde_json::json;
-use shell_sprint_bots::{Progress, Training};
-use shell_sprint_reports::Format;
+use shell_sprint_bots::{BotContext, BotSpec, Progress, Registry, Training, Weights};
+use shell_sprint_engine::Rules;
+use shell_sprint_reports::training::report;
+use shell_sprint_reports::{Format, words};
 use shell_sprint_sim::Error;
-use shell_sprint_sim::training::Evaluator;
+use shell_sprint_sim::training::{Evaluator, TrainingResults};
 
 use super::notes::TrainingNotes;
-use crate::running::job::ActiveRun;
+use crate::running::ActiveRun;
 use crate::store::WeightsFile;
+use crate::{JobResult, Output};
 
 /// The curve has a point at the start, and one at the end of each of this many parts.
 const PARTS: u64 = 10;
 const SAVE_EVERY: Duration = Duration::from_secs(10);
 
-pub(super) struct Trainer<'a> {
-    pub training: Training,
-    pub notes: TrainingNotes,
-    pub evaluator: Evaluator,
-    pub run: &'a mut ActiveRun,
-    pub file: WeightsFile,
+pub struct Trainer {
+    rules: Rules,
+    training: Training,
+    notes: TrainingNotes,
+    evaluator: Evaluator,
+    run: ActiveRun,
+    file: WeightsFile,
 }
 
-impl Trainer<'_> {
+impl Trainer {
+    /// The network is measured among its rival, or else among its starting weights.
+    pub fn new(
+        context: BotContext,
+        start: Option<Weights>,
+        rival: Option<BotSpec>,
+        mut notes: TrainingNotes,
+        file: WeightsFile,
+        run: ActiveRun,
+    ) -> Result<Self, Error> {
+        let bot = match (&rival, &start) {
+            (Some(rival), _) => notes.probe(rival, &context).map(|()| rival.clone())?,
+            (None, Some(start)) => Registry::builtin().with(start.kind("start")).spec("its starting weights=start")?,
+            (None, None) => Registry::builtin().spec("learned")?,
+        };
+        let context = context.with_activities(run.activities.clone());
+        let evaluator = Evaluator::new(&context, &bot, notes.seed)?;
+        let rival = rival.map(|_| evaluator.bot().clone());
+        let mut training = Training::new(&context, start.as_ref(), rival, notes.seed, notes.games);
+        if let Some(saved) = &file.saved {
+            training = training.resumed(saved);
+        }
+        Ok(Self { rules: *context.rules(), training, notes, evaluator, run, file })
+    }
+
     /// However it ends, the file holds all that has been learned.
-    pub fn train(&mut self) -> Result<(), Error> {
+    pub fn train(mut self) -> JobResult<TrainingResults> {
+        let resumed_games = self.training.games();
         let ended = self.learn();
         self.show(true);
         // What is to be replaced stays until there is something in its place.
         if self.training.games() > 0 || !self.file.replaces && ended == Err(Error::Interrupted) {
             self.save()?;
         }
-        ended
+        if ended != Err(Error::Interrupted) {
+            ended.clone()?;
+        }
+        let Self { rules, training, notes, evaluator, run, .. } = self;
+        let results = evaluator.results(notes.seed, training.games(), notes.against, notes.curve);
+        let report = report(&results, &usage(&run.options.out.clone().unwrap_or_default().to_string_lossy()));
+        let mut json = json!(results);
+        json["run"]["resumed_games"] = resumed_games.into();
+        let output = Output { seed: results.seed, games: results.games, ..Output::new(json, report, &rules, results) };
+        run.finish(output, ended, |_| Ok(()))
     }
 
     fn learn(&mut self) -> Result<(), Error> {
@@ -86,4 +124,9 @@ impl Trainer<'_> {
         let note = &latest.unwrap_or_default();
         self.run.monitor.report(Progress { stage: "training", games, total_games: self.notes.games, note, ended });
     }
+}
+
+fn usage(path: &str) -> String {
+    let path = if path.contains(',') { format!("\"{path}\"") } else { path.to_owned() };
+    format!("To play with these weights, name the bot {}", words::shell_word(&format!("neural:weights={path}")))
 }

@@ -11,9 +11,7 @@ use shell_sprint_sim::{Axis, Error, Grid, RunContext};
 
 use super::FieldOptions;
 use crate::input::vary;
-use crate::running::job::Work;
-use crate::running::staged;
-use crate::running::task::Task;
+use crate::running::{Task, Work, staged};
 use crate::{Arguments, Job, Output, RunOptions, limits};
 
 /// Finds the best values for a bot's settings. The candidates play in rounds, and the hopeless are dropped after each.
@@ -91,8 +89,6 @@ impl Job for Tune {
 }
 
 impl Task for Tune {
-    type Results = Tuning;
-
     const COMMAND: &str = "tune";
     const SHARDS: bool = false;
     const TABLES: &[&str] = &["candidates", "winner"];
@@ -111,10 +107,10 @@ impl Task for Tune {
         let (specs, places) = self.against.specs(registry, &candidates)?;
         match (0..candidates.len()).find(|&candidate| places[candidate] != candidate) {
             None => Ok(specs),
-            Some(repeat) => Err(Error::BadInput(format!(
+            Some(repeat) => refuse!(
                 "two sets of values both make the bot `{}`. Keep its placeholders apart, or vary fewer values.",
                 candidates[repeat]
-            ))),
+            ),
         }
     }
 

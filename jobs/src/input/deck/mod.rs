@@ -19,21 +19,15 @@ use super::grid::CellGrid;
 const NO_DECK: &str = "no cards were found in it. Write the line `card,count`, and under it rows such as `red+,5`. \
     `shell-sprint rules --format csv` prints a deck to start from.";
 
-/// Rules with a deck that was read.
-pub struct ParsedDeck {
-    pub builder: RulesBuilder,
-    /// How many cards it has, and how it was read.
-    pub account: String,
-}
-
 /// Whether a text of unknown kind is a deck. The `[deck]` of a rules file would pass for a list.
 pub fn is_deck(grid: &CellGrid) -> bool {
     let has_keys = || grid.rows.iter().any(|row| row.text(0).contains('='));
     DeckTable::find(grid).is_some_and(|table| table.header.is_some() || !has_keys())
 }
 
-/// `base`, with the deck in place of its own. Just one of the grids may hold cards.
-pub fn read(grids: &[CellGrid], base: &Rules) -> Result<ParsedDeck, FileProblem> {
+/// `base`, with the deck in place of its own, and words that say how many cards it has and how it was read. Just one
+/// of the grids may hold cards.
+pub fn read(grids: &[CellGrid], base: &Rules) -> Result<(RulesBuilder, String), FileProblem> {
     let mut tables: Vec<DeckTable> = grids.iter().filter_map(DeckTable::find).collect();
     tables.sort_by_key(|table| table.first_card().is_none());
     let table = tables.first().ok_or(FileProblem::whole(NO_DECK))?;
@@ -46,7 +40,7 @@ pub fn read(grids: &[CellGrid], base: &Rules) -> Result<ParsedDeck, FileProblem>
     let place = if sheet.is_empty() { String::new() } else { format!("in the sheet `{sheet}`, ") };
     let deck = rows::read(table).and_then(|counts| counts.into_deck(base));
     let (builder, cards) = deck.map_err(|it| FileProblem { cause: format!("{place}{}", it.cause), ..it })?;
-    Ok(ParsedDeck { builder, account: format!("{} {place}as {}", counted(cards, "card"), layout(table)) })
+    Ok((builder, format!("{} {place}as {}", counted(cards, "card"), layout(table))))
 }
 
 fn layout(table: &DeckTable) -> String {

@@ -2,9 +2,9 @@
 //!
 //! Each line ends in a `check`, which is a hash of that line and of all before it. Format 1 had none.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -15,11 +15,11 @@ use shell_sprint_engine::Rules;
 use shell_sprint_sim::league::Ledger;
 use shell_sprint_sim::{Error, FileMark, Location};
 
-use crate::store::output::{LEDGER, OutputFile, RESULTS};
+use crate::store::output::{LEDGER, OutputFile, RESULTS, lines_from};
 
 const FORMAT: u64 = 2;
 /// The line of the longest sitting is shorter than this.
-const MOST_LINE_BYTES: u64 = 64 << 20;
+const MOST_LINE_BYTES: usize = 64 << 20;
 const AFRESH: &str = "choose another --out, or pass --force to begin the league again.";
 
 /// The ledger's first line.
@@ -56,12 +56,6 @@ impl CheckChain {
         self.lines += 1;
         format!("{},\"check\":\"{}\"}}\n", line.strip_suffix('}').unwrap_or(line), self.check)
     }
-
-    /// Takes the next line as it is stored, and gives it without its check if that is right.
-    fn unseal(&mut self, stored: &str) -> Option<String> {
-        let line = format!("{}}}", stored.rsplit_once(",\"check\":")?.0);
-        (self.seal(&line).trim_end() == stored).then_some(line)
-    }
 }
 
 /// A league's file as it was found.
@@ -75,29 +69,15 @@ pub struct SavedLeague {
     pub(super) transcripts: BTreeMap<String, Option<FileMark>>,
 }
 
-/// The lines of a file, each with its end. One that is too long comes in pieces.
-fn lines(path: &Path) -> io::Result<impl Iterator<Item = io::Result<Vec<u8>>> + use<>> {
-    let mut file = BufReader::new(File::open(path)?);
-    Ok(std::iter::from_fn(move || {
-        let mut line = Vec::new();
-        let read = file.by_ref().take(MOST_LINE_BYTES).read_until(b'\n', &mut line);
-        read.map(|length| (length > 0).then_some(line)).transpose()
-    }))
-}
-
 /// The names of the logs and records in these lines, whether or not they are sound.
-fn named_in(lines: impl Iterator<Item = io::Result<Vec<u8>>>) -> Vec<String> {
+fn named_in(lines: impl Iterator<Item = io::Result<Vec<u8>>>) -> BTreeSet<String> {
     let whole = lines.map_while(|line| line.ok().filter(|line| line.ends_with(b"\n")));
-    let mut names: Vec<String> =
-        whole.flat_map(|line| serde_json::from_slice(&line)).map(|it: TranscriptEnd| it.name).collect();
-    names.sort();
-    names.dedup();
-    names
+    whole.flat_map(|line| serde_json::from_slice(&line)).map(|it: TranscriptEnd| it.name).collect()
 }
 
 /// The logs and records of the league in a folder.
 pub fn transcripts_in(folder: &Path) -> Vec<PathBuf> {
-    let names = lines(&folder.join(LEDGER)).map(named_in).unwrap_or_default();
+    let names = lines_from(&folder.join(LEDGER), 0, MOST_LINE_BYTES).map(named_in).unwrap_or_default();
     names.iter().flat_map(|name| folder.join(name).canonicalize()).collect()
 }
 
@@ -118,10 +98,10 @@ impl SavedLeague {
         };
         let unreadable =
             |error| Error::BadInput(format!("cannot read {}: {error}. Choose another --out.", path.display()));
-        let mut lines = lines(&path).map_err(unreadable)?;
+        let mut lines = lines_from(&path, 0, MOST_LINE_BYTES).map_err(unreadable)?;
         while let Some(line) = lines.next().transpose().map_err(unreadable)? {
             // An update that was killed may have left half a line.
-            if !line.ends_with(b"\n") && (line.len() as u64) < MOST_LINE_BYTES && !saved.is_new() {
+            if !line.ends_with(b"\n") && line.len() < MOST_LINE_BYTES && !saved.is_new() {
                 break;
             }
             let place = Location::new(path.display(), Some(saved.chain.lines + 1));
@@ -143,12 +123,14 @@ impl SavedLeague {
         self.bytes == 0
     }
 
+    /// Takes the next line as it is stored, and gives it without its check if that is right.
     fn unseal(&mut self, stored: &str) -> Option<String> {
-        if self.header.format == FORMAT {
-            return self.chain.unseal(stored);
+        if self.header.format != FORMAT {
+            self.chain.lines += 1;
+            return Some(stored.to_owned());
         }
-        self.chain.lines += 1;
-        Some(stored.to_owned())
+        let line = format!("{}}}", stored.rsplit_once(",\"check\":")?.0);
+        (self.chain.seal(&line).trim_end() == stored).then_some(line)
     }
 
     fn take_header(&mut self, stored: &str) -> Result<(), String> {
@@ -184,7 +166,7 @@ impl SavedLeague {
     }
 
     /// What to do about a damaged line. `named_later` are the logs and records that it and the lines after it name.
-    fn damage(&self, folder: &Path, named_later: Vec<String>) -> String {
+    fn damage(&self, folder: &Path, named_later: BTreeSet<String>) -> String {
         // A file can be cut back with the ledger only if the lines that stay say where it stood.
         let mut files: Vec<&String> = self.transcripts.keys().chain(&named_later).collect();
         files.retain(|name| !matches!(self.transcripts.get(*name), Some(Some(_))) && folder.join(name).exists());
@@ -201,9 +183,7 @@ impl SavedLeague {
         let (path, table) = (folder.join(LEDGER), folder.join(RESULTS));
         let (path, table) = (path.display(), table.display());
         if self.header.format < FORMAT && ledger.contradicts(&results) {
-            return Err(Error::BadInput(format!(
-                "{path} is damaged: it does not give the table in {table}. Restore it, {AFRESH}"
-            )));
+            refuse!("{path} is damaged: it does not give the table in {table}. Restore it, {AFRESH}");
         }
         let has_fewer = |then: &Value, now: u64| then.as_u64() > Some(now) && !self.is_new();
         if has_fewer(&results["run"]["ledger_lines"], self.chain.lines) || has_fewer(&results["games"], self.games) {
@@ -216,14 +196,14 @@ impl SavedLeague {
     }
 
     /// Writes the header of a new league, or gives each line of an older format its check. Returns the end of the file.
-    pub(super) fn bring_up_to_date(&self, file: &mut OutputFile) -> Result<(CheckChain, u64), Error> {
+    pub fn bring_up_to_date(&self, file: &mut OutputFile) -> Result<(CheckChain, u64), Error> {
         if !self.is_new() && self.header.format == FORMAT {
             return Ok((self.chain.clone(), self.bytes));
         }
-        let (mut chain, mut bytes, path) = (CheckChain::default(), 0, file.path().to_owned());
+        let (mut chain, mut bytes, path) = (CheckChain::default(), 0, file.path.clone());
         let header = json!(LedgerHeader { format: FORMAT, ..self.header.clone() }).to_string();
         let mut copy = |new: &mut dyn io::Write| {
-            let old = lines(&path)?.take(self.chain.lines as usize).skip(1);
+            let old = lines_from(&path, 0, MOST_LINE_BYTES)?.take(self.chain.lines as usize).skip(1);
             for line in [Ok(header.clone().into_bytes())].into_iter().chain(old) {
                 let sealed = chain.seal(String::from_utf8_lossy(&line?).trim_end());
                 bytes += sealed.len() as u64;

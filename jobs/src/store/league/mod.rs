@@ -16,7 +16,6 @@ use shell_sprint_sim::{ByTranscript, Error, Shard, TranscriptKind};
 use self::ledger_file::CheckChain;
 pub use self::ledger_file::SavedLeague;
 use self::transcript::LeagueTranscript;
-use super::error_files::keep_errors;
 use super::output::{LEDGER, OutputFile, Outputs};
 
 /// The files of a league. None is touched before [`LeagueStore::begin`].
@@ -28,7 +27,6 @@ pub struct LeagueFiles {
     saved: SavedLeague,
     chain: CheckChain,
     transcripts: ByTranscript<Option<LeagueTranscript>>,
-    /// Its files are the log and the records.
     pub outputs: Outputs,
 }
 
@@ -36,16 +34,17 @@ impl LeagueFiles {
     /// Checks that the league may write to these outputs. `saved` is a new league, or the one that their folder holds.
     pub fn new(outputs: Outputs, saved: SavedLeague) -> Result<Self, Error> {
         let folder = outputs.folder.as_ref();
-        folder.iter().filter(|_| saved.is_new()).try_for_each(|folder| folder.refuse_to_replace())?;
+        if saved.is_new() {
+            outputs.refuse_to_replace_folder()?;
+        }
         let headers = shell_sprint_sim::headers(&saved.header.rules, None, Shard::WHOLE);
         let mut transcripts = ByTranscript::default();
-        for (kind, file) in TranscriptKind::BOTH.into_iter().zip(&outputs.files) {
-            let Some(file) = file else { continue };
-            let name = folder.and_then(|folder| name_in_ledger(folder.path(), file.real_path()?));
+        for &(kind, ref file) in &outputs.files {
+            let name = folder.and_then(|folder| name_in_ledger(&folder.path, file.real_path.as_ref()?));
             let cancel = outputs.monitor.cancel_token();
             transcripts[kind] = Some(LeagueTranscript::check(file, name, headers[kind].clone(), &saved, cancel)?);
         }
-        let ledger_file = folder.map(|it| OutputFile::lock(&it.path().join(LEDGER), "--out", true, &outputs.monitor));
+        let ledger_file = folder.map(|it| OutputFile::lock(&it.path.join(LEDGER), "--out", true, &outputs.monitor));
         let ledger_file = ledger_file.transpose()?;
         ledger_file.iter().filter(|_| saved.is_new()).try_for_each(OutputFile::refuse_to_replace)?;
         Ok(Self { ledger_file, ledger: None, chain: saved.chain.clone(), saved, transcripts, outputs })
@@ -82,7 +81,7 @@ impl LeagueStore for LeagueFiles {
 
     fn begin(&mut self) -> Result<(), Error> {
         if self.saved.is_new() {
-            let old_logs = self.outputs.folder.iter().flat_map(|it| ledger_file::transcripts_in(it.path())).collect();
+            let old_logs = self.outputs.folder.iter().flat_map(|it| ledger_file::transcripts_in(&it.path)).collect();
             self.outputs.begin_anew(old_logs)()?;
         }
         if let Some(file) = &mut self.ledger_file {
@@ -90,18 +89,17 @@ impl LeagueStore for LeagueFiles {
             (self.chain, bytes) = self.saved.bring_up_to_date(file)?;
             self.ledger = Some(file.handle_after(bytes)?);
         }
-        for (kind, file) in TranscriptKind::BOTH.into_iter().zip(&mut self.outputs.files) {
-            self.transcripts[kind].iter_mut().zip(file).try_for_each(|(transcript, file)| transcript.begin(file))?;
+        for (kind, file) in &mut self.outputs.files {
+            self.transcripts[*kind].iter_mut().try_for_each(|transcript| transcript.begin(file))?;
         }
         self.note_transcripts()
     }
 
     fn add(&mut self, line: &str, games: ByTranscript<Option<&[u8]>>) -> Result<(), Error> {
         for kind in TranscriptKind::BOTH {
-            self.transcripts[kind]
-                .iter_mut()
-                .zip(games[kind])
-                .try_for_each(|(transcript, text)| transcript.add(text))?;
+            if let (Some(transcript), Some(text)) = (&mut self.transcripts[kind], games[kind]) {
+                transcript.add(text)?;
+            }
         }
         self.add_to_ledger(line)?;
         // A header alone is no sign of whose file it is.
@@ -113,7 +111,7 @@ impl LeagueStore for LeagueFiles {
 
     fn save(&mut self, activities: &BTreeMap<String, Activity>) -> Result<(), Error> {
         self.note_transcripts()?;
-        self.outputs.folder.iter().for_each(|folder| keep_errors(folder, activities, &self.outputs.monitor));
+        self.outputs.keep_errors(activities);
         let mut ledger = self.ledger.iter().zip(&self.ledger_file);
         ledger.try_for_each(|(ledger, file)| ledger.sync_data().map_err(|error| Error::writing(file.name(), &error)))
     }

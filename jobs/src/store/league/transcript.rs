@@ -1,7 +1,7 @@
 //! A league's log or records, which each update adds to.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use shell_sprint_bots::CancelToken;
@@ -9,8 +9,8 @@ use shell_sprint_engine::TURTLES;
 use shell_sprint_sim::{Error, FileMark, log};
 
 use super::ledger_file::{SavedLeague, TranscriptEnd};
-use crate::store::output::{FileKind, OutputFile, unwritable};
-use crate::store::run::transcript_fault;
+use crate::store::output::{FileKind, OutputFile, lines_from, unwritable};
+use crate::store::transcripts;
 
 pub struct LeagueTranscript {
     /// Its name in the ledger. A stream has none.
@@ -39,9 +39,9 @@ impl LeagueTranscript {
         let Some(&noted) = known.filter(|_| file.kind() != FileKind::Nothing) else {
             return file.refuse_to_replace().map(|()| transcript);
         };
-        let (path, start) = (file.path(), noted.unwrap_or_default());
+        let (path, start) = (&file.path, noted.unwrap_or_default());
         file.refuse_to_lose_peoples_games(start.bytes())?;
-        let end = match transcript_fault(path, start, cancel)? {
+        let end = match transcripts::fault(path, start, cancel)? {
             None => end_of_games(path, noted, &transcript.header, saved.games).map_err(|it| unwritable(path, &it))?,
             Some(_) => None,
         };
@@ -82,12 +82,15 @@ impl LeagueTranscript {
 /// Where the lines of the games before this number end. `None` if the league did not write all that follows `noted`.
 fn end_of_games(path: &Path, noted: Option<FileMark>, header: &[u8], games: u64) -> io::Result<Option<FileMark>> {
     let mut end = noted.unwrap_or_default();
-    let mut file = File::open(path)?;
-    file.seek(SeekFrom::Start(end.bytes()))?;
-    let (mut lines, mut line, mut latest) = (BufReader::new(file), Vec::new(), 0);
+    let mut latest = 0;
     // Without a mark, no more is taken off than the one sitting that a killed update can leave.
     let limit = if noted.is_some() { u64::MAX } else { games + TURTLES as u64 };
-    while lines.by_ref().take(log::MAX_LINE as u64).read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
+    for line in lines_from(path, end.bytes(), log::MAX_LINE)? {
+        let line = line?;
+        if !line.ends_with(b"\n") {
+            let is_torn = line.len() < log::MAX_LINE && (end.bytes() > 0 || header.starts_with(&line));
+            return Ok(is_torn.then_some(end));
+        }
         match game_number(&line) {
             _ if end.bytes() == 0 && is_same_header(&line, header) => end.advance(&line),
             Some(game) if end.bytes() > 0 && (latest..limit).contains(&game) => {
@@ -98,10 +101,8 @@ fn end_of_games(path: &Path, noted: Option<FileMark>, header: &[u8], games: u64)
             }
             _ => return Ok(None),
         }
-        line.clear();
     }
-    let is_torn = line.len() < log::MAX_LINE && (end.bytes() > 0 || header.starts_with(&line));
-    Ok(is_torn.then_some(end))
+    Ok(Some(end))
 }
 
 /// An earlier version wrote fewer keys for the same rules. The log of a `run` has a seed, and a league's has none.

@@ -135,11 +135,6 @@ pub fn remove(path: &Path) {
     drop(fs::remove_file(path));
 }
 
-/// Makes a folder within one that the command has locked.
-pub fn make_folder(path: &Path) -> io::Result<()> {
-    fs::create_dir_all(path)
-}
-
 pub fn unwritable(path: &Path, error: &io::Error) -> Error {
     Error::BadInput(format!(
         "cannot write to {}: {error}. Choose a place that exists and may be written.",

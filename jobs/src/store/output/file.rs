@@ -8,42 +8,41 @@ use shell_sprint_bots::Monitor;
 use shell_sprint_sim::Error;
 
 use super::draft::{Draft, sync_folder_of, unwritable};
+use super::inputs::InputFiles;
 use super::kind::{FileKind, holds_peoples_games};
 use super::locking::lock;
+use super::names::refuse_reserved;
 use super::streams;
 
 /// It is locked, and untouched until something is written to it.
 pub struct OutputFile {
-    path: PathBuf,
+    /// The path as the user gave it.
+    pub path: PathBuf,
     flag: &'static str,
     force: bool,
     /// A stream is opened only when it is first needed: to open a pipe is to wait for its reader.
     file: Option<File>,
     /// The path without links. A stream has none.
-    real_path: Option<PathBuf>,
+    pub real_path: Option<PathBuf>,
     is_new: bool,
     monitor: Monitor,
 }
 
-/// A new file that is to take the place of an old one, which stays locked until then.
-pub struct Replacement {
-    draft: Draft,
-    _old: Option<File>,
-}
-
-impl Replacement {
-    pub fn publish(self) -> Result<(), Error> {
-        self.draft.publish_durably()
-    }
-}
-
 impl OutputFile {
-    pub(in crate::store) fn lock(
+    /// Claims the one file that a command writes, and leaves it as it is.
+    pub fn claim(
         path: &Path,
         flag: &'static str,
+        inputs: &InputFiles,
         force: bool,
         monitor: &Monitor,
     ) -> Result<Self, Error> {
+        inputs.refuse(path, flag)?;
+        let file = Self::lock(path, flag, force, monitor)?;
+        refuse_reserved(path).map(|()| file)
+    }
+
+    pub fn lock(path: &Path, flag: &'static str, force: bool, monitor: &Monitor) -> Result<Self, Error> {
         let monitor = monitor.clone();
         let mut output = Self { path: path.into(), flag, force, file: None, real_path: None, is_new: false, monitor };
         if !streams::is_stream(path) {
@@ -57,23 +56,13 @@ impl OutputFile {
         Ok(output)
     }
 
-    /// The path as the user gave it.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// The path without links. A stream has none.
-    pub fn real_path(&self) -> Option<&Path> {
-        self.real_path.as_deref()
-    }
-
     /// Its name in messages.
     pub fn name(&self) -> String {
         if self.path == Path::new("-") { "standard output".into() } else { self.path.display().to_string() }
     }
 
     pub(in crate::store) fn kind(&self) -> FileKind {
-        self.real_path().map_or(FileKind::Nothing, FileKind::of)
+        self.real_path.as_deref().map_or(FileKind::Nothing, FileKind::of)
     }
 
     /// Fails if the file holds something that the command may not replace. The advice depends on what that is.
@@ -95,7 +84,7 @@ impl OutputFile {
             ),
             _ => ". Choose another place, or pass --force to replace it.".into(),
         };
-        Err(Error::BadInput(format!("{path} exists already{advice}")))
+        refuse!("{path} exists already{advice}")
     }
 
     /// Fails if to cut the file at this byte would remove a game that a person played.
@@ -104,10 +93,10 @@ impl OutputFile {
         match holds_peoples_games(&self.path, start, self.monitor.cancel_token()) {
             _ if self.monitor.is_cancelled() => Err(Error::Interrupted),
             Ok(false) => Ok(()),
-            Ok(true) => Err(Error::BadInput(format!(
+            Ok(true) => refuse!(
                 "{path} holds games that people played, and {flag} would write over them, which no flag allows. Move \
                  the file, or choose another {flag}. To study those games, give the file to `review`."
-            ))),
+            ),
             Err(error) => Err(unwritable(&self.path, &error)),
         }
     }
@@ -121,7 +110,7 @@ impl OutputFile {
     /// A handle that adds to the file after its first `bytes`. Whatever followed them is removed.
     pub fn handle_after(&mut self, bytes: u64) -> Result<File, Error> {
         let mut file = self.handle()?;
-        if let Some(path) = self.real_path() {
+        if let Some(path) = &self.real_path {
             let cut = file.set_len(bytes).and_then(|()| file.seek(SeekFrom::Start(bytes)));
             cut.map_err(|error| Error::writing(self.name(), &error))?;
             sync_folder_of(path);
@@ -130,16 +119,17 @@ impl OutputFile {
     }
 
     /// Turns to a new file, so that the run that wrote the old one can tell that it is gone, and hard links keep it.
-    /// Where none can be made, the old one will be emptied.
-    pub(super) fn start_afresh(&mut self) -> Option<Replacement> {
-        let target = self.real_path().filter(|_| self.kind() != FileKind::Nothing)?;
+    /// Where none can be made, the old one will be emptied. Returns the draft, and the old file's lock to hold until that is
+    /// published.
+    pub(super) fn start_afresh(&mut self) -> Option<(Draft, Option<File>)> {
+        let target = self.real_path.as_deref().filter(|_| self.kind() != FileKind::Nothing)?;
         let (draft, file) = Draft::open(target, &self.monitor).ok()?;
-        Some(Replacement { draft, _old: self.file.replace(file) })
+        Some((draft, self.file.replace(file)))
     }
 
     /// Has `write` write the whole file, which takes the place of the old one only once it is complete.
     pub fn replace(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<(), Error> {
-        let new = self.real_path().map(|target| Draft::open(target, &self.monitor)).transpose();
+        let new = self.real_path.as_deref().map(|target| Draft::open(target, &self.monitor)).transpose();
         let (draft, file) = new.map_err(|error| unwritable(&self.path, &error))?.unzip();
         let file = file.map_or_else(|| self.handle(), Ok)?;
         let mut writer = BufWriter::with_capacity(1 << 16, &file);
@@ -161,7 +151,7 @@ impl OutputFile {
 impl Drop for OutputFile {
     fn drop(&mut self) {
         let is_empty = self.file.as_ref().is_some_and(|file| file.metadata().is_ok_and(|about| about.len() == 0));
-        if let Some(path) = self.real_path().filter(|_| self.is_new && is_empty) {
+        if let Some(path) = self.real_path.as_deref().filter(|_| self.is_new && is_empty) {
             drop(fs::remove_file(path));
         }
     }

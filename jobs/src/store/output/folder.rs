@@ -8,18 +8,19 @@ use shell_sprint_bots::{CancelToken, Monitor};
 use shell_sprint_sim::Error;
 
 use super::draft::{Draft, first_free, sync_folder_of, unwritable};
-use super::kind::{FileKind, holds_peoples_games, read_up_to};
+use super::error_files;
+use super::kind::{FileKind, holds_peoples_games};
 use super::locking::lock;
-use super::names::{self, ERROR_FOLDER, LOCK, RESULTS, WorkKind};
+use super::names::{self, LOCK, RESULTS, WorkKind};
 
 /// The subfolder that takes the logs that are too dear to remove with the work that they were part of.
 const KEPT: &str = "earlier";
 
 pub struct OutputFolder {
-    path: PathBuf,
+    pub path: PathBuf,
     work: WorkKind,
-    /// The command's [results](super::Claim::results).
-    results: Vec<String>,
+    /// The results that the command may write.
+    results: &'static [&'static str],
     force: bool,
     monitor: Monitor,
     /// The system releases it when the process ends, however that happens.
@@ -29,38 +30,27 @@ pub struct OutputFolder {
 }
 
 impl OutputFolder {
-    /// This begins each file of a bot's standard error, so that no other file is taken for one.
-    pub const ERROR_MARK: &str = "# shell-sprint, format 1: the standard error of ";
-
     pub(super) fn lock(
         path: &Path,
         work: WorkKind,
-        results: &[&str],
+        results: &'static [&'static str],
         force: bool,
         monitor: &Monitor,
     ) -> Result<Self, Error> {
         let missing = path.ancestors().take_while(|folder| !folder.as_os_str().is_empty() && !folder.exists());
-        let (results, made) =
-            (results.iter().map(|&name| name.into()).collect(), missing.map(Path::to_owned).collect());
+        let made = missing.map(Path::to_owned).collect();
         let mut folder = Self { path: path.into(), work, results, force, monitor: monitor.clone(), lock: None, made };
         let shown = path.display();
         let locked = fs::create_dir_all(path).and_then(|()| lock(&path.join(LOCK), monitor));
-        folder.lock = Some(locked.map_err(|error| unwritable(path, &error))?.ok_or_else(|| {
-            Error::BadInput(format!(
-                "another process is writing to {shown}. Wait for it to end, or choose another --out."
-            ))
-        })?);
-        folder.made.iter().for_each(|made| sync_folder_of(made));
-        match WorkKind::in_folder(path).filter(|&found| found != work) {
-            Some(found) => Err(Error::BadInput(format!(
-                "{shown} holds a {found}, which this command does not replace. Choose another --out."
-            ))),
-            None => Ok(folder),
+        folder.lock = locked.map_err(|error| unwritable(path, &error))?;
+        if folder.lock.is_none() {
+            refuse!("another process is writing to {shown}. Wait for it to end, or choose another --out.");
         }
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
+        folder.made.iter().for_each(|made| sync_folder_of(made));
+        if let Some(found) = WorkKind::in_folder(path).filter(|&found| found != work).map(WorkKind::name) {
+            refuse!("{shown} holds a {found}, which this command does not replace. Choose another --out.");
+        }
+        Ok(folder)
     }
 
     fn names(&self) -> impl Iterator<Item = String> {
@@ -69,8 +59,7 @@ impl OutputFolder {
 
     /// The files in it that have the name of one of the command's results.
     pub(super) fn own_results(&self) -> Vec<String> {
-        let results: Vec<&str> = self.results.iter().map(String::as_str).collect();
-        self.names().filter(|name| names::is_result(name, &results)).collect()
+        self.names().filter(|name| names::is_result(name, self.results)).collect()
     }
 
     /// The files in it that the command may replace or remove.
@@ -83,11 +72,11 @@ impl OutputFolder {
     /// Fails if the folder holds a file that the command's results or progress would replace, unless it is forced to.
     pub fn refuse_to_replace(&self) -> Result<(), Error> {
         if !self.force && WorkKind::in_folder(&self.path) == Some(WorkKind::Run) {
-            return Err(Error::BadInput(format!(
+            refuse!(
                 "{} exists already, and holds a run. Pass --resume to go on with it, pass --force to replace it, or \
                  choose another --out.",
                 self.path.display()
-            )));
+            );
         }
         self.own_results().iter().try_for_each(|name| self.refuse_to_replace_file(name))
     }
@@ -98,7 +87,7 @@ impl OutputFolder {
             return Ok(());
         }
         let path = path.display();
-        Err(Error::BadInput(format!("{path} exists already. Choose another place, or pass --force to replace it.")))
+        refuse!("{path} exists already. Choose another place, or pass --force to replace it.")
     }
 
     /// Returns a function that removes the work in the folder. A ledger is left for its league to replace, since that
@@ -112,10 +101,10 @@ impl OutputFolder {
             let mut old = names::results_in(&folder);
             old.extend(WorkKind::Run.saved_in().iter().map(|&name| name.into()));
             drop(set_aside(&folder, &old, &monitor)?);
-            remove_error_files(&folder.join(ERROR_FOLDER));
+            error_files::remove_all(&folder);
             let real = folder.canonicalize().unwrap_or(folder.clone());
-            let inside = old_logs.iter().filter(|log| log.parent() == Some(&real) && log.is_file());
-            inside.into_iter().try_for_each(|log| keep(log, "is of the work that is being replaced", &monitor))
+            let mut inside = old_logs.iter().filter(|log| log.parent() == Some(&real) && log.is_file());
+            inside.try_for_each(|log| keep(log, "is of the work that is being replaced", &monitor))
         }
     }
 
@@ -157,10 +146,8 @@ fn set_aside(folder: &Path, names: &[String], monitor: &Monitor) -> Result<Vec<D
             Ok(draft) => aside.push(draft),
             Err(error) => {
                 aside.into_iter().rev().for_each(|draft| drop(draft.publish()));
-                let path = path.display();
-                return Err(Error::Failed(format!(
-                    "cannot replace {path}: {error}. Close any program that has it open."
-                )));
+                let remedy = "Close any program that has it open.";
+                return Err(Error::Failed(format!("cannot replace {}: {error}. {remedy}", path.display())));
             }
         }
     }
@@ -175,17 +162,6 @@ fn keep(file: &Path, reason: &str, monitor: &Monitor) -> Result<(), Error> {
     moved.map_err(|error| Error::writing(place.display(), &error))?;
     monitor.notify(&format!("{} {reason}, so it is kept as {}.", file.display(), place.display()));
     Ok(())
-}
-
-fn remove_error_files(folder: &Path) {
-    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mark = OutputFolder::ERROR_MARK.as_bytes();
-    for file in
-        files.filter(|file| file.is_file() && read_up_to(file, mark.len() as u64).is_ok_and(|start| start == mark))
-    {
-        drop(fs::remove_file(file));
-    }
-    drop(fs::remove_dir(folder));
 }
 
 /// A command that saved nothing leaves nothing behind.

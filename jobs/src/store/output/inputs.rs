@@ -26,10 +26,10 @@ impl InputFiles {
         let Some(input) = self.0.iter().find(is_output) else { return Ok(()) };
         let input = if input == Path::new("-") { output } else { input };
         let alias = if input == output { String::new() } else { format!(" as {}", output.display()) };
-        Err(Error::BadInput(format!(
+        refuse!(
             "this command reads {}, and {flag} would overwrite or remove it{alias}. Choose another {flag}, or read a copy.",
             input.display()
-        )))
+        )
     }
 }
 

@@ -44,13 +44,26 @@ pub fn read_up_to(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The lines of a file from the byte `start` on, each with its end. One that is longer than `most` comes in pieces.
+pub fn lines_from(
+    path: &Path,
+    start: u64,
+    most: usize,
+) -> io::Result<impl Iterator<Item = io::Result<Vec<u8>>> + use<>> {
+    let mut file = BufReader::with_capacity(1 << 18, File::open(path)?);
+    file.seek(SeekFrom::Start(start))?;
+    Ok(std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        let read = file.by_ref().take(most as u64).read_until(b'\n', &mut line);
+        read.map(|length| (length > 0).then_some(line)).transpose()
+    }))
+}
+
 /// Whether a game in which a person had a seat stands in a file, from the byte `start` on. An interrupt is an error.
 pub fn holds_peoples_games(path: &Path, start: u64, cancel: &CancelToken) -> io::Result<bool> {
-    let mut file = File::open(path)?;
-    file.seek(SeekFrom::Start(start))?;
-    let mut lines = BufReader::with_capacity(1 << 18, file);
-    let (key, mut line) = (memchr::memmem::Finder::new("\"people\""), Vec::new());
-    while lines.by_ref().take(MAX_LINE as u64).read_until(b'\n', &mut line)? > 0 {
+    let key = memchr::memmem::Finder::new("\"people\"");
+    for line in lines_from(path, start, MAX_LINE)? {
+        let line = line?;
         let has_a_person = |game: Value| game["people"].as_array().is_some_and(|seats| !seats.is_empty());
         if key.find(&line).is_some() && serde_json::from_slice(&line).is_ok_and(has_a_person) {
             return Ok(true);
@@ -58,7 +71,6 @@ pub fn holds_peoples_games(path: &Path, start: u64, cancel: &CancelToken) -> io:
         if cancel.is_cancelled() {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        line.clear();
     }
     Ok(false)
 }

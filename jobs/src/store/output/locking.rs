@@ -33,10 +33,8 @@ fn try_lock(path: &Path, options: &mut OpenOptions, monitor: &Monitor) -> io::Re
         // Its last holder may have removed or replaced it in the meantime.
         Ok(()) if is_at_path() => Some(file),
         Err(TryLockError::Error(error)) => {
-            monitor.notify(&format!(
-                "warning: cannot lock {}: {error}. Let no other process write there.",
-                path.display()
-            ));
+            let path = path.display();
+            monitor.notify(&format!("warning: cannot lock {path}: {error}. Let no other process write there."));
             Some(file)
         }
         _ => None,

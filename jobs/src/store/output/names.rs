@@ -1,6 +1,5 @@
 //! The names that commands give to the files in a folder of `--out`.
 
-use std::fmt;
 use std::path::Path;
 
 use serde_json::Value;
@@ -14,8 +13,6 @@ pub const CHECKPOINT: &str = "checkpoint.json";
 pub const PREVIOUS_CHECKPOINT: &str = "checkpoint.previous.json";
 pub const LEDGER: &str = "league.jsonl";
 pub const LOCK: &str = ".lock";
-/// The subfolder with a file for each outside bot's standard error.
-pub const ERROR_FOLDER: &str = "stderr";
 /// Among a command's results, this stands for the decks that `search` writes.
 pub const BEST_DECKS: &str = "best-N";
 /// Among a command's results, this stands for the logs of games to watch that `balance` writes.
@@ -50,15 +47,13 @@ impl WorkKind {
             Self::Review => &[],
         }
     }
-}
 
-impl fmt::Display for WorkKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+    pub fn name(self) -> &'static str {
+        match self {
             Self::Run => "run",
             Self::League => "league",
             Self::Review => "review",
-        })
+        }
     }
 }
 
@@ -110,10 +105,10 @@ pub fn refuse_reserved(path: &Path) -> Result<(), Error> {
         Some(work)
             if work.saved_in().contains(&&*name) || is_temporary(&name) || results_in(folder).contains(&name) =>
         {
-            format!("belongs to the {work} in its folder")
+            format!("belongs to the {} in its folder", work.name())
         }
         _ if WorkKind::Run.saved_in().contains(&&*name) => "has the name of a checkpoint".into(),
         _ => return Ok(()),
     };
-    Err(Error::BadInput(format!("{} {problem}. Choose another name.", path.display())))
+    refuse!("{} {problem}. Choose another name.", path.display())
 }

@@ -73,6 +73,12 @@ fn checksum(text: &RawValue) -> String {
 }
 
 impl Checkpoint {
+    /// That of a run which has played nothing yet.
+    pub fn new(plan: Plan, transcripts: ByTranscript<Option<SavedPath>>) -> Self {
+        let (version, files, stages) = (env!("CARGO_PKG_VERSION").into(), Vec::new(), Vec::new());
+        Self { version, plan, finished: false, is_writing: Some(true), files, transcripts, stages }
+    }
+
     /// The latest one in a folder that can be read.
     pub fn in_folder(folder: &Path) -> Option<Self> {
         [LATEST, PREVIOUS].iter().find_map(|name| Self::read(&folder.join(name)).ok())

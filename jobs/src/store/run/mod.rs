@@ -2,37 +2,31 @@
 
 mod checkpoint;
 mod plan;
-mod request;
 mod resume;
 mod saved_path;
 mod saver;
 mod shards;
-mod transcripts;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use shell_sprint_bots::Monitor;
-use shell_sprint_bots::exec::Activity;
-use shell_sprint_sim::{ByTranscript, Error, Runner, Sink, TranscriptKind};
+use shell_sprint_sim::{ByTranscript, Error, Runner, Sink};
 
 use self::checkpoint::Checkpoint;
 pub use self::plan::{BotChange, Discrepancy, Plan};
-pub use self::request::RunRequest;
 use self::resume::Resumed;
-pub use self::resume::saved_plan;
+pub use self::resume::{RunRequest, resumed_plan, saved_plan};
 use self::saved_path::SavedPath;
-use self::saver::{LatestCheckpoint, Saver};
+use self::saver::Saver;
 pub use self::shards::Shards;
-pub(super) use self::transcripts::fault as transcript_fault;
-use super::error_files::keep_errors;
-use super::output::{Claim, OutputFile, Outputs, WorkKind, sync_folder_of, transcript_flags};
+use super::output::{InputFiles, Outputs, WorkKind, sync_folder_of};
+use super::transcripts;
 
 pub struct RunFiles {
     saver: Option<Arc<Saver>>,
-    /// Its files are the log and the records.
-    outputs: Outputs,
+    pub outputs: Outputs,
+    /// The first lines of the log and the records.
+    headers: ByTranscript<Vec<u8>>,
     resumed: Option<Resumed>,
     /// The first release listed its results only once they were written, so a run of its may replace unlisted ones.
     has_unlisted_results: bool,
@@ -40,34 +34,29 @@ pub struct RunFiles {
 
 impl RunFiles {
     /// Changes no file that exists.
-    pub fn claim(request: &RunRequest, monitor: &Monitor) -> Result<Self, Error> {
-        let &RunRequest { out, force, resume, tables, inputs, paths, headers, .. } = request;
-        let (folder, files) = (out.map(|out| (out, WorkKind::Run)), &transcript_flags(paths));
-        let mut outputs = Outputs::claim(&Claim { folder, results: tables, files, inputs, force }, monitor)?;
-        let resumed = out.filter(|_| resume).map(|out| resume::find(out, request, &outputs.files, monitor));
-        let resumed = resumed.transpose()?.flatten();
+    pub fn claim(request: RunRequest, tables: &'static [&'static str], inputs: &InputFiles) -> Result<Self, Error> {
+        let RunRequest { options, monitor, .. } = request;
+        let mut outputs = Outputs::claim((WorkKind::Run, tables), inputs, options, monitor)?;
+        let resumed = match &options.out {
+            Some(out) if options.resume => request.find(out, &outputs)?,
+            _ => None,
+        };
         match &resumed {
-            Some(Resumed { checkpoint, .. }) if checkpoint.finished => {
-                outputs.files.iter_mut().for_each(|file| drop(file.take_if(|file| file.real_path().is_some())));
-            }
+            Some(resumed) if resumed.checkpoint.finished => outputs.files.retain(|(_, file)| file.real_path.is_none()),
             Some(_) => {}
             None => {
-                outputs.folder.iter().try_for_each(|folder| folder.refuse_to_replace())?;
-                // A run that was killed before its first checkpoint has left only its headers.
-                let is_blank =
-                    |file: &OutputFile, header| file.real_path().is_some_and(|it| transcripts::is_blank(it, header));
-                let files = outputs
-                    .files
-                    .iter()
-                    .zip(headers.iter())
-                    .filter_map(|(file, header)| Some((file.as_ref()?, header)));
-                files
-                    .filter(|(file, header)| !(resume && is_blank(file, header)))
-                    .try_for_each(|(file, _)| file.refuse_to_replace())?;
+                outputs.refuse_to_replace_folder()?;
+                for (kind, file) in &outputs.files {
+                    // A run that was killed before its first checkpoint has left only its headers.
+                    let is_blank = |path| transcripts::is_blank(path, &request.headers[*kind]);
+                    if !(options.resume && file.real_path.as_deref().is_some_and(is_blank)) {
+                        file.refuse_to_replace()?;
+                    }
+                }
             }
         }
         let has_unlisted_results = resumed.as_ref().is_some_and(|resumed| resumed.checkpoint.is_writing.is_none());
-        Ok(Self { saver: None, outputs, resumed, has_unlisted_results })
+        Ok(Self { saver: None, outputs, headers: request.headers, resumed, has_unlisted_results })
     }
 
     /// The plan of the saved run, which is the one to report.
@@ -76,14 +65,8 @@ impl RunFiles {
     }
 
     /// Has the runner write to these outputs, and go on from what they hold.
-    pub fn connect(
-        &mut self,
-        runner: &mut Runner,
-        plan: &Plan,
-        headers: ByTranscript<Vec<u8>>,
-        monitor: &Monitor,
-    ) -> Result<(), Error> {
-        let folder = self.outputs.folder.as_ref().map(|folder| folder.path().to_owned());
+    pub fn connect(&mut self, runner: &mut Runner, plan: &Plan) -> Result<(), Error> {
+        let folder = self.outputs.folder.as_ref().map(|folder| folder.path.clone());
         if self.resumed.is_none() {
             let logs_in = |folder: &Path| {
                 let old = Checkpoint::in_folder(folder)?;
@@ -93,9 +76,8 @@ impl RunFiles {
         }
         let (mut sinks, mut handles, mut transcripts): (ByTranscript<_>, ByTranscript<Option<_>>, ByTranscript<_>) =
             Default::default();
-        for (kind, file) in TranscriptKind::BOTH.into_iter().zip(&mut self.outputs.files) {
-            let Some(file) = file else { continue };
-            let Some(path) = file.real_path().map(Path::to_owned) else {
+        for &mut (kind, ref mut file) in &mut self.outputs.files {
+            let Some(path) = file.real_path.clone() else {
                 sinks[kind] = Some(Sink::new(file.name(), file.handle()?));
                 continue;
             };
@@ -105,34 +87,19 @@ impl RunFiles {
                 transcripts[kind] = SavedPath::new(&path, handles[kind].insert(file.handle()?), folder);
             }
         }
-        runner.write_to(sinks, headers);
+        runner.write_to(sinks, self.headers.clone());
         let Some(folder) = folder else { return Ok(()) };
-        let mut checkpoint = Checkpoint {
-            version: env!("CARGO_PKG_VERSION").into(),
-            plan: plan.clone(),
-            finished: false,
-            is_writing: Some(true),
-            files: Vec::new(),
-            transcripts,
-            stages: Vec::new(),
+        let new = Checkpoint::new(plan.clone(), transcripts);
+        let is_latest_good = self.resumed.as_ref().is_some_and(|resumed| resumed.is_latest);
+        let checkpoint = match self.resumed.take().map(|resumed| resumed.checkpoint) {
+            Some(saved) if saved.finished => Checkpoint { is_writing: Some(false), ..saved },
+            Some(saved) => Checkpoint { files: saved.files, stages: saved.stages, ..new },
+            None => new,
         };
-        let mut latest = LatestCheckpoint::Unusable;
-        if let Some(Resumed { checkpoint: saved, latest: found }) = self.resumed.take() {
-            latest = found;
-            checkpoint = match saved.finished {
-                true => Checkpoint { is_writing: Some(false), ..saved },
-                false => Checkpoint { files: saved.files, stages: saved.stages, ..checkpoint },
-            };
-        }
-        let stages = checkpoint.stages.clone();
-        let saver = Saver::start(folder, checkpoint, latest, handles, monitor.cancel_token().clone());
+        let (stages, cancel) = (checkpoint.stages.clone(), self.outputs.monitor.cancel_token().clone());
+        let saver = Saver::start(folder, checkpoint, is_latest_good, handles, cancel);
         runner.save_to(self.saver.insert(saver).clone(), stages);
         Ok(())
-    }
-
-    /// Keeps what outside bots have written to standard error.
-    pub fn keep_errors(&self, activities: &BTreeMap<String, Activity>) {
-        self.outputs.folder.iter().for_each(|folder| keep_errors(folder, activities, &self.outputs.monitor));
     }
 
     pub fn save_progress(&self) -> Result<(), Error> {
@@ -142,23 +109,22 @@ impl RunFiles {
     /// Clears up after a new run that failed before its first game, so that the mended command needs no `--force`.
     pub fn discard(&self) {
         self.saver.iter().for_each(|saver| saver.discard());
-        self.outputs.files.iter().flatten().for_each(OutputFile::discard);
+        self.outputs.files.iter().for_each(|(_, file)| file.discard());
     }
 
     /// Writes these files, each a name and a text.
     pub fn save_results(&self, files: impl FnOnce() -> Vec<(String, String)>) -> Result<(), Error> {
         let (Some(folder), Some(saver)) = (&self.outputs.folder, &self.saver) else { return Ok(()) };
         let (earlier, are_current) = saver.files();
-        if are_current && earlier.iter().all(|name| folder.path().join(name).exists()) {
+        if are_current && earlier.iter().all(|name| folder.path.join(name).exists()) {
             return Ok(());
         }
         let files = files();
         let names: Vec<String> = files.iter().map(|(name, _)| name.clone()).collect();
         let added = names.iter().filter(|name| !earlier.contains(name));
-        added
-            .clone()
-            .filter(|_| !self.has_unlisted_results)
-            .try_for_each(|name| folder.refuse_to_replace_file(name))?;
+        if !self.has_unlisted_results {
+            added.clone().try_for_each(|name| folder.refuse_to_replace_file(name))?;
+        }
         saver.expect(earlier.iter().chain(added).cloned().collect())?;
         folder.write(&files, &earlier)?;
         saver.finish(names)

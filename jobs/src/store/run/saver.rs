@@ -37,18 +37,10 @@ struct SaverState {
 struct DiskState {
     /// The revision that was last saved.
     revision: u64,
-    latest: LatestCheckpoint,
+    /// Whether the folder's latest checkpoint is one to fall back on. If not, the previous one is kept in its place.
+    is_latest_good: bool,
     /// The run has given up the folder.
     is_closed: bool,
-}
-
-/// What the folder's latest checkpoint is worth.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum LatestCheckpoint {
-    /// It is the one that the run goes on from.
-    Good,
-    /// There is none, or the run goes on from the previous one.
-    Unusable,
 }
 
 impl Saver {
@@ -56,12 +48,12 @@ impl Saver {
     pub fn start(
         folder: PathBuf,
         checkpoint: Checkpoint,
-        latest: LatestCheckpoint,
+        is_latest_good: bool,
         transcripts: ByTranscript<Option<File>>,
         cancel: CancelToken,
     ) -> Arc<Self> {
         let state = Mutex::new(SaverState { revision: u64::from(!checkpoint.finished), checkpoint, failure: None });
-        let disk = Mutex::new(DiskState { revision: 0, latest, is_closed: false });
+        let disk = Mutex::new(DiskState { revision: 0, is_latest_good, is_closed: false });
         let saver = Arc::new(Self { folder, transcripts, state, disk });
         let weak = Arc::downgrade(&saver);
         std::thread::spawn(move || Self::keep_saving(&weak, &cancel));
@@ -118,15 +110,14 @@ impl Saver {
             drop(draft);
             return synced;
         }
-        let made_way = match disk.latest {
-            LatestCheckpoint::Good => rename(&latest, &previous),
-            LatestCheckpoint::Unusable => Ok(()),
-        };
-        made_way.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })?;
+        if disk.is_latest_good {
+            let made_way = rename(&latest, &previous);
+            made_way.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })?;
+        }
         draft.publish()?;
         sync_folder_of(&latest);
         disk.revision = revision;
-        disk.latest = LatestCheckpoint::Good;
+        disk.is_latest_good = true;
         Ok(())
     }
 
@@ -228,22 +219,8 @@ mod tests {
             shard: Shard::WHOLE,
             command_line: Vec::new(),
         };
-        let checkpoint = Checkpoint {
-            version: "1".into(),
-            plan,
-            finished: false,
-            is_writing: None,
-            files: Vec::new(),
-            transcripts: ByTranscript::default(),
-            stages: Vec::new(),
-        };
-        let saver = Saver::start(
-            folder.path().into(),
-            checkpoint,
-            LatestCheckpoint::Unusable,
-            ByTranscript::default(),
-            CancelToken::new(),
-        );
+        let checkpoint = Checkpoint::new(plan, ByTranscript::default());
+        let saver = Saver::start(folder.path().into(), checkpoint, false, ByTranscript::default(), CancelToken::new());
         saver.store(TIMED_DRAFT, 2, "in time").unwrap();
         Draft::write_as(TIMED_DRAFT, &folder.path().join(LATEST), b"waiting for the disk").unwrap().disown();
 

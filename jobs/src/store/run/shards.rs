@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use shell_sprint_bots::{CancelToken, Monitor};
-use shell_sprint_sim::{ByTranscript, Error, FinishedShard, SavedStage, TranscriptKind};
+use shell_sprint_sim::{Error, FinishedShard, SavedStage, TranscriptKind};
 
 use super::checkpoint::{Checkpoint, LATEST, PREVIOUS, Unusable};
 use super::plan::{Discrepancy, Plan, shown};
-use super::transcripts;
+use crate::RunOptions;
+use crate::store::transcripts;
 
 /// Every shard of a run, in their order.
 pub struct Shards(Vec<(PathBuf, Checkpoint)>);
@@ -16,7 +17,7 @@ pub struct Shards(Vec<(PathBuf, Checkpoint)>);
 impl Shards {
     pub fn read(folders: &[PathBuf], same_bots: bool, monitor: &Monitor) -> Result<Self, Error> {
         if folders.is_empty() {
-            return Err(Error::BadInput("no shard was named. Give the folders that the shards had as --out.".into()));
+            refuse!("no shard was named. Give the folders that the shards had as --out.");
         }
         let mut shards = BTreeMap::<u64, (PathBuf, Checkpoint)>::new();
         let mut warned = Vec::new();
@@ -33,11 +34,8 @@ impl Shards {
             }
             let shard = checkpoint.plan.shard;
             if let Some((twin, _)) = shards.insert(shard.index(), (folder.clone(), checkpoint)) {
-                let twin = twin.display();
-                let folder = folder.display();
-                return Err(Error::BadInput(format!(
-                    "shard {shard} is given twice, as {twin} and as {folder}. Give each shard once."
-                )));
+                let (twin, folder) = (twin.display(), folder.display());
+                refuse!("shard {shard} is given twice, as {twin} and as {folder}. Give each shard once.");
             }
         }
         let count = shards.values().next().map_or(1, |(_, first)| first.plan.shard.count());
@@ -58,11 +56,6 @@ impl Shards {
         }
     }
 
-    /// The command that played them.
-    pub fn command(&self) -> &str {
-        &self.plan().command
-    }
-
     pub fn plan(&self) -> &Plan {
         &self.0[0].1.plan
     }
@@ -78,13 +71,9 @@ impl Shards {
     }
 
     /// Finds and checks the logs and records that are to be joined.
-    pub fn open(
-        self,
-        out: Option<&Path>,
-        wanted: ByTranscript<Option<&Path>>,
-        cancel: &CancelToken,
-    ) -> Result<Vec<FinishedShard>, Error> {
-        let outputs = [out, wanted.log, wanted.records].into_iter().flatten();
+    pub fn open(self, options: &RunOptions, cancel: &CancelToken) -> Result<Vec<FinishedShard>, Error> {
+        let wanted = options.transcripts();
+        let outputs = [options.out.as_deref(), wanted.log, wanted.records].into_iter().flatten();
         let outputs: Vec<PathBuf> = outputs.flat_map(Path::canonicalize).collect();
         let open = |(folder, checkpoint): (PathBuf, Checkpoint)| {
             let shard = checkpoint.plan.shard;
@@ -93,7 +82,7 @@ impl Shards {
             let own = folder.canonicalize().ok();
             if let Some(input) = files.iter().chain([&own]).flatten().find(|input| outputs.contains(input)) {
                 let input = input.display();
-                return Err(Error::BadInput(format!("{input} is shard {shard}'s own. Write the merge elsewhere.")));
+                refuse!("{input} is shard {shard}'s own. Write the merge elsewhere.");
             }
             for kind in TranscriptKind::BOTH.into_iter().filter(|&kind| wanted[kind].is_some()) {
                 let flag = kind.flag();
@@ -104,9 +93,7 @@ impl Shards {
                     None => Some(format!("{} was played with no file for {flag}", folder.display())),
                 };
                 if let Some(fault) = fault {
-                    return Err(Error::BadInput(format!(
-                        "{fault}. Play shard {shard} again with {flag} and --force, or merge without {flag}."
-                    )));
+                    refuse!("{fault}. Play shard {shard} again with {flag} and --force, or merge without {flag}.");
                 }
             }
             Ok(FinishedShard { shard, stages: checkpoint.stages, transcripts: files })
@@ -140,9 +127,8 @@ fn refuse_other_runs(shards: [(&PathBuf, &Plan); 2], same_bots: bool) -> Result<
     let changes = first.changed_bots(second).filter(|change| !change.is_harmless(same_bots));
     let [first, second] = shards.map(|(folder, _)| folder.display());
     let list = Discrepancy::list_with_bots(differences, changes, [&format!("in {first}"), &format!("in {second}")]);
-    list.map_or(Ok(()), |list| {
-        Err(Error::BadInput(format!("{second} is from another run than {first}:\n{list}Give the shards of one run.")))
-    })
+    let Some(list) = list else { return Ok(()) };
+    refuse!("{second} is from another run than {first}:\n{list}Give the shards of one run.")
 }
 
 /// Numbers as in `1, 2, 5-9`.

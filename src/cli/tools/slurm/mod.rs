@@ -4,8 +4,9 @@ mod options;
 mod script;
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{self, Stdio};
 
+use clap::Command;
 use shell_sprint_bots::Registry;
 use shell_sprint_engine::suggestion;
 use shell_sprint_jobs::limits::{Limit, SEED};
@@ -18,7 +19,7 @@ use crate::cli::{console, showing};
 
 const GO_ON: &str = "Add --resume to go on with that submission, or choose another place.";
 
-pub fn definition() -> clap::Command {
+pub fn definition() -> Command {
     let examples = "Examples:
   shell-sprint slurm --shards 100 run mc greedy --games 1G --out results
   shell-sprint slurm --shards 20 --sbatch=--cpus-per-task=16 \\
@@ -40,18 +41,18 @@ pub fn definition() -> clap::Command {
 
 /// `script` is the file that starts this program, if that is not the process's own.
 pub fn execute(
-    mut given: Arguments,
+    mut own: Arguments,
     registry: &Registry,
-    program: &clap::Command,
+    program: &Command,
     script: Option<PathBuf>,
 ) -> Result<(), Error> {
-    let is_only_printed = given.switch("print")?;
-    let script = check(given, registry, program, script)?.script()?;
+    let is_only_printed = own.switch("print")?;
+    let script = check(own, registry, program, script)?.script()?;
     if is_only_printed { console::print(&script) } else { submit(&script) }
 }
 
 /// The command that is to be submitted.
-fn submitted(program: &clap::Command, words: &[String]) -> Result<(String, Arguments), Error> {
+fn submitted(program: &Command, words: &[String]) -> Result<(String, Arguments), Error> {
     if !Merge::COMMANDS.contains(&&*words[0]) {
         let remedy = suggestion(&words[0], Merge::COMMANDS);
         return Err(Error::BadInput(format!("`{}` cannot be split into shards. {remedy}", words[0])));
@@ -79,7 +80,7 @@ fn submitted(program: &clap::Command, words: &[String]) -> Result<(String, Argum
 fn check(
     mut own: Arguments,
     registry: &Registry,
-    program: &clap::Command,
+    program: &Command,
     script: Option<PathBuf>,
 ) -> Result<Submission, Error> {
     let shards = own.number(Limit::whole("shards", 1..=MAX_SHARDS))?.expect("clap insists on it");
@@ -108,14 +109,11 @@ fn check(
     }
     given.add("seed", Some(seed.to_string()));
 
-    let executable = text(script.map_or_else(std::env::current_exe, std::path::absolute), "this program")?;
-    let directory = text(std::env::current_dir(), "the current folder")?;
-    let words = given.words();
     let submission = Submission {
-        program: executable,
-        directory,
+        program: text(script.map_or_else(std::env::current_exe, std::path::absolute), "this program")?,
+        directory: text(std::env::current_dir(), "the current folder")?,
         command,
-        words,
+        words: given.words(),
         merge_flags,
         seed,
         out,
@@ -157,7 +155,7 @@ fn submit(script: &str) -> Result<(), Error> {
             "there is no `sbatch` here. Run this on the cluster, or pass --print to see the script.".into(),
         ));
     }
-    match Command::new("/bin/sh").arg("-c").arg(script).stdin(Stdio::null()).status() {
+    match process::Command::new("/bin/sh").arg("-c").arg(script).stdin(Stdio::null()).status() {
         Ok(status) if status.success() => Ok(()),
         Ok(_) => Err(Error::Failed("the jobs were not submitted. The message above says why.".into())),
         Err(error) => Err(Error::Failed(format!("cannot start /bin/sh: {error}. Pass --print to see the script."))),

@@ -1,8 +1,7 @@
 //! The shell script that submits the jobs.
 
-use shell_sprint_jobs::store::TranscriptKind;
 use shell_sprint_reports::words::shell_word;
-use shell_sprint_sim::Error;
+use shell_sprint_sim::{Error, TranscriptKind};
 
 use super::options::{CLUSTERS, take_dependency};
 

@@ -8,9 +8,7 @@ use shell_sprint_bots::{BotContext, BotSpec, Cache, DEFAULT_MOVE_TIME, Monitor, 
 use shell_sprint_engine::{Rules, Simd, suggestion};
 use shell_sprint_sim::{ByTranscript, Error, OnFault, Shard};
 
-use super::limits;
-use crate::Arguments;
-use crate::store::{self, Plan};
+use crate::{Arguments, limits};
 
 /// How a job is carried out, and where its results go. Each field is the command line's flag of that name.
 ///
@@ -150,11 +148,11 @@ impl RunOptions {
         limits::GAME_TIME.check(self.game_time.map(|time| time.as_secs_f64()))?;
         limits::MEMORY.check(self.sandbox.as_ref().map(|sandbox| sandbox.memory))?;
         if self.no_sandbox && self.sandbox.is_some() {
-            return Err(Error::BadInput("--sandbox and --no-sandbox contradict each other. Keep one.".into()));
+            refuse!("--sandbox and --no-sandbox contradict each other. Keep one.");
         }
         self.sandbox.as_ref().map_or(Ok(()), Sandbox::check)?;
         if self.resume && self.out.is_none() {
-            return Err(Error::BadInput("--resume needs --out. Name the folder of the run.".into()));
+            refuse!("--resume needs --out. Name the folder of the run.");
         }
         Ok(())
     }
@@ -189,11 +187,6 @@ impl RunOptions {
         [vec!["shell-sprint".into(), command.into()], arguments.words()].concat()
     }
 
-    /// The plan of the run that is being resumed, if one is.
-    pub(crate) fn saved_plan(&self) -> Option<Plan> {
-        store::saved_plan(self.out.as_deref().filter(|_| self.resume)?)
-    }
-
     /// The log and the records.
     pub(crate) fn transcripts(&self) -> ByTranscript<Option<&Path>> {
         ByTranscript { log: self.log.as_deref(), records: self.records.as_deref() }
@@ -205,7 +198,7 @@ impl RunOptions {
 
     pub(crate) fn refuse_transcripts(&self, command: &str) -> Result<(), Error> {
         if self.has_transcripts() {
-            return Err(Error::BadInput(format!("`{command}` takes no --log or --records. Leave them out.")));
+            refuse!("`{command}` takes no --log or --records. Leave them out.");
         }
         Ok(())
     }

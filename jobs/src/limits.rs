@@ -8,12 +8,14 @@ use shell_sprint_engine::TURTLES;
 use shell_sprint_sim::design::{MAX_TRAININGS, MAX_VARIANTS};
 use shell_sprint_sim::{Error, MAX_GAMES, MAX_SERIES};
 
+type Parser<N> = fn(&str) -> Option<N>;
+
 /// One number of a job.
 pub struct Limit<N> {
     /// Its flag, without the dashes.
     pub(crate) name: &'static str,
     pub(crate) range: RangeInclusive<N>,
-    read: fn(&str) -> Option<N>,
+    read: Parser<N>,
     /// What to say of a value that will not do. Without one, the message asks for a whole number in the range.
     remedy: Option<&'static str>,
 }
@@ -67,12 +69,7 @@ impl<N: Copy + PartialOrd + Display> Limit<N> {
         Self { name, range, read: plain, remedy: None }
     }
 
-    const fn new(
-        name: &'static str,
-        range: RangeInclusive<N>,
-        read: fn(&str) -> Option<N>,
-        remedy: &'static str,
-    ) -> Self {
+    const fn new(name: &'static str, range: RangeInclusive<N>, read: Parser<N>, remedy: &'static str) -> Self {
         Self { name, range, read, remedy: Some(remedy) }
     }
 
@@ -114,7 +111,7 @@ pub(crate) fn table_sizes(text: &str) -> Result<Vec<usize>, String> {
 /// Checks the table sizes of a job that plays each in turn.
 pub(crate) fn check_sizes(sizes: &[usize]) -> Result<(), Error> {
     if sizes.is_empty() || (1..sizes.len()).any(|place| sizes[..place].contains(&sizes[place])) {
-        return Err(Error::BadInput(format!("--players is {sizes:?}. Give one table size or more, each once.")));
+        refuse!("--players is {sizes:?}. Give one table size or more, each once.");
     }
     PLAYERS.check(sizes.iter().copied())
 }

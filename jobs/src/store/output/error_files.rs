@@ -1,29 +1,28 @@
 //! Each outside bot's standard error, as a file under `--out`.
 
-use std::collections::BTreeMap;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use sha2::{Digest, Sha256};
-use shell_sprint_bots::Monitor;
-use shell_sprint_bots::exec::{Activity, ErrorText};
+use shell_sprint_bots::exec::ErrorText;
 
-use super::output::{Draft, ERROR_FOLDER, OutputFolder, make_folder, read_up_to};
+use super::draft::{Draft, remove};
+use super::kind::read_up_to;
 
-const MARK: &str = OutputFolder::ERROR_MARK;
+/// The subfolder with a file for each bot.
+const FOLDER: &str = "stderr";
+/// This begins each file, so that no other is taken for one.
+const MARK: &str = "# shell-sprint, format 1: the standard error of ";
 const LONGEST_STEM: usize = 60;
 /// No file of ours is as large as this.
 const MOST_BYTES: u64 = 1 << 20;
 
-/// Adds what the bots have written to their files. A failure costs no result, and so is only a warning.
-pub fn keep_errors(folder: &OutputFolder, activities: &BTreeMap<String, Activity>, monitor: &Monitor) {
-    let out = folder.path();
-    for (bot, Activity { errors, .. }) in activities.iter().filter(|(_, activity)| !activity.errors.is_empty()) {
-        if let Err(error) = append(&out.join(ERROR_FOLDER), bot, errors) {
-            monitor
-                .notify(&format!("warning: cannot keep the standard error of `{bot}` in {}: {error}.", out.display()));
-        }
-    }
+/// Removes these files from the folder of `--out`, and leaves any other.
+pub fn remove_all(out: &Path) {
+    let files = fs::read_dir(out.join(FOLDER)).into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_marked = |file: &Path| read_up_to(file, MARK.len() as u64).is_ok_and(|start| start == MARK.as_bytes());
+    files.filter(|file| file.is_file() && is_marked(file)).for_each(|file| remove(&file));
+    drop(fs::remove_dir(out.join(FOLDER)));
 }
 
 /// The bot and the text, if the file is one of ours.
@@ -33,8 +32,9 @@ fn read(path: &Path) -> Option<(String, String)> {
     Some((serde_json::from_str(bot).ok()?, text.to_owned()))
 }
 
-fn append(folder: &Path, bot: &str, errors: &ErrorText) -> io::Result<()> {
-    make_folder(folder)?;
+pub fn append(out: &Path, bot: &str, errors: &ErrorText) -> io::Result<()> {
+    let folder = out.join(FOLDER);
+    fs::create_dir_all(&folder)?;
     let earlier = |path: PathBuf| match read(&path) {
         Some((owner, text)) => (owner == bot).then_some((path, text)),
         None => path.symlink_metadata().is_err().then_some((path, String::new())),

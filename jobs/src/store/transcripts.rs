@@ -1,16 +1,16 @@
-//! Checks the files of `--log` and `--records` against what a checkpoint says of them.
+//! Checks the files of `--log` and `--records` against what a checkpoint or a ledger says of them.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read};
 use std::path::Path;
 
 use shell_sprint_bots::CancelToken;
 use shell_sprint_sim::{Error, FileMark};
 
-use crate::store::output::read_up_to;
+use super::output::{lines_from, read_up_to};
 
 /// No game's line is as long as this.
-const LONGEST_LINE: u64 = 1 << 21;
+const LONGEST_LINE: usize = 1 << 21;
 
 /// What is wrong with a file that should hold all that stands before `end`, in words that follow its name.
 pub fn fault(path: &Path, end: FileMark, cancel: &CancelToken) -> Result<Option<String>, Error> {
@@ -41,9 +41,6 @@ pub fn is_blank(path: &Path, header: &[u8]) -> bool {
 
 /// Whether a whole line stands in a file beyond the games that a checkpoint counts.
 pub fn has_surplus(path: &Path, end: FileMark) -> io::Result<bool> {
-    let mut file = File::open(path)?;
-    file.seek(SeekFrom::Start(end.bytes()))?;
-    let mut tail = Vec::new();
-    file.take(LONGEST_LINE).read_to_end(&mut tail)?;
-    Ok(tail.len() as u64 == LONGEST_LINE || tail.contains(&b'\n'))
+    let line = lines_from(path, end.bytes(), LONGEST_LINE)?.next().transpose()?;
+    Ok(line.is_some_and(|line| line.len() == LONGEST_LINE || line.ends_with(b"\n")))
 }
