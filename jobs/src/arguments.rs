@@ -152,6 +152,21 @@ impl Arguments {
     }
 }
 
+/// What `read` makes of no arguments. So each default is written once, where its argument is read.
+pub(crate) fn defaults<T>(read: fn(&mut Arguments) -> Result<T, Error>) -> T {
+    defaults_with(Vec::<String>::new(), read)
+}
+
+/// [`defaults`] for a job that needs these unnamed arguments.
+pub(crate) fn defaults_with<T>(
+    unnamed: impl IntoIterator<Item = impl Into<OsString>>,
+    read: fn(&mut Arguments) -> Result<T, Error>,
+) -> T {
+    let mut given = Arguments::default();
+    unnamed.into_iter().for_each(|value| given.add(Arguments::UNNAMED, Some(value)));
+    read(&mut given).expect("every other argument has a default")
+}
+
 fn parsed<T>(name: &str, value: &OsStr, parse: impl Fn(&str) -> Result<T, String>) -> Result<T, Error> {
     let parsed = value.to_str().ok_or_else(|| "it is not Unicode".to_owned()).and_then(parse);
     parsed.map_err(|remedy| invalid(name, value.display(), &remedy))

@@ -20,6 +20,7 @@ mod running;
 pub mod store;
 
 pub use arguments::Arguments;
+use arguments::{defaults, defaults_with};
 pub use commands::*;
 pub use options::{RunOptions, draw_seed};
 pub use request::Request;

@@ -20,6 +20,9 @@ pub struct Limit<N> {
     remedy: Option<&'static str>,
 }
 
+/// The seats at a table, where nothing else decides them.
+pub(crate) const USUAL_PLAYERS: usize = 4;
+
 /// `--players`
 pub const PLAYERS: Limit<usize> = Limit::whole("players", 2..=TURTLES);
 /// `--seed`

@@ -8,7 +8,7 @@ use shell_sprint_bots::{BotContext, BotSpec, Cache, DEFAULT_MOVE_TIME, Monitor, 
 use shell_sprint_engine::{Rules, Simd, suggestion};
 use shell_sprint_sim::{ByTranscript, Error, OnFault, Shard};
 
-use crate::{Arguments, limits};
+use crate::{Arguments, defaults, limits};
 
 /// How a job is carried out, and where its results go. Each field is the command line's flag of that name.
 ///
@@ -76,28 +76,7 @@ pub struct RunOptions {
 
 impl Default for RunOptions {
     fn default() -> Self {
-        Self {
-            registry: Registry::builtin(),
-            seed: None,
-            out: None,
-            force: false,
-            resume: false,
-            same_bots: false,
-            inputs: Vec::new(),
-            shard: None,
-            log: None,
-            records: None,
-            move_time: DEFAULT_MOVE_TIME,
-            start_time: None,
-            game_time: None,
-            sandbox: None,
-            no_sandbox: false,
-            on_fault: OnFault::Stop,
-            threads: None,
-            simd: Simd::best(),
-            cache: Cache::of_the_user(),
-            repeated: None,
-        }
+        defaults(Self::from_arguments)
     }
 }
 
@@ -109,7 +88,6 @@ impl RunOptions {
 
     /// Takes the arguments that say how a job is carried out.
     pub fn from_arguments(given: &mut Arguments) -> Result<Self, Error> {
-        let usual = Self::default();
         let (memory, shared) = (given.number(limits::MEMORY)?, given.paths("sandbox-path"));
         let is_confined = given.switch("sandbox")? || memory.is_some() || !shared.is_empty();
         let memory = memory.unwrap_or(Sandbox::default().memory);
@@ -119,6 +97,7 @@ impl RunOptions {
             _ => Err(suggestion(text, ["stop", "forfeit"])),
         };
         Ok(Self {
+            registry: Registry::builtin(),
             seed: given.number(limits::SEED)?,
             out: given.path("out")?,
             force: given.switch("force")?,
@@ -128,15 +107,16 @@ impl RunOptions {
             shard: given.value("shard")?,
             log: given.path("log")?,
             records: given.path("records")?,
-            move_time: given.number(limits::MOVE_TIME)?.map_or(usual.move_time, Duration::from_secs_f64),
+            move_time: given.number(limits::MOVE_TIME)?.map_or(DEFAULT_MOVE_TIME, Duration::from_secs_f64),
             start_time: given.number(limits::START_TIME)?.map(Duration::from_secs_f64),
             game_time: given.number(limits::GAME_TIME)?.map(Duration::from_secs_f64),
             sandbox: is_confined.then(|| Sandbox { memory, shared, hidden: Vec::new() }),
             no_sandbox: given.switch("no-sandbox")?,
-            on_fault: given.read("on-fault", on_fault)?.unwrap_or(usual.on_fault),
+            on_fault: given.read("on-fault", on_fault)?.unwrap_or(OnFault::Stop),
             threads: given.number(limits::THREADS)?,
-            simd: given.value("simd")?.unwrap_or(usual.simd),
-            ..usual
+            simd: given.value("simd")?.unwrap_or_else(Simd::best),
+            cache: Cache::of_the_user(),
+            repeated: None,
         })
     }
 

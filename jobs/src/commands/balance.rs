@@ -8,11 +8,11 @@ use shell_sprint_sim::design::{BalanceResults, BalanceStudy, GameToWatch, StudyB
 use shell_sprint_sim::{Error, RunContext};
 
 use super::StudyOptions;
-use super::study::{USUAL_PLAYERS, UsualGames, smallest};
+use super::study::{UsualGames, smallest};
 use crate::input::RulesSource;
 use crate::running::{Task, Work, json_by_size, staged};
 use crate::store::ENDINGS;
-use crate::{Arguments, Job, Output, RunOptions, limits};
+use crate::{Arguments, Job, Output, RunOptions, defaults, limits};
 
 const GAMES: UsualGames = UsualGames { quick_bot: 360_000, table: 2_000_000 };
 
@@ -52,21 +52,13 @@ pub struct Balance {
 impl Balance {
     /// A study of these rules, with every default.
     pub fn new(rules: Rules) -> Self {
-        Self {
-            rules,
-            against: None,
-            players: vec![USUAL_PLAYERS],
-            study: StudyOptions::default(),
-            confirm: None,
-            confirm_games: 10_000,
-            games: None,
-        }
+        Self { rules, ..defaults(Self::from_arguments) }
     }
 
     pub(crate) fn from_arguments(given: &mut Arguments) -> Result<Self, Error> {
         let (players, study) = StudyOptions::from_arguments(given)?;
         let source = given.rules_source()?;
-        let usual = Self::new(given.load(&source)?);
+        let rules = given.load(&source)?;
         // `--deck` and `--set` do not apply to the other rules.
         let base = RulesSource { rules: source.rules, ..RulesSource::default() };
         let against = given.path("against")?.map(|file| given.variant(&base, &file)).transpose()?;
@@ -74,8 +66,8 @@ impl Balance {
         if confirm.is_none() && confirm_games.is_some() {
             refuse!("--confirm-games needs --confirm. Name the bot that checks the findings.");
         }
-        let (confirm_games, games) = (confirm_games.unwrap_or(usual.confirm_games), given.number(limits::GAMES)?);
-        Ok(Self { against, players, study, confirm, confirm_games, games, ..usual })
+        let (confirm_games, games) = (confirm_games.unwrap_or(10_000), given.number(limits::GAMES)?);
+        Ok(Self { rules, against, players, study, confirm, confirm_games, games })
     }
 
     fn confirmer(&self, registry: &Registry, players: usize) -> Result<Option<StudyBot>, Error> {

@@ -8,9 +8,7 @@ use shell_sprint_sim::Error;
 use shell_sprint_sim::bot_check::{CheckResults, Checker};
 
 use crate::running::Work;
-use crate::{Arguments, Job, Output, RunOptions, draw_seed, limits};
-
-const USUAL_PLAYERS: usize = 4;
+use crate::{Arguments, Job, Output, RunOptions, defaults_with, draw_seed, limits};
 
 /// Tries a bot on ordinary and corner positions: what it gets wrong, how long it thinks, and whether it repeats itself.
 ///
@@ -38,14 +36,13 @@ pub struct CheckBot {
 impl CheckBot {
     /// A check of this bot, with every default.
     pub fn new(bot: impl Into<String>) -> Self {
-        Self { bot: bot.into(), rules: Rules::sprint(), players: None, games: 12 }
+        defaults_with([bot.into()], Self::from_arguments)
     }
 
     pub(crate) fn from_arguments(given: &mut Arguments) -> Result<Self, Error> {
-        let usual = Self::new(given.required(Arguments::UNNAMED, "the bot to check")?.to_string_lossy());
-        let (players, games) =
-            (given.number(limits::PLAYERS)?, given.number(limits::CHECKED_GAMES)?.unwrap_or(usual.games));
-        Ok(Self { rules: given.rules()?, players, games, ..usual })
+        let bot = given.required(Arguments::UNNAMED, "the bot to check")?.to_string_lossy().into();
+        let (players, games) = (given.number(limits::PLAYERS)?, given.number(limits::CHECKED_GAMES)?.unwrap_or(12));
+        Ok(Self { bot, rules: given.rules()?, players, games })
     }
 }
 
@@ -58,7 +55,7 @@ impl Job for CheckBot {
             refuse!("`check-bot` takes no --out or --shard. Leave them out.");
         }
         limits::CHECKED_GAMES.check([self.games])?;
-        let (spec, players) = (options.registry.spec(&self.bot)?, self.players.unwrap_or(USUAL_PLAYERS));
+        let (spec, players) = (options.registry.spec(&self.bot)?, self.players.unwrap_or(limits::USUAL_PLAYERS));
         self.rules.seat(players)?;
         Ok(Box::new(move |run| {
             let seed = options.seed.unwrap_or_else(draw_seed);

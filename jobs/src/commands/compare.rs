@@ -9,7 +9,7 @@ use shell_sprint_sim::{Error, RunContext, Schedule};
 use super::FieldOptions;
 use crate::running::{Task, Work, json_by_size, staged};
 use crate::store::is_standard_output;
-use crate::{Arguments, Job, Output, RunOptions, limits};
+use crate::{Arguments, Job, Output, RunOptions, defaults_with, limits};
 
 /// Finds out whether one bot is better than another, in as few games as it takes. There is a result for each table
 /// size, and in a gauntlet for each opponent.
@@ -48,28 +48,19 @@ pub struct Compare {
 impl Compare {
     /// A comparison of `first` with `second`, with every default.
     pub fn new(first: impl Into<String>, second: impl Into<String>) -> Self {
-        Self {
-            bots: [first.into(), second.into()],
-            against: FieldOptions::default(),
-            rules: Rules::sprint(),
-            players: vec![4],
-            games: 1_000_000,
-            gauntlet: false,
-            log: None,
-        }
+        defaults_with([first.into(), second.into()], Self::from_arguments)
     }
 
     pub(crate) fn from_arguments(given: &mut Arguments) -> Result<Self, Error> {
         let bots = <[String; 2]>::try_from(given.values(Arguments::UNNAMED)?);
-        let [first, second] = bots.map_err(|_| Error::BadInput("`compare` takes two bots. Name both.".into()))?;
-        let usual = Self::new(first, second);
         Ok(Self {
+            bots: bots.map_err(|_| Error::BadInput("`compare` takes two bots. Name both.".into()))?,
             against: FieldOptions::from_arguments(given)?,
-            players: given.read("players", limits::table_sizes)?.unwrap_or(usual.players),
-            games: given.number(limits::GAMES)?.unwrap_or(usual.games),
+            players: given.read("players", limits::table_sizes)?.unwrap_or(vec![limits::USUAL_PLAYERS]),
+            games: given.number(limits::GAMES)?.unwrap_or(1_000_000),
             gauntlet: given.switch("gauntlet")?,
             rules: given.rules()?,
-            ..usual
+            log: None,
         })
     }
 

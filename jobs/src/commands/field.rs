@@ -6,7 +6,7 @@ use shell_sprint_engine::Rules;
 use shell_sprint_sim::comparison::{ComparisonSetup, MAX_FIELD, StoppingRule};
 use shell_sprint_sim::{Error, RunContext};
 
-use crate::{Arguments, limits};
+use crate::{Arguments, defaults, limits};
 
 /// Whom candidates play against, and how much evidence is enough.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,18 +26,17 @@ pub struct FieldOptions {
 
 impl Default for FieldOptions {
     fn default() -> Self {
-        Self { field: vec!["greedy".into()], series: None, alpha: 0.05, margin: 0.02, vouch: false }
+        defaults(Self::from_arguments)
     }
 }
 
 impl FieldOptions {
     pub(super) fn from_arguments(given: &mut Arguments) -> Result<Self, Error> {
-        let usual = Self::default();
         Ok(Self {
-            field: Some(given.values("field")?).filter(|field| !field.is_empty()).unwrap_or(usual.field),
+            field: Some(given.values("field")?).filter(|field| !field.is_empty()).unwrap_or(vec!["greedy".into()]),
             series: given.number(limits::SERIES)?,
-            alpha: given.number(limits::ALPHA)?.unwrap_or(usual.alpha),
-            margin: given.number(limits::MARGIN)?.map_or(usual.margin, f64::abs),
+            alpha: given.number(limits::ALPHA)?.unwrap_or(0.05),
+            margin: given.number(limits::MARGIN)?.map_or(0.02, f64::abs),
             vouch: given.switch("vouch")?,
         })
     }

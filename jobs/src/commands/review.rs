@@ -11,7 +11,7 @@ use shell_sprint_sim::review::{Contestant, JudgedSeat, LogSummary, ReviewResults
 use super::judging::{Judging, LoggedSeat};
 use crate::running::{ActiveRun, Work};
 use crate::store::{Outputs, WorkKind};
-use crate::{Arguments, Job, JobResult, Output, RunOptions, limits};
+use crate::{Arguments, Job, JobResult, Output, RunOptions, defaults_with, limits};
 
 const FILES: [&str; 4] = ["review.csv", "review_cards.csv", "review_stages.csv", "worst_decisions.csv"];
 
@@ -47,13 +47,13 @@ pub struct Review {
 impl Review {
     /// A review of every bot in this log, with every default.
     pub fn new(log: impl Into<PathBuf>) -> Self {
-        Self { log: log.into(), bot: None, judge: "neural".into(), games: None }
+        defaults_with([log.into()], Self::from_arguments)
     }
 
     pub(crate) fn from_arguments(given: &mut Arguments) -> Result<Self, Error> {
-        let usual = Self::new(given.required(Arguments::UNNAMED, "the log")?);
-        let judge = given.value("judge")?.unwrap_or(usual.judge);
-        Ok(Self { bot: given.value("bot")?, judge, games: given.number(limits::GAMES)?, ..usual })
+        let log = given.required(Arguments::UNNAMED, "the log")?;
+        let judge = given.value("judge")?.unwrap_or("neural".into());
+        Ok(Self { log, bot: given.value("bot")?, judge, games: given.number(limits::GAMES)? })
     }
 
     /// The log as a command names it.

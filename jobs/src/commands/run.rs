@@ -8,7 +8,7 @@ use shell_sprint_sim::tournament::{Tournament, TournamentResults};
 use shell_sprint_sim::{Error, RunContext, Schedule};
 
 use crate::running::{Task, Work, staged};
-use crate::{Arguments, Job, Output, RunOptions, limits};
+use crate::{Arguments, Job, Output, RunOptions, defaults_with, limits};
 
 /// Plays a tournament, and ranks the bots by win rate and points.
 ///
@@ -43,26 +43,18 @@ pub struct Run {
 impl Run {
     /// A tournament among these bots, with every default.
     pub fn new(bots: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        let bots: Vec<String> = bots.into_iter().map(Into::into).collect();
-        Self {
-            players: bots.len().clamp(2, TURTLES),
-            bots,
-            rules: Rules::sprint(),
-            series: None,
-            games: 30_000,
-            vouch: false,
-        }
+        defaults_with(bots.into_iter().map(Into::<String>::into), Self::from_arguments)
     }
 
     pub(crate) fn from_arguments(given: &mut Arguments) -> Result<Self, Error> {
-        let usual = Self::new(given.values::<String>(Arguments::UNNAMED)?);
+        let bots = given.values(Arguments::UNNAMED)?;
         Ok(Self {
-            players: given.number(limits::PLAYERS)?.unwrap_or(usual.players),
+            players: given.number(limits::PLAYERS)?.unwrap_or(bots.len().clamp(2, TURTLES)),
             series: given.number(limits::SERIES)?,
-            games: given.number(limits::GAMES)?.unwrap_or(usual.games),
+            games: given.number(limits::GAMES)?.unwrap_or(30_000),
             vouch: given.switch("vouch")?,
             rules: given.rules()?,
-            ..usual
+            bots,
         })
     }
 }

@@ -9,11 +9,11 @@ use shell_sprint_sim::design::{DeckSize, Goal, SearchResults, SearchStudy, Winne
 use shell_sprint_sim::{Axis, Error, RunContext};
 
 use super::StudyOptions;
-use super::study::{USUAL_PLAYERS, UsualGames, one_or_more};
+use super::study::{UsualGames, one_or_more};
 use crate::input::{self, vary};
 use crate::running::{Task, Work, staged};
 use crate::store::BEST_DECKS;
-use crate::{Arguments, Job, Output, RunOptions, limits};
+use crate::{Arguments, Job, Output, RunOptions, defaults, limits};
 
 const GAMES: UsualGames = UsualGames { quick_bot: 48_000, table: 500_000 };
 const GAMES_AT_EACH_SIZE: UsualGames = UsualGames { quick_bot: 24_000, ..GAMES };
@@ -49,31 +49,21 @@ pub struct Search {
 impl Search {
     /// A search for these goals, with every default.
     pub fn new(rules: Rules, goals: Vec<Goal>, vary: Vec<Axis>) -> Self {
-        Self {
-            rules,
-            players: vec![USUAL_PLAYERS],
-            cards: None,
-            goals,
-            vary,
-            candidates: 64,
-            best: 3,
-            study: StudyOptions::default(),
-            games: None,
-        }
+        Self { rules, goals, vary, ..defaults(Self::from_arguments) }
     }
 
     pub(crate) fn from_arguments(given: &mut Arguments) -> Result<Self, Error> {
         let (players, study) = StudyOptions::from_arguments(given)?;
-        let usual =
-            Self::new(given.rules()?, given.values("goal")?, vary::rule_axes(&given.values::<String>("vary")?)?);
         Ok(Self {
+            rules: given.rules()?,
+            goals: given.values("goal")?,
+            vary: vary::rule_axes(&given.values::<String>("vary")?)?,
             players,
             cards: given.value("cards")?,
-            candidates: given.number(limits::CANDIDATES)?.unwrap_or(usual.candidates),
-            best: given.number(limits::BEST)?.unwrap_or(usual.best),
+            candidates: given.number(limits::CANDIDATES)?.unwrap_or(64),
+            best: given.number(limits::BEST)?.unwrap_or(3),
             study,
             games: given.number(limits::GAMES)?,
-            ..usual
         })
     }
 

@@ -9,7 +9,7 @@ use shell_sprint_sim::series_length::{SeriesLengths, SeriesResults};
 use shell_sprint_sim::{Error, RunContext};
 
 use crate::running::{Task, Work, staged};
-use crate::{Arguments, Job, Output, RunOptions, limits};
+use crate::{Arguments, Job, Output, RunOptions, defaults_with, limits};
 
 const GAMES: u64 = 1_000_000;
 const GAMES_OF_A_SLOW_BOT: u64 = 20_000;
@@ -47,21 +47,19 @@ pub struct SeriesLength {
 impl SeriesLength {
     /// The question for a table of these bots, with every default.
     pub fn new(bots: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        let bots: Vec<String> = bots.into_iter().map(Into::into).collect();
-        let players = bots.len().clamp(2, TURTLES);
-        Self { bots, rules: Rules::sprint(), players, points: Vec::new(), target: 0.8, longest: 100, games: None }
+        defaults_with(bots.into_iter().map(Into::<String>::into), Self::from_arguments)
     }
 
     pub(crate) fn from_arguments(given: &mut Arguments) -> Result<Self, Error> {
-        let usual = Self::new(given.values::<String>(Arguments::UNNAMED)?);
+        let bots = given.values(Arguments::UNNAMED)?;
         Ok(Self {
-            players: given.number(limits::PLAYERS)?.unwrap_or(usual.players),
+            players: given.number(limits::PLAYERS)?.unwrap_or(bots.len().clamp(2, TURTLES)),
             points: given.values("points")?,
-            target: given.number(limits::TARGET)?.unwrap_or(usual.target),
-            longest: given.number(limits::LONGEST)?.unwrap_or(usual.longest),
+            target: given.number(limits::TARGET)?.unwrap_or(0.8),
+            longest: given.number(limits::LONGEST)?.unwrap_or(100),
             games: given.number(limits::GAMES)?,
             rules: given.rules()?,
-            ..usual
+            bots,
         })
     }
 

@@ -7,12 +7,12 @@ use shell_sprint_reports::words::grouped;
 use shell_sprint_sim::Error;
 use shell_sprint_sim::design::{StudyBot, USUAL_SECONDS_PER_TURN};
 
+use crate::limits::USUAL_PLAYERS;
 use crate::running::memory;
 use crate::store::resumed_plan;
-use crate::{Arguments, RunOptions, limits};
+use crate::{Arguments, RunOptions, defaults, limits};
 
 const USUAL_BOT: &str = "neural";
-pub(super) const USUAL_PLAYERS: usize = 4;
 /// The default games of a slow bot, such as `mc`.
 const SLOW_GAMES: u64 = 4000;
 
@@ -64,27 +64,19 @@ pub(super) fn one_or_more<'de, D: Deserializer<'de>>(deserializer: D) -> Result<
 
 impl Default for StudyOptions {
     fn default() -> Self {
-        Self {
-            bot: None,
-            table: Vec::new(),
-            seconds_per_turn: USUAL_SECONDS_PER_TURN,
-            trainings: None,
-            min_edge: 1.0,
-            no_card_values: false,
-        }
+        defaults(Self::from_arguments).1
     }
 }
 
 impl StudyOptions {
     /// Takes the table sizes, and the other options.
     pub(super) fn from_arguments(given: &mut Arguments) -> Result<(Vec<usize>, Self), Error> {
-        let usual = Self::default();
         let study = Self {
             bot: given.value("bot")?,
             table: given.values("table")?,
-            seconds_per_turn: given.number(limits::SECONDS_PER_TURN)?.unwrap_or(usual.seconds_per_turn),
+            seconds_per_turn: given.number(limits::SECONDS_PER_TURN)?.unwrap_or(USUAL_SECONDS_PER_TURN),
             trainings: given.number(limits::TRAININGS)?,
-            min_edge: given.number(limits::MIN_EDGE)?.unwrap_or(usual.min_edge),
+            min_edge: given.number(limits::MIN_EDGE)?.unwrap_or(1.0),
             no_card_values: given.switch("no-card-values")?,
         };
         match given.read("players", limits::table_sizes)? {

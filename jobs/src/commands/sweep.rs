@@ -8,10 +8,10 @@ use shell_sprint_sim::design::{SweepResults, SweepStudy, Variant};
 use shell_sprint_sim::{Axis, Error, RunContext};
 
 use super::StudyOptions;
-use super::study::{USUAL_PLAYERS, UsualGames, one_or_more, smallest};
+use super::study::{UsualGames, one_or_more, smallest};
 use crate::input::vary;
 use crate::running::{Task, Work, json_by_size, staged};
-use crate::{Arguments, Job, Output, RunOptions, limits};
+use crate::{Arguments, Job, Output, RunOptions, defaults, limits};
 
 const GAMES: UsualGames = UsualGames { quick_bot: 36_000, table: 500_000 };
 
@@ -52,17 +52,16 @@ pub struct Sweep {
 impl Sweep {
     /// A sweep of these keys, with every default.
     pub fn new(rules: Rules, vary: Vec<Axis>) -> Self {
-        let (players, study) = (vec![USUAL_PLAYERS], StudyOptions::default());
-        Self { rules, bases: Vec::new(), players, vary, variants: Vec::new(), study, games: None }
+        Self { rules, vary, ..defaults(Self::from_arguments) }
     }
 
     pub(crate) fn from_arguments(given: &mut Arguments) -> Result<Self, Error> {
         let (players, study) = StudyOptions::from_arguments(given)?;
         let source = given.rules_source()?;
-        let usual = Self::new(given.load(&source)?, vary::rule_axes(&given.values::<String>("vary")?)?);
+        let (rules, vary) = (given.load(&source)?, vary::rule_axes(&given.values::<String>("vary")?)?);
         let files = given.paths(Arguments::UNNAMED);
         let bases = files.iter().map(|file| given.variant(&source, file)).collect::<Result<_, _>>()?;
-        Ok(Self { bases, players, study, games: given.number(limits::GAMES)?, ..usual })
+        Ok(Self { rules, bases, players, vary, variants: Vec::new(), study, games: given.number(limits::GAMES)? })
     }
 }
 

@@ -17,7 +17,7 @@ use shell_sprint_sim::league::{Applicant, LeagueResults, LeagueSetup, LeagueUpda
 
 use crate::running::{ActiveRun, Work, memory, move_times};
 use crate::store::{InputFiles, LeagueFiles, Outputs, SavedLeague, WorkKind};
-use crate::{Arguments, Job, JobResult, Output, RunOptions, draw_seed, limits};
+use crate::{Arguments, Job, JobResult, Output, RunOptions, defaults_with, draw_seed, limits};
 
 const RESULT_FILES: [&str; 3] = [LOST_GAMES, "entrants", "head_to_head"];
 
@@ -62,21 +62,19 @@ pub struct League {
 impl League {
     /// A league of the bots in this folder, with every default.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        let (folder, rules) = (folder.into(), Rules::sprint());
-        Self { folder, with: Vec::new(), rules, players: 4, series: None, anchor: None, games: 2000, processes: None }
+        defaults_with([folder.into()], Self::from_arguments)
     }
 
     pub(crate) fn from_arguments(given: &mut Arguments) -> Result<Self, Error> {
-        let usual = Self::new(given.required(Arguments::UNNAMED, "the folder of the entrants")?);
         Ok(Self {
+            folder: given.required(Arguments::UNNAMED, "the folder of the entrants")?,
             with: given.values("with")?,
-            players: given.number(limits::PLAYERS)?.unwrap_or(usual.players),
+            players: given.number(limits::PLAYERS)?.unwrap_or(limits::USUAL_PLAYERS),
             series: given.number(limits::SERIES)?,
             anchor: given.value("anchor")?,
-            games: given.number(limits::LEAGUE_GAMES)?.unwrap_or(usual.games),
+            games: given.number(limits::LEAGUE_GAMES)?.unwrap_or(2000),
             processes: given.number(limits::PROCESSES)?,
             rules: given.rules()?,
-            ..usual
         })
     }
 

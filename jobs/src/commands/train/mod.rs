@@ -14,7 +14,7 @@ use self::notes::TrainingNotes;
 use self::trainer::Trainer;
 use crate::running::Work;
 use crate::store::{InputFiles, WeightsFile, read_weights};
-use crate::{Arguments, Job, RunOptions, draw_seed, limits};
+use crate::{Arguments, Job, RunOptions, defaults, draw_seed, limits};
 
 const GAMES: u64 = 1_000_000;
 const GAMES_AGAINST_A_SLOW_BOT: u64 = 50_000;
@@ -70,18 +70,18 @@ pub struct Train {
 impl Train {
     /// A training for these rules, with every default.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, players: 4, against: None, from: Start::Shipped, games: None }
+        Self { rules, ..defaults(Self::from_arguments) }
     }
 
     pub(crate) fn from_arguments(given: &mut Arguments) -> Result<Self, Error> {
-        let usual = Self::new(given.rules()?);
-        let from = given.path("from")?.map_or(usual.from, |from| match from.to_str() {
+        let rules = given.rules()?;
+        let from = given.path("from")?.map_or(Start::Shipped, |from| match from.to_str() {
             Some("shipped") => Start::Shipped,
             Some("nothing") => Start::Nothing,
             _ => Start::File(from),
         });
-        let players = given.number(limits::PLAYERS)?.unwrap_or(usual.players);
-        Ok(Self { players, against: given.value("against")?, from, games: given.number(limits::GAMES)?, ..usual })
+        let players = given.number(limits::PLAYERS)?.unwrap_or(limits::USUAL_PLAYERS);
+        Ok(Self { rules, players, against: given.value("against")?, from, games: given.number(limits::GAMES)? })
     }
 }
 

@@ -12,7 +12,7 @@ use shell_sprint_sim::{Axis, Error, Grid, RunContext};
 use super::FieldOptions;
 use crate::input::vary;
 use crate::running::{Task, Work, staged};
-use crate::{Arguments, Job, Output, RunOptions, limits};
+use crate::{Arguments, Job, Output, RunOptions, defaults_with, limits};
 
 /// Finds the best values for a bot's settings. The candidates play in rounds, and the hopeless are dropped after each.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,26 +35,17 @@ pub struct Tune {
 impl Tune {
     /// A search among these values, with every default.
     pub fn new(bot: impl Into<String>, vary: Vec<Axis>) -> Self {
-        Self {
-            bot: bot.into(),
-            vary,
-            against: FieldOptions::default(),
-            rules: Rules::sprint(),
-            players: 4,
-            games: 50_000,
-        }
+        Self { vary, ..defaults_with([bot.into()], Self::from_arguments) }
     }
 
     pub(crate) fn from_arguments(given: &mut Arguments) -> Result<Self, Error> {
-        let bot = given.required(Arguments::UNNAMED, "the bot to tune")?;
-        let usual =
-            Self::new(bot.to_string_lossy(), given.read_all("vary", |text| vary::parse_axis(text, MAX_CANDIDATES))?);
         Ok(Self {
+            bot: given.required(Arguments::UNNAMED, "the bot to tune")?.to_string_lossy().into(),
+            vary: given.read_all("vary", |text| vary::parse_axis(text, MAX_CANDIDATES))?,
             against: FieldOptions::from_arguments(given)?,
-            players: given.number(limits::PLAYERS)?.unwrap_or(usual.players),
-            games: given.number(limits::GAMES)?.unwrap_or(usual.games),
+            players: given.number(limits::PLAYERS)?.unwrap_or(limits::USUAL_PLAYERS),
+            games: given.number(limits::GAMES)?.unwrap_or(50_000),
             rules: given.rules()?,
-            ..usual
         })
     }
 
