@@ -119,8 +119,8 @@ impl OutputFile {
     }
 
     /// Turns to a new file, so that the run that wrote the old one can tell that it is gone, and hard links keep it.
-    /// Where none can be made, the old one will be emptied. Returns the draft, and the old file's lock to hold until that is
-    /// published.
+    /// Where none can be made, the old one will be emptied. Returns the draft, and the old file's lock to hold until
+    /// that is published.
     pub(super) fn start_afresh(&mut self) -> Option<(Draft, Option<File>)> {
         let target = self.real_path.as_deref().filter(|_| self.kind() != FileKind::Nothing)?;
         let (draft, file) = Draft::open(target, &self.monitor).ok()?;

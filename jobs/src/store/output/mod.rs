@@ -50,8 +50,8 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    /// Claims `--out`, `--log` and `--records`, and changes no file that exists. `results` are what the command may write
-    /// to its folder, where a name without an extension is that of a CSV file.
+    /// Claims `--out`, `--log` and `--records`, and changes no file that exists. `results` are what the command may
+    /// write to its folder, where a name without an extension is that of a CSV file.
     pub fn claim(
         (work, results): (WorkKind, &'static [&'static str]),
         inputs: &InputFiles,
@@ -103,8 +103,8 @@ impl Outputs {
         }
     }
 
-    /// Adds what outside bots have written to standard error to their files. A failure costs no result, and so is only a
-    /// warning.
+    /// Adds what outside bots have written to standard error to their files. A failure costs no result, and so is only
+    /// a warning.
     pub fn keep_errors(&self, activities: &BTreeMap<String, Activity>) {
         let Some(OutputFolder { path, .. }) = &self.folder else { return };
         for (bot, Activity { errors, .. }) in activities.iter().filter(|(_, activity)| !activity.errors.is_empty()) {

@@ -100,8 +100,8 @@ impl RunRequest<'_> {
             changes.partition(|change| change.is_harmless(self.options.same_bots));
         if let Some(list) = Discrepancy::list_with_bots(differences, changes, ["then", "now"]) {
             refuse!(
-                "cannot resume {folder}, which holds another run:\n{list}Go back to what it had, or choose another --out. \
-             {START_AGAIN}"
+                "cannot resume {folder}, which holds another run:\n{list}Go back to what it had, or choose another \
+                 --out. {START_AGAIN}"
             );
         }
         harmless.iter().filter(|_| !has_nothing_to_add).for_each(|change| change.warn(self.monitor));
@@ -163,7 +163,8 @@ impl RunRequest<'_> {
         Ok(())
     }
 
-    /// Fails if the run would end with a file that lacks some of its games. A fault is what an earlier checkpoint may mend.
+    /// Fails if the run would end with a file that lacks some of its games. A fault is what an earlier checkpoint may
+    /// mend.
     fn transcript_fault(&self, checkpoint: &Checkpoint, folder: &Path) -> Result<Option<String>, Error> {
         if checkpoint.games() == 0 {
             return Ok(None);
