@@ -18,8 +18,11 @@ fn no_flag_replaces_or_cuts_back_a_log_that_holds_one() {
     for log in ["log", "people", ".t/games.jsonl"] {
         play_one(&Server::start(&scratch, &format!("--log {log}")));
     }
+    let resaved = format!("\u{feff}{}", scratch.read("people"));
+    scratch.write("utf-16", resaved.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     let before = scratch.snapshot(".");
     for line in [
+        "run greedy --log utf-16 --force".into(),
         "balance --bot greedy --log people".to_owned(),
         "balance --bot greedy --records people --force".into(),
         "export log --decisions people --force".into(),

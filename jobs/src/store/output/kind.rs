@@ -8,6 +8,8 @@ use serde_json::Value;
 use shell_sprint_bots::{CancelToken, Weights};
 use shell_sprint_sim::log::MAX_LINE;
 
+use crate::input::as_utf8;
+
 /// The first line of any of our files is shorter than this.
 const HEAD_BYTES: u64 = 1 << 16;
 
@@ -26,7 +28,9 @@ impl FileKind {
             return Self::Nothing;
         }
         let head = read_up_to(path, HEAD_BYTES).unwrap_or_default();
-        let text = String::from_utf8_lossy(&head);
+        let mut text = Vec::new();
+        as_utf8(&head[..]).read_to_end(&mut text).expect("bytes in memory can be read");
+        let text = String::from_utf8_lossy(&text);
         let header = text.trim_start_matches('\u{feff}').trim_start().lines().next().unwrap_or_default();
         // A ledger and an export begin with a `format` too, but also with the number of players.
         match serde_json::from_str::<Value>(header) {
@@ -50,19 +54,27 @@ pub fn lines_from(
     start: u64,
     most: usize,
 ) -> io::Result<impl Iterator<Item = io::Result<Vec<u8>>> + use<>> {
-    let mut file = BufReader::with_capacity(1 << 18, File::open(path)?);
-    file.seek(SeekFrom::Start(start))?;
-    Ok(std::iter::from_fn(move || {
+    Ok(lines(open_at(path, start)?, most))
+}
+
+fn open_at(path: &Path, start: u64) -> io::Result<File> {
+    let mut file = File::open(path)?;
+    file.seek(SeekFrom::Start(start)).map(|_| file)
+}
+
+fn lines(source: impl Read, most: usize) -> impl Iterator<Item = io::Result<Vec<u8>>> {
+    let mut file = BufReader::with_capacity(1 << 18, source);
+    std::iter::from_fn(move || {
         let mut line = Vec::new();
         let read = file.by_ref().take(most as u64).read_until(b'\n', &mut line);
         read.map(|length| (length > 0).then_some(line)).transpose()
-    }))
+    })
 }
 
 /// Whether a game in which a person had a seat stands in a file, from the byte `start` on. An interrupt is an error.
 pub fn holds_peoples_games(path: &Path, start: u64, cancel: &CancelToken) -> io::Result<bool> {
     let key = memchr::memmem::Finder::new("\"people\"");
-    for line in lines_from(path, start, MAX_LINE)? {
+    for line in lines(as_utf8(open_at(path, start)?), MAX_LINE) {
         let line = line?;
         let has_a_person = |game: Value| game["people"].as_array().is_some_and(|seats| !seats.is_empty());
         if key.find(&line).is_some() && serde_json::from_slice(&line).is_ok_and(has_a_person) {
