@@ -4,7 +4,7 @@ use shell_sprint_bots::Identity;
 use shell_sprint_engine::Colour;
 use shell_sprint_sim::Estimate;
 
-use crate::words::counted;
+use crate::words::{counted, grouped};
 use crate::{Chart, Column, Figure, Format, Report, Table, row};
 
 pub const DOTS: &str = "Each dot is an estimate, and its bar the 95% interval.";
@@ -35,19 +35,16 @@ pub fn by_seat_and_colour<T>(
     ]
 }
 
-pub fn length_chart(series: Vec<(String, Vec<u64>)>) -> Chart {
-    Chart {
-        title: "Game length".into(),
-        caption: "The share of games that took each number of turns, passes included.".into(),
-        format: Format::Percent,
-        figure: Figure::Histogram { axis: "turns".into(), series },
-    }
+pub fn length_chart(series: impl IntoIterator<Item = (String, Vec<u64>)>) -> Chart {
+    let caption = "The share of games that took each number of turns, passes included.";
+    let figure = Figure::Histogram { axis: "turns".into(), series: Vec::from_iter(series) };
+    Chart::new("Game length", caption, Format::Percent, figure)
 }
 
 /// The number of games of each length, for CSV.
 pub fn length_table(lengths: &[u64]) -> Table {
     let rows = lengths.iter().enumerate().filter(|(_, games)| **games > 0).map(|(turns, &games)| row![turns, games]);
-    Table::for_csv("lengths", ["turns", "games"].map(Column::count).into()).with_rows(rows)
+    Table::for_csv("lengths", ["turns", "games"].map(Column::count)).with_rows(rows)
 }
 
 /// Says that a bot forfeited games, if it did. `place` ends the sentence.
@@ -57,40 +54,31 @@ pub fn note_forfeits(report: &mut Report, name: &str, forfeits: u64, place: &str
     }
 }
 
+/// Says that the games were rounded up to whole deals, if they were.
+pub fn note_rounding(report: &mut Report, asked: u64, played: u64, games_per_deal: u64) {
+    if played > asked {
+        let [played, deal] = [played, games_per_deal].map(|games| counted(games, "game"));
+        report.note(format!("Rounded up from {} to {played}, since a deal is {deal}.", grouped(asked)));
+    }
+}
+
 /// The ratings of `run` or of `league`. `zero` names what has the rating 0.
 pub fn ratings_chart(ratings: impl Iterator<Item = (String, Option<Estimate>)>, zero: &str) -> Chart {
-    Chart {
-        title: "Ratings".to_owned(),
-        caption: "In Elo points, with 95% intervals. A bot that is 100 above another finishes ahead of it 64% of the \
-                  time."
-            .to_owned(),
-        format: Format::Difference,
-        figure: Figure::intervals(ratings, (zero, 0.0)),
-    }
+    let caption =
+        "In Elo points, with 95% intervals. A bot that is 100 above another finishes ahead of it 64% of the time.";
+    Chart::new("Ratings", caption, Format::Difference, Figure::intervals(ratings, Some((zero, 0.0))))
 }
 
 /// `noun` is what the rows are of, and `ahead` has a row and a column for each of the `names`.
 pub fn head_to_head_chart(noun: &str, names: &[String], ahead: &[Vec<Option<Estimate>>]) -> Chart {
-    Chart {
-        title: "Head to head".to_owned(),
-        caption: format!("How often the row's {noun} finished ahead of the column's. A tie counts as half."),
-        format: Format::Percent,
-        figure: Figure::HeatMap {
-            row_axis: noun.to_owned(),
-            column_axis: "rival".to_owned(),
-            rows: names.to_vec(),
-            columns: names.to_vec(),
-            cells: ahead.iter().map(|row| row.iter().map(|cell| cell.map(|ahead| ahead.mean)).collect()).collect(),
-            centre: Some(0.5),
-        },
-    }
+    let caption = format!("How often the row's {noun} finished ahead of the column's. A tie counts as half.");
+    let figure = Figure::heat_map([(noun, names.to_vec()), ("rival", names.to_vec())], ahead, Some(0.5));
+    Chart::new("Head to head", caption, Format::Percent, figure)
 }
 
 /// A table for CSV, whose rows hold two names, their meetings, and how often the first finished ahead.
 pub fn head_to_head_table(noun: &str) -> Table {
-    let mut columns = Vec::from([noun, "rival", "meetings"].map(Column::csv));
-    columns.push(Column::estimates("ahead", "", Format::Percent));
-    Table::for_csv("head_to_head", columns)
+    Table::for_csv("head_to_head", [noun, "rival", "meetings"].map(Column::csv)).with_columns([Column::rate("ahead")])
 }
 
 pub fn note_cheat(report: &mut Report, bot: &Identity) {

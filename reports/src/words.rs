@@ -21,11 +21,16 @@ pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// Each item as text.
+pub(crate) fn strings(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}
+
 /// `a`, `a and b`, `a, b and c`.
-pub(crate) fn listed(names: &[String]) -> String {
-    match names {
+pub(crate) fn listed(names: impl IntoIterator<Item = impl ToString>) -> String {
+    match &strings(names)[..] {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => names.concat(),
+        names => names.concat(),
     }
 }
 
@@ -41,7 +46,7 @@ pub(crate) fn shortened<T: From<String>>(mut names: Vec<T>) -> Vec<T> {
 
 /// As [`listed`], but [`shortened`].
 pub(crate) fn few(names: Vec<String>) -> String {
-    listed(&shortened(names))
+    listed(shortened(names))
 }
 
 /// The nearest preset, the deck's size, and whatever differs from that preset.
@@ -54,9 +59,13 @@ pub fn rules(rules: &Rules) -> String {
     if cards != usual {
         words += &format!(" in place of {usual}");
     }
-    let changes: Vec<String> =
-        rules.changes_from(&preset).iter().map(|(key, value)| format!("{key}={value}")).collect();
-    if changes.is_empty() { words + "." } else { format!("{words}. Changed: {}.", changes.join(", ")) }
+    let changes = changes(rules, &preset);
+    if changes.is_empty() { words + "." } else { format!("{words}. Changed: {changes}.") }
+}
+
+/// The keys in which `rules` differ from `other`, such as `stones=6, hand=4`.
+pub(crate) fn changes(rules: &Rules, other: &Rules) -> String {
+    strings(rules.changes_from(other).iter().map(|(key, value)| format!("{key}={value}"))).join(", ")
 }
 
 /// Such as ` in series of 5`, or nothing without series.
@@ -64,21 +73,9 @@ pub(crate) fn in_series(series: Option<usize>) -> String {
     series.map(|games| format!(" in series of {games}")).unwrap_or_default()
 }
 
-/// What is said at the turn of a fault.
+/// The remark on the turn at which a seat faults.
 pub(crate) fn fault_note(fault: &GameFault) -> String {
     format!("Seat {} faults here, and forfeits the game: {}", fault.seat, fault.cause)
-}
-
-/// Says that the games were rounded up, if they were.
-pub(crate) fn rounding(asked: u64, played: u64, games_per_deal: u64) -> Option<String> {
-    (played > asked).then(|| {
-        format!(
-            "Rounded up from {} to {}, since a deal is {}.",
-            grouped(asked),
-            counted(played, "game"),
-            counted(games_per_deal, "game")
-        )
-    })
 }
 
 /// Such as `median 0.11 ms, 99th percentile 2.5 ms, longest 1.2 s`.

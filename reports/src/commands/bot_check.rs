@@ -36,7 +36,7 @@ pub fn report(results: &CheckResults, bot: &str, rules: &Rules, players: usize, 
         Some(false) => report.answer("It does not repeat itself for the same seed."),
         None => {}
     }
-    let columns = vec![Column::text("check"), Column::count("moves"), Column::text("result"), Column::csv("problem")];
+    let columns = [Column::text("check"), Column::count("moves"), Column::text("result"), Column::csv("problem")];
     let row = |Check { name, result, moves, problem }: &Check| {
         row![name, *moves, format!("{result:?}").to_lowercase(), problem.as_ref().map(|problem| &problem.cause)]
     };

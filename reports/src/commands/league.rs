@@ -22,11 +22,8 @@ pub fn report(results: &LeagueResults, date: &str) -> Report {
     let seed = results.seed.map_or(String::new(), |seed| format!(", seed {seed}"));
     let entrants = counted(results.entrants.len() as u64, "entrant");
     let series = words::in_series(results.series);
-    let mut report = Report::new(format!(
-        "A league of {entrants}: {}{series} at {} players{seed}",
-        counted(results.games, "game"),
-        results.players
-    ));
+    let (games, players) = (counted(results.games, "game"), results.players);
+    let mut report = Report::new(format!("A league of {entrants}: {games}{series} at {players} players{seed}"));
     report.note(words::rules(&results.rules));
     report.answer(leaders(&ranked));
     for status in [Status::Waiting, Status::Ejected, Status::Broken] {
@@ -69,11 +66,8 @@ fn word(status: Status) -> &'static str {
 }
 
 fn name(entrant: &EntrantResult) -> String {
-    if entrant.cheat && !entrant.name.starts_with("cheat") {
-        format!("{} (cheat)", entrant.name)
-    } else {
-        entrant.name.clone()
-    }
+    let mark = if entrant.cheat && !entrant.name.starts_with("cheat") { " (cheat)" } else { "" };
+    format!("{}{mark}", entrant.name)
 }
 
 /// The names of some entrants, each a link to its entry.
@@ -104,9 +98,9 @@ fn could_be(entrant: &EntrantResult) -> Option<String> {
 /// The main table, for CSV: a row for every entrant.
 fn entrants_table(results: &LeagueResults) -> Table {
     let mut columns = Vec::from(["entrant", "status", "rank", "best_rank", "worst_rank"].map(Column::csv));
-    columns.extend(["rating", "points", "win_rate"].map(|key| Column::estimates(key, "", Format::Decimal)));
+    columns.extend(["rating", "points", "win_rate"].map(Column::mean));
     columns.extend(["games", "faults", "yardstick", "version", "reason"].map(Column::csv));
-    columns.extend(results.series.map(|_| Column::estimates("series_win_rate", "", Format::Percent)));
+    columns.extend(results.series.map(|_| Column::rate("series_win_rate")));
     let row = |entrant: &EntrantResult| {
         let (best, worst) = entrant.ranks.map(|[best, worst]| (best, worst)).unzip();
         let mut row = row![name(entrant), word(entrant.status), entrant.rank, best, worst];
@@ -120,21 +114,14 @@ fn entrants_table(results: &LeagueResults) -> Table {
 
 /// The table for people. An entrant without a rank has its status in that column.
 fn standings(results: &LeagueResults) -> Table {
-    let mut columns = vec![
-        Column::new("", "entrant", Format::Text),
-        Column::new("", "rank", Format::Count),
-        Column::new("", "could be", Format::Count),
-        Column::estimates("", "rating", Format::Difference),
-        Column::estimates("", "points", Format::Decimal),
-    ];
-    columns.extend(results.series.map(|_| Column::estimates("", "series won", Format::Percent)));
-    columns.push(Column::new("", "games", Format::Count));
+    let mut columns = vec![Column::text("entrant"), Column::count("rank"), Column::count("could be")];
+    columns.extend([Column::difference("rating"), Column::mean("points")]);
+    columns.extend(results.series.map(|_| Column::rate("series won")));
+    columns.push(Column::count("games"));
     let row = |entrant: &EntrantResult| {
         let rank = entrant.rank.map_or(word(entrant.status).into(), Cell::from);
-        let mut row = row![linked_names([entrant]), rank, could_be(entrant), entrant.rating, entrant.points];
-        row.extend(results.series.map(|_| entrant.series_win_rate.into()));
-        row.push(entrant.rank.map(|_| entrant.games).into());
-        row
+        let (series, games) = (results.series.map(|_| entrant.series_win_rate), entrant.rank.map(|_| entrant.games));
+        row![linked_names([entrant]), rank, could_be(entrant), entrant.rating, entrant.points; series; [games]]
     };
     Table::for_people("The table, in Elo points", columns).with_rows(results.entrants.iter().map(row))
 }
@@ -211,9 +198,6 @@ fn entry(entrant: &EntrantResult, results: &LeagueResults) -> AppendixEntry {
         parts.push(EntryPart::Sentence("To draw it in a terminal, beside this page:".into()));
         parts.push(EntryPart::Quotation(format!("shell-sprint replay {LOST_GAMES} --game {}", lost.game)));
     }
-    AppendixEntry {
-        name: name(entrant),
-        summary: format!("{place}{faults}{}", if entrant.yardstick { ", yardstick" } else { "" }),
-        parts,
-    }
+    let baseline = if entrant.yardstick { ", baseline" } else { "" };
+    AppendixEntry { name: name(entrant), summary: format!("{place}{faults}{baseline}"), parts }
 }

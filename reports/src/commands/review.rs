@@ -53,8 +53,7 @@ pub fn export_report(games: u64, decisions: u64, file: &Path) -> Report {
     let title =
         format!("Wrote {} of {} to {}.", counted(decisions, "decision"), counted(games, "game"), file.display());
     let mut report = Report::new(title);
-    let columns = ["games", "decisions"].map(Column::csv).into();
-    report.table(Table::for_csv("export", columns).with_rows([row![games, decisions]]));
+    report.table(Table::for_csv("export", ["games", "decisions"].map(Column::csv)).with_rows([row![games, decisions]]));
     report
 }
 
@@ -128,24 +127,20 @@ fn drawn(decision: &WorstDecision) -> Option<AppendixEntry> {
 /// The command that draws a decision.
 pub fn command(results: &ReviewResults, decision: &WorstDecision, log: &str) -> String {
     let WorstDecision { game, turn, seat, .. } = decision;
-    format!(
-        "shell-sprint replay {} --game {game} --turn {turn} --seat {seat} --bot {}",
-        shell_word(log),
-        shell_word(&results.judge.bot)
-    )
+    let (log, judge) = (shell_word(log), shell_word(&results.judge.bot));
+    format!("shell-sprint replay {log} --game {game} --turn {turn} --seat {seat} --bot {judge}")
 }
 
 /// The rows that `rows` gives for each bot, after its name.
 fn by_bot(results: &ReviewResults, rows: impl Fn(&BotReview) -> Vec<Vec<Cell>>) -> Vec<Vec<Cell>> {
-    let named =
-        |bot: &BotReview| rows(bot).into_iter().map(|row| [vec![bot.label().into()], row].concat()).collect::<Vec<_>>();
-    results.bots.iter().filter(|bot| bot.games > 0).flat_map(named).collect()
+    let judged = results.bots.iter().filter(|bot| bot.games > 0);
+    judged.flat_map(|bot| rows(bot).into_iter().map(|row| row![bot.label(); row])).collect()
 }
 
 fn ranking(results: &ReviewResults) -> Table {
-    let columns = vec![
+    let columns = [
         Column::text("bot"),
-        Column::estimates("points_lost", "points lost", Format::Decimal),
+        Column::mean("points_lost"),
         Column::new("agreement", "judge's move", Format::Percent),
         Column::count("games"),
         Column::count("decisions"),
@@ -156,21 +151,13 @@ fn ranking(results: &ReviewResults) -> Table {
 
 fn card_chart(bot: &BotReview) -> Chart {
     let rows = bot.by_card.iter().map(|it| (it.card.clone(), vec![Some(it.lost_playing), Some(it.lost_not_playing)]));
-    Chart {
-        title: "Points lost a game, by kind of card".into(),
-        caption: format!("By playing it badly, and by leaving it where the judge would play it. {DOTS}"),
-        format: Format::Decimal,
-        figure: Figure::Intervals {
-            series: vec!["playing it".into(), "not playing it".into()],
-            rows: rows.collect(),
-            reference: None,
-            band: None,
-        },
-    }
+    let caption = format!("By playing it badly, and by leaving it where the judge would play it. {DOTS}");
+    let figure = Figure::grouped_intervals(&["playing it", "not playing it"], rows, None);
+    Chart::new("Points lost a game, by kind of card", caption, Format::Decimal, figure)
 }
 
 fn cards(results: &ReviewResults) -> Table {
-    let columns = vec![
+    let columns = [
         Column::csv("bot"),
         Column::text("card"),
         Column::new("played", "played", Format::Percent),
@@ -184,12 +171,7 @@ fn cards(results: &ReviewResults) -> Table {
 }
 
 fn stages(results: &ReviewResults) -> Table {
-    let columns = vec![
-        Column::csv("bot"),
-        Column::text("when"),
-        Column::count("decisions"),
-        Column::estimates("points_lost", "points lost", Format::Decimal),
-    ];
+    let columns = [Column::csv("bot"), Column::text("when"), Column::count("decisions"), Column::mean("points_lost")];
     let rows = by_bot(results, |bot| {
         let endings = ["ending the game wrongly", "failing to end it"].into_iter().zip(&bot.by_ending);
         let rows = bot.by_stage.iter().map(|loss| (loss.name, loss)).chain(endings);
@@ -199,7 +181,7 @@ fn stages(results: &ReviewResults) -> Table {
 }
 
 fn worst(results: &ReviewResults, log: &str) -> Table {
-    let columns = vec![
+    let columns = [
         Column::csv("bot"),
         Column::text("game"),
         Column::text("turn"),

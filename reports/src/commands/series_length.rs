@@ -5,14 +5,14 @@ use shell_sprint_sim::notation::percent;
 use shell_sprint_sim::series_length::{LengthResult, PointsTableResult, SeriesResults};
 
 use crate::parts::{BANDS, exact, note_cheat};
-use crate::words::{self, counted, listed};
-use crate::{Cell, Chart, Column, Figure, Format, Report, Table, row};
+use crate::words::{self, counted, listed, strings};
+use crate::{Chart, Column, Figure, Format, Report, Table, row};
 
 /// The lengths that people are shown, besides those that are answers.
 const SHOWN: [usize; 12] = [1, 2, 3, 5, 7, 10, 20, 50, 100, 200, 500, 1000];
 
 fn name(table: &PointsTableResult) -> String {
-    table.points.iter().map(u8::to_string).collect::<Vec<_>>().join(",")
+    strings(&table.points).join(",")
 }
 
 /// The series that is the answer, or else the longest.
@@ -55,10 +55,8 @@ fn answer(table: &PointsTableResult, results: &SeriesResults) -> Option<String> 
     let better = if seats > 1 { format!("one {} player", table.better) } else { table.better.clone() };
     let games = counted(series.games as u64, "game");
     let (target, chance) = (percent(results.target), percent(1.0 / results.players as f64));
-    let wins = format!(
-        "{better} wins {} of series of {games}, where chance gives {chance}",
-        Format::Percent.estimate(series.win_rate)
-    );
+    let win_rate = Format::Percent.estimate(series.win_rate);
+    let wins = format!("{better} wins {win_rate} of series of {games}, where chance gives {chance}");
     let verdict = match (table.games_needed_low, table.games_needed_high) {
         _ if !table.is_surely_better => format!("no bot was shown to be the better player: {wins}."),
         (None, _) if results.target * seats as f64 > 1.0 => format!(
@@ -106,16 +104,9 @@ fn chart(
     let line =
         |table| (format!("points {}", name(table)), (0..steps).map(|it| table.lengths.get(it).map(figure)).collect());
     let levels = levels.iter().map(|&(name, level)| (name.to_owned(), vec![Some(exact(level)); steps]));
-    Chart {
-        title: title.into(),
-        caption: BANDS.into(),
-        format: Format::Percent,
-        figure: Figure::Lines {
-            axis: "games in a series".into(),
-            steps: (1..=steps).map(|games| games.to_string()).collect(),
-            series: tables.iter().map(line).chain(levels).collect(),
-        },
-    }
+    let series = tables.iter().map(line).chain(levels).collect();
+    let figure = Figure::Lines { axis: "games in a series".into(), steps: strings(1..=steps), series };
+    Chart::new(title, BANDS, Format::Percent, figure)
 }
 
 fn rate_columns() -> [Column; 3] {
@@ -123,37 +114,30 @@ fn rate_columns() -> [Column; 3] {
         .map(|(key, heading)| Column::estimates(key, heading, Format::Percent))
 }
 
-fn rates(series: Option<&LengthResult>) -> [Cell; 3] {
-    series.map_or([const { Cell::Empty }; 3], |it| [it.win_rate, it.last_game_matters, it.ties].map(Cell::from))
+fn rates(series: &LengthResult) -> [Estimate; 3] {
+    [series.win_rate, series.last_game_matters, series.ties]
 }
 
 /// The main table, for CSV alone.
 fn answers(tables: &[PointsTableResult]) -> Table {
-    let mut columns =
-        Vec::from(["points", "better", "games_needed", "games_needed_low", "games_needed_high"].map(Column::csv));
-    columns.extend(rate_columns());
-    let row = |table: &PointsTableResult| {
-        let answer =
-            row![name(table), &table.better, table.games_needed, table.games_needed_low, table.games_needed_high];
-        answer.into_iter().chain(rates(table.games_needed.and(answering(table)))).collect()
+    let columns = ["points", "better", "games_needed", "games_needed_low", "games_needed_high"].map(Column::csv);
+    let row = |it: &PointsTableResult| {
+        let rates = it.games_needed.and(answering(it)).map_or([None; 3], |series| rates(series).map(Some));
+        row![name(it), &it.better, it.games_needed, it.games_needed_low, it.games_needed_high; rates]
     };
-    Table::for_csv("series", columns).with_rows(tables.iter().map(row))
+    Table::for_csv("series", columns).with_columns(rate_columns()).with_rows(tables.iter().map(row))
 }
 
 /// Every length by every points table, for CSV alone.
 fn all_lengths(tables: &[PointsTableResult]) -> Table {
-    let columns = ["points", "games"].map(Column::csv).into_iter().chain(rate_columns()).collect();
-    let row =
-        |table, series: &LengthResult| row![name(table), series.games].into_iter().chain(rates(Some(series))).collect();
-    let rows = tables.iter().flat_map(|table| table.lengths.iter().map(move |series| row(table, series)));
-    Table::for_csv("series_lengths", columns).with_rows(rows)
+    let rows = tables.iter().flat_map(|table| table.lengths.iter().map(|it| row![name(table), it.games; rates(it)]));
+    Table::for_csv("series_lengths", ["points", "games"].map(Column::csv)).with_columns(rate_columns()).with_rows(rows)
 }
 
 /// The length comes first, since that column stays in sight when a table is scrolled or split.
 fn lengths(table: &PointsTableResult, chance: f64, is_wanted: impl Fn(usize) -> bool) -> Table {
-    let columns = [Column::new("", "games", Format::Count)].into_iter().chain(rate_columns()).collect();
-    let wanted = table.lengths.iter().filter(|series| is_wanted(series.games));
-    let rows = wanted.map(|it| [it.games.into()].into_iter().chain(rates(Some(it))).collect()).collect();
+    let rows = table.lengths.iter().filter(|it| is_wanted(it.games)).map(|it| row![it.games; rates(it)]);
     let title = format!("With points {}, by the games in a series", name(table));
-    Table { rows, footer: vec![row!["chance", chance]], ..Table::for_people(title, columns) }
+    let table = Table::for_people(title, [Column::count("games")]).with_columns(rate_columns()).with_rows(rows);
+    Table { footer: vec![row!["chance", chance]], ..table }
 }

@@ -20,10 +20,10 @@ pub fn report(results: &TrainingResults, usage: &str) -> Report {
     if let [first, .., last] = &curve[..] {
         report.answer(answer(results, first, last));
     }
-    let columns = vec![
+    let columns = [
         Column::new("games", "after games", Format::Count),
-        Column::estimates("points", "points", Format::Decimal),
-        Column::estimates("win_rate", "win rate", Format::Percent),
+        Column::mean("points"),
+        Column::rate("win_rate"),
         Column::csv("measured_games"),
         Column::new("curve", "", Format::Text),
     ];
@@ -36,11 +36,9 @@ pub fn report(results: &TrainingResults, usage: &str) -> Report {
         let bar = "#".repeat(((point.points.mean - least) / span * BAR_WIDTH).ceil() as usize);
         row![point.games, point.points, point.win_rate, point.measured_games, bar]
     };
-    report.table(Table {
-        rows: curve.iter().map(row).collect(),
-        footer: vec![row!["par", results.par.points, results.par.win_rate]],
-        ..Table::new("curve", format!("The learning curve: one seat among {among}"), columns)
-    });
+    let table = Table::new("curve", format!("The learning curve: one seat among {among}"), columns);
+    let footer = vec![row!["par", results.par.points, results.par.win_rate]];
+    report.table(Table { footer, ..table.with_rows(curve.iter().map(row)) });
     report.note("± is a 95% interval, on deals that it has not learned from.");
     report.note(usage);
     report

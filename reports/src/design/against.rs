@@ -6,17 +6,16 @@ use shell_sprint_sim::notation::percent;
 use super::cards;
 use super::common::{figure_cell, format_of, note_what_does_not_apply, side_by_side};
 use crate::parts::{DOTS, length_chart};
-use crate::{Chart, Column, Figure, Format, Report};
+use crate::{Chart, Column, Figure, Format, Report, words};
 
 const OURS: &str = "these rules";
 
 pub(super) fn differences(ours: &Analysis, other: &Against) -> String {
-    let changes = ours.rules.changes_from(&other.analysis.rules);
-    let changes: Vec<String> = changes.iter().map(|(key, value)| format!("{key}={value}")).collect();
+    let changes = words::changes(&ours.rules, &other.analysis.rules);
     if changes.is_empty() {
         return format!("These are the very rules of {}. Change them with --rules, --deck or --set.", other.name);
     }
-    format!("They differ from {} in: {}.", other.name, changes.join(", "))
+    format!("They differ from {} in: {changes}.", other.name)
 }
 
 pub(super) fn section(report: &mut Report, ours: &Analysis, other: &Against) {
@@ -29,17 +28,13 @@ pub(super) fn section(report: &mut Report, ours: &Analysis, other: &Against) {
             let name = if unit == Unit::Points { measure.subject(ours) } else { measure.label(ours) };
             (name, sides.iter().map(|(_, side)| measure.of(side)?.observed()).collect())
         };
-        let figure = Figure::Intervals {
-            series: sides.iter().map(|(name, _)| name.clone()).collect(),
-            rows: measures.iter().copied().filter(wanted).map(row).collect(),
-            reference: Some((reference.0.into(), reference.1)),
-            band: None,
-        };
-        Chart { title: title.into(), caption: caption.into(), format: format_of(unit), figure }
+        let rows = measures.iter().copied().filter(wanted).map(row);
+        let figure = Figure::grouped_intervals(&[OURS, &other.name], rows, Some(reference));
+        Chart::new(title, caption, format_of(unit), figure)
     };
     let is_fairness = |measure: &MeasureKey| measure.group() == MeasureGroup::Fairness;
     report.chart(chart("Win rates", DOTS, is_fairness, Unit::Share, ("fair", ours.par.win_rate)));
-    report.chart(length_chart(sides.iter().map(|(name, side)| (name.clone(), side.lengths.clone())).collect()));
+    report.chart(length_chart(sides.iter().map(|(name, side)| (name.clone(), side.lengths.clone()))));
     let is_value = |measure: &MeasureKey| measure.group() == MeasureGroup::CardValues;
     if measures.iter().any(is_value) {
         report.chart(chart("Card values", cards::VALUE, is_value, Unit::Points, ("a random card", 0.0)));
@@ -48,7 +43,7 @@ pub(super) fn section(report: &mut Report, ours: &Analysis, other: &Against) {
     let mut table = side_by_side("Side by side (* marks a change that is a finding)", &measures, &sides);
     // Chance moves into each row's name, so that the table fits a phone.
     table.columns.truncate(1 + sides.len());
-    table.columns.push(Column::estimates("", "change", Format::Difference));
+    table.columns.push(Column::difference("change"));
     for (row, change) in table.rows.iter_mut().zip(changes) {
         let format = if change.of.unit() == Unit::Share { Format::PercentDifference } else { Format::Difference };
         let chance = change.of.chance(ours.players()).map(|chance| format!(" (chance {})", percent(chance)));
@@ -61,9 +56,6 @@ pub(super) fn section(report: &mut Report, ours: &Analysis, other: &Against) {
     if ours.rules.stakes(ours.players()) != other.analysis.rules.stakes(ours.players()) {
         report.note(format!("In each change, the points of {} are scaled to the stakes of these rules.", other.name));
     }
-    note_what_does_not_apply(
-        report,
-        &[MeasureGroup::Ending, MeasureGroup::LuckAndSkill, MeasureGroup::Secrets],
-        &sides,
-    );
+    let groups = [MeasureGroup::Ending, MeasureGroup::LuckAndSkill, MeasureGroup::Secrets];
+    note_what_does_not_apply(report, &groups, &sides);
 }

@@ -1,17 +1,19 @@
 //! The report of `balance` at one table size.
 
-use shell_sprint_sim::design::{Analysis, BalanceResults, Finding, MeasureGroup, MeasureKey, Measured, WinsAndPoints};
-use shell_sprint_sim::notation::{percent, percentage_points};
+use shell_sprint_sim::design::{Analysis, BalanceResults, Finding, MeasureGroup, MeasureKey, Skill};
+use shell_sprint_sim::notation::percentage_points;
 
-use super::common::{note_what_does_not_apply, sentence, side_by_side, tidy_rows, tidy_table, title, written};
+use super::common::{
+    note_what_does_not_apply, sentence, side_by_side, tidy_rows, tidy_table, title, wins_of_games, written,
+};
 use super::headlines::Headlines;
 use super::{against, cards, ending, method, mixed_table, secrets};
 use crate::parts::{Breakdown, DOTS, by_seat_and_colour, length_chart, length_table};
-use crate::{Cell, Chart, Column, Figure, Format, Report, Table, Text, words};
+use crate::{Cell, Chart, Column, Figure, Format, Report, Table, Text, row, words};
 
 /// The report of `balance` at one table size.
 pub fn report(results: &BalanceResults) -> Report {
-    let mut report = Report::new(title("Balance", &results.subject));
+    let mut report = Report::new(title("Balance", &results.subject, 1));
     findings(&mut report, results, false);
     describe(&mut report, results);
     report.table(measures(std::slice::from_ref(results)));
@@ -23,29 +25,15 @@ pub fn report(results: &BalanceResults) -> Report {
 
 pub(super) fn findings(report: &mut Report, results: &BalanceResults, of_several: bool) {
     let Headlines { own, changes, .. } = Headlines::of(results, of_several);
-    mixed_table::sentence(&results.analysis)
-        .map(Text::from)
-        .into_iter()
-        .chain(own)
-        .chain(changes)
-        .for_each(|sentence| report.answer(sentence));
-}
-
-/// The findings that did not open the report.
-fn further_findings(report: &mut Report, results: &BalanceResults, heading: fn(&mut Report, String)) {
-    let rest = Headlines::of(results, false).further;
-    if !rest.is_empty() {
-        heading(report, "Further findings".into());
-        rest.into_iter().for_each(|sentence| report.note(sentence));
-    }
+    let who_wins = mixed_table::sentence(&results.analysis).map(Text::from);
+    who_wins.into_iter().chain(own).chain(changes).for_each(|sentence| report.answer(sentence));
 }
 
 pub(super) fn describe(report: &mut Report, results: &BalanceResults) {
     report.note(words::rules(&results.analysis.rules));
     if let Some(other) = &results.against {
         report.note(against::differences(&results.analysis, other));
-    }
-    if results.against.is_none() {
+    } else {
         let groups = [MeasureGroup::LuckAndSkill, MeasureGroup::Secrets];
         note_what_does_not_apply(report, &groups, &[(String::new(), &results.analysis)]);
     }
@@ -62,28 +50,30 @@ pub(super) fn conclude(report: &mut Report, results: &BalanceResults) {
 pub(super) fn measures(tables: &[BalanceResults]) -> Table {
     let mut table = tidy_table("players");
     if tables.iter().any(|results| results.against.is_some()) {
-        table.columns.extend(["against", "change"].map(|key| Column::estimates(key, "", Format::Decimal)));
+        table.columns.extend(["against", "change"].map(Column::mean));
     }
     for results in tables {
         for (measure, cells) in tidy_rows(&results.analysis) {
             let other = results.against.iter().flat_map(|other| {
                 let change = other.differences.iter().find(|change| change.of == measure);
-                [measure.of(&other.analysis).into(), change.map(|change| change.difference).into()]
+                [measure.of(&other.analysis), change.map(|change| change.difference)]
             });
-            table
-                .rows
-                .push([Cell::Count(results.subject.players as u64)].into_iter().chain(cells).chain(other).collect());
+            table.rows.push(row![results.subject.players; cells; other]);
         }
     }
     table
 }
 
-/// One table size `of_several` is a single section.
+/// Adds the body of the report. If this table size is one `of_several`, its parts get no headings of their own.
 pub(super) fn sections(report: &mut Report, results: &BalanceResults, of_several: bool) {
     let heading: fn(&mut Report, String) = if of_several { |_, _| {} } else { Report::heading };
     let analysis = &results.analysis;
     report.table(findings_table(&results.findings));
-    further_findings(report, results, heading);
+    let further = Headlines::of(results, false).further;
+    if !further.is_empty() {
+        heading(report, "Further findings".into());
+        further.into_iter().for_each(|sentence| report.note(sentence));
+    }
     if let Some(other) = results.against.as_ref().filter(|other| other.analysis.games > 0) {
         heading(report, format!("Against {}", other.name));
         against::section(report, analysis, other);
@@ -115,14 +105,10 @@ pub(super) fn sections(report: &mut Report, results: &BalanceResults, of_several
 }
 
 pub(super) fn findings_table(findings: &[Finding]) -> Table {
-    let mut columns: Vec<Column> =
-        ["kind", "subject", "measure", "text"].map(|key| Column::new(key, "", Format::Text)).into();
-    columns.extend([Column::estimates("size", "", Format::Decimal), Column::new("threshold", "", Format::Decimal)]);
-    let row = |finding: &Finding| {
-        let words = [finding.kind, &finding.subject, finding.measure, &sentence(finding)].map(Cell::from);
-        words.into_iter().chain([finding.size.into(), finding.threshold.into()]).collect()
-    };
-    Table { title: None, rows: findings.iter().map(row).collect(), ..Table::new("findings", "", columns) }
+    let mut columns = Vec::from(["kind", "subject", "measure", "text"].map(Column::csv));
+    columns.extend([Column::mean("size"), Column::csv("threshold")]);
+    let row = |it: &Finding| row![it.kind, &it.subject, it.measure, sentence(it), it.size, it.threshold];
+    Table::for_csv("findings", columns).with_rows(findings.iter().map(row))
 }
 
 fn fairness(report: &mut Report, analysis: &Analysis, least_edge: f64) {
@@ -130,40 +116,21 @@ fn fairness(report: &mut Report, analysis: &Analysis, least_edge: f64) {
     let colours = analysis.colours.iter().map(|colour| (colour.colour, &colour.results));
     for Breakdown { key, title, rows } in by_seat_and_colour(seats, colours) {
         let prefix = if key == "seat" { "seat " } else { "" };
-        report.chart(Chart {
-            title: format!("Win rate by {key}"),
-            caption: format!(
-                "{DOTS} A finding is a bar that lies wholly more than {} from the line.",
-                percentage_points(least_edge)
-            ),
-            format: Format::Percent,
-            figure: Figure::Intervals {
-                series: Vec::new(),
-                rows: rows.iter().map(|(name, it)| (format!("{prefix}{name}"), vec![it.win_rate.observed()])).collect(),
-                reference: Some(("fair".into(), analysis.par.win_rate)),
-                band: None,
-            },
-        });
-        let columns = vec![
-            Column::new(key, key, Format::Text),
-            Column::estimates("win_rate", "win rate", Format::Percent),
-            Column::estimates("edge", "edge", Format::PercentDifference),
-            Column::estimates("points", "points", Format::Decimal),
-        ];
-        let row = |(name, it): (String, &WinsAndPoints)| {
-            vec![name.into(), it.win_rate.into(), it.edge.into(), it.points.into()]
-        };
-        report.table(Table {
-            rows: rows.into_iter().map(row).collect(),
-            footer: vec![vec!["par".into(), analysis.par.win_rate.into(), Cell::Empty, analysis.par.points.into()]],
-            ..Table::new(format!("{key}s"), title, columns)
-        });
+        let (par, least_edge) = (&analysis.par, percentage_points(least_edge));
+        let caption = format!("{DOTS} A finding is a bar that lies wholly more than {least_edge} from the line.");
+        let win_rates = rows.iter().map(|(name, it)| (format!("{prefix}{name}"), it.win_rate.observed()));
+        let figure = Figure::intervals(win_rates, Some(("fair", par.win_rate)));
+        report.chart(Chart::new(format!("Win rate by {key}"), caption, Format::Percent, figure));
+        let edge = Column::estimates("edge", "edge", Format::PercentDifference);
+        let columns = [Column::text(key), Column::rate("win_rate"), edge, Column::mean("points")];
+        let rows = rows.into_iter().map(|(name, it)| row![name, it.win_rate, it.edge, it.points]).collect();
+        let footer = vec![row!["par", par.win_rate, Cell::Empty, par.points]];
+        report.table(Table { rows, footer, ..Table::new(format!("{key}s"), title, columns) });
     }
 }
 
 fn pace(report: &mut Report, analysis: &Analysis) {
-    let count = |figure| written(Format::Decimal, Some(figure));
-    let share = |figure| written(Format::Percent, Some(figure));
+    let count = |figure| written(Format::Decimal, figure);
     let stalls = match analysis.stalled {
         0 => "None stalled.".into(),
         stalled => format!("{} of {} stalled.", words::grouped(stalled), words::grouped(analysis.games)),
@@ -178,33 +145,26 @@ fn pace(report: &mut Report, analysis: &Analysis) {
     ));
     if analysis.figure("half_time_leader_wins").observed().is_some() {
         report.answer(format!(
-            "The lead changes {} times, and the leader at half time wins {} of games, where chance gives {}.",
+            "The lead changes {} times, and the leader at half time {}.",
             count(analysis.figure("lead_changes")),
-            share(analysis.figure("half_time_leader_wins")),
-            percent(analysis.par.win_rate)
+            wins_of_games(analysis.figure("half_time_leader_wins"), analysis)
         ));
     }
-    report.chart(length_chart(vec![("games".into(), analysis.lengths.clone())]));
+    report.chart(length_chart([("games".into(), analysis.lengths.clone())]));
     let measures = MeasureKey::in_group(MeasureGroup::Pace, analysis, &[]);
     report.table(side_by_side("In a game", &measures, &[("estimate".into(), analysis)]));
     report.table(length_table(&analysis.lengths));
 }
 
 fn luck_and_skill(report: &mut Report, analysis: &Analysis) {
-    let figure = |format, figure: Measured| written(format, Some(figure));
     report.answer(format!(
         "The deal (seats, turtles and opening hands) decides {} of the result. The rest is later draws and play.",
-        figure(Format::Percent, analysis.figure("deal_decides"))
+        written(Format::Percent, analysis.figure("deal_decides"))
     ));
     for skill in &analysis.skill {
-        report.answer(format!(
-            "One {} player among {} ones gains {} points a game over par, and wins {} of games, where chance \
-             gives {}.",
-            skill.player,
-            skill.among,
-            figure(Format::Difference, skill.gain),
-            figure(Format::Percent, skill.win_rate),
-            percent(analysis.par.win_rate)
-        ));
+        let Skill { player, among, .. } = skill;
+        let (gain, wins) = (written(Format::Difference, skill.gain), wins_of_games(skill.win_rate, analysis));
+        report
+            .answer(format!("One {player} player among {among} ones gains {gain} points a game over par, and {wins}."));
     }
 }

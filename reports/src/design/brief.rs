@@ -6,15 +6,11 @@ use shell_sprint_sim::notation::percent;
 use super::common::{format_of_measure, written};
 use super::costs;
 use super::faults::{self, Fault};
+use crate::Report;
 use crate::words::{counted, listed};
-use crate::{Format, Report};
 
 pub(super) fn name(deck: &Winner) -> String {
     format!("best-{}", deck.rank)
-}
-
-pub(super) fn format(goal: &Goal) -> Format {
-    format_of_measure(goal.measure())
 }
 
 fn setting(key: &str, value: &str) -> String {
@@ -26,8 +22,7 @@ fn setting(key: &str, value: &str) -> String {
 
 /// Such as ` at 2 and 3 players`, or nothing in a search at one table size.
 fn at(sizes: impl IntoIterator<Item = usize>, tables: &[SearchResults]) -> String {
-    let sizes: Vec<String> = sizes.into_iter().map(|players| players.to_string()).collect();
-    if tables.len() == 1 { String::new() } else { format!(" at {} players", listed(&sizes)) }
+    if tables.len() == 1 { String::new() } else { format!(" at {} players", listed(sizes)) }
 }
 
 /// One goal's figure, or the least and the most of them over the table sizes.
@@ -36,7 +31,7 @@ fn figures(sizes: &[&Attainment]) -> String {
     let figure = |it: &Attainment| {
         let size = if sizes.len() > 1 { format!(" at {} players", it.players) } else { String::new() };
         let chance = goal.measure().chance(it.players).map(|chance| format!(" (chance gives {})", percent(chance)));
-        format!("{}{size}{}", written(format(goal), Some(it.value)), chance.unwrap_or_default())
+        format!("{}{size}{}", written(format_of_measure(goal.measure()), it.value), chance.unwrap_or_default())
     };
     let label = goal.label();
     match (extremes(sizes, |it| it.value), sizes.iter().find(|it| it.value.observed().is_some())) {
@@ -47,7 +42,7 @@ fn figures(sizes: &[&Attainment]) -> String {
     }
 }
 
-/// Each of the `tables` has a best deck.
+/// Adds the opening sentences. Each of the `tables` must have a best deck.
 pub(super) fn answers(report: &mut Report, tables: &[SearchResults]) {
     let (results, best) = (&tables[0], &tables[0].decks[0]);
     let sizes: Vec<&Winner> = tables.iter().map(|table| &table.decks[0]).collect();
@@ -63,11 +58,8 @@ pub(super) fn answers(report: &mut Report, tables: &[SearchResults]) {
         (_, true) => "The best deck found",
         (_, false) => "One of the best decks found",
     };
-    report.answer(format!(
-        "{which} has {}. It gives {}.",
-        settings.join(", "),
-        listed(&by_goal.iter().map(|sizes| figures(sizes)).collect::<Vec<_>>())
-    ));
+    let figures = listed(by_goal.iter().map(|sizes| figures(sizes)));
+    report.answer(format!("{which} has {}. It gives {figures}.", settings.join(", ")));
     if best.meets_brief && results.goals.iter().any(|goal| goal.bounds().is_some()) {
         let everywhere = if tables.len() > 1 { " at every table size" } else { "" };
         report.answer(format!("Fresh games confirm that it meets the brief{everywhere}."));
@@ -86,7 +78,7 @@ pub(super) fn answers(report: &mut Report, tables: &[SearchResults]) {
     }
 }
 
-/// What keeps the best deck from surely meeting one goal, which it has an attainment of at each table size.
+/// Says where the best deck misses one goal, or may miss it. `sizes` holds its result at each table size.
 fn shortfall(report: &mut Report, sizes: &[&Attainment], tables: &[SearchResults]) {
     let goal = &sizes[0].goal;
     let with = |verdict: Agreement| sizes.iter().filter(move |it| it.verdict == Some(verdict));
@@ -98,7 +90,7 @@ fn shortfall(report: &mut Report, sizes: &[&Attainment], tables: &[SearchResults
     }
     let margin = |it: &Attainment| it.value.estimate().margin();
     if let Some(widest) = with(Agreement::Undecided).max_by(|a, b| margin(a).total_cmp(&margin(b))) {
-        let (format, estimate) = (format(goal), widest.value.estimate());
+        let (format, estimate) = (format_of_measure(goal.measure()), widest.value.estimate());
         let [_, low, high] = format.notation().ends(estimate, format.decimals(Some(estimate.margin())));
         report.answer(format!(
             "It may or may not meet the goal {goal}{}, which asks for {}: fresh games give {low} to {high}{}. {} A goal with \
@@ -118,7 +110,7 @@ fn shortfall(report: &mut Report, sizes: &[&Attainment], tables: &[SearchResults
     }
 }
 
-/// What counts as meeting a goal, unless it is `min` or `max`.
+/// The values that meet a goal, in words. A goal of `min` or `max` has none.
 pub(super) fn range(goal: &Goal) -> Option<String> {
     let number = |value: f64| match goal.unit() {
         Unit::Share => percent(value),
@@ -165,8 +157,7 @@ fn why_not(report: &mut Report, tables: &[SearchResults]) {
         }
     }
     for Conflict { goals, players, .. } in together {
-        let goals: Vec<String> =
-            goals.iter().zip(players).map(|(goal, &size)| format!("{goal}{}", at([size], tables))).collect();
-        report.answer(format!("These goals conflict: {}. Each deck that was tried misses one.", listed(&goals)));
+        let goals = listed(goals.iter().zip(players).map(|(goal, &size)| format!("{goal}{}", at([size], tables))));
+        report.answer(format!("These goals conflict: {goals}. Each deck that was tried misses one."));
     }
 }

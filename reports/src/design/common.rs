@@ -3,31 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use shell_sprint_bots::Identity;
-use shell_sprint_sim::Estimate;
 use shell_sprint_sim::design::{Analysis, CardKind, Finding, MeasureGroup, MeasureKey, Measured, StudyHeader, Unit};
+use shell_sprint_sim::notation::percent;
 
-use crate::parts::exact;
-use crate::{Cell, Column, Format, Report, Table, words};
+use crate::{Cell, Column, Format, Report, Table, row, words};
 
-pub(super) fn title(what: &str, subject: &StudyHeader) -> String {
-    format!("{what} at {} players, played by {}, seed {}", subject.players, who(subject), subject.seed)
+/// The title of a report with results at this many table sizes.
+pub(super) fn title(what: &str, subject: &StudyHeader, sizes: usize) -> String {
+    let at = if sizes == 1 { format!("{} players", subject.players) } else { "each table size".into() };
+    let table = words::listed(subject.table_bots.iter().map(Identity::marked_name));
+    let who = if table.is_empty() { &subject.player } else { &table };
+    format!("{what} at {at}, played by {who}, seed {}", subject.seed)
 }
 
-/// [`title`] for results at this many table sizes.
-pub(super) fn title_by_size(what: &str, subject: &StudyHeader, sizes: usize) -> String {
-    match sizes {
-        1 => title(what, subject),
-        _ => format!("{what} at each table size, played by {}, seed {}", who(subject), subject.seed),
-    }
-}
-
-/// Who played the ordinary games.
-pub(super) fn who(subject: &StudyHeader) -> String {
-    let names: Vec<String> = subject.table_bots.iter().map(Identity::marked_name).collect();
-    if names.is_empty() { subject.player.clone() } else { words::listed(&names) }
-}
-
-/// Those of the measures that some game bore on.
+/// Keeps the measures that have an estimate in at least one of the analyses.
 pub(super) fn observed(mut measures: Vec<MeasureKey>, analyses: &[&Analysis]) -> Vec<MeasureKey> {
     measures.retain(|measure| analyses.iter().any(|it| measure.of(it).and_then(|it| it.observed()).is_some()));
     measures
@@ -46,9 +35,15 @@ pub(super) fn format_of(unit: Unit) -> Format {
     }
 }
 
-/// Such as `25.1% ±0.2`, or nothing if no game bore on it.
-pub(super) fn written(format: Format, figure: Option<Measured>) -> String {
-    figure.and_then(|figure| figure.observed()).map(|estimate| format.estimate(estimate)).unwrap_or_default()
+/// Such as `25.1% ±0.2`, or nothing if the figure was not observed.
+pub(super) fn written(format: Format, figure: impl Into<Option<Measured>>) -> String {
+    figure.into().and_then(|figure| figure.observed()).map(|estimate| format.estimate(estimate)).unwrap_or_default()
+}
+
+/// Such as `wins 30.1% ±0.2 of games, where chance gives 25%`.
+pub(super) fn wins_of_games(win_rate: Measured, analysis: &Analysis) -> String {
+    let (win_rate, chance) = (written(Format::Percent, win_rate), percent(analysis.par.win_rate));
+    format!("wins {win_rate} of games, where chance gives {chance}")
 }
 
 impl From<Measured> for Cell {
@@ -57,7 +52,7 @@ impl From<Measured> for Cell {
     }
 }
 
-/// A figure for a column of unlike measures.
+/// A cell with a format of its own, for a column that mixes several measures.
 pub(super) fn figure_cell(format: Format, figure: Measured) -> Cell {
     figure.observed().map_or(Cell::Empty, |estimate| Cell::Formatted(estimate, format))
 }
@@ -70,17 +65,13 @@ pub(super) fn measure_cell(measure: MeasureKey, analysis: &Analysis, cell: impl 
     }
 }
 
-pub(super) fn chance_of(measure: MeasureKey, analysis: &Analysis) -> Option<Estimate> {
-    measure.of(analysis).and(measure.chance(analysis.players())).map(exact)
-}
-
 /// Rows for the foot of a table: what chance gives at each table size, for the measure of each column after the first.
 pub(super) fn chance_rows(measures: &[Option<MeasureKey>], analyses: &[&Analysis]) -> Vec<Vec<Cell>> {
     let sizes: BTreeSet<usize> = analyses.iter().map(|analysis| analysis.players()).collect();
     let row = |&players: &usize| {
-        let chances: Vec<Cell> = measures.iter().map(|it| it.and_then(|it| it.chance(players)).into()).collect();
+        let chances = measures.iter().map(|it| it.and_then(|it| it.chance(players)));
         let name = if sizes.len() > 1 { format!("chance at {players}") } else { "chance".into() };
-        chances.iter().any(|cell| *cell != Cell::Empty).then(|| [vec![name.into()], chances].concat())
+        chances.clone().any(|chance| chance.is_some()).then(|| row![name; chances])
     };
     sizes.iter().filter_map(row).collect()
 }
@@ -92,26 +83,24 @@ pub(super) fn side_by_side(title: &str, measures: &[MeasureKey], sides: &[(Strin
     let has_chance = |measure: &MeasureKey| measure.chance(first.players()).is_some();
     let is_one_size = sides.iter().all(|(_, analysis)| analysis.players() == first.players());
     let has_column = is_one_size && measures.iter().any(has_chance);
-    let mut columns = vec![Column::new("", "measure", Format::Text)];
+    let mut columns = vec![Column::text("measure")];
     columns.extend(sides.iter().map(|(name, _)| Column::estimates("", name, Format::Percent)));
     columns.extend(has_column.then(|| Column::new("", "by chance", Format::Percent)));
     let mut rows = Vec::new();
     for (place, measure) in measures.iter().enumerate() {
         let figure = |figure| figure_cell(format_of(measure.unit()), figure);
-        let mut row = vec![measure.label(first).into()];
-        row.extend(sides.iter().map(|(_, analysis)| measure_cell(*measure, analysis, figure)));
-        row.extend(has_column.then(|| measure.chance(first.players()).into()));
-        rows.push(row);
+        let figures = sides.iter().map(|(_, analysis)| measure_cell(*measure, analysis, figure));
+        rows.push(row![measure.label(first); figures; has_column.then(|| measure.chance(first.players()))]);
         let is_last_of_its_kind = measures.get(place + 1).is_none_or(|next| next.name() != measure.name());
         if !is_one_size && has_chance(measure) && is_last_of_its_kind {
-            let chances = sides.iter().map(|(_, analysis)| measure.chance(analysis.players()).into());
-            rows.push(std::iter::once("(by chance)".into()).chain(chances).collect());
+            rows.push(row!["(by chance)"; sides.iter().map(|(_, analysis)| measure.chance(analysis.players()))]);
         }
     }
-    Table { name: None, rows, ..Table::new("", title, columns) }
+    Table::for_people(title, columns).with_rows(rows)
 }
 
-/// Says which measures of these groups do not apply to which of the named analyses, and why. A lone one needs no name.
+/// Says which measures of these groups do not apply to which of the named analyses, and why. One analysis
+/// alone is not named.
 pub(super) fn note_what_does_not_apply(report: &mut Report, groups: &[MeasureGroup], all: &[(String, &Analysis)]) {
     let mut reasons: BTreeMap<&str, (Vec<String>, Vec<String>)> = BTreeMap::new();
     for (name, analysis) in all {
@@ -133,30 +122,22 @@ pub(super) fn note_what_does_not_apply(report: &mut Report, groups: &[MeasureGro
 }
 
 /// The rows of the tidy CSV that holds every measure: its key, its subject and its estimate.
-pub(super) fn tidy_rows(analysis: &Analysis) -> impl Iterator<Item = (MeasureKey, [Cell; 3])> {
-    let kinds: Vec<CardKind> = analysis.cards.iter().chain(&analysis.colour_cards).map(|result| result.card).collect();
-    let row = |measure: MeasureKey| {
-        (measure, [measure.name().into(), measure.subject(analysis).into(), measure.of(analysis).into()])
-    };
-    MeasureKey::all(analysis, &kinds).into_iter().map(row)
+pub(super) fn tidy_rows(analysis: &Analysis) -> impl Iterator<Item = (MeasureKey, Vec<Cell>)> {
+    let kinds: Vec<CardKind> = analysis.all_cards().map(|result| result.card).collect();
+    MeasureKey::all(analysis, &kinds).into_iter().map(|it| (it, row![it.name(), it.subject(analysis), it.of(analysis)]))
 }
 
-/// `whose` is the key of the first column, which says what a row is of.
+/// The empty table for [`tidy_rows`]. `whose` is the key of a first column that names the analysis.
 pub(super) fn tidy_table(whose: &str) -> Table {
-    let keys = [whose, "measure", "subject"].map(|key| Column::new(key, key, Format::Text));
-    let columns = keys.into_iter().chain([Column::estimates("estimate", "", Format::Decimal)]).collect();
-    Table { title: None, ..Table::new("measures", "", columns) }
+    Table::for_csv("measures", [whose, "measure", "subject"].map(Column::csv)).with_columns([Column::mean("estimate")])
 }
 
 /// The cards whose values are shown for several analyses. Colours are taken together, but for those that stand out.
 pub(super) fn shown_kinds(analyses: &[&Analysis]) -> Vec<CardKind> {
     let odd: Vec<CardKind> = analyses.iter().flat_map(|analysis| analysis.odd_cards()).map(CardKind::One).collect();
-    let mut kinds: Vec<CardKind> = analyses
-        .iter()
-        .flat_map(|analysis| analysis.cards.iter().chain(&analysis.colour_cards))
-        .filter_map(|result| result.value.observed().map(|_| result.card))
-        .filter(|kind| !kind.is_coloured() || matches!(kind, CardKind::Colours(_)) || odd.contains(kind))
-        .collect();
+    let valued = analyses.iter().flat_map(|analysis| analysis.all_cards()).filter(|it| it.value.observed().is_some());
+    let mut kinds: Vec<CardKind> = valued.map(|it| it.card).collect();
+    kinds.retain(|kind| !kind.is_coloured() || matches!(kind, CardKind::Colours(_)) || odd.contains(kind));
     kinds.sort_by_key(|&kind| match kind {
         CardKind::Colours(steps) => (None, -steps),
         CardKind::One(card) => (Some(card), 0),

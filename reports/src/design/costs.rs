@@ -3,15 +3,15 @@
 use shell_sprint_sim::design::{Cost, IntervalVerdict, Unit, Winner};
 
 use super::common::{figure_cell, format_of, written};
-use crate::{Column, Format, Report, Table};
+use crate::{Column, Format, Report, Table, row};
 
-/// `sizes` has the deck at each table size.
+/// Says how the best deck differs most in length and in skill. `sizes` holds that deck at each table size.
 pub(super) fn answers(report: &mut Report, sizes: &[&Winner]) {
     let all: Vec<(&Winner, &Cost)> =
         sizes.iter().flat_map(|&deck| deck.costs.iter().map(move |it| (deck, it))).collect();
     let verdict = |cost: &Cost| IntervalVerdict::of_a_difference(&cost.difference, all.len());
     let at = |cost: &Cost| if sizes.len() > 1 { format!("at {} players ", cost.players) } else { String::new() };
-    let figures = |cost: &Cost| [cost.after, cost.before].map(|it| written(format_of(cost.of.unit()), Some(it)));
+    let figures = |cost: &Cost| [cost.after, cost.before].map(|it| written(format_of(cost.of.unit()), it));
     let of_unit = |unit: Unit| all.iter().copied().filter(move |(_, cost)| cost.of.unit() == unit);
 
     let size = |cost: &Cost| (verdict(cost).is_outside(), cost.difference.mean().abs());
@@ -48,20 +48,16 @@ fn order<T: Ord>((a, ours): (T, f64), (b, theirs): (T, f64)) -> std::cmp::Orderi
     a.cmp(&b).then(ours.total_cmp(&theirs))
 }
 
-pub(super) fn table(name: &str, sizes: &[&Winner]) -> Option<Table> {
-    let mut columns = vec![Column::new("", "measure", Format::Text)];
-    columns.extend(["start", name, "change"].map(|heading| Column::estimates("", heading, Format::Decimal)));
-    let row = |deck: &Winner, cost: &Cost| {
+pub(super) fn table(report: &mut Report, name: &str, sizes: &[&Winner]) {
+    let mut table = Table::for_people(format!("What {name} costs in length and skill"), [Column::text("measure")]);
+    table.columns.extend(["start", name, "change"].map(Column::mean));
+    for (deck, cost) in sizes.iter().flat_map(|deck| deck.costs.iter().map(move |cost| (deck, cost))) {
         let size = if sizes.len() > 1 { format!(", {} players", cost.players) } else { String::new() };
-        let format = format_of(cost.of.unit());
-        vec![
-            (cost.of.label(&deck.variant.analysis) + &size).into(),
-            figure_cell(format, cost.before),
-            figure_cell(format, cost.after),
-            figure_cell(Format::Difference, cost.difference),
-        ]
-    };
-    let rows: Vec<_> = sizes.iter().flat_map(|deck| deck.costs.iter().map(|cost| row(deck, cost))).collect();
-    let title = format!("What {name} costs in length and skill");
-    (!rows.is_empty()).then(|| Table { name: None, rows, ..Table::new("", title, columns) })
+        let [before, after] = [cost.before, cost.after].map(|figure| figure_cell(format_of(cost.of.unit()), figure));
+        let change = figure_cell(Format::Difference, cost.difference);
+        table.rows.push(row![cost.of.label(&deck.variant.analysis) + &size, before, after, change]);
+    }
+    if !table.rows.is_empty() {
+        report.table(table);
+    }
 }

@@ -3,13 +3,14 @@
 use shell_sprint_sim::design::{Analysis, BalanceResults, Finding, GameToWatch, MeasureGroup, MeasureKey};
 use shell_sprint_sim::notation::percent;
 
-use super::common::{chance_of, note_what_does_not_apply, observed, side_by_side, written};
-use crate::parts::DOTS;
-use crate::{Appendix, AppendixEntry, Cell, Chart, Column, DrawnGame, Figure, Format, LinkTarget, Report, Table, Text};
+use super::common::{note_what_does_not_apply, observed, side_by_side, written};
+use crate::parts::{DOTS, exact};
+use crate::{Appendix, AppendixEntry, Chart, Column, DrawnGame, Figure, Format, LinkTarget, Report, Table, Text, row};
 
 const PLACES: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
 
-/// The name of the log that holds the games to watch at a table size. `of_several` sizes, each has its own.
+/// The name of the log that holds the games to watch at a table size. In a run `of_several` sizes, each has
+/// its own log.
 pub fn endings_file(players: usize, of_several: bool) -> String {
     if of_several { format!("endings-{players}.jsonl") } else { "endings.jsonl".into() }
 }
@@ -29,29 +30,19 @@ pub(super) fn section(report: &mut Report, results: &BalanceResults, of_several:
         report.answer(format!("{rate} of games are ended by a player who loses, where chance gives {chance}."));
     }
     if let Some((rate, chance)) = rate("ending.first_arrival_wins") {
-        let share = written(Format::Percent, Some(analysis.figure("ending.first_arrival")));
+        let share = written(Format::Percent, analysis.figure("ending.first_arrival"));
         report.answer(format!(
             "In {share} of games an owned turtle stands alone on the cabbage. The first to do so wins {rate} of those, \
              where chance gives {chance}."
         ));
     }
-    let row = |measure: &MeasureKey| {
-        (
-            measure.label(analysis),
-            vec![measure.of(analysis).and_then(|it| it.observed()), chance_of(*measure, analysis)],
-        )
+    let row = |it: &MeasureKey| {
+        let figure = it.of(analysis);
+        (it.label(analysis), vec![figure.and_then(|it| it.observed()), figure.and(it.chance(players)).map(exact)])
     };
-    report.chart(Chart {
-        title: "How games end".into(),
-        caption: format!("{DOTS} Chance is what the rate would be if ending the game, or arriving, meant nothing."),
-        format: Format::Percent,
-        figure: Figure::Intervals {
-            series: vec!["measured".into(), "by chance".into()],
-            rows: measures.iter().map(row).collect(),
-            reference: None,
-            band: None,
-        },
-    });
+    let caption = format!("{DOTS} Chance is what the rate would be if ending the game, or arriving, meant nothing.");
+    let figure = Figure::grouped_intervals(&["measured", "by chance"], measures.iter().map(row), None);
+    report.chart(Chart::new("How games end", caption, Format::Percent, figure));
     report.table(side_by_side("Of the games that finish", &measures, &[("estimate".into(), analysis)]));
     note_what_does_not_apply(report, &[MeasureGroup::Ending], &[(String::new(), analysis)]);
     if players == 2 {
@@ -64,20 +55,14 @@ pub(super) fn section(report: &mut Report, results: &BalanceResults, of_several:
 }
 
 fn ender_places(analysis: &Analysis) -> Table {
-    let columns = vec![
-        Column::new("", "place", Format::Text),
-        Column::new("", "points", Format::Count),
-        Column::estimates("", "games", Format::Percent),
-        Column::new("", "by chance", Format::Percent),
-    ];
+    let by_chance = Column::new("", "by chance", Format::Percent);
+    let columns = [Column::text("place"), Column::count("points"), Column::rate("games"), by_chance];
     let places = PLACES.into_iter().zip(analysis.rules.points()).zip(&analysis.ender_places);
-    let rows = places.map(|((place, points), &share)| {
-        vec![place.into(), Cell::Count(points.into()), share.into(), analysis.par.win_rate.into()]
-    });
-    Table { name: None, rows: rows.collect(), ..Table::new("", "Where the player who ends the game finishes", columns) }
+    let rows = places.map(|((place, points), &share)| row![place, u64::from(points), share, analysis.par.win_rate]);
+    Table::for_people("Where the player who ends the game finishes", columns).with_rows(rows)
 }
 
-/// Each game once, with all that it shows.
+/// Groups the examples by game, since one game may show several measures.
 fn by_game(analysis: &Analysis) -> Vec<Vec<&GameToWatch>> {
     let mut examples: Vec<&GameToWatch> = analysis.games_to_watch.iter().collect();
     examples.sort_by_key(|example| (example.game, example.turn));
@@ -96,7 +81,7 @@ fn link(game: u64, analysis: &Analysis, of_several: bool) -> Text {
     Text::link(format!("game {game}"), LinkTarget::Entry(entry_name(game, analysis, of_several)))
 }
 
-/// What follows a finding that has a game to watch.
+/// The sentence that links a finding to its game to watch. It is empty if there is none.
 pub(super) fn link_from(finding: &Finding, analysis: &Analysis, of_several: bool) -> Text {
     let example = analysis.games_to_watch.iter().find(|it| it.measure == finding.measure && !finding.is_change());
     example.map_or(Text::default(), |it| Text::from(" Watch ") + link(it.game, analysis, of_several) + ".")
@@ -109,11 +94,8 @@ fn games_to_watch(report: &mut Report, analysis: &Analysis, of_several: bool) {
         text + "In " + link(examples[0].game, analysis, of_several) + format!(" {}. ", what_they_show(examples))
     });
     report.note(sentences + "With --out, report.html ends with these games, and this draws one in that folder:");
-    report.note(format!(
-        "shell-sprint replay {} --game {}",
-        endings_file(analysis.players(), of_several),
-        first[0].game
-    ));
+    let log = endings_file(analysis.players(), of_several);
+    report.note(format!("shell-sprint replay {log} --game {}", first[0].game));
 }
 
 /// The games to watch of `balance`, for the end of its page.
@@ -124,11 +106,8 @@ pub fn appendix(tables: &[BalanceResults]) -> Appendix {
         let mut drawn = DrawnGame::new(game, ender);
         drawn.opens_at = game.record.history().len();
         drawn.notes.extend(examples.iter().map(|it| (it.turn, format!("The turn to watch: {}.", it.shows))));
-        AppendixEntry {
-            name: entry_name(examples[0].game, analysis, tables.len() > 1),
-            summary: what_they_show(&examples),
-            parts: vec![drawn.into()],
-        }
+        let name = entry_name(examples[0].game, analysis, tables.len() > 1);
+        AppendixEntry { name, summary: what_they_show(&examples), parts: vec![drawn.into()] }
     };
     let analyses = tables.iter().map(|results| &results.analysis);
     let entries = analyses.flat_map(|analysis| by_game(analysis).into_iter().map(move |it| entry(analysis, it)));

@@ -17,7 +17,7 @@ fn cause(finding: &Finding) -> &str {
     if matches!(finding.kind, "passes" | "hand" | "card") { "no legal move" } else { finding.measure }
 }
 
-/// The largest first, and then those of the ending. A strong or weak card is no fault.
+/// Groups the findings of `all` by cause, the most important first. A strong or weak card is no fault.
 pub(super) fn by_cause<'a, T: Copy>(all: &[T], findings: impl Fn(T) -> &'a [Finding]) -> Vec<Fault<'a, T>> {
     let is_fault =
         |it: &&Finding| (!it.is_all_clear() || it.may_be_unfair) && !it.is_change() && it.kind != "card_value";
@@ -36,12 +36,8 @@ pub(super) fn by_cause<'a, T: Copy>(all: &[T], findings: impl Fn(T) -> &'a [Find
     faults
 }
 
-/// What follows a fault that other table sizes have too, if any do.
+/// The sentence that names the other table sizes with the same fault. It is empty if there are none.
 pub(super) fn at_other_sizes(sizes: impl Iterator<Item = usize>) -> String {
-    let sizes: Vec<String> = sizes.map(|players| players.to_string()).collect();
-    if sizes.is_empty() {
-        String::new()
-    } else {
-        format!(" That kind of fault also shows at {} players.", listed(&sizes))
-    }
+    let sizes = listed(sizes);
+    if sizes.is_empty() { sizes } else { format!(" That kind of fault also shows at {sizes} players.") }
 }

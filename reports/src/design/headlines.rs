@@ -10,19 +10,19 @@ use crate::Text;
 /// How many findings open the report, and how many changes.
 const MOST: usize = 4;
 
-/// Every finding is told in one of these.
+/// The findings as sentences, sorted by where they stand in the report.
 #[derive(Default)]
 pub(super) struct Headlines {
-    /// About the rules themselves.
+    /// The opening sentences about the rules themselves.
     pub own: Vec<Text>,
-    /// About what differs from the other rules, or that nothing was found to.
+    /// The opening sentences about what differs from the other rules, or that nothing does.
     pub changes: Vec<Text>,
-    /// What follows from a headline, or is smaller than they are.
+    /// The findings that share their cause with an opening one, or are smaller than those.
     pub further: Vec<Text>,
 }
 
 impl Headlines {
-    /// One table size `of_several` links to its own games.
+    /// `of_several` says that the report has other table sizes, so links must name the size.
     pub fn of(results: &BalanceResults, of_several: bool) -> Self {
         let (changes, mut own): (Vec<_>, Vec<_>) = results.findings.iter().partition(|finding| finding.is_change());
         // That the deck is fair comes first, since that is the question, unless its games do not even end.
@@ -61,7 +61,8 @@ pub(super) fn in_full(results: &BalanceResults, finding: &Finding, of_several: b
         + ending::link_from(finding, &results.analysis, of_several)
 }
 
-/// What one seat or colour gains the others lose, and a longer game has more of everything.
+/// A key that findings with one cause share: what one seat or colour gains the others lose, and a longer game has more
+/// of everything.
 fn cause<'a>(results: &'a BalanceResults, finding: &'a Finding) -> (&'a str, &'a str) {
     let has_odd_cards = |finding: &&Finding| {
         let analyses = results.against.iter().map(|other| &other.analysis).chain([&results.analysis]);

@@ -7,7 +7,7 @@ use crate::Report;
 use crate::parts::note_cheat;
 use crate::words::{counted, grouped};
 
-/// Comes before any figure.
+/// Notes what the reader should know of the players before trusting any figure.
 pub(super) fn warnings(report: &mut Report, subject: &StudyHeader, faults: u64) {
     note_cheat(report, &subject.bot);
     if let Some(cheat) = subject.table_bots.iter().find(|bot| bot.cheat && **bot != subject.bot) {
@@ -31,13 +31,13 @@ pub(super) fn warnings(report: &mut Report, subject: &StudyHeader, faults: u64) 
     }
 }
 
-/// For a report whose figures in minutes stand far from any sentence that gives the pace.
+/// Notes the pace that the figures in minutes assume.
 pub(super) fn minutes(report: &mut Report, analysis: &Analysis) {
     let seconds = analysis.length.seconds_per_turn;
     report.note(format!("Minutes are counted at {seconds} seconds a turn. --seconds-per-turn changes that."));
 }
 
-/// `each` says what had this many games, if there were several.
+/// Notes the games and trainings behind `analysis`. If there were several analyses, `each` says what each was of.
 pub(super) fn games(report: &mut Report, subject: &StudyHeader, analysis: &Analysis, each: &str) {
     report.note(format!(
         "Played{each}: {}, {} of them followed turn by turn, and {} more for {}luck and skill{}.",
@@ -48,13 +48,12 @@ pub(super) fn games(report: &mut Report, subject: &StudyHeader, analysis: &Analy
         if analysis.told_the_roles.is_some() { ", and what the roles are worth" } else { "" }
     ));
     let trainings = subject.trainings.map(|trainings| {
-        let noise = if subject.adapted {
-            "that noise, and for what the trainings inherit from the shipped weights"
-        } else {
-            "that noise"
-        };
+        let inherited =
+            if subject.adapted { ", and for what the trainings inherit from the shipped weights" } else { "" };
         let learner = if subject.table_bots.is_empty() { &subject.player } else { "Each bot that learns" };
-        format!(" {learner} was trained {trainings} times for each deck, and the intervals allow for {noise}.")
+        format!(
+            " {learner} was trained {trainings} times for each deck, and the intervals allow for that noise{inherited}."
+        )
     });
     report.note(format!("± is a 95% interval.{}", trainings.unwrap_or_default()));
     if subject.trainings.is_some_and(|trainings| trainings < TRAININGS_FOR_TESTS) {

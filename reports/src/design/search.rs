@@ -4,12 +4,12 @@ use shell_sprint_engine::{Card, RuleKey, Rules};
 use shell_sprint_sim::Estimate;
 use shell_sprint_sim::design::{Attainment, Goal, MeasureGroup, SearchResults, Winner};
 
-use super::brief::{self, format, name};
-use super::common::{chance_rows, measure_cell, title_by_size};
+use super::brief::{self, name};
+use super::common::{chance_rows, format_of_measure, measure_cell, title};
 use super::{costs, method, variants};
 use crate::parts::{DOTS, length_chart};
-use crate::words::{self, counted};
-use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
+use crate::words::{self, counted, strings};
+use crate::{Cell, Chart, Column, Figure, Report, Table, row};
 
 const RULES: &str = "The rules that the search began from";
 /// The most histograms that can be told apart in one chart.
@@ -20,9 +20,8 @@ pub fn report(tables: &[SearchResults]) -> Report {
     let [results, other_sizes @ ..] = tables else { return Report::new("Search") };
     let of_several = !other_sizes.is_empty();
     let size = results.cards.map(|cards| format!("{cards} cards"));
-    let goals: Vec<String> = size.into_iter().chain(results.goals.iter().map(Goal::to_string)).collect();
-    let mut report =
-        Report::new(title_by_size(&format!("Search for {}", goals.join(", ")), &results.subject, tables.len()));
+    let goals: Vec<String> = size.into_iter().chain(strings(&results.goals)).collect();
+    let mut report = Report::new(title(&format!("Search for {}", goals.join(", ")), &results.subject, tables.len()));
     let tried = counted(results.tried as u64, "deck");
     match results.decks.first() {
         Some(_) => brief::answers(&mut report, tables),
@@ -31,7 +30,7 @@ pub fn report(tables: &[SearchResults]) -> Report {
             .answer(format!("The best of {tried} so far, not yet measured afresh: {}.", results.leaders.join("; "))),
     }
     report.note(words::rules(&results.rules) + " The search changed what --vary names.");
-    // By rank, and then by table size.
+    // The rows are sorted by rank, and then by table size.
     let rows: Vec<&Winner> =
         (0..results.decks.len()).flat_map(|rank| tables.iter().map(move |it| &it.decks[rank])).collect();
     method::warnings(&mut report, &results.subject, rows.iter().map(|deck| deck.variant.analysis.faults).sum());
@@ -43,7 +42,7 @@ pub fn report(tables: &[SearchResults]) -> Report {
     report.table(whole_decks(results));
     how_to_use(&mut report, results);
     if best.variant.analysis.rules != results.rules {
-        costs::table(&name(best), &rows[..tables.len()]).into_iter().for_each(|table| report.table(table));
+        costs::table(&mut report, &name(best), &rows[..tables.len()]);
     }
 
     let players = |deck: &Winner| format!("{} players", deck.variant.analysis.players());
@@ -55,25 +54,23 @@ pub fn report(tables: &[SearchResults]) -> Report {
         report.chart(goal_chart(goal, chance, series, rows.chunks(tables.len()).map(row).collect()));
     }
     let named: Vec<_> = rows.iter().map(|deck| (at_its_size(&name(deck), deck, of_several), &deck.variant)).collect();
-    report.chart(length_chart(
-        named.iter().take(MOST_SERIES).map(|(name, it)| (name.clone(), it.analysis.lengths.clone())).collect(),
-    ));
+    let lengths = named.iter().map(|(name, it)| (name.clone(), it.analysis.lengths.clone()));
+    report.chart(length_chart(lengths.take(MOST_SERIES)));
     report.heading("What else they change");
-    let mut table = Table::new("variants", "Every measure", vec![Column::new("deck", "deck", Format::Text)]);
-    table.rows = named.iter().map(|(name, _)| vec![name.as_str().into()]).collect();
+    let table = Table::for_csv("variants", [Column::text("deck")]).with_rows(named.iter().map(|(name, _)| row![name]));
     variants::tables(&mut report, table, &named);
     variants::details(&mut report, "deck", &named);
 
     report.heading("How to read this");
     let allowed = if results.cards.is_some() { "--vary and --cards allow" } else { "--vary allows" };
+    let extent = if results.exhaustive {
+        format!("which is all that {allowed}")
+    } else {
+        "and --candidates lets it try more".into()
+    };
     report.note(format!(
-        "The search tried {tried}, {}. The winners were then measured again on fresh seeds, and only those figures \
-         are shown. A deck meets a goal only if its whole interval does.",
-        if results.exhaustive {
-            format!("which is all that {allowed}")
-        } else {
-            "and --candidates lets it try more".into()
-        }
+        "The search tried {tried}, {extent}. The winners were then measured again on fresh seeds, and only those figures \
+         are shown. A deck meets a goal only if its whole interval does."
     ));
     let each = if of_several { " for each winner at each size" } else { " for each winner" };
     method::games(&mut report, &results.subject, &best.variant.analysis, each);
@@ -81,7 +78,7 @@ pub fn report(tables: &[SearchResults]) -> Report {
     report
 }
 
-/// Shows what counts as met, or else which way is better.
+/// The winners' figures for one goal. It shades the values that meet the goal, or else says which way is better.
 fn goal_chart(
     goal: &Goal,
     chance: Option<f64>,
@@ -97,22 +94,22 @@ fn goal_chart(
     let fair = (goal.measure().group() == MeasureGroup::Edges).then(|| ("fair".into(), 0.0));
     let reference =
         goal.target().map(|target| ("goal".into(), target)).or(fair).or(chance.map(|chance| ("chance".into(), chance)));
-    Chart {
-        title: format!("Goal: {goal}"),
-        caption: format!("{DOTS} {aim}"),
-        format: format(goal),
-        figure: Figure::Intervals { series, rows, reference, band: band.map(|((low, high), _)| low..=high) },
-    }
+    let figure = Figure::Intervals { series, rows, reference, band: band.map(|((low, high), _)| low..=high) };
+    Chart::new(format!("Goal: {goal}"), format!("{DOTS} {aim}"), format_of_measure(goal.measure()), figure)
+}
+
+fn goal_column(goal: &Goal) -> Column {
+    let key = goal.label().replacen(goal.name(), &goal.name().replace('-', "_"), 1);
+    Column::estimates(key, goal.label(), format_of_measure(goal.measure()))
 }
 
 /// What the goals mean, and on what scale.
 fn explain(report: &mut Report, results: &SearchResults) {
     let best = &results.decks[0].variant.analysis;
     for goal in &results.goals {
-        goal.measure()
-            .meaning(best)
-            .into_iter()
-            .for_each(|meaning| report.note(format!("{} is {meaning}.", goal.label())));
+        if let Some(meaning) = goal.measure().meaning(best) {
+            report.note(format!("{} is {meaning}.", goal.label()));
+        }
     }
     method::minutes(report, best);
     let stakes = |rules: &Rules| rules.stakes(best.players());
@@ -125,9 +122,7 @@ fn explain(report: &mut Report, results: &SearchResults) {
 fn whole_decks(results: &SearchResults) -> Table {
     let all: Vec<&Rules> =
         [&results.rules].into_iter().chain(results.decks.iter().map(|deck| &deck.variant.analysis.rules)).collect();
-    let row = |label: String, cell: &dyn Fn(&Rules) -> String| -> Vec<Cell> {
-        [label].into_iter().chain(all.iter().map(|rules| cell(rules))).map(Cell::from).collect()
-    };
+    let row = |label: String, cell: &dyn Fn(&Rules) -> String| row![label; all.iter().map(|rules| cell(rules))];
     let mut rows = Vec::new();
     for card in Card::ALL {
         let family = Card::named(&format!("colour{}", card.signs())).ok().filter(|family| family.contains(&card));
@@ -146,9 +141,8 @@ fn whole_decks(results: &SearchResults) -> Table {
     rows.push(row("cards in all".into(), &|rules| rules.deck().len().to_string()));
     let changed = RuleKey::ALL.iter().filter(|key| all.iter().any(|rules| key.value(rules) != key.value(all[0])));
     rows.extend(changed.map(|key| row(key.name().into(), &|rules| key.value(rules))));
-    let headings = ["card".into(), "start".into()].into_iter().chain(results.decks.iter().map(name));
-    let columns = headings.map(|heading| Column::new("", heading, Format::Text)).collect();
-    Table { name: None, rows, ..Table::new("", "Each deck, whole", columns) }
+    let winners = results.decks.iter().map(|deck| Column::text(&name(deck)));
+    Table::for_people("Each deck, whole", ["card", "start"].map(Column::text)).with_columns(winners).with_rows(rows)
 }
 
 fn how_to_use(report: &mut Report, results: &SearchResults) {
@@ -170,38 +164,22 @@ fn how_to_use(report: &mut Report, results: &SearchResults) {
 
 /// The main table, for CSV alone.
 fn decks(results: &SearchResults, rows: &[&Winner], of_several: bool) -> Table {
-    let mut columns = vec![Column::new("deck", "deck", Format::Text)];
-    columns.extend(of_several.then(|| Column::new("players", "players", Format::Count)));
-    let goal = |goal: &Goal| {
-        let key = goal.label().replacen(goal.name(), &goal.name().replace('-', "_"), 1);
-        Column::estimates(key, goal.label(), format(goal))
-    };
-    columns.extend(results.goals.iter().map(goal));
-    columns.extend(
-        results.vary.iter().map(|axis| Column::new(&axis.key, axis.key.trim_start_matches("deck."), Format::Text)),
-    );
-    columns.extend(["cards", "meets_brief", "command"].map(|key| Column::new(key, key, Format::Text)));
+    let mut columns = vec![Column::csv("deck")];
+    columns.extend(of_several.then(|| Column::csv("players")));
+    columns.extend(results.goals.iter().map(goal_column));
+    columns
+        .extend(results.vary.iter().map(|axis| &*axis.key).chain(["cards", "meets_brief", "command"]).map(Column::csv));
     let row = |deck: &&Winner| {
-        let analysis = &deck.variant.analysis;
-        [name(deck).into()]
-            .into_iter()
-            .chain(of_several.then(|| Cell::Count(analysis.players() as u64)))
-            .chain(deck.goals.iter().map(|it| it.value.into()))
-            .chain(deck.variant.values.iter().cloned().map(Cell::from))
-            .chain([Cell::Count(analysis.rules.deck().len() as u64)])
-            .chain([deck.meets_brief.to_string(), deck.command.clone()].map(Cell::from))
-            .collect()
+        let (analysis, goals) = (&deck.variant.analysis, deck.goals.iter().map(|it| it.value));
+        let last = row![analysis.rules.deck().len(), deck.meets_brief.to_string(), &deck.command];
+        row![name(deck); of_several.then(|| analysis.players()); goals; &deck.variant.values; last]
     };
-    Table { title: None, rows: rows.iter().map(row).collect(), ..Table::new("decks", "", columns) }
+    Table::for_csv("decks", columns).with_rows(rows.iter().map(row))
 }
 
 /// How each winner does at the goals, above the starting rules and chance.
 fn attainments(results: &SearchResults, rows: &[&Winner], of_several: bool) -> Table {
-    let mut columns = vec![Column::new("", "deck", Format::Text)];
-    columns.extend(results.goals.iter().map(|goal| Column::estimates("", goal.label(), format(goal))));
-    let row = |name: &str, deck: &Winner, cell: &dyn Fn(&Attainment) -> Cell| -> Vec<Cell> {
-        [at_its_size(name, deck, of_several).into()].into_iter().chain(deck.goals.iter().map(cell)).collect()
-    };
+    let row = |name: &str, deck: &Winner, cell: &dyn Fn(&Attainment) -> Cell| row![at_its_size(name, deck, of_several); deck.goals.iter().map(cell)];
     let winner = |deck: &&Winner| {
         row(&name(deck), deck, &|it| measure_cell(it.goal.measure(), &deck.variant.analysis, |_| it.value.into()))
     };
@@ -209,8 +187,8 @@ fn attainments(results: &SearchResults, rows: &[&Winner], of_several: bool) -> T
     let mut footer: Vec<_> = sizes.clone().map(|deck| row("start", deck, &|it| it.before.into())).collect();
     let measures: Vec<_> = results.goals.iter().map(|goal| Some(goal.measure())).collect();
     footer.extend(chance_rows(&measures, &sizes.map(|deck| &deck.variant.analysis).collect::<Vec<_>>()));
-    let table = Table::new("", "The best decks, on fresh seeds", columns);
-    Table { name: None, rows: rows.iter().map(winner).collect(), footer, ..table }
+    let table = Table { footer, ..Table::for_people("The best decks, on fresh seeds", [Column::text("deck")]) };
+    table.with_columns(results.goals.iter().map(goal_column)).with_rows(rows.iter().map(winner))
 }
 
 /// A row's name holds its table size, since that column alone stays in sight when a table is scrolled or split.

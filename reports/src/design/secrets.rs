@@ -3,8 +3,9 @@
 use shell_sprint_sim::design::{Analysis, IntervalVerdict, MeasureKey, StudyHeader};
 use shell_sprint_sim::notation::percent;
 
-use super::common::written;
+use super::common::{wins_of_games, written};
 use crate::parts::{BANDS, exact};
+use crate::words::strings;
 use crate::{Chart, Figure, Format, Report};
 
 pub(super) fn is_known(analysis: &Analysis) -> bool {
@@ -19,13 +20,9 @@ pub(super) fn section(report: &mut Report, analysis: &Analysis, subject: &StudyH
             IntervalVerdict::Below => "Knowing the roles does this bot harm",
             IntervalVerdict::Within | IntervalVerdict::Open => "Knowing the roles was not shown to help",
         };
-        report.answer(format!(
-            "{verdict}: one {} who is told them gains {} points a game, and wins {} of games, where chance gives {}.",
-            told.among,
-            written(Format::Difference, Some(told.gain)),
-            written(Format::Percent, Some(told.win_rate)),
-            percent(analysis.par.win_rate)
-        ));
+        let (gain, wins) = (written(Format::Difference, told.gain), wins_of_games(told.win_rate, analysis));
+        report
+            .answer(format!("{verdict}: one {} who is told them gains {gain} points a game, and {wins}.", told.among));
     }
     let rounds = &analysis.roles_read_by_round;
     let Some(measure) = MeasureKey::named("roles_read").filter(|_| !rounds.is_empty()) else { return };
@@ -40,19 +37,12 @@ pub(super) fn section(report: &mut Report, analysis: &Analysis, subject: &StudyH
         percent(chance),
         how_early.unwrap_or_default()
     ));
-    report.chart(Chart {
-        title: format!("How early {reader} reads the roles"),
-        caption: format!(
-            "How often the mover's best guess at an opponent's turtle is right. A round is a turn each. {BANDS}"
-        ),
-        format: Format::Percent,
-        figure: Figure::Lines {
-            axis: "round".into(),
-            steps: (1..=rounds.len()).map(|round| round.to_string()).collect(),
-            series: vec![
-                ("right guesses".into(), rounds.iter().map(|round| round.observed()).collect()),
-                ("chance".into(), vec![Some(exact(chance)); rounds.len()]),
-            ],
-        },
-    });
+    let caption =
+        format!("How often the mover's best guess at an opponent's turtle is right. A round is a turn each. {BANDS}");
+    let series = vec![
+        ("right guesses".into(), rounds.iter().map(|round| round.observed()).collect()),
+        ("chance".into(), vec![Some(exact(chance)); rounds.len()]),
+    ];
+    let figure = Figure::Lines { axis: "round".into(), steps: strings(1..=rounds.len()), series };
+    report.chart(Chart::new(format!("How early {reader} reads the roles"), caption, Format::Percent, figure));
 }

@@ -5,17 +5,17 @@ use shell_sprint_sim::design::{
 };
 use shell_sprint_sim::notation::{percent, percentage_points};
 
-use super::common::{format_of_measure, title_by_size, written};
+use super::common::{format_of_measure, title, written};
 use super::faults::{self, Fault};
 use super::method;
-use super::variants::{self, HeatMapAxes};
+use super::variants::{self, heat_map};
 use crate::parts::{BANDS, DOTS};
 use crate::words::{self, counted, few, listed};
-use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
+use crate::{Chart, Column, Figure, Format, Report, Table, row};
 
 /// The most rows of a grid that are also drawn as lines.
 const MOST_LINES: usize = 6;
-/// Follows the name of the variant that changes nothing.
+/// This follows the name of the variant that changes nothing.
 const PRESENT: &str = " (present)";
 
 /// The report of `sweep` at one table size or more, which then counts as one more key that was varied.
@@ -25,10 +25,11 @@ pub fn report(tables: &[SweepResults]) -> Report {
     let all: Vec<&VariantResult> = tables.iter().flat_map(|table| &table.variants).collect();
     let mark = |variant: &VariantResult| if variant.analysis.rules == results.rules { PRESENT } else { "" };
     let what = format!("Sweep of {}", counted(results.variants.len() as u64, "variant"));
-    let mut report = Report::new(title_by_size(&what, &results.subject, tables.len()));
+    let mut report = Report::new(title(&what, &results.subject, tables.len()));
     let name = |variant: &VariantResult| format!("{}{}", variant.name, mark(variant));
-    fairness(&mut report, &all, &name);
-    answers(&mut report, &all, &|it| size(it).map_or(name(it), |size| format!("{} at {size} players", name(it))));
+    let played: Vec<&VariantResult> = all.iter().copied().filter(|variant| variant.analysis.games > 0).collect();
+    fairness(&mut report, &played, &name, all.iter().any(|variant| variant.analysis.interrupted));
+    answers(&mut report, &played, &|it| size(it).map_or(name(it), |size| format!("{} at {size} players", name(it))));
     if all.iter().all(|variant| variant.file.is_none()) {
         report.note(words::rules(&results.rules));
     }
@@ -56,11 +57,9 @@ pub fn report(tables: &[SweepResults]) -> Report {
 
     // People see a variant in one column, since that alone is repeated when a wide table is split.
     let key = if axes.len() == 1 { axes[0] } else { "variant" };
-    let mut table = Table::new("variants", "Variants", vec![Column::new("variant", key, Format::Text)]);
-    table.columns.extend(axes.iter().map(|&axis| Column::new(axis, "", Format::Text).csv_only()));
-    let row =
-        |(step, place): (&String, &Vec<String>)| std::iter::once(step).chain(place).cloned().map(Cell::from).collect();
-    table.rows = steps.iter().zip(&places).map(row).collect();
+    let table = Table::for_csv("variants", [Column::new("variant", key, Format::Text)])
+        .with_columns(axes.iter().copied().map(Column::csv))
+        .with_rows(steps.iter().zip(&places).map(|(step, place)| row![step; place]));
     if axes.len() > 1 {
         report.note(format!("Each variant is given as {}.", axes.join(" / ")));
     }
@@ -79,8 +78,7 @@ pub fn report(tables: &[SweepResults]) -> Report {
 type Naming<'a> = &'a dyn Fn(&VariantResult) -> String;
 
 /// Names the variants that are fair, and those that may be. A variant has a row for each table size.
-fn fairness(report: &mut Report, all: &[&VariantResult], name: Naming) {
-    let played: Vec<&VariantResult> = all.iter().copied().filter(|variant| variant.analysis.games > 0).collect();
+fn fairness(report: &mut Report, played: &[&VariantResult], name: Naming, is_interrupted: bool) {
     let Some(first) = played.first() else { return };
     let variants: Vec<_> = played.iter().filter(|it| it.analysis.players() == first.analysis.players()).collect();
     let (mut fair, mut open, mut doubts) = (Vec::new(), Vec::new(), Vec::new());
@@ -94,7 +92,6 @@ fn fairness(report: &mut Report, all: &[&VariantResult], name: Naming) {
             doubts.extend(rows.map(|row| row.analysis.edge_bound()));
         }
     }
-    let is_interrupted = all.iter().any(|variant| variant.analysis.interrupted);
     let so_far = if is_interrupted { ", as far as it was played" } else { "" };
     let sizes = if variants.len() < played.len() { " at every table size" } else { "" };
     report.answer(match fair.len() {
@@ -103,35 +100,30 @@ fn fairness(report: &mut Report, all: &[&VariantResult], name: Naming) {
         _ => format!("Fair to every seat and colour{sizes}{so_far}: {}.", listed(&fair)),
     });
     if let Some((widest, _)) = doubts.iter().max_by(|(_, a), (_, b)| a.total_cmp(b)) {
-        report.answer(format!(
-            "With {}, an edge of {} is neither shown nor ruled out. {}",
-            few(open),
-            percentage_points(first.standards.edge),
-            advice(widest, "--games", is_interrupted)
-        ));
+        let (edge, advice) = (percentage_points(first.standards.edge), advice(widest, "--games", is_interrupted));
+        report.answer(format!("With {}, an edge of {edge} is neither shown nor ruled out. {advice}", few(open)));
     }
 }
 
-fn answers(report: &mut Report, all: &[&VariantResult], name: Naming) {
-    let played: Vec<&VariantResult> = all.iter().copied().filter(|variant| variant.analysis.games > 0).collect();
+fn answers(report: &mut Report, played: &[&VariantResult], name: Naming) {
     let Some(&first) = played.first() else { return };
     let range = |subject: &str, figure: &dyn Fn(&Analysis) -> Measured, write: &dyn Fn(&Analysis) -> String| {
         let with = |variant: &VariantResult| format!("{} with {}", write(&variant.analysis), name(variant));
-        match extremes(&played, |variant| figure(&variant.analysis)) {
+        match extremes(played, |variant| figure(&variant.analysis)) {
             Some((least, most)) => format!("{subject} from {} to {}.", with(least), with(most)),
             None if played.len() == 1 => format!("{subject} {}.", with(first)),
             None => format!("{subject} {}, and no variant was shown to differ from another in that.", with(first)),
         }
     };
     report.answer(range("Games take", &|it| it.turns, &|it| {
-        format!("{} turns ({:.1} minutes)", written(Format::Decimal, Some(it.turns)), it.length.minutes.mean())
+        format!("{} turns ({:.1} minutes)", written(Format::Decimal, it.turns), it.length.minutes.mean())
     }));
     for (place, player) in first.analysis.table.iter().enumerate() {
         let wins = |analysis: &Analysis| analysis.table[place].results.win_rate;
         let subject = format!("Where chance gives {}, {} wins", percent(first.analysis.par.win_rate), player.name);
-        report.answer(range(&subject, &wins, &|it| written(Format::Percent, Some(wins(it)))));
+        report.answer(range(&subject, &wins, &|it| written(Format::Percent, wins(it))));
     }
-    for Fault { worst: (variant, finding), others } in faults::by_cause(&played, |variant| &variant.findings) {
+    for Fault { worst: (variant, finding), others } in faults::by_cause(played, |variant| &variant.findings) {
         let also = match others.len() {
             0 => String::new(),
             count if count > 1 && count + 1 == played.len() => " That kind of fault shows in every variant.".into(),
@@ -141,24 +133,16 @@ fn answers(report: &mut Report, all: &[&VariantResult], name: Naming) {
     }
 }
 
-/// For files, which have no order that a line could follow.
+/// The charts of a sweep over files, which have no order that a line could follow.
 fn intervals(variants: &[(String, &VariantResult)]) -> Vec<Chart> {
     let analyses: &Vec<&Analysis> = &variants.iter().map(|(_, variant)| &variant.analysis).collect();
     let chart = |(title, measure): (&str, MeasureKey)| {
         let format = format_of_measure(measure);
-        let row = |(name, it): &(String, &VariantResult)| {
-            (name.clone(), variants::along(&[&it.analysis], |it| measure.of(it)))
-        };
-        let rows = variants.iter().map(row).collect();
+        let rows = variants.iter().map(|(name, _)| name.clone()).zip(variants::along(analyses, |it| measure.of(it)));
         let (chance, caption) = chance(measure, analyses);
-        let reference = chance.map(|chance| ("chance".into(), chance));
-        let reference = reference.or((format == Format::PercentDifference).then(|| ("fair".into(), 0.0)));
-        Chart {
-            title: title.into(),
-            caption: format!("{DOTS}{caption}"),
-            format,
-            figure: Figure::Intervals { series: Vec::new(), rows, reference, band: None },
-        }
+        let fair = (format == Format::PercentDifference).then_some(("fair", 0.0));
+        let reference = chance.map(|chance| ("chance", chance)).or(fair);
+        Chart::new(title, format!("{DOTS}{caption}"), format, Figure::intervals(rows, reference))
     };
     grid_headlines(analyses).into_iter().map(chart).collect()
 }
@@ -173,7 +157,7 @@ fn chance(measure: MeasureKey, analyses: &[&Analysis]) -> (Option<f64>, String) 
     (if let [players] = sizes[..] { measure.chance(players) } else { None }, caption)
 }
 
-/// With no line for each colour, the worst of them is a headline.
+/// The measures to chart. These charts have no room for every colour, so the most uneven one stands for them.
 fn grid_headlines(analyses: &[&Analysis]) -> Vec<(&'static str, MeasureKey)> {
     let mut headlines = MeasureKey::charted(analyses);
     if let Some(edge) = MeasureKey::named("largest_colour_edge").filter(|_| analyses.iter().any(|it| it.is_lopsided()))
@@ -183,7 +167,8 @@ fn grid_headlines(analyses: &[&Analysis]) -> Vec<(&'static str, MeasureKey)> {
     headlines
 }
 
-/// The last axis runs across, and the others together run down. `present` names the variant that changes nothing.
+/// The heat maps of a sweep over several keys. The last axis runs across, and the others together run down.
+/// `present` names the variant that changes nothing.
 fn grid(
     axes: &[&str],
     columns: &[String],
@@ -194,27 +179,23 @@ fn grid(
     let last = axes.len() - 1;
     let rows: Vec<String> = places.iter().step_by(columns.len()).map(|place| place[..last].join(" / ")).collect();
     let row_axis = axes[..last].join(" / ");
-    let column_axis = axes[last].to_owned();
-    let grid = HeatMapAxes { row_axis: &row_axis, column_axis: &column_axis, rows: &rows, columns };
-    let heat_map = |(title, measure): (&str, MeasureKey)| {
+    let labels = [(&*row_axis, rows.clone()), (axes[last], columns.to_vec())];
+    let chart = |(title, measure): (&str, MeasureKey)| {
         let cells: Vec<_> =
             analyses.chunks(columns.len()).map(|row| variants::along(row, |it| measure.of(it))).collect();
-        let mut chart = grid.heat_map(title, format_of_measure(measure), &cells);
+        let mut chart = heat_map(title, format_of_measure(measure), labels.clone(), &cells);
         chart.caption += &chance(measure, analyses).1;
         chart.caption.extend(present.map(|name| format!(" At present: {name}.")));
         chart
     };
-    let mut charts: Vec<Chart> = grid_headlines(analyses).into_iter().map(heat_map).collect();
+    let mut charts: Vec<Chart> = grid_headlines(analyses).into_iter().map(chart).collect();
     if rows.len() <= MOST_LINES {
         let line = |(name, row): (&String, &[&Analysis])| {
             (format!("{row_axis}={name}"), variants::along(row, |it| Some(it.turns)))
         };
         let series = rows.iter().zip(analyses.chunks(columns.len())).map(line).collect();
-        let figure = Figure::Lines { axis: column_axis, steps: columns.to_vec(), series };
-        charts.insert(
-            charts.len().min(1),
-            Chart { title: "Turns a game, as lines".into(), caption: BANDS.into(), format: Format::Decimal, figure },
-        );
+        let figure = Figure::Lines { axis: axes[last].into(), steps: columns.to_vec(), series };
+        charts.insert(charts.len().min(1), Chart::new("Turns a game, as lines", BANDS, Format::Decimal, figure));
     }
     charts
 }

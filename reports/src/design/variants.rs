@@ -2,7 +2,8 @@
 
 use shell_sprint_engine::Colour;
 use shell_sprint_sim::Estimate;
-use shell_sprint_sim::design::{Analysis, Finding, MeasureGroup, MeasureKey, Measured, VariantResult};
+use shell_sprint_sim::design::MeasureGroup::{self, Edges, Ending, LuckAndSkill, Pace, Players, Secrets};
+use shell_sprint_sim::design::{Analysis, Finding, MeasureKey, Measured, VariantResult};
 
 use super::balance::findings_table;
 use super::cards;
@@ -11,17 +12,11 @@ use super::common::{
     with_card_values,
 };
 use crate::parts::{BANDS, exact};
-use crate::{Cell, Chart, Column, Figure, Format, Report, Table};
+use crate::words::strings;
+use crate::{Cell, Chart, Column, Figure, Format, Report, Table, row};
 
 /// The measures that each variant's row holds, before the values of its cards.
-const GROUPS: [MeasureGroup; 6] = [
-    MeasureGroup::Players,
-    MeasureGroup::Edges,
-    MeasureGroup::Pace,
-    MeasureGroup::Ending,
-    MeasureGroup::LuckAndSkill,
-    MeasureGroup::Secrets,
-];
+const GROUPS: [MeasureGroup; 6] = [Players, Edges, Pace, Ending, LuckAndSkill, Secrets];
 
 pub(super) fn along(analyses: &[&Analysis], figure: impl Fn(&Analysis) -> Option<Measured>) -> Vec<Option<Estimate>> {
     analyses.iter().map(|analysis| figure(analysis)?.observed()).collect()
@@ -34,11 +29,8 @@ fn chance_line(measure: MeasureKey, analyses: &[&Analysis]) -> Option<(String, V
 
 /// A chart for each headline and for the cards, with a step for each analysis.
 pub(super) fn lines(axis: &str, steps: &[String], analyses: &[&Analysis]) -> Vec<Chart> {
-    let chart = |title: &str, caption: &str, format, series| Chart {
-        title: title.into(),
-        caption: caption.into(),
-        format,
-        figure: Figure::Lines { axis: axis.into(), steps: steps.to_vec(), series },
+    let chart = |title: &str, caption: &str, format, series| {
+        Chart::new(title, caption, format, Figure::Lines { axis: axis.into(), steps: steps.to_vec(), series })
     };
     let headline = |(title, measure): (&str, MeasureKey)| {
         let mut series = vec![("measured".into(), along(analyses, |it| measure.of(it)))];
@@ -47,10 +39,14 @@ pub(super) fn lines(axis: &str, steps: &[String], analyses: &[&Analysis]) -> Vec
     };
     let mut charts: Vec<Chart> = MeasureKey::charted(analyses).into_iter().map(headline).collect();
     if analyses.iter().any(|analysis| analysis.is_lopsided()) {
-        charts.insert(charts.len().min(2), colour_edges(axis, steps, analyses));
+        // This is a heat map, since the colours of lines would be taken for the turtles'.
+        let edges = Colour::ALL.map(|colour| along(analyses, |it| Some(it.colours[colour.index()].results.edge)));
+        let axes = [("colour", strings(Colour::ALL)), (axis, steps.to_vec())];
+        let chart = heat_map("Each colour's edge in win rate", Format::PercentDifference, axes, &edges);
+        charts.insert(charts.len().min(2), chart);
     }
     if let Some(first) = analyses.first().filter(|first| !first.table.is_empty()) {
-        let wins = MeasureKey::in_group(MeasureGroup::Players, first, &[]);
+        let wins = MeasureKey::in_group(Players, first, &[]);
         let series = wins.iter().map(|wins| (wins.subject(first), along(analyses, |it| wins.of(it))));
         let series = series.chain(chance_line(wins[0], analyses));
         charts.insert(0, chart("Win rate by player", BANDS, Format::Percent, series.collect()));
@@ -67,51 +63,17 @@ pub(super) fn lines(axis: &str, steps: &[String], analyses: &[&Analysis]) -> Vec
     charts
 }
 
-/// Not lines, whose own colours would be taken for the turtles'.
-fn colour_edges(axis: &str, steps: &[String], analyses: &[&Analysis]) -> Chart {
-    let edges = Colour::ALL.map(|colour| along(analyses, |it| Some(it.colours[colour.index()].results.edge)));
-    let grid = HeatMapAxes {
-        row_axis: "colour",
-        column_axis: axis,
-        rows: &Colour::ALL.map(|it| it.to_string()),
-        columns: steps,
-    };
-    grid.heat_map("Each colour's edge in win rate", Format::PercentDifference, &edges)
-}
-
-pub(super) struct HeatMapAxes<'a> {
-    pub row_axis: &'a str,
-    pub column_axis: &'a str,
-    pub rows: &'a [String],
-    pub columns: &'a [String],
-}
-
-impl HeatMapAxes<'_> {
-    /// An interrupt may have left the last row of `cells` short.
-    pub fn heat_map(&self, title: &str, format: Format, cells: &[Vec<Option<Estimate>>]) -> Chart {
-        let margin = cells.iter().flatten().flatten().map(Estimate::margin).fold(0.0, f64::max);
-        let margin = if format == Format::Decimal {
-            format!("{margin:.2}")
-        } else {
-            format!("{:.2} percentage points", 100.0 * margin)
-        };
-        let means = |row: &Vec<Option<Estimate>>| {
-            (0..self.columns.len()).map(|column| Some((*row.get(column)?)?.mean)).collect()
-        };
-        Chart {
-            title: title.into(),
-            caption: format!("The widest 95% interval here is ±{margin}."),
-            format,
-            figure: Figure::HeatMap {
-                row_axis: self.row_axis.into(),
-                column_axis: self.column_axis.into(),
-                rows: self.rows.to_vec(),
-                columns: self.columns.to_vec(),
-                cells: cells.iter().map(means).collect(),
-                centre: (format == Format::PercentDifference).then_some(0.0),
-            },
-        }
-    }
+/// Each axis comes with its labels. The caption gives the widest margin, since a cell shows only its mean.
+pub(super) fn heat_map(
+    title: &str,
+    format: Format,
+    axes: [(&str, Vec<String>); 2],
+    cells: &[Vec<Option<Estimate>>],
+) -> Chart {
+    let margin = cells.iter().flatten().flatten().map(Estimate::margin).fold(0.0, f64::max);
+    let (margin, unit) = if format == Format::Decimal { (margin, "") } else { (100.0 * margin, " percentage points") };
+    let figure = Figure::heat_map(axes, cells, (format == Format::PercentDifference).then_some(0.0));
+    Chart::new(title, format!("The widest 95% interval here is ±{margin:.2}{unit}."), format, figure)
 }
 
 /// The findings in a few words each, with the verdict on fairness first.
@@ -120,12 +82,11 @@ fn briefs(findings: &[Finding]) -> String {
     all_clear.into_iter().chain(found).map(Finding::brief).collect::<Vec<_>>().join(", ")
 }
 
-/// Adds every measure to a table with a row for each variant. People see it in parts, with these names, and CSV holds it
-/// whole.
+/// Adds every measure to a CSV table with a row for each variant. People see it in parts, with these names.
 pub(super) fn tables(report: &mut Report, mut whole: Table, variants: &[(String, &VariantResult)]) {
     let named: Vec<_> = variants.iter().map(|(name, variant)| (name.clone(), &variant.analysis)).collect();
     let analyses: Vec<&Analysis> = named.iter().map(|&(_, analysis)| analysis).collect();
-    let Some(first) = analyses.first() else { return report.table(Table { title: None, ..whole }) };
+    let Some(first) = analyses.first() else { return report.table(whole) };
     let mut measures = vec![None; whole.columns.len() - 1];
     let mut add = |column: Column, measure: Option<MeasureKey>, cell: &dyn Fn(&VariantResult) -> Cell| {
         whole.columns.push(column);
@@ -134,7 +95,7 @@ pub(super) fn tables(report: &mut Report, mut whole: Table, variants: &[(String,
     };
     // The title of each part that people see, beside the key of each of its columns.
     let mut parts = Vec::from(["cards", "findings"].map(|key| ("Findings, the largest first", key.to_owned())));
-    add(Column::new("games", "", Format::Count).csv_only(), None, &|it| it.analysis.games.into());
+    add(Column::csv("games"), None, &|it| it.analysis.games.into());
     for measure in with_card_values(&GROUPS, &analyses) {
         let subject = if measure.is_of_the_game() { String::new() } else { format!("_{}", measure.subject(first)) };
         let key = format!("{}{subject}", measure.name().replace('.', "_"));
@@ -143,9 +104,9 @@ pub(super) fn tables(report: &mut Report, mut whole: Table, variants: &[(String,
         });
         parts.push((part_title(measure.group()), key));
     }
-    add(Column::new("cards", "cards", Format::Count), None, &|it| Cell::Count(it.analysis.rules.deck().len() as u64));
-    add(Column::new("findings", "findings", Format::Text), None, &|it| briefs(&it.findings).into());
-    report.table(Table { title: None, ..whole.clone() });
+    add(Column::count("cards"), None, &|it| it.analysis.rules.deck().len().into());
+    add(Column::text("findings"), None, &|it| briefs(&it.findings).into());
+    report.table(whole.clone());
 
     whole.footer = chance_rows(&measures, &analyses);
     whole.rows.iter_mut().zip(variants).for_each(|(row, (name, _))| row[0] = name.as_str().into());
@@ -160,32 +121,26 @@ pub(super) fn tables(report: &mut Report, mut whole: Table, variants: &[(String,
 
 fn part_title(group: MeasureGroup) -> &'static str {
     match group {
-        MeasureGroup::Edges => "Fairness: win rates less the fair one, for the seat and colour furthest from it",
-        MeasureGroup::Pace => "Pace and drama",
-        MeasureGroup::LuckAndSkill => "Luck and skill",
-        MeasureGroup::Players => "Who wins, for each seat that it has",
-        MeasureGroup::Ending => "The ending",
-        MeasureGroup::Secrets => "The secret roles",
+        Edges => "Fairness: win rates less the fair one, for the seat and colour furthest from it",
+        Pace => "Pace and drama",
+        LuckAndSkill => "Luck and skill",
+        Players => "Who wins, for each seat that it has",
+        Ending => "The ending",
+        Secrets => "The secret roles",
         _ => "Card values",
     }
 }
 
-/// The CSV files that hold the rest.
+/// Adds the CSV tables of every variant's measures, findings and cards. `key` heads the column of their names.
 pub(super) fn details(report: &mut Report, key: &str, variants: &[(String, &VariantResult)]) {
-    let mut measures = tidy_table(key);
-    let mut findings = findings_table(&[]);
-    let mut all_cards = cards::table([].iter());
-    for table in [&mut findings, &mut all_cards] {
-        table.title = None;
-        table.columns.insert(0, Column::new(key, key, Format::Text));
+    let mut tables = [tidy_table(key), findings_table(&[]), cards::table([].iter())];
+    tables[1..].iter_mut().for_each(|table| table.columns.insert(0, Column::csv(key)));
+    for (name, VariantResult { analysis, findings, .. }) in variants {
+        let measures = tidy_rows(analysis).map(|(_, cells)| cells).collect();
+        let rows = [measures, findings_table(findings).rows, cards::table(analysis.all_cards()).rows];
+        for (table, rows) in tables.iter_mut().zip(rows) {
+            table.rows.extend(rows.into_iter().map(|cells| row![name; cells]));
+        }
     }
-    for (name, VariantResult { analysis, findings: found, .. }) in variants {
-        let named = |row: Vec<Cell>| std::iter::once(name.as_str().into()).chain(row).collect();
-        measures.rows.extend(tidy_rows(analysis).map(|(_, cells)| named(cells.into())));
-        findings.rows.extend(findings_table(found).rows.into_iter().map(named));
-        all_cards
-            .rows
-            .extend(cards::table(analysis.cards.iter().chain(&analysis.colour_cards)).rows.into_iter().map(named));
-    }
-    [measures, findings, all_cards].into_iter().for_each(|table| report.table(table));
+    tables.into_iter().for_each(|table| report.table(table));
 }

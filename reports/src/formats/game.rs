@@ -6,7 +6,7 @@ use shell_sprint_sim::log::LoggedGame;
 use shell_sprint_sim::printable_lines;
 
 use super::wrapping::wrapped;
-use crate::words::{self, PLACES, counted, fault_note};
+use crate::words::{self, PLACES, counted, fault_note, strings};
 
 const INDENT: usize = 2;
 /// Up to this many stones, each has room for its whole number.
@@ -45,7 +45,6 @@ impl Drawing<'_> {
         let game = before.game();
         let index = game.turns();
         let seat = game.mover();
-        let hand: Vec<String> = game.hand(seat).iter().map(ToString::to_string).collect();
         let (action, board) = match record.history()[index].play {
             Some(play) => (
                 match self.game.is_stand_ins(index + 1) {
@@ -62,7 +61,7 @@ impl Drawing<'_> {
         format!(
             "\n{}{fault}{}{board}",
             wrapped(&format!("Turn {}: seat {seat} ({}) {action}.", index + 1, game.roles()[seat]), 0),
-            wrapped(&format!("It held {}.{draw}", hand.join(" ")), INDENT),
+            wrapped(&format!("It held {}.{draw}", strings(game.hand(seat)).join(" ")), INDENT),
         )
     }
 
@@ -109,7 +108,7 @@ pub fn board(rules: &Rules, board: &Board, owned: &[Colour]) -> String {
 /// Turtles on the start stand side by side, and towers rise from the numbers of their fields.
 fn draw_board(rules: &Rules, board: &Board, owned: &[Colour], coloured: bool) -> String {
     let gap = if rules.stones() <= ROOMY_TRACK { "  " } else { " " };
-    let initial = |turtle: Colour| initial(turtle, owned.contains(&turtle), coloured);
+    let initial = |turtle: Colour| painted(turtle, owned, coloured);
     let towers = board.towers(rules);
     let mut text = String::new();
     for height in (0..towers[1..].iter().map(Vec::len).fold(1, usize::max)).rev() {
@@ -130,9 +129,13 @@ fn draw_board(rules: &Rules, board: &Board, owned: &[Colour], coloured: bool) ->
     format!("{text}{:INDENT$}start{stones}{gap}cabbage\n", "")
 }
 
-fn initial(turtle: Colour, is_owned: bool, coloured: bool) -> String {
-    let initial = &turtle.name()[..1];
-    let initial = if is_owned { initial.to_uppercase() } else { initial.to_owned() };
+/// A turtle is drawn as its initial, which is a capital if it has an owner.
+pub(crate) fn initial(turtle: Colour, owned: &[Colour]) -> String {
+    if owned.contains(&turtle) { turtle.name()[..1].to_uppercase() } else { turtle.name()[..1].into() }
+}
+
+fn painted(turtle: Colour, owned: &[Colour], coloured: bool) -> String {
+    let initial = initial(turtle, owned);
     let paint = match turtle {
         Colour::Red => 31,
         Colour::Green => 32,

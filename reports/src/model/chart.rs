@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use shell_sprint_sim::Estimate;
 
 use crate::Format;
+use crate::words::strings;
 
 /// A chart, for the HTML report to draw.
 #[derive(Clone, Debug)]
@@ -66,13 +67,35 @@ pub enum Figure {
     },
 }
 
+impl Chart {
+    pub(crate) fn new(title: impl Into<String>, caption: impl Into<String>, format: Format, figure: Figure) -> Self {
+        Self { title: title.into(), caption: caption.into(), format, figure }
+    }
+}
+
 impl Figure {
-    /// [`Self::Intervals`] with one estimate in each row, and a labelled line to compare them with.
-    pub(crate) fn intervals(
-        rows: impl IntoIterator<Item = (String, Option<Estimate>)>,
-        reference: (&str, f64),
+    /// [`Self::Intervals`] with one estimate in each row, and perhaps a labelled line to compare them with.
+    pub(crate) fn intervals(rows: impl Iterator<Item = (String, Option<Estimate>)>, line: Option<(&str, f64)>) -> Self {
+        Self::grouped_intervals(&[], rows.map(|(label, estimate)| (label, vec![estimate])), line)
+    }
+
+    /// [`Self::Intervals`] with an estimate for each of the `series` in each row.
+    pub(crate) fn grouped_intervals(
+        series: &[&str],
+        rows: impl Iterator<Item = (String, Vec<Option<Estimate>>)>,
+        line: Option<(&str, f64)>,
     ) -> Self {
-        let rows = rows.into_iter().map(|(label, estimate)| (label, vec![estimate])).collect();
-        Self::Intervals { series: Vec::new(), rows, reference: Some((reference.0.into(), reference.1)), band: None }
+        let reference = line.map(|(name, value)| (name.into(), value));
+        Self::Intervals { series: strings(series), rows: rows.collect(), reference, band: None }
+    }
+
+    /// [`Self::HeatMap`] of the means. Each axis comes with its labels, and a short row ends in empty cells.
+    pub(crate) fn heat_map(
+        [(row_axis, rows), (column_axis, columns)]: [(&str, Vec<String>); 2],
+        cells: &[Vec<Option<Estimate>>],
+        centre: Option<f64>,
+    ) -> Self {
+        let cells = cells.iter().map(|row| row.iter().map(|cell| cell.map(|it| it.mean)).collect()).collect();
+        Self::HeatMap { row_axis: row_axis.into(), column_axis: column_axis.into(), rows, columns, cells, centre }
     }
 }

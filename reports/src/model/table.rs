@@ -4,10 +4,13 @@ use shell_sprint_sim::Estimate;
 
 use crate::{Format, Text};
 
-/// A row of a table, from values that can each become a [`Cell`].
+/// A row of a table, from values that can each become a [`Cell`]. Each `;` is followed by an iterator of more values.
 macro_rules! row {
-    ($($value:expr),+ $(,)?) => {
-        vec![$($crate::Cell::from($value)),+]
+    ($($value:expr),+ $(; $more:expr)* $(,)?) => {
+        [$($crate::Cell::from($value)),+]
+            .into_iter()
+            $(.chain($more.into_iter().map($crate::Cell::from)))*
+            .collect::<Vec<_>>()
     };
 }
 pub(crate) use row;
@@ -29,18 +32,23 @@ pub struct Table {
 
 impl Table {
     /// A table without rows, for people and for CSV.
-    pub fn new(name: impl Into<String>, title: impl Into<String>, columns: Vec<Column>) -> Self {
-        Self { name: Some(name.into()), title: Some(title.into()), columns, ..Self::default() }
+    pub fn new(name: impl Into<String>, title: impl Into<String>, columns: impl Into<Vec<Column>>) -> Self {
+        Self { name: Some(name.into()), ..Self::for_people(title, columns) }
     }
 
     /// A table without rows that is only written as CSV.
-    pub(crate) fn for_csv(name: &str, columns: Vec<Column>) -> Self {
-        Self { name: Some(name.into()), columns, ..Self::default() }
+    pub(crate) fn for_csv(name: &str, columns: impl Into<Vec<Column>>) -> Self {
+        Self { title: None, ..Self::new(name, "", columns) }
     }
 
     /// A table without rows that is only shown to people.
-    pub(crate) fn for_people(title: impl Into<String>, columns: Vec<Column>) -> Self {
-        Self { title: Some(title.into()), columns, ..Self::default() }
+    pub(crate) fn for_people(title: impl Into<String>, columns: impl Into<Vec<Column>>) -> Self {
+        Self { title: Some(title.into()), columns: columns.into(), ..Self::default() }
+    }
+
+    pub(crate) fn with_columns(mut self, more: impl IntoIterator<Item = Column>) -> Self {
+        self.columns.extend(more);
+        self
     }
 
     pub(crate) fn with_rows(self, rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
@@ -69,6 +77,21 @@ impl Column {
     /// A column of estimates.
     pub fn estimates(key: impl Into<String>, heading: impl Into<String>, format: Format) -> Self {
         Self { has_intervals: true, ..Self::new(key, heading, format) }
+    }
+
+    /// A column of estimated rates. Its heading is its key, with spaces for underscores.
+    pub(crate) fn rate(key: &str) -> Self {
+        Self::estimates(key, key.replace('_', " "), Format::Percent)
+    }
+
+    /// A column of estimated means, headed as a [rate](Self::rate) is.
+    pub(crate) fn mean(key: &str) -> Self {
+        Self { format: Format::Decimal, ..Self::rate(key) }
+    }
+
+    /// A column of estimated differences, headed as a [rate](Self::rate) is.
+    pub(crate) fn difference(key: &str) -> Self {
+        Self { format: Format::Difference, ..Self::rate(key) }
     }
 
     /// A column of text that is headed by its key.

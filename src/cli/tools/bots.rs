@@ -67,5 +67,5 @@ fn table(kinds: &[BotKind]) -> Table {
         ]
     };
     let columns = ["bot", "version", "cost", "options", "summary"].map(|key| Column::new(key, key, Format::Text));
-    Table { rows: kinds.iter().map(row).collect(), ..Table::new("bots", "Bots", columns.into()) }
+    Table { rows: kinds.iter().map(row).collect(), ..Table::new("bots", "Bots", columns) }
 }

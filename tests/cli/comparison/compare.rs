@@ -137,7 +137,7 @@ fn the_log_shows_both_bots_in_the_same_places_and_gives_the_same_figures() {
 fn the_report_says_what_was_found_and_how_to_see_the_worst_game() {
     let scratch = Scratch::new();
     let text = scratch.ok("compare random greedy --field greedy --field r=random --seed 5");
-    assert!(unwrapped(&text).contains("random is worse than greedy at 4 players against a field of greedy and r:"));
+    assert!(unwrapped(&text).contains("random is worse than greedy at 4 players against greedy and r:"));
     assert!(text.contains("same deals saved"), "{text}");
     let settings = text.lines().find(|line| line.starts_with("--seed")).unwrap();
     let again = scratch.ok(&format!("compare random greedy --field greedy --field r=random {settings}"));
@@ -152,7 +152,7 @@ fn a_cheat_is_marked_on_either_side_and_in_the_field() {
     let scratch = Scratch::new();
     let line = "compare new=cheat:rollouts=4 greedy --field old=cheat:rollouts=2 --players 2 --games 4 --out out";
     let text = unwrapped(&scratch.ok(line));
-    assert!(text.contains("new (cheat) and greedy") && text.contains("field of old (cheat)"), "{text}");
+    assert!(text.contains("new (cheat) and greedy") && text.contains("players against old (cheat)"), "{text}");
     let results: Value = serde_json::from_str(&scratch.read("out/results.json")).unwrap();
     let cheats = [&results["bots"][0], &results["bots"][1], &results["field"][0]].map(|bot| bot["cheat"].as_bool());
     assert_eq!(cheats, [Some(true), Some(false), Some(true)]);
@@ -184,7 +184,7 @@ fn a_fault_stops_the_comparison_or_is_counted_against_its_bot() {
     );
     assert_eq!(interval(&results["bots"][0]["points"])[1], 0.0);
     let text = scratch.ok(&format!("compare greedy random --field {quitter} {forfeiting}"));
-    assert!(text.contains("quitter forfeited 8 games by faults in the field"), "{text}");
+    assert!(text.contains("quitter forfeited 8 games by faults as an opponent"), "{text}");
 }
 
 #[test]

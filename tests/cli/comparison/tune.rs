@@ -74,7 +74,7 @@ fn a_grid_of_built_in_options_is_reported_and_saved() {
     let scratch = Scratch::new();
     let line = "tune mc:rounds={r} --vary r=1,2 --vary rollouts=1..2 --players 2 --games 9 --seed 3";
     let text = unwrapped(&scratch.ok(&format!("{line} --out out")));
-    for phrase in ["4 candidates", "against a field of greedy", "fresh deals", "Raise --games", "from 9 to 10 games"] {
+    for phrase in ["4 candidates", "players against greedy", "fresh deals", "Raise --games", "from 9 to 10 games"] {
         assert!(text.contains(phrase), "no `{phrase}` in {text}");
     }
     let table = scratch.read("out/candidates.csv");

@@ -73,7 +73,7 @@ pub fn report() -> Report {
     }
 
     let headings = labels(12).into_iter().map(|label| Column::estimates(&label, &label, Format::Percent));
-    let columns = [Column::new("bot", "bot", Format::Text)].into_iter().chain(headings).collect();
+    let columns: Vec<_> = [Column::new("bot", "bot", Format::Text)].into_iter().chain(headings).collect();
     let row = |(label, estimates): (String, Vec<_>)| {
         [Cell::from(label)].into_iter().chain(estimates.into_iter().map(Cell::from)).collect()
     };

@@ -3,7 +3,7 @@
 use shell_sprint_sim::comparison::Comparison;
 
 use crate::words::shell_word;
-use crate::{Column, Table};
+use crate::{Column, Format, Table};
 
 #[derive(Clone, Copy)]
 pub(super) struct Cases {
@@ -51,9 +51,9 @@ impl Cases {
     }
 
     /// In a gauntlet, adds a first column with the opponent of each row.
-    pub fn with_fields<'a>(self, mut table: Table, rows: impl Iterator<Item = &'a Comparison>) -> Table {
+    pub fn with_opponents<'a>(self, mut table: Table, rows: impl Iterator<Item = &'a Comparison>) -> Table {
         if self.is_gauntlet {
-            table.columns.insert(0, Column::text("field"));
+            table.columns.insert(0, Column::new("field", "opponent", Format::Text));
             table.rows.iter_mut().zip(rows).for_each(|(row, comparison)| row.insert(0, opponent(comparison).into()));
         }
         table

@@ -5,8 +5,8 @@ use shell_sprint_sim::comparison::{Comparison, Verdict};
 
 use super::cases::Cases;
 use super::sentences;
-use crate::parts::note_forfeits;
-use crate::words::{self, counted, grouped};
+use crate::parts::{note_forfeits, note_rounding};
+use crate::words::{self, counted, grouped, strings};
 use crate::{Chart, Column, Figure, Format, Report, Table, row};
 
 /// What the log is called in advice on how to get one.
@@ -23,9 +23,7 @@ pub fn compare(tables: &[Comparison], log: Option<&str>) -> Report {
     report.note(words::rules(&first.conditions.rules));
     for table in tables {
         let players = format!(" {}", cases.place(table));
-        if let Some(rounding) = words::rounding(table.games_asked, table.games, table.games / table.deals.max(1)) {
-            report.note(rounding);
-        }
+        note_rounding(&mut report, table.games_asked, table.games, table.games / table.deals.max(1));
         table.bots.iter().for_each(|bot| note_forfeits(&mut report, &bot.identity.name, bot.faults, &players));
         sentences::note_opponents_forfeits(&mut report, &table.conditions, &players);
     }
@@ -35,10 +33,10 @@ pub fn compare(tables: &[Comparison], log: Option<&str>) -> Report {
     tables.iter().for_each(|table| report.answer(conclusion(table, &a, &b)));
 
     let level = format!("{}%", (1e9 * (1.0 - first.stopping_rule.alpha)).round() / 1e7);
-    report.table(cases.with_fields(figures(tables), tables.iter()));
+    report.table(cases.with_opponents(figures(tables), tables.iter()));
     report.chart(differences(tables, cases, &level));
-    report.table(cases.with_fields(verdicts(tables), tables.iter()));
-    report.table(cases.with_fields(scores(tables), tables.iter().flat_map(|table| [table; 2])));
+    report.table(cases.with_opponents(verdicts(tables), tables.iter()));
+    report.table(cases.with_opponents(scores(tables), tables.iter().flat_map(|table| [table; 2])));
     report.note(format!(
         "Each interval is {level}, and stays valid however often it is looked at. Trust it over the mean, which \
          an early stop tends to flatter."
@@ -64,16 +62,15 @@ fn written(difference: Estimate) -> [String; 3] {
 }
 
 fn summary(tables: &[Comparison], cases: Cases, a: &str, b: &str) -> String {
-    if cases.is_gauntlet {
-        let verdicts: Vec<String> =
-            tables.iter().map(|table| format!("{} {}", word(table.verdict), cases.place(table))).collect();
-        return format!("Beside {b}, {a} is {}.", verdicts.join("; "));
-    }
-    let alike = tables.chunk_by(|one, next| one.verdict == next.verdict).map(|tables| {
-        let sizes: Vec<String> = tables.iter().map(|table| table.conditions.players.to_string()).collect();
-        format!("{} at {} players", word(tables[0].verdict), words::listed(&sizes))
-    });
-    format!("Beside {b}, {a} is {}.", alike.collect::<Vec<_>>().join("; "))
+    let alike = |tables: &[Comparison]| {
+        let sizes = words::listed(tables.iter().map(|table| table.conditions.players));
+        format!("{} at {sizes} players", word(tables[0].verdict))
+    };
+    let verdicts = match cases.is_gauntlet {
+        true => strings(tables.iter().map(|table| format!("{} {}", word(table.verdict), cases.place(table)))),
+        false => strings(tables.chunk_by(|one, next| one.verdict == next.verdict).map(alike)),
+    };
+    format!("Beside {b}, {a} is {}.", verdicts.join("; "))
 }
 
 fn conclusion(table: &Comparison, a: &str, b: &str) -> String {
@@ -104,19 +101,16 @@ fn conclusion(table: &Comparison, a: &str, b: &str) -> String {
 }
 
 fn differences(tables: &[Comparison], cases: Cases, level: &str) -> Chart {
-    let row = |table: &Comparison| (cases.label(table), Some(table.difference));
-    Chart {
-        title: "A's points a game less B's".to_owned(),
-        caption: format!("Each dot is an estimate, and its bar the {level} interval. Above 0, A is the better bot."),
-        format: Format::Difference,
-        figure: Figure::intervals(tables.iter().map(row), ("no difference", 0.0)),
-    }
+    let rows = tables.iter().map(|table| (cases.label(table), Some(table.difference)));
+    let caption = format!("Each dot is an estimate, and its bar the {level} interval. Above 0, A is the better bot.");
+    let figure = Figure::intervals(rows, Some(("no difference", 0.0)));
+    Chart::new("A's points a game less B's", caption, Format::Difference, figure)
 }
 
 /// The main table, for CSV.
 fn figures(tables: &[Comparison]) -> Table {
     let mut columns = Vec::from(["players", "a", "b", "verdict"].map(Column::csv));
-    columns.push(Column::estimates("difference", "", Format::Difference));
+    columns.push(Column::difference("difference"));
     columns.extend(["games", "games_saved", "more_games"].map(Column::csv));
     let row = |it: &Comparison| {
         let [a, b] = it.bots.each_ref().map(|bot| bot.identity.marked_name());
@@ -132,25 +126,19 @@ fn verdicts(tables: &[Comparison]) -> Table {
     columns.extend(["games", "saved by pairing"].map(Column::count));
     let row = |it: &Comparison| {
         let [mean, low, high] = written(it.difference);
-        row![
-            it.conditions.players,
-            word(it.verdict),
-            mean,
-            format!("{low} to {high}"),
-            it.games,
-            it.pairing.games_saved
-        ]
+        let interval = format!("{low} to {high}");
+        row![it.conditions.players, word(it.verdict), mean, interval, it.games, it.pairing.games_saved]
     };
     Table::for_people("Verdict, in points a game", columns).with_rows(tables.iter().map(row))
 }
 
 fn scores(tables: &[Comparison]) -> Table {
-    let columns = vec![
+    let columns = [
         Column::count("players"),
         Column::new("side", "", Format::Text),
         Column::text("bot"),
-        Column::estimates("points", "points", Format::Decimal),
-        Column::estimates("win_rate", "win rate", Format::Percent),
+        Column::mean("points"),
+        Column::rate("win_rate"),
         Column::csv("faults"),
     ];
     let rows = tables.iter().flat_map(|table| {
@@ -159,7 +147,7 @@ fn scores(tables: &[Comparison]) -> Table {
             row![table.conditions.players, letter, bot.identity.marked_name(), points, win_rate, bot.faults]
         })
     });
-    Table::new("bots", "Each bot against the field", columns).with_rows(rows)
+    Table::new("bots", "Each bot against the others", columns).with_rows(rows)
 }
 
 fn pairing(tables: &[Comparison]) -> String {
@@ -175,7 +163,7 @@ fn pairing(tables: &[Comparison]) -> String {
 }
 
 fn worst_games(report: &mut Report, tables: &[Comparison], cases: Cases, log: Option<&str>) {
-    let columns = vec![
+    let columns = [
         Column::count("players"),
         Column::new("game", "A's game", Format::Text),
         Column::new("paired_game", "B's game", Format::Text),
@@ -187,12 +175,13 @@ fn worst_games(report: &mut Report, tables: &[Comparison], cases: Cases, log: Op
     // The table size at which A did worst is the one to study.
     let mut studied: Vec<_> = tables.iter().filter(|table| !table.worst_games.is_empty()).collect();
     studied.sort_by(|a, b| a.difference.mean.total_cmp(&b.difference.mean));
-    for (table, game) in studied.iter().flat_map(|table| table.worst_games.iter().map(move |game| (table, game))) {
+    let games = || studied.iter().flat_map(|&table| table.worst_games.iter().map(move |game| (table, game)));
+    for (table, game) in games() {
         // The numbers are text, so that they are shown as `replay` takes them, with no commas.
         let [ours, theirs] = [game.game, game.paired_game].map(|number| number.to_string());
         worst.rows.push(row![table.conditions.players, ours, theirs, game.seat, game.points, game.paired_points]);
     }
-    let worst = cases.with_fields(worst, studied.iter().flat_map(|table| table.worst_games.iter().map(|_| *table)));
+    let worst = cases.with_opponents(worst, games().map(|(table, _)| table));
     let Some(table) = studied.first() else {
         report.note("A never scored less than B did from the same seat and cards.");
         return report.table(Table { title: None, ..worst });

@@ -20,14 +20,14 @@ fn opponents(conditions: &Conditions) -> Vec<&Opponent> {
 /// Says which opponents forfeited games. `place` ends each sentence.
 pub(super) fn note_opponents_forfeits(report: &mut Report, conditions: &Conditions, place: &str) {
     for bot in opponents(conditions) {
-        note_forfeits(report, &bot.identity.name, bot.faults, &format!(" in the field{place}"));
+        note_forfeits(report, &bot.identity.name, bot.faults, &format!(" as an opponent{place}"));
     }
 }
 
-/// Such as `at 4 players against a field of greedy`.
+/// Such as `at 4 players against greedy`.
 pub(super) fn against(conditions: &Conditions) -> String {
-    let names: Vec<String> = opponents(conditions).into_iter().map(|bot| bot.identity.marked_name()).collect();
-    format!("at {} players against a field of {}", conditions.players, listed(&names))
+    let names = listed(opponents(conditions).into_iter().map(|bot| bot.identity.marked_name()));
+    format!("at {} players against {names}", conditions.players)
 }
 
 pub(super) fn title(games: u64, conditions: &Conditions) -> String {

@@ -5,7 +5,7 @@ use shell_sprint_bots::Identity;
 use shell_sprint_sim::comparison::{CandidateResult, CandidateStatus, FinalScore, Tuning};
 
 use super::sentences;
-use crate::parts::note_forfeits;
+use crate::parts::{note_forfeits, note_rounding};
 use crate::words::{self, counted, grouped};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table, row};
 
@@ -20,9 +20,7 @@ pub fn tune(tuning: &Tuning, keys: &[(String, Vec<Value>)]) -> Report {
         Report::new(format!("{}: {}", counted(count, "candidate"), sentences::title(tuning.games, conditions)));
     report.note(words::rules(&conditions.rules));
     let games_per_deal = (conditions.players * conditions.series.unwrap_or(1)) as u64;
-    if let Some(rounding) = words::rounding(tuning.games_asked, tuning.candidates[0].games, games_per_deal) {
-        report.note(rounding);
-    }
+    note_rounding(&mut report, tuning.games_asked, tuning.candidates[0].games, games_per_deal);
     if tuning.candidates.iter().any(|candidate| candidate.identity.cheat) {
         report.note("A cheat is among the candidates: it is told every role.");
     }
@@ -42,13 +40,11 @@ pub fn tune(tuning: &Tuning, keys: &[(String, Vec<Value>)]) -> Report {
     );
     if let Some(winner) = &tuning.winner {
         report.table(confirmation(winner));
-        let saved = match tuning.games_saved {
-            0 => "none were saved".to_owned(),
-            saved => format!("{} were saved", grouped(saved)),
-        };
+        let saved = if tuning.games_saved == 0 { "none".into() } else { grouped(tuning.games_saved) };
         let played = counted(tuning.games, "game");
         let in_full = grouped(tuning.games_in_full);
-        report.note(format!("It took {played}. Playing every candidate in full takes {in_full}, so {saved}."));
+        report
+            .note(format!("It took {played}. Playing every candidate in full takes {in_full}, so {saved} were saved."));
         report.note(format!("The winning bot: {}", shlex::try_quote(&winner.identity.bot).unwrap_or_default()));
     }
     report
@@ -109,35 +105,24 @@ fn chart(tuning: &Tuning, keys: &[(String, Vec<Value>)]) -> Chart {
             steps: texts(values),
             series: vec![("points a game".to_owned(), values.iter().map(|value| at(&[value])).collect())],
         },
-        [(row_key, rows), (column_key, columns)] => Figure::HeatMap {
-            row_axis: row_key.clone(),
-            column_axis: column_key.clone(),
-            rows: texts(rows),
-            columns: texts(columns),
-            cells: rows
-                .iter()
-                .map(|row| columns.iter().map(|column| Some(at(&[row, column])?.mean)).collect())
-                .collect(),
-            centre: None,
-        },
+        [(row_key, rows), (column_key, columns)] => {
+            let cells = Vec::from_iter(rows.iter().map(|row| columns.iter().map(|it| at(&[row, it])).collect()));
+            Figure::heat_map([(row_key, texts(rows)), (column_key, texts(columns))], &cells, None)
+        }
         _ => Figure::intervals(
             tuning.candidates.iter().map(|candidate| (label(candidate), points(candidate))),
-            ("par", tuning.conditions.rules.par(tuning.conditions.players)),
+            Some(("par", tuning.conditions.rules.par(tuning.conditions.players))),
         ),
     };
-    Chart {
-        title: "Points a game in the race".to_owned(),
-        caption: "A candidate that was dropped early played few games, so its figure is rough.".to_owned(),
-        format: Format::Decimal,
-        figure,
-    }
+    let caption = "A candidate that was dropped early played few games, so its figure is rough.";
+    Chart::new("Points a game in the race", caption, Format::Decimal, figure)
 }
 
 fn candidates(tuning: &Tuning, keys: &[(String, Vec<Value>)]) -> Table {
     let mut columns = vec![
         Column::text("candidate"),
         Column::count("games"),
-        Column::estimates("points", "points", Format::Decimal),
+        Column::mean("points"),
         Column::estimates("gap_to_leader", "gap", Format::Difference),
         Column::text("fate"),
         Column::count("rounds"),
@@ -146,30 +131,19 @@ fn candidates(tuning: &Tuning, keys: &[(String, Vec<Value>)]) -> Table {
     ];
     columns.extend(keys.iter().map(|(key, _)| Column::csv(&format!("set_{key}"))));
     let row = |candidate: &CandidateResult| {
-        let fate = match candidate.fate {
-            CandidateStatus::Winner => "winner",
-            CandidateStatus::Open => "open",
-            CandidateStatus::Dropped => "dropped",
-        };
+        let fate = format!("{:?}", candidate.fate).to_lowercase();
         let CandidateResult { identity, games, gap_to_leader, rounds, faults, .. } = candidate;
         let points = (*games > 0).then_some(candidate.points);
-        let mut row = row![label(candidate), *games, points, *gap_to_leader, fate, *rounds, *faults, &identity.bot];
-        row.extend(candidate.set.values().map(|value| value.as_f64().map_or_else(|| text(value).into(), Cell::Number)));
-        row
+        let set = candidate.set.values().map(|value| value.as_f64().map_or_else(|| text(value).into(), Cell::Number));
+        row![label(candidate), *games, points, *gap_to_leader, fate, *rounds, *faults, &identity.bot; set]
     };
     Table::new("candidates", "The race, best first", columns).with_rows(tuning.candidates.iter().map(row))
 }
 
 /// The winner's figures on fresh deals, for CSV.
 fn confirmation(winner: &FinalScore) -> Table {
-    let columns = vec![
-        Column::csv("bot"),
-        Column::csv("games"),
-        Column::estimates("points", "", Format::Decimal),
-        Column::estimates("win_rate", "", Format::Percent),
-        Column::csv("runner_up"),
-        Column::estimates("lead_over_runner_up", "", Format::Difference),
-    ];
+    let mut columns = vec![Column::csv("bot"), Column::csv("games"), Column::mean("points"), Column::rate("win_rate")];
+    columns.extend([Column::csv("runner_up"), Column::difference("lead_over_runner_up")]);
     let FinalScore { identity, games, points, win_rate, runner_up, lead_over_runner_up, .. } = winner;
     let row = row![&identity.bot, *games, *points, *win_rate, runner_up, *lead_over_runner_up];
     Table::for_csv("winner", columns).with_rows([row])

@@ -8,64 +8,37 @@ use crate::{Column, Format, Report, Table, row};
 const TOO_SURE: f64 = 0.7;
 
 pub fn add(report: &mut Report, ranking: &[&StrategyResult]) {
-    let columns = vec![
-        Column::text("strategy"),
-        Column::text("stage"),
-        Column::csv("readings"),
-        Column::estimates("accuracy", "role named", Format::Percent),
-        Column::estimates("log_loss", "log loss", Format::Decimal),
-        Column::estimates("true_at_80", "80% claims true", Format::Percent),
-    ];
+    let table = |name, title, key| {
+        let accuracy = Column::estimates("accuracy", "role named", Format::Percent);
+        Table::new(name, title, [Column::text("strategy"), Column::text(key), Column::csv("readings"), accuracy])
+    };
+    let true_at_80 = Column::estimates("true_at_80", "80% claims true", Format::Percent);
     let title = "Reading the opponents' roles (a blind guess names 25%, at a loss of 1.39)";
-    let mut stages = Table::new("inference", title, columns);
+    let mut stages = table("inference", title, "stage").with_columns([Column::mean("log_loss"), true_at_80.clone()]);
+    let mut opponents =
+        table("inference_by_opponent", "The same, by whose role was read", "opponent").with_columns([true_at_80]);
     let columns = ["strategy", "stage", "about", "claims", "mean_claimed"].map(Column::csv);
-    let mut calibration = Table::for_csv("calibration", columns.into());
-    calibration.columns.push(Column::estimates("came_true", "", Format::Percent));
-    for StrategyResult { identity, inference, .. } in ranking {
-        for it in inference {
+    let mut calibration = Table::for_csv("calibration", columns).with_columns([Column::rate("came_true")]);
+    for strategy in ranking {
+        let name = &strategy.identity.name;
+        for it in &strategy.inference {
             let at_80 = it.calibration.iter().find(|bin| bin.about == 0.8).map(|bin| bin.came_true);
-            stages.rows.push(row![&identity.name, it.stage, it.readings, it.accuracy, it.log_loss, at_80]);
+            stages.rows.push(row![name, it.stage, it.readings, it.accuracy, it.log_loss, at_80]);
             for bin in &it.calibration {
-                calibration.rows.push(row![
-                    &identity.name,
-                    it.stage,
-                    bin.about,
-                    bin.claims,
-                    bin.mean_claimed,
-                    bin.came_true
-                ]);
+                calibration.rows.push(row![name, it.stage, bin.about, bin.claims, bin.mean_claimed, bin.came_true]);
             }
         }
-    }
-    if !stages.rows.is_empty() {
-        report.table(stages);
-        report.table(calibration);
-        by_opponent(report, ranking);
-    }
-}
-
-fn by_opponent(report: &mut Report, ranking: &[&StrategyResult]) {
-    let columns = vec![
-        Column::text("strategy"),
-        Column::text("opponent"),
-        Column::csv("readings"),
-        Column::estimates("accuracy", "role named", Format::Percent),
-        Column::estimates("true_at_80", "80% claims true", Format::Percent),
-    ];
-    let mut table = Table::new("inference_by_opponent", "The same, by whose role was read", columns);
-    for strategy in ranking {
-        for read in &strategy.inference_by_opponent {
-            table.rows.push(row![
-                &strategy.identity.name,
-                &read.opponent,
-                read.readings,
-                read.accuracy,
-                read.true_at_80
-            ]);
+        for it in &strategy.inference_by_opponent {
+            opponents.rows.push(row![name, &it.opponent, it.readings, it.accuracy, it.true_at_80]);
         }
     }
-    if !table.rows.is_empty() {
-        report.table(table);
+    if stages.rows.is_empty() {
+        return;
+    }
+    report.table(stages);
+    report.table(calibration);
+    if !opponents.rows.is_empty() {
+        report.table(opponents);
     }
     let is_too_sure = |bin: &Calibration| bin.about == 0.8 && bin.came_true.high < TOO_SURE;
     if ranking.iter().flat_map(|strategy| &strategy.inference).flat_map(|stage| &stage.calibration).any(is_too_sure) {

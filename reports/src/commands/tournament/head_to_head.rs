@@ -5,7 +5,7 @@ use shell_sprint_sim::tournament::{RatingTable, TournamentResults};
 
 use super::leaders::for_more_games;
 use crate::parts::{head_to_head_chart, head_to_head_table, ratings_chart};
-use crate::{Cell, Column, Format, Report, Table, row};
+use crate::{Column, Format, Report, Table, row};
 
 /// With more strategies than this, only the heat map and the CSV hold every pair.
 const MOST_IN_A_GRID: usize = 10;
@@ -24,10 +24,10 @@ pub(crate) fn add(report: &mut Report, results: &TournamentResults) {
 
 fn ratings(report: &mut Report, table: &RatingTable, names: &[String]) {
     report.chart(ratings_chart(names.iter().cloned().zip(table.ratings.iter().map(|it| Some(it.rating))), "average"));
-    let columns = vec![
+    let columns = [
         Column::text("strategy"),
-        Column::estimates("rating", "rating", Format::Difference),
-        Column::estimates("lead_over_next", "lead over next", Format::Difference),
+        Column::difference("rating"),
+        Column::difference("lead_over_next"),
         Column::new("told_apart_from_next", "told apart", Format::Text),
     ];
     let rows = names.iter().zip(&table.ratings).map(|(name, rating)| {
@@ -39,11 +39,8 @@ fn ratings(report: &mut Report, table: &RatingTable, names: &[String]) {
 }
 
 fn neighbours(table: &RatingTable, names: &[String], advice: &str) -> String {
-    let close = table.ratings.iter().zip(names.windows(2));
-    let close: Vec<String> = close
-        .filter(|(rating, _)| rating.told_apart_from_next == Some(false))
-        .map(|(_, names)| names.join(" and "))
-        .collect();
+    let close = table.ratings.iter().zip(names.windows(2)).filter(|(it, _)| it.told_apart_from_next == Some(false));
+    let close: Vec<String> = close.map(|(_, names)| names.join(" and ")).collect();
     match close.len() {
         0 => "Every strategy is told apart from its neighbours in the ratings.".to_owned(),
         1..MOST_IN_A_GRID => format!("Not yet told apart: {}. {advice}, or use `compare`.", close.join("; ")),
@@ -77,7 +74,7 @@ fn grid_table(grid: &[Vec<Option<Estimate>>], names: &[String]) -> Table {
         let (heading, label) =
             if numbered { (format!("#{rank}"), format!("#{rank} {name}")) } else { (name.clone(), name.clone()) };
         columns.push(Column::estimates(name, heading, Format::Percent));
-        rows.push(std::iter::once(label.into()).chain(cells.iter().map(|&cell| Cell::from(cell))).collect());
+        rows.push(row![label; cells.clone()]);
     }
     let title = "Head to head: how often the row finished ahead of the column (a tie is half)";
     Table::for_people(title, columns).with_rows(rows)

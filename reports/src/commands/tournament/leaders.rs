@@ -40,11 +40,10 @@ pub fn add(report: &mut Report, results: &TournamentResults) {
     match &leaders(results, |scores| scores.series_win_rate)[..] {
         [] => {}
         [(name, won)] => report.answer(format!("{name} won the most series: {}.", Format::Percent.estimate(*won))),
-        level => report.answer(format!(
-            "In series won, {} are not told apart, with {}.",
-            names(level),
-            span(level, Format::Percent)
-        )),
+        level => {
+            let (names, span) = (names(level), span(level, Format::Percent));
+            report.answer(format!("In series won, {names} are not told apart, with {span}."));
+        }
     }
 }
 
@@ -84,7 +83,7 @@ fn leaders(results: &TournamentResults, measure: fn(&Performance) -> Option<Esti
 
 fn names(level: &[(String, Estimate)]) -> String {
     match level.len() {
-        ..=MOST_NAMED => listed(&level.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>()),
+        ..=MOST_NAMED => listed(level.iter().map(|(name, _)| name)),
         count => format!("{count} bots"),
     }
 }

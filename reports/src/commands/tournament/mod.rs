@@ -7,9 +7,14 @@ mod leaders;
 use shell_sprint_sim::Estimate;
 use shell_sprint_sim::tournament::{Performance, StrategyResult, TournamentResults};
 
-use crate::parts::{Breakdown, DOTS, by_seat_and_colour, length_chart, length_table, note_cheat, note_forfeits};
+use crate::parts::{
+    Breakdown, DOTS, by_seat_and_colour, length_chart, length_table, note_cheat, note_forfeits, note_rounding,
+};
 use crate::words::{self, PLACES, counted};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table, row};
+
+/// The name and the scores of each strategy, seat or colour.
+type Rows<'a> = [(String, &'a Performance)];
 
 /// The report of `run`.
 pub fn report(results: &TournamentResults) -> Report {
@@ -24,8 +29,10 @@ pub fn report(results: &TournamentResults) -> Report {
     leaders::add(&mut report, results);
     let strategies: Vec<_> =
         ranking.iter().map(|strategy| (strategy.identity.marked_name(), &strategy.performance)).collect();
-    report.chart(intervals("Points a game", Format::Decimal, &strategies, results.par.points, |scores| scores.points));
-    report.chart(intervals("Win rate", Format::Percent, &strategies, results.par.win_rate, |scores| scores.win_rate));
+    let win_rates =
+        |title: &str, rows: &Rows| intervals(title, Format::Percent, rows, results.par.win_rate, |it| it.win_rate);
+    report.chart(intervals("Points a game", Format::Decimal, &strategies, results.par.points, |it| it.points));
+    report.chart(win_rates("Win rate", &strategies));
     report.table(strategy_table(results, &ranking));
     report.table(places(results, &strategies));
     head_to_head::add(&mut report, results);
@@ -33,9 +40,7 @@ pub fn report(results: &TournamentResults) -> Report {
     let seats = results.seats.iter().map(|seat| (seat.seat, &seat.performance));
     let colours = results.colours.iter().map(|colour| (colour.colour, &colour.performance));
     for Breakdown { key, title, rows } in &by_seat_and_colour(seats, colours) {
-        report.chart(intervals(&format!("Win rate by {key}"), Format::Percent, rows, results.par.win_rate, |scores| {
-            scores.win_rate
-        }));
+        report.chart(win_rates(&format!("Win rate by {key}"), rows));
         report.table(scores(results, key, format!("{key}s"), title, rows));
     }
     beliefs::add(&mut report, &ranking);
@@ -46,9 +51,7 @@ pub fn report(results: &TournamentResults) -> Report {
 
 fn describe(report: &mut Report, results: &TournamentResults) {
     report.note(words::rules(&results.rules));
-    if let Some(rounding) = words::rounding(results.games_asked, results.games, results.games / results.deals.max(1)) {
-        report.note(rounding);
-    }
+    note_rounding(report, results.games_asked, results.games, results.games / results.deals.max(1));
     if results.deals < results.line_ups {
         let played = words::grouped(results.deals);
         let all = words::grouped(results.line_ups);
@@ -61,15 +64,9 @@ fn describe(report: &mut Report, results: &TournamentResults) {
     }
 }
 
-fn intervals(
-    title: &str,
-    format: Format,
-    rows: &[(String, &Performance)],
-    par: f64,
-    measure: fn(&Performance) -> Estimate,
-) -> Chart {
+fn intervals(title: &str, format: Format, rows: &Rows, par: f64, measure: fn(&Performance) -> Estimate) -> Chart {
     let rows = rows.iter().map(|(name, scores)| (name.clone(), (scores.seats_played > 0).then(|| measure(scores))));
-    Chart { title: title.into(), caption: DOTS.into(), format, figure: Figure::intervals(rows, ("par", par)) }
+    Chart::new(title, DOTS, format, Figure::intervals(rows, Some(("par", par))))
 }
 
 fn place_columns(players: usize) -> impl Iterator<Item = Column> {
@@ -81,24 +78,19 @@ fn observed(scores: &Performance, estimates: impl IntoIterator<Item = Estimate>)
     estimates.into_iter().map(|estimate| (scores.seats_played > 0).then_some(estimate).into())
 }
 
-fn scores(results: &TournamentResults, key: &str, name: String, title: &str, rows: &[(String, &Performance)]) -> Table {
-    let mut columns = vec![
-        Column::text(key),
-        Column::csv("seats_played"),
-        Column::estimates("win_rate", "win rate", Format::Percent),
-        Column::estimates("points", "points", Format::Decimal),
-    ];
+fn scores(results: &TournamentResults, key: &str, name: String, title: &str, rows: &Rows) -> Table {
+    let mut columns =
+        vec![Column::text(key), Column::csv("seats_played"), Column::rate("win_rate"), Column::mean("points")];
     let mut par = row!["par", Cell::Empty, results.par.win_rate, results.par.points];
     if let Some(points) = results.par.series_points {
         columns.push(Column::estimates("series_win_rate", "series won", Format::Percent));
-        columns.push(Column::estimates("series_points", "series points", Format::Decimal));
+        columns.push(Column::mean("series_points"));
         par.extend(row![results.par.win_rate, points]);
     }
     columns.extend(place_columns(results.players).map(Column::csv_only));
     let row = |(name, scores): &(String, &Performance)| {
         let estimates = [Some(scores.win_rate), Some(scores.points), scores.series_win_rate, scores.series_points];
-        let estimates = observed(scores, estimates.into_iter().flatten().chain(scores.places.iter().copied()));
-        row![name, scores.seats_played].into_iter().chain(estimates).collect()
+        row![name, scores.seats_played; observed(scores, estimates.into_iter().flatten().chain(scores.places.clone()))]
     };
     Table { rows: rows.iter().map(row).collect(), footer: vec![par], ..Table::new(name, title, columns) }
 }
@@ -114,12 +106,10 @@ fn strategy_table(results: &TournamentResults, ranking: &[&StrategyResult]) -> T
     table
 }
 
-fn places(results: &TournamentResults, strategies: &[(String, &Performance)]) -> Table {
-    let columns = std::iter::once(Column::text("strategy")).chain(place_columns(results.players));
-    let row = |(name, scores): &(String, &Performance)| {
-        std::iter::once(name.into()).chain(observed(scores, scores.places.iter().copied())).collect()
-    };
-    Table::new("places", "Places taken", columns.collect()).with_rows(strategies.iter().map(row))
+fn places(results: &TournamentResults, strategies: &Rows) -> Table {
+    let rows = strategies.iter().map(|(name, scores)| row![name; observed(scores, scores.places.clone())]);
+    let table = Table::new("places", "Places taken", [Column::text("strategy")]);
+    table.with_columns(place_columns(results.players)).with_rows(rows)
 }
 
 fn lengths(report: &mut Report, results: &TournamentResults) {
@@ -128,6 +118,6 @@ fn lengths(report: &mut Report, results: &TournamentResults) {
     }
     let turns = Format::Decimal.estimate(results.turns);
     report.note(format!("A game took {turns} turns, and {} stalled.", counted(results.stalled, "game")));
-    report.chart(length_chart(vec![("games".to_owned(), results.lengths.clone())]));
+    report.chart(length_chart([("games".into(), results.lengths.clone())]));
     report.table(length_table(&results.lengths));
 }

@@ -7,7 +7,7 @@ use shell_sprint_engine::{Colour, Game};
 
 use super::text::{label, prose, sentence};
 use crate::DrawnGame;
-use crate::game::Drawing;
+use crate::game::{Drawing, initial};
 
 /// The boards that are not folded away: the turn that matters, the one after it, and those that lead up to it.
 const BOARDS_IN_SIGHT: usize = 6;
@@ -79,7 +79,6 @@ fn boards(drawn: &DrawnGame, range: Range<usize>) -> Markup {
             return html! { li { "After turn " (index) strong { "The end" } (board(before, None)) (notes) } };
         };
         let seat = usize::from(turn.seat);
-        let hand: Vec<String> = before.hand(seat).iter().map(ToString::to_string).collect();
         let markup = html! {
             li.marked[drawn.seat == Some(seat)].opening[drawn.opens_at == index + 1] {
                 "Turn " (index + 1) ": " (label(before.roles()[seat].name())) " "
@@ -87,7 +86,7 @@ fn boards(drawn: &DrawnGame, range: Range<usize>) -> Markup {
                     @if drawn.game.is_stand_ins(index + 1) { "has forfeited, and chance " } "plays " strong { (play) }
                 } @else { strong { "passes" } }
                 (board(before, turn.play.map(|play| play.turtle)))
-                small { "Hand: " @for card in hand { span.word { (card) } " " } }
+                small { "Hand: " @for card in before.hand(seat) { span.word { (card) } " " } }
                 (notes)
             }
         };
@@ -107,14 +106,8 @@ fn board(game: &Game, moving: Option<Colour>) -> Markup {
     }
 }
 
-/// A turtle is its initial, which is a capital if it has an owner.
 fn turtle(colour: Colour, roles: &[Colour], is_moving: bool) -> Markup {
-    let initial = &colour.name()[..1];
-    html! {
-        i class={ "turtle " (colour) @if is_moving { " moving" } } {
-            @if roles.contains(&colour) { (initial.to_uppercase()) } @else { (initial) }
-        }
-    }
+    html! { i class={ "turtle " (colour) @if is_moving { " moving" } } { (initial(colour, roles)) } }
 }
 
 #[cfg(test)]

@@ -192,9 +192,14 @@ impl Analysis {
         self.odd_cards().next().is_some()
     }
 
+    /// The figures of each card, and then of each family of coloured ones.
+    pub fn all_cards(&self) -> impl Iterator<Item = &CardFigures> {
+        self.cards.iter().chain(&self.colour_cards)
+    }
+
     /// The figures of a card, if the deck has it.
     pub fn card(&self, kind: CardKind) -> Option<&CardFigures> {
-        self.cards.iter().chain(&self.colour_cards).find(|result| result.card == kind)
+        self.all_cards().find(|result| result.card == kind)
     }
 
     /// The edge of the seat that is furthest from par. Its interval allows for being picked as that.
