@@ -21,8 +21,8 @@ pub(super) fn differences(ours: &Analysis, other: &Against) -> String {
 pub(super) fn section(report: &mut Report, ours: &Analysis, other: &Against) {
     let sides = [(OURS.to_owned(), ours), (other.name.clone(), &other.analysis)];
     let changes: Vec<_> =
-        other.differences.iter().filter(|it| it.found || it.of.group() != MeasureGroup::CardUse).collect();
-    let measures: Vec<MeasureKey> = changes.iter().map(|change| change.of).collect();
+        other.differences.iter().filter(|it| it.found || it.measure.group() != MeasureGroup::CardUse).collect();
+    let measures: Vec<MeasureKey> = changes.iter().map(|change| change.measure).collect();
     let chart = |title: &str, caption: &str, wanted: fn(&MeasureKey) -> bool, unit, reference: (&str, f64)| {
         let row = |measure: MeasureKey| {
             let name = if unit == Unit::Points { measure.subject(ours) } else { measure.label(ours) };
@@ -45,10 +45,10 @@ pub(super) fn section(report: &mut Report, ours: &Analysis, other: &Against) {
     table.columns.truncate(1 + sides.len());
     table.columns.push(Column::difference("change"));
     for (row, change) in table.rows.iter_mut().zip(changes) {
-        let format = if change.of.unit() == Unit::Share { Format::PercentDifference } else { Format::Difference };
-        let chance = change.of.chance(ours.players()).map(|chance| format!(" (chance {})", percent(chance)));
+        let format = if change.measure.unit() == Unit::Share { Format::PercentDifference } else { Format::Difference };
+        let chance = change.measure.chance(ours.players()).map(|chance| format!(" (chance {})", percent(chance)));
         let mark = if change.found { " *" } else { "" };
-        row[0] = format!("{}{}{mark}", change.of.label(ours), chance.unwrap_or_default()).into();
+        row[0] = format!("{}{}{mark}", change.measure.label(ours), chance.unwrap_or_default()).into();
         row.truncate(1 + sides.len());
         row.push(figure_cell(format, change.difference));
     }

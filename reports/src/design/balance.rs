@@ -55,7 +55,7 @@ pub(super) fn measures(tables: &[BalanceResults]) -> Table {
     for results in tables {
         for (measure, cells) in tidy_rows(&results.analysis) {
             let other = results.against.iter().flat_map(|other| {
-                let change = other.differences.iter().find(|change| change.of == measure);
+                let change = other.differences.iter().find(|change| change.measure == measure);
                 [measure.of(&other.analysis), change.map(|change| change.difference)]
             });
             table.rows.push(row![results.subject.players; cells; other]);
@@ -136,12 +136,11 @@ fn pace(report: &mut Report, analysis: &Analysis) {
         stalled => format!("{} of {} stalled.", words::grouped(stalled), words::grouped(analysis.games)),
     };
     report.answer(format!("A game takes {} turns. {stalls}", count(analysis.turns)));
-    let length = &analysis.length;
     report.answer(format!(
         "At {} seconds a turn that is {} minutes. Nine games in ten are over within {} minutes.",
-        length.seconds_per_turn,
-        count(length.minutes),
-        count(length.minutes_p90)
+        analysis.seconds_per_turn,
+        count(analysis.minutes),
+        count(analysis.minutes_p90)
     ));
     if analysis.figure("half_time_leader_wins").observed().is_some() {
         report.answer(format!(

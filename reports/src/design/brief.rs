@@ -30,8 +30,8 @@ fn figures(sizes: &[&Attainment]) -> String {
     let goal = &sizes[0].goal;
     let figure = |it: &Attainment| {
         let size = if sizes.len() > 1 { format!(" at {} players", it.players) } else { String::new() };
-        let chance = goal.measure().chance(it.players).map(|chance| format!(" (chance gives {})", percent(chance)));
-        format!("{}{size}{}", written(format_of_measure(goal.measure()), it.value), chance.unwrap_or_default())
+        let chance = goal.measure.chance(it.players).map(|chance| format!(" (chance gives {})", percent(chance)));
+        format!("{}{size}{}", written(format_of_measure(goal.measure), it.value), chance.unwrap_or_default())
     };
     let label = goal.label();
     match (extremes(sizes, |it| it.value), sizes.iter().find(|it| it.value.observed().is_some())) {
@@ -90,7 +90,7 @@ fn shortfall(report: &mut Report, sizes: &[&Attainment], tables: &[SearchResults
     }
     let margin = |it: &Attainment| it.value.estimate().margin();
     if let Some(widest) = with(Agreement::Undecided).max_by(|a, b| margin(a).total_cmp(&margin(b))) {
-        let (format, estimate) = (format_of_measure(goal.measure()), widest.value.estimate());
+        let (format, estimate) = (format_of_measure(goal.measure), widest.value.estimate());
         let [_, low, high] = format.notation().ends(estimate, format.decimals(Some(estimate.margin())));
         report.answer(format!(
             "It may or may not meet the goal {goal}{}, which asks for {}: fresh games give {low} to {high}{}. {} A goal with \
@@ -103,7 +103,7 @@ fn shortfall(report: &mut Report, sizes: &[&Attainment], tables: &[SearchResults
     }
     if sizes.iter().all(|it| it.value.observed().is_none()) {
         let analysis = &tables[0].decks[0].variant.analysis;
-        report.answer(match goal.measure().why_not(&analysis.rules, analysis.players()) {
+        report.answer(match goal.measure.why_not(&analysis.rules, analysis.players()) {
             Some(reason) => format!("The goal {goal} does not apply to it: {reason}."),
             None => format!("No game bore on the goal {goal}, so it had no part in choosing this deck."),
         });
@@ -112,7 +112,7 @@ fn shortfall(report: &mut Report, sizes: &[&Attainment], tables: &[SearchResults
 
 /// The values that meet a goal, in words. A goal of `min` or `max` has none.
 pub(super) fn range(goal: &Goal) -> Option<String> {
-    let number = |value: f64| match goal.unit() {
+    let number = |value: f64| match goal.measure.unit() {
         Unit::Share => percent(value),
         Unit::Points | Unit::Count => ((value * 1e6).round() / 1e6).to_string(),
     };

@@ -11,8 +11,8 @@ pub(super) fn answers(report: &mut Report, sizes: &[&Winner]) {
         sizes.iter().flat_map(|&deck| deck.costs.iter().map(move |it| (deck, it))).collect();
     let verdict = |cost: &Cost| IntervalVerdict::of_a_difference(&cost.difference, all.len());
     let at = |cost: &Cost| if sizes.len() > 1 { format!("at {} players ", cost.players) } else { String::new() };
-    let figures = |cost: &Cost| [cost.after, cost.before].map(|it| written(format_of(cost.of.unit()), it));
-    let of_unit = |unit: Unit| all.iter().copied().filter(move |(_, cost)| cost.of.unit() == unit);
+    let figures = |cost: &Cost| [cost.after, cost.before].map(|it| written(format_of(cost.measure.unit()), it));
+    let of_unit = |unit: Unit| all.iter().copied().filter(move |(_, cost)| cost.measure.unit() == unit);
 
     let size = |cost: &Cost| (verdict(cost).is_outside(), cost.difference.mean().abs());
     if let Some((_, cost)) = of_unit(Unit::Count).max_by(|(_, a), (_, b)| order(size(a), size(b))) {
@@ -53,9 +53,10 @@ pub(super) fn table(report: &mut Report, name: &str, sizes: &[&Winner]) {
     table.columns.extend(["start", name, "change"].map(Column::mean));
     for (deck, cost) in sizes.iter().flat_map(|deck| deck.costs.iter().map(move |cost| (deck, cost))) {
         let size = if sizes.len() > 1 { format!(", {} players", cost.players) } else { String::new() };
-        let [before, after] = [cost.before, cost.after].map(|figure| figure_cell(format_of(cost.of.unit()), figure));
+        let [before, after] =
+            [cost.before, cost.after].map(|figure| figure_cell(format_of(cost.measure.unit()), figure));
         let change = figure_cell(Format::Difference, cost.difference);
-        table.rows.push(row![cost.of.label(&deck.variant.analysis) + &size, before, after, change]);
+        table.rows.push(row![cost.measure.label(&deck.variant.analysis) + &size, before, after, change]);
     }
     if !table.rows.is_empty() {
         report.table(table);

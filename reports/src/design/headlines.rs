@@ -52,8 +52,9 @@ impl Headlines {
 pub(super) fn in_full(results: &BalanceResults, finding: &Finding, of_several: bool) -> Text {
     let before = results.against.as_ref().filter(|_| !finding.is_change()).and_then(|other| {
         let mut found = other.differences.iter().filter(|change| change.found);
-        let change = found.find(|change| change.measure == finding.measure && change.subject == finding.subject)?;
-        let figure = format_of(change.of.unit()).estimate(change.of.of(&other.analysis)?.observed()?);
+        let change =
+            found.find(|change| change.measure.name() == finding.measure && change.subject == finding.subject)?;
+        let figure = format_of(change.measure.unit()).estimate(change.measure.of(&other.analysis)?.observed()?);
         Some(format!(" With {} the figure is {figure}.", other.name))
     });
     Text::from(sentence(finding))

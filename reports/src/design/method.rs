@@ -33,7 +33,7 @@ pub(super) fn warnings(report: &mut Report, subject: &StudyHeader, faults: u64) 
 
 /// Notes the pace that the figures in minutes assume.
 pub(super) fn minutes(report: &mut Report, analysis: &Analysis) {
-    let seconds = analysis.length.seconds_per_turn;
+    let seconds = analysis.seconds_per_turn;
     report.note(format!("Minutes are counted at {seconds} seconds a turn. --seconds-per-turn changes that."));
 }
 

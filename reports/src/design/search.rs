@@ -50,7 +50,7 @@ pub fn report(tables: &[SearchResults]) -> Report {
         let row =
             |sizes: &[&Winner]| (name(sizes[0]), sizes.iter().map(|it| it.goals[place].value.observed()).collect());
         let series = rows[..tables.len()].iter().filter(|_| of_several).map(|deck| players(deck)).collect();
-        let chance = goal.measure().chance(results.subject.players).filter(|_| !of_several);
+        let chance = goal.measure.chance(results.subject.players).filter(|_| !of_several);
         report.chart(goal_chart(goal, chance, series, rows.chunks(tables.len()).map(row).collect()));
     }
     let named: Vec<_> = rows.iter().map(|deck| (at_its_size(&name(deck), deck, of_several), &deck.variant)).collect();
@@ -91,23 +91,23 @@ fn goal_chart(
         (None, Some(0.0)) => "The nearer to the line, the better.".into(),
         (None, ideal) => format!("The further {}, the better.", if ideal > Some(0.0) { "right" } else { "left" }),
     };
-    let fair = (goal.measure().group() == MeasureGroup::Edges).then(|| ("fair".into(), 0.0));
+    let fair = (goal.measure.group() == MeasureGroup::Edges).then(|| ("fair".into(), 0.0));
     let reference =
         goal.target().map(|target| ("goal".into(), target)).or(fair).or(chance.map(|chance| ("chance".into(), chance)));
     let figure = Figure::Intervals { series, rows, reference, band: band.map(|((low, high), _)| low..=high) };
-    Chart::new(format!("Goal: {goal}"), format!("{DOTS} {aim}"), format_of_measure(goal.measure()), figure)
+    Chart::new(format!("Goal: {goal}"), format!("{DOTS} {aim}"), format_of_measure(goal.measure), figure)
 }
 
 fn goal_column(goal: &Goal) -> Column {
     let key = goal.label().replacen(goal.name(), &goal.name().replace('-', "_"), 1);
-    Column::estimates(key, goal.label(), format_of_measure(goal.measure()))
+    Column::estimates(key, goal.label(), format_of_measure(goal.measure))
 }
 
 /// What the goals mean, and on what scale.
 fn explain(report: &mut Report, results: &SearchResults) {
     let best = &results.decks[0].variant.analysis;
     for goal in &results.goals {
-        if let Some(meaning) = goal.measure().meaning(best) {
+        if let Some(meaning) = goal.measure.meaning(best) {
             report.note(format!("{} is {meaning}.", goal.label()));
         }
     }
@@ -181,11 +181,11 @@ fn decks(results: &SearchResults, rows: &[&Winner], of_several: bool) -> Table {
 fn attainments(results: &SearchResults, rows: &[&Winner], of_several: bool) -> Table {
     let row = |name: &str, deck: &Winner, cell: &dyn Fn(&Attainment) -> Cell| row![at_its_size(name, deck, of_several); deck.goals.iter().map(cell)];
     let winner = |deck: &&Winner| {
-        row(&name(deck), deck, &|it| measure_cell(it.goal.measure(), &deck.variant.analysis, |_| it.value.into()))
+        row(&name(deck), deck, &|it| measure_cell(it.goal.measure, &deck.variant.analysis, |_| it.value.into()))
     };
     let sizes = rows.iter().take_while(|deck| deck.rank == 1);
     let mut footer: Vec<_> = sizes.clone().map(|deck| row("start", deck, &|it| it.before.into())).collect();
-    let measures: Vec<_> = results.goals.iter().map(|goal| Some(goal.measure())).collect();
+    let measures: Vec<_> = results.goals.iter().map(|goal| Some(goal.measure)).collect();
     footer.extend(chance_rows(&measures, &sizes.map(|deck| &deck.variant.analysis).collect::<Vec<_>>()));
     let table = Table { footer, ..Table::for_people("The best decks, on fresh seeds", [Column::text("deck")]) };
     table.with_columns(results.goals.iter().map(goal_column)).with_rows(rows.iter().map(winner))

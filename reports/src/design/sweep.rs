@@ -116,7 +116,7 @@ fn answers(report: &mut Report, played: &[&VariantResult], name: Naming) {
         }
     };
     report.answer(range("Games take", &|it| it.turns, &|it| {
-        format!("{} turns ({:.1} minutes)", written(Format::Decimal, it.turns), it.length.minutes.mean())
+        format!("{} turns ({:.1} minutes)", written(Format::Decimal, it.turns), it.minutes.mean())
     }));
     for (place, player) in first.analysis.table.iter().enumerate() {
         let wins = |analysis: &Analysis| analysis.table[place].results.win_rate;

@@ -23,7 +23,6 @@ mod variant;
 pub use balance::{Against, BalanceResults, BalanceStudy, Difference};
 pub use figures::analysis::{Analysis, CardFigures, ColourFigures, PlayerFigures, SeatFigures, Skill, WinsAndPoints};
 pub use figures::kinds::CardKind;
-pub use figures::length::Length;
 pub use figures::measured::{Measured, TRAININGS_FOR_TESTS};
 pub use figures::thresholds::Thresholds;
 pub use figures::unit::Unit;

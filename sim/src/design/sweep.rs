@@ -5,14 +5,14 @@ use serde_json::{Map, Value};
 use shell_sprint_engine::{Key, Rules};
 
 use crate::design::findings::finding::{Hypothesis, find};
-use crate::design::findings::flips::FlipCheck;
+use crate::design::findings::recheck::Recheck;
 use crate::design::study::{Study, Workload};
 use crate::design::{Analysis, Finding, StudyBot, StudyHeader, Thresholds, Variant};
 use crate::{Axis, Error, RunContext};
 
 /// The same study of each of several sets of rules.
 pub struct SweepStudy<'a> {
-    /// Before any is varied.
+    /// The rules before any key is varied.
     pub rules: Rules,
     /// The seats at the table.
     pub players: usize,
@@ -22,7 +22,7 @@ pub struct SweepStudy<'a> {
     pub variants: &'a [Variant],
     /// Who plays every seat.
     pub bot: StudyBot,
-    /// For each variant.
+    /// The number of ordinary games for each variant.
     pub games: u64,
     /// Whether to measure what each card is worth.
     pub card_values: bool,
@@ -36,28 +36,28 @@ pub struct SweepResults {
     /// The seed, the table size and who played.
     #[serde(flatten)]
     pub subject: StudyHeader,
-    /// Before any key was varied.
+    /// The rules before any key was varied.
     pub rules: Rules,
     /// The keys that are varied, with their values.
     pub vary: Vec<Axis>,
-    /// An interrupt leaves out those that were not reached.
+    /// What was found of each variant. An interrupt leaves out those that were not reached.
     pub variants: Vec<VariantResult>,
 }
 
 /// What was found of one set of rules.
 #[derive(Clone, Debug, Serialize)]
 pub struct VariantResult {
-    /// Such as `house.toml stones=6`.
+    /// Its name, such as `house.toml stones=6`.
     pub name: String,
     /// The file or preset that it starts from, if it has one of its own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
     /// The value of each key that was varied.
     pub set: Map<String, Value>,
-    /// The same, as they were typed.
+    /// Those values as they were typed.
     #[serde(skip)]
     pub values: Vec<String>,
-    /// The largest first, as a multiple of its threshold. Those of the ending follow the others.
+    /// The findings, [the most important](Finding::cmp_importance) first.
     pub findings: Vec<Finding>,
     /// What it took to be a finding.
     pub standards: Thresholds,
@@ -86,8 +86,8 @@ impl VariantResult {
 
     pub(crate) fn mark_flips(&mut self, name: &str, bot: &StudyBot, run: &mut RunContext) -> Result<(), Error> {
         let Self { findings, standards, analysis, .. } = self;
-        FlipCheck { name, bot, rules: &analysis.rules, against: None, players: analysis.players(), standards }
-            .mark(findings, run)
+        Recheck { name, rules: &analysis.rules, against: None, players: analysis.players(), standards }
+            .mark_flips(bot, findings, run)
     }
 }
 

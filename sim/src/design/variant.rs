@@ -45,9 +45,8 @@ impl Variant {
             for point in grid.points() {
                 let mut variant = Self { file: file.clone(), values: values(&point), rules: *base };
                 let name = variant.name(axes);
-                variant.rules = Self::at(base, &point, players)
-                    .map_err(|error| Error::BadInput(format!("variant `{name}`: {error}")))?
-                    .rules;
+                let invalid = |error| Error::BadInput(format!("variant `{name}`: {error}"));
+                variant.rules = Self::at(base, &point, players).map_err(invalid)?.rules;
                 if let Some(twin) = seen.insert(variant.rules, name.clone()) {
                     return Err(Error::BadInput(format!(
                         "a variant is repeated: `{twin}` and `{name}` are the same rules. Leave one out."
@@ -59,7 +58,7 @@ impl Variant {
         Ok(variants)
     }
 
-    /// Such as `house.toml stones=6`.
+    /// Its name, such as `house.toml stones=6`.
     pub fn name(&self, axes: &[Axis]) -> String {
         let settings = axes.iter().zip(&self.values).map(|(axis, value)| format!("{}={value}", axis.key));
         self.file.iter().cloned().chain(settings).collect::<Vec<_>>().join(" ")

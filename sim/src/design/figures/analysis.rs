@@ -5,8 +5,13 @@ use serde_json::{Map, Value, json};
 use shell_sprint_engine::{Card, Colour, Rules};
 
 use super::kinds::unusual_counts;
-use crate::design::{CardKind, GameToWatch, IntervalVerdict, Length, Measured};
+use crate::design::{CardKind, GameToWatch, IntervalVerdict, Measured};
 use crate::tournament::Par;
+
+/// A game that takes more than this drags.
+pub const LONG_MINUTES: f64 = 30.0;
+/// A game is short if somebody has had fewer turns than this.
+pub const FEW_TURNS: usize = 3;
 
 /// Every measure of one set of rules at one table size.
 #[derive(Clone, Debug, Serialize)]
@@ -26,23 +31,32 @@ pub struct Analysis {
     pub faults: u64,
     /// What each player gets when all play equally well.
     pub par: Par,
-    /// From the seat that moves first.
+    /// How each seat fares, from the one that moves first.
     pub seats: Vec<SeatFigures>,
-    /// In the order of the colours.
+    /// How each colour fares.
     pub colours: Vec<ColourFigures>,
     /// Each bot of a mixed table. Empty if one bot has every seat.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub table: Vec<PlayerFigures>,
     /// The length of a game, passes included.
     pub turns: Measured,
-    /// The length for people.
-    #[serde(flatten)]
-    pub length: Length,
+    /// How long people are taken to need for a turn.
+    pub seconds_per_turn: f64,
+    /// The length of a game at that pace.
+    pub minutes: Measured,
+    /// The turns that one game in ten exceeds.
+    pub turns_p90: Measured,
+    /// The minutes that one game in ten exceeds.
+    pub minutes_p90: Measured,
+    /// The share of games that take over 30 minutes.
+    pub long_games: Measured,
+    /// The share of games that are over before everybody has had three turns.
+    pub short_games: Measured,
     /// The games that stalled.
     pub stalled: u64,
     /// The share of games that stalled.
     pub stall_rate: Measured,
-    /// Passes a game.
+    /// The number of passes in a game.
     pub passes: Measured,
     /// The other figures of the whole game, by the names of their measures. In JSON each is a field, which a dot nests.
     #[serde(flatten, serialize_with = "as_fields")]
@@ -52,13 +66,13 @@ pub struct Analysis {
     /// How one `child` fares among the bot, if a goal asked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub child: Option<Skill>,
-    /// How one player who is told every role fares among the bot. `null` if the bot pays them no heed, or they are open.
+    /// How one player who is told every role fares among the bot. It is `null` if the bot ignores the roles,
+    /// or if they are open.
     pub told_the_roles: Option<Skill>,
-    /// By round, from the first: how often a mover's likeliest guess at an opponent's turtle is right. It ends where
+    /// For each round, how often a mover's likeliest guess at an opponent's turtle is right. It ends where
     /// fewer than half of the games go on, and is empty if no bot has beliefs.
     pub roles_read_by_round: Vec<Measured>,
-    /// By place, from the first: how often the player who ends the game finishes there. It is empty if that was not
-    /// counted.
+    /// How often the player who ends the game finishes in each place. It is empty if that was not counted.
     pub ender_places: Vec<Measured>,
     /// For each measure of the ending, a game that shows it. Only `balance` keeps any.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -85,14 +99,14 @@ pub struct WinsAndPoints {
 /// How one seat fares.
 #[derive(Clone, Debug, Serialize)]
 pub struct SeatFigures {
-    /// From 0, which moves first.
+    /// Its number, where 0 moves first.
     pub seat: usize,
     /// Its figures.
     #[serde(flatten)]
     pub results: WinsAndPoints,
 }
 
-/// For each game in which the colour had an owner.
+/// How one colour fares in the games in which it has an owner.
 #[derive(Clone, Debug, Serialize)]
 pub struct ColourFigures {
     /// The turtle.
@@ -114,7 +128,7 @@ pub struct PlayerFigures {
     pub results: WinsAndPoints,
 }
 
-/// One player at a table of another kind.
+/// How one bot fares when another bot has all the other seats.
 #[derive(Clone, Debug, Serialize)]
 pub struct Skill {
     /// The lone player's name.
@@ -132,7 +146,7 @@ pub struct Skill {
 pub struct CardFigures {
     /// Which card.
     pub card: CardKind,
-    /// In the deck.
+    /// How many the deck holds.
     pub copies: u64,
     /// The points that a player gains by being dealt it in place of a random card. `null` if it was not measured.
     #[serde(serialize_with = "if_observed")]
@@ -143,7 +157,7 @@ pub struct CardFigures {
     /// The value to the players of the other colours.
     #[serde(skip_serializing_if = "is_unobserved")]
     pub another_colour: Option<Measured>,
-    /// Times a game.
+    /// How many times it is played in a game.
     pub played: Measured,
     /// The share of turns on which the mover has one.
     pub held: Measured,
@@ -172,7 +186,7 @@ fn is_unobserved(figure: &Option<Measured>) -> bool {
 }
 
 impl Analysis {
-    /// One of the [named](Self::named) figures. If there is none, no game bore on it.
+    /// One of the [named](Self::named) figures. One that is missing counts as not observed.
     pub fn figure(&self, name: &str) -> Measured {
         self.named.iter().find(|(known, _)| *known == name).map(|&(_, figure)| figure).unwrap_or_default()
     }
@@ -209,7 +223,7 @@ impl Analysis {
         largest(self.seats.iter().map(|seat| seat.results.edge)).picked_from(choices)
     }
 
-    /// The same for the colours.
+    /// The edge of the colour that is furthest from par. Its interval allows for being picked as that.
     pub fn largest_colour_edge(&self) -> Measured {
         largest(self.colours.iter().map(|colour| colour.results.edge)).picked_from(self.colours.len())
     }

@@ -1,31 +1,33 @@
-//! The noise that all of a study's trainings share, because they began from the same weights.
+//! The systematic error that all of a study's trainings share, because they began from the same weights.
 //!
-//! Their scatter cannot show it. So each kind of figure is allowed the standard deviation by which networks that were
-//! trained from nothing differ from them. The long test `networks_from_nothing_fall_within_the_intervals` checks these.
+//! The variance between the trainings cannot show it. So each kind of figure is given the standard deviation by which
+//! networks that were trained from nothing differ from them. The long test
+//! `networks_from_nothing_fall_within_the_intervals` checks these constants.
 
 use shell_sprint_bots::BotKind;
 use shell_sprint_engine::Rules;
 
 use crate::design::{Measured, StudyBot};
 
-/// Of a seat's win rate, by table size from 2. At a small table, play is more a matter of bluffing.
+/// The standard deviation of a seat's win rate, at 2 to 5 players. At a small table, play is more a matter of bluffing.
 const SEAT: [f64; 4] = [0.0025, 0.0028, 0.0006, 0.0006];
-/// These are shares of the figure itself.
+/// The standard deviation of an edge, as a fraction of the edge. The next three are fractions of their figures too.
 const OF_AN_EDGE: f64 = 0.1;
 const OF_THE_TURNS: f64 = 0.016;
 const OF_A_COUNT: f64 = 0.03;
 const OF_A_VALUE: f64 = 0.03;
-/// Of what knowing the roles gains, by table size from 2. At two players, good players give little away.
+/// The same fraction for what knowing the roles gains, at 2 to 5 players. At two, good players give little away.
 const OF_THE_ROLES_WORTH: [f64; 4] = [0.05, 0.2, 0.3, 0.3];
-/// These are shares of the spread that one event has.
+/// The standard deviation of a rare count, as a fraction of that of a Poisson variable with the same mean.
 const OF_A_RARE_COUNT: f64 = 0.06;
+/// The standard deviation of a share, as a fraction of that of one Bernoulli trial.
 pub const USUAL_SHARE: f64 = 0.022;
-/// Something very rare is allowed this share of itself at most.
+/// The standard deviation of a very rare count or share is at most this fraction of it.
 const OF_A_RARITY: f64 = 0.5;
-/// As a share of the stakes.
+/// The least standard deviation of a figure in points, as a fraction of the stakes.
 const LEAST_VALUE: f64 = 0.001;
 
-/// Each method widens one kind of figure, unless the bot inherits nothing.
+/// Each method adds the inherited error to one kind of figure, unless the bot starts from no weights.
 pub struct Inheritance {
     applies: bool,
     seat: f64,
@@ -65,7 +67,7 @@ impl Inheritance {
         figures.into_iter().map(|it| self.add(it, libm::hypot(least, OF_AN_EDGE * (it.mean() - par)))).collect()
     }
 
-    /// A win rate or points. The network treats colours alike, so it favours none by itself.
+    /// Widens a colour's win rate or points. The network treats colours alike, so it favours none by itself.
     pub fn colour(&self, figure: Measured, par: f64) -> Measured {
         self.add(figure, OF_AN_EDGE * (figure.mean() - par).abs())
     }
@@ -74,7 +76,7 @@ impl Inheritance {
         self.add(figure, OF_THE_TURNS * figure.mean())
     }
 
-    /// So many in a game.
+    /// Widens a count of events in a game.
     pub fn count(&self, figure: Measured) -> Measured {
         let mean = figure.mean().max(0.0);
         self.add(figure, (OF_A_RARE_COUNT * mean.sqrt()).clamp(OF_A_COUNT * mean, OF_A_RARITY * mean))
@@ -90,17 +92,17 @@ impl Inheritance {
         self.add(figure, (allowance * (share * (1.0 - share)).sqrt()).min(OF_A_RARITY * share))
     }
 
-    /// Points a game, where `par` is what equal players get.
+    /// Widens points a game, where `par` is what equal players get.
     pub fn score(&self, figure: Measured, par: f64) -> Measured {
         self.value(figure.beyond(par)).beyond(-par)
     }
 
-    /// Points gained or lost.
+    /// Widens points gained or lost.
     pub fn value(&self, figure: Measured) -> Measured {
         self.value_allowing(figure, OF_A_VALUE)
     }
 
-    /// Points gained by being told the roles.
+    /// Widens the points gained by being told the roles.
     pub fn roles_worth(&self, figure: Measured) -> Measured {
         self.value_allowing(figure, self.roles_worth)
     }

@@ -5,30 +5,33 @@ use serde::{Serialize, Serializer};
 use crate::stats::student::{MOST_FREEDOM, NORMAL_975, t_quantile, t_quantile_975, t_tail_probability};
 use crate::{Estimate, Moments, Scale, Tally};
 
-/// Figures share their scatter only if there are this many. One that scatters this many times more keeps its own.
+/// Variances are pooled only over at least this many figures.
 const LEAST_TO_POOL: usize = 10;
+/// A variance that is this many times what was expected of it is an outlier.
 const OUTLIER: f64 = 4.0;
-/// Two sets of rules inherit from the same weights, so their errors go together by this much.
+/// The correlation between the inherited errors under two sets of rules, whose trainings begin from the same weights.
 const INHERITED_CORRELATION: f64 = 0.95;
 
-/// The fewest trainings with which findings keep to their error rate. With fewer, a test that did could find nothing.
+/// The fewest trainings with which findings keep to their error rate. With fewer, an exact test has no power.
 pub const TRAININGS_FOR_TESTS: usize = 6;
 
 /// A mean, and what is needed to say how far it can be trusted. As JSON, it is its [`Estimate`].
 #[derive(Clone, Copy, Debug)]
 pub struct Measured {
-    /// The interval if every training played alike.
+    /// The 95% interval with the deal as the unit, which ignores any difference between the trainings.
     by_deals: Estimate,
-    /// The variance of the mean, as the scatter between the trainings shows it.
+    /// The variance of the mean, estimated from the differences between the trainings.
     between: f64,
-    /// Of `between`: one less than the number of trainings, unless it was pooled.
+    /// The degrees of freedom of `between`: one less than the number of trainings, unless it was pooled.
     degrees_of_freedom: u32,
-    /// The same two as tests take them, if like figures have lent theirs.
+    /// A pooled variance and its degrees of freedom, which tests of significance use in place of the two above.
     shared: Option<(f64, u32)>,
     /// The standard deviation of an error that all trainings share.
     inherited: f64,
+    /// The lowest possible value, to which the estimate is clamped.
     least: f64,
     most: f64,
+    /// Whether any game gave an observation.
     observed: bool,
 }
 
@@ -44,7 +47,7 @@ pub(crate) enum Noise {
 pub const RARE: Scale = Scale { par: 0.0, ..Scale::RATE };
 
 impl Default for Measured {
-    /// A figure that no game bore on.
+    /// A figure with no observations.
     fn default() -> Self {
         Self::of([], RARE)
     }
@@ -80,7 +83,7 @@ impl Measured {
         }
     }
 
-    /// The least whole number that at most one observation in ten exceeds. Each training says how often each came up.
+    /// The 90th percentile of a whole number, from each training's histogram of it.
     pub(crate) fn ninth_decile(trainings: &[&[u64]], scale: Scale) -> Self {
         let mut whole: Vec<u64> = Vec::new();
         trainings.iter().for_each(|counts| whole.merge(&counts.to_vec()));
@@ -106,7 +109,6 @@ impl Measured {
         Self { by_deals, between, degrees_of_freedom, observed: true, ..Self::of([], scale) }
     }
 
-    #[must_use]
     pub(crate) fn inheriting(self, inherited: f64) -> Self {
         Self { inherited, ..self }
     }
@@ -116,7 +118,7 @@ impl Measured {
         NORMAL_975 * self.inherited
     }
 
-    /// What makes up most of the interval's width. The scatter between trainings holds the noise of the deals too.
+    /// What makes up most of the interval's width. The variance between trainings includes that of the deals.
     pub(crate) fn main_noise(&self) -> Noise {
         if self.least_margin() > self.inheriting(0.0).estimate().margin() {
             Noise::Inherited
@@ -127,8 +129,7 @@ impl Measured {
         }
     }
 
-    /// Widens the interval of a figure that was picked for being the largest of `count`, so that it still holds.
-    #[must_use]
+    /// Widens the interval of a figure that was picked for being the largest of `count`, by Bonferroni's correction.
     pub(crate) fn picked_from(self, count: usize) -> Self {
         let factor = t_quantile(0.05 / count as f64, MOST_FREEDOM) / t_quantile(0.05, MOST_FREEDOM);
         let Estimate { mean, low, high } = self.by_deals;
@@ -136,8 +137,8 @@ impl Measured {
         Self { by_deals, between: self.between * factor * factor, ..self }
     }
 
-    /// Lets like figures, such as the values of a deck's cards, share what they show of the noise of training. The
-    /// scatter of a few trainings is itself rough, so each figure's is drawn two thirds of the way to the average.
+    /// Pools the variance between trainings over similar figures, such as the values of a deck's cards. A few trainings
+    /// estimate it only roughly, so each figure's is shrunk two thirds of the way to the average, unless it is an outlier.
     pub(crate) fn pool<'a>(figures: impl Iterator<Item = &'a mut Self>) {
         let mut figures: Vec<_> =
             figures.filter(|figure| figure.degrees_of_freedom > 0 && figure.within() > 0.0).collect();
@@ -154,7 +155,8 @@ impl Measured {
         }
     }
 
-    /// Lets the seats of a table share their scatter. What one gains the others lose, so the last adds no freedom.
+    /// Gives every seat the mean of their variances. What one gains the others lose, so the last seat adds no degrees of
+    /// freedom.
     pub(crate) fn pool_seats(seats: &mut [Self]) {
         let count = seats.len();
         let between = seats.iter().map(|seat| seat.between).sum::<f64>() / count as f64;
@@ -164,7 +166,7 @@ impl Measured {
         }
     }
 
-    /// Lets the win rates of seats, or of colours, be tested by the scatter of them all, or by their own if that is more.
+    /// Has tests of seats or colours use the mean of their variances, or a figure's own if that is larger.
     pub(crate) fn share_variance(figures: &mut [Self]) {
         let count = figures.len();
         let between = figures.iter().map(|figure| figure.between).sum::<f64>() / count as f64;
@@ -177,8 +179,7 @@ impl Measured {
         self.shared.unwrap_or((self.between, self.degrees_of_freedom))
     }
 
-    /// For a figure that cannot be negative, though noise can make its estimate so.
-    #[must_use]
+    /// Clamps a figure that cannot be negative, though noise can make its estimate so.
     pub(crate) fn at_least_zero(self) -> Self {
         Self { least: 0.0, ..self }
     }
@@ -198,7 +199,7 @@ impl Measured {
         self.possible(self.by_deals.mean)
     }
 
-    /// The estimate, unless no game bore on it.
+    /// The estimate, unless no game gave an observation.
     pub fn observed(&self) -> Option<Estimate> {
         self.observed.then(|| self.estimate())
     }
@@ -207,10 +208,9 @@ impl Measured {
     /// inherit widens it further.
     pub fn estimate(&self) -> Estimate {
         let Estimate { mean, low, high } = self.by_deals;
-        let margin = if self.degrees_of_freedom == 0 {
-            0.0
-        } else {
-            t_quantile_975(self.degrees_of_freedom.into()) * self.between.sqrt()
+        let margin = match self.degrees_of_freedom {
+            0 => 0.0,
+            degrees => t_quantile_975(degrees.into()) * self.between.sqrt(),
         };
         let (mut low, mut high) = (low.min(mean - margin), high.max(mean + margin));
         if self.inherited != 0.0 {
@@ -221,13 +221,11 @@ impl Measured {
     }
 
     /// This less a known number.
-    #[must_use]
     pub(crate) fn beyond(&self, par: f64) -> Self {
         Self { by_deals: self.by_deals.plus(-par), least: self.least - par, most: self.most - par, ..*self }
     }
 
     /// This times a positive number.
-    #[must_use]
     pub(crate) fn times(&self, factor: f64) -> Self {
         let Estimate { mean, low, high } = self.by_deals;
         Self {
@@ -241,18 +239,13 @@ impl Measured {
         }
     }
 
-    /// This with its sign turned, if it is negative.
-    #[must_use]
+    /// Its absolute value.
     pub(crate) fn size(&self) -> Self {
-        if self.mean() < 0.0 {
-            Self { by_deals: -self.by_deals, least: -self.most, most: -self.least, ..*self }
-        } else {
-            *self
-        }
+        let negated = Self { by_deals: -self.by_deals, least: -self.most, most: -self.least, ..*self };
+        if self.mean() < 0.0 { negated } else { *self }
     }
 
-    /// This less another. Their deals are taken to be independent, so any that they share only make it safer.
-    #[must_use]
+    /// This less another. Their deals are taken to be independent, which is conservative if they share any.
     pub(crate) fn less(&self, other: &Self) -> Self {
         let ours = self.by_deals;
         let theirs = other.by_deals;
@@ -278,7 +271,7 @@ impl Measured {
         }
     }
 
-    /// Whether the truth is not `null`, with at most the chance `error_rate` of saying so when it is.
+    /// A two-sided test of the hypothesis that the true value is `null`, at the level `error_rate`.
     pub(crate) fn differs_from(&self, null: f64, error_rate: f64) -> bool {
         if !self.observed || self.estimate().contains(null) {
             return false;
@@ -287,14 +280,15 @@ impl Measured {
         let error = if mean > null { mean - low } else { high - mean } / NORMAL_975;
         let (between, degrees_of_freedom) = self.variance_for_tests();
         let distance = (mean - null).abs();
-        // Banerjee's bound: each source of noise reaches as far as its own distribution does. It holds far out in the
-        // tail, where the trainings have agreed by luck.
+        // Banerjee's bound scales each source of noise by the quantile of its own distribution. It holds far out in the
+        // tail, even if the trainings have agreed by luck.
         let normal = t_quantile(error_rate, MOST_FREEDOM);
         let student = t_quantile(error_rate, degrees_of_freedom.clamp(TRAININGS_FOR_TESTS as u32 - 1, MOST_FREEDOM));
         if distance < libm::hypot((normal * error).max(student * between.sqrt()), normal * self.inherited) {
             return false;
         }
-        // Satterthwaite's blend, for fewer trainings: only the variance that the deals do not explain rests on them.
+        // With fewer trainings, Satterthwaite's approximation gives the degrees of freedom. Only the variance that the
+        // deals do not explain is estimated from the trainings.
         let inherited = self.inherited * self.inherited;
         let variance = between.max(error * error) + inherited;
         let rough = (variance - (error * error + inherited)) / variance;

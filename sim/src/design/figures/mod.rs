@@ -3,7 +3,6 @@
 pub mod analysis;
 pub mod inherited;
 pub mod kinds;
-pub mod length;
 pub mod measured;
 pub mod thresholds;
 pub mod unit;

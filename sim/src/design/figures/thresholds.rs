@@ -31,7 +31,7 @@ pub struct Thresholds {
     pub deal_decides: f64,
     /// The limit for the share of games that drag, and for that of those that are over too soon.
     pub extreme_games: f64,
-    /// The least distance from chance of the next two.
+    /// The least distance from chance of the rates in `ended_by_loser` and `first_arrival_wins`.
     pub ending: f64,
     /// The limit for the share of games that a loser ends.
     pub ended_by_loser: f64,

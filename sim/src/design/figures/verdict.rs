@@ -19,7 +19,7 @@ pub enum IntervalVerdict {
     Within,
     /// It lies above the range.
     Above,
-    /// It reaches past an end of the range, or no game bore on the figure.
+    /// It reaches past an end of the range, or the figure was not observed.
     Open,
 }
 
@@ -102,7 +102,7 @@ impl Criterion {
         }
     }
 
-    /// `error_rate` is this figure's share of the report's.
+    /// Whether the figure is a finding. `error_rate` is its share of the report's.
     pub fn is_met(self, figure: &Measured, error_rate: f64) -> bool {
         match self {
             Self::FromChance { chance, by, tail } => {

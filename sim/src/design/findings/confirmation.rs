@@ -2,36 +2,45 @@
 
 use crate::design::figures::measured::Noise;
 use crate::design::figures::verdict::{Criterion, IntervalVerdict, Tail, advice};
-use crate::design::findings::all_clear::points_rounded_up;
+use crate::design::findings::all_clear::{points_rounded_up, win_rates};
 use crate::design::findings::finding::Hypothesis;
-use crate::design::measures::wording::About;
+use crate::design::findings::recheck::Recheck;
+use crate::design::study::SeedBranch;
 use crate::design::study::bot::BOT;
-use crate::design::{
-    Agreement, Analysis, Finding, MeasureGroup, MeasureKey, Measured, SecondOpinion, StudyBot, Thresholds,
-};
+use crate::design::{Agreement, Analysis, Finding, Measured, SecondOpinion, StudyBot, Thresholds};
+use crate::{Error, RunContext};
 
 /// How many findings are checked, besides a verdict that no seat or colour stands out.
 const TOP: usize = 3;
 
-/// The findings to check. What a bot gains is no claim about another bot, so it is left out.
-pub(crate) fn top(findings: &mut [Finding]) -> Vec<&mut Finding> {
-    let checkable =
-        |finding: &&mut Finding| !finding.test.is_some_and(|test| matches!(test.measure.about, About::Skill(_)));
-    let ranked = findings.iter_mut().filter(checkable).enumerate();
-    ranked.filter(|(rank, finding)| *rank < TOP || finding.is_all_clear()).map(|(_, finding)| finding).collect()
+impl Recheck<'_> {
+    /// Has a second bot play this many games in each stage, and adds its opinion to the top findings.
+    pub fn confirm(
+        &self,
+        (bot, games): &(StudyBot, u64),
+        findings: &mut [Finding],
+        run: &mut RunContext,
+    ) -> Result<(), Error> {
+        let ranked = findings.iter_mut().filter(|finding| !finding.is_of_skill()).enumerate();
+        let top: Vec<_> = ranked.filter(|(rank, it)| *rank < TOP || it.is_all_clear()).map(|(_, it)| it).collect();
+        let (ours, theirs) = self.measure("confirming", SeedBranch::Confirmation, (bot, *games), &top, run)?;
+        let second = SecondAnalysis { bot, ours, theirs, error_rate: self.standards.error_rate / top.len() as f64 };
+        top.into_iter().for_each(|finding| finding.confirmation = second.on(finding, self.standards));
+        Ok(())
+    }
 }
 
 /// The second bot's figures.
-pub(crate) struct SecondAnalysis<'a> {
-    pub bot: &'a StudyBot,
-    pub ours: Analysis,
-    pub theirs: Option<Analysis>,
+struct SecondAnalysis<'a> {
+    bot: &'a StudyBot,
+    ours: Analysis,
+    theirs: Option<Analysis>,
     /// The share of the error rate that each finding gets.
-    pub error_rate: f64,
+    error_rate: f64,
 }
 
 impl SecondAnalysis<'_> {
-    pub fn on(&self, finding: &Finding, standards: &Thresholds) -> Option<SecondOpinion> {
+    fn on(&self, finding: &Finding, standards: &Thresholds) -> Option<SecondOpinion> {
         let (verdict, size, detail) = match finding.test {
             Some(test) => self.on_figure(test, finding.size.mean() > 0.0)?,
             None => self.on_fairness(standards.edge),
@@ -58,9 +67,7 @@ impl SecondAnalysis<'_> {
             (Agreement::Undecided, false) if rules_it_out => {
                 format!("With {name} this figure is ruled out, though a {other_size} effect is not: {detail}. {advice}")
             }
-            (Agreement::Undecided, false) => {
-                format!("{name} leaves this open: {detail}. {advice}")
-            }
+            (Agreement::Undecided, false) => format!("{name} leaves this open: {detail}. {advice}"),
             (Agreement::Confirmed, true) => format!("With {name} it is fair: {detail}."),
             (Agreement::Contradicted, true) => format!("But with {name} an edge does show: {detail}."),
             (Agreement::Undecided, true) => format!("With {name} it is left open, though {detail}."),
@@ -72,7 +79,6 @@ impl SecondAnalysis<'_> {
         let (origin, threshold) = test.criterion.origin_and_threshold();
         let figure = test.figure(&self.ours, self.theirs.as_ref())?;
         let size = figure.beyond(origin);
-        let unit = test.measure.unit();
         let sign = if upwards { 1.0 } else { -1.0 };
         let verdict = if sign * size.mean() > 0.0 && test.criterion.is_met(&figure, self.error_rate) {
             Agreement::Confirmed
@@ -81,16 +87,13 @@ impl SecondAnalysis<'_> {
         } else {
             Agreement::Undecided
         };
-        Some((verdict, size, if test.is_of_change() { unit.gap(&size) } else { unit.figure(&figure) }))
+        Some((verdict, size, test.written(&figure)))
     }
 
     fn on_fairness(&self, threshold: f64) -> (Agreement, Measured, String) {
         let par = self.ours.par.win_rate;
         let (_, bound) = self.ours.edge_bound();
-        let figures = MeasureKey::in_group(MeasureGroup::Fairness, &self.ours, &[])
-            .into_iter()
-            .filter_map(|measure| Some((measure, measure.of(&self.ours)?)));
-        let mut figures: Vec<_> = figures.collect();
+        let mut figures: Vec<_> = win_rates(&self.ours).collect();
         figures.sort_by(|a, b| (b.1.mean() - par).abs().total_cmp(&(a.1.mean() - par).abs()));
         let criterion = Criterion::FromChance { chance: par, by: threshold, tail: Tail::Either };
         let error_rate = self.error_rate / figures.len() as f64;

@@ -7,6 +7,7 @@ use shell_sprint_bots::Identity;
 
 use super::all_clear::{real_edge, sentence};
 use crate::design::figures::verdict::{Agreement, Criterion};
+use crate::design::measures::wording::About;
 use crate::design::{Analysis, CardKind, MeasureGroup, MeasureKey, Measured, Thresholds, Unit};
 use crate::notation::percent;
 
@@ -27,6 +28,11 @@ impl Hypothesis {
     pub fn figure(&self, ours: &Analysis, theirs: Option<&Analysis>) -> Option<Measured> {
         let figure = self.measure.of(ours)?;
         if self.is_of_change() { Some(figure.less(&self.before(ours, theirs?)?)) } else { Some(figure) }
+    }
+
+    /// Its [figure](Self::figure) for a sentence, such as `25.1% ±0.2` or `1.2 ±0.2 points more`.
+    pub fn written(&self, figure: &Measured) -> String {
+        if self.is_of_change() { self.measure.unit().gap(figure) } else { self.measure.unit().figure(figure) }
     }
 
     /// The other rules' figure. Points are put on our scale, so that the same game for higher stakes is no change.
@@ -81,7 +87,7 @@ pub struct Finding {
     pub kind: &'static str,
     /// A seat's number, a colour, a card, a bot, or `game`.
     pub subject: String,
-    /// In a sentence or two.
+    /// What it says, in a sentence or two.
     pub text: String,
     /// The [name](MeasureKey::name) of what was measured.
     pub measure: &'static str,
@@ -98,7 +104,7 @@ pub struct Finding {
     /// What another sensible player finds instead, if it flips between players. The text then says so too.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub flip: Option<SecondOpinion>,
-    /// Whether it is `undecided` with an edge that is real, and is estimated at the threshold or more.
+    /// Whether fairness is `undecided` although some edge is real, and is estimated at the threshold or more.
     #[serde(skip)]
     pub may_be_unfair: bool,
     /// `None` for the verdict that no seat or colour stands out.
@@ -147,10 +153,14 @@ impl Finding {
         if self.flip.is_some() { words + " with some players" } else { words }
     }
 
-    /// `bot` is whose finding it is.
-    pub(crate) fn mark_flip(&mut self, bot: &str, flip: SecondOpinion) {
-        self.text = format!("This depends on who plays. With {bot}: {} {}", self.text, flip.text);
-        self.flip = Some(flip);
+    /// Whether it is about what one bot gains, which another bot can neither confirm nor contradict.
+    pub(super) fn is_of_skill(&self) -> bool {
+        self.test.is_some_and(|test| matches!(test.measure.about, About::Skill(_)))
+    }
+
+    /// The figure that another bot must measure to check it. The verdict on fairness needs the games of any win rate.
+    pub(super) fn rests_on(&self) -> MeasureKey {
+        self.test.map_or(MeasureKey::new("seat_win_rate", About::Seat(0)), |test| test.measure)
     }
 }
 
@@ -229,10 +239,10 @@ pub struct SecondOpinion {
     pub bot: Identity,
     /// Whether it agrees.
     pub verdict: Agreement,
-    /// As the finding's own.
+    /// What it measures for the finding's [size](Finding::size).
     pub size: Measured,
     /// Whether that is surely another size than the finding's.
     pub size_differs: bool,
-    /// In a sentence or two.
+    /// What it says, in a sentence or two.
     pub text: String,
 }

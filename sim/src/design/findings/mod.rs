@@ -1,6 +1,7 @@
 //! Which figures are worth a sentence, and whether other players bear them out.
 
 mod all_clear;
-pub mod confirmation;
+mod confirmation;
 pub mod finding;
-pub mod flips;
+mod flips;
+pub mod recheck;

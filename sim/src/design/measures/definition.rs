@@ -2,18 +2,15 @@
 
 use shell_sprint_engine::Rules;
 
-use super::wording::Wording;
-use crate::design::figures::verdict::Tail;
+pub(super) use self::Chance::*;
+pub(super) use self::MeasureGroup::*;
+pub(super) use self::Quantity::*;
+pub(super) use super::wording::Wording;
+pub(super) use crate::design::figures::verdict::Tail;
 use crate::design::stages::guesses::GUESS;
 use crate::design::stages::stage::Stage;
 use crate::design::stages::watching::GameCount;
 use crate::design::{Analysis, CardFigures, Measured, Skill, StudyBot, Thresholds, Unit, WinsAndPoints};
-
-/// What the values of goals mean.
-pub const COUNT: &str = "so many in a game";
-pub const EDGE: &str = "a win rate less the fair one, with %";
-pub const POINTS: &str = "points gained";
-pub const SHARE: &str = "shares, with %";
 
 /// The part of a report that a measure stands in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,9 +42,9 @@ pub struct Definition {
     /// Its name in tables. `{}` stands for the seat, colour, card or bot.
     pub label: &'static str,
     pub quantity: Quantity,
-    /// For these rules and this many players: why the measure says nothing about them, if it does not apply.
+    /// Gives the reason why the measure does not apply to these rules and this many players, if it does not.
     pub why_not: fn(&Rules, usize) -> Option<&'static str>,
-    /// Whether this bot heeds what the measure is about, so that `search` may aim at it.
+    /// Whether this bot's play can show the measure at all, so that `search` may aim at it.
     pub can_be_measured_by: fn(&StudyBot) -> bool,
     /// What it is, for the report of a search that has it as a goal, unless its name says that.
     pub meaning: Option<fn(&Analysis) -> String>,
@@ -92,6 +89,16 @@ impl Quantity {
             Self::Count => Unit::Count,
             Self::Points => Unit::Points,
             Self::Rate(_) | Self::Edge => Unit::Share,
+        }
+    }
+
+    /// What the value of a goal means, for `--help`.
+    pub fn hint(self) -> &'static str {
+        match self {
+            Self::Count => "so many in a game",
+            Self::Points => "points gained",
+            Self::Rate(_) => "shares, with %",
+            Self::Edge => "a win rate less the fair one, with %",
         }
     }
 
@@ -140,25 +147,25 @@ pub struct FindingRule {
     /// The threshold in words that hold at any table size. Measures that share one give the same.
     pub threshold_text: fn(&Thresholds) -> String,
     pub text: fn(&Wording) -> String,
-    /// A few words, if the figure is up and if it is down. `{}` is as in the label.
+    /// A few words for a table: first for a figure that is too high, then for one too low. `{}` is as in the label.
     pub brief: [&'static str; 2],
 }
 
 /// How `search` takes a goal for a measure.
 pub struct GoalRule {
     pub name: &'static str,
-    /// What a value means, for `--help`.
-    pub hint: &'static str,
     /// A target counts as met within this, and goals are weighed against each other in these steps.
     pub tolerance: f64,
     pub sign: Sign,
 }
 
+/// How a goal treats the sign of its figure.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sign {
     Kept,
     /// `min` means nearest to 0.
     IgnoredByMin,
+    /// Every aim is for the figure's absolute value.
     Dropped,
 }
 
@@ -185,7 +192,7 @@ impl Definition {
             change: None,
             least_change: None,
             finding: None,
-            goal: goal("", COUNT, 0.5),
+            goal: goal("", 0.5),
             chart: None,
         }
     }
@@ -195,8 +202,8 @@ pub fn with_equal_points(rules: &Rules, players: usize) -> Option<&'static str> 
     (rules.points_range(players).count() == 1).then_some("every place scores the same")
 }
 
-pub const fn goal(name: &'static str, hint: &'static str, tolerance: f64) -> GoalRule {
-    GoalRule { name, hint, tolerance, sign: Sign::Kept }
+pub const fn goal(name: &'static str, tolerance: f64) -> GoalRule {
+    GoalRule { name, tolerance, sign: Sign::Kept }
 }
 
 pub const fn chart(title: &'static str) -> Option<ChartRule> {

@@ -2,12 +2,9 @@
 
 use shell_sprint_engine::{Board, Card, Game, Record, Rules};
 
-use super::definition::Chance::*;
-use super::definition::MeasureGroup::*;
-use super::definition::Quantity::*;
 use super::definition::*;
 use crate::Scale;
-use crate::design::figures::verdict::Tail;
+use crate::design::Unit;
 use crate::design::stages::examples::Example;
 use crate::design::stages::watching::{GameCount, WatchedGame};
 use crate::notation::{percent, percentage_points};
@@ -23,7 +20,7 @@ pub const MEASURES: &[Definition] = &[
             count: ended_by_loser,
             ..GameCount::SHARE
         }),
-        change: Some(|it| format!("A loser ends {} of games", it.number())),
+        change: Some(|it| format!("A loser ends {} of games", it.number)),
         finding: Some(FindingRule {
             kind: "ending",
             tail: Tail::Above,
@@ -36,7 +33,7 @@ pub const MEASURES: &[Definition] = &[
             },
             brief: ["losers end it"; 2],
         }),
-        goal: goal("ended-by-loser", SHARE, 0.01),
+        goal: goal("ended-by-loser", 0.01),
         chart: chart("Games that a loser ends"),
         ..Definition::of(Ending)
     },
@@ -46,7 +43,7 @@ pub const MEASURES: &[Definition] = &[
         quantity: Rate(NoLevel),
         read: Reading::Counted(GameCount { stored_as: "first_arrival", count: has_first_arrival, ..GameCount::SHARE }),
         why_not: with_one_finisher,
-        goal: goal("first-arrivals", SHARE, 0.01),
+        goal: goal("first-arrivals", 0.01),
         meaning: Some(|_| "the share of games in which an owned turtle stands alone on the cabbage".into()),
         ..Definition::of(Ending)
     },
@@ -70,7 +67,7 @@ pub const MEASURES: &[Definition] = &[
         meaning: Some(|_| {
             "how often the first owned turtle to stand alone on the cabbage wins, in the games that have one".into()
         }),
-        change: Some(|it| format!("The first turtle onto the cabbage wins {} of the games that have one", it.number())),
+        change: Some(|it| format!("The first turtle onto the cabbage wins {} of the games that have one", it.number)),
         finding: Some(FindingRule {
             kind: "ending",
             tail: Tail::Below,
@@ -79,19 +76,14 @@ pub const MEASURES: &[Definition] = &[
                 format!("a first arrival that wins {} less often than chance", percentage_points(standards.ending))
             },
             text: |it| {
-                let share = Some(it.analysis.figure("ending.first_arrival"))
-                    .filter(|share| share.observed().is_some())
-                    .map(|share| it.unit.figure(&share));
-                let share = share.map(|share| format!(" Such a first arrival comes in {share} of games."));
-                format!(
-                    "The first turtle onto the cabbage wins only {}.{}",
-                    it.rate_of("the time"),
-                    share.unwrap_or_default()
-                )
+                let (wins, share) = (it.rate_of("the time"), it.analysis.figure("ending.first_arrival"));
+                let how_often = format!(" Such a first arrival comes in {} of games.", Unit::Share.figure(&share));
+                let how_often = if share.observed().is_some() { &how_often } else { "" };
+                format!("The first turtle onto the cabbage wins only {wins}.{how_often}")
             },
             brief: ["first arrival loses"; 2],
         }),
-        goal: goal("first-arrival-wins", SHARE, 0.01),
+        goal: goal("first-arrival-wins", 0.01),
         chart: chart("How often the first turtle onto the cabbage wins"),
         ..Definition::of(Ending)
     },
@@ -109,24 +101,21 @@ pub const MEASURES: &[Definition] = &[
             count: kingmaker,
             ..GameCount::SHARE
         }),
-        change: Some(|it| format!("A loser chooses the winner of {} of games", it.number())),
+        change: Some(|it| format!("A loser chooses the winner of {} of games", it.number)),
         finding: Some(FindingRule {
             kind: "ending",
             tail: Tail::Above,
             threshold: |standards| standards.kingmaker,
             threshold_text: |standards| format!("a kingmaker in over {} of games", percent(standards.kingmaker)),
-            text: |it| {
-                format!(
-                    "In {} of games the last player cannot end it with a win, but chooses the winner.",
-                    it.with_margin()
-                )
+            text: |Wording { with_margin, .. }| {
+                format!("In {with_margin} of games the last player cannot end it with a win, but chooses the winner.")
             },
             brief: ["kingmakers"; 2],
         }),
         meaning: Some(|_| {
             "the share of games whose last player cannot end it with a win, but chooses the winner".into()
         }),
-        goal: goal("kingmaker", SHARE, 0.005),
+        goal: goal("kingmaker", 0.005),
         chart: Some(ChartRule { title: "Games in which a loser chooses the winner", from: 0.1 }),
         ..Definition::of(Ending)
     },
@@ -140,6 +129,7 @@ fn with_one_finisher(rules: &Rules, _: usize) -> Option<&'static str> {
     (rules.finishers() == 1).then_some("with one finisher, the first arrival ends the game")
 }
 
+/// The count of a game that adds no observation.
 const LEFT_OUT: (i64, i64) = (0, 0);
 
 /// Whether the last card was played by a seat with no share of the win.

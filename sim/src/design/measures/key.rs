@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
 use shell_sprint_engine::{Colour, Rules};
 
 use super::definition::{Definition, MeasureGroup, Reading, with_equal_points};
@@ -30,12 +31,19 @@ impl fmt::Debug for MeasureKey {
     }
 }
 
+/// As JSON, it is its [name](Self::name).
+impl Serialize for MeasureKey {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.row.name)
+    }
+}
+
 impl MeasureKey {
     pub(crate) fn new(name: &str, about: About) -> Self {
         Self { row: measures().find(|row| row.name == name).expect("the table has this measure"), about }
     }
 
-    /// The figure that stands for a row in a goal or a chart, if one does.
+    /// The figure that a goal or a chart takes if it names only the measure. Seats, colours and cards have no default.
     pub(crate) fn first_of(row: &'static Definition) -> Option<Self> {
         match row.read {
             Reading::Named | Reading::Counted(_) | Reading::Game(_) | Reading::Optional(_) => {
@@ -141,7 +149,9 @@ impl MeasureKey {
 
     pub(crate) fn wording(self, analysis: &Analysis, is_up: bool) -> Option<Wording<'_>> {
         let (figure, chance) = (self.of(analysis)?, self.chance(analysis.players()));
-        Some(Wording { analysis, about: self.about, unit: self.unit(), figure, chance, is_up })
+        let (about, unit, who) = (self.about, self.unit(), self.about.who(analysis));
+        let (number, with_margin) = (unit.number(figure.mean()), unit.figure(&figure));
+        Some(Wording { analysis, about, figure, chance, is_up, who, number, with_margin })
     }
 
     /// The measure's name for programs, as JSON and CSV have it.

@@ -1,11 +1,7 @@
 //! How games go: stalls, passes, reshuffles and the lead.
 
-use super::definition::Chance::*;
-use super::definition::MeasureGroup::*;
-use super::definition::Quantity::*;
 use super::definition::*;
 use crate::Scale;
-use crate::design::figures::verdict::Tail;
 use crate::design::stages::watching::GameCount;
 use crate::notation::percent;
 
@@ -15,7 +11,7 @@ pub const MEASURES: &[Definition] = &[
         label: "games stalled",
         quantity: Rate(NoLevel),
         read: Reading::Game(|it| it.stall_rate),
-        change: Some(|it| format!("{} of games stall", it.number())),
+        change: Some(|it| format!("{} of games stall", it.number)),
         least_change: Some(|standards| standards.stall_rate),
         finding: Some(FindingRule {
             kind: "stall",
@@ -23,15 +19,12 @@ pub const MEASURES: &[Definition] = &[
             threshold: |standards| standards.stall_rate,
             threshold_text: |standards| format!("stalls in over {} of games", percent(standards.stall_rate)),
             text: |it| {
-                format!(
-                    "Games stall: {} of them stop before the race is over. Most of those {}.",
-                    it.with_margin(),
-                    it.cause_of_stalls()
-                )
+                let cause = it.cause_of_stalls();
+                format!("Games stall: {} of them stop before the race is over. Most of those {cause}.", it.with_margin)
             },
             brief: ["stalls"; 2],
         }),
-        goal: goal("stalls", SHARE, 0.005),
+        goal: goal("stalls", 0.005),
         chart: Some(ChartRule { title: "Games that stall", from: 0.001 }),
         ..Definition::of(Pace)
     },
@@ -44,16 +37,16 @@ pub const MEASURES: &[Definition] = &[
             count: |game| (game.passes(), game.turns()),
             ..GameCount::SHARE
         }),
-        change: Some(|it| format!("{} of turns are passes", it.number())),
+        change: Some(|it| format!("{} of turns are passes", it.number)),
         finding: Some(FindingRule {
             kind: "passes",
             tail: Tail::Above,
             threshold: |standards| standards.pass_rate,
             threshold_text: |standards| format!("passes on over {} of turns", percent(standards.pass_rate)),
-            text: |it| format!("Players often have no legal move: {} of turns are passes.", it.with_margin()),
+            text: |it| format!("Players often have no legal move: {} of turns are passes.", it.with_margin),
             brief: ["many passes"; 2],
         }),
-        goal: goal("passes", SHARE, 0.005),
+        goal: goal("passes", 0.005),
         ..Definition::of(Pace)
     },
     Definition {
@@ -66,8 +59,8 @@ pub const MEASURES: &[Definition] = &[
             count: |game| (game.record.reshuffles().into(), 1),
             ..GameCount::SHARE
         }),
-        change: Some(|it| format!("The discards are reshuffled {} times a game", it.number())),
-        goal: goal("reshuffles", COUNT, 0.05),
+        change: Some(|it| format!("The discards are reshuffled {} times a game", it.number)),
+        goal: goal("reshuffles", 0.05),
         ..Definition::of(Pace)
     },
     Definition {
@@ -83,8 +76,8 @@ pub const MEASURES: &[Definition] = &[
             },
             ..GameCount::SHARE
         }),
-        change: Some(|it| format!("The lead changes {} times a game", it.number())),
-        goal: goal("lead-changes", COUNT, 0.2),
+        change: Some(|it| format!("The lead changes {} times a game", it.number)),
+        goal: goal("lead-changes", 0.2),
         chart: chart("Lead changes a game"),
         ..Definition::of(Pace)
     },
@@ -101,7 +94,7 @@ pub const MEASURES: &[Definition] = &[
             },
             ..GameCount::SHARE
         }),
-        change: Some(|it| format!("The leader at half time wins {} of games", it.number())),
+        change: Some(|it| format!("The leader at half time wins {} of games", it.number)),
         finding: Some(FindingRule {
             kind: "runaway",
             tail: Tail::Above,
@@ -112,7 +105,7 @@ pub const MEASURES: &[Definition] = &[
             brief: ["decided early"; 2],
         }),
         meaning: Some(|_| "how often the player who leads after half of a game's turns wins it".into()),
-        goal: goal("half-time-leader", SHARE, 0.01),
+        goal: goal("half-time-leader", 0.01),
         chart: chart("How often the leader at half time wins"),
         ..Definition::of(Pace)
     },
@@ -125,21 +118,20 @@ pub const MEASURES: &[Definition] = &[
             count: |game| game.stuck_and_held,
             ..GameCount::SHARE
         }),
-        change: Some(|it| format!("{} of a hand is unplayable", it.number())),
+        change: Some(|it| format!("{} of a hand is unplayable", it.number)),
         finding: Some(FindingRule {
             kind: "hand",
             tail: Tail::Above,
             threshold: |standards| standards.unplayable,
             threshold_text: |standards| format!("a hand of which over {} is unplayable", percent(standards.unplayable)),
-            text: |it| {
+            text: |Wording { with_margin, .. }| {
                 format!(
-                    "Players have little choice: {} of the cards in the mover's hand have no legal move.",
-                    it.with_margin()
+                    "Players have little choice: {with_margin} of the cards in the mover's hand have no legal move."
                 )
             },
             brief: ["hands stuck"; 2],
         }),
-        goal: goal("unplayable", SHARE, 0.01),
+        goal: goal("unplayable", 0.01),
         ..Definition::of(Pace)
     },
 ];

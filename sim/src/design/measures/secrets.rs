@@ -3,9 +3,6 @@
 use shell_sprint_bots::BotKind;
 use shell_sprint_engine::Rules;
 
-use super::definition::Chance::*;
-use super::definition::MeasureGroup::*;
-use super::definition::Quantity::*;
 use super::definition::*;
 use crate::design::stages::guesses::{self, GUESS};
 use crate::design::stages::lone_player;
@@ -20,8 +17,8 @@ pub const MEASURES: &[Definition] = &[
         read: Reading::Optional(|it| Some(it.told_the_roles.as_ref()?.gain)),
         why_not: with_open_roles,
         meaning: Some(|_| "the points a game that one player gains by being told every role".into()),
-        change: Some(|it| format!("To know the roles is worth {} points", it.number())),
-        goal: goal("roles-worth", POINTS, 0.02),
+        change: Some(|it| format!("To know the roles is worth {} points", it.number)),
+        goal: goal("roles-worth", 0.02),
         can_be_measured_by: |bot| bot.told_place.is_some(),
         ..Definition::of(Secrets)
     },
@@ -39,8 +36,8 @@ pub const MEASURES: &[Definition] = &[
         }),
         why_not: with_open_roles,
         meaning: Some(|_| "how often this bot's best guess at an opponent's turtle is right at half time".into()),
-        change: Some(|it| format!("The bot reads {} of the roles by half time", it.number())),
-        goal: goal("roles-read", SHARE, 0.01),
+        change: Some(|it| format!("The bot reads {} of the roles by half time", it.number)),
+        goal: goal("roles-read", 0.01),
         can_be_measured_by: |bot| !bot.all_declare(BotKind::is_table),
         ..Definition::of(Secrets)
     },

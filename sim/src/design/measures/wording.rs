@@ -32,79 +32,55 @@ impl About {
             Self::Player(place) => analysis.table[place].name.clone(),
         }
     }
+
+    /// Its name at the start of a sentence.
+    pub fn who(self, analysis: &Analysis) -> String {
+        match self {
+            Self::Seat(seat) => format!("The player who moves {} (seat {seat})", ORDINALS[seat]),
+            Self::Colour(colour) => format!("The owner of {colour}"),
+            Self::Skill(place) => {
+                format!("One {} player among {} ones", analysis.skill[place].player, self.name(analysis))
+            }
+            Self::Game | Self::Card(_) | Self::Player(_) => self.name(analysis),
+        }
+    }
 }
 
+/// What the sentence of a finding can use.
 pub struct Wording<'a> {
     pub analysis: &'a Analysis,
     pub about: About,
-    pub unit: Unit,
     pub figure: Measured,
     pub chance: Option<f64>,
     /// Whether it is above the figure of the other rules, or else above what is fair.
     pub is_up: bool,
+    /// What the figure is about, such as `The owner of red`.
+    pub who: String,
+    /// The figure's mean, such as `25.1%`.
+    pub number: String,
+    /// The figure with its interval, such as `25.1% ±0.2`.
+    pub with_margin: String,
 }
 
 impl Wording<'_> {
-    /// Such as `25.1%`.
-    pub fn number(&self) -> String {
-        self.unit.number(self.figure.mean())
-    }
-
-    /// Such as `25.1% ±0.2`.
-    pub fn with_margin(&self) -> String {
-        self.unit.figure(&self.figure)
-    }
-
     /// Such as `25.1% ±0.2 of games`, and then what chance gives, if that has a level.
     pub fn rate_of(&self, what: &str) -> String {
         let chance = self.chance.map(|chance| format!(", where chance gives {}", percent(chance)));
-        format!("{} of {what}{}", self.with_margin(), chance.unwrap_or_default())
-    }
-
-    /// The minutes that nine games in ten are over within, and the pace that they assume.
-    pub fn longest_tenth(&self) -> String {
-        let length = &self.analysis.length;
-        format!(
-            "At {} seconds a turn, nine in ten are over within {:.0} minutes",
-            length.seconds_per_turn,
-            length.minutes_p90.estimate().high.ceil()
-        )
+        format!("{} of {what}{}", self.with_margin, chance.unwrap_or_default())
     }
 
     pub fn up_or_down(&self, up: &'static str, down: &'static str) -> &'static str {
         if self.is_up { up } else { down }
     }
 
-    /// The win rate of equal players.
-    fn fair(&self) -> String {
-        Unit::Share.number(self.analysis.par.win_rate)
-    }
-
-    /// What it is about, as a sentence begins.
-    pub fn who(&self) -> String {
-        match self.about {
-            About::Seat(seat) => format!("The player who moves {} (seat {seat})", ORDINALS[seat]),
-            About::Colour(colour) => format!("The owner of {colour}"),
-            About::Skill(place) => {
-                let skill = &self.analysis.skill[place];
-                format!("One {} player among {} ones", skill.player, skill.among)
-            }
-            About::Game | About::Card(_) | About::Player(_) => self.about.name(self.analysis),
-        }
-    }
-
-    /// That a seat or a colour wins more or less than is fair.
+    /// The finding that a seat or a colour wins more or less than is fair.
     pub fn edge(&self) -> String {
+        let Self { analysis, who, number, .. } = self;
         let standing = self.up_or_down("has an advantage", "is at a disadvantage");
-        let gap = self.unit.gap(&self.figure.beyond(self.analysis.par.win_rate));
-        let cause =
-            if let About::Colour(colour) = self.about { odd_cards(self.analysis, colour) } else { String::new() };
-        format!(
-            "{} {standing}, and wins {} of games: {gap} than the fair {}.{cause}",
-            self.who(),
-            self.number(),
-            self.fair()
-        )
+        let gap = Unit::Share.gap(&self.figure.beyond(analysis.par.win_rate));
+        let fair = Unit::Share.number(analysis.par.win_rate);
+        let cause = if let About::Colour(colour) = self.about { odd_cards(analysis, colour) } else { String::new() };
+        format!("{who} {standing}, and wins {number} of games: {gap} than the fair {fair}.{cause}")
     }
 
     /// What most stalled games do.
@@ -116,7 +92,7 @@ impl Wording<'_> {
     }
 }
 
-/// Where to look for the cause of a colour's edge.
+/// A sentence on the unusual counts of cards that may cause a colour's edge.
 fn odd_cards(analysis: &Analysis, colour: Colour) -> String {
     let odd = unusual_counts(&analysis.rules, colour);
     let odd: Vec<_> =

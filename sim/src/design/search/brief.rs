@@ -10,7 +10,7 @@ use crate::{Axis, Error, Grid};
 
 /// A search for the rules that best meet some goals.
 pub struct SearchStudy<'a> {
-    /// Before any is varied.
+    /// The rules before any key is varied.
     pub rules: Rules,
     /// The table sizes at which a deck must meet the goals, each with who plays there.
     pub sizes: Vec<(usize, StudyBot)>,
@@ -20,11 +20,11 @@ pub struct SearchStudy<'a> {
     pub axes: &'a [Axis],
     /// What is asked of a deck.
     pub goals: &'a [Goal],
-    /// For each finalist and each winner.
+    /// The number of ordinary games for each finalist and each winner.
     pub games: u64,
     /// The most decks to try.
     pub candidates: usize,
-    /// How many win.
+    /// How many decks win.
     pub best: usize,
     /// Whether to measure what each card is worth.
     pub card_values: bool,
@@ -50,7 +50,7 @@ pub(super) struct TableSize {
 pub(super) struct Brief<'a> {
     pub study: &'a SearchStudy<'a>,
     pub tables: Vec<TableSize>,
-    /// Those of each table in turn.
+    /// The goals of each table size in turn.
     pub goals: Vec<Goal>,
 }
 
@@ -59,7 +59,7 @@ impl<'a> Brief<'a> {
         let table = |(players, bot): &(usize, StudyBot)| {
             let goals: Result<Vec<Goal>, _> =
                 study.goals.iter().map(|goal| goal.for_table(bot, &study.rules, *players)).collect();
-            let bot = study.goals.iter().fold(bot.clone(), |bot, goal| match goal.measure().row.needs {
+            let bot = study.goals.iter().fold(bot.clone(), |bot, goal| match goal.measure.row.needs {
                 GamesNeeded::Stage(stage) => (stage.with_players)(bot),
                 _ => bot,
             });
@@ -67,7 +67,7 @@ impl<'a> Brief<'a> {
         };
         let tables: Vec<TableSize> = study.sizes.iter().map(table).collect::<Result<_, Error>>()?;
         for (place, goal) in tables[0].goals.iter().enumerate() {
-            if tables[0].goals[..place].iter().any(|earlier| earlier.measure() == goal.measure()) {
+            if tables[0].goals[..place].iter().any(|earlier| earlier.measure == goal.measure) {
                 return Err(Error::BadInput(format!("`{}` has two goals. Keep one.", goal.label())));
             }
         }

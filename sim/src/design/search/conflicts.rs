@@ -9,13 +9,13 @@ use crate::design::Agreement;
 /// Goals of which each deck that was tried surely misses one. Without any one of them, that would not be so.
 #[derive(Clone, Debug, Serialize)]
 pub struct Conflict {
-    /// Just one, if that alone is out of reach.
+    /// The goals. There is just one if that alone is out of reach.
     pub goals: Vec<Goal>,
-    /// For each: the table size at which it is missed.
+    /// For each goal, the table size at which it is missed.
     pub players: Vec<usize>,
 }
 
-/// `goals` and `players` are as each deck's figures. No two conflicts share a goal at one size.
+/// `goals` and `players` have an entry for each of a deck's figures. No two conflicts share a goal at one size.
 pub(super) fn conflicts(goals: &[Goal], players: &[usize], decks: &[&TriedDeck]) -> Vec<Conflict> {
     let can_be_met = |places: &[usize]| {
         let asked = || places.iter().map(|&place| (place, &goals[place]));

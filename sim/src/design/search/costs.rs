@@ -8,18 +8,15 @@ use crate::design::{Analysis, MeasureKey, Measured, StudyBot};
 /// One figure of a winner, beside that of the starting rules. Points are on the starting rules' scale.
 #[derive(Clone, Debug, Serialize)]
 pub struct Cost {
-    /// Which figure.
-    #[serde(skip)]
-    pub of: MeasureKey,
-    /// Its [name](MeasureKey::name).
-    pub measure: &'static str,
+    /// Which figure it is.
+    pub measure: MeasureKey,
     /// What it is [about](MeasureKey::subject).
     pub subject: String,
     /// The table size.
     pub players: usize,
-    /// With the starting rules.
+    /// The figure with the starting rules.
     pub before: Measured,
-    /// With the winner.
+    /// The figure with the winner.
     pub after: Measured,
     /// `after` less `before`.
     pub difference: Measured,
@@ -32,10 +29,10 @@ pub(super) fn measures(bot: &StudyBot) -> Vec<MeasureKey> {
 }
 
 pub(super) fn costs(bot: &StudyBot, start: &Analysis, winner: &Analysis) -> Vec<Cost> {
-    let cost = |of: MeasureKey| {
-        let (before, after) = (of.of(start)?, of.at_stakes(winner, start.stakes())?);
-        let (subject, players) = (of.subject(winner), winner.players());
-        Some(Cost { of, measure: of.name(), subject, players, before, after, difference: after.less(&before) })
+    let cost = |measure: MeasureKey| {
+        let (before, after) = (measure.of(start)?, measure.at_stakes(winner, start.stakes())?);
+        let (subject, players) = (measure.subject(winner), winner.players());
+        Some(Cost { measure, subject, players, before, after, difference: after.less(&before) })
     };
     measures(bot).into_iter().filter_map(cost).collect()
 }

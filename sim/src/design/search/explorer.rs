@@ -21,20 +21,21 @@ const DRAWS: usize = 20_000;
 /// A point of the grid whose rules are valid.
 #[derive(Clone)]
 pub(super) struct GridDeck {
+    /// The index of its value on each axis.
     places: Vec<usize>,
-    /// The places, with each axis 1 long.
+    /// The same point in a space where each axis runs from 0 to 1.
     point: Vec<f64>,
     pub variant: Variant,
 }
 
 pub(super) struct TriedDeck {
     pub candidate: GridDeck,
-    /// By table size, and then by goal.
+    /// Its figure for each goal at the first table size, then for each at the next, and so on.
     pub figures: Vec<Measured>,
 }
 
 impl TriedDeck {
-    /// What it is ranked by at the goal in this place, which is not a number if no game bore on it.
+    /// Its mean for the goal in this place, or NaN if that was not observed.
     fn value(&self, place: usize) -> f64 {
         self.figures[place].observed().map_or(f64::NAN, |figure| figure.mean)
     }
@@ -68,7 +69,7 @@ pub(super) fn cost(goals: &[Goal], values: impl IntoIterator<Item = f64>) -> f64
     goals.iter().zip(values).map(|(goal, value)| goal.cost(value)).sum()
 }
 
-/// The best first. Equals keep their order.
+/// Sorts the decks by cost, the best first. Equals keep their order.
 pub(super) fn rank(trials: &mut [TriedDeck], goals: &[Goal]) {
     // Scaled points can differ in their last bit, which must not break a tie.
     let cost = |trial: &TriedDeck| (cost(goals, (0..goals.len()).map(|place| trial.value(place))) * 1e9).round();
@@ -78,7 +79,7 @@ pub(super) fn rank(trials: &mut [TriedDeck], goals: &[Goal]) {
 pub(super) struct Explorer<'a> {
     base: Rules,
     axes: &'a [Axis],
-    /// At the largest table.
+    /// The seats at the largest table, which every deck must be able to deal to.
     players: usize,
     cards: Option<DeckSize>,
     stream: Stream,
@@ -101,11 +102,8 @@ impl<'a> Explorer<'a> {
     pub fn deck_sizes(&mut self) -> Option<(usize, usize)> {
         let ends = [0, usize::MAX].map(|end| self.axes.iter().map(|axis| end.min(axis.values.len() - 1)).collect());
         let points: Vec<Vec<usize>> = (0..DRAWS).map(|_| self.random_places()).chain(ends).collect();
-        let sizes: Vec<usize> = points
-            .into_iter()
-            .flat_map(|places| self.candidate(places))
-            .map(|it| it.variant.rules.deck().len())
-            .collect();
+        let valid = points.into_iter().flat_map(|places| self.candidate(places));
+        let sizes: Vec<usize> = valid.map(|it| it.variant.rules.deck().len()).collect();
         sizes.iter().copied().min().zip(sizes.iter().copied().max())
     }
 
@@ -113,7 +111,7 @@ impl<'a> Explorer<'a> {
         self.axes.iter().map(|axis| self.stream.below(axis.values.len())).collect()
     }
 
-    /// Up to `most` decks that are new. `trials` are the best first. None means that there are no more.
+    /// Up to `most` new decks, or none if no more are left. `trials` must be sorted with the best first.
     pub fn round(&mut self, trials: &[TriedDeck], goals: &[Goal], most: usize) -> Vec<GridDeck> {
         let mut round = Vec::new();
         // A plane needs more trials than it has terms.
@@ -147,18 +145,16 @@ impl<'a> Explorer<'a> {
         round.extend(candidates.into_iter().filter(is_wanted).take(wanted));
     }
 
-    /// Each with the cost that is expected of it.
+    /// Random decks near `parent`, each with the cost that a model of the trials predicts for it.
     fn neighbours(&mut self, parent: &GridDeck, trials: &[TriedDeck], goals: &[Goal]) -> Vec<(f64, GridDeck)> {
-        // A card changes a count such as the turns by a factor rather than by a sum.
-        let transformed = |goal: &Goal, value: f64| if goal.unit() == Unit::Count { libm::log1p(value) } else { value };
-        let untransformed =
-            |goal: &Goal, value: f64| if goal.unit() == Unit::Count { libm::expm1(value) } else { value };
+        // Counts are modelled as logarithms, since a card changes the turns by a factor rather than by a sum.
+        let is_count = |goal: &Goal| goal.measure.unit() == Unit::Count;
+        let transformed = |goal: &Goal, value: f64| if is_count(goal) { libm::log1p(value) } else { value };
+        let untransformed = |goal: &Goal, value: f64| if is_count(goal) { libm::expm1(value) } else { value };
         let model = |(place, goal): (usize, &Goal)| {
             let measured = trials.iter().filter(|trial| !trial.value(place).is_nan());
-            LinearModel::fit(
-                &parent.point,
-                measured.map(|trial| (&trial.candidate.point[..], transformed(goal, trial.value(place)))),
-            )
+            let points = measured.map(|trial| (&trial.candidate.point[..], transformed(goal, trial.value(place))));
+            LinearModel::fit(&parent.point, points)
         };
         let models: Vec<LinearModel> = goals.iter().enumerate().map(model).collect();
         let neighbour = |_| {
@@ -171,7 +167,7 @@ impl<'a> Explorer<'a> {
         (0..NEIGHBOURS).filter_map(neighbour).collect()
     }
 
-    /// One to three axes move: mostly by one step, and else anywhere.
+    /// Moves a point along one to three axes: mostly by one step, and otherwise to any value.
     fn nudged(&mut self, places: &[usize]) -> Vec<usize> {
         let mut places = places.to_vec();
         for _ in 0..=self.stream.below(3) {

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{Rules, suggestion};
 
 use super::subject;
-use crate::design::measures::definition::{Definition, GoalRule, Sign};
+use crate::design::measures::definition::{Definition, Sign};
 use crate::design::measures::table::measures;
 use crate::design::{Agreement, Analysis, IntervalVerdict, MeasureKey, Measured, StudyBot, Unit};
 
-/// The cost of a goal that no game bore on, which is more than that of any miss.
+/// The cost of a goal that was not observed, which is more than that of any miss.
 const UNMEASURED: f64 = 1e12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,11 +24,11 @@ enum Aim {
 }
 
 /// Such as `turns=30`, `stalls=..1%`, `card-value:arrow++=..0.1` or `first-seat-edge=min`. It is stored as that text.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Goal {
-    measure: MeasureKey,
-    rule: &'static GoalRule,
+    /// The figure that it is a goal for.
+    pub measure: MeasureKey,
     /// The seat, colour, card or bot, as it was typed.
     subject: Option<String>,
     aim: Aim,
@@ -40,17 +40,17 @@ pub struct Goal {
 impl Goal {
     /// The [name](Self::name) of each measure of the whole game, and what its values mean.
     pub fn measures() -> impl Iterator<Item = (&'static str, &'static str)> {
-        measures().filter(|row| MeasureKey::first_of(row).is_some()).map(|row| (row.goal.name, row.goal.hint))
+        measures().filter(|row| MeasureKey::first_of(row).is_some()).map(|row| (row.goal.name, row.quantity.hint()))
     }
 
     /// Each measure of one seat, colour, card or bot, as in `seat-wins:SEAT`, and what its values mean.
     pub fn measures_with_subjects() -> impl Iterator<Item = (String, &'static str)> {
-        measures().filter_map(|row| Some((format!("{}:{}", row.goal.name, subject::form(row)?.0), row.goal.hint)))
+        measures().filter_map(|row| Some((format!("{}:{}", row.goal.name, subject::form(row)?.0), row.quantity.hint())))
     }
 
-    /// The measure that it is a goal for.
+    /// The name of its measure on the command line.
     pub fn name(&self) -> &'static str {
-        self.rule.name
+        self.measure.row.goal.name
     }
 
     /// Its [name](Self::name), with the seat, colour, card or bot that it is about.
@@ -70,48 +70,39 @@ impl Goal {
         if let Aim::Near(target) = self.aim { Some(target) } else { None }
     }
 
-    /// What its values are counted in.
-    pub fn unit(&self) -> Unit {
-        self.measure.unit()
-    }
-
     /// The least and the most that count as met, either of which may be infinite. `None` for `min` and `max`.
     pub fn bounds(&self) -> Option<(f64, f64)> {
+        let tolerance = self.measure.row.goal.tolerance;
         match self.aim {
             Aim::Least | Aim::Most => None,
-            Aim::Near(target) => Some((target - self.rule.tolerance, target + self.rule.tolerance)),
+            Aim::Near(target) => Some((target - tolerance, target + tolerance)),
             Aim::Between(least, most) => Some((least, most)),
         }
     }
 
-    /// For `min` and `max`: the value that it is best to be near, which is 0 or infinite.
+    /// The value that `min` or `max` would like to be near, which is 0 or infinite.
     pub fn ideal(&self) -> Option<f64> {
         match self.aim {
-            Aim::Least if self.rule.sign == Sign::Kept => Some(f64::NEG_INFINITY),
+            Aim::Least if self.measure.row.goal.sign == Sign::Kept => Some(f64::NEG_INFINITY),
             Aim::Least => Some(0.0),
             Aim::Most => Some(f64::INFINITY),
             Aim::Near(_) | Aim::Between(..) => None,
         }
     }
 
-    /// The figure that it is a goal for.
-    pub fn measure(&self) -> MeasureKey {
-        self.measure
-    }
-
     pub(super) fn figure(&self, analysis: &Analysis) -> Measured {
         let figure = self.measure.at_stakes(analysis, self.stakes).unwrap_or_default();
-        if self.rule.sign == Sign::Dropped { figure.size().at_least_zero() } else { figure }
+        if self.measure.row.goal.sign == Sign::Dropped { figure.size().at_least_zero() } else { figure }
     }
 
-    /// Less is better. Missing a target soon costs more than `min` or `max` can gain.
+    /// How far a value is from the aim, in tolerances. Missing a target soon costs more than `min` or `max` can gain.
     pub(super) fn cost(&self, value: f64) -> f64 {
         if value.is_nan() {
             return UNMEASURED;
         }
-        let tolerance = self.rule.tolerance;
+        let tolerance = self.measure.row.goal.tolerance;
         let (miss, grace) = match self.aim {
-            Aim::Least if self.rule.sign == Sign::IgnoredByMin => return value.abs() / tolerance,
+            Aim::Least if self.measure.row.goal.sign == Sign::IgnoredByMin => return value.abs() / tolerance,
             Aim::Least => return value / tolerance,
             Aim::Most => return -value / tolerance,
             Aim::Near(target) => ((value - target).abs() / tolerance, 0.4),
@@ -185,33 +176,20 @@ impl FromStr for Goal {
         let row = measures().find(is_named).ok_or_else(|| {
             format!("there is no measure `{name}`. {}", suggestion(&name, measures().map(|row| row.goal.name)))
         })?;
-        let goal = Self {
-            measure: MeasureKey { row, about: subject::parse(row, subject)? },
-            rule: &row.goal,
-            subject: subject.map(str::to_owned),
-            aim: Aim::Least,
-            aim_text: aim_text.to_owned(),
-            stakes: 1.0,
-        };
-        let (one, range) = if goal.unit() == Unit::Share { ("1%", "0%..2%") } else { ("3", "2..4") };
-        let aim = aim(aim_text, goal.unit()).ok_or_else(|| {
+        let measure = MeasureKey { row, about: subject::parse(row, subject)? };
+        let (one, range) = if measure.unit() == Unit::Share { ("1%", "0%..2%") } else { ("3", "2..4") };
+        let aim = aim(aim_text, measure.unit()).ok_or_else(|| {
             format!(
                 "`{name}` cannot be `{aim_text}`. Give `min`, `max`, a value such as {one}, or a range such as {range}."
             )
         })?;
-        Ok(Self { aim, ..goal })
+        Ok(Self { measure, subject: subject.map(str::to_owned), aim, aim_text: aim_text.to_owned(), stakes: 1.0 })
     }
 }
 
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}={}", self.label(), self.aim_text)
-    }
-}
-
-impl fmt::Debug for Goal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

@@ -4,7 +4,7 @@ use crate::stats::linear::LinearSystem;
 
 /// The squared distance, with each axis 1 long, at which a trial has a quarter of the weight of one at the centre.
 const BANDWIDTH: f64 = 0.1;
-/// Holds at 0 the slopes that the trials say nothing about.
+/// This ridge penalty holds at 0 the slopes that the trials say nothing about.
 const RIDGE: f64 = 1e-5;
 
 /// A plane, fitted by least squares in which the trials near its centre count the most.

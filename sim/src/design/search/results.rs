@@ -13,7 +13,7 @@ pub struct SearchResults {
     /// The seed, the table size and who played.
     #[serde(flatten)]
     pub subject: StudyHeader,
-    /// Before any key was varied.
+    /// The rules before any key was varied.
     pub rules: Rules,
     /// What is asked of a deck.
     pub goals: Vec<Goal>,
@@ -22,13 +22,13 @@ pub struct SearchResults {
     /// How many cards a deck had to have.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cards: Option<DeckSize>,
-    /// The decks that had a trial.
+    /// How many decks had a trial.
     pub tried: usize,
     /// Whether no valid deck was left to try.
     pub exhaustive: bool,
     /// The names of the best few, which an interrupt may have kept from being measured again.
     pub leaders: Vec<String>,
-    /// Those that meet the brief, and then the nearest to it, each in the order of the finals.
+    /// The winners that meet the brief, and then those nearest to it, each in the order of the finals.
     pub decks: Vec<Winner>,
     /// The names of the other finalists that the first deck was not shown to be better than.
     pub ties: Vec<String>,
@@ -39,7 +39,7 @@ pub struct SearchResults {
 /// One of the best decks, measured again on fresh deals.
 #[derive(Clone, Debug, Serialize)]
 pub struct Winner {
-    /// From 1.
+    /// Its rank, where 1 is the best.
     pub rank: usize,
     /// The rules file that holds it, under `--out`.
     pub rules_file: String,
@@ -51,7 +51,7 @@ pub struct Winner {
     pub print_command: String,
     /// Whether its intervals lie within every goal that is a value or a range, at every table size.
     pub meets_brief: bool,
-    /// The same, which also tells a deck that surely misses the brief from one that may meet it.
+    /// Whether it surely meets the brief, surely misses it, or may meet it.
     pub verdict: Agreement,
     /// Its length and the worth of skill, beside those of the starting rules, if those can be played.
     pub costs: Vec<Cost>,
@@ -69,10 +69,10 @@ pub struct Attainment {
     pub goal: Goal,
     /// The table size.
     pub players: usize,
-    /// What was measured, with points on the scale of the starting rules. `null` if no game bore on it.
+    /// What was measured, with points on the scale of the starting rules. `null` if it was not observed.
     #[serde(serialize_with = "crate::design::figures::analysis::if_observed")]
     pub value: Measured,
-    /// The same with the starting rules, if it could be measured there.
+    /// The figure with the starting rules, if it could be measured there.
     pub before: Option<Measured>,
     /// What the interval says of the goal. `None` for `min` and `max`, and if it was not measured.
     pub verdict: Option<Agreement>,

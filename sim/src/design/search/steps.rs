@@ -1,7 +1,5 @@
 //! The three steps of a search: trials, finals, and the winners' fresh games.
 
-use shell_sprint_engine::Key;
-
 use super::brief::{Brief, TableSize};
 use super::conflicts::conflicts;
 use super::costs::{self, costs};
@@ -28,14 +26,13 @@ impl SearchStudy<'_> {
 type Confirmed = (TriedDeck, Vec<Analysis>);
 
 fn needs(table: &TableSize, games: u64) -> Workload {
-    Workload::only(&table.goals.iter().map(Goal::measure).collect::<Vec<_>>(), games)
+    Workload::only(&table.goals.iter().map(|goal| goal.measure).collect::<Vec<_>>(), games)
 }
 
 impl Brief<'_> {
     fn search(&self, run: &mut RunContext) -> Result<Vec<SearchResults>, Error> {
         let SearchStudy { rules, axes, games, candidates, best, .. } = *self.study;
-        let key = Key::from_seed(run.seed);
-        let mut explorer = self.explorer(SeedBranch::Proposals.of(key));
+        let mut explorer = self.explorer(SeedBranch::Proposals.of(run));
         let mut trials = Vec::new();
         while trials.len() < candidates && !run.runner.is_partial() {
             let round = explorer.round(&trials, &self.goals, candidates - trials.len());
@@ -43,22 +40,14 @@ impl Brief<'_> {
                 break;
             }
             let once = |bot: &StudyBot| bot.trained(1);
-            trials.extend(self.measure(
-                "trying",
-                round,
-                SeedBranch::Trials.of(key),
-                once,
-                games.div_ceil(TRIAL_SHARE),
-                run,
-            )?);
+            trials.extend(self.measure("trying", round, SeedBranch::Trials, once, games.div_ceil(TRIAL_SHARE), run)?);
             rank(&mut trials, &self.goals);
         }
         let exhaustive = !run.runner.is_partial() && explorer.round(&[], &self.goals, 1).is_empty();
 
         self.put_met_first(&mut trials);
         let finalists = trials.iter().take(best + RUNNERS_UP).map(|trial| trial.candidate.clone()).collect();
-        let mut finals =
-            self.measure("final of", finalists, SeedBranch::Finals.of(key), StudyBot::clone, games, run)?;
+        let mut finals = self.measure("final of", finalists, SeedBranch::Finals, StudyBot::clone, games, run)?;
         // Of decks that play alike, the one that changes least comes first.
         finals.sort_by_key(|deck| deck.candidate.variant.rules.changes_from(&rules).len());
         rank(&mut finals, &self.goals);
@@ -66,11 +55,11 @@ impl Brief<'_> {
         let leaders = if run.runner.is_partial() { &trials } else { &finals };
         let leaders = &leaders[..best.min(leaders.len())];
 
-        let confirmed = self.confirm(leaders, SeedBranch::Winners.of(key), run)?;
+        let confirmed = self.confirm(leaders, run)?;
         let conflicts = self.conflicts(&confirmed, finals.iter().chain(&trials));
         let ties = self.ties(&confirmed, &finals);
         let results = |(place, table): (usize, &TableSize)| {
-            let start = if confirmed.is_empty() { None } else { self.start(table, SeedBranch::Winners.of(key), run)? };
+            let start = if confirmed.is_empty() { None } else { self.start(table, run)? };
             Ok(SearchResults {
                 subject: StudyHeader::new(run.seed, table.players, &table.bot),
                 rules,
@@ -88,6 +77,7 @@ impl Brief<'_> {
         self.tables.iter().enumerate().map(results).collect()
     }
 
+    /// Sorts the decks that seem to meet the brief first, and among them those whose intervals lie within its ranges.
     /// A deck that is only just within a range is likely to miss it on fresh games.
     fn put_met_first(&self, decks: &mut [TriedDeck]) {
         let ranges = || self.goals.iter().enumerate().filter(|(_, goal)| goal.target().is_none());
@@ -110,12 +100,12 @@ impl Brief<'_> {
         TriedDeck { candidate: candidate.clone(), figures: all.map(|(goal, analysis)| goal.figure(analysis)).collect() }
     }
 
-    /// The goals' figures alone, on the same deals for each deck. It ends early on an interrupt.
+    /// Measures only the goals' figures, on the same deals for each deck. It ends early on an interrupt.
     fn measure(
         &self,
         step: &str,
         candidates: Vec<GridDeck>,
-        key: Key,
+        branch: SeedBranch,
         trained: fn(&StudyBot) -> StudyBot,
         games: u64,
         run: &mut RunContext,
@@ -127,7 +117,7 @@ impl Brief<'_> {
         for candidates in candidates.chunks(together) {
             let study = |candidate: &GridDeck, table: &TableSize| {
                 let name = self.stage_name(step, candidate, table);
-                Study::new(name, key, &trained(&table.bot), &candidate.variant.rules, table.players, run)
+                Study::new(name, branch.of(run), &trained(&table.bot), &candidate.variant.rules, table.players, run)
             };
             let studies: Vec<Vec<Study>> =
                 candidates.iter().map(|it| self.tables.iter().map(|table| study(it, table)).collect()).collect();
@@ -148,9 +138,9 @@ impl Brief<'_> {
     }
 
     /// Every measure of each leader, on fresh games. Those that still meet the brief come first.
-    fn confirm(&self, leaders: &[TriedDeck], key: Key, run: &mut RunContext) -> Result<Vec<Confirmed>, Error> {
+    fn confirm(&self, leaders: &[TriedDeck], run: &mut RunContext) -> Result<Vec<Confirmed>, Error> {
         let SearchStudy { games, card_values, .. } = *self.study;
-        let mut confirmed = Vec::new();
+        let (key, mut confirmed) = (SeedBranch::Winners.of(run), Vec::new());
         for TriedDeck { candidate, .. } in leaders {
             let rules = &candidate.variant.rules;
             let perform = |table: &TableSize| {
@@ -170,20 +160,20 @@ impl Brief<'_> {
     }
 
     /// The goals and the costs with the starting rules, unless those seat no such table or the run is interrupted.
-    fn start(&self, table: &TableSize, key: Key, run: &mut RunContext) -> Result<Option<Analysis>, Error> {
+    fn start(&self, table: &TableSize, run: &mut RunContext) -> Result<Option<Analysis>, Error> {
         let SearchStudy { rules, games, .. } = *self.study;
         if rules.seat(table.players).is_err() {
             return Ok(None);
         }
-        let measures = [costs::measures(&table.bot), table.goals.iter().map(Goal::measure).collect()].concat();
+        let measures = [costs::measures(&table.bot), table.goals.iter().map(|goal| goal.measure).collect()].concat();
         // A few games give the length, and skill needs many.
         let workload = Workload { games: games.div_ceil(TRIAL_SHARE), ..Workload::only(&measures, games) };
-        let name = format!("the starting rules, {} players", table.players);
+        let (name, key) = (format!("the starting rules, {} players", table.players), SeedBranch::Winners.of(run));
         let analysis = Study::new(name, key, &table.bot, &rules, table.players, run).perform(&workload, run.runner)?;
         Ok((!analysis.interrupted).then_some(analysis))
     }
 
-    /// Winners are compared by their fresh games, and the other finalists by the finals.
+    /// The names of the decks that tie with the best. Winners are compared by their fresh games, and others by the finals.
     fn ties(&self, confirmed: &[Confirmed], finals: &[TriedDeck]) -> Vec<String> {
         let [(best, _), others @ ..] = confirmed else { return Vec::new() };
         let is_same = |a: &TriedDeck, b: &TriedDeck| a.candidate.variant.rules == b.candidate.variant.rules;
@@ -194,7 +184,8 @@ impl Brief<'_> {
         winners.chain(losers).map(|deck| deck.candidate.variant.name(self.study.axes)).collect()
     }
 
-    /// `earlier` has the better figures of a deck before its rougher ones.
+    /// The goals that stand in the way, if the best deck surely misses the brief. Each deck is judged by the first of
+    /// its measurements, so `earlier` must list the finals before the trials.
     fn conflicts<'a>(&self, confirmed: &'a [Confirmed], earlier: impl Iterator<Item = &'a TriedDeck>) -> Vec<Conflict> {
         if confirmed.first().is_none_or(|(best, _)| self.verdict(best) != Agreement::Contradicted) {
             return Vec::new();
@@ -209,7 +200,7 @@ impl Brief<'_> {
         conflicts(&self.goals, &players, &decks)
     }
 
-    /// At the table in this `place`. The error rate is shared among `of` decks.
+    /// The winners' results at the table size in this `place`. The error rate is shared among `of` decks.
     fn winners(
         &self,
         confirmed: &[Confirmed],

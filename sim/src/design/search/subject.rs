@@ -18,7 +18,7 @@ pub fn form(row: &Definition) -> Option<(&'static str, &'static str)> {
     }
 }
 
-/// A bot's place is not known until there is a [table](at_table).
+/// Reads what follows the colon of a goal. A bot gets place 0 until [`at_table`] finds its true one.
 pub fn parse(row: &Definition, subject: Option<&str>) -> Result<About, String> {
     let about = match (&row.read, subject) {
         (Reading::Named | Reading::Counted(_) | Reading::Game(_) | Reading::Optional(_), None) => Some(About::Game),

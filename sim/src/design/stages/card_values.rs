@@ -1,18 +1,18 @@
 //! What a card is worth: each deal is played as it fell, and again with the card in each player's hand in turn.
 //!
-//! The seats' points in the first game have a fixed sum, so dealing the card to every seat cancels that game's noise. This takes
-//! half the games that one receiver a deal would.
+//! The seats' points in the first game have a fixed sum, so dealing the card to every seat cancels that game's noise.
+//! This takes half the games that one receiver a deal would.
 
 use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{BATCH, Card, Outcomes, Rules, Standing, TURTLES};
 
 use crate::design::figures::kinds::{CardKind, colour_of};
-use crate::design::stages::stage::{Stage, StagePlay, StudyRun, at, entry, openings};
+use crate::design::stages::stage::{Stage, StudyRun, at, entry, openings};
 use crate::design::study::bot::BOT;
 use crate::design::{Analysis, Measured};
-use crate::{Arena, Error, Moments, Scale, Schedule, Tally, Transcript};
+use crate::{Arena, Error, Moments, Scale, Schedule, merge_fields};
 
-/// Its unit is each card being dealt once.
+/// The stage for card values. Its unit is each card being dealt once.
 pub static STAGE: Stage = Stage { games_per_unit: Some(12), games_per_unit_alone: 1, with_players: |bot| bot, perform };
 const SEED_CHILD: u64 = 17;
 
@@ -20,8 +20,15 @@ fn perform(run: &mut StudyRun, amount: u64, analysis: &mut Analysis) -> Result<(
     let kinds = CardKind::all(&run.rules);
     let names: Vec<String> = run.cards.iter().map(CardKind::to_string).collect();
     let name = if run.cards == kinds { "card values".into() } else { format!("value of {}", names.join(", ")) };
-    let play = CardValues::new(run.schedule(SEED_CHILD), &run.rules, run.cards);
-    let tallies = run.play(&name, play, amount.div_ceil(run.players as u64))?;
+    let in_deck = run.rules.deck().kinds().map(|(card, _)| card);
+    let cards: Vec<Card> = in_deck.filter(|&card| run.cards.iter().any(|kind| kind.covers(card))).collect();
+    let covered = |kind: CardKind| {
+        (0..cards.len()).filter(|&place| run.cards.contains(&kind) && kind.covers(cards[place])).collect()
+    };
+    let (deals, games) = (amount.div_ceil(run.players as u64), 1 + cards.len() * run.players);
+    let kinds = kinds.into_iter().map(covered).collect();
+    let stage = CardValues { schedule: run.schedule(SEED_CHILD), rules: run.rules, cards, kinds };
+    let tallies = run.play(&name, deals, games, |arena, deals, tally| stage.play(arena, deals, tally))?;
     let points = Scale::points(&run.rules, run.players, 1);
     let scale = Scale { least: -points.most, par: 0.0, ..points };
     for (place, figures) in analysis.cards.iter_mut().chain(&mut analysis.colour_cards).enumerate() {
@@ -39,55 +46,26 @@ fn perform(run: &mut StudyRun, amount: u64, analysis: &mut Analysis) -> Result<(
 struct CardValues {
     schedule: Schedule,
     rules: Rules,
+    /// The cards to deal.
     cards: Vec<Card>,
-    /// By the place of the kind in [`CardKind::all`]: the places in `cards` that it covers.
+    /// For each kind of [`CardKind::all`] that is wanted, the places in `cards` that it covers.
     kinds: Vec<Vec<usize>>,
 }
 
 /// The points that being dealt a card gained.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct CardGains {
-    pub all: Moments,
-    /// Where the card was of the receiver's colour, and where not.
-    pub own: Moments,
-    pub other: Moments,
+    all: Moments,
+    /// The gains of players who got a card of their own colour.
+    own: Moments,
+    other: Moments,
 }
 
-impl Tally for CardGains {
-    fn merge(&mut self, other: &Self) {
-        self.all.merge(&other.all);
-        self.own.merge(&other.own);
-        self.other.merge(&other.other);
-    }
-}
+merge_fields!(CardGains { all, own, other });
 
 impl CardValues {
-    /// Deals every card that one of the `wanted` kinds covers.
-    pub fn new(schedule: Schedule, rules: &Rules, wanted: &[CardKind]) -> Self {
-        let in_deck = rules.deck().kinds().map(|(card, _)| card);
-        let cards: Vec<Card> = in_deck.filter(|&card| wanted.iter().any(|kind| kind.covers(card))).collect();
-        let covered = |kind: CardKind| {
-            (0..cards.len()).filter(|&place| wanted.contains(&kind) && kind.covers(cards[place])).collect()
-        };
-        Self { schedule, rules: *rules, kinds: CardKind::all(rules).into_iter().map(covered).collect(), cards }
-    }
-}
-
-impl StagePlay for CardValues {
-    /// By the place of the kind in [`CardKind::all`].
-    type Tally = Vec<CardGains>;
-
-    fn games_per_deal(&self) -> u64 {
-        1 + (self.cards.len() * self.schedule.players()) as u64
-    }
-
-    fn play(
-        &self,
-        arena: &mut Arena,
-        deals: &[u64],
-        tally: &mut Vec<CardGains>,
-        _: &mut Transcript,
-    ) -> Result<(), Error> {
+    /// `tally` has an entry for each kind of [`CardKind::all`].
+    fn play(&self, arena: &mut Arena, deals: &[u64], tally: &mut Vec<CardGains>) -> Result<(), Error> {
         let bots = &[BOT; TURTLES][..self.schedule.players()];
         let points = Standing::all().map(|standing| i64::from(standing.sixtieths(&self.rules)));
         let (dealt, luck) = openings(&self.schedule, &self.rules, deals);
@@ -96,7 +74,7 @@ impl StagePlay for CardValues {
         let mut swapped = dealt.clone();
         arena.play_openings(&dealt, bots, &luck, &mut without)?;
 
-        // By card and lane: the gain and the number of times that it was dealt, to other colours' owners and then to its own.
+        // Each card and lane has a total gain and a count, for the other colours' owners and then for its own.
         let mut sums = vec![[[(0, 0); 2]; BATCH]; self.cards.len()];
         for (&card, sums) in self.cards.iter().zip(&mut sums) {
             // A family's value weighs each of its cards by its copies.

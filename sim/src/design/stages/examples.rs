@@ -8,7 +8,7 @@ use shell_sprint_engine::{Record, Rules};
 use crate::log::{self, LoggedGame};
 use crate::{PlayedGame, Tally};
 
-/// By the measure's name: the game's number, and its line of the log.
+/// For each measure's name, the number of the first game that shows it, and that game's line of the log.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Examples(BTreeMap<String, (u64, String)>);
 
@@ -45,9 +45,7 @@ impl GameToWatch {
     /// A log of these games, which were played by these rules.
     pub fn log(games: &[Self], rules: &Rules) -> String {
         let lines: BTreeMap<u64, &str> = games.iter().map(|game| (game.game, &*game.line)).collect();
-        lines
-            .into_values()
-            .fold(String::from_utf8_lossy(&log::header(rules, None)).into_owned(), |all, line| all + line)
+        String::from_utf8_lossy(&log::header(rules, None)).into_owned() + &String::from_iter(lines.into_values())
     }
 }
 

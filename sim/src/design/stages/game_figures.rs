@@ -8,10 +8,11 @@ use super::lone_player::wins_and_points;
 use super::stage::{StudyRun, at};
 use super::watched_tally::WatchedTally;
 use super::watching::GameCount;
-use crate::design::figures::length::{FEW_TURNS, LONG_MINUTES};
+use crate::design::figures::analysis::{FEW_TURNS, LONG_MINUTES};
 use crate::design::figures::measured::RARE;
+use crate::design::measures::wording::About;
 use crate::design::{
-    Analysis, CardFigures, CardKind, ColourFigures, Length, Measured, PlayerFigures, SeatFigures, WinsAndPoints,
+    Analysis, CardFigures, CardKind, ColourFigures, MeasureKey, Measured, PlayerFigures, SeatFigures, WinsAndPoints,
 };
 use crate::tournament::Par;
 use crate::{Moments, Scale, Tally};
@@ -23,12 +24,15 @@ pub struct GameFigures<'a> {
 }
 
 impl GameFigures<'_> {
-    /// An analysis in which the other stages have yet to write.
+    /// The figures of the ordinary games. Those of the other stages are left empty.
     pub fn analysis(&self, counts: &[(&'static str, GameCount)]) -> Analysis {
         let StudyRun { rules, players, inherited, .. } = self.run;
         let mut whole = GamesTally::default();
         self.tallies.iter().for_each(|tally| whole.merge(tally));
         let turns = inherited.turns(self.of(Scale::turns(rules), |tally| moments(&tally.lengths, 0..)));
+        let lengths: Vec<&[u64]> = self.tallies.iter().map(|tally| &tally.lengths[..]).collect();
+        let turns_p90 = inherited.turns(Measured::ninth_decile(&lengths, Scale::turns(rules)));
+        let seconds_per_turn = self.run.bot.seconds_per_turn;
         let stalls =
             |tally: &GamesTally| moments(&[tally.lengths.iter().sum::<u64>() - tally.stalled, tally.stalled], 0..);
         let read = &whole.pace.roles_read;
@@ -51,11 +55,16 @@ impl GameFigures<'_> {
             colours: self.colours(),
             table: self.table(),
             turns,
-            length: self.length(turns),
+            seconds_per_turn,
+            minutes: turns.times(seconds_per_turn / 60.0),
+            turns_p90,
+            minutes_p90: turns_p90.times(seconds_per_turn / 60.0),
+            long_games: self.share_of_lengths(|turns| turns as f64 * seconds_per_turn > 60.0 * LONG_MINUTES),
+            short_games: self.share_of_lengths(|turns| turns < FEW_TURNS * players),
             stalled: whole.stalled,
             stall_rate: inherited.share(self.of(RARE, stalls)),
             passes: inherited.count(self.watched(Scale::turns(rules), |it| it.passes)),
-            named: counts.iter().map(|(name, count)| (*name, self.counted(count))).collect(),
+            named: counts.iter().map(|(name, count)| (*name, self.counted(name, count))).collect(),
             skill: Vec::new(),
             child: None,
             told_the_roles: None,
@@ -76,10 +85,13 @@ impl GameFigures<'_> {
         self.of(scale, |tally| get(&tally.pace))
     }
 
-    fn counted(&self, count: &GameCount) -> Measured {
+    fn counted(&self, name: &str, count: &GameCount) -> Measured {
         let StudyRun { rules, players, inherited, .. } = self.run;
+        if MeasureKey::new(name, About::Game).why_not(rules, *players).is_some() {
+            return Measured::default();
+        }
         let scale = (count.scale)(rules, *players);
-        let figure = self.watched(scale, |tally| tally.get(count.stored_as));
+        let figure = self.watched(scale, |tally| tally.get(count.stored_as).unwrap_or_default());
         if scale.most <= 1.0 { inherited.share_allowing(figure, count.allowance) } else { inherited.count(figure) }
     }
 
@@ -106,9 +118,7 @@ impl GameFigures<'_> {
         let (inherited, par) = (&self.run.inherited, self.par());
         let (wins, points) = (0..self.run.players).map(|seat| self.scored(|tally| at(&tally.seats, seat))).unzip();
         let (wins, points) = (inherited.seat_win_rates(wins, par.win_rate), inherited.seat_points(points, par.points));
-        (0..self.run.players)
-            .map(|seat| SeatFigures { seat, results: self.results(wins[seat], points[seat]) })
-            .collect()
+        (0..wins.len()).map(|seat| SeatFigures { seat, results: self.results(wins[seat], points[seat]) }).collect()
     }
 
     fn colours(&self) -> Vec<ColourFigures> {
@@ -138,22 +148,10 @@ impl GameFigures<'_> {
         bot.table_bots().into_iter().enumerate().map(figures).collect()
     }
 
-    fn length(&self, turns: Measured) -> Length {
-        let StudyRun { rules, players, bot, inherited, .. } = self.run;
-        let seconds_per_turn = bot.seconds_per_turn;
-        let share = |counts: &dyn Fn(usize) -> bool| {
-            inherited.share(self.of(RARE, |tally| moments(&tally.lengths, (0..).map(|turns| counts(turns).into()))))
-        };
-        let lengths: Vec<&[u64]> = self.tallies.iter().map(|tally| &tally.lengths[..]).collect();
-        let turns_p90 = inherited.turns(Measured::ninth_decile(&lengths, Scale::turns(rules)));
-        Length {
-            seconds_per_turn,
-            minutes: turns.times(seconds_per_turn / 60.0),
-            turns_p90,
-            minutes_p90: turns_p90.times(seconds_per_turn / 60.0),
-            long_games: share(&|turns| turns as f64 * seconds_per_turn > 60.0 * LONG_MINUTES),
-            short_games: share(&|turns| turns < FEW_TURNS * players),
-        }
+    /// The share of games whose number of turns `is_counted`.
+    fn share_of_lengths(&self, is_counted: impl Fn(usize) -> bool) -> Measured {
+        let count = |tally: &GamesTally| moments(&tally.lengths, (0..).map(|turns| is_counted(turns).into()));
+        self.run.inherited.share(self.of(RARE, count))
     }
 
     /// `place` is that of the kind in [`CardKind::all`].

@@ -1,64 +1,50 @@
 //! Ordinary games: who wins them, and how long they take.
 
 use serde::{Deserialize, Serialize};
+use shell_sprint_bots::BotKind;
 use shell_sprint_engine::{BATCH, Rules};
 
 use crate::design::figures::kinds::CardKind;
 use crate::design::stages::lone_player::SeatScores;
-use crate::design::stages::stage::{StagePlay, entry};
+use crate::design::stages::stage::{StagePlay, StudyRun, entry};
 use crate::design::stages::watched_tally::WatchedTally;
 use crate::design::stages::watching::{Extras, GameCount, GameWatcher};
-use crate::{Arena, Error, Moments, Schedule, Tally, Transcript, Watcher};
+use crate::design::study::Workload;
+use crate::{Arena, Error, Moments, Schedule, Tally, Transcript, Watcher, merge_fields};
 
-/// Watching a game takes the reference engine. So of a quick bot's batches only the first are watched, and then one in
-/// a number that is prime, so that every training has its share. Any bot is asked for its beliefs in those alone.
+/// Watching a game takes the slow reference engine, so a quick bot is watched only in a sample: its first batches, and
+/// then one in 127. That number is prime, so every training has its share. Any bot is asked for its beliefs only there.
 const FIRST_WATCHED: u64 = 256;
 const WATCH_EVERY: u64 = 127;
 
-/// Which games are followed turn by turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Watch {
-    Nothing,
-    Sample,
-    All,
-}
-
-pub(crate) struct OrdinaryGames {
-    pub schedule: Schedule,
-    pub kinds: Vec<CardKind>,
-    pub counts: Vec<(&'static str, GameCount)>,
-    pub watch: Watch,
-    pub transcribed: bool,
-    pub rules: Rules,
-    /// The places of the different bots of a mixed table.
-    pub table_bots: Vec<usize>,
+struct OrdinaryGames<'a> {
+    schedule: Schedule,
+    rules: Rules,
+    workload: &'a Workload,
+    kinds: Vec<CardKind>,
+    counts: &'a [(&'static str, GameCount)],
+    /// Whether the bot is so quick that only a sample of its games is watched.
+    is_sampled: bool,
+    /// The places in the roster of the different bots of a mixed table.
+    table_bots: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct GamesTally {
-    /// By seat, then by standing.
+    /// For each seat, how often it had each standing.
     pub seats: Vec<Vec<u64>>,
-    /// By colour, then by its owner's standing.
+    /// For each colour, how often its owner had each standing.
     pub colours: Vec<Vec<u64>>,
     /// The number of games of each length.
     pub lengths: Vec<u64>,
     pub stalled: u64,
     pub pace: WatchedTally,
-    /// As [`OrdinaryGames::table_bots`].
+    /// The scores of each bot of a mixed table.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub table: Vec<SeatScores>,
 }
 
-impl Tally for GamesTally {
-    fn merge(&mut self, other: &Self) {
-        self.seats.merge(&other.seats);
-        self.colours.merge(&other.colours);
-        self.lengths.merge(&other.lengths);
-        self.stalled += other.stalled;
-        self.pace.merge(&other.pace);
-        self.table.merge(&other.table);
-    }
-}
+merge_fields!(GamesTally { seats, colours, lengths, stalled, pace, table });
 
 /// The moments of deals of one game each, from how often each of the `values` came up.
 pub(crate) fn moments(counts: &[u64], values: impl IntoIterator<Item = u32>) -> Moments {
@@ -71,26 +57,32 @@ pub(crate) fn moments(counts: &[u64], values: impl IntoIterator<Item = u32>) -> 
     moments
 }
 
-impl StagePlay for OrdinaryGames {
-    type Tally = GamesTally;
+/// Plays the ordinary games, and returns a tally for each training. Each watched game adds to the `counts`.
+pub(crate) fn play(
+    run: &mut StudyRun,
+    workload: &Workload,
+    counts: &[(&'static str, GameCount)],
+) -> Result<Vec<GamesTally>, Error> {
+    let StudyRun { key, rules, players, bot, .. } = *run;
+    let (schedule, deals) = match &bot.table[..] {
+        [] => (Schedule::solo(key, players), workload.games),
+        table => (Schedule::rotating(key, table), workload.games.next_multiple_of(players as u64)),
+    };
+    let (kinds, is_sampled) = (CardKind::all(&rules), bot.all_declare(BotKind::is_table));
+    let games = OrdinaryGames { schedule, rules, workload, kinds, counts, is_sampled, table_bots: bot.table_bots() };
+    let mut empty = GamesTally::default();
+    empty.pace.counted = counts.iter().map(|(_, count)| (count.stored_as.to_owned(), Moments::default())).collect();
+    let stage = StagePlay {
+        deals,
+        games_per_deal: 1,
+        empty,
+        can_extend: &|saved| !workload.watched || counts.iter().all(|(_, it)| saved.pace.get(it.stored_as).is_some()),
+        play: &|arena, deals, tally, transcript| games.play(arena, deals, tally, transcript),
+    };
+    run.play_stage(if workload.watched { "games" } else { "unwatched games" }, stage)
+}
 
-    fn games_per_deal(&self) -> u64 {
-        1
-    }
-
-    fn empty_tally(&self) -> GamesTally {
-        let counted = self.counts.iter().map(|(_, count)| (count.stored_as.to_owned(), Moments::default())).collect();
-        GamesTally { pace: WatchedTally { counted, ..WatchedTally::default() }, ..GamesTally::default() }
-    }
-
-    fn can_extend(&self, saved: &GamesTally) -> bool {
-        self.watch == Watch::Nothing || self.counts.iter().all(|(_, count)| saved.pace.has(count.stored_as))
-    }
-
-    fn is_transcribed(&self) -> bool {
-        self.transcribed
-    }
-
+impl OrdinaryGames<'_> {
     fn play(
         &self,
         arena: &mut Arena,
@@ -98,12 +90,14 @@ impl StagePlay for OrdinaryGames {
         tally: &mut GamesTally,
         transcript: &mut Transcript,
     ) -> Result<(), Error> {
+        let Workload { watched, transcribed, .. } = *self.workload;
         let batch = deals[0] / BATCH as u64;
-        let sampled = batch < FIRST_WATCHED || batch.is_multiple_of(WATCH_EVERY);
-        let watched = self.watch == Watch::All || (self.watch == Watch::Sample && sampled);
-        let extras = Extras { beliefs: sampled && !self.rules.roles_are_open(), examples: self.transcribed };
-        let mut pace = watched.then(|| GameWatcher::new(&self.kinds, &self.counts, extras, &mut tally.pace));
+        let is_in_sample = batch < FIRST_WATCHED || batch.is_multiple_of(WATCH_EVERY);
+        let extras = Extras { beliefs: is_in_sample && !self.rules.roles_are_open(), examples: transcribed };
+        let is_watched = watched && (is_in_sample || !self.is_sampled);
+        let mut pace = is_watched.then(|| GameWatcher::new(&self.kinds, self.counts, extras, &mut tally.pace));
         let watcher = pace.as_mut().map(|pace| pace as &mut dyn Watcher);
+        let transcript = if transcribed { transcript } else { &mut Transcript::default() };
         let played = arena.play_deals(&self.schedule, deals, transcript, watcher)?;
         let outcomes = &played.outcomes[0];
         for seat in 0..self.schedule.players() {

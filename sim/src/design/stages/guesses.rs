@@ -5,7 +5,7 @@ use shell_sprint_engine::{Colour, Record, SHARE};
 
 use crate::Scale;
 
-/// Right guesses, in sixtieths, at which of the four other turtles an opponent owns.
+/// Right guesses are counted in sixtieths. A blind guess among the four other turtles is right one time in four.
 pub const GUESS: Scale = Scale { unit: SHARE as f64, par: 0.25, ..Scale::RATE };
 /// Later rounds are not counted one by one.
 const MOST_ROUNDS: usize = 30;
@@ -31,14 +31,14 @@ fn total(guesses: impl Iterator<Item = Guesses>) -> Guesses {
     guesses.fold((0, 0), |sum, more| (sum.0 + more.0, sum.1 + more.1))
 }
 
-/// A round is a turn of each seat.
+/// Adds up the guesses of each round, which is a turn of each seat.
 pub fn by_round(guesses: &[Guesses], players: usize) -> impl Iterator<Item = Guesses> {
     let has_any = guesses.iter().any(|&(_, made)| made > 0);
     let rounds = guesses.chunks(players).take(if has_any { MOST_ROUNDS } else { 0 });
     rounds.map(|turns| total(turns.iter().copied()))
 }
 
-/// Of each seat's first turn in the second half of the game.
+/// Adds up the guesses of each seat's first turn in the second half of the game.
 pub fn at_half_time(guesses: &[Guesses], players: usize) -> Guesses {
     total(guesses.iter().copied().skip(guesses.len() / 2).take(players))
 }

@@ -1,12 +1,12 @@
-//! One unlike player among several of a kind: it plays each deal from every seat in turn.
+//! One bot among several of another kind: it plays each deal from every seat in turn.
 
 use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{BATCH, Game, Key, Outcomes, Plane, Rules, Standing, TURTLES};
 
-use super::stage::{Stage, StagePlay, StudyRun, openings};
+use super::stage::{Stage, StudyRun, openings};
 use crate::design::study::bot::BOT;
 use crate::design::{Measured, Skill, StudyBot};
-use crate::{Arena, Error, Moments, Scale, Schedule, Tally, Transcript};
+use crate::{Arena, Error, Moments, Scale, merge_fields};
 
 /// One `child` among the study's bot. Its unit is a game.
 pub static CHILD: Stage = Stage {
@@ -32,11 +32,14 @@ pub static TOLD_THE_ROLES: Stage = Stage {
 };
 const SEED_CHILD: u64 = 26;
 
-/// `lone` is a place in the roster. Without one, or without games, there are no figures.
+/// Measures the bot in place `lone` of the roster among the study's own. Without one, or without games, it gives `None`.
 fn measure(run: &mut StudyRun, name: &str, lone: Option<usize>, games: u64) -> Result<Option<Skill>, Error> {
     let Some(lone) = lone else { return Ok(None) };
-    let play = LonePlayer { schedule: run.schedule(SEED_CHILD), rules: run.rules, lone };
-    let tallies = run.play(name, play, games.div_ceil(run.players as u64))?;
+    let (schedule, rules) = (run.schedule(SEED_CHILD), run.rules);
+    let tallies = run.play(name, games.div_ceil(run.players as u64), run.players, |arena, deals, tally| {
+        let (dealt, luck) = openings(&schedule, &rules, deals);
+        play_alone_among(arena, &dealt, &luck, (lone, BOT), tally)
+    })?;
     Ok(Some(skill(run, (lone, BOT), &tallies)).filter(|skill| skill.gain.observed().is_some()))
 }
 
@@ -61,12 +64,7 @@ pub struct SeatScores {
     pub wins: Moments,
 }
 
-impl Tally for SeatScores {
-    fn merge(&mut self, other: &Self) {
-        self.points.merge(&other.points);
-        self.wins.merge(&other.wins);
-    }
-}
+merge_fields!(SeatScores { points, wins });
 
 impl SeatScores {
     /// Counts one deal, from how each of the bot's seats finished.
@@ -82,13 +80,14 @@ impl SeatScores {
     }
 }
 
-/// `lone` and `others` are places in the roster.
+/// Plays each game with the `lone` bot in each seat in turn, and adds its scores. Both bots are places in the roster.
 pub(crate) fn play_alone_among(
     arena: &mut Arena,
     dealt: &[Game],
     luck: &Plane<Key>,
     (lone, others): (usize, usize),
-) -> Result<SeatScores, Error> {
+    scores: &mut SeatScores,
+) -> Result<(), Error> {
     let (rules, players) = (dealt[0].rules(), dealt[0].players());
     let mut outcomes = Outcomes::default();
     let mut standings = [[Standing::default(); BATCH]; TURTLES];
@@ -98,28 +97,6 @@ pub(crate) fn play_alone_among(
         arena.play_openings(dealt, &bots[..players], luck, &mut outcomes)?;
         standings[seat] = outcomes.standings[seat];
     }
-    let mut scores = SeatScores::default();
     (0..dealt.len()).for_each(|lane| scores.add(rules, standings[..players].iter().map(|seat| seat[lane])));
-    Ok(scores)
-}
-
-/// A lone player among the study's bot.
-struct LonePlayer {
-    pub schedule: Schedule,
-    pub rules: Rules,
-    pub lone: usize,
-}
-
-impl StagePlay for LonePlayer {
-    type Tally = SeatScores;
-
-    fn games_per_deal(&self) -> u64 {
-        self.schedule.players() as u64
-    }
-
-    fn play(&self, arena: &mut Arena, deals: &[u64], tally: &mut SeatScores, _: &mut Transcript) -> Result<(), Error> {
-        let (dealt, luck) = openings(&self.schedule, &self.rules, deals);
-        tally.merge(&play_alone_among(arena, &dealt, &luck, (self.lone, BOT))?);
-        Ok(())
-    }
+    Ok(())
 }

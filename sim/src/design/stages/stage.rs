@@ -10,9 +10,9 @@ use crate::{Arena, Error, Experiment, Runner, Schedule, Tally, Transcript};
 
 /// Games of another kind than the ordinary ones. Its *amount* is in a unit of its own choice, such as deals.
 pub struct Stage {
-    /// A whole study has one of its units for this many ordinary games. Without a number, only a goal gets it played.
+    /// A whole study plays one unit of it for this many ordinary games. With `None`, only a goal gets it played.
     pub games_per_unit: Option<u64>,
-    /// The same when only some measures are wanted, and the ordinary games may not be played at all.
+    /// When only some measures are wanted, it has one of its units for this many of the games that were asked for.
     pub games_per_unit_alone: u64,
     /// Adds any player that the stage needs and that a study lacks.
     pub with_players: fn(StudyBot) -> StudyBot,
@@ -39,87 +39,86 @@ pub struct StudyRun<'a> {
     pub cards: &'a [CardKind],
     pub inherited: Inheritance,
     pub trainings: &'a Trainings,
-    /// Trainings that play soon. Threads train them while they would else wait for this one.
+    /// The trainings of the studies that play next, which idle threads prepare while this one is trained.
     pub waiting: &'a [&'a Trainings],
     pub runner: &'a mut Runner,
 }
 
 impl StudyRun<'_> {
     /// Shares the deals among the trainings, and returns a tally for each. Checkpoints know a stage by its `name`.
-    pub fn play<S: StagePlay>(&mut self, name: &str, play: S, deals: u64) -> Result<Vec<S::Tally>, Error> {
-        if deals == 0 {
-            return Ok(Vec::new());
-        }
-        let stage = StudyStage { play, deals, trainings: self.trainings, waiting: self.waiting };
-        self.runner.run(&format!("{}: {name}", self.name), &stage)
+    /// `play` is given the deals of one [batch](Trainings::batch_of) at a time.
+    pub fn play<T: Tally + Default + Clone + Sync>(
+        &mut self,
+        name: &str,
+        deals: u64,
+        games_per_deal: usize,
+        play: impl Fn(&mut Arena, &[u64], &mut T) -> Result<(), Error> + Sync,
+    ) -> Result<Vec<T>, Error> {
+        let play: PlayBatch<T> = &|arena, deals, tally, _| play(arena, deals, tally);
+        self.play_stage(name, StagePlay { deals, games_per_deal, empty: T::default(), can_extend: &|_| true, play })
     }
 
-    /// One game to a deal, from this child of the study's key.
+    /// [`Self::play`] for a stage that writes the log, or cannot go on from every saved tally.
+    pub fn play_stage<T: Tally + Default + Clone + Sync>(
+        &mut self,
+        name: &str,
+        stage: StagePlay<T>,
+    ) -> Result<Vec<T>, Error> {
+        if stage.deals == 0 {
+            return Ok(Vec::new());
+        }
+        let experiment = StudyStage { stage, trainings: self.trainings, waiting: self.waiting };
+        self.runner.run(&format!("{}: {name}", self.name), &experiment)
+    }
+
+    /// A schedule of one game to a deal, from this child of the study's key.
     pub fn schedule(&self, child: u64) -> Schedule {
         Schedule::solo(self.key.child(child), self.players)
     }
 }
 
-/// Deals as the caller of [`Arena::play_openings`] needs them: the games, and the keys of their dice.
+/// The dealt games and the keys of their dice, as [`Arena::play_openings`] takes them.
 pub fn openings(schedule: &Schedule, rules: &Rules, deals: &[u64]) -> (Vec<Game>, Plane<Key>) {
     let mut luck = [Key::default(); BATCH];
     luck.iter_mut().zip(deals).for_each(|(key, &deal)| *key = schedule.luck(deal, 0, 0));
     (deals.iter().map(|&deal| Game::deal(rules, schedule.players(), schedule.shuffle(deal, 0))).collect(), luck)
 }
 
-/// What a stage does with its deals.
-pub trait StagePlay: Sync {
-    type Tally: Tally + Default;
+type PlayBatch<'a, T> = &'a (dyn Fn(&mut Arena, &[u64], &mut T, &mut Transcript) -> Result<(), Error> + Sync);
 
-    fn games_per_deal(&self) -> u64;
-
-    fn empty_tally(&self) -> Self::Tally {
-        Self::Tally::default()
-    }
-
-    /// As [`Experiment::can_extend`].
-    fn can_extend(&self, _saved: &Self::Tally) -> bool {
-        true
-    }
-
-    /// Whether its games go to the log and the records.
-    fn is_transcribed(&self) -> bool {
-        false
-    }
-
-    /// Plays deals of one [batch](Trainings::batch_of).
-    fn play(
-        &self,
-        arena: &mut Arena,
-        deals: &[u64],
-        tally: &mut Self::Tally,
-        transcript: &mut Transcript,
-    ) -> Result<(), Error>;
+/// The deals of a stage, and how they are played and counted into a tally `T`.
+pub struct StagePlay<'a, T> {
+    pub deals: u64,
+    pub games_per_deal: usize,
+    /// The tally of no games.
+    pub empty: T,
+    /// Whether more games can be added to this saved tally.
+    pub can_extend: &'a (dyn Fn(&T) -> bool + Sync),
+    pub play: PlayBatch<'a, T>,
 }
 
 /// A stage as the runner sees it.
-struct StudyStage<'a, S> {
-    play: S,
-    deals: u64,
+struct StudyStage<'a, T> {
+    stage: StagePlay<'a, T>,
     trainings: &'a Trainings,
     waiting: &'a [&'a Trainings],
 }
 
-impl<S: StagePlay> Experiment for StudyStage<'_, S> {
-    /// There is one for each training.
-    type Tally = Vec<S::Tally>;
+impl<T: Tally + Default + Clone + Sync> Experiment for StudyStage<'_, T> {
+    /// Each training has its own tally.
+    type Tally = Vec<T>;
     type Worker = Result<Vec<Arena>, Error>;
 
     fn deals(&self) -> u64 {
-        self.deals
+        self.stage.deals
     }
 
     fn games_per_deal(&self) -> u64 {
-        self.play.games_per_deal()
+        self.stage.games_per_deal as u64
     }
 
     fn empty_tally(&self) -> Self::Tally {
-        (0..self.trainings.bot.trainings()).map(|_| self.play.empty_tally()).collect()
+        vec![self.stage.empty.clone(); self.trainings.bot.trainings()]
     }
 
     fn worker(&self) -> Self::Worker {
@@ -135,17 +134,15 @@ impl<S: StagePlay> Experiment for StudyStage<'_, S> {
         transcript: &mut Transcript,
     ) -> Result<(), Error> {
         let arenas = worker.as_mut().map_err(|error| error.clone())?;
-        let unwritten = &mut Transcript::default();
-        let transcript = if self.play.is_transcribed() { transcript } else { unwritten };
         for batch in deals.chunk_by(|&a, &b| self.trainings.batch_of(a) == self.trainings.batch_of(b)) {
             let training = self.trainings.training_of(batch[0]);
-            self.play.play(&mut arenas[training], batch, &mut tally[training], transcript)?;
+            (self.stage.play)(&mut arenas[training], batch, &mut tally[training], transcript)?;
         }
         Ok(())
     }
 
     fn can_extend(&self, saved: &Self::Tally) -> bool {
-        saved.iter().all(|tally| self.play.can_extend(tally))
+        saved.iter().all(self.stage.can_extend)
     }
 
     fn deals_together(&self) -> u64 {

@@ -3,37 +3,34 @@
 use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::{Serialize, Serializer};
 
 use crate::design::stages::examples::Examples;
 use crate::{Moments, Tally};
 
-/// It is stored as one flat object, so that a checkpoint which lacks a later measure still opens.
-#[derive(Clone, Debug, Default)]
+/// The counts are stored as one flat object, so that a checkpoint which lacks a later measure still opens.
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct WatchedTally {
     pub passes: Moments,
     /// The measures that the table has counted, by the names that they are stored under.
+    #[serde(flatten, serialize_with = "as_fields")]
     pub counted: Vec<(String, Moments)>,
-    /// By the place of the kind in `CardKind::all`: plays a game.
+    /// For each kind of `CardKind::all`, how many times it was played in a game.
     pub played: Vec<Moments>,
-    /// The same: the share of turns on which the mover had one.
+    /// For each kind, the share of turns on which the mover had one.
     pub held: Vec<Moments>,
-    /// The same: the share of the copies in movers' hands that had no legal move.
+    /// For each kind, the share of the copies in movers' hands that had no legal move.
     pub unplayable: Vec<Moments>,
-    /// By round: the right guesses at the roles.
+    /// For each round, the right guesses at the roles.
     pub roles_read: Vec<Moments>,
-    /// By place: the share of it, in sixtieths, that went to the player who ended the game.
+    /// For each place, the share of it, in sixtieths, that went to the player who ended the game.
     pub ender_places: Vec<Moments>,
     pub examples: Examples,
 }
 
 impl WatchedTally {
-    pub fn has(&self, name: &str) -> bool {
-        self.counted.iter().any(|(known, _)| known == name)
-    }
-
-    pub fn get(&self, name: &str) -> Moments {
-        self.counted.iter().find(|(known, _)| known == name).map(|&(_, moments)| moments).unwrap_or_default()
+    pub fn get(&self, name: &str) -> Option<Moments> {
+        self.counted.iter().find(|(known, _)| known == name).map(|&(_, moments)| moments)
     }
 
     pub fn entry(&mut self, name: &str) -> &mut Moments {
@@ -58,22 +55,11 @@ impl Tally for WatchedTally {
     }
 }
 
-impl Serialize for WatchedTally {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("passes", &self.passes)?;
-        self.counted.iter().try_for_each(|(name, moments)| map.serialize_entry(name, moments))?;
-        map.serialize_entry("played", &self.played)?;
-        map.serialize_entry("held", &self.held)?;
-        map.serialize_entry("unplayable", &self.unplayable)?;
-        map.serialize_entry("roles_read", &self.roles_read)?;
-        map.serialize_entry("ender_places", &self.ender_places)?;
-        map.serialize_entry("examples", &self.examples)?;
-        map.end()
-    }
+fn as_fields<S: Serializer>(counted: &[(String, Moments)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(counted.iter().map(|(name, moments)| (name, moments)))
 }
 
-/// Written out, since serde's `flatten` cannot read 128-bit counts.
+/// This is not derived, since serde's `flatten` cannot read 128-bit counts.
 impl<'de> Deserialize<'de> for WatchedTally {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self::default())

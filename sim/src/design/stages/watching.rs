@@ -22,7 +22,7 @@ pub struct WatchedGame<'a> {
     pub boards: &'a [Board],
     /// The cards in the movers' hands that had no legal move, and all the cards in them.
     pub stuck_and_held: (i64, i64),
-    /// By turn: how the mover's guesses at the roles fared.
+    /// How the mover's guesses at the roles fared on each turn.
     pub guesses: &'a [Guesses],
 }
 
@@ -47,13 +47,13 @@ impl WatchedGame<'_> {
 pub struct GameCount {
     /// Its key in checkpoints.
     pub stored_as: &'static str,
-    /// For these rules and this many players.
+    /// Its unit and range, for these rules and this many players.
     pub scale: fn(&Rules, usize) -> Scale,
-    /// A total, and how many observations it is over. `(0, 0)` leaves the game out.
+    /// Gives a game's total, and how many observations that is over. `(0, 0)` leaves the game out.
     pub count: fn(&WatchedGame) -> (i64, i64),
     /// Which games are worth watching as an example, if any are.
     pub example: Option<Example>,
-    /// For a share: the `allowance` of [`Inheritance::share_allowing`](crate::design::figures::inherited::Inheritance).
+    /// For a share, the systematic error of the bot's starting weights, in standard deviations of one event.
     pub allowance: f64,
 }
 
@@ -63,7 +63,7 @@ impl GameCount {
         Self { stored_as: "", scale: |_, _| RARE, count: |_| (0, 0), example: None, allowance: USUAL_SHARE };
 }
 
-/// What is not wanted of every watched game.
+/// What else to collect from the watched games, at some cost in time.
 #[derive(Clone, Copy)]
 pub(crate) struct Extras {
     pub beliefs: bool,
@@ -107,7 +107,7 @@ impl GameSoFar {
         self.stuck_and_held = (0, 0);
     }
 
-    /// `kinds` has a bit for each kind to count.
+    /// Applies `count` to each kind that has a bit in `kinds`.
     fn count(&mut self, mut kinds: u64, count: impl Fn(&mut CardUse)) {
         while kinds != 0 {
             count(&mut self.uses[kinds.trailing_zeros() as usize]);
@@ -120,9 +120,9 @@ pub(crate) struct GameWatcher<'a> {
     tally: &'a mut WatchedTally,
     counts: &'a [(&'static str, GameCount)],
     extras: Extras,
-    /// By card: a bit for each kind that covers it.
+    /// Each card has a bit for each kind that covers it.
     kinds: [u64; Card::KINDS],
-    /// By table.
+    /// The game under way at each table.
     games: Vec<GameSoFar>,
     table: usize,
 }

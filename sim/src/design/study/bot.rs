@@ -9,7 +9,7 @@ pub const MAX_TRAININGS: usize = 100;
 /// How long people take over a turn, unless a study is told otherwise.
 pub const USUAL_SECONDS_PER_TURN: f64 = 20.0;
 
-/// Places in a study's rosters. Those of a table and of the guests follow.
+/// The first places in a study's roster. Any other bots that it needs follow these.
 pub(crate) const BOT: usize = 0;
 const GREEDY: usize = 1;
 const RANDOM: usize = 2;
@@ -21,7 +21,7 @@ pub struct StudyBot {
     learned: BotSpec,
     child: BotSpec,
     trainings: usize,
-    /// By seat: who plays the ordinary games. Empty if the bot does.
+    /// The place of each seat's bot in the ordinary games. It is empty if the study's bot has every seat.
     pub(crate) table: Vec<usize>,
     /// The place of a child, if one is to be measured.
     pub(crate) child_place: Option<usize>,
@@ -31,7 +31,7 @@ pub struct StudyBot {
 }
 
 impl StudyBot {
-    /// `trainings` applies only to a bot that learns.
+    /// Looks the `bot` up. `trainings` applies only to a bot that learns.
     pub fn new(registry: &Registry, bot: &str, trainings: usize) -> Result<Self, Error> {
         let mut specs = vec![registry.spec(bot)?, registry.spec("greedy")?, registry.spec("random")?];
         let told = specs[BOT].told_the_roles();
@@ -63,7 +63,6 @@ impl StudyBot {
     }
 
     /// Lets a study measure how one `child` fares among it.
-    #[must_use]
     pub(crate) fn with_child(mut self) -> Self {
         self.child_place = Some(self.place_of(&self.child.clone()));
         self
@@ -76,7 +75,6 @@ impl StudyBot {
         })
     }
 
-    #[must_use]
     pub(crate) fn trained(&self, trainings: usize) -> Self {
         Self { trainings, ..self.clone() }
     }
@@ -138,7 +136,7 @@ impl StudyBot {
         self.specs[place].identity().marked_name()
     }
 
-    /// Each is a player, and the weaker one that fills the other seats.
+    /// The pairs by which skill is measured: the place of a bot, and that of a weaker one which fills the other seats.
     pub(crate) fn skill_pairs(&self) -> &'static [(usize, usize)] {
         let kinds = [BOT, GREEDY, RANDOM].map(|place| self.specs[place].kind().map(BotKind::name));
         match [RANDOM, GREEDY].into_iter().find(|&weaker| kinds[weaker] == kinds[BOT]) {

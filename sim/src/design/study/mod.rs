@@ -1,7 +1,6 @@
 //! The games that are played to learn about one set of rules.
 
 pub mod bot;
-mod joint_progress;
 pub mod trainings;
 
 use serde::Serialize;
@@ -14,15 +13,14 @@ use super::figures::inherited::Inheritance;
 use super::measures::definition::{GamesNeeded, Reading};
 use super::measures::table;
 use super::measures::wording::About;
-use super::stages::card_values;
 use super::stages::game_figures::GameFigures;
-use super::stages::games::{OrdinaryGames, Watch};
 use super::stages::stage::{Stage, StudyRun};
-use super::{Analysis, CardKind, MeasureKey, Measured, StudyBot};
-use crate::{Error, RunContext, Runner, Schedule};
+use super::stages::{card_values, games};
+use super::{Analysis, CardKind, MeasureKey, StudyBot};
+use crate::{Error, RunContext, Runner};
 
-/// The children of a seed's key that are not a stage's. A schedule takes those from 2 to 5, and the stages 17 to 19 and
-/// those from 26 up.
+/// The independent streams of randomness that a seed gives, as children of its key. The numbers must not clash with
+/// those that a schedule takes (2 to 5), or that the stages take (17 to 19, and from 26 up).
 #[derive(Clone, Copy)]
 pub(crate) enum SeedBranch {
     Trainings = 16,
@@ -35,12 +33,12 @@ pub(crate) enum SeedBranch {
 }
 
 impl SeedBranch {
-    pub fn of(self, key: Key) -> Key {
-        key.child(self as u64)
+    pub fn of(self, run: &RunContext) -> Key {
+        Key::from_seed(run.seed).child(self as u64)
     }
 }
 
-/// How the results of each of the three commands begin.
+/// The fields that the results of `balance`, `sweep` and `search` begin with.
 #[derive(Clone, Debug, Serialize)]
 pub struct StudyHeader {
     /// The version of the JSON.
@@ -53,7 +51,7 @@ pub struct StudyHeader {
     pub bots: [String; 1],
     /// Who played every seat. With a mixed table, it did so in the games for cards, luck and skill.
     pub bot: Identity,
-    /// By seat: who played the ordinary games at a mixed table.
+    /// Who played each seat of the ordinary games, if the table was mixed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub table_bots: Vec<Identity>,
     /// How many times the bot was trained for each set of rules, if it learns.
@@ -89,7 +87,7 @@ impl StudyHeader {
 
 /// How much of each stage to play.
 pub(crate) struct Workload {
-    /// The ordinary games.
+    /// The number of ordinary games.
     pub games: u64,
     /// Whether those are followed turn by turn.
     pub watched: bool,
@@ -113,7 +111,7 @@ impl Workload {
         Self { games, watched: true, transcribed: false, cards, amounts }
     }
 
-    /// This, with what it lacks of `needed`.
+    /// Adds what this lacks of `needed`. Card values that it already has are not played again.
     pub fn covering(mut self, needed: Self) -> Self {
         for ((stage, amount), (_, needed)) in self.amounts.iter_mut().zip(needed.amounts) {
             if self.cards.is_empty() || **stage != card_values::STAGE {
@@ -148,7 +146,7 @@ impl Workload {
     }
 }
 
-/// One bot, one set of rules and one table size.
+/// The study of one set of rules, with one bot at one table size.
 pub(crate) struct Study {
     /// What its stages' names begin with.
     name: String,
@@ -159,16 +157,15 @@ pub(crate) struct Study {
 impl Study {
     /// `key` decides the deals and the trainings.
     pub fn new(name: String, key: Key, bot: &StudyBot, rules: &Rules, players: usize, run: &RunContext) -> Self {
-        let trainings =
-            Trainings::new(bot, run.bots.for_game(rules, players), run.on_fault, SeedBranch::Trainings.of(key));
-        Self { name, key, trainings }
+        let seeds = key.child(SeedBranch::Trainings as u64);
+        Self { name, key, trainings: Trainings::new(bot, run.bots.for_game(rules, players), run.on_fault, seeds) }
     }
 
     pub fn perform(&self, workload: &Workload, runner: &mut Runner) -> Result<Analysis, Error> {
         self.perform_before(&[], workload, runner)
     }
 
-    /// Also prepares the trainings that are `waiting`, if this one has to be trained.
+    /// [`Self::perform`], which also prepares the `waiting` trainings of later studies if this one has to be trained.
     pub fn perform_before(
         &self,
         waiting: &[&Trainings],
@@ -179,34 +176,13 @@ impl Study {
         let (bot, rules, players) = (&trainings.bot, *trainings.context.rules(), trainings.context.players());
         let (cards, inherited) = (&workload.cards, Inheritance::new(bot, &rules, players));
         let mut run = StudyRun { name, key: *key, rules, players, bot, cards, inherited, trainings, waiting, runner };
-        let mut analysis = ordinary_games(&mut run, workload)?;
+        let counts = table::counted();
+        let tallies = games::play(&mut run, workload, &counts)?;
+        let mut analysis = GameFigures { run: &run, tallies: &tallies }.analysis(&counts);
         let games_so_far = run.runner.games();
         for &(stage, amount) in &workload.amounts {
             (stage.perform)(&mut run, amount, &mut analysis)?;
         }
         Ok(Analysis { extra_games: runner.games() - games_so_far, interrupted: runner.is_partial(), ..analysis })
     }
-}
-
-fn ordinary_games(run: &mut StudyRun, workload: &Workload) -> Result<Analysis, Error> {
-    let StudyRun { key, rules, players, bot, .. } = *run;
-    let watch = match workload.watched {
-        false => Watch::Nothing,
-        true if bot.all_declare(BotKind::is_table) => Watch::Sample,
-        true => Watch::All,
-    };
-    let (schedule, deals) = match &bot.table[..] {
-        [] => (Schedule::solo(key, players), workload.games),
-        table => (Schedule::rotating(key, table), workload.games.next_multiple_of(players as u64)),
-    };
-    let (kinds, counts, transcribed) = (CardKind::all(&rules), table::counted(), workload.transcribed);
-    let games = OrdinaryGames { schedule, kinds, counts, watch, transcribed, rules, table_bots: bot.table_bots() };
-    let tallies = run.play(if workload.watched { "games" } else { "unwatched games" }, games, deals)?;
-    let mut analysis = GameFigures { run, tallies: &tallies }.analysis(&table::counted());
-    for (name, figure) in &mut analysis.named {
-        if MeasureKey::new(name, About::Game).why_not(&rules, players).is_some() {
-            *figure = Measured::default();
-        }
-    }
-    Ok(analysis)
 }
