@@ -115,7 +115,6 @@ impl Column {
     }
 
     /// Hides it from people.
-    #[must_use]
     pub(crate) fn csv_only(self) -> Self {
         Self { heading: None, ..self }
     }

@@ -28,21 +28,9 @@ impl Text {
     }
 }
 
-impl From<String> for Text {
-    fn from(words: String) -> Self {
-        Self(vec![(words, None)])
-    }
-}
-
-impl From<&str> for Text {
-    fn from(words: &str) -> Self {
-        words.to_owned().into()
-    }
-}
-
-impl From<&String> for Text {
-    fn from(words: &String) -> Self {
-        words.clone().into()
+impl<S: Into<String>> From<S> for Text {
+    fn from(words: S) -> Self {
+        Self(vec![(words.into(), None)])
     }
 }
 

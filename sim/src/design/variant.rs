@@ -29,7 +29,8 @@ impl Variant {
         Ok(Self { file: None, values: values(point), rules })
     }
 
-    /// Every point of the grid, over each of the `bases`. Refuses too many, one that is invalid, and two that are equal.
+    /// Every point of the grid, over each of the `bases`. Refuses too many, one that is invalid, and two that are
+    /// equal.
     pub fn expand(bases: &[(Option<String>, Rules)], axes: &[Axis], players: usize) -> Result<Vec<Self>, Error> {
         let grid = Grid::new(axes);
         if grid.size().saturating_mul(bases.len()) > MAX_VARIANTS {

@@ -21,24 +21,19 @@ impl Cases {
         Self { is_gauntlet: varies(opponent), has_sizes: varies(|table| table.conditions.players.to_string()) }
     }
 
-    /// The label of a chart's row.
+    /// The label of a chart's row, such as `greedy, 4 players`.
     pub fn label(self, table: &Comparison) -> String {
-        let players = format!("{} players", table.conditions.players);
-        match (self.is_gauntlet, self.has_sizes) {
-            (false, _) => players,
-            (true, false) => opponent(table),
-            (true, true) => format!("{}, {players}", opponent(table)),
-        }
+        self.words(table, "", "").join(", ")
     }
 
-    /// The words that name this comparison in a sentence.
+    /// The words that name this comparison in a sentence, such as `against greedy at 4 players`.
     pub fn place(self, table: &Comparison) -> String {
-        let players = format!("at {} players", table.conditions.players);
-        match (self.is_gauntlet, self.has_sizes) {
-            (false, _) => players,
-            (true, false) => format!("against {}", opponent(table)),
-            (true, true) => format!("against {} {players}", opponent(table)),
-        }
+        self.words(table, "against ", "at ").join(" ")
+    }
+
+    fn words(self, table: &Comparison, against: &str, at: &str) -> Vec<String> {
+        let size = (self.has_sizes || !self.is_gauntlet).then(|| format!("{at}{} players", table.conditions.players));
+        self.is_gauntlet.then(|| format!("{against}{}", opponent(table))).into_iter().chain(size).collect()
     }
 
     /// The flags that play this one alone, each followed by a space.

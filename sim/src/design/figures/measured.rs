@@ -138,7 +138,8 @@ impl Measured {
     }
 
     /// Pools the variance between trainings over similar figures, such as the values of a deck's cards. A few trainings
-    /// estimate it only roughly, so each figure's is shrunk two thirds of the way to the average, unless it is an outlier.
+    /// estimate it only roughly, so each figure's is shrunk two thirds of the way to the average, unless it is an
+    /// outlier.
     pub(crate) fn pool<'a>(figures: impl Iterator<Item = &'a mut Self>) {
         let mut figures: Vec<_> =
             figures.filter(|figure| figure.degrees_of_freedom > 0 && figure.within() > 0.0).collect();
@@ -155,8 +156,8 @@ impl Measured {
         }
     }
 
-    /// Gives every seat the mean of their variances. What one gains the others lose, so the last seat adds no degrees of
-    /// freedom.
+    /// Gives every seat the mean of their variances. What one gains the others lose, so the last seat adds no degrees
+    /// of freedom.
     pub(crate) fn pool_seats(seats: &mut [Self]) {
         let count = seats.len();
         let between = seats.iter().map(|seat| seat.between).sum::<f64>() / count as f64;

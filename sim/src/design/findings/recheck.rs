@@ -17,7 +17,8 @@ pub(crate) struct Recheck<'a> {
 }
 
 impl Recheck<'_> {
-    /// Has `bot` play the games that the `findings` rest on: by the study's rules, and by the other rules if it has any.
+    /// Has `bot` play the games that the `findings` rest on: by the study's rules, and by the other rules if it has
+    /// any.
     pub(super) fn measure(
         &self,
         step: &str,

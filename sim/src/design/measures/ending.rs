@@ -15,7 +15,6 @@ pub const MEASURES: &[Definition] = &[
         label: "ended by a loser",
         quantity: Rate(OtherSeats),
         read: Reading::Counted(GameCount {
-            stored_as: "ended_by_loser",
             example: Some(Example { total: 1, shows: "a loser plays the last card", turn: last_turn }),
             count: ended_by_loser,
             ..GameCount::SHARE
@@ -41,7 +40,7 @@ pub const MEASURES: &[Definition] = &[
         name: "ending.first_arrival",
         label: "games with a first arrival",
         quantity: Rate(NoLevel),
-        read: Reading::Counted(GameCount { stored_as: "first_arrival", count: has_first_arrival, ..GameCount::SHARE }),
+        read: Reading::Counted(GameCount { count: has_first_arrival, ..GameCount::SHARE }),
         why_not: with_one_finisher,
         goal: goal("first-arrivals", 0.01),
         meaning: Some(|_| "the share of games in which an owned turtle stands alone on the cabbage".into()),
@@ -52,7 +51,6 @@ pub const MEASURES: &[Definition] = &[
         label: "first arrival wins",
         quantity: Rate(OneSeat),
         read: Reading::Counted(GameCount {
-            stored_as: "first_arrival_wins",
             example: Some(Example {
                 total: 0,
                 shows: "the first turtle onto the cabbage does not win",
@@ -62,6 +60,7 @@ pub const MEASURES: &[Definition] = &[
             count: first_arrival_wins,
             // Equally good players differ most in when they dare to arrive.
             allowance: 0.05,
+            ..GameCount::SHARE
         }),
         why_not: with_one_finisher,
         meaning: Some(|_| {
@@ -92,7 +91,6 @@ pub const MEASURES: &[Definition] = &[
         label: "a loser picks the winner",
         quantity: Rate(NoLevel),
         read: Reading::Counted(GameCount {
-            stored_as: "kingmaker",
             example: Some(Example {
                 total: 1,
                 shows: "the last player cannot end it with a win, but chooses the winner",

@@ -32,11 +32,7 @@ pub const MEASURES: &[Definition] = &[
         name: "pass_rate",
         label: "turns passed",
         quantity: Rate(NoLevel),
-        read: Reading::Counted(GameCount {
-            stored_as: "pass_rate",
-            count: |game| (game.passes(), game.turns()),
-            ..GameCount::SHARE
-        }),
+        read: Reading::Counted(GameCount { count: |game| (game.passes(), game.turns()), ..GameCount::SHARE }),
         change: Some(|it| format!("{} of turns are passes", it.number)),
         finding: Some(FindingRule {
             kind: "passes",
@@ -54,7 +50,6 @@ pub const MEASURES: &[Definition] = &[
         label: "reshuffles",
         quantity: Count,
         read: Reading::Counted(GameCount {
-            stored_as: "reshuffles",
             scale: |rules, _| Scale::turns(rules),
             count: |game| (game.record.reshuffles().into(), 1),
             ..GameCount::SHARE
@@ -68,7 +63,6 @@ pub const MEASURES: &[Definition] = &[
         label: "lead changes",
         quantity: Count,
         read: Reading::Counted(GameCount {
-            stored_as: "lead_changes",
             scale: |rules, _| Scale::turns(rules),
             count: |game| {
                 let leaders = game.leaders.iter().flatten();

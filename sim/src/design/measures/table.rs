@@ -22,7 +22,11 @@ pub fn measures() -> impl Iterator<Item = &'static Definition> {
 
 /// The measures that are counted in each watched game, with their names.
 pub fn counted() -> Vec<(&'static str, GameCount)> {
-    let count = |row: &Definition| if let Reading::Counted(count) = row.read { Some((row.name, count)) } else { None };
+    let count = |row: &Definition| {
+        let Reading::Counted(count) = row.read else { return None };
+        let stored_as = if count.stored_as.is_empty() { row.name.rsplit('.').next()? } else { count.stored_as };
+        Some((row.name, GameCount { stored_as, ..count }))
+    };
     measures().filter_map(count).collect()
 }
 

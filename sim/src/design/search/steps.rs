@@ -173,7 +173,8 @@ impl Brief<'_> {
         Ok((!analysis.interrupted).then_some(analysis))
     }
 
-    /// The names of the decks that tie with the best. Winners are compared by their fresh games, and others by the finals.
+    /// The names of the decks that tie with the best. Winners are compared by their fresh games, and others by the
+    /// finals.
     fn ties(&self, confirmed: &[Confirmed], finals: &[TriedDeck]) -> Vec<String> {
         let [(best, _), others @ ..] = confirmed else { return Vec::new() };
         let is_same = |a: &TriedDeck, b: &TriedDeck| a.candidate.variant.rules == b.candidate.variant.rules;

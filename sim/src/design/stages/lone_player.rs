@@ -32,7 +32,8 @@ pub static TOLD_THE_ROLES: Stage = Stage {
 };
 const SEED_CHILD: u64 = 26;
 
-/// Measures the bot in place `lone` of the roster among the study's own. Without one, or without games, it gives `None`.
+/// Measures the bot in place `lone` of the roster among the study's own. Without one, or without games, it gives
+/// `None`.
 fn measure(run: &mut StudyRun, name: &str, lone: Option<usize>, games: u64) -> Result<Option<Skill>, Error> {
     let Some(lone) = lone else { return Ok(None) };
     let (schedule, rules) = (run.schedule(SEED_CHILD), run.rules);

@@ -45,7 +45,7 @@ impl WatchedGame<'_> {
 /// How a measure is counted in a watched game.
 #[derive(Clone, Copy)]
 pub struct GameCount {
-    /// Its key in checkpoints.
+    /// Its key in checkpoints. If this is left empty, the key is the measure's name, after any dot.
     pub stored_as: &'static str,
     /// Its unit and range, for these rules and this many players.
     pub scale: fn(&Rules, usize) -> Scale,

@@ -109,7 +109,8 @@ impl StudyBot {
         self.any_declares(BotKind::learns)
     }
 
-    /// Whether it plays tens of thousands of games a second. That is known before it is built, and whatever `--simd` is.
+    /// Whether it plays tens of thousands of games a second. That is known before it is built, and whatever `--simd`
+    /// is.
     pub fn is_quick(&self) -> bool {
         self.all_declare(BotKind::is_quick)
     }
