@@ -9,7 +9,7 @@ use crate::design::stages::lone_player::SeatScores;
 use crate::design::stages::stage::{StagePlay, StudyRun, entry};
 use crate::design::stages::watched_tally::WatchedTally;
 use crate::design::stages::watching::{Extras, GameCount, GameWatcher};
-use crate::design::study::Workload;
+use crate::design::study::workload::Workload;
 use crate::{Arena, Error, Moments, Schedule, Tally, Transcript, Watcher, merge_fields};
 
 /// Watching a game takes the slow reference engine, so a quick bot is watched only in a sample: its first batches, and

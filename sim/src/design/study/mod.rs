@@ -2,6 +2,7 @@
 
 pub mod bot;
 pub mod trainings;
+pub mod workload;
 
 use serde::Serialize;
 use shell_sprint_bots::{BotKind, Identity};
@@ -9,14 +10,13 @@ use shell_sprint_engine::{Key, Rules};
 
 use self::bot::BOT;
 use self::trainings::Trainings;
+pub(crate) use self::workload::Workload;
 use super::figures::inherited::Inheritance;
-use super::measures::definition::{GamesNeeded, Reading};
 use super::measures::table;
-use super::measures::wording::About;
 use super::stages::game_figures::GameFigures;
-use super::stages::stage::{Stage, StudyRun};
-use super::stages::{card_values, games};
-use super::{Analysis, CardKind, MeasureKey, StudyBot};
+use super::stages::games;
+use super::stages::stage::StudyRun;
+use super::{Analysis, StudyBot};
 use crate::{Error, RunContext, Runner};
 
 /// The independent streams of randomness that a seed gives, as children of its key. The numbers must not clash with
@@ -81,67 +81,6 @@ impl StudyHeader {
             weak: bot.all_declare(BotKind::is_weak),
             adapted: bot.any_declares(BotKind::adapts),
             player: bot.name(BOT),
-        }
-    }
-}
-
-/// How much of each stage to play.
-pub(crate) struct Workload {
-    /// The number of ordinary games.
-    pub games: u64,
-    /// Whether those are followed turn by turn.
-    pub watched: bool,
-    /// Whether they go to the log and the records.
-    pub transcribed: bool,
-    /// The cards whose values are wanted.
-    pub cards: Vec<CardKind>,
-    /// Every other stage, with its amount.
-    pub amounts: Vec<(&'static Stage, u64)>,
-}
-
-impl Workload {
-    /// Every measure, from this many ordinary games and the other stages' shares.
-    pub fn whole(rules: &Rules, games: u64, card_values: bool) -> Self {
-        let amount = |stage: &Stage| match stage.games_per_unit {
-            Some(share) if card_values || *stage != card_values::STAGE => games.div_ceil(share),
-            _ => 0,
-        };
-        let cards = if card_values { CardKind::all(rules) } else { Vec::new() };
-        let amounts = table::stages().into_iter().map(|stage| (stage, amount(stage))).collect();
-        Self { games, watched: true, transcribed: false, cards, amounts }
-    }
-
-    /// Adds what this lacks of `needed`. Card values that it already has are not played again.
-    pub fn covering(mut self, needed: Self) -> Self {
-        for ((stage, amount), (_, needed)) in self.amounts.iter_mut().zip(needed.amounts) {
-            if self.cards.is_empty() || **stage != card_values::STAGE {
-                *amount = needed.max(*amount);
-            }
-        }
-        if self.cards.is_empty() { Self { cards: needed.cards, ..self } } else { self }
-    }
-
-    /// Only what these measures need, with about this many games in each stage.
-    pub fn only(measures: &[MeasureKey], games: u64) -> Self {
-        let of_stage = |stage: &'static Stage| {
-            measures.iter().filter(move |it| matches!(it.row.needs, GamesNeeded::Stage(needed) if needed == stage))
-        };
-        let card = |it: &MeasureKey| if let About::Card(kind) = it.about { Some(kind) } else { None };
-        let amount = |stage: &'static Stage| {
-            // Each card is played for by itself, so the games are shared among them.
-            let cards = of_stage(stage).filter_map(card).flat_map(CardKind::cards).count().max(1) as u64;
-            of_stage(stage).next().map_or(0, |_| games.div_ceil(stage.games_per_unit_alone * cards))
-        };
-        let is_watched = |it: &MeasureKey| {
-            matches!((it.row.needs, &it.row.read), (GamesNeeded::Watched, _) | (_, Reading::Counted(_)))
-        };
-        let has_ordinary = measures.iter().any(|it| !matches!(it.row.needs, GamesNeeded::Stage(_)));
-        Self {
-            games: if has_ordinary { games } else { 0 },
-            watched: measures.iter().any(is_watched),
-            transcribed: false,
-            cards: of_stage(&card_values::STAGE).filter_map(card).collect(),
-            amounts: table::stages().into_iter().map(|stage| (stage, amount(stage))).collect(),
         }
     }
 }
