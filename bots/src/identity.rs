@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::exec;
 
 /// The name and version under which results and saved work record a bot.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
     /// The label, or else the text as given.
     pub name: String,

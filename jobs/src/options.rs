@@ -169,7 +169,7 @@ impl RunOptions {
 
     /// The log and the records.
     pub(crate) fn transcripts(&self) -> ByTranscript<Option<&Path>> {
-        ByTranscript { log: self.log.as_deref(), records: self.records.as_deref() }
+        [self.log.as_deref(), self.records.as_deref()]
     }
 
     pub(crate) fn has_transcripts(&self) -> bool {

@@ -52,23 +52,7 @@ impl From<BadBot> for Error {
     }
 }
 
-/// A file and perhaps a line of it, as messages begin: `deck.csv, line 7`.
-#[derive(Clone, Copy, Debug)]
-pub struct Location<N> {
-    file: N,
-    line: Option<u64>,
-}
-
-impl<N> Location<N> {
-    /// Lines count from 1.
-    pub fn new(file: N, line: Option<u64>) -> Self {
-        Self { file, line }
-    }
-}
-
-impl<N: fmt::Display> fmt::Display for Location<N> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.file.fmt(f)?;
-        self.line.map_or(Ok(()), |line| write!(f, ", line {line}"))
-    }
+/// A file and perhaps a line of it, as messages begin: `deck.csv, line 7`. Lines count from 1.
+pub fn location(file: impl fmt::Display, line: Option<u64>) -> String {
+    line.map_or_else(|| file.to_string(), |line| format!("{file}, line {line}"))
 }

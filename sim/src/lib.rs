@@ -29,7 +29,7 @@ pub mod tournament;
 pub mod training;
 mod transcripts;
 
-pub use error::{Error, Location};
+pub use error::{Error, location};
 pub use grid::{Axis, Grid};
 pub use locking::locked;
 pub use playing::arena::Arena;
@@ -39,7 +39,7 @@ pub use playing::schedule::{MAX_GAMES, MAX_SERIES, Schedule, Seating};
 pub use playing::watcher::Watcher;
 pub use runner::Runner;
 pub use runner::context::RunContext;
-pub use runner::experiment::{Experiment, Look, MAX_DEALS_AT_ONCE};
+pub use runner::experiment::{Experiment, Look, MAX_DEALS_AT_ONCE, Outline};
 pub use runner::saved::{CheckpointStore, FinishedShard, SavedStage};
 pub use runner::shard::{MAX_SHARDS, Shard};
 pub use runner::tally::Tally;

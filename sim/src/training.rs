@@ -46,7 +46,8 @@ pub struct CurvePoint {
 /// Measures a network at a table where one bot has every other seat.
 pub struct Evaluator {
     context: BotContext,
-    bot: PreparedBot,
+    /// The bot in the other seats.
+    pub bot: PreparedBot,
     seed: u64,
 }
 
@@ -55,11 +56,6 @@ impl Evaluator {
     pub fn new(context: &BotContext, bot: &BotSpec, seed: u64) -> Result<Self, Error> {
         let seed = Key::from_seed(seed).child(u64::MAX).bits();
         Ok(Self { context: context.clone(), bot: bot.prepare(context)?, seed })
-    }
-
-    /// The bot in the other seats.
-    pub fn bot(&self) -> &PreparedBot {
-        &self.bot
     }
 
     /// Plays about this many games with the weights in one seat.

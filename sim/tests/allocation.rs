@@ -16,7 +16,7 @@ fn an_arena_allocates_nothing_in_play() {
             let (specs, entries) = Registry::builtin().specs(&bots).unwrap();
             let roster = Roster::new(&context.clone().with_simd(simd), &specs, OnFault::Stop).unwrap();
             let mut arena = Arena::new(&roster);
-            let schedule = Schedule::new(Key::from_seed(1), &entries, 3, 2);
+            let schedule = Schedule::new(Key::from_seed(1), &entries, 3, Some(2));
             let mut play = |deals: &[u64]| {
                 arena.play_deals(&schedule, deals, &mut Transcript::default(), None).unwrap().outcomes[0].turns[0]
             };

@@ -71,7 +71,7 @@ fn true_difference(roster: &Roster, field: &[usize], games: u64) -> f64 {
     );
     let mut arena = test.worker();
     let mut tally = test.empty_tally();
-    for deals in (0..test.deals()).collect::<Vec<_>>().chunks(MAX_DEALS_AT_ONCE) {
+    for deals in (0..test.outline(false).deals).collect::<Vec<_>>().chunks(MAX_DEALS_AT_ONCE) {
         test.play(&mut arena, deals, &mut tally, &mut Transcript::default()).unwrap();
     }
     test.results(&tally).difference.mean

@@ -66,7 +66,7 @@ impl<'a> Judging<'a> {
         let named = bot.and_then(|bot| Some(options.registry.spec(bot).ok()?.name().to_owned()));
         let wanted = bot.map(str::to_owned).into_iter().chain(named).collect();
         let log = input::open_log(path)?;
-        let summary = LogSummary { seed: log.seed(), players: 0, rules: *log.rules(), games: 0 };
+        let summary = LogSummary { seed: log.seed, players: 0, rules: log.rules, games: 0 };
         let (tells_apart, most_games) = (command == "review" || bot.is_some(), games.unwrap_or(u64::MAX));
         Ok(Self { log, path, wanted, tells_apart, selection: None, judge, most_games, summary })
     }
@@ -98,12 +98,12 @@ impl<'a> Judging<'a> {
             let games = self.next_games(SEATS_AT_ONCE * pool.current_num_threads(), &mut names, monitor)?;
             for players in games.iter().map(|it| it.game.record.game().players()) {
                 if let Some(spec) = self.judge.as_ref().filter(|_| !judges.contains_key(&players)) {
-                    judges.insert(players, Judge::new(spec, run.context(self.log.rules(), players))?);
+                    judges.insert(players, Judge::new(spec, run.context(&self.log.rules, players))?);
                 }
             }
             let mut seats = Vec::new();
             for &WantedGame { ref game, deal, seats: ref wanted } in &games {
-                let luck = game.luck.unwrap_or(Key::from_seed(self.log.seed().unwrap_or_default()).child(game.number));
+                let luck = game.luck.unwrap_or(Key::from_seed(self.log.seed.unwrap_or_default()).child(game.number));
                 let judge = judges.get(&game.record.game().players());
                 seats.extend(wanted.iter().map(|&seat| LoggedSeat { game, seat, deal, luck, judge }));
             }
@@ -162,7 +162,7 @@ impl<'a> Judging<'a> {
             }
             found += seats.len();
             if !seats.is_empty() {
-                games.push(WantedGame { game, deal: self.log.deal(), seats });
+                games.push(WantedGame { game, deal: self.log.deal, seats });
             } else if names.len() < MOST_NAMES_SUGGESTED {
                 names.extend(all_seats.map(|seat| Contestant::of(&game, seat).name));
             }

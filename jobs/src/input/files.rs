@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use shell_sprint_bots::Monitor;
 use shell_sprint_engine::{Rules, RulesBuilder, suggestion};
-use shell_sprint_sim::{Error, Location, log};
+use shell_sprint_sim::{Error, location, log};
 
 use super::entries::FileProblem;
 use super::{deck, encoding, grid, rules_file};
@@ -127,7 +127,7 @@ fn read_deck(path: &Path, bytes: &[u8], base: &Rules, monitor: &Monitor) -> Resu
 }
 
 fn refusal(path: &Path, problem: &FileProblem) -> Error {
-    let location = Location::new(path.display(), problem.line.map(|line| line as u64));
+    let location = location(path.display(), problem.line.map(|line| line as u64));
     Error::BadInput(format!("{location}: {}", problem.cause))
 }
 

@@ -205,7 +205,7 @@ impl<T: Task> Staged<'_, T> {
             json["vouched"] = true.into();
             report.warn("The bots were vouched for. One that remembers a game has seen its cards again in the next.");
         }
-        json["run"] = json!({ "resumed_games": run.runner.resumed_games(), "path": run.runner.paths().join(", ") });
+        json["run"] = json!({ "resumed_games": run.runner.resumed_games, "path": run.runner.paths.join(", ") });
         if merged > 0 {
             json["run"]["shards"] = merged.into();
         }

@@ -58,7 +58,7 @@ impl GameLog {
         })?;
         let mut index = LogIndex::new(open()?);
         index.read_new_lines().map_err(|error| game_log.unusable(&error))?;
-        game_log.rules = *reader.rules();
+        game_log.rules = reader.rules;
         game_log.read_only = if game_log.rules != *rules {
             let changes = game_log.rules.changes_from(rules);
             let flags: Vec<String> = changes.iter().map(|(key, value)| format!("--set {key}={value}")).collect();

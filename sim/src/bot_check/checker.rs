@@ -48,7 +48,9 @@ impl<'a> Checker<'a> {
         }
         let corners = corners::positions(&rules, players, key.child(1));
         for (name, cases) in corners.iter().filter(|(_, cases)| !cases.is_empty()) {
-            self.check(name, Grade::Fault, &mut tested, |tested| answer_all(tested, cases));
+            self.check(name, Grade::Fault, &mut tested, |tested| {
+                cases.iter().try_for_each(|case| tested.answer(case, false))
+            });
         }
         self.check_protocol(&mut tested, &played);
         self.results.times = tested.times;
@@ -121,7 +123,7 @@ impl<'a> Checker<'a> {
         }
         if let Some(case) = played.first() {
             let tested = &mut self.new_player(&self.prepared).with_unknown_parts();
-            self.check("ignoring unknown types and fields", Grade::Fault, tested, |tested| answer_all(tested, [case]));
+            self.check("ignoring unknown types and fields", Grade::Fault, tested, |tested| tested.answer(case, false));
         }
     }
 
@@ -130,25 +132,10 @@ impl<'a> Checker<'a> {
         if played.is_empty() {
             return;
         }
-        let grade = self.check(
-            "the same moves for the same seeds",
-            Grade::Warning,
-            &mut self.new_player(&self.prepared),
-            |tested| {
-                played.iter().rev().try_for_each(|case| {
-                    tested.answer(case, |tested, turn, second| match (case.game.record().history()[turn].play, second) {
-                        (Some(first), Some(second)) if first != second => Err(Problem {
-                            cause: format!(
-                                "it played {first}, and then {second} in the same turn. Take all randomness from the \
-                             turn's seed, and keep nothing from game to game, or no run of it can be repeated."
-                            ),
-                            evidence: tested.latest.as_ref().map(|exchange| exchange.evidence()),
-                        }),
-                        _ => Ok(()),
-                    })
-                })
-            },
-        );
+        let tested = &mut self.new_player(&self.prepared);
+        let grade = self.check("the same moves for the same seeds", Grade::Warning, tested, |tested| {
+            played.iter().rev().try_for_each(|case| tested.answer(case, true))
+        });
         self.results.repeats = (grade != Grade::Skipped).then_some(grade == Grade::Ok);
     }
 
@@ -189,8 +176,4 @@ fn play_games(
         played.push(tested.play(opening, game as usize % players, key.child(2 * game + 1))?);
     }
     Ok(())
-}
-
-fn answer_all<'a>(tested: &mut TestedPlayer, cases: impl IntoIterator<Item = &'a TestGame>) -> Result<(), Problem> {
-    cases.into_iter().try_for_each(|case| tested.answer(case, |_, _, _| Ok(())))
 }

@@ -27,12 +27,6 @@ pub struct Problem {
     pub evidence: Option<String>,
 }
 
-impl Problem {
-    pub(super) fn new(cause: &str) -> Self {
-        Self { cause: cause.to_owned(), evidence: None }
-    }
-}
-
 /// One thing that the bot was tried on.
 #[derive(Clone, Debug, Serialize)]
 pub struct Check {

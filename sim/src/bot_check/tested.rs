@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use shell_sprint_bots::exec::Exchange;
 use shell_sprint_bots::{CancelToken, Choice, Fault, Player, PreparedBot, SteppedGame};
-use shell_sprint_engine::{Dice, Game, Key, Move, Record};
+use shell_sprint_engine::{Dice, Game, Key, Record};
 
 use super::corners::TestGame;
 use super::results::Problem;
@@ -17,7 +17,7 @@ pub struct TestedPlayer {
     /// An outside bot's first exchange of messages.
     pub greeting: Option<Exchange>,
     /// Its latest exchange.
-    pub latest: Option<Exchange>,
+    latest: Option<Exchange>,
 }
 
 impl From<Fault> for Problem {
@@ -62,16 +62,20 @@ impl TestedPlayer {
         Ok(TestGame { game, seat, turns })
     }
 
-    /// Asks the turns of a game that has been played. `check` gets each one's number and the move chosen.
-    pub fn answer(
-        &mut self,
-        case: &TestGame,
-        mut check: impl FnMut(&Self, usize, Option<Move>) -> Result<(), Problem>,
-    ) -> Result<(), Problem> {
+    /// Asks the turns of a game that has been played. With `must_repeat`, the bot must choose the moves of that game.
+    pub fn answer(&mut self, case: &TestGame, must_repeat: bool) -> Result<(), Problem> {
         self.player.new_game();
+        let record = case.game.record();
         for &turn in &case.turns {
-            let play = self.choose(&case.game.record().rewound(turn), Dice::new(case.game.luck(), turn))??;
-            check(self, turn, play)?;
+            let play = self.choose(&record.rewound(turn), Dice::new(case.game.luck(), turn))??;
+            if let Some((first, second)) = record.history()[turn].play.zip(play).filter(|(a, b)| must_repeat && a != b)
+            {
+                let cause = format!(
+                    "it played {first}, and then {second} in the same turn. Take all randomness from the turn's seed, \
+                     and keep nothing from game to game, or no run of it can be repeated."
+                );
+                return Err(Problem { cause, evidence: self.latest.as_ref().map(Exchange::evidence) });
+            }
         }
         Ok(case.game.clone().tell_end(case.seat, &mut self.player, |at| Err(at.fault))?)
     }
@@ -79,7 +83,7 @@ impl TestedPlayer {
     /// Asks the bot for a turn, and times it.
     fn choose(&mut self, record: &Record, dice: Dice) -> Result<Choice, Problem> {
         if self.cancel.is_cancelled() {
-            return Err(Problem::new("it was interrupted."));
+            return Err(Problem { cause: "it was interrupted.".into(), evidence: None });
         }
         let start = Instant::now();
         let chosen = self.player.choose(record, dice);

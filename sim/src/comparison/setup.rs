@@ -84,7 +84,7 @@ pub(super) struct PlayedDeal<'a> {
 impl PlayedDeal<'_> {
     /// Where the candidates sit in each game.
     pub fn seats(self) -> impl Iterator<Item = CandidateSeat> {
-        let (players, legs) = (self.schedule.players(), self.schedule.series());
+        let (players, legs) = (self.schedule.players(), self.schedule.series);
         let chair = self.played.seatings[self.lane].entrants.iter().position(|&entrant| entrant == 0).unwrap_or(0);
         let seat = move |rotation: usize, leg: usize| (chair + players - (rotation + leg) % players) % players;
         (0..players).flat_map(move |rotation| {
@@ -100,7 +100,7 @@ impl PlayedDeal<'_> {
 
 impl ComparisonSetup {
     pub(super) fn players(&self) -> usize {
-        self.roster.context().players()
+        self.roster.context.players()
     }
 
     /// The games that one candidate plays in a deal.
@@ -109,18 +109,16 @@ impl ComparisonSetup {
     }
 
     pub(super) fn identity(&self, bot: usize) -> Identity {
-        self.roster.bots()[bot].identity().clone()
+        self.roster.bots[bot].identity().clone()
     }
 
     pub(super) fn schedule(&self, key: Key, candidates: &[usize]) -> Schedule {
-        Schedule::comparing(key, candidates, &self.opponents, self.players(), self.series.unwrap_or(1))
-            .numbering_series(self.series)
+        Schedule::comparing(key, candidates, &self.opponents, self.players(), self.series)
     }
 
     /// The points of one game. Without forfeits nobody gets less than the worst place does, which narrows intervals.
     pub(super) fn points(&self) -> Scale {
-        let scale =
-            if self.roster.on_fault() == OnFault::Stop { Scale::points_without_forfeits } else { Scale::points };
+        let scale = if self.roster.on_fault == OnFault::Stop { Scale::points_without_forfeits } else { Scale::points };
         scale(self.roster.rules(), self.players(), 1)
     }
 
@@ -137,11 +135,11 @@ impl ComparisonSetup {
 
     /// Adds the opponents' forfeits in one deal to `faults`, which has a count for each place in the roster.
     pub(super) fn count_faults(&self, deal: PlayedDeal, faults: &mut Vec<u64>) {
-        if self.roster.on_fault() == OnFault::Stop {
+        if self.roster.on_fault == OnFault::Stop {
             return;
         }
         let PlayedDeal { schedule, played, lane } = deal;
-        faults.resize(self.roster.bots().len(), 0);
+        faults.resize(self.roster.bots.len(), 0);
         for (side, own) in (0..schedule.sides()).flat_map(|side| deal.seats().map(move |own| (side, own))) {
             for seat in (0..schedule.players()).filter(|&seat| seat != own.seat) {
                 let bot = schedule.bot(&played.seatings[lane], side, schedule.chair(seat, own.rotation, own.leg));

@@ -44,7 +44,7 @@ impl Seats {
         let (key, players) = (Key::from_seed(seed), self.players());
         self.schedule = match &self.opponents[..] {
             [] => Schedule::solo(key, players),
-            opponents => Schedule::comparing(key, &[self.bots.len()], opponents, players, 1),
+            opponents => Schedule::comparing(key, &[self.bots.len()], opponents, players, None),
         };
         self.next_deal = 0;
     }

@@ -7,13 +7,13 @@ use shell_sprint_engine::{Rules, Standing, TURTLES};
 use super::FAULTS_THAT_EJECT;
 use super::limits::BotLimits;
 use super::line::{LedgerLine, SittingLine};
-use super::results::LostGame;
+use super::results::{LostGame, UpdateSummary};
 use super::sitting::SittingFormat;
 use crate::log;
 use crate::playing::played::series_standing;
 
 /// All that has happened in a league. It is stored as lines of JSON, to which an update only ever adds.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Ledger {
     pub(super) rules: Rules,
     pub(super) format: SittingFormat,
@@ -21,12 +21,14 @@ pub struct Ledger {
     pub(super) limits: Option<BotLimits>,
     /// Every version of every entrant, those that have left too.
     pub(super) entrants: Vec<EntrantRecord>,
-    pub(super) updates: Vec<UpdateRecord>,
+    pub(super) updates: Vec<UpdateSummary>,
+    /// The limits of the latest of the `updates`.
+    latest_limits: Option<BotLimits>,
     sittings: Vec<Sitting>,
     games: u64,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct EntrantRecord {
     pub identity: Identity,
     pub answers: Option<Answers>,
@@ -52,13 +54,6 @@ pub(super) struct QuotedFault {
     pub evidence: Option<String>,
     /// The limits under which the entrant made its latest fault.
     limits: BotLimits,
-}
-
-#[derive(Debug)]
-pub(super) struct UpdateRecord {
-    pub limits: BotLimits,
-    pub seed: Option<u64>,
-    pub games: u64,
 }
 
 /// The table and the standings of a [`SittingLine`], in little memory.
@@ -130,16 +125,7 @@ impl EntrantRecord {
 impl Ledger {
     /// A league in which nothing has happened.
     pub fn new(rules: &Rules, players: usize, series: Option<usize>) -> Self {
-        let (entrants, updates, sittings) = Default::default();
-        Self {
-            rules: *rules,
-            format: SittingFormat { players, series },
-            limits: None,
-            entrants,
-            updates,
-            sittings,
-            games: 0,
-        }
+        Self { rules: *rules, format: SittingFormat { players, series }, ..Self::default() }
     }
 
     /// Applies the next line that a [`LeagueStore`](super::LeagueStore) was given. Returns false if it is no such line.
@@ -172,28 +158,19 @@ impl Ledger {
     /// `None` if the line names what is not there.
     pub(super) fn apply(&mut self, line: LedgerLine) -> Option<()> {
         match line {
-            LedgerLine::Entrant(identity) => self.entrants.push(EntrantRecord {
-                identity,
-                answers: None,
-                passes_probe: false,
-                played_under: Vec::new(),
-                seats_before: 0,
-                settled_at: 0,
-                faults: 0,
-                faults_running: 0,
-                fault: None,
-                times: MoveTimes::default(),
-                lost_game: None,
-            }),
+            LedgerLine::Entrant(identity) => self.entrants.push(EntrantRecord { identity, ..Default::default() }),
             LedgerLine::Answers(entrant, answers) => self.entrants.get_mut(entrant)?.answers = Some(answers),
             LedgerLine::PassesProbe(entrant) => self.entrants.get_mut(entrant)?.passes_probe = true,
-            LedgerLine::Update(limits) => self.updates.push(UpdateRecord { limits, seed: None, games: 0 }),
+            LedgerLine::Update(limits) => {
+                self.updates.push(UpdateSummary { seed: None, games: 0, sandbox: limits.has_sandbox() });
+                self.latest_limits = Some(limits);
+            }
             LedgerLine::Sitting(sitting) => self.add(sitting)?,
             LedgerLine::Times(times) => {
                 for (entrant, times) in times {
                     let record = self.entrants.get_mut(entrant)?;
                     record.times.merge(&times);
-                    let longest = record.longest_move_under(&self.updates.last()?.limits);
+                    let longest = record.longest_move_under(self.latest_limits.as_ref()?);
                     *longest = (*longest).max(Some(times.longest().as_millis() as u64 + 1));
                 }
             }
@@ -218,7 +195,7 @@ impl Ledger {
         let players = self.format.players;
         let standings = vec![[Standing::default(); TURTLES]; line.standings.len()].into();
         let mut sitting = Sitting { table: [0; TURTLES], standings, players: players as u8 };
-        let limits = self.updates.last()?.limits.clone();
+        let limits = self.latest_limits.clone()?;
         for chair in 0..players {
             let entrant = *line.table.get(chair)?;
             self.entrants.get_mut(entrant)?.longest_move_under(&limits);

@@ -53,12 +53,13 @@ pub struct UpdateSummary {
 }
 
 /// Whether an entrant is in the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     /// It plays.
     Rated,
     /// It can play, but has no game that counts.
+    #[default]
     Waiting,
     /// It faulted in too many games running.
     Ejected,
@@ -67,7 +68,7 @@ pub enum Status {
 }
 
 /// How one entrant did. Only a rated one that has played has figures.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct EntrantResult {
     /// Its folder's name, or a yardstick's.
     pub name: String,

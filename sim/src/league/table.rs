@@ -3,18 +3,18 @@
 use serde_json::Value;
 
 use super::FAULTS_THAT_EJECT;
-use super::ledger::{EntrantRecord, Ledger, UpdateRecord};
+use super::ledger::{EntrantRecord, Ledger};
 use super::ratings::Ratings;
-use super::results::{EntrantResult, LeagueResults, Status, UpdateSummary};
+use super::results::{EntrantResult, LeagueResults, Status};
 use super::setup::{Applicant, LeagueSetup, Participant};
 use super::sitting::SittingFormat;
-use super::tally::{EntrantTally, LeagueTally};
+use super::tally::{EntrantTally, tally};
 use crate::Scale;
 use crate::tournament::HeadToHead;
 
 pub(super) fn results(ledger: &Ledger, participants: &[Participant], setup: &LeagueSetup) -> LeagueResults {
     let SittingFormat { players, series } = ledger.format;
-    let (seats, tally) = (ledger.seats(), LeagueTally::of(ledger));
+    let (seats, tally) = (ledger.seats(), tally(ledger));
     let (mut rated, mut unrated) = (Vec::new(), Vec::new());
     for participant in participants {
         let row = without_figures(participant, participant.entrant.map(|entrant| &ledger.entrants[entrant]));
@@ -26,7 +26,7 @@ pub(super) fn results(ledger: &Ledger, participants: &[Participant], setup: &Lea
     let anchor = rated.iter().position(|(_, row)| Some(&row.name) == setup.anchor.as_ref());
     let ratings = Ratings::fit(ledger, &rated.iter().map(|(entrant, _)| *entrant).collect::<Vec<_>>(), anchor);
     for (place, (entrant, row)) in rated.iter_mut().enumerate() {
-        let EntrantTally { points, wins, series_wins } = &tally.entrants[*entrant];
+        let EntrantTally { points, wins, series_wins, .. } = &tally[*entrant];
         row.status = Status::Rated;
         row.rating = Some(ratings.estimate(place));
         row.ranks = Some(ratings.ranks(place));
@@ -42,11 +42,9 @@ pub(super) fn results(ledger: &Ledger, participants: &[Participant], setup: &Lea
 
     let pairs = rated.iter().flat_map(|ours| rated.iter().map(move |theirs| (ours, theirs)));
     let head_to_head = pairs.filter_map(|((entrant, ours), (rival, theirs))| {
-        Some(HeadToHead::new(&ours.name, &theirs.name, tally.meetings.get(&(*entrant, *rival))?))
+        Some(HeadToHead::new(&ours.name, &theirs.name, tally[*entrant].meetings.get(rival)?))
     });
-    let summary =
-        |it: &UpdateRecord| UpdateSummary { seed: it.seed, games: it.games, sandbox: it.limits.has_sandbox() };
-    let calls: Vec<_> = ledger.updates.iter().filter(|update| update.games > 0).map(summary).collect();
+    let calls: Vec<_> = ledger.updates.iter().filter(|update| update.games > 0).cloned().collect();
     LeagueResults {
         format: 1,
         seed: calls.last().and_then(|update| update.seed),
@@ -68,11 +66,10 @@ impl Ledger {
     /// Whether the saved results of its latest update are surely not those that it gives. Format 1 had no checksums, so
     /// this is how damage to such a ledger shows.
     pub fn contradicts(&self, results: &Value) -> bool {
-        let (seats, tally) = (self.seats(), LeagueTally::of(self));
+        let (seats, tally) = (self.seats(), tally(self));
         let has_record = |row: &Value| {
             self.entrants.iter().enumerate().any(|(entrant, EntrantRecord { identity, .. })| {
-                let points =
-                    tally.entrants[entrant].points.estimate(Scale::points(&self.rules, self.format.players, 1)).mean;
+                let points = tally[entrant].points.estimate(Scale::points(&self.rules, self.format.players, 1)).mean;
                 row["name"] == identity.name && row["games"] == seats[entrant] && row["points"]["mean"] == points
             })
         };
@@ -106,13 +103,6 @@ fn without_figures(participant: &Participant, record: Option<&EntrantRecord>) ->
     EntrantResult {
         name: name.clone(),
         status,
-        rank: None,
-        ranks: None,
-        rating: None,
-        points: None,
-        win_rate: None,
-        series_win_rate: None,
-        games: 0,
         faults: record.map_or(0, |record| record.faults),
         reason: reason.map(|reason| with_end_of_stderr(reason, evidence)),
         evidence: evidence.map(str::to_owned),
@@ -121,6 +111,7 @@ fn without_figures(participant: &Participant, record: Option<&EntrantRecord>) ->
         cheat: record.is_some_and(|record| record.identity.cheat),
         lost_game: record.and_then(|record| record.lost_game.clone()),
         move_times: record.map(|record| record.times.clone()).unwrap_or_default(),
+        ..EntrantResult::default()
     }
 }
 

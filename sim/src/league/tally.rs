@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::ledger::{Ledger, Sitting};
+use super::ledger::Ledger;
 use crate::Moments;
 
 /// What one entrant scored, in sixtieths.
@@ -11,30 +11,18 @@ pub(super) struct EntrantTally {
     pub points: Moments,
     pub wins: Moments,
     pub series_wins: Moments,
+    /// Its [halves](super::ledger::Sitting::halves) against each rival that it met.
+    pub meetings: HashMap<usize, Moments>,
 }
 
-pub(super) struct LeagueTally {
-    pub entrants: Vec<EntrantTally>,
-    /// The [halves](Sitting::halves) of each entrant against each rival that it met.
-    pub meetings: HashMap<(usize, usize), Moments>,
-}
-
-impl LeagueTally {
-    pub fn of(ledger: &Ledger) -> Self {
-        let mut tally =
-            Self { entrants: vec![EntrantTally::default(); ledger.entrants.len()], meetings: HashMap::new() };
-        ledger.counted().for_each(|sitting| tally.add(sitting, ledger));
-        tally
-    }
-
-    /// All the chairs of one entrant are one observation.
-    fn add(&mut self, sitting: &Sitting, ledger: &Ledger) {
-        let chairs_of =
-            |entrant: usize| sitting.chairs().filter(move |&(_, seated)| seated == entrant).map(|(chair, _)| chair);
-        let entrants =
-            sitting.chairs().filter(|&(chair, entrant)| chairs_of(entrant).next() == Some(chair)).map(|(_, it)| it);
-        for entrant in entrants.clone() {
-            let EntrantTally { points, wins, series_wins } = &mut self.entrants[entrant];
+/// The tally of each entrant. All its chairs in a sitting are one observation.
+pub(super) fn tally(ledger: &Ledger) -> Vec<EntrantTally> {
+    let mut tally = vec![EntrantTally::default(); ledger.entrants.len()];
+    for sitting in ledger.counted() {
+        let chairs_of = |entrant: usize| sitting.chairs().filter(move |&(_, it)| it == entrant).map(|(chair, _)| chair);
+        let first_chairs = sitting.chairs().filter(|&(chair, entrant)| chairs_of(entrant).next() == Some(chair));
+        for (_, entrant) in first_chairs.clone() {
+            let EntrantTally { points, wins, series_wins, meetings } = &mut tally[entrant];
             let standings = || chairs_of(entrant).flat_map(|chair| sitting.standings(chair));
             let seats = standings().count() as i64;
             points.add(standings().map(|it| i64::from(it.sixtieths(&ledger.rules))).sum(), seats);
@@ -43,12 +31,12 @@ impl LeagueTally {
                 let won = chairs_of(entrant).map(|chair| i64::from(sitting.series_won(chair, games, &ledger.rules)));
                 series_wins.add(won.sum(), seats / games as i64);
             }
-            for rival in entrants.clone().filter(|&rival| rival != entrant) {
-                let halves = chairs_of(entrant)
-                    .flat_map(|chair| chairs_of(rival).map(move |other| sitting.halves(chair, other)));
-                let meetings = self.meetings.entry((entrant, rival)).or_default();
-                meetings.add(halves.sum::<u32>().into(), seats * chairs_of(rival).count() as i64);
+            for (_, rival) in first_chairs.clone().filter(|&(_, rival)| rival != entrant) {
+                let pairs = chairs_of(entrant).flat_map(|chair| chairs_of(rival).map(move |other| (chair, other)));
+                let halves: u32 = pairs.map(|(chair, other)| sitting.halves(chair, other)).sum();
+                meetings.entry(rival).or_default().add(halves.into(), seats * chairs_of(rival).count() as i64);
             }
         }
     }
+    tally
 }

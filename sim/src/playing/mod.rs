@@ -3,7 +3,6 @@
 
 pub mod arena;
 pub mod bot_table;
-pub mod engine_choice;
 pub mod played;
 pub mod process_pool;
 pub mod roster;

@@ -41,13 +41,11 @@ impl ProcessPool {
     /// A process of `bot` that is none of those `barred`. If none is idle, `start` makes one.
     pub fn take(&self, bot: usize, barred: &[ProcessId], start: impl FnOnce() -> Player) -> (ProcessId, Player) {
         let mut state = locked(&self.0);
-        match state.idle.iter().rposition(|(id, _)| id.bot == bot && !barred.contains(id)) {
-            Some(place) => state.idle.remove(place),
-            None => {
-                state.started += 1;
-                (ProcessId { bot, number: state.started }, start())
-            }
+        if let Some(place) = state.idle.iter().rposition(|(id, _)| id.bot == bot && !barred.contains(id)) {
+            return state.idle.remove(place);
         }
+        state.started += 1;
+        (ProcessId { bot, number: state.started }, start())
     }
 
     pub fn give_back(&self, id: ProcessId, player: Player) {

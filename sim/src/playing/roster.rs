@@ -4,12 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use shell_sprint_bots::{BotContext, BotSpec, PreparedBot, SeatFault};
-use shell_sprint_engine::{BATCH, Policies, Policy, Rules};
+use shell_sprint_engine::{BATCH, Policies, Policy, Rules, Simd};
 
-use crate::playing::engine_choice::Engine;
 use crate::playing::process_pool::SharedPool;
 use crate::transcripts::transcript::BotLabels;
-use crate::{Error, Schedule};
+use crate::{Error, Outline, Schedule};
 
 /// The most turns that one thread's vector engine may have to keep for a log, each for a whole batch. They take 32 MB.
 const MOST_LOGGED_TURNS: usize = 170_000;
@@ -28,14 +27,14 @@ pub enum OnFault {
 /// Bots that were prepared for one context. Schedules name them by their places here.
 #[derive(Clone)]
 pub struct Roster {
-    context: BotContext,
-    bots: Vec<PreparedBot>,
-    on_fault: OnFault,
-    is_vouched_for: bool,
-    processes: SharedPool,
+    pub(crate) context: BotContext,
+    pub(crate) bots: Vec<PreparedBot>,
+    pub(crate) on_fault: OnFault,
+    pub(super) is_vouched_for: bool,
+    pub(super) processes: SharedPool,
     labels: Arc<OnceLock<BotLabels>>,
     /// The move tables and each bot's policy, if the vector engine can play every bot.
-    tables: Option<(Arc<Policies>, Vec<Policy>)>,
+    pub(super) tables: Option<(Arc<Policies>, Vec<Policy>)>,
 }
 
 impl Roster {
@@ -47,8 +46,7 @@ impl Roster {
     }
 
     pub(crate) fn of(context: &BotContext, bots: Vec<PreparedBot>, on_fault: OnFault) -> Self {
-        let engine = Engine::choose(context.simd(), bots.iter().all(PreparedBot::is_table));
-        let tables = (engine != Engine::Reference).then(|| {
+        let tables = (context.simd() != Simd::OFF && bots.iter().all(PreparedBot::is_table)).then(|| {
             let mut policies = Policies::new(context.rules());
             let by_bot = bots.iter().filter_map(|prepared| prepared.policy(&mut policies)).collect();
             (Arc::new(policies), by_bot)
@@ -71,36 +69,9 @@ impl Roster {
         Self { is_vouched_for: true, ..self }
     }
 
-    pub(crate) fn is_vouched_for(&self) -> bool {
-        self.is_vouched_for
-    }
-
-    pub(crate) fn processes(&self) -> &SharedPool {
-        &self.processes
-    }
-
-    /// What the bots were prepared for.
-    pub(crate) fn context(&self) -> &BotContext {
-        &self.context
-    }
-
     /// The rules of the game.
     pub(crate) fn rules(&self) -> &Rules {
         self.context.rules()
-    }
-
-    /// The bots, in the order of their places.
-    pub(crate) fn bots(&self) -> &[PreparedBot] {
-        &self.bots
-    }
-
-    /// What a bot's fault does.
-    pub(crate) fn on_fault(&self) -> OnFault {
-        self.on_fault
-    }
-
-    pub(crate) fn tables(&self) -> Option<&(Arc<Policies>, Vec<Policy>)> {
-        self.tables.as_ref()
     }
 
     pub(crate) fn labels(&self) -> &BotLabels {
@@ -120,13 +91,14 @@ impl Roster {
 
     /// Whether the vector engine may play this schedule. For a log it keeps every turn of a deal until that is over.
     pub(crate) fn fits_lanes(&self, schedule: &Schedule, is_logged: bool) -> bool {
-        let batches = schedule.series().div_ceil(BATCH) * schedule.sides() * schedule.rotations();
+        let batches = schedule.series.div_ceil(BATCH) * schedule.sides() * schedule.rotations;
         !is_logged || batches * self.rules().max_turns() <= MOST_LOGGED_TURNS
     }
 
-    /// The engine that plays a schedule when nobody watches: an instruction set, or `reference`.
-    pub(crate) fn path(&self, schedule: &Schedule, is_logged: bool) -> String {
-        Engine::choose(self.context.simd(), self.tables.is_some() && self.fits_lanes(schedule, is_logged)).to_string()
+    /// The outline of an experiment that plays this many deals of a schedule.
+    pub(crate) fn outline(&self, schedule: &Schedule, deals: u64, is_logged: bool) -> Outline {
+        let path = engine_name(self.context.simd(), self.tables.is_some() && self.fits_lanes(schedule, is_logged));
+        Outline { deals, games_per_deal: schedule.games_per_deal(), deals_together: self.games_in_step() as u64, path }
     }
 
     /// Returns an error if a bot's fault ends the run. `game` is the game's number in the log, if it has one.
@@ -135,11 +107,8 @@ impl Roster {
         let prepared = &self.bots[bot];
         let account = || {
             let game = game.map_or("a game".to_owned(), |number| format!("game {number}"));
-            let turn = if record.game().is_over() {
-                "the end".to_owned()
-            } else {
-                format!("turn {}", record.game().turns() + 1)
-            };
+            let (is_over, turns) = (record.game().is_over(), record.game().turns());
+            let turn = if is_over { "the end".to_owned() } else { format!("turn {}", turns + 1) };
             format!("bot `{}` faulted in {game}, at {turn}, in seat {seat}: {fault}", prepared.identity().name)
         };
         match self.on_fault {
@@ -157,4 +126,9 @@ impl Roster {
             }
         }
     }
+}
+
+/// The engine that plays when nobody watches, as `run.path` names it: an instruction set, or `reference`.
+pub(crate) fn engine_name(simd: Simd, fits_vector_engine: bool) -> String {
+    if simd != Simd::OFF && fits_vector_engine { simd.to_string() } else { "reference".into() }
 }

@@ -21,7 +21,7 @@ type LineUp = [u8; TURTLES];
 /// Who sits where in one deal.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Seating {
-    /// The line-up's place in [`Schedule::line_ups`].
+    /// The line-up's place among those of the schedule.
     pub line_up: usize,
     /// The entrant in each chair. The chair of seat 0 moves on by one with each rotation and each leg.
     pub entrants: [u8; TURTLES],
@@ -51,10 +51,15 @@ pub(crate) struct ScheduledGame {
 #[derive(Clone, Debug)]
 pub struct Schedule {
     players: usize,
-    series: usize,
+    /// The games in a series, or 1.
+    pub(crate) series: usize,
+    /// Whether the log names each game's series. It does if series were asked for, even if they are one game long.
     numbers_series: bool,
-    rotations: usize,
-    line_ups: Vec<LineUp>,
+    /// The ways in which a deal's seating is turned.
+    pub(crate) rotations: usize,
+    /// The line-ups, in the order in which they take turns. Within one, entrants with the same bot are neighbours,
+    /// unless the schedule is [rotating](Self::rotating).
+    pub(crate) line_ups: Vec<LineUp>,
     candidates: Vec<u8>,
     orders: Vec<[u8; TURTLES]>,
     /// Whether the `orders` take turns. If not, each deal picks one at random.
@@ -67,14 +72,14 @@ pub struct Schedule {
 impl Schedule {
     /// `entries` are places in the roster, and may repeat. With more than seats, every combination is a line-up; with
     /// fewer, every way to share the seats as evenly as possible.
-    pub fn new(seed: Key, entries: &[usize], players: usize, series: usize) -> Self {
+    pub fn new(seed: Key, entries: &[usize], players: usize, series: Option<usize>) -> Self {
         Self::of_line_ups(seed, line_ups(entries, players), players, series)
     }
 
-    /// Each of the `candidates` plays every deal as entrant 0, among the same line-ups of `opponents`, with the same
+    /// Each of the `candidates` plays every deal as entrant 0, among the same line-ups of the `field`, with the same
     /// dice.
-    pub fn comparing(seed: Key, candidates: &[usize], opponents: &[usize], players: usize, series: usize) -> Self {
-        let mut line_ups = line_ups(opponents, players - 1);
+    pub fn comparing(seed: Key, candidates: &[usize], field: &[usize], players: usize, series: Option<usize>) -> Self {
+        let mut line_ups = line_ups(field, players - 1);
         line_ups.iter_mut().for_each(|line_up| line_up.rotate_right(1));
         Self {
             candidates: candidates.iter().map(|&bot| bot as u8).collect(),
@@ -84,7 +89,7 @@ impl Schedule {
 
     /// The roster's first bot in every seat, and one game to a deal.
     pub fn solo(seed: Key, players: usize) -> Self {
-        Self { rotations: 1, ..Self::new(seed, &[0], players, 1) }
+        Self { rotations: 1, ..Self::new(seed, &[0], players, None) }
     }
 
     /// One game to a deal, among the bots of `table` in the order in which they sit. The first move passes on by one
@@ -97,24 +102,11 @@ impl Schedule {
             rotations: 1,
             orders: (0..players).map(order).collect(),
             seats_in_turn: true,
-            ..Self::of_line_ups(seed, vec![line_up], players, 1)
+            ..Self::of_line_ups(seed, vec![line_up], players, None)
         }
     }
 
-    /// Makes the log name each game's series if series were asked for, even if they are one game long.
-    #[must_use]
-    pub(crate) fn numbering_series(self, series: Option<usize>) -> Self {
-        Self { numbers_series: series.is_some(), ..self }
-    }
-
-    /// The same games with other bots in the line-ups: `places[bot]` takes the seats of each `bot`.
-    #[must_use]
-    pub(crate) fn with_bots_at(mut self, places: &[usize]) -> Self {
-        self.line_ups.as_flattened_mut().iter_mut().for_each(|bot| *bot = places[usize::from(*bot)] as u8);
-        self
-    }
-
-    fn of_line_ups(seed: Key, mut line_ups: Vec<LineUp>, players: usize, series: usize) -> Self {
+    fn of_line_ups(seed: Key, mut line_ups: Vec<LineUp>, players: usize, series: Option<usize>) -> Self {
         let table = seed.child(players as u64);
         let mut rng = Pcg64::seed_from_u64(table.child(0).bits());
         // `rand`'s own shuffle may change between its versions, and a seed's schedule must not.
@@ -124,8 +116,8 @@ impl Schedule {
         let of_the_table = Colour::ORDERS.iter().filter(|order| order[players..] == Colour::ALL[players..]);
         Self {
             players,
-            series,
-            numbers_series: series > 1,
+            series: series.unwrap_or(1),
+            numbers_series: series.is_some(),
             rotations: players,
             line_ups,
             candidates: Vec::new(),
@@ -150,16 +142,6 @@ impl Schedule {
         self.players
     }
 
-    /// The games in a series, or 1.
-    pub(crate) fn series(&self) -> usize {
-        self.series
-    }
-
-    /// The ways in which a deal's seating is turned.
-    pub(crate) fn rotations(&self) -> usize {
-        self.rotations
-    }
-
     /// The candidates that play each deal, or 1.
     pub(crate) fn sides(&self) -> usize {
         self.candidates.len().max(1)
@@ -173,12 +155,6 @@ impl Schedule {
     /// The whole deals that hold at least this many games.
     pub(crate) fn deals_for(&self, games: u64) -> u64 {
         games.div_ceil(self.games_per_deal())
-    }
-
-    /// The line-ups, in the order in which they take turns. Within one, entrants with the same bot are neighbours,
-    /// unless the schedule is [rotating](Self::rotating).
-    pub(crate) fn line_ups(&self) -> &[[u8; TURTLES]] {
-        &self.line_ups
     }
 
     /// Who sits where in a deal.

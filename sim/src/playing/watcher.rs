@@ -19,12 +19,6 @@ pub trait Watcher {
     /// Every game of the deal is done.
     fn deal_done(&mut self) {}
 
-    /// Whether it can follow several deals at once, through [`Self::select`]. If not, even a
-    /// [batched](shell_sprint_bots::BotKind::batched) bot plays one game at a time.
-    fn follows_many(&self) -> bool {
-        false
-    }
-
     /// The calls that follow are about the deal at this table, of up to 64 that are under way.
     fn select(&mut self, _table: usize) {}
 }

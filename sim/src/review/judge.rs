@@ -81,11 +81,7 @@ impl JudgeAtTable<'_> {
     }
 
     /// [`Self::values`] with other dice.
-    pub(super) fn second_values(&mut self, record: &Record) -> Result<Vec<f32>, Error> {
-        self.values_by(record, self.luck.child(0))
-    }
-
-    fn values_by(&mut self, record: &Record, luck: Key) -> Result<Vec<f32>, Error> {
+    pub(super) fn values_by(&mut self, record: &Record, luck: Key) -> Result<Vec<f32>, Error> {
         let dice = Dice::new(luck, record.game().turns());
         if self.player.conversation().is_some() {
             self.player.choose(record, dice).map_err(|fault| self.judge.failure(&fault))?;

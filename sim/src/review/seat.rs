@@ -68,7 +68,7 @@ impl JudgedSeat {
                 let view = record.view(seat);
                 if view.legal_moves().len() > 1 {
                     // The best of several noisy values looks better than it is, so other dice measure what these pick.
-                    let picking = judge.second_values(record)?;
+                    let picking = judge.values_by(record, luck.child(0))?;
                     judged.count(game.number, &view, played, &picking, &judge.values(record)?);
                 }
                 Ok(())

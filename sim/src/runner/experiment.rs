@@ -14,21 +14,33 @@ pub struct Look {
     pub note: String,
 }
 
+/// What is known of an experiment before it is played.
+#[derive(Clone, Debug)]
+pub struct Outline {
+    /// The deals are numbered from 0 up to this.
+    pub deals: u64,
+    /// The games that one deal is played as.
+    pub games_per_deal: u64,
+    /// The fewest deals that a thread should take at a time, where playing them together is quicker.
+    pub deals_together: u64,
+    /// The name of the engine that plays, for `run.path` in the results.
+    pub path: String,
+}
+
 /// Numbered deals, each of which can be played without the others, and a way to count them.
 pub trait Experiment: Sync {
     /// What is counted.
-    type Tally: Tally;
+    type Tally: Tally + Default;
     /// One thread's bots and scratch space.
     type Worker;
 
-    /// The deals are numbered from 0 up to this.
-    fn deals(&self) -> u64;
-
-    /// The games that one deal is played as.
-    fn games_per_deal(&self) -> u64;
+    /// How much it plays, and how. A log of long games needs the reference engine, so that depends on `is_logged`.
+    fn outline(&self, is_logged: bool) -> Outline;
 
     /// A tally of no deals.
-    fn empty_tally(&self) -> Self::Tally;
+    fn empty_tally(&self) -> Self::Tally {
+        Self::Tally::default()
+    }
 
     /// Called once on each thread that plays.
     fn worker(&self) -> Self::Worker;
@@ -41,15 +53,6 @@ pub trait Experiment: Sync {
         tally: &mut Self::Tally,
         transcript: &mut Transcript,
     ) -> Result<(), Error>;
-
-    /// The name of the engine that plays, for `run.path` in the results. A log of long games needs the reference
-    /// engine.
-    fn path(&self, is_logged: bool) -> String;
-
-    /// The fewest deals that a thread should take at a time, where playing them together is quicker.
-    fn deals_together(&self) -> u64 {
-        1
-    }
 
     /// Whether more deals can be added to a saved tally. If an earlier version counted less than this one does, they
     /// cannot, and the stage starts again.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::transcripts::sink::Sinks;
-use crate::{ByTranscript, CheckpointStore, Error, FileMark, SavedStage};
+use crate::{ByTranscript, CheckpointStore, Error, FileMark, SavedStage, TranscriptKind};
 
 type Preparation = Box<dyn FnOnce() -> Result<(), Error> + Send>;
 
@@ -64,12 +64,16 @@ impl StageHistory {
         self.cut(self.ends, false)
     }
 
+    pub fn save(&self) -> Result<(), Error> {
+        self.store.as_ref().map_or(Ok(()), |store| store.save())
+    }
+
     /// Cuts the files back, and gives a header to each that is then empty. A stream gets its header at the start.
     fn cut(&mut self, ends: ByTranscript<FileMark>, is_start: bool) -> Result<(), Error> {
         // The checkpoint is saved first, so that it never counts games that the files have lost.
-        self.store.as_ref().map_or(Ok(()), |store| store.save())?;
+        self.save()?;
         self.sinks.cut(ends)?;
-        let headers = ByTranscript::from_fn(|kind| {
+        let headers = TranscriptKind::BOTH.map(|kind| {
             let end = self.sinks.open[kind].as_ref()?.end();
             end.map_or(is_start, |end| end.bytes() == 0).then_some(&self.headers[kind][..])
         });

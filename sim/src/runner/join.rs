@@ -39,16 +39,18 @@ struct ShardLines<'a> {
 }
 
 impl ShardLines<'_> {
-    fn advance(&mut self) -> Result<(), Error> {
+    /// Returns false at the end.
+    fn read_line(&mut self) -> Result<bool, Error> {
         let path = self.reader.get_ref().path.display();
         self.line.clear();
         let length = self.reader.read_until(b'\n', &mut self.line);
-        if length.map_err(|error| Error::Failed(format!("cannot read {path}: {error}")))? == 0 {
-            self.deal = None;
-            return Ok(());
-        }
-        let deal = deal(&self.line).ok_or_else(|| Error::Failed(format!("{path} has a line that is no game's.")))?;
-        self.deal = Some(deal);
+        Ok(length.map_err(|error| Error::Failed(format!("cannot read {path}: {error}")))? > 0)
+    }
+
+    fn advance(&mut self) -> Result<(), Error> {
+        let path = self.reader.get_ref().path.display();
+        let no_game = || Error::Failed(format!("{path} has a line that is no game's."));
+        self.deal = self.read_line()?.then(|| deal(&self.line).ok_or_else(no_game)).transpose()?;
         Ok(())
     }
 }
@@ -64,12 +66,11 @@ pub fn join(excerpts: Vec<Excerpt>, sink: &mut Sink, cancel: &CancelToken) -> Re
     let capacity = (BUFFERS / excerpts.len().max(1)).min(1 << 18);
     let mut shards = Vec::new();
     for excerpt in excerpts {
-        let path = excerpt.path.display();
         let has_header = excerpt.bytes.start == 0;
         let mut lines =
             ShardLines { reader: BufReader::with_capacity(capacity, excerpt), line: Vec::new(), deal: None };
         if has_header {
-            lines.reader.skip_until(b'\n').map_err(|error| Error::Failed(format!("cannot read {path}: {error}")))?;
+            lines.read_line()?;
         }
         lines.advance()?;
         shards.push(lines);

@@ -11,7 +11,7 @@ pub mod shard;
 mod stage;
 pub mod tally;
 
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use shell_sprint_bots::Monitor;
@@ -19,9 +19,8 @@ use shell_sprint_bots::Monitor;
 use self::collector::Collector;
 use self::history::StageHistory;
 use self::join::Excerpt;
-use self::queue::{CloseOnDrop, Queue};
+use self::queue::{CHUNKS_AHEAD, Queue};
 use self::stage::StageState;
-use crate::transcripts::sink::Sinks;
 use crate::{
     ByTranscript, CheckpointStore, Error, Experiment, FinishedShard, SavedStage, Shard, Sink, Transcript,
     TranscriptKind,
@@ -39,8 +38,10 @@ pub struct Runner {
     /// An error to return in place of playing any game.
     pub refusal: Option<Error>,
     games: u64,
-    resumed_games: u64,
-    paths: Vec<String>,
+    /// Those of the [games](Self::games) that came from a checkpoint.
+    pub resumed_games: u64,
+    /// The engines that have played.
+    pub paths: Vec<String>,
     partial: bool,
 }
 
@@ -66,7 +67,7 @@ impl Runner {
 
     /// Writes every game to a log, to records or to both, after their [`headers`](crate::headers).
     pub fn write_to(&mut self, sinks: ByTranscript<Option<Sink>>, headers: ByTranscript<Vec<u8>>) {
-        (self.history.sinks, self.history.headers) = (Sinks::new(sinks), headers);
+        (self.history.sinks.open, self.history.headers) = (sinks, headers);
     }
 
     /// Calls `prepare` once the first stage is ready, before anything is saved or written.
@@ -89,16 +90,6 @@ impl Runner {
         self.games
     }
 
-    /// Those of the [games](Self::games) that came from a checkpoint.
-    pub fn resumed_games(&self) -> u64 {
-        self.resumed_games
-    }
-
-    /// The engines that have played.
-    pub fn paths(&self) -> &[String] {
-        &self.paths
-    }
-
     /// Whether an interrupt cut a stage short.
     pub fn is_partial(&self) -> bool {
         self.partial
@@ -112,7 +103,8 @@ impl Runner {
         if self.shard != Shard::WHOLE && experiment.next_look(0).is_some() {
             return Ok(experiment.empty_tally());
         }
-        let mut stage = StageState::new(stage, experiment, self.shard.share(experiment.deals()));
+        let outline = experiment.outline(self.history.sinks.open[TranscriptKind::Log].is_some());
+        let mut stage = StageState::new(stage, experiment, self.shard.share(outline.deals), outline);
         let ended = self.complete(&mut stage);
         self.games += stage.games();
         if !stage.path.is_empty() && !self.paths.contains(&stage.path) {
@@ -200,22 +192,27 @@ impl Runner {
     }
 
     fn play<E: Experiment>(&mut self, stage: &mut StageState<E>) -> Result<(), Error> {
-        let StageHistory { sinks, store, .. } = &mut self.history;
-        let blank = Transcript::new(sinks.open.as_ref().map(Option::is_some));
-        stage.path = stage.experiment.path(blank.has_log());
-        let (threads, cancel) = (self.pool.current_num_threads(), self.monitor.cancel_token());
-        let queue = Queue::new(stage.experiment, self.shard, stage.done..stage.share, threads, blank, cancel);
-        let (sender, receiver) = mpsc::channel();
-        let collector = Collector { stage, sinks, monitor: &self.monitor, store: store.as_deref() };
+        stage.path.clone_from(&stage.outline.path);
+        let threads = self.pool.current_num_threads();
+        let queue = &Queue {
+            left: Mutex::new(stage.done..stage.share),
+            threads,
+            blank: Transcript::new(self.history.sinks.open.each_ref().map(Option::is_some)),
+            experiment: stage.experiment,
+            outline: stage.outline.clone(),
+            shard: self.shard,
+            cancel: self.monitor.cancel_token(),
+        };
+        // The collector has one more chunk in hand.
+        let (sender, receiver) = mpsc::sync_channel(CHUNKS_AHEAD * threads - 1);
+        let collector = Collector::new(stage, &mut self.history, &self.monitor);
         let pool = &self.pool;
-        let queue = &queue;
         let play = move || {
             pool.in_place_scope(|scope| {
                 for sender in vec![sender; threads] {
                     scope.spawn(move |_| queue.work(&sender));
                 }
-                let _close = CloseOnDrop(queue);
-                collector.run(queue, receiver)
+                collector.run(receiver)
             })
         };
         if rayon::current_thread_index().is_none() {

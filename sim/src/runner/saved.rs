@@ -10,10 +10,12 @@ use crate::{ByTranscript, Error, FileMark, Shard, Tally};
 /// How far one stage of a command has come.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedStage {
-    pub(crate) name: String,
+    /// No two stages of a command have the same name.
+    pub name: String,
     /// How many of the shard's own deals it has counted.
     pub(crate) deals: u64,
-    pub(crate) games: u64,
+    /// The games that it has counted.
+    pub games: u64,
     /// Whether an interim look ended it.
     pub(crate) settled: bool,
     pub(crate) path: String,
@@ -24,16 +26,6 @@ pub struct SavedStage {
 }
 
 impl SavedStage {
-    /// The stage's name.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The games that it has counted.
-    pub fn games(&self) -> u64 {
-        self.games
-    }
-
     /// Where the games of these stages end in the log and in the records.
     pub fn ends(stages: &[Self]) -> ByTranscript<FileMark> {
         stages.last().map(|stage| stage.ends).unwrap_or_default()

@@ -1,10 +1,11 @@
 //! One experiment, as far as it has come.
 
-use crate::{ByTranscript, Error, Experiment, FileMark, Look, SavedStage, Tally};
+use crate::{ByTranscript, Error, Experiment, FileMark, Look, Outline, SavedStage, Tally};
 
 pub struct StageState<'a, E: Experiment> {
     pub name: &'a str,
     pub experiment: &'a E,
+    pub outline: Outline,
     /// How many deals this process is to count.
     pub share: u64,
     pub done: u64,
@@ -15,9 +16,9 @@ pub struct StageState<'a, E: Experiment> {
 }
 
 impl<'a, E: Experiment> StageState<'a, E> {
-    pub fn new(name: &'a str, experiment: &'a E, share: u64) -> Self {
+    pub fn new(name: &'a str, experiment: &'a E, share: u64, outline: Outline) -> Self {
         let tally = experiment.empty_tally();
-        Self { name, experiment, share, done: 0, tally, look: Look::default(), path: String::new() }
+        Self { name, experiment, outline, share, done: 0, tally, look: Look::default(), path: String::new() }
     }
 
     /// Counts deals that another process played.
@@ -36,7 +37,7 @@ impl<'a, E: Experiment> StageState<'a, E> {
     }
 
     pub fn games(&self) -> u64 {
-        self.done * self.experiment.games_per_deal()
+        self.done * self.outline.games_per_deal
     }
 
     pub fn saved(&self, ends: ByTranscript<FileMark>) -> SavedStage {

@@ -22,17 +22,26 @@ macro_rules! merge_fields {
 }
 pub(crate) use merge_fields;
 
-impl Tally for u64 {
-    #[inline]
-    fn merge(&mut self, other: &Self) {
-        *self += other;
-    }
+macro_rules! merge_by_adding {
+    ($($integer:ty),+) => {$(
+        impl Tally for $integer {
+            #[inline]
+            fn merge(&mut self, other: &Self) {
+                *self += other;
+            }
+        }
+    )+};
 }
 
-impl Tally for i128 {
+merge_by_adding!(u64, i64, u128, i128);
+
+impl<T: Tally, const N: usize> Tally for [T; N]
+where
+    Self: Serialize + DeserializeOwned,
+{
     #[inline]
     fn merge(&mut self, other: &Self) {
-        *self += other;
+        self.iter_mut().zip(other).for_each(|(ours, theirs)| ours.merge(theirs));
     }
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{BATCH, Key, SHARE, Standing, TURTLES};
 
 pub use self::results::{LengthResult, PointsTableResult, SeriesBot, SeriesResults};
-use crate::{Arena, Error, Experiment, Moments, Roster, Schedule, Transcript, merge_fields};
+use crate::{Arena, Error, Experiment, Moments, Outline, Roster, Schedule, Transcript, merge_fields};
 
 /// Series of each length among the bots of one table, by one points table.
 pub struct SeriesLengths {
@@ -19,6 +19,7 @@ pub struct SeriesLengths {
     table: Vec<usize>,
     longest: usize,
     games: u64,
+    games_per_deal: u64,
 }
 
 /// What is counted of the series of one length.
@@ -51,7 +52,9 @@ impl SeriesLengths {
     /// sit.
     pub fn new(roster: Roster, table: &[usize], seed: u64, longest: usize, games: u64) -> Self {
         let schedule = Schedule::rotating(Key::from_seed(seed), table);
-        Self { roster, schedule, table: table.to_vec(), longest, games }
+        // One more than some whole rounds of the table, so that each deal is begun by the next player.
+        let games_per_deal = ((longest - 1).next_multiple_of(table.len()) + 1) as u64;
+        Self { roster, schedule, table: table.to_vec(), longest, games, games_per_deal }
     }
 
     /// The running totals before each game of a deal, and after the last.
@@ -62,7 +65,7 @@ impl SeriesLengths {
         transcript: &mut Transcript,
     ) -> Result<Vec<EntrantPoints>, Error> {
         let points = Standing::all().map(|standing| i64::from(standing.sixtieths(self.roster.rules())));
-        let games: Vec<u64> = (deal * self.games_per_deal()..(deal + 1) * self.games_per_deal()).collect();
+        let games: Vec<u64> = (deal * self.games_per_deal..(deal + 1) * self.games_per_deal).collect();
         let mut totals = EntrantPoints::default();
         let mut running = vec![totals];
         for games in games.chunks(BATCH) {
@@ -113,17 +116,13 @@ impl Experiment for SeriesLengths {
     type Tally = SeriesTally;
     type Worker = Arena;
 
-    fn deals(&self) -> u64 {
-        self.games.div_ceil(self.games_per_deal())
-    }
-
-    /// One more than some whole rounds of the table, so that each deal is begun by the next player.
-    fn games_per_deal(&self) -> u64 {
-        ((self.longest - 1).next_multiple_of(self.table.len()) + 1) as u64
+    fn outline(&self, is_logged: bool) -> Outline {
+        let outline = self.roster.outline(&self.schedule, self.games.div_ceil(self.games_per_deal), is_logged);
+        Outline { games_per_deal: self.games_per_deal, deals_together: 1, ..outline }
     }
 
     fn empty_tally(&self) -> SeriesTally {
-        let by_bot = vec![Moments::default(); self.roster.bots().len()];
+        let by_bot = vec![Moments::default(); self.roster.bots.len()];
         let length = LengthTally { wins: by_bot.clone(), ..LengthTally::default() };
         SeriesTally { points: by_bot, lengths: vec![length; self.longest] }
     }
@@ -149,9 +148,5 @@ impl Experiment for SeriesLengths {
             (1..).zip(&mut tally.lengths).for_each(|(length, tally)| self.count(&running, length, tally));
         }
         Ok(())
-    }
-
-    fn path(&self, is_logged: bool) -> String {
-        self.roster.path(&self.schedule, is_logged)
     }
 }

@@ -5,7 +5,7 @@ use shell_sprint_bots::Identity;
 use shell_sprint_engine::{Rules, SHARE};
 
 use super::{LengthTally, SeriesLengths, SeriesTally};
-use crate::{Estimate, Experiment, Scale};
+use crate::{Estimate, Scale};
 
 const ALWAYS: Scale = Scale { least: 1.0, ..Scale::RATE };
 
@@ -91,7 +91,7 @@ impl SeriesLengths {
     pub fn results(&self, tally: &SeriesTally, target: f64) -> PointsTableResult {
         let (rules, players) = (self.roster.rules(), self.table.len());
         let strategy = |bot: usize| SeriesBot {
-            identity: self.roster.bots()[bot].identity().clone(),
+            identity: self.roster.bots[bot].identity().clone(),
             seats: self.seats_of(bot).count(),
             points: tally.points[bot].estimate(Scale::points(rules, players, 1)),
         };
@@ -115,7 +115,7 @@ impl SeriesLengths {
         let scoring = rules.points().iter().rposition(|&points| points > 0).unwrap_or(0);
         PointsTableResult {
             points: rules.points()[..=scoring].to_vec(),
-            games: tally.points[0].deals * self.games_per_deal(),
+            games: tally.points[0].deals * self.games_per_deal,
             better: strategies[best].identity.name.clone(),
             is_surely_better: bots.filter(|&bot| bot != best).all(|bot| points(bot).high < points(best).low),
             games_needed: shortest(|rate| rate.mean),

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use shell_sprint_engine::{BATCH, Outcomes, Simd, Standing, TURTLES};
+use shell_sprint_engine::{BATCH, Outcomes, Standing, TURTLES};
 
 use super::scores::{EvenScoreSums, POINTS, ScoreRow, ScoreSums};
 use super::tally::{COLOURS, MAX_STRATA, STRATEGIES, TournamentTally, strategy_place};
@@ -21,7 +21,7 @@ struct DealRows {
 }
 
 /// One thread's tally of a few hundred deals, in numbers that are narrow enough to be quick.
-pub(super) struct ScoreCounter {
+pub struct ScoreCounter {
     /// The row of each standing.
     rows: [ScoreRow; Standing::COUNT],
     games: Vec<ScoreSums<u64>>,
@@ -30,47 +30,33 @@ pub(super) struct ScoreCounter {
     owners: [[EvenScoreSums; TURTLES]; TURTLES],
     players: usize,
     series: Vec<ScoreSums<u64>>,
-    turns: Moments,
-    stalled: u64,
-    lengths: Vec<u64>,
-    longest: usize,
 }
 
 impl ScoreCounter {
-    pub fn new(roster: &Roster, schedule: &Schedule, has_series: bool) -> Self {
+    pub(super) fn new(roster: &Roster, schedule: &Schedule, has_series: bool) -> Self {
         let rules = roster.rules();
-        let line_ups = schedule.line_ups().len();
-        let places = STRATEGIES + if line_ups <= MAX_STRATA { line_ups * TURTLES } else { roster.bots().len() };
+        let line_ups = schedule.line_ups.len();
+        let places = STRATEGIES + if line_ups <= MAX_STRATA { line_ups * TURTLES } else { roster.bots.len() };
         Self {
             rows: Standing::all().map(|standing| ScoreRow::of(standing, standing.sixtieths(rules))),
             games: vec![ScoreSums::default(); places],
             owners: Default::default(),
             players: schedule.players(),
             series: vec![ScoreSums::default(); if has_series { places } else { 0 }],
-            turns: Moments::default(),
-            stalled: 0,
-            lengths: vec![0; rules.max_turns() + 1],
-            longest: 0,
         }
     }
 
-    pub fn count(&mut self, simd: Simd, schedule: &Schedule, played: &PlayedDeals, deals: usize) {
-        simd.accelerate(
-            #[inline(always)]
-            || match schedule.players() {
-                2 => self.count_at::<2>(schedule, played, deals),
-                3 => self.count_at::<3>(schedule, played, deals),
-                4 => self.count_at::<4>(schedule, played, deals),
-                _ => self.count_at::<5>(schedule, played, deals),
-            },
-        );
-    }
-
-    /// A table size that is known when compiling turns the loops into straight code.
+    /// Counts the first `deals` lanes. Their lengths go straight to the tally, and their scores wait here.
     #[inline(always)]
-    fn count_at<const PLAYERS: usize>(&mut self, schedule: &Schedule, played: &PlayedDeals, deals: usize) {
-        self.count_lengths(played, deals);
-        if self.series.is_empty() && schedule.series() == 1 {
+    pub(super) fn count<const PLAYERS: usize>(
+        &mut self,
+        schedule: &Schedule,
+        played: &PlayedDeals,
+        deals: usize,
+        tally: &mut TournamentTally,
+    ) {
+        count_lengths(played, deals, tally);
+        if self.series.is_empty() && schedule.series == 1 {
             return self.count_single_legs::<PLAYERS>(schedule, played, deals);
         }
         let mut games = [DealRows::default(); DEALS_AT_ONCE];
@@ -136,30 +122,6 @@ impl ScoreCounter {
         }
     }
 
-    #[inline(always)]
-    fn count_lengths(&mut self, played: &PlayedDeals, deals: usize) {
-        let mut totals = [0_u32; BATCH];
-        for outcomes in &played.outcomes {
-            let lengths = &outcomes.turns[..deals];
-            lengths.iter().for_each(|&length| self.lengths[usize::from(length)] += 1);
-            totals.iter_mut().zip(lengths).for_each(|(total, &length)| *total += u32::from(length));
-            self.longest = self.longest.max(lengths.iter().fold(0, |longest, &length| length.max(longest)).into());
-            self.stalled += u64::from(outcomes.stalled[..deals].iter().map(|&stalled| u8::from(stalled)).sum::<u8>());
-        }
-        let totals = totals.map(u64::from);
-        let [x, xx] = [totals.iter().sum::<u64>(), totals.iter().map(|total| total * total).sum()].map(i128::from);
-        let games = played.outcomes.len() as i128;
-        let count = deals as i128;
-        self.turns.merge(&Moments {
-            deals: deals as u64,
-            x,
-            xx,
-            n: count * games,
-            xn: x * games,
-            nn: count * games * games,
-        });
-    }
-
     /// A series is put down to the seat and the colour of its first game.
     #[inline(always)]
     fn series_rows<const PLAYERS: usize>(&self, played: &PlayedDeals, lane: usize) -> DealRows {
@@ -182,7 +144,7 @@ impl ScoreCounter {
         rows
     }
 
-    pub fn empty_into(&mut self, tally: &mut TournamentTally) {
+    pub(super) fn empty_into(&mut self, tally: &mut TournamentTally) {
         for (seat, by_colour) in std::mem::take(&mut self.owners)[..self.players].iter().enumerate() {
             for (colour, scores) in by_colour.iter().enumerate() {
                 scores.add_to(&mut self.games[seat], self.players);
@@ -193,12 +155,26 @@ impl ScoreCounter {
             wide.resize(narrow.len(), ScoreSums::default());
             wide.iter_mut().zip(narrow).for_each(|(wide, narrow)| wide.merge(&std::mem::take(narrow).widened()));
         }
-        tally.turns.merge(&std::mem::take(&mut self.turns));
-        tally.stalled += std::mem::take(&mut self.stalled);
-        let lengths = &mut self.lengths[..=std::mem::take(&mut self.longest)];
-        tally.lengths.resize(tally.lengths.len().max(lengths.len()), 0);
-        tally.lengths.iter_mut().zip(lengths).for_each(|(total, count)| *total += std::mem::take(count));
     }
+}
+
+#[inline(always)]
+fn count_lengths(played: &PlayedDeals, deals: usize, tally: &mut TournamentTally) {
+    let mut totals = [0_u32; BATCH];
+    for outcomes in &played.outcomes {
+        let lengths = &outcomes.turns[..deals];
+        let longest = usize::from(lengths.iter().fold(0, |longest, &length| length.max(longest)));
+        tally.lengths.resize(tally.lengths.len().max(longest + 1), 0);
+        let counts = tally.lengths.as_mut_slice();
+        lengths.iter().for_each(|&length| counts[usize::from(length)] += 1);
+        totals.iter_mut().zip(lengths).for_each(|(total, &length)| *total += u32::from(length));
+        tally.stalled += u64::from(outcomes.stalled[..deals].iter().map(|&stalled| u8::from(stalled)).sum::<u8>());
+    }
+    let totals = totals.map(u64::from);
+    let [x, xx] = [totals.iter().sum::<u64>(), totals.iter().map(|total| total * total).sum()].map(i128::from);
+    let games = played.outcomes.len() as i128;
+    let n = deals as i128 * games;
+    tally.turns.merge(&Moments { deals: deals as u64, x, xx, n, xn: x * games, nn: n * games });
 }
 
 #[inline(always)]
@@ -235,7 +211,7 @@ fn enter_strategies<const PLAYERS: usize>(
         entrants[usize::from(entrant)] = *row;
     }
     // A bot with several seats is one observation of the deal, so their rows are added up before they are squared.
-    let bots = &schedule.line_ups()[seating.line_up];
+    let bots = &schedule.line_ups[seating.line_up];
     let mut row = ScoreRow::default();
     for entrant in (0..PLAYERS).rev() {
         row.add(&entrants[entrant]);

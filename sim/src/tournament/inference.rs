@@ -1,12 +1,10 @@
 //! How good a bot's beliefs about its opponents' roles are.
 
-use std::array::from_fn;
-
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use shell_sprint_bots::{Beliefs, Player};
 use shell_sprint_engine::{Record, SHARE, TURTLES};
 
-use super::inference_by_opponent::{BeliefCounts, DealBeliefs, OpponentReadings};
+use super::inference_by_opponent::{DealBeliefs, OpponentReadings};
 use crate::race_stage::race_stage;
 use crate::stats::MILLIONTHS;
 use crate::{Estimate, Moments, PlayedGame, Scale, Tally, Watcher};
@@ -57,82 +55,45 @@ pub struct Calibration {
 }
 
 /// Each measure of each stage in turn. It is empty for a bot without beliefs.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Readings(Vec<Moments>);
+pub(super) type Readings = Vec<Moments>;
 
-impl Tally for Readings {
-    fn merge(&mut self, other: &Self) {
-        self.0.merge(&other.0);
-    }
-}
-
-impl Readings {
-    pub fn results(&self) -> Vec<Inference> {
-        let loss = Scale { unit: MILLIONTHS, least: 0.0, most: -libm::log(LEAST_CHANCE), par: libm::log(4.0) };
-        let stages = STAGES.into_iter().zip(self.0.chunks(MEASURES)).filter(|(_, measures)| measures[HITS].n > 0);
-        stages
-            .map(|(stage, measures)| Inference {
-                stage,
-                readings: measures[HITS].n as u64,
-                accuracy: measures[HITS].estimate(Scale::share(4)),
-                log_loss: measures[LOSS].estimate(loss),
-                calibration: (0..BINS)
-                    .map(|bin| (bin, &measures[TRUE_CLAIMS + bin], &measures[CLAIMED + bin]))
-                    .filter(|(_, claims, _)| claims.n > 0)
-                    .map(|(bin, claims, claimed)| Calibration {
-                        about: bin as f64 / 10.0,
-                        claims: claims.n as u64,
-                        mean_claimed: claimed.x as f64 / claimed.n as f64 / MILLIONTHS,
-                        came_true: claims.estimate(Scale::RATE),
-                    })
-                    .collect(),
-            })
-            .collect()
-    }
+pub(super) fn results(readings: &[Moments]) -> Vec<Inference> {
+    let loss = Scale { unit: MILLIONTHS, least: 0.0, most: -libm::log(LEAST_CHANCE), par: libm::log(4.0) };
+    let calibration = |bin: usize, claims: &Moments, claimed: &Moments| Calibration {
+        about: bin as f64 / 10.0,
+        claims: claims.n as u64,
+        mean_claimed: claimed.x as f64 / claimed.n as f64 / MILLIONTHS,
+        came_true: claims.estimate(Scale::RATE),
+    };
+    let inference = |(stage, measures): (_, &[Moments])| Inference {
+        stage,
+        readings: measures[HITS].n as u64,
+        accuracy: measures[HITS].estimate(Scale::share(4)),
+        log_loss: measures[LOSS].estimate(loss),
+        calibration: (0..BINS)
+            .filter(|bin| measures[TRUE_CLAIMS + bin].n > 0)
+            .map(|bin| calibration(bin, &measures[TRUE_CLAIMS + bin], &measures[CLAIMED + bin]))
+            .collect(),
+    };
+    let stages = STAGES.into_iter().zip(readings.chunks(MEASURES));
+    stages.filter(|(_, measures)| measures[HITS].n > 0).map(inference).collect()
 }
 
 /// The hit in sixtieths, for each number of roles that tie as the likeliest with the true one among them.
 const SHARED_HITS: [i64; TURTLES] = [0, SHARE as i64, SHARE as i64 / 2, SHARE as i64 / 3, SHARE as i64 / 4];
 
-/// One stage of one deal.
-#[derive(Clone, Default)]
-struct StageSums {
-    readings: i64,
-    hits: i64,
-    loss: i64,
-    bins: [Bin; BINS],
-}
-
-#[derive(Clone, Copy, Default)]
-struct Bin {
-    claims: i64,
-    true_claims: i64,
-    claimed: i64,
-}
-
-impl StageSums {
-    /// Each measure's total, and its number of observations.
-    fn measures(&self) -> [(i64, i64); MEASURES] {
-        let mut measures = [(0, 0); MEASURES];
-        measures[HITS] = (self.hits, self.readings);
-        measures[LOSS] = (self.loss, self.readings);
-        for (number, bin) in self.bins.iter().enumerate() {
-            measures[TRUE_CLAIMS + number] = (bin.true_claims, bin.claims);
-            measures[CLAIMED + number] = (bin.claimed, bin.claims);
-        }
-        measures
-    }
-}
+/// For one stage of one deal, each measure's total and its number of observations.
+type StageSums = [[i64; 2]; MEASURES];
 
 /// Asks bots for their beliefs as games go by.
 pub(super) struct BeliefWatcher {
     /// For each table and bot, the stages of the deal that is under way, if the bot has had a belief in it.
     deals: Vec<Vec<Option<[StageSums; ALL]>>>,
     table: usize,
-    readings: Vec<Readings>,
+    pub readings: Vec<Readings>,
     /// The counts by opponent at each table. The list is empty if one bot has every seat.
     counts: Vec<DealBeliefs>,
-    by_opponent: Vec<OpponentReadings>,
+    pub by_opponent: Vec<OpponentReadings>,
 }
 
 impl BeliefWatcher {
@@ -144,11 +105,6 @@ impl BeliefWatcher {
             counts: vec![DealBeliefs::default(); usize::from(bots > 1)],
             by_opponent: vec![Vec::new(); bots],
         }
-    }
-
-    pub fn empty_into(self, readings: &mut Vec<Readings>, by_opponent: &mut Vec<OpponentReadings>) {
-        readings.merge(&self.readings);
-        by_opponent.merge(&self.by_opponent);
     }
 
     #[inline(always)]
@@ -171,24 +127,22 @@ impl BeliefWatcher {
         for (opponent, role) in roles.iter().enumerate().filter(|&(opponent, _)| opponent != seat) {
             let truth = within_bounds(beliefs[opponent][role.index()]);
             let (mut ahead, mut level) = (0, 0);
-            let before = sums.bins[ABOUT_80];
+            let before = sums[TRUE_CLAIMS + ABOUT_80];
             for colour in possible {
                 let chance = within_bounds(beliefs[opponent][colour]);
                 ahead += usize::from(chance > truth);
                 level += usize::from(chance >= truth);
-                let bin = &mut sums.bins[in_parts(chance, 10.0) as usize];
-                bin.claims += 1;
-                bin.claimed += in_parts(chance, MILLIONTHS);
+                let bin = in_parts(chance, 10.0) as usize;
+                sums[CLAIMED + bin].merge(&[in_parts(chance, MILLIONTHS), 1]);
+                sums[TRUE_CLAIMS + bin][1] += 1;
             }
-            sums.bins[in_parts(truth, 10.0) as usize].true_claims += 1;
-            sums.readings += 1;
-            let hits = i64::from(ahead == 0) * SHARED_HITS[level];
-            sums.hits += hits;
-            sums.loss += loss(truth.max(LEAST_CHANCE));
+            sums[TRUE_CLAIMS + in_parts(truth, 10.0) as usize][0] += 1;
+            let hits = [i64::from(ahead == 0) * SHARED_HITS[level], 1];
+            sums[HITS].merge(&hits);
+            sums[LOSS].merge(&[loss(truth.max(LEAST_CHANCE)), 1]);
             if let Some(counts) = self.counts.get_mut(self.table) {
-                let after = sums.bins[ABOUT_80];
-                let (claims, true_claims) = (after.claims - before.claims, after.true_claims - before.true_claims);
-                counts.game[seat][opponent].add(BeliefCounts { readings: 1, hits, claims, true_claims });
+                let after = sums[TRUE_CLAIMS + ABOUT_80];
+                counts.game[seat][opponent].merge(&[hits, [after[0] - before[0], after[1] - before[1]]]);
             }
         }
     }
@@ -236,10 +190,6 @@ impl Watcher for BeliefWatcher {
         }
     }
 
-    fn follows_many(&self) -> bool {
-        true
-    }
-
     fn select(&mut self, table: usize) {
         self.deals.resize_with(self.deals.len().max(table + 1), || vec![None; self.readings.len()]);
         if !self.counts.is_empty() {
@@ -252,12 +202,12 @@ impl Watcher for BeliefWatcher {
         if let Some(counts) = self.counts.get_mut(self.table) {
             counts.deal_done(&mut self.by_opponent);
         }
-        for (sums, Readings(readings)) in self.deals[self.table].iter_mut().zip(&mut self.readings) {
+        for (sums, readings) in self.deals[self.table].iter_mut().zip(&mut self.readings) {
             let Some(stages) = sums.take() else { continue };
             readings.resize(STAGES.len() * MEASURES, Moments::default());
-            let by_stage = stages.each_ref().map(StageSums::measures);
-            let all = from_fn(|at| by_stage.iter().fold((0, 0), |sum, it| (sum.0 + it[at].0, sum.1 + it[at].1)));
-            for (moments, (total, count)) in readings.iter_mut().zip(by_stage.into_iter().chain([all]).flatten()) {
+            let mut all = StageSums::default();
+            stages.iter().for_each(|stage| all.merge(stage));
+            for (moments, &[total, count]) in readings.iter_mut().zip(stages.as_flattened().iter().chain(&all)) {
                 moments.add(total, count);
             }
         }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use shell_sprint_bots::PreparedBot;
 use shell_sprint_engine::TURTLES;
 
-use crate::{Estimate, Moments, Scale};
+use crate::{Estimate, Moments, Scale, Tally};
 
 /// One bot's beliefs about the seats of another, over whole games.
 #[derive(Clone, Debug, Serialize)]
@@ -36,23 +36,8 @@ pub(super) fn results(readings: &[Moments], bots: &[PreparedBot]) -> Vec<Opponen
     if results.len() > 1 { results } else { Vec::new() }
 }
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct BeliefCounts {
-    pub readings: i64,
-    pub hits: i64,
-    pub claims: i64,
-    pub true_claims: i64,
-}
-
-impl BeliefCounts {
-    #[inline]
-    pub fn add(&mut self, other: Self) {
-        self.readings += other.readings;
-        self.hits += other.hits;
-        self.claims += other.claims;
-        self.true_claims += other.true_claims;
-    }
-}
+/// The hits with the readings, and then the true claims with the claims.
+type BeliefCounts = [[i64; 2]; 2];
 
 /// The deal that is under way at one table.
 #[derive(Clone, Default)]
@@ -69,10 +54,10 @@ impl DealBeliefs {
     pub fn game_done(&mut self) {
         let bots = std::mem::take(&mut self.bots);
         for (reader, row) in bots.into_iter().zip(std::mem::take(&mut self.game)) {
-            for (opponent, counts) in bots.into_iter().zip(row).filter(|(_, counts)| counts.readings > 0) {
+            for (opponent, counts) in bots.into_iter().zip(row).filter(|(_, [[_, readings], _])| *readings > 0) {
                 let Some((reader, opponent)) = reader.zip(opponent) else { continue };
                 match self.deal.iter_mut().find(|(pair, _)| *pair == (reader, opponent)) {
-                    Some((_, sums)) => sums.add(counts),
+                    Some((_, sums)) => sums.merge(&counts),
                     None => self.deal.push(((reader, opponent), counts)),
                 }
             }
@@ -82,10 +67,10 @@ impl DealBeliefs {
     /// Adds the deal to `readings`, which has an entry for each reading bot.
     pub fn deal_done(&mut self, readings: &mut [OpponentReadings]) {
         let bots = readings.len();
-        for ((reader, opponent), counts) in self.deal.drain(..) {
+        for ((reader, opponent), [[hits, taken], [true_claims, claims]]) in self.deal.drain(..) {
             readings[reader].resize(2 * bots, Moments::default());
-            readings[reader][2 * opponent].add(counts.hits, counts.readings);
-            readings[reader][2 * opponent + 1].add(counts.true_claims, counts.claims);
+            readings[reader][2 * opponent].add(hits, taken);
+            readings[reader][2 * opponent + 1].add(true_claims, claims);
         }
     }
 }

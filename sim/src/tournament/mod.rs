@@ -16,8 +16,9 @@ use shell_sprint_engine::{BATCH, Key};
 pub use tally::TournamentTally;
 
 use self::counter::ScoreCounter;
+use self::head_to_head::count_meetings;
 use self::inference::BeliefWatcher;
-use crate::{Arena, Error, Experiment, Roster, Schedule, Transcript, Watcher};
+use crate::{Arena, Error, Experiment, Outline, PlayedDeals, Roster, Schedule, Tally, Transcript, Watcher};
 
 /// Any mix of bots, each playing every deal from every seat.
 pub struct Tournament {
@@ -37,75 +38,68 @@ impl Tournament {
     ///
     /// Bots are seated by the order of their names, so the order in which they are listed changes no game.
     pub fn new(roster: Roster, entries: &[usize], seed: u64, games: u64, series: Option<usize>) -> Self {
-        let mut by_name: Vec<usize> = (0..roster.bots().len()).collect();
-        by_name.sort_by_key(|&bot| &roster.bots()[bot].identity().name);
+        let mut by_name: Vec<usize> = (0..roster.bots.len()).collect();
+        by_name.sort_by_key(|&bot| &roster.bots[bot].identity().name);
         let mut name_ranks = vec![0; by_name.len()];
         by_name.iter().enumerate().for_each(|(rank, &bot)| name_ranks[bot] = rank);
         let ranked: Vec<usize> = entries.iter().map(|&bot| name_ranks[bot]).collect();
-        let schedule = Schedule::new(Key::from_seed(seed), &ranked, roster.context().players(), series.unwrap_or(1))
-            .with_bots_at(&by_name)
-            .numbering_series(series);
+        let mut schedule = Schedule::new(Key::from_seed(seed), &ranked, roster.context.players(), series);
+        schedule.line_ups.as_flattened_mut().iter_mut().for_each(|bot| *bot = by_name[usize::from(*bot)] as u8);
         Self { roster, schedule, seed, entries: entries.to_vec(), name_ranks, games_asked: games, series }
     }
-}
 
-/// One thread's part of a [`Tournament`].
-pub struct TournamentWorker {
-    arena: Arena,
-    counter: ScoreCounter,
+    /// A table size that is known when compiling turns the loops into straight code.
+    fn count<const PLAYERS: usize>(
+        &self,
+        counter: &mut ScoreCounter,
+        played: &PlayedDeals,
+        deals: &[u64],
+        tally: &mut TournamentTally,
+    ) {
+        let (simd, schedule) = (self.roster.context.simd(), &self.schedule);
+        simd.accelerate(
+            #[inline(always)]
+            || counter.count::<PLAYERS>(schedule, played, deals.len(), tally),
+        );
+        simd.accelerate(
+            #[inline(always)]
+            || count_meetings::<PLAYERS>(&mut tally.meetings, &self.name_ranks, schedule, played, deals),
+        );
+    }
 }
 
 impl Experiment for Tournament {
     type Tally = TournamentTally;
-    type Worker = TournamentWorker;
+    type Worker = (Arena, ScoreCounter);
 
-    fn deals(&self) -> u64 {
-        self.schedule.deals_for(self.games_asked)
+    fn outline(&self, is_logged: bool) -> Outline {
+        self.roster.outline(&self.schedule, self.schedule.deals_for(self.games_asked), is_logged)
     }
 
-    fn games_per_deal(&self) -> u64 {
-        self.schedule.games_per_deal()
-    }
-
-    fn empty_tally(&self) -> TournamentTally {
-        TournamentTally::default()
-    }
-
-    fn worker(&self) -> TournamentWorker {
-        TournamentWorker {
-            arena: Arena::new(&self.roster),
-            counter: ScoreCounter::new(&self.roster, &self.schedule, self.series.is_some()),
-        }
+    fn worker(&self) -> Self::Worker {
+        (Arena::new(&self.roster), ScoreCounter::new(&self.roster, &self.schedule, self.series.is_some()))
     }
 
     fn play(
         &self,
-        worker: &mut TournamentWorker,
+        (arena, counter): &mut Self::Worker,
         deals: &[u64],
         tally: &mut TournamentTally,
         transcript: &mut Transcript,
     ) -> Result<(), Error> {
-        let may_hold_beliefs = !self.roster.bots().iter().all(|bot| bot.is_table());
-        let mut beliefs = may_hold_beliefs.then(|| BeliefWatcher::new(self.roster.bots().len()));
-        let simd = self.roster.context().simd();
+        let may_hold_beliefs = !self.roster.bots.iter().all(|bot| bot.is_table());
+        let mut beliefs = may_hold_beliefs.then(|| BeliefWatcher::new(self.roster.bots.len()));
+        let count =
+            [Self::count::<2>, Self::count::<3>, Self::count::<4>, Self::count::<5>][self.schedule.players() - 2];
         for deals in deals.chunks(BATCH) {
             let watcher = beliefs.as_mut().map(|beliefs| beliefs as &mut dyn Watcher);
-            let played = worker.arena.play_deals(&self.schedule, deals, transcript, watcher)?;
-            worker.counter.count(simd, &self.schedule, played, deals.len());
-            head_to_head::count_meetings(simd, &self.name_ranks, &self.schedule, &mut tally.meetings, played, deals);
+            count(self, counter, arena.play_deals(&self.schedule, deals, transcript, watcher)?, deals, tally);
         }
-        worker.counter.empty_into(tally);
+        counter.empty_into(tally);
         if let Some(beliefs) = beliefs {
-            beliefs.empty_into(&mut tally.readings, &mut tally.opponent_readings);
+            tally.readings.merge(&beliefs.readings);
+            tally.opponent_readings.merge(&beliefs.by_opponent);
         }
         Ok(())
-    }
-
-    fn deals_together(&self) -> u64 {
-        self.roster.games_in_step() as u64
-    }
-
-    fn path(&self, is_logged: bool) -> String {
-        self.roster.path(&self.schedule, is_logged)
     }
 }

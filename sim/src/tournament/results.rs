@@ -7,7 +7,7 @@ use shell_sprint_engine::{Colour, Rules};
 use super::head_to_head::rating_table;
 use super::scores::{POINTS, ScoreSums};
 use super::tally::{COLOURS, strategy_places};
-use super::{Inference, OpponentInference, RatingTable, Tournament, TournamentTally, inference_by_opponent};
+use super::{Inference, OpponentInference, RatingTable, Tournament, TournamentTally, inference, inference_by_opponent};
 use crate::{Estimate, Moments, Scale};
 
 /// What `run` found. As JSON, it is `results.json` without `run`.
@@ -135,23 +135,24 @@ fn at(scores: &[ScoreSums<u128>], places: &[usize]) -> Vec<ScoreSums<u128>> {
     places.iter().map(|&place| scores.get(place).copied().unwrap_or_default()).collect()
 }
 
+fn of_bot(readings: &[Vec<Moments>], bot: usize) -> &[Moments] {
+    readings.get(bot).map_or(&[], Vec::as_slice)
+}
+
 impl Tournament {
     /// What a tally of its games shows.
     pub fn results(&self, tally: &TournamentTally) -> TournamentResults {
         let rules = self.roster.rules();
         let players = self.schedule.players();
-        let bots = self.roster.bots();
+        let bots = &self.roster.bots;
         let strategy = |(bot, prepared): (usize, &PreparedBot)| {
             let places = strategy_places(&self.schedule, bot);
             StrategyResult {
                 identity: prepared.identity().clone(),
                 faults: at(&tally.games, &places).iter().map(ScoreSums::forfeits).sum(),
                 performance: self.performance(tally, &places),
-                inference: tally.readings.get(bot).map(|readings| readings.results()).unwrap_or_default(),
-                inference_by_opponent: inference_by_opponent::results(
-                    tally.opponent_readings.get(bot).map_or(&[], |it| it),
-                    bots,
-                ),
+                inference: inference::results(of_bot(&tally.readings, bot)),
+                inference_by_opponent: inference_by_opponent::results(of_bot(&tally.opponent_readings, bot), bots),
             }
         };
         let colour = |colour: Colour| ColourPerformance {
@@ -166,7 +167,7 @@ impl Tournament {
             games: tally.turns.n as u64,
             games_asked: self.games_asked,
             deals: tally.turns.deals,
-            line_ups: self.schedule.line_ups().len() as u64,
+            line_ups: self.schedule.line_ups.len() as u64,
             series: self.series,
             stalled: tally.stalled,
             mean_turns: turns.mean,

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{Standing, TURTLES};
 
-use crate::{Moments, Tally};
+use crate::{Moments, merge_fields};
 
 /// Entries before this one are shares of each place.
 pub(super) const POINTS: usize = TURTLES;
@@ -108,13 +108,4 @@ impl ScoreSums<u128> {
     }
 }
 
-impl Tally for ScoreSums<u128> {
-    fn merge(&mut self, other: &Self) {
-        for entry in 0..WIDTH {
-            self.sums[entry] += other.sums[entry];
-            self.squares[entry] += other.squares[entry];
-            self.products[entry] += other.products[entry];
-        }
-        self.deals += other.deals;
-    }
-}
+merge_fields!(ScoreSums<u128> { sums, squares, products, deals });

@@ -19,19 +19,19 @@ pub(super) const STRATEGIES: usize = 2 * TURTLES;
 /// Where the scores of `entrant`'s bot in a line-up stand. `entrant` must be the first with that bot.
 #[inline]
 pub(super) fn strategy_place(schedule: &Schedule, line_up: usize, entrant: usize) -> usize {
-    let line_ups = schedule.line_ups();
+    let line_ups = &schedule.line_ups;
     STRATEGIES
         + if line_ups.len() <= MAX_STRATA { line_up * TURTLES + entrant } else { line_ups[line_up][entrant].into() }
 }
 
 /// All the places where a bot's scores stand.
 pub(super) fn strategy_places(schedule: &Schedule, bot: usize) -> Vec<usize> {
-    if schedule.line_ups().len() > MAX_STRATA {
+    if schedule.line_ups.len() > MAX_STRATA {
         return vec![STRATEGIES + bot];
     }
     let entrant =
         |line_up: &[u8; TURTLES]| line_up[..schedule.players()].iter().position(|&other| usize::from(other) == bot);
-    let line_ups = schedule.line_ups().iter().enumerate();
+    let line_ups = schedule.line_ups.iter().enumerate();
     line_ups.filter_map(|(place, line_up)| Some(strategy_place(schedule, place, entrant(line_up)?))).collect()
 }
 

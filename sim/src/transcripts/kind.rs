@@ -2,8 +2,6 @@
 
 use std::ops::{Index, IndexMut};
 
-use serde::{Deserialize, Serialize, Serializer};
-
 /// One of the two files that can hold every game of a run.
 #[derive(Clone, Copy)]
 pub enum TranscriptKind {
@@ -19,63 +17,23 @@ impl TranscriptKind {
 
     /// The flag that names such a file.
     pub fn flag(self) -> &'static str {
-        ByTranscript { log: "--log", records: "--records" }[self]
+        ["--log", "--records"][self]
     }
 }
 
-/// A value for each [`TranscriptKind`]. It is stored as a list of two.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub struct ByTranscript<T> {
-    /// The value for the log.
-    pub log: T,
-    /// The value for the records.
-    pub records: T,
-}
+/// A value for each [`TranscriptKind`], which also indexes it.
+pub type ByTranscript<T> = [T; 2];
 
-impl<T> ByTranscript<T> {
-    /// The value that a function gives for each kind.
-    pub fn from_fn(mut value: impl FnMut(TranscriptKind) -> T) -> Self {
-        Self { log: value(TranscriptKind::Log), records: value(TranscriptKind::Records) }
-    }
-
-    /// Changes both values alike.
-    pub fn map<U>(self, mut change: impl FnMut(T) -> U) -> ByTranscript<U> {
-        ByTranscript { log: change(self.log), records: change(self.records) }
-    }
-
-    /// Borrows both values.
-    pub fn as_ref(&self) -> ByTranscript<&T> {
-        ByTranscript { log: &self.log, records: &self.records }
-    }
-
-    /// Both values, that of the log first.
-    pub fn iter(&self) -> impl Iterator<Item = &T> {
-        [&self.log, &self.records].into_iter()
-    }
-}
-
-impl<T> Index<TranscriptKind> for ByTranscript<T> {
+impl<T> Index<TranscriptKind> for [T] {
     type Output = T;
 
     fn index(&self, kind: TranscriptKind) -> &T {
-        match kind {
-            TranscriptKind::Log => &self.log,
-            TranscriptKind::Records => &self.records,
-        }
+        &self[kind as usize]
     }
 }
 
-impl<T> IndexMut<TranscriptKind> for ByTranscript<T> {
+impl<T> IndexMut<TranscriptKind> for [T] {
     fn index_mut(&mut self, kind: TranscriptKind) -> &mut T {
-        match kind {
-            TranscriptKind::Log => &mut self.log,
-            TranscriptKind::Records => &mut self.records,
-        }
-    }
-}
-
-impl<T: Serialize> Serialize for ByTranscript<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
+        &mut self[kind as usize]
     }
 }

@@ -86,16 +86,12 @@ pub(crate) struct Sinks {
 }
 
 impl Sinks {
-    pub fn new(open: ByTranscript<Option<Sink>>) -> Self {
-        Self { open, cuts: Default::default() }
-    }
-
     pub fn has_files(&self) -> bool {
         self.open.iter().flatten().any(|sink| sink.end().is_some())
     }
 
     pub fn ends(&self) -> ByTranscript<FileMark> {
-        ByTranscript::from_fn(|kind| self.open[kind].as_ref().and_then(Sink::end).unwrap_or(self.cuts[kind]))
+        TranscriptKind::BOTH.map(|kind| self.open[kind].as_ref().and_then(Sink::end).unwrap_or(self.cuts[kind]))
     }
 
     pub fn write(&mut self, texts: ByTranscript<Option<&[u8]>>) -> Result<(), Error> {
@@ -108,13 +104,14 @@ impl Sinks {
         mut write: impl FnMut(TranscriptKind, &mut Sink) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let ends = self.ends();
-        let write = |kind| self.open[kind].as_mut().map_or(Ok(()), |sink| write(kind, sink));
+        let write = |kind: TranscriptKind| self.open[kind].as_mut().map_or(Ok(()), |sink| write(kind, sink));
         TranscriptKind::BOTH.into_iter().try_for_each(write).inspect_err(|_| drop(self.cut(ends)))
     }
 
     pub fn cut(&mut self, ends: ByTranscript<FileMark>) -> Result<(), Error> {
         self.cuts = ends;
-        let cut = ByTranscript::from_fn(|kind| self.open[kind].as_mut().map_or(Ok(()), |sink| sink.cut(ends[kind])));
-        cut.log.and(cut.records)
+        let [log, records] =
+            TranscriptKind::BOTH.map(|kind| self.open[kind].as_mut().map_or(Ok(()), |sink| sink.cut(ends[kind])));
+        log.and(records)
     }
 }

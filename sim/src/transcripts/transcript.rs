@@ -21,7 +21,7 @@ pub fn headers(rules: &Rules, seed: Option<u64>, shard: Shard) -> ByTranscript<V
         log.truncate(log.len() - "}\n".len());
         log.extend(format!(",\"shard\":\"{shard}\"}}\n").bytes());
     }
-    ByTranscript { log, records: records::HEADER.into() }
+    [log, records::HEADER.into()]
 }
 
 /// The names of some bots as the log and the records write them, prepared once for all their games.
@@ -55,20 +55,20 @@ impl Transcript {
 
     /// Whether anything is written of each game.
     pub(crate) fn is_wanted(&self) -> bool {
-        self.has_log() || self.texts.records.is_some()
+        self.texts.iter().any(Option::is_some)
     }
 
     pub(crate) fn has_log(&self) -> bool {
-        self.texts.log.is_some()
+        self.texts[TranscriptKind::Log].is_some()
     }
 
     pub(crate) fn texts(&self) -> ByTranscript<Option<&[u8]>> {
-        self.texts.as_ref().map(Option::as_deref)
+        self.texts.each_ref().map(Option::as_deref)
     }
 
     /// An empty transcript that takes the same kinds of text.
     pub(crate) fn blank(&self) -> Self {
-        Self::new(self.texts.as_ref().map(Option::is_some))
+        Self::new(self.texts.each_ref().map(Option::is_some))
     }
 
     /// A [blank](Self::blank) transcript with room for a little more text than this one has.
@@ -111,11 +111,11 @@ impl Transcript {
         bots: &[usize],
         moves: impl FnOnce() -> M,
     ) {
-        if let Some(text) = &mut self.texts.log {
+        if let Some(text) = &mut self.texts[TranscriptKind::Log] {
             let is_cheat = |seat: usize| labels.cheats.contains(&bots[seat]);
             log::write_line(text, game, |seat| &labels.quoted[bots[seat]], is_cheat, &moves());
         }
-        if let Some(text) = &mut self.texts.records {
+        if let Some(text) = &mut self.texts[TranscriptKind::Records] {
             labels.cells.write_rows(text, game, bots);
         }
         self.pass_on_if_long();

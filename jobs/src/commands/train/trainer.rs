@@ -45,7 +45,7 @@ impl Trainer {
         };
         let context = context.with_activities(run.activities.clone());
         let evaluator = Evaluator::new(&context, &bot, notes.seed)?;
-        let rival = rival.map(|_| evaluator.bot().clone());
+        let rival = rival.map(|_| evaluator.bot.clone());
         let mut training = Training::new(&context, start.as_ref(), rival, notes.seed, notes.games);
         if let Some(saved) = &file.saved {
             training = training.resumed(saved);
@@ -88,7 +88,7 @@ impl Trainer {
             }
             let training = &mut self.training;
             self.run.runner.pool().install(|| training.step()).map_err(|fault| {
-                let name = &self.evaluator.bot().identity().name;
+                let name = &self.evaluator.bot.identity().name;
                 Error::Failed(format!("bot `{name}` faulted: {fault}\n`check-bot` tries a bot on many positions."))
             })?;
             self.show(false);

@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 use shell_sprint_bots::Monitor;
 use shell_sprint_engine::Rules;
 use shell_sprint_sim::league::Ledger;
-use shell_sprint_sim::{Error, FileMark, Location};
+use shell_sprint_sim::{Error, FileMark, location};
 
 use crate::store::output::{LEDGER, OutputFile, RESULTS, lines_from};
 
@@ -104,7 +104,7 @@ impl SavedLeague {
             if !line.ends_with(b"\n") && line.len() < MOST_LINE_BYTES && !saved.is_new() {
                 break;
             }
-            let place = Location::new(path.display(), Some(saved.chain.lines + 1));
+            let place = location(path.display(), Some(saved.chain.lines + 1));
             let text = str::from_utf8(&line).unwrap_or_default().trim_end();
             let problem = match saved.is_new() {
                 true => saved.take_header(text).err(),

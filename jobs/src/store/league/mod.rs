@@ -64,7 +64,7 @@ impl LeagueFiles {
 
     /// Records how far the log and the records reach, by which a later update knows them for the league's own.
     fn note_transcripts(&mut self) -> Result<(), Error> {
-        let ends = ByTranscript::from_fn(|kind| self.transcripts[kind].as_mut()?.new_end());
+        let ends = TranscriptKind::BOTH.map(|kind| self.transcripts[kind].as_mut()?.new_end());
         ends.iter().flatten().try_for_each(|end| self.add_to_ledger(&json!(end).to_string()))
     }
 }
@@ -76,7 +76,7 @@ fn name_in_ledger(folder: &Path, file: &Path) -> Option<String> {
 
 impl LeagueStore for LeagueFiles {
     fn takes_games(&self) -> ByTranscript<bool> {
-        self.transcripts.as_ref().map(Option::is_some)
+        self.transcripts.each_ref().map(Option::is_some)
     }
 
     fn begin(&mut self) -> Result<(), Error> {

@@ -107,7 +107,7 @@ fn end_of_games(path: &Path, noted: Option<FileMark>, header: &[u8], games: u64)
 
 /// An earlier version wrote fewer keys for the same rules. The log of a `run` has a seed, and a league's has none.
 fn is_same_header(line: &[u8], header: &[u8]) -> bool {
-    let read = |line: &[u8]| log::Reader::new(line, "").ok().map(|log| (*log.rules(), log.seed()));
+    let read = |line: &[u8]| log::Reader::new(line, "").ok().map(|log| (log.rules, log.seed));
     line == header || read(header).is_some() && read(line) == read(header)
 }
 

@@ -85,7 +85,7 @@ impl Checkpoint {
     }
 
     pub fn games(&self) -> u64 {
-        self.stages.iter().map(SavedStage::games).sum()
+        self.stages.iter().map(|stage| stage.games).sum()
     }
 
     pub fn to_text(&self) -> String {

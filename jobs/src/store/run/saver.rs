@@ -181,7 +181,7 @@ impl Saver {
 
 impl CheckpointStore for Saver {
     fn note(&self, stage: SavedStage) -> Result<(), Error> {
-        self.change(|Checkpoint { stages, .. }| match stages.iter().rposition(|known| known.name() == stage.name()) {
+        self.change(|Checkpoint { stages, .. }| match stages.iter().rposition(|known| known.name == stage.name) {
             Some(place) => stages[place] = stage,
             None => stages.push(stage),
         });
@@ -189,7 +189,7 @@ impl CheckpointStore for Saver {
     }
 
     fn forget(&self, names: &[String]) {
-        self.change(|checkpoint| checkpoint.stages.retain(|stage| !names.iter().any(|name| name == stage.name())));
+        self.change(|checkpoint| checkpoint.stages.retain(|stage| !names.contains(&stage.name)));
     }
 
     fn save(&self) -> Result<(), Error> {

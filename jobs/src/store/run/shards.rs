@@ -73,7 +73,7 @@ impl Shards {
     /// Finds and checks the logs and records that are to be joined.
     pub fn open(self, options: &RunOptions, cancel: &CancelToken) -> Result<Vec<FinishedShard>, Error> {
         let wanted = options.transcripts();
-        let outputs = [options.out.as_deref(), wanted.log, wanted.records].into_iter().flatten();
+        let outputs = options.out.as_deref().into_iter().chain(wanted.into_iter().flatten());
         let outputs: Vec<PathBuf> = outputs.flat_map(Path::canonicalize).collect();
         let open = |(folder, checkpoint): (PathBuf, Checkpoint)| {
             let shard = checkpoint.plan.shard;

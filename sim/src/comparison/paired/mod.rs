@@ -14,7 +14,7 @@ pub use self::results::{ComparedBot, Comparison, Pairing, WorstGame};
 pub use self::verdict::{StoppingRule, Verdict};
 use super::setup::{ComparisonSetup, DealScore, PlayedDeal};
 use crate::stats::sequence::DealHistogram;
-use crate::{Arena, Error, Estimate, Experiment, Look, Schedule, Tally, Transcript};
+use crate::{Arena, Error, Estimate, Experiment, Look, Outline, Schedule, Tally, Transcript, merge_fields};
 
 /// How many of the first bot's worst games are kept.
 const WORST_GAMES: usize = 5;
@@ -50,6 +50,8 @@ struct SideTally {
     faults: u64,
 }
 
+merge_fields!(SideTally { points, wins, squares, faults });
+
 /// A game of each bot from the same seat and cards, in which the first scored less than the second.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct GamePair {
@@ -78,12 +80,7 @@ impl PairedTally {
 impl Tally for PairedTally {
     fn merge(&mut self, other: &Self) {
         self.differences.merge(&other.differences);
-        for (ours, theirs) in self.sides.iter_mut().zip(&other.sides) {
-            ours.points.merge(&theirs.points);
-            ours.wins.merge(&theirs.wins);
-            ours.squares += theirs.squares;
-            ours.faults += theirs.faults;
-        }
+        self.sides.merge(&other.sides);
         other.worst_games.iter().for_each(|&pair| self.remember(pair));
         self.opponent_faults.merge(&other.opponent_faults);
     }
@@ -128,16 +125,8 @@ impl Experiment for PairedTest {
     type Tally = PairedTally;
     type Worker = Arena;
 
-    fn deals(&self) -> u64 {
-        self.schedule.deals_for(self.most_games)
-    }
-
-    fn games_per_deal(&self) -> u64 {
-        self.schedule.games_per_deal()
-    }
-
-    fn empty_tally(&self) -> PairedTally {
-        PairedTally::default()
+    fn outline(&self, is_logged: bool) -> Outline {
+        self.setup.roster.outline(&self.schedule, self.schedule.deals_for(self.most_games), is_logged)
     }
 
     fn worker(&self) -> Arena {
@@ -161,16 +150,8 @@ impl Experiment for PairedTest {
         Ok(())
     }
 
-    fn deals_together(&self) -> u64 {
-        self.setup.roster.games_in_step() as u64
-    }
-
-    fn path(&self, is_logged: bool) -> String {
-        self.setup.roster.path(&self.schedule, is_logged)
-    }
-
     fn next_look(&self, done: u64) -> Option<u64> {
-        Some(verdict::next_look(done, self.schedule.line_ups().len() as u64))
+        Some(verdict::next_look(done, self.schedule.line_ups.len() as u64))
     }
 
     fn look(&self, tally: &PairedTally) -> Look {
@@ -178,7 +159,7 @@ impl Experiment for PairedTest {
         let deals = tally.differences.deals();
         // A resumed run may be shown a tally from between two looks, where an unbroken run would not have stopped.
         let is_due = self.next_look(deals.saturating_sub(1)) == Some(deals);
-        let more = self.rule.more_games(difference, deals * self.games_per_deal()).likely;
+        let more = self.rule.more_games(difference, deals * self.schedule.games_per_deal()).likely;
         Look {
             settled: is_due && self.rule.is_met(difference),
             note: format!("(lead {:+.3} to {:+.3}, about {more} more games)", difference.low, difference.high),

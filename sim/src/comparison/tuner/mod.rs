@@ -11,7 +11,7 @@ use shell_sprint_engine::Key;
 
 pub use self::results::{CandidateResult, CandidateStatus, FinalScore, Tuning};
 use self::round::{BLOCKS, CandidateTally, TuningRound, block_of};
-use self::standings::{CandidateProgress, Gap, TuningState};
+use self::standings::{CandidateProgress, TuningState};
 use super::{ComparisonSetup, StoppingRule};
 use crate::stats::student::STUDENT_975_OF_64;
 use crate::{Error, Estimate, Runner, Scale, Tally};
@@ -84,9 +84,9 @@ impl Tuner {
         let leader = candidates[running[0]].score.clone();
         candidates[running[0]].gap = None;
         for &candidate in &running[1..] {
-            let gap = self.gap(&candidates[candidate].score, &leader);
+            let (gap, is_hopeless) = self.gap(&candidates[candidate].score, &leader);
             candidates[candidate].gap = Some(gap);
-            candidates[candidate].dropped = self.is_hopeless(gap).then_some(round);
+            candidates[candidate].dropped = is_hopeless.then_some(round);
         }
         running.retain(|&candidate| candidates[candidate].dropped.is_none());
         standings.running = running;
@@ -111,12 +111,14 @@ impl Tuner {
         Ok(tally.scores)
     }
 
-    fn gap(&self, score: &CandidateTally, leader: &CandidateTally) -> Gap {
+    /// A candidate's points a game less the leader's, and whether it is hopeless: even a generous bound leaves it no
+    /// more than the margin above the leader.
+    fn gap(&self, score: &CandidateTally, leader: &CandidateTally) -> (Estimate, bool) {
         let deals = score.points.deals;
         let scale = self.setup.differences();
         let unit = scale.unit * self.setup.games_each() as f64;
         let mean = (score.points.x - leader.points.x) as f64 / unit / deals as f64;
-        let line_ups = self.setup.schedule(Key::default(), &[0]).line_ups().len();
+        let line_ups = self.setup.schedule(Key::default(), &[0]).line_ups.len();
         let mut sizes = [deals / BLOCKS; BLOCKS as usize];
         (deals - deals % BLOCKS..deals).for_each(|deal| sizes[block_of(deal, line_ups)] += 1);
         let residual = |(size, (&ours, &theirs)): (u64, (&u64, &u64))| {
@@ -127,14 +129,12 @@ impl Tuner {
         let blocks = deals.clamp(2, BLOCKS) as f64;
         // The prior is one deal at the end of the scale, since two candidates that have not differed yet still may.
         let variance = squares * blocks / (blocks - 1.0) + scale.most * scale.most;
-        Gap { mean, standard_error: variance.sqrt() / deals as f64 }
-    }
-
-    /// Whether even a generous bound leaves a candidate no more than the margin above the leader.
-    fn is_hopeless(&self, gap: Gap) -> bool {
+        let standard_error = variance.sqrt() / deals as f64;
+        let Estimate { low, high, .. } = Estimate::around(mean, STUDENT_975_OF_64 * standard_error);
         // Any of the others may lead by luck, so the error rate is shared among them.
         let critical = (2.0 * libm::log(self.settings.len() as f64 / self.stopping_rule.alpha)).sqrt();
-        gap.mean + critical * gap.standard_error <= self.stopping_rule.margin
+        let is_hopeless = mean + critical * standard_error <= self.stopping_rule.margin;
+        (Estimate { mean, low: low.max(-scale.most), high: high.min(scale.most) }, is_hopeless)
     }
 
     /// `fresh` holds the scores on fresh deals of the first two in `ranking`.
@@ -154,11 +154,7 @@ impl Tuner {
                 rounds: progress.dropped.unwrap_or(standings.rounds),
                 games: progress.score.points.n as u64,
                 points: progress.score.points.estimate(setup.points()),
-                gap_to_leader: progress.gap.map(|Gap { mean, standard_error }| {
-                    let margin = STUDENT_975_OF_64 * standard_error;
-                    let most = setup.differences().most;
-                    Estimate { mean, low: (mean - margin).max(-most), high: (mean + margin).min(most) }
-                }),
+                gap_to_leader: progress.gap,
                 faults: progress.score.faults + in_final.map_or(0, |score| score.faults),
             }
         };

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{BATCH, Key};
 
 use crate::comparison::setup::{ComparisonSetup, DealScore, PlayedDeal};
-use crate::{Arena, Error, Experiment, Moments, Schedule, Transcript, merge_fields};
+use crate::{Arena, Error, Experiment, Moments, Outline, Schedule, Transcript, merge_fields};
 
 /// Deals are dealt out to this many blocks. Their sums pair any two candidates, even from different groups.
 pub(super) const BLOCKS: u64 = 64;
@@ -38,7 +38,7 @@ pub(super) struct CandidateTally {
 
 merge_fields!(CandidateTally { points, wins, lead, blocks, faults });
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct RoundTally {
     pub scores: Vec<CandidateTally>,
     #[serde(rename = "field_faults")]
@@ -51,12 +51,8 @@ impl Experiment for TuningRound<'_> {
     type Tally = RoundTally;
     type Worker = Arena;
 
-    fn deals(&self) -> u64 {
-        self.deals.end - self.deals.start
-    }
-
-    fn games_per_deal(&self) -> u64 {
-        self.schedule.games_per_deal()
+    fn outline(&self, is_logged: bool) -> Outline {
+        self.setup.roster.outline(&self.schedule, self.deals.end - self.deals.start, is_logged)
     }
 
     fn empty_tally(&self) -> RoundTally {
@@ -92,21 +88,13 @@ impl Experiment for TuningRound<'_> {
                     score.points.add(scored.points, games);
                     score.wins.add(scored.wins, games);
                     score.lead.add(scored.points - *first.get_or_insert(scored.points), games);
-                    score.blocks[block_of(*deal, schedule.line_ups().len())] += scored.points as u64;
+                    score.blocks[block_of(*deal, schedule.line_ups.len())] += scored.points as u64;
                     score.faults += scored.forfeits;
                 }
                 self.setup.count_faults(played, &mut tally.opponent_faults);
             }
         }
         Ok(())
-    }
-
-    fn deals_together(&self) -> u64 {
-        self.setup.roster.games_in_step() as u64
-    }
-
-    fn path(&self, is_logged: bool) -> String {
-        self.setup.roster.path(&self.schedule, is_logged)
     }
 }
 

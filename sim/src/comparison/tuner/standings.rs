@@ -1,6 +1,7 @@
 //! How far each candidate has come.
 
 use super::round::CandidateTally;
+use crate::Estimate;
 
 /// How far one candidate got.
 #[derive(Clone, Default)]
@@ -8,15 +9,8 @@ pub(super) struct CandidateProgress {
     pub score: CandidateTally,
     /// The round after which it was dropped.
     pub dropped: Option<usize>,
-    /// Its gap to the leader after its last round. The leader has none.
-    pub gap: Option<Gap>,
-}
-
-/// A candidate's points a game less the leader's, on the same deals.
-#[derive(Clone, Copy)]
-pub(super) struct Gap {
-    pub mean: f64,
-    pub standard_error: f64,
+    /// Its points a game less the leader's after its last round, on the same deals. The leader has none.
+    pub gap: Option<Estimate>,
 }
 
 /// The state of a tuning between two rounds.

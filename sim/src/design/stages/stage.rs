@@ -6,7 +6,7 @@ use shell_sprint_engine::{BATCH, Game, Key, Plane, Rules};
 use crate::design::figures::inherited::Inheritance;
 use crate::design::study::trainings::Trainings;
 use crate::design::{Analysis, CardKind, StudyBot};
-use crate::{Arena, Error, Experiment, Runner, Schedule, Tally, Transcript};
+use crate::{Arena, Error, Experiment, Outline, Runner, Schedule, Tally, Transcript};
 
 /// Games of another kind than the ordinary ones. Its *amount* is in a unit of its own choice, such as deals.
 pub struct Stage {
@@ -109,12 +109,10 @@ impl<T: Tally + Default + Clone + Sync> Experiment for StudyStage<'_, T> {
     type Tally = Vec<T>;
     type Worker = Result<Vec<Arena>, Error>;
 
-    fn deals(&self) -> u64 {
-        self.stage.deals
-    }
-
-    fn games_per_deal(&self) -> u64 {
-        self.stage.games_per_deal as u64
+    fn outline(&self, _is_logged: bool) -> Outline {
+        let (games_per_deal, path) = (self.stage.games_per_deal as u64, self.trainings.engine());
+        let deals_together = if self.trainings.bot.any_declares(BotKind::is_batched) { BATCH as u64 } else { 1 };
+        Outline { deals: self.stage.deals, games_per_deal, deals_together, path }
     }
 
     fn empty_tally(&self) -> Self::Tally {
@@ -143,14 +141,6 @@ impl<T: Tally + Default + Clone + Sync> Experiment for StudyStage<'_, T> {
 
     fn can_extend(&self, saved: &Self::Tally) -> bool {
         saved.iter().all(self.stage.can_extend)
-    }
-
-    fn deals_together(&self) -> u64 {
-        if self.trainings.bot.any_declares(BotKind::is_batched) { BATCH as u64 } else { 1 }
-    }
-
-    fn path(&self, _is_logged: bool) -> String {
-        self.trainings.engine().to_string()
     }
 }
 

@@ -208,10 +208,6 @@ impl Watcher for GameWatcher<'_> {
         so_far.clear();
     }
 
-    fn follows_many(&self) -> bool {
-        true
-    }
-
     fn select(&mut self, table: usize) {
         while self.games.len() <= table {
             self.games.push(GameSoFar::new(self.games[0].uses.len()));

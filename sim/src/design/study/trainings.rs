@@ -7,7 +7,7 @@ use shell_sprint_bots::{BotContext, BotKind, Monitor, Progress};
 use shell_sprint_engine::{BATCH, Key};
 
 use crate::design::StudyBot;
-use crate::playing::engine_choice::Engine;
+use crate::playing::roster::engine_name;
 use crate::{Arena, Error, OnFault, Roster, locked};
 
 /// A roster for each training. None is built until a game needs it, so a stage that was saved costs no training.
@@ -77,7 +77,7 @@ impl Trainings {
         (self.batch_of(deal) % self.rosters.len() as u64) as usize
     }
 
-    pub fn engine(&self) -> Engine {
-        Engine::choose(self.context.simd(), self.bot.all_declare(BotKind::is_table))
+    pub fn engine(&self) -> String {
+        engine_name(self.context.simd(), self.bot.all_declare(BotKind::is_table))
     }
 }

@@ -33,13 +33,13 @@ pub(super) struct FreshPlayers {
 impl FreshPlayers {
     /// `None` if every bot is built in or vouched for.
     pub fn new(roster: &Roster) -> Option<Self> {
-        let bots = roster.bots();
-        let unknown = (0..bots.len()).filter(|&bot| !roster.is_vouched_for() && !bots[bot].is_built_in());
+        let bots = &roster.bots;
+        let unknown = (0..bots.len()).filter(|&bot| !roster.is_vouched_for && !bots[bot].is_built_in());
         let (outside, inside): (Vec<_>, Vec<_>) = unknown.partition(|&bot| bots[bot].identity().is_outside());
         (outside.len() + inside.len() > 0).then(|| Self {
             values: inside.into_iter().map(|bot| (bot, Vec::new())).collect(),
             outside,
-            pool: roster.processes().join(),
+            pool: roster.processes.join(),
             barred: Vec::new(),
             seated: Vec::new(),
         })
@@ -52,9 +52,9 @@ impl FreshPlayers {
             self.barred.clear();
         }
         for &bot in bots.iter().filter(|bot| self.outside.contains(bot)) {
-            let (id, mut player) = self.pool.take(bot, &self.barred, || roster.bots()[bot].player());
+            let (id, mut player) = self.pool.take(bot, &self.barred, || roster.bots[bot].player());
             // What it played before depends on the threads, so it must not cause a forfeit here.
-            if roster.on_fault() == OnFault::Forfeit {
+            if roster.on_fault == OnFault::Forfeit {
                 player.allow_one_retry();
             }
             self.barred.push(id);

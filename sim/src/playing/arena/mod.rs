@@ -12,7 +12,6 @@ use crate::{Error, PlayedDeals, Roster, Schedule, Seating, Transcript, Watcher};
 
 /// One thread's players and buffers. Once every bot has played, it allocates nothing more.
 pub struct Arena {
-    roster: Roster,
     reference: ReferenceGames,
     vector: Option<VectorGames>,
     played: PlayedDeals,
@@ -22,7 +21,6 @@ impl Arena {
     /// A place for these bots to play. Their players are made when they first take a seat.
     pub fn new(roster: &Roster) -> Self {
         Self {
-            roster: roster.clone(),
             reference: ReferenceGames::new(roster),
             vector: VectorGames::new(roster),
             played: PlayedDeals { seatings: [Seating::default(); BATCH], roles: Vec::new(), outcomes: Vec::new() },
@@ -39,13 +37,13 @@ impl Arena {
     ) -> Result<&PlayedDeals, Error> {
         assert!(deals.len() <= BATCH, "at most {BATCH} deals at a time");
         let played = &mut self.played;
-        played.roles.resize(schedule.series(), [[Colour::Red; BATCH]; TURTLES]);
+        played.roles.resize(schedule.series, [[Colour::Red; BATCH]; TURTLES]);
         played.outcomes.resize_with(schedule.games_per_deal() as usize, Outcomes::default);
         played.seatings.iter_mut().zip(deals).for_each(|(seating, &deal)| *seating = schedule.seating(deal));
         match (&mut self.vector, watcher) {
-            (Some(vector), None) if self.roster.fits_lanes(schedule, transcript.has_log()) => {
+            (Some(vector), None) if self.reference.roster.fits_lanes(schedule, transcript.has_log()) => {
                 vector.play_deals(schedule, deals, played, transcript.has_log());
-                vector.transcribe(&self.roster, schedule, deals, played, transcript);
+                vector.transcribe(&self.reference.roster, schedule, deals, played, transcript);
             }
             (_, watcher) => self.reference.play_deals(schedule, deals, played, transcript, watcher)?,
         }

@@ -13,7 +13,7 @@ use crate::playing::schedule::ScheduledGame;
 use crate::{Error, OnFault, PlayedDeals, PlayedGame, Roster, Schedule, Transcript, Watcher};
 
 pub(super) struct ReferenceGames {
-    roster: Roster,
+    pub roster: Roster,
     /// The bots that are asked for many games at once.
     batched: Vec<usize>,
     tables: Vec<BotTable>,
@@ -43,7 +43,7 @@ impl ReferenceGames {
     pub fn new(roster: &Roster) -> Self {
         Self {
             roster: roster.clone(),
-            batched: (0..roster.bots().len()).filter(|&bot| roster.bots()[bot].is_batched()).collect(),
+            batched: (0..roster.bots.len()).filter(|&bot| roster.bots[bot].is_batched()).collect(),
             tables: Vec::new(),
             fresh_players: FreshPlayers::new(roster),
             games: Vec::new(),
@@ -60,17 +60,16 @@ impl ReferenceGames {
         transcript: &mut Transcript,
         mut watcher: Option<&mut (dyn Watcher + '_)>,
     ) -> Result<(), Error> {
-        let may_interleave = watcher.as_ref().is_none_or(|watcher| watcher.follows_many());
-        let width = if may_interleave { self.roster.games_in_step() } else { 1 };
-        let width = width.min(transcript.deals_that_may_wait(self.roster.rules(), schedule.games_per_deal()));
-        let playthroughs = schedule.sides() * schedule.rotations();
+        let may_wait = transcript.deals_that_may_wait(self.roster.rules(), schedule.games_per_deal());
+        let width = self.roster.games_in_step().min(may_wait);
+        let playthroughs = schedule.sides() * schedule.rotations;
         for (first, deals) in (0..).step_by(width).zip(deals.chunks(width)) {
             self.begin_deals(deals.len());
             // The log holds each deal's games together, so the text of all but the first deal has to wait.
             let mut waiting: Vec<Transcript> = deals[1..].iter().map(|_| transcript.blank()).collect();
             for playthrough in (0..playthroughs).map(|index| Playthrough { index, count: playthroughs }) {
-                for leg in 0..schedule.series() {
-                    let place = playthrough.index * schedule.series() + leg;
+                for leg in 0..schedule.series {
+                    let place = playthrough.index * schedule.series + leg;
                     self.games.clear();
                     let deals = deals.iter().zip(&played.seatings[first..]);
                     self.games.extend(deals.map(|(&deal, seating)| schedule.game_at(deal, seating, place)));
@@ -109,24 +108,24 @@ impl ReferenceGames {
         for (first, openings) in (0..).step_by(width).zip(openings.chunks(width)) {
             self.begin_deals(openings.len());
             for ((table, &opening), &luck) in self.tables.iter_mut().zip(openings).zip(&luck[first..]) {
-                table.begin_game(opening, luck, bots, |bot| self.roster.bots()[bot].player());
+                table.begin_game(opening, luck, bots, |bot| self.roster.bots[bot].player());
             }
             self.play_in_step(openings.len(), &mut None)?;
             for (lane, table) in (first..).zip(&mut self.tables[..openings.len()]) {
-                outcomes.set(lane, &table.end_game(self.roster.context(), None, fault_handler(&self.roster, None))?);
+                outcomes.set(lane, &table.end_game(&self.roster.context, None, fault_handler(&self.roster, None))?);
             }
         }
         Ok(())
     }
 
     fn begin_deals(&mut self, count: usize) {
-        let context = self.roster.context();
+        let context = &self.roster.context;
         while self.tables.len() < count {
-            self.tables.push(BotTable::new(context, self.roster.bots().len()));
+            self.tables.push(BotTable::new(context, self.roster.bots.len()));
             self.openings.push((Key::default(), Game::deal(context.rules(), context.players(), Key::default())));
         }
         // Which deal a thread played before this one depends on the threads, so it must not cause a forfeit here.
-        if self.roster.on_fault() == OnFault::Forfeit {
+        if self.roster.on_fault == OnFault::Forfeit {
             let players = self.tables[..count].iter_mut().flat_map(|table| &mut table.players).flatten();
             players.for_each(Player::allow_one_retry);
         }
@@ -140,11 +139,11 @@ impl ReferenceGames {
                 (*dealt, *opening) = (shuffle, Game::deal(self.roster.rules(), schedule.players(), shuffle));
             }
             let series = match game.leg {
-                0 => game.series.map(|_| Series::new(schedule.series(), schedule.players())),
+                0 => game.series.map(|_| Series::new(schedule.series, schedule.players())),
                 _ => table.game.series_after(),
             };
             let bots = &game.bots[..schedule.players()];
-            table.begin_game(*opening, game.luck, bots, |bot| self.roster.bots()[bot].player());
+            table.begin_game(*opening, game.luck, bots, |bot| self.roster.bots[bot].player());
             table.game.set_series(series);
         }
     }
@@ -158,17 +157,17 @@ impl ReferenceGames {
         transcripts: impl Iterator<Item = &'a mut Transcript>,
         watcher: &mut Option<&mut (dyn Watcher + '_)>,
     ) -> Result<(), Error> {
-        let players = self.roster.context().players();
+        let players = self.roster.context.players();
         let tables = self.tables.iter_mut().zip(&self.games).zip(transcripts);
         for (index, ((table, scheduled), transcript)) in tables.enumerate() {
             let &ScheduledGame { deal, leg, number, series, luck, ref entrants, ref bots, .. } = scheduled;
             let lane = first + index;
             let on_fault = fault_handler(&self.roster, Some(scheduled));
-            let outcome = &table.end_game(self.roster.context(), watching(watcher, index), on_fault)?;
+            let outcome = &table.end_game(&self.roster.context, watching(watcher, index), on_fault)?;
             let record = table.game.record();
             played.outcomes[place].set(lane, outcome);
             played.roles[leg].iter_mut().zip(record.game().roles()).for_each(|(plane, &role)| plane[lane] = role);
-            let names: [&str; TURTLES] = from_fn(|seat| &*self.roster.bots()[bots[seat]].identity().name);
+            let names: [&str; TURTLES] = from_fn(|seat| &*self.roster.bots[bots[seat]].identity().name);
             let (entrants, names) = (&entrants[..players], &names[..players]);
             let (luck, faults, versions) = (Some(luck), table.game.faults(), &[]);
             let game = PlayedGame { number, deal, series, entrants, names, record, outcome, luck, faults, versions };
@@ -184,7 +183,7 @@ impl ReferenceGames {
 
     /// Plays the games at the first `count` tables to their ends, a turn of each at a time.
     fn play_in_step(&mut self, count: usize, watcher: &mut Option<&mut (dyn Watcher + '_)>) -> Result<(), Error> {
-        let (tables, context) = (&mut self.tables[..count], self.roster.context());
+        let (tables, context) = (&mut self.tables[..count], &self.roster.context);
         let on_fault = |table: usize| fault_handler(&self.roster, self.games.get(table));
         if let ([table], []) = (&mut *tables, &self.batched[..]) {
             return table.play_to_the_end(context, watching(watcher, 0), on_fault(0));

@@ -72,8 +72,8 @@ impl LaneRange {
 impl VectorGames {
     /// `None` unless the vector engine can play these bots.
     pub fn new(roster: &Roster) -> Option<Self> {
-        let (policies, by_bot) = roster.tables()?;
-        let context = roster.context();
+        let (policies, by_bot) = roster.tables.as_ref()?;
+        let context = &roster.context;
         Some(Self {
             batch: Batch::new(policies.clone(), context.players(), context.simd()),
             simd: context.simd(),
@@ -101,13 +101,13 @@ impl VectorGames {
         let Self { batch, simd, by_bot, move_logs, buffers } = self;
         let BatchBuffers { keys, luck, seats, outcomes } = &mut **buffers;
         let players = schedule.players();
-        let rotations = schedule.rotations();
-        let openings = deals.len() * schedule.series();
+        let rotations = schedule.rotations;
+        let openings = deals.len() * schedule.series;
         let logged = if is_logged { openings.div_ceil(BATCH) * schedule.sides() * rotations } else { 0 };
         move_logs.resize_with(logged.max(move_logs.len()), MoveLogs::default);
         let mut move_logs = move_logs[..logged].chunks_mut(rotations);
         for number in 0..openings.div_ceil(BATCH) {
-            let lane_ranges = lane_ranges(number, deals.len(), schedule.series());
+            let lane_ranges = lane_ranges(number, deals.len(), schedule.series);
             for part @ LaneRange { leg, .. } in lane_ranges.clone() {
                 simd.accelerate(
                     #[inline(always)]
@@ -179,7 +179,7 @@ impl VectorGames {
                     versions: &[],
                 };
                 let opening = game.leg * deals.len() + lane;
-                let way = (opening / BATCH * schedule.sides() + game.side) * schedule.rotations() + game.rotation;
+                let way = (opening / BATCH * schedule.sides() + game.side) * schedule.rotations + game.rotation;
                 transcript.write(roster.labels(), &summary, &game.bots, || (&self.move_logs[way], opening % BATCH));
             }
         }

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{BATCH, Plane, TURTLES};
 
-use crate::{Moments, PlayedDeals, Schedule, Tally};
+use crate::{Moments, PlayedDeals, Schedule, merge_fields};
 
+/// Two strategies need no ratings: their points say it all.
+pub(super) const FEWEST_STRATEGIES: usize = 3;
 /// Deals are dealt out to this many groups, and the ratings' intervals come from leaving out each in turn.
 pub(super) const GROUPS: usize = 32;
 
@@ -14,17 +16,10 @@ pub(in crate::tournament) struct Meetings {
     /// The earlier bot's score: 2 for finishing ahead, and 1 for a tie.
     pub(super) halves: Moments,
     /// For each group of deals, that score and the number of meetings.
-    pub(super) groups: [(u64, u64); GROUPS],
+    pub(super) groups: [[u64; 2]; GROUPS],
 }
 
-impl Tally for Meetings {
-    fn merge(&mut self, other: &Self) {
-        self.halves.merge(&other.halves);
-        for (ours, theirs) in self.groups.iter_mut().zip(other.groups) {
-            *ours = (ours.0 + theirs.0, ours.1 + theirs.1);
-        }
-    }
-}
+merge_fields!(Meetings { halves, groups });
 
 /// Where two bots stand in a list of all pairs. `earlier` must be less than `later`.
 #[inline]
@@ -35,16 +30,21 @@ pub(super) fn pair(earlier: usize, later: usize) -> usize {
 /// Adds a batch of deals to `pairs`. `name_ranks` gives each place in the roster its bot's place in the order of the
 /// names.
 #[inline(always)]
-pub(super) fn count<const PLAYERS: usize>(
-    pairs: &mut [Meetings],
+pub(in crate::tournament) fn count_meetings<const PLAYERS: usize>(
+    pairs: &mut Vec<Meetings>,
     name_ranks: &[usize],
     schedule: &Schedule,
     played: &PlayedDeals,
     deals: &[u64],
 ) {
+    if name_ranks.len() < FEWEST_STRATEGIES {
+        return;
+    }
+    pairs.resize_with(pair(0, name_ranks.len()), Meetings::default);
+    let pairs = pairs.as_mut_slice();
     let halves = halves_by_chair::<PLAYERS>(schedule, played);
     let games = schedule.games_per_deal() as u32;
-    let line_ups = schedule.line_ups();
+    let line_ups = &schedule.line_ups;
     for (lane, (&deal, seating)) in deals.iter().zip(&played.seatings).enumerate() {
         // An odd step from one round of line-ups to the next takes each line-up through all the groups.
         let step = if line_ups.len().is_multiple_of(2) { deal / line_ups.len() as u64 } else { 0 };
@@ -64,8 +64,7 @@ pub(super) fn count<const PLAYERS: usize>(
             if bots[first] == bots[first + 1] {
                 continue;
             }
-            let mut score = 0;
-            let mut met = 0;
+            let (mut score, mut met) = (0, 0);
             for second in first + 1..PLAYERS {
                 let (more, often) = std::mem::take(&mut sums[second]);
                 score += more;
@@ -73,8 +72,8 @@ pub(super) fn count<const PLAYERS: usize>(
                 if second + 1 == PLAYERS || bots[second] != bots[second + 1] {
                     let meetings = &mut pairs[pair(bots[first], bots[second])];
                     meetings.halves.add(score.into(), met.into());
-                    meetings.groups[group].0 += u64::from(std::mem::take(&mut score));
-                    meetings.groups[group].1 += u64::from(std::mem::take(&mut met));
+                    meetings.groups[group][0] += u64::from(std::mem::take(&mut score));
+                    meetings.groups[group][1] += u64::from(std::mem::take(&mut met));
                 }
             }
         }
@@ -89,7 +88,7 @@ fn halves_by_chair<const PLAYERS: usize>(
 ) -> [[Plane<u16>; PLAYERS]; PLAYERS] {
     let mut halves = [[[0; BATCH]; PLAYERS]; PLAYERS];
     for rotation in 0..PLAYERS {
-        for leg in 0..schedule.series() {
+        for leg in 0..schedule.series {
             let standings = &played.outcomes[schedule.place_in_deal(0, rotation, leg)].standings;
             let chair = |seat: usize| (seat + rotation + leg) % PLAYERS;
             for (seat, ours) in standings[..PLAYERS].iter().enumerate() {

@@ -5,15 +5,11 @@ mod ratings;
 
 use serde::Serialize;
 use shell_sprint_bots::PreparedBot;
-use shell_sprint_engine::Simd;
 
-pub(super) use self::meetings::Meetings;
-use self::meetings::pair;
+use self::meetings::{FEWEST_STRATEGIES, pair};
+pub(super) use self::meetings::{Meetings, count_meetings};
 use self::ratings::{Jackknife, Pair};
-use crate::{Estimate, Moments, PlayedDeals, Scale, Schedule};
-
-/// Two strategies need no ratings: their points say it all.
-const FEWEST_STRATEGIES: usize = 3;
+use crate::{Estimate, Moments, Scale};
 
 /// How three or more strategies rank.
 #[derive(Clone, Debug, Serialize)]
@@ -56,30 +52,6 @@ impl HeadToHead {
         let ahead = halves.estimate(Scale { unit: 2.0, ..Scale::RATE });
         Self { strategy: strategy.into(), rival: rival.into(), meetings: halves.n as u64, ahead }
     }
-}
-
-/// `name_ranks` gives each place in the roster its bot's place in the order of the names.
-pub(super) fn count_meetings(
-    simd: Simd,
-    name_ranks: &[usize],
-    schedule: &Schedule,
-    pairs: &mut Vec<Meetings>,
-    played: &PlayedDeals,
-    deals: &[u64],
-) {
-    if name_ranks.len() < FEWEST_STRATEGIES {
-        return;
-    }
-    pairs.resize_with(pair(0, name_ranks.len()), Meetings::default);
-    simd.accelerate(
-        #[inline(always)]
-        || match schedule.players() {
-            2 => meetings::count::<2>(pairs, name_ranks, schedule, played, deals),
-            3 => meetings::count::<3>(pairs, name_ranks, schedule, played, deals),
-            4 => meetings::count::<4>(pairs, name_ranks, schedule, played, deals),
-            _ => meetings::count::<5>(pairs, name_ranks, schedule, played, deals),
-        },
-    );
 }
 
 /// Everything is worked out in the order of the names, so that the order of the arguments changes no digit.

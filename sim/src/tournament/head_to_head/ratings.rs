@@ -23,7 +23,7 @@ impl<'a> Jackknife<'a> {
     /// `pairs` lists every pair of at least two `bots`, whether they met or not.
     pub fn new(bots: usize, pairs: &'a [Pair<'a>]) -> Self {
         let whole = fit(pairs, vec![0.0; bots], None);
-        let met_in = |group: usize| pairs.iter().filter(move |(_, _, meetings)| meetings.groups[group].1 > 0);
+        let met_in = |group: usize| pairs.iter().filter(move |(_, _, meetings)| meetings.groups[group][1] > 0);
         let replicates = (0..GROUPS)
             .filter(|&group| met_in(group).next().is_some())
             .map(|group| fit(pairs, whole.strengths.clone(), Some(group)))
@@ -65,7 +65,7 @@ fn fit(pairs: &[Pair], start: Vec<f64>, left_out: Option<usize>) -> BradleyTerry
     // The prior is one tie for each bot, shared among its rivals.
     let prior = 1.0 / (start.len() - 1) as f64;
     let score = |&(bot, rival, meetings): &Pair| {
-        let (halves_left_out, met_left_out) = left_out.map_or((0, 0), |group| meetings.groups[group]);
+        let [halves_left_out, met_left_out] = left_out.map_or([0, 0], |group| meetings.groups[group]);
         let halves = meetings.halves.x - i128::from(halves_left_out);
         let met = meetings.halves.n - i128::from(met_left_out);
         PairScore { bot, rival, won: (halves as f64 + prior) / 2.0, lost: ((2 * met - halves) as f64 + prior) / 2.0 }
@@ -88,7 +88,7 @@ mod tests {
             for (a, b, meetings) in &mut pairs {
                 let halves = score(deal, *a, *b);
                 let group = &mut meetings.groups[deal % GROUPS];
-                *group = (group.0 + halves, group.1 + games);
+                *group = [group[0] + halves, group[1] + games];
                 meetings.halves.add(halves as i64, games as i64);
             }
         }

@@ -1,6 +1,7 @@
 //! One game's line of a log, and the replay that checks it against the rules.
 
 use serde::Deserialize;
+use serde_json::Value;
 use shell_sprint_bots::GameFault;
 use shell_sprint_engine::{Card, Colour, Game, Move, Outcome, Record, Rules, Standing};
 
@@ -12,12 +13,15 @@ const POINTS_TOLERANCE: f64 = 1e-6;
 pub(super) struct GameLine {
     pub game: Option<u64>,
     /// Another program may mean something else by these names, so one of another form is ignored.
-    dice: Option<serde_json::Value>,
-    deal: Option<serde_json::Value>,
-    series: Option<serde_json::Value>,
-    faults: Option<serde_json::Value>,
-    versions: Option<serde_json::Value>,
-    people: Option<serde_json::Value>,
+    #[serde(default)]
+    dice: Value,
+    #[serde(default)]
+    pub deal: Value,
+    #[serde(default)]
+    pub series: Value,
+    faults: Option<Value>,
+    versions: Option<Value>,
+    people: Option<Value>,
     #[serde(default)]
     bots: Vec<String>,
     pub roles: Vec<Colour>,
@@ -32,14 +36,6 @@ pub(super) struct GameLine {
 }
 
 impl GameLine {
-    pub fn deal(&self) -> Option<u64> {
-        self.deal.as_ref()?.as_u64()
-    }
-
-    pub fn series(&self) -> Option<u64> {
-        self.series.as_ref()?.as_u64()
-    }
-
     /// The standings that give its points, for the series to go on from. Any that give the same will do.
     pub fn standings(&self, rules: &Rules) -> Vec<Standing> {
         let scoring =
@@ -85,7 +81,7 @@ pub(super) fn replay(rules: &Rules, number: u64, mut line: GameLine) -> Result<L
     }
     let outcome =
         check_end(record.game(), &mut line).map_err(|fault| format!(", after turn {}: {fault}", line.moves.len()))?;
-    let luck = line.dice.as_ref().and_then(|digits| dice::from_digits(digits.as_str()?));
+    let luck = line.dice.as_str().and_then(dice::from_digits);
     let players = record.game().players();
     let mut faults: Vec<GameFault> = list_or_nothing(line.faults);
     faults.retain(|fault| line.forfeits.contains(&fault.seat) && (1..=line.moves.len() + 1).contains(&fault.turn));
@@ -95,7 +91,7 @@ pub(super) fn replay(rules: &Rules, number: u64, mut line: GameLine) -> Result<L
     Ok(LoggedGame { number, bots: line.bots, record, outcome, luck, faults, versions, people })
 }
 
-fn list_or_nothing<T: serde::de::DeserializeOwned>(list: Option<serde_json::Value>) -> Vec<T> {
+fn list_or_nothing<T: serde::de::DeserializeOwned>(list: Option<Value>) -> Vec<T> {
     list.and_then(|value| serde_json::from_value(value).ok()).unwrap_or_default()
 }
 

@@ -5,11 +5,12 @@ use std::io::{BufRead, Read};
 use std::ops::RangeInclusive;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use shell_sprint_engine::{Rules, Series};
 
 use super::game_line::{GameLine, replay};
 use super::{FORMAT, LoggedGame};
-use crate::{Error, Location, MAX_SERIES};
+use crate::{Error, MAX_SERIES, location};
 
 /// The longest line, in bytes. The longest game takes under 1 MB.
 pub const MAX_LINE: usize = 16 << 20;
@@ -46,12 +47,16 @@ pub struct Reader<R> {
     line: Vec<u8>,
     line_number: u64,
     games: u64,
-    numbers: Option<(u64, u64)>,
-    rules: Rules,
-    seed: Option<u64>,
+    /// The range of the numbers of the games that have been read or passed over so far.
+    pub numbers_seen: Option<RangeInclusive<u64>>,
+    /// The rules in the header.
+    pub rules: Rules,
+    /// The seed in the header, if it has one that we could have written.
+    pub seed: Option<u64>,
     /// A series is read whole, since only its end tells how long it is.
     waiting: VecDeque<Result<WaitingLine, Error>>,
-    deal: Option<u64>,
+    /// The deal of the game that was last handed out, if the log says.
+    pub deal: Option<u64>,
 }
 
 impl<R: BufRead> Reader<R> {
@@ -63,18 +68,16 @@ impl<R: BufRead> Reader<R> {
             line: Vec::new(),
             line_number: 0,
             games: 0,
-            numbers: None,
+            numbers_seen: None,
             rules: Rules::sprint(),
             seed: None,
             waiting: VecDeque::new(),
             deal: None,
         };
-        if !reader.next_line()? {
-            return Err(Error::Failed(format!(
-                "{name} is empty. A log begins with a line such as {{\"format\": 1, \"rules\": {{}}}}."
-            )));
-        }
-        let header: LogHeader = reader.parse("a log's header, such as {\"format\": 1, \"rules\": {}}")?;
+        let example = r#"{"format": 1, "rules": {}}"#;
+        let header: LogHeader = reader
+            .parse_next(&format!("a log's header, such as {example}"))?
+            .ok_or_else(|| Error::Failed(format!("{name} is empty. A log begins with a line such as {example}.")))?;
         if header.format != FORMAT {
             let format = header.format;
             return Err(reader.fault(&format!(
@@ -86,26 +89,6 @@ impl<R: BufRead> Reader<R> {
         Ok(reader)
     }
 
-    /// The rules in the header.
-    pub fn rules(&self) -> &Rules {
-        &self.rules
-    }
-
-    /// The seed in the header, if it has one that we could have written.
-    pub fn seed(&self) -> Option<u64> {
-        self.seed
-    }
-
-    /// The deal of the game that was last handed out, if the log says.
-    pub fn deal(&self) -> Option<u64> {
-        self.deal
-    }
-
-    /// The range of the numbers of the games that have been read or passed over so far.
-    pub fn numbers_seen(&self) -> Option<RangeInclusive<u64>> {
-        self.numbers.map(|(least, most)| least..=most)
-    }
-
     /// The next game, or `None` at the end of the log.
     pub fn next_game(&mut self) -> Result<Option<LoggedGame>, Error> {
         self.next_where(|_| true)
@@ -113,7 +96,7 @@ impl<R: BufRead> Reader<R> {
 
     /// Who sat where in the next game, which is not checked. That is far quicker than to read the game.
     pub(crate) fn next_players(&mut self) -> Result<Option<LoggedPlayers>, Error> {
-        self.next_line()?.then(|| self.parse("a game")).transpose()
+        self.parse_next("a game")
     }
 
     /// The next game with this number. Those before it are not checked.
@@ -125,11 +108,11 @@ impl<R: BufRead> Reader<R> {
         while let Some(WaitingLine { line_number, game: line, series }) = self.next_waiting().transpose()? {
             let number = line.game.unwrap_or(self.games);
             self.games += 1;
-            let (least, most) = self.numbers.unwrap_or((number, number));
-            self.numbers = Some((least.min(number), most.max(number)));
+            let (least, most) = self.numbers_seen.take().map_or((number, number), RangeInclusive::into_inner);
+            self.numbers_seen = Some(least.min(number)..=most.max(number));
             if wanted(number) {
-                self.deal = line.deal();
-                let place = Location::new(&self.name, Some(line_number));
+                self.deal = line.deal.as_u64();
+                let place = location(&self.name, Some(line_number));
                 let mut game = replay(&self.rules, number, line)
                     .map_err(|fault| Error::Failed(format!("{place} (game {number}){fault}")))?;
                 game.record.set_series(series);
@@ -144,7 +127,7 @@ impl<R: BufRead> Reader<R> {
             self.read_ahead();
         }
         if let Some(Ok(WaitingLine { game, series: None, .. })) = self.waiting.front()
-            && let Some(number) = game.series()
+            && let Some(number) = game.series.as_u64()
         {
             self.read_series(number, game.roles.len());
         }
@@ -154,7 +137,7 @@ impl<R: BufRead> Reader<R> {
     /// Reads the rest of the series whose first game waits, and tells each game where the series stands.
     fn read_series(&mut self, number: u64, players: usize) {
         let belongs = |it: &Result<WaitingLine, Error>| {
-            it.as_ref().is_ok_and(|it| it.game.series() == Some(number) && it.game.roles.len() == players)
+            it.as_ref().is_ok_and(|it| it.game.series.as_u64() == Some(number) && it.game.roles.len() == players)
         };
         while self.waiting.len() < MAX_SERIES && self.waiting.back().is_some_and(belongs) && self.read_ahead() {}
         let games = self.waiting.iter().take_while(|it| belongs(it)).count();
@@ -167,45 +150,33 @@ impl<R: BufRead> Reader<R> {
 
     /// Reads one more line into `waiting`. Returns false at the end of the log.
     fn read_ahead(&mut self) -> bool {
-        let Some(game) = self.next_line().and_then(|found| found.then(|| self.parse("a game")).transpose()).transpose()
-        else {
-            return false;
-        };
+        let Some(game) = self.parse_next("a game").transpose() else { return false };
         self.waiting.push_back(game.map(|game| WaitingLine { line_number: self.line_number, game, series: None }));
         true
     }
 
-    /// Moves to the next line that is not blank.
-    fn next_line(&mut self) -> Result<bool, Error> {
+    /// Parses the next line that is not blank, which must be `what`. `None` at the end of the log.
+    fn parse_next<T: DeserializeOwned>(&mut self, what: &str) -> Result<Option<T>, Error> {
         loop {
             self.line.clear();
             self.line_number += 1;
             let read = self.source.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut self.line);
-            match read.map_err(|error| self.fault(&format!(": cannot read it: {error}.")))? {
-                0 => return Ok(false),
-                length if length > MAX_LINE => {
-                    return Err(
-                        self.fault(&format!(": it is longer than {} MB, so this is not a game log.", MAX_LINE >> 20))
-                    );
-                }
-                _ if self.text().is_empty() => {}
-                _ => return Ok(true),
-            }
+            let length = read.map_err(|error| self.fault(&format!(": cannot read it: {error}.")))?;
+            let text = self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line).trim_ascii();
+            let cause = match length {
+                0 => return Ok(None),
+                _ if length > MAX_LINE => format!("longer than {} MB, so this is not a game log.", MAX_LINE >> 20),
+                _ if text.is_empty() => continue,
+                _ => match serde_json::from_slice(text) {
+                    Ok(parsed) => return Ok(Some(parsed)),
+                    Err(error) => format!("not {what}: {error}").replace(" at line 1 column ", " at column "),
+                },
+            };
+            return Err(self.fault(&format!(": it is {cause}")));
         }
     }
 
-    fn text(&self) -> &[u8] {
-        self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line).trim_ascii()
-    }
-
-    fn parse<T: for<'de> Deserialize<'de>>(&self, what: &str) -> Result<T, Error> {
-        serde_json::from_slice(self.text()).map_err(|error| {
-            let cause = error.to_string().replace(" at line 1 column ", " at column ");
-            self.fault(&format!(": it is not {what}: {cause}"))
-        })
-    }
-
     fn fault(&self, rest: &str) -> Error {
-        Error::Failed(format!("{}{rest}", Location::new(&self.name, Some(self.line_number))))
+        Error::Failed(format!("{}{rest}", location(&self.name, Some(self.line_number))))
     }
 }

@@ -88,9 +88,9 @@ fn find_game(path: &Path, number: Option<u64>) -> Result<(LoggedGame, Option<u64
         Some(number) => log.find_game(number)?,
         None => log.next_game()?,
     };
-    found.map(|game| (game, log.seed())).ok_or_else(|| {
+    found.map(|game| (game, log.seed)).ok_or_else(|| {
         let number = number.map_or(String::new(), |number| format!(" {number}"));
-        let remedy = log.numbers_seen().map_or("Write one with `run --log`.".to_owned(), |numbers| {
+        let remedy = log.numbers_seen.map_or("Write one with `run --log`.".to_owned(), |numbers| {
             format!("Its games are numbered from {} to {}.", numbers.start(), numbers.end())
         });
         Error::BadInput(format!("{} has no game{number}. {remedy}", path.display()))
