@@ -91,8 +91,8 @@ impl Job for Compare {
         }
         if self.opponents().len() > 1 && options.has_transcripts() {
             return Err(Error::BadInput(
-                "--log and --records take one field, since each numbers its games from 0. Leave out --gauntlet and \
-                 give one --field: with the same --seed it plays the same games."
+                "--log and --records take one opponent of a gauntlet, since each numbers its games from 0. Leave out \
+                 --gauntlet and give one --field: with the same --seed it plays the same games."
                     .into(),
             ));
         }

@@ -63,7 +63,7 @@ impl FieldOptions {
     ) -> Result<(Vec<BotSpec>, Vec<usize>), Error> {
         if self.field.len() > MAX_FIELD {
             refuse!(
-                "--field is given {} times, and a field takes {MAX_FIELD} bots at most. For a league of more, use `run`.",
+                "--field is given {} times, and {MAX_FIELD} is the limit. For a league of more, use `run`.",
                 self.field.len()
             );
         }

@@ -198,6 +198,6 @@ fn entry(entrant: &EntrantResult, results: &LeagueResults) -> AppendixEntry {
         parts.push(EntryPart::Sentence("To draw it in a terminal, beside this page:".into()));
         parts.push(EntryPart::Quotation(format!("shell-sprint replay {LOST_GAMES} --game {}", lost.game)));
     }
-    let baseline = if entrant.yardstick { ", baseline" } else { "" };
-    AppendixEntry { name: name(entrant), summary: format!("{place}{faults}{baseline}"), parts }
+    let yardstick = if entrant.yardstick { ", yardstick" } else { "" };
+    AppendixEntry { name: name(entrant), summary: format!("{place}{faults}{yardstick}"), parts }
 }

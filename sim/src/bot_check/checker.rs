@@ -140,11 +140,7 @@ impl<'a> Checker<'a> {
     }
 
     fn check_elsewhere(&mut self, name: &str, failure: Grade, rules: &Rules, players: usize) {
-        let context = BotContext::new(rules, players)
-            .with_move_time(self.context.move_time())
-            .with_simd(self.context.simd())
-            .with_cache(self.context.cache().clone())
-            .with_monitor(self.context.monitor().clone());
+        let context = self.context.for_game(rules, players);
         let key = self.key.child(2);
         match (!self.is_over()).then(|| self.spec.prepare(&context)) {
             None => self.note(name, Grade::Skipped, 0, None),

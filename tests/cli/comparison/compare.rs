@@ -15,7 +15,7 @@ fn a_gauntlet_is_each_field_in_turn() {
         table.lines().map(|row| row.split(',').next().unwrap()).collect::<Vec<_>>(),
         ["field", "greedy", "random"]
     );
-    scratch.fails(&format!("{line} --gauntlet --field greedy --field random --log log"), 2, &["one field"]);
+    scratch.fails(&format!("{line} --gauntlet --field greedy --field random --log log"), 2, &["one opponent"]);
 }
 
 #[test]

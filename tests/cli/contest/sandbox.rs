@@ -253,6 +253,20 @@ fn every_command_that_can_start_a_bot_takes_the_same_flags() {
 }
 
 #[test]
+fn check_bot_confines_a_bot_under_every_rule_and_table_size() {
+    if !has_bubblewrap() {
+        return;
+    }
+    let scratch = Scratch::new();
+    let trace = scratch.path("trace");
+    enter_with(&scratch, "mine", &format!("try: open({trace:?}, 'w')\nexcept OSError: pass"));
+    scratch.ok("check-bot dir:class/mine --games 1 --sandbox");
+    assert!(!trace.exists());
+    scratch.ok("check-bot dir:class/mine --games 1");
+    assert!(trace.exists());
+}
+
+#[test]
 fn without_bubblewrap_no_bot_is_run() {
     let scratch = Scratch::new();
     scratch.enter("class/mine", "0 counted");
