@@ -196,7 +196,7 @@ fn bad_input_is_refused_before_any_file_is_made() {
         ("a=greedy a=random", "both named `a`"),
         ("a=greedy random --field a=random", "both named `a`"),
         ("greedy random --field gredy", "greedy"),
-        (&format!("greedy random {big_field}"), "10 bots at most"),
+        (&format!("greedy random {big_field}"), "10 is the limit"),
         ("greedy random --alpha 0", "0.05"),
         ("greedy random --alpha 5", "0.05"),
         ("greedy random --alpha nan", "0.05"),
