@@ -67,6 +67,6 @@ impl Cheat for Wrapper<dyn Cheat> {
 /// An honest bot cheats by finding the roles in its view.
 impl Cheat for Wrapper<dyn Bot> {
     fn choose_knowing(&mut self, view: &View, dice: Dice, roles: &[Colour]) -> Result<Move, Fault> {
-        self.try_choose(&view.told(roles), dice)
+        self.try_choose(&view.told(Some(roles)), dice)
     }
 }

@@ -7,7 +7,7 @@
 use arrayvec::ArrayVec;
 
 use crate::card::STEPS;
-use crate::{Board, Card, Colour, Move, Rules, Spot, TURTLES};
+use crate::{Board, Card, Colour, Move, Rules, Spot, TURTLES, tabulate};
 
 /// The most moves that can differ in effect: each distance, with each turtle.
 pub const SLOTS: usize = STEPS.len() * TURTLES;
@@ -26,7 +26,7 @@ struct Arrival {
 /// The shapes of one track, and where each move of one deck leads from them.
 pub struct Atlas {
     rules: Rules,
-    distances: Distances,
+    pub(crate) distances: Distances,
     shapes: Vec<Board>,
     arrivals: Vec<Arrival>,
 }
@@ -64,19 +64,12 @@ impl Distances {
 }
 
 /// What a turtle adds to a shape's number, by rank and field: the combinatorial number system.
-pub(crate) const SHAPE_TERMS: [[u32; 32]; TURTLES] = {
-    let mut terms = [[0; 32]; TURTLES];
-    let mut rank = 0;
-    while rank < TURTLES {
-        let mut field = 1;
-        while field < 32 {
-            terms[rank][field] = terms[rank][field - 1] + if rank == 0 { 1 } else { terms[rank - 1][field] };
-            field += 1;
-        }
-        rank += 1;
-    }
-    terms
-};
+pub(crate) const SHAPE_TERMS: [[u32; 32]; TURTLES] = tabulate!(|rank| tabulate!(|field| multisets(field, rank + 1)));
+
+/// The number of ways to put this many turtles, which are all alike, on this many fields.
+pub(crate) const fn multisets(fields: usize, turtles: usize) -> u32 {
+    if turtles == 0 { 1 } else { multisets(fields, turtles - 1) * (fields + turtles - 1) as u32 / turtles as u32 }
+}
 
 impl Board {
     /// Each colour's rank. On the start, ranks follow the order of the colours.
@@ -96,12 +89,8 @@ impl Board {
 
     #[inline]
     fn shape(&self, ranks: &[u8; TURTLES]) -> usize {
-        let terms = self
-            .spots()
-            .into_iter()
-            .zip(ranks)
-            .map(|(spot, &rank)| SHAPE_TERMS[usize::from(rank)][usize::from(spot.field)]);
-        terms.sum::<u32>() as usize
+        let term = |(spot, &rank): (Spot, &u8)| SHAPE_TERMS[usize::from(rank)][usize::from(spot.field)];
+        self.spots().into_iter().zip(ranks).map(term).sum::<u32>() as usize
     }
 
     /// The position of the player who owns `turtle`. `ranks` must be this board's.
@@ -133,10 +122,6 @@ impl Atlas {
     /// The rules that it was made for.
     pub fn rules(&self) -> &Rules {
         &self.rules
-    }
-
-    pub(crate) fn distances(&self) -> &Distances {
-        &self.distances
     }
 
     /// The number of positions.

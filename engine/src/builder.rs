@@ -47,7 +47,7 @@ impl RulesBuilder {
         let name = key.strip_prefix("deck.").ok_or_else(|| unknown_key(key))?;
         if name.contains('—') {
             // Editors turn `--` into this dash, and people also type it for one minus.
-            return Err(RulesError::new(format!(
+            return Err(RulesError(format!(
                 "the long dash in `{name}` could be `-` or `--`. Write one of those."
             )));
         }
@@ -62,10 +62,8 @@ impl RulesBuilder {
         self.0.deck = Cards::EMPTY;
         let (general, named): (Vec<_>, Vec<_>) =
             counts.iter().partition(|(name, _)| Self::spelling(name.as_ref()).starts_with("colour"));
-        general
-            .into_iter()
-            .chain(named)
-            .try_for_each(|(name, count)| self.set(&format!("deck.{}", name.as_ref()), count.as_ref()))
+        let mut in_order = general.into_iter().chain(named);
+        in_order.try_for_each(|(name, count)| self.set(&format!("deck.{}", name.as_ref()), count.as_ref()))
     }
 
     /// The rules, unless the deck has grown too large.
@@ -73,7 +71,7 @@ impl RulesBuilder {
         match self.0.deck.len() {
             ..=MAX_DECK => Ok(self.0),
             cards => {
-                Err(RulesError::new(format!("the deck has {cards} cards, and the most is {MAX_DECK}. Take some out.")))
+                Err(RulesError(format!("the deck has {cards} cards, and the most is {MAX_DECK}. Take some out.")))
             }
         }
     }
@@ -85,7 +83,7 @@ fn unknown_key(key: &str) -> RulesError {
     } else {
         suggestion(key, RuleKey::ALL.iter().map(RuleKey::name).chain(["deck.CARD"]))
     };
-    RulesError::new(format!("there is no rule `{key}`. {remedy}"))
+    RulesError(format!("there is no rule `{key}`. {remedy}"))
 }
 
 /// Text in lower case, without the quotes, odd spaces and typographic signs that editors and spreadsheets add.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::spelling::{serde_as_text, suggestion};
-use crate::{Colour, RulesError, TURTLES};
+use crate::{Colour, RulesError, TURTLES, tabulate};
 
 /// How far a card can move a turtle, in the order that cards sort in.
 pub(crate) const STEPS: [i8; 5] = [3, 2, 1, -1, -2];
@@ -48,15 +48,7 @@ impl Card {
     pub(crate) const NONE: Self = Self(0x7f);
 
     /// Every kind of card, in the order that they sort in.
-    pub const ALL: [Self; Self::KINDS] = {
-        let mut all = [Self(0); Self::KINDS];
-        let mut index = 0;
-        while index < Self::KINDS {
-            all[index] = Self(index as u8);
-            index += 1;
-        }
-        all
-    };
+    pub const ALL: [Self; Self::KINDS] = tabulate!(|index| Self(index as u8));
 
     /// The card that moves `target` by `steps`, if there is one.
     pub fn new(target: Target, steps: i8) -> Option<Self> {
@@ -116,7 +108,7 @@ impl Card {
             let targets = Colour::ALL.map(Colour::name).into_iter().chain(["colour", "rainbow", "arrow"]);
             format!("A name is a target and one of {}. {}", SIGNS.join(", "), suggestion(target, targets))
         };
-        Err(RulesError::new(format!("there is no card `{name}`. {remedy}")))
+        Err(RulesError(format!("there is no card `{name}`. {remedy}")))
     }
 }
 
@@ -138,7 +130,7 @@ impl FromStr for Card {
     fn from_str(name: &str) -> Result<Self, RulesError> {
         let exact = |card: &Self| name.strip_prefix(card.target().name()) == Some(card.signs());
         Self::ALL.into_iter().find(exact).ok_or_else(|| match Self::named(name) {
-            Ok(five) => RulesError::new(format!("`{name}` stands for five cards. Name one, such as `{}`.", five[0])),
+            Ok(five) => RulesError(format!("`{name}` stands for five cards. Name one, such as `{}`.", five[0])),
             Err(error) => error,
         })
     }

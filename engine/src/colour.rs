@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::spelling::{serde_as_text, suggestion};
-use crate::{RulesError, TURTLES};
+use crate::{RulesError, TURTLES, tabulate};
 
 /// A turtle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,21 +37,15 @@ impl Colour {
     }
 
     /// The 120 ways to order the turtles.
-    pub const ORDERS: [[Self; TURTLES]; 120] = {
-        let mut orders = [Self::ALL; 120];
-        let mut number = 0;
-        while number < orders.len() {
-            let mut digits = number;
-            let mut place = 0;
-            while place < TURTLES {
-                orders[number].swap(place, place + digits % (TURTLES - place));
-                digits /= TURTLES - place;
-                place += 1;
-            }
-            number += 1;
+    pub const ORDERS: [[Self; TURTLES]; 120] = tabulate!(|number| {
+        let (mut order, mut digits, mut place) = (Self::ALL, number, 0);
+        while place < TURTLES {
+            order.swap(place, place + digits % (TURTLES - place));
+            digits /= TURTLES - place;
+            place += 1;
         }
-        orders
-    };
+        order
+    });
 }
 
 impl fmt::Display for Colour {
@@ -65,7 +59,7 @@ impl FromStr for Colour {
 
     fn from_str(name: &str) -> Result<Self, RulesError> {
         Self::ALL.into_iter().find(|colour| colour.name() == name).ok_or_else(|| {
-            RulesError::new(format!("there is no turtle `{name}`. {}", suggestion(name, Self::ALL.map(Self::name))))
+            RulesError(format!("there is no turtle `{name}`. {}", suggestion(name, Self::ALL.map(Self::name))))
         })
     }
 }

@@ -39,81 +39,51 @@ pub(crate) enum Form {
     Points,
 }
 
+/// The form of a field of the rules that is a number in a range.
+macro_rules! number_in {
+    ($field:ident, $range:expr) => {
+        Form::Number { range: $range, get: |rules| rules.$field as _, set: |rules, number| rules.$field = number as _ }
+    };
+}
+
+/// The form of a field of the rules that has a word for each of its values, in the order of their discriminants.
+macro_rules! word_in {
+    ($field:ident, $($word:literal => $value:expr),*) => {
+        Form::Word {
+            words: &[$($word),*],
+            get: |rules| rules.$field as usize,
+            set: |rules, place| rules.$field = [$($value),*][place],
+        }
+    };
+}
+
 impl RuleKey {
     /// Every key, in the order of a rules file. Later versions may add to its end.
     pub const ALL: &[Self] = &[
-        Self {
-            name: "stones",
-            meaning: "fields between the start and the cabbage",
-            form: Form::Number {
-                range: 1..=24,
-                get: |rules| rules.stones.into(),
-                set: |rules, number| rules.stones = number as u8,
-            },
-        },
-        Self {
-            name: "hand",
-            meaning: "cards that each player holds",
-            form: Form::Number {
-                range: 1..=8,
-                get: |rules| rules.hand.into(),
-                set: |rules, number| rules.hand = number as u8,
-            },
-        },
-        Self {
-            name: "finishers",
-            meaning: "turtles on the cabbage that end the game",
-            form: Form::Number {
-                range: 1..=5,
-                get: |rules| rules.finishers.into(),
-                set: |rules, number| rules.finishers = number as u8,
-            },
-        },
+        Self { name: "stones", meaning: "fields between the start and the cabbage", form: number_in!(stones, 1..=24) },
+        Self { name: "hand", meaning: "cards that each player holds", form: number_in!(hand, 1..=8) },
+        Self { name: "finishers", meaning: "turtles on the cabbage that end the game", form: number_in!(finishers, 1..=5) },
         Self { name: "points", meaning: "points by place", form: Form::Points },
         Self {
             name: "cabbage_order",
             meaning: "who ranks first on the cabbage",
-            form: Form::Word {
-                words: Order::WORDS,
-                get: |rules| rules.cabbage_order as usize,
-                set: |rules, place| rules.cabbage_order = [Order::Top, Order::Bottom][place],
-            },
+            form: word_in!(cabbage_order, "top" => Order::Top, "bottom" => Order::Bottom),
         },
         Self {
             name: "stone_order",
             meaning: "who ranks first on a stone",
-            form: Form::Word {
-                words: Order::WORDS,
-                get: |rules| rules.stone_order as usize,
-                set: |rules, place| rules.stone_order = [Order::Top, Order::Bottom][place],
-            },
+            form: word_in!(stone_order, "top" => Order::Top, "bottom" => Order::Bottom),
         },
         Self {
             name: "arrow",
             meaning: "which last turtle an arrow may move",
-            form: Form::Word {
-                words: Arrow::WORDS,
-                get: |rules| rules.arrow as usize,
-                set: |rules, place| rules.arrow = [Arrow::Any, Arrow::Trailing][place],
-            },
+            form: word_in!(arrow, "any" => Arrow::Any, "trailing" => Arrow::Trailing),
         },
-        Self {
-            name: "max_turns",
-            meaning: "turns after which a game stalls",
-            form: Form::Number {
-                range: 1..=10_000,
-                get: |rules| rules.max_turns,
-                set: |rules, number| rules.max_turns = number,
-            },
-        },
+        Self { name: "max_turns", meaning: "turns after which a game stalls", form: number_in!(max_turns, 1..=10_000) },
         Self {
             name: "roles",
             meaning: "whether all know each turtle's owner",
-            form: Form::Word {
-                words: &["secret", "open"],
-                get: |rules| rules.roles_are_open.into(),
-                set: |rules, place| rules.roles_are_open = place == 1,
-            },
+            form: word_in!(roles_are_open, "secret" => false, "open" => true),
         },
     ];
 
@@ -193,14 +163,14 @@ pub(crate) fn number(key: &str, value: &str, range: RangeInclusive<u16>) -> Resu
         _ => format!("`{value}`"),
     };
     let (least, most) = range.into_inner();
-    Err(RulesError::new(format!("`{key}` cannot be {problem}. Give a whole number from {least} to {most}.")))
+    Err(RulesError(format!("`{key}` cannot be {problem}. Give a whole number from {least} to {most}.")))
 }
 
 fn points(value: &str) -> Result<[u8; TURTLES], RulesError> {
     let list = value.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(value).trim();
     let places: Vec<&str> = list.split_terminator(if list.contains(';') { ';' } else { ',' }).collect();
     if !(1..=TURTLES).contains(&places.len()) {
-        return Err(RulesError::new(format!(
+        return Err(RulesError(format!(
             "`points` cannot be `{value}`. Give 1 to {TURTLES} numbers, such as [3,2,1]."
         )));
     }
@@ -212,6 +182,6 @@ fn points(value: &str) -> Result<[u8; TURTLES], RulesError> {
 }
 
 fn word(key: &str, value: &str, words: &[&str]) -> Result<usize, RulesError> {
-    let unknown = || RulesError::new(format!("`{key}` cannot be `{value}`. {}", suggestion(value, words)));
+    let unknown = || RulesError(format!("`{key}` cannot be `{value}`. {}", suggestion(value, words)));
     words.iter().position(|word| *word == value).ok_or_else(unknown)
 }

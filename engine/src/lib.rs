@@ -24,6 +24,7 @@ mod series;
 mod spelling;
 mod stored;
 mod table;
+mod tabulate;
 mod turtles;
 mod view;
 
@@ -42,7 +43,8 @@ pub use moves::{Movable, Moves};
 pub use outcome::{Outcome, SHARE, Standing};
 pub use record::Record;
 pub use referee::Breach;
-pub use rules::{Arrow, Order, Rules};
+pub use rules::Rules;
+use rules::{Arrow, Order};
 pub use sampler::{Odds, Sampler};
 pub use series::Series;
 pub use spelling::suggestion;

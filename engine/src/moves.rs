@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 
-use crate::{Card, Colour, MAX_HAND, Move, TURTLES, Target};
+use crate::{Card, Colour, MAX_HAND, Move, TURTLES, Target, tabulate};
 
 /// The distinct legal moves of a hand, by card and then by colour.
 pub type Moves = ArrayVec<Move, { MAX_HAND * TURTLES }>;
@@ -24,33 +24,17 @@ struct Reach {
 }
 
 /// The turtles that each kind of card can move.
-const REACHES: [Reach; Card::KINDS] = {
-    let mut reaches = [Reach { named: EVERY, shift: 0 }; Card::KINDS];
-    let mut index = 0;
-    while index < Card::KINDS {
-        let card = Card::ALL[index];
-        reaches[index].shift = 16 * matches!(card.target(), Target::Arrow) as u8 + 8 * (card.steps() < 0) as u8;
-        if let Target::Colour(colour) = card.target() {
-            reaches[index].named = 1 << colour.index();
-        }
-        index += 1;
-    }
-    reaches
-};
+const REACHES: [Reach; Card::KINDS] = tabulate!(|index| {
+    let card = Card::ALL[index];
+    let named = if let Target::Colour(colour) = card.target() { 1 << colour.index() } else { EVERY };
+    Reach { named, shift: 16 * matches!(card.target(), Target::Arrow) as u8 + 8 * (card.steps() < 0) as u8 }
+});
 
 /// As many moves as one instruction copies.
 const PADDED: usize = 8;
 
 /// The size of each set.
-const SIZES: [u8; SETS] = {
-    let mut sizes = [0; SETS];
-    let mut set = 0;
-    while set < SETS {
-        sizes[set] = set.count_ones() as u8;
-        set += 1;
-    }
-    sizes
-};
+const SIZES: [u8; SETS] = tabulate!(|set| set.count_ones() as u8);
 
 /// It fills the unused part of a list.
 pub(crate) const BLANK: Move = Move { card: Card::ALL[0], turtle: Colour::Red };

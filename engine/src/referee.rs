@@ -1,20 +1,11 @@
 //! Checks on games that come from outside: logs, other programs and people.
 
-use std::fmt;
-
 use crate::{Card, Colour, Game, Key, Move, Rules, Target};
 
 /// A broken rule, in words.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
 pub struct Breach(String);
-
-impl fmt::Display for Breach {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Breach {}
 
 macro_rules! require {
     ($holds:expr, $($message:tt)+) => {
@@ -37,18 +28,11 @@ impl Game {
         }
         let mut game = Self::undealt(rules, roles.len(), order, Key::default());
         for (seat, hand) in hands.iter().enumerate() {
-            require!(
-                hand.len() == rules.hand(),
-                "seat {seat} holds {} cards, but a hand is {}",
-                hand.len(),
-                rules.hand
-            );
+            let held = hand.len();
+            require!(held == rules.hand(), "seat {seat} holds {held} cards, but a hand is {}", rules.hand);
             for &card in hand {
-                require!(
-                    game.pile.count(card) > 0,
-                    "the hands hold more {card} than the deck's {}",
-                    rules.deck.count(card)
-                );
+                let copies = rules.deck.count(card);
+                require!(game.pile.count(card) > 0, "the hands hold more {card} than the deck's {copies}");
                 game.take(seat, card);
             }
         }

@@ -1,13 +1,12 @@
 //! A valid set of rules.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::{Card, Cards, RulesError, TURTLES, Target};
 
 /// Who ranks first in a tower.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Order {
+pub(crate) enum Order {
     /// The turtle on top.
     Top,
     /// The turtle at the bottom.
@@ -16,31 +15,11 @@ pub enum Order {
 
 /// Which turtles an arrow card may move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Arrow {
+pub(crate) enum Arrow {
     /// Any turtle on the rearmost occupied field.
     Any,
     /// Only the one there that ranks last.
     Trailing,
-}
-
-impl Order {
-    pub(crate) const WORDS: &[&str] = &["top", "bottom"];
-}
-
-impl Arrow {
-    pub(crate) const WORDS: &[&str] = &["any", "trailing"];
-}
-
-impl fmt::Display for Order {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::WORDS[*self as usize])
-    }
-}
-
-impl fmt::Display for Arrow {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::WORDS[*self as usize])
-    }
 }
 
 /// Everything that a rules file decides. Make other rules than the presets through [`RulesBuilder`](crate::RulesBuilder).
@@ -135,21 +114,6 @@ impl Rules {
         self.points
     }
 
-    /// Who ranks first on the cabbage.
-    pub fn cabbage_order(&self) -> Order {
-        self.cabbage_order
-    }
-
-    /// Who ranks first on a stone.
-    pub fn stone_order(&self) -> Order {
-        self.stone_order
-    }
-
-    /// Which turtles an arrow card may move.
-    pub fn arrow(&self) -> Arrow {
-        self.arrow
-    }
-
     /// The turns after which a game stalls.
     #[inline]
     pub fn max_turns(&self) -> usize {
@@ -188,12 +152,12 @@ impl Rules {
     /// Checks that a table of `players` can play by these rules.
     pub fn seat(&self, players: usize) -> Result<(), RulesError> {
         if !(2..=TURTLES).contains(&players) {
-            return Err(RulesError::new(format!("a table seats 2 to {TURTLES} players, not {players}.")));
+            return Err(RulesError(format!("a table seats 2 to {TURTLES} players, not {players}.")));
         }
         let cards = self.deck.len();
         let needed = self.hand() * players;
         if cards < needed {
-            return Err(RulesError::new(format!(
+            return Err(RulesError(format!(
                 "the deck has {cards} card{}, but {players} hands of {} need {needed}. Add cards, or lower `hand` or \
                  the number of players. A [deck] in a rules file is the whole deck, not a change to it.",
                 if cards == 1 { "" } else { "s" },

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::atlas::Distances;
+use crate::atlas::{Distances, multisets};
 use crate::moves::BLANK;
 use crate::{Atlas, Board, Colour, Dice, Move, Moves, Position, Rules, SLOTS, TURTLES};
 
@@ -19,7 +19,7 @@ pub struct MoveTable {
 impl MoveTable {
     /// `score` fills in how good the move in each slot is.
     pub fn from_scores(atlas: &Atlas, mut score: impl FnMut(Position, &mut [f32])) -> Self {
-        let mut pages = Vec::with_capacity(atlas.positions() * pages_per_row(atlas.distances()));
+        let mut pages = Vec::with_capacity(atlas.positions() * pages_per_row(&atlas.distances));
         let mut scores = [0.0; SLOTS];
         let scores = &mut scores[..atlas.slots()];
         for position in 0..atlas.positions() {
@@ -35,7 +35,7 @@ impl MoveTable {
                 pages.push(preferences.map(|preference| preference as u8));
             }
         }
-        Self { distances: atlas.distances().clone(), pages }
+        Self { distances: atlas.distances.clone(), pages }
     }
 
     /// The policy that moves to the position of the highest value.
@@ -54,7 +54,7 @@ impl MoveTable {
 
     /// The bytes that a table takes under these rules.
     pub fn size(rules: &Rules) -> usize {
-        let shapes = (1..=TURTLES).fold(1, |ways, turtles| ways * (usize::from(rules.cabbage()) + turtles) / turtles);
+        let shapes = multisets(usize::from(rules.cabbage()) + 1, TURTLES) as usize;
         shapes * TURTLES * pages_per_row(&Distances::of(rules)) * size_of::<Page>()
     }
 

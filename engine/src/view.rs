@@ -52,10 +52,10 @@ impl<'a> View<'a> {
         self.roles
     }
 
-    /// The view of this seat if it alone were told these roles.
+    /// The view of this seat if it alone were told these roles, or if it were told none.
     #[must_use]
-    pub fn told(&self, roles: &'a [Colour]) -> Self {
-        Self { roles: Some(roles), ..self.clone() }
+    pub fn told(&self, roles: Option<&'a [Colour]>) -> Self {
+        Self { roles, ..self.clone() }
     }
 
     /// This seat's cards, sorted.

@@ -12,14 +12,14 @@ fn results(outcomes: &[Outcomes], players: usize, len: usize) -> Vec<(Vec<Standi
     games.map(|game| (game.standings[..players].to_vec(), game.turns, game.stalled)).collect()
 }
 
-type Course = (Vec<Card>, Vec<(Option<Move>, Option<Card>)>, Board);
+type MoveLog = (Vec<Card>, Vec<(Option<Move>, Option<Card>)>, Board);
 
-fn followed(courses: &[MoveLogs], players: usize, len: usize) -> Vec<Course> {
-    let course = |courses: &MoveLogs, lane| {
-        let hands = (0..players).flat_map(|seat| courses.hand(lane, seat));
-        (hands.collect(), courses.turns(lane).collect(), courses.board(lane))
+fn logged(logs: &[MoveLogs], players: usize, len: usize) -> Vec<MoveLog> {
+    let log = |logs: &MoveLogs, lane| {
+        let hands = (0..players).flat_map(|seat| logs.hand(lane, seat));
+        (hands.collect(), logs.turns(lane).collect(), logs.board(lane))
     };
-    courses.iter().flat_map(|courses| (0..len).map(move |lane| course(courses, lane))).collect()
+    logs.iter().flat_map(|logs| (0..len).map(move |lane| log(logs, lane))).collect()
 }
 
 proptest! {
@@ -55,11 +55,11 @@ proptest! {
             batch.clear();
             worlds.iter().for_each(|world| batch.push(world));
             batch.play(&ways, &mut outcomes);
-            let unfollowed = results(&outcomes, players, len);
-            let mut courses = vec![MoveLogs::default(); ways.len()];
-            batch.play_and_log(&ways, &mut outcomes, &mut courses);
+            let unlogged = results(&outcomes, players, len);
+            let mut logs = vec![MoveLogs::default(); ways.len()];
+            batch.play_and_log(&ways, &mut outcomes, &mut logs);
             let rollouts: Vec<f32> = batch.roll_out(view.legal_moves(), len % 4, ways[0], &values).collect();
-            (roles, dealt, unfollowed, results(&outcomes, players, len), followed(&courses, players, len), rollouts)
+            (roles, dealt, unlogged, results(&outcomes, players, len), logged(&logs, players, len), rollouts)
         };
         let reference = play(Simd::OFF);
         for simd in Simd::available().filter(|&simd| simd != Simd::OFF) {

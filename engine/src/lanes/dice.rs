@@ -5,46 +5,23 @@
 
 use super::vector::{Mask, Vector};
 use super::{BATCH, Plane};
-use crate::Key;
+use crate::{Key, tabulate};
 use crate::chance::{MIXERS, STRIDE};
 use crate::table::Page;
 
 /// A pattern for [`Vector::shuffle`] that does the same to each word. `ZERO` asks for no byte.
 const fn each_word(bytes: [u8; 4]) -> Page {
-    let mut pattern = [ZERO; 16];
-    let mut place = 0;
-    while place < 16 {
-        if bytes[place % 4] != ZERO {
-            pattern[place] = place as u8 / 4 * 4 + bytes[place % 4];
-        }
-        place += 1;
-    }
-    pattern
+    tabulate!(|place| if bytes[place % 4] == ZERO { ZERO } else { place as u8 / 4 * 4 + bytes[place % 4] })
 }
 
 const ZERO: u8 = 0x80;
 
 /// Makes a word of each word's `n`th byte.
-pub(super) const WIDEN: [Page; 4] = [
-    each_word([0, ZERO, ZERO, ZERO]),
-    each_word([1, ZERO, ZERO, ZERO]),
-    each_word([2, ZERO, ZERO, ZERO]),
-    each_word([3, ZERO, ZERO, ZERO]),
-];
+pub(super) const WIDEN: [Page; 4] = tabulate!(|n| each_word([n as u8, ZERO, ZERO, ZERO]));
 /// Puts each word's `n`th byte into both its halves.
-const INTO_HALVES: [Page; 4] = [
-    each_word([0, ZERO, 0, ZERO]),
-    each_word([1, ZERO, 1, ZERO]),
-    each_word([2, ZERO, 2, ZERO]),
-    each_word([3, ZERO, 3, ZERO]),
-];
+const INTO_HALVES: [Page; 4] = tabulate!(|n| each_word([n as u8, ZERO, n as u8, ZERO]));
 /// Makes each word's third byte its `n`th.
-const FROM_THIRD: [Page; 4] = [
-    each_word([2, ZERO, ZERO, ZERO]),
-    each_word([ZERO, 2, ZERO, ZERO]),
-    each_word([ZERO, ZERO, 2, ZERO]),
-    each_word([ZERO, ZERO, ZERO, 2]),
-];
+const FROM_THIRD: [Page; 4] = tabulate!(|n| each_word(tabulate!(|byte| if byte == n { 2 } else { ZERO })));
 
 /// Between the upper and the lower byte of each half.
 const FROM_ODD: Page = each_word([1, ZERO, 3, ZERO]);
@@ -106,7 +83,7 @@ impl Keys {
 }
 
 /// One vector's share of [`Keys`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct VectorKeys<V> {
     low: [V; 4],
     high: [V; 4],
@@ -114,13 +91,8 @@ pub(super) struct VectorKeys<V> {
 
 impl<V: Vector> VectorKeys<V> {
     #[inline(always)]
-    pub fn zero() -> Self {
-        Self { low: [V::splat(0); 4], high: [V::splat(0); 4] }
-    }
-
-    #[inline(always)]
     pub fn load(keys: &Keys, first: usize) -> Self {
-        let mut streams = Self::zero();
+        let mut streams = Self { low: [V::splat(0); 4], high: [V::splat(0); 4] };
         for n in 0..4 {
             streams.low[n] = V::load(&keys.low.0[n][first..]);
             streams.high[n] = V::load(&keys.high.0[n][first..]);

@@ -11,17 +11,9 @@ use super::predrawn::PredrawnCards;
 use super::track::{Track, TrackRules};
 use super::vector::{Mask, Vector, bytes};
 use super::{BATCH, BatchSeats, Outcomes, Plane};
-use crate::{MAX_HAND, Move, Policies, Standing, TURTLES};
+use crate::{MAX_HAND, Move, Policies, Standing, TURTLES, tabulate};
 
-const LANE_NUMBERS: Plane<u8> = {
-    let mut numbers = [0; BATCH];
-    let mut lane = 0;
-    while lane < BATCH {
-        numbers[lane] = lane as u8;
-        lane += 1;
-    }
-    numbers
-};
+const LANE_NUMBERS: Plane<u8> = tabulate!(|lane| lane as u8);
 
 /// What all games have in common in one turn.
 #[derive(Clone, Copy)]
@@ -39,7 +31,7 @@ pub(super) struct TurnContext<'a, V> {
 }
 
 /// What one step of a turn hands to the next.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct TurnScratch<V: Vector> {
     /// The turtles that each card of the hand may be played on.
     pub turtles: [V; MAX_HAND],
@@ -53,25 +45,8 @@ pub(super) struct TurnScratch<V: Vector> {
     pub drawn: V,
 }
 
-impl<V: Vector> TurnScratch<V> {
-    #[inline(always)]
-    pub fn blank() -> Self {
-        let zero = V::splat(0);
-        Self {
-            turtles: [zero; MAX_HAND],
-            moves_before: [zero; MAX_HAND],
-            lanes: zero.above(zero),
-            number: zero,
-            played: zero,
-            turtle: zero,
-            place_in_pile: zero,
-            drawn: zero,
-        }
-    }
-}
-
 /// How a group's last games moved to idle lanes of another, and what those lanes held before.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct LaneMerge<V> {
     there: LaneSources<V>,
     back: LaneSources<V>,
@@ -79,7 +54,7 @@ struct LaneMerge<V> {
     length: [V; 2],
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Group<V: Vector> {
     /// Its results go to the outcomes with this number, from lane `first` on.
     pub outcome: usize,
@@ -110,35 +85,6 @@ pub(super) struct Group<V: Vector> {
 }
 
 impl<V: Vector> Group<V> {
-    #[inline(always)]
-    pub fn blank() -> Self {
-        let zero = V::splat(0);
-        Self {
-            outcome: 0,
-            first: 0,
-            number: 0,
-            merge: LaneMerge {
-                there: LaneSources::none(),
-                back: LaneSources::none(),
-                track: Track([zero; TURTLES]),
-                length: [zero; 2],
-            },
-            track: Track([zero; TURTLES]),
-            on_cabbage: zero,
-            live: zero.above(zero),
-            length: [zero; 2],
-            luck: VectorKeys::zero(),
-            hands: [[zero; MAX_HAND]; TURTLES],
-            pile: Pile::empty(),
-            roles: [zero; TURTLES],
-            policies: [zero; TURTLES],
-            passes_in_a_row: zero,
-            any_just_passed: false,
-            passes: zero,
-            most_passes: 0,
-        }
-    }
-
     /// Takes up the games from lane `first` on, for one of the outcomes.
     #[inline(always)]
     pub fn load(

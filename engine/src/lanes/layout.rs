@@ -41,6 +41,7 @@ pub(super) fn spot_of(place: u8) -> Spot {
 }
 
 /// What the kernel needs to know about one deck.
+#[derive(Default)]
 pub(super) struct DeckCodes {
     pub kinds: ArrayVec<Card, { Card::KINDS }>,
     pub codes: ArrayVec<u8, { Card::KINDS }>,
@@ -53,13 +54,7 @@ pub(super) struct DeckCodes {
 
 impl DeckCodes {
     pub fn new(policies: &Policies) -> Self {
-        let mut deck = Self {
-            kinds: ArrayVec::new(),
-            codes: ArrayVec::new(),
-            totals: ArrayVec::new(),
-            codes_from_end: [[NO_CARD; 16]; 3],
-            distance_numbers: [0; 16],
-        };
+        let mut deck = Self { codes_from_end: [[NO_CARD; 16]; 3], ..Self::default() };
         for (card, count) in policies.rules.deck.kinds() {
             deck.kinds.push(card);
             deck.codes.push(code(card));

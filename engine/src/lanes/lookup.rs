@@ -6,24 +6,18 @@ use super::track::{Track, matching, pick};
 use super::vector::Vector;
 use crate::atlas::SHAPE_TERMS;
 use crate::table::{Page, pages_per_row};
-use crate::{MAX_HAND, Policies, Rules, SLOTS, TURTLES};
+use crate::{MAX_HAND, Policies, Rules, SLOTS, TURTLES, tabulate};
 
 /// Shape numbers are summed in three digits of this base, which leaves room in a byte for five of them.
 const BASE: u32 = 51;
 
 /// `SHAPE_TERMS` by digit and rank, as pages for the fields below and from 16.
-const TERM_DIGITS: [[[Page; 2]; TURTLES]; 3] = {
-    let mut digits = [[[[0; 16]; 2]; TURTLES]; 3];
-    let mut entry = 0;
-    while entry < 3 * TURTLES * 32 {
-        let digit = entry / (TURTLES * 32);
-        let rank = entry / 32 % TURTLES;
-        let field = entry % 32;
-        digits[digit][rank][field / 16][field % 16] = (SHAPE_TERMS[rank][field] / BASE.pow(digit as u32) % BASE) as u8;
-        entry += 1;
-    }
-    digits
-};
+const TERM_DIGITS: [[[Page; 2]; TURTLES]; 3] =
+    tabulate!(|digit| tabulate!(|rank| [term_digits(digit, rank, 0), term_digits(digit, rank, 16)]));
+
+const fn term_digits(digit: usize, rank: usize, first_field: usize) -> Page {
+    tabulate!(|field| (SHAPE_TERMS[rank][first_field + field] / BASE.pow(digit as u32) % BASE) as u8)
+}
 
 /// What each byte of a position counts for: the player's own rank, and the digits of the shape.
 const WEIGHTS: [u32; 4] = [1, TURTLES as u32, TURTLES as u32 * BASE, TURTLES as u32 * BASE * BASE];

@@ -123,7 +123,7 @@ impl Batch {
     /// [`Self::play`], which also notes each turn in `logs`, unless there are none.
     ///
     /// # Panics
-    /// Unless there are as many outcomes as ways, and as many courses or none.
+    /// Unless there are as many outcomes as ways, and as many logs or none.
     pub fn play_and_log(&self, ways: &[BatchSeats], outcomes: &mut [Outcomes], logs: &mut [MoveLogs]) {
         assert_eq!(ways.len(), outcomes.len(), "each way has its outcomes");
         assert!(logs.is_empty() || logs.len() == ways.len(), "each way has its logs");

@@ -6,15 +6,10 @@ use super::dice::{Keys, VectorKeys};
 use super::vector::{Vector, bytes};
 
 /// For each lane of one group: the lane of another whose game it receives, or -1.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct LaneSources<V>(V);
 
 impl<V: Vector> LaneSources<V> {
-    #[inline(always)]
-    pub fn none() -> Self {
-        Self(V::splat(u8::MAX))
-    }
-
     /// The lanes that receive a game.
     #[inline(always)]
     pub fn filled(self) -> V::Mask {

@@ -2,7 +2,7 @@
 
 use super::Plane;
 use super::dice::{Keys, VectorKeys};
-use super::layout::{BIAS, DeckCodes, NO_CARD, Openings};
+use super::layout::{BIAS, DeckCodes, NO_CARD};
 use super::vector::Vector;
 use crate::{Card, MAX_HAND, TURTLES};
 
@@ -18,26 +18,25 @@ pub(super) struct Pile<V> {
     pub totals: [V; KINDS],
 }
 
+impl<V: Vector> Default for Pile<V> {
+    fn default() -> Self {
+        Self::empty(VectorKeys::default())
+    }
+}
+
 impl<V: Vector> Pile<V> {
     #[inline(always)]
-    pub fn empty() -> Self {
-        Self { shuffles: VectorKeys::zero(), totals: [V::splat(BIAS); KINDS] }
+    pub fn empty(shuffles: VectorKeys<V>) -> Self {
+        Self { shuffles, totals: [V::splat(BIAS); KINDS] }
     }
 
     /// The whole deck, for the lanes from `first` on.
     #[inline(always)]
     pub fn whole(deck: &DeckCodes, shuffles: &Keys, first: usize) -> Self {
-        let mut pile = Self { shuffles: VectorKeys::load(shuffles, first), ..Self::empty() };
+        let mut pile = Self::empty(VectorKeys::load(shuffles, first));
         for (total, &of_deck) in pile.totals.iter_mut().zip(&deck.totals) {
             *total = V::splat(of_deck);
         }
-        pile
-    }
-
-    #[inline(always)]
-    pub fn of(deck: &DeckCodes, openings: &Openings, first: usize) -> Self {
-        let mut pile = Self { shuffles: VectorKeys::load(&openings.shuffles, first), ..Self::empty() };
-        pile.load(deck, &openings.pile, first);
         pile
     }
 

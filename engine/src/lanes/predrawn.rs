@@ -1,6 +1,7 @@
 //! The first draws of a batch's games. Until the pile runs out, its cards come in one order whatever is played, so they
 //! are drawn once for all the ways in which the games are played.
 
+use super::dice::VectorKeys;
 use super::layout::{BIAS, DeckCodes, NO_CARD, Openings};
 use super::pile::Pile;
 use super::vector::Vector;
@@ -33,7 +34,8 @@ impl PredrawnCards {
         self.draws = turns.min(smallest.into()).min(MOST_DRAWS);
         let mut cards = [V::splat(NO_CARD); MOST_DRAWS];
         for first in (0..openings.len).step_by(V::LANES) {
-            let mut pile = Pile::<V>::of(deck, openings, first);
+            let mut pile = Pile::<V>::empty(VectorKeys::load(&openings.shuffles, first));
+            pile.load(deck, &openings.pile, first);
             pile.draw_many(deck, &mut cards[..self.draws]);
             for (plane, card) in self.cards.iter_mut().zip(&cards[..self.draws]) {
                 card.store(&mut plane[first..]);

@@ -120,7 +120,7 @@ impl FromStr for Simd {
             None if name == "auto" => Ok(Self::best()),
             None => Err(format!("there is no instruction set `{name}`. {}", suggestion(name, usable()))),
         }
-        .map_err(RulesError::new)
+        .map_err(RulesError)
     }
 }
 
@@ -138,12 +138,16 @@ macro_rules! intrinsics {
 }
 
 macro_rules! operators {
-    ($vector:ident: $($operator:ident $method:ident $intrinsic:ident),*) => {$(
-        impl std::ops::$operator for $vector {
+    ($vector:ident: $($operator:ident $method:ident $intrinsic:ident),*) => {
+        impl Default for $vector {
+            intrinsics! { fn default() -> Self { Self::splat(0) } }
+        }
+
+        $(impl std::ops::$operator for $vector {
             type Output = Self;
             intrinsics! { fn $method(self, other: Self) -> Self { Self($intrinsic(self.0, other.0)) } }
-        }
-    )*};
+        })*
+    };
 }
 
 #[cfg(target_arch = "x86_64")]

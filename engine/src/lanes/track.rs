@@ -5,7 +5,7 @@ use super::vector::Vector;
 use crate::{Arrow, Order, Rules, TURTLES};
 
 /// Each turtle's place.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Track<V>(pub [V; TURTLES]);
 
 /// What the rules say of the track, in every lane.

@@ -7,18 +7,19 @@ use crate::TURTLES;
 use crate::table::Page;
 
 /// A yes or no for each lane.
-pub(crate) trait Mask: 'static + Send + Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
+pub(crate) trait Mask: 'static + Send + Copy + Default + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn unless(self, other: Self) -> Self;
     fn any(self) -> bool;
     /// A bit for each lane.
     fn bits(self) -> u64;
 }
 
-/// Sums wrap. Comparisons, `min` and `max` are signed.
+/// The default is zero. Sums wrap. Comparisons, `min` and `max` are signed.
 pub(crate) trait Vector:
     'static
     + Send
     + Copy
+    + Default
     + Add<Output = Self>
     + Sub<Output = Self>
     + BitAnd<Output = Self>

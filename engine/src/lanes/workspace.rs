@@ -39,9 +39,9 @@ impl IdleWorkspace {
             Some(Ok(workspace)) => workspace,
             _ => Box::new(Workspace {
                 predrawn: PredrawnCards::blank(),
-                groups: [Group::blank(); POOL],
+                groups: [Group::default(); POOL],
                 steps: SideBySide {
-                    moves: [TurnScratch::blank(); SIDE_BY_SIDE],
+                    moves: [TurnScratch::default(); SIDE_BY_SIDE],
                     rows: [PreferenceRows::blank(); SIDE_BY_SIDE],
                     keys: [[Keys::ZERO; 2]; 2],
                 },

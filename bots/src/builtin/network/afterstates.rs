@@ -1,21 +1,13 @@
 //! The sparse inputs after each of several moves, worked out with one move in each lane of a vector.
 
-use shell_sprint_engine::{Card, Colour, Move, TURTLES};
+use shell_sprint_engine::{Card, Colour, Move, TURTLES, tabulate};
 
 use super::ranked_board::{RankedBoard, SparseInputs};
 
 pub const MOVE_LANES: usize = 16;
 
 /// Each card's steps. To look them up saves a division.
-const STEPS: [i8; Card::KINDS] = {
-    let mut steps = [0; Card::KINDS];
-    let mut card = 0;
-    while card < Card::KINDS {
-        steps[card] = Card::ALL[card].steps();
-        card += 1;
-    }
-    steps
-};
+const STEPS: [i8; Card::KINDS] = tabulate!(|card| Card::ALL[card].steps());
 
 type ByteLanes = [u8; MOVE_LANES];
 

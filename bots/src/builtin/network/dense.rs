@@ -4,7 +4,7 @@
 //! the chance that each of the next three players owns it. In place of those three, the player's own turtle has the
 //! public chance that it is the player's, and the move's evidence for that. The table's inputs come last.
 
-use shell_sprint_engine::{Card, Cards, TURTLES};
+use shell_sprint_engine::{Card, Cards, TURTLES, tabulate};
 
 use super::layout::{DISTANCES, INPUT_SCALE, STYLES, TURTLE_INPUTS};
 
@@ -34,38 +34,27 @@ struct CardInput {
 }
 
 /// For each card, where it counts while it is in the hand and while it is unseen.
-const CARD_INPUTS: [[CardInput; 2]; Card::KINDS] = {
-    let mut inputs = [[CardInput { input: 0, weight: 0 }; 2]; Card::KINDS];
-    let mut card = 0;
-    while card < Card::KINDS {
-        let target = card / DISTANCES;
-        let (held, weight) = [(1, 2), (1, 1), (0, 1), (2, 1), (2, 2)][card % DISTANCES];
-        let steps = Card::ALL[card].steps();
-        let is_back = (steps < 0) as usize;
-        let (held, unseen) = match target {
-            ..TURTLES => (target * TURTLE_INPUTS + held, target * TURTLE_INPUTS + UNSEEN + is_back),
-            _ if target == TURTLES || steps < 0 => (TABLE + held, WILD_UNSEEN + is_back),
-            _ => (TABLE + 3 + held, WILD_UNSEEN + 2),
-        };
-        inputs[card] =
-            [CardInput { input: held as u8, weight }, CardInput { input: unseen as u8, weight: steps.unsigned_abs() }];
-        card += 1;
-    }
-    inputs
-};
+const CARD_INPUTS: [[CardInput; 2]; Card::KINDS] = tabulate!(|card| {
+    let target = card / DISTANCES;
+    let (held, weight) = [(1, 2), (1, 1), (0, 1), (2, 1), (2, 2)][card % DISTANCES];
+    let steps = Card::ALL[card].steps();
+    let is_back = (steps < 0) as usize;
+    let (held, unseen) = match target {
+        ..TURTLES => (target * TURTLE_INPUTS + held, target * TURTLE_INPUTS + UNSEEN + is_back),
+        _ if target == TURTLES || steps < 0 => (TABLE + held, WILD_UNSEEN + is_back),
+        _ => (TABLE + 3 + held, WILD_UNSEEN + 2),
+    };
+    [CardInput { input: held as u8, weight }, CardInput { input: unseen as u8, weight: steps.unsigned_abs() }]
+});
 
 /// For each card, how holding it changes the counts.
-static HOLDING: [[i8; WIDTH]; Card::KINDS] = {
-    let mut holding = [[0; WIDTH]; Card::KINDS];
-    let mut card = 0;
-    while card < Card::KINDS {
-        let [held, unseen] = CARD_INPUTS[card];
-        holding[card][held.input as usize] = held.weight as i8;
-        holding[card][unseen.input as usize] = -(unseen.weight as i8);
-        card += 1;
-    }
-    holding
-};
+static HOLDING: [[i8; WIDTH]; Card::KINDS] = tabulate!(|card| {
+    let [held, unseen] = CARD_INPUTS[card];
+    let mut changes = [0; WIDTH];
+    changes[held.input as usize] = held.weight as i8;
+    changes[unseen.input as usize] = -(unseen.weight as i8);
+    changes
+});
 
 /// A mask with all bits set at each input that counts cards in the hand.
 const IS_HELD: [u16; WIDTH] = {

@@ -1,21 +1,15 @@
 //! Which rows of the evidence table a move looks up.
 
-use shell_sprint_engine::{Card, Move, TURTLES};
+use shell_sprint_engine::{Card, Move, TURTLES, tabulate};
 
 use super::layout::{DISTANCES, FIELD_BUCKETS, PHASE_ROWS, PHASES, SPACING_ROWS, STEP_BUCKETS, TOWER_ROWS};
 use super::ranked_board::{RankedBoard, field_bucket};
 
 /// For each card, its step bucket and its offset among the tower rows of one pattern and one moved rank.
-const CARDS: [[u8; 2]; Card::KINDS] = {
-    let mut cards = [[0; 2]; Card::KINDS];
-    let mut card = 0;
-    while card < Card::KINDS {
-        let wildness = (card / DISTANCES).saturating_sub(TURTLES - 1);
-        cards[card] = [[0, 0, 1, 2, 2][card % DISTANCES], (card % DISTANCES * 3 + wildness) as u8];
-        card += 1;
-    }
-    cards
-};
+const CARDS: [[u8; 2]; Card::KINDS] = tabulate!(|card| {
+    let wildness = (card / DISTANCES).saturating_sub(TURTLES - 1);
+    [[0, 0, 1, 2, 2][card % DISTANCES], (card % DISTANCES * 3 + wildness) as u8]
+});
 
 /// The part of the lookup that all moves from one board share.
 pub struct BoardPattern<'a> {

@@ -1,7 +1,7 @@
 //! Which moves get a value, and which of them is played.
 
 use arrayvec::ArrayVec;
-use shell_sprint_engine::{Card, Colour, Dice, MAX_HAND, Move, Moves, TURTLES, Target};
+use shell_sprint_engine::{Card, Colour, Dice, MAX_HAND, Move, Moves, TURTLES, Target, tabulate};
 
 use super::layout::DISTANCES;
 
@@ -13,16 +13,10 @@ pub const MOST_MOVES: usize = MAX_HAND * TURTLES;
 pub fn undominated(legal: &[Move]) -> Moves {
     // A move is one bit for its distance and turtle. These are each card's bits for the first turtle, with a rainbow's
     // in the second column.
-    const BITS: [[u32; 2]; Card::KINDS] = {
-        let mut bits = [[0; 2]; Card::KINDS];
-        let mut card = 0;
-        while card < Card::KINDS {
-            let is_rainbow = matches!(Card::ALL[card].target(), Target::Rainbow);
-            bits[card][is_rainbow as usize] = 1 << (card % DISTANCES * TURTLES);
-            card += 1;
-        }
-        bits
-    };
+    const BITS: [[u32; 2]; Card::KINDS] = tabulate!(|card| {
+        let bit = 1 << (card % DISTANCES * TURTLES);
+        if matches!(Card::ALL[card].target(), Target::Rainbow) { [0, bit] } else { [bit, 0] }
+    });
     let bit = |play: &Move, as_rainbow: usize| BITS[play.card.index()][as_rainbow] << play.turtle.index();
     let without_rainbows = legal.iter().fold(0, |bits, play| bits | bit(play, 0));
     // Each move is written, and kept only if it counts, since a branch here could not be predicted.

@@ -148,7 +148,7 @@ impl TakeTurn<'_> {
     #[inline(always)]
     fn draw<V: Vector>(&mut self, first: usize, played: V, draws: V::Mask) -> V {
         let (games, Setup { policies, deck, players, .. }) = (&mut *self.games, self.setup);
-        let mut pile = Pile { shuffles: VectorKeys::load(&games.shuffles, first), ..Pile::<V>::empty() };
+        let mut pile = Pile::<V>::empty(VectorKeys::load(&games.shuffles, first));
         pile.load(deck, &games.pile, first);
         let reshuffles = draws & pile.size(deck).equals(V::splat(0));
         store_mask::<V>(reshuffles, &mut games.reshuffled[first..]);
