@@ -1,23 +1,29 @@
 //! `cheat`: `mc` that is told the roles.
 
-use shell_sprint_engine::{Colour, Dice, Move, View};
+use shell_sprint_engine::{Dice, Move, View};
 
 use crate::builtin::mc::{self, MonteCarlo};
-use crate::player::{Cheat, Controller};
-use crate::prepared::PlayerFactory;
-use crate::{BotKind, Fault};
+use crate::{Bot, BotKind};
 
 pub(crate) fn kind() -> BotKind {
     let summary = "mc that is told the roles: the ceiling for inference. Results mark it as a cheat.";
-    let kind = BotKind::of_factory("cheat", summary, |options, context| {
+    let kind = BotKind::prepared("cheat", summary, |options, context| {
         let make = mc::maker(options, context, true, 0.0);
-        Ok(PlayerFactory::new(move || Controller::Cheat(Box::new(make()))))
+        Ok(move || Cheat(make()))
     });
-    mc::searching(kind.cheating())
+    mc::searching(kind.told_the_roles())
 }
 
-impl Cheat for MonteCarlo {
-    fn choose_knowing(&mut self, view: &View, dice: Dice, roles: &[Colour]) -> Result<Move, Fault> {
-        Ok(self.search(view, dice, Some(roles)))
+struct Cheat(MonteCarlo);
+
+impl Bot for Cheat {
+    /// The roles decide only which worlds are sampled. The search's beliefs still come from an honest view.
+    fn choose(&mut self, view: &View, dice: Dice) -> Move {
+        let honest = view.told(view.roles().filter(|_| view.rules().roles_are_open()));
+        self.0.search(&honest, dice, view.roles())
+    }
+
+    fn new_game(&mut self) {
+        self.0.new_game();
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use shell_sprint_engine::{Atlas, Rules, Simd};
 
 use crate::exec::{Activities, Sandbox};
-use crate::sync::Memo;
+use crate::sync::{Memo, get_or_make};
 use crate::{Cache, Monitor};
 
 /// How long an outside bot may take over a move, unless the user says otherwise.
@@ -23,12 +23,18 @@ pub struct BotContext {
     players: usize,
     simd: Simd,
     training_seed: u64,
-    move_time: Option<Duration>,
-    start_time: Option<Duration>,
-    game_time: Option<Duration>,
-    sandbox: Option<Arc<Sandbox>>,
-    has_clean_environment: bool,
-    activities: Activities,
+    /// How long an outside bot may think about a move. `None` is no limit.
+    pub move_time: Option<Duration>,
+    /// How long an outside bot may take to start and answer `hello`. `None` is the [usual time](Self::time_to_start).
+    pub start_time: Option<Duration>,
+    /// How long an outside bot may think in a whole game. The default, `None`, is no limit.
+    pub game_time: Option<Duration>,
+    /// What outside bots are confined to. By default they are not.
+    pub sandbox: Option<Sandbox>,
+    /// Whether outside bots get only those of the user's environment variables that a program needs to start.
+    pub has_clean_environment: bool,
+    /// Where outside bots' move times and standard error are recorded.
+    pub activities: Activities,
     monitor: Monitor,
     cache: Cache,
     shared: Arc<SharedValues>,
@@ -91,36 +97,6 @@ impl BotContext {
         Self { shared: Arc::default(), parent: None, ..self }
     }
 
-    /// Sets how long an outside bot may think about a move. `None` is no limit.
-    #[must_use]
-    pub fn with_move_time(self, move_time: Option<Duration>) -> Self {
-        Self { move_time, ..self }
-    }
-
-    /// Sets how long an outside bot may take to start and answer `hello`. `None` is the [usual time](Self::start_time).
-    #[must_use]
-    pub fn with_start_time(self, start_time: Option<Duration>) -> Self {
-        Self { start_time, ..self }
-    }
-
-    /// Sets how long an outside bot may think in a whole game. The default, `None`, is no limit.
-    #[must_use]
-    pub fn with_game_time(self, game_time: Option<Duration>) -> Self {
-        Self { game_time, ..self }
-    }
-
-    /// Sets the sandbox that confines outside bots. By default there is none.
-    #[must_use]
-    pub fn with_sandbox(self, sandbox: Option<Sandbox>) -> Self {
-        Self { sandbox: sandbox.map(Arc::new), ..self }
-    }
-
-    /// Keeps the user's environment variables from outside bots, but for the few that a program needs to start.
-    #[must_use]
-    pub fn with_clean_environment(self) -> Self {
-        Self { has_clean_environment: true, ..self }
-    }
-
     /// Sets where outside bots' move times and standard error are recorded, so that several contexts can share that.
     #[must_use]
     pub fn with_activities(self, activities: Activities) -> Self {
@@ -160,33 +136,9 @@ impl BotContext {
         self.simd
     }
 
-    /// How long an outside bot may think about a move. `None` is no limit.
-    pub fn move_time(&self) -> Option<Duration> {
-        self.move_time
-    }
-
     /// How long an outside bot may take to start. Unless it was set, that is 30 s, or 5 s more than for a move.
-    pub fn start_time(&self) -> Option<Duration> {
+    pub fn time_to_start(&self) -> Option<Duration> {
         self.start_time.or(self.move_time.map(|time| time.saturating_add(START_BEYOND_A_MOVE).max(START_TIME)))
-    }
-
-    /// How long an outside bot may think in a whole game. `None` is no limit.
-    pub fn game_time(&self) -> Option<Duration> {
-        self.game_time
-    }
-
-    /// What outside bots are confined to, if they are.
-    pub fn sandbox(&self) -> Option<&Sandbox> {
-        self.sandbox.as_deref()
-    }
-
-    pub(crate) fn has_clean_environment(&self) -> bool {
-        self.has_clean_environment
-    }
-
-    /// Outside bots' move times and standard error.
-    pub fn activities(&self) -> &Activities {
-        &self.activities
     }
 
     /// Where a bot that [learns](crate::BotKind::learning) takes all the randomness of its training from.
@@ -220,7 +172,7 @@ impl BotContext {
     /// it, and the others wait. Use a type of your own, so that no other bot means something else by it.
     pub fn shared<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
         // The memo is unlocked before `make` runs, since that may ask for a value of another type.
-        let slot = self.shared.by_type.get(TypeId::of::<T>(), || Arc::new(OnceLock::<Arc<T>>::new()));
+        let slot = get_or_make(&self.shared.by_type, TypeId::of::<T>(), || Arc::new(OnceLock::<Arc<T>>::new()));
         let slot: &OnceLock<Arc<T>> = slot.downcast_ref().expect("a slot is kept under its type's id");
         slot.get_or_init(|| Arc::new(make())).clone()
     }

@@ -4,10 +4,15 @@ use std::fmt;
 
 /// What a bot did wrong. It stops the run, or else the seat forfeits that game.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Fault {
-    cause: String,
-    evidence: Option<String>,
-    is_the_bots: bool,
+    /// A sentence or two, without the messages that led to it.
+    pub cause: String,
+    /// What an outside bot was sent, what it answered, and the end of its standard error.
+    pub evidence: Option<String>,
+    /// This is false if the system failed the bot, as when it has no room for another process. No bot should forfeit
+    /// for that.
+    pub is_the_bots: bool,
 }
 
 impl Fault {
@@ -18,25 +23,6 @@ impl Fault {
 
     pub(crate) fn of_the_system(cause: String) -> Self {
         Self { is_the_bots: false, ..Self::new(cause) }
-    }
-
-    pub(crate) fn with_evidence(self, evidence: String) -> Self {
-        Self { evidence: Some(evidence), ..self }
-    }
-
-    /// A sentence or two, without the messages that led to it.
-    pub fn cause(&self) -> &str {
-        &self.cause
-    }
-
-    /// What an outside bot was sent, what it answered, and the end of its standard error.
-    pub fn evidence(&self) -> Option<&str> {
-        self.evidence.as_deref()
-    }
-
-    /// False if the system failed the bot, as when it has no room for another process. No bot should forfeit for that.
-    pub fn is_the_bots(&self) -> bool {
-        self.is_the_bots
     }
 }
 

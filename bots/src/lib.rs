@@ -15,6 +15,7 @@ pub mod exec;
 mod fault;
 mod identity;
 mod kind;
+mod mistakes;
 mod monitor;
 mod option_files;
 mod options;
@@ -25,7 +26,6 @@ mod registry;
 mod spec;
 mod stepped;
 mod sync;
-mod wrapper;
 
 pub use bad_bot::BadBot;
 pub use bot::{Beliefs, Bot, Decision};

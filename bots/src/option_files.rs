@@ -24,17 +24,10 @@ impl fmt::Debug for OptionFile {
 }
 
 /// Remembers each file as it was when it was first asked for.
-#[derive(Default)]
-pub(crate) struct OptionFiles(Memo<String, Result<Arc<OptionFile>, String>>);
+pub(crate) type OptionFiles = Memo<String, Result<Arc<OptionFile>, String>>;
 
-impl OptionFiles {
-    /// The error names the cause and the remedy.
-    pub fn read(&self, path: &str) -> Result<Arc<OptionFile>, String> {
-        self.0.get(path.to_owned(), || read(path))
-    }
-}
-
-fn read(path: &str) -> Result<Arc<OptionFile>, String> {
+/// The error names the cause and the remedy.
+pub(crate) fn read(path: &str) -> Result<Arc<OptionFile>, String> {
     let unreadable = |error| format!("cannot read {path}: {error}. Check the path.");
     let metadata = fs::metadata(path).map_err(unreadable)?;
     if !metadata.is_file() || metadata.len() > MOST_BYTES {

@@ -5,13 +5,16 @@ use std::sync::Arc;
 
 use shell_sprint_engine::suggestion;
 
-use crate::option_files::{OptionFile, OptionFiles};
+use crate::option_files::{self, OptionFile, OptionFiles};
+use crate::sync::get_or_make;
 
 /// One option that a kind of bot takes.
 #[derive(Clone, Debug)]
 pub struct BotOption {
-    name: &'static str,
-    help: &'static str,
+    /// The key that users type for it.
+    pub name: &'static str,
+    /// What it does, as `shell-sprint bots` shows.
+    pub help: &'static str,
     default: OptionValue,
     takes: OptionType,
     range: RangeInclusive<f64>,
@@ -38,13 +41,7 @@ enum OptionValue {
 impl BotOption {
     /// An option that is `on` or `off`.
     pub fn switch(name: &'static str, default: bool, help: &'static str) -> Self {
-        Self {
-            name,
-            help,
-            default: OptionValue::Number(u8::from(default).into()),
-            takes: OptionType::Switch,
-            range: 0.0..=1.0,
-        }
+        Self { takes: OptionType::Switch, ..Self::number(name, u8::from(default).into(), 0.0..=1.0, help) }
     }
 
     /// A whole number in a range.
@@ -79,16 +76,6 @@ impl BotOption {
         Self { takes: OptionType::File, ..Self::text(name, "", help) }
     }
 
-    /// The key that users type for it.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
-    /// What it does, as `shell-sprint bots` shows.
-    pub fn help(&self) -> &'static str {
-        self.help
-    }
-
     /// The default, as a user would type it.
     pub fn default_text(&self) -> String {
         match (self.takes, &self.default) {
@@ -103,8 +90,7 @@ impl BotOption {
 
     /// The values that it takes, in words.
     pub fn values(&self) -> String {
-        let least = self.range.start();
-        let most = self.range.end();
+        let (least, most) = self.range.clone().into_inner();
         match self.takes {
             OptionType::Switch => "on or off".to_owned(),
             OptionType::Level => format!("on, off or a number from {least} to {most}"),
@@ -149,11 +135,10 @@ impl OptionValues {
         for setting in text.split(is_break).map(str::trim).filter(|setting| !setting.is_empty()) {
             let (name, value) =
                 setting.split_once('=').map_or((setting, ""), |(name, value)| (name.trim(), value.trim()));
-            let index = known.iter().position(|option| option.name == name).ok_or_else(|| match known {
+            let names = || known.iter().map(|option| option.name);
+            let index = names().position(|known| known == name).ok_or_else(|| match known {
                 [] => format!("`{kind}` has no options. Leave out `:{text}`."),
-                _ => {
-                    format!("`{kind}` has no option `{name}`. {}", suggestion(name, known.iter().map(BotOption::name)))
-                }
+                _ => format!("`{kind}` has no option `{name}`. {}", suggestion(name, names())),
             })?;
             let option = &known[index];
             let parsed = option.parse(value).ok_or_else(|| {
@@ -162,7 +147,7 @@ impl OptionValues {
             })?;
             let parsed = match parsed {
                 OptionValue::Text(path) if option.takes == OptionType::File && !path.is_empty() => {
-                    OptionValue::File(files.read(&path)?)
+                    OptionValue::File(get_or_make(files, path.clone(), || option_files::read(&path))?)
                 }
                 other => other,
             };

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use shell_sprint_engine::{BATCH, Colour, Dice, Move, Record, Standing, View};
+use shell_sprint_engine::{BATCH, Dice, Move, Record, Standing, View};
 
 use crate::exec::Conversation;
 use crate::{Beliefs, Bot, Decision, Fault};
@@ -15,11 +15,6 @@ pub type Choice = Result<Option<Move>, Fault>;
 
 /// A player whose turn it is, its game and its dice.
 type Mover<'a> = (&'a mut Player, &'a Record, Dice);
-
-/// A bot that is told each seat's role.
-pub(crate) trait Cheat: Bot {
-    fn choose_knowing(&mut self, view: &View, dice: Dice, roles: &[Colour]) -> Result<Move, Fault>;
-}
 
 /// The methods that are compiled for each type of bot. Many bots of one type can thus be asked at once, and the
 /// compiler leaves out the parts of a view that the bot does not read.
@@ -46,17 +41,12 @@ impl<B: Bot + Any> AnyBot for B {
 /// A controller is whatever decides a player's moves.
 pub(crate) enum Controller {
     Honest(Box<dyn AnyBot>),
-    /// This is the only way to the secrets, and nothing outside this crate can make one.
-    Cheat(Box<dyn Cheat>),
+    /// The bot finds the roles in its view. This is the only way to the secrets,
+    /// and nothing outside this crate can make one.
+    Cheat(Box<dyn Bot>),
     Outside(Box<Conversation>),
     /// The bot has panicked, so its state can no longer be trusted.
     Broken(Box<Fault>),
-}
-
-impl Controller {
-    pub fn honest(bot: impl Bot + 'static) -> Self {
-        Self::Honest(Box::new(bot))
-    }
 }
 
 pub(crate) type Maker<T> = Arc<dyn Fn() -> T + Send + Sync>;
@@ -134,7 +124,7 @@ impl Player {
     fn choose_otherwise(&mut self, record: &Record, dice: Dice) -> Choice {
         ask(record, |view| match &mut self.controller {
             Controller::Honest(bot) => bot.try_choose(view, dice),
-            Controller::Cheat(bot) => bot.choose_knowing(view, dice, record.game().roles()),
+            Controller::Cheat(bot) => bot.try_choose(&view.told(Some(record.game().roles())), dice),
             Controller::Outside(conversation) => conversation.choose(view, dice),
             Controller::Broken(fault) => Err(Fault::clone(fault)),
         })

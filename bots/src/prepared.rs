@@ -40,8 +40,10 @@ impl PlayerFactory {
 pub struct PreparedBot {
     pub(crate) identity: Identity,
     pub(crate) factory: PlayerFactory,
-    pub(crate) is_batched: bool,
-    pub(crate) is_built_in: bool,
+    /// Whether it [chooses for many games at once](crate::BotKind::batched).
+    pub is_batched: bool,
+    /// Whether it comes with shell-sprint, and so is known to remember nothing from one game to the next.
+    pub is_built_in: bool,
     pub(crate) warned: Arc<Once>,
 }
 
@@ -64,16 +66,6 @@ impl PreparedBot {
     /// Whether the vector engine can play this bot.
     pub fn is_table(&self) -> bool {
         self.factory.table.is_some()
-    }
-
-    /// Whether it [chooses for many games at once](crate::BotKind::batched).
-    pub fn is_batched(&self) -> bool {
-        self.is_batched
-    }
-
-    /// Whether it comes with shell-sprint, and so is known to remember nothing from one game to the next.
-    pub fn is_built_in(&self) -> bool {
-        self.is_built_in
     }
 
     /// Adds the bot's table to a set, if it [is one](Self::is_table).

@@ -9,7 +9,7 @@ use shell_sprint_engine::suggestion;
 use crate::exec::{self, FileHashes, Program};
 use crate::option_files::OptionFiles;
 use crate::spec::Implementation;
-use crate::sync::Memo;
+use crate::sync::{Memo, get_or_make};
 use crate::{BadBot, BotKind, BotSpec, Identity, OptionValues, builtin, cheat};
 
 /// The kinds of bot that users can name.
@@ -82,11 +82,7 @@ impl Registry {
     /// A registry for one run. It reads each file of a bot once, so that the bot keeps one version throughout.
     #[must_use]
     pub fn snapshot(&self) -> Self {
-        self.with_files(BotFiles { are_pinned: true, ..BotFiles::default() })
-    }
-
-    fn with_files(&self, files: BotFiles) -> Self {
-        Self { files: Some(Arc::new(files)), ..self.clone() }
+        Self { files: Some(Arc::new(BotFiles { are_pinned: true, ..BotFiles::default() })), ..self.clone() }
     }
 
     /// The kind with this name.
@@ -130,8 +126,9 @@ impl Registry {
             let refined = in_process(Some(bot)).ok().map(|(kind, _)| kind);
             Implementation::Remembered(bot.clone(), refined.or_else(|| self.kind(kind).cloned()))
         } else if let Some(folder) = folder {
-            let program =
-                files.folders.get(folder.to_owned(), || Program::in_folder(folder.as_ref(), files.are_pinned));
+            let program = get_or_make(&files.folders, folder.to_owned(), || {
+                Program::in_folder(folder.as_ref(), files.are_pinned)
+            });
             Implementation::Outside(program.map_err(bad)?)
         } else if kind == exec::NAME {
             Implementation::Outside(Program::find(options, &files.hashes, files.are_pinned).map_err(bad)?)
@@ -158,7 +155,7 @@ impl Registry {
         let mut specs = Vec::<BotSpec>::new();
         let mut indices = Vec::new();
         // Many bots may share one large interpreter.
-        let registry = if self.files.is_some() { self } else { &self.with_files(BotFiles::default()) };
+        let registry = Self { files: Some(self.files.clone().unwrap_or_default()), ..self.clone() };
         for text in texts {
             let spec = registry.spec(text.as_ref())?;
             let index = specs.iter().position(|known| known.name == spec.name).unwrap_or(specs.len());
@@ -194,13 +191,13 @@ fn refine(
     files: &BotFiles,
 ) -> Result<(BotKind, OptionValues), String> {
     let with = |options: &str| {
-        let values = OptionValues::parse(kind.name(), kind.options(), options, &files.of_options)?;
+        let values = OptionValues::parse(kind.name(), &kind.options, options, &files.of_options)?;
         Ok::<_, String>(((kind.refine)(kind.clone(), &values).map_err(|error| error.to_string())?, values))
     };
     let current = with(options)?;
     let was_saved = |version: u32| saved.is_some_and(|bot| bot.version == version.to_string());
     match kind.earlier_versions.iter().find(|(version, _)| was_saved(*version)) {
-        Some((version, more)) if *version != current.0.version() => with(&format!("{options},{more}")),
+        Some((version, more)) if *version != current.0.version => with(&format!("{options},{more}")),
         _ => Ok(current),
     }
 }

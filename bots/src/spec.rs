@@ -37,13 +37,11 @@ impl BotSpec {
     /// honest built-in bot that [needs the view](BotKind::needing_view).
     pub fn told_the_roles(&self) -> Option<Self> {
         self.kind().filter(|kind| kind.is_built_in() && kind.needs_view() && !kind.is_cheat())?;
-        let implementation = match &self.implementation {
-            Implementation::InProcess(kind, options) => {
-                Implementation::InProcess(kind.clone().told_the_roles(), options.clone())
-            }
-            other => other.clone(),
-        };
-        Some(Self { implementation, ..self.clone() })
+        let mut told = self.clone();
+        if let Implementation::InProcess(kind, _) = &mut told.implementation {
+            *kind = kind.clone().told_the_roles();
+        }
+        Some(told)
     }
 
     /// Its name in results: the label, or else the text as given.
@@ -86,7 +84,7 @@ impl BotSpec {
     pub fn identity(&self) -> Identity {
         let (version, cheat) = match &self.implementation {
             Implementation::InProcess(kind, options) => (
-                options.files().fold(kind.version().to_string(), |all, file| all + "+" + &file.fingerprint),
+                options.files().fold(kind.version.to_string(), |all, file| all + "+" + &file.fingerprint),
                 kind.is_cheat(),
             ),
             Implementation::Outside(program) => (program.version(), false),

@@ -205,7 +205,7 @@ impl SteppedGame {
         fault: Fault,
         on_fault: impl FnOnce(SeatFault) -> Result<(), E>,
     ) -> Result<(), E> {
-        let cause = fault.cause().to_owned();
+        let cause = fault.cause.clone();
         on_fault(SeatFault { seat, record: &self.record, fault })?;
         self.faults.push(GameFault { seat, turn: self.record.game().turns() + 1, cause });
         self.forfeits[seat] = true;

@@ -9,16 +9,8 @@ pub(crate) fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// A map whose values are made when they are first asked for.
-pub(crate) struct Memo<K, V>(Mutex<BTreeMap<K, V>>);
+pub(crate) type Memo<K, V> = Mutex<BTreeMap<K, V>>;
 
-impl<K, V> Default for Memo<K, V> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<K: Ord, V: Clone> Memo<K, V> {
-    pub fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
-        lock(&self.0).entry(key).or_insert_with(make).clone()
-    }
+pub(crate) fn get_or_make<K: Ord, V: Clone>(memo: &Memo<K, V>, key: K, make: impl FnOnce() -> V) -> V {
+    lock(memo).entry(key).or_insert_with(make).clone()
 }

@@ -47,9 +47,7 @@ impl RulesBuilder {
         let name = key.strip_prefix("deck.").ok_or_else(|| unknown_key(key))?;
         if name.contains('—') {
             // Editors turn `--` into this dash, and people also type it for one minus.
-            return Err(RulesError(format!(
-                "the long dash in `{name}` could be `-` or `--`. Write one of those."
-            )));
+            return Err(RulesError(format!("the long dash in `{name}` could be `-` or `--`. Write one of those.")));
         }
         let cards = Card::named(name)?;
         let count = number(name, value, 0..=MAX_DECK as u16)?;
@@ -70,9 +68,7 @@ impl RulesBuilder {
     pub fn finish(self) -> Result<Rules, RulesError> {
         match self.0.deck.len() {
             ..=MAX_DECK => Ok(self.0),
-            cards => {
-                Err(RulesError(format!("the deck has {cards} cards, and the most is {MAX_DECK}. Take some out.")))
-            }
+            cards => Err(RulesError(format!("the deck has {cards} cards, and the most is {MAX_DECK}. Take some out."))),
         }
     }
 }

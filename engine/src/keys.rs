@@ -62,7 +62,11 @@ impl RuleKey {
     pub const ALL: &[Self] = &[
         Self { name: "stones", meaning: "fields between the start and the cabbage", form: number_in!(stones, 1..=24) },
         Self { name: "hand", meaning: "cards that each player holds", form: number_in!(hand, 1..=8) },
-        Self { name: "finishers", meaning: "turtles on the cabbage that end the game", form: number_in!(finishers, 1..=5) },
+        Self {
+            name: "finishers",
+            meaning: "turtles on the cabbage that end the game",
+            form: number_in!(finishers, 1..=5),
+        },
         Self { name: "points", meaning: "points by place", form: Form::Points },
         Self {
             name: "cabbage_order",
@@ -170,9 +174,7 @@ fn points(value: &str) -> Result<[u8; TURTLES], RulesError> {
     let list = value.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(value).trim();
     let places: Vec<&str> = list.split_terminator(if list.contains(';') { ';' } else { ',' }).collect();
     if !(1..=TURTLES).contains(&places.len()) {
-        return Err(RulesError(format!(
-            "`points` cannot be `{value}`. Give 1 to {TURTLES} numbers, such as [3,2,1]."
-        )));
+        return Err(RulesError(format!("`points` cannot be `{value}`. Give 1 to {TURTLES} numbers, such as [3,2,1].")));
     }
     let mut points = [0; TURTLES];
     for (place, text) in points.iter_mut().zip(places) {

@@ -148,16 +148,14 @@ impl RunOptions {
 
     /// What bots are prepared with. The sandbox hides the folder of the results from them.
     pub fn context(&self, rules: &Rules, players: usize, monitor: Monitor) -> BotContext {
-        let mut sandbox = self.sandbox.clone();
-        sandbox.iter_mut().for_each(|sandbox| sandbox.hidden.extend(self.out.clone().filter(|out| out.is_dir())));
-        BotContext::new(rules, players)
-            .with_simd(self.simd)
-            .with_cache(self.cache.clone())
-            .with_monitor(monitor)
-            .with_move_time(Some(self.move_time))
-            .with_start_time(self.start_time)
-            .with_game_time(self.game_time)
-            .with_sandbox(sandbox)
+        let mut context =
+            BotContext::new(rules, players).with_simd(self.simd).with_cache(self.cache.clone()).with_monitor(monitor);
+        context.move_time = Some(self.move_time);
+        context.start_time = self.start_time;
+        context.game_time = self.game_time;
+        context.sandbox = self.sandbox.clone();
+        context.sandbox.iter_mut().for_each(|it| it.hidden.extend(self.out.clone().filter(|out| out.is_dir())));
+        context
     }
 
     /// The words that repeat a run of this command with these flags added. A job that was made in Rust has none.

@@ -23,7 +23,7 @@ pub struct MoveTimes {
 }
 
 impl MoveTimes {
-    fn add(&mut self, time: Duration) {
+    pub(super) fn add(&mut self, time: Duration) {
         let microseconds = time.as_micros() as u64;
         let dropped = (u64::BITS - microseconds.leading_zeros()).saturating_sub(LEADING_BITS);
         *self.counts.entry(microseconds >> dropped << dropped).or_default() += 1;
@@ -107,18 +107,7 @@ pub struct Activity {
     pub errors: ErrorText,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct SharedActivity(Arc<Mutex<Activity>>);
-
-impl SharedActivity {
-    pub(super) fn add_time(&self, time: Duration) {
-        lock(&self.0).times.add(time);
-    }
-
-    pub(super) fn add_errors(&self, bytes: &[u8]) {
-        lock(&self.0).errors.add(bytes);
-    }
-}
+pub(super) type SharedActivity = Arc<Mutex<Activity>>;
 
 /// The [`Activity`] of each outside bot of a run. Its clones share their contents.
 #[derive(Clone, Debug, Default)]
@@ -131,18 +120,18 @@ impl Activities {
 
     /// Adds what a bot wrote to standard error elsewhere to what it has written here.
     pub fn copy_errors(&self, bot: &str, elsewhere: &Self) {
-        let errors = lock(&elsewhere.of(bot).0).errors.clone();
-        lock(&self.of(bot).0).errors.append(&errors);
+        let errors = lock(&elsewhere.of(bot)).errors.clone();
+        lock(&self.of(bot)).errors.append(&errors);
     }
 
     /// What each bot has done so far, by its name.
     pub fn all(&self) -> BTreeMap<String, Activity> {
-        lock(&self.0).iter().map(|(bot, shared)| (bot.clone(), lock(&shared.0).clone())).collect()
+        lock(&self.0).iter().map(|(bot, shared)| (bot.clone(), lock(shared).clone())).collect()
     }
 
     /// What each bot has done since the last call, by its name.
     pub fn take(&self) -> BTreeMap<String, Activity> {
-        lock(&self.0).iter().map(|(bot, shared)| (bot.clone(), std::mem::take(&mut *lock(&shared.0)))).collect()
+        lock(&self.0).iter().map(|(bot, shared)| (bot.clone(), std::mem::take(&mut *lock(shared)))).collect()
     }
 }
 

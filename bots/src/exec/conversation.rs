@@ -12,6 +12,7 @@ use super::exchange::extra_line;
 use super::process::{BotProcess, ProcessError, text};
 use super::{Exchange, Launcher, messages};
 use crate::Fault;
+use crate::sync::lock;
 
 /// How long the true answer may take to follow one that looks left over from the turn before.
 const SECOND_ANSWER: Duration = Duration::from_millis(50);
@@ -36,7 +37,7 @@ pub struct Conversation {
 impl Conversation {
     pub(crate) fn new(launcher: Arc<Launcher>) -> Self {
         Self {
-            time_left: launcher.context.game_time(),
+            time_left: launcher.context.game_time,
             annotations: None,
             launcher,
             process: None,
@@ -55,7 +56,7 @@ impl Conversation {
     }
 
     pub(crate) fn new_game(&mut self) {
-        self.time_left = self.launcher.context.game_time();
+        self.time_left = self.launcher.context.game_time;
         self.annotations = None;
     }
 
@@ -84,42 +85,61 @@ impl Conversation {
 
     fn ask_move(&mut self, view: &View) -> Result<Move, Fault> {
         let mut process = self.take_process()?;
-        let move_time = self.launcher.context.move_time();
-        let clock = &mut Clock::start([move_time, self.time_left].into_iter().flatten().min());
-        let game_time = self.launcher.context.game_time().filter(|_| clock.limit != move_time);
-        let mut answer = None;
-        let kept = self.exchanges.is_some().then_some(&mut answer);
+        let clock = &mut Clock::start([self.launcher.context.move_time, self.time_left].into_iter().flatten().min());
         let follows_end = std::mem::take(&mut self.is_between_games);
-        let asked = match process.extra_line(Some(Duration::ZERO)) {
-            Some(line) => Err((extra_line(&line), Some(line))),
-            None => ask(&mut process, &self.message, clock, game_time, kept, view),
+        let asked = self.ask(&mut process, clock, view);
+        let spent = clock.spent();
+        // A move that ran out of time took at least that long.
+        if asked.is_ok() || clock.limit.is_some_and(|limit| spent >= limit && !limit.is_zero()) {
+            lock(&self.launcher.activity).times.add(spent);
+        }
+        let (play, annotations) = match asked {
+            Ok(answer) => answer,
+            Err(cause) => {
+                let hint =
+                    if follows_end { " This was its first turn since an `end`, which takes no answer." } else { "" };
+                return Err(self.kill_for_fault(process, cause + hint, clock));
+            }
         };
-        match asked {
-            Ok((play, annotations)) => {
-                let spent = clock.spent();
-                process.set_awaited(false);
-                self.launcher.activity.add_time(spent);
-                self.time_left = self.time_left.map(|left| left.saturating_sub(spent));
-                annotations.problem.inspect(|problem| self.launcher.warn_of_annotations(problem));
-                self.annotations = Some((view.history().len(), annotations));
-                if let Some(exchanges) = &mut self.exchanges {
-                    exchanges.push(process.exchange(&self.message, answer, clock));
-                }
-                self.process = Some(process);
-                Ok(play)
+        if let Some(exchanges) = &mut self.exchanges {
+            exchanges.push(process.exchange(&self.message, clock));
+        }
+        process.set_awaited(false);
+        self.time_left = self.time_left.map(|left| left.saturating_sub(spent));
+        annotations.problem.inspect(|problem| self.launcher.warn_of_annotations(problem));
+        self.annotations = Some((view.history().len(), annotations));
+        self.process = Some(process);
+        Ok(play)
+    }
+
+    /// Sends the turn and reads the answer. The error is the cause of a fault.
+    ///
+    /// A second line is a fault at once, since it would else be taken for the next turn's answer.
+    fn ask(&self, process: &mut BotProcess, clock: &mut Clock, view: &View) -> Result<(Move, Annotations), String> {
+        if let Some(line) = process.extra_line(Some(Duration::ZERO)) {
+            // The fault shows that line as the answer.
+            drop(process.receive(clock));
+            return Err(extra_line(&line));
+        }
+        // The time for the whole game matters only if what is left of it is the clock's limit.
+        let game_time = self.launcher.context.game_time.filter(|_| clock.limit != self.launcher.context.move_time);
+        let used_up =
+            |time| format!("it used up its {time:?} for the whole game. Watch `time_left`, or raise --game-time.");
+        if let Some(time) = game_time.filter(|_| clock.limit == Some(Duration::ZERO)) {
+            return Err(used_up(time));
+        }
+        let answer = process.send(&self.message, clock).and_then(|()| process.receive(clock));
+        let answer = answer.map_err(|error| match (error, game_time) {
+            (ProcessError::Silent(_), Some(time)) => used_up(time),
+            (error, _) => error.cause(),
+        })?;
+        match messages::read_move(answer, view) {
+            Ok(answer) => process.extra_line(None).map_or(Ok(answer), |line| Err(extra_line(&line))),
+            Err(cause) if messages::names_a_move(&text(answer)) => {
+                let hint = process.extra_line(Some(SECOND_ANSWER)).map(|line| format!(" Also, {}", extra_line(&line)));
+                Err(cause + &hint.unwrap_or_default())
             }
-            Err((mut cause, answer)) => {
-                // A move that ran out of time took at least that long.
-                let spent = clock.spent();
-                if clock.limit.is_some_and(|limit| spent >= limit && !limit.is_zero()) {
-                    self.launcher.activity.add_time(spent);
-                }
-                if follows_end {
-                    cause += " This was its first turn since an `end`, which takes no answer.";
-                }
-                let exchange = process.exchange(&self.message, answer, clock);
-                Err(self.kill_for_fault(process, cause, exchange))
-            }
+            Err(cause) => Err(cause),
         }
     }
 
@@ -132,10 +152,10 @@ impl Conversation {
     /// Sends a message that takes no answer.
     fn tell(&mut self, message: &str) -> Result<(), Fault> {
         let mut process = self.take_process()?;
-        let clock = &mut Clock::start(self.launcher.context.move_time());
+        let clock = &mut Clock::start(self.launcher.context.move_time);
         if let Err(error) = process.send(message, clock) {
-            let exchange = process.exchange(message, None, clock);
-            return Err(self.kill_for_fault(process, error.cause(), exchange));
+            message.clone_into(&mut self.message);
+            return Err(self.kill_for_fault(process, error.cause(), clock));
         }
         process.set_awaited(false);
         self.keep(|| Exchange { sent: message.to_owned(), ..Exchange::default() });
@@ -153,7 +173,8 @@ impl Conversation {
         Ok(process)
     }
 
-    fn kill_for_fault(&mut self, process: BotProcess, cause: String, exchange: Exchange) -> Fault {
+    fn kill_for_fault(&mut self, mut process: BotProcess, cause: String, clock: &Clock) -> Fault {
+        let exchange = process.exchange(&self.message, clock);
         let fault = process.fault(cause, &exchange);
         self.keep(|| exchange);
         fault
@@ -185,44 +206,6 @@ impl Conversation {
     pub fn hang_up(&mut self) -> Option<(Option<ExitStatus>, Exchange)> {
         let mut process = self.process.take()?;
         let clock = &mut Clock::start(None);
-        Some((process.hang_up(), process.exchange("", None, clock)))
-    }
-}
-
-/// Sends a turn and reads the answer, whose text goes to `kept`. An error holds the cause, and the answer if one came.
-///
-/// `game_time` is given if the clock's limit is what is left of the time for the whole game. A second line is a fault
-/// at once, since it would else be taken for the next turn's answer.
-fn ask(
-    process: &mut BotProcess,
-    message: &str,
-    clock: &mut Clock,
-    game_time: Option<Duration>,
-    kept: Option<&mut Option<String>>,
-    view: &View,
-) -> Result<(Move, Annotations), (String, Option<String>)> {
-    let used_up =
-        |time| format!("it used up its {time:?} for the whole game. Watch `time_left`, or raise --game-time.");
-    if let Some(time) = game_time.filter(|_| clock.limit == Some(Duration::ZERO)) {
-        return Err((used_up(time), None));
-    }
-    let answer = process.send(message, clock).and_then(|()| process.receive(clock));
-    let answer = answer.map_err(|error| match (error, game_time) {
-        (ProcessError::Silent(_), Some(time)) => (used_up(time), None),
-        (error, _) => (error.cause(), None),
-    })?;
-    if let Some(kept) = kept {
-        *kept = Some(text(answer));
-    }
-    match messages::read_move(answer, view).map_err(|cause| (cause, text(answer))) {
-        Ok((play, annotations)) => match process.extra_line(None) {
-            Some(line) => Err((extra_line(&line), Some(messages::answer(play)))),
-            None => Ok((play, annotations)),
-        },
-        Err((cause, answer)) if messages::names_a_move(&answer) => {
-            let hint = process.extra_line(Some(SECOND_ANSWER)).map(|line| format!(" Also, {}", extra_line(&line)));
-            Err((cause + &hint.unwrap_or_default(), Some(answer)))
-        }
-        Err((cause, answer)) => Err((cause, Some(answer))),
+        Some((process.hang_up(), process.exchange("", clock)))
     }
 }

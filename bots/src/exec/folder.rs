@@ -11,7 +11,7 @@ use shell_sprint_engine::{Key, suggestion};
 use walkdir::{DirEntry, WalkDir};
 
 use super::hashes::{FileEdit, Stamp, stamp};
-use super::words::{self, Backslash};
+use super::words::{self, BACKSLASH_ESCAPES};
 
 const SETTINGS: &str = "bot.toml";
 const MOST_SETTINGS_BYTES: u64 = 1 << 16;
@@ -212,7 +212,7 @@ impl BotSettings {
             };
             match &*key.to_lowercase() {
                 "command" => {
-                    let words = value.as_str().map_or(texts, |command| words::split(command, Backslash::NATIVE));
+                    let words = value.as_str().map_or(texts, |command| words::split(command, BACKSLASH_ESCAPES));
                     let words = words.filter(|words| !words.is_empty());
                     settings.command =
                         Some(words.ok_or_else(|| format!("has no whole command under `command`. {EXAMPLE}"))?);

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use shell_sprint_engine::Key;
 
-use crate::sync::Memo;
+use crate::sync::{Memo, get_or_make};
 
 /// A file of a bot that has changed since the bot was named.
 pub(super) struct FileEdit {
@@ -31,7 +31,7 @@ pub(crate) struct FileHashes(Memo<PathBuf, Option<(Key, Stamp)>>);
 impl FileHashes {
     /// Gives `None` for anything but a regular file.
     pub(super) fn of(&self, path: &Path) -> Option<(Key, Stamp)> {
-        self.0.get(path.to_owned(), || {
+        get_or_make(&self.0, path.to_owned(), || {
             let stamp = stamp(path);
             Some((hash(File::open(path.is_file().then_some(path)?).ok()?)?, stamp))
         })

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::activity::SharedActivity;
 use super::clock::Clock;
 use super::pipes::MAX_ANSWER;
-use super::process::{BotProcess, ProcessError, text};
+use super::process::{BotProcess, ProcessError};
 use super::program::Invocation;
 use super::sandbox::READY;
 use super::{Exchange, Program, messages};
@@ -42,7 +42,7 @@ impl Launcher {
             invocation: program.invocation(context).map_err(Fault::new)?,
             hello: messages::hello(context.rules(), context.players()),
             context: context.clone(),
-            activity: context.activities().of(name),
+            activity: context.activities.of(name),
             warned_of_edit: Once::new(),
             warned_of_annotations: Once::new(),
             first: Mutex::default(),
@@ -57,37 +57,39 @@ impl Launcher {
         if let Some(first) = lock(&self.first).take() {
             return Ok(first);
         }
-        let (memory, cancel) = (self.invocation.memory(), self.context.monitor().cancel_token());
-        let start = |command| BotProcess::start(command, memory, self.activity.clone(), cancel);
-        let started = self.invocation.command().and_then(start).map_err(|error| match is_shortage(&error) {
-            false if memory.is_none() => {
-                Fault::new(format!("the system would not run it: {error}. Check the program and its `#!` line."))
-            }
-            _ => Fault::of_the_system(format!("the system would not run it: {error}. {SHORTAGE}")),
-        });
-        let started = started.and_then(|mut process| match memory {
-            Some(_) => self.await_sandbox(&mut process).map(|()| process),
-            None => Ok(process),
-        });
-        // A bot whose files have been taken away is not to blame either.
-        let mut process = started.or_else(|fault| self.refuse_edits().and(Err(fault)))?;
-        let clock = &mut Clock::start(self.context.start_time());
-        let mut answer = None;
-        let greeted = self.greet(&mut process, clock, &mut answer);
-        let exchange = process.exchange(&self.hello, answer, clock);
+        // A bot whose files have been taken away is not to blame for a failure to start.
+        let mut process = self.start().or_else(|fault| self.refuse_edits().and(Err(fault)))?;
+        let clock = &mut Clock::start(self.context.time_to_start());
+        let greeted = self.greet(&mut process, clock);
+        let exchange = process.exchange(&self.hello, clock);
         self.refuse_edits()?;
-        match greeted {
-            Ok(()) => {
-                process.tree.lock().note_orphans();
-                process.set_awaited(false);
-                Ok((process, exchange))
-            }
-            Err(cause) => Err(process.fault(cause, &exchange)),
+        if let Err(cause) = greeted {
+            return Err(process.fault(cause, &exchange));
         }
+        process.tree.lock().note_orphans();
+        process.set_awaited(false);
+        Ok((process, exchange))
     }
 
-    /// Skips lines that are no JSON object, since libraries print banners. The last line goes to `answer`.
-    fn greet(&self, process: &mut BotProcess, clock: &mut Clock, answer: &mut Option<String>) -> Result<(), String> {
+    /// Starts a process, and waits for its sandbox. None of the bot's code runs before that stands, so a failure there
+    /// is the system's.
+    fn start(&self) -> Result<BotProcess, Fault> {
+        let is_confined = self.context.sandbox.is_some();
+        let started = (self.invocation)().and_then(|it| BotProcess::start(it, &self.context, self.activity.clone()));
+        let mut process = started.map_err(|error| match is_confined || is_shortage(&error) {
+            true => Fault::of_the_system(format!("the system would not run it: {error}. {SHORTAGE}")),
+            false => Fault::new(format!("the system would not run it: {error}. Check the program and its `#!` line.")),
+        })?;
+        let clock = &mut Clock::start(Some(SANDBOX_TIME));
+        if !is_confined || process.receive(clock).is_ok_and(|line| line == READY.as_bytes()) {
+            return Ok(process);
+        }
+        let problem = process.exchange("", clock).errors;
+        Err(Fault::of_the_system(format!("its sandbox could not be made: {}\n{SHORTAGE}", problem.trim())))
+    }
+
+    /// Skips lines that are no JSON object, since libraries print banners.
+    fn greet(&self, process: &mut BotProcess, clock: &mut Clock) -> Result<(), String> {
         const REMEDY: &str = "Answer `hello` with a JSON object on a line of its own, and flush it";
         let late = |limit: Duration| {
             format!("it gave no answer within {limit:?} of its start. {REMEDY}, or raise --start-time.")
@@ -97,11 +99,10 @@ impl Launcher {
         let mut skipped = 0;
         loop {
             let line = process.receive(clock).map_err(cause)?;
-            *answer = Some(text(line));
             if messages::is_object(line) {
                 return Ok(());
             }
-            self.activity.add_errors(&[line, b"\n"].concat());
+            lock(&self.activity).errors.add(&[line, b"\n"].concat());
             skipped += line.len() + 1;
             if skipped > MAX_ANSWER {
                 return Err(format!("it printed over {} MB before any answer. {REMEDY}.", MAX_ANSWER >> 20));
@@ -112,23 +113,13 @@ impl Launcher {
         }
     }
 
-    /// Waits for the sandbox to stand. None of the bot's code has run until then, so a failure is the system's.
-    fn await_sandbox(&self, process: &mut BotProcess) -> Result<(), Fault> {
-        let clock = &mut Clock::start(Some(SANDBOX_TIME));
-        if process.receive(clock).is_ok_and(|line| line == READY.as_bytes()) {
-            return Ok(());
-        }
-        let problem = process.exchange("", None, clock).errors;
-        Err(Fault::of_the_system(format!("its sandbox could not be made: {}\n{SHORTAGE}", problem.trim())))
-    }
-
     /// A process that has just read an edited script is another bot than those that began the run.
     fn refuse_edits(&self) -> Result<(), Fault> {
         let Some(edit) = self.program.edit() else { return Ok(()) };
         let path = edit.path.display();
         // An unconfined bot may write its own data files. A confined one cannot.
         let is_gone = self.program.folder().is_some_and(|folder| !folder.exists());
-        if edit.is_script || is_gone || self.invocation.memory().is_some() {
+        if edit.is_script || is_gone || self.context.sandbox.is_some() {
             return Err(Fault::of_the_system(format!(
                 "{path} was edited or removed during the run, which would mix two versions. Put it back, or start again. To work \
                  on a bot meanwhile, run a copy of it."

@@ -118,13 +118,6 @@ struct MoveAnswer<'a> {
     values: Option<&'a RawValue>,
 }
 
-/// The answer that names this move.
-pub(super) fn answer(play: Move) -> String {
-    let mut line = "{".to_owned();
-    rest_of_move(&mut line, play);
-    line
-}
-
 pub(super) fn names_a_move(answer: &str) -> bool {
     serde_json::from_str::<MoveAnswer>(answer).is_ok()
 }
@@ -146,15 +139,14 @@ pub(super) fn read_move(answer: &[u8], view: &View) -> Result<(Move, Annotations
     let named = |play: &&Move| {
         play.turtle.name() == turtle && card.strip_prefix(play.card.target().name()) == Some(play.card.signs())
     };
-    view.legal_moves().iter().find(named).map(|&play| (play, Annotations::read(beliefs, values, view))).ok_or_else(
-        || {
-            let cause = match (card.parse::<Card>(), turtle.parse::<Colour>()) {
-                (Err(_), _) => "there is no such card".to_owned(),
-                (_, Err(_)) => "there is no such turtle".to_owned(),
-                (Ok(card), _) if !view.hand().contains(&card) => format!("it does not hold {card}"),
-                (Ok(card), Ok(turtle)) => format!("{card} cannot move {turtle} on this board"),
-            };
-            format!("its answer is not a legal move: {cause}. {REMEDY}")
-        },
-    )
+    if let Some(&play) = view.legal_moves().iter().find(named) {
+        return Ok((play, Annotations::read(beliefs, values, view)));
+    }
+    let cause = match (card.parse::<Card>(), turtle.parse::<Colour>()) {
+        (Err(_), _) => "there is no such card".to_owned(),
+        (_, Err(_)) => "there is no such turtle".to_owned(),
+        (Ok(card), _) if !view.hand().contains(&card) => format!("it does not hold {card}"),
+        (Ok(card), Ok(turtle)) => format!("{card} cannot move {turtle} on this board"),
+    };
+    Err(format!("its answer is not a legal move: {cause}. {REMEDY}"))
 }

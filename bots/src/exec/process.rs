@@ -9,7 +9,7 @@ use super::activity::SharedActivity;
 use super::clock::Clock;
 use super::pipes::{MAX_ANSWER, Pipes, Received};
 use super::process_tree::ProcessTree;
-use crate::{CancelToken, Fault};
+use crate::{BotContext, CancelToken, Fault};
 
 /// How often a wait checks for an interrupt, or for an exit that left the pipes open.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
@@ -21,15 +21,12 @@ const CANCELLED_GRACE_PERIOD: Duration = Duration::from_millis(100);
 
 /// Why a line could not be sent or received.
 pub(super) enum ProcessError {
-    Exited(ExitStatus),
-    ClosedOutput,
-    NotReading(Duration),
+    /// It gave no answer within this time, for which the remedy depends on what it was asked.
     Silent(Duration),
-    Flood,
-    /// It passed a limit of the sandbox, which this cause names.
-    Killed(String),
-    Interrupted,
+    Other(String),
 }
+
+const INTERRUPTED: &str = "it was interrupted.";
 
 /// Whether it died of SIGTERM or SIGINT, or exited as a shell and Java then do.
 fn is_terminated(status: ExitStatus) -> bool {
@@ -49,24 +46,20 @@ impl ProcessError {
                 std::thread::sleep(POLL_INTERVAL);
             }
         }
-        if cancel.is_cancelled() { Self::Interrupted } else { Self::Exited(status) }
+        Self::Other(match status.code() {
+            _ if cancel.is_cancelled() => INTERRUPTED.into(),
+            Some(0) => "it exited with status 0. A bot must run until its input closes.".into(),
+            Some(code) => format!("it exited with status {code}."),
+            None => format!("it was ended by {status}."),
+        })
     }
 
-    pub fn cause(&self) -> String {
+    pub fn cause(self) -> String {
         match self {
-            Self::Exited(status) => match status.code() {
-                Some(0) => "it exited with status 0. A bot must run until its input closes.".into(),
-                Some(code) => format!("it exited with status {code}."),
-                None => format!("it was ended by {status}."),
-            },
-            Self::ClosedOutput => "it closed its standard output.".into(),
-            Self::NotReading(limit) => format!("it did not read its input within {limit:?}."),
             Self::Silent(limit) => format!(
                 "it gave no answer within {limit:?}. End each answer with a newline and flush it, or raise --move-time."
             ),
-            Self::Flood => format!("its answer is longer than {} MB.", MAX_ANSWER >> 20),
-            Self::Killed(cause) => cause.clone(),
-            Self::Interrupted => "it was interrupted.".into(),
+            Self::Other(cause) => cause,
         }
     }
 }
@@ -77,18 +70,17 @@ pub(super) struct BotProcess {
     pipes: Pipes,
     received: Received,
     line: Vec<u8>,
+    /// Whether `line` holds an answer in the exchange that is under way.
+    has_answered: bool,
     has_grace_period: bool,
     cancel: CancelToken,
     is_confined: bool,
 }
 
 impl BotProcess {
-    pub fn start(
-        command: Command,
-        memory: Option<u64>,
-        activity: SharedActivity,
-        cancel: &CancelToken,
-    ) -> io::Result<Self> {
+    pub fn start(command: Command, context: &BotContext, activity: SharedActivity) -> io::Result<Self> {
+        let memory = context.sandbox.as_ref().map(|sandbox| sandbox.memory);
+        let cancel = context.monitor().cancel_token();
         let (tree, streams) = ProcessTree::start(command, memory, cancel)?;
         Ok(Self {
             tree,
@@ -96,6 +88,7 @@ impl BotProcess {
             received: Received { activity, ..Received::default() },
             is_confined: memory.is_some(),
             line: Vec::new(),
+            has_answered: false,
             has_grace_period: true,
             cancel: cancel.clone(),
         })
@@ -113,7 +106,7 @@ impl BotProcess {
             let late = self.wait(true, clock)?;
             written += self.pipes.write(&self.line[written..]);
             if let Some(limit) = late.filter(|_| written < self.line.len()) {
-                return Err(ProcessError::NotReading(limit));
+                return Err(ProcessError::Other(format!("it did not read its input within {limit:?}.")));
             }
         }
         Ok(())
@@ -127,7 +120,7 @@ impl BotProcess {
             let output = &mut self.received.output;
             searched += (&output[searched..]).skip_until(b'\n').unwrap_or(0);
             if searched > MAX_ANSWER {
-                return Err(ProcessError::Flood);
+                return Err(ProcessError::Other(format!("its answer is longer than {} MB.", MAX_ANSWER >> 20)));
             }
             if output[..searched].ends_with(b"\n") {
                 self.line.clear();
@@ -135,14 +128,15 @@ impl BotProcess {
                 if self.is_confined && clock.start.elapsed() >= LONG_ANSWER {
                     self.enforce_limits()?;
                 }
-                return Ok(self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line).trim_ascii());
+                self.has_answered = true;
+                return Ok(trimmed(&self.line));
             }
             if let Some(failure) = failure {
                 return Err(failure);
             }
             if self.received.output_ended {
                 self.enforce_limits()?;
-                let status = self.await_exit().ok_or(ProcessError::ClosedOutput)?;
+                let status = self.await_exit().ok_or(ProcessError::Other("it closed its standard output.".into()))?;
                 return Err(ProcessError::of_exit(status, &self.cancel));
             }
             failure = self.wait(false, clock)?.map(ProcessError::Silent);
@@ -162,7 +156,7 @@ impl BotProcess {
     /// look and a delay on our side is never its fault.
     fn wait(&mut self, for_room: bool, clock: &mut Clock) -> Result<Option<Duration>, ProcessError> {
         if self.cancel.is_cancelled() {
-            return Err(ProcessError::Interrupted);
+            return Err(ProcessError::Other(INTERRUPTED.into()));
         }
         if self.is_confined && clock.start.elapsed() >= POLL_INTERVAL {
             self.enforce_limits()?;
@@ -172,15 +166,16 @@ impl BotProcess {
         Ok(clock.limit.filter(|_| time.is_zero()))
     }
 
-    /// Says whether the bot is being waited for, which it is from the moment that it is sent a message.
-    pub fn set_awaited(&self, is_awaited: bool) {
+    /// Begins or ends an exchange. The bot is waited for from the moment that it is sent a message.
+    pub fn set_awaited(&mut self, is_awaited: bool) {
+        self.has_answered = false;
         if self.is_confined {
             self.tree.lock().set_awaited(is_awaited);
         }
     }
 
     fn enforce_limits(&self) -> Result<(), ProcessError> {
-        self.tree.lock().enforce_limits().map_or(Ok(()), |cause| Err(ProcessError::Killed(cause)))
+        self.tree.lock().enforce_limits().map_or(Ok(()), |cause| Err(ProcessError::Other(cause)))
     }
 
     fn exit_status(&self) -> Option<ExitStatus> {
@@ -210,11 +205,12 @@ impl BotProcess {
         self.await_exit()
     }
 
-    /// The record of an exchange that has just ended. Without a whole `answer`, it holds as much of one as has come.
-    pub fn exchange(&mut self, sent: &str, answer: Option<String>, clock: &Clock) -> Exchange {
+    /// The record of an exchange that has just ended. Without a whole answer, it holds as much of one as has come.
+    pub fn exchange(&mut self, sent: &str, clock: &Clock) -> Exchange {
         let time = clock.start.elapsed();
         self.catch_up();
         let Received { output, errors, new_errors, .. } = &mut self.received;
+        let answer = self.has_answered.then(|| text(trimmed(&self.line)));
         let answer = answer.or_else(|| (!output.is_empty()).then(|| text(&std::mem::take(output))));
         let errors = text(&errors[errors.len() - std::mem::take(new_errors)..]);
         Exchange { sent: sent.to_owned(), answer, errors, time }
@@ -223,7 +219,8 @@ impl BotProcess {
     /// Kills the bot at once. The fault quotes the end of its standard error.
     pub fn fault(mut self, cause: String, exchange: &Exchange) -> Fault {
         self.has_grace_period = false;
-        Fault::new(cause).with_evidence(Exchange { errors: text(&self.received.errors), ..exchange.clone() }.evidence())
+        let evidence = Exchange { errors: text(&self.received.errors), ..exchange.clone() }.evidence();
+        Fault { evidence: Some(evidence), ..Fault::new(cause) }
     }
 
     fn await_exit(&mut self) -> Option<ExitStatus> {
@@ -246,6 +243,10 @@ impl Drop for BotProcess {
             self.hang_up();
         }
     }
+}
+
+fn trimmed(line: &[u8]) -> &[u8] {
+    line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii()
 }
 
 pub(super) fn text(bytes: &[u8]) -> String {

@@ -11,8 +11,8 @@ use super::command_files::CommandFiles;
 use super::folder::BotFolder;
 use super::hashes::{FileEdit, FileHashes};
 use super::locating::{interpreter, locate, path_advice, search_path, why_not_found};
-use super::sandbox::{Confined, Runtimes};
-use super::words::{self, Backslash};
+use super::sandbox::Runtimes;
+use super::words::{self, BACKSLASH_ESCAPES};
 use crate::BotContext;
 
 /// The variables that a program needs to start and to find its libraries, on Unix and on Windows.
@@ -47,7 +47,7 @@ enum Origin {
 impl Program {
     /// Checks the command of an `exec:` bot. The error names the cause and the remedy.
     pub fn find(command: &str, hashes: &FileHashes, is_pinned: bool) -> Result<Self, String> {
-        let words = words::split(command, Backslash::NATIVE).ok_or("a quote in its command is not closed.")?;
+        let words = words::split(command, BACKSLASH_ESCAPES).ok_or("a quote in its command is not closed.")?;
         let Some((name, arguments)) = words.split_first() else {
             return Err("give the command that starts it, as in 'exec:python3 bot.py'.".into());
         };
@@ -107,10 +107,11 @@ impl Program {
 
     /// Works out how it is started in this context. The error names the cause and the remedy.
     pub(super) fn invocation(&self, context: &BotContext) -> Result<Invocation, String> {
-        let (program, arguments) = match (&self.origin, context.sandbox()) {
+        let (program, arguments) = match (&self.origin, &context.sandbox) {
             (Origin::Folder(folder), Some(sandbox)) => {
                 let runtimes = context.unseeded().shared(|| Runtimes::find(sandbox));
-                return sandbox.confine(&folder.path, &folder.words, &runtimes).map(Invocation::Confined);
+                let confined = sandbox.confine(&folder.path, &folder.words, &runtimes)?;
+                return Ok(Box::new(move || confined.command()));
             }
             (Origin::Command { .. }, Some(_)) => {
                 let remedy = "Put its files in one, and name it as dir:FOLDER.";
@@ -125,38 +126,21 @@ impl Program {
             }
             (Origin::Command { path, arguments, .. }, None) => (path.clone(), arguments.clone()),
         };
-        let folder = self.folder().map(Path::to_owned);
-        Ok(Invocation::Plain { program, arguments, folder, is_clean: context.has_clean_environment() })
-    }
-}
-
-/// How a bot's processes are started.
-pub(super) enum Invocation {
-    Plain { program: PathBuf, arguments: Vec<String>, folder: Option<PathBuf>, is_clean: bool },
-    Confined(Confined),
-}
-
-impl Invocation {
-    pub fn command(&self) -> io::Result<Command> {
-        match self {
-            Self::Confined(confined) => confined.command(),
-            Self::Plain { program, arguments, folder, is_clean } => {
-                let mut command = Command::new(program);
-                command.args(arguments);
-                if let Some(folder) = folder {
-                    command.current_dir(folder);
-                }
-                if *is_clean {
-                    let kept = CLEAN_ENVIRONMENT.iter().filter_map(|name| Some((name, std::env::var_os(name)?)));
-                    command.env_clear().envs(kept);
-                }
-                Ok(command)
+        let (folder, is_clean) = (self.folder().map(Path::to_owned), context.has_clean_environment);
+        Ok(Box::new(move || {
+            let mut command = Command::new(&program);
+            command.args(&arguments);
+            if let Some(folder) = &folder {
+                command.current_dir(folder);
             }
-        }
-    }
-
-    /// The bytes that a confined bot may use.
-    pub fn memory(&self) -> Option<u64> {
-        if let Self::Confined(confined) = self { Some(confined.memory) } else { None }
+            if is_clean {
+                let kept = CLEAN_ENVIRONMENT.iter().filter_map(|name| Some((name, std::env::var_os(name)?)));
+                command.env_clear().envs(kept);
+            }
+            Ok(command)
+        }))
     }
 }
+
+/// Makes the command for each of a bot's processes.
+pub(super) type Invocation = Box<dyn Fn() -> io::Result<Command> + Send + Sync>;

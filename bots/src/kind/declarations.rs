@@ -93,26 +93,6 @@ impl BotKind {
         self.name
     }
 
-    /// A sentence on how it plays.
-    pub fn summary(&self) -> &'static str {
-        self.summary
-    }
-
-    /// The options that it takes.
-    pub fn options(&self) -> &[BotOption] {
-        &self.options
-    }
-
-    /// Its [version](Self::with_version), which is 1 by default.
-    pub fn version(&self) -> u32 {
-        self.version
-    }
-
-    /// Its [cost](Self::with_cost), as `shell-sprint bots` shows it.
-    pub fn cost(&self) -> &'static str {
-        self.cost
-    }
-
     /// Whether it is [learning](Self::learning) or [adapting](Self::adapting).
     pub fn learns(&self) -> bool {
         self.abilities.learns

@@ -29,10 +29,14 @@ type Refine = fn(BotKind, &OptionValues) -> Result<BotKind, PrepareError>;
 #[derive(Clone)]
 pub struct BotKind {
     name: &'static str,
-    summary: &'static str,
-    version: u32,
-    cost: &'static str,
-    options: Vec<BotOption>,
+    /// A sentence on how it plays.
+    pub summary: &'static str,
+    /// Its [version](Self::with_version), which is 1 by default.
+    pub version: u32,
+    /// Its [cost](Self::with_cost), as `shell-sprint bots` shows it.
+    pub cost: &'static str,
+    /// The options that it takes.
+    pub options: Vec<BotOption>,
     abilities: Abilities,
     pub(crate) prepare: Arc<Prepare>,
     pub(crate) refine: Refine,
@@ -104,7 +108,7 @@ impl BotKind {
     ) -> Self {
         Self::of_factory(name, summary, move |options, context| {
             let make = prepare(options, context)?;
-            Ok(PlayerFactory::new(move || Controller::honest(make())))
+            Ok(PlayerFactory::new(move || Controller::Honest(Box::new(make()))))
         })
     }
 
@@ -132,13 +136,13 @@ impl BotKind {
         let mut kind = Self::of_factory(name, summary, move |options, context| {
             let table = table(options, context)?;
             let bot = TableBot(table.clone());
-            Ok(PlayerFactory::new(move || Controller::honest(bot.clone())).with_table(move || table.clone()))
+            Ok(PlayerFactory::new(move || Controller::Honest(Box::new(bot.clone()))).with_table(move || table.clone()))
         });
         kind.abilities.is_table = true;
         kind
     }
 
-    pub(crate) fn of_factory(
+    fn of_factory(
         name: &'static str,
         summary: &'static str,
         prepare: impl Fn(&OptionValues, &BotContext) -> Result<PlayerFactory, PrepareError> + Send + Sync + 'static,
@@ -179,14 +183,15 @@ impl BotKind {
             .map_factory(|factory, options, _| factory.with_mistakes(options.number(MISTAKES)))
     }
 
-    /// Marks a kind whose factory makes cheats. A cheat is never played as a table or in batches.
-    pub(crate) fn cheating(self) -> Self {
-        Self { abilities: Abilities { is_cheat: true, is_table: false, is_batched: false, ..self.abilities }, ..self }
-    }
-
-    /// The same bot with the roles in each of its views.
-    pub(crate) fn told_the_roles(self) -> Self {
-        self.cheating().map_factory(|factory, _, _| PlayerFactory::new(move || (factory.controller)().told_the_roles()))
+    /// The same bot with the roles in each of its views. A cheat is never played as a table or in batches.
+    pub(crate) fn told_the_roles(mut self) -> Self {
+        self.abilities = Abilities { is_cheat: true, is_table: false, is_batched: false, ..self.abilities };
+        self.map_factory(|factory, _, _| {
+            PlayerFactory::new(move || match (factory.controller)() {
+                Controller::Honest(bot) => Controller::Cheat(bot),
+                other => other,
+            })
+        })
     }
 
     fn map_factory(

@@ -5,9 +5,9 @@
 
 use super::vector::{Mask, Vector};
 use super::{BATCH, Plane};
-use crate::{Key, tabulate};
 use crate::chance::{MIXERS, STRIDE};
 use crate::table::Page;
+use crate::{Key, tabulate};
 
 /// A pattern for [`Vector::shuffle`] that does the same to each word. `ZERO` asks for no byte.
 const fn each_word(bytes: [u8; 4]) -> Page {

@@ -82,8 +82,7 @@ impl<'a> Checker<'a> {
         let earlier = tested.times.len();
         let problem = work(tested).err();
         let waited = start.elapsed().saturating_sub(tested.times[earlier..].iter().sum());
-        if problem.is_some()
-            && self.context.move_time().is_some_and(|limit| waited >= limit.max(Duration::from_secs(2)))
+        if problem.is_some() && self.context.move_time.is_some_and(|limit| waited >= limit.max(Duration::from_secs(2)))
         {
             self.timeouts_left -= 1;
         }

@@ -22,7 +22,7 @@ pub struct TestedPlayer {
 
 impl From<Fault> for Problem {
     fn from(fault: Fault) -> Self {
-        Self { cause: fault.cause().to_owned(), evidence: fault.evidence().map(str::to_owned) }
+        Self { cause: fault.cause.clone(), evidence: fault.evidence.clone() }
     }
 }
 

@@ -33,7 +33,7 @@ pub(super) fn admit_all<'a>(
             Err(reason) => Err(Fault::new(reason)),
             Ok(Ok(admission)) => Ok(admission),
             Ok(Err(error)) => {
-                setup.entrant_context.activities().copy_errors(&applicant.name, context.activities());
+                setup.entrant_context.activities.copy_errors(&applicant.name, &context.activities);
                 Err(applicant.breakage(error)?)
             }
         })

@@ -18,12 +18,12 @@ pub(super) struct BotLimits {
 
 impl BotLimits {
     pub fn of(context: &BotContext) -> Self {
-        let times = [context.move_time(), context.start_time(), context.game_time()];
+        let times = [context.move_time, context.time_to_start(), context.game_time];
         let [move_time, start_time, game_time] = times.map(|time| time.map(|time| time.as_millis() as u64));
-        let folders =
-            context.sandbox().into_iter().flat_map(|sandbox| &sandbox.shared).flat_map(|it| it.canonicalize());
+        let folders = context.sandbox.iter().flat_map(|sandbox| &sandbox.shared).flat_map(|it| it.canonicalize());
         let shared = Some(folders.map(|folder| folder.to_string_lossy().into_owned()).collect());
-        Self { move_time, start_time, game_time, memory: context.sandbox().map(|sandbox| sandbox.memory), shared }
+        let memory = context.sandbox.as_ref().map(|sandbox| sandbox.memory);
+        Self { move_time, start_time, game_time, memory, shared }
     }
 
     pub fn has_sandbox(&self) -> bool {

@@ -113,7 +113,7 @@ impl Round<'_> {
 fn play_game(context: &BotContext, table: &mut BotTable) -> Result<SittingGame, Error> {
     let mut faults = Vec::new();
     let mut forfeit = |chair, at: SeatFault| {
-        if !at.fault.is_the_bots() {
+        if !at.fault.is_the_bots {
             return Err(Error::Failed(format!("a bot could not be started again: {}", at.fault)));
         }
         faults.push((chair, at.fault));

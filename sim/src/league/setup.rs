@@ -17,7 +17,7 @@ impl Applicant {
     /// The fault that makes this entrant broken. Where the organiser or the machine is to blame, the error is passed
     /// on.
     pub(super) fn breakage(&self, error: BadBot) -> Result<Fault, BadBot> {
-        error.fault().filter(|fault| fault.is_the_bots() && !self.is_yardstick).cloned().ok_or(error)
+        error.fault.clone().filter(|fault| fault.is_the_bots && !self.is_yardstick).ok_or(error)
     }
 }
 

@@ -85,9 +85,9 @@ fn without_figures(participant: &Participant, record: Option<&EntrantRecord>) ->
     let Applicant { name, bot, is_yardstick } = participant.applicant;
     let fault = record.and_then(|record| record.fault.as_ref());
     let (status, reason, evidence) = match (&participant.breakage, fault) {
-        (Some(fault), _) if bot.is_err() => (Status::Broken, Some(fault.cause().to_owned()), None),
+        (Some(fault), _) if bot.is_err() => (Status::Broken, Some(fault.cause.clone()), None),
         (Some(fault), _) => {
-            (Status::Broken, Some(format!("it could not be started: {}", fault.cause())), fault.evidence())
+            (Status::Broken, Some(format!("it could not be started: {}", fault.cause)), fault.evidence.as_deref())
         }
         (None, Some(fault)) if record.is_some_and(EntrantRecord::is_ejected) => {
             let reason = format!("it faulted in {FAULTS_THAT_EJECT} games running. The last time, {}", fault.cause);

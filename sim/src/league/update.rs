@@ -83,7 +83,7 @@ impl<'a> LeagueUpdate<'a> {
     }
 
     fn save(&mut self) -> Result<(), Error> {
-        let activities = self.setup.entrant_context.activities().take();
+        let activities = self.setup.entrant_context.activities.take();
         let timed = |it: &Participant| Some((it.entrant?, activities.get(&it.applicant.name)?.times.clone()));
         let times: Vec<_> = self.participants.iter().filter_map(timed).filter(|(_, times)| times.moves() > 0).collect();
         if !times.is_empty() {

@@ -115,8 +115,8 @@ impl<'a> LedgerWriter<'a> {
                 let earlier = line.faults.iter().filter(|it| table[it.chair] == table[chair]).count() as u32;
                 let is_first = record.faults == 0 && earlier == 0;
                 let may_eject = record.faults_running + earlier + 1 >= FAULTS_THAT_EJECT;
-                let evidence = fault.evidence().filter(|_| is_first || may_eject).map(str::to_owned);
-                line.faults.push(StoredFault { game, chair, cause: fault.cause().to_owned(), evidence });
+                let evidence = fault.evidence.clone().filter(|_| is_first || may_eject);
+                line.faults.push(StoredFault { game, chair, cause: fault.cause.clone(), evidence });
             }
         }
         self.write(LedgerLine::Sitting(line))

@@ -84,7 +84,7 @@ impl Roster {
 
     /// How many games the reference engine plays in step. An outside bot would need a process for each.
     pub(crate) fn games_in_step(&self) -> usize {
-        let any_batched = self.bots.iter().any(PreparedBot::is_batched);
+        let any_batched = self.bots.iter().any(|bot| bot.is_batched);
         let any_outside = self.bots.iter().any(|bot| bot.identity().is_outside());
         if any_batched && !any_outside { BATCH } else { 1 }
     }
@@ -112,7 +112,7 @@ impl Roster {
             format!("bot `{}` faulted in {game}, at {turn}, in seat {seat}: {fault}", prepared.identity().name)
         };
         match self.on_fault {
-            _ if !fault.is_the_bots() => Err(Error::Failed(account())),
+            _ if !fault.is_the_bots => Err(Error::Failed(account())),
             OnFault::Stop => Err(Error::Failed(format!(
                 "{}\n`check-bot` tries a bot on many positions. With `--on-fault forfeit` the run\n\
                  goes on, and `--log` keeps the game for `replay --bot`.",

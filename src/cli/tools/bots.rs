@@ -29,27 +29,25 @@ pub fn execute(mut given: Arguments, registry: &Registry) -> Result<(), Error> {
 }
 
 fn described(kind: &BotKind) -> String {
-    let mut text = format!("{} (version {}, cost {})\n", kind.name(), kind.version(), kind.cost());
-    text += &terminal::wrapped(kind.summary(), 2);
-    for option in kind.options() {
-        text += &terminal::wrapped(
-            &format!("{}: {}; default {}", option.name(), option.values(), option.default_text()),
-            4,
-        );
-        text += &terminal::wrapped(option.help(), 6);
+    let mut text = format!("{} (version {}, cost {})\n", kind.name(), kind.version, kind.cost);
+    text += &terminal::wrapped(kind.summary, 2);
+    for option in &kind.options {
+        text +=
+            &terminal::wrapped(&format!("{}: {}; default {}", option.name, option.values(), option.default_text()), 4);
+        text += &terminal::wrapped(option.help, 6);
     }
     text + "\n"
 }
 
 fn as_json(kind: &BotKind) -> serde_json::Value {
-    let options = kind.options().iter().map(|option| {
-        json!({ "name": option.name(), "default": option.default_text(), "values": option.values(), "help": option.help() })
+    let options = kind.options.iter().map(|option| {
+        json!({ "name": option.name, "default": option.default_text(), "values": option.values(), "help": option.help })
     });
     json!({
         "name": kind.name(),
-        "version": kind.version().to_string(),
-        "cost": kind.cost(),
-        "summary": kind.summary(),
+        "version": kind.version.to_string(),
+        "cost": kind.cost,
+        "summary": kind.summary,
         "options": options.collect::<Vec<_>>(),
     })
 }
@@ -57,13 +55,13 @@ fn as_json(kind: &BotKind) -> serde_json::Value {
 fn table(kinds: &[BotKind]) -> Table {
     let row = |kind: &BotKind| {
         let defaults: Vec<String> =
-            kind.options().iter().map(|option| format!("{}={}", option.name(), option.default_text())).collect();
+            kind.options.iter().map(|option| format!("{}={}", option.name, option.default_text())).collect();
         vec![
             kind.name().into(),
-            kind.version().to_string().into(),
-            kind.cost().into(),
+            kind.version.to_string().into(),
+            kind.cost.into(),
             defaults.join(",").into(),
-            kind.summary().into(),
+            kind.summary.into(),
         ]
     };
     let columns = ["bot", "version", "cost", "options", "summary"].map(|key| Column::new(key, key, Format::Text));

@@ -221,7 +221,8 @@ fn a_confined_bot_outlives_the_thread_that_started_it() {
     let scratch = Scratch::new();
     scratch.enter("mine", "0");
     let rules = shell_sprint::Rules::sprint();
-    let context = shell_sprint::BotContext::new(&rules, 2).with_sandbox(Some(Default::default()));
+    let mut context = shell_sprint::BotContext::new(&rules, 2);
+    context.sandbox = Some(Default::default());
     let spec = shell_sprint::Registry::builtin().spec(&format!("dir:{}", scratch.path("mine").display())).unwrap();
     let mut player = std::thread::spawn(move || spec.prepare(&context).unwrap()).join().unwrap().player();
     let key = shell_sprint::Key::from_seed(1);

@@ -7,16 +7,18 @@ use std::array::from_fn;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use shell_sprint_engine::{Colour, Key, Move, Moves, TURTLES, View};
+use shell_sprint_engine::{Colour, Move, Moves, TURTLES, View};
 
 use super::belief::{Hypotheses, PrivateBelief, role_number};
 use super::recognition::Recognition;
 use super::rollout::NetworkRollout;
 use super::search::TableSearch;
 use super::styles::STYLES;
-use super::worlds::{OddsCache, WorldSampler};
+use super::worlds::{SearchTurn, WorldSampler};
 use crate::builtin::network::series::SeriesOdds;
-use crate::builtin::network::{BeliefTracker, Evaluator, InfoState, MOST_MOVES, PublicBelief, Scoring};
+use crate::builtin::network::{
+    BeliefTracker, Evaluator, InfoState, MOST_MOVES, PublicBelief, Scoring, canonical_context,
+};
 use crate::{Beliefs, BotContext};
 
 /// The weight of rollouts by tables against the network's value, once every opponent is recognised.
@@ -34,26 +36,16 @@ const MOST_SHARE: f32 = 0.375;
 /// The network's value for a move is a prior that counts as this many of its rollouts.
 const PRIOR_ROLLOUTS: f32 = 12.0;
 
+#[derive(Clone)]
 pub(super) struct GuidedSearch {
-    /// This has the [canonical](crate::builtin::network::canonical_context) rules.
-    context: BotContext,
+    /// This has the [canonical](canonical_context) rules.
+    pub context: BotContext,
     evaluator: Arc<Evaluator>,
     /// This converts values to the points of the real rules.
     scoring: Scoring,
     tracker: BeliefTracker,
     infers: bool,
     plays_for_series: bool,
-}
-
-/// One turn to search, with the parts of `mc` that the search borrows.
-pub(super) struct SearchTurn<'a> {
-    pub view: &'a View<'a>,
-    pub belief: &'a PrivateBelief,
-    pub search: &'a mut TableSearch,
-    pub odds: &'a mut OddsCache,
-    /// Each seat's role, if the rules make it open or the bot is a cheat.
-    pub roles: Option<&'a [Colour]>,
-    pub key: Key,
 }
 
 /// A move that is still in the running when the network's rollouts begin.
@@ -73,15 +65,11 @@ fn trusted(chance: f32, players: usize) -> f32 {
 }
 
 impl GuidedSearch {
-    pub fn new(
-        context: &BotContext,
-        evaluator: Arc<Evaluator>,
-        scoring: Scoring,
-        infers: bool,
-        plays_for_series: bool,
-    ) -> Self {
-        let tracker = BeliefTracker::new(&evaluator);
-        Self { context: context.clone(), evaluator, scoring, tracker, infers, plays_for_series }
+    pub fn new(context: &BotContext, infers: bool, plays_for_series: bool) -> Self {
+        let scoring = Scoring::new(context.rules(), context.players());
+        let context = canonical_context(context);
+        let evaluator = Evaluator::of(&context);
+        Self { tracker: BeliefTracker::new(&evaluator), context, evaluator, scoring, infers, plays_for_series }
     }
 
     pub fn new_game(&mut self) {
@@ -113,16 +101,16 @@ impl GuidedSearch {
         NetworkRollout { evaluator: &self.evaluator, styles: &belief.styles, public, likelihood_ratios }
     }
 
-    pub fn best_move(&mut self, turn: SearchTurn) -> Move {
+    pub fn best_move(&mut self, search: &mut TableSearch, mut turn: SearchTurn) -> Move {
         let (public, recognition) = self.recognise(turn.view, turn.belief);
         let rollout = self.rollout(&turn, &public, &recognition.all);
-        let SearchTurn { view, belief, search, odds, roles, key } = turn;
+        let SearchTurn { view, key, .. } = turn;
         let stakes = f32::from(self.context.rules().stakes(view.players()));
         let known = trusted(recognition.chance, view.players());
         let strange = 1.0 - known;
         let by_tables = known * TABLES_WEIGHT;
 
-        let mut worlds = WorldSampler::new(view, belief, &recognition.known, odds, roles, key.child(0));
+        let mut worlds = turn.worlds(&recognition.known, key.child(0));
         let mut candidates = search.undominated_candidates(view, &mut worlds);
         let moves: Moves = candidates.iter().map(|candidate| candidate.play).collect();
         let private_belief = rollout.private_belief(public);
@@ -154,7 +142,7 @@ impl GuidedSearch {
             .iter()
             .filter(|it| it.deficit <= stakes * NETWORK_MARGIN * strange)
             .map(|it| Finalist { play: it.play, prior: prior(it.play), score: -it.deficit / stakes, total: 0.0 });
-        let mut worlds = WorldSampler::new(view, belief, &recognition.all, odds, roles, key.child(1));
+        let mut worlds = turn.worlds(&recognition.all, key.child(1));
         self.best_finalist(&rollout, finalists.collect(), search.rollouts as f32, strange, &mut worlds)
     }
 
@@ -184,15 +172,14 @@ impl GuidedSearch {
     }
 
     /// Every legal move with its expected points, each from a whole budget of rollouts.
-    pub fn rate_all(&mut self, turn: SearchTurn) -> Vec<(Move, f32)> {
+    pub fn rate_all(&mut self, search: &mut TableSearch, mut turn: SearchTurn) -> Vec<(Move, f32)> {
         let (public, recognition) = self.recognise(turn.view, turn.belief);
         let rollout = self.rollout(&turn, &public, &recognition.all);
-        let SearchTurn { view, belief, search, odds, roles, key } = turn;
-        let by_tables =
-            search.rate_all(view, &mut WorldSampler::new(view, belief, &recognition.known, odds, roles, key.child(0)));
+        let SearchTurn { view, key, .. } = turn;
+        let by_tables = search.rate_all(view, &mut turn.worlds(&recognition.known, key.child(0)));
         let mut finalists: Vec<_> =
             by_tables.iter().map(|&(play, _)| Finalist { play, prior: 0.0, score: 0.0, total: 0.0 }).collect();
-        let mut worlds = WorldSampler::new(view, belief, &recognition.all, odds, roles, key.child(1));
+        let mut worlds = turn.worlds(&recognition.all, key.child(1));
         self.roll_out(&rollout, &mut finalists, search.rollouts, &mut worlds);
         let known = recognition.chance;
         let rating = |(&(play, points), finalist): (&(Move, f32), Finalist)| {

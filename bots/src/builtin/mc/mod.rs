@@ -16,12 +16,12 @@ use std::sync::Arc;
 use shell_sprint_engine::{Colour, Dice, Key, Move, View};
 
 use self::belief::PrivateBelief;
-use self::guide::{GuidedSearch, SearchTurn};
+use self::guide::GuidedSearch;
 use self::search::TableSearch;
 use self::styles::Styles;
-use self::worlds::{OddsCache, WorldSampler};
+use self::worlds::{OddsCache, SearchTurn};
 use super::hiding;
-use super::network::{Evaluator, Scoring, canonical_context, series};
+use super::network::series;
 use crate::{Beliefs, Bot, BotContext, BotKind, BotOption, OptionValues};
 
 const MAX_ROLLOUTS: i32 = 1_000_000;
@@ -73,22 +73,18 @@ pub(crate) fn maker(
     infers: bool,
     hide: f32,
 ) -> impl Fn() -> MonteCarlo + use<> {
-    let scoring = Scoring::new(context.rules(), context.players());
-    let context = if has_network(options) { canonical_context(context) } else { context.clone() };
-    let evaluator = has_network(options).then(|| Evaluator::of(&context));
-    let list = if evaluator.is_some() { styles::with_network(context.players()) } else { styles::WITHOUT_NETWORK };
+    let guide = has_network(options).then(|| GuidedSearch::new(context, infers, options.is_on(series::OPTION)));
+    let context = guide.as_ref().map_or(context, |guide| &guide.context).clone();
+    let list = if guide.is_some() { styles::with_network(context.players()) } else { styles::WITHOUT_NETWORK };
     let styles = Arc::new(Styles::new(&context, list));
     let rollouts = options.number("rollouts") as usize;
     let rounds = options.number("rounds") as usize;
-    let plays_for_series = options.is_on(series::OPTION);
     move || MonteCarlo {
         infers,
         odds: Box::new([[None; _]; _]),
         belief: PrivateBelief::new(&context, styles.clone()),
         search: TableSearch::new(&context, &styles, rollouts, rounds, hide),
-        guide: evaluator
-            .clone()
-            .map(|evaluator| GuidedSearch::new(&context, evaluator, scoring.clone(), infers, plays_for_series)),
+        guide: guide.clone(),
     }
 }
 
@@ -101,19 +97,19 @@ pub(crate) struct MonteCarlo {
 }
 
 impl MonteCarlo {
-    /// Picks a move. Only a cheat is given each seat's role in `roles`.
+    /// Picks a move. `roles` has each seat's role, if the rules make them open or the bot is a cheat.
     pub fn search(&mut self, view: &View, dice: Dice, roles: Option<&[Colour]>) -> Move {
         if let [only] = view.legal_moves() {
             return *only;
         }
-        let roles = roles.or(view.roles());
         self.catch_up(view);
-        let Self { belief, search, odds, .. } = self;
+        let Self { belief, search, odds, guide, .. } = self;
         let key = Key::from_seed(dice.seed());
-        if let Some(guide) = &mut self.guide {
-            return guide.best_move(SearchTurn { view, belief, search, odds, roles, key });
+        let mut turn = SearchTurn { view, belief, odds, roles, key };
+        if let Some(guide) = guide {
+            return guide.best_move(search, turn);
         }
-        let mut worlds = WorldSampler::new(view, belief, &belief.weights(), odds, roles, key);
+        let mut worlds = turn.worlds(&belief.weights(), key);
         let mut candidates = search.undominated_candidates(view, &mut worlds);
         search.rank(&mut candidates, search.rollouts, 1.0, &mut worlds);
         candidates[0].play
@@ -128,7 +124,7 @@ impl MonteCarlo {
 
 impl Bot for MonteCarlo {
     fn choose(&mut self, view: &View, dice: Dice) -> Move {
-        self.search(view, dice, None)
+        self.search(view, dice, view.roles())
     }
 
     fn new_game(&mut self) {
@@ -150,13 +146,12 @@ impl Bot for MonteCarlo {
 
     fn rate_moves(&mut self, view: &View, dice: Dice) -> Option<Vec<(Move, f32)>> {
         self.catch_up(view);
-        let Self { belief, search, odds, .. } = self;
+        let Self { belief, search, odds, guide, .. } = self;
         let key = Key::from_seed(dice.seed());
-        Some(match &mut self.guide {
-            Some(guide) => guide.rate_all(SearchTurn { view, belief, search, odds, roles: view.roles(), key }),
-            None => {
-                search.rate_all(view, &mut WorldSampler::new(view, belief, &belief.weights(), odds, view.roles(), key))
-            }
+        let mut turn = SearchTurn { view, belief, odds, roles: view.roles(), key };
+        Some(match guide {
+            Some(guide) => guide.rate_all(search, turn),
+            None => search.rate_all(view, &mut turn.worlds(&belief.weights(), key)),
         })
     }
 }

@@ -31,15 +31,19 @@ pub(super) struct WorldSampler<'a> {
     pub luck: Plane<Key>,
 }
 
-impl<'a> WorldSampler<'a> {
-    pub fn new(
-        view: &View,
-        belief: &'a PrivateBelief,
-        hypotheses: &Hypotheses,
-        odds: &'a mut OddsCache,
-        known_roles: Option<&[Colour]>,
-        key: Key,
-    ) -> Self {
+/// One turn to search, with the parts of `mc` that sampling borrows.
+pub(super) struct SearchTurn<'a> {
+    pub view: &'a View<'a>,
+    pub belief: &'a PrivateBelief,
+    pub odds: &'a mut OddsCache,
+    /// Each seat's role, if the rules make it open or the bot is a cheat.
+    pub roles: Option<&'a [Colour]>,
+    pub key: Key,
+}
+
+impl SearchTurn<'_> {
+    pub fn worlds(&mut self, hypotheses: &Hypotheses, key: Key) -> WorldSampler<'_> {
+        let Self { view, belief, roles: known_roles, ref mut odds, .. } = *self;
         let mut assignments = hypotheses.assignments(view);
         let mut total = 0.0;
         for (roles, chance) in &mut assignments {
@@ -51,7 +55,7 @@ impl<'a> WorldSampler<'a> {
         for (by_role, weights) in styles.iter_mut().zip(&hypotheses.0[..view.players()]) {
             *by_role = from_fn(|role| running_shares(&weights.as_chunks().0[role]));
         }
-        Self {
+        WorldSampler {
             belief,
             seat: view.seat(),
             assignments: assignments.map(|(roles, running)| (roles, running / total)),
@@ -63,7 +67,9 @@ impl<'a> WorldSampler<'a> {
             luck: [Key::default(); BATCH],
         }
     }
+}
 
+impl WorldSampler<'_> {
     /// Fresh randomness, such as to break a tie with.
     pub fn key(&mut self) -> Key {
         self.stream.key()

@@ -41,6 +41,7 @@ thread_local! {
     static SHARED: RefCell<Option<SharedBelief>> = const { RefCell::new(None) };
 }
 
+#[derive(Clone)]
 pub struct BeliefTracker {
     /// The seat's own copy, for when it cannot use the shared one.
     public: PublicBelief,

@@ -13,6 +13,7 @@ pub(super) use polled::Pipes;
 pub(super) use threaded::Pipes;
 
 use super::activity::SharedActivity;
+use crate::sync::lock;
 
 pub(super) type ChildPipes = (ChildStdin, ChildStdout, ChildStderr);
 
@@ -51,7 +52,7 @@ impl Received {
             OutputStream::Output if self.output.len() > MAX_ANSWER => {}
             OutputStream::Output => self.output.extend_from_slice(bytes),
             OutputStream::Errors => {
-                self.activity.add_errors(bytes);
+                lock(&self.activity).errors.add(bytes);
                 if self.errors.len() > 2 * ERRORS_KEPT {
                     self.errors.drain(..self.errors.len() - ERRORS_KEPT);
                 }

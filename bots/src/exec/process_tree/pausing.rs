@@ -45,16 +45,13 @@ impl Pauses {
 
     /// Compares the processor time that it has used with the time that it was given.
     pub fn check(&mut self) {
-        let is_awaited = self.awaited_since.is_some();
-        self.waited += self
-            .awaited_since
-            .as_mut()
-            .map(|time| std::mem::replace(time, Instant::now()).elapsed())
-            .unwrap_or_default();
+        if let Some(since) = &mut self.awaited_since {
+            self.waited += std::mem::replace(since, Instant::now()).elapsed();
+        }
         let used = descendants(self.bubblewrap).into_iter().filter_map(processor_time).sum();
         self.computes_between_turns |= used > self.used + self.waited + SLACK;
         (self.waited, self.used) = (Duration::ZERO, used);
-        if !is_awaited {
+        if self.awaited_since.is_none() {
             self.end_turn();
         }
     }

@@ -1,14 +1,16 @@
 //! Confining a `dir:` bot with bubblewrap, so that it has no other files, no network and limited memory.
 
 mod bubblewrap;
+#[cfg(target_os = "linux")]
+mod descriptors;
 mod mounts;
 mod runtimes;
 mod settings;
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-pub(super) use self::bubblewrap::{MOST_TASKS, READY, SCRATCH_FOLDERS, scratch_bytes};
+pub(super) use self::bubblewrap::{Confined, MOST_TASKS, READY, SCRATCH_FOLDERS, scratch_bytes};
 use self::mounts::{Mounts, OWN_FOLDER};
 pub(super) use self::runtimes::Runtimes;
 pub use self::settings::Sandbox;
@@ -32,7 +34,7 @@ impl Sandbox {
             let remedy = "Install it, as with `apt install bubblewrap`.";
             return Err(refusal(format!("needs bubblewrap, and there is no `bwrap` on the PATH. {remedy}")));
         }
-        self.try_out("true".as_ref(), &[]).map_err(|problem| {
+        self.try_out("true".into(), Vec::new()).map_err(|problem| {
             refusal(format!(
                 "does not work here: {problem}\nIt needs bubblewrap 0.8 or later, and a system that lets it make user \
                  namespaces. On Ubuntu 24.04 and later AppArmor forbids that, until `bwrap` has a profile with the rule \
@@ -41,7 +43,7 @@ impl Sandbox {
         })?;
         let pythons = self.shared().map(|folder| folder.join("bin/python3"));
         for python in pythons.filter(|python| python.symlink_metadata().is_ok()) {
-            self.try_out(&python, &["-c".into(), String::new()]).map_err(|problem| {
+            self.try_out(python.clone(), vec!["-c".into(), String::new()]).map_err(|problem| {
                 let remedy = "Make that environment again, or check --sandbox-path.";
                 refusal(format!("cannot run {}: {problem}\n{remedy}", python.display()))
             })?;
@@ -50,9 +52,10 @@ impl Sandbox {
     }
 
     /// Runs a program in the sandbox. The error is what went wrong.
-    fn try_out(&self, program: &Path, arguments: &[String]) -> Result<(), String> {
+    fn try_out(&self, program: PathBuf, arguments: Vec<String>) -> Result<(), String> {
         let mounts = Mounts::new(self, None, &Runtimes::of_shared(self));
-        let command = bubblewrap::command(self.memory, &mounts, &SYSTEM_PATH.map(PathBuf::from), program, arguments);
+        let path = SYSTEM_PATH.map(PathBuf::from).into();
+        let command = Confined { memory: self.memory, mounts, path, program, arguments }.command();
         let output = command.and_then(|mut it| it.stdin(Stdio::null()).output()).map_err(|error| error.to_string())?;
         if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).trim().into()) }
     }
@@ -75,23 +78,5 @@ impl Sandbox {
         }
         let program = program.strip_prefix(folder).map_or(program.clone(), |rest| Path::new(OWN_FOLDER).join(rest));
         Ok(Confined { memory: self.memory, mounts, path, program, arguments: words[1..].to_vec() })
-    }
-}
-
-/// One bot's command, and the files that it will see.
-pub(super) struct Confined {
-    pub memory: u64,
-    mounts: Mounts,
-    /// The bot's `PATH`.
-    path: Vec<PathBuf>,
-    /// The program's path inside the sandbox.
-    program: PathBuf,
-    arguments: Vec<String>,
-}
-
-impl Confined {
-    /// The process prints [`READY`] once the sandbox stands, before it runs the bot.
-    pub fn command(&self) -> std::io::Result<Command> {
-        bubblewrap::command(self.memory, &self.mounts, &self.path, &self.program, &self.arguments)
     }
 }

@@ -95,11 +95,14 @@ impl League {
         let outputs = Outputs::claim((WorkKind::League, &RESULT_FILES), &inputs, options, monitor)?;
         let kept = options.out.as_deref().filter(|_| !options.force);
         let (saved, ledger) = SavedLeague::read(kept, &self.rules, self.players, self.series, monitor)?;
-        let context = confined.context(&self.rules, self.players, monitor.clone());
+        let mut entrant_context = confined.context(&self.rules, self.players, monitor.clone());
+        let mut yardstick_context = entrant_context.clone();
+        yardstick_context.sandbox = None;
+        entrant_context.has_clean_environment = true;
         let setup = LeagueSetup {
             applicants,
-            yardstick_context: context.clone().with_sandbox(None),
-            entrant_context: context.with_clean_environment(),
+            yardstick_context,
+            entrant_context,
             games_each: self.games,
             anchor: self.anchor.clone(),
             processes: self.processes,

@@ -34,7 +34,7 @@ impl FreshPlayers {
     /// `None` if every bot is built in or vouched for.
     pub fn new(roster: &Roster) -> Option<Self> {
         let bots = &roster.bots;
-        let unknown = (0..bots.len()).filter(|&bot| !roster.is_vouched_for && !bots[bot].is_built_in());
+        let unknown = (0..bots.len()).filter(|&bot| !roster.is_vouched_for && !bots[bot].is_built_in);
         let (outside, inside): (Vec<_>, Vec<_>) = unknown.partition(|&bot| bots[bot].identity().is_outside());
         (outside.len() + inside.len() > 0).then(|| Self {
             values: inside.into_iter().map(|bot| (bot, Vec::new())).collect(),

@@ -43,7 +43,7 @@ impl ReferenceGames {
     pub fn new(roster: &Roster) -> Self {
         Self {
             roster: roster.clone(),
-            batched: (0..roster.bots.len()).filter(|&bot| roster.bots[bot].is_batched()).collect(),
+            batched: (0..roster.bots.len()).filter(|&bot| roster.bots[bot].is_batched).collect(),
             tables: Vec::new(),
             fresh_players: FreshPlayers::new(roster),
             games: Vec::new(),

@@ -127,7 +127,7 @@ impl<'a> Replay<'a> {
     fn note_fault(&mut self, seat: usize, moment: &str, fault: &Fault) -> String {
         self.players[seat] = None;
         let name = &self.name;
-        let cause = fault.cause();
+        let cause = &fault.cause;
         self.first_fault.get_or_insert_with(|| format!("bot `{name}` faulted at {moment}, in seat {seat}: {cause}"));
         wrapped(&format!("FAULT at {moment}: {cause}"), 2)
     }

@@ -54,9 +54,8 @@ pub fn execute(mut given: Arguments, registry: &Registry) -> Result<(), Error> {
         return Err(Error::BadInput(format!("the game has no seat {seat}. Give --seat from 0 to {}.", players - 1)));
     }
     let monitor = console::notices().with_cancel(signals::watch());
-    let context = options
-        .context(game.record.game().rules(), players, monitor)
-        .with_move_time(is_timed.then_some(options.move_time));
+    let mut context = options.context(game.record.game().rules(), players, monitor);
+    context.move_time = is_timed.then_some(options.move_time);
     let stand_in = Key::from_seed(seed.unwrap_or_default()).child(game.number);
     let mut replay = spec.map(|spec| Replay::new(&spec, &game, seat, stand_in, &context)).transpose()?;
 
