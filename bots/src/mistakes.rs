@@ -1,18 +1,23 @@
 //! Making a built-in bot play some of its moves at random.
 
+use std::sync::Arc;
+
 use shell_sprint_engine::{Dice, Move, View};
 
 use crate::player::Controller;
+use crate::prepared::PlayerFactory;
 use crate::{Beliefs, Bot};
 
-impl Controller {
+impl PlayerFactory {
     /// Makes this share of the moves at random.
     pub fn with_mistakes(self, share: f64) -> Self {
-        match self {
-            Self::Honest(bot) => Self::Honest(Box::new(Careless { share, bot })),
-            Self::Cheat(bot) => Self::Cheat(Box::new(Careless { share, bot })),
+        let make = self.controller;
+        let careless = move || match make() {
+            Controller::Honest(bot) if share > 0.0 => Controller::Honest(Box::new(Careless { share, bot })),
+            Controller::Cheat(bot) if share > 0.0 => Controller::Cheat(Box::new(Careless { share, bot })),
             other => other,
-        }
+        };
+        Self { controller: Arc::new(careless), mistakes: share, ..self }
     }
 }
 

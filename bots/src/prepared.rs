@@ -12,26 +12,14 @@ use crate::{BotContext, Identity, Player};
 pub(crate) struct PlayerFactory {
     pub controller: Maker<Controller>,
     /// This is called only if the vector engine is to play.
-    table: Option<Maker<Arc<MoveTable>>>,
+    pub table: Option<Maker<Arc<MoveTable>>>,
     /// The share of its moves that the table is to make at random.
-    mistakes: f64,
+    pub mistakes: f64,
 }
 
 impl PlayerFactory {
     pub fn new(controller: impl Fn() -> Controller + Send + Sync + 'static) -> Self {
         Self { controller: Arc::new(controller), table: None, mistakes: 0.0 }
-    }
-
-    pub fn with_table(self, table: impl Fn() -> Arc<MoveTable> + Send + Sync + 'static) -> Self {
-        Self { table: Some(Arc::new(table)), ..self }
-    }
-
-    pub fn with_mistakes(self, mistakes: f64) -> Self {
-        if mistakes == 0.0 {
-            return self;
-        }
-        let controller = self.controller;
-        Self { controller: Arc::new(move || controller().with_mistakes(mistakes)), mistakes, ..self }
     }
 }
 

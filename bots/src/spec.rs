@@ -63,7 +63,7 @@ impl BotSpec {
         let options =
             if let Implementation::InProcess(_, options) = &self.implementation { Some(options) } else { None };
         let named = options.into_iter().flat_map(OptionValues::files).map(|file| Path::new(&file.path));
-        named.chain(self.program().into_iter().flat_map(|program| program.files()))
+        named.chain(self.program().into_iter().flat_map(Program::files))
     }
 
     /// An outside bot's version without its interpreter. There is none if its command names no file of its own.

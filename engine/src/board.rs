@@ -6,8 +6,9 @@ use std::hint::select_unpredictable;
 use arrayvec::ArrayVec;
 
 use crate::moves::{Movable, Moves};
+use crate::rules::{Arrow, Order};
 use crate::turtles::{ByTurtle, Turtles};
-use crate::{Arrow, Card, Colour, MAX_HAND, Move, Order, Rules, TURTLES, Target};
+use crate::{Card, Colour, MAX_HAND, Move, Rules, TURTLES, Target};
 
 const BEYOND_ANY_TRACK: u8 = 127;
 

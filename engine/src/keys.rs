@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Arrow, Card, Order, Rules, RulesError, TURTLES, suggestion};
+use crate::rules::{Arrow, Order};
+use crate::{Card, Rules, RulesError, TURTLES, suggestion};
 
 const MAX_POINTS: u16 = 100;
 

@@ -44,7 +44,6 @@ pub use outcome::{Outcome, SHARE, Standing};
 pub use record::Record;
 pub use referee::Breach;
 pub use rules::Rules;
-use rules::{Arrow, Order};
 pub use sampler::{Odds, Sampler};
 pub use series::Series;
 pub use spelling::suggestion;

@@ -7,7 +7,7 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::keys::Form;
-use crate::{Cards, RuleKey, Rules, RulesBuilder, RulesError};
+use crate::{Cards, RuleKey, Rules, RulesBuilder};
 
 const DECK: &str = "deck";
 
@@ -35,7 +35,18 @@ impl Serialize for Rules {
 /// Keys that are left out have their defaults, and an unknown one is refused, since it would change the game.
 impl<'de> Deserialize<'de> for Rules {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Stored::default())?.check().map_err(de::Error::custom)
+        let Stored { values, deck } = deserializer.deserialize_map(Stored::default())?;
+        let mut builder = RulesBuilder::default();
+        for name in RuleKey::ALL.iter().map(RuleKey::name) {
+            if let Some(Some(value)) = values.get(name) {
+                builder.set(name, value).map_err(de::Error::custom)?;
+            }
+        }
+        if let Some(deck) = deck {
+            let counts: Vec<_> = deck.into_iter().map(|(name, count)| (name, count.to_string())).collect();
+            builder.set_deck(&counts).map_err(de::Error::custom)?;
+        }
+        builder.finish().map_err(de::Error::custom)
     }
 }
 
@@ -76,20 +87,5 @@ impl<'de> Visitor<'de> for Stored {
             }
         }
         Ok(self)
-    }
-}
-
-impl Stored {
-    fn check(self) -> Result<Rules, RulesError> {
-        let mut builder = RulesBuilder::default();
-        for name in RuleKey::ALL.iter().map(RuleKey::name) {
-            if let Some(Some(value)) = self.values.get(name) {
-                builder.set(name, value)?;
-            }
-        }
-        if let Some(deck) = self.deck {
-            builder.set_deck(&deck.into_iter().map(|(name, count)| (name, count.to_string())).collect::<Vec<_>>())?;
-        }
-        builder.finish()
     }
 }

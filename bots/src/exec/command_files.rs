@@ -13,18 +13,13 @@ const RUNNERS: [&str; 32] = [
     "cargo", "go", "docker", "podman", "ssh",
 ];
 
-/// A file as it was when the bot was named.
-#[derive(Clone, Debug)]
-struct CommandFile {
-    path: PathBuf,
-    hash: Key,
-    stamp: Stamp,
-    /// Whether it is part of the bot. An interpreter is not, and nor is a file that is named as in `--trace=FILE`.
-    is_own: bool,
+#[derive(Clone, Debug, Default)]
+pub(crate) struct CommandFiles {
+    pub all: Vec<PathBuf>,
+    /// The files that are part of the bot, as they were when it was named. An interpreter is not, and nor is a file
+    /// that is named as in `--trace=FILE`.
+    own: Vec<(PathBuf, Key, Stamp)>,
 }
-
-#[derive(Clone, Debug)]
-pub(crate) struct CommandFiles(Vec<CommandFile>);
 
 impl CommandFiles {
     /// Finds the files among a command's words. After `env -C FOLDER`, they are relative to that folder.
@@ -44,35 +39,30 @@ impl CommandFiles {
                 }
             }
         }
-        let file = |(path, is_word): (PathBuf, bool)| {
+        let mut files = Self::default();
+        for (path, is_word) in paths {
             let is_own = is_word && !is_runner(&path);
-            let (hash, stamp) = if is_own { hashes.of(&path)? } else { path.is_file().then(Default::default)? };
-            Some(CommandFile { path, hash, stamp, is_own })
-        };
-        Self(paths.into_iter().filter_map(file).collect())
-    }
-
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.0.iter().map(|file| &*file.path)
-    }
-
-    fn own(&self) -> impl Iterator<Item = &CommandFile> {
-        self.0.iter().filter(|file| file.is_own)
+            if is_own && let Some((hash, stamp)) = hashes.of(&path) {
+                files.own.push((path.clone(), hash, stamp));
+                files.all.push(path);
+            } else if !is_own && path.is_file() {
+                files.all.push(path);
+            }
+        }
+        files
     }
 
     /// A hash of all but the interpreters, if the command names anything else.
     pub fn own_hash(&self) -> Option<Key> {
-        self.own().next().map(|_| self.own().fold(Key::default(), |all, file| all.child(file.hash.bits())))
+        self.own.first().map(|_| self.own.iter().fold(Key::default(), |all, (_, hash, _)| all.child(hash.bits())))
     }
 
     /// The first of the bot's own files that has been edited since.
     pub(super) fn edit(&self) -> Option<FileEdit> {
-        let is_edited = |file: &CommandFile| {
-            stamp(&file.path) != file.stamp
-                && FileHashes::default().of(&file.path).is_none_or(|(hash, _)| hash != file.hash)
-        };
-        let (place, file) = self.own().enumerate().find(|(_, file)| is_edited(file))?;
-        Some(FileEdit { path: file.path.clone(), is_script: place == 0 })
+        let place = self.own.iter().position(|(path, hash, was)| {
+            stamp(path) != *was && FileHashes::default().of(path).is_none_or(|(now, _)| now != *hash)
+        })?;
+        Some(FileEdit { path: self.own[place].0.clone(), is_script: place == 0 })
     }
 }
 

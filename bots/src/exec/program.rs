@@ -86,7 +86,7 @@ impl Program {
 
     pub fn files(&self) -> Vec<&Path> {
         match &self.origin {
-            Origin::Command { files, .. } => files.paths().collect(),
+            Origin::Command { files, .. } => files.all.iter().map(PathBuf::as_path).collect(),
             Origin::Folder(folder) => folder.files().collect(),
         }
     }

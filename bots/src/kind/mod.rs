@@ -136,7 +136,8 @@ impl BotKind {
         let mut kind = Self::of_factory(name, summary, move |options, context| {
             let table = table(options, context)?;
             let bot = TableBot(table.clone());
-            Ok(PlayerFactory::new(move || Controller::Honest(Box::new(bot.clone()))).with_table(move || table.clone()))
+            let factory = PlayerFactory::new(move || Controller::Honest(Box::new(bot.clone())));
+            Ok(PlayerFactory { table: Some(Arc::new(move || table.clone())), ..factory })
         });
         kind.abilities.is_table = true;
         kind
@@ -171,7 +172,7 @@ impl BotKind {
         self.abilities.is_table = true;
         self.map_factory(move |factory, options, context| {
             let (table, options, context) = (table.clone(), options.clone(), context.clone());
-            factory.with_table(move || table(&options, &context))
+            PlayerFactory { table: Some(Arc::new(move || table(&options, &context))), ..factory }
         })
     }
 

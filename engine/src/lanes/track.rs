@@ -2,7 +2,8 @@
 
 use super::layout::{BIAS, FIELD};
 use super::vector::Vector;
-use crate::{Arrow, Order, Rules, TURTLES};
+use crate::rules::{Arrow, Order};
+use crate::{Rules, TURTLES};
 
 /// Each turtle's place.
 #[derive(Clone, Copy, Default)]

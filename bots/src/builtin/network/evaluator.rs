@@ -10,7 +10,7 @@ use super::evidence::{BoardPattern, EvidenceRows};
 use super::layers::Layers;
 use super::layout::{FIELD_BUCKETS, STYLES, TURTLE_INPUTS, VALUE_SCALE};
 use super::posterior::Posterior;
-use super::public_belief::{PublicBelief, sigmoid};
+use super::public_belief::{PublicBelief, SeatEvidence, sigmoid};
 use super::ranked_board::SparseInputs;
 use super::scoring::Scoring;
 use super::selection::MOST_MOVES;
@@ -79,7 +79,21 @@ impl Evaluator {
     /// Updates a public belief with a seat's move.
     #[inline]
     pub fn observe(&self, public: &mut PublicBelief, seat: usize, play: Move) -> EvidenceRows {
-        public.observe(&self.layers, &self.rules, self.players, seat, play)
+        let Self { layers, rules, players, .. } = self;
+        let rows = BoardPattern::new(&public.board, rules.cabbage()).rows(play);
+        let evidence = public.evidence[seat].with(layers, &rows);
+        public.evidence[seat] = if public.is_revealed[seat] {
+            SeatEvidence { logits: evidence.logits, ..public.evidence[seat] }
+        } else {
+            evidence
+        };
+        public.board = public.board.after(play.turtle as u8, play.card.steps(), rules.cabbage());
+        public.unplayed.remove(play.card);
+        // The draw finds the pile empty, and the discards become the pile.
+        if public.unplayed.cards() < players * rules.hand() {
+            public.unplayed = self.prior.unplayed;
+        }
+        rows
     }
 
     /// The value of each of these legal moves.

@@ -1,9 +1,9 @@
 //! The public belief: what follows from the moves alone, without any hand or role. Every seat works out the same one.
 
-use shell_sprint_engine::{Colour, Move, Rules, TURTLES};
+use shell_sprint_engine::{Colour, Rules, TURTLES};
 
 use super::dense::UnplayedCounts;
-use super::evidence::{BoardPattern, EvidenceRows};
+use super::evidence::EvidenceRows;
 use super::layers::Layers;
 use super::layout::{LOGIT_SCALE, STYLES};
 use super::ranked_board::RankedBoard;
@@ -97,24 +97,5 @@ impl PublicBelief {
             self.evidence[seat].chances = Colour::ALL.map(|colour| f32::from(u8::from(colour == role)));
             self.is_revealed[seat] = true;
         }
-    }
-
-    /// Takes in a seat's move.
-    #[inline(always)]
-    pub fn observe(&mut self, layers: &Layers, rules: &Rules, players: usize, seat: usize, play: Move) -> EvidenceRows {
-        let rows = BoardPattern::new(&self.board, rules.cabbage()).rows(play);
-        let evidence = self.evidence[seat].with(layers, &rows);
-        self.evidence[seat] = if self.is_revealed[seat] {
-            SeatEvidence { logits: evidence.logits, ..self.evidence[seat] }
-        } else {
-            evidence
-        };
-        self.board = self.board.after(play.turtle as u8, play.card.steps(), rules.cabbage());
-        self.unplayed.remove(play.card);
-        // The draw finds the pile empty, and the discards become the pile.
-        if self.unplayed.cards() < players * rules.hand() {
-            self.unplayed = UnplayedCounts::of(rules.deck());
-        }
-        rows
     }
 }

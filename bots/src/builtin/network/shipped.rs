@@ -7,17 +7,14 @@ use crate::BotContext;
 pub const VERSION: u32 = 1;
 
 macro_rules! by_size {
-    ($preset:literal) => {
-        by_size!($preset, 2 3 4 5)
-    };
     ($preset:literal, $($players:literal)*) => {
         [$(include_bytes!(concat!("../../../weights/", $preset, "-", $players, ".weights"))),*]
     };
 }
 
 /// `scripts/train_presets.py` writes them.
-const SPRINT: [&[u8]; 4] = by_size!("sprint");
-const CLASSIC: [&[u8]; 4] = by_size!("classic");
+const SPRINT: [&[u8]; 4] = by_size!("sprint", 2 3 4 5);
+const CLASSIC: [&[u8]; 4] = by_size!("classic", 2 3 4 5);
 
 impl Weights {
     /// The weights that come with shell-sprint for this table size, of the preset that is most like these rules.
