@@ -10,7 +10,10 @@ mod settings;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
-pub(super) use self::bubblewrap::{Confined, MOST_TASKS, READY, SCRATCH_FOLDERS, scratch_bytes};
+use self::bubblewrap::Confined;
+pub(super) use self::bubblewrap::READY;
+#[cfg(unix)]
+pub(super) use self::bubblewrap::{MOST_TASKS, SCRATCH_FOLDERS, scratch_bytes};
 use self::mounts::{Mounts, OWN_FOLDER};
 pub(super) use self::runtimes::Runtimes;
 pub use self::settings::Sandbox;
