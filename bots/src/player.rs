@@ -41,8 +41,7 @@ impl<B: Bot + Any> AnyBot for B {
 /// A controller is whatever decides a player's moves.
 pub(crate) enum Controller {
     Honest(Box<dyn AnyBot>),
-    /// The bot finds the roles in its view. This is the only way to the secrets,
-    /// and nothing outside this crate can make one.
+    /// The bot finds the roles in its view. This is the only way to the secrets, and no other crate can make one.
     Cheat(Box<dyn Bot>),
     Outside(Box<Conversation>),
     /// The bot has panicked, so its state can no longer be trusted.
