@@ -99,7 +99,7 @@ impl Arguments {
         self.paths(name).iter().map(|value| parsed(name, value.as_os_str(), &parse)).collect()
     }
 
-    /// [`Self::read_all`] for a name that may be given once.
+    /// Takes and parses the value of a name that may be given once.
     pub fn read<T>(
         &mut self,
         name: &'static str,

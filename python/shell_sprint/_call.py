@@ -19,6 +19,10 @@ def is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
 
 
+def flattened(values: Iterable[Any]) -> list[Any]:
+    return [one for value in values for one in (flattened(value) if is_list(value) else [value])]
+
+
 class Words:
     """Spells values as a job takes them, and collects the policies among them."""
 
@@ -72,7 +76,7 @@ def call(command: str, keywords: Mapping[str, Any], *unnamed: str) -> Result:
             # A run that is resumed must find the records that it began.
             folder = flags.get("out") or stack.enter_context(tempfile.TemporaryDirectory())
             flags["records"] = os.path.join(folder, "records.csv")
-        values = [one for value in map(flags.pop, unnamed) for one in (value if is_list(value) else [value])]
+        values = flattened(map(flags.pop, unnamed))
         given: list[tuple[str, str | None]] = [("", spelling.text(value)) for value in values]
         given += _native.rule_arguments(flags.pop("rules", None), flags.pop("deck", None), flags.pop("set", None))
         given += [argument for keyword, value in flags.items() for argument in spelling.arguments(keyword, value)]

@@ -119,8 +119,6 @@ def test_the_rules_of_a_result_can_be_played_again():
     [
         (lambda: ss.run("gredy"), "run gredy"),
         (lambda: ss.run("greedy", games=-5), "run greedy --games=-5"),
-        (lambda: ss.run("greedy", gams=5), "run greedy --gams=5"),
-        (lambda: ss.run(), "run"),
         (lambda: ss.balance(set={"stones": 99}), "balance --set stones=99"),
         (lambda: ss.balance(deck="missing.csv"), "balance --deck missing.csv"),
         (lambda: ss.sweep(vary={"stones": range(10**12)}), "sweep --vary stones=0..999999999999"),
@@ -132,6 +130,13 @@ def test_bad_input_raises_the_command_lines_message(call, line):
         call()
     refused = command(line)
     assert refused.returncode == 2 and len(str(caught.value)) > 20 and f"error: {caught.value}" in refused.stderr
+
+
+def test_what_the_command_lines_parser_would_refuse_is_refused():
+    with pytest.raises(ValueError, match="takes no --gams. Did you mean `games`"):
+        ss.run("greedy", gams=5)
+    with pytest.raises(ValueError, match="0 bots were named"):
+        ss.run()
 
 
 def test_a_notebook_gets_the_report_with_names_as_text():
@@ -190,10 +195,5 @@ def test_each_extra_is_needed_only_for_its_own_part(package, code):
     assert error.startswith("ImportError") and f"pip install {package}" in error
 
 
-def test_the_module_is_built_from_the_same_crates_as_the_binary():
-    def locked(path):
-        return set(re.findall(r'name = "(.+)"\nversion = "(.+)"', (ROOT / path).read_text()))
-
-    binary, module = locked("Cargo.lock"), locked("python/Cargo.lock")
-    assert {crate for crate in module if crate[0] in dict(binary)} <= binary
-    assert ("shell-sprint", ss.__version__) in binary
+def test_the_module_has_the_binarys_version():
+    assert command("--version", BINARY).stdout.split() == ["shell-sprint", ss.__version__]

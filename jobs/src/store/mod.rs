@@ -1,6 +1,6 @@
 //! What is kept on disk.
 //!
-//! [`output`] claims, locks and replaces every file that a command writes. The other modules are the formats that are
+//! `output` claims, locks and replaces every file that a command writes. The other modules are the formats that are
 //! written through it: the checkpoints of a run, the ledger of a league, and weights.
 
 mod league;

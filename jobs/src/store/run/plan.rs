@@ -11,11 +11,16 @@ use shell_sprint_sim::Shard;
 const BUDGET: &str = "games";
 const MOST_DIFFERENCES_NAMED: usize = 6;
 
+/// All that decides the digits of a run, as its checkpoint stores it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Plan {
+    /// The command's name.
     pub command: String,
+    /// The job, with every default filled in.
     pub job: Value,
+    /// The seed, whether it was given or drawn.
     pub seed: u64,
+    /// The bots that may play, with their versions.
     pub bots: Vec<Identity>,
     /// The version of each outside bot without its interpreter, or nothing where its command names no script.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -23,6 +28,7 @@ pub struct Plan {
     /// How each bot that is not built in answered a probe.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub answers: BTreeMap<String, Answers>,
+    /// The part of the run that this folder holds.
     pub shard: Shard,
     /// The words that repeat the whole run.
     pub command_line: Vec<String>,
