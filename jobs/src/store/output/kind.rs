@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
+use memchr::memmem::Finder;
 use serde_json::Value;
 use shell_sprint_bots::{CancelToken, Weights};
 use shell_sprint_sim::log::MAX_LINE;
@@ -12,6 +13,7 @@ use crate::input::as_utf8;
 
 /// The first line of any of our files is shorter than this.
 const HEAD_BYTES: u64 = 1 << 16;
+const BLOCK_BYTES: usize = 1 << 18;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FileKind {
@@ -63,7 +65,7 @@ fn open_at(path: &Path, start: u64) -> io::Result<File> {
 }
 
 fn lines(source: impl Read, most: usize) -> impl Iterator<Item = io::Result<Vec<u8>>> {
-    let mut file = BufReader::with_capacity(1 << 18, source);
+    let mut file = BufReader::with_capacity(BLOCK_BYTES, source);
     std::iter::from_fn(move || {
         let mut line = Vec::new();
         let read = file.by_ref().take(most as u64).read_until(b'\n', &mut line);
@@ -73,7 +75,10 @@ fn lines(source: impl Read, most: usize) -> impl Iterator<Item = io::Result<Vec<
 
 /// Whether a game in which a person had a seat stands in a file, from the byte `start` on. An interrupt is an error.
 pub fn holds_peoples_games(path: &Path, start: u64, cancel: &CancelToken) -> io::Result<bool> {
-    let key = memchr::memmem::Finder::new("\"people\"");
+    let key = Finder::new("\"people\"");
+    if !mentions(as_utf8(open_at(path, start)?), &key, cancel)? {
+        return Ok(false);
+    }
     for line in lines(as_utf8(open_at(path, start)?), MAX_LINE) {
         let line = line?;
         let has_a_person = |game: Value| game["people"].as_array().is_some_and(|seats| !seats.is_empty());
@@ -85,4 +90,34 @@ pub fn holds_peoples_games(path: &Path, start: u64, cancel: &CancelToken) -> io:
         }
     }
     Ok(false)
+}
+
+/// Whether a stream has this text anywhere. Most logs do not, and this is several times quicker than reading their lines.
+fn mentions(mut source: impl Read, text: &Finder, cancel: &CancelToken) -> io::Result<bool> {
+    let mut block = vec![0; BLOCK_BYTES];
+    let mut kept = 0;
+    while !cancel.is_cancelled() {
+        let filled = kept + source.read(&mut block[kept..])?;
+        if filled == kept || text.find(&block[..filled]).is_some() {
+            return Ok(filled > kept);
+        }
+        // The text may begin in one block and end in the next.
+        kept = filled.min(text.needle().len());
+        block.copy_within(filled - kept..filled, 0);
+    }
+    Err(io::ErrorKind::Interrupted.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_is_found_wherever_the_blocks_end() {
+        let finds = |bytes: &[u8]| mentions(bytes, &Finder::new("people"), &CancelToken::new()).unwrap();
+        for before in BLOCK_BYTES - 8..BLOCK_BYTES + 2 {
+            let bytes = [&vec![b' '; before][..], b"people"].concat();
+            assert!(finds(&bytes) && !finds(&bytes[..bytes.len() - 1]), "{before}");
+        }
+    }
 }

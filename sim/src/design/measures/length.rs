@@ -1,9 +1,6 @@
 //! How long games are.
 
 use super::definition::*;
-use crate::design::Thresholds;
-use crate::design::figures::analysis::{FEW_TURNS, LONG_MINUTES};
-use crate::notation::percent;
 
 pub const MEASURES: &[Definition] = &[
     Definition {
@@ -43,50 +40,4 @@ pub const MEASURES: &[Definition] = &[
         goal: goal("minutes-p90", 0.4),
         ..Definition::of(Pace)
     },
-    Definition {
-        name: "long_games",
-        label: "games over 30 minutes",
-        quantity: Rate(NoLevel),
-        read: Reading::Game(|it| it.long_games),
-        finding: Some(FindingRule {
-            kind: "drags",
-            tail: Tail::Above,
-            threshold: |standards| standards.extreme_games,
-            threshold_text: extreme_games_text,
-            text: |Wording { with_margin, analysis, .. }| {
-                let (seconds, minutes) = (analysis.seconds_per_turn, analysis.minutes_p90.estimate().high.ceil());
-                format!(
-                    "Games drag: {with_margin} of them take over {LONG_MINUTES} minutes. At {seconds} seconds a turn, \
-                     nine in ten are over within {minutes:.0} minutes."
-                )
-            },
-            brief: ["drags"; 2],
-        }),
-        meaning: Some(|_| format!("the share of games that take over {LONG_MINUTES} minutes")),
-        goal: goal("long-games", 0.01),
-        ..Definition::of(Pace)
-    },
-    Definition {
-        name: "short_games",
-        label: "games under 3 turns each",
-        quantity: Rate(NoLevel),
-        read: Reading::Game(|it| it.short_games),
-        finding: Some(FindingRule {
-            kind: "short",
-            tail: Tail::Above,
-            threshold: |standards| standards.extreme_games,
-            threshold_text: extreme_games_text,
-            text: |Wording { with_margin, .. }| {
-                format!("Games are over too soon: {with_margin} of them end before everyone has had {FEW_TURNS} turns.")
-            },
-            brief: ["over too soon"; 2],
-        }),
-        meaning: Some(|_| format!("the share of games that end before everyone has had {FEW_TURNS} turns")),
-        goal: goal("short-games", 0.01),
-        ..Definition::of(Pace)
-    },
 ];
-
-fn extreme_games_text(standards: &Thresholds) -> String {
-    format!("over {} of games that drag or end too soon", percent(standards.extreme_games))
-}
