@@ -4,7 +4,7 @@ use shell_sprint_sim::design::{Analysis, BalanceResults, Finding, MeasureGroup, 
 use shell_sprint_sim::notation::percentage_points;
 
 use super::common::{
-    note_what_does_not_apply, sentence, side_by_side, tidy_rows, tidy_table, title, wins_of_games, written,
+    group_table, note_what_does_not_apply, sentence, side_by_side, tidy_rows, tidy_table, title, wins_of_games, written,
 };
 use super::headlines::Headlines;
 use super::{against, cards, ending, method, mixed_table, secrets};
@@ -95,10 +95,12 @@ pub(super) fn sections(report: &mut Report, results: &BalanceResults, of_several
     if analysis.figure("deal_decides").observed().is_some() {
         heading(report, "Luck and skill".into());
         luck_and_skill(report, analysis);
+        report.table(group_table("What decides a game", MeasureGroup::LuckAndSkill, analysis));
     }
     if secrets::is_known(analysis) {
         heading(report, "The secret roles".into());
         secrets::section(report, analysis, &results.subject);
+        report.table(group_table("What the roles hide", MeasureGroup::Secrets, analysis));
     }
     heading(report, "Cards".into());
     cards::section(report, analysis);

@@ -76,6 +76,12 @@ pub(super) fn chance_rows(measures: &[Option<MeasureKey>], analyses: &[&Analysis
     sizes.iter().filter_map(row).collect()
 }
 
+/// Every measure of a group that has an estimate. So a new one is shown, whether or not a sentence speaks of it.
+pub(super) fn group_table(title: &str, group: MeasureGroup, analysis: &Analysis) -> Table {
+    let measures = observed(MeasureKey::in_group(group, analysis, &[]), &[analysis]);
+    side_by_side(title, &measures, &[("estimate".into(), analysis)])
+}
+
 /// A table for people with a row for each measure, and a column for each named analysis. A rate has chance beside it,
 /// or beneath it if the table sizes differ.
 pub(super) fn side_by_side(title: &str, measures: &[MeasureKey], sides: &[(String, &Analysis)]) -> Table {
