@@ -13,12 +13,12 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from conftest import COMMAND, ROOT, command, command_results, without_run
+from conftest import COMMAND, command, command_results, without_run
 
 import shell_sprint as ss
 from shell_sprint import _types
 
-# The binary that cargo built, which shares no build with the module.
+# The binary that cargo built, as against the command that comes with the module.
 BINARY = os.environ.get("SHELL_SPRINT_BINARY", COMMAND)
 STUDY = {"bot": "greedy", "games": 500, "seed": 1}
 STUDY_FLAGS = "--bot greedy --games 500 --seed 1"
