@@ -14,9 +14,13 @@ NOTE_HOPS = """() => {
         return animate.apply(this, details);
     };
 }"""
-CENTRES = """all => all
-    .map((part) => part.getBoundingClientRect())
-    .map((box) => [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)])"""
+# They are in the track's own units, since the track is scaled anew when the tray under it changes.
+CENTRES = """all => all.map((part) => {
+    const { x, y, width, height } = part.getBoundingClientRect();
+    const toTrack = part.closest(".track").getScreenCTM().inverse();
+    const centre = new DOMPoint(x + width / 2, y + height / 2).matrixTransform(toTrack);
+    return [Math.round(centre.x), Math.round(centre.y)];
+})"""
 
 
 @pytest.fixture

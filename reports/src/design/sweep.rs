@@ -68,7 +68,7 @@ pub fn report(tables: &[SweepResults]) -> Report {
     report.heading("How to read this");
     method::games(&mut report, &results.subject, &first.analysis, " for each variant");
     method::standards(&mut report, &first.standards, false);
-    report.heading(match first.file {
+    report.rules_heading = Some(match first.file {
         Some(_) => "The default rules, which each variant replaces",
         None => "The rules before any key was varied",
     });
