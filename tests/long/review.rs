@@ -117,8 +117,9 @@ impl Pupil {
     fn told(score: Score, finding: &str) -> Self {
         let (when, what) = finding.split_once('.').unwrap().0.split_once(", it should ").unwrap();
         let (verb, deed) = what.split_once(" a move that ").unwrap();
-        let fields: Vec<i32> = when.split(' ').filter_map(|word| word.parse().ok()).collect();
-        Self { score, advice: Some((verb == "make", deed.to_owned(), fields.try_into().unwrap_or([0, 99]))) }
+        let fields: Vec<i32> = when.split([' ', ',']).filter_map(|word| word.parse().ok()).collect();
+        let fields = if when.contains("field") { fields.try_into().unwrap() } else { [0, 99] };
+        Self { score, advice: Some((verb == "make", deed.to_owned(), fields)) }
     }
 
     fn kind(self) -> BotKind {
