@@ -58,7 +58,9 @@ fn a_bot_gets_the_very_messages_of_the_run() {
     let shown = scratch.ok(&format!("replay log --game 17 --bot {bot}"));
     let sent: Vec<&str> = shown.lines().filter_map(|line| line.strip_prefix("> ")).collect();
     assert!(heard.starts_with(sent[0]) && sent.len() > 4);
-    assert!(heard.lines().collect::<Vec<_>>().ends_with(&sent[1..]));
+    // An `end` takes no answer, so an earlier process may write its own among the lines of the last one.
+    let in_order = heard.lines().filter(|line| !line.contains("\"end\"") || sent.contains(line));
+    assert!(in_order.collect::<Vec<_>>().ends_with(&sent[1..]), "{heard}\n{shown}");
     assert!(shown.contains("\n! starting up\n< {\"name\": \"unruly\"}\n") && shown.contains("\n! seed "));
     assert!(shown.contains("u played as in the log") && !shown.contains("NOT"));
 }
