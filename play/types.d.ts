@@ -1,7 +1,18 @@
 // The server's replies, as src/replies.rs makes them. Lists are in the order of the players.
 
 type Colour = "red" | "green" | "blue" | "yellow" | "purple";
-type Target = Colour | "rainbow" | "arrow";
+type Target = Colour | "rainbow" | "arrow" | "leader";
+type Land = "top" | "under" | "push";
+type Explanation = { en: string; ru: string };
+/** What a card does. Only one that the rules define is `custom`. */
+type CardEffect = {
+  target: Target;
+  steps: number;
+  riders: "carry" | "leave" | "shed";
+  land: Land;
+  custom?: { name: string; text: Explanation };
+};
+type SpecialStone = { field: number; steps: number; land?: Land; stop: boolean; text: Explanation };
 /** The fields from the start to the cabbage, each tower from the bottom up. */
 type Board = Colour[][];
 type Move = { card: string; turtle: Colour };
@@ -10,12 +21,22 @@ type Turn = { player: number; play: Move | null; stand_in?: "surely" | "perhaps"
 /** Height counts the turtles underneath. */
 type Spot = { field: number; height: number };
 /** Turtles that move together, from the bottom up. `path` is where the bottom one stands at first, and after each hop. */
-type MovingGroup = { turtles: Colour[]; path: Spot[]; onto: Colour | null };
-/** All that a move does on the track. A pass has no groups. */
+type MovingGroup = {
+  turtles: Colour[];
+  path: Spot[];
+  onto: Colour | null;
+  under: Colour | null;
+  /** The hops that it waits for. */
+  delay: number;
+  /** The stone that it sets off. */
+  stone: number | null;
+};
+/** All that a move does on the track. The first group is the one that the card lifts. A pass has no groups. */
 type Motion = MovingGroup[];
 type LegalMove = { turtle: Colour; motion: Motion };
 /** A card without moves is blocked, because of where its turtle stands. */
-type CardInHand = { card: string; moves: LegalMove[]; blocked_on: "start" | "cabbage" | null };
+type CardInHand = { card: string; moves: LegalMove[]; blocked_on: BlockedOn | null };
+type BlockedOn = "start" | "cabbage" | "locked" | "elsewhere";
 type Player = { name: string | null; person: boolean; cheat: boolean; forfeited: boolean };
 /** `turn` counts from 1. A fault at the game's end has none. */
 type Fault = { turn: number | null; cause: string };
@@ -38,7 +59,12 @@ interface Rules {
   arrow: "any" | "trailing";
   max_turns: number;
   roles: "secret" | "open";
+  cabbage: "open" | "locked";
   deck: Record<string, number>;
+  custom_cards: Record<string, CardEffect>;
+  /** The custom cards of the deck, with the five colours of one taken together. */
+  custom_families: { name: string; text: Explanation }[];
+  special_stones: SpecialStone[];
 }
 
 interface Lobby {

@@ -63,7 +63,7 @@ pub use shell_sprint_bots::{
     Progress, Registry, SteppedGame,
 };
 pub use shell_sprint_engine::{
-    Atlas, Board, Card, Cards, Colour, Dice, Game, Key, Move, MoveTable, Position, Rules, Sampler, Series, Spot,
-    Standing, Stream, Target, Turn, View,
+    Atlas, Board, Card, Cards, Colour, Dice, Effect, Game, Key, Land, Move, MoveTable, NamedMove, Position, Riders,
+    Rules, Sampler, Series, Spot, Standing, Stone, Stream, Target, Turn, View,
 };
 pub use shell_sprint_sim::{Axis, Error, Estimate, OnFault};

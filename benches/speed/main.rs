@@ -40,6 +40,8 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let baseline = build_baseline();
+    std::fs::write(Path::new(SCRATCH).join("six-cards.toml"), include_str!("six-cards.toml"))
+        .expect("the folder is ours");
     let (results, _) = timed(product(BINARY, "run random --games 10")).expect("the binary runs");
     println!("CPU: {}, using {}\n", cpu_name(), results["run"]["simd"].as_str().unwrap_or_default());
     println!("| Run | Speed | Ratio | Range | Target |\n|---|---|---|---|---|");

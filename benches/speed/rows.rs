@@ -74,6 +74,32 @@ pub const ROWS: &[Row] = &[
         Moves,
         0.5,
     ),
+    (
+        "greedy, invented: 6 cards, 8 stones",
+        Product("run greedy --players 5 --games 2M --rules six-cards.toml"),
+        GREEDY,
+        Moves,
+        0.33,
+    ),
+    (
+        "greedy, invented: 6 cards, 12 stones",
+        Product("run greedy --players 5 --games 2M --rules six-cards.toml --set stones=12"),
+        GREEDY,
+        Moves,
+        0.33,
+    ),
+    (
+        "greedy, invented: 8 cards, every sign, 12 stones, locked",
+        Product(
+            "run greedy --players 5 --games 2M --rules six-cards.toml --set stones=12 --set cabbage=locked \
+             --set card.back.target=colour --set card.back.steps=-3 --set card.back.land=under --set deck.back=1 \
+             --set card.hop.target=colour --set card.hop.steps=2 --set card.hop.riders=shed --set deck.hop=1 \
+             --set deck.rainbow+++=1 --set deck.rainbow--=1",
+        ),
+        GREEDY,
+        Moves,
+        0.33,
+    ),
     ("2 players", Product("run random --players 2 --games 10M"), RANDOM, Moves, 0.5),
     ("--series 5", SERIES, RANDOM, Moves, 0.5),
     ("--series 1000", Product("run random --players 5 --games 10M --series 1000"), SERIES, Games, 0.5),

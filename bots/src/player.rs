@@ -185,11 +185,12 @@ fn broken(panic: &(dyn Any + Send)) -> Controller {
 
 #[inline]
 fn if_legal(view: &View, play: Move) -> Choice {
-    if view.is_legal(play) { Ok(Some(play)) } else { Err(illegal(play)) }
+    if view.is_legal(play) { Ok(Some(play)) } else { Err(illegal(view, play)) }
 }
 
 #[cold]
-fn illegal(play: Move) -> Fault {
+fn illegal(view: &View, play: Move) -> Fault {
+    let play = view.rules().named(play);
     Fault::new(format!("it chose {play}, which is not legal. Choose from `view.legal_moves()`."))
 }
 

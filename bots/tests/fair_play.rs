@@ -141,15 +141,15 @@ fn beliefs_do_not_depend_on_when_they_are_asked_for() {
 
 #[test]
 fn greedy_judges_the_end_by_the_rules() {
-    let play = |card: &str, turtle| Some(Move { card: card.parse().unwrap(), turtle });
+    let play = |card: &str, turtle| Some(Move { card: Rules::sprint().card(card).unwrap(), turtle });
     // Red carries green on the last stone. Moving red ends the game with green on top; moving green alone does not.
     for (order, finishers, turtle) in [("top", "2", Colour::Red), ("bottom", "1", Colour::Green)] {
         let changes = [("stones", "1"), ("hand", "1"), ("cabbage_order", order), ("finishers", finishers)];
         let rules = Rules::sprint().with(&changes).unwrap();
-        let hands = ["red+", "green+"].map(|card| vec![card.parse().unwrap()]);
+        let hands = ["red+", "green+"].map(|card| vec![rules.card(card).unwrap()]);
         let mut record = Record::new(Game::from_opening(&rules, &[Colour::Green, Colour::Blue], &hands).unwrap());
-        record.replay(play("red+", Colour::Red), "rainbow+".parse().ok()).unwrap();
-        record.replay(play("green+", Colour::Green), "blue+".parse().ok()).unwrap();
+        record.replay(play("red+", Colour::Red), rules.card("rainbow+").ok()).unwrap();
+        record.replay(play("green+", Colour::Green), rules.card("blue+").ok()).unwrap();
         let mut greedy = player("greedy", &BotContext::new(&rules, 2));
         for luck in (0..20).map(Key::from_seed) {
             assert_eq!(greedy.choose(&record, Dice::new(luck, 2)), Ok(play("rainbow+", turtle)), "{order}");
@@ -200,7 +200,7 @@ fn the_child_takes_its_own_turtle_furthest_by_the_cards_own_steps() {
         let mut record = Record::new(Game::deal(&rules, 2, key));
         while !record.game().is_over() {
             let view = record.view(record.game().mover());
-            let steps = |play: &Move| if play.turtle == view.role() { play.card.steps() } else { 0 };
+            let steps = |play: &Move| if play.turtle == view.role() { view.rules().effect(play.card).steps } else { 0 };
             let play = child.choose(&record, Dice::new(key.child(0), view.history().len())).unwrap();
             assert_eq!(play.as_ref().map(steps), view.legal_moves().iter().map(steps).max());
             record.play(play);

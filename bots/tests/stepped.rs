@@ -12,7 +12,7 @@ fn an_illegal_turn_or_a_fault_that_stops_changes_nothing() {
     let mut game = game();
     let before = *game.record().game();
     assert!(game.play(None).is_err());
-    assert!(game.play(Some(Move { card: "red+++".parse().unwrap(), turtle: Colour::Red })).is_err());
+    assert!(game.play(Some(Move { card: Rules::sprint().card("red+++").unwrap(), turtle: Colour::Red })).is_err());
     assert_eq!(game.accept(Err(Fault::new("no.")), |at| Err(at.seat)), Err(0));
     assert!(*game.record().game() == before && game.record().history().is_empty() && !game.has_forfeited(0));
 }

@@ -6,11 +6,13 @@
 
 use arrayvec::ArrayVec;
 
-use crate::card::STEPS;
-use crate::{Board, Card, Colour, Move, Rules, Spot, TURTLES, tabulate};
+use crate::card::{MAX_DEFINITIONS, STEPS};
+use crate::{Board, Card, Colour, Effect, Move, Rules, Spot, TURTLES, tabulate};
 
-/// The most moves that can differ in effect: each distance, with each turtle.
-pub const SLOTS: usize = STEPS.len() * TURTLES;
+/// The most effects that the cards of one deck can have.
+pub(crate) const MAX_EFFECTS: usize = STEPS.len() + MAX_DEFINITIONS;
+/// The most moves that can lead to different boards: each effect, with each turtle.
+pub const SLOTS: usize = MAX_EFFECTS * TURTLES;
 
 /// The number of a shape together with the rank of one player's turtle in it.
 pub type Position = usize;
@@ -26,34 +28,41 @@ struct Arrival {
 /// The shapes of one track, and where each move of one deck leads from them.
 pub struct Atlas {
     rules: Rules,
-    pub(crate) distances: Distances,
+    pub(crate) effects: DeckEffects,
     shapes: Vec<Board>,
     arrivals: Vec<Arrival>,
 }
 
-/// The distances that a deck's cards move, numbered without gaps.
+/// The different effects that a deck's cards have, numbered without gaps.
 #[derive(Clone, Debug)]
-pub(crate) struct Distances {
-    pub steps: ArrayVec<i8, { STEPS.len() }>,
-    number: [u8; STEPS.len()],
+pub(crate) struct DeckEffects {
+    pub list: ArrayVec<Effect, MAX_EFFECTS>,
+    numbers: [u8; Card::KINDS],
 }
 
-impl Distances {
+impl DeckEffects {
     pub fn of(rules: &Rules) -> Self {
-        let in_deck = |steps: &i8| rules.deck.kinds().any(|(card, _)| card.steps() == *steps);
-        let steps: ArrayVec<i8, { STEPS.len() }> = STEPS.into_iter().filter(in_deck).collect();
-        let number = STEPS.map(|wanted| steps.iter().position(|&steps| steps == wanted).unwrap_or(0) as u8);
-        Self { steps, number }
+        let mut cards: ArrayVec<Card, { Card::KINDS }> = rules.deck.kinds().map(|(card, _)| card).collect();
+        cards.sort_by_key(|card| card.effect_index());
+        let mut list = ArrayVec::new();
+        for effect in cards.into_iter().map(|card| rules.effect(card)) {
+            list.extend((!list.contains(&effect)).then_some(effect));
+        }
+        let mut numbers = [0; Card::KINDS];
+        for card in rules.cards() {
+            numbers[card.index()] = list.iter().position(|&effect| effect == rules.effect(card)).unwrap_or(0) as u8;
+        }
+        Self { list, numbers }
     }
 
     #[inline]
     pub fn number(&self, card: Card) -> usize {
-        self.number[card.step_index()].into()
+        self.numbers[card.index()].into()
     }
 
     #[inline]
     pub fn slots(&self) -> usize {
-        self.steps.len() * TURTLES
+        self.list.len() * TURTLES
     }
 
     /// Where the score of a move stands in a row.
@@ -103,20 +112,21 @@ impl Board {
 impl Atlas {
     /// Numbers every board of these rules.
     pub fn new(rules: &Rules) -> Self {
-        let distances = Distances::of(rules);
+        let effects = DeckEffects::of(rules);
         let shapes = shapes(rules);
-        let mut arrivals = Vec::with_capacity(shapes.len() * distances.slots());
+        let mut arrivals = Vec::with_capacity(shapes.len() * effects.slots());
         for board in &shapes {
-            for &steps in &distances.steps {
+            for &effect in &effects.list {
                 arrivals.extend(Colour::ALL.map(|turtle| {
-                    let after = board.shifted(rules, turtle, steps);
+                    let after =
+                        if board.can_move(rules, turtle, effect) { board.moved(rules, turtle, effect) } else { *board };
                     let ranks = after.ranks();
                     let packed = ranks.iter().rev().fold(0, |packed, &rank| packed << 3 | u16::from(rank));
                     Arrival { shape: after.shape(&ranks) as u32, ranks: packed }
                 }));
             }
         }
-        Self { rules: *rules, distances, shapes, arrivals }
+        Self { rules: *rules, effects, shapes, arrivals }
     }
 
     /// The rules that it was made for.
@@ -135,16 +145,16 @@ impl Atlas {
         (&self.shapes[position / TURTLES], Colour::ALL[position % TURTLES])
     }
 
-    /// The number of slots in use: one for each distance in the deck, with each rank.
+    /// The number of slots in use: one for each effect in the deck, with each rank.
     #[inline]
     pub fn slots(&self) -> usize {
-        self.distances.slots()
+        self.effects.slots()
     }
 
     /// The slot of a move on a board with these ranks.
     #[inline]
     pub fn slot(&self, ranks: &[u8; TURTLES], play: Move) -> usize {
-        self.distances.slot(ranks, play)
+        self.effects.slot(ranks, play)
     }
 
     /// The player's position after the move in `slot`. A move that is illegal changes nothing.

@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use crate::moves::{Movable, Moves};
 use crate::rules::{Arrow, Order};
 use crate::turtles::{ByTurtle, Turtles};
-use crate::{Card, Colour, MAX_HAND, Move, Rules, TURTLES, Target};
+use crate::{Card, Colour, Effect, Land, MAX_DEFINITIONS, MAX_HAND, Move, Riders, Route, Rules, TURTLES, Target};
 
 const BEYOND_ANY_TRACK: u8 = 127;
 
@@ -35,11 +35,19 @@ impl fmt::Debug for Board {
 }
 
 impl Board {
-    /// `spots` are in the order of the colours.
+    /// `spots` are in the order of the colours. They are trusted to make whole towers.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn new(spots: [Spot; TURTLES]) -> Self {
+    pub fn new(spots: [Spot; TURTLES]) -> Self {
         let fields = ByTurtle::new(spots.map(|spot| spot.field));
         Self { fields, heights: ByTurtle::new(spots.map(|spot| spot.height)) }
+    }
+
+    /// The board of five places of the vector engine, with the colours counted from `first`.
+    #[inline(always)]
+    pub(crate) fn of_places(places: [u8; TURTLES], first: Colour) -> Self {
+        let (fields, heights) = ByTurtle::new(places).counted_from(first).split_places();
+        Self { fields, heights }
     }
 
     /// Where a turtle stands.
@@ -112,16 +120,39 @@ impl Board {
         rearmost & self.heights.equal_to(trailing)
     }
 
-    /// Whether the move is legal for a player who holds its card.
+    fn leaders(&self, rules: &Rules) -> Turtles {
+        let fields = self.spots().map(|spot| spot.field).into_iter();
+        let foremost = fields.filter(|&field| !(rules.cabbage_is_locked && field == rules.cabbage())).max();
+        self.fields.equal_to(foremost.unwrap_or(BEYOND_ANY_TRACK))
+    }
+
+    /// Whether a card with this target names the turtle.
     #[inline]
-    pub fn allows(&self, rules: &Rules, Move { card, turtle }: Move) -> bool {
-        let named = match card.target() {
+    pub fn is_target(&self, rules: &Rules, target: Target, turtle: Colour) -> bool {
+        match target {
             Target::Colour(colour) => colour == turtle,
             Target::Rainbow => true,
             Target::Arrow => self.is_last(rules, turtle),
-        };
-        let dead_end = if card.steps() > 0 { rules.cabbage() } else { 0 };
-        named && self.spot(turtle).field != dead_end
+            Target::Leader => self.leaders(rules).contains(turtle),
+        }
+    }
+
+    /// Whether the move is legal for a player who holds its card.
+    #[inline]
+    pub fn allows(&self, rules: &Rules, Move { card, turtle }: Move) -> bool {
+        self.is_target(rules, card.target(), turtle) && self.can_move(rules, turtle, rules.effect(card))
+    }
+
+    /// Whether a card with this effect is legal on a turtle that it names.
+    #[inline]
+    pub(crate) fn can_move(&self, rules: &Rules, turtle: Colour, effect: Effect) -> bool {
+        let field = self.spot(turtle).field;
+        match effect.steps {
+            _ if field == rules.cabbage() && rules.cabbage_is_locked => false,
+            1.. => field != rules.cabbage(),
+            ..0 => field != 0,
+            0 => self.moved(rules, turtle, effect) != *self,
+        }
     }
 
     /// The distinct legal moves with a sorted hand: those that the board [allows](Self::allows).
@@ -145,29 +176,95 @@ impl Board {
     pub fn movable(&self, rules: &Rules) -> Movable {
         let forward = self.fields.equal_to(rules.cabbage()).others();
         let backward = self.fields.above(0);
-        Movable::new(self.last(rules).bits(), forward.bits(), backward.bits())
+        let backward = if rules.cabbage_is_locked { backward & forward } else { backward };
+        let custom =
+            if rules.expansion.is_some() { self.movable_by_custom_cards(rules, forward, backward) } else { [0; _] };
+        Movable::new(self.last(rules).bits(), forward.bits(), backward.bits(), custom)
     }
 
-    /// The board after a move.
-    #[inline]
+    /// For each definition, a bit for each turtle that its cards may move.
+    fn movable_by_custom_cards(self, rules: &Rules, forward: Turtles, backward: Turtles) -> [u8; MAX_DEFINITIONS] {
+        let (last, leaders) = (self.last(rules), self.leaders(rules));
+        let riding = self.heights.above(0) & backward;
+        let carries = |turtle| self.riders_of(turtle).count() > 0;
+        let ridden =
+            Colour::ALL.into_iter().fold(Turtles::NONE, |all, it| all | Turtles::only(it).only_if(carries(it)));
+        let mut sets = [0; _];
+        for (set, definition) in sets.iter_mut().zip(rules.definitions()) {
+            let needs = definition.effect.needs();
+            let turtles = forward.only_if(needs.forward)
+                | backward.only_if(needs.backward)
+                | (ridden & backward).only_if(needs.ridden)
+                | (riding & forward).only_if(needs.riding_on_a_stone)
+                | (riding & forward.others()).only_if(needs.riding_on_the_cabbage);
+            let named = match definition.card.target() {
+                Target::Colour(_) | Target::Rainbow => turtles,
+                Target::Arrow => turtles & last,
+                Target::Leader => turtles & leaders,
+            };
+            *set = named.bits();
+        }
+        sets
+    }
+
+    /// The board after a legal move.
+    #[inline(always)]
     #[must_use]
-    pub fn after(&self, rules: &Rules, play: Move) -> Self {
-        self.shifted(rules, play.turtle, play.card.steps())
+    pub fn after(&self, rules: &Rules, Move { card, turtle }: Move) -> Self {
+        // The first arm is the second with its constants known, so that the compiler drops what they rule out.
+        match card.standard_effect() {
+            Some(effect) if rules.expansion.is_none() => self.in_four_steps(rules, turtle, effect),
+            _ => self.moved(rules, turtle, rules.effect(card)),
+        }
     }
 
-    /// A turtle carries all above it and lands on top, except that on the start turtles stand apart.
-    #[inline]
-    pub(crate) fn shifted(&self, rules: &Rules, turtle: Colour, steps: i8) -> Self {
-        let from = self.spot(turtle);
-        let field = (i32::from(from.field) + i32::from(steps)).max(0).min(rules.cabbage().into()) as u8;
-        if field == from.field {
-            return *self;
+    #[inline(never)]
+    pub(crate) fn moved(self, rules: &Rules, turtle: Colour, effect: Effect) -> Self {
+        self.in_four_steps(rules, turtle, effect)
+    }
+
+    /// The rule of movement: lift a group, travel, let a stone take effect, and land.
+    #[inline(always)]
+    fn in_four_steps(mut self, rules: &Rules, turtle: Colour, effect: Effect) -> Self {
+        let (from, riders) = (self.spot(turtle), self.riders_of(turtle));
+        let group = Turtles::only(turtle) | riders.only_if(effect.riders == Riders::Carry);
+        match effect.riders {
+            Riders::Carry => {}
+            Riders::Leave => self.heights = self.heights.replacing(riders, self.heights.changed_by(0, 1)),
+            Riders::Shed => self.put_on_top(riders, from.height + 1, from.field.saturating_sub(1), group),
         }
-        let carried = Turtles::only(turtle) | self.fields.equal_to(from.field) & self.heights.above(from.height);
-        let on_top = self.heights.changed_by(self.fields.equal_to(field).count(), from.height);
-        Self {
-            fields: self.fields.replacing(carried, ByTurtle::all(field)),
-            heights: self.heights.replacing(carried, select_unpredictable(field == 0, ByTurtle::all(0), on_top)),
+
+        let Route { end, land, .. } = rules.route(from.field, effect);
+
+        let there = self.fields.equal_to(end) & group.others();
+        match land {
+            Land::Top => self.put_on_top(group, from.height, end, group),
+            Land::Under => {
+                self.put_on_top(group, from.height, end, group | there);
+                self.put_on_top(there, 0, end, there);
+            }
+            Land::Push => {
+                self.put_on_top(there, 0, end.saturating_sub(1), group);
+                self.put_on_top(group, from.height, end, group);
+            }
         }
+        self
+    }
+
+    /// The turtles above this one. On the start there are none, since all stand at height 0.
+    #[inline(always)]
+    fn riders_of(&self, turtle: Colour) -> Turtles {
+        let Spot { field, height } = self.spot(turtle);
+        self.fields.equal_to(field) & self.heights.above(height)
+    }
+
+    /// Puts a stack, whose lowest turtle is at `height`, on whatever stands on a field and has not been `lifted`.
+    /// On the start it comes apart.
+    #[inline(always)]
+    fn put_on_top(&mut self, stack: Turtles, height: u8, field: u8, lifted: Turtles) {
+        let below = (self.fields.equal_to(field) & lifted.others()).count();
+        let heights = select_unpredictable(field == 0, ByTurtle::all(0), self.heights.changed_by(below, height));
+        self.fields = self.fields.replacing(stack, ByTurtle::all(field));
+        self.heights = self.heights.replacing(stack, heights);
     }
 }

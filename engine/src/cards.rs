@@ -7,16 +7,21 @@ use crate::{Card, MAX_HAND};
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
+/// The counts are read eight at a time.
+const WORDS: usize = Card::KINDS.div_ceil(8);
+/// The words that hold the standard cards. Most decks have no others, so the rest are seldom read.
+const FIRST_WORDS: usize = Card::STANDARD.len().div_ceil(8);
+
 /// A deck, pile or heap of discards: how many there are of each kind.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cards {
-    counts: [u8; Card::KINDS],
+    counts: [u8; 8 * WORDS],
     len: u16,
 }
 
 impl Cards {
     /// No cards.
-    pub const EMPTY: Self = Self { counts: [0; Card::KINDS], len: 0 };
+    pub const EMPTY: Self = Self { counts: [0; _], len: 0 };
 
     /// The number of cards, of all kinds together.
     #[inline]
@@ -38,13 +43,14 @@ impl Cards {
 
     /// The kinds that are present, in order, with their counts.
     pub fn kinds(&self) -> impl Iterator<Item = (Card, u8)> + '_ {
-        Card::ALL.into_iter().zip(self.counts).filter(|&(_, count)| count > 0)
+        let has_custom = self.counts[Card::STANDARD.len()..].iter().fold(0, |any, count| any | count) > 0;
+        let kinds = if has_custom { Card::KINDS } else { Card::STANDARD.len() };
+        (0..).map(Card).zip(self.counts[..kinds].iter().copied()).filter(|&(_, count)| count > 0)
     }
 
     /// What is left when `other`'s cards are taken away, as far as they are here.
     pub fn without(&self, other: &Self) -> Self {
-        let counts: [u8; Card::KINDS] =
-            std::array::from_fn(|kind| self.counts[kind].saturating_sub(other.counts[kind]));
+        let counts: [u8; 8 * WORDS] = std::array::from_fn(|kind| self.counts[kind].saturating_sub(other.counts[kind]));
         Self { counts, len: counts.iter().map(|&count| u16::from(count)).sum() }
     }
 
@@ -66,31 +72,39 @@ impl Cards {
     }
 
     /// The card at `position` when all are laid out in order.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn nth(&self, position: u8) -> Card {
-        let mut before = 0_u8;
-        let mut found = (0, 0, 0);
-        for (first, counts) in (0..).step_by(8).zip(self.counts.chunks(8)) {
-            let mut eight = [0; 8];
-            eight[..counts.len()].copy_from_slice(counts);
-            // One multiplication turns eight counts into their running totals, none of which can pass 255.
-            let totals = u64::from_le_bytes(eight).wrapping_mul(EACH_BYTE);
-            found = std::hint::select_unpredictable(before <= position, (first, totals, before), found);
-            before = before.wrapping_add((totals >> 56) as u8);
-        }
-        let (first, totals, before) = found;
-        Card((first + bytes_up_to(totals, position - before)) as u8)
+        let words = self.counts.as_chunks().0;
+        let kinds = kinds_before(&words[..FIRST_WORDS], position);
+        Card(if kinds < 8 * FIRST_WORDS as u8 { kinds } else { kinds_before_among_all(words, position) })
     }
 }
 
-/// How many bytes of a word are at most `most`.
-#[inline]
-fn bytes_up_to(word: u64, most: u8) -> usize {
+/// How many of these counts end at or before `position`.
+#[inline(always)]
+fn kinds_before(words: &[[u8; 8]], position: u8) -> u8 {
+    let (mut before, mut passed) = (0_u64, 0_u64);
+    for &counts in words {
+        // One multiplication turns eight counts into their running totals, none of which can pass 255.
+        let totals = u64::from_le_bytes(counts).wrapping_add(before).wrapping_mul(EACH_BYTE);
+        passed = passed.wrapping_add(bytes_up_to(totals, position));
+        before = before.wrapping_add(u64::from_le_bytes(counts).wrapping_mul(EACH_BYTE) >> 56);
+    }
+    (passed.wrapping_mul(EACH_BYTE) >> 56) as u8
+}
+
+#[inline(never)]
+fn kinds_before_among_all(words: &[[u8; 8]], position: u8) -> u8 {
+    kinds_before(words, position)
+}
+
+/// A 1 in each byte of a word that is at most `most`.
+#[inline(always)]
+fn bytes_up_to(word: u64, most: u8) -> u64 {
     const TOPS: u64 = EACH_BYTE << 7;
     let most = EACH_BYTE.wrapping_mul(most.into());
     let by_lower_bits = (most | TOPS).wrapping_sub(word & !TOPS);
-    let is_up_to = (most & !word | !(most ^ word) & by_lower_bits) & TOPS;
-    ((is_up_to >> 7).wrapping_mul(EACH_BYTE) >> 56) as usize
+    ((most & !word | !(most ^ word) & by_lower_bits) & TOPS) >> 7
 }
 
 impl fmt::Debug for Cards {

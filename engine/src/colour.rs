@@ -3,11 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::spelling::{serde_as_text, suggestion};
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use crate::spelling::suggestion;
 use crate::{RulesError, TURTLES, tabulate};
 
 /// A turtle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Colour {
     /// `red`.
     Red,
@@ -64,4 +67,9 @@ impl FromStr for Colour {
     }
 }
 
-serde_as_text!(Colour);
+/// This is not derived, so that a misspelt name gets its remedy.
+impl<'de> Deserialize<'de> for Colour {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}

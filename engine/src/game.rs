@@ -94,10 +94,11 @@ impl Game {
     }
 
     /// The same game, with the order of the cards still to be drawn decided by another key.
-    #[inline]
+    #[inline(always)]
     #[must_use]
-    pub fn reshuffled(&self, shuffle: Key) -> Self {
-        Self { shuffle, ..*self }
+    pub fn reshuffled(mut self, shuffle: Key) -> Self {
+        self.shuffle = shuffle;
+        self
     }
 
     /// The rules of the game.

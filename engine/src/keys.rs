@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use crate::rules::{Arrow, Order};
-use crate::{Card, Rules, RulesError, TURTLES, suggestion};
+use crate::{Rules, RulesError, TURTLES, suggestion};
 
 const MAX_POINTS: u16 = 100;
 
-/// One key of a rules file, other than the deck.
+/// One key of a rules file, other than the deck and the tables of cards and stones.
 ///
 /// ```
 /// use shell_sprint_engine::{RuleKey, Rules};
@@ -90,6 +90,11 @@ impl RuleKey {
             meaning: "whether all know each turtle's owner",
             form: word_in!(roles_are_open, "secret" => false, "open" => true),
         },
+        Self {
+            name: "cabbage",
+            meaning: "whether a turtle there can be moved",
+            form: word_in!(cabbage_is_locked, "open" => false, "locked" => true),
+        },
     ];
 
     /// The key with exactly this name.
@@ -135,27 +140,6 @@ impl RuleKey {
     }
 }
 
-impl Rules {
-    /// The settings that turn `base` into these rules, as `--set` takes them.
-    pub fn changes_from(&self, base: &Self) -> Vec<(String, String)> {
-        let keys = RuleKey::ALL.iter().filter(|key| key.value(self) != key.value(base));
-        let mut changes: Vec<(String, String)> = keys.map(|key| (key.name.to_owned(), key.value(self))).collect();
-        let changed = |card: &Card| self.deck.count(*card) != base.deck.count(*card);
-        for card in Card::ALL {
-            let count = self.deck.count(card);
-            let family = format!("colour{}", card.signs());
-            let colours = Card::named(&family).unwrap_or_default();
-            let together = colours.iter().all(|other| changed(other) && self.deck.count(*other) == count);
-            if together && colours.first() == Some(&card) {
-                changes.push((format!("deck.{family}"), count.to_string()));
-            } else if changed(&card) && !(together && colours.contains(&card)) {
-                changes.push((format!("deck.{card}"), count.to_string()));
-            }
-        }
-        changes
-    }
-}
-
 pub(crate) fn number(key: &str, value: &str, range: RangeInclusive<u16>) -> Result<u16, RulesError> {
     let scientific = value.replace(',', ".").parse::<f64>().ok().filter(|_| value.contains('e'));
     let digits = scientific.map_or_else(|| value.to_owned(), |number| number.to_string());
@@ -184,7 +168,7 @@ fn points(value: &str) -> Result<[u8; TURTLES], RulesError> {
     Ok(points)
 }
 
-fn word(key: &str, value: &str, words: &[&str]) -> Result<usize, RulesError> {
+pub(crate) fn word(key: &str, value: &str, words: &[&str]) -> Result<usize, RulesError> {
     let unknown = || RulesError(format!("`{key}` cannot be `{value}`. {}", suggestion(value, words)));
     words.iter().position(|word| *word == value).ok_or_else(unknown)
 }

@@ -70,7 +70,7 @@ impl Record {
         self.supposed = None;
         self.history.clear();
         self.draws.clear();
-        for (maybe_in_pile, hand) in self.maybe_in_pile.iter_mut().zip(&opening.hands) {
+        for (maybe_in_pile, hand) in self.maybe_in_pile.iter_mut().zip(&opening.hands[..opening.players()]) {
             *maybe_in_pile = opening.rules.deck;
             hand.iter().for_each(|&card| maybe_in_pile.remove(card));
         }
@@ -159,17 +159,22 @@ impl Record {
         self.draws.push(drew);
         match drew {
             // The played card would lie on the discards, had they not just become the pile.
-            Some(card) if self.game.discards.is_empty() => {
-                let mut shuffled = self.game.pile;
-                shuffled.add(card);
-                self.maybe_in_pile = [shuffled; TURTLES];
-                self.maybe_in_pile[seat].remove(card);
-                self.reshuffles += 1;
-            }
+            Some(card) if self.game.discards.is_empty() => self.remember_reshuffle(seat, card),
             Some(card) => self.maybe_in_pile[seat].remove(card),
             None => {}
         }
         self.find_legal_moves();
+    }
+
+    #[cold]
+    fn remember_reshuffle(&mut self, seat: usize, drew: Card) {
+        for (other, maybe_in_pile) in self.maybe_in_pile.iter_mut().enumerate() {
+            *maybe_in_pile = self.game.pile;
+            if other != seat {
+                maybe_in_pile.add(drew);
+            }
+        }
+        self.reshuffles += 1;
     }
 
     /// What `seat` can see.
@@ -189,7 +194,7 @@ impl Record {
             discards: &game.discards,
             maybe_in_pile: &self.maybe_in_pile[seat],
             legal: if seat == game.mover() { self.choices.moves() } else { &[] },
-            movable: if seat == game.mover() { self.choices.movable } else { Movable::default() },
+            movable: if seat == game.mover() { &self.choices.movable } else { Choices::NO_MOVE },
         }
     }
 }

@@ -31,8 +31,8 @@ impl Game {
             let held = hand.len();
             require!(held == rules.hand(), "seat {seat} holds {held} cards, but a hand is {}", rules.hand);
             for &card in hand {
-                let copies = rules.deck.count(card);
-                require!(game.pile.count(card) > 0, "the hands hold more {card} than the deck's {copies}");
+                let (name, copies) = (rules.name_of(card), rules.deck.count(card));
+                require!(game.pile.count(card) > 0, "the hands hold more {name} than the deck's {copies}");
                 game.take(seat, card);
             }
         }
@@ -41,25 +41,33 @@ impl Game {
 
     /// Says whether the mover may make this move, or pass for `None`.
     pub fn check(&self, play: Option<Move>) -> Result<(), Breach> {
-        let seat = self.mover();
+        let (seat, rules, board) = (self.mover(), &self.rules, &self.board);
         require!(!self.is_over(), "the game is over, so nobody may take a turn");
         let Some(play @ Move { card, turtle }) = play else {
             return match self.legal_moves().first() {
-                Some(legal) => Err(Breach(format!("seat {seat} may not pass, since it can play {legal}"))),
+                Some(&it) => Err(Breach(format!("seat {seat} may not pass, since it can play {}", rules.named(it)))),
                 None => Ok(()),
             };
         };
-        require!(self.hand(seat).contains(&card), "seat {seat} does not hold {card}");
-        if self.board.allows(&self.rules, play) {
+        require!(self.hand(seat).contains(&card), "seat {seat} does not hold {}", rules.name_of(card));
+        if board.allows(rules, play) {
             return Ok(());
         }
+        let (name, steps) = (rules.name_of(card), rules.effect(card).steps);
         Err(Breach(match card.target() {
-            Target::Colour(colour) if colour != turtle => format!("{card} moves {colour}, not {turtle}"),
-            Target::Arrow if !self.board.is_last(&self.rules, turtle) => {
-                format!("{card} moves a last turtle, and {turtle} is not one")
+            Target::Colour(colour) if colour != turtle => format!("{name} moves {colour}, not {turtle}"),
+            _ if rules.cabbage_is_locked && board.spot(turtle).field == rules.cabbage() => {
+                format!("{turtle} is on the cabbage, which is locked")
             }
-            _ if card.steps() > 0 => format!("{turtle} is on the cabbage, where a forward card is illegal"),
-            _ => format!("{turtle} is on the start, where a backward card is illegal"),
+            Target::Arrow if !board.is_last(rules, turtle) => {
+                format!("{name} moves a last turtle, and {turtle} is not one")
+            }
+            Target::Leader if !board.is_target(rules, Target::Leader, turtle) => {
+                format!("{name} moves a leader, and {turtle} is not one")
+            }
+            _ if steps > 0 => format!("{turtle} is on the cabbage, where a forward card is illegal"),
+            _ if steps < 0 => format!("{turtle} is on the start, where a backward card is illegal"),
+            _ => format!("{name} on {turtle} would leave the board as it is, which a card of 0 steps may not"),
         }))
     }
 
@@ -86,7 +94,11 @@ impl Game {
         let mut next = *self;
         match (next.play_until_draw(play), drew) {
             (true, Some(card)) => {
-                require!(next.pile.count(card) > 0, "seat {seat} drew {card}, but the pile holds none");
+                require!(
+                    next.pile.count(card) > 0,
+                    "seat {seat} drew {}, but the pile holds none",
+                    self.rules.name_of(card)
+                );
                 next.take(seat, card);
             }
             (true, None) => return Err(Breach(format!("seat {seat} must draw a card after this move"))),

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Card, Cards, RulesError, TURTLES, Target};
+use crate::expansion::{CardDefinition, Expansion};
+use crate::{Card, Cards, Effect, RulesError, Stone, TURTLES, Target};
 
 /// Who ranks first in a tower.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,7 +35,9 @@ pub struct Rules {
     pub(crate) arrow: Arrow,
     pub(crate) max_turns: u16,
     pub(crate) roles_are_open: bool,
+    pub(crate) cabbage_is_locked: bool,
     pub(crate) deck: Cards,
+    pub(crate) expansion: Option<&'static Expansion>,
 }
 
 impl Default for Rules {
@@ -50,8 +53,8 @@ impl Rules {
     /// The default rules.
     pub fn sprint() -> Self {
         let mut deck = Cards::EMPTY;
-        for card in Card::ALL {
-            let copies = match (card.target(), card.steps()) {
+        for card in Card::STANDARD {
+            let copies = match (card.target(), card.standard_effect().map_or(0, |effect| effect.steps)) {
                 (Target::Colour(_) | Target::Rainbow, 1) => 5,
                 (Target::Colour(_) | Target::Rainbow, -1) | (Target::Arrow, 2) => 2,
                 (Target::Colour(_), 2) => 1,
@@ -70,7 +73,9 @@ impl Rules {
             arrow: Arrow::Any,
             max_turns: 1000,
             roles_are_open: false,
+            cabbage_is_locked: false,
             deck,
+            expansion: None,
         }
     }
 
@@ -126,6 +131,12 @@ impl Rules {
         self.roles_are_open
     }
 
+    /// Whether no card can be played on a turtle that stands on the cabbage.
+    #[inline]
+    pub fn cabbage_is_locked(&self) -> bool {
+        self.cabbage_is_locked
+    }
+
     /// Every card of the game.
     #[inline]
     pub fn deck(&self) -> &Cards {
@@ -169,5 +180,58 @@ impl Rules {
 
     pub(crate) fn scoring_places(&self) -> &[u8] {
         &self.points[..=self.points.iter().rposition(|&points| points > 0).unwrap_or(0)]
+    }
+}
+
+/// What the rules say of any card or stone.
+impl Rules {
+    /// The custom cards, whether or not the deck has any copies.
+    #[inline]
+    pub fn definitions(&self) -> &'static [CardDefinition] {
+        self.expansion.map_or(&[], |expansion| &expansion.definitions)
+    }
+
+    /// Every kind of card that the deck could hold, in the order that they sort in.
+    pub fn cards(&self) -> impl Iterator<Item = Card> + Clone + use<> {
+        Card::STANDARD.into_iter().chain(self.definitions().iter().flat_map(|definition| definition.card.family()))
+    }
+
+    /// What one of these rules' cards does.
+    #[inline(always)]
+    pub fn effect(&self, card: Card) -> Effect {
+        card.standard_effect().unwrap_or_else(|| self.definitions()[card.definition().unwrap_or(0)].effect)
+    }
+
+    /// What a field does. The start, the cabbage and ordinary stones do nothing.
+    #[inline(always)]
+    pub fn stone(&self, field: u8) -> Stone {
+        self.expansion.and_then(|expansion| *expansion.stones.get(usize::from(field))?).unwrap_or_default()
+    }
+
+    /// Each `[stone.N]` of the rules, from the start on, even if it changes nothing.
+    pub fn stone_tables(&self) -> impl Iterator<Item = (u8, Stone)> + Clone + use<> {
+        let tables = self.expansion.map_or(&[][..], |expansion| &expansion.stones);
+        (0..).zip(tables).filter_map(|(field, stone)| Some((field, (*stone)?)))
+    }
+
+    /// The stones that have an effect, from the start on.
+    pub fn special_stones(&self) -> impl Iterator<Item = (u8, Stone)> + Clone + use<> {
+        self.stone_tables().filter(|(_, stone)| stone.has_effect())
+    }
+
+    /// Whether the rules define no card and no stone, and leave the cabbage open. Fast paths need less for those.
+    #[inline(always)]
+    pub fn has_standard_movement(&self) -> bool {
+        self.expansion.is_none() && !self.cabbage_is_locked
+    }
+
+    /// The same game, without the tables that play no part in it. The cards of the deck keep their meaning.
+    #[must_use]
+    pub fn without_idle_tables(&self) -> Self {
+        let Some(Expansion { definitions, stones }) = self.expansion else { return *self };
+        let is_dealt = self.deck.kinds().any(|(card, _)| card.definition().is_some());
+        let definitions = if is_dealt { definitions.clone() } else { Vec::new() };
+        let stones = stones.map(|stone| stone.filter(|stone| stone.has_effect()));
+        Self { expansion: Expansion { definitions, stones }.interned(), ..*self }
     }
 }

@@ -2,24 +2,24 @@
 
 use std::hint::select_unpredictable;
 
-use crate::atlas::{Distances, multisets};
+use crate::atlas::{DeckEffects, multisets};
 use crate::moves::BLANK;
 use crate::{Atlas, Board, Colour, Dice, Move, Moves, Position, Rules, SLOTS, TURTLES};
 
-/// The part of a row that fits a 128-bit register: three distances, with each rank.
+/// The part of a row that fits a 128-bit register: three effects, with each rank.
 pub(crate) type Page = [u8; 16];
 pub(crate) const PAGE_SLOTS: usize = 15;
 
 /// For each position, an order of preference among the moves. It never breaks a tie: dice do that.
 pub struct MoveTable {
-    distances: Distances,
+    effects: DeckEffects,
     pages: Vec<Page>,
 }
 
 impl MoveTable {
     /// `score` fills in how good the move in each slot is.
     pub fn from_scores(atlas: &Atlas, mut score: impl FnMut(Position, &mut [f32])) -> Self {
-        let mut pages = Vec::with_capacity(atlas.positions() * pages_per_row(&atlas.distances));
+        let mut pages = Vec::with_capacity(atlas.positions() * pages_per_row(&atlas.effects));
         let mut scores = [0.0; SLOTS];
         let scores = &mut scores[..atlas.slots()];
         for position in 0..atlas.positions() {
@@ -35,7 +35,7 @@ impl MoveTable {
                 pages.push(preferences.map(|preference| preference as u8));
             }
         }
-        Self { distances: atlas.distances.clone(), pages }
+        Self { effects: atlas.effects.clone(), pages }
     }
 
     /// The policy that moves to the position of the highest value.
@@ -49,19 +49,19 @@ impl MoveTable {
 
     /// The policy to which all moves are alike, so that the dice alone choose.
     pub fn indifferent(rules: &Rules) -> Self {
-        Self { distances: Distances::of(rules), pages: Vec::new() }
+        Self { effects: DeckEffects::of(rules), pages: Vec::new() }
     }
 
     /// The bytes that a table takes under these rules.
     pub fn size(rules: &Rules) -> usize {
         let shapes = multisets(usize::from(rules.cabbage()) + 1, TURTLES) as usize;
-        shapes * TURTLES * pages_per_row(&Distances::of(rules)) * size_of::<Page>()
+        shapes * TURTLES * pages_per_row(&DeckEffects::of(rules)) * size_of::<Page>()
     }
 
     /// How much the player likes the move in `slot`: more is better, and equal is a tie.
     #[inline]
     pub fn preference(&self, position: Position, slot: usize) -> u8 {
-        if self.pages.is_empty() { 1 } else { preference(&self.distances, &self.pages, position, slot) }
+        if self.pages.is_empty() { 1 } else { preference(&self.effects, &self.pages, position, slot) }
     }
 
     /// Those of the `legal` moves that the owner of `turtle` likes best.
@@ -70,27 +70,27 @@ impl MoveTable {
         if self.pages.is_empty() {
             return legal.iter().copied().collect();
         }
-        best_moves(&self.distances, &self.pages, board, turtle, legal)
+        best_moves(&self.effects, &self.pages, board, turtle, legal)
     }
 }
 
-pub(crate) fn pages_per_row(distances: &Distances) -> usize {
-    distances.slots().div_ceil(PAGE_SLOTS)
+pub(crate) fn pages_per_row(effects: &DeckEffects) -> usize {
+    effects.slots().div_ceil(PAGE_SLOTS)
 }
 
 #[inline]
-fn preference(distances: &Distances, pages: &[Page], position: Position, slot: usize) -> u8 {
-    pages[position * pages_per_row(distances) + slot / PAGE_SLOTS][slot % PAGE_SLOTS]
+fn preference(effects: &DeckEffects, pages: &[Page], position: Position, slot: usize) -> u8 {
+    pages[position * pages_per_row(effects) + slot / PAGE_SLOTS][slot % PAGE_SLOTS]
 }
 
 #[inline]
-fn best_moves(distances: &Distances, pages: &[Page], board: &Board, turtle: Colour, legal: &[Move]) -> Moves {
+fn best_moves(effects: &DeckEffects, pages: &[Page], board: &Board, turtle: Colour, legal: &[Move]) -> Moves {
     let ranks = board.ranks();
     let position = board.position(&ranks, turtle);
     let (mut moves, mut len, mut best) = (Moves::from([BLANK; _]), 0, 0);
     for &play in legal {
         // Nothing could predict a branch here, so each move is written, and is kept or not by the length.
-        let preference = preference(distances, pages, position, distances.slot(&ranks, play));
+        let preference = preference(effects, pages, position, effects.slot(&ranks, play));
         len = select_unpredictable(preference > best, 0, len);
         best = best.max(preference);
         moves[len] = play;
@@ -112,8 +112,9 @@ impl Policy {
 /// The tables that a [`Batch`](crate::Batch) plays by, side by side in memory.
 pub struct Policies {
     pub(crate) rules: Rules,
-    pub(crate) distances: Distances,
-    /// One row in which all moves tie, for the random policy, and then each table.
+    pub(crate) effects: DeckEffects,
+    /// One row in which all moves tie, for the random policy, and then each table. A page of padding ends it, so that a
+    /// page can be read from any byte of a row.
     pub(crate) pages: Vec<Page>,
     pub(crate) pages_per_table: usize,
     tables: u8,
@@ -132,9 +133,9 @@ pub(crate) struct EpsilonPolicy {
 impl Policies {
     /// A set that has [`Policy::RANDOM`] alone.
     pub fn new(rules: &Rules) -> Self {
-        let distances = Distances::of(rules);
-        let pages = vec![[1; 16]; pages_per_row(&distances)];
-        Self { rules: *rules, distances, pages, pages_per_table: 0, tables: 0, epsilon_policies: Vec::new() }
+        let effects = DeckEffects::of(rules);
+        let pages = vec![[1; 16]; pages_per_row(&effects) + 1];
+        Self { rules: *rules, effects, pages, pages_per_table: 0, tables: 0, epsilon_policies: Vec::new() }
     }
 
     /// Adds a copy of a table that was made for the same rules, unless it has an equal one.
@@ -145,12 +146,12 @@ impl Policies {
         if table.pages.is_empty() {
             return Policy::RANDOM;
         }
-        let mut known = self.pages[pages_per_row(&self.distances)..].chunks(table.pages.len());
+        let mut known = self.pages[pages_per_row(&self.effects)..].chunks_exact(table.pages.len());
         if let Some(place) = known.position(|pages| pages == table.pages) {
             return Policy(place as u8 + 1);
         }
         self.pages.reserve_exact(table.pages.len());
-        self.pages.extend(&table.pages);
+        self.pages.splice(self.pages.len() - 1.., table.pages.iter().copied().chain([Page::default()]));
         self.pages_per_table = table.pages.len();
         self.check_room();
         self.tables += 1;
@@ -185,7 +186,7 @@ impl Policies {
     /// [`MoveTable::best_moves`] for one of the policies.
     pub(crate) fn best_moves(&self, policy: Policy, board: &Board, turtle: Colour, legal: Moves) -> Moves {
         let Some(table) = usize::from(policy.0).checked_sub(1) else { return legal };
-        let pages = &self.pages[pages_per_row(&self.distances) + table * self.pages_per_table..];
-        best_moves(&self.distances, pages, board, turtle, &legal)
+        let pages = &self.pages[pages_per_row(&self.effects) + table * self.pages_per_table..];
+        best_moves(&self.effects, pages, board, turtle, &legal)
     }
 }

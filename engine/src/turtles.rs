@@ -12,6 +12,14 @@ const ONES: u64 = 0x01_0101_0101;
 pub(crate) struct Turtles(u64);
 
 impl Turtles {
+    pub const NONE: Self = Self(0);
+
+    /// These, or else none.
+    #[inline(always)]
+    pub fn only_if(self, condition: bool) -> Self {
+        if condition { self } else { Self::NONE }
+    }
+
     #[inline(always)]
     pub fn only(turtle: Colour) -> Self {
         Self(1 << (8 * turtle.index()))
@@ -70,6 +78,19 @@ impl ByTurtle {
     #[inline(always)]
     pub fn all(number: u8) -> Self {
         Self(ONES.wrapping_mul(number.into()))
+    }
+
+    /// The same numbers, beginning with this turtle's.
+    #[inline(always)]
+    pub fn counted_from(self, first: Colour) -> Self {
+        let shift = 8 * first.index();
+        Self((self.0 >> shift | self.0 << (8 * TURTLES - shift)) & ONES.wrapping_mul(0xff))
+    }
+
+    /// The fields and the heights of places as the vector engine writes them.
+    #[inline(always)]
+    pub fn split_places(self) -> (Self, Self) {
+        (Self((self.0 ^ Self::all(128).0) >> 3 & Self::all(31).0), Self(self.0 & Self::all(7).0))
     }
 
     #[inline(always)]

@@ -18,7 +18,7 @@ pub struct View<'a> {
     pub(crate) discards: &'a Cards,
     pub(crate) maybe_in_pile: &'a Cards,
     pub(crate) legal: &'a [Move],
-    pub(crate) movable: Movable,
+    pub(crate) movable: &'a Movable,
 }
 
 impl<'a> View<'a> {

@@ -27,7 +27,7 @@ proptest! {
             let game = *record.game();
             let seat = record.game().mover();
             let legal = game.legal_moves();
-            let checked = Card::ALL.into_iter().flat_map(|card| Colour::ALL.map(|turtle| Move { card, turtle }));
+            let checked = rules.cards().flat_map(|card| Colour::ALL.map(|turtle| Move { card, turtle }));
             prop_assert!(checked.clone().filter(|&play| record.view(seat).is_legal(play)).eq(legal.iter().copied()));
             prop_assert!(checked.clone().all(|play| !record.view((seat + 1) % players).is_legal(play)));
             prop_assert_eq!(record.view(seat).legal_moves().to_vec(), legal.to_vec());
@@ -43,10 +43,12 @@ proptest! {
 
             record.play(legal.get(stream.below(legal.len())).copied());
             if record.game().pile().len() >= game.pile().len() && record.draws().last().unwrap().is_some() {
-                shuffled = with(*record.game().pile(), record.draws().last().unwrap().unwrap());
+                shuffled = with(&rules, *record.game().pile(), record.draws().last().unwrap().unwrap());
             }
             let board = record.game().board();
             prop_assert!(keeps_the_deck(record.game()));
+            prop_assert_eq!(board.towers(&rules).concat().len(), TURTLES);
+            prop_assert!(board.tower(0).iter().all(|&turtle| board.spot(turtle).height == 0));
             for field in 1..=rules.cabbage() {
                 prop_assert!(board.tower(field).iter().enumerate().all(|(height, &turtle)| board.spot(turtle).height == height as u8));
             }
@@ -54,6 +56,13 @@ proptest! {
         let points: f64 = record.game().outcome().standings[..players].iter().map(|standing| standing.points(&rules)).sum();
         prop_assert!((points - rules.par(players) * players as f64).abs() < 1e-9);
         prop_assert_eq!(*record.rewound(usize::MAX).game(), *record.game());
+    }
+
+    #[test]
+    fn the_settings_that_rules_differ_by_give_them_again((rules, _) in common::tables()) {
+        let changes = rules.changes_from(&Rules::sprint());
+        let changes: Vec<_> = changes.iter().map(|(key, value)| (&**key, &**value)).collect();
+        prop_assert_eq!(Rules::sprint().with(&changes), Ok(rules));
     }
 
     #[test]
@@ -67,9 +76,10 @@ proptest! {
 }
 
 /// These cards and one more.
-fn with(cards: Cards, extra: Card) -> Cards {
-    let counts = Card::ALL.map(|card| (card.to_string(), (cards.count(card) + u8::from(card == extra)).to_string()));
-    let mut settings = RulesBuilder::default();
+fn with(rules: &Rules, cards: Cards, extra: Card) -> Cards {
+    let count = |card| (rules.name_of(card).to_owned(), (cards.count(card) + u8::from(card == extra)).to_string());
+    let counts: Vec<_> = rules.cards().map(count).collect();
+    let mut settings = RulesBuilder::from(*rules);
     settings.set_deck(&counts).unwrap();
     *settings.finish().unwrap().deck()
 }
@@ -93,8 +103,9 @@ fn neighbouring_numbers_of_a_key_are_even_and_independent() {
 
 #[test]
 fn a_list_of_more_cards_than_a_hand_has_its_legal_moves_too() {
-    let mut cards = [Card::ALL; 2].concat();
-    cards.retain(|card| card.steps() == 1 || card.target() != Target::Arrow && card.steps() < 3);
+    let mut cards = [Card::STANDARD; 2].concat();
+    let steps = |card: &Card| Rules::sprint().effect(*card).steps;
+    cards.retain(|card| steps(card) == 1 || card.target() != Target::Arrow && steps(card) < 3);
     cards.sort();
     assert_eq!(Board::default().legal_moves(&Rules::sprint(), &cards).len(), 5 * 2 + 2 * 5 + 5);
 }

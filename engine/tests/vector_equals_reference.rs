@@ -23,7 +23,7 @@ fn logged(logs: &[MoveLogs], players: usize, len: usize) -> Vec<MoveLog> {
 }
 
 proptest! {
-    #![proptest_config(common::config(120))]
+    #![proptest_config(common::config(160))]
 
     #[test]
     fn whole_games_and_rollouts((rules, players) in common::tables(), seed: u64, len in 1..=BATCH, mixed: bool, turns in 0..50) {
@@ -68,20 +68,19 @@ proptest! {
     }
 }
 
-#[test]
-fn neither_engine_allocates_in_play() {
-    let rules = Rules::sprint();
-    let (policies, choice, values) = common::policies(&rules);
+/// The allocations and the turns of some games and rollouts in both engines.
+fn allocations_in_play(rules: &Rules, players: usize, games: usize) -> (u64, usize) {
+    let (policies, choice, values) = common::policies(rules);
     let keys: Plane<Key> = from_fn(|lane| Key::from_seed(lane as u64));
     let plane: Plane<Policy> = from_fn(|lane| choice[lane % 3]);
-    let mut record = Record::new(Game::deal(&rules, 5, keys[0]));
-    let mut batches: Vec<Batch> = Simd::available().map(|simd| Batch::new(policies.clone(), 5, simd)).collect();
+    let mut record = Record::new(Game::deal(rules, players, keys[0]));
+    let mut batches: Vec<Batch> = Simd::available().map(|simd| Batch::new(policies.clone(), players, simd)).collect();
     let mut outcomes = Outcomes::default();
     let mut turns = 0;
     let batch_seats = BatchSeats { seats: [&plane; TURTLES], luck: &keys };
     let counted = allocation_counter::measure(|| {
-        for key in keys {
-            record.restart(Game::deal(&rules, 5, key));
+        for &key in &keys[..games] {
+            record.restart(Game::deal(rules, players, key));
             while !record.game().is_over() {
                 let view = record.view(record.game().mover());
                 let world = Sampler::new(&view).sample(Colour::ALL, [None; TURTLES], &mut Stream::new(key));
@@ -100,7 +99,22 @@ fn neither_engine_allocates_in_play() {
             batch.play(&[batch_seats], std::slice::from_mut(&mut outcomes));
         }
     });
-    assert!(turns > 1000 && outcomes.turns.iter().all(|&turns| turns > 10));
-    assert_eq!(counted.count_total, 0);
+    assert!(outcomes.turns.iter().all(|&turns| turns > 0));
+    (counted.count_total, turns)
+}
+
+#[test]
+fn neither_engine_allocates_in_play() {
+    let (allocations, turns) = allocations_in_play(&Rules::sprint(), 5, BATCH);
+    assert!(allocations == 0 && turns > 1000);
     assert_eq!(allocation_counter::measure(|| drop(std::hint::black_box(Box::new(1)))).count_total, 1);
+}
+
+proptest! {
+    #![proptest_config(common::config(40))]
+
+    #[test]
+    fn nor_does_either_under_invented_rules((rules, players) in common::invented_tables()) {
+        prop_assert_eq!(allocations_in_play(&rules, players, 2).0, 0);
+    }
 }

@@ -1,7 +1,7 @@
 //! What `mc` makes of a position from one seat's view alone, and which moves it finds to be mistakes.
 
 use shell_sprint_bots::{Beliefs, Player};
-use shell_sprint_engine::{Dice, Key, Move, Record};
+use shell_sprint_engine::{Dice, Key, Move, NamedMove, Record};
 use shell_sprint_sim::Estimate;
 
 use crate::opponents::Opponents;
@@ -29,7 +29,7 @@ impl Hint {
 
 /// A move that was worse than the hint, by more than the noise in the ratings can explain.
 pub struct Mistake {
-    pub better: Move,
+    pub better: NamedMove,
     /// The points lost: the mean of the samples, and their range.
     pub lost: Estimate,
 }
@@ -56,7 +56,7 @@ impl Mistake {
             lost.mean += lead / f64::from(SAMPLES);
             (lost.low, lost.high) = (lost.low.min(lead), lost.high.max(lead));
         }
-        Ok(Some(Self { better, lost }))
+        Ok(Some(Self { better: record.game().rules().named(better), lost }))
     }
 }
 

@@ -1,9 +1,9 @@
 //! What a move looks like: which turtles go from where to where.
 //!
-//! It is read off the boards before and after the move, so [`Board::after`] stays the only rule of movement.
+//! It is read off the route and the boards before and after the move, so [`Board::after`] stays the only rule of movement.
 
 use serde::Serialize;
-use shell_sprint_engine::{Board, Colour, Spot};
+use shell_sprint_engine::{Board, Colour, Move, Riders, Rules, Spot};
 
 /// Turtles that move together.
 #[derive(Debug, Serialize)]
@@ -14,6 +14,12 @@ pub struct MovingGroup {
     path: Vec<Waypoint>,
     /// The turtle that the group comes to sit on.
     onto: Option<Colour>,
+    /// The turtle that comes to sit on the group.
+    under: Option<Colour>,
+    /// The hops that it waits for.
+    delay: usize,
+    /// The stone that it sets off.
+    stone: Option<u8>,
 }
 
 #[derive(Debug, Serialize)]
@@ -22,21 +28,45 @@ struct Waypoint {
     height: u8,
 }
 
-/// The groups that move between two boards, from the rearmost and lowest on.
-pub fn motion(before: &Board, after: &Board) -> Vec<MovingGroup> {
-    let mut moved = Vec::from_iter(Colour::ALL.into_iter().filter(|&turtle| before.spot(turtle) != after.spot(turtle)));
-    moved.sort_by_key(|&turtle| before.spot(turtle));
+/// The groups that a turn moves. The one that the card lifts comes first, and then those that make way for it.
+pub fn motion(rules: &Rules, before: &Board, play: Option<Move>) -> Vec<MovingGroup> {
+    let Some(play) = play else { return Vec::new() };
+    let (after, effect, from) = (&before.after(rules, play), rules.effect(play.card), before.spot(play.turtle));
+    let route = rules.route(from.field, effect);
+    let rode = |turtle: Colour| before.spot(turtle).field == from.field && before.spot(turtle).height > from.height;
+    let is_lifted = |&turtle: &Colour| turtle == play.turtle || effect.riders == Riders::Carry && rode(turtle);
+    let mut turtles = Colour::ALL;
+    turtles.sort_by_key(|&turtle| before.spot(turtle));
+    let (lifted, mut others): (Vec<_>, Vec<_>) = turtles.into_iter().partition(is_lifted);
+    others.retain(|&turtle| before.spot(turtle) != after.spot(turtle));
+
+    let group = |turtles: &[Colour], fields: Vec<u8>, delay, stone| {
+        // A group hops over each field on its way, on top of the turtles that stay there.
+        let stays = |turtle: &Colour| !is_lifted(turtle) && !turtles.contains(turtle);
+        let on_top = |field| Spot { field, height: before.tower(field).into_iter().filter(stays).count() as u8 };
+        let spots =
+            [before.spot(turtles[0])].into_iter().chain(fields.into_iter().map(on_top)).chain([after.spot(turtles[0])]);
+        MovingGroup {
+            turtles: turtles.to_vec(),
+            path: spots.map(|Spot { field, height }| Waypoint { field, height }).collect(),
+            onto: Colour::ALL.into_iter().find(|&lower| sits_on(after, turtles[0], lower)),
+            under: Colour::ALL.into_iter().find(|&upper| sits_on(after, upper, turtles[turtles.len() - 1])),
+            delay,
+            stone,
+        }
+    };
+    let mut fields = [entered(from.field, route.arrival), entered(route.arrival, route.end)].concat();
+    fields.pop();
+    let last_hop = fields.len();
     // A group that reaches the start comes apart only when it is there.
     let move_together = |&lower: &Colour, &upper: &Colour| {
         let are_on_start = after.spot(lower).field == 0 && after.spot(upper).field == 0;
         sits_on(before, upper, lower) && (sits_on(after, upper, lower) || are_on_start)
     };
-    let groups = moved.chunk_by(move_together).map(|turtles| MovingGroup {
-        turtles: turtles.to_vec(),
-        path: path(before, before.spot(turtles[0]), after.spot(turtles[0])),
-        onto: Colour::ALL.into_iter().find(|&lower| sits_on(after, turtles[0], lower)),
-    });
-    groups.collect()
+    // Riders are left at once, and other turtles make way at the last hop.
+    let making_way =
+        others.chunk_by(move_together).map(|it| group(it, Vec::new(), if rode(it[0]) { 0 } else { last_hop }, None));
+    [group(&lifted, fields, 0, route.sets_off.then_some(route.arrival))].into_iter().chain(making_way).collect()
 }
 
 fn sits_on(board: &Board, upper: Colour, lower: Colour) -> bool {
@@ -44,52 +74,73 @@ fn sits_on(board: &Board, upper: Colour, lower: Colour) -> bool {
     board.spot(upper) == Spot { field, height: height + 1 }
 }
 
-/// A group hops over each field between `from` and `to`, on top of the turtles that stand there.
-fn path(board: &Board, from: Spot, to: Spot) -> Vec<Waypoint> {
-    let mut between = Vec::from_iter(from.field.min(to.field) + 1..from.field.max(to.field));
-    between.sort_by_key(|field| field.abs_diff(from.field));
-    let hops = between.into_iter().map(|field| Spot { field, height: board.count_on(field) as u8 });
-    [from].into_iter().chain(hops).chain([to]).map(|Spot { field, height }| Waypoint { field, height }).collect()
+/// The fields after `from`, up to and with `to`.
+fn entered(from: u8, to: u8) -> Vec<u8> {
+    if from <= to { (from + 1..=to).collect() } else { (to..from).rev().collect() }
 }
 
 #[cfg(test)]
 mod tests {
-    use serde_json::{Value, json};
-    use shell_sprint_engine::{Move, Rules};
-
     use super::*;
 
-    /// The board after these cards, each of which names its turtle.
-    fn board(cards: &str) -> Board {
-        cards.split(' ').fold(Board::default(), |board, card| {
-            let play: Move =
-                serde_json::from_value(json!({ "card": card, "turtle": card.trim_matches(['+', '-']) })).unwrap();
-            board.after(&Rules::sprint(), play)
-        })
-    }
-
-    fn group(turtles: &[&str], path: &[(u8, u8)], onto: Option<&str>) -> Value {
-        let path = Value::from_iter(path.iter().map(|(field, height)| json!({ "field": field, "height": height })));
-        json!({ "turtles": turtles, "path": path, "onto": onto })
+    /// The motion of the last of these cards, each of which names its turtle. A group is its turtles, its path as field
+    /// and height, and then what else it has.
+    fn last_motion(settings: &[(&str, &str)], cards: &str) -> Vec<String> {
+        let rules = Rules::sprint().with(settings).unwrap();
+        let plays = cards
+            .split(' ')
+            .map(|name| rules.card(name).unwrap())
+            .map(|card| Move { card, turtle: card.colour().unwrap() });
+        let plays: Vec<Move> = plays.collect();
+        let (last, earlier) = plays.split_last().unwrap();
+        let board = earlier.iter().fold(Board::default(), |board, &play| board.after(&rules, play));
+        let text = |MovingGroup { turtles, path, onto, under, delay, stone }| {
+            let words = turtles
+                .iter()
+                .map(Colour::to_string)
+                .chain(path.iter().map(|it| format!("{}.{}", it.field, it.height)));
+            let more = [
+                onto.map(|it| format!("onto {it}")),
+                under.map(|it| format!("under {it}")),
+                stone.map(|it| format!("stone {it}")),
+            ];
+            words
+                .chain(more.into_iter().flatten())
+                .chain((delay > 0).then(|| format!("after {delay}")))
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        motion(&rules, &board, Some(*last)).into_iter().map(text).collect()
     }
 
     #[test]
     fn a_turtle_carries_its_rider_over_one_tower_and_onto_another() {
-        let opening = "blue+ red+ green+ yellow++ purple+++";
-        let motion = motion(&board(opening), &board(&format!("{opening} red++")));
-        assert_eq!(json!(motion), json!([group(&["red", "green"], &[(1, 1), (2, 1), (3, 1)], Some("purple"))]));
+        assert_eq!(
+            last_motion(&[], "blue+ red+ green+ yellow++ purple+++ red++"),
+            ["red green 1.1 2.1 3.1 onto purple"]
+        );
     }
 
     #[test]
     fn a_tower_goes_back_to_the_start_as_one_group_and_sits_on_nobody() {
-        let motion = motion(&board("red++ blue++"), &board("red++ blue++ red--"));
-        assert_eq!(json!(motion), json!([group(&["red", "blue"], &[(2, 0), (1, 0), (0, 0)], None)]));
+        assert_eq!(last_motion(&[], "red++ blue++ red--"), ["red blue 2.0 1.0 0.0"]);
     }
 
     #[test]
-    fn turtles_that_part_are_groups_of_their_own() {
-        let motion = motion(&board("red+ blue+ green+"), &board("red++ blue+ green+"));
-        let groups = [group(&["red"], &[(1, 0), (2, 0)], None), group(&["blue", "green"], &[(1, 1), (1, 0)], None)];
-        assert_eq!(json!(motion), json!(groups));
+    fn a_move_that_a_stone_undoes_goes_there_and_back() {
+        assert_eq!(last_motion(&[("stone.3.steps", "-2")], "red+ red++"), ["red 1.0 2.0 3.0 2.0 1.0 stone 3"]);
+    }
+
+    #[test]
+    fn riders_fall_at_once_and_others_make_way_at_the_last_hop() {
+        let card = |land| {
+            [("card.x.target", "colour"), ("card.x.steps", "2"), ("card.x.riders", "shed"), ("card.x.land", land)]
+        };
+        let cards = "red+ blue+ green+++ red_x";
+        assert_eq!(last_motion(&card("push"), cards), ["red 1.0 2.0 3.0", "blue 1.1 0.0", "green 3.0 2.0 after 1"]);
+        assert_eq!(
+            last_motion(&card("under"), cards),
+            ["red 1.0 2.0 3.0 under green", "blue 1.1 0.0", "green 3.0 3.1 onto red after 1"]
+        );
     }
 }

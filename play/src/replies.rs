@@ -4,7 +4,8 @@
 
 use serde_json::{Value, json};
 use shell_sprint_bots::GameFault;
-use shell_sprint_engine::{Board, Card, Colour, Move, Outcome, Record, SHARE, Standing, Target, View};
+use shell_sprint_engine::{Card, Colour, Move, NamedMove, Outcome, Record, Rules, SHARE, Standing, View};
+use shell_sprint_reports::Explanation;
 use shell_sprint_sim::log::LoggedGame;
 
 use crate::app::App;
@@ -21,7 +22,7 @@ pub fn lobby(App { options, opponents, instance, .. }: &App) -> Value {
     let bots = opponents.identities().map(|bot| json!({ "name": bot.name, "kind": bot.kind(), "cheat": bot.cheat }));
     json!({
         "instance": instance,
-        "rules": options.rules,
+        "rules": explained(&options.rules),
         "sizes": opponents.table_sizes,
         "bots": Value::from_iter(bots),
         "max_games": MAX_SERIES,
@@ -34,10 +35,31 @@ pub fn lobby(App { options, opponents, instance, .. }: &App) -> Value {
     })
 }
 
+/// The rules, with what the page needs to draw and explain each custom card and each stone that has an effect.
+fn explained(rules: &Rules) -> Value {
+    let card = |card: Card| {
+        let mut reply = json!(rules.effect(card));
+        reply["target"] = json!(card.target().name());
+        reply["custom"] = json!({ "name": rules.family_name_of(card), "text": Explanation::of_card(rules, card) });
+        (rules.name_of(card), reply)
+    };
+    let stone = |(field, stone)| {
+        let mut reply = json!(stone);
+        (reply["field"], reply["text"]) = (json!(field), json!(Explanation::of_stone(stone)));
+        reply
+    };
+    let families = Explanation::of_custom_cards(rules).map(|(name, text)| json!({ "name": name, "text": text }));
+    let mut reply = json!(rules);
+    reply["custom_cards"] = Value::from_iter(rules.cards().filter(|card| card.definition().is_some()).map(card));
+    reply["custom_families"] = Value::from_iter(families);
+    reply["special_stones"] = Value::from_iter(rules.special_stones().map(stone));
+    reply
+}
+
 fn log(log: &GameLog) -> Value {
     let changed = log.has_changed();
     let records = log.is_writable() && !changed;
-    json!({ "name": log.name(), "games": log.games(), "records": records, "changed": changed, "rules": log.rules })
+    json!({ "name": log.name(), "games": log.games(), "records": records, "changed": changed, "rules": explained(&log.rules) })
 }
 
 /// Some games of the log. The most points do not make a winner, since the first place may have been forfeited.
@@ -67,6 +89,7 @@ pub fn table(id: &str, table: &OpenTable) -> Value {
     };
     let open_roles = current.record.view(0).roles().map(|roles| current.by_player(|seat| json!(roles[seat])));
     let before_last_turn = current.record.rewound(game.turns().saturating_sub(1));
+    let last_play = current.record.history().last().and_then(|turn| turn.play);
     let results = table.finished_games().iter().map(|game| {
         let mut result = SeatedGame::at_table(game).result();
         result["recorded"] = json!(game.is_logged);
@@ -82,7 +105,7 @@ pub fn table(id: &str, table: &OpenTable) -> Value {
         "actor": actor,
         "open_roles": open_roles,
         "board": game.board().towers(game.rules()),
-        "motion": motion(before_last_turn.game().board(), game.board()),
+        "motion": motion(game.rules(), before_last_turn.game().board(), last_play),
         "history": current.history(),
         "cards_left": game.pile().len(),
         "results": Value::from_iter(results),
@@ -96,25 +119,28 @@ pub fn secrets(player: usize, view: &View) -> Value {
     json!({ "player": player, "role": view.role(), "hand": hand })
 }
 
-/// A card with its legal moves. If it has none, the reply says where the turtle that it cannot move stands.
+/// A card with its legal moves. If it has none, the reply says where the turtle that it cannot move stands, if that is why.
 fn card_in_hand(view: &View, card: Card) -> Value {
     let (rules, board) = (view.rules(), view.board());
     let plays = Colour::ALL.into_iter().map(|turtle| Move { card, turtle }).filter(|&play| board.allows(rules, play));
-    let moves = Vec::from_iter(
-        plays.map(|play| json!({ "turtle": play.turtle, "motion": motion(board, &board.after(rules, play)) })),
-    );
-    let field = match card.target() {
-        Target::Colour(turtle) => board.spot(turtle).field,
-        _ => Colour::ALL.map(|turtle| board.spot(turtle).field).into_iter().min().unwrap_or(0),
-    };
-    let blocked_on = moves.is_empty().then_some(if field == 0 { "start" } else { "cabbage" });
-    json!({ "card": card, "moves": moves, "blocked_on": blocked_on })
+    let moves =
+        Vec::from_iter(plays.map(|play| json!({ "turtle": play.turtle, "motion": motion(rules, board, Some(play)) })));
+    let named = Colour::ALL.into_iter().filter(|&turtle| board.is_target(rules, card.target(), turtle));
+    let are_all_on = |field| named.clone().all(|turtle| board.spot(turtle).field == field);
+    let blocked_on = moves.is_empty().then(|| match rules.effect(card).steps {
+        ..=-1 if are_all_on(0) => "start",
+        1.. if are_all_on(rules.cabbage()) => "cabbage",
+        _ if rules.cabbage_is_locked() && are_all_on(rules.cabbage()) => "locked",
+        _ => "elsewhere",
+    });
+    json!({ "card": rules.name_of(card), "moves": moves, "blocked_on": blocked_on })
 }
 
-pub fn hint(Hint { beliefs, ratings }: &Hint, rotation: Rotation) -> Value {
+pub fn hint(rules: &Rules, Hint { beliefs, ratings }: &Hint, rotation: Rotation) -> Value {
     let ratings = ratings
         .iter()
-        .map(|(Move { card, turtle }, points)| json!({ "card": card, "turtle": turtle, "points": points }));
+        .map(|&(play, points)| (rules.named(play), points))
+        .map(|(NamedMove { card, turtle }, points)| json!({ "card": card, "turtle": turtle, "points": points }));
     let beliefs = rotation.seats().map(|seat| json!(beliefs[seat]));
     json!({ "beliefs": Value::from_iter(beliefs), "ratings": Value::from_iter(ratings) })
 }
@@ -178,9 +204,11 @@ impl<'a> SeatedGame<'a> {
 
     /// From a bot's fault on, its turns are a stand-in's. Where a log does not say when that was, any of them may be.
     fn history(&self) -> Value {
+        let rules = self.record.game().rules();
         Value::from_iter((1..).zip(self.record.history()).map(|(number, turn)| {
             let seat = usize::from(turn.seat);
-            let mut reply = json!({ "player": self.rotation.player_in(seat), "play": turn.play });
+            let mut reply =
+                json!({ "player": self.rotation.player_in(seat), "play": turn.play.map(|play| rules.named(play)) });
             match self.fault_of(seat) {
                 Some(fault) if number >= fault.turn => reply["stand_in"] = json!("surely"),
                 None if self.has_forfeited(seat) => reply["stand_in"] = json!("perhaps"),
@@ -206,20 +234,20 @@ impl<'a> SeatedGame<'a> {
 
     fn review(&self, number: u64, players: Value) -> Value {
         let rules = self.record.game().rules();
-        let frame = |before: &Board, past: &Record| {
-            let (board, hands) = (past.game().board(), self.by_player(|seat| json!(past.game().hand(seat))));
-            json!({ "board": board.towers(rules), "motion": motion(before, board), "hands": hands })
+        let frame = |past: &Record, motion| {
+            let hands = self.by_player(|seat| past.game().hand(seat).iter().map(|&card| rules.name_of(card)).collect());
+            json!({ "board": past.game().board().towers(rules), "motion": motion, "hands": hands })
         };
         let mut past = self.record.rewound(0);
-        let mut frames = vec![frame(past.game().board(), &past)];
+        let mut frames = vec![frame(&past, Vec::new())];
         for (turn, &drew) in self.record.history().iter().zip(self.record.draws()) {
-            let before = *past.game().board();
+            let motion = motion(rules, past.game().board(), turn.play);
             past.replay(turn.play, drew).expect("a record holds legal turns");
-            frames.push(frame(&before, &past));
+            frames.push(frame(&past, motion));
         }
         json!({
             "number": number,
-            "rules": rules,
+            "rules": explained(rules),
             "players": players,
             "history": self.history(),
             "frames": frames,

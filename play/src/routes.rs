@@ -9,7 +9,7 @@ use axum::{Json, Router, middleware, routing};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use shell_sprint_engine::{Key, Move, Record};
+use shell_sprint_engine::{Colour, Key, Move, Record};
 
 use crate::app::App;
 use crate::game_log::{LogPage, PageDirection};
@@ -95,7 +95,13 @@ struct PersonsAction {
     turn: TurnId,
     player: usize,
     /// A request to move that names none is a pass.
-    play: Option<Move>,
+    play: Option<PersonsMove>,
+}
+
+#[derive(Deserialize)]
+struct PersonsMove {
+    card: String,
+    turtle: Colour,
 }
 
 /// A turn of a finished game, which is the log's unless a table's `id` is given.
@@ -151,7 +157,7 @@ fn secrets(app: &App, Path((id, player)): Path<(String, usize)>) -> Reply {
 fn hint(app: &App, Path((id, player)): Path<(String, usize)>) -> Reply {
     app.tables.with(&id, |table| {
         let hint = Hint::new(&app.opponents, table.record(), table.private_seat(player)?)?;
-        Ok(replies::hint(&hint, table.current().rotation))
+        Ok(replies::hint(&app.options.rules, &hint, table.current().rotation))
     })
 }
 
@@ -160,7 +166,9 @@ fn confirm_role(app: &App, (Path(id), JsonBody(action)): TableRequest<PersonsAct
 }
 
 fn person_plays(app: &App, (Path(id), JsonBody(action)): TableRequest<PersonsAction>) -> Reply {
-    update(app, &id, |table| table.person_plays(&app.options, action.turn, action.player, action.play))
+    let known = |PersonsMove { card, turtle }| app.options.rules.card(&card).map(|card| Move { card, turtle });
+    let play = action.play.map(known).transpose().map_err(|error| Refusal::Invalid(error.to_string()))?;
+    update(app, &id, |table| table.person_plays(&app.options, action.turn, action.player, play))
 }
 
 fn bot_plays(app: &App, (Path(id), JsonBody(turn)): TableRequest<TurnId>) -> Reply {
@@ -200,7 +208,10 @@ fn past_hints(app: &App, Path(past): Path<PastTurn>) -> Reply {
         return Err(Refusal::Missing);
     }
     let record = record.rewound(past.turn);
-    rotation.seats().map(|seat| Ok(replies::hint(&Hint::new(&app.opponents, &record, seat)?, rotation))).collect()
+    rotation
+        .seats()
+        .map(|seat| Ok(replies::hint(record.game().rules(), &Hint::new(&app.opponents, &record, seat)?, rotation)))
+        .collect()
 }
 
 fn mistake(app: &App, Path(past): Path<PastTurn>) -> Reply {

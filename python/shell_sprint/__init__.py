@@ -16,7 +16,7 @@ from . import _native
 from ._display import Progress
 from ._experiments import balance, compare, league, merge, review, run, search, series, sweep, tune
 from ._extras import need
-from ._layout import ACTIONS, OBSERVATION_PARTS, OBSERVATION_SIZE, OBSERVATION_VERSION
+from ._layout import ACTIONS, OBSERVATION_PARTS, OBSERVATION_SIZE, OBSERVATION_VERSION, Layout
 from ._native import Game, Move, View
 from ._policy import Policy
 from ._result import Result
@@ -35,6 +35,7 @@ __all__ = [
     "OBSERVATION_SIZE",
     "OBSERVATION_VERSION",
     "Game",
+    "Layout",
     "Move",
     "Policy",
     "Progress",

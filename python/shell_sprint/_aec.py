@@ -9,7 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from ._layout import ACTIONS, OBSERVATION_VERSION
+from ._layout import OBSERVATION_VERSION, Layout
 from ._native import Game
 from ._spaces import observation_space
 
@@ -20,7 +20,7 @@ class Env(AECEnv[str, Observation, int | np.integer[Any] | None]):
     """One game, with the agents `player_0` and so on in the order of play. `shell_sprint.env` makes one.
 
     Each agent's reward is its points, at the end. Forced passes are played for it, so the mover's mask is never empty.
-    `game` is the `Game` itself, secrets and all.
+    `game` is the `Game` itself, secrets and all, and `layout` gives the parts of an observation.
     """
 
     metadata = {
@@ -33,11 +33,12 @@ class Env(AECEnv[str, Observation, int | np.integer[Any] | None]):
         if render_mode not in [None, *self.metadata["render_modes"]]:
             raise ValueError(f'render_mode cannot be {render_mode!r}. Give "ansi", "human" or None.')
         self.game = game
+        self.layout = Layout(game.rules)
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
         self.agents = []
-        self._observation_spaces = {agent: observation_space() for agent in self.possible_agents}
-        self._action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
+        self._observation_spaces = {agent: observation_space(self.layout) for agent in self.possible_agents}
+        self._action_spaces = {agent: spaces.Discrete(self.layout.actions) for agent in self.possible_agents}
         self._seeds = np.random.default_rng()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:

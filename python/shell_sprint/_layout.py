@@ -2,13 +2,28 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
+from typing import Any
 
 from . import _native
 
-ACTIONS: int = _native.ACTIONS
+
+class Layout:
+    """The observation and the actions under some rules, such as `game.rules`. Each card that they define adds to both.
+
+    actions: The number of actions.
+    size: The numbers in an observation.
+    parts: Each part of an observation, by name.
+    """
+
+    def __init__(self, rules: Mapping[str, Any]) -> None:
+        self.actions, parts = _native.layout(len(rules.get("card", ())))
+        self.parts: Mapping[str, slice] = MappingProxyType({name: slice(start, end) for name, start, end, _ in parts})
+        self._largest_values = [most for _, start, end, most in parts for _ in range(start, end)]
+        self.size = len(self._largest_values)
+
+
+_STANDARD = Layout({})
+ACTIONS: int = _STANDARD.actions
 OBSERVATION_VERSION: int = _native.OBSERVATION_VERSION
-OBSERVATION_PARTS: Mapping[str, slice] = MappingProxyType(
-    {name: slice(start, end) for name, start, end, _ in _native.OBSERVATION_PARTS}
-)
-LARGEST_VALUES = [most for _, start, end, most in _native.OBSERVATION_PARTS for _ in range(start, end)]
-OBSERVATION_SIZE: int = len(LARGEST_VALUES)
+OBSERVATION_PARTS: Mapping[str, slice] = _STANDARD.parts
+OBSERVATION_SIZE: int = _STANDARD.size

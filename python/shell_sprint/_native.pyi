@@ -9,14 +9,13 @@ from ._policy import Policy
 from ._types import Path, RulesGiven, Settings
 
 __all__ = [
-    "ACTIONS",
-    "OBSERVATION_PARTS",
     "OBSERVATION_VERSION",
     "VERSION",
     "Game",
     "Games",
     "Move",
     "View",
+    "layout",
     "main",
     "read_records",
     "rule_arguments",
@@ -24,20 +23,18 @@ __all__ = [
 ]
 
 VERSION: str
-ACTIONS: int
 OBSERVATION_VERSION: int
-OBSERVATION_PARTS: list[tuple[str, int, int, int]]
 
 @final
 class Move:
     """A card and the turtle that it is played on, such as `Move("rainbow+", "red")`."""
-    def __new__(cls, card: str, turtle: str) -> Move: ...
+    def __new__(cls, card: str, turtle: str, _steps: int | None = None) -> Move: ...
     @property
     def card(self) -> str:
         """Such as `red++`."""
     @property
     def turtle(self) -> str:
-        """The colour of the turtle that moves, with all that ride on it."""
+        """The colour of the turtle that it is played on."""
     @property
     def steps(self) -> int:
         """Fields forward, which are negative for a backward card."""
@@ -167,6 +164,8 @@ class Games:
         simd: str,
         display: Display,
     ) -> Games: ...
+    @property
+    def rules(self) -> dict[str, Any]: ...
     def reset(self, seed: int) -> dict[str, NDArray[Any]]: ...
     def step(
         self, actions: NDArray[np.int64]
@@ -180,6 +179,7 @@ class Games:
     ]: ...
     def view(self, game: int) -> View: ...
 
+def layout(definitions: int) -> tuple[int, list[tuple[str, int, int, int]]]: ...
 def main(program: str, arguments: Sequence[str]) -> int: ...
 def run_job(
     command: str, given: Sequence[tuple[str, str | None]], policies: Sequence[Policy], display: Display

@@ -3,13 +3,13 @@
 import numpy as np
 from gymnasium import spaces
 
-from ._layout import ACTIONS, LARGEST_VALUES
+from ._layout import Layout
 
 
-def observation_space() -> spaces.Dict:
+def observation_space(layout: Layout) -> spaces.Dict:
     return spaces.Dict(
         {
-            "observation": spaces.Box(0, np.array(LARGEST_VALUES, np.uint8), dtype=np.uint8),
-            "action_mask": spaces.Box(0, 1, (ACTIONS,), np.int8),
+            "observation": spaces.Box(0, np.array(layout._largest_values, np.uint8), dtype=np.uint8),
+            "action_mask": spaces.Box(0, 1, (layout.actions,), np.int8),
         }
     )

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._actions import as_actions
 from ._display import Display
-from ._layout import ACTIONS
+from ._layout import Layout
 from ._native import Games, View
 from ._spaces import observation_space
 
@@ -28,10 +28,6 @@ if tuple(map(int, gymnasium.__version__.split(".")[:2])) < (1, 4):
     )
 
 Observations = dict[str, NDArray[Any]]
-
-# Every game that has ended shares this mask.
-NO_ACTION = np.zeros(ACTIONS, dtype=np.int8)
-NO_ACTION.flags.writeable = False
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]]):
@@ -78,8 +74,12 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
         self.metadata = {**self.metadata, "autoreset_mode": mode}
         self.render_mode = render_mode
         self.num_envs = int(num_envs)
-        self.single_observation_space = observation_space()
-        self.single_action_space = gymnasium.spaces.Discrete(ACTIONS)
+        self.layout = Layout(self._games.rules)
+        # Every game that has ended shares this mask.
+        self._no_action = np.zeros(self.layout.actions, dtype=np.int8)
+        self._no_action.flags.writeable = False
+        self.single_observation_space = observation_space(self.layout)
+        self.single_action_space = gymnasium.spaces.Discrete(self.layout.actions)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
@@ -108,7 +108,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
             info = {"win": wins, "_win": ended.copy(), "stalled": stalled, "_stalled": ended.copy()}
         if info and self._restarts_at_once:
             final = np.empty(self.num_envs, dtype=object)
-            rows = ({"observation": row, "action_mask": NO_ACTION} for row in last["observation"])
+            mask = self._no_action
+            rows = ({"observation": row, "action_mask": mask} for row in last["observation"])
             final[ended] = np.fromiter(rows, dtype=object, count=len(last["observation"]))
             info = {"final_obs": final, "_final_obs": ended.copy(), "final_info": info, "_final_info": ended.copy()}
         return observations, points, ended, np.zeros(self.num_envs, dtype=np.bool_), info

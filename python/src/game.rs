@@ -95,8 +95,8 @@ impl PyGame {
 
     /// Each seat's cards.
     #[getter]
-    fn hands(&self) -> Vec<Vec<String>> {
-        (0..self.players()).map(|seat| view::card_names(self.game().hand(seat))).collect()
+    fn hands(&self) -> Vec<Vec<&'static str>> {
+        (0..self.players()).map(|seat| view::card_names(self.game().rules(), self.game().hand(seat))).collect()
     }
 
     /// The fields from the start to the cabbage, each a tower from the bottom up.
@@ -126,17 +126,19 @@ impl PyGame {
 
     /// The mover's moves. If there are none and the game is not over, the mover passes with `play(None)`.
     fn legal_moves(&self) -> Vec<PyMove> {
-        wrapped(self.0.view(self.mover()).legal_moves())
+        wrapped(self.game().rules(), self.0.view(self.mover()).legal_moves())
     }
 
     /// Takes the mover's turn: a move, its action number, or `None` for a forced pass.
     ///
     /// A turn that is not legal raises `ValueError`, and changes nothing.
     fn play(&mut self, r#move: Option<Turn>) -> PyResult<()> {
-        let role = self.game().roles()[self.mover()];
+        let (rules, role) = (self.game().rules(), self.game().roles()[self.mover()]);
         let play = match r#move {
-            Some(Turn::Move(play)) => Some(play.0),
-            Some(Turn::Action(action)) => Some(move_of(role, action).ok_or_else(|| bad_input(refusal(role, action)))?),
+            Some(Turn::Move(play)) => Some(play.under(rules)?),
+            Some(Turn::Action(action)) => {
+                Some(move_of(rules, role, action).ok_or_else(|| bad_input(refusal(rules, role, action)))?)
+            }
             None => None,
         };
         self.game().check(play).map_err(|breach| bad_input(format!("{breach}. Choose from the legal moves.")))?;

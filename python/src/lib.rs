@@ -17,7 +17,7 @@ mod watching;
 #[pyo3::pymodule]
 mod _native {
     use pyo3::prelude::*;
-    use shell_sprint_sim::environment::{action, observation};
+    use shell_sprint_sim::environment::observation;
 
     #[pymodule_export]
     use crate::classes::PyGame;
@@ -30,6 +30,8 @@ mod _native {
     #[pymodule_export]
     use crate::records::read_records;
     #[pymodule_export]
+    use crate::rows::layout;
+    #[pymodule_export]
     use crate::rules::rule_arguments;
     #[pymodule_export]
     use crate::vector::Games;
@@ -37,8 +39,6 @@ mod _native {
     #[pymodule_init]
     fn constants(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
-        module.add("ACTIONS", action::ACTIONS)?;
-        module.add("OBSERVATION_VERSION", observation::VERSION)?;
-        module.add("OBSERVATION_PARTS", observation::PARTS.map(|(name, part, most)| (name, part.start, part.end, most)))
+        module.add("OBSERVATION_VERSION", observation::VERSION)
     }
 }

@@ -120,16 +120,16 @@ fn answers(turns: &mut [(&mut PolicyBot, &View, Dice)]) -> Vec<Result<Move, Faul
     let question = if line.policy.takes_views {
         Question::Views(turns.iter().map(|(_, view, dice)| PyView::of(view, Some(dice.seed()))).collect())
     } else {
-        let mut batch = Observations::with_capacity(turns.len());
+        let mut batch = Observations::with_capacity(turns[0].1.rules(), turns.len());
         turns.iter_mut().for_each(|(bot, view, _)| batch.push_view(&mut bot.observer, view));
         Question::Observations(batch)
     };
     let actions = line.ask(question);
     let answer = |(place, (_, view, _)): (usize, &(&mut PolicyBot, &View, Dice))| {
         let action = *actions.get(place).ok_or_else(|| Fault::new("it gave no answer."))?;
-        move_of(view.role(), action).filter(|&play| view.is_legal(play)).ok_or_else(|| {
+        move_of(view.rules(), view.role(), action).filter(|&play| view.is_legal(play)).ok_or_else(|| {
             line.policy.has_played_illegally.store(true, Ordering::Relaxed);
-            Fault::new(refusal(view.role(), action))
+            Fault::new(refusal(view.rules(), view.role(), action))
         })
     };
     turns.iter().enumerate().map(answer).collect()

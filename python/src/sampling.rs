@@ -25,7 +25,8 @@ fn passes(view: &View) -> Vec<Pass> {
                 .for_each(|it| it.still_held -= usize::from(it.seat == seat && it.was_stuck[play.card.index()]));
             passes.retain(|pass| pass.still_held > 0);
         } else if seat != view.seat() {
-            let was_stuck = Card::ALL.map(|card| board.legal_moves(view.rules(), &[card]).is_empty());
+            let movable = board.movable(view.rules());
+            let was_stuck = Card::ALL.map(|card| movable.turtles_for(card) == 0);
             passes.push(Pass { seat, was_stuck, still_held: view.rules().hand() });
         }
     }

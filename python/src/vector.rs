@@ -10,8 +10,7 @@ use shell_sprint::{BotContext, Error, Registry, Rules};
 use shell_sprint_bots::Cache;
 use shell_sprint_engine::{SHARE, Simd};
 use shell_sprint_sim::comparison::MAX_FIELD;
-use shell_sprint_sim::environment::action::ACTIONS;
-use shell_sprint_sim::environment::{EndedGame, Environment, Step};
+use shell_sprint_sim::environment::{EndedGame, Environment, Step, action};
 
 use crate::classes::PyView;
 use crate::errors::{self, bad_input, raised, whole};
@@ -68,6 +67,11 @@ impl Games {
         Ok(Self { environment: Mutex::new(environment), rules })
     }
 
+    #[getter]
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        rules::as_dict(py, &self.rules)
+    }
+
     fn reset<'py>(&self, py: Python<'py>, seed: i128) -> PyResult<Bound<'py, PyDict>> {
         let seed = errors::seed(py, Some(seed))?;
         rows::of_many(py, self.with(py, |environment| environment.reset(seed))?)
@@ -85,7 +89,7 @@ impl Games {
                 (standing.points(&self.rules) as f32, standing.share_of(0) as f32 / SHARE as f32);
             (ended[game], stalled[game]) = (true, outcome.stalled);
             // A game that is not yet begun again ignores its next action, but a learner still needs one to choose.
-            next.masks[game * ACTIONS] |= i8::from(last.masks.is_empty());
+            next.masks[game * action::actions(next.definitions)] |= i8::from(last.masks.is_empty());
         }
         let (next, last) = (rows::of_many(py, next)?, rows::of_many(py, last)?);
         Ok((

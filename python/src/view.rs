@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use shell_sprint::{Card, Cards, Colour, Key, Stream, View};
+use shell_sprint::{Card, Colour, Key, Rules, Stream, View};
 use shell_sprint_engine::Record;
 use shell_sprint_reports::game::board;
 use shell_sprint_sim::environment::action::{action_of, move_of, refusal};
@@ -14,8 +14,8 @@ use crate::errors::{self, bad_input, whole};
 use crate::moves::{PyMove, wrapped};
 use crate::{rows, rules, sampling};
 
-pub fn card_names(cards: &[Card]) -> Vec<String> {
-    cards.iter().map(Card::to_string).collect()
+pub fn card_names(rules: &Rules, cards: &[Card]) -> Vec<&'static str> {
+    cards.iter().map(|&card| rules.name_of(card)).collect()
 }
 
 pub fn colour_names(colours: &[Colour]) -> Vec<&'static str> {
@@ -27,11 +27,11 @@ pub fn towers(record: &Record) -> Vec<Vec<&'static str>> {
 }
 
 pub fn history(record: &Record) -> Vec<(u8, Option<PyMove>)> {
-    record.history().iter().map(|turn| (turn.seat, turn.play.map(PyMove))).collect()
-}
-
-fn counts(cards: &Cards) -> BTreeMap<String, u8> {
-    cards.kinds().map(|(card, count)| (card.to_string(), count)).collect()
+    record
+        .history()
+        .iter()
+        .map(|turn| (turn.seat, turn.play.map(|play| PyMove::of(record.game().rules(), play))))
+        .collect()
 }
 
 impl PyView {
@@ -72,8 +72,8 @@ impl PyView {
 
     /// This seat's cards.
     #[getter]
-    fn hand(&self) -> Vec<String> {
-        card_names(self.view().hand())
+    fn hand(&self) -> Vec<&'static str> {
+        card_names(self.view().rules(), self.view().hand())
     }
 
     /// The fields from the start to the cabbage, each a tower from the bottom up.
@@ -90,19 +90,19 @@ impl PyView {
 
     /// How many of each card have been played since the last shuffle.
     #[getter]
-    fn discards(&self) -> BTreeMap<String, u8> {
-        counts(self.view().discards())
+    fn discards(&self) -> BTreeMap<&'static str, u8> {
+        self.view().rules().named_counts(self.view().discards()).collect()
     }
 
     /// How many of each card are in the pile and the other hands.
     #[getter]
-    fn unseen(&self) -> BTreeMap<String, u8> {
-        counts(&self.view().unseen())
+    fn unseen(&self) -> BTreeMap<&'static str, u8> {
+        self.view().rules().named_counts(&self.view().unseen()).collect()
     }
 
     /// This seat's moves. There are none on another seat's turn.
     fn legal_moves(&self) -> Vec<PyMove> {
-        wrapped(self.view().legal_moves())
+        wrapped(self.view().rules(), self.view().legal_moves())
     }
 
     /// The arrays `observation` and `action_mask`, as the environments give them.
@@ -111,14 +111,15 @@ impl PyView {
     }
 
     /// The number that this seat's actions have for a move.
-    fn action_of(&self, r#move: PyMove) -> usize {
-        action_of(self.view().role(), r#move.0)
+    fn action_of(&self, r#move: PyMove) -> PyResult<usize> {
+        Ok(action_of(self.view().role(), r#move.under(self.view().rules())?))
     }
 
     /// The move that an action of this seat stands for, legal or not.
     fn move_of(&self, action: i64) -> PyResult<PyMove> {
-        let role = self.view().role();
-        move_of(role, action).map(PyMove).ok_or_else(|| bad_input(refusal(role, action)))
+        let (rules, role) = (self.view().rules(), self.view().role());
+        let play = move_of(rules, role, action).ok_or_else(|| bad_input(refusal(rules, role, action)))?;
+        Ok(PyMove::of(rules, play))
     }
 
     /// A whole game that fits this view, with the other roles, the other hands and the pile made up at random.

@@ -9,6 +9,12 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = Path(sys.executable).parent / "shell-sprint"
+EXPANSION = {
+    **{"card.dive.target": "colour", "card.dive.steps": 1, "card.dive.land": "under", "deck.dive": 2},
+    **{"card.climb.target": "rainbow", "card.climb.steps": 0, "card.climb.riders": "leave", "deck.climb": 3},
+    **{"card.trip.target": "leader", "card.trip.steps": -2, "card.trip.riders": "shed", "deck.trip": 2},
+    **{"stone.2.steps": 2, "stone.5.stop": True, "stone.5.land": "push", "cabbage": "locked"},
+}
 
 
 @pytest.fixture(autouse=True)

@@ -1,9 +1,10 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import any_legal, first_legal
+from conftest import EXPANSION, any_legal, first_legal
 from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.wrappers import vector as wrappers
 from pettingzoo.test import api_test, render_test, seed_test
@@ -16,7 +17,7 @@ PARTS = ss.OBSERVATION_PARTS
 
 @pytest.mark.filterwarnings("ignore:Observation")
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
-@pytest.mark.parametrize("changes", [{}, MANY_PASSES, {"stones": 24, "hand": 8, "roles": "open"}])
+@pytest.mark.parametrize("changes", [{}, MANY_PASSES, EXPANSION, {"stones": 24, "hand": 8, "roles": "open"}])
 def test_pettingzoos_own_tests_pass(players, changes):
     api_test(ss.env(players, set=changes), num_cycles=300)
     seed_test(lambda: ss.env(players, set=changes))
@@ -54,7 +55,7 @@ def test_a_learner_scores_what_it_does_in_a_run(opponents):
     assert all(not points[~ended].any() and not truncated.any() for _, points, ended, truncated, _ in steps)
 
 
-@pytest.mark.parametrize("changes", [MANY_PASSES, {"stones": 1, "finishers": 1}])
+@pytest.mark.parametrize("changes", [MANY_PASSES, EXPANSION, {"stones": 1, "finishers": 1}])
 def test_games_restart_in_the_same_step_from_every_seat_and_no_mask_is_empty(changes):
     envs, random, seats, stalls = ss.VectorEnv(32, 5, set=changes), np.random.default_rng(1), set(), 0
     for seen, _, ended, _, info in play(envs, 60, lambda seen: any_legal(seen, random)):
@@ -69,16 +70,31 @@ def test_games_restart_in_the_same_step_from_every_seat_and_no_mask_is_empty(cha
     assert len(seats) > 3 and (stalls > 0) == (changes is MANY_PASSES)
 
 
-@pytest.mark.parametrize("mode", ["SameStep", "NextStep"])
-def test_both_engines_give_the_same_steps(mode):
+@pytest.mark.parametrize(
+    ("mode", "changes"), [("SameStep", MANY_PASSES), ("NextStep", MANY_PASSES), ("SameStep", EXPANSION)]
+)
+def test_both_engines_give_the_same_steps(mode, changes):
     def course(simd):
         opponents, random = ["greedy", "child:mistakes=0.3", "random"], np.random.default_rng(1)
-        envs = ss.VectorEnv(70, 5, opponents, set=MANY_PASSES, autoreset_mode=mode, simd=simd)
+        envs = ss.VectorEnv(70, 5, opponents, set=changes, autoreset_mode=mode, simd=simd)
         steps = list(play(envs, 400, lambda seen: any_legal(seen, random)))
         assert any(step[2].any() for step in steps)
         return steps, envs.render()
 
     assert data_equivalence(course("auto"), course("off"), exact=True)
+
+
+def test_a_policy_is_shown_what_the_environment_shows_under_custom_cards():
+    shapes = set()
+
+    def last_legal(seen):
+        shapes.add((seen["observation"].shape[1], seen["action_mask"].shape[1]))
+        return (seen["action_mask"] * np.arange(1, 91)).argmax(axis=1)
+
+    ss.run(ss.Policy("mine", last_legal), "random", games=50, seed=1, set=EXPANSION, log="log.jsonl")
+    layout = ss.VectorEnv(1, set=EXPANSION).layout
+    assert shapes == {(layout.size, layout.actions)} == {(260, 90)}
+    assert '{"card":"trip"' in Path("log.jsonl").read_text()
 
 
 def test_a_refused_step_changes_nothing_and_a_seed_repeats():

@@ -6,6 +6,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from conftest import EXPANSION
 
 import shell_sprint as ss
 
@@ -35,11 +36,16 @@ def described(view, boards):
         return (COLOURS.index(colour) - COLOURS.index(view.role)) % 5
 
     def cards(counts):
-        rows = np.zeros((7, 5), int)
+        """A row for each target of the standard cards, and then one for each definition."""
+        names = sorted(view.rules.get("card", ()))
+        rows = np.zeros((7 + len(names), 5), int)
         for card, count in counts.items():
-            target = card.rstrip("+-")
-            row = turtle(target) if target in COLOURS else 5 + (target == "arrow")
-            rows[row, SYMBOLS.index(card[len(target) :])] = count
+            target, (colour, _, name) = card.rstrip("+-"), card.rpartition("_")
+            if name in names:
+                rows[7 + names.index(name), turtle(colour) if colour else 0] = count
+            else:
+                row = turtle(target) if target in COLOURS else 5 + (target == "arrow")
+                rows[row, SYMBOLS.index(card[len(target) :])] = count
         return rows
 
     def spots(board):
@@ -62,13 +68,14 @@ def described(view, boards):
         parts["field"][turtle(colour)], parts["height"][turtle(colour)] = field, height
     for seat, role in enumerate(view.roles or []):
         parts["open_roles"][(seat - view.seat) % view.players, turtle(role)] = 1
-    parts |= {"hand": cards(Counter(view.hand)), "discards": cards(view.discards), "games_left": 0}
+    for name, rows in [("hand", cards(Counter(view.hand))), ("discards", cards(view.discards))]:
+        parts |= {name: rows[:7], f"custom_{name}": rows[7:], "games_left": 0}
     parts |= {"colour": [colour == view.role for colour in COLOURS], "players": view.players, "seat": view.seat}
     parts |= {"round": len(view.history) // view.players, "cabbage": len(view.board) - 1}
-    return np.concatenate([np.ravel(parts[name]) for name in ss.OBSERVATION_PARTS])
+    return np.concatenate([np.ravel(parts[name]) for name in ss.Layout(view.rules).parts])
 
 
-@pytest.mark.parametrize("changes", RULES)
+@pytest.mark.parametrize("changes", [*RULES, EXPANSION])
 def test_the_observation_and_the_mask_are_as_the_manual_says(changes):
     boards = []
     for game in positions(3, changes):
@@ -86,6 +93,17 @@ def test_the_observation_and_the_mask_are_as_the_manual_says(changes):
     ]
 
 
+def test_custom_cards_are_named_moves_with_actions_of_their_own():
+    game = next(game for game in positions(2, EXPANSION) if "trip" in [move.card for move in game.legal_moves()])
+    view, trip = game.view(), next(move for move in game.legal_moves() if move.card == "trip")
+    assert view.move_of(75 + 5) == ss.Move(f"{view.role}_dive", view.role) and view.action_of(trip) // 5 == 15 + 2
+    assert (trip.steps, pickle.loads(pickle.dumps(trip)).steps, trip) == (-2, -2, ss.Move("trip", trip.turtle))
+    game.play(ss.Move("trip", trip.turtle))
+    assert ss.Game(2, seed=1, rules=game.rules).rules == game.rules
+    with pytest.raises(ValueError, match="trip"):
+        ss.Game(seed=1).play(trip)
+
+
 def test_version_1_of_the_observation_never_changes():
     digest = hashlib.sha256()
     for changes in RULES:
@@ -97,7 +115,7 @@ def test_version_1_of_the_observation_never_changes():
 
 
 @pytest.mark.parametrize("players", [2, 3, 5])
-@pytest.mark.parametrize("changes", RULES)
+@pytest.mark.parametrize("changes", [*RULES, EXPANSION])
 def test_games_that_differ_only_in_secrets_look_the_same(players, changes):
     differing = 0
     for number, game in enumerate(positions(players, changes)):

@@ -9,12 +9,14 @@
 
 mod commands;
 pub mod design;
+mod explanation;
 mod formats;
 mod model;
 mod parts;
 pub mod words;
 
 pub use commands::{bot_check, comparison, league, review, series_length, tournament, training};
+pub use explanation::Explanation;
 pub use formats::{csv, game, html, terminal};
 pub use model::appendix::Appendix;
 pub(crate) use model::appendix::{AppendixEntry, DrawnGame, EntryPart};

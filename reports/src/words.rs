@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use shell_sprint_bots::GameFault;
 use shell_sprint_bots::exec::MoveTimes;
-use shell_sprint_engine::Rules;
+use shell_sprint_engine::{CardDefinition, Rules};
 
 pub(crate) const PLACES: [&str; 5] = ["1st", "2nd", "3rd", "4th", "5th"];
 
@@ -59,8 +59,19 @@ pub fn rules(rules: &Rules) -> String {
     if cards != usual {
         words += &format!(" in place of {usual}");
     }
-    let changes = changes(rules, &preset);
-    if changes.is_empty() { words + "." } else { format!("{words}. Changed: {changes}.") }
+    let is_of_a_table = |(key, _): &(String, String)| key.starts_with("card.") || key.starts_with("stone.");
+    let changes = rules.changes_from(&preset).into_iter().filter(|change| !is_of_a_table(change));
+    let card = |it: &CardDefinition| {
+        let is_dealt = it.card.family().any(|card| rules.deck().count(card) > 0);
+        it.name.clone() + if is_dealt { "" } else { " (not in the deck)" }
+    };
+    let lists = [
+        ("Changed", strings(changes.map(|(key, value)| format!("{key}={value}")))),
+        ("Custom cards", rules.definitions().iter().map(card).collect()),
+        ("Stones with an effect", strings(rules.special_stones().map(|(field, _)| field))),
+    ];
+    let lists = lists.into_iter().filter(|(_, items)| !items.is_empty());
+    lists.fold(words + ".", |words, (title, items)| format!("{words} {title}: {}.", items.join(", ")))
 }
 
 /// The keys in which `rules` differ from `other`, such as `stones=6, hand=4`.

@@ -96,7 +96,7 @@ pub fn rules() -> Vec<Arg> {
             "FILE",
             "The whole deck: a CSV file with the columns `card,count`, a grid, a list, or an .xlsx or .ods workbook",
         ),
-        flag("set", "KEY=VALUE", "Change one key, as in `--set stones=10 --set deck.red++=3`"),
+        flag("set", "KEY=VALUE", "Change one key, as in `--set stones=10 --set deck.red++=3 --set stone.4.steps=-1`"),
     ];
     group("Rules", flags)
 }

@@ -2,7 +2,9 @@
 
 import json
 import subprocess
+from pathlib import Path
 
+SIX_CARDS = Path(__file__).resolve().parents[2] / "benches/speed/six-cards.toml"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = {**PHONE, "viewport": {"width": 640, "height": 360}}

@@ -8,6 +8,7 @@ mod common;
 mod comparison;
 mod contest;
 mod design;
+mod expansions;
 mod files;
 mod golden;
 mod growth;

@@ -9,9 +9,32 @@ fn vectors(name: &str) -> String {
 #[test]
 fn accepts_games_that_other_programs_played() {
     let scratch = Scratch::new();
-    for (name, games) in [("corner", "56 games"), ("variant", "60 games")] {
+    for (name, games) in
+        [("corner", "56 games"), ("variant", "60 games"), ("mechanics", "40 games"), ("locked", "20 games")]
+    {
         scratch.write("log", vectors(name));
         assert!(scratch.ok("verify log").contains(games));
+    }
+}
+
+#[test]
+fn refuses_those_games_when_a_definition_is_changed() {
+    let scratch = Scratch::new();
+    for (name, from, to) in [
+        ("mechanics", r#""steps":1,"land":"under""#, r#""steps":1,"land":"top""#),
+        ("mechanics", r#""steps":0,"riders":"leave""#, r#""steps":0,"riders":"shed""#),
+        ("mechanics", r#""leader","steps":0"#, r#""arrow","steps":0"#),
+        ("mechanics", r#""steps":3,"land":"push""#, r#""steps":3,"land":"top""#),
+        ("mechanics", r#""steps":-2,"riders":"shed""#, r#""steps":-1,"riders":"shed""#),
+        ("mechanics", r#""steps":2,"riders":"leave""#, r#""steps":2,"riders":"carry""#),
+        ("mechanics", r#""2":{"steps":2}"#, r#""2":{"steps":1}"#),
+        ("mechanics", r#""steps":-1,"land":"under""#, r#""steps":-1"#),
+        ("mechanics", r#""stop":true"#, r#""stop":false"#),
+        ("mechanics", r#""8":{"land":"push"}"#, r#""8":{}"#),
+        ("locked", r#""locked""#, r#""open""#),
+    ] {
+        scratch.write("log", vectors(name).replacen(from, to, 1));
+        scratch.fails("verify log", 1, &["line "]);
     }
 }
 

@@ -4,7 +4,7 @@
 //! What the words mean is written here anew, from the board alone.
 
 use shell_sprint::jobs::{Job, Review, Run, RunOptions};
-use shell_sprint::{Bot, BotKind, Colour, Dice, Estimate, Move, Registry, View};
+use shell_sprint::{Bot, BotKind, Colour, Dice, Estimate, Move, Registry, Rules, View};
 use shell_sprint_bots::Cache;
 
 use crate::common::Scratch;
@@ -36,7 +36,7 @@ impl Tried {
     }
 
     fn steps(&self) -> i32 {
-        self.play.card.steps().into()
+        Rules::sprint().effect(self.play.card).steps.into()
     }
 
     fn field(&self) -> i32 {
@@ -63,7 +63,7 @@ impl Tried {
         let ((from, was_on, had_riders), (to, _, riders)) = (place(&self.before, self.me), place(&self.after, self.me));
         let onto_others = from != to && to > 0 && !self.before[to as usize].is_empty();
         let on_cabbage = to as usize == self.after.len() - 1;
-        let card = self.play.card.to_string();
+        let card = Rules::sprint().name_of(self.play.card);
         match deed {
             "ends the game with its turtle ahead of all others" => self.wins(),
             "ends the game with its turtle not on the cabbage" => self.ends && !on_cabbage,

@@ -25,7 +25,7 @@ fn table(atlas: &Atlas) -> MoveTable {
         let ranks = board.ranks();
         scores.fill(0.0);
         for (card, _) in atlas.rules().deck().kinds() {
-            scores[atlas.slot(&ranks, Move { card, turtle })] = card.steps().into();
+            scores[atlas.slot(&ranks, Move { card, turtle })] = atlas.rules().effect(card).steps.into();
         }
     })
 }

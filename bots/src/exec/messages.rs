@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
-use shell_sprint_engine::{Card, Colour, Game, Move, Rules, Standing, View};
+use shell_sprint_engine::{Colour, Game, Move, NamedMove, Rules, Standing, View};
 
 use super::annotations::Annotations;
 
@@ -42,26 +42,27 @@ pub(super) fn turn(line: &mut String, view: &View, seed: u64, time_left: Option<
 
 /// Appends the fields of a `turn` that show the game, from `"seat"` on, without braces around them.
 pub fn write_view(line: &mut String, view: &View) {
+    let rules = view.rules();
     line.extend([r#""seat":"#, SEATS[view.seat()], r#","role":"#]);
     colour(line, view.role());
     line.push_str(r#","hand":"#);
-    list(line, view.hand(), |line, card| line.extend(["\"", card.target().name(), card.signs(), "\""]));
+    list(line, view.hand(), |line, &card| line.extend(["\"", rules.name_of(card), "\""]));
     line.push_str(r#","board":"#);
-    list(line, 0..=view.rules().cabbage(), |line, field| list(line, view.board().tower(field), colour));
+    list(line, 0..=rules.cabbage(), |line, field| list(line, view.board().tower(field), colour));
     line.push_str(r#","history":"#);
     list(line, view.history(), |line, turn| {
         line.push_str(r#"{"seat":"#);
         line.push_str(SEATS[usize::from(turn.seat)]);
         line.push(',');
         match turn.play {
-            Some(play) => rest_of_move(line, play),
+            Some(play) => rest_of_move(line, rules.named(play)),
             None => line.push_str(r#""pass":true}"#),
         }
     });
     line.push_str(r#","legal":"#);
     list(line, view.legal_moves(), |line, &play| {
         line.push('{');
-        rest_of_move(line, play);
+        rest_of_move(line, rules.named(play));
     });
     if let Some(roles) = view.roles() {
         line.push_str(r#","roles":"#);
@@ -79,10 +80,9 @@ fn colour(line: &mut String, colour: Colour) {
 }
 
 #[inline]
-fn rest_of_move(line: &mut String, Move { card, turtle }: Move) {
+fn rest_of_move(line: &mut String, NamedMove { card, turtle }: NamedMove) {
     line.push_str(r#""card":""#);
-    line.push_str(card.target().name());
-    line.push_str(card.signs());
+    line.push_str(card);
     line.push_str(r#"","turtle":""#);
     line.push_str(turtle.name());
     line.push_str(r#""}"#);
@@ -136,17 +136,15 @@ pub(super) fn read_move(answer: &[u8], view: &View) -> Result<(Move, Annotations
             false => Err(NOT_JSON.into()),
         };
     };
-    let named = |play: &&Move| {
-        play.turtle.name() == turtle && card.strip_prefix(play.card.target().name()) == Some(play.card.signs())
-    };
+    let named = |play: &&Move| play.turtle.name() == turtle && view.rules().name_of(play.card) == card;
     if let Some(&play) = view.legal_moves().iter().find(named) {
         return Ok((play, Annotations::read(beliefs, values, view)));
     }
-    let cause = match (card.parse::<Card>(), turtle.parse::<Colour>()) {
+    let cause = match (view.rules().card(&card), turtle.parse::<Colour>()) {
         (Err(_), _) => "there is no such card".to_owned(),
         (_, Err(_)) => "there is no such turtle".to_owned(),
-        (Ok(card), _) if !view.hand().contains(&card) => format!("it does not hold {card}"),
-        (Ok(card), Ok(turtle)) => format!("{card} cannot move {turtle} on this board"),
+        (Ok(known), _) if !view.hand().contains(&known) => format!("it does not hold {card}"),
+        (Ok(_), Ok(turtle)) => format!("{card} cannot move {turtle} on this board"),
     };
     Err(format!("its answer is not a legal move: {cause}. {REMEDY}"))
 }

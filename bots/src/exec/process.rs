@@ -136,7 +136,8 @@ impl BotProcess {
             }
             if self.received.output_ended {
                 self.enforce_limits()?;
-                let status = self.await_exit().ok_or(ProcessError::Other("it closed its standard output.".into()))?;
+                let status =
+                    self.await_exit().ok_or_else(|| ProcessError::Other("it closed its standard output.".into()))?;
                 return Err(ProcessError::of_exit(status, &self.cancel));
             }
             failure = self.wait(false, clock)?.map(ProcessError::Silent);

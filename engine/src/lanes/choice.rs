@@ -1,7 +1,8 @@
 //! Choosing a move, in lanes: what is legal, and which of it the dice pick.
 
 use super::dice::VectorKeys;
-use super::track::{ALL_TURTLES, MovableSets, size};
+use super::layout::ALL_TURTLES;
+use super::track::{NAMED, Track, TrackRules, size};
 use super::vector::Vector;
 use crate::Policies;
 use crate::card::ARROW;
@@ -28,18 +29,22 @@ pub(super) fn without_mistakes<V: Vector>(policies: &Policies, mut policy: V, lu
 
 /// Fills in the turtles that each card of a sorted hand can move. A second copy of a card gets none.
 #[inline(always)]
-pub(super) fn legal<V: Vector>(hand: &[V], movable: &MovableSets<V>, turtles: &mut [V]) {
-    const NAMED: Page = [1, 2, 4, 8, 16, ALL_TURTLES, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-    const BACKWARD: Page = [0, 0, 0, 0xff, 0xff, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-    let forward = movable.on_cabbage ^ V::splat(ALL_TURTLES);
-    let backward = movable.on_start ^ V::splat(ALL_TURTLES);
-    for (slot, (&card, turtles)) in hand.iter().zip(turtles).enumerate() {
-        let named =
-            V::select(card.above(V::splat(16 * ARROW as u8 - 1)), movable.last, card.upper_nibbles().look_up(&NAMED));
-        *turtles = named & V::select(card.look_up(&BACKWARD).into_mask(), backward, forward);
-        if slot > 0 {
-            *turtles = turtles.except(card.equals(hand[slot - 1]));
+pub(super) fn legal<V: Vector>(hand: &[V], track: &Track<V>, rules: &TrackRules<V>, on_cabbage: V, turtles: &mut [V]) {
+    const BACKWARD: Page = [0, 0, 0, 0xff, 0xff, 0, 0, 0, 0, 0, 0, 0xff, 0xff, 0, 0, 0];
+    let movable = track.movable(rules, on_cabbage);
+    if let Some(expansion) = rules.expansion {
+        expansion.legal(hand, track, rules, &movable, turtles);
+    } else {
+        let forward = movable.on_cabbage ^ V::splat(ALL_TURTLES);
+        let backward = movable.on_start ^ V::splat(ALL_TURTLES);
+        for (&card, turtles) in hand.iter().zip(&mut *turtles) {
+            let is_arrow = card.above(V::splat(8 * ARROW as u8 - 1));
+            let named = V::select(is_arrow, movable.last, card.shift_right_3().look_up(&NAMED));
+            *turtles = named & V::select(card.look_up(&BACKWARD).into_mask(), backward, forward);
         }
+    }
+    for slot in 1..hand.len() {
+        turtles[slot] = turtles[slot].except(hand[slot].equals(hand[slot - 1]));
     }
 }
 

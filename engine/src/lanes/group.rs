@@ -4,7 +4,8 @@ use std::slice::{from_mut, from_ref};
 
 use super::choice::{count, legal, nth, without_mistakes};
 use super::dice::{Keys, VectorKeys};
-use super::layout::{DeckCodes, NO_CARD, Openings, code};
+use super::layout::{NO_CARD, code};
+use super::openings::{DeckCodes, Openings};
 use super::packing::{LaneSources, Transfer};
 use super::pile::{Pile, replace};
 use super::predrawn::PredrawnCards;
@@ -21,7 +22,7 @@ pub(super) struct TurnContext<'a, V> {
     pub policies: &'a Policies,
     pub deck: &'a DeckCodes,
     pub predrawn: &'a PredrawnCards,
-    pub track_rules: TrackRules<V>,
+    pub track_rules: TrackRules<'a, V>,
     pub players: usize,
     pub hand: usize,
     pub seat: usize,
@@ -136,7 +137,7 @@ impl<V: Vector> Group<V> {
     /// Finds the mover's legal moves.
     #[inline(always)]
     pub fn find_legal_moves(&self, turn: &TurnContext<V>, scratch: &mut TurnScratch<V>) {
-        legal(self.hand(turn), &self.track.movable(&turn.track_rules, self.on_cabbage), &mut scratch.turtles);
+        legal(self.hand(turn), &self.track, &turn.track_rules, self.on_cabbage, &mut scratch.turtles);
     }
 
     /// Leaves one move on offer, which must be legal in every game.

@@ -7,8 +7,9 @@ use arrayvec::ArrayVec;
 
 use super::dice::Keys;
 use super::group::{Group, TurnContext};
-use super::layout::{BIAS, DeckCodes, NO_CARD, Openings};
+use super::layout::{BIAS, NO_CARD};
 use super::lookup::positions;
+use super::openings::{DeckCodes, Openings};
 use super::pile::{MOST_AT_ONCE, Pile, replace};
 use super::track::TrackRules;
 use super::vector::{Kernel, Mask, Vector, bytes};
@@ -107,7 +108,7 @@ impl Kernel for Play<'_> {
         predrawn.draw_ahead::<V>(deck, openings, last_turn.saturating_sub(openings.turns));
         let hand = policies.rules.hand().min(MAX_HAND);
         let (number, seat) = (openings.turns, openings.turns % players);
-        let track_rules = TrackRules::<V>::of(&policies.rules);
+        let track_rules = TrackRules::<V>::of(&policies.rules, deck);
         let turn = TurnContext { policies, deck, predrawn, track_rules, players, hand, seat, number, since_opening: 0 };
 
         let mut luck = Keys::ZERO;
@@ -129,9 +130,12 @@ impl Kernel for Play<'_> {
                 next += 1;
             }
             let playing = groups[..size].iter_mut().collect();
-            // A hand of known size lets the compiler unroll the loops over it.
-            let merges = match hand {
-                5 => self.play(playing, steps, TurnContext { hand: 5, ..turn }, last_turn),
+            // The first arm lets the compiler unroll the loops over the hand, and drop what only an expansion needs.
+            let merges = match (hand, track_rules.expansion) {
+                (5, None) => {
+                    let track_rules = TrackRules { expansion: None, ..track_rules };
+                    self.play(playing, steps, TurnContext { hand: 5, track_rules, ..turn }, last_turn)
+                }
                 _ => self.play(playing, steps, turn, last_turn),
             };
             for numbers in merges.into_iter().rev() {
@@ -227,7 +231,8 @@ impl Play<'_> {
             }
             for ((group, scratch), rows) in groups.iter().zip(&mut *moves).zip(&*rows) {
                 group.find_legal_moves(turn, scratch);
-                rows.keep_best(turn.policies, turn.deck, group.hand(turn), &mut scratch.turtles[..turn.hand]);
+                let offered = &mut scratch.turtles[..turn.hand];
+                rows.keep_best(turn.policies, turn.deck, turn.track_rules.expansion, group.hand(turn), offered);
             }
         } else {
             each_group!(find_legal_moves);

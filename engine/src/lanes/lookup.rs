@@ -1,12 +1,18 @@
 //! Playing by a table, in lanes.
 
+use arrayvec::ArrayVec;
+
+use super::BATCH;
 use super::dice::{WIDEN, Words};
-use super::layout::{BIAS, DeckCodes};
+use super::expansion::ExpansionPages;
+use super::layout::BIAS;
+use super::openings::DeckCodes;
 use super::track::{Track, matching, pick};
-use super::vector::Vector;
+use super::vector::{Vector, bytes};
 use crate::atlas::SHAPE_TERMS;
-use crate::table::{Page, pages_per_row};
-use crate::{MAX_HAND, Policies, Rules, SLOTS, TURTLES, tabulate};
+use crate::card::STEPS;
+use crate::table::{PAGE_SLOTS, Page, pages_per_row};
+use crate::{MAX_HAND, Policies, Rules, TURTLES, tabulate};
 
 /// Shape numbers are summed in three digits of this base, which leaves room in a byte for five of them.
 const BASE: u32 = 51;
@@ -76,19 +82,23 @@ pub(super) fn positions<V: Vector>(rules: &Rules, track: &Track<V>, role: V) -> 
     words
 }
 
+/// A row with more effects than the standard cards have is not read whole, since a hand needs only a part of it.
+const MOST_FETCHED: usize = STEPS.len();
+const EFFECTS_OF_A_PAGE: usize = PAGE_SLOTS / TURTLES;
+
 /// Where each lane's row of preferences is, and what is needed to read it.
 #[derive(Clone, Copy)]
 pub(super) struct PreferenceRows<V> {
     pub ranks: [V; TURTLES],
     pub first_pages: Words,
     /// The preference for each slot of each page.
-    pub by_rank: [[V; 16]; 2],
+    pub by_rank: [[V; 16]; MOST_FETCHED.div_ceil(EFFECTS_OF_A_PAGE)],
 }
 
 impl<V: Vector> PreferenceRows<V> {
     #[inline(always)]
     pub fn blank() -> Self {
-        Self { ranks: [V::splat(0); TURTLES], first_pages: Words::ZERO, by_rank: [[V::splat(0); 16]; 2] }
+        Self { ranks: [V::splat(0); TURTLES], first_pages: Words::ZERO, by_rank: [[V::splat(0); 16]; _] }
     }
 
     #[inline(always)]
@@ -99,7 +109,7 @@ impl<V: Vector> PreferenceRows<V> {
         for byte in &mut bytes {
             *byte = byte.except(policy.equals(V::splat(0)));
         }
-        let row = pages_per_row(&policies.distances) as u32;
+        let row = pages_per_row(&policies.effects) as u32;
         let weights = [row, row * WEIGHTS[1], row * WEIGHTS[2], row * WEIGHTS[3], policies.pages_per_table as u32];
         weighted(bytes, weights, &mut self.first_pages);
         self.ranks = ranks;
@@ -107,65 +117,130 @@ impl<V: Vector> PreferenceRows<V> {
 
     #[inline(always)]
     pub fn fetch(&mut self, policies: &Policies) {
-        for (page, by_rank) in self.by_rank.iter_mut().enumerate().take(pages_per_row(&policies.distances)) {
-            transpose(&policies.pages[page..], &self.first_pages, by_rank);
+        let pages = if policies.effects.list.len() > MOST_FETCHED { 0 } else { pages_per_row(&policies.effects) };
+        for (page, by_rank) in self.by_rank.iter_mut().enumerate().take(pages) {
+            let pages = &policies.pages[page..];
+            transpose(
+                #[inline(always)]
+                |lane| &pages[self.first_pages.get(lane) as usize],
+                by_rank,
+            );
         }
     }
 
     /// Narrows the turtles on offer with each card to those of the moves that the lane's table likes best.
     #[inline(always)]
-    pub fn keep_best(&self, policies: &Policies, deck: &DeckCodes, hand: &[V], turtles: &mut [V]) {
-        // Most decks move by three distances or fewer, and their rows are one page long.
-        match policies.distances.steps.len() {
-            ..=3 => self.keep_best_of::<3>(deck, hand, turtles),
-            _ => self.keep_best_of::<{ SLOTS / TURTLES }>(deck, hand, turtles),
+    pub fn keep_best(
+        &self,
+        policies: &Policies,
+        deck: &DeckCodes,
+        expansion: Option<&ExpansionPages>,
+        hand: &[V],
+        turtles: &mut [V],
+    ) {
+        let mut effects = [V::splat(0); MAX_HAND];
+        for (effect, &card) in effects.iter_mut().zip(hand) {
+            *effect = match expansion {
+                Some(expansion) => expansion.effect_number(card),
+                None => card.look_up(&deck.effect_numbers),
+            };
+        }
+        // Most decks have three effects or fewer, and their rows are one page long.
+        match policies.effects.list.len() {
+            ..=EFFECTS_OF_A_PAGE => self.keep_best_by_effect::<EFFECTS_OF_A_PAGE>(&effects[..hand.len()], turtles),
+            count if expansion.is_some() && count > MOST_FETCHED => {
+                self.keep_best_by_card(policies, &effects[..hand.len()], turtles)
+            }
+            _ => self.keep_best_by_effect::<MOST_FETCHED>(&effects[..hand.len()], turtles),
         }
     }
 
+    /// Merges the cards that have one effect, which is the quicker way while there are fewer effects than cards.
     #[inline(always)]
-    fn keep_best_of<const DISTANCES: usize>(&self, deck: &DeckCodes, hand: &[V], turtles: &mut [V]) {
-        let zero = V::splat(0);
-        let mut distances = [zero; MAX_HAND];
-        let mut offered = [zero; DISTANCES];
-        for ((distance, card), turtles) in distances.iter_mut().zip(hand).zip(&*turtles) {
-            *distance = card.look_up(&deck.distance_numbers);
+    fn keep_best_by_effect<const EFFECTS: usize>(&self, effects: &[V], turtles: &mut [V]) {
+        let mut offered = [V::splat(0); EFFECTS];
+        for (effect, turtles) in effects.iter().zip(&*turtles) {
             for (number, offered) in offered.iter_mut().enumerate() {
-                *offered = *offered | turtles.only(distance.equals(V::splat(number as u8)));
+                *offered = *offered | turtles.only(effect.equals(V::splat(number as u8)));
             }
         }
-        let mut preferences = [[zero; TURTLES]; DISTANCES];
-        let mut best = zero;
-        for (colour, &rank) in self.ranks.iter().enumerate() {
-            let is = [rank.equals(zero), rank.equals(V::splat(1)), rank.equals(V::splat(2)), rank.equals(V::splat(3))];
-            for (distance, (preferences, &offered)) in preferences.iter_mut().zip(&offered).enumerate() {
-                let by_rank = &self.by_rank[distance / 3][distance % 3 * TURTLES..];
-                let low = by_rank[0].only(is[0]) | by_rank[1].only(is[1]);
-                let high = V::select(is[2], by_rank[2], V::select(is[3], by_rank[3], by_rank[4]));
-                let preference = V::select(is[0] | is[1], low, high);
-                preferences[colour] = preference.except((offered & V::splat(1 << colour)).equals(zero));
+        let mut by_rank = [&self.ranks; EFFECTS];
+        for (effect, by_rank) in by_rank.iter_mut().enumerate() {
+            let page = &self.by_rank[effect / EFFECTS_OF_A_PAGE];
+            *by_rank = page[effect % EFFECTS_OF_A_PAGE * TURTLES..].first_chunk().expect("a page has them");
+        }
+        let mut preferences = [[V::splat(0); TURTLES]; EFFECTS];
+        let mut best = V::splat(0);
+        for colour in 0..TURTLES {
+            for ((preferences, by_rank), &offered) in preferences.iter_mut().zip(by_rank).zip(&offered) {
+                preferences[colour] = self.preference(by_rank, colour, offered);
                 best = best.max(preferences[colour]);
             }
         }
-        let mut best_turtles = [zero; DISTANCES];
+        let mut best_turtles = offered;
         for (best_turtles, preferences) in best_turtles.iter_mut().zip(&preferences) {
             *best_turtles = matching(preferences, best);
         }
-        for (turtles, &distance) in turtles.iter_mut().zip(&distances) {
-            *turtles = *turtles & pick(&best_turtles, distance);
+        for (turtles, &effect) in turtles.iter_mut().zip(effects) {
+            *turtles = *turtles & pick(&best_turtles, effect);
         }
+    }
+
+    /// Reads from each lane's row only the preferences of the cards in its hand.
+    #[inline(always)]
+    fn keep_best_by_card(&self, policies: &Policies, effects: &[V], turtles: &mut [V]) {
+        const OFFSETS: Page =
+            tabulate!(|it| (it / EFFECTS_OF_A_PAGE * size_of::<Page>() + it % EFFECTS_OF_A_PAGE * TURTLES) as u8);
+        let (all, mut rows) = (policies.pages.as_flattened(), [0; BATCH]);
+        for (lane, row) in rows[..V::LANES].iter_mut().enumerate() {
+            *row = self.first_pages.get(lane) as usize * size_of::<Page>();
+        }
+        // All is read before any of it is used, so that the reads wait for memory together.
+        let mut preferences = ArrayVec::<[V; TURTLES], MAX_HAND>::new();
+        for effect in effects {
+            let (offsets, mut columns) = (bytes(effect.look_up(&OFFSETS)), [V::splat(0); 16]);
+            let last = all.len() - size_of::<Page>();
+            transpose(
+                #[inline(always)]
+                |lane| all[(rows[lane] + usize::from(offsets[lane])).min(last)..].first_chunk().expect("a page fits"),
+                &mut columns,
+            );
+            preferences.push(*columns.first_chunk().expect("a page has them"));
+        }
+        let mut best = V::splat(0);
+        for (preferences, &offered) in preferences.iter_mut().zip(&*turtles) {
+            let by_rank = *preferences;
+            for (colour, preference) in preferences.iter_mut().enumerate() {
+                *preference = self.preference(&by_rank, colour, offered);
+                best = best.max(*preference);
+            }
+        }
+        for (turtles, preferences) in turtles.iter_mut().zip(&preferences) {
+            *turtles = *turtles & matching(preferences, best);
+        }
+    }
+
+    /// The preference for the rank that a colour has, or 0 if that turtle is not among those `offered`.
+    #[inline(always)]
+    fn preference(&self, by_rank: &[V; TURTLES], colour: usize, offered: V) -> V {
+        let (rank, zero) = (self.ranks[colour], V::splat(0));
+        let is = [rank.equals(zero), rank.equals(V::splat(1)), rank.equals(V::splat(2)), rank.equals(V::splat(3))];
+        let low = by_rank[0].only(is[0]) | by_rank[1].only(is[1]);
+        let high = V::select(is[2], by_rank[2], V::select(is[3], by_rank[3], by_rank[4]));
+        V::select(is[0] | is[1], low, high).except((offered & V::splat(1 << colour)).equals(zero))
     }
 }
 
 /// Reads one page for each lane, and gives a vector for each byte of a page.
 #[inline(always)]
-fn transpose<V: Vector>(pages: &[Page], rows: &Words, columns: &mut [V; 16]) {
+fn transpose<'a, V: Vector>(page_of: impl Fn(usize) -> &'a Page, columns: &mut [V; 16]) {
     // In two halves, so that eight vectors at a time stay in registers.
     macro_rules! load {
         ($($lane:literal)*) => {[$(V::load_pages([
-            &pages[rows.get($lane) as usize],
-            &pages[rows.get(($lane + 16) % V::LANES) as usize],
-            &pages[rows.get(($lane + 32) % V::LANES) as usize],
-            &pages[rows.get(($lane + 48) % V::LANES) as usize],
+            page_of($lane),
+            page_of(($lane + 16) % V::LANES),
+            page_of(($lane + 32) % V::LANES),
+            page_of(($lane + 48) % V::LANES),
         ])),*]};
     }
     let even = shuffled(shuffled(shuffled(load!(0 2 4 6 8 10 12 14))));

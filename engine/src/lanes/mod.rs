@@ -1,18 +1,21 @@
 //! The vector engine: many games at once, one in each byte of a register, which is its *lane*.
 //!
 //! [`Batch`] is the way in. `kernel` has the turn loop, which takes each `group` of lanes through the steps of a turn:
-//! `choice` and `lookup` choose a move, `track` makes it, and `pile` draws. `layout` says how a game is written in bytes.
-//! All of it is written once against the trait in `vector`, which `simd` implements for each instruction set.
+//! `choice` and `lookup` choose a move, `track` makes it, and `pile` draws. `layout` says how a game is written in bytes,
+//! and `expansion` has what custom cards, stones and a locked cabbage add. All of it is written once against the trait in `vector`, which `simd` implements for each instruction set.
 
 mod agents;
 mod choice;
 mod dice;
+mod expansion;
 mod fastest;
 mod group;
 mod kernel;
 mod layout;
 mod lookup;
 mod move_logs;
+mod movement;
+mod openings;
 mod packing;
 mod pile;
 mod planes;
@@ -26,8 +29,8 @@ use std::sync::Arc;
 
 pub use self::agents::{AgentDeal, AgentEngine, AgentGames};
 use self::kernel::{Deal, OVER, Play, Rollouts, Setup};
-use self::layout::{DeckCodes, Openings};
 pub use self::move_logs::MoveLogs;
+use self::openings::{DeckCodes, Openings};
 pub use self::planes::{BATCH, BatchSeats, Outcomes, Plane};
 pub use self::simd::Simd;
 use self::workspace::IdleWorkspace;

@@ -1,6 +1,7 @@
 //! What happened in each game of a batch, turn by turn.
 
-use super::layout::{BIAS, NO_CARD, Openings, card_of, code, place_of, spot_of};
+use super::layout::{BIAS, NO_CARD, card_of, code, place_of};
+use super::openings::Openings;
 use super::vector::Vector;
 use super::{BATCH, Plane};
 use crate::{Board, Card, Colour, MAX_HAND, Move, TURTLES};
@@ -55,7 +56,7 @@ impl MoveLogs {
     /// The board at the end of one lane's game.
     #[inline]
     pub fn board(&self, lane: usize) -> Board {
-        Board::new(self.places.each_ref().map(|places| spot_of(places[lane])))
+        Board::of_places(self.places.each_ref().map(|places| places[lane]), Colour::Red)
     }
 
     /// Adds what is known before and after play.

@@ -2,13 +2,14 @@
 
 use super::Plane;
 use super::dice::{Keys, VectorKeys};
-use super::layout::{BIAS, DeckCodes, NO_CARD};
+use super::layout::{BIAS, DECK_KINDS, NO_CARD};
+use super::openings::DeckCodes;
 use super::vector::Vector;
-use crate::{Card, MAX_HAND, TURTLES};
+use crate::{MAX_HAND, TURTLES};
 
 /// Kinds are taken this many at a time, for fewer loop instructions. The deck is padded to fit.
 const STRIDE: usize = 4;
-const KINDS: usize = Card::KINDS.next_multiple_of(STRIDE);
+const KINDS: usize = DECK_KINDS.next_multiple_of(STRIDE);
 pub(super) const MOST_AT_ONCE: usize = TURTLES * MAX_HAND;
 
 #[derive(Clone, Copy)]
@@ -19,6 +20,7 @@ pub(super) struct Pile<V> {
 }
 
 impl<V: Vector> Default for Pile<V> {
+    #[inline(always)]
     fn default() -> Self {
         Self::empty(VectorKeys::default())
     }
@@ -143,9 +145,12 @@ fn draw_among<V: Vector>(totals: &mut [V; STRIDE], place: V, from_end: &mut V) {
 
 #[inline(always)]
 fn card_from_end<V: Vector>(deck: &DeckCodes, from_end: V) -> V {
-    let [first, second, third] = &deck.codes_from_end;
-    let later = V::select(from_end.above(V::splat(31)), from_end.look_up(third), from_end.look_up(second));
-    V::select(from_end.above(V::splat(15)), later, from_end.look_up(first))
+    let [first, second, later @ ..] = &deck.codes_from_end;
+    let mut card = V::select(from_end.above(V::splat(15)), from_end.look_up(second), from_end.look_up(first));
+    for (number, page) in (2..=deck.kinds.len() as u8 / 16).zip(later) {
+        card = V::select(from_end.above(V::splat(16 * number - 1)), from_end.look_up(page), card);
+    }
+    card
 }
 
 /// Takes `played` out of a sorted hand and sorts `drawn` in. Either may be `NO_CARD`.

@@ -2,11 +2,11 @@
 //! are drawn once for all the ways in which the games are played.
 
 use super::dice::VectorKeys;
-use super::layout::{BIAS, DeckCodes, NO_CARD, Openings};
+use super::layout::{BIAS, DECK_KINDS, NO_CARD};
+use super::openings::{DeckCodes, Openings};
 use super::pile::Pile;
 use super::vector::Vector;
 use super::{BATCH, Plane};
-use crate::Card;
 
 /// Games cannot change lanes while their cards are pre-drawn, and on the default track they begin to end about now.
 const MOST_DRAWS: usize = 32;
@@ -16,14 +16,14 @@ pub(super) struct PredrawnCards {
     /// The cards, in the order in which they are drawn.
     cards: [Plane<u8>; MOST_DRAWS],
     /// The pile that is left after them all.
-    pile: [Plane<u8>; Card::KINDS],
+    pile: [Plane<u8>; DECK_KINDS],
     pub draws: usize,
 }
 
 impl PredrawnCards {
     #[inline(always)]
     pub fn blank() -> Self {
-        Self { cards: [[0; BATCH]; MOST_DRAWS], pile: [[0; BATCH]; Card::KINDS], draws: 0 }
+        Self { cards: [[0; BATCH]; MOST_DRAWS], pile: [[0; BATCH]; DECK_KINDS], draws: 0 }
     }
 
     /// Draws for up to this many turns.

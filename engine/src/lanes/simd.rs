@@ -212,7 +212,6 @@ mod x86 {
             fn max(self, other: Self) -> Self { Self(_mm256_max_epi8(self.0, other.0)) }
             fn saturating_add(self, other: Self) -> Self { Self(_mm256_adds_epi8(self.0, other.0)) }
             fn shift_right_3(self) -> Self { Self(_mm256_srli_epi16::<3>(self.0)) & Self::splat(31) }
-            fn upper_nibbles(self) -> Self { Self(_mm256_srli_epi16::<4>(self.0)) }
             fn look_up(self, table: &Page) -> Self {
                 Self(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(page(table)), self.0))
             }
@@ -290,7 +289,6 @@ mod x86 {
             fn max(self, other: Self) -> Self { Self(_mm512_max_epi8(self.0, other.0)) }
             fn saturating_add(self, other: Self) -> Self { Self(_mm512_adds_epi8(self.0, other.0)) }
             fn shift_right_3(self) -> Self { Self(_mm512_srli_epi16::<3>(self.0)) & Self::splat(31) }
-            fn upper_nibbles(self) -> Self { Self(_mm512_srli_epi16::<4>(self.0)) }
             fn look_up(self, table: &Page) -> Self {
                 Self(_mm512_shuffle_epi8(_mm512_broadcast_i32x4(page(table)), self.0))
             }
@@ -367,7 +365,6 @@ mod arm {
             fn max(self, other: Self) -> Self { Self::from_signed(vmaxq_s8(self.signed(), other.signed())) }
             fn saturating_add(self, other: Self) -> Self { Self::from_signed(vqaddq_s8(self.signed(), other.signed())) }
             fn shift_right_3(self) -> Self { Self(vshrq_n_u8::<3>(self.0)) }
-            fn upper_nibbles(self) -> Self { Self(vshrq_n_u8::<4>(self.0)) }
             fn look_up(self, table: &Page) -> Self { Self(vqtbl1q_u8(Self::load(table).0, (self & Self::splat(15)).0)) }
             fn interleave(self, other: Self) -> (Self, Self) {
                 (Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0)))

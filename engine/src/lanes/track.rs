@@ -1,8 +1,11 @@
 //! The board, in lanes.
 
-use super::layout::{BIAS, FIELD};
+use super::expansion::ExpansionPages;
+use super::layout::{ALL_TURTLES, BIAS, FIELD};
+use super::openings::DeckCodes;
 use super::vector::Vector;
 use crate::rules::{Arrow, Order};
+use crate::table::Page;
 use crate::{Rules, TURTLES};
 
 /// Each turtle's place.
@@ -11,19 +14,21 @@ pub(super) struct Track<V>(pub [V; TURTLES]);
 
 /// What the rules say of the track, in every lane.
 #[derive(Clone, Copy)]
-pub(super) struct TrackRules<V> {
-    cabbage: V,
-    before_cabbage: V,
+pub(super) struct TrackRules<'a, V> {
+    pub cabbage: V,
+    pub before_cabbage: V,
     /// The most turtles on the cabbage in a game that goes on.
-    most_while_open: V,
+    pub most_while_open: V,
     /// If an arrow moves only the trailing turtle of a tower: the [`flip`] of the stones.
-    trailing: Option<V>,
+    pub trailing: Option<V>,
+    pub expansion: Option<&'a ExpansionPages>,
 }
 
-impl<V: Vector> TrackRules<V> {
+impl<'a, V: Vector> TrackRules<'a, V> {
     #[inline(always)]
-    pub fn of(rules: &Rules) -> Self {
+    pub fn of(rules: &Rules, deck: &'a DeckCodes) -> Self {
         Self {
+            expansion: deck.expansion.as_ref(),
             cabbage: V::splat(cabbage(rules)),
             before_cabbage: V::splat(cabbage(rules).wrapping_sub(1)),
             most_while_open: V::splat(rules.finishers - 1),
@@ -46,7 +51,8 @@ pub(super) struct MovableSets<V> {
     pub last: V,
 }
 
-pub(super) const ALL_TURTLES: u8 = (1 << TURTLES) - 1;
+/// The turtles that each target names, except those that depend on the board.
+pub(super) const NAMED: Page = [1, 2, 4, 8, 16, ALL_TURTLES, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 
 fn cabbage(rules: &Rules) -> u8 {
     BIAS.wrapping_add(8 * rules.cabbage())
@@ -114,33 +120,6 @@ impl<V: Vector> Track<V> {
         let last = matching(&order, rearmost);
         // Turtles on the start are level, and all of them are last.
         MovableSets { on_cabbage, on_start: last.only(V::splat(BIAS + 8).above(rearmost)), last }
-    }
-
-    /// Plays `card` on the one turtle in the set `turtle`. Where the set is empty, `card` must be `NO_CARD`.
-    #[inline(always)]
-    pub fn advance(&mut self, track_rules: &TrackRules<V>, card: V, turtle: V) {
-        const EIGHT_STEPS: [u8; 16] = [24, 16, 8, 248, 240, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-        let start = V::splat(BIAS);
-        let mut named = [start.equals(start); TURTLES];
-        let mut from = start;
-        for (colour, named) in named.iter_mut().enumerate() {
-            *named = turtle.equals(V::splat(1 << colour));
-            from = V::select(*named, self.0[colour], from);
-        }
-        // The start is the least signed byte, so saturation stops a move there.
-        let to_field = (from & V::splat(FIELD)).saturating_add(card.look_up(&EIGHT_STEPS)).min(track_rules.cabbage);
-        let mut shift = to_field - from;
-        for field in self.fields() {
-            shift = shift.plus_one(field.equals(to_field));
-        }
-        // Saturating again brings a whole tower down to height 0 on the start.
-        let shift = V::select(to_field.equals(start), start, shift);
-        // The places from `from` to the top of its tower move, and on the start none but the turtle's own.
-        let offset = start - from;
-        let end = start | (V::splat(8) - (from & V::splat(!FIELD))).only(from.above(start));
-        for (place, named) in self.0.iter_mut().zip(named) {
-            *place = place.saturating_add(shift.only(named | end.above(*place + offset)));
-        }
     }
 
     /// Each seat's standing, as `Standing` writes it.

@@ -43,8 +43,6 @@ pub(crate) trait Vector:
     fn saturating_add(self, other: Self) -> Self;
     /// Shifts each byte, filling with zeros.
     fn shift_right_3(self) -> Self;
-    /// The upper four bits of each byte, good only for [`Self::look_up`]. Bit 3 must be clear in every byte.
-    fn upper_nibbles(self) -> Self;
     /// The table's entry for each byte's low four bits. The byte must be below 128.
     fn look_up(self, table: &Page) -> Self;
     /// Within each 16 lanes: the first halves of both vectors interleaved, and then the second halves.

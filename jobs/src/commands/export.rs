@@ -133,7 +133,7 @@ fn write_lines(it: &LoggedSeat, values: &[String], file: &mut dyn Write) -> std:
         let turn = record.game().turns() + 1;
         let mut line = format!(r#"{{"format":{FORMAT},"game":{number},"turn":{turn},"bot":{bot},"players":{players},"#);
         write_view(&mut line, &record.view(seat));
-        line += &format!(r#","move":{},"outcome":{outcome}"#, json!(played));
+        line += &format!(r#","move":{},"outcome":{outcome}"#, json!(end.rules().named(played)));
         line.extend(values.next().into_iter().flat_map(|values| [r#","values":"#, values]));
         line += "}\n";
         file.write_all(line.as_bytes())

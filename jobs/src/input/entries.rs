@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use shell_sprint_engine::{Card, RulesBuilder};
+use shell_sprint_engine::{Rules, RulesBuilder};
 
 /// What is wrong with a file.
 #[derive(Debug)]
@@ -49,7 +49,7 @@ impl KeyValue {
 
 pub fn is_card(name: &str) -> bool {
     let name = RulesBuilder::spelling(name);
-    name.ends_with(['+', '-']) && Card::named(&name).is_ok()
+    name.ends_with(['+', '-']) && Rules::sprint().cards_named(&name).is_ok()
 }
 
 /// Sets each entry, with `prefix` before its key. A key that comes twice is refused, since either could be meant.

@@ -43,16 +43,13 @@ impl RulesSource {
     /// Reads the files. `monitor` is told how a deck was read, and gets any warning.
     pub fn load(&self, monitor: &Monitor) -> Result<Rules, Error> {
         let base = self.rules.as_deref().map_or(Ok(Rules::sprint()), |path| read_rules(path, monitor))?;
-        let mut builder = match &self.deck {
-            Some(path) => read_deck(path, &contents(path)?, &base, monitor)?,
-            None => RulesBuilder::from(base),
-        };
-        for setting in &self.set {
-            let bad = |problem: &dyn std::fmt::Display| Error::BadInput(format!("--set {setting}: {problem}"));
-            let (key, value) =
-                setting.split_once('=').ok_or_else(|| bad(&"write KEY=VALUE, as in `--set stones=10`."))?;
-            builder.set(key, value).map_err(|error| bad(&error))?;
+        let (of_cards, others): (Vec<_>, Vec<_>) = self.set.iter().partition(|it| RulesBuilder::is_of_a_card(it));
+        let mut builder = RulesBuilder::from(base);
+        of_cards.into_iter().try_for_each(|setting| apply(setting, &mut builder))?;
+        if let Some(path) = &self.deck {
+            builder = read_deck(path, &contents(path)?, &builder.finish()?, monitor)?;
         }
+        others.into_iter().try_for_each(|setting| apply(setting, &mut builder))?;
         Ok(builder.finish()?)
     }
 
@@ -68,6 +65,12 @@ impl RulesSource {
         *(if names_a_deck(file) { &mut source.deck } else { &mut source.rules }) = Some(file.to_owned());
         source
     }
+}
+
+fn apply(setting: &str, builder: &mut RulesBuilder) -> Result<(), Error> {
+    let bad = |problem: &dyn std::fmt::Display| Error::BadInput(format!("--set {setting}: {problem}"));
+    let (key, value) = setting.split_once('=').ok_or_else(|| bad(&"write KEY=VALUE, as in `--set stones=10`."))?;
+    builder.set(key, value).map_err(|error| bad(&error))
 }
 
 /// A preset or a rules file as it is, or the default rules with the deck of a deck CSV.

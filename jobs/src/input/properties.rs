@@ -17,13 +17,20 @@ use super::{RulesSource, deck, deck_text, encoding, grid, rules_file, rules_text
 const LOG: &str = include_str!("../../../tests/data/corner-games.jsonl");
 /// What the parsers give a meaning to, and what tends to break them.
 const PIECES: &str = "\n|\r|\t| |\"|'|,|;|=|:|.|#|[|]|{|}|+|-|−|—|_|\\|\0|\u{feff}|\u{a0}|İ|亀|0|1|9|e|k|256|65536|,000|1e999|\
-                      18446744073709551616|nan|null|true|deck|[deck]|card|count|sep=|colour|red+|points|mc|exec|1979-05-27";
+                      18446744073709551616|nan|null|true|deck|[deck]|[card.x]|[stone.2]|card|count|sep=|colour|red+|points|mc|exec|1979-05-27";
 
 const OTHER_LAYOUTS: [&str; 4] = [
     ",+,-,total\nred,5,2,7\nrainbow,3,,3\ntotal,8,2,10\n",
     "5 red +\n- синяя − x2\narrow++\nTotal: 8\n",
     "id,colour,symbol\n1,red,+\n2,,+\n3,arrow,2\n",
     ";red;blue\n+;5;4\n-;2;\n",
+];
+
+const TABLES: [&str; 3] = [
+    "",
+    "card.dive.target=colour|card.dive.steps=1|card.dive.land=under|deck.dive=1|deck.red_dive=2|stone.1.stop=true",
+    "card.прыжок2.target=leader|card.прыжок2.steps=-3|card.прыжок2.riders=shed|deck.прыжок2=3|cabbage=locked|\
+     card.hand.target=arrow|card.hand.steps=2|deck.hand=1|stone.1.steps=0",
 ];
 
 pub(crate) fn config() -> Config {
@@ -35,17 +42,21 @@ pub(crate) fn config() -> Config {
 fn any_rules() -> impl Strategy<Value = Rules> {
     let numbers = (1..=24, 1..=8, 1..=5, 1..=10_000, prop::collection::vec(0..=100, 1..=5));
     let words = (select(&["top", "bottom"][..]), select(&["top", "bottom"][..]), select(&["any", "trailing"][..]));
-    let cards = prop::collection::vec((select(&Card::ALL[1..]), 0..=6), 0..30);
-    (numbers, words, cards).prop_map(|((stones, hand, finishers, turns, points), (cabbage, stone, arrow), cards)| {
-        let rules = format!(
-            "stones={stones}|hand={hand}|finishers={finishers}|max_turns={turns}|points={points:?}|\
+    let cards = prop::collection::vec((select(&Card::STANDARD[1..]), 0..=6), 0..30);
+    (numbers, words, cards, select(&TABLES[..])).prop_map(
+        |((stones, hand, finishers, turns, points), (cabbage, stone, arrow), cards, tables)| {
+            let rules = format!(
+                "stones={stones}|hand={hand}|finishers={finishers}|max_turns={turns}|points={points:?}|\
              cabbage_order={cabbage}|stone_order={stone}|arrow={arrow}"
-        );
-        let cards = cards.into_iter().map(|(card, count)| format!("deck.{card}={count}"));
-        RulesSource { set: rules.split('|').map(str::to_owned).chain(cards).collect(), ..RulesSource::default() }
-            .load(&Monitor::new())
-            .unwrap()
-    })
+            );
+            let cards =
+                cards.into_iter().map(|(card, count)| format!("deck.{}={count}", Rules::sprint().name_of(card)));
+            let cards = cards.chain(tables.split_terminator('|').map(str::to_owned));
+            RulesSource { set: rules.split('|').map(str::to_owned).chain(cards).collect(), ..RulesSource::default() }
+                .load(&Monitor::new())
+                .unwrap()
+        },
+    )
 }
 
 /// Good input, with a few stretches cut out and other pieces or bytes put in.

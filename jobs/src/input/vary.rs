@@ -62,7 +62,7 @@ pub(crate) fn refuse_empty(axes: &[Axis]) -> Result<(), Error> {
 
 fn check_last(axes: &[Axis]) -> Result<(), String> {
     let Some(Axis { key, values }) = axes.last() else { return Ok(()) };
-    values.iter().try_for_each(|value| RulesBuilder::default().set(key, value)).map_err(|error| error.to_string())?;
+    values.iter().try_for_each(|value| RulesBuilder::check_alone(key, value)).map_err(|error| error.to_string())?;
     let repeated = Grid::new(axes).repeated_key();
     repeated.map_or(Ok(()), |key| Err(format!("`{key}` is varied twice. Give all its values in one list.")))
 }

@@ -3,11 +3,31 @@
 /** @type {Colour[]} */
 export const COLOURS = ["red", "green", "blue", "yellow", "purple"];
 
-/** @param {string} card Such as `red++`. */
+/** @type {Pick<Rules, "custom_cards" | "special_stones">} */
+let rulesOnScreen = { custom_cards: {}, special_stones: [] };
+
+/**
+ * Says whose cards and stones are drawn from now on. The games of a log may have other rules than new ones.
+ * @param {Rules} rules
+ */
+export function useRules(rules) {
+  rulesOnScreen = rules;
+}
+
+/**
+ * @param {string} card Such as `red++` or `red_dive`.
+ * @returns {CardEffect}
+ */
 export function readCard(card) {
+  if (Object.hasOwn(rulesOnScreen.custom_cards, card)) return rulesOnScreen.custom_cards[card];
   const target = /** @type {Target} */ (card.replace(/[+-]+$/, ""));
   const signs = card.length - target.length;
-  return { target, steps: card.endsWith("-") ? -signs : signs };
+  return { target, steps: card.endsWith("-") ? -signs : signs, riders: "carry", land: "top" };
+}
+
+/** @param {number} field */
+export function specialStone(field) {
+  return rulesOnScreen.special_stones.find((stone) => stone.field === field);
 }
 
 /**

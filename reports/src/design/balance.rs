@@ -9,7 +9,7 @@ use super::common::{
 use super::headlines::Headlines;
 use super::{against, cards, ending, method, mixed_table, secrets};
 use crate::parts::{Breakdown, DOTS, by_seat_and_colour, length_chart, length_table};
-use crate::{Cell, Chart, Column, Figure, Format, Report, Table, Text, row, words};
+use crate::{Cell, Chart, Column, Explanation, Figure, Format, Report, Table, Text, row, words};
 
 /// The report of `balance` at one table size.
 pub fn report(results: &BalanceResults) -> Report {
@@ -104,6 +104,10 @@ pub(super) fn sections(report: &mut Report, results: &BalanceResults, of_several
     }
     heading(report, "Cards".into());
     cards::section(report, analysis);
+    if !analysis.stones.is_empty() {
+        heading(report, "Stones".into());
+        stones(report, analysis);
+    }
 }
 
 pub(super) fn findings_table(findings: &[Finding]) -> Table {
@@ -155,6 +159,15 @@ fn pace(report: &mut Report, analysis: &Analysis) {
     let measures = MeasureKey::in_group(MeasureGroup::Pace, analysis, &[]);
     report.table(side_by_side("In a game", &measures, &[("estimate".into(), analysis)]));
     report.table(length_table(&analysis.lengths));
+}
+
+fn stones(report: &mut Report, analysis: &Analysis) {
+    for it in &analysis.stones {
+        report.note(format!("Stone {}: {}", it.stone, Explanation::of_stone(analysis.rules.stone(it.stone)).en));
+    }
+    let columns = [Column::text("stone"), Column::estimates("arrivals", "set off a game", Format::Decimal)];
+    let rows = analysis.stones.iter().map(|it| row![it.stone.to_string(), it.arrivals]);
+    report.table(Table::new("stones", "How often each is set off", columns).with_rows(rows));
 }
 
 fn luck_and_skill(report: &mut Report, analysis: &Analysis) {

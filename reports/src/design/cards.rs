@@ -3,7 +3,7 @@
 use shell_sprint_sim::design::{Analysis, CardFigures, CardKind, MeasureKey, extremes};
 
 use super::common::{view, written};
-use crate::{Chart, Column, Figure, Format, Report, Table, row};
+use crate::{Chart, Column, Explanation, Figure, Format, Report, Table, row};
 
 pub(super) const VALUE: &str = "The points that a player gains by being dealt the card in place of a random one.";
 
@@ -31,6 +31,10 @@ pub(super) fn section(report: &mut Report, analysis: &Analysis) {
     if let Some((result, _)) = gaps.max_by(|(_, a), (_, b)| a.total_cmp(b)) {
         let [own, other] = [result.own_colour, result.another_colour].map(|it| written(Format::Difference, it));
         report.answer(format!("{} is worth {own} in a player's own colour, and {other} in another.", result.card));
+    }
+
+    for (name, text) in Explanation::of_custom_cards(&analysis.rules) {
+        report.note(format!("{name}: {}", text.en));
     }
 
     let row = |result: &&CardFigures| {

@@ -1,5 +1,6 @@
 //! What the designers' reports share: titles, formats and tables of measures.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use shell_sprint_bots::Identity;
@@ -138,20 +139,6 @@ pub(super) fn tidy_table(whose: &str) -> Table {
     Table::for_csv("measures", [whose, "measure", "subject"].map(Column::csv)).with_columns([Column::mean("estimate")])
 }
 
-/// The cards whose values are shown for several analyses. Colours are taken together, but for those that stand out.
-pub(super) fn shown_kinds(analyses: &[&Analysis]) -> Vec<CardKind> {
-    let odd: Vec<CardKind> = analyses.iter().flat_map(|analysis| analysis.odd_cards()).map(CardKind::One).collect();
-    let valued = analyses.iter().flat_map(|analysis| analysis.all_cards()).filter(|it| it.value.observed().is_some());
-    let mut kinds: Vec<CardKind> = valued.map(|it| it.card).collect();
-    kinds.retain(|kind| !kind.is_coloured() || matches!(kind, CardKind::Colours(_)) || odd.contains(kind));
-    kinds.sort_by_key(|&kind| match kind {
-        CardKind::Colours(steps) => (None, -steps),
-        CardKind::One(card) => (Some(card), 0),
-    });
-    kinds.dedup();
-    kinds
-}
-
 /// A table for people with the first column of a wider one, and those that are `wanted`.
 pub(super) fn view(whole: &Table, title: &str, wanted: impl Fn(&str) -> bool) -> Table {
     let mut table = Table { name: None, title: Some(title.into()), ..whole.clone() };
@@ -166,13 +153,15 @@ pub(super) fn format_of_measure(measure: MeasureKey) -> Format {
 
 /// The figures of these groups, and then the values of the cards that are shown.
 pub(super) fn with_card_values(groups: &[MeasureGroup], all: &[&Analysis]) -> Vec<MeasureKey> {
-    let kinds = shown_kinds(all);
+    let kinds = Analysis::compared_kinds(all);
     let of_group = |&group: &MeasureGroup| {
-        let fullest = all.iter().map(|it| MeasureKey::in_group(group, it, &kinds)).max_by_key(Vec::len);
-        match (group, fullest.unwrap_or_default()) {
-            (MeasureGroup::Ending | MeasureGroup::Secrets, measures) => observed(measures, all),
-            (_, measures) => measures,
+        let mut lists: Vec<_> = all.iter().map(|it| MeasureKey::in_group(group, it, &kinds)).collect();
+        lists.sort_by_key(|list| Reverse(list.len()));
+        let mut measures = Vec::new();
+        for measure in lists.concat() {
+            measures.extend((!measures.contains(&measure)).then_some(measure));
         }
+        if matches!(group, MeasureGroup::Ending | MeasureGroup::Secrets) { observed(measures, all) } else { measures }
     };
     groups.iter().chain([&MeasureGroup::CardValues]).flat_map(of_group).collect()
 }

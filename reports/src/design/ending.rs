@@ -1,13 +1,11 @@
 //! How games end, and games to watch.
 
-use shell_sprint_sim::design::{Analysis, BalanceResults, Finding, GameToWatch, MeasureGroup, MeasureKey};
+use shell_sprint_sim::design::{Analysis, BalanceResults, Finding, GameToWatch, MeasureGroup, MeasureKey, ORDINALS};
 use shell_sprint_sim::notation::percent;
 
-use super::common::{note_what_does_not_apply, observed, side_by_side, written};
+use super::common::{group_table, note_what_does_not_apply, observed, written};
 use crate::parts::{DOTS, exact};
 use crate::{Appendix, AppendixEntry, Chart, Column, DrawnGame, Figure, Format, LinkTarget, Report, Table, Text, row};
-
-const PLACES: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
 
 /// The name of the log that holds the games to watch at a table size. In a run `of_several` sizes, each has
 /// its own log.
@@ -43,7 +41,7 @@ pub(super) fn section(report: &mut Report, results: &BalanceResults, of_several:
     let caption = format!("{DOTS} Chance is what the rate would be if ending the game, or arriving, meant nothing.");
     let figure = Figure::grouped_intervals(&["measured", "by chance"], measures.iter().map(row), None);
     report.chart(Chart::new("How games end", caption, Format::Percent, figure));
-    report.table(side_by_side("Of the games that finish", &measures, &[("estimate".into(), analysis)]));
+    report.table(group_table("Of the games that finish", MeasureGroup::Ending, analysis));
     note_what_does_not_apply(report, &[MeasureGroup::Ending], &[(String::new(), analysis)]);
     if players == 2 {
         report.note("At two players a loser has no choice of winner.");
@@ -57,7 +55,7 @@ pub(super) fn section(report: &mut Report, results: &BalanceResults, of_several:
 fn ender_places(analysis: &Analysis) -> Table {
     let by_chance = Column::new("", "by chance", Format::Percent);
     let columns = [Column::text("place"), Column::count("points"), Column::rate("games"), by_chance];
-    let places = PLACES.into_iter().zip(analysis.rules.points()).zip(&analysis.ender_places);
+    let places = ORDINALS.into_iter().zip(analysis.rules.points()).zip(&analysis.ender_places);
     let rows = places.map(|((place, points), &share)| row![place, u64::from(points), share, analysis.par.win_rate]);
     Table::for_people("Where the player who ends the game finishes", columns).with_rows(rows)
 }

@@ -1,6 +1,8 @@
 //! The report of `search`.
 
-use shell_sprint_engine::{Card, RuleKey, Rules};
+use std::collections::BTreeSet;
+
+use shell_sprint_engine::{RuleKey, Rules};
 use shell_sprint_sim::Estimate;
 use shell_sprint_sim::design::{Attainment, Goal, MeasureGroup, SearchResults, Winner};
 
@@ -124,23 +126,25 @@ fn whole_decks(results: &SearchResults) -> Table {
         [&results.rules].into_iter().chain(results.decks.iter().map(|deck| &deck.variant.analysis.rules)).collect();
     let row = |label: String, cell: &dyn Fn(&Rules) -> String| row![label; all.iter().map(|rules| cell(rules))];
     let mut rows = Vec::new();
-    for card in Card::ALL {
-        let family = Card::named(&format!("colour{}", card.signs())).ok().filter(|family| family.contains(&card));
-        let is_even = |family: &Vec<Card>| {
-            all.iter().all(|rules| family.iter().all(|&other| rules.deck().count(other) == rules.deck().count(card)))
-        };
-        let label = match family.filter(is_even) {
-            Some(family) if family[0] != card => continue,
-            Some(_) => format!("each colour{}", card.signs()),
-            None => card.to_string(),
-        };
-        if all.iter().any(|rules| rules.deck().count(card) > 0) {
-            rows.push(row(label, &|rules| rules.deck().count(card).to_string()));
+    let copies = |rules: &Rules, name: &str| rules.card(name).map_or(0, |card| rules.deck().count(card));
+    let mut labels = Vec::new();
+    for (rules, card) in all.iter().flat_map(|rules| rules.cards().map(move |card| (rules, card))) {
+        let name = rules.name_of(card);
+        let is_even = |other| all.iter().all(|any| copies(any, rules.name_of(other)) == copies(any, name));
+        let is_family = card.colour().is_some() && card.family().all(is_even);
+        let label = if is_family { format!("each {}", rules.family_name_of(card)) } else { name.to_owned() };
+        if !labels.contains(&label) && all.iter().any(|rules| copies(rules, name) > 0) {
+            labels.push(label.clone());
+            rows.push(row(label, &|rules| copies(rules, name).to_string()));
         }
     }
     rows.push(row("cards in all".into(), &|rules| rules.deck().len().to_string()));
     let changed = RuleKey::ALL.iter().filter(|key| all.iter().any(|rules| key.value(rules) != key.value(all[0])));
     rows.extend(changed.map(|key| row(key.name().into(), &|rules| key.value(rules))));
+    let setting = |rules: &Rules, key: &str| rules.table_settings().into_iter().find(|it| it.0 == key).map(|it| it.1);
+    let keys: BTreeSet<String> = all.iter().flat_map(|rules| rules.table_settings()).map(|(key, _)| key).collect();
+    let changed = keys.iter().filter(|key| all.iter().any(|rules| setting(rules, key) != setting(all[0], key)));
+    rows.extend(changed.map(|key| row(key.clone(), &|rules| setting(rules, key).unwrap_or_default())));
     let winners = results.decks.iter().map(|deck| Column::text(&name(deck)));
     Table::for_people("Each deck, whole", ["card", "start"].map(Column::text)).with_columns(winners).with_rows(rows)
 }

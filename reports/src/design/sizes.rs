@@ -1,6 +1,6 @@
 //! The report of `balance --players all`.
 
-use shell_sprint_sim::design::MeasureGroup::{Ending, Fairness, LuckAndSkill, Pace, Secrets};
+use shell_sprint_sim::design::MeasureGroup::{Ending, Fairness, LuckAndSkill, Pace, Secrets, Stones};
 use shell_sprint_sim::design::{Analysis, BalanceResults};
 
 use super::common::{side_by_side, with_card_values};
@@ -38,7 +38,7 @@ pub fn report(tables: &[BalanceResults]) -> Report {
     variants::lines("players", &steps, &analyses).into_iter().for_each(|chart| report.chart(chart));
     let sides: Vec<_> =
         analyses.iter().map(|&analysis| (format!("{} players", analysis.players()), analysis)).collect();
-    let groups = [Fairness, Pace, Ending, LuckAndSkill, Secrets];
+    let groups = [Fairness, Pace, Ending, LuckAndSkill, Secrets, Stones];
     report.table(side_by_side("By table size", &with_card_values(&groups, &analyses), &sides));
 
     for results in tables {

@@ -2,13 +2,13 @@
 
 use shell_sprint_engine::Colour;
 use shell_sprint_sim::Estimate;
-use shell_sprint_sim::design::MeasureGroup::{self, Edges, Ending, LuckAndSkill, Pace, Players, Secrets};
-use shell_sprint_sim::design::{Analysis, Finding, MeasureKey, Measured, VariantResult};
+use shell_sprint_sim::design::MeasureGroup::{self, Edges, Ending, LuckAndSkill, Pace, Players, Secrets, Stones};
+use shell_sprint_sim::design::{Analysis, CardKind, Finding, MeasureKey, Measured, VariantResult};
 
 use super::balance::findings_table;
 use super::cards;
 use super::common::{
-    chance_rows, format_of_measure, measure_cell, note_what_does_not_apply, shown_kinds, tidy_rows, tidy_table, view,
+    chance_rows, format_of_measure, measure_cell, note_what_does_not_apply, tidy_rows, tidy_table, view,
     with_card_values,
 };
 use crate::parts::{BANDS, exact};
@@ -16,7 +16,7 @@ use crate::words::strings;
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table, row};
 
 /// The measures that each variant's row holds, before the values of its cards.
-const GROUPS: [MeasureGroup; 6] = [Players, Edges, Pace, Ending, LuckAndSkill, Secrets];
+const GROUPS: [MeasureGroup; 7] = [Players, Edges, Pace, Ending, LuckAndSkill, Secrets, Stones];
 
 pub(super) fn along(analyses: &[&Analysis], figure: impl Fn(&Analysis) -> Option<Measured>) -> Vec<Option<Estimate>> {
     analyses.iter().map(|analysis| figure(analysis)?.observed()).collect()
@@ -52,13 +52,17 @@ pub(super) fn lines(axis: &str, steps: &[String], analyses: &[&Analysis]) -> Vec
         charts.insert(0, chart("Win rate by player", BANDS, Format::Percent, series.collect()));
     }
     // More lines than this in one chart cannot be told apart.
+    let title = |kind: &CardKind| match analyses.iter().find_map(|it| kind.cards(&it.rules).next()) {
+        Some(card) if card.colour().is_some() => "Values of coloured cards",
+        Some(card) if card.definition().is_some() => "Values of custom cards",
+        _ => "Values of rainbows and arrows",
+    };
     for kinds in
-        shown_kinds(analyses).chunk_by(|a, b| a.is_coloured() == b.is_coloured()).flat_map(|kinds| kinds.chunks(6))
+        Analysis::compared_kinds(analyses).chunk_by(|a, b| title(a) == title(b)).flat_map(|kinds| kinds.chunks(6))
     {
         let series =
             kinds.iter().map(|&kind| (kind.to_string(), along(analyses, |it| MeasureKey::card_value(kind).of(it))));
-        let title = if kinds[0].is_coloured() { "Values of coloured cards" } else { "Values of rainbows and arrows" };
-        charts.push(chart(title, cards::VALUE, Format::Difference, series.collect()));
+        charts.push(chart(title(&kinds[0]), cards::VALUE, Format::Difference, series.collect()));
     }
     charts
 }
@@ -127,6 +131,7 @@ fn part_title(group: MeasureGroup) -> &'static str {
         Players => "Who wins, for each seat that it has",
         Ending => "The ending",
         Secrets => "The secret roles",
+        Stones => "How many times a game each stone is set off",
         _ => "Card values",
     }
 }

@@ -1,11 +1,12 @@
 //! One game as plain text, turn by turn, 80 columns wide.
 
 use shell_sprint_bots::GameFault;
-use shell_sprint_engine::{Board, Colour, Move, Record, Rules, Standing};
+use shell_sprint_engine::{Board, Colour, Game, Move, Record, Rules, Standing};
 use shell_sprint_sim::log::LoggedGame;
 use shell_sprint_sim::printable_lines;
 
 use super::wrapping::wrapped;
+use crate::Explanation;
 use crate::words::{self, PLACES, counted, fault_note, strings};
 
 const INDENT: usize = 2;
@@ -36,6 +37,12 @@ impl Drawing<'_> {
             text +=
                 &wrapped(&format!("{} forfeited at some turn, and chance made its later moves.", self.seat(seat)), 0);
         }
+        for (name, explanation) in Explanation::all(start.rules()) {
+            text += &wrapped(&format!("{name}: {}", explanation.en), INDENT);
+        }
+        if start.rules().special_stones().next().is_some() {
+            text += &wrapped("A * marks a stone that has an effect.", 0);
+        }
         text + &wrapped("A turtle is its initial: a capital if it has an owner. A tower is drawn as it stands.", 0)
     }
 
@@ -44,24 +51,32 @@ impl Drawing<'_> {
         let record = &self.game.record;
         let game = before.game();
         let index = game.turns();
-        let seat = game.mover();
+        let (seat, rules) = (game.mover(), game.rules());
         let (action, board) = match record.history()[index].play {
             Some(play) => (
                 match self.game.is_stand_ins(index + 1) {
-                    true => format!("has forfeited, and chance plays {play}"),
-                    false => format!("plays {play}"),
+                    true => {
+                        format!("has forfeited, and chance plays {}{}", rules.named(play), stone_set_off(game, play))
+                    }
+                    false => format!("plays {}{}", rules.named(play), stone_set_off(game, play)),
                 },
-                draw_board(game.rules(), &game.board().after(game.rules(), play), game.roles(), self.coloured),
+                draw_board(rules, &game.board().after(rules, play), game.roles(), self.coloured),
             ),
             None => ("has no legal move, and passes".to_owned(), String::new()),
         };
-        let draw = record.draws()[index].map_or(String::new(), |card| format!(" It draws {card}."));
+        let draw = record.draws()[index].map_or(String::new(), |card| format!(" It draws {}.", rules.name_of(card)));
         let faults = self.game.faults.iter().filter(|fault| fault.turn == index + 1);
         let fault: String = faults.map(|fault| wrapped(&fault_note(fault), INDENT)).collect();
         format!(
             "\n{}{fault}{}{board}",
             wrapped(&format!("Turn {}: seat {seat} ({}) {action}.", index + 1, game.roles()[seat]), 0),
-            wrapped(&format!("It held {}.{draw}", strings(game.hand(seat)).join(" ")), INDENT),
+            wrapped(
+                &format!(
+                    "It held {}.{draw}",
+                    strings(game.hand(seat).iter().map(|&card| rules.name_of(card))).join(" ")
+                ),
+                INDENT
+            ),
         )
     }
 
@@ -100,6 +115,12 @@ impl Drawing<'_> {
     }
 }
 
+/// Such as `, which sets off stone 4`, or nothing.
+pub(crate) fn stone_set_off(game: &Game, play: Move) -> String {
+    let route = game.rules().route(game.board().spot(play.turtle).field, game.rules().effect(play.card));
+    if route.sets_off { format!(", which sets off stone {}", route.arrival) } else { String::new() }
+}
+
 /// A board, with a capital for each turtle that is known to be `owned`.
 pub fn board(rules: &Rules, board: &Board, owned: &[Colour]) -> String {
     draw_board(rules, board, owned, false)
@@ -126,7 +147,12 @@ fn draw_board(rules: &Rules, board: &Board, owned: &[Colour], coloured: bool) ->
         _ => format!("{:2}", stone % 10),
     };
     let stones: String = (1..=rules.stones()).map(number).collect();
-    format!("{text}{:INDENT$}start{stones}{gap}cabbage\n", "")
+    text += &format!("{:INDENT$}start{stones}{gap}cabbage\n", "");
+    let mark = |stone| format!("{gap}{}", if rules.stone(stone).has_effect() { "*" } else { " " });
+    match String::from_iter((1..=rules.stones()).map(mark)).trim_end() {
+        "" => text,
+        marks => format!("{text}{:indent$}{marks}\n", "", indent = INDENT + "start".len()),
+    }
 }
 
 /// A turtle is drawn as its initial, which is a capital if it has an owner.
@@ -152,13 +178,13 @@ pub fn quoted(mark: &str, text: &str) -> String {
 }
 
 /// What a bot that is asked again makes of a turn.
-pub fn second_opinion(chosen: Move, logged: Option<Move>, ratings: &[(Move, f32)]) -> String {
+pub fn second_opinion(rules: &Rules, chosen: Move, logged: Option<Move>, ratings: &[(Move, f32)]) -> String {
     let verdict = if Some(chosen) == logged { "as in the log" } else { "NOT as in the log" };
-    let mut text = wrapped(&format!("Asked again, it plays {chosen}, {verdict}."), INDENT);
+    let mut text = wrapped(&format!("Asked again, it plays {}, {verdict}.", rules.named(chosen)), INDENT);
     let mut ratings = ratings.to_vec();
     ratings.sort_by(|(_, ours), (_, theirs)| theirs.total_cmp(ours));
     for (play, points) in ratings {
-        text += &format!("    {points:5.2} points expected from {play}\n");
+        text += &format!("    {points:5.2} points expected from {}\n", rules.named(play));
     }
     text
 }

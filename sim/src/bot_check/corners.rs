@@ -23,7 +23,7 @@ const CORNERS: [(&str, ViewTest); 10] = [
     }),
     ("a move that would overshoot the track", |view| {
         any_move(view, |play| {
-            let goal = view.board().spot(play.turtle).field.checked_add_signed(play.card.steps());
+            let goal = view.board().spot(play.turtle).field.checked_add_signed(view.rules().effect(play.card).steps);
             goal.is_none_or(|field| field > view.rules().cabbage())
         })
     }),
@@ -79,7 +79,7 @@ pub fn positions(rules: &Rules, players: usize, key: Key) -> Vec<(&'static str, 
 /// Rules far from the usual ones, with their names.
 pub fn other_rules() -> Vec<(&'static str, Rules)> {
     let sprint = |changes: &[(&str, &str)]| Rules::sprint().with(changes).expect("these are valid rules");
-    let every_card = Card::ALL.map(|card| format!("deck.{card}"));
+    let every_card = Card::STANDARD.map(|card| format!("deck.{}", Rules::sprint().name_of(card)));
     let every_card: Vec<_> = every_card.iter().map(|key| (key.as_str(), "2")).chain([("hand", "8")]).collect();
     vec![
         ("rules: classic", Rules::classic()),

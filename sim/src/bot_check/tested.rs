@@ -70,6 +70,7 @@ impl TestedPlayer {
             let play = self.choose(&record.rewound(turn), Dice::new(case.game.luck(), turn))??;
             if let Some((first, second)) = record.history()[turn].play.zip(play).filter(|(a, b)| must_repeat && a != b)
             {
+                let [first, second] = [first, second].map(|play| record.game().rules().named(play));
                 let cause = format!(
                     "it played {first}, and then {second} in the same turn. Take all randomness from the turn's seed, \
                      and keep nothing from game to game, or no run of it can be repeated."

@@ -21,7 +21,9 @@ mod sweep;
 mod variant;
 
 pub use balance::{Against, BalanceResults, BalanceStudy, Difference};
-pub use figures::analysis::{Analysis, CardFigures, ColourFigures, PlayerFigures, SeatFigures, Skill, WinsAndPoints};
+pub use figures::analysis::{
+    Analysis, CardFigures, ColourFigures, PlayerFigures, SeatFigures, Skill, StoneFigures, WinsAndPoints,
+};
 pub use figures::kinds::CardKind;
 pub use figures::measured::{Measured, TRAININGS_FOR_TESTS};
 pub use figures::thresholds::Thresholds;
@@ -30,6 +32,7 @@ pub use figures::verdict::{Agreement, IntervalVerdict, advice, extremes};
 pub use findings::finding::{Finding, SecondOpinion};
 pub use measures::definition::MeasureGroup;
 pub use measures::key::MeasureKey;
+pub use measures::wording::ORDINALS;
 pub use search::{Attainment, Conflict, Cost, DeckSize, Goal, SearchResults, SearchStudy, Winner};
 pub use stages::examples::GameToWatch;
 pub use study::StudyHeader;

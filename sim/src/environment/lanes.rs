@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use shell_sprint_engine::{
     AgentDeal, AgentEngine, AgentGames, BATCH, Card, Colour, Move, Plane, Policies, Policy, Record, Rules, Simd,
+    TURTLES,
 };
 
-use super::action::move_of;
+use super::action::{ActionSet, move_of};
 use super::observation::{Observations, Observer};
 use super::seats::Seats;
 use super::step::{Backend, EndedGame, MOST_GAMES_WITHOUT_A_MOVE, Step, never_a_move};
@@ -18,6 +19,8 @@ use crate::Error;
 #[derive(Clone)]
 struct LaneGame {
     observer: Observer,
+    /// The legal actions in the row that it last gave.
+    legal: ActionSet,
     seat: usize,
     deal: u64,
     actions: Vec<u8>,
@@ -31,9 +34,11 @@ struct ObservedBatch {
 /// Tells each game's observer of the turn that this seat has just taken.
 fn observe<'a>(lanes: &'a mut [LaneGame], rules: &'a Rules) -> impl FnMut(usize, &AgentGames) + 'a {
     move |seat, games| {
-        for (lane, LaneGame { observer, .. }) in lanes.iter_mut().enumerate() {
+        // These two spare the loop its checks of bounds and its reads of the rules.
+        let (seat, rules) = (seat.min(TURTLES - 1), &{ *rules });
+        for (lane, LaneGame { observer, .. }) in (0..BATCH).zip(&mut *lanes) {
             let Some((play, is_reshuffled)) = games.latest_turn(lane) else { continue };
-            observer.note_turn(rules, seat, play);
+            observer.note_turn(rules, seat, play, games.board(lane, observer.role));
             if is_reshuffled {
                 observer.note_reshuffle();
             }
@@ -46,7 +51,7 @@ impl ObservedBatch {
         let observer = Observer::new(&seats.rules, seats.players(), 0, Colour::Red, std::iter::empty());
         Self {
             games: AgentGames::default(),
-            lanes: vec![LaneGame { observer, seat: 0, deal: 0, actions: Vec::new() }; BATCH],
+            lanes: vec![LaneGame { observer, legal: 0, seat: 0, deal: 0, actions: Vec::new() }; BATCH],
         }
     }
 
@@ -77,15 +82,16 @@ impl ObservedBatch {
     fn act(&mut self, engine: &AgentEngine, rules: &Rules, actions: &[i64]) {
         let mut moves = [Move { card: Card::ALL[0], turtle: Colour::Red }; BATCH];
         for (lane, &action) in actions.iter().enumerate().filter(|&(lane, _)| self.games.goes_on(lane)) {
-            moves[lane] = move_of(self.games.role(lane, 0), action).expect("the action has been checked");
+            moves[lane] = move_of(rules, self.games.role(lane, 0), action).expect("the action has been checked");
             self.lanes[lane].actions.push(action as u8);
         }
         engine.play(&mut self.games, &moves, &mut observe(&mut self.lanes, rules));
     }
 
     #[inline(always)]
-    fn show(&self, rules: &Rules, lane: usize, rows: &mut Observations) {
-        rows.push(&self.lanes[lane].observer, rules, self.games.hand(lane, rules.hand()), self.games.goes_on(lane));
+    fn show(&mut self, rules: &Rules, lane: usize, rows: &mut Observations) {
+        let LaneGame { observer, legal, .. } = &mut self.lanes[lane];
+        *legal = rows.push(observer, rules, self.games.hand(lane, rules.hand()), self.games.goes_on(lane));
     }
 }
 
@@ -130,13 +136,10 @@ impl AgentLanes {
 }
 
 impl Backend for AgentLanes {
-    fn find_illegal(&self, Seats { rules, .. }: &Seats, actions: &[i64]) -> Option<(usize, Colour)> {
+    fn find_illegal(&self, actions: &[i64]) -> Option<(usize, Colour)> {
         actions.iter().enumerate().find_map(|(game, &action)| {
             let (ObservedBatch { games, lanes }, lane) = (&self.batches[game / BATCH], game % BATCH);
-            let is_held =
-                |play: Move| games.hand(lane, rules.hand()).fold(false, |any, card| any | (card == play.card));
-            let play = move_of(games.role(lane, 0), action);
-            let is_legal = play.is_some_and(|play| is_held(play) & lanes[lane].observer.allows(rules, play));
+            let is_legal = (0..ActionSet::BITS.into()).contains(&action) && lanes[lane].legal >> action & 1 == 1;
             (games.goes_on(lane) && !is_legal).then(|| (game, games.role(lane, 0)))
         })
     }
@@ -153,7 +156,7 @@ impl Backend for AgentLanes {
             let went_on: Plane<bool> = from_fn(|lane| self.batches[place].games.goes_on(lane));
             self.batches[place].act(&self.engine, rules, actions);
             for (lane, &went_on) in went_on.iter().enumerate().take(actions.len()) {
-                let batch = &self.batches[place];
+                let batch = &mut self.batches[place];
                 if !went_on {
                     self.restart(seats, place, lane)?;
                 } else if !batch.games.goes_on(lane) {

@@ -53,13 +53,15 @@ impl Environment {
     /// Plays an action in each game that goes on, and begins another in place of each that was over. If an action is
     /// illegal, no game changes.
     pub fn step(&mut self, actions: &[i64]) -> Result<Step, Error> {
-        let backend = self.backend.as_mut().ok_or(Error::Failed("no game has begun. Call `reset` first.".into()))?;
+        let backend =
+            self.backend.as_mut().ok_or_else(|| Error::Failed("no game has begun. Call `reset` first.".into()))?;
         assert_eq!(actions.len(), self.games, "each game needs an action");
-        if let Some((game, role)) = backend.find_illegal(&self.seats, actions) {
-            let refusal = action::refusal(role, actions[game]);
+        if let Some((game, role)) = backend.find_illegal(actions) {
+            let refusal = action::refusal(&self.seats.rules, role, actions[game]);
             return Err(Error::BadInput(format!("in game {game}, {refusal} No game has changed.")));
         }
-        let [next, last] = [self.games, self.games / 4].map(Observations::with_capacity);
+        let [next, last] =
+            [self.games, self.games / 4].map(|rows| Observations::with_capacity(&self.seats.rules, rows));
         let mut step = Step { next, last, ended: Vec::new() };
         backend
             .play(&mut self.seats, actions, self.restarts_at_once, &mut step)
@@ -78,7 +80,7 @@ mod tests {
     use shell_sprint_bots::Registry;
     use shell_sprint_engine::{Key, Rules, Stream};
 
-    use super::action::ACTIONS;
+    use super::action::{action_of, actions};
     use super::*;
 
     /// 70 games of legal actions that are chosen at random, and the seats that an agent had in the first of them.
@@ -89,16 +91,23 @@ mod tests {
         let (mut stream, mut seats) = (Stream::new(Key::from_seed(1)), Vec::new());
         for _ in 0..150 {
             let seen = &steps[steps.len() - 1].next;
-            let (mut afresh, (record, seat)) = (Observations::default(), environment.record(0).unwrap().unwrap());
+            let (mut afresh, (record, seat)) =
+                (Observations::with_capacity(context.rules(), 1), environment.record(0).unwrap().unwrap());
             afresh.push_view(&mut None, &record.view(seat));
             assert!(seen.numbers.starts_with(&afresh.numbers) && seen.masks.starts_with(&afresh.masks));
             assert_eq!(afresh.masks.iter().sum::<i8>() as usize, record.view(seat).legal_moves().len());
+            let view = record.view(seat);
+            assert!(view.legal_moves().iter().all(|&play| afresh.masks[action_of(view.role(), play)] == 1));
             seats.extend(steps.iter().flat_map(|step| &step.ended).all(|it| it.game > 0).then_some(seat));
             let mut any_legal = |mask: &[i8]| {
                 let legal: Vec<i64> = (0..).zip(mask).filter(|&(_, &is)| is == 1).map(|(action, _)| action).collect();
                 legal.get(stream.below(legal.len())).copied().unwrap_or_default()
             };
-            steps.push(environment.step(&seen.masks.chunks(ACTIONS).map(&mut any_legal).collect::<Vec<_>>()).unwrap());
+            steps.push(
+                environment
+                    .step(&seen.masks.chunks(actions(seen.definitions)).map(&mut any_legal).collect::<Vec<_>>())
+                    .unwrap(),
+            );
         }
         assert!(steps.iter().any(|step| !step.ended.is_empty()));
         seats.sort_unstable();
@@ -108,7 +117,23 @@ mod tests {
 
     #[test]
     fn both_engines_give_the_same_steps() {
-        let tables: [(usize, &[(&str, &str)]); 5] = [
+        let tables: [(usize, &[(&str, &str)]); 6] = [
+            (
+                3,
+                &[
+                    ("card.dive.target", "colour"),
+                    ("card.dive.steps", "1"),
+                    ("card.dive.land", "under"),
+                    ("deck.dive", "1"),
+                    ("card.shake.target", "leader"),
+                    ("card.shake.steps", "0"),
+                    ("card.shake.riders", "shed"),
+                    ("deck.shake", "4"),
+                    ("stone.4.steps", "-2"),
+                    ("stone.6.land", "push"),
+                    ("cabbage", "locked"),
+                ],
+            ),
             (4, &[]),
             (5, &[("hand", "1"), ("deck.colour-", "9"), ("max_turns", "60")]),
             (

@@ -38,7 +38,7 @@ pub struct EndedGame {
 /// The games of one seed, in one of the engines.
 pub trait Backend: Send {
     /// The first game that goes on and in which its action is not legal, with the agent's turtle.
-    fn find_illegal(&self, seats: &Seats, actions: &[i64]) -> Option<(usize, Colour)>;
+    fn find_illegal(&self, actions: &[i64]) -> Option<(usize, Colour)>;
 
     /// Plays the action in each game that goes on, and begins another in place of each that was over. At first all are.
     fn play(

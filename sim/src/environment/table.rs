@@ -60,7 +60,7 @@ impl AgentTable {
     }
 
     fn act(&mut self, action: i64) {
-        self.game.play(move_of(self.view().role(), action)).expect("the action has been checked");
+        self.game.play(move_of(self.view().rules(), self.view().role(), action)).expect("the action has been checked");
     }
 
     /// Takes a bot's turn or an agent's forced pass, and says whether there was one to take.
@@ -147,10 +147,10 @@ impl AgentTable {
 }
 
 impl Backend for Vec<AgentTable> {
-    fn find_illegal(&self, _: &Seats, actions: &[i64]) -> Option<(usize, Colour)> {
+    fn find_illegal(&self, actions: &[i64]) -> Option<(usize, Colour)> {
         let is_illegal = |(table, &action): (&AgentTable, &i64)| {
             let view = table.view();
-            table.is_live && !move_of(view.role(), action).is_some_and(|play| view.is_legal(play))
+            table.is_live && !move_of(view.rules(), view.role(), action).is_some_and(|play| view.is_legal(play))
         };
         self.iter().zip(actions).position(is_illegal).map(|game| (game, self[game].view().role()))
     }

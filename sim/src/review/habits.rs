@@ -21,6 +21,10 @@ impl<'a> MoveEffect<'a> {
         i32::from(self.after.spot(turtle).field) - i32::from(self.before.spot(turtle).field)
     }
 
+    fn steps(&self) -> i8 {
+        self.rules.effect(self.play.card).steps
+    }
+
     fn own_gain(&self) -> i32 {
         self.gain(self.own)
     }
@@ -103,9 +107,9 @@ pub(super) const HABITS: [Habit; 15] = [
         it.own_gain() > 0 && it.is_on_cabbage() && !it.ends()
     }),
     prefer("card", "backward", "plays a backward card and leaves its own turtle where it is", |it| {
-        it.others_gain() < 0
+        it.steps() < 0 && it.own_gain() == 0
     }),
-    prefer("card", "double", "plays a card that goes two or more forward", |it| it.play.card.steps() > 1),
+    prefer("card", "double", "plays a card that goes two or more forward", |it| it.steps() > 1),
     prefer("card", "rainbow", "plays a rainbow card", |it| it.play.card.target() == Target::Rainbow),
     prefer("card", "arrow", "plays an arrow card", |it| it.play.card.target() == Target::Arrow),
     prefer("turtle", "own forward", "takes its turtle forward, by itself or carried", |it| it.own_gain() > 0),

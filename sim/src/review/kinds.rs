@@ -1,6 +1,6 @@
 //! The kinds of decision that a review counts points for.
 
-use shell_sprint_engine::Card;
+use shell_sprint_engine::{Card, Rules};
 
 use super::habits::HABITS;
 use crate::race_stage::RACE_STAGES;
@@ -42,8 +42,13 @@ pub(super) enum DecisionKind {
 }
 
 impl DecisionKind {
-    const FIRST_ADVICE: usize = 7 + 3 * Card::KINDS;
-    pub const COUNT: usize = Self::FIRST_ADVICE + 2 * HabitAdvice::COUNT;
+    const FIRST_ADVICE: usize = 7;
+    const FIRST_CARD: usize = Self::FIRST_ADVICE + 2 * HabitAdvice::COUNT;
+
+    /// The number of indices that are in use under these rules.
+    pub fn count(rules: &Rules) -> usize {
+        rules.cards().last().map_or(Self::FIRST_CARD, |card| Self::Missed(card).index() + 1)
+    }
 
     pub fn index(self) -> usize {
         match self {
@@ -51,9 +56,9 @@ impl DecisionKind {
             Self::Agreed => 1,
             Self::Ended(by_the_bot) => 2 + usize::from(by_the_bot),
             Self::Stage(stage) => 4 + stage,
-            Self::Played(card) => 7 + 3 * card.index(),
-            Self::Wanted(card) => 8 + 3 * card.index(),
-            Self::Missed(card) => 9 + 3 * card.index(),
+            Self::Played(card) => Self::FIRST_CARD + 3 * card.index(),
+            Self::Wanted(card) => Self::FIRST_CARD + 3 * card.index() + 1,
+            Self::Missed(card) => Self::FIRST_CARD + 3 * card.index() + 2,
             Self::Ignored(advice) => Self::FIRST_ADVICE + 2 * advice.index(),
             Self::Followed(advice) => Self::FIRST_ADVICE + 2 * advice.index() + 1,
         }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use shell_sprint_bots::Identity;
-use shell_sprint_engine::{Card, Colour, Rules, Target};
+use shell_sprint_engine::{Card, Rules};
 
 use super::kinds::DecisionKind;
 use super::recommendations::{Recommendation, recommendations};
@@ -129,11 +129,7 @@ fn review(Contestant { name, person }: Contestant, mut tally: BotTally, rules: &
     let share = |count: u64| count as f64 / decisions.max(1) as f64;
     let loss = |name, kind| KindLoss { name, decisions: tally.decisions(kind), points_lost: lost(kind) };
     let card_loss = |card: Card| CardLoss {
-        card: if card.target() == Target::Colour(Colour::Red) {
-            format!("colour{}", card.signs())
-        } else {
-            card.to_string()
-        },
+        card: rules.family_name_of(card).to_owned(),
         played: share(tally.decisions(DecisionKind::Played(card))),
         judge_played: share(tally.decisions(DecisionKind::Wanted(card))),
         lost_playing: lost(DecisionKind::Played(card)),
@@ -150,7 +146,7 @@ fn review(Contestant { name, person }: Contestant, mut tally: BotTally, rules: &
         agreement: share(tally.decisions(DecisionKind::Agreed)),
         points_lost: lost(DecisionKind::All),
         findings: recommendations(&tally, rules),
-        by_card: Card::ALL.into_iter().filter(came_up).map(card_loss).collect(),
+        by_card: rules.cards().filter(came_up).map(card_loss).collect(),
         by_stage: (0..).zip(RACE_STAGES).map(|(stage, name)| loss(name, DecisionKind::Stage(stage))).collect(),
         by_ending: vec![loss("ended", DecisionKind::Ended(true)), loss("played on", DecisionKind::Ended(false))],
         first_forfeit: tally.first_forfeit,

@@ -1,7 +1,7 @@
 //! What one seat's decisions in one game lose, and what each piece of advice would have gained.
 
 use serde::Serialize;
-use shell_sprint_engine::{Card, Colour, Key, Move, Standing, Target, View};
+use shell_sprint_engine::{Card, Colour, Key, Move, NamedMove, Standing, View};
 
 use super::habits::{HABITS, MoveEffect};
 use super::judge::{Judge, decisions};
@@ -34,9 +34,9 @@ pub struct WorstDecision {
     /// The bot's seat.
     pub seat: usize,
     /// The bot's move.
-    pub played: Move,
+    pub played: NamedMove,
     /// The judge's move.
-    pub best: Move,
+    pub best: NamedMove,
     /// How much more the judge expects of its own.
     pub points_lost: f64,
     /// The whole game, in the review of one bot.
@@ -61,7 +61,8 @@ impl JudgedSeat {
             let (turn, cause) = game.fault_of(seat).map(|fault| (fault.turn, format!("{:.300}", fault.cause))).unzip();
             Forfeit { game: game.number, turn, cause }
         });
-        let (sums, spent) = (vec![(0, 0); DecisionKind::COUNT], vec![[0; Card::KINDS]; HabitAdvice::COUNT]);
+        let kinds = DecisionKind::count(game.record.game().rules());
+        let (sums, spent) = (vec![(0, 0); kinds], vec![[0; Card::KINDS]; HabitAdvice::COUNT]);
         let mut judged = Self { forfeit, sums, worst: Vec::new(), spent };
         judge.sit(game, seat, luck, |judge| {
             decisions(game, seat, |record, played| {
@@ -94,7 +95,7 @@ impl JudgedSeat {
         let lost = moves[best].1;
         let stage = race_stage(view.rules(), view.board());
 
-        let [card, wanted] = [played, legal[best]].map(|play| family(play.card));
+        let [card, wanted] = [played, legal[best]].map(|play| play.card.in_colour(Colour::Red));
         let [ended, judge_ends] = [own, best].map(|place| moves[place].0.ends());
         let always =
             [DecisionKind::All, DecisionKind::Stage(stage), DecisionKind::Played(card), DecisionKind::Wanted(wanted)];
@@ -107,7 +108,8 @@ impl JudgedSeat {
         self.count_advice(view.hand(), &moves[own].0, &moves, stage);
         if lost > 0 {
             let (turn, seat, points_lost) = (view.history().len() + 1, view.seat(), lost as f64 / MILLIONTHS);
-            self.worst.push(WorstDecision { game, turn, seat, played, best: legal[best], points_lost, logged: None });
+            let [played, best] = [played, legal[best]].map(|play| view.rules().named(play));
+            self.worst.push(WorstDecision { game, turn, seat, played, best, points_lost, logged: None });
             keep_worst(&mut self.worst);
         }
     }
@@ -138,12 +140,6 @@ impl JudgedSeat {
         let played = made.play.card.index();
         self.spent.iter_mut().for_each(|spent| spent[played] = spent[played].saturating_sub(1));
     }
-}
-
-/// The red card stands for those of all five colours.
-fn family(card: Card) -> Card {
-    let is_coloured = matches!(card.target(), Target::Colour(_));
-    Card::new(Target::Colour(Colour::Red), card.steps()).filter(|_| is_coloured).unwrap_or(card)
 }
 
 pub(super) fn keep_worst(decisions: &mut Vec<WorstDecision>) {

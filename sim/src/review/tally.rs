@@ -45,7 +45,7 @@ impl BotTally {
         }
         self.deal = deal;
         self.games_in_deal += 1;
-        self.sums.resize(DecisionKind::COUNT, KindSums::default());
+        self.sums.resize(seat.sums.len(), KindSums::default());
         for (sums, (decisions, points)) in self.sums.iter_mut().zip(seat.sums) {
             sums.decisions += decisions;
             sums.this_deal += points;

@@ -52,7 +52,7 @@ impl<'a, 'b, E: Experiment> Collector<'a, 'b, E> {
         let ended_early = || Error::Failed("the threads ended early".into());
         self.show(false);
         while !self.stage.is_over() {
-            let Chunk { deals, texts, played } = self.receive(&chunks)?.ok_or_else(ended_early)?;
+            let Chunk { deals, texts, played, written } = self.receive(&chunks)?.ok_or_else(ended_early)?;
             while let Some(transcript) = self.receive(&texts)? {
                 self.history.sinks.write(transcript.texts())?;
             }
@@ -60,6 +60,8 @@ impl<'a, 'b, E: Experiment> Collector<'a, 'b, E> {
             self.show(false);
             let (part, transcript) = played?;
             self.history.sinks.write(transcript.texts())?;
+            // The thread may have ended.
+            drop(written.send(transcript));
             self.ends = self.history.sinks.ends();
             self.stage.tally.merge(&part);
             self.stage.done = deals.end;

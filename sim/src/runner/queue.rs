@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
 use std::time::{Duration, Instant};
 
 use shell_sprint_bots::CancelToken;
@@ -26,6 +26,8 @@ pub struct Chunk<T> {
     pub texts: Receiver<Transcript>,
     /// The tally, with the rest of the text.
     pub played: Receiver<Result<(T, Transcript), Error>>,
+    /// Text that has been written goes back here, so that its memory is used again.
+    pub written: Sender<Transcript>,
 }
 
 /// Hands out the deals. A thread comes here once for each chunk, never for each game.
@@ -59,12 +61,13 @@ impl<E: Experiment> Queue<'_, E> {
         let mut worker = None;
         let mut wanted = fewest;
         let mut blank = self.blank.clone();
+        let (written, spares) = channel();
         loop {
             let ((outlet, texts), (result, played)) = (sync_channel(0), sync_channel(1));
             // The lock is held until the collector has the chunk, so that it gets them in the order of the deals.
             let mut left = locked(&self.left);
             let deals = self.claim(&mut left, wanted);
-            let chunk = Chunk { deals: deals.clone(), texts, played };
+            let chunk = Chunk { deals: deals.clone(), texts, played, written: written.clone() };
             if deals.is_empty() || collector.send(chunk).is_err() || self.cancel.is_cancelled() {
                 return;
             }
@@ -84,7 +87,8 @@ impl<E: Experiment> Queue<'_, E> {
                 wanted = (wanted / 2).max(fewest);
             }
             let failed = played.is_err();
-            blank = played.as_ref().map_or(&self.blank, |(_, transcript)| transcript).blank_as_large();
+            let latest = played.as_ref().map_or(&self.blank, |(_, transcript)| transcript);
+            blank = spares.try_recv().map_or_else(|_| latest.blank_as_large(), Transcript::emptied);
             if result.send(played).is_err() || failed {
                 return;
             }

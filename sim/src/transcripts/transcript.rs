@@ -11,7 +11,7 @@ use crate::{ByTranscript, Shard, TranscriptKind, log};
 
 /// With more text than this, a thread waits for its turn at the files.
 const MOST_BYTES: usize = 16 << 20;
-/// No turn takes more bytes than this in the log.
+/// No turn takes more bytes than this in the log, besides the names of custom cards.
 const BYTES_OF_A_TURN: usize = 64;
 
 /// The first line of the log, and that of the records.
@@ -77,9 +77,16 @@ impl Transcript {
         Self { texts: self.texts().map(|text| text.map(as_large)), outlet: None }
     }
 
+    /// The same without its text, but with the room for it.
+    pub(crate) fn emptied(mut self) -> Self {
+        self.texts.iter_mut().flatten().for_each(Vec::clear);
+        self
+    }
+
     /// How many deals' text may be held back at once, however long their games are.
     pub(crate) fn deals_that_may_wait(&self, rules: &Rules, games_per_deal: u64) -> usize {
-        let longest = games_per_deal as usize * rules.max_turns() * BYTES_OF_A_TURN;
+        let custom_name = rules.definitions().iter().map(|definition| definition.name.len()).max().unwrap_or(0);
+        let longest = games_per_deal as usize * rules.max_turns() * (BYTES_OF_A_TURN + 2 * custom_name);
         if self.has_log() { (4 * MOST_BYTES / longest).max(1) } else { usize::MAX }
     }
 

@@ -57,6 +57,7 @@ pub fn sweep() -> Command {
   shell-sprint sweep --vary deck.rainbow-=0..6
   shell-sprint sweep --vary stones=6,8,10 --vary hand=3..6 --bot greedy --out grid
   shell-sprint sweep --vary 'points=[3,2,1],[5,3,1]'
+  shell-sprint sweep --rules expansion.toml --vary card.dive.steps=1..3 --vary stone.4.stop=false,true
   shell-sprint sweep sprint classic house.toml old-deck.csv";
     let files =
         several("FILE|PRESET", "Presets, rules files and deck CSVs, each a variant. --set and --vary apply to each");

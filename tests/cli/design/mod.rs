@@ -2,6 +2,7 @@
 
 mod balance;
 mod brief;
+mod expansions;
 mod neural;
 mod people;
 mod recount;

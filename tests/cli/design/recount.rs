@@ -11,12 +11,15 @@ const GAMES: usize = 400;
 /// The game before each turn, and at the end.
 fn course(rules: &Rules, game: &Value) -> (Vec<Game>, Record) {
     let roles: Vec<Colour> = serde_json::from_value(game["roles"].clone()).unwrap();
-    let hands: Vec<Vec<Card>> = serde_json::from_value(game["hands"].clone()).unwrap();
+    let card = |name: &Value| name.as_str().map(|name| rules.card(name).unwrap());
+    let hands: Vec<Vec<Card>> =
+        list(&game["hands"]).iter().map(|hand| list(hand).iter().filter_map(card).collect()).collect();
     let mut record = Record::new(Game::from_opening(rules, &roles, &hands).unwrap());
     let mut states = vec![*record.game()];
     for turn in list(&game["moves"]) {
-        let play = serde_json::from_value::<Move>(turn.clone()).ok();
-        record.replay(play, serde_json::from_value(turn["drew"].clone()).unwrap()).unwrap();
+        let play =
+            card(&turn["card"]).map(|card| Move { card, turtle: turn["turtle"].as_str().unwrap().parse().unwrap() });
+        record.replay(play, card(&turn["drew"])).unwrap();
         states.push(*record.game());
     }
     (states, record)
@@ -68,7 +71,7 @@ fn every_figure_of_the_ordinary_games_is_in_the_log() {
     agrees(&results["half_time_leader_wins"], average(games.iter().filter_map(half_time)));
 
     for name in ["red-", "colour-", "rainbow-"] {
-        let cards = Card::named(name).unwrap();
+        let cards = Rules::sprint().cards_named(name).unwrap();
         let figures = card(&results, name);
         let played = turns().filter(|turn| turn.play.is_some_and(|play| cards.contains(&play.card))).count();
         agrees(&figures["played"], played as f64 / GAMES as f64);
@@ -180,6 +183,27 @@ fn the_length_and_the_hands_are_in_the_log() {
         &results["unplayable"],
         average(games.iter().flat_map(|(states, _)| &states[..states.len() - 1]).map(stuck)),
     );
+}
+
+#[test]
+fn what_each_stone_does_is_in_the_log() {
+    let stones = "--set stone.3.steps=2 --set stone.6.stop=true --set stone.7.steps=0";
+    let (results, games) = played(&Scratch::new(), &format!("--bot greedy --games 300 {stones}"));
+    let arrivals = |(states, line): &(Vec<Game>, Value)| -> Vec<i64> {
+        let arrival = |(game, turn): (&Game, &Value)| {
+            let steps = turn["card"].as_str()?.chars().map(|sign| i64::from(sign == '+') - i64::from(sign == '-'));
+            let from = i64::from(game.board().spot(turn["turtle"].as_str()?.parse().ok()?).field);
+            let to = from + steps.sum::<i64>();
+            Some(if (from - 6) * (to - 6) < 0 { 6 } else { to })
+        };
+        states.iter().zip(list(&line["moves"])).filter_map(arrival).collect()
+    };
+    assert_eq!(list(&results["stones"]).len(), 2);
+    for (figures, stone) in list(&results["stones"]).iter().zip([3, 6]) {
+        assert_eq!(figures["stone"], stone);
+        let count = |game| arrivals(game).iter().filter(|&&field| field == stone).count() as f64;
+        agrees(&figures["arrivals"], average(games.iter().map(count)));
+    }
 }
 
 #[test]

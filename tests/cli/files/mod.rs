@@ -1,6 +1,7 @@
 //! The files that users write, the files that we write for other programs, and the help.
 
 mod decks;
+mod expansions;
 mod help;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -37,21 +37,21 @@ fn greedy_has_the_very_policy_of_rider() {
                 positions.push(json!([
                     game.board().towers(&rules),
                     game.roles()[game.mover()],
-                    legal,
+                    Vec::from_iter(legal.iter().map(|&play| rules.named(play))),
                     rules.finishers()
                 ]));
                 record.play(Some(dice.pick(&if game.mover() == 0 { legal } else { Vec::from_iter(best.clone()) })));
-                choices.push(best);
+                choices.push(BTreeSet::from_iter(best.into_iter().map(|play| json!(rules.named(play)).to_string())));
             }
         }
     }
     let scratch = scratch();
     scratch.write("positions.json", json!(positions).to_string());
     let output = Command::new(PYTHON).args(["-c", BEST_MOVES]).current_dir(scratch.path("")).output().unwrap();
-    let riders: Vec<BTreeSet<Move>> = serde_json::from_slice(&output.stdout).unwrap();
+    let riders: Vec<Vec<serde_json::Value>> = serde_json::from_slice(&output.stdout).unwrap();
     assert!(riders.len() == choices.len() && riders.len() > 3000);
     for ((riders, greedys), position) in riders.iter().zip(&choices).zip(&positions) {
-        assert_eq!(riders, greedys, "{position}");
+        assert_eq!(&BTreeSet::from_iter(riders.iter().map(|play| play.to_string())), greedys, "{position}");
     }
 }
 

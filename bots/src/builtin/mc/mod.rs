@@ -81,7 +81,7 @@ pub(crate) fn maker(
     let rounds = options.number("rounds") as usize;
     move || MonteCarlo {
         infers,
-        odds: Box::new([[None; _]; _]),
+        odds: Box::new([[[[0; _]; _]; _]; _]),
         belief: PrivateBelief::new(&context, styles.clone()),
         search: TableSearch::new(&context, &styles, rollouts, rounds, hide),
         guide: guide.clone(),

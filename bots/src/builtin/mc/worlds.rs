@@ -2,9 +2,7 @@
 
 use std::array::from_fn;
 
-use shell_sprint_engine::{
-    BATCH, Batch, Card, Colour, Game, Key, MAX_HAND, Odds, Plane, Policy, Sampler, Stream, TURTLES, View,
-};
+use shell_sprint_engine::{BATCH, Batch, Colour, Game, Key, Odds, Plane, Policy, Sampler, Stream, TURTLES, View};
 
 use super::belief::{ASSIGNMENTS, Hypotheses, PrivateBelief, role_number};
 use super::opponent::HYPOTHESES;
@@ -14,7 +12,7 @@ use super::styles::STYLES;
 const FUTURES: usize = 2;
 
 /// The odds of each seat's cards under each hypothesis, worked out when they are first needed in a turn.
-pub(super) type OddsCache = [[Option<Odds>; HYPOTHESES]; TURTLES];
+pub(super) type OddsCache = [[Odds; HYPOTHESES]; TURTLES];
 
 pub(super) struct WorldSampler<'a> {
     belief: &'a PrivateBelief,
@@ -24,6 +22,8 @@ pub(super) struct WorldSampler<'a> {
     sampler: Sampler,
     stream: Stream,
     odds: &'a mut OddsCache,
+    /// Which of those odds have been worked out.
+    has_odds: [[bool; HYPOTHESES]; TURTLES],
     /// For each seat and role, the styles' cumulative chances out of `u16::MAX`.
     styles: [[[u16; STYLES]; TURTLES - 1]; TURTLES],
     /// How each seat plays in the worlds that were last drawn.
@@ -50,7 +50,6 @@ impl SearchTurn<'_> {
             total += known_roles.map_or(*chance, |known| f32::from(u8::from(roles.starts_with(known))));
             *chance = total;
         }
-        odds.as_flattened_mut().iter_mut().for_each(|odds| *odds = None);
         let mut styles = [[[0; STYLES]; TURTLES - 1]; TURTLES];
         for (by_role, weights) in styles.iter_mut().zip(&hypotheses.0[..view.players()]) {
             *by_role = from_fn(|role| running_shares(&weights.as_chunks().0[role]));
@@ -62,6 +61,7 @@ impl SearchTurn<'_> {
             sampler: Sampler::new(view),
             stream: Stream::new(key),
             odds,
+            has_odds: [[false; _]; _],
             styles,
             policies: [[belief.styles.own_policy; BATCH]; TURTLES],
             luck: [Key::default(); BATCH],
@@ -81,19 +81,20 @@ impl WorldSampler<'_> {
         let offset = self.stream.fraction();
         for lane in (0..count).step_by(FUTURES) {
             let lanes = lane..count.min(lane + FUTURES);
-            let (world, styles) = self.world((lane as f32 + offset * lanes.len() as f32) / count as f32);
+            let (mut world, styles) = self.world((lane as f32 + offset * lanes.len() as f32) / count as f32);
             for (policies, style) in self.policies.iter_mut().zip(styles) {
                 style.inspect(|&style| policies[lanes.clone()].fill(self.belief.styles.by_style[style]));
             }
             for luck in &mut self.luck[lanes] {
-                batch.push(&world.reshuffled(self.stream.key()));
+                world = world.reshuffled(self.stream.key());
+                batch.push(&world);
                 *luck = self.stream.key();
             }
         }
     }
 
     /// Samples a world, and each opponent's style in it. Its assignment is the one at the quantile `point`.
-    #[inline]
+    #[inline(always)]
     pub fn world(&mut self, point: f32) -> (Game, [Option<usize>; TURTLES]) {
         let point = point.min(1.0 - f32::EPSILON);
         let roles = self.assignments[self.assignments.partition_point(|&(_, total)| total <= point)].0;
@@ -103,11 +104,13 @@ impl WorldSampler<'_> {
             let role = role_number(roles[seat], roles[self.seat]);
             let style = self.styles[seat][role][..STYLES - 1].iter().filter(|&&total| total <= bits as u16).count();
             let hypothesis = role * STYLES + style;
-            self.odds[seat][hypothesis].get_or_insert_with(|| odds(self.belief, seat, hypothesis));
+            if !std::mem::replace(&mut self.has_odds[seat][hypothesis], true) {
+                write_odds(&mut self.odds[seat][hypothesis], self.belief, seat, hypothesis);
+            }
             hypotheses[seat] = Some(hypothesis);
             bits >>= u16::BITS;
         }
-        let odds = from_fn(|seat| self.odds[seat][hypotheses[seat]?].as_ref());
+        let odds = from_fn(|seat| Some(&self.odds[seat][hypotheses[seat]?]));
         (self.sampler.sample(roles, odds, &mut self.stream), hypotheses.map(|it| Some(it? % STYLES)))
     }
 }
@@ -121,13 +124,12 @@ fn running_shares(weights: &[f32; STYLES]) -> [u16; STYLES] {
     })
 }
 
-fn odds(belief: &PrivateBelief, seat: usize, hypothesis: usize) -> Odds {
-    let mut odds = [[0; Card::KINDS]; MAX_HAND];
+/// Writes the odds of the cards that the deck has. No others are ever read.
+fn write_odds(odds: &mut Odds, belief: &PrivateBelief, seat: usize, hypothesis: usize) {
     for (odds, kinds) in odds.iter_mut().zip(belief.opponents[seat].hand()) {
         let scale = 255.5 / kinds.iter().map(|kind| kind[hypothesis]).fold(f32::MIN_POSITIVE, f32::max);
         for (card, kind) in belief.kinds.iter().zip(kinds) {
             odds[card.index()] = (kind[hypothesis] * scale) as u8;
         }
     }
-    odds
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use shell_sprint_engine::{Card, Key, RuleKey, Rules};
+use shell_sprint_engine::{Key, RuleKey, Rules};
 
 use super::evaluator::Evaluator;
 use super::layout::WEIGHTS;
@@ -40,11 +40,11 @@ impl Evaluator {
 
 /// The schedule and the number of turns for adapting from one set of rules to another.
 fn effort(from: &Rules, to: &Rules) -> (LearningSchedule, u64) {
-    if RuleKey::ALL.iter().any(|key| key.value(from) != key.value(to)) {
+    if RuleKey::ALL.iter().any(|key| key.value(from) != key.value(to)) || from.table_settings() != to.table_settings() {
         return (FOR_OTHER_RULES, MOST_TURNS * u64::from(to.stones()).max(LONG_TRACK) / LONG_TRACK);
     }
     let turns = |rules: &Rules, card| MOST_TURNS * u64::from(rules.deck().count(card)) / rules.deck().len() as u64;
-    let new_cards: u64 = Card::ALL.into_iter().map(|card| turns(to, card).saturating_sub(turns(from, card))).sum();
+    let new_cards: u64 = to.cards().map(|card| turns(to, card).saturating_sub(turns(from, card))).sum();
     (FOR_A_DECK, LEAST_TURNS + new_cards)
 }
 

@@ -1,13 +1,10 @@
 //! The sparse inputs after each of several moves, worked out with one move in each lane of a vector.
 
-use shell_sprint_engine::{Card, Colour, Move, TURTLES, tabulate};
+use shell_sprint_engine::{Colour, Move, Rules, TURTLES};
 
 use super::ranked_board::{RankedBoard, SparseInputs};
 
 pub const MOVE_LANES: usize = 16;
-
-/// Each card's steps. To look them up saves a division.
-const STEPS: [i8; Card::KINDS] = tabulate!(|card| Card::ALL[card].steps());
 
 type ByteLanes = [u8; MOVE_LANES];
 
@@ -25,27 +22,43 @@ pub struct Afterstates {
 impl Afterstates {
     /// Takes up to [`MOVE_LANES`] legal moves of the player who owns `own`.
     #[inline(always)]
-    pub fn new(board: RankedBoard, moves: &[Move], own: Colour, cabbage: u8) -> Self {
+    pub fn new(board: RankedBoard, moves: &[Move], own: Colour, rules: &Rules) -> Self {
+        let (mut all, cabbage) = (Self::default(), rules.cabbage());
+        if !rules.has_standard_movement() {
+            return Self::one_by_one(board, moves, own, rules);
+        }
         let mut turtles = [0; MOVE_LANES];
         let mut steps = [0; MOVE_LANES];
         for ((turtle, steps), play) in turtles.iter_mut().zip(&mut steps).zip(moves) {
             *turtle = play.turtle as u8;
-            *steps = STEPS[play.card.index()];
+            *steps = rules.effect(play.card).steps;
         }
-        let mut all = Self::default();
         for lane in 0..MOVE_LANES {
-            let after = board.after(turtles[lane], steps[lane], cabbage);
-            let sparse = after.sparse(own as u8, cabbage);
-            for turtle in 0..TURTLES {
-                all.field_rows[turtle][lane] = sparse.field_rows[turtle];
-                all.gap_rows[turtle][lane] = sparse.gap_rows[turtle];
-                all.blocks[turtle][lane] = sparse.blocks[turtle];
-            }
-            all.own_rank[lane] = sparse.own_rank;
-            all.leader_row[lane] = sparse.leader_row;
-            all.on_cabbage[lane] = after.count_on(cabbage);
+            all.set(lane, &board.shifted(turtles[lane], steps[lane], cabbage), own, cabbage);
         }
         all
+    }
+
+    #[inline(never)]
+    fn one_by_one(board: RankedBoard, moves: &[Move], own: Colour, rules: &Rules) -> Self {
+        let mut all = Self::default();
+        for (lane, &play) in (0..MOVE_LANES).zip(moves) {
+            all.set(lane, &board.after(rules, play), own, rules.cabbage());
+        }
+        all
+    }
+
+    #[inline(always)]
+    fn set(&mut self, lane: usize, after: &RankedBoard, own: Colour, cabbage: u8) {
+        let sparse = after.sparse(own as u8, cabbage);
+        for turtle in 0..TURTLES {
+            self.field_rows[turtle][lane] = sparse.field_rows[turtle];
+            self.gap_rows[turtle][lane] = sparse.gap_rows[turtle];
+            self.blocks[turtle][lane] = sparse.blocks[turtle];
+        }
+        self.own_rank[lane] = sparse.own_rank;
+        self.leader_row[lane] = sparse.leader_row;
+        self.on_cabbage[lane] = after.count_on(cabbage);
     }
 
     #[inline(always)]
@@ -68,7 +81,7 @@ impl Afterstates {
 mod tests {
     use std::collections::HashSet;
 
-    use shell_sprint_engine::{Atlas, Board, Rules};
+    use shell_sprint_engine::{Atlas, Board};
 
     use super::*;
 
@@ -80,14 +93,14 @@ mod tests {
 
     /// Checks every legal move of every card, alone and in lanes. Returns the boards that they lead to.
     fn check_moves(rules: &Rules, board: &Board, own: Colour) -> Vec<Board> {
-        let all = Card::ALL.into_iter().flat_map(|card| Colour::ALL.map(|turtle| Move { card, turtle }));
+        let all = rules.cards().flat_map(|card| Colour::ALL.map(|turtle| Move { card, turtle }));
         let legal: Vec<Move> = all.filter(|&play| board.allows(rules, play)).collect();
         let (before, cabbage) = (ranked(board), rules.cabbage());
         for moves in legal.chunks(MOVE_LANES) {
-            let lanes = Afterstates::new(before, moves, own, cabbage);
+            let lanes = Afterstates::new(before, moves, own, rules);
             for (lane, &play) in moves.iter().enumerate() {
                 let after = board.after(rules, play);
-                assert_eq!(before.after(play.turtle as u8, play.card.steps(), cabbage), ranked(&after));
+                assert_eq!(before.after(rules, play), ranked(&after));
                 assert_eq!(lanes.sparse(lane), ranked(&after).sparse(own as u8, cabbage));
                 assert_eq!(usize::from(lanes.on_cabbage[lane]), after.count_on(cabbage));
             }
@@ -117,7 +130,9 @@ mod tests {
     /// The atlas has every board once, but for the order of the colours.
     #[test]
     fn every_move_on_every_shape_of_a_long_track_is_the_engines() {
-        for rules in [rules(8), rules(24)] {
+        let custom =
+            [("card.x.target", "leader"), ("card.x.steps", "-1"), ("card.x.riders", "shed"), ("stone.3.steps", "2")];
+        for rules in [rules(8), rules(24), rules(6).with(&custom).unwrap()] {
             let atlas = Atlas::new(&rules);
             for shape in 0..atlas.positions() / TURTLES {
                 let (board, own) = atlas.example(shape * TURTLES + shape % TURTLES);

@@ -3,10 +3,12 @@
 //! Each turtle has eight: the hand's cards for it (one forward, further, back), its unseen cards (forward, back), and
 //! the chance that each of the next three players owns it. In place of those three, the player's own turtle has the
 //! public chance that it is the player's, and the move's evidence for that. The table's inputs come last.
+//! A custom card is counted as its stand-in.
 
-use shell_sprint_engine::{Card, Cards, TURTLES, tabulate};
+use shell_sprint_engine::{Card, Rules, TURTLES, tabulate};
 
 use super::layout::{DISTANCES, INPUT_SCALE, STYLES, TURTLE_INPUTS};
+use super::stand_ins::StandIns;
 
 /// These are offsets among one turtle's inputs.
 const UNSEEN: usize = 3;
@@ -34,10 +36,10 @@ struct CardInput {
 }
 
 /// For each card, where it counts while it is in the hand and while it is unseen.
-const CARD_INPUTS: [[CardInput; 2]; Card::KINDS] = tabulate!(|card| {
+const CARD_INPUTS: [[CardInput; 2]; Card::STANDARD.len()] = tabulate!(|card| {
     let target = card / DISTANCES;
     let (held, weight) = [(1, 2), (1, 1), (0, 1), (2, 1), (2, 2)][card % DISTANCES];
-    let steps = Card::ALL[card].steps();
+    let steps = Card::STANDARD[card].standard_effect().unwrap().steps;
     let is_back = (steps < 0) as usize;
     let (held, unseen) = match target {
         ..TURTLES => (target * TURTLE_INPUTS + held, target * TURTLE_INPUTS + UNSEEN + is_back),
@@ -48,7 +50,7 @@ const CARD_INPUTS: [[CardInput; 2]; Card::KINDS] = tabulate!(|card| {
 });
 
 /// For each card, how holding it changes the counts.
-static HOLDING: [[i8; WIDTH]; Card::KINDS] = tabulate!(|card| {
+static HOLDING: [[i8; WIDTH]; Card::STANDARD.len()] = tabulate!(|card| {
     let [held, unseen] = CARD_INPUTS[card];
     let mut changes = [0; WIDTH];
     changes[held.input as usize] = held.weight as i8;
@@ -60,7 +62,7 @@ static HOLDING: [[i8; WIDTH]; Card::KINDS] = tabulate!(|card| {
 const IS_HELD: [u16; WIDTH] = {
     let mut is_held = [0; WIDTH];
     let mut card = 0;
-    while card < Card::KINDS {
+    while card < Card::STANDARD.len() {
         is_held[CARD_INPUTS[card][0].input as usize] = u16::MAX;
         card += 1;
     }
@@ -72,10 +74,10 @@ const IS_HELD: [u16; WIDTH] = {
 pub struct UnplayedCounts([u16; WIDTH]);
 
 impl UnplayedCounts {
-    pub fn of(cards: &Cards) -> Self {
-        let mut counts = [0; WIDTH];
+    pub fn of_the_deck(rules: &Rules) -> Self {
+        let (mut counts, cards, stand_ins) = ([0; WIDTH], rules.deck(), StandIns::of(rules));
         for (card, copies) in cards.kinds() {
-            let [_, unseen] = CARD_INPUTS[card.index()];
+            let [_, unseen] = CARD_INPUTS[stand_ins.card(card).index()];
             counts[usize::from(unseen.input)] += u16::from(copies) * u16::from(unseen.weight);
         }
         counts[CARDS] = cards.len() as u16;
@@ -133,10 +135,10 @@ pub struct TurnInputs {
 
 impl TurnInputs {
     #[inline(always)]
-    pub fn new(unplayed: &UnplayedCounts, hand: &[Card]) -> Self {
+    pub fn new(unplayed: &UnplayedCounts, hand: &[Card], stand_ins: &StandIns) -> Self {
         let mut changes = [0_i8; WIDTH];
-        for card in hand {
-            for (change, holding) in changes.iter_mut().zip(&HOLDING[card.index()]) {
+        for &card in hand {
+            for (change, holding) in changes.iter_mut().zip(&HOLDING[stand_ins.card(card).index()]) {
                 *change = change.wrapping_add(*holding);
             }
         }

@@ -15,6 +15,7 @@ use super::ranked_board::SparseInputs;
 use super::scoring::Scoring;
 use super::selection::MOST_MOVES;
 use super::simd::{I16Vector, NetworkKernel};
+use super::stand_ins::StandIns;
 use crate::BotContext;
 
 /// A value for each move of a turn, on the scale of [`Scoring`].
@@ -28,6 +29,7 @@ pub struct Evaluator {
     pub simd: Simd,
     /// The public belief before the first move.
     pub prior: PublicBelief,
+    stand_ins: StandIns,
 }
 
 /// A seat's information state: all that the network may know in one turn.
@@ -73,22 +75,23 @@ impl Evaluator {
             scoring: Scoring::new(context.rules(), context.players()),
             simd: context.simd(),
             prior: PublicBelief::new(context.rules()),
+            stand_ins: StandIns::of(context.rules()),
         }
     }
 
     /// Updates a public belief with a seat's move.
     #[inline]
     pub fn observe(&self, public: &mut PublicBelief, seat: usize, play: Move) -> EvidenceRows {
-        let Self { layers, rules, players, .. } = self;
-        let rows = BoardPattern::new(&public.board, rules.cabbage()).rows(play);
+        let Self { layers, rules, players, stand_ins, .. } = self;
+        let rows = BoardPattern::new(&public.board, rules.cabbage()).rows(stand_ins.play(play));
         let evidence = public.evidence[seat].with(layers, &rows);
         public.evidence[seat] = if public.is_revealed[seat] {
             SeatEvidence { logits: evidence.logits, ..public.evidence[seat] }
         } else {
             evidence
         };
-        public.board = public.board.after(play.turtle as u8, play.card.steps(), rules.cabbage());
-        public.unplayed.remove(play.card);
+        public.board = public.board.after(rules, play);
+        public.unplayed.remove(stand_ins.card(play.card));
         // The draw finds the pile empty, and the discards become the pile.
         if public.unplayed.cards() < players * rules.hand() {
             public.unplayed = self.prior.unplayed;
@@ -110,7 +113,7 @@ impl Evaluator {
             #[inline(always)]
             || {
                 let cabbage = self.rules.cabbage();
-                let after = state.public.board.after(play.turtle as u8, play.card.steps(), cabbage);
+                let after = state.public.board.after(&self.rules, play);
                 if self.ends(state, after.count_on(cabbage)) {
                     return None;
                 }
@@ -130,7 +133,7 @@ impl Evaluator {
     #[inline(always)]
     fn turn_inputs(&self, state: &InfoState, posterior: &Posterior) -> TurnInputs {
         let InfoState { public, seat, role, .. } = *state;
-        let mut shared = TurnInputs::new(&public.unplayed, state.hand);
+        let mut shared = TurnInputs::new(&public.unplayed, state.hand, &self.stand_ins);
         let dense = &mut shared.dense;
         let chances = posterior.chances();
         for (other, &colour) in posterior.others.iter().enumerate() {
@@ -155,6 +158,7 @@ impl Evaluator {
     /// Changes the shared inputs to those after one move. Returns the index and the old value of the pair to restore.
     #[inline(always)]
     fn apply(&self, play: Move, shared: &mut TurnInputs, state: &InfoState, pattern: &BoardPattern) -> (usize, u16) {
+        let play = self.stand_ins.play(play);
         let hides = state.hides && !state.public.is_revealed[state.seat];
         let evidence = if hides { self.layers.evidence(&pattern.rows(play), state.role.index()) } else { 0 };
         // The other input of its pair is not in use.
@@ -196,7 +200,7 @@ impl NetworkKernel for ForwardPass<'_> {
         let mut shared = evaluator.turn_inputs(state, &posterior);
         let pattern = BoardPattern::new(&state.public.board, cabbage);
         for moves in moves.chunks(MOVE_LANES) {
-            let afterstates = Afterstates::new(state.public.board, moves, state.role, cabbage);
+            let afterstates = Afterstates::new(state.public.board, moves, state.role, &evaluator.rules);
             for (lane, &play) in (0..MOVE_LANES).zip(moves) {
                 if evaluator.ends(state, afterstates.on_cabbage[lane]) {
                     values.push(evaluator.terminal_value(state, &posterior, play));

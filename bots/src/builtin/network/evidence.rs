@@ -6,7 +6,7 @@ use super::layout::{DISTANCES, FIELD_BUCKETS, PHASE_ROWS, PHASES, SPACING_ROWS, 
 use super::ranked_board::{RankedBoard, field_bucket};
 
 /// For each card, its step bucket and its offset among the tower rows of one pattern and one moved rank.
-const CARDS: [[u8; 2]; Card::KINDS] = tabulate!(|card| {
+const CARDS: [[u8; 2]; Card::STANDARD.len()] = tabulate!(|card| {
     let wildness = (card / DISTANCES).saturating_sub(TURTLES - 1);
     [[0, 0, 1, 2, 2][card % DISTANCES], (card % DISTANCES * 3 + wildness) as u8]
 });
@@ -49,6 +49,7 @@ impl<'a> BoardPattern<'a> {
         Self { board, cabbage, firsts }
     }
 
+    /// The card must be a standard one.
     #[inline(always)]
     pub fn rows(&self, play: Move) -> EvidenceRows {
         let turtle = play.turtle.index();

@@ -19,6 +19,7 @@ mod selection;
 pub mod series;
 pub mod shipped;
 mod simd;
+mod stand_ins;
 mod tracker;
 mod training;
 mod weights;

@@ -86,7 +86,7 @@ impl PublicBelief {
         Self {
             board: RankedBoard::default(),
             evidence: [SeatEvidence::BLANK; TURTLES],
-            unplayed: UnplayedCounts::of(rules.deck()),
+            unplayed: UnplayedCounts::of_the_deck(rules),
             is_revealed: [false; TURTLES],
         }
     }

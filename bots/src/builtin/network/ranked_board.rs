@@ -1,9 +1,9 @@
 //! The board as the network sees it: by rank and by distance from the cabbage, so that no colour is special and the
 //! weights of one track suit another.
 //!
-//! Nothing here branches, so that the compiler can work out the boards after many moves side by side.
+//! Under standard movement nothing here branches, so that the compiler can work out the boards after many moves side by side.
 
-use shell_sprint_engine::TURTLES;
+use shell_sprint_engine::{Board, Move, Rules, Spot, TURTLES};
 
 use super::layout::{FIELD_BUCKETS, GAPS};
 
@@ -63,11 +63,27 @@ impl RankedBoard {
         self.fields.iter().fold(0, |most, &field| most.max(field))
     }
 
-    /// Does what the engine's `Board::after` does with a legal move, and is tested against it in `afterstates`.
+    /// The board after a legal move.
+    #[inline(always)]
+    pub fn after(&self, rules: &Rules, play: Move) -> Self {
+        if rules.has_standard_movement() {
+            return self.shifted(play.turtle as u8, rules.effect(play.card).steps, rules.cabbage());
+        }
+        self.by_the_engine(rules, play)
+    }
+
+    #[inline(never)]
+    fn by_the_engine(&self, rules: &Rules, play: Move) -> Self {
+        let before = Board::new(std::array::from_fn(|it| Spot { field: self.fields[it], height: self.heights[it] }));
+        let spots = before.after(rules, play).spots();
+        Self::ranked(spots.map(|spot| spot.field), spots.map(|spot| spot.height))
+    }
+
+    /// Does what the engine's `Board::after` does under standard movement, and is tested against it in `afterstates`.
     ///
     /// The engine packs one board into a word. This works on bytes, so that 16 moves fit into the lanes of a vector.
     #[inline(always)]
-    pub fn after(&self, moved: u8, steps: i8, cabbage: u8) -> Self {
+    pub fn shifted(&self, moved: u8, steps: i8, cabbage: u8) -> Self {
         let from = entry(&self.fields, moved);
         let under = entry(&self.heights, moved);
         let to = (from as i8).wrapping_add(steps).max(0).min(cabbage as i8) as u8;
@@ -78,6 +94,11 @@ impl RankedBoard {
             fields[turtle] = select(moves, to, fields[turtle]);
             heights[turtle] = select(moves, select(to == 0, 0, heights[turtle].wrapping_add(rise)), heights[turtle]);
         }
+        Self::ranked(fields, heights)
+    }
+
+    #[inline(always)]
+    fn ranked(fields: [u8; TURTLES], heights: [u8; TURTLES]) -> Self {
         let mut ranks = heights;
         for (rank, own) in ranks.iter_mut().zip(fields) {
             for other in fields {

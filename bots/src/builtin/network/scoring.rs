@@ -41,12 +41,12 @@ impl Scoring {
 }
 
 /// The one set of rules that stands for all that differ from these only by a shift or a multiple of the points for the
-/// places in use. It has the presets' points if it can, and else the smallest.
+/// places in use, or by tables that play no part. It has the presets' points if it can, and else the smallest.
 pub fn canonical(rules: &Rules, players: usize) -> Rules {
     let own = reduced(rules, players);
     let preset = Rules::sprint();
     let points = if own == reduced(&preset, players) { preset.points().into() } else { own };
-    rules.with(&[("points", &format!("{points:?}"))]).expect("smaller points are valid too")
+    rules.without_idle_tables().with(&[("points", &format!("{points:?}"))]).expect("smaller points are valid too")
 }
 
 /// The context for the [canonical] rules. All who ask for it share what they make in it.

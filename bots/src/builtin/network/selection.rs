@@ -12,9 +12,9 @@ pub const MOST_MOVES: usize = MAX_HAND * TURTLES;
 #[inline(always)]
 pub fn undominated(legal: &[Move]) -> Moves {
     // A move is one bit for its distance and turtle. These are each card's bits for the first turtle, with a rainbow's
-    // in the second column.
+    // in the second column. A custom card has none, so its moves are always kept.
     const BITS: [[u32; 2]; Card::KINDS] = tabulate!(|card| {
-        let bit = 1 << (card % DISTANCES * TURTLES);
+        let bit = (Card::ALL[card].definition().is_none() as u32) << (card % DISTANCES * TURTLES);
         if matches!(Card::ALL[card].target(), Target::Rainbow) { [0, bit] } else { [bit, 0] }
     });
     let bit = |play: &Move, as_rainbow: usize| BITS[play.card.index()][as_rainbow] << play.turtle.index();
@@ -47,7 +47,7 @@ mod tests {
 
     #[test]
     fn a_rainbow_is_dominated_only_where_another_card_makes_its_move() {
-        let play = |card: &str, turtle| Move { card: card.parse().unwrap(), turtle };
+        let play = |card: &str, turtle| Move { card: shell_sprint_engine::Rules::sprint().card(card).unwrap(), turtle };
         let kept = [play("red+", Colour::Red), play("rainbow+", Colour::Blue), play("rainbow-", Colour::Red)];
         assert_eq!(undominated(&[&[play("rainbow+", Colour::Red)], &kept[..]].concat())[..], kept);
     }

@@ -3,12 +3,13 @@
 //! The file is a line that names it, a line of JSON, a byte for each weight, the optimiser's numbers if the training is
 //! unfinished, and the SHA-256 of all that.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
-use shell_sprint_engine::{Card, RuleKey, Rules};
+use shell_sprint_engine::{RuleKey, Rules};
 
 use super::layout::{VERSION, WEIGHTS};
 use super::scoring::canonical;
@@ -142,8 +143,11 @@ impl Weights {
         for key in RuleKey::ALL.iter().filter(|key| key.value(&then) != key.value(&now)) {
             compare(key.name(), key.value(ours), key.value(rules));
         }
-        for card in Card::ALL {
-            compare(&format!("deck.{card}"), ours.deck().count(card).to_string(), rules.deck().count(card).to_string());
+        let [then, now] = [then, now].map(|rules| tables_and_deck(&rules));
+        for key in then.keys().chain(now.keys().filter(|key| !then.contains_key(*key))) {
+            let absent = if key.starts_with("deck.") { "0" } else { "unset" };
+            let [then, now] = [&then, &now].map(|all| all.get(key).map_or(absent, String::as_str).to_owned());
+            compare(key, then, now);
         }
         if differences.is_empty() {
             return Ok(());
@@ -158,4 +162,10 @@ impl Weights {
             differences.join("; ")
         ))
     }
+}
+
+/// The value of each key of the rules' card and stone tables, and the copies of each card in their deck.
+fn tables_and_deck(rules: &Rules) -> BTreeMap<String, String> {
+    let deck = rules.named_counts(rules.deck()).map(|(name, copies)| (format!("deck.{name}"), copies.to_string()));
+    deck.chain(rules.table_settings()).collect()
 }

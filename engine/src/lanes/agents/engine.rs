@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::turn::{FindPasses, TakeTurn};
 use super::{AgentDeal, AgentGames};
 use crate::lanes::kernel::{Deal, Setup};
-use crate::lanes::layout::{DeckCodes, NO_CARD, Openings, code, spot_of};
+use crate::lanes::layout::{NO_CARD, code};
+use crate::lanes::openings::{DeckCodes, Openings};
 use crate::lanes::workspace::IdleWorkspace;
 use crate::lanes::{BATCH, Plane, Simd};
-use crate::{Board, Colour, Move, Outcome, Policies, TURTLES};
+use crate::{Colour, Move, Outcome, Policies, TURTLES};
 
 /// Deals [`AgentGames`], and plays their other seats. Each game comes out as it does in the reference engine.
 pub struct AgentEngine {
@@ -35,8 +36,9 @@ impl AgentEngine {
         openings.len = BATCH;
         let setup = Setup { policies, deck, spare, players: *players };
         simd.dispatch(Deal { setup, shuffles: &deals.each_ref().map(|deal| deal.shuffle), openings });
-        let (shuffles, pile, goes_on) = (openings.shuffles, openings.pile, [u8::MAX; BATCH]);
-        *games = AgentGames { shuffles, pile, goes_on, ..AgentGames::default() };
+        (games.shuffles, games.places, games.goes_on) = (openings.shuffles, openings.places, [u8::MAX; BATCH]);
+        (games.passes_in_a_row, games.turns) = ([0; BATCH], [[0; BATCH]; _]);
+        games.pile[..deck.kinds.len()].copy_from_slice(&openings.pile[..deck.kinds.len()]);
         for (lane, deal) in deals.iter().enumerate() {
             for (from_agent, seat) in (deal.seat..*players).chain(0..deal.seat).enumerate() {
                 games.roles[from_agent][lane] = openings.roles[seat][lane] as u8;
@@ -86,7 +88,7 @@ impl AgentEngine {
                     self.take_turn(games, seat, note);
                 }
             }
-            self.simd.dispatch(FindPasses { rules: &self.policies.rules, games });
+            self.simd.dispatch(FindPasses { rules: &self.policies.rules, deck: &self.deck, games });
             if games.took_turn == [0; BATCH] {
                 return;
             }
@@ -104,7 +106,7 @@ impl AgentEngine {
     /// The result of a game that is over. Its first standing is the agent's.
     pub fn outcome(&self, games: &AgentGames, lane: usize) -> Outcome {
         let rules = &self.policies.rules;
-        let board = Board::new(games.places.each_ref().map(|places| spot_of(places[lane])));
+        let board = games.board(lane, Colour::Red);
         let roles: [Colour; TURTLES] = std::array::from_fn(|seat| games.role(lane, seat));
         Outcome {
             standings: board.standings(rules, &roles[..self.players]),

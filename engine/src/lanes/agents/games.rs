@@ -1,9 +1,9 @@
 //! The state of a batch of games with an agent.
 
 use crate::lanes::dice::Keys;
-use crate::lanes::layout::{BIAS, card_of};
+use crate::lanes::layout::{BIAS, DECK_KINDS, card_of};
 use crate::lanes::{BATCH, Plane};
-use crate::{Card, Colour, Key, MAX_HAND, Move, Policy, TURTLES};
+use crate::{Board, Card, Colour, Key, MAX_HAND, Move, Policy, TURTLES};
 
 /// [`BATCH`] games, none of which has begun at first. An [`AgentEngine`](super::AgentEngine) plays them.
 ///
@@ -18,7 +18,7 @@ pub struct AgentGames {
     pub(super) roles: [Plane<u8>; TURTLES],
     pub(super) policies: [Plane<u8>; TURTLES],
     pub(super) hands: [[Plane<u8>; MAX_HAND]; TURTLES],
-    pub(super) pile: [Plane<u8>; Card::KINDS],
+    pub(super) pile: [Plane<u8>; DECK_KINDS],
     pub(super) mover: Plane<u8>,
     pub(super) passes_in_a_row: Plane<u8>,
     /// The low and the high byte of the number of turns so far.
@@ -65,6 +65,14 @@ impl AgentGames {
     #[inline]
     pub fn role(&self, lane: usize, seat: usize) -> Colour {
         Colour::ALL[usize::from(self.roles[seat][lane % BATCH])]
+    }
+
+    /// The board, with its turtles counted from `first`: that one stands for red, the next for green, and so on.
+    #[inline(always)]
+    pub fn board(&self, lane: usize, first: Colour) -> Board {
+        let [red, green, blue, yellow, purple] = &self.places;
+        let lane = lane % BATCH;
+        Board::of_places([red[lane], green[lane], blue[lane], yellow[lane], purple[lane]], first)
     }
 
     /// The agent's cards, under rules whose hands hold this many.

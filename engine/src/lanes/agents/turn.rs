@@ -6,6 +6,7 @@ use crate::lanes::dice::VectorKeys;
 use crate::lanes::kernel::Setup;
 use crate::lanes::layout::NO_CARD;
 use crate::lanes::lookup::PreferenceRows;
+use crate::lanes::openings::DeckCodes;
 use crate::lanes::pile::{Pile, replace};
 use crate::lanes::track::{Track, TrackRules};
 use crate::lanes::vector::{Kernel, Mask, Vector};
@@ -36,19 +37,20 @@ fn store_mask<V: Vector>(mask: V::Mask, bytes: &mut [u8]) {
 /// Marks in `took_turn` the games whose agent must pass.
 pub(super) struct FindPasses<'a> {
     pub rules: &'a Rules,
+    pub deck: &'a DeckCodes,
     pub games: &'a mut AgentGames,
 }
 
 impl Kernel for FindPasses<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { rules, games } = self;
-        let (track_rules, held, zero) = (TrackRules::<V>::of(rules), rules.hand().min(MAX_HAND), V::splat(0));
+        let Self { rules, deck, games } = self;
+        let (track_rules, held, zero) = (TrackRules::<V>::of(rules, deck), rules.hand().min(MAX_HAND), V::splat(0));
         for first in (0..BATCH).step_by(V::LANES) {
             let track = Track::<V>(load(&games.places, first));
             let hand: [V; MAX_HAND] = load(&games.hands[0][..held], first);
             let (mut offered, mut movable) = ([zero; MAX_HAND], zero);
-            legal(&hand[..held], &track.movable(&track_rules, track.on_cabbage(&track_rules)), &mut offered);
+            legal(&hand[..held], &track, &track_rules, track.on_cabbage(&track_rules), &mut offered);
             for &turtles in &offered[..held] {
                 movable = movable | turtles;
             }
@@ -68,8 +70,8 @@ impl Kernel for TakeTurn<'_> {
     #[inline(always)]
     fn run<V: Vector>(mut self) {
         let rules = &self.setup.policies.rules;
-        let (track_rules, held) = (TrackRules::<V>::of(rules), rules.hand().min(MAX_HAND));
-        let mut rows = PreferenceRows::blank();
+        let (track_rules, held) = (TrackRules::<V>::of(rules, self.setup.deck), rules.hand().min(MAX_HAND));
+        let (mut rows, mut pile) = (PreferenceRows::blank(), Pile::default());
         for first in (0..BATCH).step_by(V::LANES) {
             let takes = V::load(&self.games.took_turn[first..]).into_mask();
             let mut track = Track::<V>(load(&self.games.places, first));
@@ -85,7 +87,7 @@ impl Kernel for TakeTurn<'_> {
             track.advance(&track_rules, card, turtle);
             let finished = track_rules.ends_with(track.on_cabbage(&track_rules));
             let goes_on = self.count_turn::<V>(first, takes, plays, finished);
-            replace(&mut hand[..held], card, self.draw(first, card, plays & goes_on));
+            replace(&mut hand[..held], card, self.draw(&mut pile, first, card, plays & goes_on));
             luck.step_on(takes);
 
             let games = &mut *self.games;
@@ -115,8 +117,8 @@ impl TakeTurn<'_> {
         rows.find(policies, track, V::load(&self.games.roles[self.seat][first..]), policy);
         rows.fetch(policies);
         let [mut turtles, mut moves_before] = [[V::splat(0); MAX_HAND]; 2];
-        legal(hand, &track.movable(track_rules, track.on_cabbage(track_rules)), &mut turtles);
-        rows.keep_best(policies, deck, hand, &mut turtles[..hand.len()]);
+        legal(hand, track, track_rules, track.on_cabbage(track_rules), &mut turtles);
+        rows.keep_best(policies, deck, track_rules.expansion, hand, &mut turtles[..hand.len()]);
         let moves = count(&turtles[..hand.len()], &mut moves_before);
         let (card, turtle) = nth(luck.below(0, moves), hand, &turtles, &moves_before);
         (card, turtle.only(moves.above(V::splat(0))))
@@ -144,11 +146,11 @@ impl TakeTurn<'_> {
         goes_on
     }
 
-    /// The hands must still hold the card that was `played`.
+    /// The hands must still hold the card that was `played`. `pile` is only room to work in.
     #[inline(always)]
-    fn draw<V: Vector>(&mut self, first: usize, played: V, draws: V::Mask) -> V {
+    fn draw<V: Vector>(&mut self, pile: &mut Pile<V>, first: usize, played: V, draws: V::Mask) -> V {
         let (games, Setup { policies, deck, players, .. }) = (&mut *self.games, self.setup);
-        let mut pile = Pile::<V>::empty(VectorKeys::load(&games.shuffles, first));
+        pile.shuffles = VectorKeys::load(&games.shuffles, first);
         pile.load(deck, &games.pile, first);
         let reshuffles = draws & pile.size(deck).equals(V::splat(0));
         store_mask::<V>(reshuffles, &mut games.reshuffled[first..]);

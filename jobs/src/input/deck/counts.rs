@@ -38,11 +38,12 @@ impl CardCounts {
         let is_alone = row.filled().count() == 1 && !row.has(|text| text.contains(char::is_numeric));
         let may_be_bare = !is_alone && table.names.len() < 2;
         let arrow = words::target(name).filter(|target| target == "arrow" && may_be_bare).map(|target| target + "+");
-        let entry = KeyValue::new(row.line, &words::card(name).or(arrow).unwrap_or(name.to_owned()), count);
+        let entry =
+            KeyValue::new(row.line, &words::card(table.rules, name).or(arrow).unwrap_or(name.to_owned()), count);
         if !entry.key.contains(char::is_alphabetic) {
             return row.refuse("this count has no card. Name one, or write `total` if it is a sum.");
         }
-        if let Err(error) = RulesBuilder::default().set(&format!("deck.{}", entry.key), "0") {
+        if let Err(error) = RulesBuilder::from(*table.rules).set(&format!("deck.{}", entry.key), "0") {
             return row.refuse(format!("{error} To leave out a row that is no card, begin it with `#` and a space."));
         }
         self.cards.push((column, entry));
@@ -82,20 +83,21 @@ impl CardCounts {
         let mut builder = RulesBuilder::from(*base);
         entries::set_deck(&mut builder, &kinds)?;
         // A count for `colour` is for each colour that has none of its own.
-        let is_free = |card: &&Card| kinds.iter().all(|kind| kind.key.parse() != Ok(**card));
-        let size = |(_, entry): &(usize, KeyValue)| match &Card::named(&entry.key).unwrap_or_default()[..] {
+        let is_free = |card: &&Card| kinds.iter().all(|kind| base.card(&kind.key) != Ok(**card));
+        let size = |(_, entry): &(usize, KeyValue)| match &base.cards_named(&entry.key).unwrap_or_default()[..] {
             [_] => copies(entry),
             colours => copies(entry) * colours.iter().filter(is_free).count() as u64,
         };
         let sizes: Vec<u64> = self.cards.iter().map(size).collect();
         let whole = sizes.iter().sum();
         for total in self.totals.iter().filter(|total| total.value != whole) {
-            self.check(total, &(0..usize::MAX), &sizes).or_else(|_| self.check(total, &total.lines, &sizes))?;
+            self.check(base, total, &(0..usize::MAX), &sizes)
+                .or_else(|_| self.check(base, total, &total.lines, &sizes))?;
         }
         Ok((builder, whole))
     }
 
-    fn check(&self, total: &Total, lines: &Range<usize>, sizes: &[u64]) -> Result<(), FileProblem> {
+    fn check(&self, rules: &Rules, total: &Total, lines: &Range<usize>, sizes: &[u64]) -> Result<(), FileProblem> {
         let Total { line, value, column, .. } = total;
         let is_within =
             |(at, card): &(usize, KeyValue)| lines.contains(&card.line) && column.is_none_or(|it| it == *at);
@@ -103,11 +105,13 @@ impl CardCounts {
         let (cards, plain) = within.fold((0, 0), |(cards, plain), (it, size)| (cards + size, plain + copies(&it.1)));
         // A spreadsheet's sum counts `colour+` once. A count that five does not divide can only be for each colour.
         let is_for_each =
-            |card: &KeyValue| card.key.starts_with("colour") && !copies(card).is_multiple_of(TURTLES as u64);
+            |card: &KeyValue| rules.card(&card.key).is_err() && !copies(card).is_multiple_of(TURTLES as u64);
         let remedy = match plain == *value {
             _ if cards == *value => return Ok(()),
             true if self.cards.iter().any(|(_, card)| is_for_each(card)) => return Ok(()),
-            true => "A count for `colour` is for each of the five colours. Divide it by five, or correct the total.",
+            true => {
+                "A count for `colour`, or for a coloured card of your own, is for each of the five colours. Divide it by five, or correct the total."
+            }
             false => "Add what is missing, or correct the total.",
         };
         Err(FileProblem::at(*line, format!("the total is {value}, but the cards add up to {cards}. {remedy}")))

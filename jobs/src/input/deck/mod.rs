@@ -22,13 +22,13 @@ const NO_DECK: &str = "no cards were found in it. Write the line `card,count`, a
 /// Whether a text of unknown kind is a deck. The `[deck]` of a rules file would pass for a list.
 pub fn is_deck(grid: &CellGrid) -> bool {
     let has_keys = || grid.rows.iter().any(|row| row.text(0).contains('='));
-    DeckTable::find(grid).is_some_and(|table| table.header.is_some() || !has_keys())
+    DeckTable::find(&Rules::sprint(), grid).is_some_and(|table| table.header.is_some() || !has_keys())
 }
 
 /// `base`, with the deck in place of its own, and words that say how many cards it has and how it was read. Just one
 /// of the grids may hold cards.
 pub fn read(grids: &[CellGrid], base: &Rules) -> Result<(RulesBuilder, String), FileProblem> {
-    let mut tables: Vec<DeckTable> = grids.iter().filter_map(DeckTable::find).collect();
+    let mut tables: Vec<DeckTable> = grids.iter().filter_map(|grid| DeckTable::find(base, grid)).collect();
     tables.sort_by_key(|table| table.first_card().is_none());
     let table = tables.first().ok_or(FileProblem::whole(NO_DECK))?;
     let [sheet, other] = [0, 1].map(|at| tables.get(at).and_then(|table| table.grid.sheet.as_deref()).unwrap_or(""));

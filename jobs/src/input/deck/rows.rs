@@ -15,6 +15,7 @@ pub fn read(table: &DeckTable) -> Result<CardCounts, FileProblem> {
     // In a list that has a column of counts, a card without one has lost it.
     let is_counted = |row: &GridRow| table.card(row).is_some() && row.has(words::is_number);
     let unless_given = if table.header.is_none() && table.rows.iter().any(is_counted) { "" } else { "1" };
+    let is_custom = |name: &str| words::custom_card(table.rules, name).is_some();
     let mut counts = CardCounts::default();
     let mut above = "";
     for row in table.rows.iter().filter(|row| !is_comment(table, row) && !repeats_header(table, row)) {
@@ -23,7 +24,7 @@ pub fn read(table: &DeckTable) -> Result<CardCounts, FileProblem> {
         read.try_for_each(|(column, _)| row.check(column))?;
         // `52 cards` is a total too.
         let is_sum = row.has(words::is_total) || name.is_empty() && in_line.is_some() && !row.has(words::is_number);
-        if is_sum && table.card(row).is_none() && !words::resembles_card(&name) {
+        if is_sum && table.card(row).is_none() && !words::resembles_card(table.rules, &name) {
             counts.add_totals(table, row, false);
             continue;
         }
@@ -31,7 +32,7 @@ pub fn read(table: &DeckTable) -> Result<CardCounts, FileProblem> {
         if is_note(table, row, &name, in_line.as_deref(), counts.cards.is_empty()) {
             continue;
         }
-        if table.header.is_none() && in_line.is_none() && name.contains(char::is_numeric) {
+        if table.header.is_none() && in_line.is_none() && name.contains(char::is_numeric) && !is_custom(&name) {
             return row.refuse(format!("it is not clear which card and count this is. {ADD_HEADINGS}"));
         }
         if table.counts.is_empty() {
@@ -41,8 +42,11 @@ pub fn read(table: &DeckTable) -> Result<CardCounts, FileProblem> {
             if row.is_merged(column) {
                 return row.refuse("a merged count could be for each card or for all together. Give each its own.");
             }
-            if !(table.is_matrix() && ["", "-", "–", "—"].contains(&row.text(column))) {
-                counts.add(table, row, column, &format!("{name} {part}"), row.text(column))?;
+            let (card, count) = (format!("{name} {part}"), row.text(column));
+            // A grid has a cell for a custom card with each target, though only one of them can be its own.
+            let is_no_card = count == "0" && (is_custom(&name) || is_custom(part)) && !is_custom(&card);
+            if !(table.is_matrix() && (is_no_card || ["", "-", "–", "—"].contains(&count))) {
+                counts.add(table, row, column, &card, count)?;
             }
         }
         counts.add_totals(table, row, true);
@@ -82,7 +86,10 @@ fn is_note(table: &DeckTable, row: &GridRow, name: &str, in_line: Option<&str>, 
         None => table.counts.iter().any(|&(column, _)| is_count(row.text(column))),
     };
     let is_ruled_line = !row.has(|text| text.contains(char::is_alphanumeric) || words::symbol(text).is_some());
-    is_ruled_line || !(is_counted || words::resembles_card(name) || row.has(words::resembles_card))
+    is_ruled_line
+        || !(is_counted
+            || words::resembles_card(table.rules, name)
+            || row.has(|text| words::resembles_card(table.rules, text)))
 }
 
 fn check_header(table: &DeckTable, header: &GridRow) -> Result<(), FileProblem> {
@@ -92,12 +99,12 @@ fn check_header(table: &DeckTable, header: &GridRow) -> Result<(), FileProblem> 
     if let Some(heading) = twice.filter(|_| !table.is_matrix()) {
         return header.refuse(format!("two columns are headed `{heading}`, or by words that mean it. Rename one."));
     }
-    let is_card = |text: &str| words::card(&words::name_and_count(text).0).is_some();
+    let is_card = |text: &str| words::card(table.rules, &words::name_and_count(text).0).is_some();
     let mut titles =
         table.grid.rows.iter().take_while(|row| row.line < header.line).filter(|row| !is_comment(table, row));
-    if let Some(row) =
-        titles.find(|row| row.has(is_card) || row.has(words::resembles_card) && row.has(words::is_number))
-    {
+    if let Some(row) = titles.find(|row| {
+        row.has(is_card) || row.has(|text| words::resembles_card(table.rules, text)) && row.has(words::is_number)
+    }) {
         return row.refuse(format!("this card stands above the header on line {}. Move the header up.", header.line));
     }
     // Where few cards have several rows, numbers are likelier to count the cards than to number them.
@@ -117,8 +124,11 @@ fn check_other_columns(table: &DeckTable, header: &GridRow, row: &GridRow) -> Re
     let is_number = |column: usize| column > 0 && is_other(column) && words::is_number(row.text(column));
     let own = table.card(row).unwrap_or_default();
     for (column, text) in row.filled().filter(|&(column, _)| is_other(column)) {
-        let card = words::card(text).filter(|card| *card != own);
-        let is_named = card.is_some() || words::target(text).is_some_and(|target| !own.starts_with(&target));
+        let card = words::card(table.rules, text).filter(|card| *card != own);
+        // A row of a custom card may say what its target is.
+        let is_another_target =
+            |target: String| !own.starts_with(&target) && words::custom_card(table.rules, &own).is_none();
+        let is_named = card.is_some() || words::target(text).is_some_and(is_another_target);
         let has_count = [column.saturating_sub(1), column + 1, column + 2].into_iter().any(is_number);
         if is_named && has_count || card.is_some() && table.counts.is_empty() {
             return row.refuse("a second table of cards stands beside the first. Put all the cards in one table.");

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use shell_sprint_engine::Rules;
+
 use super::words::{self, CARD, COUNT, SYMBOL, TARGET};
 use crate::input::grid::{CellGrid, GridRow};
 
@@ -13,6 +15,8 @@ const MOST_TITLES: usize = 1000;
 type CountColumns = Vec<(usize, String)>;
 
 pub struct DeckTable<'a> {
+    /// These say which custom cards there are.
+    pub rules: &'a Rules,
     pub grid: &'a CellGrid,
     /// The row of headings. A list has none.
     pub header: Option<&'a GridRow>,
@@ -25,11 +29,11 @@ pub struct DeckTable<'a> {
 
 impl<'a> DeckTable<'a> {
     /// Finds the header, which is the one nearest above the first card. Without one, the cards are a list.
-    pub fn find(grid: &'a CellGrid) -> Option<Self> {
+    pub fn find(rules: &'a Rules, grid: &'a CellGrid) -> Option<Self> {
         let headers = (0..grid.rows.len().min(MOST_TITLES)).filter(|&at| !grid.rows[at].text(0).starts_with("# "));
-        let readings = || headers.clone().flat_map(|at| Self::readings(grid, at)).take(MOST_READINGS);
+        let readings = || headers.clone().flat_map(|at| Self::readings(rules, grid, at)).take(MOST_READINGS);
         let ranked = readings().filter_map(|table| Some((table.first_card()?, Reverse(table.header?.line), table)));
-        let list = Self { grid, header: None, rows: &grid.rows, names: Vec::new(), counts: Vec::new() };
+        let list = Self { rules, grid, header: None, rows: &grid.rows, names: Vec::new(), counts: Vec::new() };
         let best =
             ranked.min_by_key(|&(card, header, ref table)| (card, table.is_matrix(), header)).map(|(.., table)| table);
         // A header with no valid card under it still gives the best message.
@@ -37,7 +41,7 @@ impl<'a> DeckTable<'a> {
     }
 
     /// Each way in which the row at this place could be a header.
-    fn readings(grid: &'a CellGrid, at: usize) -> Vec<Self> {
+    fn readings(rules: &'a Rules, grid: &'a CellGrid, at: usize) -> Vec<Self> {
         let (header, rows) = (&grid.rows[at], &grid.rows[at + 1..]);
         let headings: Vec<_> = header.filled().map(|(column, text)| (column, words::plain(text))).collect();
         let under = |names: &'static str| {
@@ -47,8 +51,8 @@ impl<'a> DeckTable<'a> {
         let pairs = under(TARGET).chain(under(CARD)).flat_map(|target| under(SYMBOL).map(move |it| vec![target, it]));
         // One heading alone is a list's title.
         let named = under(CARD).map(|card| vec![card]).chain(pairs).filter(|_| headings.len() > 1);
-        let readings = named.map(|names| (names, counts.clone())).chain(matrix(header, rows));
-        readings.map(|(names, counts)| Self { grid, header: Some(header), rows, names, counts }).collect()
+        let readings = named.map(|names| (names, counts.clone())).chain(matrix(rules, header, rows));
+        readings.map(|(names, counts)| Self { rules, grid, header: Some(header), rows, names, counts }).collect()
     }
 
     /// Whether colours run one way and symbols the other.
@@ -59,9 +63,14 @@ impl<'a> DeckTable<'a> {
     /// A row's name, and its count if it is a list's. `above` stands in for a target that spans several rows.
     pub fn name(&self, row: &GridRow, above: &str) -> (String, Option<String>) {
         let symbol = |column| words::symbol_or_steps(row.text(column)).unwrap_or(row.text(column).to_owned());
+        let has_no_colour =
+            |column| words::custom_card(self.rules, row.text(column)).is_some_and(|it| self.rules.card(&it).is_ok());
         match self.names[..] {
             [] => words::name_and_count(&row.filled().map(|(_, text)| text).collect::<Vec<_>>().join(" ")),
             [target, signs] if row.text(signs).is_empty() => (row.text(target).to_owned(), None),
+            [target, signs] if row.text(target).is_empty() && has_no_colour(signs) => {
+                (row.text(signs).to_owned(), None)
+            }
             [target, signs] if row.text(target).is_empty() => (format!("{above} {}", symbol(signs)), None),
             [target, signs] => (format!("{} {}", row.text(target), symbol(signs)), None),
             [name, ..] => (symbol(name), None),
@@ -70,7 +79,10 @@ impl<'a> DeckTable<'a> {
 
     /// The row's card, or in a matrix its first.
     pub fn card(&self, row: &GridRow) -> Option<String> {
-        words::card(&format!("{} {}", self.name(row, "").0, self.counts.first().map_or("", |(_, part)| part)))
+        words::card(
+            self.rules,
+            &format!("{} {}", self.name(row, "").0, self.counts.first().map_or("", |(_, part)| part)),
+        )
     }
 
     /// The line of the first valid card.
@@ -84,7 +96,7 @@ impl<'a> DeckTable<'a> {
 }
 
 /// The columns of names and of counts, if the headings are symbols and the rows name targets, or the reverse.
-fn matrix(header: &GridRow, rows: &[GridRow]) -> Option<(Vec<usize>, CountColumns)> {
+fn matrix(rules: &Rules, header: &GridRow, rows: &[GridRow]) -> Option<(Vec<usize>, CountColumns)> {
     type NameReader = fn(&str) -> Option<String>;
     // A spreadsheet turns the headings `+1`, `+2` and `-1` into numbers. Any other number is a count.
     let has_counts = header.has(|text| words::is_number(text) && words::symbol_or_steps(text).is_none())
@@ -98,6 +110,11 @@ fn matrix(header: &GridRow, rows: &[GridRow]) -> Option<(Vec<usize>, CountColumn
         (false, true) if !has_counts => (words::target, words::symbol),
         _ => return None,
     };
+    // A custom card's name stands where a symbol would.
+    let or_custom = |read: NameReader, applies: bool| {
+        move |text: &str| read(text).or_else(|| words::custom_card(rules, text).filter(|_| applies))
+    };
+    let (across, down) = (or_custom(across, !has_targets), or_custom(down, has_targets));
     let is_free = |column: usize| across(header.text(column)).is_none_or(|part| part == "colour");
     let (names, _) =
         rows.iter().flat_map(GridRow::filled).take(100).find(|it| down(it.1).is_some() && is_free(it.0))?;

@@ -1,6 +1,6 @@
 //! What designers call cards, columns and totals, in English and in Russian.
 
-use shell_sprint_engine::{Card, RulesBuilder};
+use shell_sprint_engine::{Rules, RulesBuilder, Target, means_total, nearest, target_named};
 
 /// The headings that each column may have, the likeliest first.
 pub const CARD: &str = "card cards name card_name title карта карты название наименование имя";
@@ -8,13 +8,9 @@ pub const COUNT: &str =
     "count counts copies quantity qty duplication duplications amount how_many количество кол_во копий копии штук шт";
 pub const TARGET: &str = "colour target turtle suit type цвет черепаха масть тип";
 pub const SYMBOL: &str = "symbol sign signs move steps value action effect символ знак ход шаги действие";
-const TOTAL: &str = "total totals sum subtotal grand итого итог всего сумма";
 /// Words that add nothing to a card's name, and those that add nothing to a count.
 const FILLERS: &str = "turtle each черепаха черепашка карта каждая";
 const UNITS: &str = "cards copies шт карты карт";
-/// The start of a Russian word in any gender, number or case, and the target that it names.
-const STEMS: &str = "красн:red зелен:green син:blue желт:yellow фиолетов:purple радуг:rainbow радужн:rainbow \
-                     стрелк:arrow цветн:colour";
 /// What stands between a count and a name. One `х` is the Russian letter.
 const TIMES: [char; 10] = ['x', 'X', 'х', 'Х', '×', '*', ':', '=', '(', ')'];
 const SIGNS: [char; 5] = ['+', '-', '−', '–', '—'];
@@ -30,18 +26,14 @@ fn compact(text: &str) -> String {
     let text = plain(&format!("0{text:.200}")).split_off(1);
     // The dots of `ё` and the hook of `й` may be characters of their own.
     let text = text.replace(['_', '\u{306}', '\u{308}'], "");
-    let respelt = [("ё", "е"), ("plus", "+"), ("плюс", "+"), ("minus", "-"), ("минус", "-")];
+    let respelt = [("ё", "е"), ("color", "colour"), ("plus", "+"), ("плюс", "+"), ("minus", "-"), ("минус", "-")];
     respelt.iter().fold(text, |text, (from, to)| text.replace(from, to))
 }
 
 /// The target that a text names, such as `red` or `rainbow`.
 pub fn target(text: &str) -> Option<String> {
     let word = FILLERS.split(' ').fold(compact(text), |text, filler| text.replace(filler, ""));
-    let inflects = |stem: &str| word.strip_prefix(stem).is_some_and(|ending| ending.chars().count() <= 2);
-    let russian = STEMS.split(' ').filter_map(|pair| pair.split_once(':')).find(|(stem, _)| inflects(stem));
-    let target = russian.map_or(&*word, |(_, target)| target);
-    let is_known = target == "colour" || Card::ALL.iter().any(|card| card.target().name() == target);
-    (is_known && word.chars().all(char::is_alphabetic)).then(|| target.to_owned())
+    target_named(&word).map(String::from)
 }
 
 /// The symbol that a text names, such as `++`, which may also be written `+2`.
@@ -57,7 +49,40 @@ pub fn symbol_or_steps(text: &str) -> Option<String> {
 }
 
 /// A card's name in our own spelling. Its symbol may come first.
-pub fn card(text: &str) -> Option<String> {
+pub fn card(rules: &Rules, text: &str) -> Option<String> {
+    custom_card(rules, text).or_else(|| standard_card(text))
+}
+
+/// The words of a text that could name a custom card: its name, and perhaps a target before or after that.
+fn name_and_target(text: &str) -> Vec<(String, Option<String>)> {
+    let spelt = plain(&text.replace(['(', ')', ','], " "));
+    let target =
+        |word: &str| if ["leader", "лидер"].contains(&word) { Some("leader".into()) } else { target(word) };
+    match spelt.split('_').collect::<Vec<_>>()[..] {
+        [name] => vec![(name.into(), None)],
+        [one, other] => [(one, other), (other, one)]
+            .into_iter()
+            .filter_map(|(name, word)| Some((name.into(), Some(target(word)?))))
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The name of a card that the rules define, such as `dive` or `red_dive`.
+pub fn custom_card(rules: &Rules, text: &str) -> Option<String> {
+    rules.definitions().first()?;
+    name_and_target(text).into_iter().find_map(|(name, target)| {
+        let own = rules.definitions().iter().find(|definition| definition.name == name)?.card.target();
+        match target.filter(|target| target != own.family()) {
+            None => Some(name),
+            Some(colour) => {
+                Some(format!("{colour}_{name}")).filter(|it| matches!(own, Target::Colour(_)) && rules.card(it).is_ok())
+            }
+        }
+    })
+}
+
+fn standard_card(text: &str) -> Option<String> {
     let text = compact(text);
     let word = text.trim_matches(|letter: char| !letter.is_alphabetic());
     Some(target(word)? + &symbol(text.strip_prefix(word).or(text.strip_suffix(word))?)?)
@@ -68,19 +93,24 @@ pub fn is_number(text: &str) -> bool {
 }
 
 pub fn is_total(text: &str) -> bool {
-    let text = plain(text);
-    TOTAL.split(' ').any(|total| text.split(|letter: char| !letter.is_alphabetic()).next() == Some(total))
+    plain(text).split(|letter: char| !letter.is_alphabetic()).next().is_some_and(means_total)
 }
 
 /// Whether it is a card, or may be one that is misspelt or lacks a part, and so must not be passed over as a note.
-pub fn resembles_card(text: &str) -> bool {
+pub fn resembles_card(rules: &Rules, text: &str) -> bool {
+    let names = || rules.definitions().iter().map(|definition| &definition.name);
+    if names().next().is_some() && name_and_target(text).iter().any(|(name, _)| nearest(name, names()).is_some()) {
+        return true;
+    }
     let from_word = text.trim_start_matches(|letter: char| !letter.is_alphabetic());
     let rest = from_word.trim_start_matches(char::is_alphabetic);
     let is_target = target(&from_word[..from_word.len() - rest.len()]).is_some();
     let has_sign = rest.trim_start().starts_with('+')
         || rest.strip_prefix(SIGNS).is_some_and(|after| !after.starts_with(char::is_alphabetic))
         || text == from_word && text.strip_suffix(SIGNS).is_some_and(|name| !name.ends_with(char::is_numeric));
-    has_sign || card(text).is_some() || is_target && (text.contains(SIGNS) || !rest.contains(char::is_alphabetic))
+    has_sign
+        || standard_card(text).is_some()
+        || is_target && (text.contains(SIGNS) || !rest.contains(char::is_alphabetic))
 }
 
 /// The name and the count in a list's line, such as `- 5 x red+` or `red+ (5)`. Of two numbers, neither is the count.

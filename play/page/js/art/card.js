@@ -1,46 +1,62 @@
 // The faces and the back of the cards.
 
 import { svg } from "../dom.js";
-import { readCard } from "../game.js";
-import { badge, placed, sprite, turtle } from "./sprites.js";
+import { COLOURS, readCard } from "../game.js";
+import { badge, placed, signs, sprite, turtle } from "./sprites.js";
 
 const FRAME = { viewBox: "0 0 100 140", "aria-hidden": true };
-const SIGN_PITCH = 27;
 
-/** @param {number} steps */
-function signs(steps) {
-  const count = Math.abs(steps);
-  const shape = steps > 0 ? "M-4-11h8v7h7v8h-7v7h-8v-7h-7v-8h7Z" : "M-11-4h22v8h-22Z";
-  const scale = count === 1 ? 1.35 : count === 2 ? 1.2 : 1;
-  return Array.from({ length: count }, (_, index) => {
-    const x = 50 + (index - (count - 1) / 2) * SIGN_PITCH * scale;
-    return placed(svg("path", { class: "step", d: shape }), x, 113, scale);
-  });
+/**
+ * The pictograms of what a card does besides its steps.
+ * @param {CardEffect} effect
+ */
+function pictograms({ steps, riders, land }) {
+  if (steps === 0 && riders === "leave" && land === "top") return ["land-top"];
+  return [...(riders === "carry" ? [] : [`riders-${riders}`]), ...(land === "top" ? [] : [`land-${land}`])];
+}
+
+/** @param {string} name */
+function title(name) {
+  const squeezed = [...name].length > 7 && { textLength: 82, lengthAdjust: "spacingAndGlyphs" };
+  return svg("text", { class: "title", x: 50, y: 133, ...squeezed }, name);
 }
 
 /**
+ * A card with pictograms has a smaller picture, to make room for them.
  * @param {string} card
- * @param {Colour} [chosen] The turtle that a rainbow or an arrow was played on.
+ * @param {Colour} [chosen] The turtle that a card without a colour was played on.
  */
 export function cardFace(card, chosen) {
-  const { target, steps } = readCard(card);
-  const wild = target === "rainbow" || target === "arrow";
+  const effect = readCard(card);
+  const { target, steps, custom } = effect;
+  const colour = COLOURS.find((one) => one === target);
+  const direction = steps < 0 ? -1 : 1;
+  const scene = svg(
+    "g",
+    {},
+    sprite(target === "rainbow" ? "card-rainbow" : "card-rays"),
+    sprite("card-ground"),
+    (target === "arrow" || target === "leader") && placed(`card-${target}`, 50 - 50 * direction, 0, direction),
+    placed(turtle(colour ?? chosen ?? "any"), 50 - 2 * direction, 84, 0.72 * direction),
+  );
+  const shown = pictograms(effect);
+  const [pitch, scale] = shown.length === 1 ? [0, 1] : [43, 0.7];
   const picture = svg(
     "g",
-    { "clip-path": "url(#in-card)" },
+    { "clip-path": shown.length ? "url(#in-card-top)" : "url(#in-card)" },
     svg("rect", { class: "backdrop", width: 100, height: 90 }),
-    sprite(target === "rainbow" ? "card-rainbow" : "card-rays"),
-    svg("ellipse", { class: "ground", cx: 50, cy: 94, rx: 70, ry: 18 }),
-    target === "arrow" && placed("card-arrow", steps > 0 ? 0 : 100, 0, Math.sign(steps)),
-    placed(turtle(wild ? (chosen ?? "any") : target), steps > 0 ? 48 : 52, 84, 0.72 * Math.sign(steps)),
-    !wild && placed(badge(target), 20, 20, 0.95),
+    shown.length ? placed(scene, 20, 0, 0.6) : scene,
+    colour && placed(badge(colour), 20, 20, 0.95),
   );
   return svg(
     "svg",
     { ...FRAME, class: `face ${target} ${steps < 0 ? "backward" : ""}` },
     svg("rect", { class: "paper", x: 1.5, y: 1.5, width: 97, height: 137, rx: 11 }),
     picture,
-    ...signs(steps),
+    shown.length > 0 && sprite("card-panel"),
+    ...shown.map((id, place) => placed(id, 50 + (place - 0.5) * pitch, 97, scale)),
+    shown.length ? placed(signs(steps), 50, 61, 0.72) : placed(signs(steps), 50, custom ? 106 : 113),
+    custom && title(custom.name),
   );
 }
 

@@ -4,6 +4,7 @@ import { svg } from "../dom.js";
 import { words } from "../words/index.js";
 import { PITCH } from "./layout.js";
 import { placed, sprite } from "./sprites.js";
+import { stone } from "./stone.js";
 
 /** @typedef {import("./layout.js").Layout} Layout */
 
@@ -127,11 +128,7 @@ function waymarks({ fields, winding }) {
 
 /** @param {Layout} layout */
 export function scenery(layout) {
-  const stones = layout.fields.slice(1, -1).map(({ x, y }, index) => {
-    const moss = index % 3 !== 1 && placed("moss", 0, 0, index % 2 ? -1 : 1);
-    const number = svg("text", { class: "number", y: 28 }, String(index + 1));
-    return placed(svg("g", {}, sprite("stone"), moss, number), x, y);
-  });
+  const stones = layout.fields.slice(1, -1).map(({ x, y }, index) => placed(stone(index + 1), x, y));
   const end = layout.fields[layout.fields.length - 1];
   return svg(
     "g",

@@ -2,9 +2,11 @@
 
 import { button, html, svg } from "../dom.js";
 
+const SIGN_PITCH = 27;
+
 /** Puts the drawings in the document, where gradients and clip paths can be found by their ids. */
 export async function loadSprites() {
-  const files = ["art/turtle.svg", "art/props.svg"].map(async (path) => {
+  const files = ["art/turtle.svg", "art/props.svg", "art/effects.svg"].map(async (path) => {
     const text = await (await fetch(path)).text();
     return new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   });
@@ -30,6 +32,22 @@ export function sprite(id) {
 export function placed(drawing, x, y, scale = 1) {
   const transform = `translate(${x} ${y}) scale(${scale} ${Math.abs(scale)})`;
   return svg("g", { transform }, typeof drawing === "string" ? sprite(drawing) : drawing);
+}
+
+/**
+ * A + for each step forward or a − for each step back, side by side around the origin.
+ * @param {number} steps
+ */
+export function signs(steps) {
+  const count = Math.abs(steps);
+  const scale = [0, 1.35, 1.2, 1][count];
+  /** @type {(place: number) => number} */
+  const x = (place) => (place - (count - 1) / 2) * SIGN_PITCH * scale;
+  return svg(
+    "g",
+    {},
+    ...Array.from({ length: count }, (_, at) => placed(steps > 0 ? "plus" : "minus", x(at), 0, scale)),
+  );
 }
 
 /** @param {Colour | "any"} colour */

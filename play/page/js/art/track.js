@@ -23,8 +23,9 @@ const translation = ({ x, y }) => `translate(${x}px, ${y}px)`;
  * The keyframes of an arc from each point to the next, with a squash on each landing.
  * @param {Point[]} points
  * @param {number} level How many turtles of its group are under this one. Riders fly a little higher.
+ * @param {number} delay The hops that it waits for.
  */
-function hopFrames(points, level) {
+function hopFrames(points, level, delay) {
   const arcs = points.slice(1).flatMap((to, hop) => {
     const from = points[hop];
     const lift = 42 + Math.abs(to.y - from.y) * 0.35 + level * 7;
@@ -36,7 +37,9 @@ function hopFrames(points, level) {
     });
   });
   const [first, last] = [points[0], points[points.length - 1]].map((point) => `${translation(point)} scale(1, 1)`);
-  return [first, ...arcs, ...arcs.slice(-1), last].map((transform) => ({ transform }));
+  return [...Array(1 + delay * HOP_FRAMES).fill(first), ...arcs, ...arcs.slice(-1), last].map((transform) => ({
+    transform,
+  }));
 }
 
 export class Track {
@@ -109,11 +112,12 @@ export class Track {
     this.preview([]);
     this.show(after);
     if (isMotionOff()) return;
-    const hops = this.#paths(motion).map(({ colour, level, points }) => {
+    const hops = this.#paths(motion).map(({ colour, level, points, delay }) => {
       const { piece } = this.#turtles[COLOURS.indexOf(colour)];
       this.#pieces.append(piece);
-      return animate(piece, hopFrames(points, level), HOP_TIME * (points.length - 1) + LANDING_TIME);
+      return animate(piece, hopFrames(points, level, delay), HOP_TIME * (delay + points.length - 1) + LANDING_TIME);
     });
+    if (motion[0]?.stone) this.#ripple(this.#layout.fields[motion[0].stone]);
     this.element.classList.add("moving");
     await Promise.all(hops);
     this.element.classList.remove("moving");
@@ -165,10 +169,10 @@ export class Track {
    * @param {Motion} motion
    */
   #paths(motion) {
-    return motion.flatMap(({ turtles, path }) =>
+    return motion.flatMap(({ turtles, path, delay }) =>
       turtles.map((colour, level) => {
         const points = path.map(({ field, height }) => this.#point(colour, { field, height: height + level }));
-        return { colour, level, points };
+        return { colour, level, points, delay };
       }),
     );
   }

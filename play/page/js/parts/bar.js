@@ -2,6 +2,7 @@
 
 import { icon } from "../art/sprites.js";
 import { button, focus, html, redraw } from "../dom.js";
+import { useRules } from "../game.js";
 import { SPEEDS, setSpeed, speed } from "../speed.js";
 import { language, switchLanguage, words } from "../words/index.js";
 import { openRules } from "./rules.js";
@@ -18,11 +19,13 @@ function speedMenu() {
 }
 
 /**
+ * Every screen begins with a bar, so its rules become those that cards and stones are drawn by.
  * @param {Rules} rules
  * @param {HTMLElement} [heading]
  * @param {string} [back] Where the first button leads.
  */
 export function bar(rules, heading, back = "#/") {
+  useRules(rules);
   const [picture, label] = back === "#/" ? ["home", words.home] : ["back", words.back];
   const translate = () => {
     switchLanguage();

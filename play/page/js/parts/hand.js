@@ -4,7 +4,7 @@ import { cardBack, cardFace } from "../art/card.js";
 import { portrait } from "../art/sprites.js";
 import { button, html } from "../dom.js";
 import { readCard } from "../game.js";
-import { describeCard, formatNumber, words } from "../words/index.js";
+import { explainCard, formatNumber, words } from "../words/index.js";
 
 /** @typedef {(motion: Motion) => void} Preview */
 
@@ -54,7 +54,7 @@ export function whyBlocked({ card, blocked_on: field }) {
  */
 export function playableHand(hand, hint, pick, preview) {
   const cards = hand.map(({ card, moves }, index) => {
-    const label = describeCard(card) + (moves.length ? "" : `. ${whyBlocked(hand[index])}`);
+    const label = explainCard(card) + (moves.length ? "" : `. ${whyBlocked(hand[index])}`);
     const attributes = {
       class: `card ${moves.length ? "playable" : "blocked"}`,
       "aria-label": label,
@@ -80,7 +80,7 @@ export function idleHand(hand, play) {
     const attributes = {
       class: `card ${index === raised ? "raised" : ""}`,
       role: "img",
-      "aria-label": describeCard(card),
+      "aria-label": explainCard(card),
     };
     return html("div", attributes, cardFace(card, index === raised ? play?.turtle : undefined));
   });

@@ -13,7 +13,7 @@ import { describeCard, formatNumber, words } from "../words/index.js";
  */
 function ratings(hint, most, turn) {
   const rows = hint.ratings.map((move) => {
-    const { target, steps } = readCard(move.card);
+    const { target, steps, custom } = readCard(move.card);
     const meter = html("span", { class: `meter ${move.turtle}` });
     meter.style.setProperty("--share", String(most ? move.points / most : 0));
     const signs = (steps > 0 ? "+" : "−").repeat(Math.abs(steps));
@@ -25,7 +25,7 @@ function ratings(hint, most, turn) {
       html(
         "span",
         { class: "move" },
-        `${words.names[target]} ${signs} ${target === move.turtle ? "" : `→ ${words.names[move.turtle]} `}`,
+        `${custom?.name ?? `${words.names[target]} ${signs}`} ${target === move.turtle && !custom ? "" : `→ ${words.names[move.turtle]} `}`,
         isPlayed && html("span", { class: "tag" }, turn?.stand_in === "surely" ? words.playedAtRandom : words.played),
       ),
       html("b", {}, formatNumber(move.points, 2)),

@@ -2,14 +2,46 @@
 
 import { cardFace } from "../art/card.js";
 import { iconButton } from "../art/sprites.js";
-import { html } from "../dom.js";
-import { describeCard, words } from "../words/index.js";
+import { stone } from "../art/stone.js";
+import { html, svg } from "../dom.js";
+import { readCard } from "../game.js";
+import { describeCard, explain, words } from "../words/index.js";
+
+/**
+ * A heading and its entries, or nothing if there are none.
+ * @param {string} heading
+ * @param {{picture: SVGElement, name: string, text: Explanation}[]} entries
+ */
+function explained(heading, entries) {
+  const rows = entries.map(({ picture, name, text }) =>
+    html(
+      "div",
+      { class: "explained" },
+      picture,
+      html("p", {}, html("b", {}, html("bdi", {}, name), ". "), explain(text)),
+    ),
+  );
+  return rows.length ? [html("h3", {}, heading), ...rows] : [];
+}
+
+/** @param {Rules} rules */
+function expansion({ deck, custom_families: families, special_stones: stones }) {
+  const cards = families.map(({ name, text }) => {
+    const card = Object.keys(deck).find((one) => readCard(one).custom?.name === name) ?? name;
+    return { picture: cardFace(card), name, text };
+  });
+  const fields = stones.map(({ field, text }) => {
+    const picture = svg("svg", { viewBox: "-60 -24 120 100", "aria-hidden": true }, stone(field));
+    return { picture, name: words.stone(field), text };
+  });
+  return [...explained(words.customCards, cards), ...explained(words.specialStones, fields)];
+}
 
 /** @param {Rules} rules */
 export function openRules(rules) {
   const sections = words
     .rulebook(rules)
-    .flatMap(([title, ...paragraphs]) => [html("h3", {}, title), ...paragraphs.map((text) => html("p", {}, text))]);
+    .map(([title, ...paragraphs]) => [html("h3", {}, title), ...paragraphs.map((text) => html("p", {}, text))]);
   const deck = Object.entries(rules.deck).map(([card, copies]) =>
     html(
       "li",
@@ -26,7 +58,9 @@ export function openRules(rules) {
     html(
       "div",
       { tabindex: 0, autofocus: true },
-      ...sections,
+      ...sections.slice(0, 3).flat(),
+      ...expansion(rules),
+      ...sections.slice(3).flat(),
       html("h3", {}, words.deck),
       html("ul", { class: "deck" }, ...deck),
     ),

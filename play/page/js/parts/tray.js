@@ -11,6 +11,7 @@ import { words } from "../words/index.js";
  * @property {Colour} [role] Without it, the turtle is covered.
  * @property {string} [owner] Whose turtle it is, if not the reader's.
  * @property {string} prompt
+ * @property {string} [detail] Smaller words above the prompt.
  * @property {boolean} [isError]
  * @property {HTMLElement} hand
  * @property {HTMLElement} [action]
@@ -36,11 +37,17 @@ export function roleToken(role, caption) {
  * @param {HTMLElement} tray
  * @param {TrayContent} content
  */
-export function fillTray(tray, { table, role, owner, prompt, isError, hand, action, uncoverButton, coverButton }) {
+export function fillTray(tray, content) {
+  const { table, role, owner, prompt, detail, isError, hand, action, uncoverButton, coverButton } = content;
   const pile = html("div", { class: "pile", title: words.deck }, cardBack(), words.pile(table.cards_left));
   setChildren(
     tray,
-    html("p", { class: `prompt ${isError ? "error" : ""}`, role: isError && "alert" }, prompt),
+    html(
+      "p",
+      { class: `prompt ${isError ? "error" : ""}`, role: isError && "alert" },
+      detail && html("small", {}, detail),
+      prompt,
+    ),
     uncoverButton,
     roleToken(role, owner ?? words.yourTurtle),
     hand,

@@ -4,7 +4,7 @@ import { icon, iconButton } from "../art/sprites.js";
 import { button, focus, focusRegion, html, setChildren } from "../dom.js";
 import { readCard } from "../game.js";
 import { animate } from "../speed.js";
-import { describeCard, words } from "../words/index.js";
+import { describeCard, explain, words } from "../words/index.js";
 import { playableHand, turtleChoice, whyBlocked } from "./hand.js";
 import { hintContent, hintFailure } from "./hint.js";
 import { fillTray } from "./tray.js";
@@ -75,12 +75,14 @@ export class PersonsTurn {
     const choose = (turtle) => picked && this.#submit({ card: picked.card, turtle });
     const best = hint?.ratings[0];
     let prompt = mustPass ? words.mustPass : best ? words.advised(describeCard(best.card), best.turtle) : greeting;
-    if (picked) prompt = readCard(picked.card).target === "arrow" ? words.pickLastTurtle : words.pickTurtle;
+    const effect = picked && readCard(picked.card);
+    if (effect) prompt = effect.target === "arrow" && !effect.custom ? words.pickLastTurtle : words.pickTurtle;
     const toggle = { class: "action", "aria-pressed": String(this.#wantsHint), "data-key": "hint" };
     fillTray(stage.tray, {
       table,
       role: secrets.role,
       prompt: error ?? prompt,
+      detail: effect?.custom && explain(effect.custom.text),
       isError: Boolean(error),
       hand: picked
         ? turtleChoice(picked, hint, choose, preview)
@@ -93,12 +95,14 @@ export class PersonsTurn {
       coverButton:
         hide && iconButton("hidden", words.coverAgain, hide, { class: "tool cover-again", "data-key": "hide" }),
     });
+    if (effect?.custom) preview(picked?.moves.length === 1 ? picked.moves[0].motion : []);
     stage.track.offer(picked?.moves.map(({ turtle }) => turtle) ?? [], choose);
   }
 
   /** @param {CardInHand | null} picked The card whose turtles to offer, or `null` to offer the hand. */
   #offer(picked) {
     this.#picked = picked;
+    this.#options.stage.track.preview([]);
     this.#draw();
     focusRegion(this.#options.stage.tray.querySelector(".hand"));
   }
@@ -112,7 +116,8 @@ export class PersonsTurn {
       this.#draw(reason);
       const shake = [0, -7, 7, -4, 0].map((x) => ({ translate: `${x}px 0` }));
       animate(stage.tray.querySelectorAll(".hand .card")[index], shake, 300);
-    } else if (picked.moves.length === 1) {
+    } else if (picked.moves.length === 1 && !readCard(picked.card).custom) {
+      // A custom card is never played at once, so that a touch can first show what it does.
       this.#submit({ card: picked.card, turtle: picked.moves[0].turtle });
     } else {
       this.#offer(picked);

@@ -1,5 +1,15 @@
 // The page's words in English. ru.js has the same keys.
 
+/**
+ * @typedef {object} MoveInWords
+ * @property {Colour} turtle
+ * @property {Colour[]} riders
+ * @property {{backward: boolean, where: string} | null} way It is `null` if the turtle stays on its field.
+ * @property {number | null} bouncedBy The stone that sends it on.
+ * @property {Colour | null} onto
+ * @property {Colour | null} under
+ */
+
 /** @type {Record<Target, string>} */
 const NAMES = {
   red: "Red",
@@ -9,6 +19,7 @@ const NAMES = {
   purple: "Purple",
   rainbow: "Rainbow",
   arrow: "Arrow",
+  leader: "Leader",
 };
 
 /** @type {(count: number, noun: string) => string} */
@@ -116,10 +127,15 @@ export const en = {
   pile: (cards) => counted(cards, "card"),
   /** @type {(target: Target, steps: number) => string} */
   card: (target, steps) => `${NAMES[target]}, ${Math.abs(steps)} ${steps > 0 ? "forward" : "back"}`,
-  /** @type {(target: Target, field: "start" | "cabbage") => string} */
+  /** @type {(target: Target, field: BlockedOn) => string} */
   blocked: (target, field) => {
-    const who = target === "rainbow" ? "Every turtle" : target === "arrow" ? "The last turtle" : NAMES[target];
-    return `${who} is on the ${field === "cabbage" ? "cabbage, and can go no further" : "start, and cannot go back"}.`;
+    const who = { ...NAMES, rainbow: "Every turtle", arrow: "The last turtle", leader: "The leading turtle" }[target];
+    return {
+      start: `${who} is on the start, and cannot go back.`,
+      cabbage: `${who} is on the cabbage, and can go no further.`,
+      locked: `${who} is on the cabbage, where no card can move it.`,
+      elsewhere: "There is no turtle on which this card would do anything now.",
+    }[field];
   },
   atStart: "on the start",
   atCabbage: "on the cabbage",
@@ -129,11 +145,17 @@ export const en = {
   toCabbage: "to the cabbage",
   /** @type {(field: number) => string} */
   toStone: (field) => `to stone ${field}`,
-  /** @type {(turtle: Colour, backward: boolean, where: string, riders: Colour[], onto: Colour | null) => string} */
-  moved: (turtle, backward, where, riders, onto) =>
-    `${NAMES[turtle]} ${backward ? "goes back" : "hops"} ${where}` +
-    (riders.length ? `, carrying ${list(riders.map((rider) => NAMES[rider]))}` : "") +
-    (onto ? `, and climbs on ${NAMES[onto]}.` : "."),
+  /** @type {(move: MoveInWords) => string} */
+  moved: ({ turtle, riders, way, bouncedBy, onto, under }) => {
+    const ending = onto ? `climbs on ${NAMES[onto]}` : under && `slips under ${NAMES[under]}`;
+    if (!way) return `${NAMES[turtle]} ${ending ?? "stays where it is"}.`;
+    const verb = bouncedBy ? `bounces off stone ${bouncedBy}` : way.backward ? "goes back" : "hops";
+    const carrying = riders.length ? `, carrying ${list(riders.map((rider) => NAMES[rider]))}` : "";
+    return `${NAMES[turtle]} ${verb} ${way.where}${carrying}${ending ? `, and ${ending}` : ""}.`;
+  },
+  /** @type {(turtles: Colour[], where: string) => string} */
+  thrown: (turtles, where) =>
+    `${list(turtles.map((turtle) => NAMES[turtle]))} ${turtles.length > 1 ? "tumble" : "tumbles"} back ${where}.`,
   passed: "no card has a legal move, so the turn is passed.",
   bottomUp: "from the bottom up",
   faulted: "faulted",
@@ -247,6 +269,10 @@ export const en = {
 
   rules: "Rules",
   deck: "The deck",
+  customCards: "Special cards",
+  specialStones: "Special stones",
+  /** @type {(field: number) => string} */
+  stone: (field) => `Stone ${field}`,
   /** @type {(rules: Rules) => [string, ...string[]][]} */
   rulebook: (rules) => [
     [
@@ -260,7 +286,7 @@ export const en = {
     [
       "Your turn",
       `You hold ${counted(rules.hand, "card")}. Play one, move the turtle, and draw one. If no card has a legal move, you must pass.`,
-      "Each + is one stone forward, and each − is one back. No turtle goes back from the start, or on from the cabbage.",
+      `Each + is one stone forward, and each − is one back. No turtle goes back from the start, or on from the cabbage.${rules.cabbage === "locked" ? " A turtle on the cabbage stays there: no card can be played on it." : ""}`,
       rules.arrow === "any"
         ? "A rainbow moves any turtle. An arrow moves a turtle on the rearmost field; if there are several, you choose."
         : "A rainbow moves any turtle. An arrow moves the turtle that ranks last; on the start, you choose.",

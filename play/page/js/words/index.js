@@ -57,10 +57,27 @@ export function moverOf({ player, stand_in: standIn }, names) {
   return standIn ? words.standIn[standIn](names[player]) : names[player];
 }
 
-/** @param {string} card */
+/** @param {Explanation} text */
+export function explain(text) {
+  return language === "ru" ? text.ru : text.en;
+}
+
+/**
+ * A card in a few words.
+ * @param {string} card
+ */
 export function describeCard(card) {
-  const { target, steps } = readCard(card);
-  return words.card(target, steps);
+  const { target, steps, custom } = readCard(card);
+  return custom ? `${words.names[target]}, ${custom.name}` : words.card(target, steps);
+}
+
+/**
+ * The same, with all that a custom card does.
+ * @param {string} card
+ */
+export function explainCard(card) {
+  const { custom } = readCard(card);
+  return custom ? `${custom.name}: ${explain(custom.text)}` : describeCard(card);
 }
 
 /**
@@ -87,10 +104,25 @@ export function describeBoard(board) {
  * @param {Board} board
  */
 export function describeTurn({ play }, motion, board) {
-  const sentences = motion.map(({ turtles: [turtle, ...riders], path, onto }) => {
-    const [from, to] = [path[0].field, path[path.length - 1].field];
-    const where = to === 0 ? words.toStart : to === board.length - 1 ? words.toCabbage : words.toStone(to);
-    return words.moved(turtle, to < from, where, riders, onto);
-  });
-  return play ? sentences.join(" ") : words.passed;
+  if (!play) return words.passed;
+  const [lifted, ...others] = motion;
+  /** @type {(group: MovingGroup) => [number, number]} */
+  const ends = ({ path }) => [path[0].field, path[path.length - 1].field];
+  /** @type {(to: number) => string} */
+  const where = (to) => (to === 0 ? words.toStart : to === board.length - 1 ? words.toCabbage : words.toStone(to));
+  const [[turtle, ...riders], [from, to]] = [lifted.turtles, ends(lifted)];
+  const way = lifted.path.length === 2 && to === from ? null : { backward: to <= from, where: where(to) };
+  const bouncedBy = lifted.stone !== null && lifted.stone !== to ? lifted.stone : null;
+  const thrown = others.filter((group) => ends(group)[0] !== ends(group)[1]);
+  return [
+    words.moved({
+      turtle,
+      riders,
+      way,
+      bouncedBy,
+      onto: way || readCard(play.card).riders === "leave" ? lifted.onto : null,
+      under: lifted.under,
+    }),
+    ...thrown.map((group) => words.thrown(group.turtles, where(ends(group)[1]))),
+  ].join(" ");
 }

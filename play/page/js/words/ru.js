@@ -9,6 +9,7 @@ const NAMES = {
   purple: "Фиолетовая",
   rainbow: "Радуга",
   arrow: "Стрелка",
+  leader: "Лидер",
 };
 const ACCUSATIVE = { red: "красную", green: "зелёную", blue: "синюю", yellow: "жёлтую", purple: "фиолетовую" };
 const INSTRUMENTAL = { red: "красной", green: "зелёной", blue: "синей", yellow: "жёлтой", purple: "фиолетовой" };
@@ -111,8 +112,13 @@ export const ru = {
   pile: (cards) => counted(cards, "карта", "карты", "карт"),
   card: (target, steps) => `${NAMES[target]}, ${steps > 0 ? "вперёд" : "назад"} на ${Math.abs(steps)}`,
   blocked: (target, field) => {
-    const who = target === "rainbow" ? "Все черепахи" : target === "arrow" ? "Отстающая черепаха" : NAMES[target];
-    return `${who} ${field === "cabbage" ? "на капусте: дальше идти некуда" : "на старте: назад уйти нельзя"}.`;
+    const who = { ...NAMES, rainbow: "Все черепахи", arrow: "Отстающая черепаха", leader: "Черепаха-лидер" }[target];
+    return {
+      start: `${who} на старте: назад уйти нельзя.`,
+      cabbage: `${who} на капусте: дальше идти некуда.`,
+      locked: `${who} на капусте: там карты не действуют.`,
+      elsewhere: "Сейчас эта карта ни на одну черепаху не подействует.",
+    }[field];
   },
   atStart: "на старте",
   atCabbage: "на капусте",
@@ -120,10 +126,18 @@ export const ru = {
   toStart: "на старт",
   toCabbage: "на капусту",
   toStone: (field) => `на камень ${field}`,
-  moved: (turtle, backward, where, riders, onto) =>
-    `${NAMES[turtle].toLowerCase()} ${backward ? "возвращается" : "идёт"} ${where}` +
-    (riders.length ? `, везёт ${list(riders.map((rider) => ACCUSATIVE[rider]))}` : "") +
-    (onto ? `, взбирается на ${ACCUSATIVE[onto]}.` : "."),
+  moved: ({ turtle, riders, way, bouncedBy, onto, under }) => {
+    const name = NAMES[turtle].toLowerCase();
+    const ending = onto ? `взбирается на ${ACCUSATIVE[onto]}` : under && `подныривает под ${ACCUSATIVE[under]}`;
+    if (!way) return `${name} ${ending ?? "остаётся на месте"}.`;
+    const verb = bouncedBy ? `отскакивает от камня ${bouncedBy}` : way.backward ? "возвращается" : "идёт";
+    const carrying = riders.length ? `, везёт ${list(riders.map((rider) => ACCUSATIVE[rider]))}` : "";
+    return `${name} ${verb} ${way.where}${carrying}${ending ? `, ${ending}` : ""}.`;
+  },
+  thrown: (turtles, where) => {
+    const names = turtles.map((turtle, place) => (place ? NAMES[turtle].toLowerCase() : NAMES[turtle]));
+    return `${list(names)} ${turtles.length > 1 ? "отлетают" : "отлетает"} ${where}.`;
+  },
   passed: "разрешённых ходов нет, ход пропущен.",
   bottomUp: "снизу вверх",
   faulted: "сбой",
@@ -208,6 +222,9 @@ export const ru = {
 
   rules: "Правила",
   deck: "Колода",
+  customCards: "Особые карты",
+  specialStones: "Особые камни",
+  stone: (field) => `Камень ${field}`,
   rulebook: (rules) => [
     [
       "Гонка",
@@ -220,7 +237,7 @@ export const ru = {
     [
       "Как проходит ход",
       `У вас на руках ${counted(rules.hand, "карта", "карты", "карт")}. Сыграйте одну, переместите черепаху и возьмите новую. Если разрешённого хода нет, вы обязаны пропустить ход.`,
-      "Каждый «+» — один камень вперёд, каждый «−» — один назад. Нельзя уйти назад со старта и вперёд с капусты.",
+      `Каждый «+» — один камень вперёд, каждый «−» — один назад. Нельзя уйти назад со старта и вперёд с капусты.${rules.cabbage === "locked" ? " Черепаха на капусте остаётся там: карты на неё не действуют." : ""}`,
       rules.arrow === "any"
         ? "«Радуга» перемещает любую черепаху. «Стрелка» — ту, что отстаёт сильнее всех; если таких несколько, выбираете вы."
         : "«Радуга» перемещает любую черепаху. «Стрелка» — ту, что на последнем месте; на старте выбираете вы.",

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use shell_sprint_engine::{Card, RuleKey, Rules};
 
 use super::text::{label, prose, quotation};
-use crate::words;
+use crate::{Explanation, words};
 
 pub fn rules(heading: &str, rules: &Rules) -> Markup {
     let usual = Rules::sprint();
@@ -25,6 +25,7 @@ pub fn rules(heading: &str, rules: &Rules) -> Markup {
                 }
                 (deck(rules, &usual))
             }
+            (expansion(rules))
             @if *rules != usual {
                 p.note { "What differs from the preset sprint is " mark { "marked" } ", with the preset’s value in brackets." }
             }
@@ -36,18 +37,20 @@ pub fn rules(heading: &str, rules: &Rules) -> Markup {
 fn deck(rules: &Rules, usual: &Rules) -> Markup {
     let count = |rules: &Rules, card: &Card| rules.deck().count(*card);
     let is_used = |steps: &i8| {
-        Card::ALL.iter().any(|card| card.steps() == *steps && count(rules, card).max(count(usual, card)) > 0)
+        Card::STANDARD
+            .iter()
+            .any(|card| rules.effect(*card).steps == *steps && count(rules, card).max(count(usual, card)) > 0)
     };
     let distances: Vec<i8> = [1, 2, 3, -1, -2].into_iter().filter(is_used).collect();
-    let rows: Vec<Vec<Card>> = Card::ALL
+    let rows: Vec<Vec<Card>> = Card::STANDARD
         .chunk_by(|card, next| card.target() == next.target())
-        .map(|family| distances.iter().filter_map(|&steps| Card::new(family[0].target(), steps)).collect())
+        .map(|family| distances.iter().filter_map(|&steps| Card::standard(family[0].target(), steps)).collect())
         .collect();
     html! {
         table.figures {
             thead { tr {
                 th.text scope="col" { "deck of " (words::counted(rules.deck().len() as u64, "card")) }
-                @for card in &rows[0] { th scope="col" { code { (card.signs()) } } }
+                @for card in &rows[0] { th scope="col" { code { (rules.name_of(*card).trim_start_matches(char::is_alphabetic)) } } }
             } }
             tbody {
                 @for cards in &rows {
@@ -61,6 +64,20 @@ fn deck(rules: &Rules, usual: &Rules) -> Markup {
                     }
                 }
             }
+        }
+    }
+}
+
+/// A line for each custom card, and for each stone that has an effect.
+fn expansion(rules: &Rules) -> Markup {
+    let copies = |name: &str| {
+        let counts =
+            rules.cards_named(name).unwrap_or_default().into_iter().map(|card| u64::from(rules.deck().count(card)));
+        Some(counts.sum::<u64>()).filter(|&copies| copies > 0)
+    };
+    html! {
+        @for (name, explanation) in Explanation::all(rules) {
+            p { mark { bdi { (name) } } @if let Some(copies) = copies(&name) { " (" (words::counted(copies, "card")) ")" } ": " (explanation.en) }
         }
     }
 }

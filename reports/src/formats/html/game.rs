@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use maud::{Markup, html};
-use shell_sprint_engine::{Colour, Game};
+use shell_sprint_engine::{Colour, Game, Land, Stone};
 
 use super::text::{label, prose, sentence};
-use crate::DrawnGame;
-use crate::game::{Drawing, initial};
+use crate::game::{Drawing, initial, stone_set_off};
+use crate::{DrawnGame, Explanation};
 
 /// The boards that are not folded away: the turn that matters, the one after it, and those that lead up to it.
 const BOARDS_IN_SIGHT: usize = 6;
@@ -64,6 +64,9 @@ fn key(drawn: &DrawnGame) -> Markup {
             "The turtle that is about to move has a ring."
             @if let Some(seat) = drawn.seat { " The turns of seat " (seat) " are shaded." }
         }
+        @for (name, explanation) in Explanation::all(drawn.game.record.game().rules()) {
+            p.note { strong { bdi { (name) } } ": " (explanation.en) }
+        }
     }
 }
 
@@ -83,10 +86,10 @@ fn boards(drawn: &DrawnGame, range: Range<usize>) -> Markup {
             li.marked[drawn.seat == Some(seat)].opening[drawn.opens_at == index + 1] {
                 "Turn " (index + 1) ": " (label(before.roles()[seat].name())) " "
                 @if let Some(play) = turn.play {
-                    @if drawn.game.is_stand_ins(index + 1) { "has forfeited, and chance " } "plays " strong { (play) }
+                    @if drawn.game.is_stand_ins(index + 1) { "has forfeited, and chance " } "plays " strong { (before.rules().named(play)) (stone_set_off(before, play)) }
                 } @else { strong { "passes" } }
                 (board(before, turn.play.map(|play| play.turtle)))
-                small { "Hand: " @for card in before.hand(seat) { span.word { (card) } " " } }
+                small { "Hand: " @for &card in before.hand(seat) { span.word { (before.rules().name_of(card)) } " " } }
                 (notes)
             }
         };
@@ -100,10 +103,18 @@ fn board(game: &Game, moving: Option<Colour>) -> Markup {
     html! {
         div.track {
             @for field in 0..=game.rules().cabbage() {
-                span { @for it in game.board().tower(field) { (turtle(it, game.roles(), moving == Some(it))) } }
+                @let stone = game.rules().stone(field);
+                span data-effect=[stone.has_effect().then(|| sign(stone))] { @for it in game.board().tower(field) { (turtle(it, game.roles(), moving == Some(it))) } }
             }
         }
     }
+}
+
+/// What stands under a stone that has an effect, with a line for each part of that.
+fn sign(Stone { steps, land, stop }: Stone) -> String {
+    let land = land.map(|land| if land == Land::Under { "und." } else { land.name() }.to_owned());
+    let parts = [stop.then(|| "stop".to_owned()), (steps != 0).then(|| format!("{steps:+}").replace('-', "−")), land];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
 fn turtle(colour: Colour, roles: &[Colour], is_moving: bool) -> Markup {

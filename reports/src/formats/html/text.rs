@@ -88,7 +88,7 @@ pub fn label(text: &str) -> Markup {
 }
 
 fn colour(text: &str) -> Option<&'static str> {
-    let target = text.trim_end_matches(['+', '-']);
+    let target = text.split_once('_').map_or(text.trim_end_matches(['+', '-']), |(colour, _)| colour);
     Colour::ALL.map(Colour::name).into_iter().find(|name| *name == target)
 }
 

@@ -20,7 +20,7 @@ pub struct Analysis {
     pub rules: Rules,
     /// The ordinary games, which give all but the card values, luck and skill.
     pub games: u64,
-    /// Those of them that were followed turn by turn, for passes, reshuffles, the lead and the use of cards.
+    /// Those of them that were followed turn by turn, for passes, reshuffles, the lead and the use of cards and stones.
     pub watched_games: u64,
     /// The games for card values, luck, skill and what the roles are worth.
     pub extra_games: u64,
@@ -81,6 +81,8 @@ pub struct Analysis {
     pub cards: Vec<CardFigures>,
     /// The coloured cards taken together, such as `colour+`.
     pub colour_cards: Vec<CardFigures>,
+    /// Each stone that has an effect.
+    pub stones: Vec<StoneFigures>,
     /// The number of games of each length, from 0 turns up.
     pub lengths: Vec<u64>,
 }
@@ -165,6 +167,15 @@ pub struct CardFigures {
     pub unplayable: Measured,
 }
 
+/// What a stone that has an effect does in play.
+#[derive(Clone, Debug, Serialize)]
+pub struct StoneFigures {
+    /// Its number, which is its field.
+    pub stone: u8,
+    /// How many times it is set off in a game.
+    pub arrivals: Measured,
+}
+
 fn as_fields<S: Serializer>(figures: &[(&'static str, Measured)], serializer: S) -> Result<S::Ok, S::Error> {
     let mut fields = Map::new();
     for &(name, figure) in figures {
@@ -199,6 +210,23 @@ impl Analysis {
     /// The coloured cards of which the deck holds another number than it does in a typical colour.
     pub fn odd_cards(&self) -> impl Iterator<Item = Card> {
         Colour::ALL.into_iter().flat_map(|colour| unusual_counts(&self.rules, colour)).map(|(card, ..)| card)
+    }
+
+    /// The cards whose values are shown beside those of other rules, in order: each family of five, and then each card
+    /// that has no colour or stands out from its family.
+    pub fn compared_kinds(all: &[&Self]) -> Vec<CardKind> {
+        let odd: Vec<_> = all.iter().flat_map(|it| it.odd_cards().map(|card| CardKind::of(&it.rules, card))).collect();
+        let mut kinds = Vec::new();
+        for analysis @ Self { rules, .. } in all {
+            for kind in analysis.all_cards().filter(|it| it.value.observed().is_some()).map(|it| it.card) {
+                let is_shown = kind.is_family(rules) || !kind.is_coloured(rules) || odd.contains(&kind);
+                if is_shown && kinds.iter().all(|&(_, known)| known != kind) {
+                    kinds.push(((!kind.is_family(rules), kind.cards(rules).next()), kind));
+                }
+            }
+        }
+        kinds.sort_by_key(|&(order, _)| order);
+        kinds.into_iter().map(|(_, kind)| kind).collect()
     }
 
     /// Whether the deck treats some colour unlike the others.

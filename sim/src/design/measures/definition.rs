@@ -10,7 +10,7 @@ pub(super) use crate::design::figures::verdict::Tail;
 use crate::design::stages::guesses::GUESS;
 use crate::design::stages::stage::Stage;
 use crate::design::stages::watching::GameCount;
-use crate::design::{Analysis, CardFigures, Measured, Skill, StudyBot, Thresholds, Unit, WinsAndPoints};
+use crate::design::{Analysis, CardFigures, Measured, Skill, StoneFigures, StudyBot, Thresholds, Unit, WinsAndPoints};
 
 /// The part of a report that a measure stands in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,13 +33,15 @@ pub enum MeasureGroup {
     CardValues,
     /// How each card is used.
     CardUse,
+    /// What each stone that has an effect does.
+    Stones,
 }
 
 /// One measure.
 pub struct Definition {
     /// Its field in JSON, and its name in CSV.
     pub name: &'static str,
-    /// Its name in tables. `{}` stands for the seat, colour, card or bot.
+    /// Its name in tables. `{}` stands for the seat, colour, card, stone or bot.
     pub label: &'static str,
     pub quantity: Quantity,
     /// Gives the reason why the measure does not apply to these rules and this many players, if it does not.
@@ -135,6 +137,7 @@ pub enum Reading {
     EachColour(fn(&WinsAndPoints) -> Measured),
     EachSkill(fn(&Skill) -> Measured),
     EachCard(fn(&CardFigures) -> Measured),
+    EachStone(fn(&StoneFigures) -> Measured),
 }
 
 /// When a figure is a finding about one set of rules, and what is said of it.

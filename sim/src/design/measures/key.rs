@@ -43,14 +43,14 @@ impl MeasureKey {
         Self { row: measures().find(|row| row.name == name).expect("the table has this measure"), about }
     }
 
-    /// The figure that a goal or a chart takes if it names only the measure. Seats, colours and cards have no default.
+    /// The figure that a goal or a chart takes if it names only the measure. Seats, cards and the like have none.
     pub(crate) fn first_of(row: &'static Definition) -> Option<Self> {
         match row.read {
             Reading::Named | Reading::Counted(_) | Reading::Game(_) | Reading::Optional(_) => {
                 Some(Self { row, about: About::Game })
             }
             Reading::EachSkill(_) => Some(Self { row, about: About::Skill(0) }),
-            Reading::EachSeat(_) | Reading::EachColour(_) | Reading::EachCard(_) | Reading::EachPlayer(_) => None,
+            _ => None,
         }
     }
 
@@ -86,6 +86,7 @@ impl MeasureKey {
             Reading::EachColour(_) => Colour::ALL.map(About::Colour).into(),
             Reading::EachSkill(_) => (0..analysis.skill.len()).map(About::Skill).collect(),
             Reading::EachCard(_) => kinds.iter().copied().map(About::Card).collect(),
+            Reading::EachStone(_) => analysis.stones.iter().map(|it| About::Stone(it.stone)).collect(),
         };
         subjects.into_iter().map(move |about| Self { row, about })
     }
@@ -143,6 +144,9 @@ impl MeasureKey {
             (Reading::EachColour(read), About::Colour(colour)) => Some(read(&analysis.colours[colour.index()].results)),
             (Reading::EachSkill(read), About::Skill(place)) => analysis.skill.get(place).map(read),
             (Reading::EachCard(read), About::Card(kind)) => analysis.card(kind).map(read),
+            (Reading::EachStone(read), About::Stone(stone)) => {
+                analysis.stones.iter().find(|it| it.stone == stone).map(read)
+            }
             _ => None,
         }
     }

@@ -11,5 +11,6 @@ mod length;
 mod luck;
 mod pace;
 mod secrets;
+mod stones;
 pub mod table;
 pub mod wording;

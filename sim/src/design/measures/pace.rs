@@ -21,8 +21,8 @@ pub const MEASURES: &[Definition] = &[
             threshold: |standards| standards.stall_rate,
             threshold_text: |standards| format!("stalls in over {} of games", percent(standards.stall_rate)),
             text: |it| {
-                let cause = it.cause_of_stalls();
-                format!("Games stall: {} of them stop before the race is over. Most of those {cause}.", it.with_margin)
+                let (share, cause, stone) = (&it.with_margin, it.cause_of_stalls(), it.stone_that_delays());
+                format!("Games stall: {share} of them stop before the race is over. Most of those {cause}.{stone}")
             },
             brief: ["stalls"; 2],
         }),
@@ -115,11 +115,12 @@ pub const MEASURES: &[Definition] = &[
             tail: Tail::Above,
             threshold: |standards| standards.extreme_games,
             threshold_text: extreme_games_text,
-            text: |Wording { with_margin, analysis, .. }| {
+            text: |it @ Wording { with_margin, analysis, .. }| {
                 let (seconds, minutes) = (analysis.seconds_per_turn, analysis.minutes_p90.estimate().high.ceil());
                 format!(
                     "Games drag: {with_margin} of them take over {LONG_MINUTES} minutes. At {seconds} seconds a turn, \
-                     nine in ten are over within {minutes:.0} minutes."
+                     nine in ten are over within {minutes:.0} minutes.{}",
+                    it.stone_that_delays()
                 )
             },
             brief: ["drags"; 2],

@@ -1,7 +1,7 @@
 //! The table of measures. Counting, JSON, findings, the reports' rows and charts, and `search`'s goals come from it.
 
 use super::definition::{Definition, GamesNeeded, Reading};
-use super::{cards, ending, fairness, length, luck, pace, secrets};
+use super::{cards, ending, fairness, length, luck, pace, secrets, stones};
 use crate::design::stages::stage::Stage;
 use crate::design::stages::watching::GameCount;
 
@@ -15,6 +15,7 @@ pub fn measures() -> impl Iterator<Item = &'static Definition> {
         luck::MEASURES,
         ending::MEASURES,
         secrets::MEASURES,
+        stones::MEASURES,
     ]
     .into_iter()
     .flatten()

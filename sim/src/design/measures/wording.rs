@@ -3,10 +3,11 @@
 use shell_sprint_engine::Colour;
 
 use crate::design::figures::kinds::unusual_counts;
-use crate::design::{Analysis, CardKind, Measured, Unit};
+use crate::design::{Analysis, CardKind, Measured, StoneFigures, Unit};
 use crate::notation::percent;
 
-const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
+/// The words for the places, and for the seats in the order of play.
+pub const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
 
 /// What a figure is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +18,7 @@ pub enum About {
     /// The better player at this place in [`Analysis::skill`].
     Skill(usize),
     Card(CardKind),
+    Stone(u8),
     /// The bot at this place in [`Analysis::table`].
     Player(usize),
 }
@@ -29,6 +31,7 @@ impl About {
             Self::Colour(colour) => colour.to_string(),
             Self::Skill(place) => analysis.skill[place].among.clone(),
             Self::Card(kind) => kind.to_string(),
+            Self::Stone(stone) => stone.to_string(),
             Self::Player(place) => analysis.table[place].name.clone(),
         }
     }
@@ -41,6 +44,7 @@ impl About {
             Self::Skill(place) => {
                 format!("One {} player among {} ones", analysis.skill[place].player, self.name(analysis))
             }
+            Self::Stone(stone) => format!("Stone {stone}"),
             Self::Game | Self::Card(_) | Self::Player(_) => self.name(analysis),
         }
     }
@@ -83,6 +87,17 @@ impl Wording<'_> {
         format!("{who} {standing}, and wins {number} of games: {gap} than the fair {fair}.{cause}")
     }
 
+    /// A sentence on the stone that costs the turtles most ground, if any sends them back once a game or more.
+    pub fn stone_that_delays(&self) -> String {
+        let steps_back = |it: &StoneFigures| -self.analysis.rules.stone(it.stone).steps;
+        let ground = |it: &&StoneFigures| it.arrivals.mean() * f64::from(steps_back(it));
+        let worst = self.analysis.stones.iter().max_by(|a, b| ground(a).total_cmp(&ground(b)));
+        worst.filter(|it| steps_back(it) > 0 && it.arrivals.mean() >= 1.0).map_or(String::new(), |it| {
+            let (stone, steps, times) = (it.stone, steps_back(it), Unit::Count.figure(&it.arrivals));
+            format!(" Stone {stone} sends turtles {steps} back {times} times a game.")
+        })
+    }
+
     /// What most stalled games do.
     pub fn cause_of_stalls(&self) -> String {
         let limit = self.analysis.rules.max_turns();
@@ -95,8 +110,12 @@ impl Wording<'_> {
 /// A sentence on the unusual counts of cards that may cause a colour's edge.
 fn odd_cards(analysis: &Analysis, colour: Colour) -> String {
     let odd = unusual_counts(&analysis.rules, colour);
-    let odd: Vec<_> =
-        odd.iter().map(|(card, copies, usual)| format!("{copies} {card} (a typical colour has {usual})")).collect();
+    let odd: Vec<_> = odd
+        .iter()
+        .map(|(card, copies, usual)| {
+            format!("{copies} {} (a typical colour has {usual})", analysis.rules.name_of(*card))
+        })
+        .collect();
     let others = Colour::ALL.into_iter().filter(|&other| !unusual_counts(&analysis.rules, other).is_empty());
     match (&odd[..], &others.map(Colour::name).collect::<Vec<_>>()[..]) {
         ([], []) => String::new(),

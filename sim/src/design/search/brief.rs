@@ -1,11 +1,12 @@
 //! What a search is asked for, and whether that can be searched.
 
-use shell_sprint_engine::{Key, Rules};
+use shell_sprint_engine::{Key, Rules, RulesBuilder};
 
 use super::explorer::Explorer;
 use super::{DeckSize, Goal};
 use crate::design::StudyBot;
 use crate::design::measures::definition::GamesNeeded;
+use crate::design::measures::wording::About;
 use crate::{Axis, Error, Grid};
 
 /// A search for the rules that best meet some goals.
@@ -80,10 +81,23 @@ impl<'a> Brief<'a> {
         Explorer::new(&self.study.rules, self.study.axes, largest, self.study.cards, key)
     }
 
+    /// Refuses a goal for a stone that has an effect in no deck.
+    fn check_stones(&self) -> Result<(), Error> {
+        let SearchStudy { rules, axes, .. } = self.study;
+        let is_varied =
+            |stone| axes.iter().any(|it| RulesBuilder::spelling(&it.key).starts_with(&format!("stone.{stone}.")));
+        let is_idle = |goal: &&Goal| matches!(goal.measure.about, About::Stone(stone) if !rules.stone(stone).has_effect() && !is_varied(stone));
+        self.goals.iter().find(is_idle).map_or(Ok(()), |goal| {
+            Err(Error::BadInput(format!(
+                "--goal {goal}: that stone has no effect. Give it one in the rules, or with --vary."
+            )))
+        })
+    }
+
     fn check_grid(&self) -> Result<(), Error> {
         let mut explorer = self.explorer(Key::default());
         if !explorer.round(&[], &self.goals, 1).is_empty() {
-            return Ok(());
+            return self.check_stones();
         }
         let first = explorer.candidate(Grid::new(self.study.axes).places(0));
         match (self.study.cards.zip(explorer.deck_sizes()), first) {

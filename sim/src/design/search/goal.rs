@@ -60,7 +60,7 @@ impl Goal {
 
     /// The same goal, if this bot can measure it at a table of this size. `rules` are the starting ones.
     pub(super) fn for_table(&self, bot: &StudyBot, rules: &Rules, players: usize) -> Result<Self, String> {
-        let about = subject::at_table(self.measure, self.subject.as_deref(), bot, players);
+        let about = subject::at_table(self.measure, self.subject.as_deref(), bot, rules, players);
         let about = about.map_err(|problem| format!("--goal {self}: {problem}"))?;
         Ok(Self { measure: MeasureKey { about, ..self.measure }, stakes: rules.stakes(players).into(), ..self.clone() })
     }

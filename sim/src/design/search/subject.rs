@@ -1,6 +1,6 @@
-//! The seat, colour, card or bot that a goal is about.
+//! The seat, colour, card, stone or bot that a goal is about.
 
-use shell_sprint_engine::{Card, TURTLES, suggestion};
+use shell_sprint_engine::{Rules, RulesBuilder, TURTLES, suggestion};
 
 use crate::design::measures::definition::{Definition, Reading};
 use crate::design::measures::wording::About;
@@ -13,6 +13,7 @@ pub fn form(row: &Definition) -> Option<(&'static str, &'static str)> {
         Reading::EachSeat(_) => Some(("SEAT", "0")),
         Reading::EachColour(_) => Some(("COLOUR", "red")),
         Reading::EachCard(_) => Some(("CARD", "arrow++")),
+        Reading::EachStone(_) => Some(("STONE", "4")),
         Reading::EachSkill(_) => Some(("AMONG", "greedy")),
         Reading::EachPlayer(_) => Some(("BOT", "child")),
     }
@@ -26,11 +27,10 @@ pub fn parse(row: &Definition, subject: Option<&str>) -> Result<About, String> {
         (Reading::EachPlayer(_), Some(_)) => Some(About::Player(0)),
         (Reading::EachSeat(_), Some(seat)) => seat.parse().ok().filter(|&seat| seat < TURTLES).map(About::Seat),
         (Reading::EachColour(_), Some(colour)) => colour.parse().ok().map(About::Colour),
-        (Reading::EachCard(_), Some(card)) => match Card::named(card).unwrap_or_default()[..] {
-            [] => None,
-            [card] => Some(About::Card(CardKind::One(card))),
-            [card, ..] => Some(About::Card(CardKind::Colours(card.steps()))),
-        },
+        (Reading::EachCard(_), Some(card)) if RulesBuilder::check_alone(&format!("deck.{card}"), "0").is_ok() => {
+            CardKind::named(&RulesBuilder::spelling(card)).map(About::Card)
+        }
+        (Reading::EachStone(_), Some(stone)) => stone.parse().ok().filter(|&stone| stone > 0).map(About::Stone),
         _ => None,
     };
     let name = row.goal.name;
@@ -41,11 +41,20 @@ pub fn parse(row: &Definition, subject: Option<&str>) -> Result<About, String> {
 }
 
 /// What the goal is about in a study of this bot, or why that cannot measure it.
-pub fn at_table(measure: MeasureKey, subject: Option<&str>, bot: &StudyBot, players: usize) -> Result<About, String> {
+pub fn at_table(
+    measure: MeasureKey,
+    subject: Option<&str>,
+    bot: &StudyBot,
+    rules: &Rules,
+    players: usize,
+) -> Result<About, String> {
     let name = bot.spec().name();
     match (measure.about, subject) {
         (About::Seat(seat), _) if seat >= players => {
             Err(format!("a table of {players} has the seats 0 to {}.", players - 1))
+        }
+        (About::Card(kind), _) => {
+            rules.cards_named(&kind.to_string()).map(|_| measure.about).map_err(|it| it.to_string())
         }
         (About::Skill(_), Some(among)) => {
             let place = bot.skill_pairs().iter().position(|&(_, weaker)| bot.name(weaker) == among);

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 use shell_sprint_engine::{BATCH, Card, Outcomes, Rules, Standing, TURTLES};
 
-use crate::design::figures::kinds::{CardKind, colour_of};
+use crate::design::figures::kinds::CardKind;
 use crate::design::stages::stage::{Stage, StudyRun, at, entry, openings};
 use crate::design::study::bot::BOT;
 use crate::design::{Analysis, Measured};
@@ -21,9 +21,9 @@ fn perform(run: &mut StudyRun, amount: u64, analysis: &mut Analysis) -> Result<(
     let names: Vec<String> = run.cards.iter().map(CardKind::to_string).collect();
     let name = if run.cards == kinds { "card values".into() } else { format!("value of {}", names.join(", ")) };
     let in_deck = run.rules.deck().kinds().map(|(card, _)| card);
-    let cards: Vec<Card> = in_deck.filter(|&card| run.cards.iter().any(|kind| kind.covers(card))).collect();
+    let cards: Vec<Card> = in_deck.filter(|&card| run.cards.iter().any(|kind| kind.covers(&run.rules, card))).collect();
     let covered = |kind: CardKind| {
-        (0..cards.len()).filter(|&place| run.cards.contains(&kind) && kind.covers(cards[place])).collect()
+        (0..cards.len()).filter(|&place| run.cards.contains(&kind) && kind.covers(&run.rules, cards[place])).collect()
     };
     let (deals, games) = (amount.div_ceil(run.players as u64), 1 + cards.len() * run.players);
     let kinds = kinds.into_iter().map(covered).collect();
@@ -35,9 +35,10 @@ fn perform(run: &mut StudyRun, amount: u64, analysis: &mut Analysis) -> Result<(
         let value = |get: fn(CardGains) -> Moments| {
             run.inherited.value(Measured::of(tallies.iter().map(|all| get(at(all, place))), scale))
         };
+        let is_coloured = figures.card.is_coloured(&run.rules);
         figures.value = value(|gains| gains.all);
-        figures.own_colour = figures.card.is_coloured().then(|| value(|gains| gains.own));
-        figures.another_colour = figures.card.is_coloured().then(|| value(|gains| gains.other));
+        figures.own_colour = is_coloured.then(|| value(|gains| gains.own));
+        figures.another_colour = is_coloured.then(|| value(|gains| gains.other));
     }
     Measured::pool(analysis.cards.iter_mut().map(|figures| &mut figures.value));
     Ok(())
@@ -79,7 +80,7 @@ impl CardValues {
         for (&card, sums) in self.cards.iter().zip(&mut sums) {
             // A family's value weighs each of its cards by its copies.
             let copies = i64::from(self.rules.deck().count(card));
-            let colour = colour_of(card);
+            let colour = card.colour();
             for seat in 0..bots.len() {
                 for (swapped, game) in swapped.iter_mut().zip(&dealt) {
                     *swapped = game.with_card_dealt(seat, card).expect("the deck has the card, and play has not begun");

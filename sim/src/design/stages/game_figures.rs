@@ -12,7 +12,8 @@ use crate::design::figures::analysis::{FEW_TURNS, LONG_MINUTES};
 use crate::design::figures::measured::RARE;
 use crate::design::measures::wording::About;
 use crate::design::{
-    Analysis, CardFigures, CardKind, ColourFigures, MeasureKey, Measured, PlayerFigures, SeatFigures, WinsAndPoints,
+    Analysis, CardFigures, CardKind, ColourFigures, MeasureKey, Measured, PlayerFigures, SeatFigures, StoneFigures,
+    WinsAndPoints,
 };
 use crate::tournament::Par;
 use crate::{Moments, Scale, Tally};
@@ -41,7 +42,9 @@ impl GameFigures<'_> {
         let read_in = |round| inherited.share_allowing(self.watched(GUESS, |it| at(&it.roles_read, round)), roles_read);
         let ended_in = |place| inherited.share(self.watched(Scale::share(*players), |it| at(&it.ender_places, place)));
         let cards = CardKind::all(rules).into_iter().enumerate().map(|(place, kind)| self.card(place, kind));
-        let (cards, colour_cards) = cards.partition(|figures| matches!(figures.card, CardKind::One(_)));
+        let (cards, colour_cards) = cards.partition(|figures| !figures.card.is_family(rules));
+        let arrivals = |stone: u8| self.watched(Scale::turns(rules), |tally| at(&tally.arrivals, stone.into()));
+        let stone = |(stone, _)| StoneFigures { stone, arrivals: inherited.count(arrivals(stone)) };
         let example = |(name, count): &(&str, GameCount)| whole.pace.examples.get(name, count.example?, rules);
         Analysis {
             rules: *rules,
@@ -73,6 +76,7 @@ impl GameFigures<'_> {
             games_to_watch: counts.iter().filter_map(example).collect(),
             cards,
             colour_cards,
+            stones: rules.special_stones().map(stone).collect(),
             lengths: whole.lengths,
         }
     }
@@ -159,7 +163,7 @@ impl GameFigures<'_> {
         let StudyRun { rules, inherited, .. } = self.run;
         CardFigures {
             card,
-            copies: card.cards().map(|card| u64::from(rules.deck().count(card))).sum(),
+            copies: card.cards(rules).map(|card| u64::from(rules.deck().count(card))).sum(),
             value: Measured::default(),
             own_colour: None,
             another_colour: None,

@@ -95,7 +95,8 @@ impl OrdinaryGames<'_> {
         let is_in_sample = batch < FIRST_WATCHED || batch.is_multiple_of(WATCH_EVERY);
         let extras = Extras { beliefs: is_in_sample && !self.rules.roles_are_open(), examples: transcribed };
         let is_watched = watched && (is_in_sample || !self.is_sampled);
-        let mut pace = is_watched.then(|| GameWatcher::new(&self.kinds, self.counts, extras, &mut tally.pace));
+        let mut pace =
+            is_watched.then(|| GameWatcher::new(&self.rules, &self.kinds, self.counts, extras, &mut tally.pace));
         let watcher = pace.as_mut().map(|pace| pace as &mut dyn Watcher);
         let transcript = if transcribed { transcript } else { &mut Transcript::default() };
         let played = arena.play_deals(&self.schedule, deals, transcript, watcher)?;

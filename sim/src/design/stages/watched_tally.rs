@@ -21,6 +21,9 @@ pub(crate) struct WatchedTally {
     pub held: Vec<Moments>,
     /// For each kind, the share of the copies in movers' hands that had no legal move.
     pub unplayable: Vec<Moments>,
+    /// For each field, how many times a game its stone was set off.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub arrivals: Vec<Moments>,
     /// For each round, the right guesses at the roles.
     pub roles_read: Vec<Moments>,
     /// For each place, the share of it, in sixtieths, that went to the player who ended the game.
@@ -49,6 +52,7 @@ impl Tally for WatchedTally {
         self.played.merge(&other.played);
         self.held.merge(&other.held);
         self.unplayable.merge(&other.unplayable);
+        self.arrivals.merge(&other.arrivals);
         self.roles_read.merge(&other.roles_read);
         self.ender_places.merge(&other.ender_places);
         self.examples.merge(&other.examples);
@@ -80,6 +84,7 @@ impl<'de> Visitor<'de> for WatchedTally {
                 "played" => self.played = map.next_value()?,
                 "held" => self.held = map.next_value()?,
                 "unplayable" => self.unplayable = map.next_value()?,
+                "arrivals" => self.arrivals = map.next_value()?,
                 "roles_read" => self.roles_read = map.next_value()?,
                 "ender_places" => self.ender_places = map.next_value()?,
                 "examples" => self.examples = map.next_value()?,

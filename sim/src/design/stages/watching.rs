@@ -1,10 +1,11 @@
-//! Following games turn by turn, for passes, the lead, the ending, the use of each card and the guesses at the roles.
+//! Following games turn by turn, for passes, the lead, the ending, the use of each card and stone, and the
+//! guesses at the roles.
 
 use shell_sprint_bots::Player;
 use shell_sprint_engine::{Board, Card, Colour, Game, Move, Outcome, Record, Rules};
 
 use crate::design::figures::inherited::USUAL_SHARE;
-use crate::design::figures::kinds::{CardKind, colour_of};
+use crate::design::figures::kinds::CardKind;
 use crate::design::figures::measured::RARE;
 use crate::design::stages::examples::Example;
 use crate::design::stages::guesses::{self, Guesses};
@@ -35,6 +36,14 @@ impl WatchedGame<'_> {
     pub fn last_move(&self) -> Option<(usize, Move)> {
         let turn = self.record.history().last().filter(|_| !self.outcome.stalled)?;
         Some((turn.seat.into(), turn.play?))
+    }
+
+    /// How many moves set off this stone.
+    fn arrivals(&self, stone: u8) -> i64 {
+        let rules = self.record.game().rules();
+        let moves = self.record.history().iter().zip(self.boards).filter_map(|(turn, board)| Some((turn.play?, board)));
+        let routes = moves.map(|(play, board)| rules.route(board.spot(play.turtle).field, rules.effect(play.card)));
+        routes.filter(|route| route.sets_off && route.arrival == stone).count() as i64
     }
 
     pub fn passes(&self) -> i64 {
@@ -108,7 +117,7 @@ impl GameSoFar {
     }
 
     /// Applies `count` to each kind that has a bit in `kinds`.
-    fn count(&mut self, mut kinds: u64, count: impl Fn(&mut CardUse)) {
+    fn count(&mut self, mut kinds: u128, count: impl Fn(&mut CardUse)) {
         while kinds != 0 {
             count(&mut self.uses[kinds.trailing_zeros() as usize]);
             kinds &= kinds - 1;
@@ -121,7 +130,7 @@ pub(crate) struct GameWatcher<'a> {
     counts: &'a [(&'static str, GameCount)],
     extras: Extras,
     /// Each card has a bit for each kind that covers it.
-    kinds: [u64; Card::KINDS],
+    kinds: [u128; Card::KINDS],
     /// The game under way at each table.
     games: Vec<GameSoFar>,
     table: usize,
@@ -129,13 +138,18 @@ pub(crate) struct GameWatcher<'a> {
 
 impl<'a> GameWatcher<'a> {
     pub fn new(
+        rules: &Rules,
         kinds: &[CardKind],
         counts: &'a [(&'static str, GameCount)],
         extras: Extras,
         tally: &'a mut WatchedTally,
     ) -> Self {
-        let bits = |card| (0..).zip(kinds).map(|(place, kind)| u64::from(kind.covers(card)) << place).sum();
-        Self { tally, counts, extras, kinds: Card::ALL.map(bits), games: vec![GameSoFar::new(kinds.len())], table: 0 }
+        let mut bits = [0; Card::KINDS];
+        for (card, _) in rules.deck().kinds() {
+            bits[card.index()] =
+                (0..).zip(kinds).map(|(place, kind)| u128::from(kind.covers(rules, card)) << place).sum();
+        }
+        Self { tally, counts, extras, kinds: bits, games: vec![GameSoFar::new(kinds.len())], table: 0 }
     }
 }
 
@@ -149,7 +163,7 @@ fn leader(game: &Game) -> Option<usize> {
 
 fn is_playable(game: &Game, card: Card) -> bool {
     let allows = |turtle| game.board().allows(game.rules(), Move { card, turtle });
-    colour_of(card).map_or_else(|| Colour::ALL.into_iter().any(allows), allows)
+    card.colour().map_or_else(|| Colour::ALL.into_iter().any(allows), allows)
 }
 
 impl Watcher for GameWatcher<'_> {
@@ -204,6 +218,9 @@ impl Watcher for GameWatcher<'_> {
             entry(&mut self.tally.played, place).add(usage.played, 1);
             entry(&mut self.tally.held, place).add(usage.turns_held, game.turns());
             entry(&mut self.tally.unplayable, place).add(usage.copies_stuck, usage.copies_held);
+        }
+        for (stone, _) in record.game().rules().special_stones() {
+            entry(&mut self.tally.arrivals, stone.into()).add(game.arrivals(stone), 1);
         }
         so_far.clear();
     }

@@ -46,14 +46,14 @@ impl Workload {
     }
 
     /// Only what these measures need, with about this many games in each stage.
-    pub fn only(measures: &[MeasureKey], games: u64) -> Self {
+    pub fn only(measures: &[MeasureKey], rules: &Rules, games: u64) -> Self {
         let of_stage = |stage: &'static Stage| {
             measures.iter().filter(move |it| matches!(it.row.needs, GamesNeeded::Stage(needed) if needed == stage))
         };
         let card = |it: &MeasureKey| if let About::Card(kind) = it.about { Some(kind) } else { None };
         let amount = |stage: &'static Stage| {
             // Each card is played for by itself, so the games are shared among them.
-            let cards = of_stage(stage).filter_map(card).flat_map(CardKind::cards).count().max(1) as u64;
+            let cards = of_stage(stage).filter_map(card).flat_map(|kind| kind.cards(rules)).count().max(1) as u64;
             of_stage(stage).next().map_or(0, |_| games.div_ceil(stage.games_per_unit_alone * cards))
         };
         let is_watched = |it: &MeasureKey| {

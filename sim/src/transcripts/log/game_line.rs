@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 use shell_sprint_bots::GameFault;
-use shell_sprint_engine::{Card, Colour, Game, Move, Outcome, Record, Rules, Standing};
+use shell_sprint_engine::{Colour, Game, Move, Outcome, Record, Rules, Standing};
 
 use super::{LoggedGame, dice};
 
@@ -25,7 +25,7 @@ pub(super) struct GameLine {
     #[serde(default)]
     bots: Vec<String>,
     pub roles: Vec<Colour>,
-    hands: Vec<Vec<Card>>,
+    hands: Vec<Vec<String>>,
     moves: Vec<LoggedTurn>,
     board: Vec<Vec<Colour>>,
     points: Vec<f64>,
@@ -36,6 +36,11 @@ pub(super) struct GameLine {
 }
 
 impl GameLine {
+    fn opening(&self, rules: &Rules) -> Result<Game, Box<dyn std::error::Error>> {
+        let hand = |names: &Vec<String>| names.iter().map(|name| rules.card(name)).collect();
+        Ok(Game::from_opening(rules, &self.roles, &self.hands.iter().map(hand).collect::<Result<Vec<_>, _>>()?)?)
+    }
+
     /// The standings that give its points, for the series to go on from. Any that give the same will do.
     pub fn standings(&self, rules: &Rules) -> Vec<Standing> {
         let scoring =
@@ -62,19 +67,20 @@ pub(crate) fn parse_game(rules: &Rules, text: &str) -> Option<LoggedGame> {
 
 impl LoggedTurn {
     fn take(&self, record: &mut Record) -> Result<(), Box<dyn std::error::Error>> {
+        let rules = record.game().rules();
         let play = match (self.pass, &self.card, &self.turtle) {
             (true, None, None) => None,
-            (false, Some(card), Some(turtle)) => Some(Move { card: card.parse()?, turtle: turtle.parse()? }),
+            (false, Some(card), Some(turtle)) => Some(Move { card: rules.card(card)?, turtle: turtle.parse()? }),
             _ => return Err("a turn is either a pass, or a card and a turtle".into()),
         };
-        Ok(record.replay(play, self.drew.as_deref().map(str::parse).transpose()?)?)
+        let drew = self.drew.as_deref().map(|name| rules.card(name)).transpose()?;
+        Ok(record.replay(play, drew)?)
     }
 }
 
 /// Checks every turn and the end. The error is the rest of a sentence that begins by naming the line.
 pub(super) fn replay(rules: &Rules, number: u64, mut line: GameLine) -> Result<LoggedGame, String> {
-    let opening =
-        Game::from_opening(rules, &line.roles, &line.hands).map_err(|breach| format!(", before turn 1: {breach}"))?;
+    let opening = line.opening(rules).map_err(|breach| format!(", before turn 1: {breach}"))?;
     let mut record = Record::new(opening);
     for (turn, entry) in (1..).zip(&line.moves) {
         entry.take(&mut record).map_err(|breach| format!(", turn {turn}: {breach}"))?;

@@ -72,23 +72,52 @@ impl GameMoves for (&MoveLogs, usize) {
     }
 }
 
-/// The texts that lines are made of.
+const STANDARD_CARDS: usize = Card::STANDARD.len();
+
+/// The texts that lines are made of. Those of custom cards are put together as they are needed.
 struct Fragments {
     colours: [Fragment<16>; TURTLES],
-    cards: [Fragment<16>; Card::KINDS],
+    cards: [Fragment<16>; STANDARD_CARDS],
     /// How a turn begins, for each card and turtle.
-    moves: [[Fragment<48>; TURTLES]; Card::KINDS],
+    moves: [[Fragment<48>; TURTLES]; STANDARD_CARDS],
     /// How a turn ends, for each card that may be drawn.
-    draws: [Fragment<32>; Card::KINDS],
+    draws: [Fragment<32>; STANDARD_CARDS],
 }
 
-static FRAGMENTS: LazyLock<Fragments> = LazyLock::new(|| Fragments {
-    colours: Colour::ALL.map(|colour| Fragment::new(format!(r#""{colour}""#))),
-    cards: Card::ALL.map(|card| Fragment::new(format!(r#""{card}""#))),
-    moves: Card::ALL
-        .map(|card| Colour::ALL.map(|turtle| Fragment::new(format!(r#"{{"card":"{card}","turtle":"{turtle}""#)))),
-    draws: Card::ALL.map(|card| Fragment::new(format!(r#","drew":"{card}"}}"#))),
+static FRAGMENTS: LazyLock<Fragments> = LazyLock::new(|| {
+    let names = Card::STANDARD.map(|card| Rules::sprint().name_of(card));
+    Fragments {
+        colours: Colour::ALL.map(|colour| Fragment::new(quoted_word(colour.name()).concat())),
+        cards: names.map(|card| Fragment::new(quoted_word(card).concat())),
+        moves: names.map(|card| Colour::ALL.map(|turtle| Fragment::new(start_of_turn(card, turtle).concat()))),
+        draws: names.map(|card| Fragment::new(end_of_turn(card).concat())),
+    }
 });
+
+/// Writes the pieces that have a custom card's name. It stays out of line, so that the usual loop stays small.
+#[cold]
+#[inline(never)]
+fn custom<'a, 'b, const N: usize>(
+    line: &'a mut LineWriter<'b>,
+    rules: &Rules,
+    card: Card,
+    pieces: impl Fn(&'static str) -> [&'static str; N],
+) -> &'a mut LineWriter<'b> {
+    pieces(rules.name_of(card)).into_iter().fold(line, |line, piece| line.raw(piece))
+}
+
+/// No name of a card or a colour needs an escape.
+fn quoted_word(word: &str) -> [&str; 3] {
+    ["\"", word, "\""]
+}
+
+fn start_of_turn(card: &str, turtle: Colour) -> [&str; 5] {
+    [r#"{"card":""#, card, r#"","turtle":""#, turtle.name(), "\""]
+}
+
+fn end_of_turn(drawn: &str) -> [&str; 3] {
+    [r#","drew":""#, drawn, r#""}"#]
+}
 
 /// Appends a game's line. `name` gives the [`quoted`] name of the bot in a seat.
 pub(crate) fn write_line<'a>(
@@ -120,13 +149,20 @@ pub(crate) fn write_line<'a>(
     }
     line.raw(",\"roles\":").list(game.roles, |line, role| line.fragment(&colours[role.index()]));
     line.raw(",\"hands\":").list(seats.clone(), |line, seat| {
-        line.list(played.opening_hand(seat), |line, card| line.fragment(&cards[card.index()]))
+        line.list(played.opening_hand(seat), |line, card| match cards.get(card.index()) {
+            Some(fragment) => line.fragment(fragment),
+            None => custom(line, game.rules, card, quoted_word),
+        })
     });
     line.raw(",\"moves\":").list(played.turns(), |line, (play, drawn)| {
         let Some(Move { card, turtle }) = play else { return line.raw("{\"pass\":true}") };
-        line.fragment(&moves[card.index()][turtle.index()]);
-        match drawn {
-            Some(card) => line.fragment(&draws[card.index()]),
+        match moves.get(card.index()) {
+            Some(fragments) => line.fragment(&fragments[turtle.index()]),
+            None => custom(line, game.rules, card, move |name| start_of_turn(name, turtle)),
+        };
+        match drawn.map(|card| (card, draws.get(card.index()))) {
+            Some((_, Some(fragment))) => line.fragment(fragment),
+            Some((card, None)) => custom(line, game.rules, card, end_of_turn),
             None => line.raw("}"),
         }
     });

@@ -71,7 +71,7 @@ impl<'a> Replay<'a> {
     /// that remembers is as it was in the run.
     pub fn ask(&mut self, record: &Record, is_shown: bool) -> Result<(), Error> {
         let seat = record.game().mover();
-        let index = record.game().turns();
+        let (index, rules) = (record.game().turns(), record.game().rules());
         let Some(player) = &mut self.players[seat] else { return Ok(()) };
         let dice = Dice::new(self.luck, index);
         let chosen = player.choose(record, dice);
@@ -80,11 +80,11 @@ impl<'a> Replay<'a> {
             _ if self.monitor.is_cancelled() => console::print(&text).and(Err(Error::Interrupted)),
             Err(fault) => console::print(&(text + &self.note_fault(seat, &format!("turn {}", index + 1), &fault))),
             Ok(Some(play)) if is_shown && self.game.is_stand_ins(index + 1) => {
-                console::print(&(text + &wrapped(&format!("Asked again, it plays {play}."), 2)))
+                console::print(&(text + &wrapped(&format!("Asked again, it plays {}.", rules.named(play)), 2)))
             }
             Ok(Some(play)) if is_shown => {
                 let logged = self.game.record.history()[index].play;
-                text += &second_opinion(play, logged, &player.rate_moves(record, dice).unwrap_or_default());
+                text += &second_opinion(rules, play, logged, &player.rate_moves(record, dice).unwrap_or_default());
                 self.asked += 1;
                 if Some(play) != logged {
                     self.departures.push((index + 1).to_string());
