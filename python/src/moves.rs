@@ -25,7 +25,7 @@ pub struct PyMove {
 }
 
 /// A card that means the same under any rules.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone)]
 enum CardByName {
     Standard(Card),
     Custom(Cow<'static, str>),
@@ -47,8 +47,12 @@ impl PyMove {
         Ok(Move { card, turtle: self.turtle })
     }
 
-    fn key(&self) -> (&CardByName, Colour) {
-        (&self.card, self.turtle)
+    /// Moves sort as `legal_moves` lists them: by the standard card or the definition, and then by the turtle.
+    fn key(&self) -> (bool, Option<Card>, &str, Colour, &str) {
+        match &self.card {
+            CardByName::Standard(card) => (false, Some(*card), "", self.turtle, ""),
+            CardByName::Custom(name) => (true, None, split_colour(name).1, self.turtle, name),
+        }
     }
 }
 

@@ -17,7 +17,8 @@ LOOK = """() => ({
 
 @pytest.mark.parametrize(("locale", "speed", "word"), [("en-GB", "instant", "turtle"), ("ru-RU", "fast", "черепах")])
 def test_a_whole_game_with_custom_cards_that_each_say_what_they_do(open_tab, locale, speed, word):
-    tab, screens = open_tab("--rules", SIX_CARDS, "--set", "deck.dive=4", device=PHONE, locale=locale), []
+    mostly_custom = [f"--set={it}" for it in ["deck.barge=10", "deck.colour+=0", "deck.colour-=0", "finishers=1"]]
+    tab, screens = open_tab("--rules", SIX_CARDS, *mostly_custom, device=PHONE, locale=locale), []
     tab.start_table(seats=3, people=1, speed=speed)
     tab.play_until(".places", lambda: screens.append(tab.page.evaluate(LOOK)))
 
@@ -33,7 +34,7 @@ def test_a_whole_game_with_custom_cards_that_each_say_what_they_do(open_tab, loc
 def test_the_rule_book_explains_each_card_and_stone(open_tab):
     tab = open_tab("--rules", SIX_CARDS, "--set", "cabbage=locked", device=PHONE)
     tab.press(".bar [aria-label=Rules]")
-    names = tab.page.locator(".explained b")
+    names = tab.page.locator(".explained bdi")
     expect(names).to_have_text(
         ["barge", "climb", "dive", "shake", "slip", "trip", *(f"Stone {n}" for n in (2, 4, 6, 8))]
     )

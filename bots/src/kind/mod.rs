@@ -90,9 +90,10 @@ impl BotKind {
     ///     }
     /// }
     ///
-    /// let kind = BotKind::prepared("listed", "Plays from a list of cards.", |options, _| {
+    /// let kind = BotKind::prepared("listed", "Plays from a list of cards.", |options, context| {
     ///     let text = std::fs::read_to_string(options.text("file"))?;
-    ///     let cards = Arc::new(text.split_whitespace().map(str::parse).collect::<Result<Vec<_>, _>>()?);
+    ///     let cards = text.split_whitespace().map(|name| context.rules().card(name));
+    ///     let cards = Arc::new(cards.collect::<Result<Vec<_>, _>>()?);
     ///     Ok(move || Listed(cards.clone()))
     /// });
     /// let registry = Registry::builtin().with(kind.option(BotOption::text("file", "cards.txt", "The list")));

@@ -61,9 +61,9 @@ const EXAMPLE_TABLES: &str = r#"
 
 # A stone with an effect.
 # [stone.4]
-# steps = -1             # -3 to 3: a group that arrives here goes on by this much
+# steps = -1             # -3 to 3: a group that arrives goes on by this much
 # land = "under"         # top, under or push, in place of the card's
-# stop = false           # true: a group that would pass over it arrives here
+# stop = false           # true: no group may pass over it
 "#;
 
 /// The deck with a family's name for the count that most of its colours share, and the colours that differ after it.

@@ -107,6 +107,16 @@ fn the_checkpoints_of_a_brief_open_whole_and_extend() {
 }
 
 #[test]
+fn work_with_custom_cards_and_stones_opens_whole() {
+    let scratch = Scratch::new();
+    copy(&project_file("tests/formats/expansion-1"), &scratch.path("."));
+    let folder = "balance-expansion";
+    let (old, command) = (scratch.saved_results(folder), command(&scratch, folder));
+    assert_keeps(&scratch.results(&format!("{command} --out {folder} --resume")), &old, folder);
+    assert!(scratch.ok(&format!("verify {folder}/games.jsonl")).contains("8 games"));
+}
+
+#[test]
 fn a_figure_that_a_checkpoint_lacks_is_absent() {
     let scratch = Scratch::new();
     copy(&project_file("tests/formats/brief-1"), &scratch.path("."));

@@ -14,7 +14,9 @@ fn greedy(line: &str) -> Value {
 #[test]
 fn a_card_that_is_far_too_strong_is_named_first() {
     let rocket = ["target=rainbow", "steps=3", "riders=shed", "land=push"].map(|it| format!("--set card.rocket.{it}"));
-    let results = greedy(&format!("balance --games 20k {} --set deck.rocket=2", rocket.join(" ")));
+    let line =
+        format!("balance --bot learned --trainings 2 --games 30k --seed 1 --set deck.rocket=2 {}", rocket.join(" "));
+    let results = Scratch::new().results(&line);
     assert_eq!(findings(&results)[0], "card_value rocket");
     assert!(mean(&card(&results, "rocket")["value"]) > 0.2);
 }

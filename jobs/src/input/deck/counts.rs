@@ -110,7 +110,8 @@ impl CardCounts {
             _ if cards == *value => return Ok(()),
             true if self.cards.iter().any(|(_, card)| is_for_each(card)) => return Ok(()),
             true => {
-                "A count for `colour`, or for a coloured card of your own, is for each of the five colours. Divide it by five, or correct the total."
+                "A count for `colour` is for each of the five colours, as is one for a custom card with that target. \
+                 Divide it by five, or correct the total."
             }
             false => "Add what is missing, or correct the total.",
         };
