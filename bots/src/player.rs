@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use shell_sprint_engine::{BATCH, Dice, Move, Record, Standing, View};
+use shell_sprint_engine::{BATCH, Dice, Move, Record, Rules, Standing, View};
 
 use crate::exec::Conversation;
 use crate::{Beliefs, Bot, Decision, Fault};
@@ -185,12 +185,12 @@ fn broken(panic: &(dyn Any + Send)) -> Controller {
 
 #[inline]
 fn if_legal(view: &View, play: Move) -> Choice {
-    if view.is_legal(play) { Ok(Some(play)) } else { Err(illegal(view, play)) }
+    if view.is_legal(play) { Ok(Some(play)) } else { Err(illegal(view.rules(), play)) }
 }
 
 #[cold]
-fn illegal(view: &View, play: Move) -> Fault {
-    let play = view.rules().named(play);
+fn illegal(rules: &Rules, play: Move) -> Fault {
+    let play = rules.named(play);
     Fault::new(format!("it chose {play}, which is not legal. Choose from `view.legal_moves()`."))
 }
 

@@ -10,7 +10,7 @@ use super::group::{Group, TurnContext};
 use super::layout::{BIAS, NO_CARD};
 use super::lookup::positions;
 use super::openings::{DeckCodes, Openings};
-use super::pile::{MOST_AT_ONCE, Pile, replace};
+use super::pile::{MOST_AT_ONCE, replace};
 use super::track::TrackRules;
 use super::vector::{Kernel, Mask, Vector, bytes};
 use super::workspace::{IdleWorkspace, POOL, SIDE_BY_SIDE, SideBySide, Workspace};
@@ -39,13 +39,15 @@ pub(super) struct Deal<'a> {
 impl Kernel for Deal<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { setup: Setup { policies, deck, players, .. }, shuffles, openings } = self;
+        let Self { setup: Setup { policies, deck, spare, players }, shuffles, openings } = self;
+        let mut workspace = spare.take::<V>();
+        let pile = &mut workspace.pile;
         openings.shuffles.set_all(shuffles);
         let hand = policies.rules.hand().min(MAX_HAND);
         let nothing = V::splat(NO_CARD);
         let mut cards = [nothing; MOST_AT_ONCE];
         for first in (0..openings.len).step_by(V::LANES) {
-            let mut pile = Pile::<V>::whole(deck, &openings.shuffles, first);
+            pile.fill(deck, &openings.shuffles, first);
             let orders = bytes(pile.shuffles.below(ROLES_COUNTER as usize, V::splat(Colour::ORDERS.len() as u8)));
             for (lane, &order) in (first..BATCH).zip(&orders[..V::LANES]) {
                 for (plane, role) in openings.roles.iter_mut().zip(Colour::ORDERS[usize::from(order)]) {
@@ -68,6 +70,7 @@ impl Kernel for Deal<'_> {
         openings.places = [[BIAS; BATCH]; TURTLES];
         openings.passes_in_a_row = [0; BATCH];
         openings.turns = 0;
+        spare.put_back(workspace);
     }
 }
 
@@ -104,8 +107,8 @@ impl Kernel for Play<'_> {
         let max_turns = policies.rules.max_turns();
         let last_turn = self.rollouts.as_ref().map_or(max_turns, |rollouts| rollouts.last_turn.min(max_turns));
         let mut workspace = spare.take::<V>();
-        let Workspace { predrawn, groups, steps } = &mut *workspace;
-        predrawn.draw_ahead::<V>(deck, openings, last_turn.saturating_sub(openings.turns));
+        let Workspace { predrawn, pile, groups, steps } = &mut *workspace;
+        predrawn.draw_ahead(deck, openings, pile, last_turn.saturating_sub(openings.turns));
         let hand = policies.rules.hand().min(MAX_HAND);
         let (number, seat) = (openings.turns, openings.turns % players);
         let track_rules = TrackRules::<V>::of(&policies.rules, deck);

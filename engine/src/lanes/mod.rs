@@ -1,8 +1,9 @@
 //! The vector engine: many games at once, one in each byte of a register, which is its *lane*.
 //!
 //! [`Batch`] is the way in. `kernel` has the turn loop, which takes each `group` of lanes through the steps of a turn:
-//! `choice` and `lookup` choose a move, `track` makes it, and `pile` draws. `layout` says how a game is written in bytes,
-//! and `expansion` has what custom cards, stones and a locked cabbage add. All of it is written once against the trait in `vector`, which `simd` implements for each instruction set.
+//! `choice` and `lookup` choose a move, `movement` makes it, and `pile` draws. `layout` says how a game is written in
+//! bytes, and `expansion` holds the rules' custom cards and stones. All of it is written once against the trait in
+//! `vector`, which `simd` implements for each instruction set.
 
 mod agents;
 mod choice;

@@ -22,24 +22,18 @@ pub(super) struct Pile<V> {
 impl<V: Vector> Default for Pile<V> {
     #[inline(always)]
     fn default() -> Self {
-        Self::empty(VectorKeys::default())
+        Self { shuffles: VectorKeys::default(), totals: [V::splat(BIAS); KINDS] }
     }
 }
 
 impl<V: Vector> Pile<V> {
+    /// Makes it the whole deck, for the lanes from `first` on.
     #[inline(always)]
-    pub fn empty(shuffles: VectorKeys<V>) -> Self {
-        Self { shuffles, totals: [V::splat(BIAS); KINDS] }
-    }
-
-    /// The whole deck, for the lanes from `first` on.
-    #[inline(always)]
-    pub fn whole(deck: &DeckCodes, shuffles: &Keys, first: usize) -> Self {
-        let mut pile = Self::empty(VectorKeys::load(shuffles, first));
-        for (total, &of_deck) in pile.totals.iter_mut().zip(&deck.totals) {
+    pub fn fill(&mut self, deck: &DeckCodes, shuffles: &Keys, first: usize) {
+        self.shuffles = VectorKeys::load(shuffles, first);
+        for (total, &of_deck) in self.totals.iter_mut().zip(&deck.totals) {
             *total = V::splat(of_deck);
         }
-        pile
     }
 
     #[inline(always)]

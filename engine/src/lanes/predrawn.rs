@@ -28,13 +28,13 @@ impl PredrawnCards {
 
     /// Draws for up to this many turns.
     #[inline(always)]
-    pub fn draw_ahead<V: Vector>(&mut self, deck: &DeckCodes, openings: &Openings, turns: usize) {
+    pub fn draw_ahead<V: Vector>(&mut self, deck: &DeckCodes, openings: &Openings, pile: &mut Pile<V>, turns: usize) {
         let sizes = &openings.pile[deck.kinds.len() - 1][..openings.len];
         let smallest = sizes.iter().fold(u8::MAX, |smallest, size| smallest.min(size ^ BIAS));
         self.draws = turns.min(smallest.into()).min(MOST_DRAWS);
         let mut cards = [V::splat(NO_CARD); MOST_DRAWS];
         for first in (0..openings.len).step_by(V::LANES) {
-            let mut pile = Pile::<V>::empty(VectorKeys::load(&openings.shuffles, first));
+            pile.shuffles = VectorKeys::load(&openings.shuffles, first);
             pile.load(deck, &openings.pile, first);
             pile.draw_many(deck, &mut cards[..self.draws]);
             for (plane, card) in self.cards.iter_mut().zip(&cards[..self.draws]) {

@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use super::dice::Keys;
 use super::group::{Group, TurnScratch};
 use super::lookup::PreferenceRows;
+use super::pile::Pile;
 use super::predrawn::PredrawnCards;
 use super::vector::{Kernel, Vector};
 
@@ -15,6 +16,8 @@ pub(super) const POOL: usize = 2 * SIDE_BY_SIDE;
 
 pub(super) struct Workspace<V: Vector> {
     pub predrawn: PredrawnCards,
+    /// The pile that deals and draws ahead. It is kept, since most of its room is padding that need not be filled again.
+    pub pile: Pile<V>,
     pub groups: [Group<V>; POOL],
     pub steps: SideBySide<V>,
 }
@@ -39,6 +42,7 @@ impl IdleWorkspace {
             Some(Ok(workspace)) => workspace,
             _ => Box::new(Workspace {
                 predrawn: PredrawnCards::blank(),
+                pile: Pile::default(),
                 groups: [Group::default(); POOL],
                 steps: SideBySide {
                     moves: [TurnScratch::default(); SIDE_BY_SIDE],
