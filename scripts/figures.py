@@ -25,13 +25,19 @@ class Harness:
     folder: Path
 
     def out(self, line: str) -> Path:
-        return self.folder / hashlib.sha256(line.encode()).hexdigest()[:16]
+        return self.folder.resolve() / hashlib.sha256(line.encode()).hexdigest()[:16]
 
     def results(self, line: str) -> Json:
         """A command's results. One that has been played before is not played again."""
         print(f"shell-sprint {line}", file=sys.stderr)
-        command = [str(self.binary), *shlex.split(line), "--format=json", f"--out={self.out(line)}", "--resume"]
-        results: Json = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+        command = [
+            str(self.binary.resolve()),
+            *shlex.split(line),
+            "--format=json",
+            f"--out={self.out(line)}",
+            "--resume",
+        ]
+        results: Json = json.loads(subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout)
         return results
 
 

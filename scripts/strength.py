@@ -25,6 +25,7 @@ FAR_RULES = [
     "--set stones=3 --set hand=8",
     "--set finishers=3 --set stone_order=top",
     "--set stones=4 --set hand=2 --set deck.colour--=1 --set deck.arrow-=3 --set stone_order=top",
+    "--rules benches/speed/six-cards.toml",
 ]
 RIVALS = [("neural", 2, "500k"), ("neural", 4, "500k"), ("mc", 2, "15k"), ("mc", 4, "6k")]
 

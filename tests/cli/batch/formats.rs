@@ -133,7 +133,7 @@ fn a_study_that_names_no_bot_goes_on_with_the_saved_one() {
         let command = command(&scratch, "balance-learned").replace("--games ", "--games 1");
         let unnamed = command.replace("--bot learned", "");
         assert_eq!(scratch.results(&format!("{unnamed} --out balance-learned --resume")), scratch.results(&command));
-        assert!(scratch.read("balance-learned/report.html").contains("--bot</span> learned"));
+        assert!(scratch.read_page("balance-learned/report.html").contains("--bot learned"));
     }
 }
 
