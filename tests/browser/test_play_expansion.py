@@ -20,15 +20,15 @@ def test_a_whole_game_with_custom_cards_that_each_say_what_they_do(open_tab, loc
     mostly_custom = [f"--set={it}" for it in ["deck.barge=10", "deck.colour+=0", "deck.colour-=0", "finishers=1"]]
     tab, screens = open_tab("--rules", SIX_CARDS, *mostly_custom, device=PHONE, locale=locale), []
     tab.start_table(seats=3, people=1, speed=speed)
-    tab.play_until(".places", lambda: screens.append(tab.page.evaluate(LOOK)))
+    tab.play_until(".places", lambda: screens.append({"move": tab.moves_sent(), **tab.page.evaluate(LOOK)}))
 
     game = tab.verified_games()[0]
     assert (tab.shown_places(), tab.shown_board()) == (places_of(game), board_of(game))
     assert not any(screen["offScreen"] or screen["missingArt"] for screen in screens)
     own = [move.get("card", "+") for move in game["moves"][game["people"][0] :: 3]]
-    explanations = [screen["explanation"] for screen in screens if screen.get("explanation")]
-    assert len(explanations) == sum(card[-1] not in "+-" for card in own) > 0
-    assert all(word in text.lower() for text in explanations)
+    explained = {screen["move"]: screen["explanation"] for screen in screens if screen.get("explanation")}
+    assert list(explained) == [number for number, card in enumerate(own) if card[-1] not in "+-"] != []
+    assert all(word in text.lower() for text in explained.values())
 
 
 def test_the_rule_book_explains_each_card_and_stone(open_tab):
