@@ -68,8 +68,8 @@ proptest! {
     }
 }
 
-/// The allocations and the turns of some games and rollouts in both engines.
-fn allocations_in_play(rules: &Rules, players: usize, games: usize) -> (u64, usize) {
+/// The allocations of some games and rollouts in both engines, the reference engine's turns, and the last batch's outcomes.
+fn allocations_in_play(rules: &Rules, players: usize, games: usize) -> (u64, usize, Outcomes) {
     let (policies, choice, values) = common::policies(rules);
     let keys: Plane<Key> = from_fn(|lane| Key::from_seed(lane as u64));
     let plane: Plane<Policy> = from_fn(|lane| choice[lane % 3]);
@@ -100,13 +100,14 @@ fn allocations_in_play(rules: &Rules, players: usize, games: usize) -> (u64, usi
         }
     });
     assert!(outcomes.turns.iter().all(|&turns| turns > 0));
-    (counted.count_total, turns)
+    (counted.count_total, turns, outcomes)
 }
 
 #[test]
 fn neither_engine_allocates_in_play() {
-    let (allocations, turns) = allocations_in_play(&Rules::sprint(), 5, BATCH);
-    assert!(allocations == 0 && turns > 1000);
+    let (allocations, turns, outcomes) = allocations_in_play(&Rules::sprint(), 5, BATCH);
+    assert!(turns > 1000 && outcomes.turns.iter().all(|&turns| turns > 10));
+    assert_eq!(allocations, 0);
     assert_eq!(allocation_counter::measure(|| drop(std::hint::black_box(Box::new(1)))).count_total, 1);
 }
 
