@@ -1,11 +1,7 @@
 use serde_json::{Value, json};
 
-use super::saved_forms;
+use super::{read, saved_forms};
 use crate::common::{Scratch, project_file};
-
-fn read(scratch: &Scratch, flags: &str) -> Value {
-    serde_json::from_str::<Value>(&scratch.ok(&format!("rules {flags} --format json"))).unwrap()["rules"].take()
-}
 
 #[test]
 fn a_deck_is_the_same_however_it_was_saved() {

@@ -1,17 +1,13 @@
 //! Custom cards and stones in rules files and decks.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::saved_forms;
+use super::{read, saved_forms};
 use crate::common::Scratch;
 
 const PLAIN: &str = "hand = 1\n[card.dive]\ntarget = \"colour\"\nsteps = 1\nland = \"under\"\n\
                      [card.\"прыжок\"]\ntarget = \"leader\"\nsteps = -2\n[stone.4]\nsteps = -1\nstop = true\n\
                      [deck]\n\"red+\" = 2\ndive = 1\nred_dive = 3\n\"прыжок\" = 4\n";
-
-fn read(scratch: &Scratch, flags: &str) -> Value {
-    scratch.ok(&format!("rules {flags} --format json")).parse::<Value>().unwrap()["rules"].take()
-}
 
 #[test]
 fn the_tables_are_the_same_however_they_were_saved_typed_or_printed() {

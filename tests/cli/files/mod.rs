@@ -11,6 +11,15 @@ mod rules;
 mod spreadsheets;
 mod workbooks;
 
+use serde_json::Value;
+
+use crate::common::Scratch;
+
+/// The rules that these flags give.
+fn read(scratch: &Scratch, flags: &str) -> Value {
+    serde_json::from_str::<Value>(&scratch.ok(&format!("rules {flags} --format json"))).unwrap()["rules"].take()
+}
+
 /// The same text in each encoding and with each line ending that editors save.
 fn saved_forms(text: &str) -> Vec<Vec<u8>> {
     let windows = text.replace('\n', "\r\n");
