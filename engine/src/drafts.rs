@@ -111,8 +111,10 @@ impl Drafts {
     /// The counts that a name such as `dive` or `red_dive` stands for.
     pub fn copies_of(&mut self, name: &str) -> Result<&mut [u8], RulesError> {
         let (colour, family) = split_colour(name);
-        let unknown = unknown_card(name, self.cards.keys().map(String::as_str));
-        let draft = self.cards.get_mut(family).ok_or(unknown)?;
+        if !self.cards.contains_key(family) {
+            return Err(unknown_card(name, self.cards.keys().map(String::as_str)));
+        }
+        let draft = self.cards.get_mut(family).expect("it was just found");
         match (colour, draft.target) {
             (None, _) => Ok(&mut draft.copies),
             (Some(colour), None | Some(Target::Colour(_))) => Ok(&mut draft.copies[colour.index()..=colour.index()]),

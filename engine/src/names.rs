@@ -72,10 +72,19 @@ impl Rules {
         })
     }
 
+    /// Whether this is the card's own name, or its family's.
+    pub fn is_named(&self, card: Card, name: &str) -> bool {
+        self.name_of(card) == name || self.family_name_of(card) == name
+    }
+
+    /// The deck's copies of all the cards that a name stands for. Other rules' custom cards have none.
+    pub fn copies_named(&self, name: &str) -> u8 {
+        self.deck.kinds().filter(|&(card, _)| self.is_named(card, name)).map(|(_, copies)| copies).sum()
+    }
+
     /// The cards that a name stands for: one, or the five of a family.
     pub fn cards_named(&self, name: &str) -> Result<Vec<Card>, RulesError> {
-        let is_named = |&card: &Card| self.name_of(card) == name || self.family_name_of(card) == name;
-        let cards: Vec<Card> = self.cards().filter(is_named).collect();
+        let cards: Vec<Card> = self.cards().filter(|&card| self.is_named(card, name)).collect();
         let custom_names = self.definitions().iter().map(|definition| &*definition.name);
         if cards.is_empty() { Err(unknown_card(name, custom_names)) } else { Ok(cards) }
     }

@@ -1,6 +1,6 @@
 //! Where a card, and then a stone, takes a group.
 
-use crate::{Effect, Land, Rules, Stone};
+use crate::{Board, Effect, Land, Move, Rules, Stone};
 
 /// Where a group goes in one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,10 +15,17 @@ pub struct Route {
     pub land: Land,
 }
 
+impl Board {
+    /// Where a legal move takes its group from this board.
+    pub fn route(&self, rules: &Rules, play: Move) -> Route {
+        rules.route(self.spot(play.turtle).field, rules.effect(play.card))
+    }
+}
+
 impl Rules {
     /// The second and third step of a move: the group travels, and a stone that it arrives on takes effect.
     #[inline(always)]
-    pub fn route(&self, from: u8, Effect { steps, land, .. }: Effect) -> Route {
+    pub(crate) fn route(&self, from: u8, Effect { steps, land, .. }: Effect) -> Route {
         let arrival = self.arrival(from, steps);
         let stone = if steps == 0 { Stone::default() } else { self.stone(arrival) };
         let end = if stone.steps == 0 { arrival } else { self.along(arrival, stone.steps) };

@@ -196,6 +196,11 @@ impl Rules {
         Card::STANDARD.into_iter().chain(self.definitions().iter().flat_map(|definition| definition.card.family()))
     }
 
+    /// Whether the deck holds this card in any colour.
+    pub fn deals_family_of(&self, card: Card) -> bool {
+        card.family().any(|card| self.deck.count(card) > 0)
+    }
+
     /// What one of these rules' cards does.
     #[inline(always)]
     pub fn effect(&self, card: Card) -> Effect {

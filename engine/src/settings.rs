@@ -18,10 +18,9 @@ impl Rules {
         changes.extend(self.table_settings().into_iter().chain(ordinary).filter(is_change));
 
         // Cards are matched by name, since a custom card may have another index under other rules.
-        let copies_before = |card| base.card(self.name_of(card)).map_or(0, |card| base.deck.count(card));
         let is_new =
             |card| base.card(self.name_of(card)).is_err() && base.cards_named(self.family_name_of(card)).is_ok();
-        let changed = |card: Card| self.deck.count(card) != copies_before(card) || is_new(card);
+        let changed = |card: Card| self.deck.count(card) != base.copies_named(self.name_of(card)) || is_new(card);
         for card in self.cards().filter(|&card| changed(card)) {
             let count = self.deck.count(card);
             if !card.family().all(|other| changed(other) && self.deck.count(other) == count) {

@@ -22,14 +22,17 @@ impl MoveTable {
         let mut pages = Vec::with_capacity(atlas.positions() * pages_per_row(&atlas.effects));
         let mut scores = [0.0; SLOTS];
         let scores = &mut scores[..atlas.slots()];
+        let mut keys = [0; SLOTS];
+        let keys = &mut keys[..atlas.slots()];
         for position in 0..atlas.positions() {
             score(position, scores);
-            for slots in scores.chunks(PAGE_SLOTS) {
-                let mut own = [0.0; 16];
+            keys.iter_mut().zip(&*scores).for_each(|(key, &score)| *key = sort_key(score));
+            for slots in keys.chunks(PAGE_SLOTS) {
+                let mut own = [0; 16];
                 own[..slots.len()].copy_from_slice(slots);
                 // A preference is never 0, which the vector engine keeps for moves that are not on offer.
                 let mut preferences = [1_u32; 16];
-                for other in &*scores {
+                for other in &*keys {
                     preferences = std::array::from_fn(|slot| preferences[slot] + u32::from(*other < own[slot]));
                 }
                 pages.push(preferences.map(|preference| preference as u8));
@@ -72,6 +75,14 @@ impl MoveTable {
         }
         best_moves(&self.effects, &self.pages, board, turtle, legal)
     }
+}
+
+/// An integer that sorts as a score does, with NaN lowest. An emulated CPU compares floats many times more slowly.
+#[inline]
+fn sort_key(score: f32) -> i32 {
+    let size = score.abs().to_bits().cast_signed();
+    let key = if score.is_sign_negative() { -size } else { size };
+    if size > f32::INFINITY.to_bits().cast_signed() { i32::MIN } else { key }
 }
 
 pub(crate) fn pages_per_row(effects: &DeckEffects) -> usize {
@@ -188,5 +199,17 @@ impl Policies {
         let Some(table) = usize::from(policy.0).checked_sub(1) else { return legal };
         let pages = &self.pages[pages_per_row(&self.effects) + table * self.pages_per_table..];
         best_moves(&self.effects, pages, board, turtle, &legal)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::sort_key;
+
+    #[test]
+    fn keys_sort_as_scores_do() {
+        let scores = [f32::NAN, f32::NEG_INFINITY, -2.0, -1e-40, 0.0, 1e-40, 1.5, f32::MAX, f32::INFINITY];
+        assert!(scores.map(sort_key).is_sorted_by(|a, b| a < b));
+        assert_eq!((sort_key(-0.0), sort_key(-f32::NAN)), (sort_key(0.0), sort_key(f32::NAN)));
     }
 }

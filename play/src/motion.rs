@@ -32,7 +32,7 @@ struct Waypoint {
 pub fn motion(rules: &Rules, before: &Board, play: Option<Move>) -> Vec<MovingGroup> {
     let Some(play) = play else { return Vec::new() };
     let (after, effect, from) = (&before.after(rules, play), rules.effect(play.card), before.spot(play.turtle));
-    let route = rules.route(from.field, effect);
+    let route = before.route(rules, play);
     let rode = |turtle: Colour| before.spot(turtle).field == from.field && before.spot(turtle).height > from.height;
     let is_lifted = |&turtle: &Colour| turtle == play.turtle || effect.riders == Riders::Carry && rode(turtle);
     let mut turtles = Colour::ALL;

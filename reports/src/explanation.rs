@@ -116,7 +116,7 @@ impl Explanation {
 
     /// The name and the explanation of each custom card that the deck has.
     pub fn of_custom_cards(rules: &Rules) -> impl Iterator<Item = (String, Self)> {
-        let dealt = rules.definitions().iter().filter(|it| it.card.family().any(|card| rules.deck().count(card) > 0));
+        let dealt = rules.definitions().iter().filter(|it| rules.deals_family_of(it.card));
         dealt.map(|it| (it.name.clone(), Self::of_family(rules, it.card)))
     }
 

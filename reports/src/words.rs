@@ -61,10 +61,8 @@ pub fn rules(rules: &Rules) -> String {
     }
     let is_of_a_table = |(key, _): &(String, String)| key.starts_with("card.") || key.starts_with("stone.");
     let changes = rules.changes_from(&preset).into_iter().filter(|change| !is_of_a_table(change));
-    let card = |it: &CardDefinition| {
-        let is_dealt = it.card.family().any(|card| rules.deck().count(card) > 0);
-        it.name.clone() + if is_dealt { "" } else { " (not in the deck)" }
-    };
+    let card =
+        |it: &CardDefinition| it.name.clone() + if rules.deals_family_of(it.card) { "" } else { " (not in the deck)" };
     let lists = [
         ("Changed", strings(changes.map(|(key, value)| format!("{key}={value}")))),
         ("Custom cards", rules.definitions().iter().map(card).collect()),

@@ -33,6 +33,12 @@ pub fn lines_of_json(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
+/// One `end` of the interval of a bot's points, or its mean, in the results of `run`.
+pub fn points_of(results: &Value, name: &str, end: &str) -> f64 {
+    let row = results["strategies"].as_array().unwrap().iter().find(|row| row["name"] == name);
+    row.unwrap()["points"][end].as_f64().unwrap()
+}
+
 impl Scratch {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::common::{Scratch, lines_of_json, project_file, python};
+use crate::common::{Scratch, lines_of_json, points_of, project_file, python};
 
 /// A folder whose `six.toml` has six custom cards and four stones.
 fn scratch() -> Scratch {
@@ -13,18 +13,13 @@ fn scratch() -> Scratch {
     scratch
 }
 
-fn points(results: &Value, name: &str, end: &str) -> f64 {
-    let row = results["strategies"].as_array().unwrap().iter().find(|row| row["name"] == name);
-    row.unwrap()["points"][end].as_f64().unwrap()
-}
-
 #[test]
 fn move_tables_stay_in_the_vector_engine_and_log_the_reference_engines_games() {
     let scratch = scratch();
     let line = "run learned greedy child random --rules six.toml --set cabbage=locked --games 400 --seed 1";
     let quick: Value = scratch.ok(&format!("{line} --log quick --format json")).parse().unwrap();
     assert_ne!(quick["run"]["path"], "reference");
-    assert!(points(&quick, "learned", "low") > points(&quick, "random", "high"));
+    assert!(points_of(&quick, "learned", "low") > points_of(&quick, "random", "high"));
     scratch.ok(&format!("{line} --log plain --simd off"));
     assert!(scratch.read("quick").lines().skip(1).eq(scratch.read("plain").lines().skip(1)));
     assert!(scratch.ok("verify quick").contains("400 games"));
@@ -40,7 +35,7 @@ fn the_strong_bots_play_them_and_their_log_is_replayed_reviewed_and_exported() {
     };
     let results = results_of("run neural mc:rollouts=16 random --rules six.toml --games 90 --seed 1 --log log");
     for bot in ["neural", "mc:rollouts=16"] {
-        assert!(points(&results, bot, "low") > points(&results, "random", "high"), "{bot}");
+        assert!(points_of(&results, bot, "low") > points_of(&results, "random", "high"), "{bot}");
     }
     scratch.ok("verify log");
     let games = lines_of_json(&scratch.read("log"));

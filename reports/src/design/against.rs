@@ -1,12 +1,12 @@
 //! Two sets of rules side by side.
 
-use shell_sprint_sim::design::{Against, Analysis, MeasureGroup, MeasureKey, Unit};
+use shell_sprint_sim::design::{Against, Analysis, Difference, MeasureGroup, MeasureKey, Unit};
 use shell_sprint_sim::notation::percent;
 
 use super::cards;
-use super::common::{figure_cell, format_of, note_what_does_not_apply, side_by_side};
+use super::common::{figure_cell, format_of, measure_cell, note_what_does_not_apply};
 use crate::parts::{DOTS, length_chart};
-use crate::{Chart, Column, Figure, Format, Report, words};
+use crate::{Chart, Column, Figure, Format, Report, Table, row, words};
 
 const OURS: &str = "these rules";
 
@@ -40,22 +40,26 @@ pub(super) fn section(report: &mut Report, ours: &Analysis, other: &Against) {
         report.chart(chart("Card values", cards::VALUE, is_value, Unit::Points, ("a random card", 0.0)));
     }
 
-    let mut table = side_by_side("Side by side (* marks a change that is a finding)", &measures, &sides);
-    // Chance moves into each row's name, so that the table fits a phone.
-    table.columns.truncate(1 + sides.len());
-    table.columns.push(Column::difference("change"));
-    for (row, change) in table.rows.iter_mut().zip(changes) {
-        let format = if change.measure.unit() == Unit::Share { Format::PercentDifference } else { Format::Difference };
-        let chance = change.measure.chance(ours.players()).map(|chance| format!(" (chance {})", percent(chance)));
-        let mark = if change.found { " *" } else { "" };
-        row[0] = format!("{}{}{mark}", change.measure.label(ours), chance.unwrap_or_default()).into();
-        row.truncate(1 + sides.len());
-        row.push(figure_cell(format, change.difference));
-    }
-    report.table(table);
+    report.table(changes_table(&changes, &sides));
     if ours.rules.stakes(ours.players()) != other.analysis.rules.stakes(ours.players()) {
         report.note(format!("In each change, the points of {} are scaled to the stakes of these rules.", other.name));
     }
     let groups = [MeasureGroup::Ending, MeasureGroup::LuckAndSkill, MeasureGroup::Secrets];
     note_what_does_not_apply(report, &groups, &sides);
+}
+
+/// Chance stands in each row's name, and not in a column, so that the table fits a phone.
+fn changes_table(changes: &[&Difference], sides: &[(String, &Analysis); 2]) -> Table {
+    let ours = sides[0].1;
+    let row = |&&Difference { measure, difference, found, .. }: &&Difference| {
+        let chance = measure.chance(ours.players()).map(|chance| format!(" (chance {})", percent(chance)));
+        let name = format!("{}{}{}", measure.label(ours), chance.unwrap_or_default(), if found { " *" } else { "" });
+        let figure = |figure| figure_cell(format_of(measure.unit()), figure);
+        let format = if measure.unit() == Unit::Share { Format::PercentDifference } else { Format::Difference };
+        row![name; sides.iter().map(|(_, side)| measure_cell(measure, side, figure)); [figure_cell(format, difference)]]
+    };
+    Table::for_people("Side by side (* marks a change that is a finding)", [Column::text("measure")])
+        .with_columns(sides.iter().map(|(name, _)| Column::estimates("", name, Format::Percent)))
+        .with_columns([Column::difference("change")])
+        .with_rows(changes.iter().map(row))
 }

@@ -126,16 +126,15 @@ fn whole_decks(results: &SearchResults) -> Table {
         [&results.rules].into_iter().chain(results.decks.iter().map(|deck| &deck.variant.analysis.rules)).collect();
     let row = |label: String, cell: &dyn Fn(&Rules) -> String| row![label; all.iter().map(|rules| cell(rules))];
     let mut rows = Vec::new();
-    let copies = |rules: &Rules, name: &str| rules.card(name).map_or(0, |card| rules.deck().count(card));
     let mut labels = Vec::new();
     for (rules, card) in all.iter().flat_map(|rules| rules.cards().map(move |card| (rules, card))) {
         let name = rules.name_of(card);
-        let is_even = |other| all.iter().all(|any| copies(any, rules.name_of(other)) == copies(any, name));
+        let is_even = |other| all.iter().all(|any| any.copies_named(rules.name_of(other)) == any.copies_named(name));
         let is_family = card.colour().is_some() && card.family().all(is_even);
         let label = if is_family { format!("each {}", rules.family_name_of(card)) } else { name.to_owned() };
-        if !labels.contains(&label) && all.iter().any(|rules| copies(rules, name) > 0) {
+        if !labels.contains(&label) && all.iter().any(|rules| rules.copies_named(name) > 0) {
             labels.push(label.clone());
-            rows.push(row(label, &|rules| copies(rules, name).to_string()));
+            rows.push(row(label, &|rules| rules.copies_named(name).to_string()));
         }
     }
     rows.push(row("cards in all".into(), &|rules| rules.deck().len().to_string()));

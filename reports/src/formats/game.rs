@@ -117,7 +117,7 @@ impl Drawing<'_> {
 
 /// Such as `, which sets off stone 4`, or nothing.
 pub(crate) fn stone_set_off(game: &Game, play: Move) -> String {
-    let route = game.rules().route(game.board().spot(play.turtle).field, game.rules().effect(play.card));
+    let route = game.board().route(game.rules(), play);
     if route.sets_off { format!(", which sets off stone {}", route.arrival) } else { String::new() }
 }
 

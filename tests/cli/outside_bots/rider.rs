@@ -8,6 +8,7 @@ use shell_sprint::{BotContext, Dice, Move, Registry, Rules};
 use shell_sprint_engine::{Game, Key, Record};
 
 use super::{PYTHON, scratch};
+use crate::common::points_of;
 
 const BEST_MOVES: &str = "
 import json, rider
@@ -60,10 +61,7 @@ fn rider_scores_as_greedy_does_and_alike_on_any_threads() {
     let scratch = scratch();
     let line = format!("run 'rider=exec:{PYTHON} rider.py' greedy random --games 450 --seed 1");
     let results = scratch.results(&format!("{line} --threads 1"));
-    let points = |name: &str, end: &str| {
-        let row = results["strategies"].as_array().unwrap().iter().find(|row| row["name"] == name);
-        row.unwrap()["points"][end].as_f64().unwrap()
-    };
+    let points = |name, end| points_of(&results, name, end);
     assert!(points("rider", "low") < points("greedy", "high") && points("greedy", "low") < points("rider", "high"));
     assert!(points("rider", "low") > points("random", "high") + 0.5);
     for threads in [2, 7] {

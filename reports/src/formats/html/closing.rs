@@ -70,11 +70,7 @@ fn deck(rules: &Rules, usual: &Rules) -> Markup {
 
 /// A line for each custom card, and for each stone that has an effect.
 fn expansion(rules: &Rules) -> Markup {
-    let copies = |name: &str| {
-        let counts =
-            rules.cards_named(name).unwrap_or_default().into_iter().map(|card| u64::from(rules.deck().count(card)));
-        Some(counts.sum::<u64>()).filter(|&copies| copies > 0)
-    };
+    let copies = |name: &str| Some(u64::from(rules.copies_named(name))).filter(|&copies| copies > 0);
     html! {
         @for (name, explanation) in Explanation::all(rules) {
             p { mark { bdi { (name) } } @if let Some(copies) = copies(&name) { " (" (words::counted(copies, "card")) ")" } ": " (explanation.en) }

@@ -33,8 +33,7 @@ impl CardKind {
 
     /// Each card of the deck, and then each family of coloured ones.
     pub(crate) fn all(rules: &Rules) -> Vec<Self> {
-        let is_dealt = |card: Card| rules.deck().count(card) > 0;
-        let families = rules.cards().filter(|card| card.colour() == Some(Colour::Red) && card.family().any(is_dealt));
+        let families = rules.cards().filter(|&card| card.colour() == Some(Colour::Red) && rules.deals_family_of(card));
         let cards = rules.deck().kinds().map(|(card, _)| Self::of(rules, card));
         cards.chain(families.map(|card| Self::family_of(rules, card))).collect()
     }
@@ -58,7 +57,7 @@ impl CardKind {
     }
 
     pub(crate) fn covers(self, rules: &Rules, card: Card) -> bool {
-        [rules.name_of(card), rules.family_name_of(card)].contains(&&*self.0)
+        rules.is_named(card, &self.0)
     }
 
     /// The cards that it stands for under these rules, which may be none.

@@ -42,7 +42,7 @@ impl WatchedGame<'_> {
     fn arrivals(&self, stone: u8) -> i64 {
         let rules = self.record.game().rules();
         let moves = self.record.history().iter().zip(self.boards).filter_map(|(turn, board)| Some((turn.play?, board)));
-        let routes = moves.map(|(play, board)| rules.route(board.spot(play.turtle).field, rules.effect(play.card)));
+        let routes = moves.map(|(play, board)| board.route(rules, play));
         routes.filter(|route| route.sets_off && route.arrival == stone).count() as i64
     }
 
