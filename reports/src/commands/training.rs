@@ -20,6 +20,9 @@ pub fn report(results: &TrainingResults, usage: &str) -> Report {
     if let [first, .., last] = &curve[..] {
         report.answer(answer(results, first, last));
     }
+    if let Some(games) = results.kept_after_games {
+        report.answer(kept(games));
+    }
     let columns = [
         Column::new("games", "after games", Format::Count),
         Column::mean("points"),
@@ -56,5 +59,16 @@ fn answer(results: &TrainingResults, first: &CurvePoint, last: &CurvePoint) -> S
         }
         Some(_) => format!("{score} It found no way to exploit {among}, though a longer training might."),
         None => score,
+    }
+}
+
+/// Says which earlier network the file holds.
+fn kept(games: u64) -> String {
+    match games {
+        0 => "No later network was shown to be stronger, so the file plays as the starting weights do.".into(),
+        _ => format!(
+            "The file plays as the network did after {}. No later one was shown to beat the starting weights.",
+            counted(games, "game")
+        ),
     }
 }

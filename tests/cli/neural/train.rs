@@ -25,6 +25,25 @@ fn it_learns_and_every_machine_writes_the_same_bytes() {
     assert!(points(&scratch.results("run neural:weights=a greedy --games 2k --seed 2"), "low") > 2.5);
 }
 
+#[test]
+fn it_hands_back_the_starting_network_unless_it_has_a_stronger_one() {
+    let scratch = Scratch::new();
+    let score = |bot: &str, rules: &str| {
+        let line = format!("run {bot} greedy --games 400 --seed 1 {rules}");
+        scratch.results(&line)["strategies"][0]["points"].take()
+    };
+    // So short a training only disturbs the shipped weights.
+    let line = "train --players 2 --seed 1 --games 3k --out same";
+    assert_eq!(scratch.results(line)["kept_after_games"], 0);
+    assert_eq!(score("neural:weights=same", ""), score("neural", ""));
+    assert!(scratch.ok(&format!("{line} --resume")).contains("starting weights do"));
+
+    let rules = "--set stones=2 --set points=[0,1]";
+    let results = scratch.results(&format!("train --players 2 --seed 1 --games 20k --out better {rules}"));
+    assert!(results["kept_after_games"].is_null());
+    assert!(score("neural:weights=better", rules)["low"].as_f64().unwrap() > 0.5);
+}
+
 #[cfg(unix)]
 #[test]
 fn an_interrupted_training_goes_on_to_the_same_bytes() {

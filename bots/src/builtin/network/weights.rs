@@ -130,6 +130,12 @@ impl Weights {
         Self { header: WeightsHeader { notes, ..self.header }, ..self }
     }
 
+    /// The same training, but with the network of `other` to play by. An unfinished one still goes on from its own.
+    #[must_use]
+    pub fn playing_as(self, other: &Self) -> Self {
+        Self { bytes: other.bytes.clone(), ..self }
+    }
+
     /// Checks that they are for this game. A shift or a multiple of the points is the same game. The error reads on
     /// from the file's name.
     pub fn check(&self, rules: &Rules, players: usize) -> Result<(), String> {

@@ -31,7 +31,8 @@ pub enum Start {
     File(PathBuf),
 }
 
-/// Trains `neural`'s network, and measures it as it learns. The options' `out` is the file for its weights.
+/// Trains `neural`'s network, and measures it as it learns. The options' `out` is the file for its weights, which
+/// keeps the starting ones until others are surely stronger.
 ///
 /// ```
 /// use shell_sprint::Rules;
@@ -114,6 +115,7 @@ impl Job for Train {
             against: rival.as_ref().map(BotSpec::identity),
             answers: None,
             curve: Vec::new(),
+            kept: None,
         };
         if let Some((saved, weights)) = saved.zip(file.saved.as_ref()) {
             notes.go_on_from(saved, weights, &context, out)?;

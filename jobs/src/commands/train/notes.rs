@@ -21,6 +21,9 @@ pub(super) struct TrainingNotes {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub answers: Option<Answers>,
     pub curve: Vec<CurvePoint>,
+    /// The games of the point of the curve whose network the file plays by, unless that is the latest network.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kept: Option<u64>,
 }
 
 fn cannot_resume(path: &Path, reason: &str) -> Error {
@@ -62,7 +65,7 @@ impl TrainingNotes {
             let reason = format!("was asked for more games. Give --games {} or more.", saved.games);
             return Err(cannot_resume(path, &reason));
         }
-        (self.curve, self.answers) = (saved.curve, saved.answers);
+        (self.curve, self.answers, self.kept) = (saved.curve, saved.answers, saved.kept);
         Ok(())
     }
 

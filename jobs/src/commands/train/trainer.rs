@@ -19,9 +19,18 @@ use crate::{JobResult, Output};
 const PARTS: u64 = 10;
 const SAVE_EVERY: Duration = Duration::from_secs(10);
 
+struct KeptNetwork {
+    weights: Weights,
+    /// The games of its point of the curve.
+    games: u64,
+}
+
 pub struct Trainer {
     rules: Rules,
     training: Training,
+    /// The network that the file plays by: the latest that surely beats the starting one, or else that one. A training
+    /// from nothing has none, and its file has the latest.
+    kept: Option<KeptNetwork>,
     notes: TrainingNotes,
     evaluator: Evaluator,
     run: ActiveRun,
@@ -47,10 +56,15 @@ impl Trainer {
         let evaluator = Evaluator::new(&context, &bot, notes.seed)?;
         let rival = rival.map(|_| evaluator.bot.clone());
         let mut training = Training::new(&context, start.as_ref(), rival, notes.seed, notes.games);
+        let mut kept = start.map(|weights| KeptNetwork { weights, games: 0 });
         if let Some(saved) = &file.saved {
             training = training.resumed(saved);
+            // The latest network counts only if it was measured.
+            let measured = notes.curve.last().map(|point| point.games).filter(|&games| games == saved.games());
+            let in_file = notes.kept.or(measured).map(|games| KeptNetwork { weights: saved.clone(), games });
+            kept = kept.map(|start| in_file.unwrap_or(start));
         }
-        Ok(Self { rules: *context.rules(), training, notes, evaluator, run, file })
+        Ok(Self { rules: *context.rules(), training, kept, notes, evaluator, run, file })
     }
 
     /// However it ends, the file holds all that has been learned.
@@ -67,6 +81,7 @@ impl Trainer {
         }
         let Self { rules, training, notes, evaluator, run, .. } = self;
         let results = evaluator.results(notes.seed, training.games(), notes.against, notes.curve);
+        let results = TrainingResults { kept_after_games: notes.kept, ..results };
         let report = report(&results, &usage(&run.options.out.clone().unwrap_or_default().to_string_lossy()));
         let mut json = json!(results);
         json["run"]["resumed_games"] = resumed_games.into();
@@ -109,12 +124,28 @@ impl Trainer {
         let usual = (self.notes.games / 50).clamp(200, 20_000);
         let games = if self.training.is_finished() { 10 * usual } else { usual };
         self.show(true);
-        self.notes.curve.push(self.evaluator.measure(&self.training.weights(), games, &mut self.run.runner)?);
+        let weights = self.training.weights();
+        let point = self.evaluator.measure(&weights, games, &mut self.run.runner)?;
+        // Among copies of itself, the starting network scores exactly par.
+        let start = self.notes.curve.first().map(|first| match self.notes.against {
+            Some(_) => first.points,
+            None => self.evaluator.par(),
+        });
+        if self.kept.is_some() && start.is_some_and(|start| point.surely_beats(start)) {
+            self.kept = Some(KeptNetwork { weights, games: point.games });
+        }
+        self.notes.curve.push(point);
         Ok(())
     }
 
     fn save(&mut self) -> Result<(), Error> {
-        self.file.save(&self.training.weights().with_notes(json!(self.notes)))
+        let mut weights = self.training.weights();
+        let earlier = self.kept.as_ref().filter(|kept| kept.games < weights.games());
+        self.notes.kept = earlier.map(|kept| kept.games);
+        if let Some(kept) = earlier {
+            weights = weights.playing_as(&kept.weights);
+        }
+        self.file.save(&weights.with_notes(json!(self.notes)))
     }
 
     fn show(&self, ended: bool) {

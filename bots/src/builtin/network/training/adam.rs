@@ -68,6 +68,12 @@ impl Adam {
         Some(Self { weights, means, mean_squares, bias })
     }
 
+    /// The weights as they play.
+    pub fn quantised(&self) -> Vec<i8> {
+        let tensors = TENSORS.into_iter().map(|(tensor, ..)| tensor);
+        tensors.flat_map(|it| self.weights[it.range].iter().map(move |weight| rounded(weight * it.scale))).collect()
+    }
+
     /// Takes one step, quantises the weights into `bytes`, and clears the gradient.
     #[inline(always)]
     pub fn step(&mut self, rate: f32, gradient: &mut [f32], bytes: &mut [i8]) {

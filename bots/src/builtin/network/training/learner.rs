@@ -61,9 +61,9 @@ impl Learner {
         }
     }
 
-    pub fn restore(&mut self, bytes: &[i8], optimiser: Adam, experience: Experience) {
-        self.bytes.copy_from_slice(bytes);
-        self.evaluator.layers.set(bytes);
+    pub fn restore(&mut self, optimiser: Adam, experience: Experience) {
+        self.bytes = optimiser.quantised();
+        self.evaluator.layers.set(&self.bytes);
         self.optimiser = optimiser;
         self.experience = experience;
     }

@@ -75,7 +75,7 @@ impl Training {
             experience.earlier_games = experience.games;
             Adam::new(&saved.bytes)
         });
-        self.learner.restore(&saved.bytes, optimiser, experience);
+        self.learner.restore(optimiser, experience);
         self
     }
 
