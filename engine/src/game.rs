@@ -4,9 +4,8 @@ use std::hint::select_unpredictable;
 
 use crate::{Board, Card, Cards, Colour, Hand, Key, Move, Moves, Outcome, Rules, TURTLES};
 
-/// The counters of a deal's key that do not draw a card.
+/// The counter of a deal's key that picks the roles. The others draw cards.
 pub(crate) const ROLES_COUNTER: u32 = u32::MAX;
-const SWAP_COUNTER: u32 = u32::MAX - 1;
 
 /// The whole state of a game. Bots never get one that is real: they get a [`View`](crate::View).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,35 +61,6 @@ impl Game {
             passes_in_a_row: 0,
             is_over: false,
         }
-    }
-
-    /// The same deal, except that a random card of `seat`'s hand has changed places with a random copy of `card`,
-    /// wherever that lay. `None` if play has begun or the deck has no such card.
-    #[must_use]
-    pub fn with_card_dealt(&self, seat: usize, card: Card) -> Option<Self> {
-        let copies = self.rules.deck.count(card);
-        if copies == 0 || self.turns > 0 {
-            return None;
-        }
-        let swap = self.shuffle.child(SWAP_COUNTER.into());
-        let given_up = self.hands[seat][usize::from(swap.below(0, self.rules.hand))];
-        let mut holders = (0..self.players())
-            .flat_map(|holder| self.hand(holder).iter().filter(|&&held| held == card).map(move |_| holder));
-        let mut game = *self;
-        match holders.nth(swap.below(1, copies).into()) {
-            Some(holder) if holder == seat => return Some(game),
-            Some(holder) => {
-                game.hands[holder].remove(card);
-                game.hands[holder].add(given_up);
-            }
-            None => {
-                game.pile.remove(card);
-                game.pile.add(given_up);
-            }
-        }
-        game.hands[seat].remove(given_up);
-        game.hands[seat].add(card);
-        Some(game)
     }
 
     /// The same game, with the order of the cards still to be drawn decided by another key.

@@ -64,15 +64,6 @@ proptest! {
         let changes: Vec<_> = changes.iter().map(|(key, value)| (&**key, &**value)).collect();
         prop_assert_eq!(Rules::sprint().with(&changes), Ok(rules));
     }
-
-    #[test]
-    fn a_gift_puts_the_card_in_the_hand_and_keeps_the_deck((rules, players) in common::tables(), seed: u64) {
-        let game = Game::deal(&rules, players, Key::from_seed(seed));
-        for (card, _) in rules.deck().kinds() {
-            let gifted = game.with_card_dealt(1, card).unwrap();
-            prop_assert!(gifted.hand(1).contains(&card) && gifted.hand(1).len() == rules.hand() && keeps_the_deck(&gifted));
-        }
-    }
 }
 
 /// These cards and one more.

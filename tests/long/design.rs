@@ -83,7 +83,7 @@ struct Logged {
     points: Vec<f64>,
 }
 
-/// Cards are dealt at random, so the mean points of those who happen to be dealt one measure its value with no gift.
+/// Cards are dealt at random, so the mean points of those who happen to be dealt one measure its value, in any log.
 fn card_values_agree_with_the_points_of_those_who_were_dealt_them(effort: Effort) {
     let scratch = Scratch::new();
     let games = effort.pick(8000, 400_000);
@@ -118,7 +118,7 @@ fn card_values_agree_with_the_points_of_those_who_were_dealt_them(effort: Effort
         let cards = list(&results["cards"]).iter().chain(list(&results["colour_cards"]));
         let (value, margin) = parts(&cards.into_iter().find(|it| it["card"] == card).unwrap()[figure]);
         let errors = (value - direct) / error.hypot(margin / 1.96);
-        println!("{name}: {value:+.4} by gifts, {direct:+.4} ±{:.4} as dealt ({errors:+.1} errors)", 1.96 * error);
+        println!("{name}: {value:+.4} by balance, {direct:+.4} ±{:.4} in a log ({errors:+.1} errors)", 1.96 * error);
         assert!(errors.abs() < 3.3, "{name}");
     }
 }

@@ -40,7 +40,7 @@ pub struct StudyOptions {
     pub trainings: Option<usize>,
     /// The least edge of a seat or colour that is a finding, in percentage points of win rate. The default is 1.
     pub min_edge: f64,
-    /// Whether to leave out the games that measure what each card is worth, which are over half of all.
+    /// Whether to leave out what each card is worth. That saves games only at a mixed table.
     pub no_card_values: bool,
 }
 

@@ -46,8 +46,7 @@ pub(super) fn section(report: &mut Report, analysis: &Analysis) {
     if has_values {
         let series = ["to any player", "own colour", "another colour"];
         let figure = Figure::grouped_intervals(&series, shown.iter().map(row), Some(("a random card", 0.0)));
-        let caption = format!("{VALUE} Each deal is played both ways.");
-        report.chart(Chart::new("What each card is worth", caption, Format::Difference, figure));
+        report.chart(Chart::new("What each card is worth", VALUE, Format::Difference, figure));
         report.table(view(&whole, "Value: points gained by being dealt it", |key| !is_use(key)));
     }
     report.table(view(&whole, "Use", is_use));

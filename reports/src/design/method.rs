@@ -40,12 +40,10 @@ pub(super) fn minutes(report: &mut Report, analysis: &Analysis) {
 /// Notes the games and trainings behind `analysis`. If there were several analyses, `each` says what each was of.
 pub(super) fn games(report: &mut Report, subject: &StudyHeader, analysis: &Analysis, each: &str) {
     report.note(format!(
-        "Played{each}: {}, {} of them followed turn by turn, and {} more for {}luck and skill{}.",
+        "Played{each}: {}, {} of them followed turn by turn, and {} more for other measures, such as luck and skill.",
         counted(analysis.games, "game"),
         grouped(analysis.watched_games),
         grouped(analysis.extra_games),
-        if analysis.cards.iter().any(|card| card.value.observed().is_some()) { "card values, " } else { "" },
-        if analysis.told_the_roles.is_some() { ", and what the roles are worth" } else { "" }
     ));
     let trainings = subject.trainings.map(|trainings| {
         let inherited =

@@ -17,7 +17,7 @@ pub struct BalanceStudy<'a> {
     pub against: Option<(&'a str, Rules)>,
     /// Who plays every seat.
     pub bot: StudyBot,
-    /// The number of ordinary games. Cards, luck and skill take more.
+    /// The number of ordinary games. Luck and skill take more.
     pub games: u64,
     /// Whether to measure what each card is worth.
     pub card_values: bool,

@@ -117,6 +117,13 @@ impl Runner {
         Ok(stage.tally)
     }
 
+    /// Whether all its deals of a stage of this size are saved, so that [`Self::run`] would play none.
+    pub fn holds(&self, stage: &str, deals: u64) -> bool {
+        let share = self.shard.share(deals);
+        self.history.find(stage).is_some_and(|saved| saved.deals == share)
+            || self.places_in_shards(stage, share).is_some()
+    }
+
     /// Ends a whole run. It drops the stages that a smaller run had saved and this one has no use for.
     pub fn finish(&mut self) -> Result<(), Error> {
         self.history.begin()?;

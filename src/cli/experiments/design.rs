@@ -25,10 +25,7 @@ fn study(games: &'static str) -> Vec<Arg> {
             .default_value("20"),
         flag("trainings", "N", trainings),
         flag("min-edge", "POINTS", min_edge).default_value("1"),
-        switch(
-            "no-card-values",
-            "Leave out the games that measure what each card is worth, which are over half of all",
-        ),
+        switch("no-card-values", "Leave out what each card is worth. That saves games only with --table"),
     ];
     group("Games", flags)
 }

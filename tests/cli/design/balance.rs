@@ -121,9 +121,18 @@ fn learned_is_trained_anew_and_threads_change_nothing() {
 fn card_values_can_be_left_out_and_nothing_else_changes() {
     let whole = greedy("--games 1k");
     let less = greedy("--games 1k --no-card-values");
-    assert!(less["extra_games"].as_u64() < Some(whole["extra_games"].as_u64().unwrap() / 4));
+    assert_eq!(less["extra_games"], whole["extra_games"]);
     assert_eq!((&less["seats"], &less["skill"]), (&whole["seats"], &whole["skill"]));
     assert!(card(&less, "arrow+")["value"].is_null());
+}
+
+#[test]
+fn a_mixed_table_takes_its_card_values_from_games_among_equals() {
+    let mixed = |other: &str, flags: &str| greedy(&format!("--games 1k --table greedy --table {other} {flags}"));
+    let (with, without) = (mixed("random", ""), mixed("random", "--no-card-values"));
+    assert_eq!(with["extra_games"], without["extra_games"].as_u64().unwrap() + 1000);
+    assert!(mean(&card(&with, "arrow+")["value"]) != 0.0);
+    assert_eq!(card(&with, "arrow+")["value"], card(&mixed("child", ""), "arrow+")["value"]);
 }
 
 #[test]

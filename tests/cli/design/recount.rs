@@ -75,6 +75,12 @@ fn every_figure_of_the_ordinary_games_is_in_the_log() {
         let figures = card(&results, name);
         let played = turns().filter(|turn| turn.play.is_some_and(|play| cards.contains(&play.card))).count();
         agrees(&figures["played"], played as f64 / GAMES as f64);
+        let gains = games.iter().flat_map(|(states, record)| {
+            let gain = |seat: usize| record.game().outcome().standings[seat].points(&rules) - rules.par(3);
+            let copies = |seat: usize| states[0].hand(seat).iter().filter(|it| cards.contains(it)).count();
+            (0..3).flat_map(|seat| vec![gain(seat); copies(seat)]).collect::<Vec<_>>()
+        });
+        assert!((mean(&figures["value"]) - average(gains)).abs() < 1e-9, "{name}");
         let states = || games.iter().flat_map(|(states, _)| &states[..states.len() - 1]);
         let held =
             |game: &Game| game.hand(game.mover()).iter().copied().filter(|it| cards.contains(it)).collect::<Vec<_>>();

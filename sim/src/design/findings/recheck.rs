@@ -32,7 +32,7 @@ impl Recheck<'_> {
             let measures: Vec<MeasureKey> =
                 findings.iter().filter(|it| is_wanted(it)).map(|it| it.rests_on()).collect();
             let study = Study::new(format!("{}, {whose}{step}", self.name), key, bot, rules, self.players, run);
-            study.perform(&Workload::only(&measures, rules, games), run.runner)
+            study.perform(&Workload::only(&measures, games), run.runner)
         };
         let ours = study("", self.rules, |_| true)?;
         Ok((ours, self.against.map(|rules| study("other rules, ", rules, Finding::is_change)).transpose()?))

@@ -1,7 +1,5 @@
 //! The three steps of a search: trials, finals, and the winners' fresh games.
 
-use shell_sprint_engine::Rules;
-
 use super::brief::{Brief, TableSize};
 use super::conflicts::conflicts;
 use super::costs::{self, costs};
@@ -27,8 +25,8 @@ impl SearchStudy<'_> {
 /// A winner, with its analysis at each table size.
 type Confirmed = (TriedDeck, Vec<Analysis>);
 
-fn needs(table: &TableSize, rules: &Rules, games: u64) -> Workload {
-    Workload::only(&table.goals.iter().map(|goal| goal.measure).collect::<Vec<_>>(), rules, games)
+fn needs(table: &TableSize, games: u64) -> Workload {
+    Workload::only(&table.goals.iter().map(|goal| goal.measure).collect::<Vec<_>>(), games)
 }
 
 impl Brief<'_> {
@@ -126,7 +124,7 @@ impl Brief<'_> {
             let all_trainings: Vec<_> = studies.iter().flatten().map(|study| &study.trainings).collect();
             for (studies, candidate) in studies.iter().zip(candidates) {
                 let perform = |(study, table): (&Study, &TableSize)| {
-                    study.perform_before(&all_trainings, &needs(table, &candidate.variant.rules, games), run.runner)
+                    study.perform_before(&all_trainings, &needs(table, games), run.runner)
                 };
                 let analyses: Vec<Analysis> =
                     studies.iter().zip(&self.tables).map(perform).collect::<Result<_, _>>()?;
@@ -147,7 +145,7 @@ impl Brief<'_> {
             let rules = &candidate.variant.rules;
             let perform = |table: &TableSize| {
                 let name = self.stage_name("measuring", candidate, table);
-                let workload = Workload::whole(rules, games, card_values).covering(needs(table, rules, games));
+                let workload = Workload::whole(rules, games, card_values).covering(needs(table, games));
                 Study::new(name, key, &table.bot, rules, table.players, run).perform(&workload, run.runner)
             };
             let analyses: Vec<Analysis> = self.tables.iter().map(perform).collect::<Result<_, _>>()?;
@@ -169,7 +167,7 @@ impl Brief<'_> {
         }
         let measures = [costs::measures(&table.bot), table.goals.iter().map(|goal| goal.measure).collect()].concat();
         // A few games give the length, and skill needs many.
-        let workload = Workload { games: games.div_ceil(TRIAL_SHARE), ..Workload::only(&measures, &rules, games) };
+        let workload = Workload { games: games.div_ceil(TRIAL_SHARE), ..Workload::only(&measures, games) };
         let (name, key) = (format!("the starting rules, {} players", table.players), SeedBranch::Winners.of(run));
         let analysis = Study::new(name, key, &table.bot, &rules, table.players, run).perform(&workload, run.runner)?;
         Ok((!analysis.interrupted).then_some(analysis))

@@ -6,6 +6,7 @@ use shell_sprint_engine::{BATCH, Rules};
 
 use crate::design::figures::kinds::CardKind;
 use crate::design::stages::lone_player::SeatScores;
+use crate::design::stages::opening_hands::{HandCounter, HandsTally};
 use crate::design::stages::stage::{StagePlay, StudyRun, entry};
 use crate::design::stages::watched_tally::WatchedTally;
 use crate::design::stages::watching::{Extras, GameCount, GameWatcher};
@@ -27,6 +28,8 @@ struct OrdinaryGames<'a> {
     is_sampled: bool,
     /// The places in the roster of the different bots of a mixed table.
     table_bots: Vec<usize>,
+    /// There is one if card values are wanted and the players are equal.
+    hands: Option<HandCounter>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -42,9 +45,17 @@ pub(crate) struct GamesTally {
     /// The scores of each bot of a mixed table.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub table: Vec<SeatScores>,
+    #[serde(default, skip_serializing_if = "HandsTally::is_empty")]
+    pub hands: HandsTally,
 }
 
-merge_fields!(GamesTally { seats, colours, lengths, stalled, pace, table });
+merge_fields!(GamesTally { seats, colours, lengths, stalled, pace, table, hands });
+
+impl GamesTally {
+    fn has_every_hand(&self) -> bool {
+        self.hands.games == self.lengths.iter().sum::<u64>()
+    }
+}
 
 /// The moments of deals of one game each, from how often each of the `values` came up.
 pub(crate) fn moments(counts: &[u64], values: impl IntoIterator<Item = u32>) -> Moments {
@@ -69,17 +80,24 @@ pub(crate) fn play(
         table => (Schedule::rotating(key, table), workload.games.next_multiple_of(players as u64)),
     };
     let (kinds, is_sampled) = (CardKind::all(&rules), bot.all_declare(BotKind::is_table));
-    let games = OrdinaryGames { schedule, rules, workload, kinds, counts, is_sampled, table_bots: bot.table_bots() };
+    let hands = (bot.table.is_empty() && !workload.cards.is_empty()).then(|| HandCounter::new(&rules));
+    let (counts_hands, table_bots) = (hands.is_some(), bot.table_bots());
+    let games = OrdinaryGames { schedule, rules, workload, kinds, counts, is_sampled, table_bots, hands };
+    let has_every_count = |saved: &GamesTally| counts.iter().all(|(_, it)| saved.pace.get(it.stored_as).is_some());
     let mut empty = GamesTally::default();
     empty.pace.counted = counts.iter().map(|(_, count)| (count.stored_as.to_owned(), Moments::default())).collect();
     let stage = StagePlay {
         deals,
         games_per_deal: 1,
         empty,
-        can_extend: &|saved| !workload.watched || counts.iter().all(|(_, it)| saved.pace.get(it.stored_as).is_some()),
+        can_extend: &|saved| (!workload.watched || has_every_count(saved)) && (!counts_hands || saved.has_every_hand()),
         play: &|arena, deals, tally, transcript| games.play(arena, deals, tally, transcript),
     };
-    run.play_stage(if workload.watched { "games" } else { "unwatched games" }, stage)
+    let tallies = run.play_stage(if workload.watched { "games" } else { "unwatched games" }, stage)?;
+    if counts_hands && deals > 0 && tallies.iter().all(GamesTally::has_every_hand) {
+        run.opening_hands = Some(tallies.iter().map(|tally| tally.hands.clone()).collect());
+    }
+    Ok(tallies)
 }
 
 impl OrdinaryGames<'_> {
@@ -101,6 +119,9 @@ impl OrdinaryGames<'_> {
         let transcript = if transcribed { transcript } else { &mut Transcript::default() };
         let played = arena.play_deals(&self.schedule, deals, transcript, watcher)?;
         let outcomes = &played.outcomes[0];
+        if let Some(hands) = &self.hands {
+            hands.count(&self.schedule, deals, outcomes, &mut tally.hands);
+        }
         for seat in 0..self.schedule.players() {
             let by_standing = entry(&mut tally.seats, seat);
             for (standing, role) in outcomes.standings[seat][..deals.len()].iter().zip(played.roles[0][seat]) {

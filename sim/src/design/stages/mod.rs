@@ -7,6 +7,7 @@ pub mod games;
 pub mod guesses;
 pub mod lone_player;
 pub mod luck;
+pub mod opening_hands;
 pub mod stage;
 mod watched_tally;
 pub mod watching;

@@ -4,6 +4,7 @@ use shell_sprint_bots::BotKind;
 use shell_sprint_engine::{BATCH, Game, Key, Plane, Rules};
 
 use crate::design::figures::inherited::Inheritance;
+use crate::design::stages::opening_hands::HandsTally;
 use crate::design::study::trainings::Trainings;
 use crate::design::{Analysis, CardKind, StudyBot};
 use crate::{Arena, Error, Experiment, Outline, Runner, Schedule, Tally, Transcript};
@@ -37,6 +38,8 @@ pub struct StudyRun<'a> {
     pub bot: &'a StudyBot,
     /// The cards whose values are wanted.
     pub cards: &'a [CardKind],
+    /// Each training's opening hands in the ordinary games, if equals played those and all were counted.
+    pub opening_hands: Option<Vec<HandsTally>>,
     pub inherited: Inheritance,
     pub trainings: &'a Trainings,
     /// The trainings of the studies that play next, which idle threads prepare while this one is trained.
@@ -68,7 +71,24 @@ impl StudyRun<'_> {
             return Ok(Vec::new());
         }
         let experiment = StudyStage { stage, trainings: self.trainings, waiting: self.waiting };
-        self.runner.run(&format!("{}: {name}", self.name), &experiment)
+        self.runner.run(&self.full_name(name), &experiment)
+    }
+
+    /// The tallies of a stage that is no longer played, if a checkpoint or the shards hold all of its deals.
+    pub fn saved<T: Tally + Default + Clone + Sync>(
+        &mut self,
+        name: &str,
+        deals: u64,
+        games_per_deal: usize,
+    ) -> Result<Option<Vec<T>>, Error> {
+        let is_whole = self.runner.holds(&self.full_name(name), deals);
+        is_whole
+            .then(|| self.play(name, deals, games_per_deal, |_, _, _| unreachable!("no deal is missing")))
+            .transpose()
+    }
+
+    fn full_name(&self, stage: &str) -> String {
+        format!("{}: {stage}", self.name)
     }
 
     /// A schedule of one game to a deal, from this child of the study's key.

@@ -114,7 +114,9 @@ impl Study {
         let Self { name, key, trainings } = self;
         let (bot, rules, players) = (&trainings.bot, *trainings.context.rules(), trainings.context.players());
         let (cards, inherited) = (&workload.cards, Inheritance::new(bot, &rules, players));
-        let mut run = StudyRun { name, key: *key, rules, players, bot, cards, inherited, trainings, waiting, runner };
+        let (key, opening_hands) = (*key, None);
+        let mut run =
+            StudyRun { name, key, rules, players, bot, cards, opening_hands, inherited, trainings, waiting, runner };
         let counts = table::counted();
         let tallies = games::play(&mut run, workload, &counts)?;
         let mut analysis = GameFigures { run: &run, tallies: &tallies }.analysis(&counts);

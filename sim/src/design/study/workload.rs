@@ -35,27 +35,22 @@ impl Workload {
         Self { games, watched: true, transcribed: false, cards, amounts }
     }
 
-    /// Adds what this lacks of `needed`. Card values that it already has are not played again.
+    /// Adds what this lacks of `needed`.
     pub fn covering(mut self, needed: Self) -> Self {
-        for ((stage, amount), (_, needed)) in self.amounts.iter_mut().zip(needed.amounts) {
-            if self.cards.is_empty() || **stage != card_values::STAGE {
-                *amount = needed.max(*amount);
-            }
+        for ((_, amount), (_, needed)) in self.amounts.iter_mut().zip(needed.amounts) {
+            *amount = needed.max(*amount);
         }
         if self.cards.is_empty() { Self { cards: needed.cards, ..self } } else { self }
     }
 
     /// Only what these measures need, with about this many games in each stage.
-    pub fn only(measures: &[MeasureKey], rules: &Rules, games: u64) -> Self {
+    pub fn only(measures: &[MeasureKey], games: u64) -> Self {
         let of_stage = |stage: &'static Stage| {
             measures.iter().filter(move |it| matches!(it.row.needs, GamesNeeded::Stage(needed) if needed == stage))
         };
         let card = |it: &MeasureKey| if let About::Card(kind) = it.about { Some(kind) } else { None };
-        let amount = |stage: &'static Stage| {
-            // Each card is played for by itself, so the games are shared among them.
-            let cards = of_stage(stage).filter_map(card).flat_map(|kind| kind.cards(rules)).count().max(1) as u64;
-            of_stage(stage).next().map_or(0, |_| games.div_ceil(stage.games_per_unit_alone * cards))
-        };
+        let amount =
+            |stage: &'static Stage| of_stage(stage).next().map_or(0, |_| games.div_ceil(stage.games_per_unit_alone));
         let is_watched = |it: &MeasureKey| {
             matches!((it.row.needs, &it.row.read), (GamesNeeded::Watched, _) | (_, Reading::Counted(_)))
         };
