@@ -116,6 +116,13 @@ impl Batch {
         &self.openings.roles
     }
 
+    /// A seat's cards in one game, before the batch plays it.
+    #[inline]
+    pub fn hand(&self, lane: usize, seat: usize) -> impl Iterator<Item = Card> {
+        let slots = &self.openings.hands[seat][..self.policies.rules.hand()];
+        slots.iter().filter_map(move |codes| layout::card_of(codes[lane]))
+    }
+
     /// Plays every game to its end in each of these ways. Several ways at once are quicker than one after another.
     ///
     /// # Panics

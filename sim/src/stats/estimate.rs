@@ -3,7 +3,7 @@
 use std::ops::Neg;
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_engine::{Rules, SHARE};
+use shell_sprint_engine::{Plane, Rules, SHARE};
 
 use crate::stats::student::t_quantile_975;
 use crate::{Tally, merge_fields};
@@ -124,6 +124,20 @@ impl Moments {
         let x = i128::from(x);
         let n = i128::from(n);
         self.merge(&Self { deals: (n != 0).into(), x, n, xx: x * x, xn: x * n, nn: n * n });
+    }
+
+    /// Counts a batch of deals, in a loop that the compiler can vectorise. No number may pass 2^28.
+    #[inline(always)]
+    pub(crate) fn add_all(&mut self, x: &Plane<i32>, n: &Plane<i32>) {
+        let (mut deals, mut sums) = (0_u32, [0_i64; 5]);
+        for (&x, &n) in x.iter().zip(n) {
+            deals = deals.wrapping_add((n != 0).into());
+            let (x, n) = (i64::from(x), i64::from(n));
+            let terms = [x, n, x * x, x * n, n * n];
+            sums = std::array::from_fn(|place| sums[place].wrapping_add(terms[place]));
+        }
+        let [x, n, xx, xn, nn] = sums.map(i128::from);
+        self.merge(&Self { deals: deals.into(), x, n, xx, xn, nn });
     }
 
     /// The mean of one observation, with its 95% interval.

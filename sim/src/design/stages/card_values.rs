@@ -2,7 +2,7 @@
 //!
 //! Those are the ordinary games, unless the table is mixed or no other measure needs any.
 
-use super::opening_hands::{CardGains, HandCounter, HandsTally};
+use super::opening_hands::{CardGains, HandsTally};
 use super::stage::{Stage, StudyRun, at};
 use crate::design::figures::kinds::CardKind;
 use crate::design::{Analysis, Measured};
@@ -38,10 +38,10 @@ fn hands(run: &mut StudyRun, games: u64) -> Result<Vec<HandsTally>, Error> {
     if let Some(counted) = run.opening_hands.take() {
         return Ok(counted);
     }
-    let (schedule, counter) = (run.schedule(SEED_CHILD), HandCounter::new(&run.rules));
+    let (schedule, counter) = (run.schedule(SEED_CHILD), run.hand_counter());
     run.play("games among equals", games, 1, |arena, deals, tally| {
-        let played = arena.play_deals(&schedule, deals, &mut Transcript::default(), None)?;
-        counter.count(&schedule, deals, &played.outcomes[0], tally);
+        arena.play_deals(&schedule, deals, &mut Transcript::default(), None)?;
+        counter.count(arena, &schedule, deals, tally);
         Ok(())
     })
 }

@@ -80,7 +80,7 @@ pub(crate) fn play(
         table => (Schedule::rotating(key, table), workload.games.next_multiple_of(players as u64)),
     };
     let (kinds, is_sampled) = (CardKind::all(&rules), bot.all_declare(BotKind::is_table));
-    let hands = (bot.table.is_empty() && !workload.cards.is_empty()).then(|| HandCounter::new(&rules));
+    let hands = (bot.table.is_empty() && !workload.cards.is_empty()).then(|| run.hand_counter());
     let (counts_hands, table_bots) = (hands.is_some(), bot.table_bots());
     let games = OrdinaryGames { schedule, rules, workload, kinds, counts, is_sampled, table_bots, hands };
     let has_every_count = |saved: &GamesTally| counts.iter().all(|(_, it)| saved.pace.get(it.stored_as).is_some());
@@ -119,9 +119,6 @@ impl OrdinaryGames<'_> {
         let transcript = if transcribed { transcript } else { &mut Transcript::default() };
         let played = arena.play_deals(&self.schedule, deals, transcript, watcher)?;
         let outcomes = &played.outcomes[0];
-        if let Some(hands) = &self.hands {
-            hands.count(&self.schedule, deals, outcomes, &mut tally.hands);
-        }
         for seat in 0..self.schedule.players() {
             let by_standing = entry(&mut tally.seats, seat);
             for (standing, role) in outcomes.standings[seat][..deals.len()].iter().zip(played.roles[0][seat]) {
@@ -138,6 +135,9 @@ impl OrdinaryGames<'_> {
         for (&turns, stalled) in outcomes.turns[..deals.len()].iter().zip(outcomes.stalled) {
             *entry(&mut tally.lengths, turns.into()) += 1;
             tally.stalled += u64::from(stalled);
+        }
+        if let Some(hands) = &self.hands {
+            hands.count(arena, &self.schedule, deals, &mut tally.hands);
         }
         Ok(())
     }

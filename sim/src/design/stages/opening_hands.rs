@@ -3,11 +3,13 @@
 //! Hands are dealt at random, so being dealt a copy of a card is as good an experiment as being given one. Its value
 //! is the mean of the holder's points less par, over every copy in every opening hand.
 
+use std::array::from_fn;
+
 use serde::{Deserialize, Serialize};
-use shell_sprint_engine::{Card, Game, Outcomes, Rules, Standing, TURTLES};
+use shell_sprint_engine::{BATCH, Card, Colour, Outcomes, Plane, Rules, Simd, Standing, TURTLES};
 
 use crate::design::figures::kinds::CardKind;
-use crate::{Moments, Schedule, merge_fields};
+use crate::{Arena, Moments, Schedule, merge_fields};
 
 /// The points that being dealt a card gained, in sixtieths.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -36,86 +38,122 @@ impl HandsTally {
     }
 }
 
-/// Counts the opening hands of games among equal players.
+/// Counts the opening hands of games among equal players, a batch at a time. Each game has a lane of a [`Plane`].
 pub struct HandCounter {
     rules: Rules,
-    points: [i64; Standing::COUNT],
+    players: usize,
+    simd: Simd,
     /// The cards of the deck that each kind of [`CardKind::all`] stands for.
     kinds: Vec<Vec<Card>>,
 }
 
-/// One game's copies of one card in the opening hands, and the gains of those who held them.
-#[derive(Clone, Copy, Default)]
+/// How the seats of a batch of games fared.
+struct BatchGains {
+    games: usize,
+    roles: [Plane<Colour>; TURTLES],
+    /// Each seat's points less the table's mean, which is par unless a seat forfeits. They are multiplied by the number
+    /// of players, so that they are whole.
+    gains: [Plane<i32>; TURTLES],
+    /// There is an entry for each card, up to the deck's last.
+    holdings: Vec<Holdings>,
+}
+
+/// The copies of one card in the opening hands, and the gains of those who held them.
+#[derive(Clone)]
 struct Holdings {
-    copies: i32,
-    gain: i32,
+    copies: Plane<i32>,
+    gain: Plane<i32>,
     /// The part of `gain` that is from the owner of the card's colour.
-    own_gain: i32,
+    own_gain: Plane<i32>,
+}
+
+const ZEROS: Plane<i32> = [0; BATCH];
+
+impl BatchGains {
+    #[inline]
+    fn note_card(&mut self, lane: usize, seat: usize, card: Card) {
+        let (held, gain) = (&mut self.holdings[card.index()], self.gains[seat][lane]);
+        held.copies[lane] += 1;
+        held.gain[lane] += gain;
+        held.own_gain[lane] += i32::from(card.colour() == Some(self.roles[seat][lane])) * gain;
+    }
 }
 
 impl HandCounter {
-    pub fn new(rules: &Rules) -> Self {
+    pub fn new(rules: &Rules, players: usize, simd: Simd) -> Self {
         let dealt = |kind: CardKind| kind.cards(rules).filter(|&card| rules.deck().count(card) > 0).collect();
-        let points = Standing::all().map(|standing| standing.sixtieths(rules).into());
-        Self { rules: *rules, points, kinds: CardKind::all(rules).into_iter().map(dealt).collect() }
+        Self { rules: *rules, players, simd, kinds: CardKind::all(rules).into_iter().map(dealt).collect() }
     }
 
-    /// Counts these deals of one game each, which had these `outcomes`.
-    pub fn count(&self, schedule: &Schedule, deals: &[u64], outcomes: &Outcomes, tally: &mut HandsTally) {
-        for (lane, &deal) in deals.iter().enumerate() {
-            let opening = Game::deal(&self.rules, schedule.players(), schedule.shuffle(deal, 0));
-            self.count_game(&opening, &outcomes.standings.each_ref().map(|seat| seat[lane]), tally);
+    /// Counts these deals of one game each, which the arena has just played.
+    pub fn count(&self, arena: &mut Arena, schedule: &Schedule, deals: &[u64], tally: &mut HandsTally) {
+        let mut batch = self.batch(deals.len(), &arena.played().roles[0], &arena.played().outcomes[0]);
+        arena.for_each_card_dealt(schedule, deals, |lane, seat, card| batch.note_card(lane, seat, card));
+        self.simd.accelerate(
+            #[inline(always)]
+            || self.add(&batch, tally),
+        );
+    }
+
+    /// The gains of these games, before any card is noted.
+    fn batch(&self, games: usize, roles: &[Plane<Colour>; TURTLES], outcomes: &Outcomes) -> BatchGains {
+        let points = Standing::all().map(|standing| standing.sixtieths(&self.rules) as i32);
+        let mut gains = [ZEROS; TURTLES];
+        for lane in 0..games {
+            let points = |seat: usize| points[outcomes.standings[seat][lane].index()];
+            let pot: i32 = (0..self.players).map(points).sum();
+            (0..self.players).for_each(|seat| gains[seat][lane] = self.players as i32 * points(seat) - pot);
         }
+        let cards = self.kinds.iter().flatten().map(|card| card.index() + 1).max().unwrap_or(0);
+        let holdings = vec![Holdings { copies: ZEROS, gain: ZEROS, own_gain: ZEROS }; cards];
+        BatchGains { games, roles: *roles, gains, holdings }
     }
 
-    fn count_game(&self, opening: &Game, standings: &[Standing; TURTLES], tally: &mut HandsTally) {
-        let (deck, players) = (self.rules.deck(), opening.players() as i64);
-        let points = |seat: usize| self.points[standings[seat].index()];
-        // The table's mean is par, unless a seat forfeits. Gains are multiplied by the players, so that they are whole.
-        let pot: i64 = (0..opening.players()).map(points).sum();
-        let mut holdings = [Holdings::default(); Card::KINDS];
-        let mut owners_gains = [None; TURTLES];
-        for (seat, &role) in opening.roles().iter().enumerate() {
-            let gain = players * points(seat) - pot;
-            owners_gains[role.index()] = Some(gain);
-            for card in opening.hand(seat) {
-                let held = &mut holdings[card.index()];
-                held.copies += 1;
-                held.gain += gain as i32;
-                held.own_gain += i32::from(card.colour() == Some(role)) * gain as i32;
+    #[inline(always)]
+    fn add(&self, batch: &BatchGains, tally: &mut HandsTally) {
+        let (deck, players) = (self.rules.deck(), self.players as i32);
+        let is_played: Plane<i32> = from_fn(|lane| (lane < batch.games).into());
+        let (mut is_owned, mut owners_gains) = ([ZEROS; TURTLES], [ZEROS; TURTLES]);
+        for (roles, gains) in batch.roles.iter().zip(&batch.gains).take(self.players) {
+            for (lane, role) in roles[..batch.games].iter().enumerate() {
+                (is_owned[role.index()][lane], owners_gains[role.index()][lane]) = (1, gains[lane]);
             }
         }
 
-        tally.games += 1;
+        tally.games += batch.games as u64;
         tally.kinds.resize_with(self.kinds.len(), CardGains::default);
         for (gains, cards) in tally.kinds.iter_mut().zip(&self.kinds) {
-            let [mut all, mut own, mut other] = [(0, 0); 3];
+            // Each of these is a total gain, and the number of copies that it is over.
+            let [mut all, mut own, mut other] = [(ZEROS, ZEROS); 3];
             for &card in cards {
-                let held = holdings[card.index()];
-                all = (all.0 + i64::from(held.gain), all.1 + players * i64::from(held.copies));
+                let held = &batch.holdings[card.index()];
+                for lane in 0..BATCH {
+                    all.0[lane] += held.gain[lane];
+                    all.1[lane] += players * held.copies[lane];
+                }
                 let Some(colour) = card.colour() else { continue };
                 // A deck may favour a colour, and that is no gain from holding its card. So each seat's gain counts by
                 // the copies that it holds beyond those that it can expect. Both are multiplied by the deck's size.
-                let expected = (self.rules.hand() * usize::from(deck.count(card))) as i64;
-                let owner = owners_gains[colour.index()];
-                let own_gain = deck.len() as i64 * i64::from(held.own_gain) - expected * owner.unwrap_or(0);
-                let other_gain = deck.len() as i64 * i64::from(held.gain) - own_gain;
-                let owners = i64::from(owner.is_some());
-                own = (own.0 + own_gain, own.1 + players * expected * owners);
-                other = (other.0 + other_gain, other.1 + players * expected * (players - owners));
-            }
-            for (moments, (x, n)) in [(&mut gains.all, all), (&mut gains.own, own), (&mut gains.other, other)] {
-                if n > 0 {
-                    moments.add(x, n);
+                let (size, expected) = (deck.len() as i32, self.rules.hand() as i32 * i32::from(deck.count(card)));
+                let (is_owned, owners_gain) = (&is_owned[colour.index()], &owners_gains[colour.index()]);
+                for lane in 0..BATCH {
+                    let own_gain = size * held.own_gain[lane] - expected * owners_gain[lane];
+                    own.0[lane] += own_gain;
+                    own.1[lane] += players * expected * is_owned[lane];
+                    other.0[lane] += size * held.gain[lane] - own_gain;
+                    other.1[lane] += players * expected * (players * is_played[lane] - is_owned[lane]);
                 }
             }
+            gains.all.add_all(&all.0, &all.1);
+            gains.own.add_all(&own.0, &own.1);
+            gains.other.add_all(&other.0, &other.1);
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use shell_sprint_engine::{Colour, Key};
+    use shell_sprint_engine::{Game, Key};
 
     use super::*;
     use crate::Scale;
@@ -124,14 +162,22 @@ mod tests {
     /// `strength` wins by a point.
     fn values(name: &str, strength: impl Fn(&Game, usize) -> usize) -> [f64; 3] {
         let rules = Rules::sprint();
-        let (counter, mut tally) = (HandCounter::new(&rules), HandsTally::default());
-        for seed in 0..100_000 {
-            let game = Game::deal(&rules, 2, Key::from_seed(seed));
-            let [first, second] = [0, 1].map(|seat| strength(&game, seat));
-            let standing = |own, other| Standing::new(usize::from(other > own), usize::from(other == own));
-            let mut standings = [standing(first, second); TURTLES];
-            standings[1] = standing(second, first);
-            counter.count_game(&game, &standings, &mut tally);
+        let (counter, mut tally) = (HandCounter::new(&rules, 2, Simd::OFF), HandsTally::default());
+        for number in 0..1500 {
+            let games: Plane<Game> = from_fn(|lane| Game::deal(&rules, 2, Key::from_seed(number).child(lane as u64)));
+            let mut outcomes = Outcomes::default();
+            for seat in 0..2 {
+                outcomes.standings[seat] = games.each_ref().map(|game| {
+                    let (own, other) = (strength(game, seat), strength(game, 1 - seat));
+                    Standing::new(usize::from(other > own), usize::from(other == own))
+                });
+            }
+            let roles = from_fn(|seat| games.each_ref().map(|game| game.roles()[seat % 2]));
+            let mut batch = counter.batch(BATCH, &roles, &outcomes);
+            for (lane, seat) in (0..BATCH).flat_map(|lane| [(lane, 0), (lane, 1)]) {
+                games[lane].hand(seat).iter().for_each(|&card| batch.note_card(lane, seat, card));
+            }
+            counter.add(&batch, &mut tally);
         }
         let gains = tally.kinds[CardKind::all(&rules).iter().position(|kind| kind.to_string() == name).unwrap()];
         [gains.all, gains.own, gains.other]

@@ -4,7 +4,7 @@ use shell_sprint_bots::BotKind;
 use shell_sprint_engine::{BATCH, Game, Key, Plane, Rules};
 
 use crate::design::figures::inherited::Inheritance;
-use crate::design::stages::opening_hands::HandsTally;
+use crate::design::stages::opening_hands::{HandCounter, HandsTally};
 use crate::design::study::trainings::Trainings;
 use crate::design::{Analysis, CardKind, StudyBot};
 use crate::{Arena, Error, Experiment, Outline, Runner, Schedule, Tally, Transcript};
@@ -89,6 +89,10 @@ impl StudyRun<'_> {
 
     fn full_name(&self, stage: &str) -> String {
         format!("{}: {stage}", self.name)
+    }
+
+    pub fn hand_counter(&self) -> HandCounter {
+        HandCounter::new(&self.rules, self.players, self.trainings.context.simd())
     }
 
     /// A schedule of one game to a deal, from this child of the study's key.

@@ -4,7 +4,8 @@ mod fresh_players;
 mod reference;
 mod vector;
 
-use shell_sprint_engine::{BATCH, Colour, Game, Key, Outcomes, Plane, TURTLES};
+use arrayvec::ArrayVec;
+use shell_sprint_engine::{BATCH, Card, Colour, Game, Key, Outcomes, Plane, TURTLES};
 
 use self::reference::ReferenceGames;
 use self::vector::VectorGames;
@@ -48,6 +49,32 @@ impl Arena {
             (_, watcher) => self.reference.play_deals(schedule, deals, played, transcript, watcher)?,
         }
         Ok(played)
+    }
+
+    /// What [`Self::play_deals`] last gave.
+    pub(crate) fn played(&self) -> &PlayedDeals {
+        &self.played
+    }
+
+    /// Calls `note` with the lane, the seat and the kind of each card in the opening hands of up to [`BATCH`] deals.
+    #[inline]
+    pub(crate) fn for_each_card_dealt(
+        &mut self,
+        schedule: &Schedule,
+        deals: &[u64],
+        mut note: impl FnMut(usize, usize, Card),
+    ) {
+        let shuffles: ArrayVec<Key, BATCH> = deals.iter().map(|&deal| schedule.shuffle(deal, 0)).collect();
+        let batch = self.vector.as_mut().map(|vector| vector.dealt(&shuffles));
+        for (lane, &shuffle) in shuffles.iter().enumerate() {
+            let seats = 0..schedule.players();
+            if let Some(batch) = batch {
+                seats.for_each(|seat| batch.hand(lane, seat).for_each(|card| note(lane, seat, card)));
+            } else {
+                let game = Game::deal(self.reference.roster.rules(), schedule.players(), shuffle);
+                seats.for_each(|seat| game.hand(seat).iter().for_each(|&card| note(lane, seat, card)));
+            }
+        }
     }
 
     /// Plays up to [`BATCH`] games that the caller dealt. `bots` has the bot in each seat, and `luck` the key of each

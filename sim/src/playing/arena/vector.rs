@@ -96,6 +96,12 @@ impl VectorGames {
         self.batch.play(&[BatchSeats { seats: seats.each_ref(), luck }], std::slice::from_mut(outcomes));
     }
 
+    /// Deals these games, and plays none.
+    pub fn dealt(&mut self, shuffles: &[Key]) -> &Batch {
+        self.batch.deal(shuffles);
+        &self.batch
+    }
+
     /// Plays every game of these deals. If the run `is_logged`, their turns are kept.
     pub fn play_deals(&mut self, schedule: &Schedule, deals: &[u64], played: &mut PlayedDeals, is_logged: bool) {
         let Self { batch, simd, by_bot, move_logs, buffers } = self;
