@@ -201,3 +201,16 @@ fn refine(
         _ => Ok(current),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `tests/public_interface.rs` shows that the bots of that folder need nothing private.
+    #[test]
+    fn every_built_in_bot_but_the_cheat_is_in_the_folder_of_built_in_bots() {
+        let registry = Registry::builtin();
+        let honest = registry.kinds().iter().filter(|kind| !kind.is_cheat());
+        assert!(honest.map(BotKind::name).eq(builtin::kinds().iter().map(BotKind::name)));
+    }
+}

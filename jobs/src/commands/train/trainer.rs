@@ -67,7 +67,7 @@ impl Trainer {
         Ok(Self { rules: *context.rules(), training, kept, notes, evaluator, run, file })
     }
 
-    /// However it ends, the file holds all that has been learned.
+    /// However it ends, the file is saved, and an unfinished training can go on from it.
     pub fn train(mut self) -> JobResult<TrainingResults> {
         let resumed_games = self.training.games();
         let ended = self.learn();
