@@ -223,6 +223,11 @@ impl Board {
         self.in_four_steps(rules, turtle, effect)
     }
 
+    /// Where a legal move takes its group from this board.
+    pub fn route(&self, rules: &Rules, play: Move) -> Route {
+        rules.route(self.spot(play.turtle).field, rules.effect(play.card))
+    }
+
     /// The rule of movement: lift a group, travel, let a stone take effect, and land.
     #[inline(always)]
     fn in_four_steps(mut self, rules: &Rules, turtle: Colour, effect: Effect) -> Self {

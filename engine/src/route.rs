@@ -1,6 +1,6 @@
 //! Where a card, and then a stone, takes a group.
 
-use crate::{Board, Effect, Land, Move, Rules, Stone};
+use crate::{Effect, Land, Rules, Stone};
 
 /// Where a group goes in one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,13 +13,6 @@ pub struct Route {
     pub end: u8,
     /// How it lands.
     pub land: Land,
-}
-
-impl Board {
-    /// Where a legal move takes its group from this board.
-    pub fn route(&self, rules: &Rules, play: Move) -> Route {
-        rules.route(self.spot(play.turtle).field, rules.effect(play.card))
-    }
 }
 
 impl Rules {
