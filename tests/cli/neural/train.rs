@@ -36,7 +36,7 @@ fn it_hands_back_the_starting_network_unless_it_has_a_stronger_one() {
     let line = "train --players 2 --seed 1 --games 3k --out same";
     assert_eq!(scratch.results(line)["kept_after_games"], 0);
     assert_eq!(score("neural:weights=same", ""), score("neural", ""));
-    assert!(scratch.ok(&format!("{line} --resume")).contains("starting weights do"));
+    assert!(scratch.ok(&format!("{line} --resume")).contains("No later network"));
 
     let rules = "--set stones=2 --set points=[0,1]";
     let results = scratch.results(&format!("train --players 2 --seed 1 --games 20k --out better {rules}"));
