@@ -38,10 +38,17 @@ impl BotSpec {
     pub fn told_the_roles(&self) -> Option<Self> {
         self.kind().filter(|kind| kind.is_built_in() && kind.needs_view() && !kind.is_cheat())?;
         let mut told = self.clone();
-        if let Implementation::InProcess(kind, _) = &mut told.implementation {
-            *kind = kind.clone().told_the_roles();
+        match &mut told.implementation {
+            Implementation::InProcess(kind, _) => *kind = kind.clone().told_the_roles(),
+            Implementation::Remembered(identity, _) => identity.cheat = true,
+            Implementation::Outside(_) => {}
         }
         Some(told)
+    }
+
+    /// Whether it is [remembered](crate::Registry::remembering) in another version than its kind has today.
+    pub fn is_outdated(&self) -> bool {
+        matches!(&self.implementation, Implementation::Remembered(bot, Some(kind)) if bot.version != kind.version.to_string())
     }
 
     /// Its name in results: the label, or else the text as given.

@@ -95,6 +95,8 @@ impl Stream {
 
 /// What is added to a turn's number to draw each half of a four-digit number. No game is that long.
 pub(crate) const SHARE_COUNTERS: [u32; 2] = [1 << 16, 1 << 17];
+/// What is added to it to draw the finer digits of a weighted choice.
+const FINE_COUNTER: u32 = 1 << 18;
 
 /// A share as its hundredths, and the hundredths of one more.
 #[inline]
@@ -125,6 +127,20 @@ impl Dice {
     pub fn pick<T: Copy>(self, choices: &[T]) -> T {
         let count = u8::try_from(choices.len()).expect("at most 255 choices");
         choices[usize::from(self.luck.below(self.turn, count))]
+    }
+
+    /// The index of one of `weights`, each as likely as its share of their sum, to about one part in 65,000. It is
+    /// independent of [`Self::bernoulli`]. No weight may be negative.
+    #[inline]
+    pub fn weighted(self, weights: &[f32]) -> usize {
+        let [high, low] = [0, FINE_COUNTER].map(|counter| f32::from(self.luck.below(counter + self.turn, u8::MAX)));
+        let point = (255.0 * high + low + 0.5) * (1.0 / (255.0 * 255.0)) * weights.iter().sum::<f32>();
+        let (mut total, mut passed) = (0.0, 0);
+        for weight in weights {
+            total += weight;
+            passed += usize::from(total < point);
+        }
+        passed
     }
 
     /// A Bernoulli trial that succeeds in this `share` of turns, to four decimals. It is independent of [`Self::pick`].

@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use crate::{Card, Colour, Effect, Stone, TURTLES, Target};
 
 /// The fields of the longest track.
-pub(crate) const MAX_FIELDS: usize = 26;
+pub const MAX_FIELDS: usize = 26;
 
 /// For each field, its stone table, if the rules have one.
 pub(crate) type StoneTables = [Option<Stone>; MAX_FIELDS];

@@ -45,7 +45,7 @@ pub use colour::Colour;
 pub use drafts::{check_name, split_colour};
 pub use effect::{Effect, Land, Riders, Stone};
 pub use error::RulesError;
-pub use expansion::CardDefinition;
+pub use expansion::{CardDefinition, MAX_FIELDS};
 pub use game::Game;
 pub use keys::RuleKey;
 pub use lanes::{AgentDeal, AgentEngine, AgentGames, BATCH, Batch, BatchSeats, MoveLogs, Outcomes, Plane, Simd};

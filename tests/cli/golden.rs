@@ -57,24 +57,36 @@ fn a_version_of_a_bot_always_plays_alike() {
             "9b7350a13bc52a00",
         ),
         ("cheat:rollouts=64,guide=table greedy --set stones=4 --games 24", "1", "eaea53866c6a6c1c"),
-        ("neural greedy --players 5 --rules classic --games 300", "1", "99e91a3321567e9e"),
-        ("neural neural:hide=off --set deck.red++=3 --games 300", "1", "a7994b412d2d5127"),
-        ("neural greedy --players 3 --set stones=4 --set finishers=3 --games 300", "1", "448b3618c40e94ad"),
-        ("mc neural learned greedy --games 24", "2", "036dbdd3d07133ef"),
-        ("mc:rollouts=64,rounds=1,hide=on mc:infer=off --rules classic --games 24", "2", "3ce28969cc85cae0"),
-        ("mc:rollouts=64 neural learned --players 5 --games 20", "2", "47fcab21068ad2a9"),
-        ("cheat:rollouts=64 neural --players 3 --games 24", "2", "1e720ca463c0fbb0"),
-        ("neural:series=on neural --players 3 --series 3 --games 270", "1", "baa133afb9311726"),
-        ("child greedy:mistakes=0.3 neural:mistakes=0.1 --games 300", "1", "b814ebd9580d7075"),
-        ("neural greedy --players 3 --set roles=open --games 300", "1", "5fb3574cbb438218"),
-        ("mc:rollouts=32 neural --players 3 --set roles=open --games 24", "2", "e076f8405ee248e4"),
-        ("mc:rollouts=32,series=on neural --players 3 --series 3 --games 27", "2", "01832ce90fbbd672"),
+        ("neural greedy --players 5 --rules classic --games 300", "2", "c52d92cbcb434ede"),
+        ("neural neural:hide=off --set deck.red++=3 --games 300", "2", "be2d0a72223e1389"),
+        ("neural greedy --players 3 --set stones=4 --set finishers=3 --games 300", "2", "87d7ab18709112cc"),
+        ("mc neural learned greedy --games 24", "3", "b1e6880010efe335"),
+        ("mc:rollouts=64,rounds=1,hide=on mc:infer=off --rules classic --games 24", "3", "8d822bb09a016479"),
+        ("mc:rollouts=64 neural learned --players 5 --games 20", "3", "1bad6c0e5ac7ef81"),
+        ("cheat:rollouts=64 neural --players 3 --games 24", "3", "2c7a040dc9629669"),
+        ("neural:series=on neural --players 3 --series 3 --games 270", "2", "505ad4d6eddb9987"),
+        ("child greedy:mistakes=0.3 neural:mistakes=0.1 --games 300", "1", "5f016e8cbbed3005"),
+        ("neural greedy --players 3 --set roles=open --games 300", "2", "63dc84cbd6dce783"),
+        ("mc:rollouts=32 neural --players 3 --set roles=open --games 24", "3", "09e1ce1a6215d605"),
+        ("mc:rollouts=32,series=on neural --players 3 --series 3 --games 27", "3", "c7186c3444e52d5d"),
     ]
     .into_iter()
     .map(|(arguments, version, digest)| (arguments, version_and_digest(arguments), (version.into(), digest.into())))
     .filter(|(_, found, expected)| found != expected)
     .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+/// The digests are of the games that the first version of the network played with these files.
+#[test]
+fn migrated_weights_make_the_same_moves() {
+    let digests = ["finished", "unfinished"].map(|name| {
+        let file = project_file(&format!("tests/formats/weights-1/{name}.weights"));
+        let bots =
+            [format!("a=neural:weights={}", file.display()), format!("b=neural:hide=off,weights={}", file.display())];
+        digest(&format!("{} --games 300", shlex::try_join(bots.iter().map(String::as_str)).unwrap()))
+    });
+    assert_eq!(digests, ["387843d056ebd3fa", "ea1dc0254d54a14c"]);
 }
 
 #[test]

@@ -18,9 +18,14 @@ fn it_adapts_to_far_rules(effort: Effort) {
         "--set finishers=1 --set stone_order=top",
         "--set finishers=3 --set stone_order=top --set cabbage_order=bottom --set hand=3",
         "--set stones=14 --set deck.colour+++=2 --set deck.rainbow--=4 --set arrow=trailing",
+        "--set stone.8.steps=-3 --set stone.7.land=under --set stone.4.steps=3",
+        "--set card.shake.target=leader --set card.shake.steps=0 --set card.shake.riders=shed --set deck.shake=6 \
+         --set card.barge.target=arrow --set card.barge.steps=3 --set card.barge.land=push --set deck.barge=5",
+        "--set card.dive.target=colour --set card.dive.steps=1 --set card.dive.land=under --set deck.dive=3 \
+         --set stone.2.steps=2 --set stone.6.stop=true --set stone.8.steps=-1 --set stone.8.land=under",
     ]
     .into_iter()
-    .take(effort.pick(1, 8))
+    .take(effort.pick(1, usize::MAX))
     {
         let results = among("neural", "learned", 4, &format!("{rules} --games {}", effort.pick("4k", "60k")));
         assert!(points(&results, "mean") >= 1.62, "{rules}");

@@ -1,11 +1,11 @@
-//! `neural`: makes the move after which its network expects the most points.
+//! `neural`: draws its move from its network's policy, with no search.
 
 use std::sync::Arc;
 
 use shell_sprint_engine::{Dice, Move, View};
 
 use super::network::series::{self, SeriesOdds};
-use super::network::{BeliefTracker, Evaluator, InfoState, Weights, argmax, shipped, undominated};
+use super::network::{BeliefTracker, Evaluator, InfoState, Ratings, Weights, sample, shipped, undominated};
 use crate::{Beliefs, Bot, BotKind, BotOption, OptionValues, PrepareError};
 
 const SUMMARY: &str =
@@ -18,7 +18,7 @@ pub(crate) fn kind() -> BotKind {
         let evaluator = match from_file(options)? {
             Some((path, weights)) => {
                 weights.check(context.rules(), context.players()).map_err(|error| format!("{path} {error}"))?;
-                Arc::new(Evaluator::new(&weights.bytes, context))
+                Arc::new(Evaluator::new(&weights.network(), context))
             }
             None => Evaluator::of(context),
         };
@@ -38,9 +38,9 @@ pub(crate) fn kind() -> BotKind {
 impl Weights {
     /// A bot that is `neural` with these weights, even if they are for other rules.
     pub fn kind(&self, name: &'static str) -> BotKind {
-        let bytes = self.bytes.clone();
+        let network = self.network();
         let kind = BotKind::prepared(name, SUMMARY, move |_, context| {
-            let evaluator = Arc::new(Evaluator::new(&bytes, context));
+            let evaluator = Arc::new(Evaluator::new(&network, context));
             Ok(move || Neural::new(&evaluator, true, false))
         });
         kind.needing_view()
@@ -72,11 +72,15 @@ impl Bot for Neural {
             [only] => *only,
             moves => tracker.read(evaluator, view, |public| {
                 let state = &InfoState::of(view, public, *hides);
-                let mut values = evaluator.evaluate(state, moves);
-                if *plays_for_series && let Some(series_odds) = SeriesOdds::new(evaluator, view, state) {
-                    values = series_odds.evaluate(state, moves, &values);
-                }
-                moves[argmax(&values, dice)]
+                let logits = match plays_for_series.then(|| SeriesOdds::new(evaluator, view, state)).flatten() {
+                    None => evaluator.logits(state, moves),
+                    Some(series_odds) => {
+                        let Ratings { logits, values } = evaluator.rate(state, moves);
+                        let gains = series_odds.gains(state, moves, &values);
+                        logits.iter().zip(gains).map(|(logit, gain)| logit + gain).collect()
+                    }
+                };
+                moves[sample(&logits, evaluator.temperature, dice)]
             }),
         }
     }
@@ -92,7 +96,7 @@ impl Bot for Neural {
     fn rate_moves(&mut self, view: &View, _dice: Dice) -> Option<Vec<(Move, f32)>> {
         let Self { evaluator, hides, tracker, .. } = self;
         let moves = view.legal_moves();
-        let values = tracker.read(evaluator, view, |it| evaluator.evaluate(&InfoState::of(view, it, *hides), moves));
+        let values = tracker.read(evaluator, view, |it| evaluator.rate(&InfoState::of(view, it, *hides), moves).values);
         Some(moves.iter().zip(values).map(|(&play, value)| (play, evaluator.scoring.points(value))).collect())
     }
 }

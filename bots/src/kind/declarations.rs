@@ -45,9 +45,9 @@ impl BotKind {
         Self { abilities: Abilities { learns: true, adapts: false, ..self.abilities }, ..self }
     }
 
-    /// Declares that the bot [learns](Self::learning), and that its trainings all begin from the same weights. Their
-    /// seeds are then 1, 2, 3 and so on in every run, so that they can be [cached](crate::BotContext::cache). Intervals
-    /// also allow for what they have in common.
+    /// Declares that the bot [learns](Self::learning), and that its trainings are unlike good players. Their seeds are
+    /// then 1, 2, 3 and so on in every run, so that they can be [cached](crate::BotContext::cache). An interval is then
+    /// for any such player's figure, and not for their mean.
     #[must_use]
     pub fn adapting(self) -> Self {
         Self { abilities: Abilities { learns: true, adapts: true, ..self.abilities }, ..self }

@@ -89,7 +89,7 @@ impl<T: Task> Staged<'_, T> {
         let merged = self.shards.len();
         run.runner.shard = self.plan.shard;
         run.runner.merging = std::mem::take(&mut self.shards);
-        run.runner.refusal = refusal;
+        run.runner.is_read_only = refusal.is_some();
         self.files.connect(&mut run.runner, &self.plan)?;
         slow_path::notice(&self.specs, self.options.simd).inspect(|notice| run.monitor.notify(notice));
 
@@ -101,8 +101,13 @@ impl<T: Task> Staged<'_, T> {
         if !matches!(performed, Err(Error::BadInput(_))) {
             self.files.outputs.keep_errors(&run.activities.all());
         }
+        let refusal = refusal.filter(|_| run.runner.lacks_games);
+        let performed = refusal.clone().filter(|_| run.runner.games() == 0).map_or(performed, Err);
         let output = performed.map_err(|error| self.fail(error, is_new, run.runner.games()))?;
         let output = self.annotated(output, &run, merged);
+        if let Some(refusal) = refusal {
+            return run.finish(output, Err(refusal), |_| Ok(()));
+        }
         // A bot's training may have been cut short even if no stage was.
         if run.runner.is_partial() || run.monitor.is_cancelled() {
             let save = |_: &_| if run.runner.games() == 0 { Ok(()) } else { self.files.save_progress() };
@@ -175,7 +180,8 @@ impl<T: Task> Staged<'_, T> {
         let changes = self.plan.changed_bots(current).filter(|change| !change.is_harmless(self.options.same_bots));
         let list = Discrepancy::list_with_bots(Vec::new(), changes, ["then", "now"])?;
         Some(Error::BadInput(format!(
-            "there are games left to play, but not the bots that played the others:\n{list}Use those versions."
+            "there are games left to play, but not the bots that played the others:\n{list}Use those versions, or \
+             start again with another --out."
         )))
     }
 

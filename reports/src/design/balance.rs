@@ -7,7 +7,7 @@ use super::common::{
     group_table, note_what_does_not_apply, sentence, side_by_side, tidy_rows, tidy_table, title, wins_of_games, written,
 };
 use super::headlines::Headlines;
-use super::{against, cards, ending, method, mixed_table, secrets};
+use super::{against, cards, disagreements, ending, method, mixed_table, secrets};
 use crate::parts::{Breakdown, DOTS, by_seat_and_colour, length_chart, length_table};
 use crate::{Cell, Chart, Column, Explanation, Figure, Format, Report, Table, Text, row, words};
 
@@ -107,6 +107,11 @@ pub(super) fn sections(report: &mut Report, results: &BalanceResults, of_several
     if !analysis.stones.is_empty() {
         heading(report, "Stones".into());
         stones(report, analysis);
+    }
+    if let Some(table) = disagreements::table(results) {
+        heading(report, disagreements::HEADING.into());
+        report.answer(disagreements::MEANING);
+        report.table(table);
     }
 }
 

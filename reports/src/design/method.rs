@@ -22,6 +22,12 @@ pub(super) fn warnings(report: &mut Report, subject: &StudyHeader, faults: u64) 
             subject.player
         ));
     }
+    if subject.is_outdated {
+        report.warn(
+            "These are the saved games of an earlier version of the bot, and the intervals may not allow for how good \
+             players differ. For today's players, run it again with another --out.",
+        );
+    }
     if faults > 0 {
         report.note(format!(
             "{} forfeited {} by faults, which lowers the win rates and the points.",
@@ -46,12 +52,13 @@ pub(super) fn games(report: &mut Report, subject: &StudyHeader, analysis: &Analy
         grouped(analysis.extra_games),
     ));
     let trainings = subject.trainings.map(|trainings| {
-        let inherited =
-            if subject.adapted { ", and for what the trainings inherit from the shipped weights" } else { "" };
         let learner = if subject.table_bots.is_empty() { &subject.player } else { "Each bot that learns" };
-        format!(
-            " {learner} was trained {trainings} times for each deck, and the intervals allow for that noise{inherited}."
-        )
+        let allowance = if subject.is_panel && !subject.is_outdated {
+            "as unlike good players, and an interval is where the figure of another such player would lie"
+        } else {
+            "and the intervals allow for that noise"
+        };
+        format!(" {learner} was trained {trainings} times for each deck, {allowance}.")
     });
     report.note(format!("± is a 95% interval.{}", trainings.unwrap_or_default()));
     if subject.trainings.is_some_and(|trainings| trainings < TRAININGS_FOR_TESTS) {

@@ -6,6 +6,7 @@ mod brief;
 mod cards;
 mod common;
 mod costs;
+mod disagreements;
 mod ending;
 mod faults;
 mod headlines;

@@ -24,11 +24,15 @@ pub struct StageHistory {
 
 impl StageHistory {
     /// Readies the files. That waits for the first stage, so that a bot that cannot be built costs nobody a file.
-    pub fn begin(&mut self) -> Result<(), Error> {
+    /// A run that may play no game leaves the checkpoint as it is, until it has results to write.
+    pub fn begin(&mut self, is_read_only: bool) -> Result<(), Error> {
         if std::mem::replace(&mut self.has_begun, true) {
             return Ok(());
         }
         self.preparation.take().map_or(Ok(()), |prepare| prepare())?;
+        if !is_read_only {
+            self.save()?;
+        }
         let ends = SavedStage::ends(self.ahead.make_contiguous());
         self.cut(ends, true)
     }
@@ -61,6 +65,8 @@ impl StageHistory {
         if let Some(store) = &self.store {
             store.forget(&names);
         }
+        // The checkpoint is saved first, so that it never counts games that the files have lost.
+        self.save()?;
         self.cut(self.ends, false)
     }
 
@@ -70,8 +76,6 @@ impl StageHistory {
 
     /// Cuts the files back, and gives a header to each that is then empty. A stream gets its header at the start.
     fn cut(&mut self, ends: ByTranscript<FileMark>, is_start: bool) -> Result<(), Error> {
-        // The checkpoint is saved first, so that it never counts games that the files have lost.
-        self.save()?;
         self.sinks.cut(ends)?;
         let headers = TranscriptKind::BOTH.map(|kind| {
             let end = self.sinks.open[kind].as_ref()?.end();

@@ -35,8 +35,10 @@ pub struct Runner {
     pub shard: Shard,
     /// All the shards of a run, in their order. The stages that they played are taken from them.
     pub merging: Vec<FinishedShard>,
-    /// An error to return in place of playing any game.
-    pub refusal: Option<Error>,
+    /// Whether it may only take stages from a checkpoint or from shards, and play no game.
+    pub is_read_only: bool,
+    /// Whether a stage was cut short for that reason.
+    pub lacks_games: bool,
     games: u64,
     /// Those of the [games](Self::games) that came from a checkpoint.
     pub resumed_games: u64,
@@ -57,7 +59,8 @@ impl Runner {
             history: StageHistory::default(),
             shard: Shard::WHOLE,
             merging: Vec::new(),
-            refusal: None,
+            is_read_only: false,
+            lacks_games: false,
             games: 0,
             resumed_games: 0,
             paths: Vec::new(),
@@ -90,9 +93,9 @@ impl Runner {
         self.games
     }
 
-    /// Whether an interrupt cut a stage short.
+    /// Whether a stage was cut short, by an interrupt or for [lack of games](Self::lacks_games).
     pub fn is_partial(&self) -> bool {
-        self.partial
+        self.partial || self.lacks_games
     }
 
     /// Plays one stage of a command. No two stages of a command have the same name.
@@ -124,10 +127,11 @@ impl Runner {
             || self.places_in_shards(stage, share).is_some()
     }
 
-    /// Ends a whole run. It drops the stages that a smaller run had saved and this one has no use for.
+    /// Ends a whole run. It drops the stages that a smaller run had saved and this one has no use for, unless
+    /// they could not be played again.
     pub fn finish(&mut self) -> Result<(), Error> {
-        self.history.begin()?;
-        self.history.forget_the_rest()
+        self.history.begin(self.is_read_only)?;
+        if self.is_read_only { Ok(()) } else { self.history.forget_the_rest() }
     }
 
     fn complete<E: Experiment>(&mut self, stage: &mut StageState<E>) -> Result<(), Error> {
@@ -135,7 +139,7 @@ impl Runner {
         let is_of_use =
             |saved: &&SavedStage| saved.deals == stage.share || saved.deals < stage.share && places.is_none();
         let mut saved = self.history.find(stage.name).filter(is_of_use);
-        if let Some(short) = saved.filter(|saved| saved.deals < stage.share)
+        if let Some(short) = saved.filter(|saved| saved.deals < stage.share && !self.is_read_only)
             && !stage.experiment.can_extend(&short.tally()?)
         {
             self.monitor.notify(&format!(
@@ -152,7 +156,7 @@ impl Runner {
         // After an interrupt the command goes by short tallies, so nothing that it asks for may change what is saved.
         let interrupted = self.monitor.is_cancelled();
         if !interrupted {
-            self.history.begin()?;
+            self.history.begin(self.is_read_only)?;
         }
         if resumed {
             self.history.pass(stage.name);
@@ -163,8 +167,9 @@ impl Runner {
         if interrupted {
             return Err(Error::Interrupted);
         }
-        if let Some(refusal) = self.refusal.as_ref().filter(|_| places.is_none()) {
-            return Err(refusal.clone());
+        if self.is_read_only && places.is_none() {
+            self.lacks_games = true;
+            return Ok(());
         }
         self.history.make_way()?;
         // A saved stage that was of no use is about to be replaced.

@@ -146,15 +146,63 @@ fn shards_of_two_versions_of_mc_do_not_merge() {
 }
 
 #[test]
+fn games_of_the_first_network_open_whole_and_are_never_added_to() {
+    let scratch = Scratch::new();
+    copy(&project_file("tests/formats/neural-1"), &scratch.path("."));
+    for folder in ["run-neural", "balance-neural"] {
+        let (old, command) = (scratch.saved_results(folder), command(&scratch, folder));
+        let checkpoint = scratch.read(&format!("{folder}/checkpoint.json"));
+        let longer = command.replace("--games ", "--games 1");
+        let stopped = scratch.output(&format!("{longer} --out {folder} --resume --format json"));
+        let so_far: Value = serde_json::from_slice(&stopped.stdout).unwrap();
+        assert_eq!(
+            (stopped.status.code(), &so_far["games"], &so_far["partial"]),
+            (Some(2), &old["games"], &true.into())
+        );
+        assert!(String::from_utf8_lossy(&stopped.stderr).contains("version of bot `neural`: 1 then"));
+        assert_eq!(scratch.read(&format!("{folder}/checkpoint.json")), checkpoint);
+
+        let line = format!("{command} --out {folder} --resume");
+        assert_keeps(&scratch.results(&line), &old, folder);
+        assert_eq!(scratch.ok(&line).contains("an earlier version"), folder == "balance-neural");
+    }
+}
+
+#[test]
+fn card_values_from_opening_hands_open_whole() {
+    let scratch = Scratch::new();
+    copy(&project_file("tests/formats/neural-1"), &scratch.path("."));
+    let (old, command) = (scratch.saved_results("balance-cards"), command(&scratch, "balance-cards"));
+    assert_keeps(&scratch.results(&format!("{command} --out balance-cards --resume")), &old, "cards");
+}
+
+#[test]
 fn weights_play_and_go_on_learning() {
+    for set in ["weights-1", "weights-2"] {
+        let scratch = Scratch::new();
+        copy(&project_file(&format!("tests/formats/{set}")), &scratch.path("."));
+        for entry in fs::read_dir(project_file(&format!("tests/formats/{set}"))).unwrap() {
+            let file = entry.unwrap().file_name().into_string().unwrap();
+            let is_strong = || {
+                let results = scratch.results(&format!("run neural:weights={file} greedy --games 400 --seed 1"));
+                results["strategies"][0]["points"]["low"].as_f64().unwrap() > 2.8
+            };
+            assert!(is_strong());
+            let line = format!("train --players 2 --out {file} --resume --games 30k --format json");
+            assert!(scratch.ok(&line).parse::<Value>().unwrap()["run"]["resumed_games"].as_u64() > Some(0));
+            assert!(is_strong());
+        }
+    }
+}
+
+#[test]
+fn a_finished_training_of_the_first_network_shows_its_curve_and_keeps_its_file() {
     let scratch = Scratch::new();
     copy(&project_file("tests/formats/weights-1"), &scratch.path("."));
-    for file in ["finished.weights", "unfinished.weights"] {
-        let results = scratch.results(&format!("run neural:weights={file} greedy --games 400 --seed 1"));
-        assert!(results["strategies"][0]["points"]["low"].as_f64().unwrap() > 2.8);
-        let line = format!("train --players 2 --out {file} --resume --games 30k --format json");
-        assert!(scratch.ok(&line).parse::<Value>().unwrap()["run"]["resumed_games"].as_u64() > Some(0));
-    }
+    let before = fs::read(scratch.path("finished.weights")).unwrap();
+    let results = scratch.results("train --players 2 --out finished.weights --resume");
+    assert!(results["curve"].as_array().unwrap().len() > 5 && results["curve"][0]["games"] == 0);
+    assert!(fs::read(scratch.path("finished.weights")).unwrap() == before);
 }
 
 #[test]

@@ -114,7 +114,10 @@ fn an_older_bots_results_open_but_are_not_added_to() {
     scratch.ok(&format!("{RUN} --games 90 --out out"));
     scratch.age_greedy("out");
     assert_eq!(scratch.results(&format!("{RUN} --games 90 --out out --resume"))["strategies"][1]["version"], "0");
-    scratch.fails(&format!("{RUN} --games 180 --out out --resume"), 2, &["version of bot `greedy`: 0 then"]);
+    let output = scratch.output(&format!("{RUN} --games 180 --out out --resume"));
+    let [report, error] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(output.status.code() == Some(2) && error.contains("version of bot `greedy`: 0 then"), "{error}");
+    assert!(report.contains("90 games"), "{report}");
 }
 
 #[test]

@@ -25,26 +25,23 @@ fn equal_games_differ_in_nothing() {
     assert!(changes.iter().all(|change| change["difference"]["mean"].as_f64().unwrap().abs() < 1e-9), "{changes:?}");
 }
 
-/// The figures are those of `train --from nothing --seed 102`, whose network shows its turtle sooner.
 #[test]
-fn the_secrets_and_the_ending_allow_for_another_style_of_play() {
-    let results = Scratch::new().results("balance --seed 1 --games 60k --no-card-values");
-    for (figure, theirs) in [
-        ("/roles_read", 0.925),
-        ("/roles_read_by_round/2", 0.785),
-        ("/told_the_roles/gain", 0.067),
-        ("/ending/first_arrival_wins", 0.248),
-    ] {
-        let end = |end: &str| results.pointer(figure).unwrap()[end].as_f64().unwrap();
-        assert!((end("low")..end("high")).contains(&theirs), "{figure}: {} to {}", end("low"), end("high"));
-    }
+fn the_report_gives_the_range_of_a_figure_on_which_good_players_disagree() {
+    let scratch = Scratch::new();
+    let line = "balance --seed 1 --games 6k --no-card-values --out out";
+    let results = scratch.results(line);
+    let turns = &results["turns"];
+    let [lowest, highest] = [0, 1].map(|end| turns["range_of_players"][end].as_f64().unwrap());
+    assert!(highest - lowest > 1.0 && turns["low"].as_f64() < Some(lowest) && turns["high"].as_f64() > Some(highest));
+    assert!(list(&results["colours"]).iter().all(|colour| colour["win_rate"].get("range_of_players").is_none()));
+    let report = scratch.ok(&format!("{line} --resume"));
+    assert!(report.split_once("Where good players disagree").unwrap().1.contains("turns"));
 }
 
 #[test]
-fn only_a_bot_that_adapts_inherits_noise() {
+fn one_file_of_weights_is_one_player() {
     let scratch = Scratch::new();
     scratch.ok("train --games 1 --seed 1 --out fixed.weights");
-    let turns =
-        |bot| margin(&scratch.results(&format!("balance --bot {bot} --seed 1 --games 8k --no-card-values"))["turns"]);
-    assert!(turns("neural:weights=fixed.weights") < 0.4 && turns("neural") > 1.2);
+    let results = scratch.results("balance --bot neural:weights=fixed.weights --seed 1 --games 8k --no-card-values");
+    assert!(margin(&results["turns"]) < 0.4 && !results.to_string().contains("range_of_players"));
 }

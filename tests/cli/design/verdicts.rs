@@ -164,11 +164,8 @@ fn the_share_of_first_arrivals_is_given_and_a_measure_that_does_not_apply_is_not
 
 #[test]
 fn a_wide_interval_says_whether_more_games_would_narrow_it() {
-    assert_says(
-        "balance --seed 1 --no-card-values --games 6k",
-        &["More games would narrow that"],
-        &["good players differ"],
-    );
+    let line = "balance --seed 1 --no-card-values --games 24k";
+    assert_says(line, &["More games would narrow that"], &["good players differ"]);
 }
 
 #[test]

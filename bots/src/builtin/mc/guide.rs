@@ -1,49 +1,45 @@
-//! The search that the network guides.
+//! The search that the networks guide.
 //!
-//! A move's score has three parts: the network's value for it, rollouts by tables as far as the opponents are
-//! recognised, and rollouts by the network as far as they are not.
-
-use std::array::from_fn;
-use std::sync::Arc;
+//! A move's score has three parts: the networks' prior for it, rollouts by tables as far as the opponents are
+//! recognised, and rollouts by the networks as far as they are not.
 
 use arrayvec::ArrayVec;
-use shell_sprint_engine::{Colour, Move, Moves, TURTLES, View};
+use shell_sprint_engine::{Move, Moves, TURTLES, View};
 
-use super::belief::{Hypotheses, PrivateBelief, role_number};
+use super::belief::{Hypotheses, PrivateBelief};
+use super::ensemble::{ByNetwork, Ensemble, blend, pooled};
 use super::recognition::Recognition;
 use super::rollout::NetworkRollout;
 use super::search::TableSearch;
-use super::styles::STYLES;
 use super::worlds::{SearchTurn, WorldSampler};
 use crate::builtin::network::series::SeriesOdds;
-use crate::builtin::network::{
-    BeliefTracker, Evaluator, InfoState, MOST_MOVES, PublicBelief, Scoring, canonical_context,
-};
+use crate::builtin::network::{ByMove, InfoState, MOST_MOVES, PublicBelief, Ratings, Scoring, canonical_context};
 use crate::{Beliefs, BotContext};
 
-/// The weight of rollouts by tables against the network's value, once every opponent is recognised.
+/// The weight of rollouts by tables against the network's prior, once every opponent is recognised.
 const TABLES_WEIGHT: f32 = 0.8;
 /// A move is searched only if it is this near the best, as a share of the stakes: by tables, and by the network.
 const TABLES_MARGIN: f32 = 0.1;
-const NETWORK_MARGIN: f32 = 0.06;
+const NETWORK_MARGIN: f32 = 0.04;
 /// Each kind of rollout is left out unless what it assumes of the opponents is this likely.
 const LEAST_KNOWN: f32 = 0.15;
 const LEAST_STRANGE: f32 = 0.5;
 /// Rollouts by the network are slow, and gain little until the leader is this many fields from the cabbage.
-const ENDGAME: u8 = 6;
+const ENDGAME: u8 = 5;
 /// One move gets at most this share of the budget in one round of the network's rollouts.
 const MOST_SHARE: f32 = 0.375;
-/// The network's value for a move is a prior that counts as this many of its rollouts.
+/// The network's logits tell moves apart better than its values do, but overstate the gaps. This share of a logit is a
+/// move's prior, which counts as `PRIOR_ROLLOUTS` of its rollouts.
+const SHARE_OF_LOGIT: f32 = 0.3;
 const PRIOR_ROLLOUTS: f32 = 12.0;
 
 #[derive(Clone)]
 pub(super) struct GuidedSearch {
     /// This has the [canonical](canonical_context) rules.
     pub context: BotContext,
-    evaluator: Arc<Evaluator>,
+    ensemble: Ensemble,
     /// This converts values to the points of the real rules.
     scoring: Scoring,
-    tracker: BeliefTracker,
     infers: bool,
     plays_for_series: bool,
 }
@@ -68,42 +64,36 @@ impl GuidedSearch {
     pub fn new(context: &BotContext, infers: bool, plays_for_series: bool) -> Self {
         let scoring = Scoring::new(context.rules(), context.players());
         let context = canonical_context(context);
-        let evaluator = Evaluator::of(&context);
-        Self { tracker: BeliefTracker::new(&evaluator), context, evaluator, scoring, infers, plays_for_series }
+        Self { ensemble: Ensemble::of(&context), context, scoring, infers, plays_for_series }
     }
 
     pub fn new_game(&mut self) {
-        self.tracker = BeliefTracker::new(&self.evaluator);
+        self.ensemble.new_game();
     }
 
-    fn recognise(&mut self, view: &View, belief: &PrivateBelief) -> (PublicBelief, Recognition) {
-        let public = self.tracker.read(&self.evaluator, view, |public| *public);
-        (public, Recognition::new(view, belief, if self.infers { &public } else { &self.evaluator.prior }))
+    fn recognise(&mut self, view: &View, belief: &PrivateBelief) -> (ByNetwork<PublicBelief>, Recognition) {
+        let publics = self.ensemble.publics(view);
+        let public = if self.infers { pooled(&publics) } else { self.ensemble.main().prior };
+        (publics, Recognition::new(view, belief, &public))
     }
 
     pub fn beliefs(&mut self, view: &View, belief: &PrivateBelief) -> Beliefs {
         self.recognise(view, belief).1.all.by_seat(view)
     }
 
-    fn rollout<'a>(&'a self, turn: &SearchTurn<'a>, public: &'a PublicBelief, all: &Hypotheses) -> NetworkRollout<'a> {
-        let SearchTurn { view, belief, roles, .. } = *turn;
-        let ratio = |seat: usize, colour: Colour| {
-            if seat >= view.players() || seat == view.seat() || colour == view.role() || public.is_revealed[seat] {
-                return 1.0;
-            }
-            let own_chance = match roles {
-                Some(roles) => f32::from(u8::from(roles[seat] == colour)),
-                None => all.0[seat].as_chunks::<STYLES>().0[role_number(colour, view.role())].iter().sum(),
-            };
-            own_chance.max(1e-3) / public.evidence[seat].chances[colour.index()]
-        };
-        let likelihood_ratios = from_fn(|seat| Colour::ALL.map(|colour| ratio(seat, colour)));
-        NetworkRollout { evaluator: &self.evaluator, styles: &belief.styles, public, likelihood_ratios }
+    fn rollouts<'a>(
+        &'a self,
+        turn: &SearchTurn<'a>,
+        publics: &'a [PublicBelief],
+        all: &Hypotheses,
+    ) -> ByNetwork<NetworkRollout<'a>> {
+        let networks = self.ensemble.evaluators.iter().zip(publics);
+        networks.map(|(evaluator, public)| NetworkRollout::new(evaluator, public, turn, all)).collect()
     }
 
     pub fn best_move(&mut self, search: &mut TableSearch, mut turn: SearchTurn) -> Move {
-        let (public, recognition) = self.recognise(turn.view, turn.belief);
-        let rollout = self.rollout(&turn, &public, &recognition.all);
+        let (publics, recognition) = self.recognise(turn.view, turn.belief);
+        let networks = self.rollouts(&turn, &publics, &recognition.all);
         let SearchTurn { view, key, .. } = turn;
         let stakes = f32::from(self.context.rules().stakes(view.players()));
         let known = trusted(recognition.chance, view.players());
@@ -113,19 +103,20 @@ impl GuidedSearch {
         let mut worlds = turn.worlds(&recognition.known, key.child(0));
         let mut candidates = search.undominated_candidates(view, &mut worlds);
         let moves: Moves = candidates.iter().map(|candidate| candidate.play).collect();
-        let private_belief = rollout.private_belief(public);
+        let private_belief = networks[0].private_belief(publics[0]);
         let state = &InfoState::of(view, &private_belief, true);
-        let priors = self.evaluator.evaluate(state, &moves);
+        let Ratings { mut logits, values } = self.ensemble.main().rate(state, &moves);
+        blend(&mut logits, &networks[1..], view, &moves, strange);
+        let priors: ByMove = logits.iter().map(|logit| SHARE_OF_LOGIT * logit).collect();
         for (candidate, prior) in candidates.iter_mut().zip(&priors) {
             candidate.penalty -= (1.0 - by_tables) * prior * stakes;
         }
         if self.plays_for_series
-            && let Some(series_odds) = SeriesOdds::new(&self.evaluator, view, state)
+            && let Some(series_odds) = SeriesOdds::new(self.ensemble.main(), view, state)
         {
             // Rollouts count points, so only what the series adds to those is new.
-            let values = series_odds.evaluate(state, &moves, &priors);
-            for ((candidate, value), prior) in candidates.iter_mut().zip(values).zip(&priors) {
-                candidate.penalty -= (value - prior) * stakes;
+            for (candidate, gain) in candidates.iter_mut().zip(series_odds.gains(state, &moves, &values)) {
+                candidate.penalty -= gain * stakes;
             }
         }
         let least_penalty = candidates.iter().map(|candidate| candidate.penalty).fold(f32::MAX, f32::min);
@@ -133,7 +124,7 @@ impl GuidedSearch {
         candidates.retain(|candidate| candidate.penalty - least_penalty <= margin);
         let (budget, weight) = if known < LEAST_KNOWN { (0, 0.0) } else { (search.rollouts, by_tables) };
         search.rank(&mut candidates, budget, weight, &mut worlds);
-        if strange < LEAST_STRANGE || view.rules().cabbage() - public.board.leading_field() > ENDGAME {
+        if strange < LEAST_STRANGE || view.rules().cabbage() - publics[0].board.leading_field() > ENDGAME {
             return candidates[0].play;
         }
 
@@ -143,13 +134,13 @@ impl GuidedSearch {
             .filter(|it| it.deficit <= stakes * NETWORK_MARGIN * strange)
             .map(|it| Finalist { play: it.play, prior: prior(it.play), score: -it.deficit / stakes, total: 0.0 });
         let mut worlds = turn.worlds(&recognition.all, key.child(1));
-        self.best_finalist(&rollout, finalists.collect(), search.rollouts as f32, strange, &mut worlds)
+        self.best_finalist(&networks, finalists.collect(), search.rollouts as f32, strange, &mut worlds)
     }
 
-    /// Picks a move by sequential halving. What the rollouts add to the network's value counts for `weight`.
+    /// Picks a move by sequential halving. What the rollouts add to the network's prior counts for `weight`.
     fn best_finalist(
         &self,
-        rollout: &NetworkRollout,
+        networks: &[NetworkRollout],
         mut finalists: ArrayVec<Finalist, MOST_MOVES>,
         rollouts: f32,
         weight: f32,
@@ -160,7 +151,7 @@ impl GuidedSearch {
         while finalists.len() > 1 {
             let halvings = finalists.len().next_power_of_two().ilog2() as usize;
             let count = (budget / halvings / finalists.len()).min((rollouts * MOST_SHARE) as usize);
-            self.roll_out(rollout, &mut finalists, count, worlds);
+            self.roll_out(networks, &mut finalists, count, worlds);
             budget -= count * finalists.len();
             rolled_out += count as f32;
             let score =
@@ -173,29 +164,41 @@ impl GuidedSearch {
 
     /// Every legal move with its expected points, each from a whole budget of rollouts.
     pub fn rate_all(&mut self, search: &mut TableSearch, mut turn: SearchTurn) -> Vec<(Move, f32)> {
-        let (public, recognition) = self.recognise(turn.view, turn.belief);
-        let rollout = self.rollout(&turn, &public, &recognition.all);
+        let (publics, recognition) = self.recognise(turn.view, turn.belief);
+        let networks = self.rollouts(&turn, &publics, &recognition.all);
         let SearchTurn { view, key, .. } = turn;
         let by_tables = search.rate_all(view, &mut turn.worlds(&recognition.known, key.child(0)));
         let mut finalists: Vec<_> =
             by_tables.iter().map(|&(play, _)| Finalist { play, prior: 0.0, score: 0.0, total: 0.0 }).collect();
         let mut worlds = turn.worlds(&recognition.all, key.child(1));
-        self.roll_out(&rollout, &mut finalists, search.rollouts, &mut worlds);
+        self.roll_out(&networks, &mut finalists, search.rollouts, &mut worlds);
         let known = recognition.chance;
         let rating = |(&(play, points), finalist): (&(Move, f32), Finalist)| {
             let by_network = finalist.total / search.rollouts as f32;
-            (play, self.scoring.points(known * self.evaluator.scoring.value_of(points) + (1.0 - known) * by_network))
+            (
+                play,
+                self.scoring.points(known * self.ensemble.main().scoring.value_of(points) + (1.0 - known) * by_network),
+            )
         };
         by_tables.iter().zip(finalists).map(rating).collect()
     }
 
-    fn roll_out(&self, rollout: &NetworkRollout, finalists: &mut [Finalist], count: usize, worlds: &mut WorldSampler) {
+    /// The networks share the worlds. Each plays all of its own in a row, while its weights are in the cache.
+    fn roll_out(
+        &self,
+        networks: &[NetworkRollout],
+        finalists: &mut [Finalist],
+        count: usize,
+        worlds: &mut WorldSampler,
+    ) {
         let offset = (worlds.key().bits() >> 40) as f32 / (1 << 24) as f32;
-        for number in (0..count).take_while(|_| !self.context.is_cancelled()) {
-            let (game, styles) = worlds.world((number as f32 + offset) / count as f32);
-            let luck = worlds.key();
-            for finalist in &mut *finalists {
-                finalist.total += rollout.value(game, &styles, finalist.play, luck);
+        for (first, network) in networks.iter().enumerate() {
+            for number in (first..count).step_by(networks.len()).take_while(|_| !self.context.is_cancelled()) {
+                let (game, styles) = worlds.world((number as f32 + offset) / count as f32);
+                let luck = worlds.key();
+                for finalist in &mut *finalists {
+                    finalist.total += network.value(game, &styles, finalist.play, luck);
+                }
             }
         }
     }

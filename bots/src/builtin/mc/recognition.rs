@@ -8,19 +8,21 @@ use std::array::from_fn;
 use shell_sprint_engine::{TURTLES, View};
 
 use super::belief::{Hypotheses, PrivateBelief, ROLES};
-use super::styles::{LEARNED, STYLES, SUBTLE_STRANGER, Styles};
+use super::styles::{LEARNED, PURE_GREEDY, STYLES, SUBTLE_STRANGER, Styles};
 use crate::builtin::network::{PublicBelief, SeatEvidence};
 
 /// The prior chance that all opponents have one style.
 const ALIKE: f32 = 0.7;
-/// The factor on the network's log-odds that a player is `learned`. A network often makes `learned`'s moves too, so
-/// those alone are weak evidence.
+/// The factor on the network's log-odds that a player is `greedy` or `learned`. A network often makes their moves too,
+/// so those alone are weak evidence.
 const TRUST_IN_STYLE: f32 = 0.8;
 /// This is added to those log-odds for each opponent, since the network met `learned` in few of its seats.
 const RARITY_OF_LEARNED: f32 = 1.5;
+/// The same for `greedy`.
+const RARITY_OF_GREEDY: f32 = 2.0;
 /// The power to which the network's chances of a stranger's role are raised, for 2 to 5 players. It learned them among
 /// copies of itself, which hide more than most bots do.
-const SHARPENING: [f32; 4] = [1.1, 1.7, 1.2, 1.2];
+const SHARPENING: [f32; 4] = [1.1, 1.2, 1.2, 1.2];
 
 type ByStyle = [f32; STYLES];
 
@@ -90,11 +92,13 @@ fn trust_in_tables<'a>(opponents: impl Iterator<Item = &'a SeatEvidence>) -> f32
 
 /// The likelihood of one seat's turns for each role and style, from the styles' `weights` and the network's `evidence`.
 fn likelihoods(view: &View, styles: &Styles, weights: &[ByStyle], evidence: &SeatEvidence) -> [ByStyle; ROLES] {
-    let like_learned = libm::expf((TRUST_IN_STYLE * evidence.log_odds_of_learned()).clamp(-10.0, 10.0));
-    let factors = styles.list.map(|style| match style.table >= LEARNED && !style.is_stranger {
+    let odds = |log_odds: f32| libm::expf((TRUST_IN_STYLE * log_odds).clamp(-10.0, 10.0));
+    let like_learned = odds(evidence.log_odds_of_learned());
+    let mut factors = styles.list.map(|style| match style.table >= LEARNED && !style.is_stranger {
         true => like_learned / style.prior,
         false => 1.0 / style.prior,
     });
+    factors[PURE_GREEDY] *= odds(evidence.log_odds_of_greedy() + RARITY_OF_GREEDY);
     let mut likelihoods: [ByStyle; ROLES] = from_fn(|role| from_fn(|style| weights[role][style] * factors[style]));
     let total: f32 = likelihoods.iter().map(|by_style| by_style[SUBTLE_STRANGER]).sum();
     let share = |role: usize| evidence.chances[role + usize::from(role >= view.role().index())];

@@ -50,15 +50,18 @@ pub(super) const WITHOUT_NETWORK: [Style; STYLES] = [
     Style::new(RACER, 0.35, 0.015),
 ];
 
+/// The index of the style that is `greedy` with next to no noise.
+pub(super) const PURE_GREEDY: usize = 1;
 /// The index of the stranger whose role the network infers. The other stranger is plain enough for a table to explain.
 pub(super) const SUBTLE_STRANGER: usize = 7;
 
-/// The styles for `guide=network`. With one opponent the strangers' prior is high, since few moves tell styles apart
-/// and to take a stranger for a known style costs most.
+/// The styles for `guide=network`. The subtle stranger's prior is high, since few moves tell styles apart and to take a
+/// stranger for a known style costs most. The priors are tuned for each table size.
 pub(super) fn with_network(players: usize) -> [Style; STYLES] {
     let [plain, subtle] = match players {
         2 => [Style::stranger(0.4, 0.1), Style::stranger(0.6, 6.4)],
-        _ => [Style::stranger(0.2, 0.3), Style::stranger(0.6, 0.16)],
+        4 => [Style::stranger(0.2, 0.3), Style::stranger(0.6, 1.0)],
+        _ => [Style::stranger(0.2, 0.3), Style::stranger(0.6, 4.0)],
     };
     [
         Style::new(GREEDY, 1.0, 0.01),

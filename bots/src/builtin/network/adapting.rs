@@ -5,68 +5,106 @@ use std::sync::Arc;
 use shell_sprint_engine::{Key, RuleKey, Rules};
 
 use super::evaluator::Evaluator;
-use super::layout::WEIGHTS;
+use super::layout::{ENDING_HEAD, POLICY_HEAD, VALUE_HEAD, WEIGHTS};
 use super::scoring::{canonical, canonical_context};
 use super::shipped::VERSION;
-use super::training::learner::{Learner, LearningSchedule};
+use super::training::learner::Learner;
+use super::training::schedule::{METHODS, Schedule, TEMPERATURE};
 use super::training::self_play::TrainingOpponents;
-use super::weights::Weights;
+use super::weights::{Network, Weights};
 use crate::{BotContext, Progress};
-
-const FOR_A_DECK: LearningSchedule =
-    LearningSchedule { rate: 0.001, epsilon: [0.03, 0.02], parts: 1, turns_per_part: 2000 };
-const FOR_OTHER_RULES: LearningSchedule =
-    LearningSchedule { rate: 0.003, epsilon: [0.1, 0.02], parts: 1, turns_per_part: 1000 };
 
 /// Adapting to a deck takes `LEAST_TURNS`, and `MOST_TURNS` times the share of its cards that is new.
 const LEAST_TURNS: u64 = 200_000;
 const MOST_TURNS: u64 = 2_000_000;
 /// A track with more stones than this gets more turns in proportion, since its games are longer.
-const LONG_TRACK: u64 = 12;
+const LONG_TRACK: u64 = 9;
+/// The rule keys that leave it the same which positions are good.
+const MILD_KEYS: [&str; 5] = ["stones", "hand", "max_turns", "arrow", "roles"];
+
+const FOR_A_DECK: Schedule = Schedule { learning_rate: 0.0008, turns: [3000.0, 4000.0], explores: false };
+const FOR_MILD_CHANGES: Schedule = Schedule { learning_rate: 0.0014, turns: [2500.0, 5000.0], explores: false };
+const FOR_ANOTHER_GAME: Schedule = Schedule { learning_rate: 0.004, turns: [2000.0, 4000.0], explores: true };
+
+/// The player that a training seed stands for. Seeds 0 and 1 are `neural`'s own.
+///
+/// The next seeds take each lineage in turn. In every second round of those, it draws its moves as freely as it did while
+/// it learned.
+fn player_of(seed: u64) -> (usize, Option<f32>) {
+    let (number, lineages) = (seed.saturating_sub(1), Weights::LINEAGES as u64);
+    ((number % lineages) as usize, (number / lineages % 2 == 1).then_some(TEMPERATURE))
+}
 
 impl Evaluator {
     /// The evaluator with `neural`'s own weights. It adapts them on first use, unless they are shipped or cached.
     pub fn of(context: &BotContext) -> Arc<Self> {
         context.shared(|| {
-            let shipped = Weights::shipped(context);
-            let rules = canonical(context.rules(), context.players());
-            if context.training_seed() == 0 && rules == shipped.header.rules {
-                return Self::new(&shipped.bytes, context);
+            let (lineage, temperature) = player_of(context.training_seed());
+            let shipped = Weights::of_lineage(context, lineage);
+            let mut network = shipped.network();
+            if needs_adapting(&shipped, context) {
+                network.bytes = cached_or_adapted(&shipped, lineage, context);
             }
-            Self::new(&cached_or_adapted(&shipped, &rules, context), context)
+            Self::new(&Network { temperature: temperature.unwrap_or(network.temperature), ..network }, context)
+        })
+    }
+
+    /// The evaluators of the other shipped lineages. There are none where they would have to be adapted, which would
+    /// treble the wait, and would make a study's trainings alike.
+    pub fn of_other_lineages(context: &BotContext) -> Arc<Vec<Arc<Self>>> {
+        context.shared(|| {
+            let shipped = (1..Weights::LINEAGES).map(|lineage| Weights::of_lineage(context, lineage));
+            let fitting = shipped.take_while(|weights| !needs_adapting(weights, context));
+            fitting.map(|weights| Arc::new(Self::new(&weights.network(), context))).collect()
         })
     }
 }
 
+fn needs_adapting(shipped: &Weights, context: &BotContext) -> bool {
+    context.training_seed() > 0 || canonical(context.rules(), context.players()) != shipped.header.rules
+}
+
 /// The schedule and the number of turns for adapting from one set of rules to another.
-fn effort(from: &Rules, to: &Rules) -> (LearningSchedule, u64) {
-    if RuleKey::ALL.iter().any(|key| key.value(from) != key.value(to)) || from.table_settings() != to.table_settings() {
-        return (FOR_OTHER_RULES, MOST_TURNS * u64::from(to.stones()).max(LONG_TRACK) / LONG_TRACK);
+fn effort(from: &Rules, to: &Rules) -> (Schedule, u64) {
+    let changed: Vec<_> = RuleKey::ALL.iter().filter(|key| key.value(from) != key.value(to)).collect();
+    let for_other_rules = MOST_TURNS * u64::from(to.stones()).max(LONG_TRACK) / LONG_TRACK;
+    if changed.iter().any(|key| !MILD_KEYS.contains(&key.name())) || to.special_stones().next().is_some() {
+        return (FOR_ANOTHER_GAME, for_other_rules);
+    }
+    if !changed.is_empty() || from.table_settings() != to.table_settings() {
+        return (FOR_MILD_CHANGES, for_other_rules);
     }
     let turns = |rules: &Rules, card| MOST_TURNS * u64::from(rules.deck().count(card)) / rules.deck().len() as u64;
     let new_cards: u64 = to.cards().map(|card| turns(to, card).saturating_sub(turns(from, card))).sum();
     (FOR_A_DECK, LEAST_TURNS + new_cards)
 }
 
-fn cached_or_adapted(shipped: &Weights, rules: &Rules, context: &BotContext) -> Vec<i8> {
+fn cached_or_adapted(shipped: &Weights, lineage: usize, context: &BotContext) -> Arc<[i8]> {
+    let rules = canonical(context.rules(), context.players());
     let about = ("neural", VERSION, shipped.fingerprint(), rules, context.players(), context.training_seed());
     let key = serde_json::to_string(&about).expect("rules are JSON");
     if let Some(bytes) = context.cache().get(&key).filter(|bytes| bytes.len() == WEIGHTS) {
         return bytes.into_iter().map(u8::cast_signed).collect();
     }
-    let bytes = adapted(shipped, context);
+    let bytes = adapted(shipped, lineage, context);
     if !context.is_cancelled() {
         context.cache().keep(&key, &bytes.iter().map(|byte| byte.cast_unsigned()).collect::<Vec<_>>());
     }
     bytes
 }
 
-fn adapted(shipped: &Weights, context: &BotContext) -> Vec<i8> {
+fn adapted(shipped: &Weights, lineage: usize, context: &BotContext) -> Arc<[i8]> {
     let opponents = TrainingOpponents::partners(&canonical_context(&context.unseeded()));
     let context = &canonical_context(context);
     let (schedule, all_turns) = effort(shipped.rules(), context.rules());
-    let mut learner =
-        Learner::new(context, &opponents, schedule, Key::from_seed(context.training_seed()), shipped.bytes.to_vec());
+    let mut bytes = shipped.network().bytes.to_vec();
+    if schedule.explores {
+        // A policy that is sure of itself tries nothing new, so it begins again from the values, which are milder.
+        bytes.copy_within(VALUE_HEAD.range(), POLICY_HEAD.range().start);
+        bytes[ENDING_HEAD.range()].fill(0);
+    }
+    let mut learner = Learner::new(context, opponents, schedule, Key::from_seed(context.training_seed()), &bytes);
+    learner.method = METHODS[lineage];
     loop {
         let turns = learner.experience.turns;
         let games = learner.experience.games;
@@ -75,8 +113,8 @@ fn adapted(shipped: &Weights, context: &BotContext) -> Vec<i8> {
         let stage = "teaching neural these rules";
         context.monitor().report(Progress { stage, games, total_games, note: "", ended });
         if ended {
-            return learner.bytes;
+            return learner.network().bytes;
         }
-        learner.step(turns as f32 / all_turns as f32).expect("built-in bots make no fault");
+        learner.step(turns as f32 / all_turns as f32, 1).expect("built-in bots make no fault");
     }
 }

@@ -8,7 +8,7 @@ pub const MOVE_LANES: usize = 16;
 
 type ByteLanes = [u8; MOVE_LANES];
 
-/// The fields of [`SparseInputs`] with a lane for each move, and how many turtles are then on the cabbage.
+/// The fields of [`SparseInputs`] with a lane for each move, and where the turtles then are.
 #[derive(Default)]
 pub struct Afterstates {
     field_rows: [ByteLanes; TURTLES],
@@ -16,6 +16,8 @@ pub struct Afterstates {
     blocks: [ByteLanes; TURTLES],
     own_rank: ByteLanes,
     leader_row: ByteLanes,
+    expert: ByteLanes,
+    fields: [ByteLanes; TURTLES],
     pub on_cabbage: ByteLanes,
 }
 
@@ -55,10 +57,17 @@ impl Afterstates {
             self.field_rows[turtle][lane] = sparse.field_rows[turtle];
             self.gap_rows[turtle][lane] = sparse.gap_rows[turtle];
             self.blocks[turtle][lane] = sparse.blocks[turtle];
+            self.fields[turtle][lane] = after.fields[turtle];
         }
         self.own_rank[lane] = sparse.own_rank;
         self.leader_row[lane] = sparse.leader_row;
+        self.expert[lane] = sparse.expert;
         self.on_cabbage[lane] = after.count_on(cabbage);
+    }
+
+    /// Each turtle's field.
+    pub fn fields(&self, lane: usize) -> [u8; TURTLES] {
+        self.fields.each_ref().map(|fields| fields[lane])
     }
 
     #[inline(always)]
@@ -66,6 +75,7 @@ impl Afterstates {
         let mut sparse = SparseInputs {
             own_rank: self.own_rank[lane],
             leader_row: self.leader_row[lane],
+            expert: self.expert[lane],
             ..SparseInputs::default()
         };
         for turtle in 0..TURTLES {
@@ -102,6 +112,7 @@ mod tests {
                 let after = board.after(rules, play);
                 assert_eq!(before.after(rules, play), ranked(&after));
                 assert_eq!(lanes.sparse(lane), ranked(&after).sparse(own as u8, cabbage));
+                assert_eq!(lanes.fields(lane), ranked(&after).fields);
                 assert_eq!(usize::from(lanes.on_cabbage[lane]), after.count_on(cabbage));
             }
         }

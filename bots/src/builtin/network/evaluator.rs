@@ -1,28 +1,81 @@
-//! The network for one set of rules and one table size. It reads evidence from the moves that are made, and gives
-//! values to those that could be.
+//! The network for one set of rules and one table size. It reads evidence from the moves that are made, and rates those
+//! that could be.
 
-use arrayvec::ArrayVec;
 use shell_sprint_engine::{Board, Card, Colour, Game, Move, Rules, Simd, Standing, TURTLES, View};
 
 use super::afterstates::{Afterstates, MOVE_LANES};
-use super::dense::{DenseInputs, FAR, LATE, OWN_EVIDENCE, OWNERS, PUBLIC_CHANCE, STYLE, TurnInputs, from_chance};
+use super::custom::{CustomInputs, CustomRows};
+use super::dense::{FAR, LATE, OWN_EVIDENCE, OWNERS, PUBLIC_CHANCE, STYLE, TurnInputs, from_chance};
 use super::evidence::{BoardPattern, EvidenceRows};
-use super::layers::Layers;
-use super::layout::{FIELD_BUCKETS, STYLES, TURTLE_INPUTS, VALUE_SCALE};
+use super::layers::{Accumulator, Head, Inputs, Layers};
+use super::layout::{FIELD_BUCKETS, STYLES, TURTLE_INPUTS};
 use super::posterior::Posterior;
 use super::public_belief::{PublicBelief, SeatEvidence, sigmoid};
-use super::ranked_board::SparseInputs;
 use super::scoring::Scoring;
-use super::selection::MOST_MOVES;
+use super::selection::ByMove;
 use super::simd::{I16Vector, NetworkKernel};
 use super::stand_ins::StandIns;
+use super::weights::Network;
 use crate::BotContext;
 
-/// A value for each move of a turn, on the scale of [`Scoring`].
-pub type MoveValues = ArrayVec<f32, MOST_MOVES>;
+/// The position after one move, and the hidden units that it gives.
+pub struct Afterstate<'a, V> {
+    layers: &'a Layers,
+    pub inputs: Inputs<'a>,
+    pub units: Accumulator<V>,
+    /// If the move ends the game, this is its expected value, which follows from the posterior alone.
+    pub final_value: Option<f32>,
+}
+
+impl<V: I16Vector> Afterstate<'_, V> {
+    #[inline(always)]
+    pub fn logit(&self) -> f32 {
+        let head = Head::of_logit(self.final_value.is_some());
+        self.final_value.unwrap_or(0.0) + self.layers.output(head, self.units, self.inputs.sparse)
+    }
+
+    #[inline(always)]
+    pub fn value(&self) -> f32 {
+        match self.final_value {
+            Some(value) => value,
+            None => self.layers.output(Head::Value, self.units, self.inputs.sparse),
+        }
+    }
+}
+
+/// What a forward pass keeps of each move.
+pub trait Readout {
+    fn take<V: I16Vector>(&mut self, afterstate: &Afterstate<V>);
+}
+
+struct Logits(ByMove);
+
+/// Both outputs for each move, on the scale of [`Scoring`].
+#[derive(Default)]
+pub struct Ratings {
+    /// The policy is their softmax. They overstate how far one move is better than another.
+    pub logits: ByMove,
+    pub values: ByMove,
+}
+
+impl Readout for Logits {
+    #[inline(always)]
+    fn take<V: I16Vector>(&mut self, afterstate: &Afterstate<V>) {
+        self.0.push(afterstate.logit());
+    }
+}
+
+impl Readout for Ratings {
+    #[inline(always)]
+    fn take<V: I16Vector>(&mut self, afterstate: &Afterstate<V>) {
+        self.logits.push(afterstate.logit());
+        self.values.push(afterstate.value());
+    }
+}
 
 pub struct Evaluator {
     pub layers: Layers,
+    pub temperature: f32,
     pub rules: Rules,
     pub players: usize,
     pub scoring: Scoring,
@@ -30,6 +83,7 @@ pub struct Evaluator {
     /// The public belief before the first move.
     pub prior: PublicBelief,
     stand_ins: StandIns,
+    custom: Option<CustomInputs>,
 }
 
 /// A seat's information state: all that the network may know in one turn.
@@ -41,7 +95,7 @@ pub struct InfoState<'a> {
     pub seat: usize,
     pub role: Colour,
     pub hand: &'a [Card],
-    /// Whether a move's value allows for what it gives away of the role.
+    /// Whether a move's rating allows for what it gives away of the role.
     pub hides: bool,
 }
 
@@ -67,15 +121,17 @@ impl<'a> InfoState<'a> {
 }
 
 impl Evaluator {
-    pub fn new(weights: &[i8], context: &BotContext) -> Self {
+    pub fn new(network: &Network, context: &BotContext) -> Self {
         Self {
-            layers: Layers::new(weights),
+            layers: Layers::new(&network.bytes),
+            temperature: network.temperature,
             rules: *context.rules(),
             players: context.players(),
             scoring: Scoring::new(context.rules(), context.players()),
             simd: context.simd(),
             prior: PublicBelief::new(context.rules()),
             stand_ins: StandIns::of(context.rules()),
+            custom: CustomInputs::of(context.rules()),
         }
     }
 
@@ -83,7 +139,7 @@ impl Evaluator {
     #[inline]
     pub fn observe(&self, public: &mut PublicBelief, seat: usize, play: Move) -> EvidenceRows {
         let Self { layers, rules, players, stand_ins, .. } = self;
-        let rows = BoardPattern::new(&public.board, rules.cabbage()).rows(stand_ins.play(play));
+        let rows = BoardPattern::new(&public.board, rules.cabbage()).rows(play, stand_ins.card(play.card));
         let evidence = public.evidence[seat].with(layers, &rows);
         public.evidence[seat] = if public.is_revealed[seat] {
             SeatEvidence { logits: evidence.logits, ..public.evidence[seat] }
@@ -99,29 +155,25 @@ impl Evaluator {
         rows
     }
 
-    /// The value of each of these legal moves.
+    /// The logit of each of these legal moves.
     #[inline(always)]
-    pub fn evaluate(&self, state: &InfoState, moves: &[Move]) -> MoveValues {
-        let mut values = MoveValues::new();
-        ForwardPass { evaluator: self, state, moves, values: &mut values }.dispatch(self.simd);
-        values
+    pub fn logits(&self, state: &InfoState, moves: &[Move]) -> ByMove {
+        let mut logits = Logits(ByMove::new());
+        self.forward(state, moves, &mut logits);
+        logits.0
     }
 
-    /// The network's inputs for the position after a move, unless that move ends the game.
-    pub fn inputs(&self, state: &InfoState, play: Move) -> Option<(SparseInputs, DenseInputs)> {
-        self.simd.accelerate(
-            #[inline(always)]
-            || {
-                let cabbage = self.rules.cabbage();
-                let after = state.public.board.after(&self.rules, play);
-                if self.ends(state, after.count_on(cabbage)) {
-                    return None;
-                }
-                let mut shared = self.turn_inputs(state, &state.posterior(self.players));
-                self.apply(play, &mut shared, state, &BoardPattern::new(&state.public.board, cabbage));
-                Some((after.sparse(state.role as u8, cabbage), shared.dense))
-            },
-        )
+    /// The logit and the value of each of these legal moves.
+    #[inline(always)]
+    pub fn rate(&self, state: &InfoState, moves: &[Move]) -> Ratings {
+        let mut ratings = Ratings::default();
+        self.forward(state, moves, &mut ratings);
+        ratings
+    }
+
+    #[inline(always)]
+    pub fn forward(&self, state: &InfoState, moves: &[Move], readout: &mut impl Readout) {
+        ForwardPass { evaluator: self, state, moves, readout }.dispatch(self.simd);
     }
 
     #[inline(always)]
@@ -155,20 +207,16 @@ impl Evaluator {
         shared
     }
 
-    /// Changes the shared inputs to those after one move. Returns the index and the old value of the pair to restore.
+    /// The input for what a move gives away of the mover's role.
     #[inline(always)]
-    fn apply(&self, play: Move, shared: &mut TurnInputs, state: &InfoState, pattern: &BoardPattern) -> (usize, u16) {
-        let play = self.stand_ins.play(play);
+    fn own_evidence(&self, play: Move, state: &InfoState, pattern: &BoardPattern) -> u16 {
         let hides = state.hides && !state.public.is_revealed[state.seat];
-        let evidence = if hides { self.layers.evidence(&pattern.rows(play), state.role.index()) } else { 0 };
-        // The other input of its pair is not in use.
-        shared.dense.0[(state.role.index() * TURTLE_INPUTS + OWN_EVIDENCE) / 2] =
-            (evidence / 4 + 48).clamp(0, 96) as u16;
-        shared.take_out(play.card)
+        let rows = pattern.rows(play, self.stand_ins.card(play.card));
+        let evidence = if hides { self.layers.evidence_about(&rows, state.role.index()) } else { 0 };
+        (evidence / 4 + 48).clamp(0, 96) as u16
     }
 
-    /// The expected value of a move that ends the game, which follows from the posterior alone.
-    fn terminal_value(&self, state: &InfoState, posterior: &Posterior, play: Move) -> f32 {
+    fn final_value(&self, state: &InfoState, posterior: &Posterior, play: Move) -> f32 {
         let board = state.board.after(&self.rules, play);
         let own = board.progress(&self.rules, state.role);
         let mut ahead = 0_usize;
@@ -184,34 +232,43 @@ impl Evaluator {
     }
 }
 
-struct ForwardPass<'a> {
+struct ForwardPass<'a, R> {
     evaluator: &'a Evaluator,
     state: &'a InfoState<'a>,
     moves: &'a [Move],
-    values: &'a mut MoveValues,
+    readout: &'a mut R,
 }
 
-impl NetworkKernel for ForwardPass<'_> {
+impl<R: Readout> NetworkKernel for ForwardPass<'_, R> {
     #[inline(always)]
     fn run<V: I16Vector>(self) {
-        let Self { evaluator, state, moves, values } = self;
+        let Self { evaluator, state, moves, readout } = self;
         let cabbage = evaluator.rules.cabbage();
         let posterior = state.posterior(evaluator.players);
         let mut shared = evaluator.turn_inputs(state, &posterior);
         let pattern = BoardPattern::new(&state.public.board, cabbage);
+        let mut custom = CustomRows::new();
         for moves in moves.chunks(MOVE_LANES) {
+            // The evidence table is too large for the nearest cache, so it is read for all moves before any is rated.
+            let mut own_evidence = [0; MOVE_LANES];
+            for (input, &play) in own_evidence.iter_mut().zip(moves) {
+                *input = evaluator.own_evidence(play, state, &pattern);
+            }
             let afterstates = Afterstates::new(state.public.board, moves, state.role, &evaluator.rules);
             for (lane, &play) in (0..MOVE_LANES).zip(moves) {
-                if evaluator.ends(state, afterstates.on_cabbage[lane]) {
-                    values.push(evaluator.terminal_value(state, &posterior, play));
-                    continue;
-                }
+                let ends = evaluator.ends(state, afterstates.on_cabbage[lane]);
+                let final_value = ends.then(|| evaluator.final_value(state, &posterior, play));
                 let sparse = afterstates.sparse(lane);
-                let (pair, before) = evaluator.apply(play, &mut shared, state, &pattern);
-                let accumulator = evaluator.layers.accumulate::<V>(&sparse, &shared.dense);
-                let value = evaluator.layers.value(accumulator, sparse.own_rank);
+                if let Some(inputs) = &evaluator.custom {
+                    custom = inputs.rows(&sparse, afterstates.fields(lane), state.role, state.hand, play.card);
+                }
+                // The other input of its pair is not in use.
+                shared.dense.0[(state.role.index() * TURTLE_INPUTS + OWN_EVIDENCE) / 2] = own_evidence[lane];
+                let (pair, before) = shared.take_out(evaluator.stand_ins.card(play.card));
+                let inputs = Inputs { sparse: &sparse, dense: &shared.dense, custom: &custom };
+                let layers = &evaluator.layers;
+                readout.take(&Afterstate { layers, inputs, units: layers.accumulate::<V>(inputs), final_value });
                 shared.dense.0[pair] = before;
-                values.push(value as f32 * (1.0 / VALUE_SCALE));
             }
         }
     }

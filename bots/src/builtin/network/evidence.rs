@@ -1,8 +1,8 @@
 //! Which rows of the evidence table a move looks up.
 
-use shell_sprint_engine::{Card, Move, TURTLES, tabulate};
+use shell_sprint_engine::{Card, MAX_DEFINITIONS, Move, TURTLES, tabulate};
 
-use super::layout::{DISTANCES, FIELD_BUCKETS, PHASE_ROWS, PHASES, SPACING_ROWS, STEP_BUCKETS, TOWER_ROWS};
+use super::layout::*;
 use super::ranked_board::{RankedBoard, field_bucket};
 
 /// For each card, its step bucket and its offset among the tower rows of one pattern and one moved rank.
@@ -16,13 +16,14 @@ pub struct BoardPattern<'a> {
     board: &'a RankedBoard,
     cabbage: u8,
     /// The first row of each group that fits the board.
-    firsts: [usize; 3],
+    firsts: [usize; 4],
 }
 
 /// The rows whose sum is one move's evidence.
 #[derive(Clone, Copy)]
 pub struct EvidenceRows {
-    pub indices: [usize; 3],
+    indices: [usize; 3],
+    custom_card: Option<u16>,
     ranks: [u8; TURTLES],
     moved: u8,
 }
@@ -40,21 +41,22 @@ impl<'a> BoardPattern<'a> {
             spacing = 3 * spacing + usize::from(gap.min(2));
             towers = 2 * towers + usize::from((gap == 0) & (fields[rank] > 0));
         }
-        let phase = usize::from(cabbage.wrapping_sub(fields[TURTLES - 1])).min(PHASES - 1);
+        let to_go = usize::from(cabbage.wrapping_sub(fields[TURTLES - 1]));
         let firsts = [
-            SPACING_ROWS.start + spacing * TURTLES * STEP_BUCKETS,
+            SPACING_ROWS.start + (to_go.min(FINE_PHASES - 1) * SPACINGS + spacing) * TURTLES * STEP_BUCKETS,
             TOWER_ROWS.start + towers * TURTLES * DISTANCES * 3,
-            PHASE_ROWS.start + phase * TURTLES * STEP_BUCKETS * FIELD_BUCKETS,
+            PHASE_ROWS.start + to_go.min(PHASES - 1) * TURTLES * STEP_BUCKETS * FIELD_BUCKETS,
+            CUSTOM_CARD_ROWS.start + towers * TURTLES * MAX_DEFINITIONS,
         ];
         Self { board, cabbage, firsts }
     }
 
-    /// The card must be a standard one.
+    /// `stand_in` is the standard card that is most like the move's.
     #[inline(always)]
-    pub fn rows(&self, play: Move) -> EvidenceRows {
+    pub fn rows(&self, play: Move, stand_in: Card) -> EvidenceRows {
         let turtle = play.turtle.index();
         let rank = usize::from(self.board.ranks[turtle]);
-        let [bucket, card] = CARDS[play.card.index()];
+        let [bucket, card] = CARDS[stand_in.index()];
         let bucket = rank * STEP_BUCKETS + usize::from(bucket);
         let field = usize::from(field_bucket(self.board.fields[turtle], self.cabbage));
         let indices = [
@@ -62,17 +64,29 @@ impl<'a> BoardPattern<'a> {
             self.firsts[1] + rank * DISTANCES * 3 + usize::from(card),
             self.firsts[2] + bucket * FIELD_BUCKETS + field,
         ];
-        EvidenceRows { indices, ranks: self.board.ranks, moved: turtle as u8 }
+        let custom_card = play.card.definition().map(|it| (self.firsts[3] + rank * MAX_DEFINITIONS + it) as u16);
+        EvidenceRows { indices, custom_card, ranks: self.board.ranks, moved: turtle as u8 }
     }
 }
 
 impl EvidenceRows {
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(usize)) {
+        for row in self.indices {
+            visit(row);
+        }
+        if let Some(row) = self.custom_card {
+            visit(row.into());
+        }
+    }
+
     /// The column that holds the evidence for a subject. The subjects are the five colours, and then the styles.
     #[inline(always)]
     pub fn output(&self, subject: usize) -> usize {
-        match self.ranks.get(subject) {
+        let output = match self.ranks.get(subject) {
             Some(&rank) => std::hint::select_unpredictable(subject == usize::from(self.moved), TURTLES, rank.into()),
             None => subject + 1,
-        }
+        };
+        output % EVIDENCE_OUTPUTS
     }
 }

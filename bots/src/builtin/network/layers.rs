@@ -2,18 +2,45 @@
 
 use shell_sprint_engine::TURTLES;
 
-use super::dense::{DenseInputs, TABLE};
+use super::dense::{DenseInputs, FAR, TABLE};
 use super::evidence::EvidenceRows;
 use super::layout::*;
 use super::ranked_board::SparseInputs;
 use super::simd::{I16Vector, LANES};
 
 /// The sums of the hidden units. Wide vectors leave the last entries unused.
-type Accumulator<V> = [V; UNITS / LANES];
+pub type Accumulator<V> = [V; UNITS / LANES];
 
 type WeightRow = [i16; UNITS];
 /// The weights of a group of dense inputs, with those of each two inputs interleaved.
 type WeightBlock<const PAIRS: usize> = [[[i8; 2]; UNITS]; PAIRS];
+
+/// All that the network is told of one afterstate.
+#[derive(Clone, Copy)]
+pub struct Inputs<'a> {
+    pub sparse: &'a SparseInputs,
+    pub dense: &'a DenseInputs,
+    /// The rows of [`CUSTOM_ROWS`] that are on.
+    pub custom: &'a [u16],
+}
+
+/// One of the network's outputs.
+#[derive(Clone, Copy)]
+pub enum Head {
+    Policy,
+    Value,
+    /// What the policy adds to the known value of a move that ends the game.
+    Ending,
+}
+
+impl Head {
+    pub const TENSORS: [Tensor; 3] = [POLICY_HEAD, VALUE_HEAD, ENDING_HEAD];
+
+    #[inline(always)]
+    pub fn of_logit(ends_the_game: bool) -> Self {
+        if ends_the_game { Self::Ending } else { Self::Policy }
+    }
+}
 
 #[derive(Clone)]
 #[repr(align(64))]
@@ -22,31 +49,37 @@ struct Aligned<T>(T);
 /// A list with room for any index that a byte can hold, so that no index has to be checked.
 type ByByte<T> = Box<[Aligned<T>; 256]>;
 
-fn by_byte<T: Clone>(blank: T) -> ByByte<T> {
-    vec![Aligned(blank); 256].into_boxed_slice().try_into().unwrap_or_else(|_| unreachable!("it has that length"))
+fn boxed<T: Clone, const N: usize>(blank: T) -> Box<[T; N]> {
+    vec![blank; N].into_boxed_slice().try_into().unwrap_or_else(|_| unreachable!("it has that length"))
 }
 
-pub struct Layers {
+struct Expert {
     field_rows: ByByte<WeightRow>,
     gap_rows: ByByte<WeightRow>,
     leader_rows: ByByte<WeightRow>,
     turtles: ByByte<WeightBlock<{ TURTLE_INPUTS / 2 }>>,
     tables: Box<[Aligned<WeightBlock<{ TABLE_INPUTS / 2 }>>; TURTLES]>,
-    value_output: Box<[Aligned<WeightRow>; TURTLES]>,
-    evidence: Box<[[i8; EVIDENCE_OUTPUTS]; PHASE_ROWS.end]>,
+    heads: [Box<[Aligned<WeightRow>; TURTLES]>; Head::TENSORS.len()],
+}
+
+pub struct Layers {
+    experts: [Expert; EXPERTS],
+    custom_rows: Box<[Aligned<WeightRow>; HELD_ROWS.end]>,
+    evidence: Box<[[i8; EVIDENCE_OUTPUTS]; EVIDENCE_ROWS]>,
 }
 
 impl Layers {
     pub fn new(weights: &[i8]) -> Self {
-        let mut layers = Self {
-            field_rows: by_byte([0; _]),
-            gap_rows: by_byte([0; _]),
-            leader_rows: by_byte([0; _]),
-            turtles: by_byte([[[0; 2]; _]; _]),
-            tables: Box::new([const { Aligned([[[0; 2]; _]; _]) }; _]),
-            value_output: Box::new([const { Aligned([0; _]) }; _]),
-            evidence: Box::new([[0; _]; _]),
+        let expert = |_| Expert {
+            field_rows: boxed(Aligned([0; _])),
+            gap_rows: boxed(Aligned([0; _])),
+            leader_rows: boxed(Aligned([0; _])),
+            turtles: boxed(Aligned([[[0; 2]; _]; _])),
+            tables: boxed(Aligned([[[0; 2]; _]; _])),
+            heads: Head::TENSORS.map(|_| boxed(Aligned([0; _]))),
         };
+        let mut layers =
+            Self { experts: std::array::from_fn(expert), custom_rows: boxed(Aligned([0; _])), evidence: boxed([0; _]) };
         layers.set(weights);
         layers
     }
@@ -54,27 +87,46 @@ impl Layers {
     /// Loads the weights from the flat list that [`layout`](super::layout) describes.
     #[inline(always)]
     pub fn set(&mut self, weights: &[i8]) {
-        let rows = ROWS.of(weights);
-        widen(&mut *self.field_rows, &rows[FIELD_ROWS], INPUT_SCALE as i16);
-        widen(&mut *self.gap_rows, &rows[GAP_ROWS], INPUT_SCALE as i16);
-        widen(&mut *self.leader_rows, &rows[LEADER_ROWS], INPUT_SCALE as i16);
-        interleave(&mut *self.turtles, TURTLE_WEIGHTS.of(weights));
-        interleave(&mut *self.tables, TABLE_WEIGHTS.of(weights));
-        widen(&mut *self.value_output, VALUE_OUTPUT.of(weights), 1);
+        for (number, expert) in self.experts.iter_mut().enumerate() {
+            let rows = ROWS.slice(number).of(weights);
+            widen(&mut *expert.field_rows, &rows[FIELD_ROWS], INPUT_SCALE as i16);
+            widen(&mut *expert.gap_rows, &rows[GAP_ROWS], INPUT_SCALE as i16);
+            widen(&mut *expert.leader_rows, &rows[LEADER_ROWS], INPUT_SCALE as i16);
+            interleave(&mut *expert.turtles, TURTLE_WEIGHTS.slice(number).of(weights));
+            interleave(&mut *expert.tables, TABLE_WEIGHTS.slice(number).of(weights));
+            for (head, tensor) in expert.heads.iter_mut().zip(Head::TENSORS) {
+                widen(&mut **head, tensor.slice(number).of(weights), 1);
+            }
+        }
+        widen(&mut *self.custom_rows, CUSTOM_ROWS.of(weights), INPUT_SCALE as i16);
         self.evidence.copy_from_slice(EVIDENCE.of(weights));
+    }
+
+    #[inline(always)]
+    fn expert(&self, sparse: &SparseInputs) -> &Expert {
+        &self.experts[usize::from(sparse.expert) % EXPERTS]
     }
 
     /// Sums the inputs' weights into the accumulator, and applies the ReLU.
     #[inline(always)]
-    pub fn accumulate<V: I16Vector>(&self, sparse: &SparseInputs, dense: &DenseInputs) -> Accumulator<V> {
+    pub fn accumulate<V: I16Vector>(&self, Inputs { sparse, dense, custom }: Inputs) -> Accumulator<V> {
+        let expert = self.expert(sparse);
         let mut sums = [V::load(&[0; UNITS]); _];
-        add_row(&mut sums, &self.leader_rows[usize::from(sparse.leader_row)].0);
-        add_block(&mut sums, &self.tables[usize::from(sparse.own_rank)].0, &dense.0[TABLE / 2..]);
+        add_row(&mut sums, &expert.leader_rows[usize::from(sparse.leader_row)].0);
+        let (usual, rare) = expert.tables[usize::from(sparse.own_rank)].0.split_at((FAR - TABLE) / 2);
+        add_block(&mut sums, usual, &dense.0[TABLE / 2..]);
+        // The last two inputs are 0 on the presets.
+        if dense.0[FAR / 2] != 0 {
+            add_block(&mut sums, rare, &dense.0[FAR / 2..]);
+        }
         for turtle in 0..TURTLES {
-            add_row(&mut sums, &self.field_rows[usize::from(sparse.field_rows[turtle])].0);
-            add_row(&mut sums, &self.gap_rows[usize::from(sparse.gap_rows[turtle])].0);
-            let block = &self.turtles[usize::from(sparse.blocks[turtle])].0;
+            add_row(&mut sums, &expert.field_rows[usize::from(sparse.field_rows[turtle])].0);
+            add_row(&mut sums, &expert.gap_rows[usize::from(sparse.gap_rows[turtle])].0);
+            let block = &expert.turtles[usize::from(sparse.blocks[turtle])].0;
             add_block(&mut sums, block, &dense.0[turtle * TURTLE_INPUTS / 2..]);
+        }
+        for &row in custom {
+            add_row(&mut sums, &self.custom_rows[usize::from(row)].0);
         }
         for sum in &mut sums {
             *sum = sum.relu();
@@ -82,22 +134,47 @@ impl Layers {
         sums
     }
 
-    /// Applies the output layer. Squaring each unit lets one hidden layer multiply a belief by a card or a field.
+    /// The weights of an output layer for one afterstate.
     #[inline(always)]
-    pub fn value<V: I16Vector>(&self, units: Accumulator<V>, own_rank: u8) -> i32 {
-        let weights = &self.value_output[usize::from(own_rank)].0;
+    pub fn head(&self, head: Head, sparse: &SparseInputs) -> &WeightRow {
+        &self.expert(sparse).heads[head as usize][usize::from(sparse.own_rank)].0
+    }
+
+    /// Applies an output layer. Squaring each unit lets one hidden layer multiply a belief by a card or a field.
+    #[inline(always)]
+    pub fn output<V: I16Vector>(&self, head: Head, units: Accumulator<V>, sparse: &SparseInputs) -> f32 {
+        let weights = self.head(head, sparse);
         let mut total = units[0].high_squares().paired_products(V::load(weights));
         for (units, weights) in units[1..].iter().zip(weights[V::LANES..].chunks_exact(V::LANES)) {
             total = V::wide_sum(total, units.high_squares().paired_products(V::load(weights)));
         }
-        V::total(total)
+        V::total(total) as f32 * (1.0 / OUTPUT_SCALE)
     }
 
-    /// A move's evidence for one colour or style.
+    /// A move's evidence about one subject.
     #[inline(always)]
-    pub fn evidence(&self, rows: &EvidenceRows, subject: usize) -> i32 {
-        let output = rows.output(subject) % EVIDENCE_OUTPUTS;
-        rows.indices.iter().map(|&row| i32::from(self.evidence[row][output])).sum()
+    pub fn evidence_about(&self, rows: &EvidenceRows, subject: usize) -> i16 {
+        let (output, mut sum) = (rows.output(subject), 0_i16);
+        rows.for_each(
+            #[inline(always)]
+            |row| sum = sum.wrapping_add(self.evidence[row][output].into()),
+        );
+        sum
+    }
+
+    /// A move's evidence, of which [`EvidenceRows::output`] says what each entry is about.
+    #[inline(always)]
+    pub fn evidence(&self, rows: &EvidenceRows) -> [i16; EVIDENCE_OUTPUTS] {
+        let mut sums = [0_i16; EVIDENCE_OUTPUTS];
+        rows.for_each(
+            #[inline(always)]
+            |row| {
+                for (sum, &weight) in sums.iter_mut().zip(&self.evidence[row]) {
+                    *sum = sum.wrapping_add(weight.into());
+                }
+            },
+        );
+        sums
     }
 }
 
@@ -118,7 +195,7 @@ fn add_row<V: I16Vector>(sums: &mut [V], row: &WeightRow) {
 }
 
 #[inline(always)]
-fn add_block<V: I16Vector, const PAIRS: usize>(sums: &mut [V], block: &WeightBlock<PAIRS>, pairs: &[u16]) {
+fn add_block<V: I16Vector>(sums: &mut [V], block: &[[[i8; 2]; UNITS]], pairs: &[u16]) {
     for (weights, &pair) in block.iter().zip(pairs) {
         for (sum, weights) in sums.iter_mut().zip(weights.chunks_exact(V::LANES)) {
             *sum = sum.saturating_add(V::dot_pairs(weights, pair));

@@ -2,15 +2,17 @@
 //!
 //! A `PublicBelief` follows the moves of a game and sums their evidence of each seat's role. A seat's `Posterior` adds
 //! what it knows of its own. The `Evaluator` encodes the position after each move as `SparseInputs` and `DenseInputs`,
-//! and `Layers` turns those into a value.
+//! and `Layers` turns those into a logit, by which the move is drawn, and a value.
 
 mod adapting;
 mod afterstates;
+mod custom;
 mod dense;
 mod evaluator;
 mod evidence;
 mod layers;
 mod layout;
+mod migration;
 mod posterior;
 mod public_belief;
 mod ranked_board;
@@ -24,10 +26,10 @@ mod tracker;
 mod training;
 mod weights;
 
-pub(super) use self::evaluator::{Evaluator, InfoState};
+pub(super) use self::evaluator::{Evaluator, InfoState, Ratings};
 pub(super) use self::public_belief::{PublicBelief, SeatEvidence};
 pub(super) use self::scoring::{Scoring, canonical_context};
-pub(super) use self::selection::{MOST_MOVES, argmax, undominated};
+pub(super) use self::selection::{ByMove, MOST_MOVES, expected, sample, softmax, undominated};
 pub(super) use self::tracker::BeliefTracker;
 pub use self::training::Training;
 pub use self::weights::Weights;

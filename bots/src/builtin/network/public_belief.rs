@@ -5,26 +5,14 @@ use shell_sprint_engine::{Colour, Rules, TURTLES};
 use super::dense::UnplayedCounts;
 use super::evidence::EvidenceRows;
 use super::layers::Layers;
-use super::layout::{LOGIT_SCALE, STYLES};
+use super::layout::{EVIDENCE_SCALE, STYLES};
 use super::ranked_board::RankedBoard;
+use super::selection::{ODDS, STEPS_PER_NAT};
 
-/// `ODDS` tabulates e^-x in this many steps for each nat. It stops at 8 nats, so that nothing is ever ruled out.
-const STEPS_PER_NAT: i32 = 32;
-static ODDS: [f32; 256] = {
-    let mut odds = [1.0; 256];
-    let mut step = 1;
-    while step < odds.len() {
-        // The factor is e^(-1/32). A table needs no `exp`, whose last digit differs between platforms.
-        odds[step] = odds[step - 1] * 0.969_233_2;
-        step += 1;
-    }
-    odds
-};
-
-/// Gives e^-x for a quantised logit.
+/// Gives e^-x for quantised evidence. It stops at 8 nats, so that nothing is ever ruled out.
 #[inline(always)]
 fn odds(behind: i32) -> f32 {
-    ODDS[(behind as u32 / (LOGIT_SCALE as i32 / STEPS_PER_NAT) as u32).min(255) as usize]
+    ODDS[(behind as u32 / (EVIDENCE_SCALE as u32 / STEPS_PER_NAT)).min(8 * STEPS_PER_NAT - 1) as usize]
 }
 
 #[inline(always)]
@@ -45,17 +33,22 @@ pub struct SeatEvidence {
 impl SeatEvidence {
     const BLANK: Self = Self { logits: [0; _], chances: [1.0 / TURTLES as f32; TURTLES] };
 
+    /// The log-odds that the player is the first training partner, `greedy`.
+    pub fn log_odds_of_greedy(&self) -> f32 {
+        self.logits[TURTLES] as f32 / EVIDENCE_SCALE
+    }
+
     /// The log-odds that the player is the second training partner, `learned`.
     pub fn log_odds_of_learned(&self) -> f32 {
-        self.logits[TURTLES + 1] as f32 / LOGIT_SCALE
+        self.logits[TURTLES + 1] as f32 / EVIDENCE_SCALE
     }
 
     /// Adds one move's evidence.
     #[inline(always)]
     pub fn with(&self, layers: &Layers, rows: &EvidenceRows) -> Self {
-        let mut logits = self.logits;
+        let (mut logits, evidence) = (self.logits, layers.evidence(rows));
         for (subject, logit) in logits.iter_mut().enumerate() {
-            *logit += layers.evidence(rows, subject);
+            *logit += i32::from(evidence[rows.output(subject)]);
         }
         let most = logits[..TURTLES].iter().fold(i32::MIN, |most, &logit| most.max(logit));
         let mut chances = [0.0; TURTLES];

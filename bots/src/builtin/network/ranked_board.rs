@@ -24,6 +24,7 @@ pub struct SparseInputs {
     pub blocks: [u8; TURTLES],
     pub own_rank: u8,
     pub leader_row: u8,
+    pub expert: u8,
 }
 
 #[inline(always)]
@@ -61,6 +62,19 @@ impl RankedBoard {
     #[inline(always)]
     pub fn leading_field(&self) -> u8 {
         self.fields.iter().fold(0, |most, &field| most.max(field))
+    }
+
+    /// The expert for this board. The game ends with the second turtle, so it is picked by how near that one is, and by
+    /// whether the first has arrived.
+    #[inline(always)]
+    fn expert(&self, cabbage: u8) -> u8 {
+        let (mut first, mut second) = (0, 0);
+        for field in self.fields {
+            second = second.max(first.min(field));
+            first = first.max(field);
+        }
+        let to_go = cabbage.wrapping_sub(second);
+        select(first == cabbage, select(to_go <= 1, 3, 2), (to_go <= 2).into())
     }
 
     /// The board after a legal move.
@@ -113,7 +127,7 @@ impl RankedBoard {
         let own_field = entry(&self.fields, own);
         let own_rank = entry(&self.ranks, own);
         let leader_row = digits(own_rank, FIELD_BUCKETS, field_bucket(self.leading_field(), cabbage));
-        let mut sparse = SparseInputs { own_rank, leader_row, ..SparseInputs::default() };
+        let mut sparse = SparseInputs { own_rank, leader_row, expert: self.expert(cabbage), ..SparseInputs::default() };
         for turtle in 0..TURTLES {
             let is_own = turtle as u8 == own;
             let rank = self.ranks[turtle];

@@ -1,4 +1,4 @@
-//! Which moves get a value, and which of them is played.
+//! Which moves are rated, and which of them is played.
 
 use arrayvec::ArrayVec;
 use shell_sprint_engine::{Card, Colour, Dice, MAX_HAND, Move, Moves, TURTLES, Target, tabulate};
@@ -6,6 +6,22 @@ use shell_sprint_engine::{Card, Colour, Dice, MAX_HAND, Move, Moves, TURTLES, Ta
 use super::layout::DISTANCES;
 
 pub const MOST_MOVES: usize = MAX_HAND * TURTLES;
+
+/// A number for each move of a turn.
+pub type ByMove = ArrayVec<f32, MOST_MOVES>;
+
+/// `ODDS` tabulates e^-x in this many steps for each nat.
+pub const STEPS_PER_NAT: u32 = 32;
+pub static ODDS: [f32; 512] = {
+    let mut odds = [1.0; _];
+    let mut step = 1;
+    while step < odds.len() {
+        // The factor is e^(-1/32). A table needs no `exp`, whose last digit differs between platforms.
+        odds[step] = odds[step - 1] * 0.969_233_2;
+        step += 1;
+    }
+    odds
+};
 
 /// The legal moves that are not dominated. A rainbow's move is dominated if another card makes it too, since the
 /// rainbow is the better card to keep.
@@ -30,10 +46,44 @@ pub fn undominated(legal: &[Move]) -> Moves {
     moves
 }
 
+#[inline(always)]
+fn highest(numbers: &[f32]) -> f32 {
+    numbers.iter().fold(f32::MIN, |most, &number| if number > most { number } else { most })
+}
+
+/// Each move's odds against the likeliest, which are the softmax of the logits before it is normalised.
+#[inline(always)]
+fn odds(logits: &[f32], temperature: f32) -> ByMove {
+    let (most, steps) = (highest(logits), STEPS_PER_NAT as f32 / temperature);
+    // A cast to a small integer is quicker than one to `usize`.
+    logits.iter().map(|logit| ODDS[usize::from(((most - logit) * steps) as u16).min(ODDS.len() - 1)]).collect()
+}
+
+/// The chance of each move. At a temperature of 0, the best moves share it all.
+#[inline(always)]
+pub fn softmax(logits: &[f32], temperature: f32) -> ByMove {
+    let mut chances = odds(logits, temperature.max(1e-12));
+    let scale = 1.0 / chances.iter().sum::<f32>();
+    chances.iter_mut().for_each(|chance| *chance *= scale);
+    chances
+}
+
+/// The mean of a number over the moves, given their chances.
+#[inline(always)]
+pub fn expected(numbers: &[f32], chances: &[f32]) -> f32 {
+    numbers.iter().zip(chances).map(|(number, chance)| number * chance).sum()
+}
+
+/// The index of a move that is drawn from the softmax of the logits. At a temperature of 0 it is the best.
+#[inline(always)]
+pub fn sample(logits: &[f32], temperature: f32, dice: Dice) -> usize {
+    if temperature > 0.0 { dice.weighted(&odds(logits, temperature)) } else { argmax(logits, dice) }
+}
+
 /// The index of the highest value. The dice break a tie, which would else favour a colour.
 #[inline(always)]
-pub fn argmax(values: &[f32], dice: Dice) -> usize {
-    let most = values.iter().fold(f32::MIN, |most, &value| if value > most { value } else { most });
+fn argmax(values: &[f32], dice: Dice) -> usize {
+    let most = highest(values);
     let tied = (0..).zip(values).fold(0_u64, |bits, (index, &value)| bits | u64::from(value == most) << index);
     if tied.is_power_of_two() {
         return tied.trailing_zeros() as usize;
@@ -43,7 +93,24 @@ pub fn argmax(values: &[f32], dice: Dice) -> usize {
 
 #[cfg(test)]
 mod tests {
+    use shell_sprint_engine::Key;
+
     use super::*;
+
+    #[test]
+    fn moves_are_drawn_as_often_as_their_softmax_says() {
+        let logits = [0.1, 0.1 - 0.01 * std::f32::consts::LN_2, -0.3, 0.1];
+        for (temperature, due) in [(0.01, [0.4, 0.2, 0.0, 0.4]), (0.0, [0.5, 0.0, 0.0, 0.5])] {
+            let mut shares = [0.0_f32; 4];
+            for game in 0..40_000 {
+                shares[sample(&logits, temperature, Dice::new(Key::from_seed(game), 7))] += 1.0 / 40_000.0;
+            }
+            for ((share, chance), due) in shares.into_iter().zip(softmax(&logits, temperature)).zip(due) {
+                assert!((share - due).abs() < 0.01 && (chance - due).abs() < 0.002, "{shares:?}");
+            }
+            assert_eq!(shares[2], 0.0);
+        }
+    }
 
     #[test]
     fn a_rainbow_is_dominated_only_where_another_card_makes_its_move() {

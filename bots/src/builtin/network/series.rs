@@ -6,7 +6,8 @@
 use arrayvec::ArrayVec;
 use shell_sprint_engine::{Colour, Move, SHARE, Series, Standing, TURTLES, View};
 
-use super::evaluator::{Evaluator, InfoState, MoveValues};
+use super::evaluator::{Evaluator, InfoState};
+use super::selection::ByMove;
 use crate::BotOption;
 
 pub const OPTION: &str = "series";
@@ -60,11 +61,11 @@ impl<'a> SeriesOdds<'a> {
         (variance > 0.0).then_some(odds)
     }
 
-    /// Each move's value for the series, on the scale of `own`, which holds their values for this game alone.
-    pub fn evaluate(&self, state: &InfoState, moves: &[Move], own: &[f32]) -> MoveValues {
+    /// What the series adds to each move's value for this game alone, which `own` holds.
+    pub fn gains(&self, state: &InfoState, moves: &[Move], own: &[f32]) -> ByMove {
         let by_turtle = Colour::ALL.map(|role| match role == state.role {
-            true => MoveValues::new(),
-            false => self.evaluator.evaluate(&InfoState { role, hides: false, ..*state }, moves),
+            true => ByMove::new(),
+            false => self.evaluator.rate(&InfoState { role, hides: false, ..*state }, moves).values,
         });
         let mut beliefs = [[0.0; TURTLES]; TURTLES];
         for (roles, chance) in &self.roles {
@@ -79,7 +80,7 @@ impl<'a> SeriesOdds<'a> {
             };
             let chance =
                 self.chance_if_it_ends(play).unwrap_or_else(|| self.chance_with(own, beliefs.each_ref().map(expected)));
-            (chance + POINTS_WEIGHT * own) / (slope.abs() + POINTS_WEIGHT)
+            (chance + POINTS_WEIGHT * own) / (slope.abs() + POINTS_WEIGHT) - own
         };
         moves.iter().zip(own).enumerate().map(value).collect()
     }

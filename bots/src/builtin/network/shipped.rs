@@ -1,25 +1,39 @@
 //! The weights that come with shell-sprint.
 
+use super::training::schedule::METHODS;
 use super::weights::Weights;
 use crate::BotContext;
 
 /// The version of `neural`. Raise it, and `mc`'s, when the shipped weights or any step of adapting them changes.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
-macro_rules! by_size {
-    ($preset:literal, $($players:literal)*) => {
-        [$(include_bytes!(concat!("../../../weights/", $preset, "-", $players, ".weights"))),*]
+macro_rules! files {
+    ($preset:literal) => {
+        [files!($preset, 2), files!($preset, 3), files!($preset, 4), files!($preset, 5)]
+    };
+    ($preset:literal, $players:literal) => {
+        [files!($preset, $players, 0), files!($preset, $players, 1), files!($preset, $players, 2)]
+    };
+    ($preset:literal, $players:literal, $lineage:literal) => {
+        include_bytes!(concat!("../../../weights/", $preset, "-", $players, "-", $lineage, ".weights"))
     };
 }
 
-/// `scripts/train_presets.py` writes them.
-const SPRINT: [&[u8]; 4] = by_size!("sprint", 2 3 4 5);
-const CLASSIC: [&[u8]; 4] = by_size!("classic", 2 3 4 5);
+/// These are by table size and lineage. The example `train_shipped` writes them.
+static SPRINT: [[&[u8]; Weights::LINEAGES]; 4] = files!("sprint");
+static CLASSIC: [[&[u8]; Weights::LINEAGES]; 4] = files!("classic");
 
 impl Weights {
-    /// The weights that come with shell-sprint for this table size, of the preset that is most like these rules.
+    /// How many sets of weights are shipped. Each learned from nothing, in its own way.
+    pub const LINEAGES: usize = METHODS.len();
+
+    /// `neural`'s own weights for this table size, of the preset that is most like these rules.
     pub fn shipped(context: &BotContext) -> Self {
-        let files = if context.rules().finishers() == 1 { CLASSIC } else { SPRINT };
-        Self::read(files[context.players() - 2]).expect("the shipped weights are whole")
+        Self::of_lineage(context, 0)
+    }
+
+    pub(super) fn of_lineage(context: &BotContext, lineage: usize) -> Self {
+        let files = if context.rules().finishers() == 1 { &CLASSIC } else { &SPRINT };
+        Self::read(files[context.players() - 2][lineage]).expect("the shipped weights are whole")
     }
 }

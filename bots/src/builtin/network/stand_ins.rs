@@ -1,8 +1,7 @@
-//! The network has inputs for the standard cards alone. A custom card counts as the standard one that is most like it.
-//!
-//! That concerns only the hand, the unseen cards and a move's evidence. The board after a move is always the true one.
+//! A custom card counts at the inputs of the standard one that is most like it, so that the network knows roughly what it
+//! is before it has adapted. [Its own inputs](super::custom) then learn how it differs.
 
-use shell_sprint_engine::{Card, Move, Rules, Target};
+use shell_sprint_engine::{Card, Rules, Target};
 
 /// A standard card for each card of some rules.
 pub struct StandIns([Card; Card::KINDS]);
@@ -26,10 +25,5 @@ impl StandIns {
     #[inline(always)]
     pub fn card(&self, card: Card) -> Card {
         self.0[card.index()]
-    }
-
-    #[inline(always)]
-    pub fn play(&self, play: Move) -> Move {
-        Move { card: self.card(play.card), ..play }
     }
 }

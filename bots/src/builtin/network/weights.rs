@@ -12,7 +12,9 @@ use sha2::{Digest, Sha256};
 use shell_sprint_engine::{RuleKey, Rules};
 
 use super::layout::{VERSION, WEIGHTS};
+use super::migration;
 use super::scoring::canonical;
+use super::training::Adam;
 
 const FIRST_LINE: &[u8] = b"shell-sprint weights\n";
 const FORMAT: u32 = 1;
@@ -22,14 +24,23 @@ fn damaged(sign: &str) -> String {
     format!("is damaged: {sign}. Put back a good copy, or make it again with `shell-sprint train`.")
 }
 
+/// All that decides how the network plays.
+#[derive(Clone)]
+pub struct Network {
+    /// The quantised weights, in the flat list that [`layout`](super::layout) describes.
+    pub bytes: Arc<[i8]>,
+    /// The temperature of the softmax from which it draws its moves.
+    pub temperature: f32,
+}
+
 /// What `neural`'s network has learned, and for which rules and table size.
 #[derive(Clone)]
 pub struct Weights {
-    /// The quantised weights, in the flat list that [`layout`](super::layout) describes.
-    pub(crate) bytes: Arc<[i8]>,
+    bytes: Arc<[i8]>,
     pub(super) header: WeightsHeader,
     /// The optimiser's state, which is empty unless the training is unfinished.
     pub(super) optimiser: Vec<f32>,
+    is_migrated: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -38,6 +49,9 @@ pub(super) struct WeightsHeader {
     network: u32,
     pub rules: Rules,
     pub players: usize,
+    /// Version 1 has none, and always made its best move.
+    #[serde(default)]
+    temperature: f32,
     pub experience: Experience,
     notes: Value,
 }
@@ -61,10 +75,19 @@ struct Versions {
 }
 
 impl Weights {
-    pub(super) fn new(bytes: &[i8], rules: &Rules, players: usize, experience: Experience) -> Self {
-        let header =
-            WeightsHeader { format: FORMAT, network: VERSION, rules: *rules, players, experience, notes: Value::Null };
-        Self { bytes: bytes.into(), header, optimiser: Vec::new() }
+    pub(super) fn new(network: Network, rules: &Rules, players: usize, experience: Experience) -> Self {
+        let (Network { bytes, temperature }, rules, notes) = (network, *rules, Value::Null);
+        let header = WeightsHeader { format: FORMAT, network: VERSION, rules, players, temperature, experience, notes };
+        Self { bytes, header, optimiser: Vec::new(), is_migrated: false }
+    }
+
+    pub(crate) fn network(&self) -> Network {
+        Network { bytes: self.bytes.clone(), temperature: self.header.temperature }
+    }
+
+    /// Whether they were read from a file of an earlier version of the network. They play as they did then.
+    pub fn is_migrated(&self) -> bool {
+        self.is_migrated
     }
 
     /// Whether a file that begins with these bytes was written as weights. It may have been damaged since.
@@ -85,13 +108,26 @@ impl Weights {
         let (numbers, _) =
             rest.split_last_chunk().filter(is_whole).ok_or_else(|| damaged("its checksum does not match"))?;
         let header: WeightsHeader = serde_json::from_slice(line).map_err(|_| damaged("its header is not ours"))?;
-        let (bytes, floats) = numbers.split_at(WEIGHTS.min(numbers.len()));
+        let foreign = || damaged("it does not hold a network of ours");
+        // Version 1 learned in another way, so its optimiser's state is of no use.
+        let migrated =
+            (header.network == 1).then(|| migration::from_version_1(numbers).ok_or_else(foreign)).transpose()?;
+        let (bytes, floats) = migrated.as_deref().unwrap_or(numbers).split_at_checked(WEIGHTS).ok_or_else(foreign)?;
         let optimiser: Vec<f32> = floats.as_chunks().0.iter().map(|&float| f32::from_le_bytes(float)).collect();
-        let has_our_length = [WEIGHTS, WEIGHTS + 4 * (3 * WEIGHTS + 1)].contains(&numbers.len());
-        if !has_our_length || header.rules.seat(header.players).is_err() || optimiser.iter().any(|it| !it.is_finite()) {
-            return Err(damaged("it does not hold a network of ours"));
+        let is_ours = [0, 4 * Adam::FLOATS].contains(&floats.len())
+            && header.rules.seat(header.players).is_ok()
+            && (0.0..=1.0).contains(&header.temperature)
+            && optimiser.iter().all(|it| it.is_finite());
+        if !is_ours {
+            return Err(foreign());
         }
-        Ok(Self { bytes: bytes.iter().map(|byte| byte.cast_signed()).collect(), header, optimiser })
+        let bytes = bytes.iter().map(|byte| byte.cast_signed()).collect();
+        Ok(Self {
+            bytes,
+            header: WeightsHeader { network: VERSION, ..header },
+            optimiser,
+            is_migrated: migrated.is_some(),
+        })
     }
 
     /// The contents of a file that holds them.
@@ -133,7 +169,8 @@ impl Weights {
     /// The same training, but with the network of `other` to play by. An unfinished one still goes on from its own.
     #[must_use]
     pub fn playing_as(self, other: &Self) -> Self {
-        Self { bytes: other.bytes.clone(), ..self }
+        let header = WeightsHeader { temperature: other.header.temperature, ..self.header };
+        Self { bytes: other.bytes.clone(), header, ..self }
     }
 
     /// Checks that they are for this game. A shift or a multiple of the points is the same game. The error reads on

@@ -51,7 +51,8 @@ impl TrainingNotes {
         };
         let differences = [
             Discrepancy::of("seed", [saved.seed, self.seed]),
-            Discrepancy::of("--from", [&saved.from, &self.from]),
+            // What an earlier version of the network began with has another fingerprint now, or is no longer shipped.
+            Discrepancy::of("--from", [&saved.from, &self.from]).filter(|_| !weights.is_migrated()),
             Discrepancy::of("--against", [rival(&saved), rival(self)]),
             Discrepancy::of("points", [weights.rules(), context.rules()].map(|rules| format!("{:?}", rules.points()))),
         ];
@@ -66,6 +67,13 @@ impl TrainingNotes {
             return Err(cannot_resume(path, &reason));
         }
         (self.curve, self.answers, self.kept) = (saved.curve, saved.answers, saved.kept);
+        if weights.is_migrated() && weights.games() < self.games {
+            context.monitor().notify(&format!(
+                "note: {} holds an earlier version of the network. It goes on learning, with a new learning curve.",
+                path.display()
+            ));
+            (self.curve, self.kept) = (Vec::new(), Some(weights.games()));
+        }
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use shell_sprint_engine::Rules;
 use shell_sprint_reports::training::report;
 use shell_sprint_reports::{Format, words};
 use shell_sprint_sim::Error;
-use shell_sprint_sim::training::{Evaluator, TrainingResults};
+use shell_sprint_sim::training::{CurvePoint, Evaluator, TrainingResults};
 
 use super::notes::TrainingNotes;
 use crate::running::ActiveRun;
@@ -62,7 +62,7 @@ impl Trainer {
             // The latest network counts only if it was measured.
             let measured = notes.curve.last().map(|point| point.games).filter(|&games| games == saved.games());
             let in_file = notes.kept.or(measured).map(|games| KeptNetwork { weights: saved.clone(), games });
-            kept = kept.map(|start| in_file.unwrap_or(start));
+            kept = if kept.is_some() || notes.kept.is_some() { in_file.or(kept) } else { None };
         }
         Ok(Self { rules: *context.rules(), training, kept, notes, evaluator, run, file })
     }
@@ -72,8 +72,11 @@ impl Trainer {
         let resumed_games = self.training.games();
         let ended = self.learn();
         self.show(true);
-        // What is to be replaced stays until there is something in its place.
-        if self.training.games() > 0 || !self.file.replaces && ended == Err(Error::Interrupted) {
+        // What is to be replaced stays until there is something in its place, and so does an earlier version's file.
+        let is_migrated = self.file.saved.as_ref().is_some_and(Weights::is_migrated);
+        let games_in_file = if is_migrated { resumed_games } else { 0 };
+        let is_new = !self.file.replaces && !is_migrated;
+        if self.training.games() > games_in_file || is_new && ended == Err(Error::Interrupted) {
             self.save()?;
         }
         if ended != Err(Error::Interrupted) {
@@ -127,10 +130,8 @@ impl Trainer {
         let weights = self.training.weights();
         let point = self.evaluator.measure(&weights, games, &mut self.run.runner)?;
         // Among copies of itself, the starting network scores exactly par.
-        let start = self.notes.curve.first().map(|first| match self.notes.against {
-            Some(_) => first.points,
-            None => self.evaluator.par(),
-        });
+        let is_at_par = |first: &CurvePoint| first.games == 0 && self.notes.against.is_none();
+        let start = self.notes.curve.first().map(|it| if is_at_par(it) { self.evaluator.par() } else { it.points });
         if self.kept.is_some() && start.is_some_and(|start| point.surely_beats(start)) {
             self.kept = Some(KeptNetwork { weights, games: point.games });
         }

@@ -108,7 +108,13 @@ impl Plan {
             if answers.is_some_and(|(ours, theirs)| ours.differ_from(theirs)) {
                 let what = format!("how bot `{}` plays (its code, or something that it reads, has changed)", bot.name);
                 let difference = Discrepancy::of(&what, ["one way", "another"])?;
-                return Some(BotChange { bot, difference, is_interpreters: false, is_the_users: true });
+                return Some(BotChange {
+                    bot,
+                    difference,
+                    is_upgrade: false,
+                    is_interpreters: false,
+                    is_the_users: true,
+                });
             }
             let scripts = self.scripts.get(&bot.name).zip(other.scripts.get(&bot.name));
             let is_interpreters = scripts.is_some_and(|(ours, theirs)| ours == theirs);
@@ -116,13 +122,15 @@ impl Plan {
                 Some((Some(ours), Some(theirs))) if bot.version == twin.version => [ours, theirs],
                 _ => [&bot.version, &twin.version],
             };
-            let cause = match (bot.is_outside(), bot.has_files()) {
+            let files = [bot, twin].map(|it| it.version.split_once('+').map(|(_, files)| files));
+            let is_upgrade = !bot.is_outside() && files[0] == files[1];
+            let cause = match (bot.is_outside(), is_upgrade) {
                 (true, _) => " (its program or script was edited)",
-                (_, true) => " (the file that it reads has changed)",
+                (_, false) => " (the file that it reads has changed)",
                 _ => "",
             };
             let difference = Discrepancy::of(&format!("the version of bot `{}`{cause}", bot.name), versions)?;
-            Some(BotChange { bot, difference, is_interpreters, is_the_users: bot.is_outside() })
+            Some(BotChange { bot, difference, is_upgrade, is_interpreters, is_the_users: bot.is_outside() })
         })
     }
 }
@@ -131,6 +139,8 @@ impl Plan {
 pub struct BotChange<'a> {
     pub bot: &'a Identity,
     pub difference: Discrepancy,
+    /// Whether this program has another version of it, while the user's files are as they were.
+    pub is_upgrade: bool,
     /// Whether only the interpreter that runs it has changed.
     is_interpreters: bool,
     /// Whether it is one that only the user can call harmless.

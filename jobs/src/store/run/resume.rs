@@ -94,8 +94,10 @@ impl RunRequest<'_> {
         let has_nothing_to_add = checkpoint.finished && saved.budget() == plan.budget();
         let mut differences = saved.differences(plan);
         differences.extend(Discrepancy::of("--shard", [saved.shard, plan.shard]));
-        // A newer program still shows the results of its older bots. Whoever edits a bot expects to see the new one's.
-        let changes = saved.changed_bots(plan).filter(|change| !has_nothing_to_add || change.bot.has_files());
+        // A newer program still shows the games of its older bots. Whoever edits a bot expects to see the new one's.
+        let (upgrades, changes): (Vec<_>, Vec<_>) = saved.changed_bots(plan).partition(|change| change.is_upgrade);
+        let bots = if upgrades.is_empty() { &plan.bots } else { &saved.bots }.clone();
+        let changes = changes.into_iter().filter(|change| !has_nothing_to_add || change.bot.has_files());
         let (harmless, changes): (Vec<_>, Vec<_>) =
             changes.partition(|change| change.is_harmless(self.options.same_bots));
         if let Some(list) = Discrepancy::list_with_bots(differences, changes, ["then", "now"]) {
@@ -116,7 +118,7 @@ impl RunRequest<'_> {
             );
         }
         if !has_nothing_to_add {
-            checkpoint.plan = Plan { answers: std::mem::take(&mut checkpoint.plan.answers), ..plan.clone() };
+            checkpoint.plan = Plan { bots, answers: std::mem::take(&mut checkpoint.plan.answers), ..plan.clone() };
             checkpoint.finished = false;
         }
         Ok(())

@@ -1,7 +1,8 @@
-//! An estimate that allows for the deals, for the trainings of the bot that played them, and for what those inherit.
+//! An estimate that allows for the deals, for the trainings of the bot that played them, and for how players differ.
 
 use serde::{Serialize, Serializer};
 
+use super::panel::{MOST_PLAYERS, Panel};
 use crate::stats::student::{MOST_FREEDOM, NORMAL_975, t_quantile, t_quantile_975, t_tail_probability};
 use crate::{Estimate, Moments, Scale, Tally};
 
@@ -9,13 +10,14 @@ use crate::{Estimate, Moments, Scale, Tally};
 const LEAST_TO_POOL: usize = 10;
 /// A variance that is this many times what was expected of it is an outlier.
 const OUTLIER: f64 = 4.0;
-/// The correlation between the inherited errors under two sets of rules, whose trainings begin from the same weights.
-const INHERITED_CORRELATION: f64 = 0.95;
+/// The chance that players who agree are said to disagree about a figure.
+const FALSE_DISAGREEMENT: f64 = 0.001;
 
 /// The fewest trainings with which findings keep to their error rate. With fewer, an exact test has no power.
 pub const TRAININGS_FOR_TESTS: usize = 6;
 
-/// A mean, and what is needed to say how far it can be trusted. As JSON, it is its [`Estimate`].
+/// A mean, and what is needed to say how far it can be trusted. As JSON, it is its [`Estimate`], and any
+/// [range](Self::range_of_players).
 #[derive(Clone, Copy, Debug)]
 pub struct Measured {
     /// The 95% interval with the deal as the unit, which ignores any difference between the trainings.
@@ -26,8 +28,9 @@ pub struct Measured {
     degrees_of_freedom: u32,
     /// A pooled variance and its degrees of freedom, which tests of significance use in place of the two above.
     shared: Option<(f64, u32)>,
-    /// The standard deviation of an error that all trainings share.
-    inherited: f64,
+    /// Each training's own figure, if the trainings are unlike players. The interval is then for any such player's
+    /// figure, and not for their mean.
+    panel: Option<Panel>,
     /// The lowest possible value, to which the estimate is clamped.
     least: f64,
     most: f64,
@@ -40,7 +43,33 @@ pub struct Measured {
 pub(crate) enum Noise {
     Deals,
     Trainings,
-    Inherited,
+    Players,
+}
+
+/// What the trainings of a bot stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TrainingsAre {
+    /// They are tries at one player, so only their mean is of interest.
+    OnePlayer,
+    /// They are a sample of good players.
+    UnlikePlayers,
+}
+
+impl TrainingsAre {
+    /// The tallies that are compared with each other.
+    fn grouped<T: Tally + Default>(self, trainings: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut groups: Vec<T> = trainings.into_iter().collect();
+        if self == Self::UnlikePlayers && groups.len() > MOST_PLAYERS {
+            for (number, further) in groups.split_off(MOST_PLAYERS).iter().enumerate() {
+                groups[number % MOST_PLAYERS].merge(further);
+            }
+        }
+        groups
+    }
+
+    fn panel(self, offsets: impl IntoIterator<Item = Option<f64>>) -> Option<Panel> {
+        (self == Self::UnlikePlayers).then(|| Panel::new(offsets))
+    }
 }
 
 /// A rate that is taken to be 0 until it is seen.
@@ -49,21 +78,30 @@ pub const RARE: Scale = Scale { par: 0.0, ..Scale::RATE };
 impl Default for Measured {
     /// A figure with no observations.
     fn default() -> Self {
-        Self::of([], RARE)
+        Self::of([], RARE, TrainingsAre::OnePlayer)
     }
 }
 
 impl Serialize for Measured {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Json {
+            #[serde(flatten)]
+            estimate: Estimate,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            range_of_players: Option<[f64; 2]>,
+        }
         // Programs get the mean without bias, even where noise has taken it past what is possible.
         let (mean, Estimate { low, high, .. }) = (self.by_deals.mean, self.estimate());
-        Estimate { mean, low: low.min(mean), high: high.max(mean) }.serialize(serializer)
+        let estimate = Estimate { mean, low: low.min(mean), high: high.max(mean) };
+        Json { estimate, range_of_players: self.range_of_players() }.serialize(serializer)
     }
 }
 
 impl Measured {
-    pub(crate) fn of(trainings: impl IntoIterator<Item = Moments>, scale: Scale) -> Self {
-        let trainings: Vec<Moments> = trainings.into_iter().filter(|training| training.deals > 0).collect();
+    pub(crate) fn of(trainings: impl IntoIterator<Item = Moments>, scale: Scale, are: TrainingsAre) -> Self {
+        let groups = are.grouped(trainings);
+        let trainings: Vec<&Moments> = groups.iter().filter(|training| training.deals > 0).collect();
         let mut whole = Moments::default();
         trainings.iter().for_each(|training| whole.merge(training));
         let by_deals = whole.estimate(scale);
@@ -71,12 +109,13 @@ impl Measured {
         let pull =
             |training: &Moments| (training.x as f64 / scale.unit - by_deals.mean * training.n as f64) / whole.n as f64;
         let scatter: f64 = trainings.iter().map(|training| pull(training) * pull(training)).sum();
+        let offset = |it: &Moments| (it.n > 0).then(|| it.x as f64 / scale.unit / it.n as f64 - by_deals.mean);
         Self {
             by_deals,
             between: if trainings.len() > 1 { scatter * count / (count - 1.0) } else { 0.0 },
             degrees_of_freedom: trainings.len().saturating_sub(1) as u32,
             shared: None,
-            inherited: 0.0,
+            panel: are.panel(groups.iter().map(offset)),
             least: scale.least,
             most: scale.most,
             observed: whole.deals > 0,
@@ -84,12 +123,13 @@ impl Measured {
     }
 
     /// The 90th percentile of a whole number, from each training's histogram of it.
-    pub(crate) fn ninth_decile(trainings: &[&[u64]], scale: Scale) -> Self {
+    pub(crate) fn ninth_decile(trainings: impl IntoIterator<Item = Vec<u64>>, scale: Scale, are: TrainingsAre) -> Self {
+        let (trainings, unobserved) = (are.grouped(trainings), Self::of([], scale, are));
         let mut whole: Vec<u64> = Vec::new();
-        trainings.iter().for_each(|counts| whole.merge(&counts.to_vec()));
+        trainings.iter().for_each(|counts| whole.merge(counts));
         let count: u64 = whole.iter().sum();
         if count == 0 {
-            return Self::of([], scale);
+            return unobserved;
         }
         // How many of the observations lie below the true decile is binomial.
         let rank = (9 * count).div_ceil(10) as f64;
@@ -100,29 +140,37 @@ impl Measured {
             low: at(rank - reach).unwrap_or(scale.least),
             high: at(rank + reach).unwrap_or(scale.most),
         };
-        let own = |counts: &&[u64]| at_rank(counts, 0.9 * counts.iter().sum::<u64>() as f64);
+        let own = |counts: &Vec<u64>| at_rank(counts, 0.9 * counts.iter().sum::<u64>() as f64);
         let deciles: Vec<f64> = trainings.iter().filter_map(own).collect();
         let (number, degrees_of_freedom) = (deciles.len() as f64, deciles.len().saturating_sub(1) as u32);
         let centre = deciles.iter().sum::<f64>() / number;
         let scatter: f64 = deciles.iter().map(|decile| (decile - centre) * (decile - centre)).sum();
         let between = if degrees_of_freedom == 0 { 0.0 } else { scatter / f64::from(degrees_of_freedom) / number };
-        Self { by_deals, between, degrees_of_freedom, observed: true, ..Self::of([], scale) }
+        let panel = are.panel(trainings.iter().map(|counts| Some(own(counts)? - centre)));
+        Self { by_deals, between, degrees_of_freedom, panel, observed: true, ..unobserved }
     }
 
-    pub(crate) fn inheriting(self, inherited: f64) -> Self {
-        Self { inherited, ..self }
+    /// The variance of the true figure from one player to another: their scatter, less what the deals explain.
+    fn among_players(&self) -> f64 {
+        self.panel.map_or(0.0, |panel| panel.players() as f64 * (self.between - self.within()).max(0.0))
     }
 
-    /// The margin that no number of games or trainings would remove.
-    fn least_margin(&self) -> f64 {
-        NORMAL_975 * self.inherited
+    /// The lowest and the highest of the players' own figures, if they differ by more than the deals explain.
+    pub fn range_of_players(&self) -> Option<[f64; 2]> {
+        let panel = self.panel?;
+        let ratio = panel.variance_of_mean()? / self.within();
+        // This is Wilson and Hilferty's approximation of the chi-squared test.
+        let variance = 2.0 / (9.0 * (panel.players() - 1) as f64);
+        let errors = (libm::cbrt(ratio) - (1.0 - variance)) / variance.sqrt();
+        let disagree = errors > t_quantile(2.0 * FALSE_DISAGREEMENT, MOST_FREEDOM);
+        disagree.then(|| panel.range().map(|offset| self.possible(self.by_deals.mean + offset)))
     }
 
     /// What makes up most of the interval's width. The variance between trainings includes that of the deals.
     pub(crate) fn main_noise(&self) -> Noise {
-        if self.least_margin() > self.inheriting(0.0).estimate().margin() {
-            Noise::Inherited
-        } else if self.between > OUTLIER * self.within() {
+        if self.range_of_players().is_some() {
+            Noise::Players
+        } else if self.panel.is_none() && self.between > OUTLIER * self.within() {
             Noise::Trainings
         } else {
             Noise::Deals
@@ -156,23 +204,19 @@ impl Measured {
         }
     }
 
-    /// Gives every seat the mean of their variances. What one gains the others lose, so the last seat adds no degrees
-    /// of freedom.
-    pub(crate) fn pool_seats(seats: &mut [Self]) {
-        let count = seats.len();
-        let between = seats.iter().map(|seat| seat.between).sum::<f64>() / count as f64;
-        for seat in seats {
-            seat.between = between;
-            seat.degrees_of_freedom *= count as u32 - 1;
-        }
-    }
-
-    /// Has tests of seats or colours use the mean of their variances, or a figure's own if that is larger.
+    /// Pools the variance between trainings over all seats, or all colours. What one gains the others lose, so the last
+    /// adds no degrees of freedom. Tests use the mean of the variances, or a figure's own if that is larger. A panel's
+    /// intervals use the mean too, since they magnify the error of a variance.
     pub(crate) fn share_variance(figures: &mut [Self]) {
         let count = figures.len();
         let between = figures.iter().map(|figure| figure.between).sum::<f64>() / count as f64;
         for figure in figures {
-            figure.shared = Some((figure.between.max(between), figure.degrees_of_freedom * (count as u32 - 1)));
+            let degrees_of_freedom = figure.degrees_of_freedom * (count as u32 - 1);
+            if figure.panel.is_some() {
+                *figure = Self { between, degrees_of_freedom, ..*figure };
+            } else {
+                figure.shared = Some((figure.between.max(between), degrees_of_freedom));
+            }
         }
     }
 
@@ -205,19 +249,15 @@ impl Measured {
         self.observed.then(|| self.estimate())
     }
 
-    /// The wider of two 95% intervals: with the deal as the unit, and with the training as the unit. What the trainings
-    /// inherit widens it further.
+    /// The wider of two 95% intervals: with the deal as the unit, and with the training as the unit. For unlike players,
+    /// the second is the prediction interval of a random-effects model.
     pub fn estimate(&self) -> Estimate {
         let Estimate { mean, low, high } = self.by_deals;
         let margin = match self.degrees_of_freedom {
             0 => 0.0,
-            degrees => t_quantile_975(degrees.into()) * self.between.sqrt(),
+            degrees => t_quantile_975(degrees.into()) * (self.between + self.among_players()).sqrt(),
         };
-        let (mut low, mut high) = (low.min(mean - margin), high.max(mean + margin));
-        if self.inherited != 0.0 {
-            let reach = |end: f64| libm::hypot(self.possible(end) - mean, self.least_margin());
-            (low, high) = (mean - reach(low), mean + reach(high));
-        }
+        let (low, high) = (low.min(mean - margin), high.max(mean + margin));
         Estimate { mean: self.mean(), low: self.possible(low), high: self.possible(high) }
     }
 
@@ -233,7 +273,7 @@ impl Measured {
             by_deals: Estimate { mean: mean * factor, low: low * factor, high: high * factor },
             between: self.between * factor * factor,
             shared: self.shared.map(|(between, degrees_of_freedom)| (between * factor * factor, degrees_of_freedom)),
-            inherited: self.inherited * factor,
+            panel: self.panel.map(|panel| panel.times(factor)),
             least: self.least * factor,
             most: self.most * factor,
             ..*self
@@ -242,18 +282,23 @@ impl Measured {
 
     /// Its absolute value.
     pub(crate) fn size(&self) -> Self {
-        let negated = Self { by_deals: -self.by_deals, least: -self.most, most: -self.least, ..*self };
-        if self.mean() < 0.0 { negated } else { *self }
+        if self.mean() < 0.0 { self.negated() } else { *self }
     }
 
-    /// This less another. Their deals are taken to be independent, which is conservative if they share any.
+    fn negated(&self) -> Self {
+        let panel = self.panel.map(|panel| panel.times(-1.0));
+        Self { by_deals: -self.by_deals, panel, least: -self.most, most: -self.least, ..*self }
+    }
+
+    /// This less another. Their deals are taken to be independent, which is conservative if they share any. Two
+    /// panels are compared player by player, so what a player does alike in both cancels.
     pub(crate) fn less(&self, other: &Self) -> Self {
         let ours = self.by_deals;
         let theirs = other.by_deals;
         let mean = ours.mean - theirs.mean;
         let (our_scatter, their_scatter) = (self.variance_for_tests(), other.variance_for_tests());
         let both = |a: f64, b: f64| (a * a + b * b).sqrt();
-        Self {
+        let apart = Self {
             by_deals: Estimate {
                 mean,
                 low: mean - both(ours.mean - ours.low, theirs.high - theirs.mean),
@@ -262,17 +307,21 @@ impl Measured {
             between: self.between + other.between,
             degrees_of_freedom: self.degrees_of_freedom.min(other.degrees_of_freedom),
             shared: Some((our_scatter.0 + their_scatter.0, our_scatter.1.min(their_scatter.1))),
-            inherited: both(
-                self.inherited - INHERITED_CORRELATION * other.inherited,
-                (1.0 - INHERITED_CORRELATION * INHERITED_CORRELATION).sqrt() * other.inherited,
-            ),
+            panel: self.panel.or(other.negated().panel),
             least: self.least - other.most,
             most: self.most - other.least,
             observed: self.observed && other.observed,
-        }
+        };
+        let paired = self.panel.zip(other.panel).and_then(|(ours, theirs)| {
+            let panel = ours.less(theirs);
+            let (between, degrees_of_freedom) = (panel.variance_of_mean()?, panel.players() as u32 - 1);
+            Some(Self { between, degrees_of_freedom, shared: None, panel: Some(panel), ..apart })
+        });
+        paired.unwrap_or(apart)
     }
 
-    /// A two-sided test of the hypothesis that the true value is `null`, at the level `error_rate`.
+    /// A two-sided test of the hypothesis that the true value is `null`, at the level `error_rate`. For unlike
+    /// players it tests their mean, and `null` must also lie outside the interval for any one of them.
     pub(crate) fn differs_from(&self, null: f64, error_rate: f64) -> bool {
         if !self.observed || self.estimate().contains(null) {
             return false;
@@ -285,14 +334,13 @@ impl Measured {
         // tail, even if the trainings have agreed by luck.
         let normal = t_quantile(error_rate, MOST_FREEDOM);
         let student = t_quantile(error_rate, degrees_of_freedom.clamp(TRAININGS_FOR_TESTS as u32 - 1, MOST_FREEDOM));
-        if distance < libm::hypot((normal * error).max(student * between.sqrt()), normal * self.inherited) {
+        if distance < (normal * error).max(student * between.sqrt()) {
             return false;
         }
         // With fewer trainings, Satterthwaite's approximation gives the degrees of freedom. Only the variance that the
         // deals do not explain is estimated from the trainings.
-        let inherited = self.inherited * self.inherited;
-        let variance = between.max(error * error) + inherited;
-        let rough = (variance - (error * error + inherited)) / variance;
+        let variance = between.max(error * error);
+        let rough = (variance - error * error) / variance;
         let degrees_of_freedom =
             if rough > 0.0 { (f64::from(degrees_of_freedom) / (rough * rough)) as u32 } else { MOST_FREEDOM };
         variance == 0.0
@@ -326,7 +374,18 @@ mod tests {
             (0..400).for_each(|_| moments.add((stream.fraction() < rate).into(), 1));
             moments
         };
-        Measured::of((0..5).map(training), Scale::RATE)
+        Measured::of((0..5).map(training), Scale::RATE, TrainingsAre::OnePlayer)
+    }
+
+    /// A number from the standard normal distribution, nearly.
+    fn bell(stream: &mut Stream) -> f64 {
+        (0..12).map(|_| f64::from(stream.fraction())).sum::<f64>() - 6.0
+    }
+
+    /// These rates, each from 10,000 deals, which leave a standard error of half a percentage point.
+    fn rates(rates: impl IntoIterator<Item = f64>, are: TrainingsAre) -> Measured {
+        let moments = |x: i128| Moments { deals: 10_000, x, n: 10_000, xx: x, xn: x, nn: 10_000 };
+        Measured::of(rates.into_iter().map(|rate| moments((rate * 10_000.0).round() as i128)), Scale::RATE, are)
     }
 
     #[test]
@@ -344,7 +403,8 @@ mod tests {
         let mut holds = |_: &u32| {
             let mut counts = [0; 1000];
             (0..300).for_each(|_| counts[stream.below(1000)] += 1);
-            Measured::ninth_decile(&[&counts], Scale { most: 1000.0, ..Scale::RATE }).estimate().contains(899.0)
+            let scale = Scale { most: 1000.0, ..Scale::RATE };
+            Measured::ninth_decile([counts.into()], scale, TrainingsAre::OnePlayer).estimate().contains(899.0)
         };
         let held = (0..1000).filter(&mut holds).count();
         assert!((935..=985).contains(&held), "{held}");
@@ -367,12 +427,38 @@ mod tests {
     }
 
     #[test]
-    fn what_trainings_inherit_widens_a_figure_and_mostly_cancels_in_a_change() {
-        let alone = noisy(&mut Stream::new(Key::from_seed(4)), 0.0);
-        let figure = alone.inheriting(0.1);
-        assert!(alone.differs_from(0.35, 0.05) && !figure.differs_from(0.35, 0.05) && figure.differs_from(0.1, 0.05));
-        assert!((0.196..0.21).contains(&figure.estimate().margin()));
-        assert!((0.06..0.09).contains(&figure.less(&figure).estimate().margin()));
+    fn a_panels_interval_holds_the_figure_of_another_player() {
+        let mut stream = Stream::new(Key::from_seed(4));
+        for spread in [0.0, 0.005, 0.01, 0.03] {
+            let (mut held, mut disagreements) = (0, 0);
+            for _ in 0..2000 {
+                let players = (0..6).map(|_| 0.5 + libm::hypot(0.005, spread) * bell(&mut stream));
+                let figure = rates(players, TrainingsAre::UnlikePlayers);
+                held += usize::from(figure.estimate().contains(0.5 + spread * bell(&mut stream)));
+                disagreements += usize::from(figure.range_of_players().is_some());
+            }
+            // Where players differ about as much as their deals do, six cannot tell the one from the other.
+            assert!(held >= if spread == 0.0 || spread > 0.02 { 1880 } else { 1700 }, "{held} at {spread}");
+            assert!((spread > 0.0 || disagreements <= 8) && (spread < 0.02 || disagreements >= 1950));
+        }
+    }
+
+    #[test]
+    fn what_sets_players_apart_cancels_in_a_change_unless_it_changes_too() {
+        let panel = |figures: [f64; 6]| rates(figures, TrainingsAre::UnlikePlayers);
+        let own = [0.4, 0.45, 0.5, 0.5, 0.55, 0.6];
+        let (before, shifted, stretched) = (panel(own), panel(own.map(|it| it + 0.02)), panel(own.map(|it| 1.5 * it)));
+        let is_near =
+            |range: Option<[f64; 2]>, due: [f64; 2]| (0..2).all(|end| (range.unwrap()[end] - due[end]).abs() < 1e-6);
+        assert!(is_near(before.range_of_players(), [0.4, 0.6]) && !before.differs_from(0.35, 0.05));
+        assert!(shifted.less(&before).differs_from(0.0, 0.001) && shifted.less(&before).range_of_players().is_none());
+        assert!(is_near(before.less(&stretched).size().range_of_players(), [0.2, 0.3]));
+    }
+
+    #[test]
+    fn more_trainings_of_a_panel_do_not_narrow_it_to_their_mean() {
+        let margin = |count, are| rates([0.45, 0.5, 0.55].into_iter().cycle().take(count), are).estimate().margin();
+        assert!(margin(96, TrainingsAre::OnePlayer) < 0.01 && margin(96, TrainingsAre::UnlikePlayers) > 0.09);
     }
 
     #[test]
@@ -380,12 +466,9 @@ mod tests {
         let mut stream = Stream::new(Key::from_seed(5));
         // In multiples of the noise of the deals. Near 1, trainings that agree by luck hide their own noise best.
         for noise in [0.0, 1.0, 2.0, 4.0] {
-            let mut training = |_| {
-                let bell = (0..12).map(|_| f64::from(stream.fraction())).sum::<f64>() - 6.0;
-                let x = (5000.0 + 50.0 * bell * libm::hypot(1.0, noise)).round() as i128;
-                Moments { deals: 10_000, x, n: 10_000, xx: x, xn: x, nn: 10_000 }
-            };
-            let mut is_found = |_: &u32| Measured::of((0..6).map(&mut training), Scale::RATE).differs_from(0.5, 0.002);
+            let mut training = |_| 0.5 + 0.005 * bell(&mut stream) * libm::hypot(1.0, noise);
+            let mut is_found =
+                |_: &u32| rates((0..6).map(&mut training), TrainingsAre::OnePlayer).differs_from(0.5, 0.002);
             let found = (0..10_000).filter(&mut is_found).count();
             assert!(found <= 30, "{found} of 10,000 at {noise}");
         }

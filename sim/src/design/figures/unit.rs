@@ -29,6 +29,11 @@ impl Unit {
         notation.number(value, decimals)
     }
 
+    /// Such as `from 25.1% to 28.0%`.
+    pub(crate) fn range(self, [low, high]: [f64; 2]) -> String {
+        format!("from {} to {}", self.number(low), self.number(high))
+    }
+
     /// Such as `25.1% ±0.2`.
     pub(crate) fn figure(self, figure: &Measured) -> String {
         let (notation, decimals) = self.style();

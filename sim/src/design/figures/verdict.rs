@@ -134,18 +134,23 @@ pub fn advice(figure: &Measured, flag: &str, interrupted: bool) -> String {
         _ if interrupted => "Play the rest of the run.".into(),
         Noise::Deals => format!("More games would narrow that: raise {flag}."),
         Noise::Trainings => format!("The bot's trainings disagree, so raise --trainings as well as {flag}."),
-        Noise::Inherited => "More games would hardly narrow that, since good players differ among themselves.".into(),
+        Noise::Players => "More games would hardly narrow that, since good players differ among themselves.".into(),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::design::figures::measured::TrainingsAre;
     use crate::{Moments, Scale};
 
     /// A rate of so many in 10,000, which is good to about one percentage point.
     fn rate(x: i128) -> Measured {
-        Measured::of([Moments { deals: 10_000, x, n: 10_000, xx: x, xn: x, nn: 10_000 }], Scale::RATE)
+        Measured::of(
+            [Moments { deals: 10_000, x, n: 10_000, xx: x, xn: x, nn: 10_000 }],
+            Scale::RATE,
+            TrainingsAre::OnePlayer,
+        )
     }
 
     #[test]
@@ -160,10 +165,10 @@ mod tests {
     #[test]
     fn more_games_are_advised_only_where_the_deals_are_the_main_noise() {
         let advised = |figure: Measured| advice(&figure, "--games", false);
-        assert!(advised(rate(5000).inheriting(0.002)).starts_with("More games would narrow"));
-        assert!(advised(rate(5000).inheriting(0.02)).starts_with("More games would hardly"));
+        assert!(advised(rate(5000)).starts_with("More games would narrow"));
         let trainings = [4000, 5000, 6000].map(|x| Moments { deals: 10_000, x, n: 10_000, xx: x, xn: x, nn: 10_000 });
-        assert!(advised(Measured::of(trainings, Scale::RATE)).contains("--trainings"));
+        assert!(advised(Measured::of(trainings, Scale::RATE, TrainingsAre::OnePlayer)).contains("--trainings"));
+        assert!(advised(Measured::of(trainings, Scale::RATE, TrainingsAre::UnlikePlayers)).contains("would hardly"));
     }
 
     #[test]

@@ -26,7 +26,7 @@ pub(crate) fn sentence(analysis: &Analysis, standards: &Thresholds) -> String {
             "{who} wins {wins}. That edge is real, but none was shown to be over {matters}, and one of up to {reach} is \
              not ruled out. {advice}"
         )
-    } else if bound >= TOO_WIDE * standards.edge && widest.main_noise() != Noise::Inherited {
+    } else if bound >= TOO_WIDE * standards.edge && widest.main_noise() != Noise::Players {
         let advice = if analysis.interrupted { "Play the rest of the run" } else { "Raise --games" };
         format!(
             "These games are too few to say whether the deck is fair: an edge of {reach} could hide in them. {advice}."

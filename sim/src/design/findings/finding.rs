@@ -61,14 +61,10 @@ impl Hypothesis {
         let our_kinds = CardKind::shown(&ours.rules);
         let their_kinds = CardKind::shown(&theirs.rules);
         let kinds = if our_kinds.len() >= their_kinds.len() { our_kinds } else { their_kinds };
-        let test = |measure: MeasureKey| {
-            let usual = match measure.unit() {
-                Unit::Count => standards.count_change,
-                Unit::Share => standards.rate_change,
-                Unit::Points => standards.points_change,
-            };
-            let criterion = Criterion::Change(measure.row.least_change.map_or(usual, |least| least(standards)));
-            Self { kind: "change", measure, criterion }
+        let test = |measure: MeasureKey| Self {
+            kind: "change",
+            measure,
+            criterion: Criterion::Change(measure.least_change(standards)),
         };
         MeasureKey::all(ours, &kinds)
             .into_iter()
@@ -192,10 +188,12 @@ pub(crate) fn find(
             }
             None => (row.finding.as_ref()?.text)(&wording),
         };
+        let range = figure.range_of_players().filter(|[low, high]| high - low >= test.measure.least_change(standards));
+        let range = range.map(|range| format!(" Good players disagree on the figure: {}.", unit.range(range)));
         Some(Finding {
             kind: test.kind,
             subject: test.measure.subject(ours),
-            text,
+            text: text + &range.unwrap_or_default(),
             measure: test.measure.name(),
             size,
             chance: wording.chance.filter(|_| !test.is_of_change()),

@@ -27,7 +27,7 @@ impl Recheck<'_> {
         findings: &[&mut Finding],
         run: &mut RunContext,
     ) -> Result<(Analysis, Option<Analysis>), Error> {
-        let key = branch.of(run);
+        let (key, lacked_games) = (branch.of(run), run.runner.lacks_games);
         let mut study = |whose: &str, rules: &Rules, is_wanted: fn(&Finding) -> bool| {
             let measures: Vec<MeasureKey> =
                 findings.iter().filter(|it| is_wanted(it)).map(|it| it.rests_on()).collect();
@@ -35,6 +35,9 @@ impl Recheck<'_> {
             study.perform(&Workload::only(&measures, games), run.runner)
         };
         let ours = study("", self.rules, |_| true)?;
-        Ok((ours, self.against.map(|rules| study("other rules, ", rules, Finding::is_change)).transpose()?))
+        let theirs = self.against.map(|rules| study("other rules, ", rules, Finding::is_change)).transpose()?;
+        // An older version may have had other findings to check. Its results are whole without these games.
+        run.runner.lacks_games = lacked_games;
+        Ok((ours, theirs))
     }
 }

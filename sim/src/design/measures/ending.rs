@@ -58,8 +58,6 @@ pub const MEASURES: &[Definition] = &[
             }),
             scale: |_, players| Scale::share(players),
             count: first_arrival_wins,
-            // Equally good players differ most in when they dare to arrive.
-            allowance: 0.05,
             ..GameCount::SHARE
         }),
         why_not: with_one_finisher,

@@ -102,6 +102,16 @@ impl MeasureKey {
         measures().filter_map(charted).collect()
     }
 
+    /// The least difference in it that matters, between two sets of rules or two players.
+    pub fn least_change(self, standards: &Thresholds) -> f64 {
+        let usual = match self.unit() {
+            Unit::Count => standards.count_change,
+            Unit::Share => standards.rate_change,
+            Unit::Points => standards.points_change,
+        };
+        self.row.least_change.map_or(usual, |least| least(standards))
+    }
+
     /// Each thing that is large enough to be a finding, in words, such as `stalls in over 1% of games`.
     pub fn thresholds(standards: &Thresholds) -> Vec<String> {
         let mut texts: Vec<String> =

@@ -30,8 +30,6 @@ pub const MEASURES: &[Definition] = &[
             stored_as: "roles_read_at_half_time",
             scale: |_, _| GUESS,
             count: |game| guesses::at_half_time(game.guesses, game.record.game().players()),
-            // Equally good players differ most in how soon they show their turtle.
-            allowance: 0.09,
             ..GameCount::SHARE
         }),
         why_not: with_open_roles,

@@ -21,9 +21,7 @@ fn perform(run: &mut StudyRun, games: u64, analysis: &mut Analysis) -> Result<()
     let scale = Scale { least: -points.most, par: 0.0, ..points };
     for (place, figures) in analysis.cards.iter_mut().chain(&mut analysis.colour_cards).enumerate() {
         let tallies = if run.cards.contains(&figures.card) { &tallies[..] } else { &[] };
-        let value = |get: fn(CardGains) -> Moments| {
-            run.inherited.value(Measured::of(tallies.iter().map(|all| get(at(all, place))), scale))
-        };
+        let value = |get: fn(CardGains) -> Moments| run.measured(tallies.iter().map(|all| get(at(all, place))), scale);
         let is_coloured = figures.card.is_coloured(&run.rules);
         figures.value = value(|gains| gains.all);
         figures.own_colour = is_coloured.then(|| value(|gains| gains.own));

@@ -27,24 +27,23 @@ pub struct GameFigures<'a> {
 impl GameFigures<'_> {
     /// The figures of the ordinary games. Those of the other stages are left empty.
     pub fn analysis(&self, counts: &[(&'static str, GameCount)]) -> Analysis {
-        let StudyRun { rules, players, inherited, .. } = self.run;
+        let StudyRun { rules, players, .. } = self.run;
         let mut whole = GamesTally::default();
         self.tallies.iter().for_each(|tally| whole.merge(tally));
-        let turns = inherited.turns(self.of(Scale::turns(rules), |tally| moments(&tally.lengths, 0..)));
-        let lengths: Vec<&[u64]> = self.tallies.iter().map(|tally| &tally.lengths[..]).collect();
-        let turns_p90 = inherited.turns(Measured::ninth_decile(&lengths, Scale::turns(rules)));
+        let turns = self.of(Scale::turns(rules), |tally| moments(&tally.lengths, 0..));
+        let lengths = self.tallies.iter().map(|tally| tally.lengths.clone());
+        let turns_p90 = Measured::ninth_decile(lengths, Scale::turns(rules), self.run.bot.trainings_are());
         let seconds_per_turn = self.run.bot.seconds_per_turn;
         let stalls =
             |tally: &GamesTally| moments(&[tally.lengths.iter().sum::<u64>() - tally.stalled, tally.stalled], 0..);
         let read = &whole.pace.roles_read;
         let rounds = read.iter().take_while(|round| round.deals > 0 && 2 * round.deals >= read[0].deals).count();
-        let roles_read = counts.iter().find(|(name, _)| *name == "roles_read").map_or(0.0, |(_, it)| it.allowance);
-        let read_in = |round| inherited.share_allowing(self.watched(GUESS, |it| at(&it.roles_read, round)), roles_read);
-        let ended_in = |place| inherited.share(self.watched(Scale::share(*players), |it| at(&it.ender_places, place)));
+        let read_in = |round| self.watched(GUESS, |it| at(&it.roles_read, round));
+        let ended_in = |place| self.watched(Scale::share(*players), |it| at(&it.ender_places, place));
         let cards = CardKind::all(rules).into_iter().enumerate().map(|(place, kind)| self.card(place, kind));
         let (cards, colour_cards) = cards.partition(|figures| !figures.card.is_family(rules));
         let arrivals = |stone: u8| self.watched(Scale::turns(rules), |tally| at(&tally.arrivals, stone.into()));
-        let stone = |(stone, _)| StoneFigures { stone, arrivals: inherited.count(arrivals(stone)) };
+        let stone = |(stone, _)| StoneFigures { stone, arrivals: arrivals(stone) };
         let example = |(name, count): &(&str, GameCount)| whole.pace.examples.get(name, count.example?, rules);
         Analysis {
             rules: *rules,
@@ -65,8 +64,8 @@ impl GameFigures<'_> {
             long_games: self.share_of_lengths(|turns| turns as f64 * seconds_per_turn > 60.0 * LONG_MINUTES),
             short_games: self.share_of_lengths(|turns| turns < FEW_TURNS * players),
             stalled: whole.stalled,
-            stall_rate: inherited.share(self.of(RARE, stalls)),
-            passes: inherited.count(self.watched(Scale::turns(rules), |it| it.passes)),
+            stall_rate: self.of(RARE, stalls),
+            passes: self.watched(Scale::turns(rules), |it| it.passes),
             named: counts.iter().map(|(name, count)| (*name, self.counted(name, count))).collect(),
             skill: Vec::new(),
             child: None,
@@ -82,7 +81,7 @@ impl GameFigures<'_> {
     }
 
     fn of(&self, scale: Scale, get: impl Fn(&GamesTally) -> Moments) -> Measured {
-        Measured::of(self.tallies.iter().map(get), scale)
+        self.run.measured(self.tallies.iter().map(get), scale)
     }
 
     fn watched(&self, scale: Scale, get: impl Fn(&WatchedTally) -> Moments) -> Measured {
@@ -90,13 +89,11 @@ impl GameFigures<'_> {
     }
 
     fn counted(&self, name: &str, count: &GameCount) -> Measured {
-        let StudyRun { rules, players, inherited, .. } = self.run;
+        let StudyRun { rules, players, .. } = self.run;
         if MeasureKey::new(name, About::Game).why_not(rules, *players).is_some() {
             return Measured::default();
         }
-        let scale = (count.scale)(rules, *players);
-        let figure = self.watched(scale, |tally| tally.get(count.stored_as).unwrap_or_default());
-        if scale.most <= 1.0 { inherited.share_allowing(figure, count.allowance) } else { inherited.count(figure) }
+        self.watched((count.scale)(rules, *players), |tally| tally.get(count.stored_as).unwrap_or_default())
     }
 
     fn par(&self) -> Par {
@@ -118,35 +115,34 @@ impl GameFigures<'_> {
         WinsAndPoints { win_rate, edge: win_rate.beyond(self.par().win_rate), points }
     }
 
+    /// The results of every seat, or of every colour.
+    fn each_of(&self, count: usize, standings: fn(&GamesTally) -> &[Vec<u64>]) -> Vec<WinsAndPoints> {
+        let scored = (0..count).map(|index| self.scored(|tally| at(standings(tally), index)));
+        let (mut wins, mut points): (Vec<_>, Vec<_>) = scored.unzip();
+        Measured::share_variance(&mut wins);
+        Measured::share_variance(&mut points);
+        wins.into_iter().zip(points).map(|(wins, points)| self.results(wins, points)).collect()
+    }
+
     fn seats(&self) -> Vec<SeatFigures> {
-        let (inherited, par) = (&self.run.inherited, self.par());
-        let (wins, points) = (0..self.run.players).map(|seat| self.scored(|tally| at(&tally.seats, seat))).unzip();
-        let (wins, points) = (inherited.seat_win_rates(wins, par.win_rate), inherited.seat_points(points, par.points));
-        (0..wins.len()).map(|seat| SeatFigures { seat, results: self.results(wins[seat], points[seat]) }).collect()
+        let results = self.each_of(self.run.players, |tally| &tally.seats);
+        (0..).zip(results).map(|(seat, results)| SeatFigures { seat, results }).collect()
     }
 
     fn colours(&self) -> Vec<ColourFigures> {
-        let (inherited, par) = (&self.run.inherited, self.par());
-        let scored = Colour::ALL.map(|colour| self.scored(|tally| at(&tally.colours, colour.index())));
-        let mut wins = scored.map(|(wins, _)| wins);
-        Measured::share_variance(&mut wins);
-        let figures = |colour: Colour| {
-            let (wins, points) = (wins[colour.index()], scored[colour.index()].1);
-            let results = self.results(inherited.colour(wins, par.win_rate), inherited.colour(points, par.points));
-            ColourFigures { colour, results }
-        };
-        Colour::ALL.map(figures).into()
+        let results = self.each_of(Colour::ALL.len(), |tally| &tally.colours);
+        Colour::ALL.into_iter().zip(results).map(|(colour, results)| ColourFigures { colour, results }).collect()
     }
 
     fn table(&self) -> Vec<PlayerFigures> {
-        let StudyRun { bot, inherited, .. } = self.run;
+        let bot = self.run.bot;
         let figures = |(place, seated): (usize, usize)| {
             let scores: Vec<_> = self.tallies.iter().map(|tally| at(&tally.table, place)).collect();
             let (win_rate, points) = wins_and_points(self.run, &scores);
             PlayerFigures {
                 name: bot.name(seated),
                 seats: bot.table.iter().filter(|&&other| other == seated).count(),
-                results: self.results(win_rate, inherited.score(points, self.par().points)),
+                results: self.results(win_rate, points),
             }
         };
         bot.table_bots().into_iter().enumerate().map(figures).collect()
@@ -155,21 +151,21 @@ impl GameFigures<'_> {
     /// The share of games whose number of turns `is_counted`.
     fn share_of_lengths(&self, is_counted: impl Fn(usize) -> bool) -> Measured {
         let count = |tally: &GamesTally| moments(&tally.lengths, (0..).map(|turns| is_counted(turns).into()));
-        self.run.inherited.share(self.of(RARE, count))
+        self.of(RARE, count)
     }
 
     /// `place` is that of the kind in [`CardKind::all`].
     fn card(&self, place: usize, card: CardKind) -> CardFigures {
-        let StudyRun { rules, inherited, .. } = self.run;
+        let rules = &self.run.rules;
         CardFigures {
             card,
             copies: card.cards(rules).map(|card| u64::from(rules.deck().count(card))).sum(),
             value: Measured::default(),
             own_colour: None,
             another_colour: None,
-            played: inherited.count(self.watched(Scale::turns(rules), |tally| at(&tally.played, place))),
-            held: inherited.share(self.watched(RARE, |tally| at(&tally.held, place))),
-            unplayable: inherited.share(self.watched(RARE, |tally| at(&tally.unplayable, place))),
+            played: self.watched(Scale::turns(rules), |tally| at(&tally.played, place)),
+            held: self.watched(RARE, |tally| at(&tally.held, place)),
+            unplayable: self.watched(RARE, |tally| at(&tally.unplayable, place)),
         }
     }
 }

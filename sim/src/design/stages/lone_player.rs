@@ -25,8 +25,8 @@ pub static TOLD_THE_ROLES: Stage = Stage {
     games_per_unit_alone: 1,
     with_players: |bot| bot,
     perform: |run, games, analysis| {
-        let told = measure(run, "told the roles", run.bot.told_place.filter(|_| !run.rules.roles_are_open()), games)?;
-        analysis.told_the_roles = told.map(|told| Skill { gain: run.inherited.roles_worth(told.gain), ..told });
+        let told = run.bot.told_place.filter(|_| !run.rules.roles_are_open());
+        analysis.told_the_roles = measure(run, "told the roles", told, games)?;
         Ok(())
     },
 };
@@ -46,15 +46,15 @@ fn measure(run: &mut StudyRun, name: &str, lone: Option<usize>, games: u64) -> R
 
 /// The win rate and the points a game, from the scores of each training.
 pub fn wins_and_points(run: &StudyRun, scores: &[SeatScores]) -> (Measured, Measured) {
-    let wins = Measured::of(scores.iter().map(|it| it.wins), Scale::share(run.players));
-    let points = Measured::of(scores.iter().map(|it| it.points), Scale::points(&run.rules, run.players, 1));
-    (run.inherited.share(wins), points)
+    let wins = run.measured(scores.iter().map(|it| it.wins), Scale::share(run.players));
+    let points = run.measured(scores.iter().map(|it| it.points), Scale::points(&run.rules, run.players, 1));
+    (wins, points)
 }
 
 /// The figures of the bot in place `lone` of the roster, among that in place `others`.
 pub fn skill(run: &StudyRun, (lone, others): (usize, usize), scores: &[SeatScores]) -> Skill {
     let (win_rate, points) = wins_and_points(run, scores);
-    let gain = run.inherited.value(points.beyond(Scale::points(&run.rules, run.players, 1).par));
+    let gain = points.beyond(Scale::points(&run.rules, run.players, 1).par);
     Skill { player: run.bot.name(lone), among: run.bot.name(others), gain, win_rate }
 }
 

@@ -5,9 +5,9 @@ use shell_sprint_engine::{Game, Outcomes, Standing, TURTLES};
 
 use super::lone_player::{SeatScores, play_alone_among, skill};
 use super::stage::{Stage, StudyRun, at, entry, openings};
+use crate::design::Analysis;
 use crate::design::figures::measured::RARE;
 use crate::design::study::bot::BOT;
-use crate::design::{Analysis, Measured};
 use crate::{Error, Moments, Scale, Tally, merge_fields};
 
 /// The stage for luck and skill. Its unit is a deal.
@@ -38,8 +38,8 @@ fn perform(run: &mut StudyRun, deals: u64, analysis: &mut Analysis) -> Result<()
         }
         Ok(())
     })?;
-    let decided = Measured::of(tallies.iter().map(|tally| tally.decided), Scale { least: -1.0, ..RARE });
-    analysis.named.push(("deal_decides", run.inherited.share(decided).at_least_zero()));
+    let decided = run.measured(tallies.iter().map(|tally| tally.decided), Scale { least: -1.0, ..RARE });
+    analysis.named.push(("deal_decides", decided.at_least_zero()));
     for (place, &pair) in skill_pairs.iter().enumerate() {
         let scores = |tally: &LuckTally| SeatScores { points: at(&tally.points, place), wins: at(&tally.wins, place) };
         analysis.skill.push(skill(run, pair, &tallies.iter().map(scores).collect::<Vec<_>>()));

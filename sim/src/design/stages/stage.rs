@@ -3,11 +3,10 @@
 use shell_sprint_bots::BotKind;
 use shell_sprint_engine::{BATCH, Game, Key, Plane, Rules};
 
-use crate::design::figures::inherited::Inheritance;
 use crate::design::stages::opening_hands::{HandCounter, HandsTally};
 use crate::design::study::trainings::Trainings;
-use crate::design::{Analysis, CardKind, StudyBot};
-use crate::{Arena, Error, Experiment, Outline, Runner, Schedule, Tally, Transcript};
+use crate::design::{Analysis, CardKind, Measured, StudyBot};
+use crate::{Arena, Error, Experiment, Moments, Outline, Runner, Scale, Schedule, Tally, Transcript};
 
 /// Games of another kind than the ordinary ones. Its *amount* is in a unit of its own choice, such as deals.
 pub struct Stage {
@@ -40,7 +39,6 @@ pub struct StudyRun<'a> {
     pub cards: &'a [CardKind],
     /// Each training's opening hands in the ordinary games, if equals played those and all were counted.
     pub opening_hands: Option<Vec<HandsTally>>,
-    pub inherited: Inheritance,
     pub trainings: &'a Trainings,
     /// The trainings of the studies that play next, which idle threads prepare while this one is trained.
     pub waiting: &'a [&'a Trainings],
@@ -85,6 +83,11 @@ impl StudyRun<'_> {
         is_whole
             .then(|| self.play(name, deals, games_per_deal, |_, _, _| unreachable!("no deal is missing")))
             .transpose()
+    }
+
+    /// A figure, from what each training counted of it.
+    pub fn measured(&self, trainings: impl IntoIterator<Item = Moments>, scale: Scale) -> Measured {
+        Measured::of(trainings, scale, self.bot.trainings_are())
     }
 
     fn full_name(&self, stage: &str) -> String {

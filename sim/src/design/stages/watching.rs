@@ -4,7 +4,6 @@
 use shell_sprint_bots::Player;
 use shell_sprint_engine::{Board, Card, Colour, Game, Move, Outcome, Record, Rules};
 
-use crate::design::figures::inherited::USUAL_SHARE;
 use crate::design::figures::kinds::CardKind;
 use crate::design::figures::measured::RARE;
 use crate::design::stages::examples::Example;
@@ -62,14 +61,11 @@ pub struct GameCount {
     pub count: fn(&WatchedGame) -> (i64, i64),
     /// Which games are worth watching as an example, if any are.
     pub example: Option<Example>,
-    /// For a share, the systematic error of the bot's starting weights, in standard deviations of one event.
-    pub allowance: f64,
 }
 
 impl GameCount {
     /// A share without examples, for `..` to fill in.
-    pub const SHARE: Self =
-        Self { stored_as: "", scale: |_, _| RARE, count: |_| (0, 0), example: None, allowance: USUAL_SHARE };
+    pub const SHARE: Self = Self { stored_as: "", scale: |_, _| RARE, count: |_| (0, 0), example: None };
 }
 
 /// What else to collect from the watched games, at some cost in time.

@@ -3,6 +3,7 @@
 use shell_sprint_bots::{BotKind, BotSpec, Registry};
 
 use crate::Error;
+use crate::design::figures::measured::TrainingsAre;
 
 /// The most times that a bot is trained for one set of rules.
 pub const MAX_TRAININGS: usize = 100;
@@ -130,6 +131,10 @@ impl StudyBot {
 
     pub(crate) fn trainings(&self) -> usize {
         if self.learns() { self.trainings.clamp(1, MAX_TRAININGS) } else { 1 }
+    }
+
+    pub(crate) fn trainings_are(&self) -> TrainingsAre {
+        if self.any_declares(BotKind::adapts) { TrainingsAre::UnlikePlayers } else { TrainingsAre::OnePlayer }
     }
 
     /// The name of a place in the roster, with a mark if it cheats under another.

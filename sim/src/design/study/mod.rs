@@ -11,7 +11,6 @@ use shell_sprint_engine::{Key, Rules};
 use self::bot::BOT;
 use self::trainings::Trainings;
 pub(crate) use self::workload::Workload;
-use super::figures::inherited::Inheritance;
 use super::measures::table;
 use super::stages::game_figures::GameFigures;
 use super::stages::games;
@@ -58,9 +57,12 @@ pub struct StudyHeader {
     pub trainings: Option<usize>,
     /// Whether the bot plays too poorly to speak for a deck.
     pub weak: bool,
-    /// Whether its trainings all began from the same weights.
+    /// Whether its trainings are unlike players.
     #[serde(skip)]
-    pub adapted: bool,
+    pub is_panel: bool,
+    /// Whether the games are saved ones of an earlier version of those players.
+    #[serde(skip)]
+    pub is_outdated: bool,
     /// The bot's name for people, which marks a cheat.
     #[serde(skip)]
     pub player: String,
@@ -79,7 +81,8 @@ impl StudyHeader {
             trainings,
             table_bots: bot.table.iter().map(|&place| bot.specs[place].identity()).collect(),
             weak: bot.all_declare(BotKind::is_weak),
-            adapted: bot.any_declares(BotKind::adapts),
+            is_panel: bot.any_declares(BotKind::adapts),
+            is_outdated: bot.specs().any(|spec| spec.is_outdated() && spec.kind().is_some_and(BotKind::adapts)),
             player: bot.name(BOT),
         }
     }
@@ -113,10 +116,8 @@ impl Study {
     ) -> Result<Analysis, Error> {
         let Self { name, key, trainings } = self;
         let (bot, rules, players) = (&trainings.bot, *trainings.context.rules(), trainings.context.players());
-        let (cards, inherited) = (&workload.cards, Inheritance::new(bot, &rules, players));
-        let (key, opening_hands) = (*key, None);
-        let mut run =
-            StudyRun { name, key, rules, players, bot, cards, opening_hands, inherited, trainings, waiting, runner };
+        let (key, cards, opening_hands) = (*key, &workload.cards, None);
+        let mut run = StudyRun { name, key, rules, players, bot, cards, opening_hands, trainings, waiting, runner };
         let counts = table::counted();
         let tallies = games::play(&mut run, workload, &counts)?;
         let mut analysis = GameFigures { run: &run, tallies: &tallies }.analysis(&counts);

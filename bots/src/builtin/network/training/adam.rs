@@ -1,7 +1,13 @@
 //! The weights in full precision, and the Adam optimiser that moves them.
+//!
+//! A weight takes two steps: one by its own gradient, and one by the sum of the gradients at its place in every slice of
+//! its tensor. So an expert that is seldom used still learns what is true of all.
+
+use std::ops::Range;
 
 use shell_sprint_engine::{Key, Stream};
 
+use super::gradient::{EVIDENCE_GRADIENT_SCALE, HEAD_GRADIENT_SCALE, HIDDEN_GRADIENT_SCALE, rounded};
 use crate::builtin::network::layout::*;
 
 const BETA_1: f32 = 0.9;
@@ -10,93 +16,214 @@ const BETA_2: f32 = 0.995;
 const EPSILON: f32 = 1e-3;
 /// This keeps the averages of an unused weight from sinking to subnormal numbers, which are slow.
 const TINY: f32 = 1e-20;
+/// The factors on the learning rate for a weight's two steps.
+const OWN_STEP: f32 = 0.4;
+const SHARED_STEP: f32 = 0.9;
+/// The places in a slice that one [`Chunk`] has at most.
+const CHUNK: usize = 1024;
 
-/// Each tensor, with its factor on the learning rate and the bound of its random initial weights.
-const TENSORS: [(Tensor, f32, f32); 5] = [
-    (ROWS, 1.0, 0.15),
-    (TURTLE_WEIGHTS, 1.0, 0.0),
-    (TABLE_WEIGHTS, 1.0, 0.0),
-    (VALUE_OUTPUT, 0.15, 0.04),
-    (EVIDENCE, 4.0, 0.0),
-];
-
-/// The three lists have an entry for each weight.
-pub struct Adam {
-    pub weights: Vec<f32>,
-    /// The moving averages of the gradient and of its square.
-    means: Vec<f32>,
-    mean_squares: Vec<f32>,
-    /// This is `BETA_2` to the power of the steps so far, for the bias correction.
-    bias: f32,
+/// How one tensor learns.
+#[derive(Clone, Copy)]
+struct Learning {
+    tensor: Tensor,
+    /// The factor on the learning rate.
+    rate: f32,
+    /// What stands for 1 in its gradient.
+    gradient_scale: f32,
+    /// The bound of its random initial weights.
+    initial: f32,
 }
+
+const fn hidden(tensor: Tensor, initial: f32) -> Learning {
+    Learning { tensor, rate: 1.0, gradient_scale: HIDDEN_GRADIENT_SCALE, initial }
+}
+
+const fn head(tensor: Tensor) -> Learning {
+    Learning { tensor, rate: 0.15, gradient_scale: HEAD_GRADIENT_SCALE, initial: 0.04 }
+}
+
+const fn evidence(tensor: Tensor) -> Learning {
+    Learning { tensor, rate: 2.0, gradient_scale: EVIDENCE_GRADIENT_SCALE, initial: 0.0 }
+}
+
+const TENSORS: [Learning; 9] = [
+    hidden(ROWS, 0.15),
+    hidden(TURTLE_WEIGHTS, 0.0),
+    hidden(TABLE_WEIGHTS, 0.0),
+    head(POLICY_HEAD),
+    head(VALUE_HEAD),
+    Learning { initial: 0.0, ..head(ENDING_HEAD) },
+    evidence(SPACING_EVIDENCE),
+    evidence(OTHER_EVIDENCE),
+    hidden(CUSTOM_ROWS, 0.0),
+];
 
 /// The initial weights of a training from nothing.
 pub fn random_weights(key: Key) -> Vec<i8> {
     let mut stream = Stream::new(key);
     let mut weights = Vec::with_capacity(WEIGHTS);
-    for (tensor, _, bound) in TENSORS {
-        weights.extend(tensor.range.map(|_| rounded((2.0 * stream.fraction() - 1.0) * bound * tensor.scale)));
+    for Learning { tensor, initial, .. } in TENSORS {
+        let random = |_| rounded((2.0 * stream.fraction() - 1.0) * initial * tensor.scale) as i8;
+        weights.extend((0..tensor.slice_length).map(random).collect::<Vec<_>>().repeat(tensor.slices));
     }
-    // A unit begins with one meaning, whatever the player's rank.
-    let outputs = VALUE_OUTPUT.of_mut::<_, UNITS>(&mut weights);
-    outputs.fill(outputs[0]);
+    // A unit begins with one meaning, whatever the expert, the player's rank and the head.
+    let outputs = POLICY_HEAD.of::<_, UNITS>(&weights)[0];
+    for head in [POLICY_HEAD, VALUE_HEAD] {
+        head.of_mut(&mut weights).fill(outputs);
+    }
     weights
 }
 
-/// Adding 1.5 × 2^23 leaves the nearest whole number in the lowest bits, which is quicker than a cast.
-#[inline(always)]
-fn rounded(number: f32) -> i8 {
-    (number + 12_582_912.0).to_bits() as i8
+/// The moving averages of some gradients, and of their squares.
+#[derive(Clone)]
+struct Moments {
+    means: Vec<f32>,
+    mean_squares: Vec<f32>,
+}
+
+impl Moments {
+    /// Takes in the gradients, and turns each into its step at a learning rate of 1.
+    #[inline(always)]
+    fn normalise(&mut self, slopes: &mut [f32], correction: f32) {
+        for ((slope, mean), square) in slopes.iter_mut().zip(&mut self.means).zip(&mut self.mean_squares) {
+            *mean = BETA_1 * *mean + (1.0 - BETA_1) * *slope + TINY;
+            *square = BETA_2 * *square + (1.0 - BETA_2) * *slope * *slope + TINY;
+            *slope = *mean / ((*square * correction).sqrt() + EPSILON);
+        }
+    }
+}
+
+/// A chunk's weights in one slice.
+struct Span {
+    /// Where they stand in the flat list.
+    range: Range<usize>,
+    weights: Vec<f32>,
+    bytes: Vec<i8>,
+    moments: Moments,
+}
+
+/// The weights at some places of every slice of a tensor. Each chunk can be stepped on a thread of its own.
+pub struct Chunk {
+    learning: Learning,
+    spans: Vec<Span>,
+    /// The moments of the sum over the slices.
+    shared: Moments,
+}
+
+/// What all chunks need for one step.
+pub struct Step<'a> {
+    pub rate: f32,
+    /// Undoes the bias of the first steps' averages towards 0.
+    pub correction: f32,
+    /// The gradient is the sum of these flat lists.
+    pub gradients: &'a [&'a [i32]],
+}
+
+impl Chunk {
+    #[inline(always)]
+    pub fn step(&mut self, step: &Step) {
+        let Learning { tensor, rate, gradient_scale, .. } = self.learning;
+        let length = self.shared.means.len();
+        let mut slopes = [[0.0; CHUNK]; FINE_PHASES];
+        let mut shared = [0.0; CHUNK];
+        for (span, slopes) in self.spans.iter_mut().zip(&mut slopes) {
+            let mut sums = [0_i32; CHUNK];
+            for gradient in step.gradients {
+                for (sum, term) in sums.iter_mut().zip(&gradient[span.range.clone()]) {
+                    *sum = sum.wrapping_add(*term);
+                }
+            }
+            for index in 0..length.min(CHUNK) {
+                slopes[index] = sums[index] as f32 * (1.0 / gradient_scale);
+                shared[index] += slopes[index];
+            }
+            span.moments.normalise(slopes, step.correction);
+        }
+        self.shared.normalise(&mut shared, step.correction);
+        let (rate, limit) = (step.rate * rate, f32::from(i8::MAX) / tensor.scale);
+        for (span, slopes) in self.spans.iter_mut().zip(&slopes) {
+            for (((weight, byte), own), shared) in span.weights.iter_mut().zip(&mut span.bytes).zip(slopes).zip(&shared)
+            {
+                let moved = *weight - rate * (OWN_STEP * own + SHARED_STEP * shared);
+                let moved = if moved < limit { moved } else { limit };
+                *weight = if moved > -limit { moved } else { -limit };
+                *byte = rounded(*weight * tensor.scale) as i8;
+            }
+        }
+    }
+
+    fn lists(&self) -> impl Iterator<Item = &Vec<f32>> {
+        let own = self.spans.iter().flat_map(|it| [&it.weights, &it.moments.means, &it.moments.mean_squares]);
+        own.chain([&self.shared.means, &self.shared.mean_squares])
+    }
+
+    /// Takes its [lists](Self::lists) from the front of `floats`.
+    fn read(&mut self, floats: &mut &[f32]) -> Option<()> {
+        let mut read = |list: &mut Vec<f32>| floats.split_off(..list.len()).map(|saved| list.copy_from_slice(saved));
+        for Span { weights, bytes, moments, .. } in &mut self.spans {
+            [&mut *weights, &mut moments.means, &mut moments.mean_squares].into_iter().try_for_each(&mut read)?;
+            *bytes = weights.iter().map(|weight| rounded(weight * self.learning.tensor.scale) as i8).collect();
+        }
+        [&mut self.shared.means, &mut self.shared.mean_squares].into_iter().try_for_each(read)
+    }
+}
+
+pub struct Adam {
+    pub chunks: Vec<Chunk>,
+    /// This is `BETA_2` to the power of the steps so far.
+    bias: f32,
 }
 
 impl Adam {
+    /// The length of [`Self::to_floats`].
+    pub const FLOATS: usize = {
+        let (mut floats, mut tensor) = (3 * WEIGHTS + 1, 0);
+        while tensor < TENSORS.len() {
+            floats += 2 * TENSORS[tensor].tensor.slice_length;
+            tensor += 1;
+        }
+        floats
+    };
+
     pub fn new(bytes: &[i8]) -> Self {
-        let tensors = TENSORS.into_iter().map(|(tensor, ..)| tensor);
-        let weights = tensors.flat_map(|it| bytes[it.range].iter().map(move |&byte| f32::from(byte) / it.scale));
-        Self { weights: weights.collect(), means: vec![0.0; WEIGHTS], mean_squares: vec![0.0; WEIGHTS], bias: 1.0 }
+        let chunk = |learning @ Learning { tensor, .. }: Learning, first: usize| {
+            let length = CHUNK.min(tensor.slice_length - first);
+            let shared = Moments { means: vec![0.0; length], mean_squares: vec![0.0; length] };
+            let span = |slice: usize| {
+                let start = tensor.slice(slice).range().start + first;
+                let bytes = bytes[start..][..length].to_vec();
+                let weights = bytes.iter().map(|&byte| f32::from(byte) / tensor.scale).collect();
+                Span { range: start..start + length, weights, bytes, moments: shared.clone() }
+            };
+            Chunk { learning, spans: (0..tensor.slices).map(span).collect(), shared }
+        };
+        let chunks = |it: Learning| (0..it.tensor.slice_length).step_by(CHUNK).map(move |first| chunk(it, first));
+        Self { chunks: TENSORS.into_iter().flat_map(chunks).collect(), bias: 1.0 }
     }
 
     /// The whole state, as a file of weights holds it.
     pub fn to_floats(&self) -> Vec<f32> {
-        [&self.weights[..], &self.means, &self.mean_squares, &[self.bias]].concat()
+        self.chunks.iter().flat_map(Chunk::lists).flatten().copied().chain([self.bias]).collect()
     }
 
     /// Reads what [`Self::to_floats`] gave. An empty list gives `None`.
     pub fn from_floats(floats: &[f32]) -> Option<Self> {
-        let (&bias, lists) = floats.split_last()?;
-        let [weights, means, mean_squares] = [0, 1, 2].map(|list| lists[list * WEIGHTS..][..WEIGHTS].to_vec());
-        Some(Self { weights, means, mean_squares, bias })
+        let (&bias, mut floats) = floats.split_last()?;
+        let mut adam = Self { bias, ..Self::new(&vec![0; WEIGHTS]) };
+        adam.chunks.iter_mut().try_for_each(|chunk| chunk.read(&mut floats))?;
+        Some(adam)
     }
 
-    /// The weights as they play.
-    pub fn quantised(&self) -> Vec<i8> {
-        let tensors = TENSORS.into_iter().map(|(tensor, ..)| tensor);
-        tensors.flat_map(|it| self.weights[it.range].iter().map(move |weight| rounded(weight * it.scale))).collect()
-    }
-
-    /// Takes one step, quantises the weights into `bytes`, and clears the gradient.
-    #[inline(always)]
-    pub fn step(&mut self, rate: f32, gradient: &mut [f32], bytes: &mut [i8]) {
+    /// Begins a step, which each of the chunks must then take.
+    pub fn begin<'a>(&mut self, rate: f32, gradients: &'a [&'a [i32]]) -> Step<'a> {
         self.bias = (self.bias * BETA_2).max(TINY);
-        let correction = 1.0 / (1.0 - self.bias);
-        for (Tensor { range, scale }, share, _) in TENSORS {
-            let limit = f32::from(i8::MAX) / scale;
-            let weights = &mut self.weights[range.clone()];
-            let means = &mut self.means[range.clone()];
-            let squares = &mut self.mean_squares[range.clone()];
-            let gradient = &mut gradient[range.clone()];
-            for index in 0..weights.len() {
-                let slope = std::mem::take(&mut gradient[index]);
-                means[index] = BETA_1 * means[index] + (1.0 - BETA_1) * slope + TINY;
-                squares[index] = BETA_2 * squares[index] + (1.0 - BETA_2) * slope * slope + TINY;
-                let denominator = (squares[index] * correction).sqrt() + EPSILON;
-                let weight = weights[index] - rate * share * means[index] / denominator;
-                let weight = if weight < limit { weight } else { limit };
-                weights[index] = if weight > -limit { weight } else { -limit };
-            }
-            for (byte, weight) in bytes[range].iter_mut().zip(weights) {
-                *byte = rounded(*weight * scale);
-            }
+        Step { rate, correction: 1.0 / (1.0 - self.bias), gradients }
+    }
+
+    /// Writes the weights as they play into a flat list.
+    pub fn quantise(&self, bytes: &mut [i8]) {
+        for span in self.chunks.iter().flat_map(|chunk| &chunk.spans) {
+            bytes[span.range.clone()].copy_from_slice(&span.bytes);
         }
     }
 }

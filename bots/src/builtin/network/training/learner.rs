@@ -1,114 +1,135 @@
 //! Learning in steps: play some games, work out their gradient, and move the weights.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use rayon::prelude::*;
-use shell_sprint_engine::{Key, Stream};
+use shell_sprint_engine::Key;
 
 use super::adam::Adam;
-use super::gradient::Backpropagate;
+use super::gradient::Samples;
+use super::schedule::{Hyperparameters, METHODS, Method, Schedule, TEMPERATURE};
 use super::self_play::{SelfPlay, TrainingOpponents};
 use crate::builtin::network::evaluator::Evaluator;
 use crate::builtin::network::layout::WEIGHTS;
-use crate::builtin::network::simd::NetworkKernel;
-use crate::builtin::network::weights::Experience;
+use crate::builtin::network::weights::{Experience, Network};
 use crate::{BotContext, Fault};
 
 /// The learning rate rises over these first steps, while Adam's averages are rough.
 const WARM_UP: u64 = 30;
+/// The turns that a game is taken to have until one has been played.
+const USUAL_TURNS: u64 = 48;
 
-/// The hyperparameters of a training. The learning rate falls linearly from `rate` to 0.
-#[derive(Clone, Copy)]
-pub struct LearningSchedule {
-    pub rate: f32,
-    /// The share of moves that are made at random, at the start and at the end.
-    pub epsilon: [f32; 2],
-    /// A step's games are played in this many parts, which threads share. The number of threads has no effect.
-    pub parts: usize,
-    pub turns_per_part: u64,
+/// What one thread needs for its share of a step's games.
+struct Worker {
+    table: SelfPlay,
+    samples: Samples,
+    gradient: Vec<i32>,
+    /// The turns of its games, or the number of the game in which a bot faulted and the fault.
+    outcome: Result<u64, (u64, Fault)>,
 }
 
 pub struct Learner {
     context: BotContext,
-    schedule: LearningSchedule,
+    opponents: TrainingOpponents,
+    pub schedule: Schedule,
+    pub method: Method,
     key: Key,
     evaluator: Evaluator,
-    /// Each part of a step has a table and a gradient of its own.
-    parts: Vec<(SelfPlay, Vec<f32>)>,
+    workers: Vec<Worker>,
     /// The quantised weights, which play the games.
-    pub bytes: Vec<i8>,
+    bytes: Vec<i8>,
     pub optimiser: Adam,
     pub experience: Experience,
 }
 
+/// One thread stays out of the pool, since a pool thread that waited here could take up work that waits for this.
+fn for_each<T: Send>(threads: usize, items: &mut [T], work: impl Fn(&mut T) + Send + Sync) {
+    if threads > 1 { items.par_iter_mut().for_each(work) } else { items.iter_mut().for_each(work) }
+}
+
 impl Learner {
     /// Starts from the weights in `bytes`. `key` decides every game.
-    pub fn new(
-        context: &BotContext,
-        opponents: &TrainingOpponents,
-        schedule: LearningSchedule,
-        key: Key,
-        bytes: Vec<i8>,
-    ) -> Self {
-        let part = |_| (SelfPlay::new(context, opponents), vec![0.0; WEIGHTS]);
+    pub fn new(context: &BotContext, opponents: TrainingOpponents, schedule: Schedule, key: Key, bytes: &[i8]) -> Self {
         Self {
             context: context.clone(),
+            opponents,
             schedule,
+            method: METHODS[0],
             key,
-            evaluator: Evaluator::new(&bytes, context),
-            parts: (0..schedule.parts).map(part).collect(),
-            optimiser: Adam::new(&bytes),
-            bytes,
+            evaluator: Evaluator::new(&Network { bytes: bytes.into(), temperature: 0.0 }, context),
+            workers: Vec::new(),
+            bytes: bytes.into(),
+            optimiser: Adam::new(bytes),
             experience: Experience::default(),
         }
     }
 
     pub fn restore(&mut self, optimiser: Adam, experience: Experience) {
-        self.bytes = optimiser.quantised();
+        optimiser.quantise(&mut self.bytes);
         self.evaluator.layers.set(&self.bytes);
         self.optimiser = optimiser;
         self.experience = experience;
     }
 
-    /// Takes a step of a training of which this share is `done`. A step that fails or is cancelled changes nothing.
-    pub fn step(&mut self, done: f32) -> Result<(), Fault> {
-        let Self { context, schedule, evaluator, parts, optimiser, bytes, experience, .. } = self;
-        let key = self.key.child(experience.steps);
-        let epsilon = schedule.epsilon[0] + done * (schedule.epsilon[1] - schedule.epsilon[0]);
-        let work = |(number, (table, gradient)): (usize, &mut (SelfPlay, Vec<f32>))| {
-            let stream = Stream::new(key.child(number as u64));
-            let played = table.play_turns(evaluator, epsilon, schedule.turns_per_part, stream)?;
-            let (layers, weights) = (&evaluator.layers, &optimiser.weights);
-            Backpropagate { layers, weights, samples: &table.samples, gradient }.dispatch(evaluator.simd);
-            Ok(played)
-        };
-        // One part stays out of the pool, since a pool thread that waited here could take up work that waits for this.
-        let played: Vec<Result<_, Fault>> = match parts.len() {
-            1 => parts.iter_mut().enumerate().map(work).collect(),
-            _ => parts.par_iter_mut().enumerate().map(work).collect(),
-        };
-        let played = played.into_iter().collect::<Result<Vec<_>, _>>();
-        if played.is_err() || context.is_cancelled() {
-            parts.iter_mut().for_each(|(_, gradient)| gradient.fill(0.0));
-            return if context.is_cancelled() { Ok(()) } else { played.map(drop) };
+    /// The network as it stands. It plays at half the temperature at which it learns, since it need not explore.
+    pub fn network(&self) -> Network {
+        Network { bytes: self.bytes[..].into(), temperature: TEMPERATURE / 2.0 }
+    }
+
+    /// Takes a step of a training of which this share is `done`. The number of `threads`, which are those of the
+    /// current pool, changes no bit. A step that fails or is cancelled changes nothing.
+    pub fn step(&mut self, done: f32, threads: usize) -> Result<(), Fault> {
+        let now = self.schedule.at(done, self.method);
+        let Experience { games, turns, .. } = self.experience;
+        let games = (now.turns as u64).div_ceil(turns.checked_div(games).unwrap_or(USUAL_TURNS).max(1));
+        let turns = self.play(games, &now, threads);
+        if self.context.is_cancelled() {
+            return Ok(());
         }
-        for (games, turns) in played? {
-            experience.games += games;
-            experience.turns += turns;
-        }
+        let Self { context, evaluator, workers, optimiser, bytes, experience, .. } = self;
+        experience.turns += turns?;
+        experience.games += games;
         experience.steps += 1;
-        let rate = schedule.rate * (1.0 - done) * (experience.steps.min(WARM_UP) as f32 / WARM_UP as f32);
-        let ((_, total), rest) = parts.split_first_mut().expect("a step has a part");
+        let gradients: Vec<_> = workers.iter().map(|worker| &worker.gradient[..]).collect();
+        let step =
+            optimiser.begin(now.learning_rate * (experience.steps.min(WARM_UP) as f32 / WARM_UP as f32), &gradients);
+        for_each(threads, &mut optimiser.chunks, |chunk| {
+            context.simd().accelerate(
+                #[inline(always)]
+                || chunk.step(&step),
+            );
+        });
+        optimiser.quantise(bytes);
         context.simd().accelerate(
             #[inline(always)]
-            || {
-                for (_, gradient) in rest {
-                    for (sum, slope) in total.iter_mut().zip(gradient) {
-                        *sum += std::mem::take(slope);
-                    }
-                }
-                optimiser.step(rate, total, bytes);
-                evaluator.layers.set(bytes);
-            },
+            || evaluator.layers.set(bytes),
         );
         Ok(())
+    }
+
+    /// Leaves the gradient of new games in the workers. Returns the games' turns.
+    fn play(&mut self, games: u64, now: &Hyperparameters, threads: usize) -> Result<u64, Fault> {
+        let Self { context, opponents, evaluator, workers, .. } = self;
+        workers.resize_with(threads.min(games as usize), || Worker {
+            table: SelfPlay::new(context, opponents),
+            samples: Samples::default(),
+            gradient: vec![0; WEIGHTS],
+            outcome: Ok(0),
+        });
+        let (key, claimed) = (self.key.child(self.experience.steps), AtomicU64::new(0));
+        for_each(threads, workers, |Worker { table, samples, gradient, outcome }| {
+            samples.clear();
+            let claims = std::iter::repeat_with(|| claimed.fetch_add(1, Ordering::Relaxed));
+            let play = |game: u64| table.play(evaluator, now, key.child(game), samples).map_err(|fault| (game, fault));
+            *outcome = claims.take_while(|&game| game < games).map(play).sum();
+            context.simd().accelerate(
+                #[inline(always)]
+                || samples.backpropagate(&evaluator.layers, gradient),
+            );
+        });
+        let mut outcomes: Vec<_> = workers.iter_mut().map(|it| std::mem::replace(&mut it.outcome, Ok(0))).collect();
+        // The first fault is the same on any threads.
+        outcomes.sort_by_key(|outcome| outcome.as_ref().err().map(|&(game, _)| game));
+        outcomes.into_iter().map(|outcome| outcome.map_err(|(_, fault)| fault)).sum()
     }
 }

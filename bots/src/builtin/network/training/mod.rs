@@ -1,24 +1,26 @@
-//! Training the network by TD(λ) self-play.
+//! Training the network by self-play.
 //!
-//! A `Learner` takes steps. In each, `SelfPlay` turns games into `Samples`, `Backpropagate` turns those into a
-//! gradient, and `Adam` moves the weights. [`Training`] is a run of such steps that can be saved and resumed.
+//! A `Learner` takes steps. In each, `SelfPlay` plays games, an `Episode` turns each into `Samples`, those are
+//! backpropagated to a gradient, and `Adam` moves the weights. [`Training`] is a run of such steps that can be saved and
+//! resumed.
 
 mod adam;
 mod gradient;
 pub mod learner;
+mod loss;
+pub mod schedule;
 pub mod self_play;
 
 use shell_sprint_engine::Key;
 
-use self::adam::{Adam, random_weights};
-use self::learner::{Learner, LearningSchedule};
+pub(super) use self::adam::Adam;
+use self::adam::random_weights;
+use self::learner::Learner;
+use self::schedule::{METHODS, Schedule};
 use self::self_play::TrainingOpponents;
 use crate::builtin::network::scoring::canonical_context;
 use crate::builtin::network::weights::{Experience, Weights};
 use crate::{BotContext, Fault, PreparedBot};
-
-const SCHEDULE: LearningSchedule =
-    LearningSchedule { rate: 0.002, epsilon: [0.15, 0.02], parts: 4, turns_per_part: 1000 };
 
 /// Teaches `neural`'s network by play. [`Self::step`] shares its work among the threads of the current `rayon` pool,
 /// and neither they nor the CPU change a bit of the result.
@@ -55,15 +57,23 @@ impl Training {
         games: u64,
     ) -> Self {
         let key = Key::from_seed(seed);
-        let bytes = from.map_or_else(|| random_weights(key.child(0)), |weights| weights.bytes.to_vec());
+        let bytes = from.map_or_else(|| random_weights(key.child(0)), |weights| weights.network().bytes.to_vec());
+        let schedule = if from.is_some() { Schedule::FROM_WEIGHTS } else { Schedule::FROM_NOTHING }.for_games(games);
         let learner = match rival {
-            Some(rival) => Learner::new(context, &TrainingOpponents::Rival(rival), SCHEDULE, key.child(1), bytes),
+            Some(rival) => Learner::new(context, TrainingOpponents::Rival(rival), schedule, key.child(1), &bytes),
             None => {
                 let context = canonical_context(context);
-                Learner::new(&context, &TrainingOpponents::partners(&context), SCHEDULE, key.child(1), bytes)
+                Learner::new(&context, TrainingOpponents::partners(&context), schedule, key.child(1), &bytes)
             }
         };
         Self { context: context.clone(), learner, games }
+    }
+
+    /// Has it learn as this one of the [shipped lineages](Weights::LINEAGES) did, and not as the first.
+    #[must_use]
+    pub fn of_lineage(mut self, lineage: usize) -> Self {
+        self.learner.method = METHODS[lineage];
+        self
     }
 
     /// Goes on from what [`Self::weights`] gave, for a training that was made with the same arguments. If they were
@@ -73,8 +83,12 @@ impl Training {
         let mut experience = saved.header.experience;
         let optimiser = Adam::from_floats(&saved.optimiser).unwrap_or_else(|| {
             experience.earlier_games = experience.games;
-            Adam::new(&saved.bytes)
+            Adam::new(&saved.network().bytes)
         });
+        if experience.earlier_games > 0 {
+            self.learner.schedule =
+                Schedule::FROM_WEIGHTS.for_games(self.games.saturating_sub(experience.earlier_games));
+        }
         self.learner.restore(optimiser, experience);
         self
     }
@@ -89,20 +103,21 @@ impl Training {
         self.games() >= self.games
     }
 
-    /// Learns from about a hundred more games. If the run is cancelled or the rival faults, nothing changes.
+    /// Learns from up to some hundreds more games. If the run is cancelled or the rival faults, nothing changes.
     pub fn step(&mut self) -> Result<(), Fault> {
         if self.is_finished() {
             return Ok(());
         }
         let Experience { games, earlier_games, .. } = self.learner.experience;
         let done = games.saturating_sub(earlier_games) as f32 / self.games.saturating_sub(earlier_games).max(1) as f32;
-        self.learner.step(done)
+        self.learner.step(done, rayon::current_num_threads())
     }
 
     /// The weights as they stand. Until the training is finished, they also hold what it needs to go on.
     pub fn weights(&self) -> Weights {
-        let Learner { bytes, optimiser, experience, .. } = &self.learner;
-        let mut weights = Weights::new(bytes, self.context.rules(), self.context.players(), *experience);
+        let Learner { optimiser, experience, .. } = &self.learner;
+        let mut weights =
+            Weights::new(self.learner.network(), self.context.rules(), self.context.players(), *experience);
         if !self.is_finished() {
             weights.optimiser = optimiser.to_floats();
         }

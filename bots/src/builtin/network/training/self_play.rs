@@ -1,23 +1,18 @@
-//! The games that the network plays to learn from, and the samples that they give.
+//! The games that the network plays to learn from.
 
 use shell_sprint_engine::{Game, Key, Move, Stream, TURTLES};
 
 use super::gradient::{LogitErrors, Samples};
-use crate::builtin::network::dense::DenseInputs;
+use super::loss::{Decision, Episode, PlayedMove};
+use super::schedule::{Hyperparameters, TEMPERATURE};
 use crate::builtin::network::evaluator::{Evaluator, InfoState};
-use crate::builtin::network::evidence::EvidenceRows;
 use crate::builtin::network::layout::STYLES;
 use crate::builtin::network::posterior::later_seat;
 use crate::builtin::network::public_belief::{PublicBelief, sigmoid};
-use crate::builtin::network::ranked_board::SparseInputs;
-use crate::builtin::network::selection::{argmax, undominated};
+use crate::builtin::network::selection::{softmax, undominated};
 use crate::{BotContext, Fault, Player, PreparedBot, Registry, SteppedGame};
 
-/// The λ of TD(λ): how much of a target comes from beyond the value of the player's next afterstate.
-const LAMBDA: f32 = 0.35;
-/// The share of tables that have partners.
-const WITH_PARTNERS: f32 = 0.45;
-/// The share of those tables at which one partner has every seat but the network's.
+/// The share of the tables with partners at which one of them has every seat but the network's.
 const ALL_ALIKE: f32 = 0.6;
 /// The share of the seats that partners take at the other such tables.
 const PARTNER_SEATS: f32 = 0.6;
@@ -43,33 +38,14 @@ impl TrainingOpponents {
     }
 }
 
-struct PlayedMove {
-    seat: usize,
-    rows: EvidenceRows,
-    /// This is `None` for an opponent's move.
-    choice: Option<NetworkMove>,
-}
-
-struct NetworkMove {
-    play: Move,
-    value: f32,
-    /// The best move's value, if the network explored another.
-    best_value: Option<f32>,
-    /// This is `None` if the move ended the game.
-    inputs: Option<(SparseInputs, DenseInputs)>,
-    /// The mover's beliefs about each seat less the truth, which is the gradient of their log loss.
-    errors: [LogitErrors; TURTLES],
-}
-
-/// A table at which one part of each step is played.
+/// A table at which one thread plays its games.
 pub struct SelfPlay {
     context: BotContext,
     opponents: TrainingOpponents,
     /// Each opponent has a player for each seat.
     players: Vec<Vec<Player>>,
     game: SteppedGame,
-    played: Vec<PlayedMove>,
-    pub samples: Samples,
+    episode: Episode,
 }
 
 impl SelfPlay {
@@ -83,16 +59,15 @@ impl SelfPlay {
             opponents: opponents.clone(),
             players: bots.iter().map(|bot| (0..context.players()).map(|_| bot.player()).collect()).collect(),
             game: SteppedGame::new(Game::deal(context.rules(), context.players(), Key::default()), Key::default()),
-            played: Vec::new(),
-            samples: Samples::default(),
+            episode: Episode::default(),
         }
     }
 
-    fn seating(&self, stream: &mut Stream) -> SeatedOpponents {
+    fn seating(&self, with_partners: f32, stream: &mut Stream) -> SeatedOpponents {
         let partner = |stream: &mut Stream| Some(usize::from(stream.fraction() >= FIRST_STYLE));
         let mut seats = match self.opponents {
             TrainingOpponents::Rival(_) => [Some(0); TURTLES],
-            TrainingOpponents::Partners(_) if stream.fraction() >= WITH_PARTNERS => return [None; TURTLES],
+            TrainingOpponents::Partners(_) if stream.fraction() >= with_partners => return [None; TURTLES],
             TrainingOpponents::Partners(_) if stream.fraction() < ALL_ALIKE => [partner(stream); TURTLES],
             TrainingOpponents::Partners(_) => {
                 [(); TURTLES].map(|()| partner(stream).filter(|_| stream.fraction() < PARTNER_SEATS))
@@ -102,33 +77,20 @@ impl SelfPlay {
         seats
     }
 
-    /// Replaces the samples with those of new games, which have at least `least_turns` turns together. Returns the
-    /// numbers of games and of turns.
-    pub fn play_turns(
+    /// Plays the game of this key, and adds its samples. Returns its turns, or 0 if the run was cancelled.
+    pub fn play(
         &mut self,
         evaluator: &Evaluator,
-        epsilon: f32,
-        least_turns: u64,
-        mut stream: Stream,
-    ) -> Result<(u64, u64), Fault> {
-        self.samples.positions.clear();
-        self.samples.moves.clear();
-        let (mut games, mut turns) = (0, 0);
-        while turns < least_turns {
-            let Some(length) = self.play_game(evaluator, epsilon, &mut stream)? else { break };
-            games += 1;
-            turns += (length + evaluator.players) as u64;
-        }
-        Ok((games, turns))
-    }
-
-    /// Plays one game, and adds its samples. Returns its length, or `None` if the run was cancelled.
-    fn play_game(&mut self, evaluator: &Evaluator, epsilon: f32, stream: &mut Stream) -> Result<Option<usize>, Fault> {
+        now: &Hyperparameters,
+        key: Key,
+        samples: &mut Samples,
+    ) -> Result<u64, Fault> {
+        let stream = &mut Stream::new(key);
         let players = self.context.players();
         let opening = Game::deal(self.context.rules(), players, stream.key());
         self.game.restart(opening, stream.key());
-        self.played.clear();
-        let seats = self.seating(stream);
+        self.episode.clear();
+        let seats = self.seating(now.with_partners, stream);
         let seated = || seats[..players].iter().enumerate().filter_map(|(seat, bot)| Some((seat, (*bot)?)));
         seated().for_each(|(seat, bot)| self.players[bot][seat].new_game());
         let mut public = evaluator.prior;
@@ -137,52 +99,46 @@ impl SelfPlay {
         }
         while !self.game.is_over() {
             let seat = self.game.mover();
-            let mut choice = None;
-            let play = match seats[seat] {
-                Some(_) if self.context.is_cancelled() => return Ok(None),
-                Some(bot) => self.game.choose(&mut self.players[bot][seat], |at| Err(at.fault))?,
-                None => {
-                    let exploration = (stream.fraction() < epsilon).then_some(&mut *stream);
-                    choice = self.choose(evaluator, &public, &seats, exploration);
-                    choice.as_ref().map(|choice| choice.play)
-                }
+            let (play, decision) = match seats[seat] {
+                Some(_) if self.context.is_cancelled() => return Ok(0),
+                Some(bot) => (self.game.choose(&mut self.players[bot][seat], |at| Err(at.fault))?, None),
+                None => self.choose(evaluator, &public, &seats).unzip(),
             };
             if let Some(play) = play {
-                self.played.push(PlayedMove { seat, rows: evaluator.observe(&mut public, seat, play), choice });
+                self.episode.moves.push(PlayedMove {
+                    seat,
+                    rows: evaluator.observe(&mut public, seat, play),
+                    decision,
+                });
             }
             self.game.play(play).expect("the network picks among the legal moves");
         }
         for (seat, bot) in seated() {
             self.game.tell_end(seat, &mut self.players[bot][seat], |at| Err(at.fault))?;
         }
-        self.add_samples(self.game.outcome().standings.map(|standing| evaluator.scoring.value(standing)));
-        Ok(Some(self.game.record().game().turns()))
+        let returns = self.game.outcome().standings.map(|standing| evaluator.scoring.value(standing));
+        self.episode.add_samples(returns, now, stream, samples);
+        Ok((self.game.record().game().turns() + players) as u64)
     }
 
-    /// The network's move, or `None` for a pass. Given a stream for `exploration`, it draws a move at random.
+    /// The network's move, or `None` for a pass.
     fn choose(
-        &self,
+        &mut self,
         evaluator: &Evaluator,
         public: &PublicBelief,
         seats: &SeatedOpponents,
-        exploration: Option<&mut Stream>,
-    ) -> Option<NetworkMove> {
+    ) -> Option<(Move, Decision)> {
         let record = self.game.record();
         let moves = undominated(record.view(self.game.mover()).legal_moves());
         if moves.is_empty() {
             return None;
         }
         let state = InfoState::of_mover(record.game(), public);
-        let values = evaluator.evaluate(&state, &moves);
-        let best = argmax(&values, self.game.dice());
-        let chosen = exploration.map_or(best, |stream| stream.below(moves.len()));
-        Some(NetworkMove {
-            play: moves[chosen],
-            value: values[chosen],
-            best_value: (chosen != best).then_some(values[best]),
-            inputs: evaluator.inputs(&state, moves[chosen]),
-            errors: self.errors(&state, seats),
-        })
+        evaluator.forward(&state, &moves, &mut self.episode);
+        let chances = softmax(&self.episode.ratings.logits, TEMPERATURE);
+        let chosen = self.game.dice().weighted(&chances);
+        let errors = self.errors(&state, seats);
+        Some((moves[chosen], self.episode.decide(&chances, chosen, errors)))
     }
 
     fn errors(&self, state: &InfoState, seats: &SeatedOpponents) -> [LogitErrors; TURTLES] {
@@ -202,22 +158,5 @@ impl SelfPlay {
             }
         }
         errors
-    }
-
-    /// Works out the λ-returns backwards from the end of the game, at which the seats had these `values`.
-    fn add_samples(&mut self, mut values: [f32; TURTLES]) {
-        // A move's evidence is part of every belief that came after it.
-        let mut later_errors: [LogitErrors; TURTLES] = [[0.0; _]; _];
-        for PlayedMove { seat, rows, choice } in self.played.iter().rev() {
-            self.samples.moves.push((*rows, later_errors[*seat]));
-            let Some(choice) = choice else { continue };
-            for (sum, error) in later_errors.as_flattened_mut().iter_mut().zip(choice.errors.as_flattened()) {
-                *sum += error;
-            }
-            let value = &mut values[*seat];
-            self.samples.positions.extend(choice.inputs.map(|(sparse, dense)| (sparse, dense, *value)));
-            // The return after an exploring move says nothing about the moves before it.
-            *value = choice.best_value.unwrap_or(LAMBDA * *value + (1.0 - LAMBDA) * choice.value);
-        }
     }
 }
