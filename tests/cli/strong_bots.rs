@@ -19,8 +19,20 @@ fn mc_beats_learned_which_beats_greedy_and_its_beliefs_are_measured() {
     let mean = |stage: usize, measure: &str| stages[stage][measure]["mean"].as_f64().unwrap();
     assert!(mean(0, "accuracy") < mean(1, "accuracy") && mean(3, "accuracy") > 0.9);
     assert!(mean(0, "log_loss") > mean(1, "log_loss") && mean(3, "log_loss") < 0.3);
-    let at_80 = stages[4]["calibration"].as_array().unwrap().iter().find(|bin| bin["about"] == 0.8).unwrap();
-    assert!((0.7..0.95).contains(&at_80["came_true"]["mean"].as_f64().unwrap()), "{at_80}");
+    // It allows for strangers, who bluff, so among these two it is right more often than it claims.
+    assert!(true_claims_at_80(mc) > 0.8);
+}
+
+#[test]
+fn mc_is_about_as_sure_as_it_is_right_at_a_mixed_table() {
+    let results = Scratch::new().results("run mc:rollouts=8 neural learned greedy --games 400 --seed 1");
+    let came_true = true_claims_at_80(&results["strategies"][0]);
+    assert!((0.7..0.95).contains(&came_true), "{came_true}");
+}
+
+fn true_claims_at_80(strategy: &Value) -> f64 {
+    let bins = strategy["inference"][4]["calibration"].as_array().unwrap();
+    bins.iter().find(|bin| bin["about"] == 0.8).unwrap()["came_true"]["mean"].as_f64().unwrap()
 }
 
 #[test]

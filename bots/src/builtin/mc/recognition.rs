@@ -22,7 +22,7 @@ const RARITY_OF_LEARNED: f32 = 1.5;
 const RARITY_OF_GREEDY: f32 = 2.0;
 /// The power to which the network's chances of a stranger's role are raised, for 2 to 5 players. It learned them among
 /// copies of itself, which hide more than most bots do.
-const SHARPENING: [f32; 4] = [1.1, 1.2, 1.2, 1.2];
+const SHARPENING: [f32; 4] = [1.1, 3.0, 2.2, 1.2];
 
 type ByStyle = [f32; STYLES];
 
