@@ -19,6 +19,8 @@ const LEAST_TURNS: u64 = 200_000;
 const MOST_TURNS: u64 = 2_000_000;
 /// A track with more stones than this gets more turns in proportion, since its games are longer.
 const LONG_TRACK: u64 = 9;
+/// A track with more stones than this gets a higher learning rate in proportion, since more of its positions are new.
+const UNFAMILIAR_TRACK: f32 = 12.0;
 /// The rule keys that leave it the same which positions are good.
 const MILD_KEYS: [&str; 5] = ["stones", "hand", "max_turns", "arrow", "roles"];
 
@@ -72,7 +74,8 @@ fn effort(from: &Rules, to: &Rules) -> (Schedule, u64) {
         return (FOR_ANOTHER_GAME, for_other_rules);
     }
     if !changed.is_empty() || from.table_settings() != to.table_settings() {
-        return (FOR_MILD_CHANGES, for_other_rules);
+        let learning_rate = FOR_MILD_CHANGES.learning_rate * (f32::from(to.stones()) / UNFAMILIAR_TRACK).max(1.0);
+        return (Schedule { learning_rate, ..FOR_MILD_CHANGES }, for_other_rules);
     }
     let turns = |rules: &Rules, card| MOST_TURNS * u64::from(rules.deck().count(card)) / rules.deck().len() as u64;
     let new_cards: u64 = to.cards().map(|card| turns(to, card).saturating_sub(turns(from, card))).sum();

@@ -150,9 +150,10 @@ impl Measured {
         Self { by_deals, between, degrees_of_freedom, panel, observed: true, ..unobserved }
     }
 
-    /// The variance of the true figure from one player to another: their scatter, less what the deals explain.
+    /// The variance of another player's true figure around the mean, beyond what `between` has of it. It comes from the
+    /// players' scatter, less what the deals explain.
     fn among_players(&self) -> f64 {
-        self.panel.map_or(0.0, |panel| panel.players() as f64 * (self.between - self.within()).max(0.0))
+        self.panel.map_or(0.0, |panel| (panel.prediction_factor() - 1.0) * (self.between - self.within()).max(0.0))
     }
 
     /// The lowest and the highest of the players' own figures, if they differ by more than the deals explain.

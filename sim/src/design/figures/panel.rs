@@ -1,5 +1,7 @@
 //! One figure, as each of several unlike players has it.
 
+use shell_sprint_bots::Weights;
+
 /// The most players that are told apart. A further training counts as the player this many before it.
 pub const MOST_PLAYERS: usize = 12;
 
@@ -28,6 +30,13 @@ impl Panel {
         let centre = self.offsets().sum::<f64>() / count;
         let scatter: f64 = self.offsets().map(|offset| (offset - centre) * (offset - centre)).sum();
         (count > 1.0).then(|| scatter / (count - 1.0) / count)
+    }
+
+    /// The factor from [`Self::variance_of_mean`] to the variance of another player's distance from that mean. Players
+    /// who begin from one network are alike, so only the networks count as independent.
+    pub fn prediction_factor(&self) -> f64 {
+        let (players, networks) = (self.players() as f64, Weights::LINEAGES as f64);
+        if players > networks { (players - 1.0) * (networks + 1.0) / (networks - 1.0) } else { players + 1.0 }
     }
 
     /// The lowest offset and the highest.
