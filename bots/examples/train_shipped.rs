@@ -3,6 +3,8 @@
 //! Every machine writes the same bytes, so `git status` shows no change unless the training itself has changed. A run
 //! that was stopped goes on from `target/shipped-weights`, so remove that folder after such a change.
 
+#![expect(clippy::disallowed_methods, reason = "it writes files of the repository, and none of a user's")]
+
 use std::error::Error;
 use std::fs;
 use std::path::Path;
