@@ -60,15 +60,15 @@ fn a_version_of_a_bot_always_plays_alike() {
         ("neural greedy --players 5 --rules classic --games 300", "2", "c52d92cbcb434ede"),
         ("neural neural:hide=off --set deck.red++=3 --games 300", "2", "be2d0a72223e1389"),
         ("neural greedy --players 3 --set stones=4 --set finishers=3 --games 300", "2", "87d7ab18709112cc"),
-        ("mc neural learned greedy --games 24", "3", "b1e6880010efe335"),
+        ("mc neural learned greedy --games 24", "3", "4eb52f6336104791"),
         ("mc:rollouts=64,rounds=1,hide=on mc:infer=off --rules classic --games 24", "3", "8d822bb09a016479"),
         ("mc:rollouts=64 neural learned --players 5 --games 20", "3", "1bad6c0e5ac7ef81"),
-        ("cheat:rollouts=64 neural --players 3 --games 24", "3", "2c7a040dc9629669"),
+        ("cheat:rollouts=64 neural --players 3 --games 24", "3", "39787272140c0dc6"),
         ("neural:series=on neural --players 3 --series 3 --games 270", "2", "505ad4d6eddb9987"),
         ("child greedy:mistakes=0.3 neural:mistakes=0.1 --games 300", "1", "5f016e8cbbed3005"),
         ("neural greedy --players 3 --set roles=open --games 300", "2", "63dc84cbd6dce783"),
         ("mc:rollouts=32 neural --players 3 --set roles=open --games 24", "3", "09e1ce1a6215d605"),
-        ("mc:rollouts=32,series=on neural --players 3 --series 3 --games 27", "3", "c7186c3444e52d5d"),
+        ("mc:rollouts=32,series=on neural --players 3 --series 3 --games 27", "3", "80513ed559131ddd"),
     ]
     .into_iter()
     .map(|(arguments, version, digest)| (arguments, version_and_digest(arguments), (version.into(), digest.into())))

@@ -6,7 +6,7 @@ use crate::common::Scratch;
 
 #[test]
 fn mc_beats_learned_which_beats_greedy_and_its_beliefs_are_measured() {
-    let results = Scratch::new().results("run mc:rollouts=128 learned greedy --games 450 --seed 1");
+    let results = Scratch::new().results("run mc:rollouts=128 learned greedy --games 1200 --seed 1");
     let [mc, learned, greedy] = [0, 1, 2].map(|row| &results["strategies"][row]);
     let end = |strategy: &Value, end: &str| strategy["points"][end].as_f64().unwrap();
     assert!(end(mc, "low") > end(learned, "high") && end(learned, "low") > end(greedy, "high"), "{results}");
