@@ -72,15 +72,13 @@ impl Bot for Neural {
             [only] => *only,
             moves => tracker.read(evaluator, view, |public| {
                 let state = &InfoState::of(view, public, *hides);
-                let logits = match plays_for_series.then(|| SeriesOdds::new(evaluator, view, state)).flatten() {
-                    None => evaluator.logits(state, moves),
-                    Some(series_odds) => {
-                        let Ratings { logits, values } = evaluator.rate(state, moves);
-                        let gains = series_odds.gains(state, moves, &values);
-                        logits.iter().zip(gains).map(|(logit, gain)| logit + gain).collect()
-                    }
-                };
-                moves[sample(&logits, evaluator.temperature, dice)]
+                if *plays_for_series && let Some(series_odds) = SeriesOdds::new(evaluator, view, state) {
+                    let Ratings { mut logits, values } = evaluator.rate(state, moves);
+                    let gains = series_odds.gains(state, moves, &values);
+                    logits.iter_mut().zip(gains).for_each(|(logit, gain)| *logit += gain);
+                    return moves[sample(&mut logits, evaluator.temperature, dice)];
+                }
+                evaluator.choose(state, moves, dice)
             }),
         }
     }

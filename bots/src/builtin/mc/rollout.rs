@@ -7,7 +7,7 @@ use shell_sprint_engine::{Colour, Dice, Game, Key, Move, TURTLES};
 use super::belief::{Hypotheses, role_number};
 use super::styles::{STYLES, Styles};
 use super::worlds::SearchTurn;
-use crate::builtin::network::{Evaluator, InfoState, PublicBelief, Ratings, expected, sample, softmax, undominated};
+use crate::builtin::network::{Evaluator, InfoState, PublicBelief, Ratings, expected, softmax, undominated};
 
 pub(super) struct NetworkRollout<'a> {
     pub evaluator: &'a Evaluator,
@@ -65,19 +65,15 @@ impl<'a> NetworkRollout<'a> {
                 continue;
             }
             let moves = undominated(&game.legal_moves());
-            let temperature = self.evaluator.temperature;
             play = match (&moves[..], style) {
                 ([], _) => None,
                 (_, None) => {
                     let belief = self.private_belief(public);
                     let Ratings { logits, values } = self.evaluator.rate(&InfoState::of_mover(&game, &belief), &moves);
-                    return expected(&values, &softmax(&logits, temperature));
+                    return expected(&values, &softmax(&logits, self.evaluator.temperature));
                 }
                 ([only], _) => Some(*only),
-                _ => {
-                    let logits = self.evaluator.logits(&InfoState::of_mover(&game, &public), &moves);
-                    Some(moves[sample(&logits, temperature, dice)])
-                }
+                _ => Some(self.evaluator.choose(&InfoState::of_mover(&game, &public), &moves, dice)),
             };
         }
     }

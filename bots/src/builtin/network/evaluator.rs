@@ -1,7 +1,7 @@
 //! The network for one set of rules and one table size. It reads evidence from the moves that are made, and rates those
 //! that could be.
 
-use shell_sprint_engine::{Board, Card, Colour, Game, Move, Rules, Simd, Standing, TURTLES, View};
+use shell_sprint_engine::{Board, Card, Colour, Dice, Game, Move, Rules, Simd, Standing, TURTLES, View};
 
 use super::afterstates::{Afterstates, MOVE_LANES};
 use super::custom::{CustomInputs, CustomRows};
@@ -12,7 +12,7 @@ use super::layout::{FIELD_BUCKETS, STYLES, TURTLE_INPUTS};
 use super::posterior::Posterior;
 use super::public_belief::{PublicBelief, SeatEvidence, sigmoid};
 use super::scoring::Scoring;
-use super::selection::ByMove;
+use super::selection::{ByMove, sample};
 use super::simd::{I16Vector, NetworkKernel};
 use super::stand_ins::StandIns;
 use super::weights::Network;
@@ -48,8 +48,6 @@ pub trait Readout {
     fn take<V: I16Vector>(&mut self, afterstate: &Afterstate<V>);
 }
 
-struct Logits(ByMove);
-
 /// Both outputs for each move, on the scale of [`Scoring`].
 #[derive(Default)]
 pub struct Ratings {
@@ -58,10 +56,11 @@ pub struct Ratings {
     pub values: ByMove,
 }
 
-impl Readout for Logits {
+/// A plain list keeps the logits.
+impl Readout for ByMove {
     #[inline(always)]
     fn take<V: I16Vector>(&mut self, afterstate: &Afterstate<V>) {
-        self.0.push(afterstate.logit());
+        self.push(afterstate.logit());
     }
 }
 
@@ -158,9 +157,17 @@ impl Evaluator {
     /// The logit of each of these legal moves.
     #[inline(always)]
     pub fn logits(&self, state: &InfoState, moves: &[Move]) -> ByMove {
-        let mut logits = Logits(ByMove::new());
+        let mut logits = ByMove::new();
         self.forward(state, moves, &mut logits);
-        logits.0
+        logits
+    }
+
+    /// Draws one of these legal moves from the policy.
+    #[inline(always)]
+    pub fn choose(&self, state: &InfoState, moves: &[Move], dice: Dice) -> Move {
+        let mut logits = ByMove::new();
+        self.forward(state, moves, &mut logits);
+        moves[sample(&mut logits, self.temperature, dice)]
     }
 
     /// The logit and the value of each of these legal moves.

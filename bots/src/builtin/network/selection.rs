@@ -51,18 +51,23 @@ fn highest(numbers: &[f32]) -> f32 {
     numbers.iter().fold(f32::MIN, |most, &number| if number > most { number } else { most })
 }
 
-/// Each move's odds against the likeliest, which are the softmax of the logits before it is normalised.
+/// Replaces each logit with its move's odds against the likeliest, which are the softmax before it is normalised.
 #[inline(always)]
-fn odds(logits: &[f32], temperature: f32) -> ByMove {
+fn make_odds(logits: &mut [f32], temperature: f32) {
+    const LAST: f32 = (ODDS.len() - 1) as f32;
     let (most, steps) = (highest(logits), STEPS_PER_NAT as f32 / temperature);
-    // A cast to a small integer is quicker than one to `usize`.
-    logits.iter().map(|logit| ODDS[usize::from(((most - logit) * steps) as u16).min(ODDS.len() - 1)]).collect()
+    for logit in logits {
+        // Limiting the step before it is an integer takes no branch, and one here could not be predicted.
+        let step = (most - *logit) * steps;
+        *logit = ODDS[usize::from((if step < LAST { step } else { LAST }) as u16) % ODDS.len()];
+    }
 }
 
 /// The chance of each move. At a temperature of 0, the best moves share it all.
 #[inline(always)]
 pub fn softmax(logits: &[f32], temperature: f32) -> ByMove {
-    let mut chances = odds(logits, temperature.max(1e-12));
+    let mut chances: ByMove = logits.iter().copied().collect();
+    make_odds(&mut chances, temperature.max(1e-12));
     let scale = 1.0 / chances.iter().sum::<f32>();
     chances.iter_mut().for_each(|chance| *chance *= scale);
     chances
@@ -74,10 +79,16 @@ pub fn expected(numbers: &[f32], chances: &[f32]) -> f32 {
     numbers.iter().zip(chances).map(|(number, chance)| number * chance).sum()
 }
 
-/// The index of a move that is drawn from the softmax of the logits. At a temperature of 0 it is the best.
+/// The index of a move that is drawn from the softmax of the logits, which it overwrites. At a temperature of 0 it is
+/// the best.
 #[inline(always)]
-pub fn sample(logits: &[f32], temperature: f32, dice: Dice) -> usize {
-    if temperature > 0.0 { dice.weighted(&odds(logits, temperature)) } else { argmax(logits, dice) }
+pub fn sample(logits: &mut [f32], temperature: f32, dice: Dice) -> usize {
+    if temperature > 0.0 {
+        make_odds(logits, temperature);
+        dice.weighted(logits)
+    } else {
+        argmax(logits, dice)
+    }
 }
 
 /// The index of the highest value. The dice break a tie, which would else favour a colour.
@@ -103,7 +114,7 @@ mod tests {
         for (temperature, due) in [(0.01, [0.4, 0.2, 0.0, 0.4]), (0.0, [0.5, 0.0, 0.0, 0.5])] {
             let mut shares = [0.0_f32; 4];
             for game in 0..40_000 {
-                shares[sample(&logits, temperature, Dice::new(Key::from_seed(game), 7))] += 1.0 / 40_000.0;
+                shares[sample(&mut { logits }, temperature, Dice::new(Key::from_seed(game), 7))] += 1.0 / 40_000.0;
             }
             for ((share, chance), due) in shares.into_iter().zip(softmax(&logits, temperature)).zip(due) {
                 assert!((share - due).abs() < 0.01 && (chance - due).abs() < 0.002, "{shares:?}");
