@@ -31,6 +31,8 @@ pub struct Measured {
     /// Each training's own figure, if the trainings are unlike players. The interval is then for any such player's
     /// figure, and not for their mean.
     panel: Option<Panel>,
+    /// The mean of [`Self::among_players`] over figures like this one, or 0 if there are none.
+    usual_among_players: f64,
     /// The lowest possible value, to which the estimate is clamped.
     least: f64,
     most: f64,
@@ -116,6 +118,7 @@ impl Measured {
             degrees_of_freedom: trainings.len().saturating_sub(1) as u32,
             shared: None,
             panel: are.panel(groups.iter().map(offset)),
+            usual_among_players: 0.0,
             least: scale.least,
             most: scale.most,
             observed: whole.deals > 0,
@@ -154,6 +157,18 @@ impl Measured {
     /// players' scatter, less what the deals explain.
     fn among_players(&self) -> f64 {
         self.panel.map_or(0.0, |panel| (panel.prediction_factor() - 1.0) * (self.between - self.within()).max(0.0))
+    }
+
+    /// The mean of the variance among players over similar figures.
+    pub(crate) fn mean_among_players<'a>(figures: impl Iterator<Item = &'a Self>) -> f64 {
+        let variances: Vec<f64> = figures.filter(|figure| figure.observed).map(Self::among_players).collect();
+        variances.iter().sum::<f64>() / variances.len().max(1) as f64
+    }
+
+    /// Three networks can agree on one figure by luck. So if its variance among players is below the `usual` one of
+    /// similar figures, its interval takes the mean of the two.
+    pub(crate) fn allow_for_lucky_agreement(&mut self, usual: f64) {
+        self.usual_among_players = usual;
     }
 
     /// The lowest and the highest of the players' own figures, if they differ by more than the deals explain.
@@ -254,9 +269,10 @@ impl Measured {
     /// the second is the prediction interval of a random-effects model.
     pub fn estimate(&self) -> Estimate {
         let Estimate { mean, low, high } = self.by_deals;
+        let among_players = self.among_players().max(self.among_players().midpoint(self.usual_among_players));
         let margin = match self.degrees_of_freedom {
             0 => 0.0,
-            degrees => t_quantile_975(degrees.into()) * (self.between + self.among_players()).sqrt(),
+            degrees => t_quantile_975(degrees.into()) * (self.between + among_players).sqrt(),
         };
         let (low, high) = (low.min(mean - margin), high.max(mean + margin));
         Estimate { mean: self.mean(), low: self.possible(low), high: self.possible(high) }
@@ -275,6 +291,7 @@ impl Measured {
             between: self.between * factor * factor,
             shared: self.shared.map(|(between, degrees_of_freedom)| (between * factor * factor, degrees_of_freedom)),
             panel: self.panel.map(|panel| panel.times(factor)),
+            usual_among_players: self.usual_among_players * factor * factor,
             least: self.least * factor,
             most: self.most * factor,
             ..*self
@@ -309,6 +326,7 @@ impl Measured {
             degrees_of_freedom: self.degrees_of_freedom.min(other.degrees_of_freedom),
             shared: Some((our_scatter.0 + their_scatter.0, our_scatter.1.min(their_scatter.1))),
             panel: self.panel.or(other.negated().panel),
+            usual_among_players: self.usual_among_players + other.usual_among_players,
             least: self.least - other.most,
             most: self.most - other.least,
             observed: self.observed && other.observed,
@@ -316,7 +334,8 @@ impl Measured {
         let paired = self.panel.zip(other.panel).and_then(|(ours, theirs)| {
             let panel = ours.less(theirs);
             let (between, degrees_of_freedom) = (panel.variance_of_mean()?, panel.players() as u32 - 1);
-            Some(Self { between, degrees_of_freedom, shared: None, panel: Some(panel), ..apart })
+            let panel = Some(panel);
+            Some(Self { between, degrees_of_freedom, shared: None, panel, usual_among_players: 0.0, ..apart })
         });
         paired.unwrap_or(apart)
     }
@@ -442,6 +461,28 @@ mod tests {
             assert!(held >= if spread == 0.0 || spread > 0.02 { 1880 } else { 1700 }, "{held} at {spread}");
             assert!((spread > 0.0 || disagreements <= 8) && (spread < 0.02 || disagreements >= 1950));
         }
+    }
+
+    #[test]
+    fn players_who_agree_on_one_figure_by_luck_do_not_narrow_its_interval() {
+        let mut stream = Stream::new(Key::from_seed(7));
+        let (mut alone, mut together) = (0, 0);
+        for _ in 0..300 {
+            // Each of three networks gives two of the players, who differ only by their deals.
+            let mut figure = |_| {
+                let networks = [(); 3].map(|()| 0.5 + 0.03 * bell(&mut stream));
+                let players = [networks; 2].concat().into_iter().map(|rate| rate + 0.005 * bell(&mut stream));
+                (rates(players, TrainingsAre::UnlikePlayers), 0.5 + 0.03 * bell(&mut stream))
+            };
+            let figures: Vec<_> = (0..7).map(&mut figure).collect();
+            let usual = Measured::mean_among_players(figures.iter().map(|(figure, _)| figure));
+            for (mut figure, another_players) in figures {
+                alone += usize::from(figure.estimate().contains(another_players));
+                figure.allow_for_lucky_agreement(usual);
+                together += usize::from(figure.estimate().contains(another_players));
+            }
+        }
+        assert!(alone < 1900 && together >= 1995, "{alone} and {together} of 2,100");
     }
 
     #[test]

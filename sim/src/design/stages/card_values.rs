@@ -28,7 +28,18 @@ fn perform(run: &mut StudyRun, games: u64, analysis: &mut Analysis) -> Result<()
         figures.another_colour = is_coloured.then(|| value(|gains| gains.other));
     }
     Measured::pool(analysis.cards.iter_mut().map(|figures| &mut figures.value));
+    allow_for_lucky_agreement(analysis);
     Ok(())
+}
+
+/// Lets how far the players differ over all the cards bear on each one's intervals. A family of cards counts once.
+fn allow_for_lucky_agreement(Analysis { rules, cards, colour_cards, .. }: &mut Analysis) {
+    let kinds = cards.iter().filter(|figures| !figures.card.is_coloured(rules)).chain(&*colour_cards);
+    let usual = Measured::mean_among_players(kinds.map(|figures| &figures.value));
+    for figures in cards.iter_mut().chain(colour_cards) {
+        let values = [Some(&mut figures.value), figures.own_colour.as_mut(), figures.another_colour.as_mut()];
+        values.into_iter().flatten().for_each(|value| value.allow_for_lucky_agreement(usual));
+    }
 }
 
 /// A tally for each training: that of the ordinary games, or else that of this many games of its own.
