@@ -85,6 +85,12 @@ const SHARED_HITS: [i64; TURTLES] = [0, SHARE as i64, SHARE as i64 / 2, SHARE as
 /// For one stage of one deal, each measure's total and its number of observations.
 type StageSums = [[i64; 2]; MEASURES];
 
+/// A bin's true claims, and all its claims. While a deal is under way, only `CLAIMED` counts the latter.
+#[inline(always)]
+fn claims(sums: &StageSums, bin: usize) -> [i64; 2] {
+    [sums[TRUE_CLAIMS + bin][0], sums[CLAIMED + bin][1]]
+}
+
 /// Asks bots for their beliefs as games go by.
 pub(super) struct BeliefWatcher {
     /// For each table and bot, the stages of the deal that is under way, if the bot has had a belief in it.
@@ -127,21 +133,20 @@ impl BeliefWatcher {
         for (opponent, role) in roles.iter().enumerate().filter(|&(opponent, _)| opponent != seat) {
             let truth = within_bounds(beliefs[opponent][role.index()]);
             let (mut ahead, mut level) = (0, 0);
-            let before = sums[TRUE_CLAIMS + ABOUT_80];
+            let before = claims(sums, ABOUT_80);
             for colour in possible {
                 let chance = within_bounds(beliefs[opponent][colour]);
                 ahead += usize::from(chance > truth);
                 level += usize::from(chance >= truth);
                 let bin = in_parts(chance, 10.0) as usize;
                 sums[CLAIMED + bin].merge(&[in_parts(chance, MILLIONTHS), 1]);
-                sums[TRUE_CLAIMS + bin][1] += 1;
             }
             sums[TRUE_CLAIMS + in_parts(truth, 10.0) as usize][0] += 1;
             let hits = [i64::from(ahead == 0) * SHARED_HITS[level], 1];
             sums[HITS].merge(&hits);
             sums[LOSS].merge(&[loss(truth.max(LEAST_CHANCE)), 1]);
             if let Some(counts) = self.counts.get_mut(self.table) {
-                let after = sums[TRUE_CLAIMS + ABOUT_80];
+                let after = claims(sums, ABOUT_80);
                 counts.game[seat][opponent].merge(&[hits, [after[0] - before[0], after[1] - before[1]]]);
             }
         }
@@ -203,7 +208,10 @@ impl Watcher for BeliefWatcher {
             counts.deal_done(&mut self.by_opponent);
         }
         for (sums, readings) in self.deals[self.table].iter_mut().zip(&mut self.readings) {
-            let Some(stages) = sums.take() else { continue };
+            let Some(mut stages) = sums.take() else { continue };
+            for stage in &mut stages {
+                (0..BINS).for_each(|bin| stage[TRUE_CLAIMS + bin] = claims(stage, bin));
+            }
             readings.resize(STAGES.len() * MEASURES, Moments::default());
             let mut all = StageSums::default();
             stages.iter().for_each(|stage| all.merge(stage));

@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 use shell_sprint_engine::{Card, Colour, MAX_HAND, Rules, TURTLES};
 
+use super::afterstates::Afterstates;
 use super::layout::{HELD_ROWS, STONE_ROWS, TURTLE_BLOCKS};
-use super::ranked_board::SparseInputs;
 
 /// The rows of [`CUSTOM_ROWS`](super::layout::CUSTOM_ROWS) that are on for one afterstate.
 pub type CustomRows = ArrayVec<u16, { TURTLES + MAX_HAND }>;
@@ -20,16 +20,10 @@ impl CustomInputs {
         (has_stones || rules.deck().kinds().any(|(card, _)| card.definition().is_some())).then_some(Self { has_stones })
     }
 
-    /// The rows once the owner of `own` has `played` a card of the hand, which left the turtles on `fields`.
+    /// The rows once the owner of `own` has `played` a card of the hand, which led to the afterstate in this `lane`.
     #[inline(never)]
-    pub fn rows(
-        &self,
-        sparse: &SparseInputs,
-        fields: [u8; TURTLES],
-        own: Colour,
-        hand: &[Card],
-        played: Card,
-    ) -> CustomRows {
+    pub fn rows(&self, afterstates: &Afterstates, lane: usize, own: Colour, hand: &[Card], played: Card) -> CustomRows {
+        let (sparse, fields) = (afterstates.sparse(lane), afterstates.fields(lane));
         let mut rows = CustomRows::new();
         if self.has_stones {
             for (field, field_row) in fields.into_iter().zip(sparse.field_rows) {
@@ -49,16 +43,15 @@ impl CustomInputs {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::builtin::network::ranked_board::RankedBoard;
 
     #[test]
     fn a_row_is_on_for_each_custom_card_that_stays_in_the_hand_and_each_turtle_among_stones() {
         let cards = [("card.dive.target", "rainbow"), ("card.dive.steps", "1"), ("deck.dive", "4")];
         let rules = Rules::sprint().with(&cards).unwrap();
         let [dive, plain] = ["dive", "red+"].map(|name| rules.card(name).unwrap());
-        let sparse = RankedBoard::default().sparse(0, rules.cabbage());
+        let afterstates = Afterstates::default();
         let count = |rules: &Rules, played| {
-            CustomInputs::of(rules).unwrap().rows(&sparse, [0; _], Colour::Red, &[dive, plain, dive], played).len()
+            CustomInputs::of(rules).unwrap().rows(&afterstates, 0, Colour::Red, &[dive, plain, dive], played).len()
         };
         assert_eq!([dive, plain].map(|played| count(&rules, played)), [1, 2]);
         assert_eq!(count(&rules.with(&[("stone.3.steps", "1")]).unwrap(), dive), TURTLES + 1);

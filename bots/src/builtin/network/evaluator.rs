@@ -183,9 +183,10 @@ impl Evaluator {
         ForwardPass { evaluator: self, state, moves, readout }.dispatch(self.simd);
     }
 
+    /// The number of turtles on the cabbage with which this turn ends the game.
     #[inline(always)]
-    fn ends(&self, state: &InfoState, on_cabbage: u8) -> bool {
-        (state.turns + 1 == self.rules.max_turns()) | (usize::from(on_cabbage) >= self.rules.finishers())
+    fn arrivals_to_end(&self, state: &InfoState) -> u8 {
+        if state.turns + 1 == self.rules.max_turns() { 0 } else { self.rules.finishers() as u8 }
     }
 
     /// The dense inputs that all the moves of a turn have in common.
@@ -214,13 +215,22 @@ impl Evaluator {
         shared
     }
 
-    /// The input for what a move gives away of the mover's role.
+    /// The input for what each move gives away of the mover's role. The evidence table is too large for the nearest
+    /// cache, so it is read for all moves before any is rated.
     #[inline(always)]
-    fn own_evidence(&self, play: Move, state: &InfoState, pattern: &BoardPattern) -> u16 {
-        let hides = state.hides && !state.public.is_revealed[state.seat];
-        let rows = pattern.rows(play, self.stand_ins.card(play.card));
-        let evidence = if hides { self.layers.evidence_about(&rows, state.role.index()) } else { 0 };
-        (evidence / 4 + 48).clamp(0, 96) as u16
+    fn own_evidence(&self, moves: &[Move], state: &InfoState, pattern: &BoardPattern) -> [u16; MOVE_LANES] {
+        let mut evidence = [0; MOVE_LANES];
+        if state.hides && !state.public.is_revealed[state.seat] {
+            for (evidence, &play) in evidence.iter_mut().zip(moves) {
+                let rows = pattern.rows(play, self.stand_ins.card(play.card));
+                *evidence = self.layers.evidence_about(&rows, state.role.index());
+            }
+        }
+        let mut inputs = [0; MOVE_LANES];
+        for (input, evidence) in inputs.iter_mut().zip(evidence) {
+            *input = (evidence / 4 + 48).clamp(0, 96) as u16;
+        }
+        inputs
     }
 
     fn final_value(&self, state: &InfoState, posterior: &Posterior, play: Move) -> f32 {
@@ -254,25 +264,20 @@ impl<R: Readout> NetworkKernel for ForwardPass<'_, R> {
         let posterior = state.posterior(evaluator.players);
         let mut shared = evaluator.turn_inputs(state, &posterior);
         let pattern = BoardPattern::new(&state.public.board, cabbage);
-        let mut custom = CustomRows::new();
+        let (arrivals_to_end, mut custom) = (evaluator.arrivals_to_end(state), CustomRows::new());
         for moves in moves.chunks(MOVE_LANES) {
-            // The evidence table is too large for the nearest cache, so it is read for all moves before any is rated.
-            let mut own_evidence = [0; MOVE_LANES];
-            for (input, &play) in own_evidence.iter_mut().zip(moves) {
-                *input = evaluator.own_evidence(play, state, &pattern);
-            }
+            let own_evidence = evaluator.own_evidence(moves, state, &pattern);
             let afterstates = Afterstates::new(state.public.board, moves, state.role, &evaluator.rules);
             for (lane, &play) in (0..MOVE_LANES).zip(moves) {
-                let ends = evaluator.ends(state, afterstates.on_cabbage[lane]);
+                let ends = afterstates.on_cabbage[lane] >= arrivals_to_end;
                 let final_value = ends.then(|| evaluator.final_value(state, &posterior, play));
-                let sparse = afterstates.sparse(lane);
                 if let Some(inputs) = &evaluator.custom {
-                    custom = inputs.rows(&sparse, afterstates.fields(lane), state.role, state.hand, play.card);
+                    custom = inputs.rows(&afterstates, lane, state.role, state.hand, play.card);
                 }
                 // The other input of its pair is not in use.
                 shared.dense.0[(state.role.index() * TURTLE_INPUTS + OWN_EVIDENCE) / 2] = own_evidence[lane];
                 let (pair, before) = shared.take_out(evaluator.stand_ins.card(play.card));
-                let inputs = Inputs { sparse: &sparse, dense: &shared.dense, custom: &custom };
+                let inputs = Inputs { sparse: &afterstates.sparse(lane), dense: &shared.dense, custom: &custom };
                 let layers = &evaluator.layers;
                 readout.take(&Afterstate { layers, inputs, units: layers.accumulate::<V>(inputs), final_value });
                 shared.dense.0[pair] = before;
