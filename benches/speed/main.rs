@@ -1,6 +1,6 @@
 //! Times whole runs of the binary against the plain baseline, in turn, and prints the ratios.
 //!
-//! `cargo bench --bench speed` takes about a quarter of an hour. Add `-- memory` for the long runs that check memory, or other
+//! `cargo bench --bench speed` takes up to a quarter of an hour. Add `-- memory` for the long runs that check memory, or other
 //! words to time only the rows whose names contain one.
 
 #![allow(clippy::disallowed_methods, reason = "tests and benchmarks set up files of their own")]

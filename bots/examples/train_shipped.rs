@@ -1,4 +1,4 @@
-//! Trains the weights that ship in the binary, from nothing, into `bots/weights`. It takes about an hour of one core.
+//! Trains the weights that ship in the binary, from nothing, into `bots/weights`. It takes up to an hour of one core.
 //!
 //! Every machine writes the same bytes, so `git status` shows no change unless the training itself has changed. A run
 //! that was stopped goes on from `target/shipped-weights`, so remove that folder after such a change.
