@@ -8,6 +8,7 @@ use shell_sprint_engine::{Move, Moves, TURTLES, View};
 
 use super::belief::{Hypotheses, PrivateBelief};
 use super::ensemble::{ByNetwork, Ensemble, blend, pooled};
+use super::policy_likelihood::PolicyLikelihood;
 use super::recognition::Recognition;
 use super::rollout::NetworkRollout;
 use super::search::TableSearch;
@@ -24,8 +25,11 @@ const NETWORK_MARGIN: f32 = 0.04;
 /// Each kind of rollout is left out unless what it assumes of the opponents is this likely.
 const LEAST_KNOWN: f32 = 0.15;
 const LEAST_STRANGE: f32 = 0.5;
-/// Rollouts by the network are slow, and gain little until the leader is this many fields from the cabbage.
+/// The networks' rollouts and policy likelihood are slow, and gain little until the leader is this many fields from the
+/// cabbage.
 const ENDGAME: u8 = 5;
+/// The networks' rollouts for a move are this share of those by tables.
+const NETWORK_SHARE: f32 = 0.5;
 /// One move gets at most this share of the budget in one round of the network's rollouts.
 const MOST_SHARE: f32 = 0.375;
 /// The network's logits tell moves apart better than its values do, but overstate the gaps. This share of a logit is a
@@ -38,6 +42,7 @@ pub(super) struct GuidedSearch {
     /// This has the [canonical](canonical_context) rules.
     pub context: BotContext,
     ensemble: Ensemble,
+    likelihood: PolicyLikelihood,
     /// This converts values to the points of the real rules.
     scoring: Scoring,
     infers: bool,
@@ -60,21 +65,40 @@ fn trusted(chance: f32, players: usize) -> f32 {
     if players == TURTLES { chance * chance * chance } else { chance }
 }
 
+fn is_endgame(view: &View, public: &PublicBelief) -> bool {
+    view.rules().cabbage() - public.board.leading_field() <= ENDGAME
+}
+
 impl GuidedSearch {
     pub fn new(context: &BotContext, infers: bool, plays_for_series: bool) -> Self {
         let scoring = Scoring::new(context.rules(), context.players());
         let context = canonical_context(context);
-        Self { ensemble: Ensemble::of(&context), context, scoring, infers, plays_for_series }
+        let ensemble = Ensemble::of(&context);
+        Self {
+            likelihood: PolicyLikelihood::new(&ensemble.evaluators),
+            ensemble,
+            context,
+            scoring,
+            infers,
+            plays_for_series,
+        }
     }
 
     pub fn new_game(&mut self) {
         self.ensemble.new_game();
+        self.likelihood = PolicyLikelihood::new(&self.ensemble.evaluators);
     }
 
     fn recognise(&mut self, view: &View, belief: &PrivateBelief) -> (ByNetwork<PublicBelief>, Recognition) {
         let publics = self.ensemble.publics(view);
-        let public = if self.infers { pooled(&publics) } else { self.ensemble.main().prior };
-        (publics, Recognition::new(view, belief, &public))
+        let mut public = if self.infers { pooled(&publics) } else { self.ensemble.main().prior };
+        let mut recognition = Recognition::new(view, belief, &public);
+        let is_worth_reading = 1.0 - recognition.chance >= LEAST_STRANGE && is_endgame(view, &public);
+        if self.infers && view.roles().is_none() && is_worth_reading {
+            self.likelihood.weigh(&self.ensemble.evaluators, view, &mut public);
+            recognition = Recognition::new(view, belief, &public);
+        }
+        (publics, recognition)
     }
 
     pub fn beliefs(&mut self, view: &View, belief: &PrivateBelief) -> Beliefs {
@@ -124,7 +148,7 @@ impl GuidedSearch {
         candidates.retain(|candidate| candidate.penalty - least_penalty <= margin);
         let (budget, weight) = if known < LEAST_KNOWN { (0, 0.0) } else { (search.rollouts, by_tables) };
         search.rank(&mut candidates, budget, weight, &mut worlds);
-        if strange < LEAST_STRANGE || view.rules().cabbage() - publics[0].board.leading_field() > ENDGAME {
+        if strange < LEAST_STRANGE || !is_endgame(view, &publics[0]) {
             return candidates[0].play;
         }
 
@@ -134,7 +158,8 @@ impl GuidedSearch {
             .filter(|it| it.deficit <= stakes * NETWORK_MARGIN * strange)
             .map(|it| Finalist { play: it.play, prior: prior(it.play), score: -it.deficit / stakes, total: 0.0 });
         let mut worlds = turn.worlds(&recognition.all, key.child(1));
-        self.best_finalist(&networks, finalists.collect(), search.rollouts as f32, strange, &mut worlds)
+        let budget = NETWORK_SHARE * search.rollouts as f32;
+        self.best_finalist(&networks, finalists.collect(), budget, strange, &mut worlds)
     }
 
     /// Picks a move by sequential halving. What the rollouts add to the network's prior counts for `weight`.

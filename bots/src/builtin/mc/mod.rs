@@ -6,6 +6,7 @@ mod counting;
 mod ensemble;
 mod guide;
 mod opponent;
+mod policy_likelihood;
 mod recognition;
 mod rollout;
 mod search;

@@ -20,9 +20,6 @@ const TRUST_IN_STYLE: f32 = 0.8;
 const RARITY_OF_LEARNED: f32 = 1.5;
 /// The same for `greedy`.
 const RARITY_OF_GREEDY: f32 = 2.0;
-/// The power to which the network's chances of a stranger's role are raised, for 2 to 5 players. It learned them among
-/// copies of itself, which hide more than most bots do.
-const SHARPENING: [f32; 4] = [1.1, 3.0, 2.2, 1.2];
 
 type ByStyle = [f32; STYLES];
 
@@ -102,7 +99,7 @@ fn likelihoods(view: &View, styles: &Styles, weights: &[ByStyle], evidence: &Sea
     let mut likelihoods: [ByStyle; ROLES] = from_fn(|role| from_fn(|style| weights[role][style] * factors[style]));
     let total: f32 = likelihoods.iter().map(|by_style| by_style[SUBTLE_STRANGER]).sum();
     let share = |role: usize| evidence.chances[role + usize::from(role >= view.role().index())];
-    let roles = normalised::<ROLES>(from_fn(|role| libm::powf(share(role), SHARPENING[view.players() - 2])));
+    let roles = normalised::<ROLES>(from_fn(share));
     for (by_style, role) in likelihoods.iter_mut().zip(roles) {
         by_style[SUBTLE_STRANGER] = total * role;
     }
