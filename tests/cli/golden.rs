@@ -60,15 +60,15 @@ fn a_version_of_a_bot_always_plays_alike() {
         ("neural greedy --players 5 --rules classic --games 300", "2", "c52d92cbcb434ede"),
         ("neural neural:hide=off --set deck.red++=3 --games 300", "2", "be2d0a72223e1389"),
         ("neural greedy --players 3 --set stones=4 --set finishers=3 --games 300", "2", "87d7ab18709112cc"),
-        ("mc neural learned greedy --games 24", "3", "3fd6fe888c3aaae0"),
-        ("mc:rollouts=64,rounds=1,hide=on mc:infer=off --rules classic --games 24", "3", "e4fd8085abc2f20e"),
-        ("mc:rollouts=64 neural learned --players 5 --games 20", "3", "663cc5e8f994c78c"),
-        ("cheat:rollouts=64 neural --players 3 --games 24", "3", "0869801febb9cb9e"),
+        ("mc neural learned greedy --games 24", "3", "14629f2f42f844b2"),
+        ("mc:rollouts=64,rounds=1,hide=on mc:infer=off --rules classic --games 24", "3", "7b3266680262f272"),
+        ("mc:rollouts=64 neural learned --players 5 --games 20", "3", "02c528a6f3beff2f"),
+        ("cheat:rollouts=64 neural --players 3 --games 24", "3", "43ace1498a588df9"),
         ("neural:series=on neural --players 3 --series 3 --games 270", "2", "505ad4d6eddb9987"),
         ("child greedy:mistakes=0.3 neural:mistakes=0.1 --games 300", "1", "5f016e8cbbed3005"),
         ("neural greedy --players 3 --set roles=open --games 300", "2", "63dc84cbd6dce783"),
         ("mc:rollouts=32 neural --players 3 --set roles=open --games 24", "3", "f2ab7ad6b4400330"),
-        ("mc:rollouts=32,series=on neural --players 3 --series 3 --games 27", "3", "68591da3e2a92fba"),
+        ("mc:rollouts=32,series=on neural --players 3 --series 3 --games 27", "3", "68d2e9aa6b378db6"),
     ]
     .into_iter()
     .map(|(arguments, version, digest)| (arguments, version_and_digest(arguments), (version.into(), digest.into())))

@@ -9,7 +9,7 @@ use shell_sprint_engine::{Move, Moves, TURTLES, View};
 use super::belief::{Hypotheses, PrivateBelief};
 use super::ensemble::{ByNetwork, Ensemble, blend, pooled};
 use super::policy_likelihood::PolicyLikelihood;
-use super::recognition::Recognition;
+use super::recognition::{Recognition, hedged, sharpened};
 use super::rollout::NetworkRollout;
 use super::search::TableSearch;
 use super::worlds::{SearchTurn, WorldSampler};
@@ -92,11 +92,12 @@ impl GuidedSearch {
     fn recognise(&mut self, view: &View, belief: &PrivateBelief) -> (ByNetwork<PublicBelief>, Recognition) {
         let publics = self.ensemble.publics(view);
         let mut public = if self.infers { pooled(&publics) } else { self.ensemble.main().prior };
-        let mut recognition = Recognition::new(view, belief, &public);
+        let by_evidence = sharpened(public, view);
+        let mut recognition = Recognition::new(view, belief, &by_evidence);
         let is_worth_reading = 1.0 - recognition.chance >= LEAST_STRANGE && is_endgame(view, &public);
         if self.infers && view.roles().is_none() && is_worth_reading {
             self.likelihood.weigh(&self.ensemble.evaluators, view, &mut public);
-            recognition = Recognition::new(view, belief, &public);
+            recognition = Recognition::new(view, belief, &hedged(public, &by_evidence, view));
         }
         (publics, recognition)
     }

@@ -19,9 +19,9 @@ const LEAST_CHANCE: f32 = 0.01;
 const HANDS: [usize; 4] = [30, 12, 12, 12];
 /// A role that is this many nats behind the likeliest is weighed no further.
 const HOPELESS: f32 = 6.0;
-/// The powers to which the evidence tables' chance and this likelihood are raised. Both read the same moves.
-const POWER_OF_EVIDENCE: f32 = 0.3;
-const POWER_OF_POLICY: f32 = 0.9;
+/// The powers to which the evidence tables' chance and this likelihood are raised, for 2 to 5 players. They keep the
+/// product calibrated among strangers who do not hide.
+const POWERS: [[f32; 2]; 4] = [[0.7, 0.9], [1.5, 1.1], [1.0, 1.0], [1.0, 1.0]];
 
 /// It depends on nothing but the turns and the player's own seat and role, however seldom it catches up.
 #[derive(Clone)]
@@ -57,9 +57,10 @@ impl PolicyLikelihood {
     /// Weighs the chances of each opponent's role in `public`, which are those of the evidence tables.
     pub fn weigh(&mut self, networks: &[Arc<Evaluator>], view: &View, public: &mut PublicBelief) {
         self.catch_up(networks, view);
+        let [of_evidence, of_policy] = POWERS[view.players() - 2];
         for (evidence, logs) in public.evidence.iter_mut().zip(&self.logs).take(view.players()) {
             for (chance, log) in evidence.chances.iter_mut().zip(logs) {
-                *chance = libm::expf(POWER_OF_EVIDENCE * libm::logf(*chance) + POWER_OF_POLICY * log);
+                *chance = libm::expf(of_evidence * libm::logf(*chance) + of_policy * log);
             }
         }
     }

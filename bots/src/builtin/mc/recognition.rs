@@ -20,6 +20,9 @@ const TRUST_IN_STYLE: f32 = 0.8;
 const RARITY_OF_LEARNED: f32 = 1.5;
 /// The same for `greedy`.
 const RARITY_OF_GREEDY: f32 = 2.0;
+/// The power to which the evidence tables' chances of a stranger's role are raised when they stand alone, for 2 to 5
+/// players. The networks learned them among copies of themselves, which hide more than most bots do.
+const SHARPENING: [f32; 4] = [1.1, 3.0, 2.2, 1.2];
 
 type ByStyle = [f32; STYLES];
 
@@ -35,6 +38,28 @@ pub(super) struct Recognition {
 fn normalised<const N: usize>(weights: [f32; N]) -> [f32; N] {
     let scale = 1.0 / weights.iter().sum::<f32>();
     weights.map(|weight| (weight * scale).max(1e-12))
+}
+
+/// The public belief, with each opponent's chances raised to the power of `SHARPENING`. They no longer sum to 1.
+pub(super) fn sharpened(mut public: PublicBelief, view: &View) -> PublicBelief {
+    for seat in (0..view.players()).filter(|&seat| seat != view.seat()) {
+        let chances = &mut public.evidence[seat].chances;
+        *chances = chances.map(|chance| libm::powf(chance, SHARPENING[view.players() - 2]));
+    }
+    public
+}
+
+/// The policies misread a stranger who plays by a table. So this moves the chances that they gave back towards those
+/// of the evidence tables alone, geometrically, as far as the opponents seem to play by tables.
+pub(super) fn hedged(mut by_policy: PublicBelief, by_evidence: &PublicBelief, view: &View) -> PublicBelief {
+    let opponents = || (0..view.players()).filter(|&seat| seat != view.seat());
+    let share = trust_in_tables(opponents().map(|seat| &by_evidence.evidence[seat]));
+    for seat in opponents() {
+        for (chance, plain) in by_policy.evidence[seat].chances.iter_mut().zip(by_evidence.evidence[seat].chances) {
+            *chance *= libm::powf(plain / *chance, share);
+        }
+    }
+    by_policy
 }
 
 impl Recognition {
