@@ -122,6 +122,8 @@ def test_a_hint_moves_neither_the_cards_nor_its_button(open_tab, device):
         tab.press_at(before[0])
         tab.page.wait_for_selector(".ratings", state=ratings)
         tab.elapse()
+        # The browser counts a double tap in real time, which the page's clock does not skip.
+        tab.page.wait_for_timeout(600)
         assert places() == before
     assert tab.moves_sent() == 0
 
