@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Times the Python environments and OpenSpiel against the plain baseline, in turn, on one core. Linux only.
+"""Times the Python environments, Pgx and OpenSpiel against the plain baseline, in turn, on one core. Linux only.
 
-pip install '.[all]' open_spiel && python3 benches/python_speed.py
+pip install '.[all]' open_spiel pgx && python3 benches/python_speed.py
 
 Only the calls to an environment are timed, and not the choice of the actions.
 """
@@ -13,11 +13,17 @@ import statistics
 import subprocess
 import tempfile
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from time import perf_counter
+from typing import Any
 
+import jax
 import numpy as np
+import pgx
 import pyspiel
+from numpy.typing import NDArray
+from pgx.experimental import auto_reset
 
 import shell_sprint
 
@@ -25,6 +31,7 @@ BASELINE = Path(__file__).resolve().parent / "baseline" / "plain.rs"
 # Each ratio is the median of this many pairs of runs.
 ROUNDS = 5
 SECONDS = 1.0
+GAMES = 4096
 
 
 def baseline(program: Path) -> float:
@@ -32,19 +39,43 @@ def baseline(program: Path) -> float:
     return float(json.loads(output)["moves_per_second"])
 
 
-def vector(opponent: str) -> float:
-    envs = shell_sprint.VectorEnv(4096, players=4, opponents=[opponent])
+def any_legal(mask: NDArray[Any], dice: np.random.Generator) -> Any:
+    return (mask * dice.integers(1, 128, mask.shape, dtype=np.int8)).argmax(axis=1)
+
+
+def vector(envs: shell_sprint.VectorEnv | shell_sprint.SelfPlayEnv) -> float:
     seen, _ = envs.reset(seed=1)
     dice = np.random.default_rng(1)
     steps, seconds = 0, 0.0
     while seconds < SECONDS:
-        mask = seen["action_mask"]
-        actions = (mask * dice.integers(1, 128, mask.shape, dtype=np.int8)).argmax(axis=1)
+        actions = any_legal(seen["action_mask"], dice)
         start = perf_counter()
         seen = envs.step(actions)[0]
         seconds += perf_counter() - start
         steps += envs.num_envs
     return steps / seconds
+
+
+@cache
+def compiled(name: str) -> tuple[Any, Any]:
+    game = pgx.make(name)
+    return jax.jit(jax.vmap(game.init)), jax.jit(jax.vmap(auto_reset(game.step, game.init)))
+
+
+def pgx_steps(name: str) -> float:
+    """As many games as ours, which begin again by themselves as ours do. Compiling is not timed."""
+    begin, step = compiled(name)
+    key, dice = jax.random.PRNGKey(1), np.random.default_rng(1)
+    state = begin(jax.random.split(key, GAMES))
+    times: list[float] = []
+    while sum(times[1:]) < SECONDS:
+        actions = jax.numpy.asarray(any_legal(np.asarray(state.legal_action_mask), dice))
+        keys = jax.random.split(jax.random.fold_in(key, len(times)), GAMES).block_until_ready()
+        start = perf_counter()
+        state = step(state, actions, keys)
+        state.observation.block_until_ready()
+        times.append(perf_counter() - start)
+    return GAMES * len(times[1:]) / sum(times[1:])
 
 
 def pettingzoo() -> float:
@@ -87,8 +118,11 @@ def open_spiel(name: str, observes: bool) -> float:
 
 
 ROWS: dict[str, Callable[[], float]] = {
-    "`VectorEnv(4096)` against `greedy`": lambda: vector("greedy"),
-    "`VectorEnv(4096)` against `neural`": lambda: vector("neural"),
+    "`SelfPlayEnv(4096)`": lambda: vector(shell_sprint.SelfPlayEnv(GAMES, players=4)),
+    "`SelfPlayEnv(64)`": lambda: vector(shell_sprint.SelfPlayEnv(64, players=4)),
+    "Pgx's `leduc_holdem`, 4096 games": lambda: pgx_steps("leduc_holdem"),
+    "`VectorEnv(4096)` against `greedy`": lambda: vector(shell_sprint.VectorEnv(GAMES, 4, "greedy")),
+    "`VectorEnv(4096)` against `neural`": lambda: vector(shell_sprint.VectorEnv(GAMES, 4, "neural")),
     "`env`": pettingzoo,
     "OpenSpiel's `leduc_poker`": lambda: open_spiel("leduc_poker", observes=True),
     "The same without observations": lambda: open_spiel("leduc_poker", observes=False),

@@ -20,7 +20,7 @@ pub trait Bot: Send {
         Ok(self.choose(view, dice))
     }
 
-    /// Answers a turn in each of up to 64 games, for a kind that is [batched](crate::BotKind::batched).
+    /// Answers a turn in each of many games, for a kind that is [batched](crate::BotKind::batched).
     ///
     /// Each game has its own value of the bot, and its own deal. Each answer must be the one that
     /// [`Self::try_choose`] would give, since which games come together depends on the threads.

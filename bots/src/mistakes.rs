@@ -6,7 +6,7 @@ use shell_sprint_engine::{Dice, Move, View};
 
 use crate::player::Controller;
 use crate::prepared::PlayerFactory;
-use crate::{Beliefs, Bot};
+use crate::{Beliefs, Bot, Fault};
 
 impl PlayerFactory {
     /// Makes this share of the moves at random.
@@ -30,6 +30,10 @@ struct Careless {
 impl Bot for Careless {
     fn choose(&mut self, view: &View, dice: Dice) -> Move {
         if dice.bernoulli(self.share) { dice.pick(view.legal_moves()) } else { self.bot.choose(view, dice) }
+    }
+
+    fn try_choose(&mut self, view: &View, dice: Dice) -> Result<Move, Fault> {
+        if dice.bernoulli(self.share) { Ok(dice.pick(view.legal_moves())) } else { self.bot.try_choose(view, dice) }
     }
 
     fn new_game(&mut self) {

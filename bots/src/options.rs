@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use shell_sprint_engine::suggestion;
 
-use crate::option_files::{self, OptionFile, OptionFiles};
+use crate::option_files::{self, Companions, OptionFile, OptionFiles};
 use crate::sync::get_or_make;
 
 /// One option that a kind of bot takes.
@@ -18,6 +18,8 @@ pub struct BotOption {
     default: OptionValue,
     takes: OptionType,
     range: RangeInclusive<f64>,
+    pub(crate) is_first: bool,
+    companions: Option<Companions>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,22 +49,24 @@ impl BotOption {
     /// A whole number in a range.
     pub fn whole(name: &'static str, default: i32, range: RangeInclusive<i32>, help: &'static str) -> Self {
         let range = f64::from(*range.start())..=f64::from(*range.end());
-        Self { name, help, default: OptionValue::Number(default.into()), takes: OptionType::Whole, range }
+        Self { takes: OptionType::Whole, ..Self::number(name, default.into(), range, help) }
     }
 
     /// Any number in a range.
     pub fn number(name: &'static str, default: f64, range: RangeInclusive<f64>, help: &'static str) -> Self {
-        Self { name, help, default: OptionValue::Number(default), takes: OptionType::Number, range }
+        let default = OptionValue::Number(default);
+        Self { name, help, default, takes: OptionType::Number, range, is_first: false, companions: None }
     }
 
     /// A number up to `most`, for which `off` is 0, the default, and `on` is 1.
     pub fn level(name: &'static str, most: f64, help: &'static str) -> Self {
-        Self { name, help, default: OptionValue::Number(0.0), takes: OptionType::Level, range: 0.0..=most }
+        Self { takes: OptionType::Level, ..Self::number(name, 0.0, 0.0..=most, help) }
     }
 
     /// Any text, such as a file's name. Users put one that holds a comma in double quotes.
     pub fn text(name: &'static str, default: &str, help: &'static str) -> Self {
-        Self { name, help, default: OptionValue::Text(default.to_owned()), takes: OptionType::Text, range: 0.0..=0.0 }
+        let default = OptionValue::Text(default.to_owned());
+        Self { default, takes: OptionType::Text, ..Self::number(name, 0.0, 0.0..=0.0, help) }
     }
 
     /// One of some words, the first of which is the default. [`OptionValues::text`] gives it.
@@ -74,6 +78,19 @@ impl BotOption {
     /// its contents are part of the bot's version.
     pub fn file(name: &'static str, help: &'static str) -> Self {
         Self { takes: OptionType::File, ..Self::text(name, "", help) }
+    }
+
+    /// Lets a [file](Self::file) name others in its own folder, which are then read with it and are part of the version
+    /// too. `names` finds their names in its bytes.
+    #[must_use]
+    pub fn with_companions(self, names: fn(&[u8]) -> Vec<String>) -> Self {
+        Self { companions: Some(names), ..self }
+    }
+
+    /// Makes users give this option first, where it needs no key, as in `onnx:model.onnx`.
+    #[must_use]
+    pub fn first(self) -> Self {
+        Self { is_first: true, ..self }
     }
 
     /// The default, as a user would type it.
@@ -132,10 +149,14 @@ impl OptionValues {
             is_quoted ^= letter == '"';
             letter == ',' && !is_quoted
         };
-        for setting in text.split(is_break).map(str::trim).filter(|setting| !setting.is_empty()) {
+        let first = known.iter().find(|option| option.is_first);
+        let names = || known.iter().map(|option| option.name);
+        for (place, setting) in text.split(is_break).map(str::trim).filter(|setting| !setting.is_empty()).enumerate() {
             let (name, value) =
                 setting.split_once('=').map_or((setting, ""), |(name, value)| (name.trim(), value.trim()));
-            let names = || known.iter().map(|option| option.name);
+            let unnamed =
+                first.filter(|_| place == 0 && !(setting.contains('=') && names().any(|known| known == name)));
+            let (name, value) = unnamed.map_or((name, value), |option| (option.name, setting));
             let index = names().position(|known| known == name).ok_or_else(|| match known {
                 [] => format!("`{kind}` has no options. Leave out `:{text}`."),
                 _ => format!("`{kind}` has no option `{name}`. {}", suggestion(name, names())),
@@ -147,13 +168,18 @@ impl OptionValues {
             })?;
             let parsed = match parsed {
                 OptionValue::Text(path) if option.takes == OptionType::File && !path.is_empty() => {
-                    OptionValue::File(get_or_make(files, path.clone(), || option_files::read(&path))?)
+                    let key = (path.clone(), option.companions.is_some());
+                    OptionValue::File(get_or_make(files, key, || option_files::read(&path, option.companions))?)
                 }
                 other => other,
             };
             if values[index].replace(parsed).is_some() {
                 return Err(format!("the option `{name}` is given twice. Keep one."));
             }
+        }
+        if let Some((option, _)) = known.iter().zip(&values).find(|(option, value)| option.is_first && value.is_none())
+        {
+            return Err(format!("`{kind}` needs {}. Write {kind}:{}.", option.values(), option.name.to_uppercase()));
         }
         let or_default = |(option, value): (&BotOption, Option<OptionValue>)| {
             (option.name, value.unwrap_or_else(|| option.default.clone()))
@@ -188,13 +214,21 @@ impl OptionValues {
         if let OptionValue::File(file) = self.get(name)? { Some((&file.path, &file.bytes)) } else { None }
     }
 
+    /// The name and the contents of each of a file's [companions](BotOption::with_companions).
+    pub fn companions(&self, name: &str) -> impl Iterator<Item = (&str, &[u8])> {
+        let file = if let Some(OptionValue::File(file)) = self.get(name) { Some(file) } else { None };
+        file.into_iter().flat_map(|file| &file.companions).map(|(name, companion)| (&**name, &*companion.bytes))
+    }
+
     /// The value of a switch. It panics as [`Self::number`] does.
     pub fn is_on(&self, name: &str) -> bool {
         self.number(name) != 0.0
     }
 
     pub(crate) fn files(&self) -> impl Iterator<Item = &OptionFile> {
-        self.0.iter().filter_map(|(_, value)| if let OptionValue::File(file) = value { Some(&**file) } else { None })
+        let named =
+            self.0.iter().filter_map(|(_, value)| if let OptionValue::File(it) = value { Some(it) } else { None });
+        named.flat_map(|file| std::iter::once(&**file).chain(file.companions.iter().map(|(_, companion)| companion)))
     }
 
     fn get(&self, name: &str) -> Option<&OptionValue> {

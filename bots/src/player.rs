@@ -4,8 +4,7 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
-use shell_sprint_engine::{BATCH, Dice, Move, Record, Rules, Standing, View};
+use shell_sprint_engine::{Dice, Move, Record, Rules, Standing, View};
 
 use crate::exec::Conversation;
 use crate::{Beliefs, Bot, Decision, Fault};
@@ -54,12 +53,27 @@ pub(crate) type Maker<T> = Arc<dyn Fn() -> T + Send + Sync>;
 pub struct Player {
     controller: Controller,
     make: Maker<Controller>,
+    batch_size: Option<usize>,
+}
+
+/// The same for all the players of one [batched](crate::BotKind::batched) bot, which can be asked together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct BatchKey {
+    bot: usize,
+    /// The most games that it takes at once.
+    pub size: usize,
 }
 
 impl Player {
-    pub(crate) fn new(make: Maker<Controller>) -> Self {
+    pub(crate) fn new(make: Maker<Controller>, batch_size: Option<usize>) -> Self {
         let controller = catch_unwind(AssertUnwindSafe(|| make())).unwrap_or_else(|panic| broken(&*panic));
-        Self { controller, make }
+        Self { controller, make, batch_size }
+    }
+
+    /// What it shares with the players that [`Self::choose_many`] may be given with it, if its bot is batched.
+    #[inline]
+    pub fn batch_key(&self) -> Option<BatchKey> {
+        self.batch_size.map(|size| BatchKey { bot: Arc::as_ptr(&self.make).addr(), size })
     }
 
     /// Calls an honest bot. Gives `None` for any other, and if the bot panics.
@@ -94,7 +108,7 @@ impl Player {
     /// Gets the bot ready for a game. Call it before each one.
     pub fn new_game(&mut self) {
         if self.panic().is_some() {
-            *self = Self::new(self.make.clone());
+            *self = Self::new(self.make.clone(), self.batch_size);
         }
         match &mut self.controller {
             Controller::Cheat(bot) => bot.new_game(),
@@ -131,7 +145,8 @@ impl Player {
 
     /// Does [`Self::choose`] for the movers of several games, through [`Bot::choose_many`], and appends each choice.
     pub fn choose_many<'a>(movers: &mut [(&'a mut Self, &'a Record, Dice)], choices: &mut Vec<Choice>) {
-        for movers in movers.chunks_mut(BATCH) {
+        let size = movers.first().and_then(|mover| mover.0.batch_size).unwrap_or(1);
+        for movers in movers.chunks_mut(size) {
             match movers[0].0.bot().map(|bot| bot.asking_many()) {
                 Some(ask_many) => ask_surviving(ask_many, movers, choices),
                 None => choices.extend(movers.iter_mut().map(|(player, record, dice)| player.choose(record, *dice))),
@@ -208,8 +223,8 @@ fn ask_surviving(ask_many: fn(&mut [Mover], &mut Vec<Choice>), movers: &mut [Mov
 
 /// A mover of another type than `B`, or with no legal move, takes its turn alone.
 fn ask_many<B: Bot + Any>(movers: &mut [Mover], choices: &mut Vec<Choice>) {
-    let mut decisions = ArrayVec::<Decision<B>, BATCH>::new();
-    let mut indices = ArrayVec::<(usize, &Record), BATCH>::new();
+    let mut decisions = Vec::<Decision<B>>::with_capacity(movers.len());
+    let mut indices = Vec::<(usize, &Record)>::with_capacity(movers.len());
     for &mut (ref mut player, record, dice) in movers {
         let view = record.view(record.game().mover());
         if view.legal_moves().is_empty() || player.as_type::<B>().is_none() {

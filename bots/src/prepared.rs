@@ -28,8 +28,8 @@ impl PlayerFactory {
 pub struct PreparedBot {
     pub(crate) identity: Identity,
     pub(crate) factory: PlayerFactory,
-    /// Whether it [chooses for many games at once](crate::BotKind::batched).
-    pub is_batched: bool,
+    /// The most games that it [chooses for at once](crate::BotKind::batched), if it does so.
+    pub batch_size: Option<usize>,
     /// Whether it comes with shell-sprint, and so is known to remember nothing from one game to the next.
     pub is_built_in: bool,
     pub(crate) warned: Arc<Once>,
@@ -43,7 +43,7 @@ impl PreparedBot {
 
     /// A player for one seat.
     pub fn player(&self) -> Player {
-        Player::new(self.factory.controller.clone())
+        Player::new(self.factory.controller.clone(), self.batch_size)
     }
 
     /// Passes on the first warning about this bot as a notice, and drops the rest.

@@ -7,10 +7,10 @@ use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_engine::{Game, Key, Series};
+use shell_sprint_engine::{Game, Key, Move, Series};
 
 use crate::exec::Activities;
-use crate::{BadBot, BotContext, BotSpec, Monitor, Player, PreparedBot, SteppedGame};
+use crate::{BadBot, BotContext, BotKind, BotSpec, Monitor, Player, PreparedBot, SteppedGame};
 
 /// Saved answers are to the turns that follow from this seed, so it must never change.
 const SEED: u64 = 0x0070_726f_6265;
@@ -113,9 +113,50 @@ impl Probe {
 
     fn pass(&mut self, number: usize) -> String {
         while self.passes.len() <= number {
-            self.passes.push(ask_all(&mut self.bot.player(), &self.context));
+            // A bot with small batches may be slow, and only a pass that goes turn by turn can be cut short.
+            let is_quick = self.bot.batch_size.is_some_and(|size| size > BotKind::USUAL_BATCH);
+            let quick_pass = is_quick.then(|| ask_in_batches(&self.bot, &self.context)).flatten();
+            self.passes.push(quick_pass.unwrap_or_else(|| ask_all(&mut self.bot.player(), &self.context)));
         }
         self.passes[number].clone()
+    }
+}
+
+/// One of the games, and the seat whose turns are asked.
+fn made_up_game(number: usize, context: &BotContext) -> (SteppedGame, usize) {
+    let (key, players) = (Key::from_seed(SEED).child(number as u64), context.players());
+    let mut game = SteppedGame::new(Game::deal(context.rules(), players, key.child(0)), key.child(1));
+    game.set_series((number % 2 == 1).then(|| Series::new(2, players)));
+    (game, number % players)
+}
+
+/// Does [`ask_all`] with the games side by side. It gives up at a fault.
+fn ask_in_batches(bot: &PreparedBot, context: &BotContext) -> Option<String> {
+    let mut tables: Vec<_> =
+        (0..GAMES).map(|number| (made_up_game(number, context), bot.player(), String::new())).collect();
+    tables.iter_mut().for_each(|(_, player, _)| player.new_game());
+    let goes_on = |game: &SteppedGame| !game.is_over() && game.record().game().turns() <= MOST_TURNS_OF_A_GAME;
+    loop {
+        let mut waiting = Vec::new();
+        for ((game, seat), player, letters) in &mut tables {
+            while goes_on(game) && !(game.mover() == *seat && game.asks_mover()) {
+                game.play(game.random_turn()).expect("a random turn is legal");
+            }
+            waiting.extend(goes_on(game).then_some((game, player, letters)));
+        }
+        if waiting.is_empty() {
+            let asked =
+                tables.iter().position(|((game, _), ..)| !game.is_over()).map_or(GAMES, |too_long| too_long + 1);
+            return Some(tables[..asked].iter().map(|(_, _, letters)| &**letters).collect());
+        }
+        let mut choices = Vec::new();
+        let mut movers: Vec<_> =
+            waiting.iter_mut().map(|(game, player, _)| (&mut **player, game.record(), game.dice())).collect();
+        Player::choose_many(&mut movers, &mut choices);
+        for ((game, _, letters), choice) in waiting.into_iter().zip(choices) {
+            letters.push(letter_of(game, choice.ok()?).into());
+            game.play(game.random_turn()).expect("a random turn is legal");
+        }
     }
 }
 
@@ -124,12 +165,9 @@ fn ask_all(player: &mut Player, context: &BotContext) -> String {
     if player.conversation().is_some_and(|conversation| conversation.start().is_err()) {
         return char::from(FAULT).into();
     }
-    let (rules, players) = (context.rules(), context.players());
     let (start, mut letters, mut faults) = (Instant::now(), String::new(), 0);
     for number in 0..GAMES {
-        let (key, seat) = (Key::from_seed(SEED).child(number as u64), number % players);
-        let mut game = SteppedGame::new(Game::deal(rules, players, key.child(0)), key.child(1));
-        game.set_series((number % 2 == 1).then(|| Series::new(2, players)));
+        let (mut game, seat) = made_up_game(number, context);
         player.new_game();
         while !game.is_over() {
             let is_late = start.elapsed() > TIME && (faults > 0 || letters.len() >= FEWEST_TURNS);
@@ -156,9 +194,10 @@ fn ask(player: &mut Player, game: &mut SteppedGame) -> u8 {
         return NOT_ASKED;
     }
     let Ok(play) = game.choose(player, |_| Ok::<_, Infallible>(()));
-    if game.has_forfeited(game.mover()) {
-        return FAULT;
-    }
+    if game.has_forfeited(game.mover()) { FAULT } else { letter_of(game, play) }
+}
+
+fn letter_of(game: &SteppedGame, play: Option<Move>) -> u8 {
     b'0' + game.record().game().legal_moves().iter().take_while(|&&other| Some(other) != play).count() as u8
 }
 
@@ -198,6 +237,22 @@ mod tests {
         });
         let spec = Registry::builtin().with(kind).spec("listed").unwrap();
         Probe::new(&spec, &BotContext::new(&Rules::sprint(), 4)).unwrap().unwrap()
+    }
+
+    #[test]
+    fn large_batches_give_the_same_answers() {
+        let kind = BotKind::new("listed", "", |_, _| NoisyBot {
+            last_every: 3,
+            noise: 0.0,
+            stream: Stream::new(Key::default()),
+        });
+        for rules in [Rules::sprint(), Rules::sprint().with(&[("deck.colour-", "5")]).unwrap()] {
+            let [alone, batched] = [kind.clone(), kind.clone().batched_by(100)].map(|kind| {
+                let spec = Registry::builtin().with(kind).spec("listed").unwrap();
+                Probe::new(&spec, &BotContext::new(&rules, 3)).unwrap().unwrap().answers()
+            });
+            assert!(alone == batched && alone.0[0].len() > 100);
+        }
     }
 
     #[test]

@@ -142,6 +142,8 @@ impl Registry {
     fn unknown(&self, kind: &str) -> String {
         let remedy = if Path::new(kind).is_dir() && kind.contains(['/', '\\']) || kind == exec::FOLDER_NAME {
             "To run the bot in a folder, write dir:FOLDER.".to_owned()
+        } else if kind.ends_with(".onnx") {
+            format!("To play a model, write onnx:{kind}.")
         } else if kind.contains([' ', '.', '/', '\\']) {
             format!("To run a program, write 'exec:{kind}'.")
         } else {

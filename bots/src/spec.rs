@@ -34,9 +34,10 @@ impl BotSpec {
     }
 
     /// The same bot as a cheat, which finds the roles in its view though they are secret. Gives `None` unless it is an
-    /// honest built-in bot that [needs the view](BotKind::needing_view).
+    /// honest built-in bot that [needs the view](BotKind::needing_view), and is no model of the user's.
     pub fn told_the_roles(&self) -> Option<Self> {
-        self.kind().filter(|kind| kind.is_built_in() && kind.needs_view() && !kind.is_cheat())?;
+        self.kind()
+            .filter(|kind| kind.is_built_in() && kind.needs_view() && !kind.is_cheat() && !kind.needs_a_value())?;
         let mut told = self.clone();
         match &mut told.implementation {
             Implementation::InProcess(kind, _) => *kind = kind.clone().told_the_roles(),
@@ -118,7 +119,7 @@ impl BotSpec {
         Ok(PreparedBot {
             identity: self.identity(),
             factory,
-            is_batched: self.kind().is_some_and(BotKind::is_batched),
+            batch_size: self.kind().and_then(BotKind::batch_size),
             is_built_in: self.kind().is_some_and(BotKind::is_built_in),
             warned: Arc::new(Once::new()),
         })

@@ -121,6 +121,12 @@ impl SteppedGame {
         self.forfeits[seat]
     }
 
+    /// Whether the mover has a choice to make: it has a legal move, and has not forfeited.
+    #[inline]
+    pub fn asks_mover(&self) -> bool {
+        !self.forfeits[self.mover()] && !self.record.view(self.mover()).legal_moves().is_empty()
+    }
+
     /// Why each seat that has forfeited did, in the order of the turns.
     pub fn faults(&self) -> &[GameFault] {
         &self.faults

@@ -43,11 +43,18 @@ impl Board {
         Self { fields, heights: ByTurtle::new(spots.map(|spot| spot.height)) }
     }
 
-    /// The board of five places of the vector engine, with the colours counted from `first`.
+    /// The board of five places of the vector engine.
     #[inline(always)]
-    pub(crate) fn of_places(places: [u8; TURTLES], first: Colour) -> Self {
-        let (fields, heights) = ByTurtle::new(places).counted_from(first).split_places();
+    pub(crate) fn of_places(places: [u8; TURTLES]) -> Self {
+        let (fields, heights) = ByTurtle::new(places).split_places();
         Self { fields, heights }
+    }
+
+    /// The same board with its turtles counted from `first`: that one stands for red, the next for green, and so on.
+    #[inline(always)]
+    #[must_use]
+    pub fn counted_from(self, first: Colour) -> Self {
+        Self { fields: self.fields.counted_from(first), heights: self.heights.counted_from(first) }
     }
 
     /// Where a turtle stands.
@@ -63,10 +70,16 @@ impl Board {
         [self.spot(first), self.spot(second), self.spot(third), self.spot(fourth), self.spot(fifth)]
     }
 
-    /// Each turtle's field in the order of the colours, and then zeros to fill a vector register.
+    /// Each turtle's field in the order of the colours, and then zeros to fill a word.
     #[inline(always)]
-    pub fn fields(&self) -> [u8; 16] {
+    pub fn fields(&self) -> [u8; 8] {
         self.fields.bytes()
+    }
+
+    /// The same for their heights.
+    #[inline(always)]
+    pub fn heights(&self) -> [u8; 8] {
+        self.heights.bytes()
     }
 
     /// The number of turtles on a field.

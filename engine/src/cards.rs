@@ -107,6 +107,15 @@ fn bytes_up_to(word: u64, most: u8) -> u64 {
     ((most & !word | !(most ^ word) & by_lower_bits) & TOPS) >> 7
 }
 
+/// More copies of a kind than any deck holds count as 255.
+impl FromIterator<Card> for Cards {
+    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
+        let mut all = Self::EMPTY;
+        cards.into_iter().for_each(|card| all.set(card, all.count(card).saturating_add(1)));
+        all
+    }
+}
+
 impl fmt::Debug for Cards {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self.kinds()).finish()

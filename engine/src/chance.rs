@@ -110,13 +110,20 @@ pub(crate) fn hundredths(share: f64) -> [u8; 2] {
 pub struct Dice {
     luck: Key,
     turn: u32,
+    /// Whether `luck` is itself the [seed](Self::seed), and so no secret.
+    is_seed: bool,
 }
 
 impl Dice {
     /// The dice for a turn of the game whose players' randomness is `luck`.
     #[inline]
     pub fn new(luck: Key, turn: usize) -> Self {
-        Self { luck, turn: turn as u32 }
+        Self { luck, turn: turn as u32, is_seed: false }
+    }
+
+    /// The dice for a turn of which only the [seed](Self::seed) is known, as in the bot protocol.
+    pub fn from_seed(seed: u64) -> Self {
+        Self { luck: Key(seed), turn: 0, is_seed: true }
     }
 
     /// One of `choices`, each as likely as the others. The same turn and length give the same place.
@@ -151,6 +158,9 @@ impl Dice {
 
     /// A seed below 2^53 for a bot that needs more numbers. A keyed hash makes it no way back to the deal.
     pub fn seed(self) -> u64 {
+        if self.is_seed {
+            return self.luck.0;
+        }
         SipHasher24::new_with_keys(self.luck.0, 0).hash(&self.turn.to_le_bytes()) >> 11
     }
 }

@@ -1,7 +1,7 @@
 //! A game with its history.
 
 use crate::moves::{Choices, Movable};
-use crate::{Breach, Card, Cards, Game, Move, Series, TURTLES, Turn, View};
+use crate::{Breach, Card, Cards, Game, Key, Move, Sampler, Series, Stream, TURTLES, Turn, View};
 
 /// A game, how it began and all that has happened in it.
 #[derive(Clone, Debug)]
@@ -11,7 +11,7 @@ pub struct Record {
     history: Vec<Turn>,
     draws: Vec<Option<Card>>,
     /// If it was [made up](Self::supposing): the turns before its opening, and `maybe_in_pile` as it then was.
-    supposed: Option<(usize, Box<[Cards; TURTLES]>)>,
+    pub(crate) supposed: Option<(usize, Box<[Cards; TURTLES]>)>,
     /// For each seat: the pile as it was last shuffled, less what that seat has drawn from it.
     maybe_in_pile: [Cards; TURTLES],
     reshuffles: u32,
@@ -39,23 +39,40 @@ impl Record {
         record
     }
 
-    /// The record of a `game` that a [`Sampler`](crate::Sampler) made up for this view. It gives that seat the same view.
+    /// The record of a `game` that a [`Sampler`] made up for this view. It gives that seat the same view.
     ///
     /// It knows the earlier turns, but not their draws. So `game` is its [opening](Self::opening), and it cannot be
     /// [rewound](Self::rewound) further than that.
     pub fn supposing(view: &View, game: Game) -> Self {
         let mut maybe_in_pile = [game.rules.deck; TURTLES];
         maybe_in_pile[view.seat()] = *view.maybe_in_pile;
+        Self::part_way(game, view.history, maybe_in_pile, *view.series)
+    }
+
+    /// A record that gives this view, as quickly as can be. It owes nothing to the real secrets.
+    pub fn stand_in(view: &View) -> Self {
+        let stream = &mut Stream::new(Key::default());
+        let roles = Sampler::roles(view.known_roles(), stream);
+        Self::supposing(view, Sampler::new(view).sample(roles, [None; TURTLES], stream))
+    }
+
+    /// The record of a game that opens after these turns.
+    pub(crate) fn part_way(
+        game: Game,
+        history: &[Turn],
+        maybe_in_pile: [Cards; TURTLES],
+        series: Option<Series>,
+    ) -> Self {
         let mut record = Self {
             opening: game,
             game,
-            history: view.history.to_vec(),
-            draws: vec![None; view.history.len()],
-            supposed: Some((view.history.len(), Box::new(maybe_in_pile))),
+            history: history.to_vec(),
+            draws: vec![None; history.len()],
+            supposed: Some((history.len(), Box::new(maybe_in_pile))),
             maybe_in_pile,
             reshuffles: 0,
             choices: Choices::NONE,
-            series: *view.series,
+            series,
         };
         record.find_legal_moves();
         record

@@ -1,11 +1,11 @@
 //! Checks on games that come from outside: logs, other programs and people.
 
-use crate::{Card, Colour, Game, Key, Move, Rules, Target};
+use crate::{Card, Game, Move, Target};
 
 /// A broken rule, in words.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Breach(String);
+pub struct Breach(pub(crate) String);
 
 macro_rules! require {
     ($holds:expr, $($message:tt)+) => {
@@ -14,31 +14,9 @@ macro_rules! require {
         }
     };
 }
+pub(crate) use require;
 
 impl Game {
-    /// The opening of a game that was dealt elsewhere. `roles` and `hands` are by seat.
-    pub fn from_opening(rules: &Rules, roles: &[Colour], hands: &[Vec<Card>]) -> Result<Self, Breach> {
-        rules.seat(roles.len()).map_err(|error| Breach(error.to_string()))?;
-        require!(hands.len() == roles.len(), "there are {} roles but {} hands", roles.len(), hands.len());
-        let mut order = Colour::ALL;
-        for (seat, role) in roles.iter().enumerate() {
-            require!(!roles[..seat].contains(role), "two players own {role}, but each is dealt a different turtle");
-            let place = order.iter().position(|colour| colour == role).unwrap_or(seat);
-            order.swap(seat, place);
-        }
-        let mut game = Self::undealt(rules, roles.len(), order, Key::default());
-        for (seat, hand) in hands.iter().enumerate() {
-            let held = hand.len();
-            require!(held == rules.hand(), "seat {seat} holds {held} cards, but a hand is {}", rules.hand);
-            for &card in hand {
-                let (name, copies) = (rules.name_of(card), rules.deck.count(card));
-                require!(game.pile.count(card) > 0, "the hands hold more {name} than the deck's {copies}");
-                game.take(seat, card);
-            }
-        }
-        Ok(game)
-    }
-
     /// Says whether the mover may make this move, or pass for `None`.
     pub fn check(&self, play: Option<Move>) -> Result<(), Breach> {
         let (seat, rules, board) = (self.mover(), &self.rules, &self.board);

@@ -41,6 +41,14 @@ impl Sampler {
         Self { known, seat: view.seat(), short_handed, held: laid_out(held), free: laid_out(free) }
     }
 
+    /// Gives out the turtles that are not `known`, in any way as likely as another. Both are by seat, and no turtle may
+    /// be known twice.
+    pub fn roles(known: [Option<Colour>; TURTLES], stream: &mut Stream) -> [Colour; TURTLES] {
+        let mut left: ArrayVec<Colour, TURTLES> =
+            Colour::ALL.into_iter().filter(|&colour| !known.contains(&Some(colour))).collect();
+        known.map(|role| role.unwrap_or_else(|| left.swap_remove(stream.below(left.len()))))
+    }
+
     /// A game with these roles, in which the other seats hold unseen cards. Both arrays are by seat, and the
     /// viewer's own role must stand at its seat. Where a seat has no odds, any cards are as likely as any others.
     pub fn sample(&mut self, roles: [Colour; TURTLES], odds: [Option<&Odds>; TURTLES], stream: &mut Stream) -> Game {

@@ -1,6 +1,9 @@
 //! Where a series stands.
 
-use crate::{Rules, SHARE, Standing, TURTLES};
+use serde::{Deserialize, Serialize};
+
+use crate::referee::require;
+use crate::{Breach, Rules, SHARE, Standing, TURTLES};
 
 /// Where a series stands when one of its games begins. Seats are those of that game.
 ///
@@ -11,7 +14,8 @@ use crate::{Rules, SHARE, Standing, TURTLES};
 /// // The first turn has moved on, so the winner of the first game now has seat 1.
 /// assert_eq!((second.game(), second.points(0), second.points(1)), (1, 2.0, 3.0));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "WrittenSeries", try_from = "WrittenSeries")]
 pub struct Series {
     game: u32,
     games: u32,
@@ -53,5 +57,31 @@ impl Series {
     /// The same in sixtieths, in which every tie is exact.
     pub fn sixtieths(&self, seat: usize) -> u32 {
         self.sixtieths[seat]
+    }
+}
+
+/// A series as the bot protocol and saved games have it.
+#[derive(Serialize, Deserialize)]
+struct WrittenSeries {
+    game: u32,
+    of: u32,
+    points: Vec<f64>,
+}
+
+impl From<Series> for WrittenSeries {
+    fn from(series: Series) -> Self {
+        let points = (0..series.players.into()).map(|seat| series.points(seat)).collect();
+        Self { game: series.game, of: series.games, points }
+    }
+}
+
+impl TryFrom<WrittenSeries> for Series {
+    type Error = Breach;
+
+    fn try_from(WrittenSeries { game, of, points }: WrittenSeries) -> Result<Self, Breach> {
+        require!(game < of, "a series of {of} has no game {game}");
+        require!((2..=TURTLES).contains(&points.len()), "a series needs the points of 2 to {TURTLES} seats");
+        let sixtieths = |seat: usize| points.get(seat).map_or(0, |points| (points * f64::from(SHARE)).round() as u32);
+        Ok(Self { game, games: of, players: points.len() as u8, sixtieths: std::array::from_fn(sixtieths) })
     }
 }

@@ -99,8 +99,8 @@ impl ByTurtle {
     }
 
     #[inline(always)]
-    pub fn bytes(self) -> [u8; 16] {
-        u128::from(self.0).to_le_bytes()
+    pub fn bytes(self) -> [u8; 8] {
+        self.0.to_le_bytes()
     }
 
     #[inline(always)]

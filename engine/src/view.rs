@@ -1,7 +1,7 @@
 //! What one seat knows. A view holds no secret, so no bot can peek.
 
 use crate::moves::Movable;
-use crate::{Board, Card, Cards, Colour, Hand, Move, Rules, Series};
+use crate::{Board, Card, Cards, Colour, Hand, Move, Rules, Series, TURTLES};
 
 /// A game as one seat sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,6 +50,12 @@ impl<'a> View<'a> {
     #[inline]
     pub fn roles(&self) -> Option<&'a [Colour]> {
         self.roles
+    }
+
+    /// The turtle of each seat whose role this one has been shown.
+    pub fn known_roles(&self) -> [Option<Colour>; TURTLES] {
+        let own = |seat: usize| (seat == self.seat()).then_some(self.role);
+        std::array::from_fn(|seat| self.roles.map_or(own(seat), |roles| roles.get(seat).copied()))
     }
 
     /// The view of this seat if it alone were told these roles, or if it were told none.
@@ -120,7 +126,7 @@ impl<'a> View<'a> {
 }
 
 /// What everybody sees of one turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Turn {
     /// Whose turn it was.
     pub seat: u8,

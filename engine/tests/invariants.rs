@@ -59,6 +59,38 @@ proptest! {
     }
 
     #[test]
+    fn a_view_follows_from_the_turns_and_a_saved_record_goes_on_alike((rules, players) in common::tables(), seed: u64) {
+        let mut stream = Stream::new(Key::from_seed(seed));
+        let mut record = Record::new(Game::deal(&rules, players, stream.key()));
+        record.set_series(Some(Series::new(2, players)));
+        let mut public = PublicGame::new(&rules, players).unwrap();
+        for turns in 0.. {
+            let view = record.view(stream.below(players));
+            let own = record.draws().iter().enumerate().skip(view.seat()).step_by(players);
+            let draws: Vec<_> = own.filter_map(|(turn, &drew)| Some((turn, drew?))).collect();
+            let (seat, role, roles, hand, series) = (view.seat(), view.role(), view.roles(), view.hand(), view.series().copied());
+            let seen = public.seen_by(&SeatKnowledge { seat, role, roles, hand, draws: &draws, series }).unwrap();
+            prop_assert_eq!(seen.view(seat), view);
+            for original in [&record, &seen].into_iter().filter(|_| turns % 16 == 5 || record.game().is_over()) {
+                let (mut original, mut restored) = (original.clone(), SavedRecord::of(original).restore().unwrap());
+                for _ in (0..3).take_while(|_| !record.game().is_over()) {
+                    for game in [&mut original, &mut restored].into_iter().filter(|it| !it.game().is_over()) {
+                        game.play(game.game().legal_moves().last().copied());
+                    }
+                }
+                prop_assert!((0..players).all(|seat| restored.view(seat) == original.view(seat)));
+            }
+            if record.game().is_over() {
+                break;
+            }
+            let legal = record.game().legal_moves();
+            let play = legal.get(stream.below(legal.len())).copied();
+            record.play(play);
+            public.play(play).unwrap();
+        }
+    }
+
+    #[test]
     fn the_settings_that_rules_differ_by_give_them_again((rules, _) in common::tables()) {
         let changes = rules.changes_from(&Rules::sprint());
         let changes: Vec<_> = changes.iter().map(|(key, value)| (&**key, &**value)).collect();

@@ -29,7 +29,9 @@ pub const PLAYERS: Limit<usize> = Limit::whole("players", 2..=TURTLES);
 pub const SEED: Limit<u64> = Limit::whole("seed", 0..=u64::MAX);
 pub(crate) const SERIES: Limit<usize> = Limit::whole("series", 1..=MAX_SERIES);
 pub(crate) const LONGEST: Limit<usize> = SERIES.named("longest");
-pub(crate) const THREADS: Limit<usize> = Limit::whole("threads", 1..=1024);
+/// The most threads of one run or environment.
+pub const MAX_THREADS: usize = 1024;
+pub(crate) const THREADS: Limit<usize> = Limit::whole("threads", 1..=MAX_THREADS);
 pub(crate) const TRAININGS: Limit<usize> = Limit::whole("trainings", 2..=MAX_TRAININGS);
 pub(crate) const CANDIDATES: Limit<usize> = Limit::whole("candidates", 1..=MAX_VARIANTS);
 pub(crate) const BEST: Limit<usize> = Limit::whole("best", 1..=20);

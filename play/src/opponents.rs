@@ -66,7 +66,8 @@ impl Opponents {
         let hint_bots =
             [&contexts].into_iter().chain(&log_contexts).map(|it| LazyBot::new(hint_bot.clone(), it)).collect();
 
-        let built_in = registry.kinds().iter().map(|kind| kind.name()).chain(CARELESS).map(|bot| registry.spec(bot));
+        let kinds = registry.kinds().iter().filter(|kind| !kind.needs_a_value());
+        let built_in = kinds.map(|kind| kind.name()).chain(CARELESS).map(|bot| registry.spec(bot));
         let mut offered: Vec<LazyBot> = Vec::new();
         for spec in options.bots.iter().cloned().map(Ok).chain(built_in) {
             let spec = spec?;
@@ -76,8 +77,8 @@ impl Opponents {
         }
         let wanted = if options.bots.is_empty() { DEFAULT_PLAYERS } else { options.bots.len() + 1 };
         let suggested_players = options.players.unwrap_or(wanted.min(contexts.len() + 1));
-        // A program that cannot be started is reported now, before anybody sits down with it.
-        for bot in offered.iter().filter(|bot| bot.spec.identity().is_outside()) {
+        // A program that cannot be started, or a file that will not do, is reported now, before anybody sits down with it.
+        for bot in offered.iter().filter(|bot| bot.spec.identity().has_files()) {
             bot.prepared(suggested_players)?;
         }
         let is_offered = |name: &&str| offered.iter().any(|bot| bot.spec.name() == *name);

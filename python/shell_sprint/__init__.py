@@ -4,22 +4,23 @@
 >>> shell_sprint.compare("greedy", "random", seed=1)["verdict"]
 'better'
 
-Each experiment of the command line is a function that returns a `Result`. `env` and `VectorEnv` are environments for
-learning, `Policy` makes a bot of what was learned, and `Game` is the game itself.
+Each experiment of the command line is a function that returns a `Result`. `SelfPlayEnv`, `VectorEnv` and `env` are
+environments for learning, `Policy` makes a bot of what was learned, `Game` is the game itself, and `Bot` gives advice.
 """
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from . import _native
+from . import _command, _native, _registration
 from ._display import Progress
-from ._experiments import balance, compare, league, merge, review, run, search, series, sweep, tune
+from ._experiments import balance, compare, export, league, merge, review, run, search, series, sweep, tune
 from ._extras import need
 from ._layout import ACTIONS, OBSERVATION_PARTS, OBSERVATION_SIZE, OBSERVATION_VERSION, Layout
-from ._native import Game, Move, View
+from ._native import Bot, Game, Move, View
 from ._policy import Policy
 from ._result import Result
+from ._self_play import SelfPlayEnv
 
 if TYPE_CHECKING:
     from ._aec import Env
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
     from ._vector import VectorEnv as VectorEnv
 
 __version__ = _native.VERSION
+_command.offer_as_host()
+_registration.register_on_import()
 
 # `VectorEnv` is left out, so that `import *` needs no extra.
 __all__ = [
@@ -34,16 +37,19 @@ __all__ = [
     "OBSERVATION_PARTS",
     "OBSERVATION_SIZE",
     "OBSERVATION_VERSION",
+    "Bot",
     "Game",
     "Layout",
     "Move",
     "Policy",
     "Progress",
     "Result",
+    "SelfPlayEnv",
     "View",
     "balance",
     "compare",
     "env",
+    "export",
     "league",
     "merge",
     "review",

@@ -12,11 +12,12 @@ from pettingzoo import AECEnv
 from ._layout import OBSERVATION_VERSION, Layout
 from ._native import Game
 from ._spaces import observation_space
+from ._stored import Stored
 
 Observation = dict[str, NDArray[Any]]
 
 
-class Env(AECEnv[str, Observation, int | np.integer[Any] | None]):
+class Env(Stored, AECEnv[str, Observation, int | np.integer[Any] | None]):
     """One game, with the agents `player_0` and so on in the order of play. `shell_sprint.env` makes one.
 
     Each agent's reward is its points, at the end. Forced passes are played for it, so the mover's mask is never empty.

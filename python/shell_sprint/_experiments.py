@@ -201,6 +201,19 @@ def review(
     return call("review", locals(), "log")
 
 
+def export(
+    log: Path,
+    *,
+    decisions: Path,
+    bot: Bot | None = None,
+    judge: str | None = None,
+    games: Count | None = None,
+    **flags: Unpack[types.Common],
+) -> Result:
+    """Writes a log's moves to the file `decisions` as training data: arrays if it ends in .npz, and else JSON Lines."""
+    return call("export", locals(), "log")
+
+
 def merge(*shards: Path, **flags: Unpack[types.Merge]) -> Result:
     """Joins the folders of a run's shards, each played with a keyword such as shard="0/4", into the whole."""
     return call("merge", locals(), "shards")

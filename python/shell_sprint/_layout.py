@@ -15,11 +15,17 @@ class Layout:
     parts: Each part of an observation, by name.
     """
 
+    __module__ = "shell_sprint"
+
     def __init__(self, rules: Mapping[str, Any]) -> None:
-        self.actions, parts = _native.layout(len(rules.get("card", ())))
+        self._cards = list(rules.get("card", ()))
+        self.actions, parts = _native.layout(len(self._cards))
         self.parts: Mapping[str, slice] = MappingProxyType({name: slice(start, end) for name, start, end, _ in parts})
         self._largest_values = [most for _, start, end, most in parts for _ in range(start, end)]
         self.size = len(self._largest_values)
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, list[str]]]]:
+        return Layout, ({"card": self._cards},)
 
 
 _STANDARD = Layout({})

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, SupportsIndex, final
 
 import numpy as np
@@ -9,8 +9,11 @@ from ._policy import Policy
 from ._types import Path, RulesGiven, Settings
 
 __all__ = [
+    "LARGEST_BATCH",
     "OBSERVATION_VERSION",
+    "USUAL_BATCH",
     "VERSION",
+    "Bot",
     "Game",
     "Games",
     "Move",
@@ -20,10 +23,14 @@ __all__ = [
     "read_records",
     "rule_arguments",
     "run_job",
+    "serve",
+    "set_host",
 ]
 
 VERSION: str
 OBSERVATION_VERSION: int
+USUAL_BATCH: int
+LARGEST_BATCH: int
 
 @final
 class Move:
@@ -73,6 +80,9 @@ class View:
     def history(self) -> list[tuple[int, Move | None]]:
         """The turns so far: each is a seat, and its move or `None` for a pass."""
     @property
+    def series(self) -> dict[str, Any] | None:
+        """In a series: its "game" counted from 0, the games that it is "of", and the "points" so far by seat."""
+    @property
     def discards(self) -> dict[str, int]:
         """How many of each card have been played since the last shuffle."""
     @property
@@ -89,6 +99,34 @@ class View:
     def sample(self, seed: int | None = None, *, roles: dict[int, str] | None = None) -> Game:
         """A whole game that fits this view. `roles` maps seats to the turtles that you suppose them to own."""
     def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+    def __copy__(self) -> View: ...
+    def __deepcopy__(self, _memo: object) -> View: ...
+
+@final
+class Bot:
+    """A built-in bot or an `onnx:` model, for one table size and one set of rules, that can be asked about a view."""
+    def __new__(
+        cls,
+        name: str,
+        players: int = 4,
+        *,
+        rules: RulesGiven | None = None,
+        deck: Path | None = None,
+        set: Settings | None = None,
+    ) -> Bot: ...
+    @property
+    def name(self) -> str:
+        """As it was given."""
+    @property
+    def players(self) -> int:
+        """The seats at its table."""
+    def choose(self, view: View, seed: int | None = None) -> Move | None:
+        """Its move, or `None` if the seat must pass. The seed is the view's own by default, or else from `random`."""
+    def values(self, view: View, seed: int | None = None) -> list[float]:
+        """The points that it expects after each of `view.legal_moves()`, in their order."""
+    def beliefs(self, view: View) -> list[dict[str, float]]:
+        """For each seat, the chance that it owns each turtle."""
 
 @final
 class Game:
@@ -102,6 +140,9 @@ class Game:
         deck: Path | None = None,
         set: Settings | None = None,
     ) -> Game: ...
+    @staticmethod
+    def from_log(log: Path, game: int | None = None, turn: int | None = None) -> Game:
+        """A game of a log as it stood before a turn, counted from 1. The defaults are the first game, and its end."""
     @property
     def players(self) -> int:
         """The seats at the table."""
@@ -130,6 +171,9 @@ class Game:
     def history(self) -> list[tuple[int, Move | None]]:
         """The turns so far: each is a seat, and its move or `None` for a pass."""
     @property
+    def series(self) -> dict[str, Any] | None:
+        """Where its series stood when it began, as a `View` gives it."""
+    @property
     def points(self) -> list[float]:
         """Each seat's points. Before the end, they are what it would get if the game stopped here."""
     @property
@@ -141,8 +185,8 @@ class Game:
         """The mover's moves. If there are none and the game is not over, the mover passes with `play(None)`."""
     def play(self, move: Move | SupportsIndex | None) -> None:
         """Takes the mover's turn. One that is not legal raises `ValueError`, and changes nothing."""
-    def play_out(self, seed: int | None = None) -> list[float]:
-        """Plays to the end, with every move at random, and returns the points."""
+    def play_out(self, seed: int | None = None, *, bot: Bot | str | Sequence[Bot | str] | None = None) -> list[float]:
+        """Plays to the end, and returns the points. Give one bot, or one for each seat. The default plays at random."""
     def copy(self) -> Game:
         """The same game, which goes on by itself. It will draw the same cards."""
     def view(self, seat: int | None = None) -> View:
@@ -155,29 +199,20 @@ class Game:
 @final
 class Games:
     def __new__(
-        cls,
-        games: int,
-        players: int,
-        opponents: Sequence[str],
-        source: tuple[RulesGiven | None, Path | None, Settings | None],
-        restarts_at_once: bool,
-        simd: str,
-        display: Display,
+        cls, given: Mapping[str, Any], opponents: Sequence[str] | None, policies: Sequence[Policy], display: Display
     ) -> Games: ...
     @property
     def rules(self) -> dict[str, Any]: ...
+    @property
+    def has_begun(self) -> bool: ...
     def reset(self, seed: int) -> dict[str, NDArray[Any]]: ...
-    def step(
-        self, actions: NDArray[np.int64]
-    ) -> tuple[
-        dict[str, NDArray[Any]],
-        dict[str, NDArray[Any]],
-        NDArray[np.float32],
-        NDArray[np.float32],
-        NDArray[np.bool_],
-        NDArray[np.bool_],
-    ]: ...
+    def restart(self, marks: Sequence[bool]) -> dict[str, NDArray[Any]]: ...
+    def observe(self) -> dict[str, NDArray[Any]]: ...
+    def step(self, actions: NDArray[np.int64]) -> tuple[dict[str, NDArray[Any]], dict[str, Any]]: ...
+    def secrets(self) -> dict[str, NDArray[Any]]: ...
     def view(self, game: int) -> View: ...
+    def save(self) -> tuple[int, str]: ...
+    def load(self, pickled: tuple[int, str]) -> None: ...
 
 def layout(definitions: int) -> tuple[int, list[tuple[str, int, int, int]]]: ...
 def main(program: str, arguments: Sequence[str]) -> int: ...
@@ -186,3 +221,5 @@ def run_job(
 ) -> tuple[tuple[str, str, str, dict[str, dict[str, list[Any]]]] | None, BaseException | None]: ...
 def read_records(path: Path) -> dict[str, NDArray[Any]]: ...
 def rule_arguments(rules: RulesGiven | None, deck: Path | None, set: Settings | None) -> list[tuple[str, str]]: ...
+def serve(policy: Policy, lines: Iterable[str], write: Callable[[str], object]) -> None: ...
+def set_host(program: Path, arguments: Sequence[str], module: Path) -> None: ...

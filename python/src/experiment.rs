@@ -6,18 +6,24 @@ use std::path::PathBuf;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use shell_sprint::{Error, Estimate, Registry};
+use shell_sprint::{Estimate, Registry};
+use shell_sprint_bots::exec::Host;
 use shell_sprint_jobs::{Arguments, Output, Request};
 use shell_sprint_reports::{Cell, Table};
 
-use crate::errors::{bad_input, raised};
-use crate::policy::Policy;
+use crate::policy::Policies;
 use crate::watching::watch;
 
 /// Runs the command line, and returns its exit status.
 #[pyfunction]
 pub fn main(py: Python, program: PathBuf, arguments: Vec<OsString>) -> u8 {
     py.detach(|| shell_sprint::main_of_script(program, &arguments, &Registry::builtin()))
+}
+
+/// Says how another process can run the command line: a Python, its arguments, and the file of this module.
+#[pyfunction]
+pub fn set_host(program: PathBuf, arguments: Vec<String>, module: PathBuf) {
+    Host { program, arguments, files: vec![module] }.install();
 }
 
 /// The JSON, the text, the page and the tables.
@@ -31,10 +37,9 @@ pub fn run_job<'py>(
     policies: Vec<Bound<'py, PyAny>>,
     display: &Bound<'py, PyAny>,
 ) -> PyResult<(Option<Forms<'py>>, Option<PyErr>)> {
-    let policies = policies.iter().map(Policy::new).collect::<PyResult<Vec<_>>>()?;
+    let policies = Policies::new(&policies)?;
     let (ended, exception) = watch(display, |monitor, caller| {
-        let registry =
-            policies.iter().fold(Registry::builtin(), |registry, policy| registry.with(policy.kind(&caller)));
+        let registry = policies.registry(&caller);
         let mut arguments = Arguments::default();
         arguments.monitor = monitor.clone();
         given.into_iter().for_each(|(name, value)| arguments.add(&name, value));
@@ -44,10 +49,7 @@ pub fn run_job<'py>(
         Ok(output) => (Some(output), None),
         Err(failure) => (failure.output.map(|output| *output), Some(failure.error)),
     };
-    let as_exception = |error| match error {
-        Error::Failed(message) if policies.iter().any(|policy| policy.has_played_illegally()) => bad_input(message),
-        error => raised(error),
-    };
+    let as_exception = |error| policies.raised(error);
     Ok((output.map(|output| forms(display.py(), &output)).transpose()?, exception.or(error.map(as_exception))))
 }
 

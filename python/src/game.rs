@@ -3,15 +3,18 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
-use shell_sprint::{Game, Key, Stream};
-use shell_sprint_engine::{Record, SHARE};
+use pyo3::types::{PyDict, PyType};
+use shell_sprint::{Dice, Error, Game, Key, Move, Stream};
+use shell_sprint_bots::encoding::action::{move_of, refusal};
+use shell_sprint_engine::{Record, SHARE, SavedRecord};
+use shell_sprint_jobs::input;
 use shell_sprint_reports::game::board;
-use shell_sprint_sim::environment::action::{move_of, refusal};
 
+use crate::bot::PyBot;
 use crate::classes::{PyGame, PyView};
-use crate::errors::{self, bad_input, whole};
+use crate::errors::{self, bad_input, raised, whole};
 use crate::moves::{PyMove, wrapped};
+use crate::pickling::{Pickled, Reduced, damaged, reduced, restored, unpickled};
 use crate::rules::{self, Keyword};
 use crate::view;
 
@@ -23,9 +26,65 @@ enum Turn {
     Action(i64),
 }
 
+#[derive(FromPyObject)]
+enum GivenBot<'py> {
+    #[pyo3(annotation = "Bot")]
+    Made(Bound<'py, PyBot>),
+    #[pyo3(annotation = "str")]
+    Named(String),
+}
+
+#[derive(FromPyObject)]
+enum GivenBots<'py> {
+    #[pyo3(annotation = "Bot | str")]
+    One(GivenBot<'py>),
+    #[pyo3(annotation = "list")]
+    BySeat(Vec<GivenBot<'py>>),
+}
+
 impl PyGame {
+    /// Takes a legal turn. It draws the log's next card, if there is one and the pile holds it.
+    fn take_turn(&mut self, play: Option<Move>) {
+        match self.logged_draws.last() {
+            Some(&next) if self.record.replay(play, Some(next)).is_ok() => drop(self.logged_draws.pop()),
+            _ => self.record.play(play),
+        }
+    }
+
+    /// Has these bots play to the end, with a player for each seat.
+    fn play_out_with(&mut self, py: Python, given: GivenBots, luck: Key) -> PyResult<()> {
+        let prepared = |bot: GivenBot<'_>| match bot {
+            GivenBot::Made(bot) => bot.get().check(self.game()).map(|()| bot.unbind()),
+            GivenBot::Named(name) => PyBot::named(py, &name, self.game()).map(Bound::unbind),
+        };
+        let bots: Vec<Py<PyBot>> = match given {
+            GivenBots::One(bot) => vec![prepared(bot)?],
+            GivenBots::BySeat(bots) if bots.len() == self.players() => {
+                bots.into_iter().map(prepared).collect::<PyResult<_>>()?
+            }
+            GivenBots::BySeat(bots) => {
+                return Err(bad_input(format!(
+                    "there are {} bots for {} seats. Give one, or one for each.",
+                    bots.len(),
+                    self.players()
+                )));
+            }
+        };
+        let mut seats: Vec<_> =
+            bots.iter().cycle().take(self.players()).map(|bot| (bot.get(), bot.get().take_player())).collect();
+        py.detach(|| {
+            while !self.is_over() {
+                let (bot, player) = &mut seats[self.mover()];
+                let choice = player.choose(&self.record, Dice::new(luck, self.game().turns()));
+                self.take_turn(choice.map_err(|fault| bot.faulted(fault))?);
+            }
+            seats.drain(..).for_each(|(bot, player)| bot.give_back(player));
+            Ok(())
+        })
+    }
+
     fn game(&self) -> &Game {
-        self.0.game()
+        self.record.game()
     }
 
     fn seat(&self, seat: Option<i64>) -> PyResult<usize> {
@@ -46,14 +105,35 @@ impl PyGame {
         set: Keyword,
     ) -> PyResult<Self> {
         let (rules, players) = rules::load(players, rules, deck, set)?;
-        Ok(Self(Record::new(Game::deal(&rules, players, Key::from_seed(errors::seed(py, seed)?)))))
+        Ok(Self::of(Record::new(Game::deal(&rules, players, Key::from_seed(errors::seed(py, seed)?)))))
+    }
+
+    /// A game of a log, as it stood before a turn. Turns count from 1, and the default is the game's end.
+    ///
+    /// `game` is its number in the log, and the default is the first. It goes on to draw the cards that it drew there.
+    #[staticmethod]
+    #[pyo3(signature = (log, game=None, turn=None))]
+    fn from_log(py: Python, log: PathBuf, game: Option<i64>, turn: Option<i64>) -> PyResult<Self> {
+        let number = game.map(|game| whole("game", game, 0, i64::MAX as usize)).transpose()?;
+        let found = py.detach(|| input::find_game(&log, number.map(|number| number as u64)));
+        let (logged, seed) =
+            found.map_err(|error| if let Error::Failed(cause) = error { bad_input(cause) } else { raised(error) })?;
+        let (whole_game, turns) = (&logged.record, logged.record.history().len());
+        let taken = turn.map_or(Ok(turns), |turn| whole("turn", turn, 1, turns + 1).map(|turn| turn - 1))?;
+        let shuffle = Key::from_seed(seed.unwrap_or_default()).child(logged.number);
+        let mut record = Record::new(whole_game.opening().reshuffled(shuffle));
+        record.set_series(whole_game.series().copied());
+        let mut game = Self { record, logged_draws: whole_game.draws().iter().rev().flatten().copied().collect() };
+        whole_game.history()[..taken].iter().for_each(|turn| game.take_turn(turn.play));
+        Ok(game)
     }
 
     /// Deals a new game by the same rules, in place of this one.
     #[pyo3(signature = (seed=None))]
     fn deal(&mut self, py: Python, seed: Option<i128>) -> PyResult<()> {
         let opening = Game::deal(self.game().rules(), self.players(), Key::from_seed(errors::seed(py, seed)?));
-        self.0.restart(opening);
+        self.record.restart(opening);
+        self.logged_draws.clear();
         Ok(())
     }
 
@@ -66,7 +146,7 @@ impl PyGame {
     /// Every key of the rules, as results hold them.
     #[getter]
     fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        rules::as_dict(py, self.game().rules())
+        rules::as_python(py, self.game().rules())
     }
 
     /// The seat whose turn it is.
@@ -102,13 +182,19 @@ impl PyGame {
     /// The fields from the start to the cabbage, each a tower from the bottom up.
     #[getter]
     fn board(&self) -> Vec<Vec<&'static str>> {
-        view::towers(&self.0)
+        view::towers(&self.record)
     }
 
     /// The turns so far: each is a seat, and its move or `None` for a pass.
     #[getter]
     fn history(&self) -> Vec<(u8, Option<PyMove>)> {
-        view::history(&self.0)
+        view::history(&self.record)
+    }
+
+    /// Where its series stood when it began, as a `View` gives it.
+    #[getter]
+    fn series<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        rules::as_python(py, &self.record.series())
     }
 
     /// Each seat's points. Before the end, they are what it would get if the game stopped here.
@@ -126,7 +212,7 @@ impl PyGame {
 
     /// The mover's moves. If there are none and the game is not over, the mover passes with `play(None)`.
     fn legal_moves(&self) -> Vec<PyMove> {
-        wrapped(self.game().rules(), self.0.view(self.mover()).legal_moves())
+        wrapped(self.game().rules(), self.record.view(self.mover()).legal_moves())
     }
 
     /// Takes the mover's turn: a move, its action number, or `None` for a forced pass.
@@ -142,36 +228,39 @@ impl PyGame {
             None => None,
         };
         self.game().check(play).map_err(|breach| bad_input(format!("{breach}. Choose from the legal moves.")))?;
-        self.0.play(play);
+        self.take_turn(play);
         Ok(())
     }
 
-    /// Plays to the end, with every move at random, and returns the points.
-    #[pyo3(signature = (seed=None))]
-    fn play_out(&mut self, py: Python, seed: Option<i128>) -> PyResult<Vec<f64>> {
-        let mut stream = Stream::new(Key::from_seed(errors::seed(py, seed)?));
+    /// Plays to the end, and returns the points. `bot` is a `Bot` or its name, or a list with one for each seat.
+    /// Without one every move is made at random.
+    #[pyo3(signature = (seed=None, *, bot=None))]
+    fn play_out(&mut self, py: Python, seed: Option<i128>, bot: Option<GivenBots>) -> PyResult<Vec<f64>> {
+        let luck = Key::from_seed(errors::seed(py, seed)?);
+        bot.map_or(Ok(()), |bots| self.play_out_with(py, bots, luck))?;
+        let mut stream = Stream::new(luck);
         while !self.is_over() {
             let legal = self.game().legal_moves();
-            self.0.play(legal.get(stream.below(legal.len())).copied());
+            self.take_turn(legal.get(stream.below(legal.len())).copied());
         }
         Ok(self.points())
     }
 
     /// The same game, which goes on by itself. It will draw the same cards.
     fn copy(&self) -> Self {
-        Self(self.0.clone())
+        self.clone()
     }
 
     /// What a seat can see. The default is the mover.
     #[pyo3(signature = (seat=None))]
     fn view(&self, seat: Option<i64>) -> PyResult<PyView> {
-        Ok(PyView::of(&self.0.view(self.seat(seat)?), None))
+        Ok(PyView::of(&self.record.view(self.seat(seat)?), None))
     }
 
     /// The same as `view(seat).observation()`, but quicker.
     #[pyo3(signature = (seat=None))]
     fn observation<'py>(&self, py: Python<'py>, seat: Option<i64>) -> PyResult<Bound<'py, PyDict>> {
-        crate::rows::of_one(py, &self.0.view(self.seat(seat)?))
+        crate::rows::of_one(py, &self.record.view(self.seat(seat)?))
     }
 
     fn __copy__(&self) -> Self {
@@ -180,6 +269,19 @@ impl PyGame {
 
     fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Self {
         self.copy()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        let logged_draws = view::card_names(self.game().rules(), &self.logged_draws);
+        reduced::<Self>(py, &(SavedRecord::of(&self.record), logged_draws))
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<PyType>, pickled: Pickled) -> PyResult<Self> {
+        let (saved, logged_draws): (SavedRecord, Vec<String>) = unpickled(&pickled)?;
+        let record = restored(&saved)?;
+        let logged_draws = logged_draws.iter().map(|name| record.game().rules().card(name).map_err(damaged));
+        Ok(Self { logged_draws: logged_draws.collect::<PyResult<_>>()?, record })
     }
 
     fn __str__(&self) -> String {

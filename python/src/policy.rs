@@ -7,22 +7,24 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
-use shell_sprint::{Bot, BotKind, BotOption, CancelToken, Decision, Dice, Fault, Move, Registry, View};
-use shell_sprint_sim::environment::action::{move_of, refusal};
-use shell_sprint_sim::environment::observation::{Observations, Observer};
+use shell_sprint::{Bot, BotContext, BotKind, BotOption, Decision, Dice, Error, Fault, Move, Registry, View};
+use shell_sprint_bots::encoding::action::{move_of, refusal};
+use shell_sprint_bots::encoding::{Observations, Observer};
+use shell_sprint_bots::exec::BotServer;
 
 use crate::classes::PyView;
-use crate::errors::bad_input;
+use crate::errors::{bad_input, raised};
 use crate::rows;
-use crate::watching::Caller;
+use crate::watching::{Caller, Listener, on_this_thread};
 
 /// A `shell_sprint.Policy`.
-pub struct Policy {
+struct Policy {
     object: Py<PyAny>,
     name: &'static str,
     version: u32,
     options: Vec<(&'static str, f64)>,
     takes_views: bool,
+    batch: usize,
     has_played_illegally: AtomicBool,
 }
 
@@ -37,7 +39,7 @@ fn lasting(name: String) -> &'static str {
 
 impl Policy {
     /// Of objects with different names, which Python has checked for their form.
-    pub fn new(object: &Bound<PyAny>) -> PyResult<Arc<Self>> {
+    fn new(object: &Bound<PyAny>) -> PyResult<Arc<Self>> {
         let name: String = object.getattr("name")?.extract()?;
         if Registry::builtin().kind(&name).is_some() || ["exec", "dir"].contains(&&*name) {
             return Err(bad_input(format!("the name `{name}` is taken. Give the Policy another.")));
@@ -54,28 +56,68 @@ impl Policy {
                 .map(option)
                 .collect::<PyResult<_>>()?,
             takes_views: object.getattr("views")?.extract()?,
+            batch: object.getattr("batch")?.extract()?,
             has_played_illegally: AtomicBool::new(false),
         }))
     }
 
-    pub fn has_played_illegally(&self) -> bool {
-        self.has_played_illegally.load(Ordering::Relaxed)
-    }
-
-    pub fn kind(self: &Arc<Self>, caller: &Caller) -> BotKind {
+    fn kind(self: &Arc<Self>, caller: &Caller) -> BotKind {
         let (policy, caller) = (self.clone(), caller.clone());
-        let kind = BotKind::prepared(self.name, "A Python function.", move |options, context| {
+        let kind = BotKind::prepared(self.name, "A Python function.", move |options, _| {
             let line = Arc::new(Line {
                 options: policy.options.iter().map(|&(name, _)| (name, options.number(name))).collect(),
                 policy: policy.clone(),
                 caller: caller.clone(),
-                cancel: context.monitor().cancel_token().clone(),
             });
-            Ok(move || PolicyBot { line: line.clone(), observer: None })
+            Ok(move || PolicyBot { line: line.clone(), observer: Observer::default() })
         });
         let option = |kind: BotKind, &(name, usual)| kind.option(BotOption::number(name, usual, -1e15..=1e15, ""));
-        self.options.iter().fold(kind, option).with_version(self.version).needing_view().batched()
+        self.options.iter().fold(kind, option).with_version(self.version).needing_view().batched_by(self.batch)
     }
+}
+
+/// The policies that one call or one environment has been given.
+pub struct Policies(Vec<Arc<Policy>>);
+
+impl Policies {
+    pub fn new(objects: &[Bound<PyAny>]) -> PyResult<Self> {
+        objects.iter().map(Policy::new).collect::<PyResult<_>>().map(Self)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The built-in bots, and these.
+    pub fn registry(&self, caller: &Caller) -> Registry {
+        self.0.iter().fold(Registry::builtin(), |registry, policy| registry.with(policy.kind(caller)))
+    }
+
+    /// A failure is bad input if an illegal action caused it.
+    pub fn raised(&self, error: Error) -> PyErr {
+        match error {
+            Error::Failed(cause) if self.0.iter().any(|it| it.has_played_illegally.swap(false, Ordering::Relaxed)) => {
+                bad_input(cause)
+            }
+            error => raised(error),
+        }
+    }
+}
+
+/// Answers each of the `lines` of the bot protocol that wants an answer, by calling `write` with it.
+#[pyfunction]
+pub fn serve(policy: Bound<PyAny>, lines: &Bound<PyAny>, write: &Bound<PyAny>) -> PyResult<()> {
+    let policies = Policies::new(&[policy])?;
+    let spec = policies.registry(&Listener::new().caller).spec(policies.0[0].name).map_err(bad_input)?;
+    let mut server = BotServer::new(|rules, players| spec.prepare(&BotContext::new(rules, players)));
+    for line in lines.try_iter()? {
+        let line: String = line?.extract()?;
+        let (answer, exception) = on_this_thread(|| server.answer(&line));
+        if let Some(answer) = exception.map_or(answer.map_err(bad_input), Err)? {
+            write.call1((answer,))?;
+        }
+    }
+    Ok(())
 }
 
 /// The way to one policy's function, with one value of each option.
@@ -83,7 +125,6 @@ struct Line {
     policy: Arc<Policy>,
     options: Vec<(&'static str, f64)>,
     caller: Caller,
-    cancel: CancelToken,
 }
 
 enum Question {
@@ -105,13 +146,13 @@ impl Line {
             drop(sender.send(actions.extract::<PyReadonlyArray1<i64>>()?.as_array().to_vec()));
             Ok(())
         });
-        answer.recv().inspect_err(|_| self.cancel.cancel()).unwrap_or_default()
+        answer.recv().inspect_err(|_| self.caller.cancel()).unwrap_or_default()
     }
 }
 
 struct PolicyBot {
     line: Arc<Line>,
-    observer: Option<Observer>,
+    observer: Observer,
 }
 
 /// The turns are all of one policy, and there is one at least.
@@ -120,9 +161,11 @@ fn answers(turns: &mut [(&mut PolicyBot, &View, Dice)]) -> Vec<Result<Move, Faul
     let question = if line.policy.takes_views {
         Question::Views(turns.iter().map(|(_, view, dice)| PyView::of(view, Some(dice.seed()))).collect())
     } else {
-        let mut batch = Observations::with_capacity(turns[0].1.rules(), turns.len());
-        turns.iter_mut().for_each(|(bot, view, _)| batch.push_view(&mut bot.observer, view));
-        Question::Observations(batch)
+        let rules = turns[0].1.rules();
+        Question::Observations(Observations::of(
+            rules,
+            turns.iter_mut().map(|(bot, view, _)| (&mut bot.observer, *view)),
+        ))
     };
     let actions = line.ask(question);
     let answer = |(place, (_, view, _)): (usize, &(&mut PolicyBot, &View, Dice))| {
@@ -152,6 +195,6 @@ impl Bot for PolicyBot {
     }
 
     fn new_game(&mut self) {
-        self.observer = None;
+        self.observer = Observer::default();
     }
 }

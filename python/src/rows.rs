@@ -5,10 +5,12 @@ use numpy::{Element, IntoPyArray, PyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use shell_sprint::View;
-use shell_sprint_sim::environment::action::actions;
-use shell_sprint_sim::environment::observation::{Observations, parts, size};
+use shell_sprint_bots::encoding::action::actions;
+use shell_sprint_bots::encoding::layout::{parts, size};
+use shell_sprint_bots::encoding::{Observations, Observer};
 
-fn array<T: Element>(py: Python<'_>, values: Vec<T>, width: usize) -> Bound<'_, PyArray2<T>> {
+/// The values in rows of this width.
+pub fn array<T: Element>(py: Python<'_>, values: Vec<T>, width: usize) -> Bound<'_, PyArray2<T>> {
     Array2::from_shape_vec((values.len() / width, width), values).expect("the rows are whole").into_pyarray(py)
 }
 
@@ -22,8 +24,7 @@ pub fn of_many(py: Python<'_>, rows: Observations) -> PyResult<Bound<'_, PyDict>
 
 /// The observation and the action mask of one game.
 pub fn of_one<'py>(py: Python<'py>, view: &View) -> PyResult<Bound<'py, PyDict>> {
-    let mut row = Observations::with_capacity(view.rules(), 1);
-    row.push_view(&mut None, view);
+    let row = Observations::of(view.rules(), std::iter::once((&mut Observer::default(), view)));
     let arrays = PyDict::new(py);
     arrays.set_item("observation", row.numbers.into_pyarray(py))?;
     arrays.set_item("action_mask", row.masks.into_pyarray(py))?;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyMapping, PyString, PyTuple};
+use serde::Serialize;
 use shell_sprint::input::RulesSource;
 use shell_sprint::{Monitor, Rules};
 use shell_sprint_engine::TURTLES;
@@ -56,9 +57,9 @@ pub fn load(players: i64, rules: Keyword, deck: Option<PathBuf>, set: Keyword) -
     Ok((rules, players))
 }
 
-/// As results hold them.
-pub fn as_dict<'py>(py: Python<'py>, rules: &Rules) -> PyResult<Bound<'py, PyAny>> {
-    py.import("json")?.call_method1("loads", (serde_json::json!(rules).to_string(),))
+/// Rules or the like, as results hold them.
+pub fn as_python<'py>(py: Python<'py>, data: &impl Serialize) -> PyResult<Bound<'py, PyAny>> {
+    py.import("json")?.call_method1("loads", (serde_json::json!(data).to_string(),))
 }
 
 /// A job's arguments for these keywords.

@@ -33,21 +33,9 @@ fn passes(view: &View) -> Vec<Pass> {
     passes
 }
 
-/// Every way to give out the turtles that are not `known` is as likely as any other. Both are by seat.
-fn roles(known: [Option<Colour>; TURTLES], stream: &mut Stream) -> [Colour; TURTLES] {
-    let mut left: Vec<Colour> = Colour::ALL.into_iter().filter(|&colour| !known.contains(&Some(colour))).collect();
-    known.map(|role| role.unwrap_or_else(|| left.swap_remove(stream.below(left.len()))))
-}
-
-/// The roles that a seat has been shown.
-pub fn known_roles(view: &View) -> [Option<Colour>; TURTLES] {
-    let own = |seat: usize| (seat == view.seat()).then_some(view.role());
-    std::array::from_fn(|seat| view.roles().map_or(own(seat), |roles| roles.get(seat).copied()))
-}
-
 /// `known` is by seat, and no turtle is in it twice.
 pub fn sample(view: &View, known: [Option<Colour>; TURTLES], stream: &mut Stream) -> Game {
-    let roles = roles(known, stream);
+    let roles = Sampler::roles(known, stream);
     let passes = passes(view);
     let mut odds: [Option<Odds>; TURTLES] = [None; TURTLES];
     for pass in &passes {
@@ -63,10 +51,4 @@ pub fn sample(view: &View, known: [Option<Colour>; TURTLES], stream: &mut Stream
     let mut sampler = Sampler::new(view);
     let mut games = std::iter::repeat_with(|| sampler.sample(roles, odds.each_ref().map(Option::as_ref), stream));
     games.by_ref().take(ATTEMPTS).find(fits).or_else(|| games.next()).expect("there is no end to them")
-}
-
-/// Any game that gives this view, as quickly as can be. It owes nothing to the real secrets.
-pub fn stand_in(view: &View) -> Game {
-    let stream = &mut Stream::new(Default::default());
-    Sampler::new(view).sample(roles(known_roles(view), stream), [None; TURTLES], stream)
 }

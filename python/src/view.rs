@@ -1,17 +1,19 @@
 //! What one seat can see, for Python.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyType};
 use shell_sprint::{Card, Colour, Key, Rules, Stream, View};
-use shell_sprint_engine::Record;
+use shell_sprint_bots::encoding::action::{action_of, move_of, refusal};
+use shell_sprint_engine::{Record, SavedRecord};
 use shell_sprint_reports::game::board;
-use shell_sprint_sim::environment::action::{action_of, move_of, refusal};
 
 use crate::classes::{PyGame, PyView};
 use crate::errors::{self, bad_input, whole};
 use crate::moves::{PyMove, wrapped};
+use crate::pickling::{Pickled, Reduced, damaged, reduced, restored, unpickled};
 use crate::{rows, rules, sampling};
 
 pub fn card_names(rules: &Rules, cards: &[Card]) -> Vec<&'static str> {
@@ -36,7 +38,7 @@ pub fn history(record: &Record) -> Vec<(u8, Option<PyMove>)> {
 
 impl PyView {
     pub fn of(view: &View, seed: Option<u64>) -> Self {
-        Self { record: Record::supposing(view, sampling::stand_in(view)), seat: view.seat(), seed }
+        Self { record: Record::stand_in(view), seat: view.seat(), seed }
     }
 
     fn view(&self) -> View<'_> {
@@ -55,7 +57,7 @@ impl PyView {
     /// Every key of the rules, as results hold them.
     #[getter]
     fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        rules::as_dict(py, self.view().rules())
+        rules::as_python(py, self.view().rules())
     }
 
     /// This seat's turtle.
@@ -86,6 +88,13 @@ impl PyView {
     #[getter]
     fn history(&self) -> Vec<(u8, Option<PyMove>)> {
         history(&self.record)
+    }
+
+    /// `None` outside a series. In one, its "game" counted from 0, the games that it is "of", and the "points" so far
+    /// by this game's seats.
+    #[getter]
+    fn series<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        rules::as_python(py, &self.view().series())
     }
 
     /// How many of each card have been played since the last shuffle.
@@ -128,7 +137,7 @@ impl PyView {
     #[pyo3(signature = (seed=None, *, roles=None))]
     fn sample(&self, py: Python, seed: Option<i128>, roles: Option<BTreeMap<i64, String>>) -> PyResult<PyGame> {
         let view = &self.view();
-        let mut known = sampling::known_roles(view);
+        let mut known = view.known_roles();
         for (seat, name) in roles.unwrap_or_default() {
             let (seat, role) = (whole("a seat", seat, 0, view.players() - 1)?, Some(name.parse().map_err(bad_input)?));
             if known[seat] != role && (known[seat].is_some() || known.contains(&role)) {
@@ -139,16 +148,44 @@ impl PyView {
             known[seat] = role;
         }
         let stream = &mut Stream::new(Key::from_seed(errors::seed(py, seed)?));
-        Ok(PyGame(Record::supposing(view, sampling::sample(view, known, stream))))
+        Ok(PyGame::of(Record::supposing(view, sampling::sample(view, known, stream))))
     }
 
     fn __eq__(&self, other: &Self) -> bool {
         self.view() == other.view()
     }
 
+    fn __hash__(&self) -> u64 {
+        let view = self.view();
+        BuildHasherDefault::<DefaultHasher>::new().hash_one((self.seat, view.role(), view.hand(), view.history()))
+    }
+
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<PyAny>) -> Py<Self> {
+        this
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        reduced::<Self>(py, &(SavedRecord::of(&self.record), self.seat, self.seed))
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<PyType>, pickled: Pickled) -> PyResult<Self> {
+        let (saved, seat, seed) = unpickled(&pickled)?;
+        let record = restored(&saved)?;
+        if seat < record.game().players() {
+            Ok(Self { record, seat, seed })
+        } else {
+            Err(damaged("it has no such seat"))
+        }
+    }
+
     fn __str__(&self) -> String {
         let view = self.view();
-        let owned: Vec<Colour> = sampling::known_roles(&view).into_iter().flatten().collect();
+        let owned: Vec<Colour> = view.known_roles().into_iter().flatten().collect();
         let drawn = board(view.rules(), view.board(), &owned);
         format!("{drawn}Seat {} owns {}, and holds {}.", self.seat, view.role(), self.hand().join(" "))
     }

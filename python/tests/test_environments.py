@@ -1,11 +1,13 @@
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
+import gymnasium
 import numpy as np
 import pytest
 from conftest import EXPANSION, any_legal, first_legal
-from gymnasium.utils.env_checker import data_equivalence
+from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.wrappers import vector as wrappers
 from pettingzoo.test import api_test, render_test, seed_test
 
@@ -13,6 +15,7 @@ import shell_sprint as ss
 
 MANY_PASSES = {"deck.colour-": 12, "hand": 2, "max_turns": 40}
 PARTS = ss.OBSERVATION_PARTS
+SINGLE = "shell_sprint/ShellSprint-v0"
 
 
 @pytest.mark.filterwarnings("ignore:Observation")
@@ -127,7 +130,12 @@ def test_what_cannot_be_played_is_refused():
         (lambda: ss.VectorEnv(2, opponents=[]), "Name 1"),
         (lambda: ss.VectorEnv(2, opponents=["gredy"]), "`greedy`"),
         (lambda: ss.VectorEnv(2, opponents=["exec:cat"]), "built-in"),
-        (lambda: ss.VectorEnv(2, opponents=[ss.Policy("mine", first_legal)]), "built-in"),
+        (lambda: ss.VectorEnv(2, opponents=[first_legal]), "names and policies"),
+        (lambda: ss.VectorEnv(2, opponents=None), "Name 1"),
+        (lambda: ss.VectorEnv(2, threads=0), "threads"),
+        (lambda: ss.SelfPlayEnv(2, series=0), "series"),
+        (lambda: ss.SelfPlayEnv(2).reset(seed=-1), "seed"),
+        (lambda: ss.SelfPlayEnv(2, rules=only_backwards).reset(), "never gets a move"),
         (lambda: ss.VectorEnv(2, rules=only_backwards).reset(), "never gets a move"),
         (lambda: ss.env(render_mode="rgb_array"), "ansi"),
     ]:
@@ -169,3 +177,91 @@ except ValueError as error:
 def test_an_older_gymnasium_is_refused():
     script = "import gymnasium, shell_sprint; gymnasium.__version__ = '1.3.0'; shell_sprint.VectorEnv"
     assert "1.4 or later" in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_policies_are_opponents_in_full_batches_on_the_callers_thread(threads):
+    sizes, callers = [], set()
+
+    def old(seen):
+        sizes.append(len(seen["observation"]))
+        callers.add(threading.get_ident())
+        return first_legal(seen)
+
+    def course(choose, **flags):
+        envs = ss.VectorEnv(300, 3, [ss.Policy("old", choose, **flags), "neural"], series=2, threads=threads)
+        return [step[:3] for step in play(envs, 40, first_legal)]
+
+    assert data_equivalence(course(old, batch=100), course(first_legal, batch=7), exact=True)
+    assert max(sizes) == 100 and np.mean(sizes) > 40 and callers == {threading.get_ident()}
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_an_opponents_failure_comes_back_and_a_reset_mends_the_games(threads):
+    mood = ["good"]
+
+    def choose(seen):
+        if mood[0] == "nosy":
+            envs.view(0)
+        return {"good": first_legal(seen), "illegal": seen["action_mask"].argmin(axis=1)}[mood[0]]
+
+    envs = ss.VectorEnv(8, opponents=ss.Policy("old", choose), threads=threads)
+    for mood[0], error, cause in [
+        ("bad", KeyError, "bad"),
+        ("illegal", ValueError, "`old` faulted"),
+        ("nosy", RuntimeError, "middle of a call"),
+    ]:
+        with pytest.raises(error, match=cause):
+            list(play(envs, 2, first_legal))
+        mood[0] = "good"
+        assert len(list(play(envs, 20, first_legal))) == 20
+
+
+def test_a_series_shows_its_standings_and_ends_with_its_points():
+    envs, totals, wins = ss.VectorEnv(50, 3, series=3), np.zeros(50), []
+    for seen, points, ended, _, info in play(envs, 200, first_legal):
+        totals += points
+        for game in np.flatnonzero(ended):
+            final, series = info["final_info"], envs.view(game).series
+            assert seen["observation"][game, PARTS["games_left"]] == 3 - series["game"]
+            assert final["series_ended"][game] == (series["game"] == 0)
+            if final["series_ended"][game]:
+                assert final["series_points"][game] == pytest.approx(totals[game])
+                wins.append(final["series_win"][game])
+                totals[game] = 0
+            assert series["points"][envs.view(game).seat] == pytest.approx(totals[game])
+    assert {0, 1} <= set(wins)
+
+
+def test_games_can_be_left_for_a_reset_to_begin():
+    def course(mode):
+        envs, steps = ss.VectorEnv(20, autoreset_mode=mode), []
+        seen, _ = envs.reset(seed=1)
+        for _ in range(40):
+            seen, points, ended, _, _ = envs.step(first_legal(seen))
+            seen = envs.reset(options={"reset_mask": ended})[0] if mode == "Disabled" else seen
+            steps.append((seen, points))
+        return steps
+
+    assert data_equivalence(course("Disabled"), course("SameStep"), exact=True)
+
+
+@pytest.mark.parametrize("imports", ["gymnasium, shell_sprint", "shell_sprint, gymnasium"])
+def test_the_single_game_is_registered_whichever_is_imported_first(imports):
+    script = f"import {imports}; gymnasium.make('{SINGLE}').reset(); gymnasium.make_vec('{SINGLE}', 3).reset()"
+    subprocess.run([sys.executable, "-c", script], check=True)
+    subprocess.run([sys.executable, "-c", "import shell_sprint, sys; assert 'numpy' not in sys.modules"], check=True)
+
+
+def test_the_single_game_passes_gymnasiums_checks_and_is_the_first_of_a_vector():
+    check_env(gymnasium.make(SINGLE, on_fault="forfeit", render_mode="ansi").unwrapped)
+    env = gymnasium.make(SINGLE, players=3, opponents=["child"], series=2)
+    seen, _ = env.reset(seed=1)
+    for rows, points, ended, _, _ in play(ss.VectorEnv(5, 3, ["child"], series=2), 60, first_legal):
+        assert np.array_equal(env.unwrapped.action_masks(), seen["action_mask"])
+        assert seen["action_mask"][env.action_space.sample()]
+        with pytest.raises(ValueError, match="not legal"):
+            env.step(seen["action_mask"].argmin())
+        seen, reward, is_over, _, _ = env.step(seen["action_mask"].argmax())
+        seen = env.reset()[0] if is_over else seen
+        assert (reward, is_over) == (points[0], ended[0]) and (seen["observation"] == rows["observation"][0]).all()

@@ -152,3 +152,30 @@ def test_names_and_versions_keep_policies_apart():
     assert ss.run(ss.Policy("mine", first_legal), games=20, out="out", resume=True)["run"]["resumed_games"] == 10
     with pytest.raises(ValueError, match="the version of bot `mine`"):
         ss.run(ss.Policy("mine", forward, version=2), games=30, out="out", resume=True)
+
+
+@pytest.mark.parametrize("experiment", ["run", "logged run", "compare", "tune", "balance", "league"])
+def test_batches_are_over_half_full(experiment):
+    sizes = []
+
+    def choose(seen, weight):
+        sizes.append(len(seen["observation"]))
+        return forward(seen, weight)
+
+    mine, greedy = ss.Policy("mine", choose, options={"weight": 1}, batch=1024), ["greedy"] * 3
+    {
+        "run": lambda: ss.run(mine, *greedy, games=20_000, seed=1),
+        "logged run": lambda: ss.run(mine, *greedy, games=20_000, seed=1, log="log", out="out"),
+        "compare": lambda: ss.compare(mine, "random", field="greedy", players=4, seed=1),
+        "tune": lambda: ss.tune(mine, vary={"weight": [1, 2]}, field="greedy", games=150_000, margin=1e-4, seed=1),
+        "balance": lambda: ss.balance(bot=mine, games=20_000, seed=1),
+        "league": lambda: ss.league(".", with_=[mine, "a=greedy", "b=greedy", "c=greedy"], games=40_000, threads=1),
+    }[experiment]()
+    # The first rounds of `tune` have fewer deals than a batch has room for.
+    assert max(sizes) == 1024 and np.average(sizes, weights=sizes if experiment == "tune" else None) > 512
+
+
+def test_a_batch_is_a_size_within_the_limit():
+    for batch in [0, 2**16 + 1, 1.5, None]:
+        with pytest.raises(ValueError, match="batch"):
+            ss.Policy("mine", forward, batch=batch)

@@ -16,12 +16,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Command;
+use shell_sprint_bots::exec::Host;
 use shell_sprint_bots::{Monitor, Registry};
 use shell_sprint_jobs::{JobError, Output, Request};
 use shell_sprint_sim::{Error, printable};
 
 /// Runs the command in this process's arguments, with these kinds of bot.
 pub fn main(registry: Registry) -> ExitCode {
+    std::env::current_exe().into_iter().for_each(|program| Host::of_program(program).install());
     in_a_terminal(None, &std::env::args_os().skip(1).collect::<Vec<_>>(), &registry).into()
 }
 
@@ -92,6 +94,7 @@ fn in_a_terminal(script: Option<PathBuf>, words: &[OsString], registry: &Registr
         "play" => tools::play::execute(given, registry),
         "bots" => tools::bots::execute(given, registry),
         "replay" => tools::replay::execute(given, registry),
+        "serve" => tools::serve::execute(given, registry),
         "verify" => tools::verify::execute(given),
         "rules" => tools::rules::execute(given),
         "slurm" => tools::slurm::execute(given, registry, &program(), script),

@@ -15,6 +15,7 @@ mod growth;
 mod html;
 mod modesty;
 mod neural;
+mod onnx;
 mod outside_bots;
 mod play;
 mod run;

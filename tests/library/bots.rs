@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
-use shell_sprint::jobs::{Balance, Compare, Job, RunOptions};
+use shell_sprint::jobs::{Balance, Compare, Job, League, RunOptions};
 use shell_sprint::*;
 use shell_sprint_engine::{Simd, TURTLES};
 
@@ -79,6 +79,30 @@ fn a_batched_bot_gets_many_games_at_once_and_the_same_digits_log_and_forfeits() 
         (digits(output), std::fs::read(options.log.unwrap()).unwrap())
     });
     assert!(alone == batched);
+}
+
+#[test]
+fn the_size_of_a_batch_changes_no_league_and_no_comparison() {
+    let play = |batch: usize, fails_at| {
+        let (largest, folder) = (Arc::default(), tempfile::tempdir().unwrap());
+        let mut options = options_with(counter(fails_at, &largest).batched_by(batch));
+        (options.on_fault, options.log) = (OnFault::Forfeit, Some(folder.path().join("compare.jsonl")));
+        let compared = digits(Compare::new("counter", "random").run(&options).unwrap());
+        let log = std::fs::read(options.log.take().unwrap()).unwrap();
+        assert!(batch == 1 || largest.swap(0, Relaxed) > batch / 2);
+
+        let mut league = League::new(folder.path());
+        (league.with, league.games, league.series) =
+            (["counter", "greedy", "random"].map(String::from).into(), 800, Some(2));
+        (options.on_fault, options.no_sandbox) = (OnFault::Stop, true);
+        let rated = digits(league.run(&options).unwrap());
+        assert!(batch < 300 || fails_at.is_some() || largest.load(Relaxed) > 32);
+        (compared, log, rated)
+    };
+    for fails_at in [None, Some(13)] {
+        let alone = play(1, fails_at);
+        assert!(alone == play(5, fails_at) && alone == play(300, fails_at));
+    }
 }
 
 #[test]

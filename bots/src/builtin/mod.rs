@@ -8,6 +8,7 @@ mod learned;
 pub(crate) mod mc;
 pub(crate) mod network;
 mod neural;
+mod onnx;
 mod random;
 
 mod value_table;
@@ -15,5 +16,5 @@ mod value_table;
 use crate::BotKind;
 
 pub(crate) fn kinds() -> Vec<BotKind> {
-    vec![random::kind(), child::kind(), greedy::kind(), learned::kind(), neural::kind(), mc::kind()]
+    vec![random::kind(), child::kind(), greedy::kind(), learned::kind(), neural::kind(), mc::kind(), onnx::kind()]
 }

@@ -19,6 +19,8 @@ const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const PROGRAM: &str = if cfg!(windows) { "bot.exe" } else { "bot" };
 /// The files that are run where no command is given, each with its interpreter.
 const ENTRY_POINTS: [(&str, Option<&str>); 3] = [("bot.py", Some(PYTHON)), ("bot.js", Some("node")), (PROGRAM, None)];
+/// A folder with nothing else to run may hold this, which the [host](super::Host) plays.
+const MODEL: &str = "bot.onnx";
 /// Names that tools write by themselves. Hidden names are left out too.
 const CACHES: [&str; 6] = ["__pycache__", "*.pyc", "__MACOSX", "Thumbs.db", "desktop.ini", "*~"];
 /// The extensions of files that a bot loads as code.
@@ -36,8 +38,9 @@ pub fn is_clutter(name: &str) -> bool {
 pub(crate) struct BotFolder {
     /// The folder's canonical path, in which the bot runs.
     pub path: PathBuf,
-    /// The program, and its arguments.
+    /// The program and its arguments, or for a model the arguments of the host.
     pub words: Vec<String>,
+    pub is_model: bool,
     pub version: Key,
     /// The files that the version covers, in the order of their paths.
     files: Vec<(PathBuf, Stamp)>,
@@ -57,8 +60,11 @@ impl BotFolder {
             .canonicalize()
             .map_err(|error| format!("cannot open the folder `{shown}`: {error}. Check the path."))?;
         let BotSettings { command, ignored } = BotSettings::read(&path)?;
-        let words = command.map_or_else(|| usual_command(&path), Ok)?;
-        let mut folder = Self { files: list(&path, &ignored)?, path, words, version: Key::default() };
+        let (words, is_model) = match command.map_or_else(|| usual_command(&path), Ok) {
+            Err(_) if path.join(MODEL).is_file() => (vec!["serve".into(), format!("onnx:{MODEL}")], true),
+            words => (words?, false),
+        };
+        let mut folder = Self { files: list(&path, &ignored)?, path, words, is_model, version: Key::default() };
         folder.version = folder.hash()?;
         Ok(folder)
     }
@@ -78,7 +84,7 @@ impl BotFolder {
             self.words.iter().any(|word| relative(file, &self.path) == Path::new(word.trim_start_matches("./")))
         };
         let is_code = |file: &Path| file.extension().is_some_and(|ending| CODE.iter().any(|code| ending == *code));
-        let script = touched.find(|file| is_named(file) || is_code(file));
+        let script = touched.find(|file| self.is_model || is_named(file) || is_code(file));
         Some(FileEdit { path: script.unwrap_or(first).clone(), is_script: script.is_some() })
     }
 
@@ -150,7 +156,7 @@ fn usual_command(folder: &Path) -> Result<Vec<String>, String> {
         Some((file, Some(interpreter))) => Ok(vec![(*interpreter).into(), (*file).into()]),
         Some((file, None)) => Ok(vec![format!("./{file}")]),
         None => Err(format!(
-            "its folder has no bot.py, bot.js or {PROGRAM}, and no command in {SETTINGS}. {}",
+            "its folder has no bot.py, bot.js, {PROGRAM} or {MODEL}, and no command in {SETTINGS}. {}",
             remedy(folder)
         )),
     }
@@ -162,12 +168,13 @@ fn remedy(folder: &Path) -> String {
     let mut names: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
     names.retain(|name| !is_clutter(name));
     names.sort();
-    let starts = || ENTRY_POINTS.iter().map(|(file, _)| *file).chain([SETTINGS]);
+    let starts = || ENTRY_POINTS.iter().map(|(file, _)| *file).chain([SETTINGS, MODEL]);
     let nested = names.iter().find(|name| starts().any(|file| folder.join(name).join(file).is_file()));
     let script = names.iter().find(|name| [".py", ".js"].iter().any(|ending| name.to_lowercase().contains(ending)));
     match (nested, script) {
         (Some(inner), _) => format!("The bot seems to be in `{inner}`: move its files up, or name that folder."),
         (_, Some(script)) => format!("Rename `{script}`, or write its command in {SETTINGS}."),
+        _ if names.iter().any(|name| name.to_lowercase().ends_with(".onnx")) => format!("Rename its model to {MODEL}."),
         _ if names.is_empty() => "It is empty: put the bot's files in it.".into(),
         _ => format!("Add one, such as a {SETTINGS} with command = \"java -jar bot.jar\"."),
     }

@@ -10,7 +10,7 @@ use shell_sprint_engine::{Colour, Game, Move, NamedMove, Rules, Standing, View};
 
 use super::annotations::Annotations;
 
-const PROTOCOL: u32 = 1;
+pub(super) const PROTOCOL: u32 = 1;
 const SEATS: [&str; 5] = ["0", "1", "2", "3", "4"];
 
 /// A message of a type that a later version might send.
@@ -69,9 +69,7 @@ pub fn write_view(line: &mut String, view: &View) {
         list(line, roles.iter().copied(), colour);
     }
     if let Some(series) = view.series() {
-        let points: Vec<f64> = (0..view.players()).map(|seat| series.points(seat)).collect();
-        let series = json!({ "game": series.game(), "of": series.games(), "points": points });
-        line.push_str(&format!(r#","series":{series}"#));
+        line.push_str(&format!(r#","series":{}"#, json!(series)));
     }
 }
 

@@ -11,6 +11,7 @@ mod conversation;
 mod exchange;
 mod folder;
 mod hashes;
+mod host;
 mod launcher;
 mod locating;
 mod messages;
@@ -19,6 +20,7 @@ mod process;
 mod process_tree;
 mod program;
 mod sandbox;
+mod serving;
 mod words;
 
 pub use activity::{Activities, Activity, ErrorText, MoveTimes};
@@ -26,11 +28,13 @@ pub use conversation::Conversation;
 pub use exchange::Exchange;
 pub use folder::is_clutter;
 pub(crate) use hashes::FileHashes;
+pub use host::Host;
 pub(crate) use launcher::Launcher;
 pub use messages::write_view;
 pub use process_tree::{kill_all, kill_all_of};
 pub(crate) use program::Program;
 pub use sandbox::Sandbox;
+pub use serving::BotServer;
 
 /// This stands before the colon of a command, in place of a kind's name.
 pub(crate) const NAME: &str = "exec";

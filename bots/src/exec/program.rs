@@ -10,6 +10,7 @@ use shell_sprint_engine::Key;
 use super::command_files::CommandFiles;
 use super::folder::BotFolder;
 use super::hashes::{FileEdit, FileHashes};
+use super::host::Host;
 use super::locating::{interpreter, locate, path_advice, search_path, why_not_found};
 use super::sandbox::Runtimes;
 use super::words::{self, BACKSLASH_ESCAPES};
@@ -108,6 +109,14 @@ impl Program {
     /// Works out how it is started in this context. The error names the cause and the remedy.
     pub(super) fn invocation(&self, context: &BotContext) -> Result<Invocation, String> {
         let (program, arguments) = match (&self.origin, &context.sandbox) {
+            (Origin::Folder(folder), Some(sandbox)) if folder.is_model => {
+                let confined = sandbox.confine_host(&folder.path, Host::running(&folder.words)?);
+                return Ok(Box::new(move || confined.command()));
+            }
+            (Origin::Folder(folder), None) if folder.is_model => {
+                let Host { program, arguments, .. } = Host::running(&folder.words)?;
+                (program, arguments)
+            }
             (Origin::Folder(folder), Some(sandbox)) => {
                 let runtimes = context.unseeded().shared(|| Runtimes::find(sandbox));
                 let confined = sandbox.confine(&folder.path, &folder.words, &runtimes)?;

@@ -4,6 +4,11 @@ use super::{Abilities, BotKind, PrepareError};
 use crate::{BotOption, OptionValues};
 
 impl BotKind {
+    /// The games in a batch, unless the kind [says otherwise](Self::batched_by).
+    pub const USUAL_BATCH: usize = 64;
+    /// The most games in a batch.
+    pub const LARGEST_BATCH: usize = 1 << 16;
+
     /// Adds an option that users can set, as in `NAME:KEY=VALUE`.
     #[must_use]
     pub fn option(mut self, option: BotOption) -> Self {
@@ -68,11 +73,18 @@ impl BotKind {
 
     /// Declares that the bot is quicker when it [chooses for many games at once](crate::Bot::choose_many).
     ///
-    /// Up to 64 games are then played in step, and every bot at the table is made once for each seat of each. With an
+    /// Up to 64 games then wait for it together, and every bot at the table is made once for each seat of each. With an
     /// `exec:` bot at the table, games are still played one at a time.
     #[must_use]
     pub fn batched(self) -> Self {
-        Self { abilities: Abilities { is_batched: true, ..self.abilities }, ..self }
+        self.batched_by(Self::USUAL_BATCH)
+    }
+
+    /// [`Self::batched`] with another number of games, up to [`Self::LARGEST_BATCH`]. It changes no result.
+    #[must_use]
+    pub fn batched_by(self, games: usize) -> Self {
+        let batch_size = Some(games.clamp(1, Self::LARGEST_BATCH));
+        Self { abilities: Abilities { batch_size, ..self.abilities }, ..self }
     }
 
     /// Declares that the bot reads more than the board and its own turtle, so that no run suggests making it a table.
@@ -120,7 +132,12 @@ impl BotKind {
 
     /// Whether it is [batched](Self::batched).
     pub fn is_batched(&self) -> bool {
-        self.abilities.is_batched
+        self.batch_size().is_some()
+    }
+
+    /// The most games that it is asked for at once, if it is [batched](Self::batched).
+    pub fn batch_size(&self) -> Option<usize> {
+        self.abilities.batch_size
     }
 
     /// Whether it is declared to [need the view](Self::needing_view).
@@ -136,6 +153,11 @@ impl BotKind {
     /// Whether it is told the roles. No kind from another crate is.
     pub fn is_cheat(&self) -> bool {
         self.abilities.is_cheat
+    }
+
+    /// Whether it cannot be named without a [first value](BotOption::first), as `onnx` needs its file.
+    pub fn needs_a_value(&self) -> bool {
+        self.options.iter().any(|option| option.is_first)
     }
 
     pub(crate) fn is_built_in(&self) -> bool {

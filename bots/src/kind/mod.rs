@@ -51,7 +51,7 @@ struct Abilities {
     is_weak: bool,
     is_quick: bool,
     is_table: bool,
-    is_batched: bool,
+    batch_size: Option<usize>,
     needs_view: bool,
     is_cheat: bool,
     is_built_in: bool,
@@ -187,7 +187,7 @@ impl BotKind {
 
     /// The same bot with the roles in each of its views. A cheat is never played as a table or in batches.
     pub(crate) fn told_the_roles(mut self) -> Self {
-        self.abilities = Abilities { is_cheat: true, is_table: false, is_batched: false, ..self.abilities };
+        self.abilities = Abilities { is_cheat: true, is_table: false, batch_size: None, ..self.abilities };
         self.map_factory(|factory, _, _| {
             PlayerFactory::new(move || match (factory.controller)() {
                 Controller::Honest(bot) => Controller::Cheat(bot),

@@ -49,7 +49,7 @@ impl Kernel for Deal<'_> {
         for first in (0..openings.len).step_by(V::LANES) {
             pile.fill(deck, &openings.shuffles, first);
             let orders = bytes(pile.shuffles.below(ROLES_COUNTER as usize, V::splat(Colour::ORDERS.len() as u8)));
-            for (lane, &order) in (first..BATCH).zip(&orders[..V::LANES]) {
+            for (lane, &order) in (first..openings.len.min(BATCH)).zip(&orders[..V::LANES]) {
                 for (plane, role) in openings.roles.iter_mut().zip(Colour::ORDERS[usize::from(order)]) {
                     plane[lane] = role;
                 }

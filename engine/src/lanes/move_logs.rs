@@ -56,7 +56,7 @@ impl MoveLogs {
     /// The board at the end of one lane's game.
     #[inline]
     pub fn board(&self, lane: usize) -> Board {
-        Board::of_places(self.places.each_ref().map(|places| places[lane]), Colour::Red)
+        Board::of_places(self.places.each_ref().map(|places| places[lane]))
     }
 
     /// Adds what is known before and after play.

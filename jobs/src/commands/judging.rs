@@ -6,10 +6,10 @@ use std::path::Path;
 
 use rayon::prelude::*;
 use shell_sprint_bots::{BotSpec, Monitor, Progress};
-use shell_sprint_engine::{Key, suggestion};
+use shell_sprint_engine::{Key, Standing, suggestion};
 use shell_sprint_sim::Error;
 use shell_sprint_sim::log::{LoggedGame, Reader};
-use shell_sprint_sim::review::{Contestant, Judge, LeftOut, LogSummary, Selection};
+use shell_sprint_sim::review::{Contestant, Judge, JudgeAtTable, LeftOut, LogSummary, Selection, decisions};
 
 use crate::running::ActiveRun;
 use crate::store::InputFiles;
@@ -27,6 +27,25 @@ pub struct LoggedSeat<'a> {
     /// The key of the judge's dice, which is the one that `replay` uses.
     pub luck: Key,
     pub judge: Option<&'a Judge>,
+}
+
+impl LoggedSeat<'_> {
+    /// How many moves it chose. A seat that forfeited has none that count.
+    pub fn decisions(&self) -> u64 {
+        let own =
+            self.game.record.history().iter().filter(|turn| usize::from(turn.seat) == self.seat && turn.play.is_some());
+        if self.game.outcome.standings[self.seat] == Standing::FORFEIT { 0 } else { own.count() as u64 }
+    }
+
+    /// The judge's value of each legal move, for each decision. It is empty without a judge.
+    pub fn values(&self) -> Result<Vec<Vec<f32>>, Error> {
+        let mut values = Vec::new();
+        let mut rate = |judge: &mut JudgeAtTable| {
+            decisions(self.game, self.seat, |record, _| judge.values(record).map(|rated| values.push(rated)))
+        };
+        self.judge.map(|judge| judge.sit(self.game, self.seat, self.luck, &mut rate)).transpose()?;
+        Ok(values)
+    }
 }
 
 struct WantedGame {

@@ -165,3 +165,19 @@ pub fn open_log(path: &Path) -> Result<log::Reader<BufReader<Box<dyn Read + Send
     };
     log::Reader::new(BufReader::new(Box::new(encoding::as_utf8(source))), &name)
 }
+
+/// The game with this number or else the first, and the seed of its log.
+pub fn find_game(path: &Path, number: Option<u64>) -> Result<(log::LoggedGame, Option<u64>), Error> {
+    let mut log = open_log(path)?;
+    let found = match number {
+        Some(number) => log.find_game(number)?,
+        None => log.next_game()?,
+    };
+    found.map(|game| (game, log.seed)).ok_or_else(|| {
+        let number = number.map_or(String::new(), |number| format!(" {number}"));
+        let remedy = log.numbers_seen.map_or("Write one with `run --log`.".to_owned(), |numbers| {
+            format!("Its games are numbered from {} to {}.", numbers.start(), numbers.end())
+        });
+        Error::BadInput(format!("{} has no game{number}. {remedy}", path.display()))
+    })
+}

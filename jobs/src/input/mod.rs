@@ -12,6 +12,6 @@ pub(crate) mod vary;
 mod writing;
 
 pub(crate) use self::encoding::as_utf8;
-pub use self::files::{RulesSource, open_log};
+pub use self::files::{RulesSource, find_game, open_log};
 pub use self::vary::rule_axes;
 pub use self::writing::{deck_text, rules_text};

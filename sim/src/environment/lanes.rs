@@ -1,44 +1,46 @@
-//! An environment's games in the vector engine. It takes one agent, among bots that are tables.
+//! An environment's games in the vector engine. It takes self-play, or one agent among bots that are tables.
 
 use std::array::from_fn;
+use std::ops::Range;
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+use shell_sprint_bots::encoding::action::{ActionSet, move_of};
+use shell_sprint_bots::encoding::{Observer, Viewpoint};
 use shell_sprint_engine::{
-    AgentDeal, AgentEngine, AgentGames, BATCH, Card, Colour, Move, Plane, Policies, Policy, Record, Rules, Simd,
-    TURTLES,
+    AgentDeal, AgentEngine, AgentGames, BATCH, Card, Colour, MAX_HAND, Move, Plane, Policies, Policy, Simd, TURTLES,
 };
 
-use super::action::{ActionSet, move_of};
-use super::observation::{Observations, Observer};
-use super::seats::Seats;
-use super::step::{Backend, EndedGame, MOST_GAMES_WITHOUT_A_MOVE, Step, never_a_move};
-use super::table::AgentTable;
+use super::saved::SavedGame;
+use super::seats::{Episode, Seats};
+use super::step::{Backend, EndedGame, MOST_GAMES_WITHOUT_A_MOVE, Orders, PartOfStep, never_a_move};
 use crate::Error;
 
-/// What is kept of a game beside its lane. From the deal and the actions, the reference engine can play it again.
+/// What is kept of a game beside its lane.
 #[derive(Clone)]
 struct LaneGame {
     observer: Observer,
-    /// The legal actions in the row that it last gave.
-    legal: ActionSet,
-    seat: usize,
-    deal: u64,
-    actions: Vec<u8>,
+    saved: SavedGame,
 }
 
 struct ObservedBatch {
     games: AgentGames,
+    /// The slot of its first lane.
+    first: usize,
     lanes: Vec<LaneGame>,
+    /// The legal actions in the rows that it last gave.
+    legal: Plane<ActionSet>,
 }
 
-/// Tells each game's observer of the turn that this seat has just taken.
-fn observe<'a>(lanes: &'a mut [LaneGame], rules: &'a Rules) -> impl FnMut(usize, &AgentGames) + 'a {
-    move |seat, games| {
-        // These two spare the loop its checks of bounds and its reads of the rules.
-        let (seat, rules) = (seat.min(TURTLES - 1), &{ *rules });
-        for (lane, LaneGame { observer, .. }) in (0..BATCH).zip(&mut *lanes) {
-            let Some((play, is_reshuffled)) = games.latest_turn(lane) else { continue };
-            observer.note_turn(rules, seat, play, games.board(lane, observer.role));
+/// Tells each game's observer of the turn that has just been taken.
+fn observe(lanes: &mut [LaneGame], players: usize) -> impl FnMut(&AgentGames) {
+    move |games| {
+        let mut left = games.took_turn();
+        while left != 0 {
+            let lane = left.trailing_zeros() as usize;
+            left &= left - 1;
+            let (LaneGame { observer, saved }, (play, is_reshuffled)) = (&mut lanes[lane], games.latest_turn(lane));
+            saved.turns.push(observer.note_turn(players, play, games.board(lane)));
             if is_reshuffled {
                 observer.note_reshuffle();
             }
@@ -46,136 +48,201 @@ fn observe<'a>(lanes: &'a mut [LaneGame], rules: &'a Rules) -> impl FnMut(usize,
     }
 }
 
-impl ObservedBatch {
-    fn empty(seats: &Seats) -> Self {
-        let observer = Observer::new(&seats.rules, seats.players(), 0, Colour::Red, std::iter::empty());
-        Self {
-            games: AgentGames::default(),
-            lanes: vec![LaneGame { observer, legal: 0, seat: 0, deal: 0, actions: Vec::new() }; BATCH],
-        }
+/// The engine, with the policy of each bot.
+struct Dealer {
+    engine: AgentEngine,
+    policies: Vec<Policy>,
+}
+
+impl Dealer {
+    #[inline]
+    fn deal_for(&self, seats: &Seats, batch: &ObservedBatch, lane: usize) -> AgentDeal {
+        let deal = seats.deal(batch.first + lane, batch.lanes[lane].saved.episode);
+        let policies = deal.bots.map(|bot| self.policies.get(usize::from(bot)).copied().unwrap_or(Policy::RANDOM));
+        AgentDeal { lane, shuffle: deal.shuffle, luck: deal.luck, seat: deal.seat, policies }
     }
 
-    /// Replaces every game by the next deal, and plays up to the agent's first choice. `policies` are the bots'.
-    fn deal(&mut self, engine: &mut AgentEngine, seats: &mut Seats, policies: &[Policy]) {
-        let deals: Plane<AgentDeal> = from_fn(|lane| {
-            let deal = seats.take_deal();
-            let (shuffle, luck, bots) = seats.of_deal(deal);
-            let seat =
-                bots.iter().position(|&bot| usize::from(bot) == policies.len()).expect("one seat is the agent's");
-            (self.lanes[lane].seat, self.lanes[lane].deal) = (seat, deal);
-            AgentDeal {
-                shuffle,
-                luck,
-                seat,
-                policies: bots.map(|bot| policies[usize::from(bot).min(policies.len() - 1)]),
+    /// Begins these episodes in their lanes, or else the next in which an agent has a move, and plays up to that.
+    fn begin(
+        &mut self,
+        seats: &Seats,
+        batch: &mut ObservedBatch,
+        mut due: ArrayVec<(usize, Episode), BATCH>,
+    ) -> Result<(), Error> {
+        for _ in 0..MOST_GAMES_WITHOUT_A_MOVE {
+            if due.is_empty() {
+                return Ok(());
             }
-        });
-        engine.deal(&mut self.games, &deals);
-        let (rules, players) = (&seats.rules, seats.players());
-        for (lane, game) in self.lanes.iter_mut().enumerate() {
-            let known = (0..if rules.roles_are_open() { players } else { 0 }).map(|seat| self.games.role(lane, seat));
-            game.observer = Observer::new(rules, players, game.seat, self.games.role(lane, 0), known);
+            let mut deals = ArrayVec::<AgentDeal, BATCH>::new();
+            for &(lane, episode) in &due {
+                let LaneGame { observer, saved } = &mut batch.lanes[lane];
+                (*observer, saved.episode) = (Observer::default(), episode);
+                saved.turns.clear();
+                deals.push(self.deal_for(seats, batch, lane));
+            }
+            self.engine.deal(&mut batch.games, &deals);
+            self.engine.play_on(&mut batch.games, &mut observe(&mut batch.lanes, seats.players()));
+            due.retain(|&mut (lane, _)| !batch.games.goes_on(lane));
+            for (lane, episode) in &mut due {
+                *episode = seats.episode_after(*episode, &self.engine.outcome(&batch.games, *lane));
+            }
         }
-        engine.play_on(&mut self.games, &mut observe(&mut self.lanes, rules));
+        Err(never_a_move())
     }
 
-    fn act(&mut self, engine: &AgentEngine, rules: &Rules, actions: &[i64]) {
+    fn act(
+        &mut self,
+        seats: &Seats,
+        batch: &mut ObservedBatch,
+        (actions, restarts_at_once): (&[i64], bool),
+        step: &mut PartOfStep,
+    ) -> Result<(), Error> {
+        let went_on: Plane<bool> = from_fn(|lane| batch.games.goes_on(lane));
         let mut moves = [Move { card: Card::ALL[0], turtle: Colour::Red }; BATCH];
-        for (lane, &action) in actions.iter().enumerate().filter(|&(lane, _)| self.games.goes_on(lane)) {
-            moves[lane] = move_of(rules, self.games.role(lane, 0), action).expect("the action has been checked");
-            self.lanes[lane].actions.push(action as u8);
+        for (lane, (play, &action)) in moves.iter_mut().zip(actions).enumerate() {
+            // The action of a game that is over may be any number.
+            *play = move_of(&seats.rules, batch.games.role(lane, 0), action).unwrap_or(*play);
         }
-        engine.play(&mut self.games, &moves, &mut observe(&mut self.lanes, rules));
+        self.engine.play(&mut batch.games, &moves, &mut observe(&mut batch.lanes, seats.players()));
+        let mut due = ArrayVec::new();
+        for lane in (0..actions.len()).filter(|&lane| !batch.games.goes_on(lane)) {
+            let (outcome, episode) = (self.engine.outcome(&batch.games, lane), batch.lanes[lane].saved.episode);
+            if went_on[lane] {
+                let seat = batch.games.seat(lane);
+                step.ended.push(EndedGame { game: batch.first + lane, seat, outcome, series: episode.series });
+                if !restarts_at_once {
+                    continue;
+                }
+                if !seats.is_self_play() {
+                    batch.show(seats, lane, step.last.push_blank());
+                }
+            }
+            due.push((lane, seats.episode_after(episode, &outcome)));
+        }
+        self.begin(seats, batch, due)
     }
+}
 
+impl ObservedBatch {
     #[inline(always)]
-    fn show(&mut self, rules: &Rules, lane: usize, rows: &mut Observations) {
-        let LaneGame { observer, legal, .. } = &mut self.lanes[lane];
-        *legal = rows.push(observer, rules, self.games.hand(lane, rules.hand()), self.games.goes_on(lane));
+    fn show(&self, seats: &Seats, lane: usize, (row, mask): (&mut [u8], &mut [i8])) -> ActionSet {
+        let (Self { games, lanes, .. }, rules, players) = (self, &seats.rules, seats.players());
+        let seat = games.seat(lane);
+        let roles: Option<[Colour; TURTLES]> =
+            rules.roles_are_open().then(|| from_fn(|other| games.role(lane, (other + players - seat) % players)));
+        let from = Viewpoint {
+            rules,
+            players,
+            seat,
+            role: games.role(lane, 0),
+            roles: roles.as_ref().map(|roles| &roles[..]),
+            series: lanes[lane].saved.episode.series.as_ref(),
+            is_to_move: games.goes_on(lane),
+        };
+        lanes[lane].observer.write(&from, games.hand(lane, 0, rules.hand()), row, mask)
     }
 }
 
 pub struct AgentLanes {
-    engine: AgentEngine,
-    policies: Vec<Policy>,
+    dealer: Dealer,
     batches: Vec<ObservedBatch>,
-    /// The games that begin next. Few of a batch end in one step, and it is quicker to begin a whole batch ahead of need.
-    reserve: Box<ObservedBatch>,
-    next_in_reserve: usize,
+    simd: Simd,
 }
 
 impl AgentLanes {
-    /// There are none unless there are vectors, and opponents that are all tables.
-    pub fn new(seats: &Seats, games: usize, simd: Simd) -> Option<Self> {
+    /// The tables of the opponents and their policies, if all are tables.
+    pub fn policies(seats: &Seats) -> Option<(Arc<Policies>, Vec<Policy>)> {
         let mut all = Policies::new(&seats.rules);
-        let policies: Vec<Policy> = seats.bots.iter().map(|bot| bot.policy(&mut all)).collect::<Option<_>>()?;
-        let engine = AgentEngine::new(Arc::new(all), seats.players(), simd).filter(|_| !policies.is_empty())?;
-        let batches = (0..games.div_ceil(BATCH)).map(|_| ObservedBatch::empty(seats)).collect();
-        Some(Self { engine, policies, batches, reserve: Box::new(ObservedBatch::empty(seats)), next_in_reserve: BATCH })
+        let policies = seats.bots.iter().map(|bot| bot.policy(&mut all)).collect::<Option<_>>()?;
+        Some((Arc::new(all), policies))
     }
 
-    /// Puts the next game in which the agent has a move in one lane of a batch.
-    fn restart(&mut self, seats: &mut Seats, batch: usize, lane: usize) -> Result<(), Error> {
-        for _ in 0..MOST_GAMES_WITHOUT_A_MOVE {
-            if self.next_in_reserve == BATCH {
-                self.reserve.deal(&mut self.engine, seats, &self.policies);
-                self.next_in_reserve = 0;
-            }
-            let (next, batch) = (self.next_in_reserve, &mut self.batches[batch]);
-            self.next_in_reserve += 1;
-            if self.reserve.games.goes_on(next) {
-                self.engine.replace(&mut batch.games, lane, &self.reserve.games, next);
-                let (to, from) = (&mut batch.lanes[lane], &self.reserve.lanes[next]);
-                (to.observer, to.seat, to.deal) = (from.observer.clone(), from.seat, from.deal);
-                to.actions.clear();
-                return Ok(());
-            }
-        }
-        Err(never_a_move())
+    /// There are none without vectors.
+    pub fn new(
+        seats: &Seats,
+        slots: Range<usize>,
+        (all, policies): (Arc<Policies>, Vec<Policy>),
+        simd: Simd,
+    ) -> Option<Self> {
+        let engine = AgentEngine::new(all, seats.players(), seats.is_self_play(), simd)?;
+        let saved = SavedGame { episode: seats.first_episode(), turns: Vec::new() };
+        let batch = |first: usize| ObservedBatch {
+            games: AgentGames::default(),
+            first,
+            lanes: vec![LaneGame { observer: Observer::default(), saved: saved.clone() }; BATCH.min(slots.end - first)],
+            legal: [0; BATCH],
+        };
+        Some(Self {
+            dealer: Dealer { engine, policies },
+            batches: slots.clone().step_by(BATCH).map(batch).collect(),
+            simd,
+        })
     }
 }
 
 impl Backend for AgentLanes {
     fn find_illegal(&self, actions: &[i64]) -> Option<(usize, Colour)> {
-        actions.iter().enumerate().find_map(|(game, &action)| {
-            let (ObservedBatch { games, lanes }, lane) = (&self.batches[game / BATCH], game % BATCH);
-            let is_legal = (0..ActionSet::BITS.into()).contains(&action) && lanes[lane].legal >> action & 1 == 1;
-            (games.goes_on(lane) && !is_legal).then(|| (game, games.role(lane, 0)))
+        self.batches.iter().zip(actions.chunks(BATCH)).enumerate().find_map(|(place, (batch, actions))| {
+            // Only a game that is over has no legal action.
+            let is_illegal = |(&action, &legal): (&i64, &ActionSet)| {
+                !((0..ActionSet::BITS.into()).contains(&action) && legal >> action & 1 == 1) && legal != 0
+            };
+            let lane = actions.iter().zip(&batch.legal).position(is_illegal)?;
+            Some((place * BATCH + lane, batch.games.role(lane, 0)))
         })
     }
 
-    fn play(
-        &mut self,
-        seats: &mut Seats,
-        actions: &[i64],
-        restarts_at_once: bool,
-        step: &mut Step,
-    ) -> Result<(), Error> {
-        let rules = &seats.rules.clone();
-        for (place, actions) in actions.chunks(BATCH).enumerate() {
-            let went_on: Plane<bool> = from_fn(|lane| self.batches[place].games.goes_on(lane));
-            self.batches[place].act(&self.engine, rules, actions);
-            for (lane, &went_on) in went_on.iter().enumerate().take(actions.len()) {
-                let batch = &mut self.batches[place];
-                if !went_on {
-                    self.restart(seats, place, lane)?;
-                } else if !batch.games.goes_on(lane) {
-                    let (seat, mut outcome) = (batch.lanes[lane].seat, self.engine.outcome(&batch.games, lane));
-                    outcome.standings[..seats.players()].rotate_right(seat);
-                    step.ended.push(EndedGame { game: place * BATCH + lane, seat, outcome });
-                    if restarts_at_once {
-                        batch.show(rules, lane, &mut step.last);
-                        self.restart(seats, place, lane)?;
-                    }
+    fn play(&mut self, seats: &Seats, orders: Orders, step: &mut PartOfStep) -> Result<(), Error> {
+        for (first, batch) in (0..).step_by(BATCH).zip(&mut self.batches) {
+            let count = batch.lanes.len();
+            match orders.from(first) {
+                Orders::Begin => {
+                    self.dealer.begin(seats, batch, (0..count).map(|it| (it, seats.first_episode())).collect())?
                 }
-                self.batches[place].show(rules, lane, &mut step.next);
+                Orders::Act { actions, restarts_at_once } => {
+                    self.dealer.act(seats, batch, (&actions[..count], restarts_at_once), step)?;
+                }
+                Orders::Restart(marks) => {
+                    let next = |lane: usize| {
+                        let outcome = self.dealer.engine.outcome(&batch.games, lane);
+                        (lane, seats.episode_after(batch.lanes[lane].saved.episode, &outcome))
+                    };
+                    let due = (0..count).filter(|&lane| marks[lane]).map(next).collect();
+                    self.dealer.begin(seats, batch, due)?;
+                }
+                Orders::Wait => {}
             }
+            self.simd.accelerate(
+                #[inline(always)]
+                || {
+                    for lane in 0..count.min(BATCH) {
+                        batch.legal[lane] = batch.show(seats, lane, step.row(first + lane));
+                    }
+                },
+            );
         }
         Ok(())
     }
 
-    fn record(&self, seats: &mut Seats, game: usize) -> Result<(Record, usize), Error> {
-        let LaneGame { deal, actions, .. } = &self.batches[game / BATCH].lanes[game % BATCH];
-        AgentTable::replay(seats, *deal, actions)
+    fn secrets(&self, seats: &Seats, game: usize, note: &mut dyn FnMut(Colour, &[Card])) {
+        let (games, lane) = (&self.batches[game / BATCH].games, game % BATCH);
+        for seat in 0..seats.players() {
+            let hand: ArrayVec<Card, MAX_HAND> = games.hand(lane, seat, seats.rules.hand()).collect();
+            note(games.role(lane, seat), &hand);
+        }
+    }
+
+    fn save(&self, game: usize) -> SavedGame {
+        self.batches[game / BATCH].lanes[game % BATCH].saved.clone()
+    }
+
+    fn load(&mut self, seats: &Seats, game: usize, saved: &SavedGame) -> Result<(), Error> {
+        let (batch, lane) = (&mut self.batches[game / BATCH], game % BATCH);
+        let (stepped, seat) = saved.replay(seats, batch.first + lane)?;
+        batch.lanes[lane] = LaneGame { observer: Observer::default(), saved: saved.clone() };
+        batch.lanes[lane].observer.catch_up(&stepped.record().view(seat));
+        let deal = AgentDeal { seat, ..self.dealer.deal_for(seats, batch, lane) };
+        self.dealer.engine.take_up(&mut batch.games, &deal, stepped.record().game());
+        Ok(())
     }
 }

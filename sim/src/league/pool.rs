@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use shell_sprint_bots::{BadBot, BotContext, BotSpec, Player, PreparedBot};
 
 use crate::locked;
+use crate::playing::batching::tables_among;
 use crate::playing::process_pool::end_together;
 
 pub(super) struct EntrantPool {
@@ -49,6 +50,12 @@ impl EntrantPool {
         locked(&self.state).bots.insert(entrant, (bot, start.elapsed()));
         self.give_back(entrant, player);
         Ok(())
+    }
+
+    /// How many games among these entrants, which have been started, are played side by side.
+    pub fn tables_among(&self, entrants: &[usize]) -> usize {
+        let state = locked(&self.state);
+        tables_among(entrants.iter().map(|entrant| &state.bots[entrant].0))
     }
 
     /// A player of an entrant that has been started.

@@ -1,8 +1,9 @@
 //! One game of the reference engine with bots in its seats. An arena and a league both play through it.
 
-use shell_sprint_bots::{BotContext, Choice, Player, SeatFault, SteppedGame};
+use shell_sprint_bots::{BatchKey, BotContext, Choice, Player, SeatFault, SteppedGame};
 use shell_sprint_engine::{Dice, Game, Key, Outcome, Record, TURTLES};
 
+use crate::playing::batching::Waiting;
 use crate::{Error, Watcher};
 
 /// Is told of a bot's fault. If it returns an error the game stops, and if not the seat forfeits.
@@ -22,8 +23,6 @@ pub struct BotTable {
     pub game: SteppedGame,
     /// For each bot, as many players as it has ever had seats in one game.
     pub players: Vec<Vec<Player>>,
-    /// The mover's choice, if it was asked together with those of other tables.
-    pub chosen: Option<Choice>,
     seats: [Occupant; TURTLES],
 }
 
@@ -33,7 +32,6 @@ impl BotTable {
         Self {
             game: SteppedGame::new(Game::deal(context.rules(), context.players(), Key::default()), Key::default()),
             players: (0..bots).map(|_| Vec::new()).collect(),
-            chosen: None,
             seats: Default::default(),
         }
     }
@@ -49,17 +47,26 @@ impl BotTable {
             self.seats[seat] = Occupant { bot, copy };
         }
         self.game.restart(opening, luck);
-        self.chosen = None;
     }
 
-    pub fn is_waiting_for(&self, bot: usize) -> bool {
-        let seat = self.game.mover();
-        !self.game.is_over() && self.seats[seat].bot == bot && !self.game.has_forfeited(seat)
-    }
-
-    pub fn mover(&mut self) -> (&mut Player, &Record, Dice) {
-        let Occupant { bot, copy } = self.seats[self.game.mover()];
-        (&mut self.players[bot][copy], self.game.record(), self.game.dice())
+    /// Plays what has been `chosen`, and goes on until the game is over or a batched bot has a choice. Returns its key.
+    pub fn play_to_a_batch(
+        &mut self,
+        context: &BotContext,
+        mut chosen: Option<Choice>,
+        mut watcher: Option<&mut (dyn Watcher + '_)>,
+        mut on_fault: impl FaultHandler,
+    ) -> Result<Option<BatchKey>, Error> {
+        while !self.game.is_over() {
+            let Occupant { bot, copy } = self.seats[self.game.mover()];
+            if let Some(key) =
+                self.players[bot][copy].batch_key().filter(|_| chosen.is_none() && self.game.asks_mover())
+            {
+                return Ok(Some(key));
+            }
+            self.take_turn(context, chosen.take(), watcher.as_deref_mut(), &mut on_fault)?;
+        }
+        Ok(None)
     }
 
     pub fn play_to_the_end(
@@ -76,7 +83,7 @@ impl BotTable {
 
     /// Plays what has been `chosen`, or else asks the mover.
     #[inline(always)]
-    pub fn take_turn(
+    fn take_turn(
         &mut self,
         context: &BotContext,
         chosen: Option<Choice>,
@@ -113,6 +120,13 @@ impl BotTable {
             self.game.tell_end(seat, player, |at| check_cancelled(context).and_then(|()| on_fault(bot, at)))?;
         }
         Ok(self.game.outcome())
+    }
+}
+
+impl Waiting for BotTable {
+    fn mover(&mut self) -> (&mut Player, &Record, Dice) {
+        let Occupant { bot, copy } = self.seats[self.game.mover()];
+        (&mut self.players[bot][copy], self.game.record(), self.game.dice())
     }
 }
 

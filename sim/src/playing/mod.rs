@@ -2,6 +2,7 @@
 //! each thread plays them in an [`Arena`](crate::Arena) of its own.
 
 pub mod arena;
+pub mod batching;
 pub mod bot_table;
 pub mod played;
 pub mod process_pool;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use shell_sprint_bots::{BotContext, BotSpec, PreparedBot, SeatFault};
 use shell_sprint_engine::{BATCH, Policies, Policy, Rules, Simd};
 
+use crate::playing::batching::{deals_together, tables_among};
 use crate::playing::process_pool::SharedPool;
 use crate::transcripts::transcript::BotLabels;
 use crate::{Error, Outline, Schedule};
@@ -29,6 +30,8 @@ pub enum OnFault {
 pub struct Roster {
     pub(crate) context: BotContext,
     pub(crate) bots: Vec<PreparedBot>,
+    /// How many games the reference engine plays side by side.
+    pub(super) side_by_side: usize,
     pub(crate) on_fault: OnFault,
     pub(super) is_vouched_for: bool,
     pub(super) processes: SharedPool,
@@ -53,6 +56,7 @@ impl Roster {
         });
         Self {
             context: context.clone(),
+            side_by_side: tables_among(bots.iter()),
             bots,
             on_fault,
             is_vouched_for: false,
@@ -82,13 +86,6 @@ impl Roster {
         })
     }
 
-    /// How many games the reference engine plays in step. An outside bot would need a process for each.
-    pub(crate) fn games_in_step(&self) -> usize {
-        let any_batched = self.bots.iter().any(|bot| bot.is_batched);
-        let any_outside = self.bots.iter().any(|bot| bot.identity().is_outside());
-        if any_batched && !any_outside { BATCH } else { 1 }
-    }
-
     /// Whether the vector engine may play this schedule. For a log it keeps every turn of a deal until that is over.
     pub(crate) fn fits_lanes(&self, schedule: &Schedule, is_logged: bool) -> bool {
         let batches = schedule.series.div_ceil(BATCH) * schedule.sides() * schedule.rotations;
@@ -98,7 +95,8 @@ impl Roster {
     /// The outline of an experiment that plays this many deals of a schedule.
     pub(crate) fn outline(&self, schedule: &Schedule, deals: u64, is_logged: bool) -> Outline {
         let path = engine_name(self.context.simd(), self.tables.is_some() && self.fits_lanes(schedule, is_logged));
-        Outline { deals, games_per_deal: schedule.games_per_deal(), deals_together: self.games_in_step() as u64, path }
+        let deals_together = deals_together(self.side_by_side) as u64;
+        Outline { deals, games_per_deal: schedule.games_per_deal(), deals_together, path }
     }
 
     /// Returns an error if a bot's fault ends the run. `game` is the game's number in the log, if it has one.

@@ -19,6 +19,6 @@ pub trait Watcher {
     /// Every game of the deal is done.
     fn deal_done(&mut self) {}
 
-    /// The calls that follow are about the deal at this table, of up to 64 that are under way.
+    /// The calls that follow are about the deal at this table, of the many that may be under way.
     fn select(&mut self, _table: usize) {}
 }

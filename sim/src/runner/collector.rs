@@ -33,7 +33,7 @@ impl<'a, 'b, E: Experiment> Collector<'a, 'b, E> {
     }
 
     /// Collects until the stage is over.
-    pub fn run(mut self, chunks: Receiver<Chunk<E::Tally>>) -> Result<(), Error> {
+    pub fn run(mut self, chunks: Receiver<Vec<Chunk<E::Tally>>>) -> Result<(), Error> {
         let ended = self.collect(chunks);
         if self.ends != self.history.sinks.ends() {
             drop(self.history.sinks.cut(self.ends));
@@ -48,11 +48,15 @@ impl<'a, 'b, E: Experiment> Collector<'a, 'b, E> {
     }
 
     /// However it ends, it drops `chunks` and all that waits in there, which lets the threads go.
-    fn collect(&mut self, chunks: Receiver<Chunk<E::Tally>>) -> Result<(), Error> {
+    fn collect(&mut self, chunks: Receiver<Vec<Chunk<E::Tally>>>) -> Result<(), Error> {
         let ended_early = || Error::Failed("the threads ended early".into());
         self.show(false);
+        let mut in_hand = Vec::new().into_iter();
         while !self.stage.is_over() {
-            let Chunk { deals, texts, played, written } = self.receive(&chunks)?.ok_or_else(ended_early)?;
+            let Some(Chunk { deals, texts, played, written }) = in_hand.next() else {
+                in_hand = self.receive(&chunks)?.ok_or_else(ended_early)?.into_iter();
+                continue;
+            };
             while let Some(transcript) = self.receive(&texts)? {
                 self.history.sinks.write(transcript.texts())?;
             }

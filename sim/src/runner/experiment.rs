@@ -2,7 +2,7 @@
 
 use crate::{Error, Tally, Transcript};
 
-/// The most deals that one call of [`Experiment::play`] is given.
+/// The most deals that one call of [`Experiment::play`] is given, unless more are [played together](Outline).
 pub const MAX_DEALS_AT_ONCE: usize = 512;
 
 /// An interim look: what an experiment makes of its tally part of the way through.
@@ -64,6 +64,12 @@ pub trait Experiment: Sync {
     /// that the point at which a run stops does not depend on the threads.
     fn next_look(&self, _done: u64) -> Option<u64> {
         None
+    }
+
+    /// Is given deals that lie on both sides of a look, before they are given to [`Self::play`] in parts. It may play
+    /// them all together now, as [`Arena::play_ahead`](crate::Arena::play_ahead) does.
+    fn play_ahead(&self, _worker: &mut Self::Worker, _deals: &[u64], _transcript: &Transcript) -> Result<(), Error> {
+        Ok(())
     }
 
     /// Says from the tally so far whether to stop.

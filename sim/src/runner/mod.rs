@@ -221,9 +221,8 @@ impl Runner {
         let pool = &self.pool;
         let play = move || {
             pool.in_place_scope(|scope| {
-                for sender in vec![sender; threads] {
-                    scope.spawn(move |_| queue.work(&sender));
-                }
+                // A thread whose bot waits for another pool could take up a second job of ours, and block its first.
+                scope.spawn_broadcast(move |_, _| queue.work(&sender));
                 collector.run(receiver)
             })
         };

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use shell_sprint_bots::CancelToken;
 use shell_sprint_engine::BATCH;
 
+use crate::playing::batching::GAMES_FOR_EACH_TABLE;
 use crate::{Error, Experiment, MAX_DEALS_AT_ONCE, Outline, Shard, Transcript, locked};
 
 /// A thread takes on about this much work at a time, whether that is one deal of costly bots or thousands of cheap
@@ -43,69 +44,88 @@ pub struct Queue<'a, E> {
 }
 
 impl<E: Experiment> Queue<'_, E> {
-    /// Takes up to `wanted` of the deals that are `left`.
-    fn claim(&self, left: &mut Range<u64>, wanted: u64) -> Range<u64> {
-        let Range { start, end } = *left;
+    /// Takes up to `wanted` of the deals that are `left`, and splits them at each look.
+    fn claim(&self, left: &mut Range<u64>, wanted: u64) -> Vec<Range<u64>> {
+        let (Range { start, end }, together) = (left.clone(), self.outline.deals_together.max(1));
         // Chunks shrink towards the end, so that the threads finish together, but cheap ones still fill whole batches.
-        let fair = ((end - start) / (2 * self.threads as u64)).max(self.outline.deals_together).max(1);
+        let fair = ((end - start) / (2 * self.threads as u64)).max(together);
         let size = wanted.min(if wanted > 4 * BATCH as u64 { fair.next_multiple_of(BATCH as u64) } else { fair });
-        left.start = (start + size).min(end).min(self.experiment.next_look(start).unwrap_or(end));
-        start..left.start
+        let look_after = |deal: u64| self.experiment.next_look(deal).unwrap_or(end);
+        // Deals beyond a look may never count. Only a batched bot is given any, and at first no more than fill one batch.
+        let beyond_looks = start.clamp(together.div_ceil(GAMES_FOR_EACH_TABLE as u64), together);
+        left.start = (start + size).min(end).min(look_after(start).max(start + beyond_looks));
+        let starts = std::iter::successors(Some(start), |&deal| Some(look_after(deal)));
+        starts.take_while(|&deal| deal < left.start).map(|deal| deal..look_after(deal).min(left.start)).collect()
     }
 
     /// Plays chunks until none is left, or the collector takes no more.
-    pub fn work(&self, collector: &SyncSender<Chunk<E::Tally>>) {
+    pub fn work(&self, collector: &SyncSender<Vec<Chunk<E::Tally>>>) {
+        let fewest = self.outline.deals_together.max(1);
         let most =
             if self.blank.is_wanted() { TRANSCRIBED_GAMES.div_ceil(self.outline.games_per_deal) } else { 1 << 24 };
-        let fewest = self.outline.deals_together.clamp(1, most);
         let mut worker = None;
         let mut wanted = fewest;
         let mut blank = self.blank.clone();
         let (written, spares) = channel();
         loop {
-            let ((outlet, texts), (result, played)) = (sync_channel(0), sync_channel(1));
-            // The lock is held until the collector has the chunk, so that it gets them in the order of the deals.
+            // The lock is held until the collector has the chunks, so that it gets them in the order of the deals.
             let mut left = locked(&self.left);
-            let deals = self.claim(&mut left, wanted);
-            let chunk = Chunk { deals: deals.clone(), texts, played, written: written.clone() };
-            if deals.is_empty() || collector.send(chunk).is_err() || self.cancel.is_cancelled() {
+            let parts = self.claim(&mut left, wanted);
+            let Some(all) = parts.first().map(|first| first.start..left.start) else { return };
+            let open = |deals: Range<u64>| {
+                let ((outlet, texts), (result, played)) = (sync_channel(0), sync_channel(1));
+                (Chunk { deals: deals.clone(), texts, played, written: written.clone() }, (deals, outlet, result))
+            };
+            let (chunks, parts): (Vec<_>, Vec<_>) = parts.into_iter().map(open).unzip();
+            if collector.send(chunks).is_err() || self.cancel.is_cancelled() {
                 return;
             }
             drop(left);
-            blank.outlet = Some(outlet);
             let start = Instant::now();
-            let play = || self.play(worker.get_or_insert_with(|| self.experiment.worker()), deals.clone(), blank);
-            let played = catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|_| {
-                Err(Error::Failed(
-                    "a thread panicked. The message above says where; if in a bot, mend that bot.".into(),
-                ))
-            });
+            let mut ahead = Some(all.clone()).filter(|_| parts.len() > 1);
+            for (deals, outlet, result) in parts {
+                blank.outlet = Some(outlet);
+                let play =
+                    || self.play(worker.get_or_insert_with(|| self.experiment.worker()), deals, ahead.take(), blank);
+                let played = catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|_| {
+                    Err(Error::Failed(
+                        "a thread panicked. The message above says where; if in a bot, mend that bot.".into(),
+                    ))
+                });
+                let failed = played.is_err();
+                let latest = played.as_ref().map_or(&self.blank, |(_, transcript)| transcript);
+                blank = spares.try_recv().map_or_else(|_| latest.blank_as_large(), Transcript::emptied);
+                if result.send(played).is_err() || failed {
+                    return;
+                }
+            }
             let time = start.elapsed();
-            if time < CHUNK_TIME && deals.end - deals.start == wanted {
-                wanted = (wanted * 2).min(most);
+            if time < CHUNK_TIME && all.end - all.start == wanted {
+                wanted = (wanted * 2).min(most).max(fewest);
             } else if time > 4 * CHUNK_TIME {
                 wanted = (wanted / 2).max(fewest);
-            }
-            let failed = played.is_err();
-            let latest = played.as_ref().map_or(&self.blank, |(_, transcript)| transcript);
-            blank = spares.try_recv().map_or_else(|_| latest.blank_as_large(), Transcript::emptied);
-            if result.send(played).is_err() || failed {
-                return;
             }
         }
     }
 
+    /// `ahead` is these deals and those of the chunks that this thread plays next, if they are to be played together.
     fn play(
         &self,
         worker: &mut E::Worker,
         deals: Range<u64>,
+        ahead: Option<Range<u64>>,
         mut transcript: Transcript,
     ) -> Result<(E::Tally, Transcript), Error> {
         let mut tally = self.experiment.empty_tally();
         let mut numbers = Vec::with_capacity(MAX_DEALS_AT_ONCE);
-        for first in deals.clone().step_by(MAX_DEALS_AT_ONCE) {
+        if let Some(ahead) = ahead {
+            self.shard.deals(ahead, &mut numbers);
+            self.experiment.play_ahead(worker, &numbers, &transcript)?;
+        }
+        let at_once = self.outline.deals_together.max(MAX_DEALS_AT_ONCE as u64);
+        for first in deals.clone().step_by(at_once as usize) {
             numbers.clear();
-            self.shard.deals(first..deals.end.min(first + MAX_DEALS_AT_ONCE as u64), &mut numbers);
+            self.shard.deals(first..deals.end.min(first + at_once), &mut numbers);
             self.experiment.play(worker, &numbers, &mut tally, &mut transcript)?;
         }
         transcript.outlet = None;

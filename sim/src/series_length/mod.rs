@@ -57,6 +57,11 @@ impl SeriesLengths {
         Self { roster, schedule, table: table.to_vec(), longest, games, games_per_deal }
     }
 
+    /// The games of a deal, each of which the schedule knows as a deal of its own.
+    fn games_of(&self, deal: u64) -> std::ops::Range<u64> {
+        deal * self.games_per_deal..(deal + 1) * self.games_per_deal
+    }
+
     /// The running totals before each game of a deal, and after the last.
     fn play_deal(
         &self,
@@ -65,7 +70,7 @@ impl SeriesLengths {
         transcript: &mut Transcript,
     ) -> Result<Vec<EntrantPoints>, Error> {
         let points = Standing::all().map(|standing| i64::from(standing.sixtieths(self.roster.rules())));
-        let games: Vec<u64> = (deal * self.games_per_deal..(deal + 1) * self.games_per_deal).collect();
+        let games: Vec<u64> = self.games_of(deal).collect();
         let mut totals = EntrantPoints::default();
         let mut running = vec![totals];
         for games in games.chunks(BATCH) {
@@ -118,7 +123,8 @@ impl Experiment for SeriesLengths {
 
     fn outline(&self, is_logged: bool) -> Outline {
         let outline = self.roster.outline(&self.schedule, self.games.div_ceil(self.games_per_deal), is_logged);
-        Outline { games_per_deal: self.games_per_deal, deals_together: 1, ..outline }
+        let deals_together = outline.deals_together.div_ceil(self.games_per_deal);
+        Outline { games_per_deal: self.games_per_deal, deals_together, ..outline }
     }
 
     fn empty_tally(&self) -> SeriesTally {
@@ -138,6 +144,8 @@ impl Experiment for SeriesLengths {
         tally: &mut SeriesTally,
         transcript: &mut Transcript,
     ) -> Result<(), Error> {
+        let games: Vec<u64> = deals.iter().flat_map(|&deal| self.games_of(deal)).collect();
+        arena.play_ahead(&self.schedule, &games, transcript, None)?;
         for &deal in deals {
             let running = self.play_deal(arena, deal, transcript)?;
             let games = running.len() - 1;

@@ -18,7 +18,9 @@ pub use tally::TournamentTally;
 use self::counter::ScoreCounter;
 use self::head_to_head::count_meetings;
 use self::inference::BeliefWatcher;
-use crate::{Arena, Error, Experiment, Outline, PlayedDeals, Roster, Schedule, Tally, Transcript, Watcher};
+use crate::{
+    Arena, Error, Experiment, MAX_DEALS_AT_ONCE, Outline, PlayedDeals, Roster, Schedule, Tally, Transcript, Watcher,
+};
 
 /// Any mix of bots, each playing every deal from every seat.
 pub struct Tournament {
@@ -91,11 +93,15 @@ impl Experiment for Tournament {
         let mut beliefs = may_hold_beliefs.then(|| BeliefWatcher::new(self.roster.bots.len()));
         let count =
             [Self::count::<2>, Self::count::<3>, Self::count::<4>, Self::count::<5>][self.schedule.players() - 2];
-        for deals in deals.chunks(BATCH) {
-            let watcher = beliefs.as_mut().map(|beliefs| beliefs as &mut dyn Watcher);
-            count(self, counter, arena.play_deals(&self.schedule, deals, transcript, watcher)?, deals, tally);
+        let mut watcher = beliefs.as_mut().map(|beliefs| beliefs as &mut dyn Watcher);
+        arena.play_ahead(&self.schedule, deals, transcript, watcher.as_deref_mut())?;
+        for deals in deals.chunks(MAX_DEALS_AT_ONCE) {
+            for deals in deals.chunks(BATCH) {
+                let played = arena.play_deals(&self.schedule, deals, transcript, watcher.as_deref_mut())?;
+                count(self, counter, played, deals, tally);
+            }
+            counter.empty_into(tally);
         }
-        counter.empty_into(tally);
         if let Some(beliefs) = beliefs {
             tally.readings.merge(&beliefs.readings);
             tally.opponent_readings.merge(&beliefs.by_opponent);

@@ -11,6 +11,8 @@ use crate::{ByTranscript, Shard, TranscriptKind, log};
 
 /// With more text than this, a thread waits for its turn at the files.
 const MOST_BYTES: usize = 16 << 20;
+/// The deals that one thread has under way could have this much text, if every game lasted as long as it may.
+const MOST_BYTES_UNDER_WAY: usize = 1 << 29;
 /// No turn takes more bytes than this in the log, besides the names of custom cards.
 const BYTES_OF_A_TURN: usize = 64;
 
@@ -66,6 +68,10 @@ impl Transcript {
         self.texts.each_ref().map(Option::as_deref)
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        self.texts.iter().flatten().map(Vec::len).sum()
+    }
+
     /// An empty transcript that takes the same kinds of text.
     pub(crate) fn blank(&self) -> Self {
         Self::new(self.texts.each_ref().map(Option::is_some))
@@ -87,7 +93,7 @@ impl Transcript {
     pub(crate) fn deals_that_may_wait(&self, rules: &Rules, games_per_deal: u64) -> usize {
         let custom_name = rules.definitions().iter().map(|definition| definition.name.len()).max().unwrap_or(0);
         let longest = games_per_deal as usize * rules.max_turns() * (BYTES_OF_A_TURN + 2 * custom_name);
-        if self.has_log() { (4 * MOST_BYTES / longest).max(1) } else { usize::MAX }
+        if self.has_log() { (MOST_BYTES_UNDER_WAY / longest).max(1) } else { usize::MAX }
     }
 
     #[inline]

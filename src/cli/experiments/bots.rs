@@ -165,13 +165,18 @@ pub fn review() -> Command {
 pub fn export() -> Command {
     let examples = "Examples:
   shell-sprint export games.jsonl --decisions decisions.jsonl --judge neural
+  shell-sprint export games.jsonl --bot neural --decisions neural.npz
   shell-sprint export games.jsonl --bot mc --decisions - | gzip > mc.jsonl.gz";
     let about =
         "Write a log's decisions as training data: view, legal moves, the move made, the outcome and a judge's values";
     command("export", about, examples)
         .arg(
-            flag("decisions", "FILE", "The file to write, as JSON Lines. With `-`, it has standard output to itself")
-                .required(true),
+            flag(
+                "decisions",
+                "FILE",
+                "The file to write: JSON Lines, or NumPy arrays if it ends in .npz. `-` is standard output",
+            )
+            .required(true),
         )
         .arg(flag(
             "judge",

@@ -7,6 +7,7 @@ pub mod manual;
 pub mod play;
 pub mod replay;
 pub mod rules;
+pub mod serve;
 pub mod slurm;
 pub mod verify;
 
@@ -19,6 +20,7 @@ pub fn definitions() -> Vec<Command> {
         play::definition(),
         bots::definition(),
         replay::definition(),
+        serve::definition(),
         verify::definition(),
         rules::definition(),
         slurm::definition(),

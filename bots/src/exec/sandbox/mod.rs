@@ -17,6 +17,7 @@ pub(super) use self::bubblewrap::{MOST_TASKS, SCRATCH_FOLDERS, scratch_bytes};
 use self::mounts::{Mounts, OWN_FOLDER};
 pub(super) use self::runtimes::Runtimes;
 pub use self::settings::Sandbox;
+use super::host::Host;
 use super::locating::{link_chain, locate, search_path, why_not_found};
 use crate::BadBot;
 
@@ -61,6 +62,13 @@ impl Sandbox {
         let command = Confined { memory: self.memory, mounts, path, program, arguments }.command();
         let output = command.and_then(|mut it| it.stdin(Stdio::null()).output()).map_err(|error| error.to_string())?;
         if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).trim().into()) }
+    }
+
+    /// Works out how the host is run on the model in `folder`.
+    pub(super) fn confine_host(&self, folder: &Path, host: Host) -> Confined {
+        let mounts = Mounts::new(self, Some(folder), &Runtimes::of_host(&host));
+        let path = SYSTEM_PATH.map(PathBuf::from).into();
+        Confined { memory: self.memory, mounts, path, program: host.program, arguments: host.arguments }
     }
 
     /// Works out how the bot in `folder` is run. The error names the cause and the remedy.

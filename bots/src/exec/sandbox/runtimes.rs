@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use super::settings::{SYSTEM_FOLDERS, Sandbox};
+use crate::exec::host::Host;
 use crate::exec::locating::{link_chain, locate, search_path};
 
 const VENV_SETTINGS: &str = "pyvenv.cfg";
@@ -28,6 +29,16 @@ impl Runtimes {
     pub(super) fn of_shared(sandbox: &Sandbox) -> Self {
         let mut runtimes = Self::default();
         sandbox.shared().for_each(|folder| runtimes.add_python(&folder.join("bin")));
+        runtimes
+    }
+
+    /// The host's program and files. One that has files is a Python, and needs its libraries too.
+    pub(super) fn of_host(host: &Host) -> Self {
+        let mut runtimes = Self { files: host.files.clone(), ..Self::default() };
+        match host.program.parent().filter(|_| !host.files.is_empty()) {
+            Some(bin) => runtimes.add_python(bin),
+            None => runtimes.files.push(host.program.clone()),
+        }
         runtimes
     }
 

@@ -1,6 +1,5 @@
 //! Dealing and playing games with an agent.
 
-use std::slice::{from_mut, from_ref};
 use std::sync::Arc;
 
 use super::turn::{FindPasses, TakeTurn};
@@ -10,13 +9,15 @@ use crate::lanes::layout::{NO_CARD, code};
 use crate::lanes::openings::{DeckCodes, Openings};
 use crate::lanes::workspace::IdleWorkspace;
 use crate::lanes::{BATCH, Plane, Simd};
-use crate::{Colour, Move, Outcome, Policies, TURTLES};
+use crate::{Colour, Game, Key, Move, Outcome, Policies, TURTLES};
 
 /// Deals [`AgentGames`], and plays their other seats. Each game comes out as it does in the reference engine.
 pub struct AgentEngine {
     policies: Arc<Policies>,
     deck: DeckCodes,
     players: usize,
+    /// Whether every seat is played from outside. The mover is then the agent.
+    is_self_play: bool,
     simd: Simd,
     openings: Box<Openings>,
     /// It stays empty, since only whole games need one.
@@ -25,50 +26,54 @@ pub struct AgentEngine {
 
 impl AgentEngine {
     /// There is none with [`Simd::OFF`].
-    pub fn new(policies: Arc<Policies>, players: usize, simd: Simd) -> Option<Self> {
+    pub fn new(policies: Arc<Policies>, players: usize, is_self_play: bool, simd: Simd) -> Option<Self> {
         let (deck, openings, spare) = (DeckCodes::new(&policies), Box::new(Openings::EMPTY), IdleWorkspace::default());
-        (simd != Simd::OFF).then_some(Self { policies, deck, players, simd, openings, spare })
+        (simd != Simd::OFF).then_some(Self { policies, deck, players, is_self_play, simd, openings, spare })
     }
 
-    /// Replaces the games by these, in which no turn has been taken.
-    pub fn deal(&mut self, games: &mut AgentGames, deals: &Plane<AgentDeal>) {
-        let Self { policies, deck, players, simd, openings, spare } = self;
-        openings.len = BATCH;
+    /// Puts these games, in which no turn has been taken, into their lanes.
+    pub fn deal(&mut self, games: &mut AgentGames, deals: &[AgentDeal]) {
+        let Self { policies, deck, players, simd, openings, spare, .. } = self;
+        let mut shuffles = [Key::default(); BATCH];
+        shuffles.iter_mut().zip(deals).for_each(|(key, deal)| *key = deal.shuffle);
+        openings.len = deals.len();
         let setup = Setup { policies, deck, spare, players: *players };
-        simd.dispatch(Deal { setup, shuffles: &deals.each_ref().map(|deal| deal.shuffle), openings });
-        (games.shuffles, games.places, games.goes_on) = (openings.shuffles, openings.places, [u8::MAX; BATCH]);
-        (games.passes_in_a_row, games.turns) = ([0; BATCH], [[0; BATCH]; _]);
-        games.pile[..deck.kinds.len()].copy_from_slice(&openings.pile[..deck.kinds.len()]);
-        for (lane, deal) in deals.iter().enumerate() {
-            for (from_agent, seat) in (deal.seat..*players).chain(0..deal.seat).enumerate() {
-                games.roles[from_agent][lane] = openings.roles[seat][lane] as u8;
-                games.policies[from_agent][lane] = deal.policies[seat].0;
-                copy(&mut games.hands[from_agent][..policies.rules.hand()], lane, &openings.hands[seat], lane);
-            }
-            games.luck.set(lane, deal.luck, 0);
-            games.mover[lane] = ((*players - deal.seat) * usize::from(deal.seat > 0)) as u8;
-        }
+        simd.dispatch(Deal { setup, shuffles: &shuffles, openings });
+        deals.iter().enumerate().for_each(|(opening, deal)| self.place(games, deal, opening));
     }
 
-    /// Puts a copy of one of the `others` in the place of a game.
-    pub fn replace(&self, games: &mut AgentGames, lane: usize, others: &AgentGames, its_lane: usize) {
-        copy(&mut games.places, lane, &others.places, its_lane);
-        copy(&mut games.roles, lane, &others.roles, its_lane);
-        copy(&mut games.policies, lane, &others.policies, its_lane);
-        copy(&mut games.turns, lane, &others.turns, its_lane);
-        copy(&mut games.pile[..self.deck.kinds.len()], lane, &others.pile, its_lane);
-        for (to, from) in games.hands[..self.players].iter_mut().zip(&others.hands) {
-            copy(&mut to[..self.policies.rules.hand()], lane, from, its_lane);
+    /// Puts a game that is under way into its lane. Unless it is over, its agent must have a choice.
+    pub fn take_up(&mut self, games: &mut AgentGames, deal: &AgentDeal, game: &Game) {
+        self.openings.len = 0;
+        self.openings.hands.as_flattened_mut().iter_mut().for_each(|slot| slot[0] = NO_CARD);
+        self.openings.push(&self.deck, game);
+        self.place(games, deal, 0);
+        games.goes_on[deal.lane] = if game.is_over() { 0 } else { u8::MAX };
+    }
+
+    /// Copies one of the openings into a lane, with its seats counted from the agent's.
+    #[inline]
+    fn place(&self, games: &mut AgentGames, deal: &AgentDeal, opening: usize) {
+        let Self { policies, deck, players, openings, .. } = self;
+        let (lane, opening) = (deal.lane % BATCH, opening % BATCH);
+        for (from_agent, seat) in (deal.seat..*players).chain(0..deal.seat).enumerate() {
+            games.roles[from_agent][lane] = openings.roles[seat][opening] as u8;
+            games.policies[from_agent][lane] = deal.policies[seat].0;
+            copy(&mut games.hands[from_agent][..policies.rules.hand()], lane, &openings.hands[seat], opening);
         }
-        copy(from_mut(&mut games.goes_on), lane, from_ref(&others.goes_on), its_lane);
-        copy(from_mut(&mut games.mover), lane, from_ref(&others.mover), its_lane);
-        copy(from_mut(&mut games.passes_in_a_row), lane, from_ref(&others.passes_in_a_row), its_lane);
-        games.shuffles.copy(lane, &others.shuffles, its_lane);
-        games.luck.copy(lane, &others.luck, its_lane);
+        copy(&mut games.places, lane, &openings.places, opening);
+        copy(&mut games.pile[..deck.kinds.len()], lane, &openings.pile, opening);
+        games.shuffles.copy(lane, &openings.shuffles, opening);
+        games.luck.set(lane, deal.luck, openings.turns as u32);
+        [games.turns[0][lane], games.turns[1][lane]] = (openings.turns as u16).to_le_bytes();
+        games.passes_in_a_row[lane] = openings.passes_in_a_row[opening];
+        games.seat[lane] = deal.seat as u8;
+        games.mover[lane] = ((openings.turns + players - deal.seat) % players) as u8;
+        games.goes_on[lane] = u8::MAX;
     }
 
     /// Makes the agent's move in each game that goes on, which must be legal, and [plays on](Self::play_on).
-    pub fn play(&self, games: &mut AgentGames, moves: &Plane<Move>, note: &mut dyn FnMut(usize, &AgentGames)) {
+    pub fn play(&self, games: &mut AgentGames, moves: &Plane<Move>, note: &mut dyn FnMut(&AgentGames)) {
         for (lane, play) in moves.iter().enumerate() {
             (games.card[lane], games.turtle[lane]) = (code(play.card), 1 << play.turtle.index());
         }
@@ -77,8 +82,8 @@ impl AgentEngine {
         self.play_on(games, note);
     }
 
-    /// Plays until every game is over or its agent has a choice. After each turn, `note` is told whose it was.
-    pub fn play_on(&self, games: &mut AgentGames, note: &mut dyn FnMut(usize, &AgentGames)) {
+    /// Plays until every game is over or its agent has a choice. `note` is called after each turn.
+    pub fn play_on(&self, games: &mut AgentGames, note: &mut dyn FnMut(&AgentGames)) {
         loop {
             for seat in 1..self.players {
                 for ((takes, goes_on), &mover) in games.took_turn.iter_mut().zip(&games.goes_on).zip(&games.mover) {
@@ -97,17 +102,24 @@ impl AgentEngine {
         }
     }
 
-    fn take_turn(&self, games: &mut AgentGames, seat: usize, note: &mut dyn FnMut(usize, &AgentGames)) {
+    fn take_turn(&self, games: &mut AgentGames, seat: usize, note: &mut dyn FnMut(&AgentGames)) {
         let Self { policies, deck, players, spare, .. } = self;
         self.simd.dispatch(TakeTurn { setup: Setup { policies, deck, spare, players: *players }, games, seat });
-        note(seat, games);
+        note(games);
+        if self.is_self_play {
+            self.simd.accelerate(
+                #[inline(always)]
+                || games.hand_on(*players, policies.rules.hand()),
+            );
+        }
     }
 
-    /// The result of a game that is over. Its first standing is the agent's.
+    /// The result of a game that is over.
     pub fn outcome(&self, games: &AgentGames, lane: usize) -> Outcome {
         let rules = &self.policies.rules;
-        let board = games.board(lane, Colour::Red);
-        let roles: [Colour; TURTLES] = std::array::from_fn(|seat| games.role(lane, seat));
+        let board = games.board(lane);
+        let mut roles: [Colour; TURTLES] = std::array::from_fn(|seat| games.role(lane, seat));
+        roles[..self.players].rotate_right(games.seat(lane));
         Outcome {
             standings: board.standings(rules, &roles[..self.players]),
             turns: u16::from_le_bytes(games.turns.each_ref().map(|turns| turns[lane])),

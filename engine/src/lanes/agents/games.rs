@@ -1,5 +1,7 @@
 //! The state of a batch of games with an agent.
 
+use std::array::from_fn;
+
 use crate::lanes::dice::Keys;
 use crate::lanes::layout::{BIAS, DECK_KINDS, card_of};
 use crate::lanes::{BATCH, Plane};
@@ -19,6 +21,8 @@ pub struct AgentGames {
     pub(super) policies: [Plane<u8>; TURTLES],
     pub(super) hands: [[Plane<u8>; MAX_HAND]; TURTLES],
     pub(super) pile: [Plane<u8>; DECK_KINDS],
+    /// The agent's seat, where seat 0 moved first.
+    pub(super) seat: Plane<u8>,
     pub(super) mover: Plane<u8>,
     pub(super) passes_in_a_row: Plane<u8>,
     /// The low and the high byte of the number of turns so far.
@@ -42,6 +46,7 @@ impl Default for AgentGames {
             policies: [ZEROS; _],
             hands: [[ZEROS; _]; _],
             pile: [[BIAS; BATCH]; _],
+            seat: ZEROS,
             mover: ZEROS,
             passes_in_a_row: ZEROS,
             turns: [ZEROS; _],
@@ -61,39 +66,75 @@ impl AgentGames {
         self.goes_on[lane % BATCH] != 0
     }
 
+    /// The agent's seat, where seat 0 moved first.
+    #[inline]
+    pub fn seat(&self, lane: usize) -> usize {
+        self.seat[lane % BATCH].into()
+    }
+
     /// The turtle of the seat that is this many after the agent's.
     #[inline]
     pub fn role(&self, lane: usize, seat: usize) -> Colour {
-        Colour::ALL[usize::from(self.roles[seat][lane % BATCH])]
+        Colour::ALL[usize::from(self.roles[seat][lane % BATCH]).min(TURTLES - 1)]
     }
 
-    /// The board, with its turtles counted from `first`: that one stands for red, the next for green, and so on.
+    /// The cards of the seat that is this many after the agent's, under rules whose hands hold this many.
+    #[inline]
+    pub fn hand(&self, lane: usize, seat: usize, held: usize) -> impl Iterator<Item = Card> {
+        self.hands[seat][..held].iter().filter_map(move |slot| card_of(slot[lane % BATCH]))
+    }
+
+    /// Where the turtles stand.
     #[inline(always)]
-    pub fn board(&self, lane: usize, first: Colour) -> Board {
+    pub fn board(&self, lane: usize) -> Board {
         let [red, green, blue, yellow, purple] = &self.places;
         let lane = lane % BATCH;
-        Board::of_places([red[lane], green[lane], blue[lane], yellow[lane], purple[lane]], first)
+        Board::of_places([red[lane], green[lane], blue[lane], yellow[lane], purple[lane]])
     }
 
-    /// The agent's cards, under rules whose hands hold this many.
+    /// The games that took the latest turn, with a bit for each lane.
     #[inline]
-    pub fn hand(&self, lane: usize, held: usize) -> impl Iterator<Item = Card> {
-        self.hands[0][..held].iter().filter_map(move |slot| card_of(slot[lane % BATCH]))
+    pub fn took_turn(&self) -> u64 {
+        // The multiplication gathers the lowest bit of each byte.
+        let bits = |bytes: &[u8; 8]| {
+            (u64::from_le_bytes(*bytes) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
+        };
+        self.took_turn.as_chunks().0.iter().rev().fold(0, |all, bytes| all << 8 | bits(bytes))
     }
 
-    /// If this game took the latest turn: its move, or `None` for a pass, and whether the discards became the pile.
+    /// The move of a game that took the latest turn, or `None` for a pass, and whether the discards became the pile.
     #[inline]
-    pub fn latest_turn(&self, lane: usize) -> Option<(Option<Move>, bool)> {
+    pub fn latest_turn(&self, lane: usize) -> (Option<Move>, bool) {
         let lane = lane % BATCH;
         let turtle = Colour::ALL[(self.turtle[lane].trailing_zeros() as usize).min(TURTLES - 1)];
-        let play = card_of(self.card[lane]).map(|card| Move { card, turtle });
-        (self.took_turn[lane] != 0).then_some((play, self.reshuffled[lane] != 0))
+        (card_of(self.card[lane]).map(|card| Move { card, turtle }), self.reshuffled[lane] != 0)
+    }
+
+    /// Makes the next seat the agent, in the games that took the latest turn and go on.
+    #[inline(always)]
+    pub(super) fn hand_on(&mut self, players: usize, held: usize) {
+        let turns: Plane<u8> = from_fn(|lane| self.took_turn[lane] & self.goes_on[lane]);
+        let either = |kept: &Plane<u8>, next: &Plane<u8>| -> Plane<u8> {
+            from_fn(|lane| kept[lane] & !turns[lane] | next[lane] & turns[lane])
+        };
+        let exchange =
+            |one: &mut Plane<u8>, other: &mut Plane<u8>| (*one, *other) = (either(one, other), either(other, one));
+        for seat in 1..players {
+            let [hand, next_hand] = self.hands.get_disjoint_mut([seat - 1, seat]).expect("they are two seats");
+            hand[..held].iter_mut().zip(next_hand).for_each(|(one, other)| exchange(one, other));
+            let [role, next_role] = self.roles.get_disjoint_mut([seat - 1, seat]).expect("they are two seats");
+            exchange(role, next_role);
+        }
+        self.seat = either(&self.seat, &self.seat.map(|seat| if seat + 1 == players as u8 { 0 } else { seat + 1 }));
+        self.mover = [0; BATCH];
     }
 }
 
 /// A game to begin.
 #[derive(Clone, Copy, Debug)]
 pub struct AgentDeal {
+    /// The lane that it is to have.
+    pub lane: usize,
     /// The key of its roles and cards, as for [`Game::deal`](crate::Game::deal).
     pub shuffle: Key,
     /// The key of its [`Dice`](crate::Dice).

@@ -1,4 +1,5 @@
-//! Games in which one seat, the *agent's*, is played from outside a move at a time, and table policies have the others.
+//! Games in which one seat, the *agent's*, is played from outside a move at a time. Table policies have the other
+//! seats, or else every mover is the agent in turn.
 //!
 //! Seats are counted from the agent's here. So games of any age take their turns together, and one that has ended can
 //! give its lane to another while the rest go on.

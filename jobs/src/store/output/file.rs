@@ -141,6 +141,11 @@ impl OutputFile {
         Ok(())
     }
 
+    /// A file without a name, on the same disk. It is gone once it is closed.
+    pub fn scratch_file(&self) -> std::io::Result<File> {
+        self.real_path.as_deref().and_then(Path::parent).map_or_else(tempfile::tempfile, tempfile::tempfile_in)
+    }
+
     /// Takes back the header of a run that came to nothing, if this process made the file.
     pub fn discard(&self) {
         self.file.iter().filter(|_| self.is_new).for_each(|file| drop(file.set_len(0)));

@@ -141,6 +141,7 @@ impl Experiment for PairedTest {
         transcript: &mut Transcript,
     ) -> Result<(), Error> {
         let (schedule, points) = (&self.schedule, self.setup.sixtieths());
+        self.play_ahead(arena, deals, transcript)?;
         for deals in deals.chunks(BATCH) {
             let played = arena.play_deals(schedule, deals, transcript, None)?;
             for (lane, &deal) in deals.iter().enumerate() {
@@ -152,6 +153,10 @@ impl Experiment for PairedTest {
 
     fn next_look(&self, done: u64) -> Option<u64> {
         Some(verdict::next_look(done, self.schedule.line_ups.len() as u64))
+    }
+
+    fn play_ahead(&self, arena: &mut Arena, deals: &[u64], transcript: &Transcript) -> Result<(), Error> {
+        arena.play_ahead(&self.schedule, deals, transcript, None)
     }
 
     fn look(&self, tally: &PairedTally) -> Look {

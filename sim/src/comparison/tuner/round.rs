@@ -75,6 +75,7 @@ impl Experiment for TuningRound<'_> {
         let points = self.setup.sixtieths();
         let games = self.setup.games_each() as i64;
         let deals: Vec<u64> = deals.iter().map(|deal| self.deals.start + deal).collect();
+        arena.play_ahead(schedule, &deals, transcript, None)?;
         for deals in deals.chunks(BATCH) {
             let played = arena.play_deals(schedule, deals, transcript, None)?;
             for (lane, deal) in deals.iter().enumerate() {

@@ -2,6 +2,8 @@
 //!
 //! Those are the ordinary games, unless the table is mixed or no other measure needs any.
 
+use shell_sprint_engine::BATCH;
+
 use super::opening_hands::{CardGains, HandsTally};
 use super::stage::{Stage, StudyRun, at};
 use crate::design::figures::kinds::CardKind;
@@ -49,8 +51,11 @@ fn hands(run: &mut StudyRun, games: u64) -> Result<Vec<HandsTally>, Error> {
     }
     let (schedule, counter) = (run.schedule(SEED_CHILD), run.hand_counter());
     run.play("games among equals", games, 1, |arena, deals, tally| {
-        arena.play_deals(&schedule, deals, &mut Transcript::default(), None)?;
-        counter.count(arena, &schedule, deals, tally);
+        arena.play_ahead(&schedule, deals, &Transcript::default(), None)?;
+        for deals in deals.chunks(BATCH) {
+            arena.play_deals(&schedule, deals, &mut Transcript::default(), None)?;
+            counter.count(arena, &schedule, deals, tally);
+        }
         Ok(())
     })
 }

@@ -91,7 +91,10 @@ pub(crate) fn play(
         games_per_deal: 1,
         empty,
         can_extend: &|saved| (!workload.watched || has_every_count(saved)) && (!counts_hands || saved.has_every_hand()),
-        play: &|arena, deals, tally, transcript| games.play(arena, deals, tally, transcript),
+        play: &|arena, deals, tally, transcript| {
+            let mut alike = deals.chunk_by(|&a, &b| is_in_sample(a) == is_in_sample(b));
+            alike.try_for_each(|deals| games.play(arena, deals, tally, transcript))
+        },
     };
     let tallies = run.play_stage(if workload.watched { "games" } else { "unwatched games" }, stage)?;
     if counts_hands && deals > 0 && tallies.iter().all(GamesTally::has_every_hand) {
@@ -100,7 +103,13 @@ pub(crate) fn play(
     Ok(tallies)
 }
 
+fn is_in_sample(deal: u64) -> bool {
+    let batch = deal / BATCH as u64;
+    batch < FIRST_WATCHED || batch.is_multiple_of(WATCH_EVERY)
+}
+
 impl OrdinaryGames<'_> {
+    /// The deals are all in the sample, or none is.
     fn play(
         &self,
         arena: &mut Arena,
@@ -109,15 +118,25 @@ impl OrdinaryGames<'_> {
         transcript: &mut Transcript,
     ) -> Result<(), Error> {
         let Workload { watched, transcribed, .. } = *self.workload;
-        let batch = deals[0] / BATCH as u64;
-        let is_in_sample = batch < FIRST_WATCHED || batch.is_multiple_of(WATCH_EVERY);
+        let is_in_sample = is_in_sample(deals[0]);
         let extras = Extras { beliefs: is_in_sample && !self.rules.roles_are_open(), examples: transcribed };
         let is_watched = watched && (is_in_sample || !self.is_sampled);
-        let mut pace =
-            is_watched.then(|| GameWatcher::new(&self.rules, &self.kinds, self.counts, extras, &mut tally.pace));
-        let watcher = pace.as_mut().map(|pace| pace as &mut dyn Watcher);
+        let mut so_far = std::mem::take(&mut tally.pace);
+        let mut pace = is_watched.then(|| GameWatcher::new(&self.rules, &self.kinds, self.counts, extras, &mut so_far));
+        let mut watcher = pace.as_mut().map(|pace| pace as &mut dyn Watcher);
         let transcript = if transcribed { transcript } else { &mut Transcript::default() };
-        let played = arena.play_deals(&self.schedule, deals, transcript, watcher)?;
+        arena.play_ahead(&self.schedule, deals, transcript, watcher.as_deref_mut())?;
+        for deals in deals.chunks(BATCH) {
+            arena.play_deals(&self.schedule, deals, transcript, watcher.as_deref_mut())?;
+            self.count(arena, deals, tally);
+        }
+        tally.pace = so_far;
+        Ok(())
+    }
+
+    /// Counts the deals that the arena last played.
+    fn count(&self, arena: &mut Arena, deals: &[u64], tally: &mut GamesTally) {
+        let played = arena.played();
         let outcomes = &played.outcomes[0];
         for seat in 0..self.schedule.players() {
             let by_standing = entry(&mut tally.seats, seat);
@@ -139,6 +158,5 @@ impl OrdinaryGames<'_> {
         if let Some(hands) = &self.hands {
             hands.count(arena, &self.schedule, deals, &mut tally.hands);
         }
-        Ok(())
     }
 }

@@ -1,9 +1,9 @@
 //! One bot among several of another kind: it plays each deal from every seat in turn.
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_engine::{BATCH, Game, Key, Outcomes, Plane, Rules, Standing, TURTLES};
+use shell_sprint_engine::{Game, Key, Rules, Standing, TURTLES};
 
-use super::stage::{Stage, StudyRun, openings};
+use super::stage::{Stage, StudyRun, openings, standing};
 use crate::design::study::bot::BOT;
 use crate::design::{Measured, Skill, StudyBot};
 use crate::{Arena, Error, Moments, Scale, merge_fields};
@@ -85,19 +85,19 @@ impl SeatScores {
 pub(crate) fn play_alone_among(
     arena: &mut Arena,
     dealt: &[Game],
-    luck: &Plane<Key>,
+    luck: &[Key],
     (lone, others): (usize, usize),
     scores: &mut SeatScores,
 ) -> Result<(), Error> {
     let (rules, players) = (dealt[0].rules(), dealt[0].players());
-    let mut outcomes = Outcomes::default();
-    let mut standings = [[Standing::default(); BATCH]; TURTLES];
-    for seat in 0..players {
+    let play_from = |seat: usize| {
         let mut bots = [others; TURTLES];
         bots[seat] = lone;
-        arena.play_openings(dealt, &bots[..players], luck, &mut outcomes)?;
-        standings[seat] = outcomes.standings[seat];
+        arena.play_openings(dealt, &bots[..players], luck)
+    };
+    let by_seat: Vec<_> = (0..players).map(play_from).collect::<Result<_, _>>()?;
+    for game in 0..dealt.len() {
+        scores.add(rules, by_seat.iter().enumerate().map(|(seat, outcomes)| standing(outcomes, game, seat)));
     }
-    (0..dealt.len()).for_each(|lane| scores.add(rules, standings[..players].iter().map(|seat| seat[lane])));
     Ok(())
 }

@@ -1,10 +1,10 @@
 //! Luck and skill: the same opening played out twice, and with one better player in each seat in turn.
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_engine::{Game, Outcomes, Standing, TURTLES};
+use shell_sprint_engine::{Game, Key, Outcomes, Standing, TURTLES};
 
 use super::lone_player::{SeatScores, play_alone_among, skill};
-use super::stage::{Stage, StudyRun, at, entry, openings};
+use super::stage::{Stage, StudyRun, at, entry, openings, standing};
 use crate::design::Analysis;
 use crate::design::figures::measured::RARE;
 use crate::design::study::bot::BOT;
@@ -21,14 +21,11 @@ fn perform(run: &mut StudyRun, deals: u64, analysis: &mut Analysis) -> Result<()
     let tallies = run.play("luck and skill", deals, games, |arena, deals, tally: &mut LuckTally| {
         let (dealt, luck) = openings(&schedule, &rules, deals);
         // The same openings are played again with other draws and dice.
-        let mut other_luck = luck;
-        other_luck.iter_mut().zip(deals).for_each(|(key, &deal)| *key = replays.luck(deal, 0, 0));
+        let other_luck: Vec<Key> = deals.iter().map(|&deal| replays.luck(deal, 0, 0)).collect();
         let again: Vec<Game> =
             dealt.iter().zip(deals).map(|(game, &deal)| game.reshuffled(replays.shuffle(deal, 0))).collect();
-        let mut outcomes = [Outcomes::default(), Outcomes::default()];
         let bots = &[BOT; TURTLES][..schedule.players()];
-        arena.play_openings(&dealt, bots, &luck, &mut outcomes[0])?;
-        arena.play_openings(&again, bots, &other_luck, &mut outcomes[1])?;
+        let outcomes = [arena.play_openings(&dealt, bots, &luck)?, arena.play_openings(&again, bots, &other_luck)?];
         add_covariances(&mut tally.decided, &dealt, &outcomes);
         for (place, &pair) in skill_pairs.iter().enumerate() {
             let mut scores = SeatScores::default();
@@ -59,16 +56,16 @@ struct LuckTally {
 merge_fields!(LuckTally { decided, points, wins });
 
 /// Counts how alike each seat's points are in the two `outcomes` of each deal.
-fn add_covariances(decided: &mut Moments, dealt: &[Game], outcomes: &[Outcomes; 2]) {
+fn add_covariances(decided: &mut Moments, dealt: &[Game], outcomes: &[Vec<Outcomes>; 2]) {
     let (rules, players) = (dealt[0].rules(), dealt[0].players());
     let points = Standing::all().map(|standing| i64::from(standing.sixtieths(rules)));
     let pot: i64 = (0..players).map(|place| points[Standing::new(place, 0).index()]).sum();
-    for lane in 0..dealt.len() {
+    for game in 0..dealt.len() {
         let (mut products, mut squares) = (0, 0);
         for seat in 0..players {
             // The distance from par is multiplied by the number of players, so that it is whole.
             let [a, b] =
-                outcomes.each_ref().map(|game| players as i64 * points[game.standings[seat][lane].index()] - pot);
+                outcomes.each_ref().map(|all| players as i64 * points[standing(all, game, seat).index()] - pot);
             products += 2 * a * b;
             squares += a * a + b * b;
         }

@@ -1,11 +1,11 @@
 //! What every stage of a study has to provide, and what it is given to play with.
 
-use shell_sprint_bots::BotKind;
-use shell_sprint_engine::{BATCH, Game, Key, Plane, Rules};
+use shell_sprint_engine::{BATCH, Game, Key, Outcomes, Rules, Standing};
 
 use crate::design::stages::opening_hands::{HandCounter, HandsTally};
 use crate::design::study::trainings::Trainings;
 use crate::design::{Analysis, CardKind, Measured, StudyBot};
+use crate::playing::batching::deals_together;
 use crate::{Arena, Error, Experiment, Moments, Outline, Runner, Scale, Schedule, Tally, Transcript};
 
 /// Games of another kind than the ordinary ones. Its *amount* is in a unit of its own choice, such as deals.
@@ -47,7 +47,7 @@ pub struct StudyRun<'a> {
 
 impl StudyRun<'_> {
     /// Shares the deals among the trainings, and returns a tally for each. Checkpoints know a stage by its `name`.
-    /// `play` is given the deals of one [batch](Trainings::batch_of) at a time.
+    /// `play` is given the deals of one [batch](Trainings::batch_of) at a time, or for a batched bot those of many.
     pub fn play<T: Tally + Default + Clone + Sync>(
         &mut self,
         name: &str,
@@ -105,10 +105,14 @@ impl StudyRun<'_> {
 }
 
 /// The dealt games and the keys of their dice, as [`Arena::play_openings`] takes them.
-pub fn openings(schedule: &Schedule, rules: &Rules, deals: &[u64]) -> (Vec<Game>, Plane<Key>) {
-    let mut luck = [Key::default(); BATCH];
-    luck.iter_mut().zip(deals).for_each(|(key, &deal)| *key = schedule.luck(deal, 0, 0));
-    (deals.iter().map(|&deal| Game::deal(rules, schedule.players(), schedule.shuffle(deal, 0))).collect(), luck)
+pub fn openings(schedule: &Schedule, rules: &Rules, deals: &[u64]) -> (Vec<Game>, Vec<Key>) {
+    let opening = |deal: u64| Game::deal(rules, schedule.players(), schedule.shuffle(deal, 0));
+    deals.iter().map(|&deal| (opening(deal), schedule.luck(deal, 0, 0))).unzip()
+}
+
+/// A seat's standing in one of the games that [`Arena::play_openings`] played.
+pub fn standing(outcomes: &[Outcomes], game: usize, seat: usize) -> Standing {
+    outcomes[game / BATCH].standings[seat][game % BATCH]
 }
 
 type PlayBatch<'a, T> = &'a (dyn Fn(&mut Arena, &[u64], &mut T, &mut Transcript) -> Result<(), Error> + Sync);
@@ -138,7 +142,7 @@ impl<T: Tally + Default + Clone + Sync> Experiment for StudyStage<'_, T> {
 
     fn outline(&self, _is_logged: bool) -> Outline {
         let (games_per_deal, path) = (self.stage.games_per_deal as u64, self.trainings.engine());
-        let deals_together = if self.trainings.bot.any_declares(BotKind::is_batched) { BATCH as u64 } else { 1 };
+        let deals_together = deals_together(self.trainings.bot.tables()) as u64;
         Outline { deals: self.stage.deals, games_per_deal, deals_together, path }
     }
 
@@ -159,7 +163,15 @@ impl<T: Tally + Default + Clone + Sync> Experiment for StudyStage<'_, T> {
         transcript: &mut Transcript,
     ) -> Result<(), Error> {
         let arenas = worker.as_mut().map_err(|error| error.clone())?;
-        for batch in deals.chunk_by(|&a, &b| self.trainings.batch_of(a) == self.trainings.batch_of(b)) {
+        let Self { trainings, .. } = self;
+        let is_batched = trainings.bot.tables() > 1;
+        let mut deals = deals.to_vec();
+        // A log needs the deals in their order.
+        if is_batched && !transcript.is_wanted() {
+            deals.sort_by_key(|&deal| trainings.training_of(deal));
+        }
+        let group_of = |deal| if is_batched { trainings.training_of(deal) as u64 } else { trainings.batch_of(deal) };
+        for batch in deals.chunk_by(|&a, &b| group_of(a) == group_of(b)) {
             let training = self.trainings.training_of(batch[0]);
             (self.stage.play)(&mut arenas[training], batch, &mut tally[training], transcript)?;
         }

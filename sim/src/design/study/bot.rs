@@ -4,6 +4,7 @@ use shell_sprint_bots::{BotKind, BotSpec, Registry};
 
 use crate::Error;
 use crate::design::figures::measured::TrainingsAre;
+use crate::playing::batching::tables_for;
 
 /// The most times that a bot is trained for one set of rules.
 pub const MAX_TRAININGS: usize = 100;
@@ -103,6 +104,11 @@ impl StudyBot {
 
     pub(crate) fn all_declare(&self, ability: fn(&BotKind) -> bool) -> bool {
         self.specs().all(|spec| spec.kind().is_some_and(ability))
+    }
+
+    /// How many of its games are played side by side.
+    pub(crate) fn tables(&self) -> usize {
+        tables_for(self.specs.iter().filter_map(|spec| spec.kind()?.batch_size()))
     }
 
     /// Whether it is trained several times.

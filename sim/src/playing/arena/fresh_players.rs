@@ -3,6 +3,7 @@
 //! A deal has a *playthrough* for each rotation and side, all with the same cards. A bot that remembered one would know
 //! the roles in the next. So each playthrough gets processes and Rust values that are new to the deal.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use shell_sprint_bots::Player;
@@ -11,23 +12,34 @@ use crate::playing::bot_table::BotTable;
 use crate::playing::process_pool::{ProcessId, ProcessPool};
 use crate::{OnFault, Roster};
 
-/// One of the `count` playthroughs of a deal.
-#[derive(Clone, Copy)]
-pub(super) struct Playthrough {
-    pub index: usize,
-    pub count: usize,
-}
+/// The players of each Rust bot of the user's, which take their seats together. The number tells it from other sets.
+type ValueSet = (usize, Vec<Vec<Player>>);
 
 pub(super) struct FreshPlayers {
-    /// Each Rust bot of the user's, and its sets of players. The deals that are under way take turns at the sets.
-    values: Vec<(usize, Vec<Vec<Player>>)>,
-    /// The bots that are processes of their own.
+    /// The user's bots that are Rust values, and those that are processes of their own.
+    inside: Vec<usize>,
     outside: Vec<usize>,
+    /// The sets that are at no table. The one that has waited longest is first.
+    idle: VecDeque<ValueSet>,
+    sets: usize,
     pool: Arc<ProcessPool>,
-    /// The processes that have played in this deal. With outside bots, a thread plays one deal at a time.
-    barred: Vec<ProcessId>,
-    /// The processes that are at the table.
-    seated: Vec<ProcessId>,
+}
+
+/// Who has played in the deal at one table.
+#[derive(Default)]
+pub(super) struct Acquainted {
+    sets: Vec<usize>,
+    processes: Vec<ProcessId>,
+    /// The set and the processes that are at the table now. That set holds what the table had in its place.
+    seated_set: Option<ValueSet>,
+    seated_processes: Vec<ProcessId>,
+}
+
+impl Acquainted {
+    pub fn new_deal(&mut self) {
+        self.sets.clear();
+        self.processes.clear();
+    }
 }
 
 impl FreshPlayers {
@@ -36,51 +48,45 @@ impl FreshPlayers {
         let bots = &roster.bots;
         let unknown = (0..bots.len()).filter(|&bot| !roster.is_vouched_for && !bots[bot].is_built_in);
         let (outside, inside): (Vec<_>, Vec<_>) = unknown.partition(|&bot| bots[bot].identity().is_outside());
-        (outside.len() + inside.len() > 0).then(|| Self {
-            values: inside.into_iter().map(|bot| (bot, Vec::new())).collect(),
-            outside,
-            pool: roster.processes.join(),
-            barred: Vec::new(),
-            seated: Vec::new(),
-        })
+        let is_needed = outside.len() + inside.len() > 0;
+        is_needed.then(|| Self { inside, outside, idle: VecDeque::new(), sets: 0, pool: roster.processes.join() })
     }
 
-    /// Puts a playthrough's players at the tables, one table for each deal. `bots` are those at the first table.
-    pub fn begin(&mut self, roster: &Roster, tables: &mut [BotTable], playthrough: Playthrough, bots: &[usize]) {
-        self.exchange_values(tables, playthrough);
-        if playthrough.index == 0 {
-            self.barred.clear();
-        }
+    /// Puts the players of a playthrough with these `bots` at a table.
+    pub fn begin(&mut self, roster: &Roster, table: &mut BotTable, acquainted: &mut Acquainted, bots: &[usize]) {
+        let stranger = self.idle.iter().position(|(number, _)| !acquainted.sets.contains(number));
+        let mut set = stranger.and_then(|place| self.idle.remove(place)).unwrap_or_else(|| {
+            self.sets += 1;
+            (self.sets, self.inside.iter().map(|_| Vec::new()).collect())
+        });
+        self.exchange(table, &mut set);
+        acquainted.sets.push(set.0);
+        acquainted.seated_set = Some(set);
         for &bot in bots.iter().filter(|bot| self.outside.contains(bot)) {
-            let (id, mut player) = self.pool.take(bot, &self.barred, || roster.bots[bot].player());
+            let (id, mut player) = self.pool.take(bot, &acquainted.processes, || roster.bots[bot].player());
             // What it played before depends on the threads, so it must not cause a forfeit here.
             if roster.on_fault == OnFault::Forfeit {
                 player.allow_one_retry();
             }
-            self.barred.push(id);
-            self.seated.push(id);
-            tables[0].players[bot].push(player);
+            acquainted.processes.push(id);
+            acquainted.seated_processes.push(id);
+            table.players[bot].push(player);
         }
     }
 
-    /// Takes those players back from the tables.
-    pub fn end(&mut self, tables: &mut [BotTable], playthrough: Playthrough) {
-        self.exchange_values(tables, playthrough);
-        while let Some(id) = self.seated.pop() {
-            tables[0].players[id.bot].pop().into_iter().for_each(|player| self.pool.give_back(id, player));
+    /// Takes those players back from the table.
+    pub fn end(&mut self, table: &mut BotTable, acquainted: &mut Acquainted) {
+        if let Some(mut set) = acquainted.seated_set.take() {
+            self.exchange(table, &mut set);
+            self.idle.push_back(set);
+        }
+        while let Some(id) = acquainted.seated_processes.pop() {
+            table.players[id.bot].pop().into_iter().for_each(|player| self.pool.give_back(id, player));
         }
     }
 
     #[inline]
-    fn exchange_values(&mut self, tables: &mut [BotTable], playthrough: Playthrough) {
-        let count = tables.len().max(playthrough.count);
-        for (bot, sets) in &mut self.values {
-            if sets.len() < count {
-                sets.resize_with(count, Vec::new);
-            }
-            for (table, set) in tables.iter_mut().zip(playthrough.index..) {
-                std::mem::swap(&mut table.players[*bot], &mut sets[if set < count { set } else { set - count }]);
-            }
-        }
+    fn exchange(&self, table: &mut BotTable, (_, players): &mut ValueSet) {
+        self.inside.iter().zip(players).for_each(|(&bot, players)| std::mem::swap(&mut table.players[bot], players));
     }
 }

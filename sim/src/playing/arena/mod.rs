@@ -1,17 +1,18 @@
 //! Where one thread plays: in the vector engine when it can, and else in the reference engine.
 
+mod deal_table;
 mod fresh_players;
 mod reference;
 mod vector;
 
 use arrayvec::ArrayVec;
-use shell_sprint_engine::{BATCH, Card, Colour, Game, Key, Outcomes, Plane, TURTLES};
+use shell_sprint_engine::{BATCH, Card, Colour, Game, Key, Outcomes, TURTLES};
 
 use self::reference::ReferenceGames;
 use self::vector::VectorGames;
 use crate::{Error, PlayedDeals, Roster, Schedule, Seating, Transcript, Watcher};
 
-/// One thread's players and buffers. Once every bot has played, it allocates nothing more.
+/// One thread's players and buffers. Once every bot has played, it allocates nothing more, unless one is batched.
 pub struct Arena {
     reference: ReferenceGames,
     vector: Option<VectorGames>,
@@ -51,6 +52,21 @@ impl Arena {
         Ok(played)
     }
 
+    /// Plays any number of deals side by side if a bot is batched, and else does nothing. [`Self::play_deals`] must be
+    /// asked for them next, and then finds them played. Their text waits until then, but the watcher sees them now.
+    pub fn play_ahead(
+        &mut self,
+        schedule: &Schedule,
+        deals: &[u64],
+        transcript: &Transcript,
+        watcher: Option<&mut (dyn Watcher + '_)>,
+    ) -> Result<(), Error> {
+        match self.vector {
+            Some(_) => Ok(()),
+            None => self.reference.play_ahead(schedule, deals, transcript, watcher),
+        }
+    }
+
     /// What [`Self::play_deals`] last gave.
     pub(crate) fn played(&self) -> &PlayedDeals {
         &self.played
@@ -77,19 +93,23 @@ impl Arena {
         }
     }
 
-    /// Plays up to [`BATCH`] games that the caller dealt. `bots` has the bot in each seat, and `luck` the key of each
-    /// game's dice.
+    /// Plays games that the caller dealt. `bots` has the bot in each seat, and `luck` the key of each game's dice.
+    /// Returns the outcomes of each [`BATCH`] of them.
     pub(crate) fn play_openings(
         &mut self,
         openings: &[Game],
         bots: &[usize],
-        luck: &Plane<Key>,
-        outcomes: &mut Outcomes,
-    ) -> Result<(), Error> {
+        luck: &[Key],
+    ) -> Result<Vec<Outcomes>, Error> {
+        let mut outcomes: Vec<Outcomes> = openings.chunks(BATCH).map(|_| Outcomes::default()).collect();
         match &mut self.vector {
-            Some(vector) => vector.play_openings(openings, bots, luck, outcomes),
-            None => self.reference.play_openings(openings, bots, luck, outcomes)?,
+            Some(vector) => {
+                for ((openings, luck), outcomes) in openings.chunks(BATCH).zip(luck.chunks(BATCH)).zip(&mut outcomes) {
+                    vector.play_openings(openings, bots, luck, outcomes);
+                }
+            }
+            None => self.reference.play_openings(openings, bots, luck, &mut outcomes)?,
         }
-        Ok(())
+        Ok(outcomes)
     }
 }

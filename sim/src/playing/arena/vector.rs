@@ -88,7 +88,8 @@ impl VectorGames {
         })
     }
 
-    pub fn play_openings(&mut self, openings: &[Game], bots: &[usize], luck: &Plane<Key>, outcomes: &mut Outcomes) {
+    pub fn play_openings(&mut self, openings: &[Game], bots: &[usize], luck: &[Key], outcomes: &mut Outcomes) {
+        let luck = &from_fn(|lane| luck.get(lane).copied().unwrap_or_default());
         self.batch.clear();
         openings.iter().for_each(|opening| self.batch.push(opening));
         let seats: [Plane<Policy>; TURTLES] =

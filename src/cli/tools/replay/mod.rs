@@ -3,7 +3,6 @@
 mod asking;
 
 use std::io::IsTerminal;
-use std::path::Path;
 
 use clap::Command;
 use shell_sprint_bots::Registry;
@@ -12,7 +11,6 @@ use shell_sprint_jobs::limits::Limit;
 use shell_sprint_jobs::{Arguments, RunOptions, input};
 use shell_sprint_reports::game::Drawing;
 use shell_sprint_sim::Error;
-use shell_sprint_sim::log::LoggedGame;
 
 use self::asking::Replay;
 use crate::cli::flags::{command, flag, log_to_read, outside_bots};
@@ -44,7 +42,7 @@ pub fn execute(mut given: Arguments, registry: &Registry) -> Result<(), Error> {
     let is_timed = given.has("move-time");
     let options = RunOptions::from_arguments(&mut given)?;
     options.check()?;
-    let (game, seed) = find_game(&given.required(Arguments::UNNAMED, "the log")?, number)?;
+    let (game, seed) = input::find_game(&given.required(Arguments::UNNAMED, "the log")?, number)?;
     let turns = game.record.history().len();
     let players = game.record.game().players();
     if let Some(turn) = only_turn.filter(|&turn| turn > turns) {
@@ -78,20 +76,4 @@ pub fn execute(mut given: Arguments, registry: &Registry) -> Result<(), Error> {
         console::print(&drawing.ending())?;
     }
     replay.map_or(Ok(()), |replay| replay.close(only_turn.is_none()))
-}
-
-/// The game, and the seed of its log.
-fn find_game(path: &Path, number: Option<u64>) -> Result<(LoggedGame, Option<u64>), Error> {
-    let mut log = input::open_log(path)?;
-    let found = match number {
-        Some(number) => log.find_game(number)?,
-        None => log.next_game()?,
-    };
-    found.map(|game| (game, log.seed)).ok_or_else(|| {
-        let number = number.map_or(String::new(), |number| format!(" {number}"));
-        let remedy = log.numbers_seen.map_or("Write one with `run --log`.".to_owned(), |numbers| {
-            format!("Its games are numbered from {} to {}.", numbers.start(), numbers.end())
-        });
-        Error::BadInput(format!("{} has no game{number}. {remedy}", path.display()))
-    })
 }

@@ -1,6 +1,6 @@
 //! Moves as numbers. Turtles are counted from the player's own, so that a number means the same whatever its colour.
 
-use shell_sprint_engine::{Card, Colour, Move, Rules, TURTLES, tabulate};
+use shell_sprint_engine::{Board, Card, Colour, Move, Rules, TURTLES, tabulate};
 
 /// The signs of a standard card, from `+++` to `--`.
 const SYMBOLS: usize = 5;
@@ -44,8 +44,9 @@ const STANDARD_MOVES: [Move; ACTIONS] = tabulate!(|action| {
     Move { card: Card::STANDARD[target * SYMBOLS + action % SYMBOLS], turtle }
 });
 
+/// The turtle that stands for this one when `role` is the first.
 #[inline(always)]
-pub(super) fn counted_from(role: Colour, turtle: Colour) -> Colour {
+pub fn counted_from(role: Colour, turtle: Colour) -> Colour {
     TURTLES_FROM[role.index()][turtle.index()]
 }
 
@@ -55,7 +56,7 @@ pub(super) fn card_from(role: Colour, card: Card) -> Card {
 }
 
 #[inline(always)]
-pub(super) fn move_from(role: Colour, play: Move) -> Move {
+fn move_from(role: Colour, play: Move) -> Move {
     Move { card: card_from(role, play.card), turtle: counted_from(role, play.turtle) }
 }
 
@@ -66,12 +67,49 @@ pub(super) fn number_of(play: Move) -> usize {
     usize::from(first) + usize::from(stride) * play.turtle.index()
 }
 
-/// The actions of a card on a set of turtles. Both are already counted from the player's own.
+/// An action plus 1 as red's owner numbers it, in the numbers of the owner of `role`. 0 stays 0.
 #[inline(always)]
-pub(super) fn numbers_of(card: Card, turtles: u8) -> ActionSet {
+pub(super) fn number_from(role: Colour, number: u8) -> u8 {
+    static NUMBERS: [[u8; 256]; TURTLES] = tabulate!(|role| tabulate!(|number| {
+        let stride = if number > ACTIONS { 1 } else { SYMBOLS };
+        let turtle = number.saturating_sub(1) / stride % TURTLES;
+        if number == 0 { 0 } else { (number - stride * turtle + stride * TURTLES_FROM[role][turtle].index()) as u8 }
+    }));
+    NUMBERS[role.index()][usize::from(number)]
+}
+
+/// The actions of a card on any turtle that it can name. It is already counted from the player's own.
+#[inline(always)]
+pub(super) fn actions_of(card: Card) -> ActionSet {
+    static BY_CARD: [ActionSet; Card::KINDS] = tabulate!(|index| match Card::ALL[index].colour() {
+        Some(colour) => actions_on(Card::ALL[index], 1 << colour.index()),
+        None => actions_on(Card::ALL[index], (1 << TURTLES) - 1),
+    });
+    BY_CARD[card.index()]
+}
+
+/// The actions of a card on a set of turtles.
+const fn actions_on(card: Card, turtles: u8) -> ActionSet {
     let (first, stride) = NUMBERING[card.index()];
-    let spread = if stride == 1 { turtles.into() } else { SPREAD[usize::from(turtles) % SPREAD.len()] };
-    ActionSet::from(spread).wrapping_shl(first.into())
+    let spread = if stride == 1 { turtles as u32 } else { SPREAD[turtles as usize % SPREAD.len()] };
+    (spread as ActionSet) << first
+}
+
+/// The actions that a board allows a player who holds every card. Its turtles are already counted from the player's own.
+#[inline(always)]
+pub(super) fn allowed_actions(rules: &Rules, board: Board) -> ActionSet {
+    let movable = board.movable(rules);
+    // Whether a standard card may be played depends only on its family and its direction.
+    let family = |target: usize| {
+        let spread =
+            |symbol| SPREAD[usize::from(movable.turtles_for(Card::STANDARD[target * SYMBOLS + symbol])) % SPREAD.len()];
+        ActionSet::from((spread(0) * 0b00111) | (spread(SYMBOLS - 1) * 0b11000))
+    };
+    let (rainbow, arrow) = (family(TURTLES), family(TURTLES + 1));
+    let custom = rules.definitions().iter().flat_map(|definition| definition.card.family());
+    custom.fold(rainbow | rainbow << FAMILY | arrow << (2 * FAMILY), |all, card| {
+        all | actions_on(card, movable.turtles_for(card))
+    })
 }
 
 /// The number that the owner of `role` has for a move.

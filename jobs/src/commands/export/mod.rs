@@ -1,26 +1,24 @@
 //! A log's decisions as training data.
 
-use std::io::Write;
+mod arrays;
+mod lines;
+
 use std::path::PathBuf;
 
 use serde::Serialize;
 use serde_json::json;
-use shell_sprint_bots::exec::write_view;
 use shell_sprint_bots::{BotSpec, Identity, Monitor};
-use shell_sprint_engine::{Rules, SHARE};
+use shell_sprint_engine::Rules;
 use shell_sprint_reports::review;
-use shell_sprint_sim::review::{Contestant, JudgeAtTable, LogSummary, decisions};
-use shell_sprint_sim::{Error, printable_json};
+use shell_sprint_sim::Error;
+use shell_sprint_sim::review::LogSummary;
 
+use self::arrays::{Arrays, Rows};
+use self::lines::{FORMAT, Lines};
 use super::judging::{Judging, LoggedSeat};
 use crate::running::{ActiveRun, Work};
 use crate::store::OutputFile;
 use crate::{Arguments, Job, JobResult, Output, RunOptions, limits};
-
-const FORMAT: u32 = 1;
-/// Each line holds the game so far, so the text of a game grows with the square of its length. That of a game with more
-/// turns than this is not kept in memory.
-const MOST_TURNS_IN_MEMORY: usize = 200;
 
 /// Writes a line of JSON for each decision in a log: the seat's view, its legal moves, its move, how the game ended,
 /// and a judge's values. `force` lets it replace the file.
@@ -28,7 +26,7 @@ const MOST_TURNS_IN_MEMORY: usize = 200;
 pub struct Export {
     /// A log from this program or any other. `-` is standard input.
     pub log: PathBuf,
-    /// The file to write. `-` is standard output.
+    /// The file to write. One whose name ends in `.npz` gets NumPy arrays in place of lines. `-` is standard output.
     pub decisions: PathBuf,
     /// The bot whose decisions are wanted, as the log names it. The default is every bot.
     pub bot: Option<String>,
@@ -53,7 +51,7 @@ pub struct Exported {
     pub judge: Option<Identity>,
     /// The games that were taken.
     pub games: u64,
-    /// The lines that were written.
+    /// The lines or rows that were written.
     pub decisions: u64,
 }
 
@@ -71,17 +69,23 @@ impl Export {
 
     fn export(&self, mut judging: Judging, mut output: OutputFile, run: &ActiveRun) -> JobResult<Exported> {
         let (name, mut decisions) = (output.name(), 0);
-        output.replace(|file| {
-            judging.go_through(run, JudgedDecisions::of, |it, JudgedDecisions { count, values, text }| {
-                decisions += count;
-                let written = match text {
-                    _ if run.monitor.is_cancelled() => return Err(Error::Interrupted),
-                    Some(text) => file.write_all(&text),
-                    None => write_lines(it, &values, file),
-                };
-                written.map_err(|error| Error::writing(&name, &error))
-            })
-        })?;
+        let failure = |error| Error::writing(&name, &error);
+        let mut count = |it: &LoggedSeat| {
+            decisions += it.decisions();
+            if run.monitor.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
+        };
+        if self.decisions.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("npz")) {
+            let mut arrays = Arrays::new(judging.judge.is_some(), || output.scratch_file()).map_err(failure)?;
+            judging
+                .go_through(run, Rows::of, |it, rows| count(it).and_then(|()| arrays.add(&rows).map_err(failure)))?;
+            output.replace(|file| arrays.write(&judging.summary.rules, decisions, file).map_err(failure))?;
+        } else {
+            output.replace(|file| {
+                judging.go_through(run, Lines::of, |it, lines| {
+                    count(it).and_then(|()| lines.write(it, file).map_err(failure))
+                })
+            })?;
+        }
         judging.left_out().iter().for_each(|games| run.monitor.notify(&review::left_out(games)));
 
         let LogSummary { seed, players, rules, games } = judging.summary;
@@ -91,53 +95,6 @@ impl Export {
         let output = Output::new(json!(results), report, &rules, results);
         run.finish(Output { seed: seed.unwrap_or_default(), games, ..output }, Ok(()), |_| Ok(()))
     }
-}
-
-/// The decisions of one seat, as a thread hands them over.
-struct JudgedDecisions {
-    count: u64,
-    /// The judge's values for each decision, as JSON. It is empty without a judge.
-    values: Vec<String>,
-    /// Their lines, unless the game is a long one.
-    text: Option<Vec<u8>>,
-}
-
-impl JudgedDecisions {
-    fn of(it: &LoggedSeat) -> Result<Self, Error> {
-        let mut values = Vec::new();
-        let mut rate = |judge: &mut JudgeAtTable| {
-            decisions(it.game, it.seat, |record, _| {
-                values.push(serde_json::to_string(&judge.values(record)?).expect("numbers are JSON"));
-                Ok::<_, Error>(())
-            })
-        };
-        it.judge.map(|judge| judge.sit(it.game, it.seat, it.luck, &mut rate)).transpose()?;
-        let history = it.game.record.history();
-        let count = history.iter().filter(|turn| usize::from(turn.seat) == it.seat && turn.play.is_some()).count();
-        let mut text = (history.len() <= MOST_TURNS_IN_MEMORY).then(Vec::new);
-        text.iter_mut().for_each(|text| write_lines(it, &values, text).expect("memory takes any text"));
-        Ok(Self { count: count as u64, values, text })
-    }
-}
-
-fn write_lines(it: &LoggedSeat, values: &[String], file: &mut dyn Write) -> std::io::Result<()> {
-    let (game, seat, end) = (it.game, it.seat, it.game.record.game());
-    let standing = game.outcome.standings[seat];
-    let win = f64::from(standing.share_of(0)) / f64::from(SHARE);
-    let (points, place) = (standing.points(end.rules()), standing.ahead() + 1);
-    let outcome = json!({ "points": points, "win": win, "place": place, "roles": end.roles() }).to_string();
-    let (number, players) = (game.number, end.players());
-    let bot = printable_json(&json!(Contestant::of(game, seat).name).to_string());
-    let mut values = values.iter();
-    decisions(game, seat, |record, played| {
-        let turn = record.game().turns() + 1;
-        let mut line = format!(r#"{{"format":{FORMAT},"game":{number},"turn":{turn},"bot":{bot},"players":{players},"#);
-        write_view(&mut line, &record.view(seat));
-        line += &format!(r#","move":{},"outcome":{outcome}"#, json!(end.rules().named(played)));
-        line.extend(values.next().into_iter().flat_map(|values| [r#","values":"#, values]));
-        line += "}\n";
-        file.write_all(line.as_bytes())
-    })
 }
 
 impl Job for Export {
