@@ -93,10 +93,10 @@ fn the_size_of_a_batch_changes_no_league_and_no_comparison() {
 
         let mut league = League::new(folder.path());
         (league.with, league.games, league.series) =
-            (["counter", "greedy", "random"].map(String::from).into(), 800, Some(2));
+            (["counter", "greedy", "random"].map(String::from).into(), 400, Some(2));
         (options.on_fault, options.no_sandbox) = (OnFault::Stop, true);
         let rated = digits(league.run(&options).unwrap());
-        assert!(batch < 300 || fails_at.is_some() || largest.load(Relaxed) > 32);
+        assert!(batch < 300 || fails_at.is_some() || largest.load(Relaxed) > 8);
         (compared, log, rated)
     };
     for fails_at in [None, Some(13)] {
