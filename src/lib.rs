@@ -41,8 +41,8 @@ pub mod jobs {
     pub use shell_sprint_engine::Simd;
     pub use shell_sprint_jobs::{
         Balance, CheckBot, Compare, Export, Exported, FieldOptions, Job, JobError, JobResult, League, Merge, Merged,
-        Output, Review, Run, RunOptions, Search, SeriesLength, Start, StudyOptions, Sweep, Train, Tune, Verified,
-        verify,
+        Output, Playtest, Review, Run, RunOptions, Search, SeriesLength, Start, StudyOptions, Sweep, Train, Tune,
+        Verified, verify,
     };
     pub use shell_sprint_sim::Shard;
     pub use shell_sprint_sim::bot_check::{Check, CheckResults, Grade, Problem};

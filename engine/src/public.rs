@@ -1,7 +1,7 @@
 //! A game as a bystander sees it: the moves, and no role or hand.
 
 use crate::referee::require;
-use crate::{Breach, Card, Cards, Colour, Game, Key, Move, Record, Rules, Series, TURTLES, Turn};
+use crate::{Board, Breach, Card, Cards, Colour, Game, Key, Move, Record, Rules, Series, TURTLES, Turn};
 
 /// What everybody knows of a game, worked out from its turns alone.
 #[derive(Clone, Debug)]
@@ -11,6 +11,7 @@ pub struct PublicGame {
     history: Vec<Turn>,
     /// The turn that last made the discards the pile, counted from 0, and what they were.
     reshuffle: Option<(usize, Cards)>,
+    reshuffles: u32,
 }
 
 /// What one seat knows besides the turns.
@@ -35,12 +36,22 @@ impl PublicGame {
     pub fn new(rules: &Rules, players: usize) -> Result<Self, Breach> {
         rules.seat(players).map_err(|error| Breach(error.to_string()))?;
         let game = Game::undealt(rules, players, Colour::ALL, Key::default());
-        Ok(Self { game, history: Vec::new(), reshuffle: None })
+        Ok(Self { game, history: Vec::new(), reshuffle: None, reshuffles: 0 })
     }
 
     /// The turns so far.
     pub fn history(&self) -> &[Turn] {
         &self.history
+    }
+
+    /// The board as it stands.
+    pub fn board(&self) -> &Board {
+        &self.game.board
+    }
+
+    /// Whether the race has ended, or the game has stalled.
+    pub fn is_over(&self) -> bool {
+        self.game.is_over()
     }
 
     /// Takes a turn that some hand would allow. A breach leaves the game as it was.
@@ -51,11 +62,16 @@ impl PublicGame {
             require!(copies > 0, "the deck has no {name}");
             require!(game.pile.count(card) > 0, "every {name} of the deck's {copies} is among the discards");
             game.take(seat, card);
+        } else {
+            let is_stuck = |&(card, _): &(Card, u8)| game.board.legal_moves(&game.rules, &[card]).is_empty();
+            let stuck: usize = game.pile.kinds().filter(is_stuck).map(|(_, copies)| usize::from(copies)).sum();
+            require!(stuck >= game.rules.hand() || game.is_over(), "nobody may pass here, since every hand has a move");
         }
         game.check(play)?;
         // A draw finds the pile empty if every card but the one just played is in a hand.
         if game.play_until_draw(play) && game.pile.len() < game.players() * game.rules.hand() {
             self.reshuffle = Some((self.history.len(), game.discards));
+            self.reshuffles += 1;
             (game.pile, game.discards) = (game.rules.deck, Cards::EMPTY);
         }
         self.history.push(Turn { seat: seat as u8, play });
@@ -63,19 +79,29 @@ impl PublicGame {
         Ok(())
     }
 
-    /// The whole game with these secrets, which are by seat.
-    pub(crate) fn with_secrets(&self, roles: &[Colour], hands: &[Vec<Card>]) -> Result<Game, Breach> {
+    /// The game so far with these roles, which are by seat. Its hands are empty, and it knows no draw.
+    pub fn without_hands(&self, roles: &[Colour]) -> Result<Record, Breach> {
+        let mut record = Record::part_way(self.with_roles(roles)?, &self.history, [Cards::EMPTY; TURTLES], None);
+        record.reshuffles = self.reshuffles;
+        Ok(record)
+    }
+
+    fn with_roles(&self, roles: &[Colour]) -> Result<Game, Breach> {
         let (mut game, players) = (self.game, self.game.players());
-        require!(
-            hands.len() == players && roles.len() == players,
-            "there are {players} roles but {} hands",
-            hands.len()
-        );
+        require!(roles.len() == players, "there are {} roles for {players} players", roles.len());
         for (seat, role) in roles.iter().enumerate() {
             require!(!roles[..seat].contains(role), "two players own {role}, but each is dealt a different turtle");
             let place = game.roles.iter().position(|colour| colour == role).unwrap_or(seat);
             game.roles.swap(seat, place);
         }
+        Ok(game)
+    }
+
+    /// The whole game with these secrets, which are by seat.
+    pub(crate) fn with_secrets(&self, roles: &[Colour], hands: &[Vec<Card>]) -> Result<Game, Breach> {
+        let players = self.game.players();
+        require!(hands.len() == players, "there are {players} roles but {} hands", hands.len());
+        let mut game = self.with_roles(roles)?;
         (0..players).try_for_each(|seat| self.give(&mut game, seat, &hands[seat]))?;
         Ok(game)
     }

@@ -14,7 +14,7 @@ pub struct Record {
     pub(crate) supposed: Option<(usize, Box<[Cards; TURTLES]>)>,
     /// For each seat: the pile as it was last shuffled, less what that seat has drawn from it.
     maybe_in_pile: [Cards; TURTLES],
-    reshuffles: u32,
+    pub(crate) reshuffles: u32,
     /// What the mover may do: nothing, once the game is over.
     choices: Choices,
     series: Option<Series>,

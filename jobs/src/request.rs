@@ -41,7 +41,9 @@ impl Request {
     /// Fills in the job of this command. It reads the rules, and starts no bot.
     pub fn new(command: &str, mut arguments: Arguments, registry: &Registry) -> Result<Self, Error> {
         let repeated = arguments.only(|name| !INCIDENTAL.contains(&name));
+        let command = if command == "balance" && arguments.has("from") { Playtest::COMMAND } else { command };
         let unused: &[&str] = match command {
+            Playtest::COMMAND => &["same-bots", "resume", "players", "against", "confirm", "confirm-games"],
             "league" => &["on-fault", "same-bots"],
             "review" => &["on-fault", "same-bots", "seed", "resume"],
             _ => &[],
@@ -59,6 +61,7 @@ impl Request {
             "review" => Box::new(Review::from_arguments(given)?),
             "export" => Box::new(Export::from_arguments(given)?),
             "balance" => Box::new(Balance::from_arguments(given)?),
+            Playtest::COMMAND => Box::new(Playtest::from_arguments(given)?),
             "sweep" => Box::new(Sweep::from_arguments(given)?),
             "search" => Box::new(Search::from_arguments(given)?),
             "series" => Box::new(SeriesLength::from_arguments(given)?),

@@ -99,12 +99,14 @@ def balance(
     against: Path | None = None,
     confirm: Bot | None = None,
     confirm_games: Count | None = None,
+    from_: Path | Sequence[Path] | None = None,
     **flags: Unpack[types.LoggedStudy],
 ) -> Result:
     """Says whether a deck is fair, how long its games take and how they end, and what each card is worth.
 
     `bot` plays every seat, unless `table` names one for each. `players` may be "all". `against` names other rules to
-    say what changed from. See `run` for the other keywords.
+    say what changed from. `from_` names game logs or move sheets, whose games are measured beside those of `bot`.
+    See `run` for the other keywords.
     """
     return call("balance", locals())
 

@@ -73,7 +73,7 @@ pub fn rules(rules: &Rules) -> String {
 }
 
 /// The keys in which `rules` differ from `other`, such as `stones=6, hand=4`.
-pub(crate) fn changes(rules: &Rules, other: &Rules) -> String {
+pub fn changes(rules: &Rules, other: &Rules) -> String {
     strings(rules.changes_from(other).iter().map(|(key, value)| format!("{key}={value}"))).join(", ")
 }
 

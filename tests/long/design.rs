@@ -16,6 +16,7 @@ checks!(
     training_noise_is_in_the_intervals_and_passes_for_no_edge,
     card_values_agree_with_the_points_of_those_who_were_dealt_them,
     balance_is_as_precise_as_the_guide_says_and_colours_agree,
+    few_games_of_the_bot_itself_seldom_differ_from_it,
     search_recovers_the_length_of_hidden_decks,
     search_seldom_confirms_a_goal_that_is_just_missed
 );
@@ -45,6 +46,21 @@ fn symmetric_colours_are_flagged_within_the_error_rate(effort: Effort) {
     println!("a colour was flagged in {flagged} of {seeds} seeds; {held} of {} intervals held par", 5 * seeds);
     assert!(flagged <= seeds / 20 && 5 * seeds - held <= most_misses(5 * seeds));
     assert!(effort == Effort::Short || held <= 1930);
+}
+
+fn few_games_of_the_bot_itself_seldom_differ_from_it(effort: Effort) {
+    let scratch = Scratch::new();
+    let seeds = effort.pick(4, 200);
+    for games in [3, 12, 60, 300] {
+        let differs = |seed: &usize| {
+            scratch.ok(&format!("balance --bot greedy --games {games} --seed {seed} --log a.jsonl --force"));
+            let results = scratch.results(&format!("balance --from a.jsonl --bot greedy --games 4k --seed 1{seed:04}"));
+            list(&results["differences"]).iter().any(|difference| difference["found"] == true)
+        };
+        let flagged = (0..seeds).filter(differs).count();
+        println!("{games} games differed from their own bot in {flagged} of {seeds} seeds");
+        assert!(flagged <= seeds / 20);
+    }
 }
 
 fn a_sweep_shares_the_error_rate_among_its_variants(effort: Effort) {

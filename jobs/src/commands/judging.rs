@@ -1,14 +1,13 @@
 //! What `review` and `export` have in common: going through a log's seats on all threads, with a judge at hand.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{BufReader, Read};
 use std::path::Path;
 
 use rayon::prelude::*;
 use shell_sprint_bots::{BotSpec, Monitor, Progress};
 use shell_sprint_engine::{Key, Standing, suggestion};
 use shell_sprint_sim::Error;
-use shell_sprint_sim::log::{LoggedGame, Reader};
+use shell_sprint_sim::log::LoggedGame;
 use shell_sprint_sim::review::{Contestant, Judge, JudgeAtTable, LeftOut, LogSummary, Selection, decisions};
 
 use crate::running::ActiveRun;
@@ -55,7 +54,7 @@ struct WantedGame {
 }
 
 pub struct Judging<'a> {
-    log: Reader<BufReader<Box<dyn Read + Send>>>,
+    log: input::OpenLog,
     path: &'a Path,
     /// The names that the bot which is wanted may have in the log. With none, every bot is.
     wanted: Vec<String>,

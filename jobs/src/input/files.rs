@@ -8,13 +8,14 @@ use shell_sprint_bots::Monitor;
 use shell_sprint_engine::{Rules, RulesBuilder, suggestion};
 use shell_sprint_sim::{Error, location, log};
 
+use super::encoding::MAX_LINES;
 use super::entries::FileProblem;
 use super::{deck, encoding, grid, rules_file};
 
 /// The largest rules file or deck CSV, in bytes.
 const MAX_FILE: u64 = 1 << 20;
 /// The largest workbook, which may hold pictures.
-const MAX_WORKBOOK: u64 = 20 << 20;
+pub(super) const MAX_WORKBOOK: u64 = 20 << 20;
 
 /// Where rules come from: what `--rules`, `--deck` and `--set` name, applied in that order.
 ///
@@ -89,7 +90,7 @@ fn read_rules(path: &Path, monitor: &Monitor) -> Result<Rules, Error> {
     let builder = if is_deck(path, &bytes) {
         read_deck(path, &bytes, &Rules::sprint(), monitor)?
     } else {
-        let text = encoding::decode(&bytes).map_err(|problem| refusal(path, &problem))?;
+        let text = encoding::decode(&bytes, MAX_LINES).map_err(|problem| refusal(path, &problem))?;
         if text.trim().is_empty() {
             // That is valid, since every key is optional, but it is also what a failed export leaves.
             monitor.notify(&format!("warning: {name} is empty, so it gives the default rules."));
@@ -110,12 +111,12 @@ fn is_deck(path: &Path, bytes: &[u8]) -> bool {
         _ if grid::is_workbook(bytes) || file_and_sheet(path).1.is_some() => true,
         Some("csv" | "tsv" | "xlsx" | "ods") => true,
         Some("toml") => false,
-        _ => grid::read(bytes, None).is_ok_and(|grids| grids.iter().any(deck::is_deck)),
+        _ => grid::read(bytes, None, MAX_LINES).is_ok_and(|grids| grids.iter().any(deck::is_deck)),
     }
 }
 
 /// `deck.xlsx#Spring` is a sheet of `deck.xlsx`, unless a file has that very name.
-fn file_and_sheet(path: &Path) -> (&Path, Option<&str>) {
+pub(super) fn file_and_sheet(path: &Path) -> (&Path, Option<&str>) {
     let text = path.to_str().filter(|_| !path.exists()).unwrap_or_default();
     let mut splits = text.match_indices('#').map(|(at, _)| (Path::new(&text[..at]), Some(&text[at + 1..])));
     splits.find(|(file, _)| file.is_file()).unwrap_or((path, None))
@@ -123,18 +124,18 @@ fn file_and_sheet(path: &Path) -> (&Path, Option<&str>) {
 
 fn read_deck(path: &Path, bytes: &[u8], base: &Rules, monitor: &Monitor) -> Result<RulesBuilder, Error> {
     let (file, sheet) = file_and_sheet(path);
-    let deck = grid::read(bytes, sheet).and_then(|grids| deck::read(&grids, base));
+    let deck = grid::read(bytes, sheet, MAX_LINES).and_then(|grids| deck::read(&grids, base));
     let (builder, account) = deck.map_err(|problem| refusal(file, &problem))?;
     monitor.notify(&format!("{}: read {account}.", file.display()));
     Ok(builder)
 }
 
-fn refusal(path: &Path, problem: &FileProblem) -> Error {
+pub(super) fn refusal(path: &Path, problem: &FileProblem) -> Error {
     let location = location(path.display(), problem.line.map(|line| line as u64));
     Error::BadInput(format!("{location}: {}", problem.cause))
 }
 
-fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Error {
+pub(super) fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Error {
     Error::BadInput(format!("cannot read {}: {cause}. Check the path.", path.display()))
 }
 
@@ -157,13 +158,25 @@ fn contents(path: &Path) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
+/// A log that is being read.
+pub type OpenLog = log::Reader<BufReader<Box<dyn Read + Send>>>;
+
 /// A game log, or standard input for `-`.
-pub fn open_log(path: &Path) -> Result<log::Reader<BufReader<Box<dyn Read + Send>>>, Error> {
-    let (source, name): (Box<dyn Read + Send>, _) = match path.to_str() {
+pub fn open_log(path: &Path) -> Result<OpenLog, Error> {
+    let (source, name) = open_stream(path)?;
+    read_log(source, &name)
+}
+
+/// A file or standard input, and its name for messages.
+pub(super) fn open_stream(path: &Path) -> Result<(Box<dyn Read + Send>, String), Error> {
+    Ok(match path.to_str() {
         Some("-") => (Box::new(std::io::stdin()), "standard input".into()),
-        _ => (Box::new(open(path)?), path.to_string_lossy()),
-    };
-    log::Reader::new(BufReader::new(Box::new(encoding::as_utf8(source))), &name)
+        _ => (Box::new(open(path)?), path.to_string_lossy().into_owned()),
+    })
+}
+
+pub(super) fn read_log(source: impl Read + Send + 'static, name: &str) -> Result<OpenLog, Error> {
+    log::Reader::new(BufReader::new(Box::new(encoding::as_utf8(source))), name)
 }
 
 /// The game with this number or else the first, and the seed of its log.

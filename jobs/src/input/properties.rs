@@ -82,12 +82,12 @@ fn read_rules(text: &str) -> Result<Rules, FileProblem> {
 }
 
 fn read_deck(text: &str, base: &Rules) -> Result<Rules, FileProblem> {
-    deck::read(&grid::read(text.as_bytes(), None)?, base)?.0.finish().map_err(FileProblem::whole)
+    deck::read(&grid::read(text.as_bytes(), None, encoding::MAX_LINES)?, base)?.0.finish().map_err(FileProblem::whole)
 }
 
 /// A file gives valid rules, or a short message with a line that the file has.
 fn check_verdict(bytes: &[u8], read: impl Fn(&str) -> Result<Rules, FileProblem>) {
-    let Ok(text) = encoding::decode(bytes) else { return };
+    let Ok(text) = encoding::decode(bytes, encoding::MAX_LINES) else { return };
     match read(&text) {
         Ok(rules) => assert_eq!(read_rules(&rules_text(&rules)).unwrap(), rules),
         Err(problem) => {

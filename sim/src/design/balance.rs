@@ -58,14 +58,14 @@ pub struct Against {
     pub analysis: Analysis,
 }
 
-/// How one figure differs between two sets of rules.
+/// How one figure differs between two sets of rules, or between games that were played and those of bots.
 #[derive(Clone, Debug, Serialize)]
 pub struct Difference {
     /// Which figure it is.
     pub measure: MeasureKey,
     /// What it is [about](MeasureKey::subject).
     pub subject: String,
-    /// The first rules' figure less the second's. Points are on the first rules' scale.
+    /// The first figure less the second. Points are on the first rules' scale.
     pub difference: Measured,
     /// Whether it is real and large enough to be among the findings.
     pub found: bool,

@@ -1,6 +1,7 @@
 //! `balance`, `sweep` and `search`: what a set of rules does, whoever plays by it.
 //!
-//! The three commands differ in which rules they study, and in what they conclude. They share these parts:
+//! The three commands differ in which rules they study, and in what they conclude. `playtest` takes the same measures of
+//! games that were played earlier. They share these parts:
 //!
 //! | Module | Its job |
 //! |---|---|
@@ -14,6 +15,7 @@ mod balance;
 mod figures;
 mod findings;
 mod measures;
+mod playtest;
 mod search;
 mod stages;
 mod study;
@@ -33,6 +35,10 @@ pub use findings::finding::{Finding, SecondOpinion};
 pub use measures::definition::MeasureGroup;
 pub use measures::key::MeasureKey;
 pub use measures::wording::ORDINALS;
+pub use playtest::{
+    CountedGames, FEW_GAMES, FinishedGame, LONGEST_MOVE_MINUTES, MoveTiming, PlaytestResults, PlaytestStudy,
+    PlaytestTable,
+};
 pub use search::{Attainment, Conflict, Cost, DeckSize, Goal, SearchResults, SearchStudy, Winner};
 pub use stages::examples::GameToWatch;
 pub use study::StudyHeader;

@@ -35,7 +35,8 @@ pub fn balance() -> Command {
   shell-sprint balance --players all --out report
   shell-sprint balance --deck house.csv --against sprint
   shell-sprint balance --set deck.red-=5 --confirm mc
-  shell-sprint balance --table child --table neural --table neural";
+  shell-sprint balance --table child --table neural --table neural
+  shell-sprint balance --from table.csv --rules house.toml --out playtest";
     let about = "Is this deck fair? Seats, colours, pace, the ending, luck and skill, and what each card is worth";
     let games = "Ordinary games; cards, luck and skill take about twice as many again. The default is 360k, or 2M for a \
                  table such as greedy, and 4k for a slow bot";
@@ -44,9 +45,11 @@ pub fn balance() -> Command {
         flag("confirm-games", "N", "About how many games each kind of check takes").default_value("10k"),
     ];
     let against = "Say what changed from a preset, a rules file or a deck CSV. --deck and --set do not apply to it";
+    let from = "Measure the games in a log or a move sheet, beside 36k games of --bot. Repeat it for several files";
     command("balance", about, examples)
         .args([study(games), group("Games", confirming), rules(), transcripts(), resumable()].concat())
         .arg(flag("against", "FILE|PRESET", against).help_heading("Rules"))
+        .arg(flag("from", "FILE", from).help_heading("Games"))
 }
 
 pub fn sweep() -> Command {

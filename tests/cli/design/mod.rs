@@ -3,8 +3,10 @@
 mod balance;
 mod brief;
 mod expansions;
+mod move_sheets;
 mod neural;
 mod people;
+mod playtests;
 mod recount;
 mod search;
 mod series;

@@ -7,7 +7,6 @@
 mod counts;
 mod rows;
 mod table;
-mod words;
 
 use shell_sprint_engine::{Rules, RulesBuilder};
 use shell_sprint_reports::words::counted;
@@ -15,6 +14,7 @@ use shell_sprint_reports::words::counted;
 use self::table::DeckTable;
 use super::entries::FileProblem;
 use super::grid::CellGrid;
+use super::words;
 
 const NO_DECK: &str = "no cards were found in it. Write the line `card,count`, and under it rows such as `red+,5`. \
     `shell-sprint rules --format csv` prints a deck to start from.";

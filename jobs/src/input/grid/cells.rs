@@ -13,6 +13,17 @@ pub struct CellGrid {
     pub rows: Vec<GridRow>,
 }
 
+impl CellGrid {
+    /// If no row has a second cell, parts each at its spaces.
+    pub fn split_a_lone_column(&mut self) {
+        if self.rows.iter().all(|row| row.width() == 1 || row.text(0).starts_with("# ")) {
+            for row in &mut self.rows {
+                row.cells = row.text(0).split_whitespace().map(|word| GridCell::Text(word.into())).collect();
+            }
+        }
+    }
+}
+
 pub struct GridRow {
     /// Its number, counted from 1 as an editor or a spreadsheet does.
     pub line: usize,

@@ -25,6 +25,7 @@ pub enum WorkKind {
     Run,
     League,
     Review,
+    Playtest,
 }
 
 impl WorkKind {
@@ -34,6 +35,8 @@ impl WorkKind {
             Some(Self::Run)
         } else if !matches!(FileKind::of(&folder.join(LEDGER)), FileKind::Nothing | FileKind::GameLog) {
             Some(Self::League)
+        } else if has(RESULTS) && has("differences.csv") {
+            Some(Self::Playtest)
         } else {
             (has(RESULTS) && has("review.csv")).then_some(Self::Review)
         }
@@ -44,7 +47,7 @@ impl WorkKind {
         match self {
             Self::Run => &[PREVIOUS_CHECKPOINT, CHECKPOINT],
             Self::League => &[LEDGER],
-            Self::Review => &[],
+            Self::Review | Self::Playtest => &[],
         }
     }
 
@@ -53,6 +56,7 @@ impl WorkKind {
             Self::Run => "run",
             Self::League => "league",
             Self::Review => "review",
+            Self::Playtest => "playtest",
         }
     }
 }
@@ -86,6 +90,7 @@ pub fn results_in(folder: &Path) -> Vec<String> {
         Some(WorkKind::Run) => [CHECKPOINT, PREVIOUS_CHECKPOINT].iter().find_map(listed).unwrap_or_default(),
         Some(WorkKind::League) => ["entrants.csv", "head_to_head.csv", "lost-games.jsonl"].map(String::from).into(),
         Some(WorkKind::Review) => vec!["review.csv".into()],
+        Some(WorkKind::Playtest) => ["measures.csv", "differences.csv"].map(String::from).into(),
         None => return Vec::new(),
     };
     own.into_iter().filter(|name| is_plain(name)).chain([RESULTS, REPORT].map(String::from)).collect()

@@ -136,7 +136,8 @@ mod tests {
             record.play(record.game().legal_moves().first().copied());
         }
         let (bots, faults, versions, people) = Default::default();
-        LoggedGame { number: 0, outcome: record.game().outcome(), record, luck: None, bots, faults, versions, people }
+        let (outcome, move_ms, hinted) = (record.game().outcome(), Vec::new(), Vec::new());
+        LoggedGame { number: 0, outcome, record, luck: None, bots, faults, versions, people, move_ms, hinted }
     }
 
     #[test]

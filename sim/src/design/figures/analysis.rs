@@ -161,9 +161,11 @@ pub struct CardFigures {
     pub another_colour: Option<Measured>,
     /// How many times it is played in a game.
     pub played: Measured,
-    /// The share of turns on which the mover has one.
+    /// The share of turns on which the mover has one. `null` if no hand was seen.
+    #[serde(serialize_with = "if_observed")]
     pub held: Measured,
-    /// The share of its turns in a mover's hand on which it has no legal move.
+    /// The share of its turns in a mover's hand on which it has no legal move. `null` if it was seen in none.
+    #[serde(serialize_with = "if_observed")]
     pub unplayable: Measured,
 }
 

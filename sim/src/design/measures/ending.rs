@@ -95,6 +95,7 @@ pub const MEASURES: &[Definition] = &[
                 turn: last_turn,
             }),
             count: kingmaker,
+            needs_hands: true,
             ..GameCount::SHARE
         }),
         change: Some(|it| format!("A loser chooses the winner of {} of games", it.number)),

@@ -131,6 +131,15 @@ impl MeasureKey {
         without_points.or((self.row.why_not)(rules, players))
     }
 
+    /// Whether it cannot be measured in games whose hands are not known.
+    pub fn needs_hands(self) -> bool {
+        match self.row.read {
+            Reading::Counted(count) => count.needs_hands,
+            Reading::EachCard(_) => true,
+            _ => false,
+        }
+    }
+
     /// What it is, unless its name says that.
     pub fn meaning(self, analysis: &Analysis) -> Option<String> {
         self.row.meaning.map(|meaning| meaning(analysis))

@@ -155,6 +155,7 @@ pub const MEASURES: &[Definition] = &[
         read: Reading::Counted(GameCount {
             stored_as: "hand_unplayable",
             count: |game| game.stuck_and_held,
+            needs_hands: true,
             ..GameCount::SHARE
         }),
         change: Some(|it| format!("{} of a hand is unplayable", it.number)),

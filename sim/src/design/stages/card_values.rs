@@ -7,6 +7,7 @@ use shell_sprint_engine::BATCH;
 use super::opening_hands::{CardGains, HandsTally};
 use super::stage::{Stage, StudyRun, at};
 use crate::design::figures::kinds::CardKind;
+use crate::design::figures::measured::TrainingsAre;
 use crate::design::{Analysis, Measured};
 use crate::{Error, Moments, Scale, Transcript};
 
@@ -19,19 +20,26 @@ fn perform(run: &mut StudyRun, games: u64, analysis: &mut Analysis) -> Result<()
         Some(saved) => saved,
         None => hands(run, games)?.into_iter().map(|tally| tally.kinds).collect(),
     };
-    let points = Scale::points(&run.rules, run.players, 1);
+    write_figures(&tallies, run.bot.trainings_are(), run.cards, analysis);
+    Ok(())
+}
+
+/// Gives the `wanted` cards their values, from the gains in each training.
+pub fn write_figures(tallies: &[Vec<CardGains>], are: TrainingsAre, wanted: &[CardKind], analysis: &mut Analysis) {
+    let (rules, players) = (analysis.rules, analysis.players());
+    let points = Scale::points(&rules, players, 1);
     let scale = Scale { least: -points.most, par: 0.0, ..points };
     for (place, figures) in analysis.cards.iter_mut().chain(&mut analysis.colour_cards).enumerate() {
-        let tallies = if run.cards.contains(&figures.card) { &tallies[..] } else { &[] };
-        let value = |get: fn(CardGains) -> Moments| run.measured(tallies.iter().map(|all| get(at(all, place))), scale);
-        let is_coloured = figures.card.is_coloured(&run.rules);
+        let tallies = if wanted.contains(&figures.card) { tallies } else { &[] };
+        let value =
+            |get: fn(CardGains) -> Moments| Measured::of(tallies.iter().map(|all| get(at(all, place))), scale, are);
+        let is_coloured = figures.card.is_coloured(&rules);
         figures.value = value(|gains| gains.all);
         figures.own_colour = is_coloured.then(|| value(|gains| gains.own));
         figures.another_colour = is_coloured.then(|| value(|gains| gains.other));
     }
     Measured::pool(analysis.cards.iter_mut().map(|figures| &mut figures.value));
     allow_for_lucky_agreement(analysis);
-    Ok(())
 }
 
 /// Lets how far the players differ over all the cards bear on each one's intervals. A family of cards counts once.

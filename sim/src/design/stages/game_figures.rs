@@ -1,6 +1,6 @@
 //! From the tallies of the ordinary games to their figures.
 
-use shell_sprint_engine::{Colour, Standing};
+use shell_sprint_engine::{Colour, Rules, Standing};
 
 use super::games::{GamesTally, moments};
 use super::guesses::GUESS;
@@ -9,7 +9,7 @@ use super::stage::{StudyRun, at};
 use super::watched_tally::WatchedTally;
 use super::watching::GameCount;
 use crate::design::figures::analysis::{FEW_TURNS, LONG_MINUTES};
-use crate::design::figures::measured::RARE;
+use crate::design::figures::measured::{RARE, TrainingsAre};
 use crate::design::measures::wording::About;
 use crate::design::{
     Analysis, CardFigures, CardKind, ColourFigures, MeasureKey, Measured, PlayerFigures, SeatFigures, StoneFigures,
@@ -20,20 +20,23 @@ use crate::{Moments, Scale, Tally};
 
 /// The ordinary games of a study, with a tally for each training.
 pub struct GameFigures<'a> {
-    pub run: &'a StudyRun<'a>,
+    pub rules: Rules,
+    pub players: usize,
+    pub seconds_per_turn: f64,
+    pub trainings_are: TrainingsAre,
     pub tallies: &'a [GamesTally],
 }
 
 impl GameFigures<'_> {
-    /// The figures of the ordinary games. Those of the other stages are left empty.
+    /// The figures of the ordinary games. Those of a mixed table and of the other stages are left empty.
     pub fn analysis(&self, counts: &[(&'static str, GameCount)]) -> Analysis {
-        let StudyRun { rules, players, .. } = self.run;
+        let Self { rules, players, .. } = self;
         let mut whole = GamesTally::default();
         self.tallies.iter().for_each(|tally| whole.merge(tally));
         let turns = self.of(Scale::turns(rules), |tally| moments(&tally.lengths, 0..));
         let lengths = self.tallies.iter().map(|tally| tally.lengths.clone());
-        let turns_p90 = Measured::ninth_decile(lengths, Scale::turns(rules), self.run.bot.trainings_are());
-        let seconds_per_turn = self.run.bot.seconds_per_turn;
+        let turns_p90 = Measured::ninth_decile(lengths, Scale::turns(rules), self.trainings_are);
+        let seconds_per_turn = self.seconds_per_turn;
         let stalls =
             |tally: &GamesTally| moments(&[tally.lengths.iter().sum::<u64>() - tally.stalled, tally.stalled], 0..);
         let read = &whole.pace.roles_read;
@@ -55,7 +58,7 @@ impl GameFigures<'_> {
             par: self.par(),
             seats: self.seats(),
             colours: self.colours(),
-            table: self.table(),
+            table: Vec::new(),
             turns,
             seconds_per_turn,
             minutes: turns.times(seconds_per_turn / 60.0),
@@ -81,7 +84,7 @@ impl GameFigures<'_> {
     }
 
     fn of(&self, scale: Scale, get: impl Fn(&GamesTally) -> Moments) -> Measured {
-        self.run.measured(self.tallies.iter().map(get), scale)
+        Measured::of(self.tallies.iter().map(get), scale, self.trainings_are)
     }
 
     fn watched(&self, scale: Scale, get: impl Fn(&WatchedTally) -> Moments) -> Measured {
@@ -89,7 +92,7 @@ impl GameFigures<'_> {
     }
 
     fn counted(&self, name: &str, count: &GameCount) -> Measured {
-        let StudyRun { rules, players, .. } = self.run;
+        let Self { rules, players, .. } = self;
         if MeasureKey::new(name, About::Game).why_not(rules, *players).is_some() {
             return Measured::default();
         }
@@ -97,13 +100,13 @@ impl GameFigures<'_> {
     }
 
     fn par(&self) -> Par {
-        let StudyRun { rules, players, .. } = self.run;
+        let Self { rules, players, .. } = self;
         Par { win_rate: Scale::share(*players).par, points: Scale::points(rules, *players, 1).par, series_points: None }
     }
 
     /// The win rate and the points of one seat or colour, from how often it had each standing.
     fn scored(&self, standings: impl Fn(&GamesTally) -> Vec<u64>) -> (Measured, Measured) {
-        let StudyRun { rules, players, .. } = self.run;
+        let Self { rules, players, .. } = self;
         let (wins, points) = (Standing::all().map(|it| it.share_of(0)), Standing::all().map(|it| it.sixtieths(rules)));
         (
             self.of(Scale::share(*players), |tally| moments(&standings(tally), wins)),
@@ -125,7 +128,7 @@ impl GameFigures<'_> {
     }
 
     fn seats(&self) -> Vec<SeatFigures> {
-        let results = self.each_of(self.run.players, |tally| &tally.seats);
+        let results = self.each_of(self.players, |tally| &tally.seats);
         (0..).zip(results).map(|(seat, results)| SeatFigures { seat, results }).collect()
     }
 
@@ -134,11 +137,12 @@ impl GameFigures<'_> {
         Colour::ALL.into_iter().zip(results).map(|(colour, results)| ColourFigures { colour, results }).collect()
     }
 
-    fn table(&self) -> Vec<PlayerFigures> {
-        let bot = self.run.bot;
+    /// The figures of each bot at the run's table, if that is mixed.
+    pub fn table(&self, run: &StudyRun) -> Vec<PlayerFigures> {
+        let bot = run.bot;
         let figures = |(place, seated): (usize, usize)| {
             let scores: Vec<_> = self.tallies.iter().map(|tally| at(&tally.table, place)).collect();
-            let (win_rate, points) = wins_and_points(self.run, &scores);
+            let (win_rate, points) = wins_and_points(run, &scores);
             PlayerFigures {
                 name: bot.name(seated),
                 seats: bot.table.iter().filter(|&&other| other == seated).count(),
@@ -156,7 +160,7 @@ impl GameFigures<'_> {
 
     /// `place` is that of the kind in [`CardKind::all`].
     fn card(&self, place: usize, card: CardKind) -> CardFigures {
-        let rules = &self.run.rules;
+        let rules = &self.rules;
         CardFigures {
             card,
             copies: card.cards(rules).map(|card| u64::from(rules.deck().count(card))).sum(),

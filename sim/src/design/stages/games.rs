@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 use shell_sprint_bots::BotKind;
-use shell_sprint_engine::{BATCH, Rules};
+use shell_sprint_engine::{BATCH, Colour, Rules, Standing};
 
 use crate::design::figures::kinds::CardKind;
 use crate::design::stages::lone_player::SeatScores;
 use crate::design::stages::opening_hands::{HandCounter, HandsTally};
 use crate::design::stages::stage::{StagePlay, StudyRun, entry};
 use crate::design::stages::watched_tally::WatchedTally;
-use crate::design::stages::watching::{Extras, GameCount, GameWatcher};
+use crate::design::stages::watching::{Extras, GameCount, GameWatcher, KindBits};
 use crate::design::study::workload::Workload;
 use crate::{Arena, Error, Moments, Schedule, Tally, Transcript, Watcher, merge_fields};
 
@@ -22,7 +22,7 @@ struct OrdinaryGames<'a> {
     schedule: Schedule,
     rules: Rules,
     workload: &'a Workload,
-    kinds: Vec<CardKind>,
+    kinds: KindBits,
     counts: &'a [(&'static str, GameCount)],
     /// Whether the bot is so quick that only a sample of its games is watched.
     is_sampled: bool,
@@ -52,6 +52,18 @@ pub(crate) struct GamesTally {
 merge_fields!(GamesTally { seats, colours, lengths, stalled, pace, table, hands });
 
 impl GamesTally {
+    #[inline]
+    pub fn add_seat(&mut self, seat: usize, role: Colour, standing: Standing) {
+        *entry(entry(&mut self.seats, seat), standing.index()) += 1;
+        *entry(entry(&mut self.colours, role.index()), standing.index()) += 1;
+    }
+
+    #[inline]
+    pub fn add_length(&mut self, turns: u16, stalled: bool) {
+        *entry(&mut self.lengths, turns.into()) += 1;
+        self.stalled += u64::from(stalled);
+    }
+
     fn has_every_hand(&self) -> bool {
         self.hands.games == self.lengths.iter().sum::<u64>()
     }
@@ -79,7 +91,7 @@ pub(crate) fn play(
         [] => (Schedule::solo(key, players), workload.games),
         table => (Schedule::rotating(key, table), workload.games.next_multiple_of(players as u64)),
     };
-    let (kinds, is_sampled) = (CardKind::all(&rules), bot.all_declare(BotKind::is_table));
+    let (kinds, is_sampled) = (KindBits::new(&rules, &CardKind::all(&rules)), bot.all_declare(BotKind::is_table));
     let hands = (bot.table.is_empty() && !workload.cards.is_empty()).then(|| run.hand_counter());
     let (counts_hands, table_bots) = (hands.is_some(), bot.table_bots());
     let games = OrdinaryGames { schedule, rules, workload, kinds, counts, is_sampled, table_bots, hands };
@@ -103,7 +115,7 @@ pub(crate) fn play(
     Ok(tallies)
 }
 
-fn is_in_sample(deal: u64) -> bool {
+pub(crate) fn is_in_sample(deal: u64) -> bool {
     let batch = deal / BATCH as u64;
     batch < FIRST_WATCHED || batch.is_multiple_of(WATCH_EVERY)
 }
@@ -122,7 +134,7 @@ impl OrdinaryGames<'_> {
         let extras = Extras { beliefs: is_in_sample && !self.rules.roles_are_open(), examples: transcribed };
         let is_watched = watched && (is_in_sample || !self.is_sampled);
         let mut so_far = std::mem::take(&mut tally.pace);
-        let mut pace = is_watched.then(|| GameWatcher::new(&self.rules, &self.kinds, self.counts, extras, &mut so_far));
+        let mut pace = is_watched.then(|| GameWatcher::new(&self.kinds, self.counts, extras, &mut so_far));
         let mut watcher = pace.as_mut().map(|pace| pace as &mut dyn Watcher);
         let transcript = if transcribed { transcript } else { &mut Transcript::default() };
         arena.play_ahead(&self.schedule, deals, transcript, watcher.as_deref_mut())?;
@@ -139,10 +151,8 @@ impl OrdinaryGames<'_> {
         let played = arena.played();
         let outcomes = &played.outcomes[0];
         for seat in 0..self.schedule.players() {
-            let by_standing = entry(&mut tally.seats, seat);
-            for (standing, role) in outcomes.standings[seat][..deals.len()].iter().zip(played.roles[0][seat]) {
-                *entry(by_standing, standing.index()) += 1;
-                *entry(entry(&mut tally.colours, role.index()), standing.index()) += 1;
+            for (&standing, role) in outcomes.standings[seat][..deals.len()].iter().zip(played.roles[0][seat]) {
+                tally.add_seat(seat, role, standing);
             }
         }
         for (place, &bot) in self.table_bots.iter().enumerate() {
@@ -152,8 +162,7 @@ impl OrdinaryGames<'_> {
             }
         }
         for (&turns, stalled) in outcomes.turns[..deals.len()].iter().zip(outcomes.stalled) {
-            *entry(&mut tally.lengths, turns.into()) += 1;
-            tally.stalled += u64::from(stalled);
+            tally.add_length(turns, stalled);
         }
         if let Some(hands) = &self.hands {
             hands.count(arena, &self.schedule, deals, &mut tally.hands);

@@ -6,7 +6,7 @@
 use std::array::from_fn;
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_engine::{BATCH, Card, Colour, Outcomes, Plane, Rules, Simd, Standing, TURTLES};
+use shell_sprint_engine::{BATCH, Card, Colour, Game, Outcome, Outcomes, Plane, Rules, Simd, Standing, TURTLES};
 
 use crate::design::figures::kinds::CardKind;
 use crate::{Arena, Moments, Schedule, merge_fields};
@@ -95,6 +95,21 @@ impl HandCounter {
         );
     }
 
+    /// Counts up to a batch of games that were played earlier, each given by its opening and its outcome.
+    pub fn count_played(&self, games: &[(Game, Outcome)], tally: &mut HandsTally) {
+        let (mut roles, mut outcomes) = ([[Colour::Red; BATCH]; TURTLES], Outcomes::default());
+        let seats = || (0..games.len()).flat_map(|lane| (0..self.players).map(move |seat| (lane, seat)));
+        for (lane, seat) in seats() {
+            let (opening, outcome) = &games[lane];
+            (roles[seat][lane], outcomes.standings[seat][lane]) = (opening.roles()[seat], outcome.standings[seat]);
+        }
+        let mut batch = self.batch(games.len(), &roles, &outcomes);
+        for (lane, seat) in seats() {
+            games[lane].0.hand(seat).iter().for_each(|&card| batch.note_card(lane, seat, card));
+        }
+        self.add(&batch, tally);
+    }
+
     /// The gains of these games, before any card is noted.
     fn batch(&self, games: usize, roles: &[Plane<Colour>; TURTLES], outcomes: &Outcomes) -> BatchGains {
         let points = Standing::all().map(|standing| standing.sixtieths(&self.rules) as i32);
@@ -153,7 +168,7 @@ impl HandCounter {
 
 #[cfg(test)]
 mod tests {
-    use shell_sprint_engine::{Game, Key};
+    use shell_sprint_engine::Key;
 
     use super::*;
     use crate::Scale;

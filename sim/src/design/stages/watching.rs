@@ -59,13 +59,16 @@ pub struct GameCount {
     pub scale: fn(&Rules, usize) -> Scale,
     /// Gives a game's total, and how many observations that is over. `(0, 0)` leaves the game out.
     pub count: fn(&WatchedGame) -> (i64, i64),
+    /// Whether it looks at a hand, which a move sheet does not have.
+    pub needs_hands: bool,
     /// Which games are worth watching as an example, if any are.
     pub example: Option<Example>,
 }
 
 impl GameCount {
     /// A share without examples, for `..` to fill in.
-    pub const SHARE: Self = Self { stored_as: "", scale: |_, _| RARE, count: |_| (0, 0), example: None };
+    pub const SHARE: Self =
+        Self { stored_as: "", scale: |_, _| RARE, count: |_| (0, 0), needs_hands: false, example: None };
 }
 
 /// What else to collect from the watched games, at some cost in time.
@@ -99,9 +102,10 @@ impl GameSoFar {
         Self { uses: vec![CardUse::default(); kinds], ..Self::default() }
     }
 
-    fn note_position(&mut self, game: &Game) {
-        self.leaders.push(leader(game));
-        self.boards.push(*game.board());
+    /// `game` gives the rules and the roles.
+    fn note_position(&mut self, game: &Game, board: Board) {
+        self.leaders.push(leader(game, &board));
+        self.boards.push(board);
     }
 
     fn clear(&mut self) {
@@ -121,12 +125,28 @@ impl GameSoFar {
     }
 }
 
+/// For each card, a bit for each of a list of kinds that covers it.
+pub(crate) struct KindBits {
+    of_card: [u128; Card::KINDS],
+    kinds: usize,
+}
+
+impl KindBits {
+    pub fn new(rules: &Rules, kinds: &[CardKind]) -> Self {
+        let mut of_card = [0; Card::KINDS];
+        for (card, _) in rules.deck().kinds() {
+            of_card[card.index()] =
+                (0..).zip(kinds).map(|(place, kind)| u128::from(kind.covers(rules, card)) << place).sum();
+        }
+        Self { of_card, kinds: kinds.len() }
+    }
+}
+
 pub(crate) struct GameWatcher<'a> {
     tally: &'a mut WatchedTally,
     counts: &'a [(&'static str, GameCount)],
     extras: Extras,
-    /// Each card has a bit for each kind that covers it.
-    kinds: [u128; Card::KINDS],
+    kinds: &'a [u128; Card::KINDS],
     /// The game under way at each table.
     games: Vec<GameSoFar>,
     table: usize,
@@ -134,24 +154,17 @@ pub(crate) struct GameWatcher<'a> {
 
 impl<'a> GameWatcher<'a> {
     pub fn new(
-        rules: &Rules,
-        kinds: &[CardKind],
+        bits: &'a KindBits,
         counts: &'a [(&'static str, GameCount)],
         extras: Extras,
         tally: &'a mut WatchedTally,
     ) -> Self {
-        let mut bits = [0; Card::KINDS];
-        for (card, _) in rules.deck().kinds() {
-            bits[card.index()] =
-                (0..).zip(kinds).map(|(place, kind)| u128::from(kind.covers(rules, card)) << place).sum();
-        }
-        Self { tally, counts, extras, kinds: bits, games: vec![GameSoFar::new(kinds.len())], table: 0 }
+        Self { tally, counts, extras, kinds: &bits.of_card, games: vec![GameSoFar::new(bits.kinds)], table: 0 }
     }
 }
 
-/// The seat that would win alone if the game stopped here.
-fn leader(game: &Game) -> Option<usize> {
-    let board = game.board();
+/// The seat that would win alone if the game stopped at this board.
+fn leader(game: &Game, board: &Board) -> Option<usize> {
     let roles = game.roles();
     let seat = (0..roles.len()).max_by_key(|&seat| board.progress(game.rules(), roles[seat]))?;
     (board.spot(roles[seat]).field > 0).then_some(seat)
@@ -162,14 +175,23 @@ fn is_playable(game: &Game, card: Card) -> bool {
     card.colour().map_or_else(|| Colour::ALL.into_iter().any(allows), allows)
 }
 
-impl Watcher for GameWatcher<'_> {
-    fn turn(&mut self, record: &Record, _bot: usize, player: &mut Player) {
-        let game = record.game();
-        let so_far = &mut self.games[self.table];
-        so_far.note_position(game);
-        if self.extras.beliefs {
-            so_far.guesses.push(guesses::of_the_mover(record, player));
+impl GameWatcher<'_> {
+    /// Follows a game that was played earlier. Without its hands, the measures that need them leave it out.
+    pub fn replay(&mut self, record: &Record, outcome: &Outcome, has_hands: bool) {
+        let (mut game, mut board) = (*record.opening(), Board::default());
+        for (turn, &drew) in record.history().iter().zip(record.draws()) {
+            self.games[self.table].note_position(&game, board);
+            board = turn.play.map_or(board, |play| board.after(game.rules(), play));
+            if has_hands {
+                self.note_hand(&game);
+                game.replay(turn.play, drew).expect("a record holds legal turns");
+            }
         }
+        self.count(record, outcome, has_hands, None);
+    }
+
+    fn note_hand(&mut self, game: &Game) {
+        let so_far = &mut self.games[self.table];
         let mut held = 0;
         for &card in game.hand(game.mover()) {
             let kinds = self.kinds[card.index()];
@@ -185,20 +207,21 @@ impl Watcher for GameWatcher<'_> {
         so_far.count(held, |usage| usage.turns_held += 1);
     }
 
-    fn game_done(&mut self, played: &PlayedGame) {
-        let &PlayedGame { record, outcome, .. } = played;
+    /// Counts a game that has ended. `example` is the game, if it may be kept as one to watch.
+    fn count(&mut self, record: &Record, outcome: &Outcome, has_hands: bool, example: Option<&PlayedGame>) {
         let so_far = &mut self.games[self.table];
         for play in record.history().iter().filter_map(|turn| turn.play) {
             so_far.count(self.kinds[play.card.index()], |usage| usage.played += 1);
         }
-        so_far.note_position(record.game());
+        so_far.note_position(record.game(), *record.game().board());
         let GameSoFar { uses, leaders, boards, stuck_and_held, guesses } = &*so_far;
         let game = WatchedGame { record, outcome, leaders, boards, stuck_and_held: *stuck_and_held, guesses };
         self.tally.passes.add(game.passes(), 1);
-        for (name, GameCount { stored_as, count, example, .. }) in self.counts {
-            let (total, observations) = count(&game);
-            self.tally.entry(stored_as).add(total, observations);
-            if self.extras.examples && observations > 0 && example.is_some_and(|it| it.total == total) {
+        for (name, measure) in self.counts.iter().filter(|(_, measure)| has_hands || !measure.needs_hands) {
+            let (total, observations) = (measure.count)(&game);
+            self.tally.entry(measure.stored_as).add(total, observations);
+            let shows_it = observations > 0 && measure.example.is_some_and(|it| it.total == total);
+            if let Some(played) = example.filter(|_| shows_it) {
                 self.tally.examples.offer(name, played);
             }
         }
@@ -210,15 +233,32 @@ impl Watcher for GameWatcher<'_> {
         for (round, (hits, made)) in guesses::by_round(guesses, record.game().players()).enumerate() {
             entry(&mut self.tally.roles_read, round).add(hits, made);
         }
+        let turns_with_hands = if has_hands { game.turns() } else { 0 };
         for (place, usage) in uses.iter().enumerate() {
             entry(&mut self.tally.played, place).add(usage.played, 1);
-            entry(&mut self.tally.held, place).add(usage.turns_held, game.turns());
+            entry(&mut self.tally.held, place).add(usage.turns_held, turns_with_hands);
             entry(&mut self.tally.unplayable, place).add(usage.copies_stuck, usage.copies_held);
         }
         for (stone, _) in record.game().rules().special_stones() {
             entry(&mut self.tally.arrivals, stone.into()).add(game.arrivals(stone), 1);
         }
         so_far.clear();
+    }
+}
+
+impl Watcher for GameWatcher<'_> {
+    fn turn(&mut self, record: &Record, _bot: usize, player: &mut Player) {
+        let game = record.game();
+        let so_far = &mut self.games[self.table];
+        so_far.note_position(game, *game.board());
+        if self.extras.beliefs {
+            so_far.guesses.push(guesses::of_the_mover(record, player));
+        }
+        self.note_hand(game);
+    }
+
+    fn game_done(&mut self, played: &PlayedGame) {
+        self.count(played.record, played.outcome, true, Some(played).filter(|_| self.extras.examples));
     }
 
     fn select(&mut self, table: usize) {

@@ -120,7 +120,9 @@ impl Study {
         let mut run = StudyRun { name, key, rules, players, bot, cards, opening_hands, trainings, waiting, runner };
         let counts = table::counted();
         let tallies = games::play(&mut run, workload, &counts)?;
-        let mut analysis = GameFigures { run: &run, tallies: &tallies }.analysis(&counts);
+        let (seconds_per_turn, trainings_are) = (bot.seconds_per_turn, bot.trainings_are());
+        let figures = GameFigures { rules, players, seconds_per_turn, trainings_are, tallies: &tallies };
+        let mut analysis = Analysis { table: figures.table(&run), ..figures.analysis(&counts) };
         let games_so_far = run.runner.games();
         for &(stage, amount) in &workload.amounts {
             (stage.perform)(&mut run, amount, &mut analysis)?;

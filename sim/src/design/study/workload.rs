@@ -35,6 +35,13 @@ impl Workload {
         Self { games, watched: true, transcribed: false, cards, amounts }
     }
 
+    /// The measures that the ordinary games give by themselves.
+    pub fn ordinary(rules: &Rules, games: u64, card_values: bool) -> Self {
+        let mut whole = Self::whole(rules, games, card_values);
+        whole.amounts.retain(|&(stage, _)| *stage == card_values::STAGE);
+        whole
+    }
+
     /// Adds what this lacks of `needed`.
     pub fn covering(mut self, needed: Self) -> Self {
         for ((_, amount), (_, needed)) in self.amounts.iter_mut().zip(needed.amounts) {

@@ -22,6 +22,10 @@ pub struct LoggedGame {
     pub versions: Vec<String>,
     /// The seats that people had.
     pub people: Vec<usize>,
+    /// For each turn, the milliseconds that a person took over it. It is empty if the log does not say.
+    pub move_ms: Vec<Option<u64>>,
+    /// The turns in which a person had a hint, counted from 0.
+    pub hinted: Vec<usize>,
 }
 
 impl LoggedGame {

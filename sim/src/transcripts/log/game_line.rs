@@ -22,6 +22,8 @@ pub(super) struct GameLine {
     faults: Option<Value>,
     versions: Option<Value>,
     people: Option<Value>,
+    move_ms: Option<Value>,
+    hinted: Option<Value>,
     #[serde(default)]
     bots: Vec<String>,
     pub roles: Vec<Colour>,
@@ -94,7 +96,10 @@ pub(super) fn replay(rules: &Rules, number: u64, mut line: GameLine) -> Result<L
     let versions = Some(list_or_nothing(line.versions)).filter(|list| list.len() == players).unwrap_or_default();
     let mut people: Vec<usize> = list_or_nothing(line.people);
     people.retain(|&seat| seat < players);
-    Ok(LoggedGame { number, bots: line.bots, record, outcome, luck, faults, versions, people })
+    let turns = line.moves.len();
+    let move_ms = Some(list_or_nothing(line.move_ms)).filter(|list| list.len() == turns).unwrap_or_default();
+    let hinted = list_or_nothing(line.hinted);
+    Ok(LoggedGame { number, bots: line.bots, record, outcome, luck, faults, versions, people, move_ms, hinted })
 }
 
 fn list_or_nothing<T: serde::de::DeserializeOwned>(list: Option<Value>) -> Vec<T> {
