@@ -159,12 +159,13 @@ fn cpu_name() -> String {
 /// Peak memory, as Linux reports it, and time, of runs of growing length.
 fn memory() {
     println!("| Run | Seconds | Peak memory |\n|---|---|---|");
-    for arguments in ["--games 10M", "--games 100M", "--games 1000M", "--games 10M --log /dev/null"] {
+    let runs =
+        ["10M", "100M", "1000M", "10M --log /dev/null", "1k --log few.jsonl --force", "1M --log many.jsonl --force"];
+    let runs = runs.map(|games| format!("run random --players 5 --threads 2 --games {games}"));
+    let playtests = ["few", "many"].map(|log| format!("balance --from {log}.jsonl --bot random"));
+    for arguments in runs.iter().chain(&playtests) {
         let start = Instant::now();
-        let mut child = product(BINARY, &format!("run random --players 5 --threads 2 {arguments}"))
-            .stdout(Stdio::null())
-            .spawn()
-            .expect("the binary runs");
+        let mut child = product(BINARY, arguments).stdout(Stdio::null()).spawn().expect("the binary runs");
         let mut peak = "unknown".to_owned();
         while child.try_wait().expect("the run can be waited for").is_none() {
             let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
@@ -176,4 +177,5 @@ fn memory() {
         assert!(child.wait().is_ok_and(|status| status.success()));
         println!("| {arguments} | {:.1} | {peak} |", start.elapsed().as_secs_f64());
     }
+    std::fs::remove_file(Path::new(SCRATCH).join("many.jsonl")).expect("the log was written");
 }

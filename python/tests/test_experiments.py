@@ -80,6 +80,12 @@ def test_a_log_is_reviewed_and_shards_merge():
     assert ss.merge("0", "1")["strategies"] == whole["strategies"]
 
 
+def test_balance_takes_games_that_were_played():
+    own = ss.balance(bot="random", games=100, seed=1, log="games.jsonl")
+    played = ss.balance(from_=Path("games.jsonl"), bot="greedy", games=1000, seed=1)
+    assert played["turns"] == own["turns"] != played["bots_play"]["turns"]
+
+
 @pytest.mark.parametrize("name", "run compare tune balance sweep search series league review merge".split())
 def test_every_flag_is_a_typed_keyword(name):
     parameters = inspect.signature(getattr(ss, name)).parameters

@@ -59,7 +59,8 @@ fn every_usual_form_gives_the_same_figures() {
         }),
         each(header, &|_, [g, p, c, t]| format!("{g},{p},{},{t}", c.replace(t, "colour"))),
     ];
-    for form in &forms {
+    let accented = clean.replacen("Bo", "Zoe\u{308}", 1).replace("Bo", "zoë");
+    for form in forms.iter().chain([&accented]) {
         assert_eq!(read(&scratch, form), expected, "{form:.300}");
     }
     let utf16: Vec<u8> = format!("\u{feff}{}", forms[5]).encode_utf16().flat_map(u16::to_le_bytes).collect();

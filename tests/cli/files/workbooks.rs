@@ -1,4 +1,4 @@
-//! Decks in `.xlsx` and `.ods` files.
+//! Decks and move sheets in `.xlsx` and `.ods` files.
 
 use std::io::{Cursor, Write};
 
@@ -127,5 +127,19 @@ fn a_formula_without_its_value_and_a_workbook_that_is_damaged_or_huge_are_refuse
     ] {
         scratch.write("deck.xlsx", bytes);
         scratch.fails("rules --deck deck.xlsx", 2, &[cause]);
+    }
+}
+
+#[test]
+fn every_sheet_of_a_workbook_that_holds_games_is_read() {
+    let scratch = Scratch::new();
+    let game = "game,player,card,turtle\n1,Ann,role,red\n1,Bo,role,blue\n1,Ann,red++,\n1,Bo,blue++,";
+    let flags = "--set stones=1 --set finishers=2 --bot random --games 64";
+    for (name, write) in [("games.xlsx", xlsx as fn(Sheets) -> Vec<u8>), ("games.ods", ods)] {
+        scratch.write(name, write(&[("Friday", game), ("Deck", "card,count\nred+,12"), ("Sunday", game)]));
+        assert_eq!(scratch.results(&format!("balance --from {name} {flags}"))["games"], 2);
+        assert_eq!(scratch.results(&format!("balance --from '{name}#sunday' {flags}"))["games"], 1);
+        scratch.write(name, write(&[("Friday", game), ("Sunday", &game.replace("blue++", "blue-"))]));
+        scratch.fails(&format!("balance --from {name} {flags}"), 2, &["line 5", "`Sunday`", "blue is on the start"]);
     }
 }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use shell_sprint_engine::{Card, Rules, RulesBuilder, TURTLES};
 
 use super::table::DeckTable;
-use super::words;
 use crate::input::entries::{self, FileProblem, KeyValue};
 use crate::input::grid::GridRow;
+use crate::input::words;
 
 #[derive(Default)]
 pub struct CardCounts {

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::counts::CardCounts;
 use super::table::DeckTable;
-use super::words;
 use crate::input::entries::FileProblem;
 use crate::input::grid::GridRow;
+use crate::input::words;
 
 const ADD_HEADINGS: &str = "Write `2 red+`, or put headings such as `id,card,count` above the rows.";
 

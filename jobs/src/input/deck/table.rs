@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use shell_sprint_engine::Rules;
 
-use super::words::{self, CARD, COUNT, SYMBOL, TARGET};
 use crate::input::grid::{CellGrid, GridRow};
+use crate::input::words::{self, CARD, COUNT, SYMBOL, TARGET};
 
 /// Only the first few readings of a header are tried, since each may take a pass over a long sheet.
 const MOST_READINGS: usize = 20;

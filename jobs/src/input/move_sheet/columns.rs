@@ -2,7 +2,7 @@
 
 use shell_sprint_engine::Rules;
 
-use super::entry::{is_role, is_turn_or_role};
+use super::terms::{is_role, is_turn_or_role};
 use crate::input::entries::FileProblem;
 use crate::input::grid::GridRow;
 use crate::input::words;

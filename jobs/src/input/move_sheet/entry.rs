@@ -3,12 +3,11 @@
 use shell_sprint_engine::{Card, Colour, Rules, suggestion};
 
 use super::columns::Columns;
+use super::terms::{colour, is_pass, is_role, is_turn_or_role};
 use crate::input::entries::FileProblem;
 use crate::input::grid::GridRow;
 use crate::input::words;
 
-const ROLE: [&str; 2] = ["role", "роль"];
-const PASS: [&str; 5] = ["pass", "passes", "passed", "пас", "пропуск"];
 /// What people write for "nothing".
 const BLANKS: [&str; 4] = ["", "-", "–", "—"];
 
@@ -47,22 +46,6 @@ impl<'a> Entry<'a> {
             turtle => Self::Move(player, card_named(rules, card, turtle).or_else(|cause| row.refuse(cause))?, turtle),
         })
     }
-}
-
-pub fn is_role(text: &str) -> bool {
-    ROLE.contains(&&*words::plain(text))
-}
-
-fn is_pass(text: &str) -> bool {
-    PASS.contains(&&*words::plain(text))
-}
-
-pub fn is_turn_or_role(rules: &Rules, text: &str) -> bool {
-    is_role(text) || is_pass(text) || words::card(rules, text).is_some()
-}
-
-fn colour(text: &str) -> Option<Colour> {
-    words::target(text)?.parse().ok()
 }
 
 fn no_turtle(text: &str) -> String {

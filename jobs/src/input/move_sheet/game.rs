@@ -5,6 +5,7 @@ use shell_sprint_reports::game::board;
 
 use super::entry::Entry;
 use crate::input::entries::FileProblem;
+use crate::input::words;
 
 const ROLES_FIRST: &str = "Begin each game with a row such as `1,Ann,role,red` for each player, in the order of play.";
 
@@ -52,8 +53,8 @@ impl<'a> NotedGame<'a> {
     }
 
     fn seat_of(&self, player: &str) -> Option<usize> {
-        let same = |name: &&str| *name == player || name.to_lowercase() == player.to_lowercase();
-        self.names.iter().position(same)
+        let spelt_alike = || self.names.iter().position(|name| words::plain(name) == words::plain(player));
+        self.names.iter().position(|&name| name == player).or_else(spelt_alike)
     }
 
     fn seat(&mut self, player: &'a str, turtle: Colour) -> Result<(), String> {

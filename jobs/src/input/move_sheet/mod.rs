@@ -6,6 +6,7 @@
 mod columns;
 mod entry;
 mod game;
+mod terms;
 
 use std::collections::HashMap;
 
