@@ -95,6 +95,9 @@ interface Table {
   scores: number[];
 }
 
+/** As much of a table as the menu shows. */
+type TableSummary = Pick<Table, "id" | "players" | "game" | "games" | "turn">;
+
 interface Review {
   number: number;
   rules: Rules;

@@ -1,5 +1,7 @@
 //! The state of one server.
 
+use std::sync::Arc;
+
 use shell_sprint_bots::CancelToken;
 
 use crate::opponents::Opponents;
@@ -9,8 +11,8 @@ use crate::{GameLog, ServerOptions};
 
 /// Everything that requests share.
 pub(crate) struct App {
-    pub options: ServerOptions,
-    pub opponents: Opponents,
+    pub options: Arc<ServerOptions>,
+    pub opponents: Arc<Opponents>,
     pub tables: OpenTables,
     pub cancel: CancelToken,
     /// This random number lets a browser tell that the tables it remembers were an earlier server's.

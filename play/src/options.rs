@@ -3,6 +3,7 @@
 use shell_sprint_bots::BotSpec;
 use shell_sprint_engine::Rules;
 use shell_sprint_jobs::RunOptions;
+use shell_sprint_jobs::store::DataFolder;
 
 use crate::GameLog;
 
@@ -22,6 +23,8 @@ pub struct ServerOptions {
     pub run: RunOptions,
     /// Where games are recorded, and watched from.
     pub log: Option<GameLog>,
+    /// Where tables are saved. Without it they end with the server.
+    pub data: Option<DataFolder>,
     /// The port to listen on. `None` is the default port, or any other if that is taken.
     pub port: Option<u16>,
     /// The function that shows a warning to whoever started the server.

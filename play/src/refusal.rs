@@ -21,6 +21,10 @@ pub enum Refusal {
     TooLarge,
     /// The server holds as many tables as it will.
     Full,
+    /// Another server has that saved table.
+    Elsewhere,
+    /// A saved table cannot go on, for this reason.
+    Unresumable(String),
     /// The log is no longer the file that the server read.
     LogChanged,
     /// The fault is the server's, or a file's.
@@ -29,6 +33,7 @@ pub enum Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
+        let sentence;
         let (status, error, message) = match &self {
             Self::Invalid(message) => (StatusCode::BAD_REQUEST, "invalid", message.as_str()),
             Self::Foreign => (StatusCode::FORBIDDEN, "foreign", "Open the address that `shell-sprint play` printed."),
@@ -39,6 +44,13 @@ impl IntoResponse for Refusal {
             Self::Illegal => (StatusCode::UNPROCESSABLE_ENTITY, "illegal", "The rules do not allow that move."),
             Self::TooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "too_large", "The request is too large."),
             Self::Full => (StatusCode::TOO_MANY_REQUESTS, "full", "Too many games are open. Finish or leave one."),
+            Self::Elsewhere => {
+                (StatusCode::CONFLICT, "elsewhere", "Another server has this game. Stop that one first.")
+            }
+            Self::Unresumable(cause) => {
+                sentence = format!("This game cannot go on: {cause}");
+                (StatusCode::CONFLICT, "unresumable", sentence.as_str())
+            }
             Self::LogChanged => {
                 (StatusCode::CONFLICT, "log_changed", "The log has been replaced. Start the server again.")
             }

@@ -14,7 +14,7 @@ use crate::hint::{Hint, Mistake};
 use crate::motion::motion;
 use crate::opponents::Opponents;
 use crate::rotation::Rotation;
-use crate::table::{OpenTable, Phase, TableGame};
+use crate::table::{LogState, Occupant, OpenTable, Phase, SavedTable, TableGame};
 use crate::{GameLog, MAX_SERIES};
 
 /// What the menu offers.
@@ -78,6 +78,15 @@ pub fn log_page(opponents: &Opponents, page: &LogPage) -> Value {
     json!({ "games": Value::from_iter(games), "next": page.next, "total": page.total, "per_page": GAMES_PER_PAGE })
 }
 
+/// The unfinished tables in the data folder, as the menu lists them.
+pub fn saved(tables: &[(String, SavedTable)]) -> Value {
+    Value::from_iter(tables.iter().map(|(id, table)| {
+        let players = Value::from_iter(table.occupants().map(|occupant| table_player(occupant, false)));
+        let now = table.turn_id();
+        json!({ "id": id, "players": players, "games": table.series_length, "game": now.game, "turn": now.turn })
+    }))
+}
+
 /// What everybody at a table can see. Secret roles appear only in the results of games that are over.
 pub fn table(id: &str, table: &OpenTable) -> Value {
     let current = SeatedGame::at_table(table.current());
@@ -92,12 +101,12 @@ pub fn table(id: &str, table: &OpenTable) -> Value {
     let last_play = current.record.history().last().and_then(|turn| turn.play);
     let results = table.finished_games().iter().map(|game| {
         let mut result = SeatedGame::at_table(game).result();
-        result["recorded"] = json!(game.is_logged);
+        result["recorded"] = json!(game.log_state == LogState::Recorded);
         result
     });
     json!({
         "id": id,
-        "players": table_players(table, table.current()),
+        "players": current.players(&table.current().occupants),
         "games": table.series_length,
         "game": table.turn_id().game,
         "turn": game.turns(),
@@ -150,24 +159,26 @@ pub fn mistake(mistake: Option<Mistake>) -> Value {
 }
 
 /// A finished game of a table, with nothing hidden.
-pub fn table_review(table: &OpenTable, number: usize, game: &TableGame) -> Value {
-    SeatedGame::at_table(game).review(number as u64, table_players(table, game))
+pub fn table_review(number: usize, game: &TableGame) -> Value {
+    let seated = SeatedGame::at_table(game);
+    seated.review(number as u64, seated.players(&game.occupants))
 }
 
 /// A game of the log, with nothing hidden.
 pub fn log_review(opponents: &Opponents, summary: &GameSummary, game: &LoggedGame) -> Value {
     let LoggedGame { record, outcome, faults, .. } = game;
-    let game =
-        SeatedGame { record, outcome: *outcome, faults, rotation: Rotation::of_game(0, record.game().players()) };
+    let game = SeatedGame {
+        record,
+        outcome: *outcome,
+        faults: faults.clone(),
+        rotation: Rotation::of_game(0, record.game().players()),
+    };
     let players = game.by_player(|seat| logged_player(opponents, summary, seat, game.has_forfeited(seat)));
     game.review(summary.number(), players)
 }
 
-fn table_players(table: &OpenTable, game: &TableGame) -> Value {
-    Value::from_iter(table.players.iter().zip(game.rotation.seats()).map(|(player, seat)| {
-        let forfeited = game.stepped.has_forfeited(seat);
-        json!({ "name": player.name, "person": player.is_person, "cheat": player.is_cheat, "forfeited": forfeited })
-    }))
+fn table_player(Occupant { name, is_person, is_cheat }: &Occupant, forfeited: bool) -> Value {
+    json!({ "name": name, "person": is_person, "cheat": is_cheat, "forfeited": forfeited })
 }
 
 fn logged_player(opponents: &Opponents, summary: &GameSummary, seat: usize, forfeited: bool) -> Value {
@@ -181,13 +192,17 @@ fn logged_player(opponents: &Opponents, summary: &GameSummary, seat: usize, forf
 struct SeatedGame<'a> {
     record: &'a Record,
     outcome: Outcome,
-    faults: &'a [GameFault],
+    faults: Vec<GameFault>,
     rotation: Rotation,
 }
 
 impl<'a> SeatedGame<'a> {
-    fn at_table(TableGame { stepped, rotation, .. }: &'a TableGame) -> Self {
-        Self { record: stepped.record(), outcome: stepped.outcome(), faults: stepped.faults(), rotation: *rotation }
+    fn at_table(game: &'a TableGame) -> Self {
+        Self { record: game.record(), outcome: game.outcome(), faults: game.faults(), rotation: game.rotation }
+    }
+
+    fn players(&self, occupants: &[Occupant]) -> Value {
+        self.by_player(|seat| table_player(&occupants[self.rotation.player_in(seat)], self.has_forfeited(seat)))
     }
 
     fn by_player(&self, of_seat: impl Fn(usize) -> Value) -> Value {
@@ -263,8 +278,9 @@ fn place(standing: Standing) -> Option<usize> {
 
 /// A player's points in the series. They are summed in sixtieths, so that a tie is exact.
 fn score(table: &OpenTable, player: usize) -> f64 {
-    let sixtieths = table.finished_games().iter().map(|TableGame { stepped, rotation, .. }| {
-        stepped.outcome().standings[rotation.seat_of(player)].sixtieths(stepped.record().game().rules())
-    });
+    let sixtieths = table
+        .finished_games()
+        .iter()
+        .map(|game| game.outcome().standings[game.rotation.seat_of(player)].sixtieths(game.record().game().rules()));
     f64::from(sixtieths.sum::<u32>()) / f64::from(SHARE)
 }

@@ -9,7 +9,7 @@ use axum::{Json, Router, middleware, routing};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use shell_sprint_engine::{Colour, Key, Move, Record};
+use shell_sprint_engine::{Colour, Move, Record};
 
 use crate::app::App;
 use crate::game_log::{LogPage, PageDirection};
@@ -17,7 +17,7 @@ use crate::hint::{Hint, Mistake};
 use crate::refusal::Refusal;
 use crate::rotation::Rotation;
 use crate::table::{OpenTable, TablePlayer, TurnId};
-use crate::{MAX_SERIES, assets, guard, replies};
+use crate::{MAX_SERIES, assets, guard, replies, tables};
 
 const MAX_BODY: usize = 8 << 10;
 
@@ -27,6 +27,7 @@ pub fn router(app: Arc<App>, port: u16) -> Router {
     let [get, post, delete] = [MethodFilter::GET, MethodFilter::POST, MethodFilter::DELETE];
     Router::new()
         .route("/api/lobby", on(get, |app, ()| Ok(replies::lobby(app))))
+        .route("/api/saved", on(get, |app, ()| Ok(replies::saved(&tables::resumable(&app.options, &app.tables)))))
         .route("/api/tables", on(post, open_table))
         .route("/api/tables/{id}", on(get, table).merge(on(delete, close_table)))
         .route("/api/tables/{id}/secrets/{player}", on(get, secrets))
@@ -122,7 +123,7 @@ type TableRequest<Body> = (Path<String>, JsonBody<Body>);
 
 /// Changes a table, and replies with what everybody can see of it then.
 fn update(app: &App, id: &str, change: impl FnOnce(&mut OpenTable) -> Result<(), Refusal>) -> Reply {
-    app.tables.with(id, |table| change(table).map(|()| replies::table(id, table)))
+    app.tables.change(id, change, |table| replies::table(id, table))
 }
 
 fn open_table(app: &App, JsonBody(NewTable { players, games }): JsonBody<NewTable>) -> Reply {
@@ -136,9 +137,7 @@ fn open_table(app: &App, JsonBody(NewTable { players, games }): JsonBody<NewTabl
         NewPlayer::Bot(name) => app.opponents.prepared(name, players.len()).map(TablePlayer::bot),
     });
     let players = players.collect::<Result<_, _>>()?;
-    let key = Key::from_seed(app.options.seed);
-    let id = app.tables.open(|number| OpenTable::new(rules, key.child(number), players, games, app.cancel.clone()))?;
-    table(app, Path(id))
+    table(app, Path(app.tables.open(players, games)?))
 }
 
 fn table(app: &App, Path(id): Path<String>) -> Reply {
@@ -146,8 +145,7 @@ fn table(app: &App, Path(id): Path<String>) -> Reply {
 }
 
 fn close_table(app: &App, Path(id): Path<String>) -> Reply {
-    app.tables.close(&id);
-    Ok(json!({}))
+    app.tables.close(&id).map(|()| json!({}))
 }
 
 fn secrets(app: &App, Path((id, player)): Path<(String, usize)>) -> Reply {
@@ -155,10 +153,12 @@ fn secrets(app: &App, Path((id, player)): Path<(String, usize)>) -> Reply {
 }
 
 fn hint(app: &App, Path((id, player)): Path<(String, usize)>) -> Reply {
-    app.tables.with(&id, |table| {
-        let hint = Hint::new(&app.opponents, table.record(), table.private_seat(player)?)?;
-        Ok(replies::hint(&app.options.rules, &hint, table.current().rotation))
-    })
+    // The game is copied, so that its table can be read while the hint bot thinks.
+    let (record, seat, turn) =
+        app.tables.with(&id, |table| Ok((table.record().clone(), table.private_seat(player)?, table.turn_id())))?;
+    let hint = Hint::new(&app.opponents, &record, seat)?;
+    let reply = |table: &OpenTable| replies::hint(&app.options.rules, &hint, table.current().rotation);
+    app.tables.change(&id, |table| table.note_hint(turn, player), reply)
 }
 
 fn confirm_role(app: &App, (Path(id), JsonBody(action)): TableRequest<PersonsAction>) -> Reply {
@@ -180,7 +180,7 @@ fn next_game(app: &App, (Path(id), JsonBody(turn)): TableRequest<TurnId>) -> Rep
 }
 
 fn table_review(app: &App, Path((id, game)): Path<(String, usize)>) -> Reply {
-    app.tables.with(&id, |table| Ok(replies::table_review(table, game, table.finished_game(game)?)))
+    app.tables.with(&id, |table| Ok(replies::table_review(game, table.finished_game(game)?)))
 }
 
 fn log_review(app: &App, Path(ordinal): Path<u64>) -> Reply {
@@ -226,6 +226,5 @@ fn finished_game(app: &App, past: &PastTurn) -> Result<(Record, Rotation), Refus
         let rotation = Rotation::of_game(0, game.record.game().players());
         return Ok((game.record, rotation));
     };
-    app.tables
-        .with(id, |table| table.finished_game(past.game).map(|game| (game.stepped.record().clone(), game.rotation)))
+    app.tables.with(id, |table| table.finished_game(past.game).map(|game| (game.record().clone(), game.rotation)))
 }

@@ -10,7 +10,7 @@ use shell_sprint_sim::Error;
 
 use crate::app::App;
 use crate::opponents::Opponents;
-use crate::tables::OpenTables;
+use crate::tables::{OpenTables, take_stock};
 use crate::{ServerOptions, routes};
 
 /// A fixed port lets the browser remember its settings from one day to the next.
@@ -22,6 +22,7 @@ pub struct Server {
     listener: TcpListener,
     port: u16,
     app: Arc<App>,
+    notices: Vec<String>,
 }
 
 impl Server {
@@ -39,8 +40,16 @@ impl Server {
         if let Some(log) = &options.log {
             log.begin()?;
         }
-        let app = App { options, opponents, tables: OpenTables::default(), cancel, instance: rand::random() };
-        Ok(Self { listener, port, app: Arc::new(app) })
+        let (options, opponents) = (Arc::new(options), Arc::new(opponents));
+        let tables = OpenTables::new(options.clone(), opponents.clone(), cancel.clone());
+        let notices = take_stock(&options, &tables);
+        let app = App { options, opponents, tables, cancel, instance: rand::random() };
+        Ok(Self { listener, port, app: Arc::new(app), notices })
+    }
+
+    /// What the terminal should say of the tables that earlier servers saved.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
     }
 
     /// The page's address, for a browser.

@@ -25,6 +25,13 @@ CHROMIUM_FLAGS = [
 ]
 
 
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    """Keeps every server out of the user's own data folder."""
+    monkeypatch.setenv("SHELL_SPRINT_DATA", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
 @pytest.fixture(scope="session")
 def binary():
     return os.environ.get("SHELL_SPRINT", str(ROOT / "target" / "debug" / "shell-sprint"))

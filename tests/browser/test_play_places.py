@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from playing import CUT_SHORT, DESKTOP, PHONE, POLL_TIME, SIDEWAYS, write_log
+from playing import CUT_SHORT, DESKTOP, PHONE, POLL_TIME, SIDEWAYS, places_of, write_log
 from playwright.sync_api import expect
 
 STARTER = Path(__file__).resolve().parents[2] / "examples" / "starter.py"
@@ -96,6 +96,28 @@ def test_an_open_menu_notices_another_server(open_tab):
     expect(tab.page.locator(".players select").first).to_have_value("new", timeout=30_000)
     tab.press("form .primary")
     expect(tab.page.locator(".track .number")).to_have_count(3)
+    tab.errors[:] = [error for error in tab.errors if "ERR_CONNECTION" not in error]
+
+
+def test_a_game_goes_on_after_a_kill_in_its_own_tab_and_from_a_new_browser(open_tab):
+    tab = open_tab("--set", "stones=3")
+    tab.start_table(seats=2, people=1, names=["Ada"])
+    tab.play_until(".piece:not([data-field='0'])")
+    board = tab.shown_board()
+    tab.server.kill()
+    tab.server.communicate()
+    tab.serve(tab.address.split(":")[2].rstrip("/"), ["--set", "stones=3"])
+    with tab.page.expect_response("**/secrets/0"):
+        tab.elapse(POLL_TIME)
+    tab.wait()
+    assert tab.shown_board() == board
+
+    tab.page.evaluate("localStorage.removeItem('shell-sprint.1.tables')")
+    tab.page.goto(tab.address)
+    tab.press(".resume a:has-text('Ada')")
+    tab.play_until(".places")
+    (game,) = tab.verified_games()
+    assert tab.shown_places() == places_of(game)
     tab.errors[:] = [error for error in tab.errors if "ERR_CONNECTION" not in error]
 
 

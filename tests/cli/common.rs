@@ -84,6 +84,7 @@ impl Scratch {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_shell-sprint"));
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).env("SHELL_SPRINT_CACHE", "off");
+        command.env("SHELL_SPRINT_DATA", "off");
         command
     }
 

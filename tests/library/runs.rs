@@ -134,6 +134,7 @@ fn a_server_that_stops_leaves_the_bots_of_another_run_alive() {
         series: None,
         run: RunOptions::default(),
         log: None,
+        data: None,
         port: Some(0),
         notify: |_| {},
     };

@@ -57,6 +57,8 @@ export const botQuery = (bot) => bot && `?${new URLSearchParams({ bot })}`;
 export const api = {
   /** @type {() => Promise<Lobby>} */
   lobby: () => ask("lobby"),
+  /** @type {() => Promise<TableSummary[]>} */
+  saved: () => ask("saved"),
   /** @type {(players: NewPlayer[], games: number) => Promise<Table>} */
   open: (players, games) => ask("tables", { players, games }),
   /** @type {(id: string) => Promise<Table>} */

@@ -1,12 +1,15 @@
-// The tables that this browser has opened, so that the menu can lead back to them.
+// The tables that this browser has opened, and those that the server has saved, so that the menu can lead back to them.
 
 import { ApiError, api } from "./api.js";
 import { redraw } from "./dom.js";
 import { loadSetting, saveSetting } from "./storage.js";
 
+/** The menu offers this many of the tables that only the server remembers. Finishing one brings up the next. */
+const SAVED_ON_OFFER = 5;
+
 /**
  * A table as it was last seen. It is `untouched` until its first turn.
- * @typedef {Pick<Table, "id" | "players" | "game" | "games" | "turn"> & {state: "untouched" | "begun" | "finished"}} KnownTable
+ * @typedef {TableSummary & {state: "untouched" | "begun" | "finished"}} KnownTable
  */
 
 /**
@@ -40,9 +43,13 @@ export function noteTable(lobby, { id, players, game, games, turn, results }) {
 /**
  * The last table, and every other whose play has begun and not finished.
  * @param {Lobby} lobby
+ * @returns {Promise<KnownTable[]>}
  */
-export function tablesToResume(lobby) {
-  return knownTables(lobby).filter(({ state }, index) => index === 0 || state === "begun");
+export async function tablesToResume(lobby) {
+  const saved = await api.saved();
+  const known = knownTables(lobby).filter(({ state }, index) => index === 0 || state === "begun");
+  const others = saved.filter(({ id }) => known.every((table) => table.id !== id)).slice(0, SAVED_ON_OFFER);
+  return [...known, ...others.map((table) => ({ ...table, state: /** @type {const} */ ("begun") }))];
 }
 
 /**

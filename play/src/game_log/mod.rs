@@ -1,4 +1,4 @@
-//! The `--log` file: its games can be watched, and new ones are added to its end. Nothing in it is ever changed.
+//! The log: its games can be watched, and new ones are added to its end. Nothing in it is ever changed.
 
 mod index;
 mod page;
@@ -8,6 +8,7 @@ use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use serde_json::Value;
 use shell_sprint_engine::Rules;
 use shell_sprint_jobs::store::{InputFiles, SharedLog};
 use shell_sprint_sim::log::{self, LoggedGame, Reader};
@@ -17,6 +18,9 @@ pub(crate) use self::index::GameSummary;
 use self::index::LogIndex;
 pub(crate) use self::page::{GAMES_PER_PAGE, LogPage, PageDirection};
 use crate::refusal::Refusal;
+
+/// A game that a killed server may have added is looked for among this many of the last ones.
+const RECENT_GAMES: u64 = 10_000;
 
 /// The log of a server: its games can be watched, and new ones are added to its end.
 pub struct GameLog {
@@ -94,7 +98,9 @@ impl GameLog {
         };
         let mut begin = || -> io::Result<()> {
             if writer.open()? {
-                writer.append(|| Ok(log::header(&self.rules, Some(self.seed))))?;
+                // Another server that started at the same time may have written the header by now.
+                let header = |is_empty| if is_empty { log::header(&self.rules, Some(self.seed)) } else { Vec::new() };
+                writer.append(|| Ok(header(fs::metadata(&self.path)?.len() == 0)))?;
                 index.insert(LogIndex::new(File::open(&self.path)?)).read_new_lines()?;
             }
             Ok(())
@@ -118,6 +124,11 @@ impl GameLog {
         self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
+    /// The same text for the same file, whatever the working folder.
+    pub(crate) fn full_path(&self) -> String {
+        self.path.canonicalize().as_ref().unwrap_or(&self.path).to_string_lossy().into_owned()
+    }
+
     /// How many games can be watched.
     pub(crate) fn games(&self) -> u64 {
         self.read(|index| Ok(index.games)).unwrap_or(0)
@@ -129,7 +140,8 @@ impl GameLog {
     }
 
     /// Adds a game of these rules, whose line `line` gives from its number. Returns that number.
-    pub(crate) fn append(&self, rules: &Rules, line: impl Fn(u64) -> io::Result<String>) -> Result<u64, Error> {
+    pub(crate) fn append(&self, rules: &Rules, line: impl Fn(u64) -> io::Result<Value>) -> Result<u64, Error> {
+        let line = |number| line(number).map(|line| format!("{line}\n"));
         let LogHandles { index, writer, added } = &mut *locked(&self.handles);
         let writer = writer.as_mut().ok_or(Error::Interrupted)?;
         let header = log::header(rules, Some(self.seed));
@@ -151,6 +163,20 @@ impl GameLog {
             let kept = kept.map(|file| format!(" It is kept in {}.", file.display())).unwrap_or_default();
             Error::Failed(format!("a game is not recorded in {}: {error}.{kept}", self.path.display()))
         })
+    }
+
+    /// The number of a game near the end of the log whose line is the one that `line` gives from that number.
+    pub(crate) fn find_recent(&self, line: impl Fn(u64) -> io::Result<Value>) -> Option<u64> {
+        let mut found = None;
+        let search = |index: &mut LogIndex| {
+            index.scan(index.games.saturating_sub(RECENT_GAMES), |ordinal, text| {
+                let summary = GameSummary::of(text, ordinal);
+                let is_same = |line: Value| line.to_string().as_bytes() == text.trim_ascii();
+                found = summary.game.filter(|&number| !summary.people.is_empty() && line(number).is_ok_and(is_same));
+                found.is_none()
+            })
+        };
+        self.read(search).ok().and(found)
     }
 
     /// The game with this ordinal, replayed and checked.

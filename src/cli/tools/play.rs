@@ -3,7 +3,7 @@
 use clap::Command;
 use shell_sprint_bots::Registry;
 use shell_sprint_jobs::limits::{Limit, PLAYERS};
-use shell_sprint_jobs::store::InputFiles;
+use shell_sprint_jobs::store::{DataFolder, InputFiles};
 use shell_sprint_jobs::{Arguments, RunOptions, draw_seed};
 use shell_sprint_play::{GameLog, MAX_SERIES, Server, ServerOptions};
 use shell_sprint_sim::Error;
@@ -23,7 +23,11 @@ pub fn definition() -> Command {
         flag("players", "N", "The seats that the page suggests, 2 to 5"),
         flag("series", "K", "The length of series that the page suggests"),
         seed(),
-        flag("log", "FILE", "Add finished games to this log, and offer its games for watching"),
+        flag(
+            "log",
+            "FILE",
+            "Add finished games to this log, and offer its games for watching. The default is in the data folder",
+        ),
     ];
     let server = [
         flag("port", "N", "The port on 127.0.0.1; 0 is any that is free. The default is 8642, if that is free"),
@@ -42,10 +46,15 @@ pub fn execute(mut given: Arguments, registry: &Registry) -> Result<(), Error> {
     run.check()?;
     let (specs, places) = registry.specs(&given.values::<String>(Arguments::UNNAMED)?)?;
     let (seed, inputs) = (run.seed.unwrap_or_else(draw_seed), InputFiles::new(run.inputs.clone(), &specs));
-    let log = run.log.as_ref().map(|path| GameLog::open(path, &rules, seed, &inputs)).transpose()?;
+    let data = DataFolder::of_the_user().unwrap_or_else(|error| {
+        console::say(&format!("warning: {error}"));
+        None
+    });
+    let log = run.log.clone().or_else(|| data.as_ref().map(|data| data.game_log(&rules)));
+    let log = log.map(|path| GameLog::open(&path, &rules, seed, &inputs)).transpose()?;
     let log_notice = log.as_ref().map(GameLog::notice);
     let bots = places.into_iter().map(|place| specs[place].clone()).collect();
-    let options = ServerOptions { rules, seed, bots, players, series, run, log, port, notify: console::say };
+    let options = ServerOptions { rules, seed, bots, players, series, run, log, data, port, notify: console::say };
     let cancel = signals::watch();
     let server = Server::bind(options, cancel.clone());
     if cancel.is_cancelled() {
@@ -55,6 +64,7 @@ pub fn execute(mut given: Arguments, registry: &Registry) -> Result<(), Error> {
     let address = server.address();
     console::print(&format!("{address}\n"))?;
     log_notice.inspect(|notice| console::say(notice));
+    server.notices().iter().for_each(|notice| console::say(notice));
     console::say(&format!("The seed is {seed}. Press Ctrl-C to stop."));
     if opens_browser && open::that_detached(&address).is_err() {
         console::say("warning: no browser could be started. Open the address yourself.");

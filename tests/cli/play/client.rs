@@ -2,9 +2,11 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
+use std::path::Path;
 use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
+use tempfile::TempDir;
 
 use crate::common::Scratch;
 
@@ -13,6 +15,8 @@ pub const JSON: &str = "Content-Type: application/json";
 pub struct Server {
     pub process: Child,
     pub port: u16,
+    /// The data folder, unless the test has one of its own.
+    data: Option<TempDir>,
 }
 
 pub struct Response {
@@ -28,12 +32,25 @@ impl Server {
 
     /// `None` if the command was refused.
     pub fn try_start(scratch: &Scratch, arguments: &str) -> Option<Self> {
+        let data = TempDir::new().unwrap();
+        let mut server = Self::spawn(scratch, data.path(), arguments)?;
+        server.data = Some(data);
+        Some(server)
+    }
+
+    /// A server whose data folder is `data` in the scratch folder, and so outlasts it.
+    pub fn keeping(scratch: &Scratch, arguments: &str) -> Self {
+        Self::spawn(scratch, &scratch.path("data"), arguments).expect("the address is the first line")
+    }
+
+    pub fn spawn(scratch: &Scratch, data: &Path, arguments: &str) -> Option<Self> {
         let mut command = scratch.command(&format!("play --port 0 --no-open {arguments}"));
+        command.env("SHELL_SPRINT_DATA", data);
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut address = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();
         let port = address.strip_prefix("http://127.0.0.1:").and_then(|rest| rest.strip_suffix("/\n"));
-        let server = Self { port: port.map_or(0, |port| port.parse().unwrap()), process };
+        let server = Self { port: port.map_or(0, |port| port.parse().unwrap()), process, data: None };
         port.map(|_| server)
     }
 

@@ -6,5 +6,6 @@ mod logs;
 mod mistakes;
 #[cfg(unix)]
 mod outside;
+mod saved;
 mod secrets;
 mod turns;

@@ -70,6 +70,24 @@ fn a_bot_that_faults_forfeits_one_game_and_its_words_wait_for_the_end_of_it() {
 }
 
 #[test]
+fn a_forfeit_outlasts_the_server_and_only_the_command_line_brings_its_bot_back() {
+    let scratch = scratch_with_bot();
+    let arguments = "'mine=exec:python3 bot.py 0' --move-time 60s --seed 1 --log games.jsonl";
+    let server = Server::keeping(&scratch, arguments);
+    let table = server.step(&server.step(&server.open(&["mine", "Ann"], 2)));
+    assert_eq!(table["players"][0]["forfeited"], true);
+    server.stop();
+
+    let (status, reply) = Server::keeping(&scratch, "").ask("GET", &at(&table, ""), &Value::Null);
+    assert!(status == 409 && reply["message"].as_str().unwrap().contains("needs the bot `mine`"), "{reply}");
+    let server = Server::keeping(&scratch, arguments);
+    assert_eq!(server.get(&at(&table, "")), table);
+    server.finish(table);
+    let games = lines_of_json(&scratch.read("games.jsonl"));
+    assert_eq!((&games[1]["faults"][0]["turn"], &games[2]["forfeits"]), (&json!(1), &Value::Null));
+}
+
+#[test]
 fn a_bot_that_is_too_slow_faults() {
     let scratch = scratch_with_bot();
     let server = Server::start(&scratch, "'mine=exec:python3 bot.py 600' --move-time 2s --seed 1");

@@ -22,7 +22,7 @@ pub fn lock(path: &Path, monitor: &Monitor) -> io::Result<Option<File>> {
 }
 
 #[cfg(unix)]
-fn try_lock(path: &Path, options: &mut OpenOptions, monitor: &Monitor) -> io::Result<Option<File>> {
+pub fn try_lock(path: &Path, options: &mut OpenOptions, monitor: &Monitor) -> io::Result<Option<File>> {
     use std::fs::TryLockError;
     use std::os::unix::fs::MetadataExt;
 
@@ -43,7 +43,7 @@ fn try_lock(path: &Path, options: &mut OpenOptions, monitor: &Monitor) -> io::Re
 
 /// A lock there would keep readers out too, so the file is opened for one writer only.
 #[cfg(windows)]
-fn try_lock(path: &Path, options: &mut OpenOptions, _monitor: &Monitor) -> io::Result<Option<File>> {
+pub fn try_lock(path: &Path, options: &mut OpenOptions, _monitor: &Monitor) -> io::Result<Option<File>> {
     use std::os::windows::fs::OpenOptionsExt;
 
     const SHARE_READ_AND_DELETE: u32 = 1 | 4;

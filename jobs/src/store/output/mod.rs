@@ -10,6 +10,7 @@
 
 #![expect(clippy::disallowed_methods)]
 
+mod data_folder;
 mod draft;
 mod error_files;
 mod file;
@@ -28,6 +29,7 @@ use shell_sprint_bots::Monitor;
 use shell_sprint_bots::exec::Activity;
 use shell_sprint_sim::{Error, TranscriptKind};
 
+pub use self::data_folder::{DataFolder, PrivateFile};
 pub(super) use self::draft::{Draft, remove, rename, sync_folder_of, unwritable};
 pub use self::file::OutputFile;
 use self::folder::OutputFolder;

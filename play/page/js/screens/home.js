@@ -161,6 +161,7 @@ function resumeRow(lobby, { id, players, game, games, turn, state }) {
 
 /** @param {ScreenContext} context */
 export async function showHome({ root, lobby }) {
+  const resumable = await tablesToResume(lobby);
   const [form, { log }] = [savedForm(lobby), lobby];
   const save = () => saveSetting("plan", JSON.stringify(form));
   const choices = html("div", { class: "fields", oninput: save });
@@ -174,7 +175,7 @@ export async function showHome({ root, lobby }) {
   const panel = html(
     "form",
     { class: "panel" },
-    ...tablesToResume(lobby).map((table) => resumeRow(lobby, table)),
+    ...resumable.map((table) => resumeRow(lobby, table)),
     html("h2", {}, words.newGame),
     choices,
     start,

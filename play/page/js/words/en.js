@@ -261,7 +261,8 @@ export const en = {
   /** @type {Record<string, string | undefined>} */
   refusals: {
     offline: "The server does not answer. Is `shell-sprint play` still running?",
-    missing: "This game is not on the server. It may have been started again since.",
+    missing: "This game is not on the server. It may have been given up.",
+    elsewhere: "Another `shell-sprint play` has this game. Stop that one, or play there.",
     full: "Too many games are open. Finish one, or give one up in the menu.",
     log_changed: "The log has been replaced. To watch it or add to it, start `shell-sprint play` again.",
     secret: "That stays secret until the game is over.",

@@ -1,0 +1,12 @@
+//! People and bots at one table, and the form in which a table is saved.
+
+mod game;
+mod logging;
+mod open;
+mod player;
+mod saved;
+
+pub use self::game::{LogState, TableGame};
+pub use self::open::{OpenTable, Phase, TurnId};
+pub use self::player::{Occupant, TablePlayer};
+pub use self::saved::SavedTable;
