@@ -69,21 +69,26 @@ interface Rules {
 
 interface Lobby {
   instance: number;
+  /** Anybody else is told of no bot, log or invitation. */
+  is_host: boolean;
   rules: Rules;
   sizes: number[];
   bots: OfferedBot[];
   max_games: number;
   suggested: { players: number; games: number; bots: string[] };
   log: { name: string; games: number; records: boolean; changed: boolean; rules: Rules } | null;
+  /** There is one if the server listens for phones. */
+  invitation: Invitation | null;
 }
 
 interface Table {
   id: string;
   players: Player[];
+  phones: boolean;
   games: number;
   game: number;
   turn: number;
-  phase: "reveal" | "turn" | "over";
+  phase: "seating" | "reveal" | "turn" | "over";
   actor: number | null;
   open_roles: Colour[] | null;
   board: Board;
@@ -93,6 +98,25 @@ interface Table {
   cards_left: number;
   results: Result[];
   scores: number[];
+}
+
+/** `qr` has the rows of the QR code, with 1 for a dark square. */
+type Invitation = { address: string; code: string; qr: string[] };
+/** A person is `awaited` until they have seen their turtle, or have asked for the next game. */
+type SeatState = Player & { empty: boolean; awaited: boolean };
+/** The table that the code leads to. */
+type Offer = { table: string; seats: SeatState[] };
+type Seat = { table: string; secret: string };
+
+/** All that one screen shows of a table with phones. The host's has no `you` and no `secrets`. */
+interface TableScreenState {
+  version: number;
+  table: Table;
+  seats: SeatState[];
+  /** The id of the table at which the same people play again. */
+  successor: string | null;
+  you: number | null;
+  secrets: Secrets | null;
 }
 
 /** As much of a table as the menu shows. */

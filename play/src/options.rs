@@ -1,5 +1,7 @@
 //! What a server is started with.
 
+use std::net::Ipv4Addr;
+
 use shell_sprint_bots::BotSpec;
 use shell_sprint_engine::Rules;
 use shell_sprint_jobs::RunOptions;
@@ -25,6 +27,8 @@ pub struct ServerOptions {
     pub log: Option<GameLog>,
     /// Where tables are saved. Without it they end with the server.
     pub data: Option<DataFolder>,
+    /// The address to listen on for phones. Without it, the server listens on 127.0.0.1 and asks for no secret.
+    pub listen: Option<Ipv4Addr>,
     /// The port to listen on. `None` is the default port, or any other if that is taken.
     pub port: Option<u16>,
     /// The function that shows a warning to whoever started the server.

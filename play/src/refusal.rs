@@ -13,6 +13,13 @@ pub enum Refusal {
     Foreign,
     /// It asks for what its sender may not see yet.
     Secret,
+    /// It lacks the secret of the host, or of a seat at that table.
+    Unknown,
+    WrongCode,
+    TooManyCodes,
+    TooFast,
+    /// The seat is not empty.
+    Taken,
     Missing,
     /// It names a turn that is not the present one, as a repeated request does.
     Stale,
@@ -38,6 +45,11 @@ impl IntoResponse for Refusal {
             Self::Invalid(message) => (StatusCode::BAD_REQUEST, "invalid", message.as_str()),
             Self::Foreign => (StatusCode::FORBIDDEN, "foreign", "Open the address that `shell-sprint play` printed."),
             Self::Secret => (StatusCode::FORBIDDEN, "secret", "That is secret for now."),
+            Self::Unknown => (StatusCode::UNAUTHORIZED, "unknown", "That takes the secret of the host, or of a seat."),
+            Self::WrongCode => (StatusCode::FORBIDDEN, "wrong_code", "That is not the code on the host's screen."),
+            Self::TooManyCodes => (StatusCode::TOO_MANY_REQUESTS, "codes", "Too many wrong codes. Wait a minute."),
+            Self::TooFast => (StatusCode::TOO_MANY_REQUESTS, "too_fast", "Too many requests. Wait a moment."),
+            Self::Taken => (StatusCode::CONFLICT, "taken", "That seat is not empty. Pick another."),
             Self::Missing => (StatusCode::NOT_FOUND, "missing", "There is no such page, table or game."),
             Self::Stale => (StatusCode::CONFLICT, "stale", "That is not the present turn."),
             Self::OutOfTurn => (StatusCode::CONFLICT, "out_of_turn", "It is not that player's turn."),

@@ -12,27 +12,36 @@ use crate::app::App;
 use crate::game_log::{GAMES_PER_PAGE, GameSummary, LogPage};
 use crate::hint::{Hint, Mistake};
 use crate::motion::motion;
+use crate::network::Invitation;
 use crate::opponents::Opponents;
 use crate::rotation::Rotation;
-use crate::table::{LogState, Occupant, OpenTable, Phase, SavedTable, TableGame};
+use crate::secret::Caller;
+use crate::table::{LogState, Member, Occupant, OpenTable, Phase, SavedTable, TableGame};
 use crate::{GameLog, MAX_SERIES};
 
-/// What the menu offers.
-pub fn lobby(App { options, opponents, instance, .. }: &App) -> Value {
+/// What the menu offers. Anybody but the host is told only the rules.
+pub fn lobby(App { options, opponents, instance, listening, .. }: &App, caller: &Caller) -> Value {
+    let is_host = matches!(caller, Caller::Host);
     let bots = opponents.identities().map(|bot| json!({ "name": bot.name, "kind": bot.kind(), "cheat": bot.cheat }));
     json!({
         "instance": instance,
+        "is_host": is_host,
         "rules": explained(&options.rules),
         "sizes": opponents.table_sizes,
-        "bots": Value::from_iter(bots),
+        "bots": Value::from_iter(bots.filter(|_| is_host)),
         "max_games": MAX_SERIES,
         "suggested": {
             "players": opponents.suggested_players,
             "games": options.series.unwrap_or(1),
-            "bots": opponents.suggested_bots,
+            "bots": if is_host { &opponents.suggested_bots[..] } else { &[] },
         },
-        "log": options.log.as_ref().map(log),
+        "log": options.log.as_ref().filter(|_| is_host).map(log),
+        "invitation": listening.as_ref().filter(|_| is_host).map(|listening| invitation(&listening.invitation)),
     })
+}
+
+fn invitation(invitation: &Invitation) -> Value {
+    json!({ "address": invitation.addresses[0], "code": invitation.code, "qr": invitation.qr_rows() })
 }
 
 /// The rules, with what the page needs to draw and explain each custom card and each stone that has an effect.
@@ -92,6 +101,7 @@ pub fn table(id: &str, table: &OpenTable) -> Value {
     let current = SeatedGame::at_table(table.current());
     let game = current.record.game();
     let (phase, actor) = match table.phase() {
+        Phase::Seating => ("seating", None),
         Phase::Reveal(player) => ("reveal", Some(player)),
         Phase::Turn(player) => ("turn", Some(player)),
         Phase::Over => ("over", None),
@@ -107,6 +117,7 @@ pub fn table(id: &str, table: &OpenTable) -> Value {
     json!({
         "id": id,
         "players": current.players(&table.current().occupants),
+        "phones": table.phones.is_some(),
         "games": table.series_length,
         "game": table.turn_id().game,
         "turn": game.turns(),
@@ -120,6 +131,35 @@ pub fn table(id: &str, table: &OpenTable) -> Value {
         "results": Value::from_iter(results),
         "scores": Value::from_iter((0..game.players()).map(|player| score(table, player))),
     })
+}
+
+/// All that one screen shows of a table with phones. A phone gets its own seat's secrets, and the host none.
+pub fn screen(id: &str, open: &OpenTable, member: Member, version: u64) -> Value {
+    let you = if let Member::Phone(player) = member { Some(player) } else { None };
+    let own = you.and_then(|player| Some(secrets(player, &open.record().view(open.private_seat(player).ok()?))));
+    let successor = open.phones.as_ref().and_then(|phones| phones.successor.as_ref());
+    json!({
+        "version": version,
+        "table": table(id, open),
+        "seats": seats(open),
+        "successor": successor,
+        "you": you,
+        "secrets": own,
+    })
+}
+
+/// What somebody who has the code can see of a table, unless it has finished.
+pub fn offer(id: &str, table: &OpenTable) -> Value {
+    if table.is_finished() { Value::Null } else { json!({ "table": id, "seats": seats(table) }) }
+}
+
+/// Who has each seat now. Once a game is over, that need not be who played it.
+fn seats(table: &OpenTable) -> Value {
+    Value::from_iter(table.players.iter().enumerate().map(|(number, player)| {
+        let mut seat = table_player(&player.occupant, false);
+        (seat["empty"], seat["awaited"]) = (json!(table.is_empty_seat(number)), json!(table.waits_for(number)));
+        seat
+    }))
 }
 
 /// One person's secrets, made from their view alone.

@@ -30,12 +30,10 @@ CUT_SHORT = """all => all
     .map((name) => name.textContent)"""
 
 
-class Tab:
-    """One server, and one browser tab on it. Tests skip the page's clock forward in place of sleeping."""
+class Screen:
+    """One tab in a browser of its own. Tests skip the page's clock forward in place of sleeping."""
 
-    def __init__(self, binary, browser, folder, arguments, device, **settings):
-        self.binary, self.log = binary, folder / "games.jsonl"
-        self.serve("0", arguments)
+    def __init__(self, browser, address, device, **settings):
         self.context = browser.new_context(**device, **{"locale": "en-GB", **settings})
         self.context.clock.install()
         self.context.add_init_script(COUNT_REQUESTS)
@@ -46,17 +44,7 @@ class Tab:
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.touch = device.get("has_touch", False)
-        self.page.goto(self.address)
-
-    def serve(self, port, arguments):
-        command = [self.binary, "play", "--port", port, "--no-open", "--log", self.log, *arguments]
-        self.server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        self.address = self.server.stdout.readline().strip()
-
-    def close(self):
-        self.context.close()
-        self.server.terminate()
-        self.server.communicate()
+        self.page.goto(address)
 
     def press(self, selector):
         """Presses the first match, late enough that it is no double press."""
@@ -127,9 +115,32 @@ class Tab:
         pieces = self.page.eval_on_selector_all(".piece", "pieces => pieces.map(piece => ({...piece.dataset}))")
         return {piece["turtle"]: (int(piece["field"]), int(piece["height"])) for piece in pieces}
 
+
+class Tab(Screen):
+    """One server, and one browser tab on it."""
+
+    def __init__(self, binary, browser, folder, arguments, device, **settings):
+        self.binary, self.log = binary, folder / "games.jsonl"
+        self.serve("0", arguments)
+        super().__init__(browser, self.address, device, **settings)
+
+    def serve(self, port, arguments):
+        command = [self.binary, "play", "--port", port, "--no-open", "--log", self.log, *arguments]
+        self.server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.address = self.server.stdout.readline().strip()
+
+    def close(self):
+        self.context.close()
+        self.server.terminate()
+        self.server.communicate()
+
     def verified_games(self):
-        subprocess.run([self.binary, "verify", self.log], check=True, stdout=subprocess.DEVNULL)
-        return [json.loads(line) for line in self.log.read_text().splitlines()[1:]]
+        return verified_games(self.binary, self.log)
+
+
+def verified_games(binary, log):
+    subprocess.run([binary, "verify", log], check=True, stdout=subprocess.DEVNULL)
+    return [json.loads(line) for line in log.read_text().splitlines()[1:]]
 
 
 def write_log(binary, log, *arguments, games=20):

@@ -135,6 +135,7 @@ fn a_server_that_stops_leaves_the_bots_of_another_run_alive() {
         run: RunOptions::default(),
         log: None,
         data: None,
+        listen: None,
         port: Some(0),
         notify: |_| {},
     };

@@ -1,5 +1,6 @@
 // Talking to the server.
 
+import { ownSecret } from "./access.js";
 import { html } from "./dom.js";
 import { words } from "./words/index.js";
 
@@ -21,19 +22,26 @@ export class ApiError extends Error {
   get isStale() {
     return ["stale", "out_of_turn", "secret"].includes(this.code);
   }
+
+  /** Whether the same request may succeed in a moment. */
+  get isPassing() {
+    return ["offline", "too_fast"].includes(this.code);
+  }
 }
 
 /**
  * @template Reply
  * @param {string} path
  * @param {object} [body]
- * @param {string} [method]
+ * @param {{method?: string, signal?: AbortSignal}} [options] A request with a signal may wait, and shows no progress.
  * @returns {Promise<Reply>}
  */
-async function ask(path, body, method = body ? "POST" : "GET") {
-  const request = { method, headers: { "Content-Type": "application/json" }, body: body && JSON.stringify(body) };
+async function ask(path, body, { method = body ? "POST" : "GET", signal } = {}) {
+  const secret = ownSecret();
+  const headers = { "Content-Type": "application/json", ...(secret && { Authorization: `Bearer ${secret}` }) };
+  const request = { method, headers, signal, body: body && JSON.stringify(body) };
   const progress = html("div", { class: "busy", role: "progressbar", "aria-label": words.waiting });
-  const timer = setTimeout(() => document.body.append(progress), PROGRESS_DELAY);
+  const timer = setTimeout(() => signal || document.body.append(progress), PROGRESS_DELAY);
   const response = await fetch(`/api/${path}`, request).catch((error) => new ApiError("offline", String(error)));
   clearTimeout(timer);
   progress.remove();
@@ -59,24 +67,37 @@ export const api = {
   lobby: () => ask("lobby"),
   /** @type {() => Promise<TableSummary[]>} */
   saved: () => ask("saved"),
-  /** @type {(players: NewPlayer[], games: number) => Promise<Table>} */
-  open: (players, games) => ask("tables", { players, games }),
+  /** @type {(players: NewPlayer[], games: number, phones?: boolean) => Promise<Table>} */
+  open: (players, games, phones) => ask("tables", { players, games, phones }),
   /** @type {(id: string) => Promise<Table>} */
   table: (id) => ask(`tables/${id}`),
   /** @type {(id: string) => Promise<object>} */
-  close: (id) => ask(`tables/${id}`, undefined, "DELETE"),
+  close: (id) => ask(`tables/${id}`, undefined, { method: "DELETE" }),
   /** @type {(table: Table, player: number) => Promise<Secrets>} */
   secrets: (table, player) => ask(`tables/${table.id}/secrets/${player}`),
   /** @type {(table: Table) => Promise<Hint>} */
   hint: (table) => ask(`tables/${table.id}/hint/${table.actor}`),
-  /** @type {(table: Table) => Promise<Table>} */
-  ready: (table) => ask(`tables/${table.id}/ready`, turnId(table)),
+  /** @type {(table: Table, player?: number | null) => Promise<Table>} */
+  ready: (table, player = table.actor) => ask(`tables/${table.id}/ready`, { ...turnId(table), player }),
   /** @type {(table: Table, play: Move | null) => Promise<Table>} */
   move: (table, play) => ask(`tables/${table.id}/move`, { ...turnId(table), play }),
   /** @type {(table: Table) => Promise<Table>} */
   bot: (table) => ask(`tables/${table.id}/bot`, turnId(table)),
   /** @type {(table: Table) => Promise<Table>} */
   next: (table) => ask(`tables/${table.id}/next`, turnId(table)),
+  /** @type {(code: string) => Promise<Offer | null>} */
+  offer: (code) => ask("join", { code }),
+  /** @type {(wish: {code: string, table: string, player: number, name: string}) => Promise<Seat>} */
+  takeSeat: (wish) => ask("join/seat", wish),
+  /** @type {(id: string, after: number | null, signal?: AbortSignal) => Promise<TableScreenState>} */
+  watch: (id, after, signal) =>
+    ask(`tables/${id}/watch${after === null ? "" : `?after=${after}`}`, undefined, { signal }),
+  /** @type {(table: Table, player: number, bot: string | null) => Promise<Table>} */
+  changeSeat: (table, player, bot) => ask(`tables/${table.id}/seat`, { player, bot }),
+  /** @type {(table: Table, milliseconds: number) => Promise<Table>} */
+  setPause: (table, milliseconds) => ask(`tables/${table.id}/pause`, { milliseconds }),
+  /** @type {(table: Table) => Promise<string>} */
+  playAgain: (table) => ask(`tables/${table.id}/again`, {}),
   /** @type {(game: string) => Promise<Review>} */
   review: (game) => ask(game),
   /** @type {(game: string, turn: number) => Promise<Hint[]>} */

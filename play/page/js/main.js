@@ -1,14 +1,19 @@
 // Chooses the screen from the address, so that a reload, or the back button, returns to the same place.
 
+import { actAsGuest, readAddress } from "./access.js";
 import { ApiError, api } from "./api.js";
 import { loadSprites, portrait } from "./art/sprites.js";
 import { button, focus, html, setChildren, withCode } from "./dom.js";
 import { ignoreDoublePresses } from "./presses.js";
 import { showHome } from "./screens/home.js";
+import { showHost } from "./screens/host.js";
+import { showJoin } from "./screens/join.js";
 import { showLog } from "./screens/log.js";
+import { showPhone } from "./screens/phone.js";
 import { showReview } from "./screens/review.js";
 import { showTable } from "./screens/table.js";
 import { speed } from "./speed.js";
+import { closeTable } from "./tables.js";
 import { language, words } from "./words/index.js";
 
 /** The page asks this often, in milliseconds, whether the server is still the same. */
@@ -16,6 +21,23 @@ const POLL_TIME = 2500;
 
 const app = document.getElementById("app") ?? document.body;
 let screenLifetime = new AbortController();
+
+/**
+ * @param {ScreenContext} context
+ * @param {string} id
+ */
+async function showAnyTable(context, id) {
+  const { lobby, signal } = context;
+  const table = await api.table(id).catch(async (error) => {
+    // A table that has given way to newer ones is taken off the menu.
+    if (error instanceof ApiError && error.code === "missing" && lobby.is_host) await closeTable(lobby, id);
+    throw error;
+  });
+  const state = table.phones && (await api.watch(id, null));
+  if (signal.aborted) return;
+  if (!state) return showTable(context, table);
+  return state.you === null ? showHost(context, state) : showPhone(context, state, state.you);
+}
 
 /** @param {ScreenContext} context */
 function showScreen(context) {
@@ -25,7 +47,8 @@ function showScreen(context) {
   const log = /^#\/log\/(before\/)?(\d+)$/.exec(path);
   const direction = log?.[1] ? "before" : "from";
   if (review) return showReview(context, review[1], Number(review[2] ?? 0));
-  if (table) return showTable(context, table[1]);
+  if (table) return showAnyTable(context, table[1]);
+  if (!context.lobby.is_host) return showJoin(context, /^#\/join\/(\w+)$/.exec(path)?.[1]);
   return log ? showLog(context, { direction, ordinal: Number(log[2]) }) : showHome(context);
 }
 
@@ -57,6 +80,7 @@ function watchServer(lobby, signal) {
 
 async function route() {
   screenLifetime.abort();
+  readAddress();
   document.querySelector("dialog")?.close();
   const { signal } = (screenLifetime = new AbortController());
   document.documentElement.lang = language;
@@ -65,6 +89,8 @@ async function route() {
   try {
     const lobby = await api.lobby();
     if (signal.aborted) return;
+    // A host's secret that this server does not know must not stand in the way of a seat's.
+    if (!lobby.is_host) actAsGuest();
     watchServer(lobby, signal);
     // Each screen has its own root, so that what an earlier one still has under way cannot show.
     const root = html("div");

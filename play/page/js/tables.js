@@ -8,7 +8,7 @@ import { loadSetting, saveSetting } from "./storage.js";
 const SAVED_ON_OFFER = 5;
 
 /**
- * A table as it was last seen. It is `untouched` until its first turn.
+ * A table as it was last seen. It is `untouched` until its first turn, unless phones may have joined it.
  * @typedef {TableSummary & {state: "untouched" | "begun" | "finished"}} KnownTable
  */
 
@@ -34,8 +34,8 @@ function save({ instance }, tables) {
  * @param {Lobby} lobby
  * @param {Table} table
  */
-export function noteTable(lobby, { id, players, game, games, turn, results }) {
-  const state = results.length === games ? "finished" : game + turn > 0 ? "begun" : "untouched";
+export function noteTable(lobby, { id, players, phones, game, games, turn, results }) {
+  const state = results.length === games ? "finished" : phones || game + turn > 0 ? "begun" : "untouched";
   const others = knownTables(lobby).filter((other) => other.id !== id && other.state !== "finished");
   save(lobby, [{ id, players, game, games, turn, state }, ...others]);
 }
@@ -69,13 +69,14 @@ export async function closeTable(lobby, id) {
  * @param {Lobby} lobby
  * @param {NewPlayer[]} players
  * @param {number} games
+ * @param {boolean} [phones]
  */
-export async function openTable(lobby, players, games) {
+export async function openTable(lobby, players, games, phones) {
   // The server has been started again, perhaps with other rules and bots.
   if ((await api.lobby()).instance !== lobby.instance) return redraw();
   /** @type {() => Promise<Table>} */
   const open = () =>
-    api.open(players, games).catch((error) => {
+    api.open(players, games, phones).catch((error) => {
       const spare = knownTables(lobby).findLast(({ state }) => state === "untouched");
       if (!(error instanceof ApiError && error.code === "full" && spare)) throw error;
       return closeTable(lobby, spare.id).then(open);

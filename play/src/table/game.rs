@@ -24,6 +24,14 @@ pub enum LogState {
     Unrecorded,
 }
 
+/// A person who left in the middle of a game. The seat's turns before `turn`, which counts from 0, were theirs.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Replacement {
+    seat: usize,
+    turn: usize,
+    person: String,
+}
+
 pub struct TableGame {
     pub(super) stepped: SteppedGame,
     pub rotation: Rotation,
@@ -34,6 +42,7 @@ pub struct TableGame {
     pub(super) move_ms: Vec<Option<u64>>,
     /// The turns in which a person had a hint.
     pub(super) hinted: BTreeSet<usize>,
+    pub(super) replaced: Vec<Replacement>,
     /// The faults that an earlier server met after the last turn. Replaying the turns does not bring them back.
     pub(super) restored_faults: Vec<GameFault>,
 }
@@ -57,6 +66,7 @@ impl TableGame {
             log_state: LogState::Playing,
             move_ms: Vec::new(),
             hinted: BTreeSet::new(),
+            replaced: Vec::new(),
             restored_faults: Vec::new(),
         }
     }
@@ -75,6 +85,16 @@ impl TableGame {
             outcome.standings[fault.seat] = Standing::FORFEIT;
         }
         outcome
+    }
+
+    /// Gives a person's seat to somebody else for the rest of the game.
+    pub(super) fn replace(&mut self, player: usize, new: Occupant) {
+        let (seat, turn) = (self.rotation.seat_of(player), self.record().game().turns());
+        let old = std::mem::replace(&mut self.occupants[player], new);
+        let has_come_back = self.occupants[player].is_person && self.occupants[player].name == old.name;
+        if turn > seat && !has_come_back {
+            self.replaced.push(Replacement { seat, turn, person: old.name });
+        }
     }
 
     /// Where the series stands once this game is over.
@@ -111,6 +131,9 @@ impl TableGame {
         }
         line["move_ms"] = json!(self.move_ms);
         line["hinted"] = json!(self.hinted);
+        if !self.replaced.is_empty() {
+            line["replaced"] = json!(self.replaced);
+        }
         Ok(line)
     }
 }

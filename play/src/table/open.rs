@@ -7,6 +7,7 @@ use shell_sprint_bots::{CancelToken, Player, SeatFault};
 use shell_sprint_engine::{Key, Move, Record, Rules, Series};
 
 use super::game::{LogState, TableGame};
+use super::phones::Phones;
 use super::player::TablePlayer;
 use crate::ServerOptions;
 use crate::refusal::Refusal;
@@ -14,7 +15,9 @@ use crate::refusal::Refusal;
 /// What a table waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
-    /// This person is to see their turtle in private.
+    /// Play has not begun, and a seat is empty.
+    Seating,
+    /// This person is to see their turtle in private. With phones, any others who have not may do so meanwhile.
     Reveal(usize),
     /// This player is to take a turn.
     Turn(usize),
@@ -38,6 +41,8 @@ pub(super) struct LoggedDeal {
 pub struct OpenTable {
     pub players: Vec<TablePlayer>,
     pub series_length: usize,
+    /// There are none if the people share one screen.
+    pub phones: Option<Phones>,
     /// The games that have been dealt. Only the last can still be in play.
     pub(super) games: Vec<TableGame>,
     pub(super) seed: u64,
@@ -56,12 +61,22 @@ impl OpenTable {
         (seed, number): (u64, u64),
         players: Vec<TablePlayer>,
         series_length: usize,
+        phones: Option<Phones>,
         cancel: CancelToken,
     ) -> Self {
         let series = (series_length > 1).then(|| Series::new(series_length, players.len()));
         let key = Key::from_seed(seed).child(number);
-        let mut table =
-            Self { players, series_length, games: Vec::new(), seed, key, logged_deal: None, turn_began: None, cancel };
+        let mut table = Self {
+            players,
+            series_length,
+            phones,
+            games: Vec::new(),
+            seed,
+            key,
+            logged_deal: None,
+            turn_began: None,
+            cancel,
+        };
         table.deal(rules, series);
         table
     }
@@ -92,7 +107,21 @@ impl OpenTable {
         self.finished_games().len() == self.series_length
     }
 
+    pub fn people(&self) -> usize {
+        self.players.iter().filter(|player| player.is_person()).count()
+    }
+
+    /// Whether this is a person's seat that no phone has.
+    pub fn is_empty_seat(&self, player: usize) -> bool {
+        self.players.get(player).is_some_and(TablePlayer::is_person)
+            && self.phones.as_ref().is_some_and(|phones| !phones.is_taken(player))
+    }
+
     pub fn phase(&self) -> Phase {
+        let has_empty_seat = (0..self.players.len()).any(|player| self.is_empty_seat(player));
+        if has_empty_seat && self.turn_id() == (TurnId { game: 0, turn: 0 }) {
+            return Phase::Seating;
+        }
         match self.players.iter().position(|player| player.is_person() && !player.has_seen_role) {
             Some(player) => Phase::Reveal(player),
             None if self.current().stepped.is_over() => Phase::Over,
@@ -100,11 +129,15 @@ impl OpenTable {
         }
     }
 
-    /// The seat of a person whose secrets may be shown now: at their reveal, on their turn, or if they play alone.
+    /// The seat of a person whose secrets may be shown now. On a shared screen that is at their reveal, on their turn,
+    /// or if they play alone. A phone has them once everybody is seated, so that nobody can try out several seats.
     pub fn private_seat(&self, player: usize) -> Result<usize, Refusal> {
-        let is_person = self.players.get(player).is_some_and(|player| player.is_person());
-        let is_alone = self.players.iter().filter(|player| player.is_person()).count() == 1;
-        if !is_person || !(is_alone || [Phase::Reveal(player), Phase::Turn(player)].contains(&self.phase())) {
+        let is_person = self.players.get(player).is_some_and(TablePlayer::is_person);
+        let is_private = match self.phones {
+            Some(_) => self.phase() != Phase::Seating,
+            None => self.people() == 1 || [Phase::Reveal(player), Phase::Turn(player)].contains(&self.phase()),
+        };
+        if !is_person || !is_private {
             return Err(Refusal::Secret);
         }
         Ok(self.current().rotation.seat_of(player))
@@ -112,7 +145,11 @@ impl OpenTable {
 
     /// Notes that a person has seen their turtle.
     pub fn confirm_role(&mut self, turn: TurnId, player: usize) -> Result<(), Refusal> {
-        self.expect(turn, Phase::Reveal(player))?;
+        let awaited = match self.phase() {
+            Phase::Reveal(first) if self.phones.is_some() => first,
+            _ => player,
+        };
+        self.expect(turn, Phase::Reveal(awaited))?;
         self.players[player].has_seen_role = true;
         self.turn_began = Some(Instant::now());
         Ok(())
@@ -147,7 +184,7 @@ impl OpenTable {
         self.take_turn(options, play, milliseconds)
     }
 
-    /// Lets the bot whose turn it is take it. The page asks for each turn, and so sets the pace.
+    /// Lets the bot whose turn it is take it.
     pub fn bot_plays(&mut self, options: &ServerOptions, turn: TurnId) -> Result<(), Refusal> {
         let player = self.mover();
         self.expect(turn, Phase::Turn(player))?;
@@ -160,7 +197,7 @@ impl OpenTable {
         self.take_turn(options, play, None)
     }
 
-    pub fn next_game(&mut self, rules: &Rules, turn: TurnId) -> Result<(), Refusal> {
+    pub(super) fn next_game(&mut self, rules: &Rules, turn: TurnId) -> Result<(), Refusal> {
         self.expect(turn, Phase::Over)?;
         if self.is_finished() {
             return Err(Refusal::Stale);
@@ -173,7 +210,7 @@ impl OpenTable {
         self.current().rotation.player_in(self.current().stepped.mover())
     }
 
-    fn expect(&self, turn: TurnId, phase: Phase) -> Result<(), Refusal> {
+    pub(super) fn expect(&self, turn: TurnId, phase: Phase) -> Result<(), Refusal> {
         if turn != self.turn_id() {
             return Err(Refusal::Stale);
         }
@@ -184,6 +221,7 @@ impl OpenTable {
         let occupants = self.players.iter().map(|player| player.occupant.clone()).collect();
         self.games.push(TableGame::deal(rules, self.key, self.games.len(), occupants, series));
         self.turn_began = Some(Instant::now());
+        self.phones.iter_mut().flat_map(|phones| &mut phones.seats).for_each(|seat| seat.wants_next_game = false);
         for player in &mut self.players {
             player.has_seen_role = rules.roles_are_open();
             player.bot.iter_mut().for_each(Player::new_game);
@@ -231,7 +269,7 @@ mod tests {
     #[test]
     fn secrets_are_shown_to_one_person_at_a_time_in_the_seat_that_the_series_gives_them() {
         let (rules, people) = (Rules::sprint(), ["Ann", "Bob", "Cleo"].map(|name| TablePlayer::person(name).unwrap()));
-        let mut table = OpenTable::new(&rules, (1, 0), people.into(), 2, CancelToken::new());
+        let mut table = OpenTable::new(&rules, (1, 0), people.into(), 2, None, CancelToken::new());
         let private_seats = |table: &OpenTable| [0, 1, 2].map(|player| table.private_seat(player).ok());
         assert_eq!(private_seats(&table), [Some(0), None, None]);
         assert!(table.finished_games().is_empty());

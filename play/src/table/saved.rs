@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use shell_sprint_bots::{CancelToken, Fault, GameFault};
 use shell_sprint_engine::{Colour, Key, Move, Rules, Series};
 
-use super::game::{LogState, TableGame};
+use super::game::{LogState, Replacement, TableGame};
 use super::open::{LoggedDeal, OpenTable, TurnId};
+use super::phones::Phones;
 use super::player::{Occupant, TablePlayer};
 use crate::MAX_SERIES;
 use crate::opponents::Opponents;
@@ -23,6 +24,7 @@ pub struct SavedTable {
     key: u64,
     pub series_length: usize,
     players: Vec<SavedPlayer>,
+    pub phones: Option<Phones>,
     games: Vec<SavedGame>,
     logged_deal: Option<LoggedDeal>,
 }
@@ -38,6 +40,8 @@ struct SavedGame {
     occupants: Vec<Occupant>,
     turns: Vec<SavedTurn>,
     hinted: BTreeSet<usize>,
+    #[serde(default)]
+    replaced: Vec<Replacement>,
     faults: Vec<GameFault>,
     log_state: LogState,
 }
@@ -62,6 +66,7 @@ impl SavedTable {
             key: table.key.bits(),
             series_length: table.series_length,
             players: table.players.iter().map(player).collect(),
+            phones: table.phones.clone(),
             games: table.games.iter().map(SavedGame::of).collect(),
             logged_deal: table.logged_deal.clone(),
         }
@@ -80,6 +85,7 @@ impl SavedTable {
         }
         let saved: Self = serde_json::from_slice(&bytes).map_err(unparsed)?;
         let is_whole = saved.rules.seat(saved.players.len()).is_ok()
+            && saved.phones.as_ref().is_none_or(|phones| phones.seats.len() == saved.players.len())
             && saved.series_length <= MAX_SERIES
             && (1..=saved.series_length).contains(&saved.games.len())
             && saved.games.iter().all(|game| game.occupants.len() == saved.players.len());
@@ -99,9 +105,10 @@ impl SavedTable {
         self.last_game().log_state == LogState::Pending
     }
 
-    /// Whether play has begun, and not finished.
+    /// Whether play has begun, or a phone has taken a seat, and the series has not finished.
     pub fn is_under_way(&self) -> bool {
-        self.turn_id() != TurnId { game: 0, turn: 0 } && !self.is_finished()
+        let has_guest = self.phones.iter().flat_map(|phones| &phones.seats).any(|seat| seat.secret.is_some());
+        (has_guest || self.turn_id() != TurnId { game: 0, turn: 0 }) && !self.is_finished()
     }
 
     fn is_finished(&self) -> bool {
@@ -135,8 +142,8 @@ impl SavedTable {
             let dealt = TableGame::deal(&self.rules, key, number, saved.occupants.clone(), series);
             games.push(saved.replay(dealt).ok_or_else(|| damaged("one of its games breaks the rules"))?);
         }
-        let Self { series_length, seed, logged_deal, .. } = self;
-        Ok(OpenTable { players, series_length, games, seed, key, logged_deal, turn_began: None, cancel })
+        let Self { series_length, phones, seed, logged_deal, .. } = self;
+        Ok(OpenTable { players, series_length, phones, games, seed, key, logged_deal, turn_began: None, cancel })
     }
 }
 
@@ -151,6 +158,7 @@ impl SavedGame {
             occupants: game.occupants.clone(),
             turns: turns.collect(),
             hinted: game.hinted.clone(),
+            replaced: game.replaced.clone(),
             faults: game.faults(),
             log_state: game.log_state,
         }
@@ -174,7 +182,7 @@ impl SavedGame {
             game.move_ms.push(*ms);
         }
         game.restored_faults = self.faults.into_iter().filter(|fault| fault.turn > self.turns.len()).collect();
-        (game.hinted, game.log_state) = (self.hinted, self.log_state);
+        (game.hinted, game.replaced, game.log_state) = (self.hinted, self.replaced, self.log_state);
         let is_sound = game.restored_faults.iter().all(|fault| fault.seat < game.occupants.len())
             && game.stepped.is_over() == (game.log_state != LogState::Playing);
         is_sound.then_some(game)

@@ -9,7 +9,6 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use shell_sprint_bots::CancelToken;
-use shell_sprint_engine::Rules;
 use shell_sprint_jobs::store::{DataFolder, PrivateFile};
 use shell_sprint_sim::locked;
 
@@ -17,7 +16,7 @@ use super::slot::TableSlot;
 use crate::ServerOptions;
 use crate::opponents::Opponents;
 use crate::refusal::Refusal;
-use crate::table::{OpenTable, SavedTable, TablePlayer};
+use crate::table::{OpenTable, Phones, SavedTable, TablePlayer};
 
 const MAX_TABLES: usize = 32;
 /// An unfinished table is evicted for a new one only after it has been idle for this long. Its file stays.
@@ -40,7 +39,7 @@ impl OpenTables {
     }
 
     /// Opens a table. Its id cannot be guessed, and says nothing of the deal.
-    pub fn open(&self, players: Vec<TablePlayer>, games: usize) -> Result<String, Refusal> {
+    pub fn open(&self, players: Vec<TablePlayer>, games: usize, phones: Option<Phones>) -> Result<String, Refusal> {
         let ServerOptions { rules, seed, data, notify, .. } = &*self.options;
         let id = format!("{:032x}", rand::random::<u128>());
         let slot = self.hold(&id, || {
@@ -49,7 +48,7 @@ impl OpenTables {
                 let warn = |error: &_| notify(&format!("warning: a new table cannot be saved: {error}."));
                 data.claim_table(&id).inspect_err(warn).ok()?
             });
-            TableSlot::new(OpenTable::new(rules, (*seed, number), players, games, self.cancel.clone()), file)
+            TableSlot::new(OpenTable::new(rules, (*seed, number), players, games, phones, self.cancel.clone()), file)
         })?;
         slot.change(&self.options, |_| Ok(()), |_| id)
     }
@@ -88,6 +87,13 @@ impl OpenTables {
         locked(&self.by_id).contains_key(id)
     }
 
+    /// The tables at which the server should let a bot move now.
+    pub fn with_bots_due(&self) -> Vec<Arc<TableSlot>> {
+        // Another thread may hold this lock while it waits for the disk, and the thread that listens must not.
+        let Ok(by_id) = self.by_id.try_lock() else { return Vec::new() };
+        by_id.values().map(|(slot, _)| slot).filter(|slot| slot.is_now(OpenTable::bot_is_due)).cloned().collect()
+    }
+
     fn held(&self, id: &str) -> Option<Arc<TableSlot>> {
         let mut by_id = locked(&self.by_id);
         let (slot, last_used) = by_id.get_mut(id)?;
@@ -95,7 +101,8 @@ impl OpenTables {
         Some(slot.clone())
     }
 
-    fn slot(&self, id: &str) -> Result<Arc<TableSlot>, Refusal> {
+    /// The table with this id, which is resumed if it is only saved.
+    pub fn slot(&self, id: &str) -> Result<Arc<TableSlot>, Refusal> {
         if let Some(slot) = self.held(id) {
             return Ok(slot);
         }
@@ -106,7 +113,7 @@ impl OpenTables {
     fn resume(&self, id: &str) -> Result<Arc<TableSlot>, Refusal> {
         let (file, options) = (self.claim_saved(id)?, &self.options);
         let restore = |saved: SavedTable| {
-            check_rules(&saved.rules, &options.rules)?;
+            check_fit(&saved, options)?;
             saved.restore(&self.opponents, self.cancel.clone())
         };
         let mut table = SavedTable::read(file.path()).and_then(restore).map_err(|cause| {
@@ -146,10 +153,14 @@ pub(super) fn cannot_go_on(file: &Path, cause: &str) -> String {
 }
 
 /// A server draws and judges by one set of rules, so it resumes only tables that have them.
-pub(super) fn check_rules(saved: &Rules, today: &Rules) -> Result<(), String> {
-    if saved == today {
-        return Ok(());
+pub(super) fn check_fit(saved: &SavedTable, options: &ServerOptions) -> Result<(), String> {
+    if saved.rules != options.rules {
+        let changes = saved.rules.changes_from(&options.rules);
+        let flags = Vec::from_iter(changes.iter().map(|(key, value)| format!("--set {key}={value}")));
+        return Err(format!("its rules are not today's. Start the server with its rules, or add: {}", flags.join(" ")));
     }
-    let flags = Vec::from_iter(saved.changes_from(today).iter().map(|(key, value)| format!("--set {key}={value}")));
-    Err(format!("its rules are not today's. Start the server with its rules, or add: {}", flags.join(" ")))
+    if saved.phones.is_some() && options.listen.is_none() {
+        return Err("it is played on phones. Start the server with `--listen`, as before.".into());
+    }
+    Ok(())
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use shell_sprint_jobs::store::PrivateFile;
 use shell_sprint_sim::locked;
+use tokio::sync::watch;
 
 use crate::ServerOptions;
 use crate::refusal::Refusal;
@@ -15,11 +16,18 @@ pub struct TableSlot {
     /// This has a lock of its own, so that a table can be given up while its bot thinks.
     file: Mutex<Option<PrivateFile>>,
     last_save_failed: AtomicBool,
+    /// This rises with each change. It starts at random, so that no screen takes an earlier server's for this one's.
+    version: watch::Sender<u64>,
 }
 
 impl TableSlot {
     pub fn new(table: OpenTable, file: Option<PrivateFile>) -> Self {
-        Self { table: Mutex::new(table), file: Mutex::new(file), last_save_failed: AtomicBool::new(false) }
+        let version = watch::Sender::new(rand::random::<u32>().into());
+        Self { table: Mutex::new(table), file: Mutex::new(file), last_save_failed: AtomicBool::new(false), version }
+    }
+
+    pub fn version(&self) -> watch::Receiver<u64> {
+        self.version.subscribe()
     }
 
     pub fn read<T>(&self, read: impl FnOnce(&OpenTable) -> T) -> T {
@@ -45,7 +53,18 @@ impl TableSlot {
         if table.log_finished_game(options) {
             self.save(options, &table);
         }
+        self.version.send_modify(|version| *version += 1);
         Ok(read(&table))
+    }
+
+    /// Lets a bot move, if one is still due to.
+    pub fn move_bot(&self, options: &ServerOptions) {
+        let play = |table: &mut OpenTable| match table.bot_is_due() {
+            true => table.bot_plays(options, table.turn_id()),
+            false => Err(Refusal::Stale),
+        };
+        // It is refused only if it has moved already, or if the server is stopping.
+        drop(self.change(options, play, |_| ()));
     }
 
     pub fn remove_file(&self) {

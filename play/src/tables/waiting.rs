@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::held::{OpenTables, cannot_go_on, check_rules};
+use super::held::{OpenTables, cannot_go_on, check_fit};
 use crate::ServerOptions;
 use crate::table::SavedTable;
 
@@ -14,7 +14,7 @@ pub fn resumable(options: &ServerOptions, tables: &OpenTables) -> Vec<(String, S
     let Some(data) = &options.data else { return Vec::new() };
     let unfinished = data.tables().into_iter().filter_map(|(id, _)| {
         let saved = SavedTable::read(&data.table_path(&id)?).ok()?;
-        (saved.is_under_way() && saved.rules == options.rules).then_some((id, saved))
+        (saved.is_under_way() && check_fit(&saved, options).is_ok()).then_some((id, saved))
     });
     unfinished.filter(|(id, _)| tables.holds(id) || !data.is_claimed(id)).collect()
 }
@@ -23,7 +23,7 @@ pub fn resumable(options: &ServerOptions, tables: &OpenTables) -> Vec<(String, S
 /// should say of the others.
 pub fn take_stock(options: &ServerOptions, tables: &OpenTables) -> Vec<String> {
     let Some(data) = &options.data else { return Vec::new() };
-    let (mut notices, mut ours, mut other_rules) = (Vec::new(), 0, None);
+    let (mut notices, mut ours, mut unfit) = (Vec::new(), 0, None);
     for (id, changed) in data.tables().into_iter().filter(|(id, _)| !data.is_claimed(id)) {
         let Some(path) = data.table_path(&id) else { continue };
         let saved = match SavedTable::read(&path) {
@@ -37,8 +37,8 @@ pub fn take_stock(options: &ServerOptions, tables: &OpenTables) -> Vec<String> {
             if changed.elapsed().is_ok_and(|age| age > SPENT_TABLE_LIFE) {
                 drop(tables.close(&id));
             }
-        } else if let Err(cause) = check_rules(&saved.rules, &options.rules) {
-            other_rules.get_or_insert(cause);
+        } else if let Err(cause) = check_fit(&saved, options) {
+            unfit.get_or_insert(cause);
         } else {
             ours += usize::from(saved.is_under_way());
             if saved.awaits_log() {
@@ -52,6 +52,6 @@ pub fn take_stock(options: &ServerOptions, tables: &OpenTables) -> Vec<String> {
         1 => Some("The menu leads back to 1 unfinished table.".into()),
         _ => Some(format!("The menu leads back to {ours} unfinished tables.")),
     });
-    notices.extend(other_rules.map(|cause| format!("An unfinished table is saved, but {cause}")));
+    notices.extend(unfit.map(|cause| format!("An unfinished table is saved, but {cause}")));
     notices
 }

@@ -1,5 +1,7 @@
 //! `shell-sprint play`
 
+use std::net::Ipv4Addr;
+
 use clap::Command;
 use shell_sprint_bots::Registry;
 use shell_sprint_jobs::limits::{Limit, PLAYERS};
@@ -16,6 +18,7 @@ pub fn definition() -> Command {
   shell-sprint play
   shell-sprint play --rules house.toml --series 3 --log ours.jsonl
   shell-sprint play 'mine=exec:python3 bot.py' strong=mc:rollouts=8192
+  shell-sprint play --listen 0.0.0.0
   shell-sprint play --log games.jsonl --port 0 --no-open";
     let bots =
         "Opponents to offer beside the built-in bots. Each is [LABEL=]NAME[:KEY=VALUE,...] or [LABEL=]exec:COMMAND";
@@ -30,7 +33,8 @@ pub fn definition() -> Command {
         ),
     ];
     let server = [
-        flag("port", "N", "The port on 127.0.0.1; 0 is any that is free. The default is 8642, if that is free"),
+        flag("listen", "ADDRESS", "Let phones join at this IPv4 address of the computer, or at any with 0.0.0.0"),
+        flag("port", "N", "The port; 0 is any that is free. The default is 8642, if that is free"),
         switch("no-open", "Print the address, but do not open a browser"),
     ];
     command("play", "Play in a browser against bots and friends, or watch the games of a log", examples)
@@ -41,6 +45,7 @@ pub fn definition() -> Command {
 pub fn execute(mut given: Arguments, registry: &Registry) -> Result<(), Error> {
     let (players, series) = (given.number(PLAYERS)?, given.number(Limit::whole("series", 1..=MAX_SERIES))?);
     let (port, opens_browser) = (given.number(Limit::whole("port", 0..=u16::MAX))?, !given.switch("no-open")?);
+    let listen = given.value::<String>("listen")?.map(|text| listen_address(&text)).transpose()?;
     let rules = given.rules()?;
     let run = RunOptions { registry: registry.clone(), ..RunOptions::from_arguments(&mut given)? };
     run.check()?;
@@ -54,7 +59,8 @@ pub fn execute(mut given: Arguments, registry: &Registry) -> Result<(), Error> {
     let log = log.map(|path| GameLog::open(&path, &rules, seed, &inputs)).transpose()?;
     let log_notice = log.as_ref().map(GameLog::notice);
     let bots = places.into_iter().map(|place| specs[place].clone()).collect();
-    let options = ServerOptions { rules, seed, bots, players, series, run, log, data, port, notify: console::say };
+    let options =
+        ServerOptions { rules, seed, bots, players, series, run, log, data, listen, port, notify: console::say };
     let cancel = signals::watch();
     let server = Server::bind(options, cancel.clone());
     if cancel.is_cancelled() {
@@ -62,7 +68,10 @@ pub fn execute(mut given: Arguments, registry: &Registry) -> Result<(), Error> {
     }
     let server = server?;
     let address = server.address();
-    console::print(&format!("{address}\n"))?;
+    console::print(&format!("{address}\n{}", server.invitation().unwrap_or_default()))?;
+    if listen.is_some() {
+        console::say("The first address is the host's, so keep it to yourself. The traffic is not encrypted.");
+    }
     log_notice.inspect(|notice| console::say(notice));
     server.notices().iter().for_each(|notice| console::say(notice));
     console::say(&format!("The seed is {seed}. Press Ctrl-C to stop."));
@@ -71,4 +80,14 @@ pub fn execute(mut given: Arguments, registry: &Registry) -> Result<(), Error> {
     }
     server.serve()?;
     Err(Error::Interrupted)
+}
+
+fn listen_address(text: &str) -> Result<Ipv4Addr, Error> {
+    let address = text.parse().ok().filter(|address: &Ipv4Addr| !address.is_multicast() && !address.is_broadcast());
+    address.ok_or_else(|| {
+        Error::BadInput(format!(
+            "--listen takes an IPv4 address of this computer, not `{text}`. Give 0.0.0.0 for all of them, and a port \
+             with --port."
+        ))
+    })
 }

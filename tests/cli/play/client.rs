@@ -15,6 +15,8 @@ pub const JSON: &str = "Content-Type: application/json";
 pub struct Server {
     pub process: Child,
     pub port: u16,
+    /// The host's secret. It is empty without `--listen`.
+    pub secret: String,
     /// The data folder, unless the test has one of its own.
     data: Option<TempDir>,
 }
@@ -48,10 +50,12 @@ impl Server {
         command.env("SHELL_SPRINT_DATA", data);
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut address = String::new();
-        BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();
-        let port = address.strip_prefix("http://127.0.0.1:").and_then(|rest| rest.strip_suffix("/\n"));
-        let server = Self { port: port.map_or(0, |port| port.parse().unwrap()), process, data: None };
-        port.map(|_| server)
+        BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut address).unwrap();
+        let found = address.strip_prefix("http://127.0.0.1:").and_then(|rest| rest.strip_suffix('\n')?.split_once('/'));
+        let (port, rest) = found.unwrap_or(("0", ""));
+        let secret = if rest.is_empty() { rest } else { rest.strip_prefix("#/host/").unwrap() };
+        let server = Self { port: port.parse().unwrap(), secret: secret.into(), process, data: None };
+        found.map(|_| server)
     }
 
     /// Ends the server, and returns its standard error.
@@ -90,9 +94,17 @@ impl Server {
         Response { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
     }
 
+    /// Asks as the host.
     pub fn ask(&self, method: &str, path: &str, body: &Value) -> (u16, Value) {
+        self.ask_as(&self.secret, method, path, body)
+    }
+
+    /// Asks with this secret, or with none if it is empty.
+    pub fn ask_as(&self, secret: &str, method: &str, path: &str, body: &Value) -> (u16, Value) {
+        let (host, authorization) = (self.host(), format!("Authorization: Bearer {secret}"));
+        let headers = &[&host, JSON, &authorization][..2 + usize::from(!secret.is_empty())];
         let body = if body.is_null() { String::new() } else { body.to_string() };
-        let response = self.send(&format!("{method} /api/{path}"), &[&self.host(), JSON], &body);
+        let response = self.send(&format!("{method} /api/{path}"), headers, &body);
         (response.status, serde_json::from_str(&response.body).unwrap_or_default())
     }
 

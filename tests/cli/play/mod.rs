@@ -6,6 +6,7 @@ mod logs;
 mod mistakes;
 #[cfg(unix)]
 mod outside;
+mod phones;
 mod saved;
 mod secrets;
 mod turns;

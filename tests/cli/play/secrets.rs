@@ -21,7 +21,8 @@ fn a_series_shows_only_the_secrets_of_the_person_who_is_to_act() {
     let mut shown = Vec::new();
     while !is_finished(&table) {
         // A new field must be added here by someone who has made sure that it is public.
-        let public = "id players games game turn phase actor open_roles board motion history cards_left results scores";
+        let public =
+            "id players phones games game turn phase actor open_roles board motion history cards_left results scores";
         assert_eq!(keys(&table), public);
         assert!(table["open_roles"].is_null());
         assert!(list(&table["players"]).iter().all(|player| keys(player) == "name person cheat forfeited"));

@@ -93,6 +93,11 @@ impl DataFolder {
         PrivateFile::claim(self.table_path(id).ok_or(io::ErrorKind::InvalidFilename)?)
     }
 
+    /// Takes the file that holds the host's secret. `None` if another server does not let go of it.
+    pub fn claim_host_secret(&self) -> io::Result<Option<PrivateFile>> {
+        PrivateFile::claim(self.path.join(TABLES).join("host.secret"))
+    }
+
     /// Whether a running server has this table, be it this server or another.
     pub fn is_claimed(&self, id: &str) -> bool {
         let try_once = |path: PathBuf| try_lock(&lock_path(&path), File::options().write(true), &Monitor::new());

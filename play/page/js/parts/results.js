@@ -7,6 +7,8 @@ import { animate, isMotionOff } from "../speed.js";
 import { describeField, formatNumber, words } from "../words/index.js";
 
 const CONFETTI = 46;
+/** A narrow screen shows the track for this many milliseconds before it scrolls to the results. */
+export const FINISH_TIME = 1200;
 
 /**
  * @param {Place} own
@@ -70,7 +72,7 @@ export function placings({ places, stalled }, names, board, rules) {
  * @param {Table} table
  * @param {string[]} names
  */
-export function seriesHeadline({ scores }, names) {
+function seriesHeadline({ scores }, names) {
   return words.winsSeries(names.filter((_, player) => scores[player] === Math.max(...scores)));
 }
 
@@ -79,7 +81,7 @@ export function seriesHeadline({ scores }, names) {
  * @param {Table} table
  * @param {string[]} names
  */
-export function seriesScore({ id, results, scores }, names) {
+function seriesScore({ id, results, scores }, names) {
   const heads = results.map((_, game) => {
     const link = {
       href: `#/tables/${id}/games/${game}`,
@@ -101,6 +103,28 @@ export function seriesScore({ id, results, scores }, names) {
     );
   const head = html("tr", {}, html("th", {}, words.seriesScore), html("th", { scope: "col" }, words.total), ...heads);
   return html("div", { class: "series" }, html("table", {}, head, ...rows));
+}
+
+/**
+ * What the panel holds when a table's game is over.
+ * @param {Table} table
+ * @param {string[]} names
+ * @param {Lobby} lobby
+ * @param {HTMLElement} proceed What leads on.
+ */
+export function endOfGame(table, names, lobby, proceed) {
+  const { id, game, games, results, board } = table;
+  const [result, isLast] = [results[game], game + 1 === games];
+  const title = isLast && games > 1 ? seriesHeadline(table, names) : headline(result, names);
+  const review = html("a", { class: "action", href: `#/tables/${id}/games/${game}` }, words.review);
+  return [
+    html("h2", { class: "headline", role: "alert" }, title),
+    games > 1 && seriesScore(table, names),
+    games > 1 && html("h3", {}, words.gameOf(game + 1, games), isLast && `. ${headline(result, names)}`),
+    ...placings(result, names, board, lobby.rules),
+    lobby.log?.records && !result.recorded && html("p", { class: "notice" }, words.notRecorded),
+    html("footer", {}, proceed, review),
+  ];
 }
 
 /** @param {HTMLElement} parent */

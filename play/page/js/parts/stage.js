@@ -4,8 +4,10 @@ import { cardFace } from "../art/card.js";
 import { icon, portrait } from "../art/sprites.js";
 import { Track } from "../art/track.js";
 import { button, html, setChildren } from "../dom.js";
-import { animate } from "../speed.js";
+import { animate, pause } from "../speed.js";
 import { describeCard, describeTurn, formatNumber, moverOf, words } from "../words/index.js";
+
+const SHOW_CARD_TIME = 350;
 
 /**
  * @typedef {object} SeatsState
@@ -66,6 +68,48 @@ export class Stage {
     const observer = new ResizeObserver(() => pond.clientHeight && this.track.fit(pond.clientWidth, pond.clientHeight));
     observer.observe(pond);
     signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  /**
+   * Shows all that is public at a table.
+   * @param {Table} table
+   */
+  showTable(table) {
+    const { players, history, actor, scores, games, game, board, phase, results } = table;
+    const result = phase === "over" ? results[game] : null;
+    const roles = result?.places.map(({ role }) => role) ?? table.open_roles ?? undefined;
+    this.showSeats({ players, history, active: actor, scores: games > 1 ? scores : undefined, roles });
+    this.track.show(board);
+    this.showMedals(result);
+    this.announce(history.at(-1), table);
+    if (phase !== "over") this.warnOfFaults(players);
+  }
+
+  /**
+   * Says who has just moved and how, but gives away no result yet.
+   * @param {Table} before
+   * @param {Table} after It is one turn later.
+   */
+  announceLastTurn(before, after) {
+    const { players, history, open_roles: roles } = after;
+    const [turn, scores] = [history[before.turn], before.games > 1 ? before.scores : undefined];
+    this.showSeats({ players, history, active: turn.player, scores, roles: roles ?? undefined });
+    this.announce(turn, after);
+    this.warnOfFaults(players);
+  }
+
+  /**
+   * Moves the turtles as the last turn did.
+   * @param {Table} table
+   * @param {boolean} showsCard Whether the card is held up first.
+   */
+  async playLastTurn({ history, motion, board }, showsCard) {
+    const { player, play } = history[history.length - 1];
+    if (play && showsCard) {
+      this.showPlayedCard(player);
+      await pause(SHOW_CARD_TIME);
+    }
+    if (play) await this.track.move(motion, board);
   }
 
   /** @param {SeatsState} state */

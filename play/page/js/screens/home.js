@@ -5,16 +5,23 @@ import { landscape } from "../art/scenery.js";
 import { icon, iconButton, placed, turtle } from "../art/sprites.js";
 import { html, redraw, setChildren, svg, withCode } from "../dom.js";
 import { bar } from "../parts/bar.js";
+import { botOptions } from "../parts/bots.js";
 import { loadSetting, saveSetting } from "../storage.js";
 import { closeTable, openTable, tablesToResume } from "../tables.js";
-import { namesOf, shortName, words } from "../words/index.js";
+import { MAX_NAME, cleanName, namesOf, words } from "../words/index.js";
 
-const MAX_NAME = 24;
 const USUAL_SERIES = 3;
 
 /**
  * What the form holds. `names` and `bots` are in the order of the people and of the bots.
- * @typedef {{instance: number, seats: number, people: number, games: number, names: string[], bots: string[]}} TableForm
+ * @typedef {object} TableForm
+ * @property {number} instance
+ * @property {boolean} phones
+ * @property {number} seats
+ * @property {number} people
+ * @property {number} games
+ * @property {string[]} names
+ * @property {string[]} bots
  */
 
 /**
@@ -22,12 +29,21 @@ const USUAL_SERIES = 3;
  * @param {Lobby} lobby
  * @returns {TableForm}
  */
-function savedForm({ instance, suggested }) {
+function savedForm({ instance, suggested, invitation }) {
   /** @type {TableForm | null} */
   const saved = JSON.parse(loadSetting("plan") ?? "null");
   if (saved?.instance === instance) return saved;
   const bots = [0, 1, 2, 3].map((index) => suggested.bots[index % suggested.bots.length]);
-  return { instance, seats: suggested.players, people: 1, games: suggested.games, names: saved?.names ?? [], bots };
+  const [phones, seats] = [invitation !== null, suggested.players];
+  return {
+    instance,
+    phones,
+    seats,
+    people: phones ? seats : 1,
+    games: suggested.games,
+    names: saved?.names ?? [],
+    bots,
+  };
 }
 
 function poster() {
@@ -71,22 +87,14 @@ function choiceRow(key, legend, options, chosen, choose) {
  * @param {number} seat
  */
 function playerField(lobby, form, seat) {
+  if (seat < form.people && form.phones) return html("li", {}, icon("person"), words.joinsByPhone);
   if (seat < form.people) {
     const label = { "aria-label": words.nameOfSeat(seat + 1), placeholder: words.player(seat + 1) };
     const input = html("input", { ...label, value: form.names[seat], maxlength: MAX_NAME, autocomplete: "off" });
     input.addEventListener("input", () => (form.names[seat] = input.value));
     return html("li", {}, icon("person"), input);
   }
-  // The user's own bots come first, and then the built-in ones from the easiest up.
-  const rank = (/** @type {OfferedBot} */ { name }) => Object.keys(words.botKinds).indexOf(name);
-  const offered = lobby.bots.toSorted((one, other) => rank(one) - rank(other));
-  const options = offered.map(({ name, kind }) => {
-    const about = words.botKinds[name] ?? words.botKinds[kind];
-    const selected = name === form.bots[seat - form.people];
-    const isAlone = lobby.bots.every((other) => other.name === name || shortName(other.name) !== shortName(name));
-    const label = isAlone ? shortName(name) : name;
-    return html("option", { value: name, selected, title: name }, about ? `${label} — ${about}` : label);
-  });
+  const options = botOptions(lobby, form.bots[seat - form.people]);
   const menu = html("select", { "aria-label": words.botOfSeat(seat + 1) }, ...options);
   menu.addEventListener("input", () => (form.bots[seat - form.people] = menu.value));
   return html("li", {}, icon("bot"), menu);
@@ -118,7 +126,14 @@ function fields(lobby, form, change) {
     change({ games: kind === 1 ? 1 : series }),
   );
   if (form.games > 1) games.append(length);
+  /** @type {[number, string][]} */
+  const screens = [
+    [1, words.onPhones],
+    [0, words.onOneScreen],
+  ];
   return [
+    lobby.invitation &&
+      choiceRow("phones", words.screens, screens, Number(form.phones), (phones) => change({ phones: phones === 1 })),
     choiceRow("seats", words.seats, numbered(lobby.sizes), form.seats, (count) =>
       change({ seats: count, people: Math.min(form.people, count) }),
     ),
@@ -134,9 +149,9 @@ function fields(lobby, form, change) {
  * @param {TableForm} form
  * @returns {NewPlayer[]}
  */
-function playersOf({ seats, people, names, bots }) {
+function playersOf({ phones, seats, people, names, bots }) {
   return Array.from({ length: seats }, (_, seat) => {
-    const typed = names[seat]?.replace(/\p{Cc}/gu, " ").trim();
+    const typed = !phones && cleanName(names[seat] ?? "");
     return seat < people ? { person: typed || words.player(seat + 1) } : { bot: bots[seat - people] };
   });
 }
@@ -192,5 +207,5 @@ export async function showHome({ root, lobby }) {
   });
   start.disabled = true;
   start.textContent = words.preparing;
-  await openTable(lobby, playersOf(form), form.games);
+  await openTable(lobby, playersOf(form), form.games, form.phones);
 }

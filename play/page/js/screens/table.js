@@ -1,22 +1,20 @@
-// A table in play. The server holds the game; this asks it for each step, and shows what came of it.
+// A table on one screen. The server holds the game; this asks it for each step, and shows what came of it.
 
 import { ApiError, api } from "../api.js";
 import { focus, focusRegion, html, onKeys, setChildren } from "../dom.js";
 import { bar } from "../parts/bar.js";
 import { coveredHand, idleHand } from "../parts/hand.js";
-import { celebrate, headline, placings, seriesHeadline, seriesScore } from "../parts/results.js";
+import { FINISH_TIME, celebrate, endOfGame } from "../parts/results.js";
 import { roleFaceDown, roleFaceUp } from "../parts/reveal.js";
 import { Stage } from "../parts/stage.js";
 import { fillTray } from "../parts/tray.js";
 import { PersonsTurn } from "../parts/turn.js";
 import { guardedButton } from "../presses.js";
 import { animate, bringIntoView, isMotionOff, pause } from "../speed.js";
-import { closeTable, noteTable, openTable } from "../tables.js";
+import { noteTable, openTable } from "../tables.js";
 import { namesOf, words } from "../words/index.js";
 
 const THINKING_TIME = 550;
-const SHOW_CARD_TIME = 350;
-const FINISH_TIME = 1200;
 const READING_TIME = 650;
 
 class TableScreen {
@@ -62,17 +60,11 @@ class TableScreen {
   }
 
   #drawTable() {
-    const { players, history, actor, scores, games, game, board, phase, results } = this.#table;
-    const result = phase === "over" ? results[game] : null;
-    const roles = result?.places.map(({ role }) => role) ?? this.#table.open_roles ?? undefined;
+    const { games, game, phase } = this.#table;
     noteTable(this.#context.lobby, this.#table);
     this.#heading.textContent = games > 1 ? words.gameOf(game + 1, games) : words.title;
     this.#context.root.dataset.phase = phase;
-    this.#stage.showSeats({ players, history, active: actor, scores: games > 1 ? scores : undefined, roles });
-    this.#stage.track.show(board);
-    this.#stage.showMedals(result);
-    this.#stage.announce(history.at(-1), this.#table);
-    if (phase !== "over") this.#stage.warnOfFaults(players);
+    this.#stage.showTable(this.#table);
     if (phase !== "reveal") setChildren(this.#curtain);
     setChildren(this.#stage.panel);
   }
@@ -99,18 +91,10 @@ class TableScreen {
     if (next.game !== before.game || next.turn !== before.turn + 1) return;
     const { player, play } = next.history[before.turn];
     const isBot = !next.players[player].person;
-    const scores = before.games > 1 ? before.scores : undefined;
-    const roles = next.open_roles ?? undefined;
-    stage.showSeats({ players: next.players, history: next.history, active: player, scores, roles });
-    stage.announce(next.history[before.turn], next);
-    stage.warnOfFaults(next.players);
+    stage.announceLastTurn(before, next);
     if (this.#soloPlayer >= 0) this.#soloSecrets = await api.secrets(next, this.#soloPlayer);
     this.#showIdleTray(player, "");
-    if (play && this.#soloPlayer !== player) {
-      stage.showPlayedCard(player);
-      await pause(SHOW_CARD_TIME);
-    }
-    if (play) await stage.track.move(next.motion, next.board);
+    await stage.playLastTurn(next, this.#soloPlayer !== player);
     await pause(isBot || !play || isMotionOff() ? READING_TIME : 150);
     const hasWinner = next.results[next.game]?.places.some(({ place }) => place === 1);
     if (hasWinner && !this.#context.signal.aborted) celebrate(this.#context.root);
@@ -191,27 +175,12 @@ class TableScreen {
   /** @returns {Promise<Table>} */
   async #showEnd() {
     const [table, names, { lobby }] = [this.#table, this.#names, this.#context];
-    const result = table.results[table.game];
     const isLast = table.game + 1 === table.games;
     const { panel, tray } = this.#stage;
     setChildren(tray);
     await new Promise((resolve) => {
       const proceed = guardedButton(isLast ? words.playAgain : words.nextGame, () => resolve(null));
-      const review = html("a", { class: "action", href: `#/tables/${table.id}/games/${table.game}` }, words.review);
-      setChildren(
-        panel,
-        html(
-          "h2",
-          { class: "headline", role: "alert" },
-          isLast && table.games > 1 ? seriesHeadline(table, names) : headline(result, names),
-        ),
-        table.games > 1 && seriesScore(table, names),
-        table.games > 1 &&
-          html("h3", {}, words.gameOf(table.game + 1, table.games), isLast && `. ${headline(result, names)}`),
-        ...placings(result, names, table.board, lobby.rules),
-        lobby.log?.records && !result.recorded && html("p", { class: "notice" }, words.notRecorded),
-        html("footer", {}, proceed, review),
-      );
+      setChildren(panel, ...endOfGame(table, names, lobby, proceed));
       focusRegion(panel.querySelector(".headline"));
       pause(FINISH_TIME).then(() => proceed.isConnected && bringIntoView(panel));
     });
@@ -224,13 +193,8 @@ class TableScreen {
 
 /**
  * @param {ScreenContext} context
- * @param {string} id
+ * @param {Table} table
  */
-export async function showTable(context, id) {
-  const table = await api.table(id).catch(async (error) => {
-    // A table that has given way to newer ones is taken off the menu.
-    if (error instanceof ApiError && error.code === "missing") await closeTable(context.lobby, id);
-    throw error;
-  });
-  if (!context.signal.aborted) await new TableScreen(context, table).run();
+export function showTable(context, table) {
+  return new TableScreen(context, table).run();
 }

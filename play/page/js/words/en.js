@@ -89,6 +89,37 @@ export const en = {
   /** @type {(games: number) => string} */
   watchLog: (games) => `Watch the log: ${counted(games, "game")}`,
 
+  screens: "Screens",
+  onPhones: "Phones",
+  onOneScreen: "One shared",
+  joinsByPhone: "Joins by phone",
+  qrCode: "The QR code that leads to this table",
+  scanToJoin: "Scan to join",
+  orOpen: "or, on the same network, open",
+  andTypeCode: "and type the code",
+  /** @type {(number: number) => string} */
+  emptySeat: (number) => `Seat ${number} is empty`,
+  giveToBot: "Give to a bot…",
+  notReady: "not ready",
+  /** @type {(name: string) => string} */
+  freeSeat: (name) => `Free the seat of ${name}`,
+  /** @type {(name: string) => string} */
+  confirmFreeSeat: (name) => `Free the seat of ${name}? Whoever takes it next gets its turtle, cards and points.`,
+  enterCode: "The code on the host's screen",
+  join: "Join",
+  yourName: "Your name",
+  /** @type {(number: number) => string} */
+  takeSeat: (number) => `Take seat ${number}`,
+  waitingForTable: "Waiting for the host to open a table…",
+  noEmptySeat: "Every seat is taken. The host can free one.",
+  waitingForSeats: "Waiting for everybody to take a seat…",
+  /** @type {(names: string[]) => string} */
+  waitingFor: (names) => `Waiting for ${list(names)}…`,
+  /** @type {(name: string) => string} */
+  seatIsEmpty: (name) => `Waiting for somebody to take the seat of ${name}…`,
+  hostPlaysAgain: "If the host plays again, you keep your seat.",
+  reconnecting: "The server does not answer. Trying again…",
+
   /** @type {(game: number, games: number) => string} */
   gameOf: (game, games) => `Game ${game} of ${games}`,
   /** @type {(game: number) => string} */
@@ -265,6 +296,11 @@ export const en = {
     elsewhere: "Another `shell-sprint play` has this game. Stop that one, or play there.",
     full: "Too many games are open. Finish one, or give one up in the menu.",
     log_changed: "The log has been replaced. To watch it or add to it, start `shell-sprint play` again.",
+    unknown: "This browser has no seat here. To join, scan the QR code on the host's screen.",
+    wrong_code: "That is not the code on the host's screen. It changes when the server starts.",
+    codes: "Too many wrong codes. Wait a minute.",
+    too_fast: "Too many requests. Wait a moment.",
+    taken: "That seat is not empty. Pick another.",
     secret: "That stays secret until the game is over.",
   },
 

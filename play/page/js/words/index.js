@@ -5,6 +5,8 @@ import { loadSetting, saveSetting } from "../storage.js";
 import { en } from "./en.js";
 import { ru } from "./ru.js";
 
+export const MAX_NAME = 24;
+
 const known = [loadSetting("language") ?? "", ...navigator.languages].find((tag) => /^(en|ru)\b/i.test(tag));
 export let language = known?.toLowerCase().startsWith("ru") ? "ru" : "en";
 export let words = language === "ru" ? ru : en;
@@ -20,6 +22,14 @@ export function switchLanguage() {
  */
 export function formatNumber(value, decimals) {
   return value.toLocaleString(language, { minimumFractionDigits: decimals, maximumFractionDigits: decimals ?? 2 });
+}
+
+/**
+ * A name as it was typed, on one line.
+ * @param {string} [typed]
+ */
+export function cleanName(typed = "") {
+  return typed.replace(/\p{Cc}/gu, " ").trim();
 }
 
 /**
