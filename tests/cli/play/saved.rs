@@ -113,6 +113,11 @@ fn the_log_has_each_persons_time_and_hints() {
     let is_timed = |(turn, played): (usize, &Value)| turn % 2 == 0 && turn != 4 && played["card"].is_string();
     let expected = Vec::from_iter(list(&game["moves"]).iter().enumerate().map(is_timed));
     assert_eq!(Vec::from_iter(list(&game["move_ms"]).iter().map(Value::is_u64)), expected);
+    let timing = &scratch.results(&format!("balance --from {LOG} --bot random --games 64"))["timing"];
+    assert!(
+        timing["moves"] == expected.iter().filter(|&&is_timed| is_timed).count() && timing["hinted"] == 1,
+        "{timing}"
+    );
 }
 
 #[test]
