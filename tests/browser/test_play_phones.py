@@ -77,7 +77,8 @@ def play_until(phones, is_done):
     while not is_done():
         assert time.monotonic() < deadline
         for phone in phones:
-            if phone.page.locator(ON_OFFER).count() and not phone.page.locator(".places").count():
+            # Bots move meanwhile, so what is on offer may already be the turn to stop at.
+            if phone.page.locator(ON_OFFER).count() and not phone.page.locator(".places").count() and not is_done():
                 phone.press(ON_OFFER)
 
 
@@ -146,7 +147,9 @@ def test_three_phones_and_two_bots_play_a_series_through_a_reload_and_a_kill(par
     expect(host.page.locator(".seating .name")).to_have_text([*names, "Seat 4 is empty", "greedy"])
     host.page.select_option(".seating select", "random")
 
-    play_until(phones, shows(".seat:last-child .last .face", [host]))
+    play_until(phones, shows(".seat:last-child .last .face", phones[:1]))
+    for screen in party.screens:
+        screen.page.wait_for_selector(".seat:last-child .last .face", state="attached")
     phones[0].page.wait_for_selector(".playable")
     before = [own_secrets(phone) for phone in phones]
     phones[1].page.reload()
