@@ -6,9 +6,6 @@ use std::sync::Arc;
 use shell_sprint::{Bot, BotKind, Colour, Dice, Move, Registry, View};
 use shell_sprint_engine::MoveTable;
 
-/// Set in the process that is to be the command line.
-pub const VARIABLE: &str = "SHELL_SPRINT_BENCH_PLUG_INS";
-
 struct Picker;
 
 impl Bot for Picker {

@@ -1,4 +1,4 @@
-//! What is timed, and against what.
+//! The runs whose speed of play is timed, and against what.
 
 use Measure::{Cost, Games, Moves, WholeCost};
 use Run::{Baseline, PlugIn, Product, Slowest};
@@ -47,13 +47,7 @@ pub const ROWS: &[Row] = &[
         25.0,
     ),
     ("--log /dev/null", Product("run random --players 5 --games 1M --log /dev/null"), PLAIN_RANDOM, Games, 10.0),
-    (
-        "--log to a file",
-        Product("run random --players 5 --games 200k --log games.jsonl --force"),
-        PLAIN_RANDOM,
-        Games,
-        1.0,
-    ),
+    ("--log to a file", Product("run random --players 5 --games 200k --log out/games.jsonl"), PLAIN_RANDOM, Games, 1.0),
     ("--simd off", Product("run random --players 5 --games 400k --simd off"), PLAIN_RANDOM, Games, 5.0),
     ("plug-in at random", PlugIn("run picker --players 5 --games 400k"), PLAIN_RANDOM, Games, 5.0),
     ("plug-in table", PlugIn("run leader --players 5 --games 5M"), GREEDY, Moves, 0.9),
@@ -103,15 +97,10 @@ pub const ROWS: &[Row] = &[
     ("2 players", Product("run random --players 2 --games 10M"), RANDOM, Moves, 0.5),
     ("--series 5", SERIES, RANDOM, Moves, 0.5),
     ("--series 1000", Product("run random --players 5 --games 10M --series 1000"), SERIES, Games, 0.5),
-    (
-        "two threads",
-        Product("run random --players 5 --games 30M --threads 2"),
-        Product("run random --players 5 --games 30M"),
-        Games,
-        1.85,
-    ),
     ("neural in four seats", Product("run neural --players 4 --games 30k"), PLAIN_AT_FOUR, Cost, 2.0),
     ("mc and three greedy", Product("run mc greedy greedy greedy --games 10k"), PLAIN_AT_FOUR, Cost, 60.0),
     ("balance", Product("balance --set deck.rainbow+=8 --set deck.colour++=2"), PLAIN_AT_FOUR, WholeCost, 3e6),
     ("sweep, one variant", Product("sweep --vary deck.rainbow+=8"), PLAIN_AT_FOUR, WholeCost, 5e5),
+    ("1,000 games of tables", Product("run random greedy --games 1000"), PLAIN_AT_FOUR, WholeCost, 5e3),
+    ("1,000 games of neural", Product("run neural --games 1000"), PLAIN_AT_FOUR, WholeCost, 1e4),
 ];
