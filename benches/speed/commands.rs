@@ -26,7 +26,7 @@ const COMMANDS: &[(&str, &str, u64)] = &[
         "search --goal turns=40 --vary deck.colour++=0..3 --vary deck.rainbow-=0..3 --bot greedy --games {}",
         100_000,
     ),
-    ("train", "train --games {} --to out/trained.weights", 10_000),
+    ("train", "train --games {} --out out/trained.weights", 10_000),
     ("check-bot", "check-bot dir:class/bot0 --games {}", 20),
     ("merge", "merge {}.shard1 {}.shard2 --out out/merged --log out/games.jsonl", 20_000),
     ("verify", "verify {}.jsonl", 10_000),

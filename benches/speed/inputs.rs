@@ -20,7 +20,7 @@ static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     };
     copy("benches/speed/six-cards.toml", "six-cards.toml");
     copy("tests/data/tiny.onnx", "tiny.onnx");
-    (0..CLASS_SIZE).for_each(|number| copy("examples/rider.py", &format!("class/bot{number}/bot.py")));
+    (0..CLASS_SIZE).for_each(|number| copy("benches/speed/light_bot.py", &format!("class/bot{number}/bot.py")));
     let built = Command::new("rustc")
         .args(["-O", "--edition", "2021", "-o"])
         .args([folder.join("plain"), Path::new(REPOSITORY).join("benches/baseline/plain.rs")])
@@ -46,7 +46,9 @@ pub fn empty_out() -> PathBuf {
 }
 
 /// Makes the log `N.jsonl`, or the shard `N.shard1` or `N.shard2`, if this word names one. It has N games.
-pub fn provide(word: &str) {
+///
+/// The first binary that needs a file makes it, so that a release is given none that is too new for it.
+pub fn provide(word: &str, binary: &Path) {
     let flags = match word.split_once('.').filter(|(games, _)| games.parse::<u64>().is_ok()) {
         Some((games, "jsonl")) => format!("--games {games} --log {word}"),
         Some((games, shard @ ("shard1" | "shard2"))) => {
@@ -56,7 +58,7 @@ pub fn provide(word: &str) {
     };
     if !folder().join(word).exists() {
         let arguments = format!("run greedy random --players 4 --seed 2 {flags}");
-        let made = Command::new(BINARY).current_dir(folder()).args(arguments.split(' ')).output();
+        let made = Command::new(binary).current_dir(folder()).args(arguments.split(' ')).output();
         assert!(made.is_ok_and(|it| it.status.success()), "{arguments} failed");
     }
 }

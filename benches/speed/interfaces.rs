@@ -14,9 +14,9 @@ pub const ROLE: &str = "SHELL_SPRINT_BENCH_ROLE";
 pub const COMMAND_LINE: &str = "command line";
 
 /// The words of a command, with one thread and a seed if it takes them. The files that it names are made.
-fn words(line: &str) -> Vec<String> {
+fn words(line: &str, binary: &Path) -> Vec<String> {
     let mut words = shlex::split(line).expect("its quotes are closed");
-    words.iter().for_each(|word| inputs::provide(word));
+    words.iter().for_each(|word| inputs::provide(word, binary));
     let usual = match &*words[0] {
         "verify" | "replay" | "merge" => &[][..],
         "review" | "export" => &[["--threads", "1"]],
@@ -33,7 +33,7 @@ pub fn command_line(line: &str) -> Command {
 
 pub fn command_line_of(binary: &Path, line: &str) -> Command {
     let mut command = Command::new(inputs::fresh_copy(binary));
-    command.args(words(line));
+    command.args(words(line, binary));
     if !["verify", "replay", "export"].iter().any(|name| line.starts_with(name)) {
         command.args(["--format", "json"]);
     }
@@ -56,7 +56,7 @@ pub fn baseline(arguments: &str) -> Command {
 /// A program that runs the command's job, or `None` if it has no job.
 pub fn rust(line: &str) -> Option<Command> {
     let mut command = Command::new(inputs::fresh_copy(&std::env::current_exe().expect("the benchmark has a path")));
-    command.args(words(line)).env(ROLE, "job");
+    command.args(words(line, BINARY.as_ref())).env(ROLE, "job");
     (!line.starts_with("replay")).then_some(command)
 }
 
@@ -88,7 +88,7 @@ pub fn run_job() -> ExitCode {
 
 /// A call of the command's function, or `None` if the package is not installed or has no such function.
 pub fn python(line: &str) -> Option<Command> {
-    let words = words(line);
+    let words = words(line, BINARY.as_ref());
     let mut given = Map::new();
     for (flag, value) in flags(&words[1..]) {
         let name = if flag == "from" { "from_".into() } else { flag.replace('-', "_") };

@@ -19,8 +19,11 @@ use std::process::{Command, ExitCode};
 /// Says from a row's name whether it is to be timed.
 type Filter<'a> = &'a dyn Fn(&str) -> bool;
 
+/// A name, and what times and prints its table.
+type Part = (&'static str, fn(Filter));
+
 /// The first is the default.
-const PARTS: [(&str, fn(Filter)); 5] = [
+const PARTS: [Part; 5] = [
     ("play", play::print),
     ("commands", commands::print),
     ("threads", threads::print),

@@ -30,7 +30,7 @@ const TARGETS: &[(&str, &str, f64)] = &[
     ("verify", "verify 50000.jsonl", 2.0),
     ("review", "review 10000.jsonl", 1.5),
     ("export", "export 5000.jsonl --decisions out/decisions.jsonl", 3.0),
-    ("train", "train --games 50k --to out/trained.weights", 1.0),
+    ("train", "train --games 50k --out out/trained.weights", 1.0),
 ];
 
 pub fn print(is_wanted: Filter) {

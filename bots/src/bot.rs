@@ -1,11 +1,8 @@
 //! What a strategy has to do.
 
-use shell_sprint_engine::{Dice, Move, TURTLES, View};
+use shell_sprint_engine::{Dice, Move, View};
 
-use crate::Fault;
-
-/// The chance that a seat owns a turtle, indexed by seat and then by colour.
-pub type Beliefs = [[f32; TURTLES]; TURTLES];
+use crate::{Beliefs, Fault, LaneBot};
 
 /// A strategy in one seat. It plays many games, one after another.
 ///
@@ -44,6 +41,12 @@ pub trait Bot: Send {
 
     /// The points that this bot expects from each legal move, if it works them out.
     fn rate_moves(&mut self, _view: &View, _dice: Dice) -> Option<Vec<(Move, f32)>> {
+        None
+    }
+
+    /// Its form for the vector engine, if its kind [has one](crate::BotKind::in_lanes). A cheat `is_told` the roles.
+    #[doc(hidden)]
+    fn lanes(&self, _is_told: bool) -> Option<Box<dyn LaneBot>> {
         None
     }
 }

@@ -5,6 +5,7 @@
 //! [`Player`] for each seat.
 
 mod bad_bot;
+mod beliefs;
 mod bot;
 mod builtin;
 mod cache;
@@ -16,6 +17,7 @@ pub mod exec;
 mod fault;
 mod identity;
 mod kind;
+mod lane_bot;
 mod mistakes;
 mod monitor;
 mod option_files;
@@ -29,7 +31,8 @@ mod stepped;
 mod sync;
 
 pub use bad_bot::BadBot;
-pub use bot::{Beliefs, Bot, Decision};
+pub use beliefs::Beliefs;
+pub use bot::{Bot, Decision};
 pub use builtin::network::{Training, Weights};
 pub use cache::Cache;
 pub use cancel::CancelToken;
@@ -37,6 +40,7 @@ pub use context::{BotContext, DEFAULT_MOVE_TIME};
 pub use fault::Fault;
 pub use identity::Identity;
 pub use kind::{BotKind, PrepareError};
+pub use lane_bot::{LaneBot, play_in_lanes};
 pub use monitor::{Monitor, Progress};
 pub use options::{BotOption, OptionValues};
 pub use player::{BatchKey, Choice, Player};

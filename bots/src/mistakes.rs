@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use shell_sprint_engine::{Dice, Move, View};
 
+use crate::lane_bot::CarelessLanes;
 use crate::player::Controller;
 use crate::prepared::PlayerFactory;
-use crate::{Beliefs, Bot, Fault};
+use crate::{Beliefs, Bot, Fault, LaneBot};
 
 impl PlayerFactory {
     /// Makes this share of the moves at random.
@@ -38,6 +39,10 @@ impl Bot for Careless {
 
     fn new_game(&mut self) {
         self.bot.new_game();
+    }
+
+    fn lanes(&self, is_told: bool) -> Option<Box<dyn LaneBot>> {
+        Some(CarelessLanes::boxed(self.share, self.bot.lanes(is_told)?))
     }
 
     fn beliefs(&mut self, view: &View) -> Option<Beliefs> {

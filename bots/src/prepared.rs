@@ -4,8 +4,9 @@ use std::sync::{Arc, Once};
 
 use shell_sprint_engine::{MoveTable, Policies, Policy};
 
+use crate::lane_bot::{CarelessLanes, TableLanes};
 use crate::player::{Controller, Maker};
-use crate::{BotContext, Identity, Player};
+use crate::{BotContext, Identity, LaneBot, Player};
 
 /// What makes a prepared bot for either engine.
 #[derive(Clone)]
@@ -30,6 +31,8 @@ pub struct PreparedBot {
     pub(crate) factory: PlayerFactory,
     /// The most games that it [chooses for at once](crate::BotKind::batched), if it does so.
     pub batch_size: Option<usize>,
+    /// Whether it [fits the lanes](crate::BotKind::fits_lanes).
+    pub fits_lanes: bool,
     /// Whether it comes with shell-sprint, and so is known to remember nothing from one game to the next.
     pub is_built_in: bool,
     pub(crate) warned: Arc<Once>,
@@ -51,7 +54,20 @@ impl PreparedBot {
         self.warned.call_once(|| context.monitor().notify(&warning()));
     }
 
-    /// Whether the vector engine can play this bot.
+    /// Its form for the vector engine, if it has one.
+    pub fn lanes(&self) -> Option<Box<dyn LaneBot>> {
+        let PlayerFactory { controller, table, mistakes } = &self.factory;
+        if let Some(table) = table {
+            return Some(CarelessLanes::boxed(*mistakes, Box::new(TableLanes(table()))));
+        }
+        match self.fits_lanes.then(|| controller())? {
+            Controller::Honest(bot) => bot.lanes(false),
+            Controller::Cheat(bot) => bot.lanes(true),
+            Controller::Outside(_) | Controller::Broken(_) => None,
+        }
+    }
+
+    /// Whether it is a table of moves.
     pub fn is_table(&self) -> bool {
         self.factory.table.is_some()
     }

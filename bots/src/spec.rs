@@ -120,6 +120,7 @@ impl BotSpec {
             identity: self.identity(),
             factory,
             batch_size: self.kind().and_then(BotKind::batch_size),
+            fits_lanes: self.kind().is_some_and(BotKind::fits_lanes),
             is_built_in: self.kind().is_some_and(BotKind::is_built_in),
             warned: Arc::new(Once::new()),
         })

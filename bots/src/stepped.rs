@@ -57,14 +57,12 @@ pub struct SteppedGame {
     luck: Key,
     forfeits: [bool; TURTLES],
     faults: Vec<GameFault>,
-    /// The move that [`Self::choose`] last gave, which needs no second check.
-    chosen: Option<Move>,
 }
 
 impl SteppedGame {
     /// Begins a game from its `opening` deal. `luck` is the key of every turn's [`Dice`].
     pub fn new(opening: Game, luck: Key) -> Self {
-        Self { record: Record::new(opening), luck, forfeits: [false; TURTLES], faults: Vec::new(), chosen: None }
+        Self { record: Record::new(opening), luck, forfeits: [false; TURTLES], faults: Vec::new() }
     }
 
     /// Begins another game in the same memory.
@@ -73,7 +71,6 @@ impl SteppedGame {
         self.luck = luck;
         self.forfeits = [false; TURTLES];
         self.faults.clear();
-        self.chosen = None;
     }
 
     /// Tells the seats of this game where their series stands.
@@ -149,10 +146,7 @@ impl SteppedGame {
             return Ok(self.random_turn());
         }
         match player.choose(&self.record, self.dice()) {
-            Ok(play) => {
-                self.chosen = play;
-                Ok(play)
-            }
+            Ok(play) => Ok(play),
             faulted => self.accept(faulted, on_fault),
         }
     }
@@ -173,7 +167,8 @@ impl SteppedGame {
     /// Takes the mover's turn: a move, or `None` for a pass. A breach of the rules leaves the game as it was.
     #[inline(always)]
     pub fn play(&mut self, play: Option<Move>) -> Result<(), Breach> {
-        if self.chosen.take().is_none_or(|chosen| Some(chosen) != play) {
+        // The record has the legal moves at hand, so only a pass or a breach needs the full check.
+        if play.is_none_or(|play| !self.record.view(self.mover()).is_legal(play)) {
             self.record.game().check(play)?;
         }
         self.record.play(play);

@@ -81,21 +81,6 @@ pub(crate) const fn multisets(fields: usize, turtles: usize) -> u32 {
 }
 
 impl Board {
-    /// Each colour's rank. On the start, ranks follow the order of the colours.
-    #[inline]
-    pub fn ranks(&self) -> [u8; TURTLES] {
-        let spots = self.spots();
-        let mut order = [0; TURTLES];
-        for (colour, order) in order.iter_mut().enumerate() {
-            *order = u16::from(spots[colour].field) << 8 | u16::from(spots[colour].height) << 3 | colour as u16;
-        }
-        let mut ranks = [0; TURTLES];
-        for (rank, own) in ranks.iter_mut().zip(order) {
-            *rank = order.iter().map(|&other| u8::from(other < own)).sum();
-        }
-        ranks
-    }
-
     #[inline]
     fn shape(&self, ranks: &[u8; TURTLES]) -> usize {
         let term = |(spot, &rank): (Spot, &u8)| SHAPE_TERMS[usize::from(rank)][usize::from(spot.field)];

@@ -82,6 +82,21 @@ impl Board {
         self.heights.bytes()
     }
 
+    /// Each colour's rank. On the start, ranks follow the order of the colours.
+    #[inline]
+    pub fn ranks(&self) -> [u8; TURTLES] {
+        let on_start = self.fields.equal_to(0);
+        let ranks = self.heights.plus_those_below(self.fields).replacing(on_start, on_start.earlier_members()).bytes();
+        std::array::from_fn(|colour| ranks[colour])
+    }
+
+    /// The ranks in the form of [`Self::fields`], where all on the start share rank 0.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn shared_ranks(&self) -> [u8; 8] {
+        self.heights.plus_those_below(self.fields).bytes()
+    }
+
     /// The number of turtles on a field.
     #[inline]
     pub fn count_on(&self, field: u8) -> usize {
@@ -98,7 +113,18 @@ impl Board {
 
     /// Every field's tower, from the start to the cabbage, as logs and the bot protocol show a board.
     pub fn towers(&self, rules: &Rules) -> Vec<Vec<Colour>> {
-        (0..=rules.cabbage()).map(|field| self.tower(field).to_vec()).collect()
+        self.each_tower(rules).map(|tower| tower.to_vec()).collect()
+    }
+
+    /// The same, without allocating.
+    #[inline]
+    pub fn each_tower(&self, rules: &Rules) -> impl Iterator<Item = ArrayVec<Colour, TURTLES>> {
+        let mut in_order = Colour::ALL.map(|turtle| (self.spot(turtle), turtle));
+        in_order.sort_unstable();
+        let mut turtles = in_order.into_iter().peekable();
+        (0..=rules.cabbage()).map(move |field| {
+            std::iter::from_fn(|| turtles.next_if(|(spot, _)| spot.field == field)).map(|(_, turtle)| turtle).collect()
+        })
     }
 
     /// Whether enough turtles are on the cabbage to end the game.

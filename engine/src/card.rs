@@ -101,6 +101,13 @@ impl Card {
         self.0 as usize
     }
 
+    /// The card with this index, or else the last. Unlike a lookup in [`Self::ALL`], a vector can work it out.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn nearest_to(index: u8) -> Self {
+        Self(index.min(Self::KINDS as u8 - 1))
+    }
+
     /// For a custom card, the place of its definition among [those of the rules](crate::Rules::definitions).
     #[inline]
     pub const fn definition(self) -> Option<usize> {

@@ -39,6 +39,21 @@ impl Colour {
         ["red", "green", "blue", "yellow", "purple"][self.index()]
     }
 
+    /// The colour with exactly this name.
+    #[inline]
+    pub fn named(name: &str) -> Option<Self> {
+        // No two begin alike, so one comparison is enough.
+        const BY_INITIAL: [Colour; 32] = {
+            let (mut all, mut index) = ([Colour::Red; _], 0);
+            while index < TURTLES {
+                all[Colour::ALL[index].name().as_bytes()[0] as usize % 32] = Colour::ALL[index];
+                index += 1;
+            }
+            all
+        };
+        Some(BY_INITIAL[usize::from(*name.as_bytes().first()?) % 32]).filter(|colour| colour.name() == name)
+    }
+
     /// The 120 ways to order the turtles.
     pub const ORDERS: [[Self; TURTLES]; 120] = tabulate!(|number| {
         let (mut order, mut digits, mut place) = (Self::ALL, number, 0);
@@ -61,7 +76,7 @@ impl FromStr for Colour {
     type Err = RulesError;
 
     fn from_str(name: &str) -> Result<Self, RulesError> {
-        Self::ALL.into_iter().find(|colour| colour.name() == name).ok_or_else(|| {
+        Self::named(name).ok_or_else(|| {
             RulesError(format!("there is no turtle `{name}`. {}", suggestion(name, Self::ALL.map(Self::name))))
         })
     }

@@ -59,6 +59,7 @@ pub struct Effect {
 
 impl Effect {
     /// That of a standard card, which carries its riders and lands on top.
+    #[inline]
     pub const fn standard(steps: i8) -> Self {
         Self { steps, riders: Riders::Carry, land: Land::Top }
     }

@@ -50,7 +50,9 @@ pub use error::RulesError;
 pub use expansion::{CardDefinition, MAX_FIELDS};
 pub use game::Game;
 pub use keys::RuleKey;
-pub use lanes::{AgentDeal, AgentEngine, AgentGames, BATCH, Batch, BatchSeats, MoveLogs, Outcomes, Plane, Simd};
+pub use lanes::{
+    AgentDeal, AgentEngine, AgentGames, BATCH, Batch, BatchSeats, Lockstep, MoveLogs, Outcomes, Plane, Simd, each_lane,
+};
 pub use moves::{Movable, Moves};
 pub use names::NamedMove;
 pub use outcome::{Outcome, SHARE, Standing};

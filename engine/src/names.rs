@@ -29,6 +29,25 @@ impl fmt::Display for NamedMove {
     }
 }
 
+impl Card {
+    /// The standard card with exactly this name, such as `red+`.
+    #[inline]
+    pub fn standard_named(name: &str) -> Option<Self> {
+        /// No two names have the same first letter, length and direction, so one comparison is enough.
+        fn key(name: &[u8]) -> Option<usize> {
+            Some(usize::from(name.first()? % 32) * 32 + name.len() % 16 * 2 + usize::from(*name.last()? == b'-'))
+        }
+        static BY_KEY: LazyLock<[Card; 1024]> = LazyLock::new(|| {
+            let mut all = [Card::STANDARD[0]; _];
+            for (card, [name, _]) in Card::STANDARD.into_iter().zip(&*STANDARD) {
+                all[key(name.as_bytes()).expect("a name has letters")] = card;
+            }
+            all
+        });
+        Some(BY_KEY[key(name.as_bytes())?]).filter(|card| STANDARD[card.index()][0] == name)
+    }
+}
+
 impl Rules {
     /// The name of one of these rules' cards, such as `red+` or `red_dive`.
     #[inline]
@@ -58,8 +77,8 @@ impl Rules {
 
     /// The card with exactly this name.
     pub fn card(&self, name: &str) -> Result<Card, RulesError> {
-        let standard = STANDARD.iter().position(|[known, _]| known == name).map(|index| Card::STANDARD[index]);
-        standard.or_else(|| self.cards().find(|&card| self.name_of(card) == name)).ok_or_else(|| {
+        let mut custom = self.definitions().iter().flat_map(|definition| definition.card.family());
+        Card::standard_named(name).or_else(|| custom.find(|&card| self.name_of(card) == name)).ok_or_else(|| {
             self.cards_named(name).map_or_else(
                 |error| error,
                 |five| {

@@ -164,10 +164,18 @@ impl Record {
             record.maybe_in_pile = **maybe_in_pile;
             record.supposed.clone_from(&self.supposed);
         }
-        for (turn, &drew) in self.history.iter().zip(&self.draws).take(turns).skip(record.history.len()) {
-            record.replay(turn.play, drew).expect("a record holds legal turns");
-        }
+        (record.history.len()..turns.min(self.history.len())).for_each(|_| record.follow(self));
         record
+    }
+
+    /// Takes the next turn of another record of this game, which needs no check.
+    #[doc(hidden)]
+    pub fn follow(&mut self, whole: &Self) {
+        let Turn { seat, play } = whole.history[self.history.len()];
+        let drew = whole.draws[self.history.len()];
+        self.game.play_until_draw(play);
+        drew.into_iter().for_each(|card| self.game.take(seat.into(), card));
+        self.remember(seat.into(), play, drew);
     }
 
     #[inline]

@@ -27,7 +27,7 @@ impl Game {
                 None => Ok(()),
             };
         };
-        require!(self.hand(seat).contains(&card), "seat {seat} does not hold {}", rules.name_of(card));
+        require!(self.hands[seat].holds(card), "seat {seat} does not hold {}", rules.name_of(card));
         if board.allows(rules, play) {
             return Ok(());
         }
@@ -68,16 +68,17 @@ impl Game {
     /// Takes a turn whose draw is already known, checking both. A breach leaves the game as it was.
     pub fn replay(&mut self, play: Option<Move>, drew: Option<Card>) -> Result<(), Breach> {
         self.check(play)?;
+        let before = *self;
+        self.play_and_take(play, drew).inspect_err(|_| *self = before)
+    }
+
+    fn play_and_take(&mut self, play: Option<Move>, drew: Option<Card>) -> Result<(), Breach> {
         let seat = self.mover();
-        let mut next = *self;
-        match (next.play_until_draw(play), drew) {
+        match (self.play_until_draw(play), drew) {
             (true, Some(card)) => {
-                require!(
-                    next.pile.count(card) > 0,
-                    "seat {seat} drew {}, but the pile holds none",
-                    self.rules.name_of(card)
-                );
-                next.take(seat, card);
+                let is_in_pile = self.pile.count(card) > 0;
+                require!(is_in_pile, "seat {seat} drew {}, but the pile holds none", self.rules.name_of(card));
+                self.take(seat, card);
             }
             (true, None) => return Err(Breach(format!("seat {seat} must draw a card after this move"))),
             (false, _) => {
@@ -85,7 +86,6 @@ impl Game {
                 require!(drew.is_none(), "{turn} draws nothing");
             }
         }
-        *self = next;
         Ok(())
     }
 }

@@ -40,6 +40,12 @@ impl Turtles {
         (self.0.wrapping_mul(ONES) >> 32) as u8
     }
 
+    /// For each turtle, how many of the set come before it in the order of the colours.
+    #[inline(always)]
+    pub fn earlier_members(self) -> ByTurtle {
+        ByTurtle(self.0.wrapping_mul(ONES << 8) & ONES.wrapping_mul(0xff))
+    }
+
     /// A bit for each colour.
     #[inline(always)]
     pub fn bits(self) -> u8 {
@@ -70,6 +76,12 @@ impl BitOr for Turtles {
 pub(crate) struct ByTurtle(u64);
 
 impl ByTurtle {
+    /// Each number plus how many of the `others` are below the turtle's own among them.
+    #[inline(always)]
+    pub fn plus_those_below(self, others: Self) -> Self {
+        Self(Colour::ALL.into_iter().fold(self.0, |sum, turtle| sum.wrapping_add(others.above(others.of(turtle)).0)))
+    }
+
     #[inline(always)]
     pub fn new(numbers: [u8; TURTLES]) -> Self {
         Self(numbers.iter().rev().fold(0, |word, &number| word << 8 | u64::from(number)))

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use shell_sprint_engine::{Dice, Move, View};
 
 use super::network::series::{self, SeriesOdds};
-use super::network::{BeliefTracker, Evaluator, InfoState, Ratings, Weights, sample, shipped, undominated};
-use crate::{Beliefs, Bot, BotKind, BotOption, OptionValues, PrepareError};
+use super::network::{
+    BeliefTracker, Evaluator, InfoState, NetworkLanes, Ratings, Weights, sample, shipped, undominated,
+};
+use crate::{Beliefs, Bot, BotKind, BotOption, LaneBot, OptionValues, PrepareError};
 
 const SUMMARY: &str =
     "A small self-taught network that sees the board, its hand, the cards gone and who seems to own what.";
@@ -31,8 +33,12 @@ pub(crate) fn kind() -> BotKind {
         .with_version(shipped::VERSION)
         .with_cost("400")
         .quick()
+        .rating_without_dice()
         .needing_view()
-        .refined(|kind, options| Ok(if from_file(options)?.is_some() { kind } else { kind.adapting() }))
+        .refined(|kind, options| {
+            let kind = if options.is_on(series::OPTION) { kind } else { kind.in_lanes() };
+            Ok(if from_file(options)?.is_some() { kind } else { kind.adapting() })
+        })
 }
 
 impl Weights {
@@ -43,7 +49,7 @@ impl Weights {
             let evaluator = Arc::new(Evaluator::new(&network, context));
             Ok(move || Neural::new(&evaluator, true, false))
         });
-        kind.needing_view()
+        kind.needing_view().in_lanes()
     }
 }
 
@@ -85,6 +91,10 @@ impl Bot for Neural {
 
     fn new_game(&mut self) {
         self.tracker = BeliefTracker::new(&self.evaluator);
+    }
+
+    fn lanes(&self, is_told: bool) -> Option<Box<dyn LaneBot>> {
+        Some(Box::new(NetworkLanes::new(&self.evaluator, self.hides, is_told)))
     }
 
     fn beliefs(&mut self, view: &View) -> Option<Beliefs> {

@@ -13,6 +13,8 @@ use crate::BotContext;
 /// The turns of self-play for a track of up to 8 stones. Longer ones get more, up to `MOST_TURNS`.
 const TURNS: usize = 3_000_000;
 const MOST_TURNS: usize = 15_000_000;
+/// A rough policy has this many times fewer.
+const ROUGH_SHARE: usize = 8;
 const LAMBDA: f32 = 0.5;
 /// Each tiling's learning rate at the start. The rates decay to `LAST_RATE` times that.
 const RATES: [f32; TILINGS] = [0.04, 0.03, 0.006];
@@ -36,9 +38,23 @@ impl ValueTable {
     /// The context's table, which is trained on first use.
     pub fn of(context: &BotContext) -> Arc<Self> {
         context.shared(|| {
-            let values = train(context);
+            if turns_for(context) > 2 * TURNS {
+                let stones = context.rules().stones();
+                context
+                    .monitor()
+                    .notify(&format!("Training a value table for {stones} stones: this takes a few seconds."));
+            }
+            let values = train(context, turns_for(context));
             Self { table: Arc::new(MoveTable::from_values(context.atlas(), &values)), values }
         })
+    }
+
+    /// The policy of a far shorter training, which the network learns as much from playing with.
+    pub fn rough_policy(context: &BotContext) -> Arc<MoveTable> {
+        struct Rough(Arc<MoveTable>);
+
+        let train = || MoveTable::from_values(context.atlas(), &train(context, turns_for(context) / ROUGH_SHARE));
+        context.shared(|| Rough(Arc::new(train()))).0.clone()
     }
 }
 
@@ -135,19 +151,15 @@ fn initial_value(context: &BotContext, position: Position) -> f32 {
     (sum / count) as f32
 }
 
-/// The value of every position for the context's rules and table size.
-fn train(context: &BotContext) -> Vec<f32> {
-    let rules = context.rules();
-    let players = context.players();
-    let atlas = context.atlas();
+fn turns_for(context: &BotContext) -> usize {
     // A fifth player makes each game's result noisier, and it takes half as many turns again to see through that.
-    let usual = if players == TURTLES { TURNS * 3 / 2 } else { TURNS };
-    let budget = (usual as u64 * u64::from(rules.stones().max(8)).pow(2) / 64).min(MOST_TURNS as u64) as usize;
-    if budget > 2 * TURNS {
-        context
-            .monitor()
-            .notify(&format!("Training a value table for {} stones: this takes a few seconds.", rules.stones()));
-    }
+    let usual = if context.players() == TURTLES { TURNS * 3 / 2 } else { TURNS };
+    (usual as u64 * u64::from(context.rules().stones().max(8)).pow(2) / 64).min(MOST_TURNS as u64) as usize
+}
+
+/// The value of every position for the context's rules and table size, from about this many turns.
+fn train(context: &BotContext, budget: usize) -> Vec<f32> {
+    let (rules, players, atlas) = (context.rules(), context.players(), context.atlas());
     let mut model = TileCoding::new(context);
     let mut rng = Pcg64Mcg::seed_from_u64(context.training_seed());
     let mut paths: [Vec<Transition>; TURTLES] = Default::default();

@@ -10,7 +10,7 @@ use super::annotations::Annotations;
 use super::clock::Clock;
 use super::exchange::extra_line;
 use super::process::{BotProcess, ProcessError, text};
-use super::{Exchange, Launcher, messages};
+use super::{Exchange, Launcher, ViewWriter, messages};
 use crate::Fault;
 use crate::sync::lock;
 
@@ -22,6 +22,7 @@ pub struct Conversation {
     launcher: Arc<Launcher>,
     process: Option<BotProcess>,
     message: String,
+    view_writer: ViewWriter,
     /// Whether the process has had no turn since it was told of a game's end.
     is_between_games: bool,
     /// Whether a fault at the next turn may be left over from earlier games, and so earns a second try.
@@ -42,6 +43,7 @@ impl Conversation {
             launcher,
             process: None,
             message: String::new(),
+            view_writer: ViewWriter::default(),
             is_between_games: false,
             may_retry: false,
             sends_unknown_parts: false,
@@ -73,7 +75,7 @@ impl Conversation {
         if self.sends_unknown_parts {
             self.tell(messages::UNKNOWN_TYPE)?;
         }
-        messages::turn(&mut self.message, view, dice.seed(), self.time_left);
+        messages::turn(&mut self.message, &mut self.view_writer, view, dice.seed(), self.time_left);
         if self.sends_unknown_parts {
             self.message.insert_str(1, messages::UNKNOWN_FIELD);
         }

@@ -1,4 +1,4 @@
-//! The protocol's lines. A turn is put together by hand, since that is most of what a move costs on our side.
+//! The protocol's lines.
 
 use std::borrow::Cow;
 use std::time::Duration;
@@ -6,12 +6,12 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
-use shell_sprint_engine::{Colour, Game, Move, NamedMove, Rules, Standing, View};
+use shell_sprint_engine::{Colour, Game, Move, Rules, Standing, View};
 
 use super::annotations::Annotations;
+use super::view_text::{ViewWriter, colour, list};
 
 pub(super) const PROTOCOL: u32 = 1;
-const SEATS: [&str; 5] = ["0", "1", "2", "3", "4"];
 
 /// A message of a type that a later version might send.
 pub(super) const UNKNOWN_TYPE: &str = r#"{"type":"news","text":"Ignore a type that you do not know."}"#;
@@ -30,71 +30,14 @@ pub(super) fn end(game: &Game, seat: usize, standings: &[Standing]) -> String {
 }
 
 /// Writes a `turn` message over `line`, whose memory is reused.
-pub(super) fn turn(line: &mut String, view: &View, seed: u64, time_left: Option<Duration>) {
+pub(super) fn turn(line: &mut String, writer: &mut ViewWriter, view: &View, seed: u64, time_left: Option<Duration>) {
     line.clear();
     line.push_str(r#"{"type":"turn","#);
-    write_view(line, view);
+    writer.write(line, view);
     if let Some(time) = time_left {
         line.push_str(&format!(r#","time_left":{:.3}"#, time.as_secs_f64()));
     }
     line.extend([r#","seed":"#, &seed.to_string(), "}"]);
-}
-
-/// Appends the fields of a `turn` that show the game, from `"seat"` on, without braces around them.
-pub fn write_view(line: &mut String, view: &View) {
-    let rules = view.rules();
-    line.extend([r#""seat":"#, SEATS[view.seat()], r#","role":"#]);
-    colour(line, view.role());
-    line.push_str(r#","hand":"#);
-    list(line, view.hand(), |line, &card| line.extend(["\"", rules.name_of(card), "\""]));
-    line.push_str(r#","board":"#);
-    list(line, 0..=rules.cabbage(), |line, field| list(line, view.board().tower(field), colour));
-    line.push_str(r#","history":"#);
-    list(line, view.history(), |line, turn| {
-        line.push_str(r#"{"seat":"#);
-        line.push_str(SEATS[usize::from(turn.seat)]);
-        line.push(',');
-        match turn.play {
-            Some(play) => rest_of_move(line, rules.named(play)),
-            None => line.push_str(r#""pass":true}"#),
-        }
-    });
-    line.push_str(r#","legal":"#);
-    list(line, view.legal_moves(), |line, &play| {
-        line.push('{');
-        rest_of_move(line, rules.named(play));
-    });
-    if let Some(roles) = view.roles() {
-        line.push_str(r#","roles":"#);
-        list(line, roles.iter().copied(), colour);
-    }
-    if let Some(series) = view.series() {
-        line.push_str(&format!(r#","series":{}"#, json!(series)));
-    }
-}
-
-fn colour(line: &mut String, colour: Colour) {
-    line.extend(["\"", colour.name(), "\""]);
-}
-
-#[inline]
-fn rest_of_move(line: &mut String, NamedMove { card, turtle }: NamedMove) {
-    line.push_str(r#""card":""#);
-    line.push_str(card);
-    line.push_str(r#"","turtle":""#);
-    line.push_str(turtle.name());
-    line.push_str(r#""}"#);
-}
-
-fn list<T>(line: &mut String, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut String, T)) {
-    line.push('[');
-    for (index, item) in items.into_iter().enumerate() {
-        if index > 0 {
-            line.push(',');
-        }
-        write(line, item);
-    }
-    line.push(']');
 }
 
 const NOT_JSON: &str =

@@ -21,6 +21,7 @@ mod process_tree;
 mod program;
 mod sandbox;
 mod serving;
+mod view_text;
 mod words;
 
 pub use activity::{Activities, Activity, ErrorText, MoveTimes};
@@ -30,11 +31,11 @@ pub use folder::is_clutter;
 pub(crate) use hashes::FileHashes;
 pub use host::Host;
 pub(crate) use launcher::Launcher;
-pub use messages::write_view;
 pub use process_tree::{kill_all, kill_all_of};
 pub(crate) use program::Program;
 pub use sandbox::Sandbox;
 pub use serving::BotServer;
+pub use view_text::ViewWriter;
 
 /// This stands before the colon of a command, in place of a kind's name.
 pub(crate) const NAME: &str = "exec";

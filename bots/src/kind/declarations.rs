@@ -93,6 +93,20 @@ impl BotKind {
         Self { abilities: Abilities { needs_view: true, ..self.abilities }, ..self }
     }
 
+    /// Declares that its [values of moves](crate::Bot::rate_moves) do not depend on the dice, so that `review` asks
+    /// for them only once.
+    #[must_use]
+    pub fn rating_without_dice(self) -> Self {
+        Self { abilities: Abilities { rates_without_dice: true, ..self.abilities }, ..self }
+    }
+
+    /// Declares that the bot has a [`LaneBot`](crate::LaneBot), which counts only if it is built in.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_lanes(self) -> Self {
+        Self { abilities: Abilities { has_lanes: true, ..self.abilities }, ..self }
+    }
+
     /// Declares that preparing the bot takes as much memory as this many move tables, so that a run that has no room
     /// for them is refused. The default is 2 for a table, which the vector engine copies, and else 0.
     #[must_use]
@@ -125,7 +139,12 @@ impl BotKind {
         self.abilities.is_weak
     }
 
-    /// Whether the vector engine can play it.
+    /// Whether the vector engine can play it, as a table or as a [`LaneBot`](crate::LaneBot).
+    pub fn fits_lanes(&self) -> bool {
+        self.is_table() || self.abilities.has_lanes && self.is_built_in()
+    }
+
+    /// Whether it is a table of moves.
     pub fn is_table(&self) -> bool {
         self.abilities.is_table
     }
@@ -143,6 +162,11 @@ impl BotKind {
     /// Whether it is declared to [need the view](Self::needing_view).
     pub fn needs_view(&self) -> bool {
         self.abilities.needs_view
+    }
+
+    /// Whether it is [rating without dice](Self::rating_without_dice).
+    pub fn rates_without_dice(&self) -> bool {
+        self.abilities.rates_without_dice
     }
 
     /// How many move tables' memory it [holds](Self::holding_tables).

@@ -42,6 +42,21 @@ impl Words {
         u32::from_le_bytes(self.0[lane % 4].as_chunks().0[lane / 4])
     }
 
+    /// All the words, each at the [place of its lane](Self::place_of).
+    #[inline(always)]
+    pub fn in_stored_order(&self) -> [u32; BATCH] {
+        let mut words = [0; BATCH];
+        for (word, bytes) in words.iter_mut().zip(self.0.as_flattened().as_chunks().0) {
+            *word = u32::from_le_bytes(*bytes);
+        }
+        words
+    }
+
+    #[inline(always)]
+    pub fn place_of(lane: usize) -> usize {
+        lane % 4 * (BATCH / 4) + lane / 4
+    }
+
     #[inline(always)]
     pub fn set(&mut self, lane: usize, word: u32) {
         self.0[lane % 4].as_chunks_mut().0[lane / 4] = word.to_le_bytes();

@@ -46,6 +46,12 @@ pub(super) fn card_of(code: u8) -> Option<Card> {
     (code != NO_CARD).then_some(CARDS[usize::from(code)])
 }
 
+/// The index of the card with this code, by arithmetic that a vector can do.
+#[inline(always)]
+pub(super) fn index_of(code: u8) -> u8 {
+    code - 3 * (code >> 3).min(LEADER as u8)
+}
+
 pub(super) fn place_of(spot: Spot) -> u8 {
     BIAS.wrapping_add(8 * spot.field + spot.height)
 }

@@ -7,6 +7,7 @@ use super::dice::{WIDEN, Words};
 use super::expansion::ExpansionPages;
 use super::layout::BIAS;
 use super::openings::DeckCodes;
+use super::simd::PagesByLane;
 use super::track::{Track, matching, pick};
 use super::vector::{Vector, bytes};
 use crate::atlas::SHAPE_TERMS;
@@ -119,10 +120,10 @@ impl<V: Vector> PreferenceRows<V> {
     pub fn fetch(&mut self, policies: &Policies) {
         let pages = if policies.effects.list.len() > MOST_FETCHED { 0 } else { pages_per_row(&policies.effects) };
         for (page, by_rank) in self.by_rank.iter_mut().enumerate().take(pages) {
-            let pages = &policies.pages[page..];
+            let pages = PagesByLane::new(&policies.pages[page..], self.first_pages.in_stored_order());
             transpose(
                 #[inline(always)]
-                |lane| &pages[self.first_pages.get(lane) as usize],
+                |lane| pages.get(Words::place_of(lane)),
                 by_rank,
             );
         }

@@ -28,7 +28,7 @@ mod workspace;
 
 use std::sync::Arc;
 
-pub use self::agents::{AgentDeal, AgentEngine, AgentGames};
+pub use self::agents::{AgentDeal, AgentEngine, AgentGames, Lockstep, each_lane};
 use self::kernel::{Deal, OVER, Play, Rollouts, Setup};
 pub use self::move_logs::MoveLogs;
 use self::openings::{DeckCodes, Openings};

@@ -7,7 +7,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::BATCH;
 use super::vector::Kernel;
+use crate::table::Page;
 use crate::{RulesError, suggestion};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,6 +123,31 @@ impl FromStr for Simd {
             None => Err(format!("there is no instruction set `{name}`. {}", suggestion(name, usable()))),
         }
         .map_err(RulesError)
+    }
+}
+
+/// A page for each lane. The indices are limited all at once, so that none has to be checked when its page is read.
+pub(super) struct PagesByLane<'a> {
+    pages: &'a [Page],
+    /// In half pages, by which the CPU can multiply as it reads.
+    offsets: [u32; BATCH],
+}
+
+impl<'a> PagesByLane<'a> {
+    /// An index beyond the pages stands for the last.
+    #[inline(always)]
+    pub fn new(pages: &'a [Page], mut indices: [u32; BATCH]) -> Self {
+        let last = pages.len().checked_sub(1).expect("there is a page").min(u32::MAX as usize / 2) as u32;
+        for index in &mut indices {
+            *index = (*index).min(last).wrapping_mul(2);
+        }
+        Self { pages, offsets: indices }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, place: usize) -> &'a Page {
+        // SAFETY: each offset is that of one of the pages, by how `new` made it.
+        unsafe { &*self.pages.as_ptr().byte_add(self.offsets[place] as usize * (size_of::<Page>() / 2)) }
     }
 }
 
@@ -253,6 +280,21 @@ mod x86 {
     operators!(Avx512: Add add _mm512_add_epi8, Sub sub _mm512_sub_epi8, BitAnd bitand _mm512_and_si512,
         BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
 
+    /// Adds within a mask in one instruction, where the compiler takes two to add 1.
+    #[target_feature(enable = "avx512bw")]
+    #[inline]
+    fn masked_sum(mut sums: __m512i, mask: __mmask64, terms: __m512i) -> __m512i {
+        // SAFETY: it changes only its output register, and the caller has the instruction.
+        unsafe {
+            std::arch::asm!(
+                "vpaddb {0}{{{1}}}, {0}, {2}",
+                inout(zmm_reg) sums, in(kreg) mask, in(zmm_reg) terms,
+                options(pure, nomem, nostack, preserves_flags)
+            );
+        }
+        sums
+    }
+
     impl Mask for __mmask64 {
         #[inline(always)]
         fn unless(self, other: Self) -> Self {
@@ -310,8 +352,8 @@ mod x86 {
             fn select(mask: __mmask64, yes: Self, no: Self) -> Self { Self(_mm512_mask_blend_epi8(mask, no.0, yes.0)) }
             fn only(self, mask: __mmask64) -> Self { Self(_mm512_maskz_mov_epi8(mask, self.0)) }
             fn except(self, mask: __mmask64) -> Self { Self::select(mask, Self::splat(0), self) }
-            fn plus_one(self, mask: __mmask64) -> Self { Self::select(mask, self + Self::splat(1), self) }
-            fn minus_one(self, mask: __mmask64) -> Self { Self::select(mask, self - Self::splat(1), self) }
+            fn plus_one(self, mask: __mmask64) -> Self { Self(masked_sum(self.0, mask, Self::splat(1).0)) }
+            fn minus_one(self, mask: __mmask64) -> Self { Self(masked_sum(self.0, mask, Self::splat(u8::MAX).0)) }
         }
     }
 }

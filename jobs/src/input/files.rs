@@ -16,6 +16,8 @@ use super::{deck, encoding, grid, rules_file};
 const MAX_FILE: u64 = 1 << 20;
 /// The largest workbook, which may hold pictures.
 pub(super) const MAX_WORKBOOK: u64 = 20 << 20;
+/// The bytes of a log that are read at a time.
+const LOG_BUFFER: usize = 1 << 16;
 
 /// Where rules come from: what `--rules`, `--deck` and `--set` name, applied in that order.
 ///
@@ -159,7 +161,7 @@ fn contents(path: &Path) -> Result<Vec<u8>, Error> {
 }
 
 /// A log that is being read.
-pub type OpenLog = log::Reader<BufReader<Box<dyn Read + Send>>>;
+pub type OpenLog = log::Reader<'static>;
 
 /// A game log, or standard input for `-`.
 pub fn open_log(path: &Path) -> Result<OpenLog, Error> {
@@ -176,7 +178,7 @@ pub(super) fn open_stream(path: &Path) -> Result<(Box<dyn Read + Send>, String),
 }
 
 pub(super) fn read_log(source: impl Read + Send + 'static, name: &str) -> Result<OpenLog, Error> {
-    log::Reader::new(BufReader::new(Box::new(encoding::as_utf8(source))), name)
+    log::Reader::new(BufReader::with_capacity(LOG_BUFFER, encoding::as_utf8(source)), name)
 }
 
 /// The game with this number or else the first, and the seed of its log.

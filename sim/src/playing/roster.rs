@@ -86,7 +86,12 @@ impl Roster {
         })
     }
 
-    /// Whether the vector engine may play this schedule. For a log it keeps every turn of a deal until that is over.
+    /// Whether the vector engine can play every bot, though not every one is a move table.
+    pub(crate) fn plays_in_lockstep(&self) -> bool {
+        self.context.simd() != Simd::OFF && self.tables.is_none() && self.bots.iter().all(|bot| bot.fits_lanes)
+    }
+
+    /// Whether the vector engine may play this schedule of move tables. For a log it keeps every turn of a deal until that is over.
     pub(crate) fn fits_lanes(&self, schedule: &Schedule, is_logged: bool) -> bool {
         let batches = schedule.series.div_ceil(BATCH) * schedule.sides() * schedule.rotations;
         !is_logged || batches * self.rules().max_turns() <= MOST_LOGGED_TURNS
@@ -94,8 +99,13 @@ impl Roster {
 
     /// The outline of an experiment that plays this many deals of a schedule.
     pub(crate) fn outline(&self, schedule: &Schedule, deals: u64, is_logged: bool) -> Outline {
-        let path = engine_name(self.context.simd(), self.tables.is_some() && self.fits_lanes(schedule, is_logged));
-        let deals_together = deals_together(self.side_by_side) as u64;
+        let in_lockstep = self.plays_in_lockstep();
+        let path = engine_name(
+            self.context.simd(),
+            in_lockstep || self.tables.is_some() && self.fits_lanes(schedule, is_logged),
+        );
+        let fill_a_batch = (BATCH as u64).div_ceil(schedule.games_per_deal());
+        let deals_together = if in_lockstep { fill_a_batch } else { deals_together(self.side_by_side) as u64 };
         Outline { deals, games_per_deal: schedule.games_per_deal(), deals_together, path }
     }
 

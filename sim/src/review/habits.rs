@@ -1,64 +1,52 @@
 //! The kinds of move that a bot may be advised to make or to avoid.
 
-use shell_sprint_engine::{Board, Colour, Move, Rules, Spot, Target, View};
+use shell_sprint_engine::{Board, Colour, Move, Spot, Target, View};
 
 /// What a move does, as its player sees it.
-pub(super) struct MoveEffect<'a> {
-    rules: &'a Rules,
+pub(super) struct MoveEffect {
     pub play: Move,
     own: Colour,
-    before: &'a Board,
-    after: Board,
+    steps: i8,
+    /// The fields that the player's turtle gains, whether the card is played on it or it is carried.
+    own_gain: i32,
+    /// The fields that other turtles gain in a move that leaves the player's own where it is.
+    others_gain: i32,
+    riders_gained: i32,
+    was_riding: bool,
+    lands_on_others: bool,
+    is_on_cabbage: bool,
+    pub ends: bool,
+    /// Whether it ends the game with the player's turtle ahead of all others.
+    ends_first: bool,
 }
 
-impl<'a> MoveEffect<'a> {
-    pub fn new(view: &View<'a>, play: Move) -> Self {
-        Self { rules: view.rules(), play, own: view.role(), before: view.board(), after: view.board_after(play) }
-    }
-
-    /// The fields that a turtle gains, whether the card is played on it or it is carried.
-    fn gain(&self, turtle: Colour) -> i32 {
-        i32::from(self.after.spot(turtle).field) - i32::from(self.before.spot(turtle).field)
-    }
-
-    fn steps(&self) -> i8 {
-        self.rules.effect(self.play.card).steps
-    }
-
-    fn own_gain(&self) -> i32 {
-        self.gain(self.own)
-    }
-
-    /// The fields that other turtles gain in a move that leaves the player's own where it is.
-    fn others_gain(&self) -> i32 {
-        if self.own_gain() == 0 { self.gain(self.play.turtle) } else { 0 }
-    }
-
-    fn lands_on_others(&self) -> bool {
-        self.own_gain() != 0 && self.after.spot(self.play.turtle).height > 0
-    }
-
-    pub fn ends(&self) -> bool {
-        self.after.is_finished(self.rules)
-    }
-
-    fn leads(&self) -> bool {
-        let progress = |turtle| self.after.progress(self.rules, turtle);
-        Colour::ALL.into_iter().all(|turtle| progress(turtle) <= progress(self.own))
-    }
-
-    fn is_on_cabbage(&self) -> bool {
-        self.after.spot(self.own).field == self.rules.cabbage()
-    }
-
-    fn riders_gained(&self) -> i32 {
-        riders(&self.after, self.own) - riders(self.before, self.own)
+impl MoveEffect {
+    #[inline]
+    pub fn new(view: &View, play: Move) -> Self {
+        let (rules, own, before, after) = (view.rules(), view.role(), view.board(), &view.board_after(play));
+        let gain = |turtle| i32::from(after.spot(turtle).field) - i32::from(before.spot(turtle).field);
+        let (own_gain, ends) = (gain(own), after.is_finished(rules));
+        let leads =
+            || Colour::ALL.into_iter().all(|turtle| after.progress(rules, turtle) <= after.progress(rules, own));
+        Self {
+            play,
+            own,
+            steps: rules.effect(play.card).steps,
+            own_gain,
+            others_gain: i32::from(own_gain == 0) * gain(play.turtle),
+            riders_gained: riders(after, own) - riders(before, own),
+            was_riding: before.spot(own).height > 0,
+            lands_on_others: (own_gain != 0) & (after.spot(play.turtle).height > 0),
+            is_on_cabbage: after.spot(own).field == rules.cabbage(),
+            ends,
+            ends_first: ends && leads(),
+        }
     }
 }
 
 fn riders(board: &Board, turtle: Colour) -> i32 {
     let Spot { field, height } = board.spot(turtle);
-    if field == 0 { 0 } else { board.count_on(field) as i32 - i32::from(height) - 1 }
+    i32::from(field > 0) * (board.count_on(field) as i32 - i32::from(height) - 1)
 }
 
 pub(super) struct Habit {
@@ -72,10 +60,16 @@ pub(super) struct Habit {
     fits: fn(&MoveEffect) -> bool,
 }
 
-impl Habit {
-    pub fn is_followed_by(&self, effect: &MoveEffect) -> bool {
-        (self.fits)(effect) == self.prefer
+/// For each of the [`HABITS`], the moves that follow it, with a bit for each of these.
+#[inline]
+pub(super) fn followers(moves: &[MoveEffect]) -> [u64; HABITS.len()] {
+    let mut all = [0; _];
+    for (place, effect) in moves.iter().enumerate() {
+        for habit in 0..HABITS.len() {
+            all[habit] |= u64::from((HABITS[habit].fits)(effect) == HABITS[habit].prefer) << place;
+        }
     }
+    all
 }
 
 const fn prefer(
@@ -98,34 +92,36 @@ const fn avoid(
 
 /// No habit says to keep a card or to hold one's turtle back. The judge often finds waiting cheap, since it would make
 /// up for it later, but a bot that waits whenever it can never does.
+///
+/// Conditions are joined by `&`, since the CPU could not predict a branch between them.
 pub(super) const HABITS: [Habit; 15] = [
-    prefer("ending", "ending first", "ends the game with its turtle ahead of all others", |it| it.ends() && it.leads()),
+    prefer("ending", "ending first", "ends the game with its turtle ahead of all others", |it| it.ends_first),
     avoid("ending", "ending behind", "ends the game with its turtle not on the cabbage", |it| {
-        it.ends() && !it.is_on_cabbage()
+        it.ends & !it.is_on_cabbage
     }),
     avoid("ending", "arriving early", "takes its turtle to the cabbage without ending the game", |it| {
-        it.own_gain() > 0 && it.is_on_cabbage() && !it.ends()
+        (it.own_gain > 0) & it.is_on_cabbage & !it.ends
     }),
     prefer("card", "backward", "plays a backward card and leaves its own turtle where it is", |it| {
-        it.steps() < 0 && it.own_gain() == 0
+        (it.steps < 0) & (it.own_gain == 0)
     }),
-    prefer("card", "double", "plays a card that goes two or more forward", |it| it.steps() > 1),
+    prefer("card", "double", "plays a card that goes two or more forward", |it| it.steps > 1),
     prefer("card", "rainbow", "plays a rainbow card", |it| it.play.card.target() == Target::Rainbow),
     prefer("card", "arrow", "plays an arrow card", |it| it.play.card.target() == Target::Arrow),
-    prefer("turtle", "own forward", "takes its turtle forward, by itself or carried", |it| it.own_gain() > 0),
-    avoid("turtle", "own backward", "takes its turtle backward, by itself or carried", |it| it.own_gain() < 0),
-    avoid("turtle", "others forward", "takes other turtles forward without its own", |it| it.others_gain() > 0),
-    prefer("landing", "on others", "lands its turtle on top of others", |it| it.lands_on_others()),
+    prefer("turtle", "own forward", "takes its turtle forward, by itself or carried", |it| it.own_gain > 0),
+    avoid("turtle", "own backward", "takes its turtle backward, by itself or carried", |it| it.own_gain < 0),
+    avoid("turtle", "others forward", "takes other turtles forward without its own", |it| it.others_gain > 0),
+    prefer("landing", "on others", "lands its turtle on top of others", |it| it.lands_on_others),
     avoid("landing", "on own", "lands other turtles on top of its own", |it| {
-        it.own_gain() == 0 && it.riders_gained() > 0
+        (it.own_gain == 0) & (it.riders_gained > 0)
     }),
     prefer("riding", "carrier", "has another turtle carry its own forward", |it| {
-        it.own_gain() > 0 && it.play.turtle != it.own
+        (it.own_gain > 0) & (it.play.turtle != it.own)
     }),
     avoid("riding", "dismounting", "takes its turtle off the back of another", |it| {
-        it.own_gain() != 0 && it.play.turtle == it.own && it.before.spot(it.own).height > 0
+        (it.own_gain != 0) & (it.play.turtle == it.own) & it.was_riding
     }),
     prefer("riding", "unloading", "takes a rider off its turtle's back", |it| {
-        it.own_gain() == 0 && it.riders_gained() < 0
+        (it.own_gain == 0) & (it.riders_gained < 0)
     }),
 ];

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use shell_sprint_bots::{BotContext, BotSpec, Fault, Player, PreparedBot};
+use shell_sprint_bots::{BotContext, BotKind, BotSpec, Fault, Player, PreparedBot};
 use shell_sprint_engine::{Dice, Key, Move, Record, Standing};
 
 use crate::log::LoggedGame;
@@ -19,11 +19,11 @@ pub fn decisions<E>(
         return Ok(());
     }
     let mut record = game.record.rewound(0);
-    for (turn, &drew) in game.record.history().iter().zip(game.record.draws()) {
+    for turn in game.record.history() {
         if let Some(played) = turn.play.filter(|_| usize::from(turn.seat) == seat) {
             take(&record, played)?;
         }
-        record.replay(turn.play, drew).expect("a record holds legal turns");
+        record.follow(&game.record);
     }
     Ok(())
 }
@@ -32,13 +32,15 @@ pub fn decisions<E>(
 pub struct Judge {
     bot: PreparedBot,
     context: BotContext,
+    uses_dice: bool,
     idle: Mutex<Vec<Player>>,
 }
 
 impl Judge {
     /// Prepares the bot.
     pub fn new(bot: &BotSpec, context: BotContext) -> Result<Self, Error> {
-        Ok(Self { bot: bot.prepare(&context)?, context, idle: Mutex::default() })
+        let uses_dice = !bot.kind().is_some_and(BotKind::rates_without_dice);
+        Ok(Self { bot: bot.prepare(&context)?, context, uses_dice, idle: Mutex::default() })
     }
 
     /// Seats the judge in a game for as long as `ask` takes. `luck` is the key of its dice.
@@ -80,8 +82,12 @@ impl JudgeAtTable<'_> {
         self.values_by(record, self.luck)
     }
 
-    /// [`Self::values`] with other dice.
-    pub(super) fn values_by(&mut self, record: &Record, luck: Key) -> Result<Vec<f32>, Error> {
+    /// [`Self::values`] with other dice, or `None` if those would change nothing.
+    pub(super) fn other_values(&mut self, record: &Record) -> Result<Option<Vec<f32>>, Error> {
+        self.judge.uses_dice.then(|| self.values_by(record, self.luck.child(0))).transpose()
+    }
+
+    fn values_by(&mut self, record: &Record, luck: Key) -> Result<Vec<f32>, Error> {
         let dice = Dice::new(luck, record.game().turns());
         if self.player.conversation().is_some() {
             self.player.choose(record, dice).map_err(|fault| self.judge.failure(&fault))?;
@@ -91,9 +97,15 @@ impl JudgeAtTable<'_> {
             return Err(Error::Interrupted);
         }
         self.player.panic().map_or(Ok(()), |fault| Err(self.judge.failure(fault)))?;
-        let value =
-            |play: &Move| rated.iter().find(|(it, value)| it == play && value.is_finite()).map(|(_, value)| *value);
-        record.game().legal_moves().iter().map(value).collect::<Option<_>>().ok_or_else(|| {
+        // Most judges give their values in the order of the moves, so the search begins at a move's own place.
+        let value = |(place, play): (usize, &Move)| {
+            let own_place = rated.get(place).into_iter();
+            own_place.chain(&rated).find(|(it, value)| it == play && value.is_finite()).map(|(_, value)| *value)
+        };
+        let view = record.view(record.game().mover());
+        let mut values = Vec::with_capacity(view.legal_moves().len());
+        values.extend(view.legal_moves().iter().enumerate().map_while(value));
+        (values.len() == view.legal_moves().len()).then_some(values).ok_or_else(|| {
             Error::BadInput(format!(
                 "`{}` does not give a value for each move, so it cannot judge. Use --judge neural, --judge mc, or an \
                  outside bot that answers with `values`.",

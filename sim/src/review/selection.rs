@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::io::BufRead;
 
 use serde::Serialize;
 
@@ -59,11 +58,7 @@ pub struct Selection {
 
 impl Selection {
     /// `log` is a second reader of the log, if it can be read twice. Only its end shows which version is the latest.
-    pub fn new(
-        wanted: Vec<String>,
-        log: Option<Reader<impl BufRead>>,
-        goes_on: impl Fn() -> bool,
-    ) -> Result<Self, Error> {
+    pub fn new(wanted: Vec<String>, log: Option<Reader>, goes_on: impl Fn() -> bool) -> Result<Self, Error> {
         let mut selection = Self { wanted, is_surveyed: log.is_some(), ..Self::default() };
         let Some(mut log) = log else { return Ok(selection) };
         // A line that cannot be read is reported when its game is reached.

@@ -1,5 +1,7 @@
 //! What the runner needs to know of an experiment.
 
+use rayon::ThreadPool;
+
 use crate::{Error, Tally, Transcript};
 
 /// The most deals that one call of [`Experiment::play`] is given, unless more are [played together](Outline).
@@ -41,6 +43,9 @@ pub trait Experiment: Sync {
     fn empty_tally(&self) -> Self::Tally {
         Self::Tally::default()
     }
+
+    /// Called once before any game is played, for work that all the threads of the pool can share.
+    fn prepare(&self, _pool: &ThreadPool) {}
 
     /// Called once on each thread that plays.
     fn worker(&self) -> Self::Worker;

@@ -217,9 +217,10 @@ impl Runner {
         };
         // The collector has one more chunk in hand.
         let (sender, receiver) = mpsc::sync_channel(CHUNKS_AHEAD * threads - 1);
+        let (pool, experiment) = (&self.pool, stage.experiment);
         let collector = Collector::new(stage, &mut self.history, &self.monitor);
-        let pool = &self.pool;
         let play = move || {
+            experiment.prepare(pool);
             pool.in_place_scope(|scope| {
                 // A thread whose bot waits for another pool could take up a second job of ours, and block its first.
                 scope.spawn_broadcast(move |_, _| queue.work(&sender));

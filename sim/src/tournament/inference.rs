@@ -1,8 +1,11 @@
 //! How good a bot's beliefs about its opponents' roles are.
 
+use std::sync::LazyLock;
+
 use serde::Serialize;
-use shell_sprint_bots::{Beliefs, Player};
-use shell_sprint_engine::{Record, SHARE, TURTLES};
+use shell_sprint_bots::Beliefs;
+use shell_sprint_engine::{Record, SHARE, Simd, TURTLES};
+use wide::{f32x4, f64x4};
 
 use super::inference_by_opponent::{DealBeliefs, OpponentReadings};
 use crate::race_stage::race_stage;
@@ -82,13 +85,33 @@ pub(super) fn results(readings: &[Moments]) -> Vec<Inference> {
 /// The hit in sixtieths, for each number of roles that tie as the likeliest with the true one among them.
 const SHARED_HITS: [i64; TURTLES] = [0, SHARE as i64, SHARE as i64 / 2, SHARE as i64 / 3, SHARE as i64 / 4];
 
-/// For one stage of one deal, each measure's total and its number of observations.
-type StageSums = [[i64; 2]; MEASURES];
+/// The sums of one stage of one deal.
+#[derive(Clone, Copy, Default)]
+struct StageSums {
+    readings: i64,
+    hits: i64,
+    loss: i64,
+    true_claims: [i64; BINS],
+    /// For each bin, the chances claimed and their number.
+    claimed: [[i64; 2]; BINS],
+}
 
-/// A bin's true claims, and all its claims. While a deal is under way, only `CLAIMED` counts the latter.
-#[inline(always)]
-fn claims(sums: &StageSums, bin: usize) -> [i64; 2] {
-    [sums[TRUE_CLAIMS + bin][0], sums[CLAIMED + bin][1]]
+impl StageSums {
+    /// The true claims of about 80%, and all such claims.
+    #[inline(always)]
+    fn claims_at_80(&self) -> [i64; 2] {
+        [self.true_claims[ABOUT_80], self.claimed[ABOUT_80][1]]
+    }
+
+    /// Each measure's total, and its number of observations.
+    fn measures(&self) -> [[i64; 2]; MEASURES] {
+        std::array::from_fn(|measure| match measure {
+            HITS => [self.hits, self.readings],
+            LOSS => [self.loss, self.readings],
+            TRUE_CLAIMS..CLAIMED => [self.true_claims[measure - TRUE_CLAIMS], self.claimed[measure - TRUE_CLAIMS][1]],
+            _ => self.claimed[measure - CLAIMED],
+        })
+    }
 }
 
 /// Asks bots for their beliefs as games go by.
@@ -96,6 +119,7 @@ pub(super) struct BeliefWatcher {
     /// For each table and bot, the stages of the deal that is under way, if the bot has had a belief in it.
     deals: Vec<Vec<Option<[StageSums; ALL]>>>,
     table: usize,
+    simd: Simd,
     pub readings: Vec<Readings>,
     /// The counts by opponent at each table. The list is empty if one bot has every seat.
     counts: Vec<DealBeliefs>,
@@ -103,10 +127,11 @@ pub(super) struct BeliefWatcher {
 }
 
 impl BeliefWatcher {
-    pub fn new(bots: usize) -> Self {
+    pub fn new(bots: usize, simd: Simd) -> Self {
         Self {
             deals: vec![vec![None; bots]],
             table: 0,
+            simd,
             readings: vec![Readings::default(); bots],
             counts: vec![DealBeliefs::default(); usize::from(bots > 1)],
             by_opponent: vec![Vec::new(); bots],
@@ -114,66 +139,88 @@ impl BeliefWatcher {
     }
 
     #[inline(always)]
-    fn ask(&mut self, record: &Record, seat: usize, bot: usize, player: &mut Player) {
+    fn note(&mut self, record: &Record, seat: usize, bot: usize, beliefs: Option<&Beliefs>) {
         if let Some(counts) = self.counts.get_mut(self.table) {
             counts.bots[seat] = Some(bot);
         }
-        if let Some(beliefs) = &player.beliefs(record, seat) {
+        if let Some(beliefs) = beliefs {
             self.read(record, seat, bot, beliefs);
         }
     }
 
     #[inline(never)]
     fn read(&mut self, record: &Record, seat: usize, bot: usize, beliefs: &Beliefs) {
+        self.simd.accelerate(
+            #[inline(always)]
+            || self.score(record, seat, bot, beliefs),
+        );
+    }
+
+    #[inline(always)]
+    fn score(&mut self, record: &Record, seat: usize, bot: usize, beliefs: &Beliefs) {
         let game = record.game();
         let roles = game.roles();
         let stage = if game.is_over() { END } else { race_stage(game.rules(), game.board()) };
         let sums = &mut self.deals[self.table][bot].get_or_insert_default()[stage];
-        let possible = [0, 1, 2, 3].map(|other| other + usize::from(other >= roles[seat].index()));
-        for (opponent, role) in roles.iter().enumerate().filter(|&(opponent, _)| opponent != seat) {
-            let truth = within_bounds(beliefs[opponent][role.index()]);
-            let (mut ahead, mut level) = (0, 0);
-            let before = claims(sums, ABOUT_80);
-            for colour in possible {
-                let chance = within_bounds(beliefs[opponent][colour]);
-                ahead += usize::from(chance > truth);
-                level += usize::from(chance >= truth);
-                let bin = in_parts(chance, 10.0) as usize;
-                sums[CLAIMED + bin].merge(&[in_parts(chance, MILLIONTHS), 1]);
+        // The chances of the four turtles that an opponent can have are worked on together.
+        let is_before_own = f32x4::from([0.0, 1.0, 2.0, 3.0]).simd_lt(f32::from(roles[seat] as u8));
+        for opponent in (0..roles.len()).filter(|&opponent| opponent != seat) {
+            let (row, role) = (&beliefs[opponent], roles[opponent].index());
+            let [earlier, later] =
+                [row.first_chunk(), row.last_chunk()].map(|it| f32x4::from(*it.expect("it has five")));
+            let (chances, truth) =
+                (within_bounds(is_before_own.select(earlier, later)), within_bounds(row[role].into()));
+            let [ahead, level] =
+                [chances.simd_gt(truth), chances.simd_ge(truth)].map(|it| it.to_bitmask().count_ones());
+            let (truth, before) = (f64::from(truth.to_array()[0]), sums.claims_at_80());
+            let chances = f64x4::from(chances.to_array().map(f64::from));
+            let [bins, parts] = [10.0, MILLIONTHS].map(|parts| in_parts(chances, parts));
+            for (bin, parts) in bins.into_iter().zip(parts) {
+                sums.claimed[bin as usize].merge(&[parts, 1]);
             }
-            sums[TRUE_CLAIMS + in_parts(truth, 10.0) as usize][0] += 1;
-            let hits = [i64::from(ahead == 0) * SHARED_HITS[level], 1];
-            sums[HITS].merge(&hits);
-            sums[LOSS].merge(&[loss(truth.max(LEAST_CHANCE)), 1]);
+            let hits = i64::from(ahead == 0) * SHARED_HITS[level as usize];
+            sums.true_claims[in_parts(truth.into(), 10.0)[0] as usize] += 1;
+            sums.hits += hits;
+            sums.loss += loss(truth);
             if let Some(counts) = self.counts.get_mut(self.table) {
-                let after = claims(sums, ABOUT_80);
-                counts.game[seat][opponent].merge(&[hits, [after[0] - before[0], after[1] - before[1]]]);
+                let after = sums.claims_at_80();
+                counts.game[seat][opponent].merge(&[[hits, 1], [after[0] - before[0], after[1] - before[1]]]);
             }
         }
+        sums.readings += roles.len() as i64 - 1;
     }
 }
 
 /// A belief that is not a number counts as 0.
-#[inline]
-fn within_bounds(belief: f32) -> f64 {
-    let chance = if belief > 0.0 { belief } else { 0.0 };
-    (if chance < 1.0 { chance } else { 1.0 }).into()
+#[inline(always)]
+fn within_bounds(beliefs: f32x4) -> f32x4 {
+    (beliefs & beliefs.simd_gt(f32x4::ZERO)).fast_min(f32x4::ONE)
 }
 
 /// Adding this leaves the nearest whole number in the lowest bits, which is quicker than a cast.
 const TWO_TO_52: f64 = (1_u64 << 52) as f64;
 
 /// A belief in so many parts of 1, with a half rounded up: the factor is nudged by less than any belief's last bit.
-#[inline]
-fn in_parts(chance: f64, parts: f64) -> i64 {
-    ((chance * (parts + parts * 4.0 * f64::EPSILON) + TWO_TO_52).to_bits() as u32).into()
+#[inline(always)]
+fn in_parts(chances: f64x4, parts: f64) -> [i64; 4] {
+    (chances * (parts + parts * 4.0 * f64::EPSILON) + TWO_TO_52).to_array().map(|sum| (sum.to_bits() as u32).into())
 }
 
-/// The platform's logarithm is quicker, but its last bits vary. They matter only near a half, where `libm` decides.
-#[inline]
+/// For each of 256 equal parts of the numbers from 1 to 2: 1 over its middle, and the logarithm of its middle.
+static LOGARITHMS: LazyLock<[[f64; 2]; 256]> = LazyLock::new(|| {
+    std::array::from_fn(|part| 1.0 + (part as f64 + 0.5) / 256.0).map(|middle| [1.0 / middle, libm::log(middle)])
+});
+
+/// The log loss in millionths. A table gives it to a thousandth of one, and `libm` decides what is that near a half.
+#[inline(always)]
 fn loss(chance: f64) -> i64 {
-    let quick = -chance.ln() * MILLIONTHS;
-    let nearest = quick + TWO_TO_52;
+    let chance = if chance > LEAST_CHANCE { chance } else { LEAST_CHANCE };
+    let (bits, one) = (chance.to_bits(), 1_f64.to_bits());
+    let [inverse, of_middle] = LOGARITHMS[(bits >> 44) as usize % 256];
+    let rest = f64::from_bits(bits & ((1 << 52) - 1) | one) * inverse - 1.0;
+    let of_power = f64::from((bits >> 52) as i32 - (one >> 52) as i32) * std::f64::consts::LN_2;
+    let quick = -(of_power + of_middle + rest * (1.0 - rest * (0.5 - rest * (1.0 / 3.0)))) * MILLIONTHS;
+    let nearest = quick.abs() + TWO_TO_52;
     match (nearest - TWO_TO_52 - quick).abs() < 0.499 {
         true => (nearest.to_bits() as u32).into(),
         false => (-libm::log(chance) * MILLIONTHS + 0.5) as i64,
@@ -181,12 +228,16 @@ fn loss(chance: f64) -> i64 {
 }
 
 impl Watcher for BeliefWatcher {
-    fn turn(&mut self, record: &Record, bot: usize, player: &mut Player) {
-        self.ask(record, record.game().mover(), bot, player);
+    fn wants_beliefs(&self) -> bool {
+        true
     }
 
-    fn seat_done(&mut self, record: &Record, seat: usize, bot: usize, player: &mut Player) {
-        self.ask(record, seat, bot, player);
+    fn turn(&mut self, record: &Record, bot: usize, beliefs: Option<&Beliefs>) {
+        self.note(record, record.game().mover(), bot, beliefs);
+    }
+
+    fn seat_done(&mut self, record: &Record, seat: usize, bot: usize, beliefs: Option<&Beliefs>) {
+        self.note(record, seat, bot, beliefs);
     }
 
     fn game_done(&mut self, _game: &PlayedGame) {
@@ -196,9 +247,9 @@ impl Watcher for BeliefWatcher {
     }
 
     fn select(&mut self, table: usize) {
-        self.deals.resize_with(self.deals.len().max(table + 1), || vec![None; self.readings.len()]);
-        if !self.counts.is_empty() {
-            self.counts.resize_with(self.deals.len(), DealBeliefs::default);
+        if table >= self.deals.len() {
+            self.deals.resize_with(table + 1, || vec![None; self.readings.len()]);
+            self.counts.resize_with(if self.counts.is_empty() { 0 } else { table + 1 }, DealBeliefs::default);
         }
         self.table = table;
     }
@@ -208,12 +259,9 @@ impl Watcher for BeliefWatcher {
             counts.deal_done(&mut self.by_opponent);
         }
         for (sums, readings) in self.deals[self.table].iter_mut().zip(&mut self.readings) {
-            let Some(mut stages) = sums.take() else { continue };
-            for stage in &mut stages {
-                (0..BINS).for_each(|bin| stage[TRUE_CLAIMS + bin] = claims(stage, bin));
-            }
+            let Some(stages) = sums.take().map(|stages| stages.each_ref().map(StageSums::measures)) else { continue };
             readings.resize(STAGES.len() * MEASURES, Moments::default());
-            let mut all = StageSums::default();
+            let mut all = [[0; 2]; MEASURES];
             stages.iter().for_each(|stage| all.merge(stage));
             for (moments, &[total, count]) in readings.iter_mut().zip(stages.as_flattened().iter().chain(&all)) {
                 moments.add(total, count);
@@ -234,10 +282,10 @@ mod tests {
         let ties = (0..=256).map(|parts| parts as f32 / 256.0);
         let near_ties = ties.flat_map(|tie| [tie.next_down(), tie, tie.next_up()]);
         for belief in near_ties.chain((0..20_000).map(|_| stream.fraction().powi(3))).chain([f32::NAN, f32::INFINITY]) {
-            let chance = within_bounds(belief);
+            let chance = f64::from(within_bounds(belief.into()).to_array()[0]);
             assert_eq!(chance, f64::from(belief.max(0.0)).min(1.0));
-            assert_eq!(in_parts(chance, 10.0), (chance * 10.0 + 0.5) as i64, "{belief}");
-            assert_eq!(in_parts(chance, MILLIONTHS), (chance * MILLIONTHS + 0.5) as i64, "{belief}");
+            assert_eq!(in_parts(chance.into(), 10.0)[0], (chance * 10.0 + 0.5) as i64, "{belief}");
+            assert_eq!(in_parts(chance.into(), MILLIONTHS)[0], (chance * MILLIONTHS + 0.5) as i64, "{belief}");
             let chance = chance.max(LEAST_CHANCE);
             assert_eq!(loss(chance), (-libm::log(chance) * MILLIONTHS + 0.5) as i64, "{belief}");
         }

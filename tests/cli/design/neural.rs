@@ -28,7 +28,7 @@ fn equal_games_differ_in_nothing() {
 #[test]
 fn the_report_gives_the_range_of_a_figure_on_which_good_players_disagree() {
     let scratch = Scratch::new();
-    let line = "balance --seed 1 --games 6k --no-card-values --out out";
+    let line = "balance --seed 1 --games 12k --no-card-values --out out";
     let results = scratch.results(line);
     let turns = &results["turns"];
     let [lowest, highest] = [0, 1].map(|end| turns["range_of_players"][end].as_f64().unwrap());

@@ -65,7 +65,7 @@ fn a_table_that_cannot_be_seated_is_refused() {
 fn knowing_the_roles_is_worth_what_a_told_player_gains_and_nothing_is_said_of_open_ones() {
     let scratch = Scratch::new();
     let line = "balance --seed 1 --players 3 --no-card-values";
-    let secret = scratch.results(&format!("{line} --trainings 4 --games 30k"));
+    let secret = scratch.results(&format!("{line} --games 45k"));
     assert!(secret["told_the_roles"]["gain"]["low"].as_f64() > Some(0.0), "{}", secret["told_the_roles"]);
     let rounds = list(&secret["roles_read_by_round"]);
     assert!(mean(&rounds[0]) + margin(&rounds[0]) < mean(&rounds[5]));

@@ -4,6 +4,7 @@ mod cache;
 mod train;
 
 use serde_json::Value;
+use shell_sprint_engine::Simd;
 
 use crate::common::Scratch;
 
@@ -26,6 +27,27 @@ fn the_instructions_and_threads_change_no_digit() {
         scratch.results(&format!("{line} --threads 3")),
         scratch.results(&format!("{line} --threads 1 --simd off"))
     );
+}
+
+#[test]
+fn it_plays_and_believes_alike_in_either_engine() {
+    let scratch = Scratch::new();
+    scratch.write("six.toml", include_str!("../../../benches/speed/six-cards.toml"));
+    for table in [
+        "neural --players 5",
+        "neural greedy child --series 2",
+        "neural:hide=off,mistakes=0.1 random --set roles=open",
+        "neural learned --players 4 --rules six.toml",
+    ] {
+        let line = format!("run {table} --games 240 --seed 1 --force");
+        let reference = scratch.results(&format!("{line} --simd off --log reference"));
+        for simd in Simd::available() {
+            assert_eq!(reference, scratch.results(&format!("{line} --simd {simd} --log vector")), "{table}, {simd}");
+            scratch.assert_same_file("vector", "reference");
+        }
+    }
+    let line = "balance --seed 1 --players 3 --games 1200";
+    assert_eq!(scratch.results(line), scratch.results(&format!("{line} --simd off")));
 }
 
 #[test]

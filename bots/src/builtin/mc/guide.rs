@@ -65,8 +65,8 @@ fn trusted(chance: f32, players: usize) -> f32 {
     if players == TURTLES { chance * chance * chance } else { chance }
 }
 
-fn is_endgame(view: &View, public: &PublicBelief) -> bool {
-    view.rules().cabbage() - public.board.leading_field() <= ENDGAME
+fn is_endgame(public: &PublicBelief) -> bool {
+    public.pattern.to_go <= ENDGAME
 }
 
 impl GuidedSearch {
@@ -94,7 +94,7 @@ impl GuidedSearch {
         let mut public = if self.infers { pooled(&publics) } else { self.ensemble.main().prior };
         let by_evidence = sharpened(public, view);
         let mut recognition = Recognition::new(view, belief, &by_evidence);
-        let is_worth_reading = 1.0 - recognition.chance >= LEAST_STRANGE && is_endgame(view, &public);
+        let is_worth_reading = 1.0 - recognition.chance >= LEAST_STRANGE && is_endgame(&public);
         if self.infers && view.roles().is_none() && is_worth_reading {
             self.likelihood.weigh(&self.ensemble.evaluators, view, &mut public);
             recognition = Recognition::new(view, belief, &hedged(public, &by_evidence, view));
@@ -149,7 +149,7 @@ impl GuidedSearch {
         candidates.retain(|candidate| candidate.penalty - least_penalty <= margin);
         let (budget, weight) = if known < LEAST_KNOWN { (0, 0.0) } else { (search.rollouts, by_tables) };
         search.rank(&mut candidates, budget, weight, &mut worlds);
-        if strange < LEAST_STRANGE || !is_endgame(view, &publics[0]) {
+        if strange < LEAST_STRANGE || !is_endgame(&publics[0]) {
             return candidates[0].play;
         }
 

@@ -29,7 +29,7 @@ use crate::{Beliefs, Bot, BotContext, BotKind, BotOption, OptionValues};
 const MAX_ROLLOUTS: i32 = 1_000_000;
 const GUIDE: &str = "guide";
 /// The first version had no network, and `guide=table` still plays as it did.
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 pub(crate) fn kind() -> BotKind {
     let summary = "Monte Carlo search. Infers each opponent's role, style and hand from their moves.";

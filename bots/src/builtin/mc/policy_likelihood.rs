@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use shell_sprint_engine::{Board, Card, Colour, Key, MAX_HAND, Move, Rules, Stream, TURTLES, View};
+use shell_sprint_engine::{Card, Colour, Key, MAX_HAND, Move, Rules, Stream, TURTLES, View};
 
 use super::ensemble::ByNetwork;
 use crate::builtin::network::{Evaluator, InfoState, PublicBelief, softmax, undominated};
@@ -26,9 +26,8 @@ const POWERS: [[f32; 2]; 4] = [[0.7, 0.9], [1.5, 1.1], [1.0, 1.0], [1.0, 1.0]];
 /// It depends on nothing but the turns and the player's own seat and role, however seldom it catches up.
 #[derive(Clone)]
 pub(super) struct PolicyLikelihood {
-    /// These four are as they stood after `turns` turns.
+    /// These three are as they stood after `turns` turns.
     publics: ByNetwork<PublicBelief>,
-    board: Board,
     unplayed: Unplayed,
     turns: usize,
     /// For each seat and role, the log-likelihood less that of the seat's likeliest role.
@@ -45,13 +44,7 @@ fn whole_deck(rules: &Rules) -> Unplayed {
 impl PolicyLikelihood {
     pub fn new(networks: &[Arc<Evaluator>]) -> Self {
         let publics = networks.iter().map(|network| network.prior).collect();
-        Self {
-            publics,
-            board: Board::default(),
-            unplayed: whole_deck(&networks[0].rules),
-            turns: 0,
-            logs: [[0.0; _]; _],
-        }
+        Self { publics, unplayed: whole_deck(&networks[0].rules), turns: 0, logs: [[0.0; _]; _] }
     }
 
     /// Weighs the chances of each opponent's role in `public`, which are those of the evidence tables.
@@ -82,7 +75,6 @@ impl PolicyLikelihood {
                 for (network, public) in networks.iter().zip(&mut self.publics) {
                     network.observe(public, seat, play);
                 }
-                self.board = self.board.after(rules, play);
                 // The draw finds the pile empty, and the discards become the pile.
                 if self.unplayed.len() < view.players() * rules.hand() {
                     self.unplayed = whole_deck(rules);
@@ -105,11 +97,11 @@ impl PolicyLikelihood {
         for number in (0..networks.len()).cycle().take(hands) {
             let network = &networks[number];
             let hand = self.hand_with(play.card, network.rules.hand(), &mut stream);
-            let moves = undominated(&self.board.legal_moves(&network.rules, &hand));
+            let moves = undominated(&self.publics[0].board.legal_moves(&network.rules, &hand));
             let Some(played) = moves.iter().position(|&it| it == play) else { continue };
-            let (public, board, turns) = (&self.publics[number], &self.board, self.turns);
+            let (public, turns) = (&self.publics[number], self.turns);
             for &role in &roles {
-                let state = InfoState { public, board, turns, seat, role, hand: &hand, hides: true };
+                let state = InfoState { public, turns, seat, role, hand: &hand, hides: true };
                 chances[role.index()] += softmax(&network.logits(&state, &moves), TEMPERATURE)[played] / hands as f32;
             }
         }

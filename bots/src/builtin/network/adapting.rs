@@ -1,6 +1,7 @@
 //! Adapting the shipped weights to other rules, by a short training.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use shell_sprint_engine::{Key, RuleKey, Rules};
 
@@ -27,27 +28,43 @@ const MILD_KEYS: [&str; 5] = ["stones", "hand", "max_turns", "arrow", "roles"];
 const FOR_A_DECK: Schedule = Schedule { learning_rate: 0.0008, turns: [3000.0, 4000.0], explores: false };
 const FOR_MILD_CHANGES: Schedule = Schedule { learning_rate: 0.0014, turns: [2500.0, 5000.0], explores: false };
 const FOR_ANOTHER_GAME: Schedule = Schedule { learning_rate: 0.004, turns: [2000.0, 4000.0], explores: true };
+/// A track that has one stone more or fewer is learned as well from half the turns, in larger steps.
+const FOR_ONE_STONE: Schedule = Schedule { learning_rate: 0.001, turns: [5000.0, 10_000.0], explores: false };
+/// A step has too few games for more threads than this.
+const MOST_THREADS: usize = 8;
 
-/// The player that a training seed stands for. Seeds 0 and 1 are `neural`'s own.
-///
-/// The next seeds take each lineage in turn. In every second round of those, it draws its moves as freely as it did while
-/// it learned.
-fn player_of(seed: u64) -> (usize, Option<f32>) {
-    let (number, lineages) = (seed.saturating_sub(1), Weights::LINEAGES as u64);
-    ((number % lineages) as usize, (number / lineages % 2 == 1).then_some(TEMPERATURE))
+impl Weights {
+    /// The training seed whose adapted weights the player of this seed has. Seeds 0 and 1 are `neural`'s own.
+    ///
+    /// The next seeds take each lineage in turn. Every second round of those has the weights of the round before, and
+    /// draws its moves as freely as it did while it learned.
+    pub fn seed_of_weights(seed: u64) -> u64 {
+        let lineages = Self::LINEAGES as u64;
+        if seed.saturating_sub(1) / lineages % 2 == 1 { seed - lineages } else { seed }
+    }
 }
+
+/// The weights that have been adapted for the trainings of one study, by their seeds.
+#[derive(Default)]
+struct Adapted(Mutex<BTreeMap<u64, Arc<OnceLock<Bytes>>>>);
+
+type Bytes = Arc<[i8]>;
 
 impl Evaluator {
     /// The evaluator with `neural`'s own weights. It adapts them on first use, unless they are shipped or cached.
     pub fn of(context: &BotContext) -> Arc<Self> {
         context.shared(|| {
-            let (lineage, temperature) = player_of(context.training_seed());
+            let seed = Weights::seed_of_weights(context.training_seed());
+            let lineage = seed.saturating_sub(1) as usize % Weights::LINEAGES;
             let shipped = Weights::of_lineage(context, lineage);
             let mut network = shipped.network();
             if needs_adapting(&shipped, context) {
-                network.bytes = cached_or_adapted(&shipped, lineage, context);
+                let all = context.unseeded().shared(Adapted::default);
+                let adapted = all.0.lock().expect("nothing panics under this lock").entry(seed).or_default().clone();
+                network.bytes = adapted.get_or_init(|| cached_or_adapted(&shipped, lineage, seed, context)).clone();
             }
-            Self::new(&Network { temperature: temperature.unwrap_or(network.temperature), ..network }, context)
+            let temperature = if seed == context.training_seed() { network.temperature } else { TEMPERATURE };
+            Self::new(&Network { temperature, ..network }, context)
         })
     }
 
@@ -73,7 +90,11 @@ fn effort(from: &Rules, to: &Rules) -> (Schedule, u64) {
     if changed.iter().any(|key| !MILD_KEYS.contains(&key.name())) || to.special_stones().next().is_some() {
         return (FOR_ANOTHER_GAME, for_other_rules);
     }
-    if !changed.is_empty() || from.table_settings() != to.table_settings() {
+    let has_same_tables = from.table_settings() == to.table_settings();
+    if changed.len() == 1 && from.stones().abs_diff(to.stones()) == 1 && from.deck() == to.deck() && has_same_tables {
+        return (FOR_ONE_STONE, for_other_rules / 2);
+    }
+    if !changed.is_empty() || !has_same_tables {
         let learning_rate = FOR_MILD_CHANGES.learning_rate * (f32::from(to.stones()) / UNFAMILIAR_TRACK).max(1.0);
         return (Schedule { learning_rate, ..FOR_MILD_CHANGES }, for_other_rules);
     }
@@ -82,22 +103,23 @@ fn effort(from: &Rules, to: &Rules) -> (Schedule, u64) {
     (FOR_A_DECK, LEAST_TURNS + new_cards)
 }
 
-fn cached_or_adapted(shipped: &Weights, lineage: usize, context: &BotContext) -> Arc<[i8]> {
+fn cached_or_adapted(shipped: &Weights, lineage: usize, seed: u64, context: &BotContext) -> Arc<[i8]> {
     let rules = canonical(context.rules(), context.players());
-    let about = ("neural", VERSION, shipped.fingerprint(), rules, context.players(), context.training_seed());
+    let about = ("neural", VERSION, shipped.fingerprint(), rules, context.players(), seed);
     let key = serde_json::to_string(&about).expect("rules are JSON");
     if let Some(bytes) = context.cache().get(&key).filter(|bytes| bytes.len() == WEIGHTS) {
         return bytes.into_iter().map(u8::cast_signed).collect();
     }
-    let bytes = adapted(shipped, lineage, context);
+    let bytes = adapted(shipped, lineage, seed, context);
     if !context.is_cancelled() {
         context.cache().keep(&key, &bytes.iter().map(|byte| byte.cast_unsigned()).collect::<Vec<_>>());
     }
     bytes
 }
 
-fn adapted(shipped: &Weights, lineage: usize, context: &BotContext) -> Arc<[i8]> {
-    let opponents = TrainingOpponents::partners(&canonical_context(&context.unseeded()));
+fn adapted(shipped: &Weights, lineage: usize, seed: u64, context: &BotContext) -> Arc<[i8]> {
+    let opponents = TrainingOpponents::rough_partners(&canonical_context(&context.unseeded()));
+    let threads = if context.may_use_pool { rayon::current_num_threads().min(MOST_THREADS) } else { 1 };
     let context = &canonical_context(context);
     let (schedule, all_turns) = effort(shipped.rules(), context.rules());
     let mut bytes = shipped.network().bytes.to_vec();
@@ -106,7 +128,7 @@ fn adapted(shipped: &Weights, lineage: usize, context: &BotContext) -> Arc<[i8]>
         bytes.copy_within(VALUE_HEAD.range(), POLICY_HEAD.range().start);
         bytes[ENDING_HEAD.range()].fill(0);
     }
-    let mut learner = Learner::new(context, opponents, schedule, Key::from_seed(context.training_seed()), &bytes);
+    let mut learner = Learner::new(context, opponents, schedule, Key::from_seed(seed), &bytes);
     learner.method = METHODS[lineage];
     loop {
         let turns = learner.experience.turns;
@@ -118,6 +140,6 @@ fn adapted(shipped: &Weights, lineage: usize, context: &BotContext) -> Arc<[i8]>
         if ended {
             return learner.network().bytes;
         }
-        learner.step(turns as f32 / all_turns as f32, 1).expect("built-in bots make no fault");
+        learner.step(turns as f32 / all_turns as f32, threads).expect("built-in bots make no fault");
     }
 }

@@ -1,68 +1,85 @@
 //! The sparse inputs after each of several moves, worked out with one move in each lane of a vector.
 
-use shell_sprint_engine::{Colour, Move, Rules, TURTLES};
+use shell_sprint_engine::{Board, Colour, Move, Rules, TURTLES};
 
-use super::ranked_board::{RankedBoard, SparseInputs};
+use super::ranked_board::{Boards, RankedBoard, SparseInputs};
 
+/// The lanes for the moves of one turn.
 pub const MOVE_LANES: usize = 16;
 
-type ByteLanes = [u8; MOVE_LANES];
-
 /// The fields of [`SparseInputs`] with a lane for each move, and where the turtles then are.
-#[derive(Default)]
-pub struct Afterstates {
-    field_rows: [ByteLanes; TURTLES],
-    gap_rows: [ByteLanes; TURTLES],
-    blocks: [ByteLanes; TURTLES],
-    own_rank: ByteLanes,
-    leader_row: ByteLanes,
-    expert: ByteLanes,
-    fields: [ByteLanes; TURTLES],
-    pub on_cabbage: ByteLanes,
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub struct Afterstates<const LANES: usize> {
+    pub field_rows: [[u8; LANES]; TURTLES],
+    pub gap_rows: [[u8; LANES]; TURTLES],
+    pub blocks: [[u8; LANES]; TURTLES],
+    pub own_rank: [u8; LANES],
+    pub leader_row: [u8; LANES],
+    pub expert: [u8; LANES],
+    pub on_cabbage: [u8; LANES],
+    fields: [[u8; LANES]; TURTLES],
 }
 
-impl Afterstates {
+impl Afterstates<MOVE_LANES> {
     /// Takes up to [`MOVE_LANES`] legal moves of the player who owns `own`.
     #[inline(always)]
-    pub fn new(board: RankedBoard, moves: &[Move], own: Colour, rules: &Rules) -> Self {
-        let (mut all, cabbage) = (Self::default(), rules.cabbage());
-        if !rules.has_standard_movement() {
-            return Self::one_by_one(board, moves, own, rules);
-        }
-        let mut turtles = [0; MOVE_LANES];
-        let mut steps = [0; MOVE_LANES];
-        for ((turtle, steps), play) in turtles.iter_mut().zip(&mut steps).zip(moves) {
-            *turtle = play.turtle as u8;
-            *steps = rules.effect(play.card).steps;
-        }
-        for lane in 0..MOVE_LANES {
-            all.set(lane, &board.shifted(turtles[lane], steps[lane], cabbage), own, cabbage);
+    pub fn new(board: &Board, moves: &[Move], own: Colour, rules: &Rules) -> Self {
+        let (mut all, owners, cabbage) = (Self::BLANK, &[own as u8; _], rules.cabbage());
+        if rules.has_standard_movement() {
+            let (before, mut turtles, mut steps) = (RankedBoard::of(board), [0; MOVE_LANES], [0; MOVE_LANES]);
+            for ((turtle, steps), play) in turtles.iter_mut().zip(&mut steps).zip(moves) {
+                (*turtle, *steps) = (play.turtle as u8, rules.effect(play.card).steps);
+            }
+            all.set(
+                #[inline(always)]
+                |lane| before.shifted(turtles[lane], steps[lane], cabbage),
+                owners,
+                cabbage,
+            );
+        } else {
+            let boards: Boards<MOVE_LANES> =
+                moved_by_the_engine(moves.iter().map(|&play| (*board, play)).enumerate(), rules);
+            all.set(
+                #[inline(always)]
+                |lane| RankedBoard::in_lane(&boards, lane),
+                owners,
+                cabbage,
+            );
         }
         all
     }
+}
 
-    #[inline(never)]
-    fn one_by_one(board: RankedBoard, moves: &[Move], own: Colour, rules: &Rules) -> Self {
-        let mut all = Self::default();
-        for (lane, &play) in (0..MOVE_LANES).zip(moves) {
-            all.set(lane, &board.after(rules, play), own, rules.cabbage());
-        }
-        all
-    }
+impl<const LANES: usize> Afterstates<LANES> {
+    pub const BLANK: Self = Self {
+        field_rows: [[0; _]; _],
+        gap_rows: [[0; _]; _],
+        blocks: [[0; _]; _],
+        own_rank: [0; _],
+        leader_row: [0; _],
+        expert: [0; _],
+        on_cabbage: [0; _],
+        fields: [[0; _]; _],
+    };
 
+    /// `after` gives the board of each lane, and must not branch. `owners` has the index of each lane's own turtle.
     #[inline(always)]
-    fn set(&mut self, lane: usize, after: &RankedBoard, own: Colour, cabbage: u8) {
-        let sparse = after.sparse(own as u8, cabbage);
-        for turtle in 0..TURTLES {
-            self.field_rows[turtle][lane] = sparse.field_rows[turtle];
-            self.gap_rows[turtle][lane] = sparse.gap_rows[turtle];
-            self.blocks[turtle][lane] = sparse.blocks[turtle];
-            self.fields[turtle][lane] = after.fields[turtle];
+    pub fn set(&mut self, after: impl Fn(usize) -> RankedBoard, owners: &[u8; LANES], cabbage: u8) {
+        for (lane, &own) in owners.iter().enumerate() {
+            let after = after(lane);
+            let sparse = after.sparse(own, cabbage);
+            for turtle in 0..TURTLES {
+                self.field_rows[turtle][lane] = sparse.field_rows[turtle];
+                self.gap_rows[turtle][lane] = sparse.gap_rows[turtle];
+                self.blocks[turtle][lane] = sparse.blocks[turtle];
+                self.fields[turtle][lane] = after.fields[turtle];
+            }
+            self.own_rank[lane] = sparse.own_rank;
+            self.leader_row[lane] = sparse.leader_row;
+            self.expert[lane] = sparse.expert;
+            self.on_cabbage[lane] = after.count_on(cabbage);
         }
-        self.own_rank[lane] = sparse.own_rank;
-        self.leader_row[lane] = sparse.leader_row;
-        self.expert[lane] = sparse.expert;
-        self.on_cabbage[lane] = after.count_on(cabbage);
     }
 
     /// Each turtle's field.
@@ -87,30 +104,45 @@ impl Afterstates {
     }
 }
 
+/// The boards after some moves, each of which comes with its lane and the board before it.
+#[inline(never)]
+pub fn moved_by_the_engine<const LANES: usize>(
+    moves: impl Iterator<Item = (usize, (Board, Move))>,
+    rules: &Rules,
+) -> Boards<LANES> {
+    let [mut fields, mut heights] = [[[0; LANES]; TURTLES]; 2];
+    for (lane, (board, play)) in moves {
+        for (turtle, spot) in board.after(rules, play).spots().into_iter().enumerate() {
+            (fields[turtle][lane], heights[turtle][lane]) = (spot.field, spot.height);
+        }
+    }
+    [fields, heights]
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
 
-    use shell_sprint_engine::{Atlas, Board};
+    use shell_sprint_engine::Atlas;
 
     use super::*;
 
     fn ranked(board: &Board) -> RankedBoard {
-        let spots = Colour::ALL.map(|turtle| board.spot(turtle));
+        let (spots, ranked) = (board.spots(), RankedBoard::of(board));
         let ranks = spots.map(|spot| spots.iter().filter(|&&other| other < spot).count() as u8);
-        RankedBoard { fields: spots.map(|spot| spot.field), heights: spots.map(|spot| spot.height), ranks }
+        assert_eq!((ranked.ranks(), &board.shared_ranks()[..TURTLES]), (ranks, &ranks[..]));
+        ranked
     }
 
-    /// Checks every legal move of every card, alone and in lanes. Returns the boards that they lead to.
+    /// Checks every legal move of every card. Returns the boards that they lead to.
     fn check_moves(rules: &Rules, board: &Board, own: Colour) -> Vec<Board> {
         let all = rules.cards().flat_map(|card| Colour::ALL.map(|turtle| Move { card, turtle }));
         let legal: Vec<Move> = all.filter(|&play| board.allows(rules, play)).collect();
-        let (before, cabbage) = (ranked(board), rules.cabbage());
+        let cabbage = rules.cabbage();
         for moves in legal.chunks(MOVE_LANES) {
-            let lanes = Afterstates::new(before, moves, own, rules);
+            let lanes = Afterstates::new(board, moves, own, rules);
             for (lane, &play) in moves.iter().enumerate() {
                 let after = board.after(rules, play);
-                assert_eq!(before.after(rules, play), ranked(&after));
                 assert_eq!(lanes.sparse(lane), ranked(&after).sparse(own as u8, cabbage));
                 assert_eq!(lanes.fields(lane), ranked(&after).fields);
                 assert_eq!(usize::from(lanes.on_cabbage[lane]), after.count_on(cabbage));

@@ -22,7 +22,14 @@ impl CustomInputs {
 
     /// The rows once the owner of `own` has `played` a card of the hand, which led to the afterstate in this `lane`.
     #[inline(never)]
-    pub fn rows(&self, afterstates: &Afterstates, lane: usize, own: Colour, hand: &[Card], played: Card) -> CustomRows {
+    pub fn rows<const LANES: usize>(
+        &self,
+        afterstates: &Afterstates<LANES>,
+        lane: usize,
+        own: Colour,
+        hand: &[Card],
+        played: Card,
+    ) -> CustomRows {
         let (sparse, fields) = (afterstates.sparse(lane), afterstates.fields(lane));
         let mut rows = CustomRows::new();
         if self.has_stones {
@@ -49,7 +56,7 @@ mod tests {
         let cards = [("card.dive.target", "rainbow"), ("card.dive.steps", "1"), ("deck.dive", "4")];
         let rules = Rules::sprint().with(&cards).unwrap();
         let [dive, plain] = ["dive", "red+"].map(|name| rules.card(name).unwrap());
-        let afterstates = Afterstates::default();
+        let afterstates = Afterstates::<1>::BLANK;
         let count = |rules: &Rules, played| {
             CustomInputs::of(rules).unwrap().rows(&afterstates, 0, Colour::Red, &[dive, plain, dive], played).len()
         };

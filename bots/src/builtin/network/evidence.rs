@@ -1,92 +1,111 @@
 //! Which rows of the evidence table a move looks up.
 
-use shell_sprint_engine::{Card, MAX_DEFINITIONS, Move, TURTLES, tabulate};
+use shell_sprint_engine::{Board, Card, MAX_DEFINITIONS, Move, TURTLES, tabulate};
 
 use super::layout::*;
-use super::ranked_board::{RankedBoard, field_bucket};
+use super::ranked_board::field_bucket;
 
-/// For each card, its step bucket and its offset among the tower rows of one pattern and one moved rank.
-const CARDS: [[u8; 2]; Card::STANDARD.len()] = tabulate!(|card| {
-    let wildness = (card / DISTANCES).saturating_sub(TURTLES - 1);
-    [[0, 0, 1, 2, 2][card % DISTANCES], (card % DISTANCES * 3 + wildness) as u8]
+/// Four row numbers in one word, so that they are added up together.
+const fn packed([spacing, tower, phase, custom]: [usize; 4]) -> u64 {
+    spacing as u64 | (tower as u64) << 16 | (phase as u64) << 32 | (custom as u64) << 48
+}
+
+/// What each standard card adds to the rows: by its step bucket, and by its distance and its kind of target. It has
+/// room for any byte, so that no index has to be checked.
+static BY_CARD: [u64; 256] = tabulate!(|card| {
+    let (bucket, wildness) = ([0, 0, 1, 2, 2][card % DISTANCES], (card / DISTANCES).saturating_sub(TURTLES - 1));
+    packed([bucket, card % DISTANCES * 3 + wildness, bucket * FIELD_BUCKETS, 0])
 });
+/// What each rank of the moved turtle adds, and then each tower pattern.
+const BY_RANK: u64 = packed([STEP_BUCKETS, DISTANCES * 3, STEP_BUCKETS * FIELD_BUCKETS, MAX_DEFINITIONS]);
+const BY_TOWERS: u64 = packed([0, TURTLES * DISTANCES * 3, 0, TURTLES * MAX_DEFINITIONS]);
+const FIRST_ROWS: u64 = packed([SPACING_ROWS.start, TOWER_ROWS.start, PHASE_ROWS.start, CUSTOM_CARD_ROWS.start]);
 
 /// The part of the lookup that all moves from one board share.
-pub struct BoardPattern<'a> {
-    board: &'a RankedBoard,
-    cabbage: u8,
+#[derive(Clone, Copy)]
+pub struct BoardPattern {
+    /// These two are indexed by colour.
+    ranks: [u8; 8],
+    field_buckets: [u8; 8],
     /// The first row of each group that fits the board.
-    firsts: [usize; 4],
+    firsts: u64,
+    /// The fields between the leader and the cabbage.
+    pub to_go: u8,
 }
 
 /// The rows whose sum is one move's evidence.
 #[derive(Clone, Copy)]
 pub struct EvidenceRows {
-    indices: [usize; 3],
-    custom_card: Option<u16>,
-    ranks: [u8; TURTLES],
-    moved: u8,
+    rows: u64,
+    /// A byte for each subject, with its column.
+    outputs: u64,
+    is_custom: bool,
 }
 
-impl<'a> BoardPattern<'a> {
+/// For each of four bytes: 1 if it is above `number`, and else 0.
+#[inline(always)]
+fn above(bytes: u32, number: u32) -> u32 {
+    const ONES: u32 = 0x0101_0101;
+    bytes.wrapping_add(ONES * (127 - number)) >> 7 & ONES
+}
+
+/// The number that four bytes are the digits of, with the lowest byte first.
+#[inline(always)]
+fn number_of(digits: u32, base: u32) -> usize {
+    (digits.wrapping_mul(u32::from_le_bytes([0, 1, 2, 3].map(|power| base.pow(power) as u8))) >> 24) as usize
+}
+
+impl BoardPattern {
     #[inline(always)]
-    pub fn new(board: &'a RankedBoard, cabbage: u8) -> Self {
+    pub fn new(board: &Board, cabbage: u8) -> Self {
+        let (by_colour, ranks) = (board.fields(), board.shared_ranks());
         // This sorts the fields by rank. Turtles on the start share rank 0, and the ranks that they skip get field 0.
-        let by_rank = |all: u64, (&field, &rank): (&u8, &u8)| all | u64::from(field).wrapping_shl(8 * u32::from(rank));
-        let fields = board.fields.iter().zip(&board.ranks).fold(0, by_rank).to_le_bytes();
-        let mut spacing = usize::from(fields[0] == 0);
-        let mut towers = 0;
-        for rank in 1..TURTLES {
-            let gap = fields[rank].wrapping_sub(fields[rank - 1]);
-            spacing = 3 * spacing + usize::from(gap.min(2));
-            towers = 2 * towers + usize::from((gap == 0) & (fields[rank] > 0));
+        let by_rank = |all: u64, it: usize| all | u64::from(by_colour[it]).wrapping_shl(8 * u32::from(ranks[it]));
+        let fields = (0..TURTLES).fold(0, by_rank);
+        let (behind, ahead) = (fields as u32, (fields >> 8) as u32);
+        let gaps = ahead.wrapping_sub(behind);
+        let spacing = usize::from(fields as u8 == 0) * SPACINGS / 2 + number_of(above(gaps, 0) + above(gaps, 1), 3);
+        let towers = number_of(above(ahead, 0) & !above(gaps, 0), 2);
+        let to_go = cabbage.wrapping_sub((ahead >> 24) as u8);
+        let [fine_phase, phase] = [FINE_PHASES, PHASES].map(|phases| usize::from(to_go).min(phases - 1));
+        let by_phase = packed([fine_phase * SPACINGS + spacing, 0, phase * FIELD_BUCKETS, 0]);
+        let firsts = FIRST_ROWS + by_phase * (TURTLES * STEP_BUCKETS) as u64 + towers as u64 * BY_TOWERS;
+        let mut field_buckets = by_colour;
+        for field in &mut field_buckets {
+            *field = field_bucket(*field, cabbage);
         }
-        let to_go = usize::from(cabbage.wrapping_sub(fields[TURTLES - 1]));
-        let firsts = [
-            SPACING_ROWS.start + (to_go.min(FINE_PHASES - 1) * SPACINGS + spacing) * TURTLES * STEP_BUCKETS,
-            TOWER_ROWS.start + towers * TURTLES * DISTANCES * 3,
-            PHASE_ROWS.start + to_go.min(PHASES - 1) * TURTLES * STEP_BUCKETS * FIELD_BUCKETS,
-            CUSTOM_CARD_ROWS.start + towers * TURTLES * MAX_DEFINITIONS,
-        ];
-        Self { board, cabbage, firsts }
+        Self { ranks, field_buckets, firsts, to_go }
     }
 
     /// `stand_in` is the standard card that is most like the move's.
     #[inline(always)]
     pub fn rows(&self, play: Move, stand_in: Card) -> EvidenceRows {
-        let turtle = play.turtle.index();
-        let rank = usize::from(self.board.ranks[turtle]);
-        let [bucket, card] = CARDS[stand_in.index()];
-        let bucket = rank * STEP_BUCKETS + usize::from(bucket);
-        let field = usize::from(field_bucket(self.board.fields[turtle], self.cabbage));
-        let indices = [
-            self.firsts[0] + bucket,
-            self.firsts[1] + rank * DISTANCES * 3 + usize::from(card),
-            self.firsts[2] + bucket * FIELD_BUCKETS + field,
-        ];
-        let custom_card = play.card.definition().map(|it| (self.firsts[3] + rank * MAX_DEFINITIONS + it) as u16);
-        EvidenceRows { indices, custom_card, ranks: self.board.ranks, moved: turtle as u8 }
+        let (turtle, definition) = (play.turtle.index(), play.card.definition());
+        let rank = u64::from(self.ranks[turtle]);
+        let by_move = packed([0, 0, self.field_buckets[turtle].into(), definition.unwrap_or(0)]);
+        let rows = self.firsts + rank * BY_RANK + BY_CARD[stand_in.index()] + by_move;
+        // A colour's column is its rank, but the moved turtle has one of its own, and the styles follow that.
+        const STYLE_COLUMNS: u64 = u64::from_le_bytes([0, 0, 0, 0, 0, TURTLES as u8 + 1, TURTLES as u8 + 2, 0]);
+        let outputs = u64::from_le_bytes(self.ranks) ^ (rank ^ TURTLES as u64) << (8 * turtle) | STYLE_COLUMNS;
+        EvidenceRows { rows, outputs, is_custom: definition.is_some() }
     }
 }
 
 impl EvidenceRows {
     #[inline(always)]
     pub fn for_each(&self, mut visit: impl FnMut(usize)) {
-        for row in self.indices {
-            visit(row);
+        let row = |group: u32| usize::from((self.rows >> (16 * group)) as u16);
+        for group in 0..3 {
+            visit(row(group));
         }
-        if let Some(row) = self.custom_card {
-            visit(row.into());
+        if self.is_custom {
+            visit(row(3));
         }
     }
 
     /// The column that holds the evidence for a subject. The subjects are the five colours, and then the styles.
     #[inline(always)]
     pub fn output(&self, subject: usize) -> usize {
-        let output = match self.ranks.get(subject) {
-            Some(&rank) => std::hint::select_unpredictable(subject == usize::from(self.moved), TURTLES, rank.into()),
-            None => subject + 1,
-        };
-        output % EVIDENCE_OUTPUTS
+        (self.outputs >> (8 * subject)) as usize % EVIDENCE_OUTPUTS
     }
 }

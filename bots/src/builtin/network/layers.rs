@@ -2,6 +2,7 @@
 
 use shell_sprint_engine::TURTLES;
 
+use super::afterstates::Afterstates;
 use super::dense::{DenseInputs, FAR, TABLE};
 use super::evidence::EvidenceRows;
 use super::layout::*;
@@ -9,20 +10,16 @@ use super::ranked_board::SparseInputs;
 use super::simd::{I16Vector, LANES};
 
 /// The sums of the hidden units. Wide vectors leave the last entries unused.
-pub type Accumulator<V> = [V; UNITS / LANES];
+type Accumulator<V> = [V; UNITS / LANES];
+
+/// The hidden units of one afterstate, after the ReLU.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Units(pub [i16; UNITS]);
 
 type WeightRow = [i16; UNITS];
 /// The weights of a group of dense inputs, with those of each two inputs interleaved.
 type WeightBlock<const PAIRS: usize> = [[[i8; 2]; UNITS]; PAIRS];
-
-/// All that the network is told of one afterstate.
-#[derive(Clone, Copy)]
-pub struct Inputs<'a> {
-    pub sparse: &'a SparseInputs,
-    pub dense: &'a DenseInputs,
-    /// The rows of [`CUSTOM_ROWS`] that are on.
-    pub custom: &'a [u16],
-}
 
 /// One of the network's outputs.
 #[derive(Clone, Copy)]
@@ -107,31 +104,39 @@ impl Layers {
         &self.experts[usize::from(sparse.expert) % EXPERTS]
     }
 
-    /// Sums the inputs' weights into the accumulator, and applies the ReLU.
+    /// Sums the weights of the inputs of the afterstate in this lane, and applies the ReLU. `custom` has the rows of
+    /// [`CUSTOM_ROWS`] that are on.
     #[inline(always)]
-    pub fn accumulate<V: I16Vector>(&self, Inputs { sparse, dense, custom }: Inputs) -> Accumulator<V> {
-        let expert = self.expert(sparse);
-        let mut sums = [V::load(&[0; UNITS]); _];
-        add_row(&mut sums, &expert.leader_rows[usize::from(sparse.leader_row)].0);
-        let (usual, rare) = expert.tables[usize::from(sparse.own_rank)].0.split_at((FAR - TABLE) / 2);
-        add_block(&mut sums, usual, &dense.0[TABLE / 2..]);
+    pub fn accumulate<V: I16Vector, const WIDTH: usize>(
+        &self,
+        sparse: &Afterstates<WIDTH>,
+        lane: usize,
+        dense: &DenseInputs,
+        custom: &[u16],
+    ) -> Units {
+        let expert = &self.experts[usize::from(sparse.expert[lane]) % EXPERTS];
+        let mut sums: Accumulator<V> = [V::load(&[0; UNITS]); _];
+        add_row(&mut sums, &expert.leader_rows[usize::from(sparse.leader_row[lane])].0);
+        let (usual, rare) = expert.tables[usize::from(sparse.own_rank[lane])].0.split_at((FAR - TABLE) / 2);
+        add_block(&mut sums, usual, dense.pairs_from(TABLE));
         // The last two inputs are 0 on the presets.
-        if dense.0[FAR / 2] != 0 {
-            add_block(&mut sums, rare, &dense.0[FAR / 2..]);
+        if dense.pairs_from(FAR)[0] != [0; 2] {
+            add_block(&mut sums, rare, dense.pairs_from(FAR));
         }
         for turtle in 0..TURTLES {
-            add_row(&mut sums, &expert.field_rows[usize::from(sparse.field_rows[turtle])].0);
-            add_row(&mut sums, &expert.gap_rows[usize::from(sparse.gap_rows[turtle])].0);
-            let block = &expert.turtles[usize::from(sparse.blocks[turtle])].0;
-            add_block(&mut sums, block, &dense.0[turtle * TURTLE_INPUTS / 2..]);
+            add_row(&mut sums, &expert.field_rows[usize::from(sparse.field_rows[turtle][lane])].0);
+            add_row(&mut sums, &expert.gap_rows[usize::from(sparse.gap_rows[turtle][lane])].0);
+            let block = &expert.turtles[usize::from(sparse.blocks[turtle][lane])].0;
+            add_block(&mut sums, block, dense.pairs_from(turtle * TURTLE_INPUTS));
         }
         for &row in custom {
             add_row(&mut sums, &self.custom_rows[usize::from(row)].0);
         }
-        for sum in &mut sums {
-            *sum = sum.relu();
+        let mut units = Units([0; _]);
+        for (sum, units) in sums.into_iter().zip(units.0.chunks_exact_mut(V::LANES)) {
+            sum.relu().store(units);
         }
-        sums
+        units
     }
 
     /// The weights of an output layer for one afterstate.
@@ -142,11 +147,12 @@ impl Layers {
 
     /// Applies an output layer. Squaring each unit lets one hidden layer multiply a belief by a card or a field.
     #[inline(always)]
-    pub fn output<V: I16Vector>(&self, head: Head, units: Accumulator<V>, sparse: &SparseInputs) -> f32 {
+    pub fn output<V: I16Vector>(&self, head: Head, Units(units): &Units, sparse: &SparseInputs) -> f32 {
         let weights = self.head(head, sparse);
-        let mut total = units[0].high_squares().paired_products(V::load(weights));
-        for (units, weights) in units[1..].iter().zip(weights[V::LANES..].chunks_exact(V::LANES)) {
-            total = V::wide_sum(total, units.high_squares().paired_products(V::load(weights)));
+        let mut total = V::load(units).high_squares().paired_products(V::load(weights));
+        for (units, weights) in units[V::LANES..].chunks_exact(V::LANES).zip(weights[V::LANES..].chunks_exact(V::LANES))
+        {
+            total = V::wide_sum(total, V::load(units).high_squares().paired_products(V::load(weights)));
         }
         V::total(total) as f32 * (1.0 / OUTPUT_SCALE)
     }
@@ -179,15 +185,6 @@ impl Layers {
 }
 
 #[inline(always)]
-pub fn stored<V: I16Vector>(units: Accumulator<V>) -> WeightRow {
-    let mut row = [0; UNITS];
-    for (vector, numbers) in units.into_iter().zip(row.chunks_exact_mut(V::LANES)) {
-        vector.store(numbers);
-    }
-    row
-}
-
-#[inline(always)]
 fn add_row<V: I16Vector>(sums: &mut [V], row: &WeightRow) {
     for (sum, weights) in sums.iter_mut().zip(row.chunks_exact(V::LANES)) {
         *sum = sum.saturating_add(V::load(weights));
@@ -195,10 +192,10 @@ fn add_row<V: I16Vector>(sums: &mut [V], row: &WeightRow) {
 }
 
 #[inline(always)]
-fn add_block<V: I16Vector>(sums: &mut [V], block: &[[[i8; 2]; UNITS]], pairs: &[u16]) {
+fn add_block<V: I16Vector>(sums: &mut [V], block: &[[[i8; 2]; UNITS]], pairs: &[[u8; 2]]) {
     for (weights, &pair) in block.iter().zip(pairs) {
         for (sum, weights) in sums.iter_mut().zip(weights.chunks_exact(V::LANES)) {
-            *sum = sum.saturating_add(V::dot_pairs(weights, pair));
+            *sum = sum.saturating_add(V::dot_pairs(weights, u16::from_le_bytes(pair)));
         }
     }
 }

@@ -19,6 +19,9 @@ pub const VERSION: u32 = 2;
 pub const UNITS: usize = 64;
 pub const EXPERTS: usize = 4;
 
+/// The turtles that a player does not own, and so the most opponents.
+pub const OTHERS: usize = TURTLES - 1;
+
 /// A turtle is on the start, or 0 to 8 or more fields from the cabbage.
 pub const FIELD_BUCKETS: usize = 10;
 /// A turtle is from four or more fields behind the player's turtle to four or more ahead.

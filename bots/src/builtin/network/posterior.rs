@@ -1,11 +1,15 @@
 //! One seat's posterior over who owns which turtle.
 
+use std::ops::{Add, Mul};
+
 use shell_sprint_engine::{Colour, TURTLES};
-use wide::f32x4;
 
+use super::layout::OTHERS;
 use super::public_belief::PublicBelief;
+use crate::Beliefs;
 
-const OTHERS: usize = TURTLES - 1;
+/// For each set of the other turtles, as bits: the chance that just those have an owner.
+pub type OwnedSets = [f32; 1 << OTHERS];
 
 /// The seat that is this many turns after another.
 #[inline(always)]
@@ -13,42 +17,60 @@ pub fn later_seat(seat: usize, turns: usize, players: usize) -> usize {
     if seat + turns < players { seat + turns } else { seat + turns - players }
 }
 
+/// The indices of the colours but this one.
+#[inline(always)]
+pub fn others_than(own: Colour) -> [usize; OTHERS] {
+    [0, 1, 2, 3].map(|other| other + usize::from(other >= own.index()))
+}
+
 /// The public evidence, given the seat's own turtle and that no two players share one.
 pub struct Posterior {
-    /// The indices of the colours but the seat's own.
-    pub others: [usize; OTHERS],
-    /// The likelihood that each opponent, in the order of play, owns each of `others`. An empty seat's are all 1.
-    weights: [[f32; OTHERS]; OTHERS],
-    opponents: usize,
+    /// The likelihood that each opponent, in the order of play, owns each of the [other turtles](others_than). An empty
+    /// seat's are all 1.
+    pub weights: [[f32; OTHERS]; OTHERS],
+    pub opponents: usize,
 }
 
 impl Posterior {
     #[inline(always)]
     pub fn new(public: &PublicBelief, players: usize, seat: usize, own: Colour) -> Self {
-        let others = [0, 1, 2, 3].map(|other| other + usize::from(other >= own.index()));
-        let mut weights = [[1.0; OTHERS]; OTHERS];
+        let (others, mut weights) = (others_than(own), [[1.0; OTHERS]; OTHERS]);
         for (opponent, weights) in weights.iter_mut().enumerate().take(players - 1) {
             let chances = &public.evidence[later_seat(seat, opponent + 1, players)].chances;
-            for (weight, &colour) in weights.iter_mut().zip(&others) {
+            for (weight, colour) in weights.iter_mut().zip(others) {
                 *weight = chances[colour];
             }
         }
-        Self { others, weights, opponents: players - 1 }
+        Self { weights, opponents: players - 1 }
     }
 
-    /// The chance that each opponent owns each of `others`, summed over the 24 ways to share them out.
+    /// The chance that each seat owns each colour, as the seat that owns `own` has it from these [`Self::chances`].
+    #[inline(always)]
+    pub fn beliefs(chances: &[[f32; OTHERS]; OTHERS], players: usize, seat: usize, own: Colour) -> Beliefs {
+        let mut beliefs = [[0.0; TURTLES]; TURTLES];
+        beliefs[seat][own.index()] = 1.0;
+        for (turns, chances) in (1..players).zip(chances) {
+            let beliefs = &mut beliefs[later_seat(seat, turns, players)];
+            for (colour, &chance) in others_than(own).into_iter().zip(chances) {
+                beliefs[colour] = if chance < 1.0 { chance } else { 1.0 };
+            }
+        }
+        beliefs
+    }
+
+    /// The chance that each opponent owns each of the other turtles, summed over the 24 ways to share them out.
     #[inline(always)]
     pub fn chances(&self) -> [[f32; OTHERS]; OTHERS] {
-        let [a, b, c, d] = self.weights.map(f32x4::from);
+        let [a, b, c, d] = [Four(self.weights[0]), Four(self.weights[1]), Four(self.weights[2]), Four(self.weights[3])];
         let [early, late] = [pairs(a, b), pairs(c, d)];
         let weights = [a * ways(b, late), b * ways(a, late), c * ways(d, early), d * ways(c, early)];
         let total = weights[0] + flipped::<1>(weights[0]);
-        let scale = f32x4::ONE / (total + flipped::<2>(total));
-        [0, 1, 2, 3].map(|seat| (weights[seat] * scale).to_array())
+        // Each of the four turtles gives this same sum, to the last bit.
+        let scale = Four([1.0 / (total.0[0] + total.0[2]); OTHERS]);
+        [(weights[0] * scale).0, (weights[1] * scale).0, (weights[2] * scale).0, (weights[3] * scale).0]
     }
 
-    /// For each set of `others`, as bits: the chance that just those have an owner.
-    pub fn owned_sets(&self) -> [f32; 1 << OTHERS] {
+    pub fn owned_sets(&self) -> OwnedSets {
         let mut sets = [0.0; 1 << OTHERS];
         sets[0] = 1.0;
         let mut total = 0.0;
@@ -64,16 +86,37 @@ impl Posterior {
     }
 }
 
-/// Lane `t` gets the number of lane `t ^ FLIP`. The three flips pair each turtle with each of the others.
-#[inline(always)]
-fn flipped<const FLIP: usize>(lanes: f32x4) -> f32x4 {
-    let lanes = lanes.to_array();
-    f32x4::from([lanes[FLIP], lanes[1 ^ FLIP], lanes[2 ^ FLIP], lanes[3 ^ FLIP]])
+/// A number for each of the other turtles.
+#[derive(Clone, Copy)]
+struct Four([f32; OTHERS]);
+
+impl Add for Four {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, Self([a, b, c, d]): Self) -> Self {
+        Self([self.0[0] + a, self.0[1] + b, self.0[2] + c, self.0[3] + d])
+    }
 }
 
-/// For each flip, the weight of two seats taking the two turtles that are neither a lane's own nor its flipped one.
+impl Mul for Four {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, Self([a, b, c, d]): Self) -> Self {
+        Self([self.0[0] * a, self.0[1] * b, self.0[2] * c, self.0[3] * d])
+    }
+}
+
+/// Turtle `t` gets the number of turtle `t ^ FLIP`. The three flips pair each turtle with each of the others.
 #[inline(always)]
-fn pairs(one: f32x4, other: f32x4) -> [f32x4; 3] {
+fn flipped<const FLIP: usize>(Four(numbers): Four) -> Four {
+    Four([numbers[FLIP], numbers[1 ^ FLIP], numbers[2 ^ FLIP], numbers[3 ^ FLIP]])
+}
+
+/// For each flip, the weight of two seats taking the two turtles that are neither a turtle itself nor its flipped one.
+#[inline(always)]
+fn pairs(one: Four, other: Four) -> [Four; 3] {
     let first = one * flipped::<1>(other);
     let second = one * flipped::<2>(other);
     let third = one * flipped::<3>(other);
@@ -86,7 +129,7 @@ fn pairs(one: f32x4, other: f32x4) -> [f32x4; 3] {
 
 /// For each turtle, the weight of three seats sharing out the other three.
 #[inline(always)]
-fn ways(seat: f32x4, pairs: [f32x4; 3]) -> f32x4 {
+fn ways(seat: Four, pairs: [Four; 3]) -> Four {
     flipped::<1>(seat) * pairs[0] + flipped::<2>(seat) * pairs[1] + flipped::<3>(seat) * pairs[2]
 }
 
@@ -105,7 +148,7 @@ mod tests {
             let mut public = PublicBelief::new(&Rules::sprint());
             public.evidence.iter_mut().for_each(|it| it.chances = it.chances.map(|_| 0.01 + stream.fraction()));
             let posterior = Posterior::new(&public, players, seat, own);
-            let number = |colour: Colour| posterior.others.iter().position(|&other| other == colour.index()).unwrap();
+            let number = |colour: Colour| others_than(own).iter().position(|&other| other == colour.index()).unwrap();
             let mut chances = [[0.0; OTHERS]; OTHERS];
             let mut sets = [0.0; 16];
             for roles in Colour::ORDERS.iter().filter(|roles| roles[0] == own) {

@@ -1,25 +1,12 @@
 //! The public belief: what follows from the moves alone, without any hand or role. Every seat works out the same one.
 
-use shell_sprint_engine::{Colour, Rules, TURTLES};
+use shell_sprint_engine::{Board, Colour, Rules, TURTLES};
 
 use super::dense::UnplayedCounts;
-use super::evidence::EvidenceRows;
+use super::evidence::{BoardPattern, EvidenceRows};
 use super::layers::Layers;
 use super::layout::{EVIDENCE_SCALE, STYLES};
-use super::ranked_board::RankedBoard;
-use super::selection::{ODDS, STEPS_PER_NAT};
-
-/// Gives e^-x for quantised evidence. It stops at 8 nats, so that nothing is ever ruled out.
-#[inline(always)]
-fn odds(behind: i32) -> f32 {
-    ODDS[(behind as u32 / (EVIDENCE_SCALE as u32 / STEPS_PER_NAT)).min(8 * STEPS_PER_NAT - 1) as usize]
-}
-
-#[inline(always)]
-pub fn sigmoid(logit: i32) -> f32 {
-    let against = odds(logit.abs());
-    (if logit < 0 { against } else { 1.0 }) / (1.0 + against)
-}
+use super::selection::evidence_odds;
 
 /// What one player's moves say of that player, taken alone.
 #[derive(Clone, Copy)]
@@ -50,22 +37,29 @@ impl SeatEvidence {
         for (subject, logit) in logits.iter_mut().enumerate() {
             *logit += i32::from(evidence[rows.output(subject)]);
         }
-        let most = logits[..TURTLES].iter().fold(i32::MIN, |most, &logit| most.max(logit));
-        let mut chances = [0.0; TURTLES];
-        for (chance, logit) in chances.iter_mut().zip(logits) {
-            *chance = odds(most.wrapping_sub(logit));
-        }
-        let scale = 1.0 / ((chances[0] + chances[1]) + (chances[2] + chances[3]) + chances[4]);
-        for chance in &mut chances {
-            *chance *= scale;
-        }
-        Self { logits, chances }
+        Self { logits, chances: chances_of(logits.first_chunk().expect("the colours come first")) }
     }
+}
+
+/// The softmax of the colours' logits.
+#[inline(always)]
+pub fn chances_of(logits: &[i32; TURTLES]) -> [f32; TURTLES] {
+    let most = logits.iter().fold(i32::MIN, |most, &logit| most.max(logit));
+    let mut chances = [0.0; TURTLES];
+    for (chance, &logit) in chances.iter_mut().zip(logits) {
+        *chance = evidence_odds(most.wrapping_sub(logit));
+    }
+    let scale = 1.0 / ((chances[0] + chances[1]) + (chances[2] + chances[3]) + chances[4]);
+    for chance in &mut chances {
+        *chance *= scale;
+    }
+    chances
 }
 
 #[derive(Clone, Copy)]
 pub struct PublicBelief {
-    pub board: RankedBoard,
+    pub board: Board,
+    pub pattern: BoardPattern,
     pub evidence: [SeatEvidence; TURTLES],
     /// The cards in the hands and the pile.
     pub unplayed: UnplayedCounts,
@@ -77,7 +71,8 @@ impl PublicBelief {
     /// The belief before the first move.
     pub fn new(rules: &Rules) -> Self {
         Self {
-            board: RankedBoard::default(),
+            board: Board::default(),
+            pattern: BoardPattern::new(&Board::default(), rules.cabbage()),
             evidence: [SeatEvidence::BLANK; TURTLES],
             unplayed: UnplayedCounts::of_the_deck(rules),
             is_revealed: [false; TURTLES],

@@ -1,19 +1,22 @@
 //! The board as the network sees it: by rank and by distance from the cabbage, so that no colour is special and the
 //! weights of one track suit another.
 //!
-//! Under standard movement nothing here branches, so that the compiler can work out the boards after many moves side by side.
+//! Nothing here branches, so that the compiler can work out the boards after many moves side by side.
 
-use shell_sprint_engine::{Board, Move, Rules, Spot, TURTLES};
+use std::array::from_fn;
+
+use shell_sprint_engine::{Board, TURTLES};
 
 use super::layout::{FIELD_BUCKETS, GAPS};
 
-/// A board with each turtle's rank. The arrays are indexed by colour.
+/// Each turtle's field in every lane, and then its height.
+pub type Boards<const LANES: usize> = [[[u8; LANES]; TURTLES]; 2];
+
+/// A board with a byte for each number, where the engine packs them into words. The arrays are indexed by colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RankedBoard {
     pub fields: [u8; TURTLES],
     pub heights: [u8; TURTLES],
-    /// A rank counts the turtles that are on fields behind this one, or under it. All on the start have rank 0.
-    pub ranks: [u8; TURTLES],
 }
 
 /// The rows and blocks of weights that one board picks for the owner of one turtle. The arrays are indexed by colour.
@@ -55,12 +58,27 @@ pub fn field_bucket(field: u8, cabbage: u8) -> u8 {
 
 impl RankedBoard {
     #[inline(always)]
+    pub fn of(board: &Board) -> Self {
+        let (fields, heights) = (board.fields(), board.heights());
+        Self { fields: from_fn(|turtle| fields[turtle]), heights: from_fn(|turtle| heights[turtle]) }
+    }
+
+    #[inline(always)]
+    pub fn in_lane<const LANES: usize>([fields, heights]: &Boards<LANES>, lane: usize) -> Self {
+        let mut board = Self::default();
+        for turtle in 0..TURTLES {
+            (board.fields[turtle], board.heights[turtle]) = (fields[turtle][lane], heights[turtle][lane]);
+        }
+        board
+    }
+
+    #[inline(always)]
     pub fn count_on(&self, field: u8) -> u8 {
         self.fields.iter().fold(0, |count: u8, &other| count.wrapping_add((other == field).into()))
     }
 
     #[inline(always)]
-    pub fn leading_field(&self) -> u8 {
+    fn leading_field(&self) -> u8 {
         self.fields.iter().fold(0, |most, &field| most.max(field))
     }
 
@@ -77,60 +95,42 @@ impl RankedBoard {
         select(first == cabbage, select(to_go <= 1, 3, 2), (to_go <= 2).into())
     }
 
-    /// The board after a legal move.
-    #[inline(always)]
-    pub fn after(&self, rules: &Rules, play: Move) -> Self {
-        if rules.has_standard_movement() {
-            return self.shifted(play.turtle as u8, rules.effect(play.card).steps, rules.cabbage());
-        }
-        self.by_the_engine(rules, play)
-    }
-
-    #[inline(never)]
-    fn by_the_engine(&self, rules: &Rules, play: Move) -> Self {
-        let before = Board::new(std::array::from_fn(|it| Spot { field: self.fields[it], height: self.heights[it] }));
-        let spots = before.after(rules, play).spots();
-        Self::ranked(spots.map(|spot| spot.field), spots.map(|spot| spot.height))
-    }
-
     /// Does what the engine's `Board::after` does under standard movement, and is tested against it in `afterstates`.
-    ///
-    /// The engine packs one board into a word. This works on bytes, so that 16 moves fit into the lanes of a vector.
     #[inline(always)]
     pub fn shifted(&self, moved: u8, steps: i8, cabbage: u8) -> Self {
         let from = entry(&self.fields, moved);
         let under = entry(&self.heights, moved);
         let to = (from as i8).wrapping_add(steps).max(0).min(cabbage as i8) as u8;
         let rise = self.count_on(to).wrapping_sub(under);
-        let Self { mut fields, mut heights, .. } = *self;
+        let Self { mut fields, mut heights } = *self;
         for turtle in 0..TURTLES {
             let moves = (fields[turtle] == from) & (heights[turtle] > under) | (turtle as u8 == moved);
             fields[turtle] = select(moves, to, fields[turtle]);
             heights[turtle] = select(moves, select(to == 0, 0, heights[turtle].wrapping_add(rise)), heights[turtle]);
         }
-        Self::ranked(fields, heights)
+        Self { fields, heights }
     }
 
+    /// A rank counts the turtles that are on fields behind this one, or under it. All on the start have rank 0.
     #[inline(always)]
-    fn ranked(fields: [u8; TURTLES], heights: [u8; TURTLES]) -> Self {
-        let mut ranks = heights;
-        for (rank, own) in ranks.iter_mut().zip(fields) {
-            for other in fields {
+    pub fn ranks(&self) -> [u8; TURTLES] {
+        let mut ranks = self.heights;
+        for (rank, own) in ranks.iter_mut().zip(self.fields) {
+            for other in self.fields {
                 *rank = rank.wrapping_add(((other as i8) < own as i8).into());
             }
         }
-        Self { fields, heights, ranks }
+        ranks
     }
 
     #[inline(always)]
     pub fn sparse(&self, own: u8, cabbage: u8) -> SparseInputs {
-        let own_field = entry(&self.fields, own);
-        let own_rank = entry(&self.ranks, own);
+        let ranks = self.ranks();
+        let (own_field, own_rank) = (entry(&self.fields, own), entry(&ranks, own));
         let leader_row = digits(own_rank, FIELD_BUCKETS, field_bucket(self.leading_field(), cabbage));
         let mut sparse = SparseInputs { own_rank, leader_row, expert: self.expert(cabbage), ..SparseInputs::default() };
-        for turtle in 0..TURTLES {
+        for (turtle, rank) in ranks.into_iter().enumerate().take(TURTLES) {
             let is_own = turtle as u8 == own;
-            let rank = self.ranks[turtle];
             let gap = self.fields[turtle].wrapping_sub(own_field) as i8;
             let apart = gap.clamp(-2, 2).wrapping_add(5) as u8;
             let relation = select((gap == 0) & (own_field > 0), select(rank < own_rank, 1, 2), apart);

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use shell_sprint_engine::{Card, Colour, Dice, MAX_HAND, Move, Moves, TURTLES, Target, tabulate};
 
-use super::layout::DISTANCES;
+use super::layout::{DISTANCES, EVIDENCE_SCALE};
 
 pub const MOST_MOVES: usize = MAX_HAND * TURTLES;
 
@@ -11,8 +11,8 @@ pub const MOST_MOVES: usize = MAX_HAND * TURTLES;
 pub type ByMove = ArrayVec<f32, MOST_MOVES>;
 
 /// `ODDS` tabulates e^-x in this many steps for each nat.
-pub const STEPS_PER_NAT: u32 = 32;
-pub static ODDS: [f32; 512] = {
+const STEPS_PER_NAT: u32 = 32;
+static ODDS: [f32; 512] = {
     let mut odds = [1.0; _];
     let mut step = 1;
     while step < odds.len() {
@@ -22,6 +22,18 @@ pub static ODDS: [f32; 512] = {
     }
     odds
 };
+
+/// Gives e^-x for quantised evidence. It stops at 8 nats, so that nothing is ever ruled out.
+#[inline(always)]
+pub fn evidence_odds(behind: i32) -> f32 {
+    ODDS[(behind as u32 / (EVIDENCE_SCALE as u32 / STEPS_PER_NAT)).min(8 * STEPS_PER_NAT - 1) as usize]
+}
+
+#[inline(always)]
+pub fn sigmoid(logit: i32) -> f32 {
+    let against = evidence_odds(logit.wrapping_abs());
+    std::hint::select_unpredictable(logit < 0, against, 1.0) / (1.0 + against)
+}
 
 /// The legal moves that are not dominated. A rainbow's move is dominated if another card makes it too, since the
 /// rainbow is the better card to keep.
@@ -79,16 +91,32 @@ pub fn expected(numbers: &[f32], chances: &[f32]) -> f32 {
     numbers.iter().zip(chances).map(|(number, chance)| number * chance).sum()
 }
 
-/// The index of a move that is drawn from the softmax of the logits, which it overwrites. At a temperature of 0 it is
+/// The index of a move that is drawn from the softmax of the logits, which it may overwrite. At a temperature of 0 it is
 /// the best.
 #[inline(always)]
 pub fn sample(logits: &mut [f32], temperature: f32, dice: Dice) -> usize {
-    if temperature > 0.0 {
-        make_odds(logits, temperature);
-        dice.weighted(logits)
-    } else {
-        argmax(logits, dice)
+    match logits.len() {
+        _ if temperature <= 0.0 => argmax(logits, dice),
+        1..=10 => sample_padded::<10>(logits, temperature, dice),
+        _ => {
+            make_odds(logits, temperature);
+            dice.weighted(logits)
+        }
     }
+}
+
+/// Fills the list up with moves that have no chance, since the CPU could not predict where a loop over it ends.
+#[inline(always)]
+fn sample_padded<const LENGTH: usize>(logits: &[f32], temperature: f32, dice: Dice) -> usize {
+    let mut odds: [f32; LENGTH] = [0.0; _];
+    for (place, odds) in odds.iter_mut().enumerate() {
+        *odds = logits[place.min(logits.len() - 1)];
+    }
+    make_odds(&mut odds, temperature);
+    for (place, odds) in odds.iter_mut().enumerate() {
+        *odds *= f32::from(u8::from(place < logits.len()));
+    }
+    dice.weighted(&odds)
 }
 
 /// The index of the highest value. The dice break a tie, which would else favour a colour.

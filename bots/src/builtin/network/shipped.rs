@@ -5,7 +5,7 @@ use super::weights::Weights;
 use crate::BotContext;
 
 /// The version of `neural`. Raise it, and `mc`'s, when the shipped weights or any step of adapting them changes.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 macro_rules! files {
     ($preset:literal) => {

@@ -115,7 +115,7 @@ macro_rules! intrinsics {
         #[inline(always)]
         fn $name($($arguments)*) $(-> $result)? {
             // SAFETY: the CPU has the instructions (see the top of this file). Each load and store is of a slice
-            // that was just cut to the vector's length, and each `transmute` is between integers of one size in all.
+            // that was just cut to the vector's length.
             unsafe { $body }
         }
     )*};
@@ -124,16 +124,15 @@ macro_rules! intrinsics {
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::arch::x86_64::*;
-    use std::mem::transmute;
 
-    use super::{I16Vector, LANES, NetworkKernel, PlainI16};
+    use super::{I16Vector, LANES, NetworkKernel};
 
-    #[target_feature(enable = "avx2")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub fn run_avx2(kernel: impl NetworkKernel) {
         kernel.run::<Avx2I16>();
     }
 
-    #[target_feature(enable = "avx512bw,avx512vl")]
+    #[target_feature(enable = "avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
     pub fn run_avx512(kernel: impl NetworkKernel) {
         kernel.run::<Avx512I16>();
     }
@@ -160,9 +159,7 @@ mod x86 {
             }
             fn paired_products(self, other: Self) -> __m512i { _mm512_madd_epi16(self.0, other.0) }
             fn wide_sum(one: __m512i, other: __m512i) -> __m512i { _mm512_add_epi32(one, other) }
-            fn total(wide: __m512i) -> i32 {
-                Avx2I16::total(_mm256_add_epi32(_mm512_castsi512_si256(wide), _mm512_extracti64x4_epi64(wide, 1)))
-            }
+            fn total(wide: __m512i) -> i32 { _mm512_reduce_add_epi32(wide) }
         }
     }
 
@@ -184,7 +181,11 @@ mod x86 {
             }
             fn paired_products(self, other: Self) -> __m256i { _mm256_madd_epi16(self.0, other.0) }
             fn wide_sum(one: __m256i, other: __m256i) -> __m256i { _mm256_add_epi32(one, other) }
-            fn total(wide: __m256i) -> i32 { PlainI16::total(transmute::<__m256i, [i32; LANES / 2]>(wide)) }
+            fn total(wide: __m256i) -> i32 {
+                let four = _mm_add_epi32(_mm256_castsi256_si128(wide), _mm256_extracti128_si256(wide, 1));
+                let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+                _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_srli_epi64(two, 32)))
+            }
         }
     }
 }

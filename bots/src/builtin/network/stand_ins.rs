@@ -3,12 +3,12 @@
 
 use shell_sprint_engine::{Card, Rules, Target};
 
-/// A standard card for each card of some rules.
-pub struct StandIns([Card; Card::KINDS]);
+/// A standard card for each card of some rules. It has room for any byte, so that no index has to be checked.
+pub struct StandIns([Card; 256]);
 
 impl StandIns {
     pub fn of(rules: &Rules) -> Self {
-        let mut cards = [Card::STANDARD[0]; Card::KINDS];
+        let mut cards = [Card::STANDARD[0]; _];
         for card in rules.cards() {
             let target = if card.target() == Target::Leader { Target::Rainbow } else { card.target() };
             // A card of 0 steps brings the end no nearer, and in that it is like a backward one.

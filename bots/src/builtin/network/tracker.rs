@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
 
 use arrayvec::ArrayVec;
-use shell_sprint_engine::{TURTLES, Turn, View};
+use shell_sprint_engine::{Turn, View};
 
 use super::evaluator::Evaluator;
-use super::posterior::{Posterior, later_seat};
+use super::posterior::Posterior;
 use super::public_belief::PublicBelief;
 use crate::Beliefs;
 
@@ -100,17 +100,9 @@ impl BeliefTracker {
     }
 
     pub fn beliefs(&mut self, evaluator: &Arc<Evaluator>, view: &View) -> Beliefs {
-        let players = view.players();
-        let posterior = self.read(evaluator, view, |it| Posterior::new(it, players, view.seat(), view.role()));
-        let mut beliefs = [[0.0; TURTLES]; TURTLES];
-        beliefs[view.seat()][view.role().index()] = 1.0;
-        for (turns, chances) in (1..players).zip(&posterior.chances()) {
-            let beliefs = &mut beliefs[later_seat(view.seat(), turns, players)];
-            for (&colour, &chance) in posterior.others.iter().zip(chances) {
-                beliefs[colour] = if chance < 1.0 { chance } else { 1.0 };
-            }
-        }
-        beliefs
+        let (players, seat, own) = (view.players(), view.seat(), view.role());
+        let chances = self.read(evaluator, view, |it| Posterior::new(it, players, seat, own).chances());
+        Posterior::beliefs(&chances, players, seat, own)
     }
 }
 

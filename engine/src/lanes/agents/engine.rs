@@ -13,9 +13,9 @@ use crate::{Colour, Game, Key, Move, Outcome, Policies, TURTLES};
 
 /// Deals [`AgentGames`], and plays their other seats. Each game comes out as it does in the reference engine.
 pub struct AgentEngine {
-    policies: Arc<Policies>,
+    pub(super) policies: Arc<Policies>,
     deck: DeckCodes,
-    players: usize,
+    pub(super) players: usize,
     /// Whether every seat is played from outside. The mover is then the agent.
     is_self_play: bool,
     simd: Simd,
@@ -93,7 +93,7 @@ impl AgentEngine {
                     self.take_turn(games, seat, note);
                 }
             }
-            self.simd.dispatch(FindPasses { rules: &self.policies.rules, deck: &self.deck, games });
+            self.find_passes(games);
             if games.took_turn == [0; BATCH] {
                 return;
             }
@@ -102,7 +102,11 @@ impl AgentEngine {
         }
     }
 
-    fn take_turn(&self, games: &mut AgentGames, seat: usize, note: &mut dyn FnMut(&AgentGames)) {
+    pub(super) fn find_passes(&self, games: &mut AgentGames) {
+        self.simd.dispatch(FindPasses { rules: &self.policies.rules, deck: &self.deck, games });
+    }
+
+    pub(super) fn take_turn(&self, games: &mut AgentGames, seat: usize, note: &mut dyn FnMut(&AgentGames)) {
         let Self { policies, deck, players, spare, .. } = self;
         self.simd.dispatch(TakeTurn { setup: Setup { policies, deck, spare, players: *players }, games, seat });
         note(games);

@@ -33,6 +33,8 @@ pub struct AgentGames {
     pub(super) card: Plane<u8>,
     pub(super) turtle: Plane<u8>,
     pub(super) reshuffled: Plane<u8>,
+    /// The turtles that each of the agent's cards can be played on.
+    pub(super) offered: [Plane<u8>; MAX_HAND],
 }
 
 impl Default for AgentGames {
@@ -55,6 +57,7 @@ impl Default for AgentGames {
             card: ZEROS,
             turtle: ZEROS,
             reshuffled: ZEROS,
+            offered: [ZEROS; _],
         }
     }
 }
@@ -95,11 +98,16 @@ impl AgentGames {
     /// The games that took the latest turn, with a bit for each lane.
     #[inline]
     pub fn took_turn(&self) -> u64 {
+        Self::lanes_of(&self.took_turn)
+    }
+
+    #[inline]
+    pub(super) fn lanes_of(answers: &Plane<u8>) -> u64 {
         // The multiplication gathers the lowest bit of each byte.
         let bits = |bytes: &[u8; 8]| {
             (u64::from_le_bytes(*bytes) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
         };
-        self.took_turn.as_chunks().0.iter().rev().fold(0, |all, bytes| all << 8 | bits(bytes))
+        answers.as_chunks().0.iter().rev().fold(0, |all, bytes| all << 8 | bits(bytes))
     }
 
     /// The move of a game that took the latest turn, or `None` for a pass, and whether the discards became the pile.
@@ -131,7 +139,7 @@ impl AgentGames {
 }
 
 /// A game to begin.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct AgentDeal {
     /// The lane that it is to have.
     pub lane: usize,

@@ -6,7 +6,9 @@
 
 mod engine;
 mod games;
+mod lockstep;
 mod turn;
 
 pub use self::engine::AgentEngine;
 pub use self::games::{AgentDeal, AgentGames};
+pub use self::lockstep::{Lockstep, each_lane};

@@ -34,7 +34,7 @@ fn store_mask<V: Vector>(mask: V::Mask, bytes: &mut [u8]) {
     V::splat(u8::MAX).only(mask).store(bytes);
 }
 
-/// Marks in `took_turn` the games whose agent must pass.
+/// Finds the agents' legal moves, and marks in `took_turn` the games whose agent must pass.
 pub(super) struct FindPasses<'a> {
     pub rules: &'a Rules,
     pub deck: &'a DeckCodes,
@@ -54,6 +54,7 @@ impl Kernel for FindPasses<'_> {
             for &turtles in &offered[..held] {
                 movable = movable | turtles;
             }
+            store(&offered[..held], &mut games.offered, first);
             V::load(&games.goes_on[first..]).only(movable.equals(zero)).store(&mut games.took_turn[first..]);
         }
     }

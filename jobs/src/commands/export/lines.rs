@@ -1,12 +1,15 @@
 //! An export as JSON Lines.
 
+use std::convert::Infallible;
 use std::io::Write;
+use std::mem::take;
+use std::sync::Mutex;
 
-use serde_json::json;
-use shell_sprint_bots::exec::write_view;
-use shell_sprint_engine::SHARE;
+use serde::Serialize;
+use shell_sprint_bots::exec::ViewWriter;
+use shell_sprint_engine::{Colour, SHARE};
 use shell_sprint_sim::review::{Contestant, decisions};
-use shell_sprint_sim::{Error, printable_json};
+use shell_sprint_sim::{Error, locked, printable_json};
 
 use crate::commands::judging::LoggedSeat;
 
@@ -15,48 +18,75 @@ pub const FORMAT: u32 = 1;
 /// turns than this is not kept in memory.
 const MOST_TURNS_IN_MEMORY: usize = 200;
 
+/// Texts that have been written. To use their memory again is far quicker than to get more from the system.
+pub type SpareTexts = Mutex<Vec<String>>;
+
 /// The decisions of one seat, as a thread hands them over.
 pub struct Lines {
     /// The judge's values for each decision. It is empty without a judge.
     values: Vec<Vec<f32>>,
     /// Their text, unless the game is a long one.
-    text: Option<Vec<u8>>,
+    text: Option<String>,
 }
 
 impl Lines {
-    pub fn of(it: &LoggedSeat) -> Result<Self, Error> {
-        let values = it.values()?;
-        let mut text = (it.game.record.history().len() <= MOST_TURNS_IN_MEMORY).then(Vec::new);
-        text.iter_mut().for_each(|text| write_lines(it, &values, text).expect("memory takes any text"));
+    pub fn of(it: &LoggedSeat, spare: &SpareTexts) -> Result<Self, Error> {
+        let (values, turns) = (it.values()?, it.game.record.history().len());
+        let mut text = (turns <= MOST_TURNS_IN_MEMORY).then(|| locked(spare).pop().unwrap_or_default());
+        if let Some(text) = &mut text {
+            text.clear();
+            let Ok(()) = write_lines(it, &values, text, |_| Ok::<_, Infallible>(()));
+        }
         Ok(Self { values, text })
     }
 
-    pub fn write(&self, it: &LoggedSeat, file: &mut dyn Write) -> std::io::Result<()> {
-        match &self.text {
-            Some(text) => file.write_all(text),
-            None => write_lines(it, &self.values, file),
+    pub fn write(self, it: &LoggedSeat, file: &mut dyn Write, spare: &SpareTexts) -> std::io::Result<()> {
+        match self.text {
+            Some(text) => file.write_all(text.as_bytes()).map(|()| locked(spare).push(text)),
+            None => write_lines(it, &self.values, &mut String::new(), |line| file.write_all(take(line).as_bytes())),
         }
     }
 }
 
-fn write_lines(it: &LoggedSeat, values: &[Vec<f32>], file: &mut dyn Write) -> std::io::Result<()> {
+/// Appends a line for each decision to `text`, and calls `after_each` with it.
+fn write_lines<E>(
+    it: &LoggedSeat,
+    values: &[Vec<f32>],
+    text: &mut String,
+    mut after_each: impl FnMut(&mut String) -> Result<(), E>,
+) -> Result<(), E> {
     let (game, seat, end) = (it.game, it.seat, it.game.record.game());
     let standing = game.outcome.standings[seat];
     let win = f64::from(standing.share_of(0)) / f64::from(SHARE);
-    let (points, place) = (standing.points(end.rules()), standing.ahead() + 1);
-    let outcome = json!({ "points": points, "win": win, "place": place, "roles": end.roles() }).to_string();
-    let (number, players) = (game.number, end.players());
-    let bot = printable_json(&json!(Contestant::of(game, seat).name).to_string());
-    let mut values = values.iter();
+    let outcome = Ending { points: standing.points(end.rules()), win, place: standing.ahead() + 1, roles: end.roles() };
+    let bot = printable_json(&as_json(&Contestant::of(game, seat).name));
+    let before_turn = format!(r#"{{"format":{FORMAT},"game":{},"turn":"#, game.number);
+    let before_view = format!(r#","bot":{bot},"players":{},"#, end.players());
+    let after_move = format!(r#","outcome":{}"#, as_json(&outcome));
+    let (mut values, mut writer) = (values.iter(), ViewWriter::default());
     decisions(game, seat, |record, played| {
-        let turn = record.game().turns() + 1;
-        let mut line = format!(r#"{{"format":{FORMAT},"game":{number},"turn":{turn},"bot":{bot},"players":{players},"#);
-        write_view(&mut line, &record.view(seat));
-        line += &format!(r#","move":{},"outcome":{outcome}"#, json!(end.rules().named(played)));
+        text.extend([&before_turn, itoa::Buffer::new().format(record.game().turns() + 1), &before_view]);
+        writer.write(text, &record.view(seat));
+        text.push_str(r#","move":"#);
+        ViewWriter::write_move(text, end.rules(), played);
+        text.push_str(&after_move);
         if let Some(values) = values.next() {
-            line.extend([r#","values":"#, &serde_json::to_string(values).expect("numbers are JSON")]);
+            text.extend([r#","values":"#, &as_json(values)]);
         }
-        line += "}\n";
-        file.write_all(line.as_bytes())
+        text.push_str("}\n");
+        after_each(text)
     })
+}
+
+/// How the game ended for the seat.
+#[derive(Serialize)]
+struct Ending<'a> {
+    points: f64,
+    win: f64,
+    place: usize,
+    roles: &'a [Colour],
+}
+
+fn as_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("names and numbers are JSON")
 }

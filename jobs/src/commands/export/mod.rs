@@ -14,7 +14,7 @@ use shell_sprint_sim::Error;
 use shell_sprint_sim::review::LogSummary;
 
 use self::arrays::{Arrays, Rows};
-use self::lines::{FORMAT, Lines};
+use self::lines::{FORMAT, Lines, SpareTexts};
 use super::judging::{Judging, LoggedSeat};
 use crate::running::{ActiveRun, Work};
 use crate::store::OutputFile;
@@ -80,10 +80,13 @@ impl Export {
                 .go_through(run, Rows::of, |it, rows| count(it).and_then(|()| arrays.add(&rows).map_err(failure)))?;
             output.replace(|file| arrays.write(&judging.summary.rules, decisions, file).map_err(failure))?;
         } else {
+            let spare = &SpareTexts::default();
             output.replace(|file| {
-                judging.go_through(run, Lines::of, |it, lines| {
-                    count(it).and_then(|()| lines.write(it, file).map_err(failure))
-                })
+                judging.go_through(
+                    run,
+                    |it| Lines::of(it, spare),
+                    |it, lines| count(it).and_then(|()| lines.write(it, file, spare).map_err(failure)),
+                )
             })?;
         }
         judging.left_out().iter().for_each(|games| run.monitor.notify(&review::left_out(games)));

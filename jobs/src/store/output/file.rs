@@ -132,7 +132,7 @@ impl OutputFile {
         let new = self.real_path.as_deref().map(|target| Draft::open(target, &self.monitor)).transpose();
         let (draft, file) = new.map_err(|error| unwritable(&self.path, &error))?.unzip();
         let file = file.map_or_else(|| self.handle(), Ok)?;
-        let mut writer = BufWriter::with_capacity(1 << 16, &file);
+        let mut writer = BufWriter::with_capacity(1 << 18, &file);
         write(&mut writer)?;
         writer.flush().map_err(|error| Error::writing(self.name(), &error))?;
         drop(writer);

@@ -10,7 +10,7 @@ use crate::design::stages::card_values;
 use crate::design::stages::game_figures::GameFigures;
 use crate::design::stages::games::{GamesTally, is_in_sample};
 use crate::design::stages::opening_hands::HandCounter;
-use crate::design::stages::watching::{Extras, GameCount, GameWatcher, KindBits};
+use crate::design::stages::watching::{Extras, GameCount, GameWatcher, KindPlaces};
 use crate::design::{Analysis, CardKind};
 use crate::log::LoggedGame;
 
@@ -48,7 +48,7 @@ pub struct CountedGames {
     pub(super) players: usize,
     counts: Vec<(&'static str, GameCount)>,
     kinds: Vec<CardKind>,
-    kind_bits: KindBits,
+    kind_places: KindPlaces,
     hands: HandCounter,
     groups: Vec<Group>,
     deals: usize,
@@ -67,7 +67,7 @@ impl CountedGames {
             rules: *rules,
             players,
             counts: table::counted(),
-            kind_bits: KindBits::new(rules, &kinds),
+            kind_places: KindPlaces::new(rules, &kinds),
             kinds,
             hands: HandCounter::new(rules, players, Simd::OFF),
             groups: (0..GROUPS).map(|_| Group::default()).collect(),
@@ -106,7 +106,7 @@ impl CountedGames {
         tally.add_length(outcome.turns, outcome.stalled);
         if is_watched {
             let extras = Extras { beliefs: false, examples: false };
-            GameWatcher::new(&self.kind_bits, &self.counts, extras, &mut tally.pace)
+            GameWatcher::new(&self.kind_places, &self.counts, extras, &mut tally.pace)
                 .replay(record, &outcome, has_hands);
         }
         if has_hands {

@@ -9,7 +9,7 @@ use crate::design::stages::lone_player::SeatScores;
 use crate::design::stages::opening_hands::{HandCounter, HandsTally};
 use crate::design::stages::stage::{StagePlay, StudyRun, entry};
 use crate::design::stages::watched_tally::WatchedTally;
-use crate::design::stages::watching::{Extras, GameCount, GameWatcher, KindBits};
+use crate::design::stages::watching::{Extras, GameCount, GameWatcher, KindPlaces};
 use crate::design::study::workload::Workload;
 use crate::{Arena, Error, Moments, Schedule, Tally, Transcript, Watcher, merge_fields};
 
@@ -22,7 +22,7 @@ struct OrdinaryGames<'a> {
     schedule: Schedule,
     rules: Rules,
     workload: &'a Workload,
-    kinds: KindBits,
+    kinds: KindPlaces,
     counts: &'a [(&'static str, GameCount)],
     /// Whether the bot is so quick that only a sample of its games is watched.
     is_sampled: bool,
@@ -91,7 +91,7 @@ pub(crate) fn play(
         [] => (Schedule::solo(key, players), workload.games),
         table => (Schedule::rotating(key, table), workload.games.next_multiple_of(players as u64)),
     };
-    let (kinds, is_sampled) = (KindBits::new(&rules, &CardKind::all(&rules)), bot.all_declare(BotKind::is_table));
+    let (kinds, is_sampled) = (KindPlaces::new(&rules, &CardKind::all(&rules)), bot.all_declare(BotKind::is_table));
     let hands = (bot.table.is_empty() && !workload.cards.is_empty()).then(|| run.hand_counter());
     let (counts_hands, table_bots) = (hands.is_some(), bot.table_bots());
     let games = OrdinaryGames { schedule, rules, workload, kinds, counts, is_sampled, table_bots, hands };

@@ -1,6 +1,6 @@
 //! How well the players can tell who owns which turtle.
 
-use shell_sprint_bots::Player;
+use shell_sprint_bots::Beliefs;
 use shell_sprint_engine::{Colour, Record, SHARE};
 
 use crate::Scale;
@@ -14,9 +14,8 @@ const MOST_ROUNDS: usize = 30;
 pub type Guesses = (i64, i64);
 
 /// The mover guesses, for each opponent, the turtle that it thinks likeliest. Equally likely ones share the guess.
-pub fn of_the_mover(record: &Record, player: &mut Player) -> Guesses {
+pub fn of_the_mover(record: &Record, beliefs: &Beliefs) -> Guesses {
     let (seat, roles) = (record.game().mover(), record.game().roles());
-    let Some(beliefs) = player.beliefs(record, seat) else { return (0, 0) };
     let hits = |opponent: usize| {
         let possible = Colour::ALL.into_iter().filter(|&colour| colour != roles[seat]);
         let chances = possible.map(|colour| beliefs[opponent][colour.index()]);

@@ -1,5 +1,7 @@
 //! What every stage of a study has to provide, and what it is given to play with.
 
+use rayon::ThreadPool;
+use shell_sprint_bots::BotKind;
 use shell_sprint_engine::{BATCH, Game, Key, Outcomes, Rules, Standing};
 
 use crate::design::stages::opening_hands::{HandCounter, HandsTally};
@@ -40,7 +42,7 @@ pub struct StudyRun<'a> {
     /// Each training's opening hands in the ordinary games, if equals played those and all were counted.
     pub opening_hands: Option<Vec<HandsTally>>,
     pub trainings: &'a Trainings,
-    /// The trainings of the studies that play next, which idle threads prepare while this one is trained.
+    /// The trainings of the studies that play next, which are prepared together with this one's.
     pub waiting: &'a [&'a Trainings],
     pub runner: &'a mut Runner,
 }
@@ -142,7 +144,8 @@ impl<T: Tally + Default + Clone + Sync> Experiment for StudyStage<'_, T> {
 
     fn outline(&self, _is_logged: bool) -> Outline {
         let (games_per_deal, path) = (self.stage.games_per_deal as u64, self.trainings.engine());
-        let deals_together = deals_together(self.trainings.bot.tables()) as u64;
+        let (bot, tables) = (&self.trainings.bot, self.trainings.bot.tables());
+        let deals_together = if bot.all_declare(BotKind::fits_lanes) { BATCH } else { deals_together(tables) } as u64;
         Outline { deals: self.stage.deals, games_per_deal, deals_together, path }
     }
 
@@ -150,8 +153,12 @@ impl<T: Tally + Default + Clone + Sync> Experiment for StudyStage<'_, T> {
         vec![self.stage.empty.clone(); self.trainings.bot.trainings()]
     }
 
+    fn prepare(&self, pool: &ThreadPool) {
+        let others = self.waiting.iter().copied().filter(|&it| !std::ptr::eq(it, self.trainings));
+        Trainings::prepare(&Vec::from_iter([self.trainings].into_iter().chain(others)), pool);
+    }
+
     fn worker(&self) -> Self::Worker {
-        self.waiting.iter().for_each(|trainings| trainings.prepare());
         self.trainings.arenas()
     }
 

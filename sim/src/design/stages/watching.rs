@@ -1,8 +1,8 @@
 //! Following games turn by turn, for passes, the lead, the ending, the use of each card and stone, and the
 //! guesses at the roles.
 
-use shell_sprint_bots::Player;
-use shell_sprint_engine::{Board, Card, Colour, Game, Move, Outcome, Record, Rules};
+use shell_sprint_bots::Beliefs;
+use shell_sprint_engine::{Board, Card, Game, Move, Outcome, Record, Rules};
 
 use crate::design::figures::kinds::CardKind;
 use crate::design::figures::measured::RARE;
@@ -85,11 +85,14 @@ struct CardUse {
     turns_held: i64,
     copies_held: i64,
     copies_stuck: i64,
+    /// The last turn on which the mover had one, counted from 1.
+    last_held: usize,
 }
 
 /// What has been seen of a game that is under way.
 #[derive(Clone, Default)]
 struct GameSoFar {
+    /// One for each kind, and a last one that stands for no kind.
     uses: Vec<CardUse>,
     leaders: Vec<Option<usize>>,
     boards: Vec<Board>,
@@ -99,7 +102,7 @@ struct GameSoFar {
 
 impl GameSoFar {
     fn new(kinds: usize) -> Self {
-        Self { uses: vec![CardUse::default(); kinds], ..Self::default() }
+        Self { uses: vec![CardUse::default(); kinds + 1], ..Self::default() }
     }
 
     /// `game` gives the rules and the roles.
@@ -115,28 +118,21 @@ impl GameSoFar {
         self.guesses.clear();
         self.stuck_and_held = (0, 0);
     }
-
-    /// Applies `count` to each kind that has a bit in `kinds`.
-    fn count(&mut self, mut kinds: u128, count: impl Fn(&mut CardUse)) {
-        while kinds != 0 {
-            count(&mut self.uses[kinds.trailing_zeros() as usize]);
-            kinds &= kinds - 1;
-        }
-    }
 }
 
-/// For each card, a bit for each of a list of kinds that covers it.
-pub(crate) struct KindBits {
-    of_card: [u128; Card::KINDS],
+/// For each card, the places among a list of kinds of the two that cover it: its own, and its family. Where it has
+/// none, the place is that after the last.
+pub(crate) struct KindPlaces {
+    of_card: [[u8; 2]; Card::KINDS],
     kinds: usize,
 }
 
-impl KindBits {
+impl KindPlaces {
     pub fn new(rules: &Rules, kinds: &[CardKind]) -> Self {
-        let mut of_card = [0; Card::KINDS];
+        let mut of_card = [[kinds.len() as u8; 2]; Card::KINDS];
         for (card, _) in rules.deck().kinds() {
-            of_card[card.index()] =
-                (0..).zip(kinds).map(|(place, kind)| u128::from(kind.covers(rules, card)) << place).sum();
+            let covering = (0..).zip(kinds).filter(|(_, kind)| kind.covers(rules, card));
+            of_card[card.index()].iter_mut().zip(covering).for_each(|(kept, (place, _))| *kept = place);
         }
         Self { of_card, kinds: kinds.len() }
     }
@@ -146,7 +142,7 @@ pub(crate) struct GameWatcher<'a> {
     tally: &'a mut WatchedTally,
     counts: &'a [(&'static str, GameCount)],
     extras: Extras,
-    kinds: &'a [u128; Card::KINDS],
+    kinds: &'a [[u8; 2]; Card::KINDS],
     /// The game under way at each table.
     games: Vec<GameSoFar>,
     table: usize,
@@ -154,12 +150,12 @@ pub(crate) struct GameWatcher<'a> {
 
 impl<'a> GameWatcher<'a> {
     pub fn new(
-        bits: &'a KindBits,
+        places: &'a KindPlaces,
         counts: &'a [(&'static str, GameCount)],
         extras: Extras,
         tally: &'a mut WatchedTally,
     ) -> Self {
-        Self { tally, counts, extras, kinds: &bits.of_card, games: vec![GameSoFar::new(bits.kinds)], table: 0 }
+        Self { tally, counts, extras, kinds: &places.of_card, games: vec![GameSoFar::new(places.kinds)], table: 0 }
     }
 }
 
@@ -168,11 +164,6 @@ fn leader(game: &Game, board: &Board) -> Option<usize> {
     let roles = game.roles();
     let seat = (0..roles.len()).max_by_key(|&seat| board.progress(game.rules(), roles[seat]))?;
     (board.spot(roles[seat]).field > 0).then_some(seat)
-}
-
-fn is_playable(game: &Game, card: Card) -> bool {
-    let allows = |turtle| game.board().allows(game.rules(), Move { card, turtle });
-    card.colour().map_or_else(|| Colour::ALL.into_iter().any(allows), allows)
 }
 
 impl GameWatcher<'_> {
@@ -192,26 +183,25 @@ impl GameWatcher<'_> {
 
     fn note_hand(&mut self, game: &Game) {
         let so_far = &mut self.games[self.table];
-        let mut held = 0;
-        for &card in game.hand(game.mover()) {
-            let kinds = self.kinds[card.index()];
-            let stuck = i64::from(!is_playable(game, card));
+        let (hand, movable, turn) = (game.hand(game.mover()), game.board().movable(game.rules()), game.turns() + 1);
+        for &card in hand {
+            let stuck = i64::from(movable.turtles_for(card) == 0);
             so_far.stuck_and_held.0 += stuck;
-            so_far.stuck_and_held.1 += 1;
-            so_far.count(kinds, |usage| {
+            for place in self.kinds[card.index()] {
+                let usage = &mut so_far.uses[usize::from(place)];
                 usage.copies_held += 1;
                 usage.copies_stuck += stuck;
-            });
-            held |= kinds;
+                usage.turns_held += i64::from(std::mem::replace(&mut usage.last_held, turn) != turn);
+            }
         }
-        so_far.count(held, |usage| usage.turns_held += 1);
+        so_far.stuck_and_held.1 += hand.len() as i64;
     }
 
     /// Counts a game that has ended. `example` is the game, if it may be kept as one to watch.
     fn count(&mut self, record: &Record, outcome: &Outcome, has_hands: bool, example: Option<&PlayedGame>) {
         let so_far = &mut self.games[self.table];
         for play in record.history().iter().filter_map(|turn| turn.play) {
-            so_far.count(self.kinds[play.card.index()], |usage| usage.played += 1);
+            self.kinds[play.card.index()].into_iter().for_each(|place| so_far.uses[usize::from(place)].played += 1);
         }
         so_far.note_position(record.game(), *record.game().board());
         let GameSoFar { uses, leaders, boards, stuck_and_held, guesses } = &*so_far;
@@ -234,7 +224,7 @@ impl GameWatcher<'_> {
             entry(&mut self.tally.roles_read, round).add(hits, made);
         }
         let turns_with_hands = if has_hands { game.turns() } else { 0 };
-        for (place, usage) in uses.iter().enumerate() {
+        for (place, usage) in uses[..uses.len() - 1].iter().enumerate() {
             entry(&mut self.tally.played, place).add(usage.played, 1);
             entry(&mut self.tally.held, place).add(usage.turns_held, turns_with_hands);
             entry(&mut self.tally.unplayable, place).add(usage.copies_stuck, usage.copies_held);
@@ -247,12 +237,16 @@ impl GameWatcher<'_> {
 }
 
 impl Watcher for GameWatcher<'_> {
-    fn turn(&mut self, record: &Record, _bot: usize, player: &mut Player) {
+    fn wants_beliefs(&self) -> bool {
+        self.extras.beliefs
+    }
+
+    fn turn(&mut self, record: &Record, _bot: usize, beliefs: Option<&Beliefs>) {
         let game = record.game();
         let so_far = &mut self.games[self.table];
         so_far.note_position(game, *game.board());
         if self.extras.beliefs {
-            so_far.guesses.push(guesses::of_the_mover(record, player));
+            so_far.guesses.push(beliefs.map_or((0, 0), |beliefs| guesses::of_the_mover(record, beliefs)));
         }
         self.note_hand(game);
     }
@@ -263,7 +257,7 @@ impl Watcher for GameWatcher<'_> {
 
     fn select(&mut self, table: usize) {
         while self.games.len() <= table {
-            self.games.push(GameSoFar::new(self.games[0].uses.len()));
+            self.games.push(GameSoFar::new(self.games[0].uses.len() - 1));
         }
         self.table = table;
     }

@@ -1,9 +1,10 @@
 //! A study's bot, prepared once for each of its trainings.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use shell_sprint_bots::{BotContext, BotKind, Monitor, Progress};
+use rayon::ThreadPool;
+use rayon::prelude::*;
+use shell_sprint_bots::{BotContext, BotKind, Monitor, Progress, Weights};
 use shell_sprint_engine::{BATCH, Key};
 
 use crate::design::StudyBot;
@@ -17,8 +18,6 @@ pub struct Trainings {
     on_fault: OnFault,
     seeds: Key,
     rosters: Vec<OnceLock<Result<Roster, Error>>>,
-    /// How many of the rosters some thread has begun to build.
-    claimed: AtomicUsize,
     /// Each training's games so far, and its games in all.
     progress: Arc<Mutex<Vec<(u64, u64)>>>,
 }
@@ -27,22 +26,39 @@ impl Trainings {
     pub fn new(bot: &StudyBot, context: BotContext, on_fault: OnFault, seeds: Key) -> Self {
         let rosters = (0..bot.trainings()).map(|_| OnceLock::new()).collect();
         let progress = Arc::new(Mutex::new(vec![(0, 0); bot.trainings()]));
-        Self { bot: bot.clone(), progress, context, on_fault, seeds, rosters, claimed: AtomicUsize::new(0) }
+        Self { bot: bot.clone(), progress, context, on_fault, seeds, rosters }
     }
 
-    /// Builds the rosters that no other thread has begun, so that the threads train side by side.
-    pub fn prepare(&self) {
-        let claims = std::iter::repeat_with(|| self.claimed.fetch_add(1, Ordering::Relaxed));
-        for training in claims.take_while(|&training| training < self.rosters.len()) {
-            self.roster(training);
+    /// Builds the rosters of all these, which differ, side by side, and lets idle threads help with the last.
+    pub fn prepare(all: &[&Self], pool: &ThreadPool) {
+        // No job may wait for another, so those that take another's weights come afterwards.
+        for is_trained in [true, false] {
+            let rosters = all.iter().flat_map(|&it| (0..it.rosters.len()).map(move |training| (it, training)));
+            let mut wanted: Vec<_> = rosters.filter(|(it, training)| it.is_trained(*training) == is_trained).collect();
+            wanted.retain(|(it, training)| it.rosters[*training].get().is_none());
+            if !wanted.is_empty() {
+                pool.install(|| wanted.par_iter().with_max_len(1).for_each(|(it, training)| _ = it.roster(*training)));
+            }
         }
+    }
+
+    fn seed(&self, training: usize) -> u64 {
+        if self.bot.any_declares(BotKind::adapts) {
+            training as u64 + 1
+        } else {
+            self.seeds.child(training as u64).bits()
+        }
+    }
+
+    /// Whether the network is adapted for this one, or has the weights of an earlier one.
+    fn is_trained(&self, training: usize) -> bool {
+        !self.bot.any_declares(BotKind::adapts) || Weights::seed_of_weights(self.seed(training)) == self.seed(training)
     }
 
     fn roster(&self, training: usize) -> &Result<Roster, Error> {
         self.rosters[training].get_or_init(|| {
-            let adapts = self.bot.any_declares(BotKind::adapts);
-            let seed = if adapts { training as u64 + 1 } else { self.seeds.child(training as u64).bits() };
-            let context = self.context.for_training(seed, self.monitor_of(training));
+            let mut context = self.context.for_training(self.seed(training), self.monitor_of(training));
+            context.may_use_pool = true;
             Roster::new(&context, &self.bot.specs, self.on_fault).map(Roster::vouched_for)
         })
     }
@@ -50,19 +66,21 @@ impl Trainings {
     /// A monitor for one training, which reports the progress of them all as that of one.
     fn monitor_of(&self, training: usize) -> Monitor {
         let (monitor, all) = (self.context.monitor().clone(), self.progress.clone());
+        let trained = (0..self.rosters.len()).filter(|&training| self.is_trained(training)).count();
         monitor.clone().with_progress(move |progress| {
             let mut all = locked(&all);
             all[training] = (progress.games, progress.total_games);
             let games = all.iter().map(|&(games, _)| games).sum();
             // A training that has not begun is taken to be as long as this one.
-            let total_games = all.iter().map(|&(_, total)| if total == 0 { progress.total_games } else { total }).sum();
+            let begun = all.iter().map(|&(_, total)| total).filter(|&total| total > 0);
+            let total_games =
+                begun.clone().sum::<u64>() + trained.saturating_sub(begun.count()) as u64 * progress.total_games;
             monitor.report(Progress { games, total_games, ended: progress.ended && games == total_games, ..progress });
         })
     }
 
-    /// An arena for each training.
+    /// An arena for each training. They must have been [prepared](Self::prepare).
     pub fn arenas(&self) -> Result<Vec<Arena>, Error> {
-        self.prepare();
         let rosters = (0..self.rosters.len()).map(|training| self.roster(training));
         rosters.map(|roster| roster.as_ref().map(Arena::new).map_err(Error::clone)).collect()
     }
@@ -78,6 +96,6 @@ impl Trainings {
     }
 
     pub fn engine(&self) -> String {
-        engine_name(self.context.simd(), self.bot.all_declare(BotKind::is_table))
+        engine_name(self.context.simd(), self.bot.all_declare(BotKind::fits_lanes))
     }
 }

@@ -2,12 +2,14 @@
 
 mod deal_table;
 mod fresh_players;
+mod lockstep;
 mod reference;
 mod vector;
 
 use arrayvec::ArrayVec;
 use shell_sprint_engine::{BATCH, Card, Colour, Game, Key, Outcomes, TURTLES};
 
+use self::lockstep::LockstepGames;
 use self::reference::ReferenceGames;
 use self::vector::VectorGames;
 use crate::{Error, PlayedDeals, Roster, Schedule, Seating, Transcript, Watcher};
@@ -16,6 +18,7 @@ use crate::{Error, PlayedDeals, Roster, Schedule, Seating, Transcript, Watcher};
 pub struct Arena {
     reference: ReferenceGames,
     vector: Option<VectorGames>,
+    lockstep: Option<LockstepGames>,
     played: PlayedDeals,
 }
 
@@ -25,6 +28,7 @@ impl Arena {
         Self {
             reference: ReferenceGames::new(roster),
             vector: VectorGames::new(roster),
+            lockstep: LockstepGames::new(roster),
             played: PlayedDeals { seatings: [Seating::default(); BATCH], roles: Vec::new(), outcomes: Vec::new() },
         }
     }
@@ -42,12 +46,15 @@ impl Arena {
         played.roles.resize(schedule.series, [[Colour::Red; BATCH]; TURTLES]);
         played.outcomes.resize_with(schedule.games_per_deal() as usize, Outcomes::default);
         played.seatings.iter_mut().zip(deals).for_each(|(seating, &deal)| *seating = schedule.seating(deal));
-        match (&mut self.vector, watcher) {
-            (Some(vector), None) if self.reference.roster.fits_lanes(schedule, transcript.has_log()) => {
+        match (&mut self.vector, &mut self.lockstep, watcher) {
+            (Some(vector), _, None) if self.reference.roster.fits_lanes(schedule, transcript.has_log()) => {
                 vector.play_deals(schedule, deals, played, transcript.has_log());
                 vector.transcribe(&self.reference.roster, schedule, deals, played, transcript);
             }
-            (_, watcher) => self.reference.play_deals(schedule, deals, played, transcript, watcher)?,
+            (_, Some(lockstep), watcher) => {
+                lockstep.play_deals(&mut self.reference, (schedule, deals), played, transcript, watcher)?
+            }
+            (_, None, watcher) => self.reference.play_deals(schedule, deals, played, transcript, watcher)?,
         }
         Ok(played)
     }
@@ -102,13 +109,15 @@ impl Arena {
         luck: &[Key],
     ) -> Result<Vec<Outcomes>, Error> {
         let mut outcomes: Vec<Outcomes> = openings.chunks(BATCH).map(|_| Outcomes::default()).collect();
-        match &mut self.vector {
-            Some(vector) => {
-                for ((openings, luck), outcomes) in openings.chunks(BATCH).zip(luck.chunks(BATCH)).zip(&mut outcomes) {
-                    vector.play_openings(openings, bots, luck, outcomes);
-                }
+        let mut batches = openings.chunks(BATCH).zip(luck.chunks(BATCH)).zip(&mut outcomes);
+        match (&mut self.vector, &mut self.lockstep) {
+            (Some(vector), _) => {
+                batches.for_each(|((openings, luck), it)| vector.play_openings(openings, bots, luck, it))
             }
-            None => self.reference.play_openings(openings, bots, luck, &mut outcomes)?,
+            (_, Some(lockstep)) => {
+                batches.try_for_each(|(batch, it)| lockstep.play_openings(&self.reference.roster, batch, bots, it))?
+            }
+            (None, None) => self.reference.play_openings(openings, bots, luck, &mut outcomes)?,
         }
         Ok(outcomes)
     }

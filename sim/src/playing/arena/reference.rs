@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use shell_sprint_engine::{BATCH, Colour, Game, Key, Outcome, Outcomes, TURTLES};
+use shell_sprint_engine::{BATCH, Colour, Game, Key, Move, Outcome, Outcomes, TURTLES};
 
 use super::deal_table::{DealTable, fault_handler};
 use super::fresh_players::FreshPlayers;
 use crate::playing::batching::play_side_by_side;
+use crate::playing::bot_table::{Believed, nothing_believed};
 use crate::{Error, PlayedDeals, Roster, Schedule, Transcript, Watcher};
 
 /// No more deals are played ahead once this much of their text waits.
@@ -85,11 +86,37 @@ impl ReferenceGames {
                 at.begin_game(roster, fresh_players, schedule, (deal, place));
                 let on_fault = fault_handler(roster, Some(at.game.number));
                 at.table.play_to_the_end(&roster.context, watcher.as_deref_mut(), on_fault)?;
-                let outcome = at.end_game(roster, fresh_players, schedule, transcript, watcher.as_deref_mut())?;
+                let outcome = at.end_game(
+                    roster,
+                    fresh_players,
+                    schedule,
+                    transcript,
+                    &nothing_believed,
+                    watcher.as_deref_mut(),
+                )?;
                 note(place, roles_at(at), &outcome);
             }
         }
         Ok(())
+    }
+
+    /// Goes through a game whose turns are known, for the transcript and the watcher. The games of its deal that come
+    /// before it must have been the last to be replayed.
+    pub fn replay(
+        &mut self,
+        schedule: &Schedule,
+        deal_and_place: (u64, usize),
+        turns: impl Iterator<Item = Option<Move>>,
+        believed: &impl Believed,
+        transcript: &mut Transcript,
+        mut watcher: Option<&mut (dyn Watcher + '_)>,
+    ) -> Result<(), Error> {
+        self.set_tables(1);
+        let Self { roster, tables, fresh_players, .. } = self;
+        let (at, mut watcher) = (&mut tables[0], watching(&mut watcher, 0));
+        at.begin_game(roster, fresh_players, schedule, deal_and_place);
+        at.table.replay(turns, believed, watcher.as_deref_mut());
+        at.end_game(roster, fresh_players, schedule, transcript, believed, watcher).map(drop)
     }
 
     /// Each table plays the games of one deal in turn, and then takes another. So no batch has two games of one deal.
@@ -130,8 +157,14 @@ impl ReferenceGames {
                 {
                     return Ok(Some(key));
                 }
-                let outcome =
-                    at.end_game(roster, fresh_players, schedule, &mut current.text, watcher.as_deref_mut())?;
+                let outcome = at.end_game(
+                    roster,
+                    fresh_players,
+                    schedule,
+                    &mut current.text,
+                    &nothing_believed,
+                    watcher.as_deref_mut(),
+                )?;
                 current.games.push((roles_at(at), outcome));
                 if current.games.len() < games {
                     at.begin_game(roster, fresh_players, schedule, (current.deal, current.games.len()));
@@ -167,7 +200,8 @@ impl ReferenceGames {
                 {
                     return Ok(Some(key));
                 }
-                let outcome = at.table.end_game(&roster.context, None, fault_handler(roster, None))?;
+                let outcome =
+                    at.table.end_game(&roster.context, &nothing_believed, None, fault_handler(roster, None))?;
                 outcomes[under_way[index] / BATCH].set(under_way[index] % BATCH, &outcome);
             }
         })

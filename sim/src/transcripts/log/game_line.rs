@@ -3,8 +3,9 @@
 use serde::Deserialize;
 use serde_json::Value;
 use shell_sprint_bots::GameFault;
-use shell_sprint_engine::{Colour, Game, Move, Outcome, Record, Rules, Standing};
+use shell_sprint_engine::{Card, Colour, Game, Move, Outcome, Record, Rules, Standing};
 
+use super::word::Word;
 use super::{LoggedGame, dice};
 
 const POINTS_TOLERANCE: f64 = 1e-6;
@@ -27,7 +28,7 @@ pub(super) struct GameLine {
     #[serde(default)]
     bots: Vec<String>,
     pub roles: Vec<Colour>,
-    hands: Vec<Vec<String>>,
+    hands: Vec<Vec<Word<Card>>>,
     moves: Vec<LoggedTurn>,
     board: Vec<Vec<Colour>>,
     points: Vec<f64>,
@@ -39,7 +40,7 @@ pub(super) struct GameLine {
 
 impl GameLine {
     fn opening(&self, rules: &Rules) -> Result<Game, Box<dyn std::error::Error>> {
-        let hand = |names: &Vec<String>| names.iter().map(|name| rules.card(name)).collect();
+        let hand = |names: &Vec<Word<Card>>| names.iter().map(|name| name.meaning(rules)).collect();
         Ok(Game::from_opening(rules, &self.roles, &self.hands.iter().map(hand).collect::<Result<Vec<_>, _>>()?)?)
     }
 
@@ -51,14 +52,13 @@ impl GameLine {
     }
 }
 
-/// Names stay text here, so that a wrong one is reported with its turn.
 #[derive(Deserialize)]
 struct LoggedTurn {
     #[serde(default)]
     pass: bool,
-    card: Option<String>,
-    turtle: Option<String>,
-    drew: Option<String>,
+    card: Option<Word<Card>>,
+    turtle: Option<Word<Colour>>,
+    drew: Option<Word<Card>>,
 }
 
 /// The game in a line that was kept without its log. `None` if it is no game of these rules.
@@ -72,10 +72,12 @@ impl LoggedTurn {
         let rules = record.game().rules();
         let play = match (self.pass, &self.card, &self.turtle) {
             (true, None, None) => None,
-            (false, Some(card), Some(turtle)) => Some(Move { card: rules.card(card)?, turtle: turtle.parse()? }),
+            (false, Some(card), Some(turtle)) => {
+                Some(Move { card: card.meaning(rules)?, turtle: turtle.meaning(rules)? })
+            }
             _ => return Err("a turn is either a pass, or a card and a turtle".into()),
         };
-        let drew = self.drew.as_deref().map(|name| rules.card(name)).transpose()?;
+        let drew = self.drew.as_ref().map(|name| name.meaning(rules)).transpose()?;
         Ok(record.replay(play, drew)?)
     }
 }

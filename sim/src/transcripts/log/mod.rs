@@ -4,6 +4,7 @@ mod dice;
 mod game;
 mod game_line;
 mod read;
+mod word;
 mod write;
 
 pub use game::LoggedGame;

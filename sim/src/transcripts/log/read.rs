@@ -41,8 +41,8 @@ struct WaitingLine {
 }
 
 /// Reads games one by one, in flat memory. A fault in the log is an [`Error::Failed`] that names its line.
-pub struct Reader<R> {
-    source: R,
+pub struct Reader<'a> {
+    source: Box<dyn BufRead + Send + 'a>,
     name: String,
     line: Vec<u8>,
     line_number: u64,
@@ -59,11 +59,11 @@ pub struct Reader<R> {
     pub deal: Option<u64>,
 }
 
-impl<R: BufRead> Reader<R> {
+impl<'a> Reader<'a> {
     /// Reads the header. `name` is for messages.
-    pub fn new(source: R, name: &str) -> Result<Self, Error> {
+    pub fn new(source: impl BufRead + Send + 'a, name: &str) -> Result<Self, Error> {
         let mut reader = Self {
-            source,
+            source: Box::new(source),
             name: name.to_owned(),
             line: Vec::new(),
             line_number: 0,
@@ -112,9 +112,9 @@ impl<R: BufRead> Reader<R> {
             self.numbers_seen = Some(least.min(number)..=most.max(number));
             if wanted(number) {
                 self.deal = line.deal.as_u64();
-                let place = location(&self.name, Some(line_number));
+                let place = || location(&self.name, Some(line_number));
                 let mut game = replay(&self.rules, number, line)
-                    .map_err(|fault| Error::Failed(format!("{place} (game {number}){fault}")))?;
+                    .map_err(|fault| Error::Failed(format!("{} (game {number}){fault}", place())))?;
                 game.record.set_series(series);
                 return Ok(Some(game));
             }
@@ -167,7 +167,8 @@ impl<R: BufRead> Reader<R> {
                 0 => return Ok(None),
                 _ if length > MAX_LINE => format!("longer than {} MB, so this is not a game log.", MAX_LINE >> 20),
                 _ if text.is_empty() => continue,
-                _ => match serde_json::from_slice(text) {
+                // To check a whole line for UTF-8 is quicker than to check each of its strings.
+                _ => match str::from_utf8(text).map_or_else(|_| serde_json::from_slice(text), serde_json::from_str) {
                     Ok(parsed) => return Ok(Some(parsed)),
                     Err(error) => format!("not {what}: {error}").replace(" at line 1 column ", " at column "),
                 },

@@ -166,13 +166,8 @@ pub(crate) fn write_line<'a>(
             None => line.raw("}"),
         }
     });
-    let board = played.last_board();
-    let mut in_order = Colour::ALL.map(|turtle| (board.spot(turtle), turtle));
-    in_order.sort_unstable();
-    let mut turtles = in_order.iter().peekable();
-    line.raw(",\"board\":").list(0..=game.rules.cabbage(), |line, field| {
-        let tower = std::iter::from_fn(|| turtles.next_if(|(spot, _)| spot.field == field));
-        line.list(tower, |line, (_, turtle)| line.fragment(&colours[turtle.index()]))
+    line.raw(",\"board\":").list(played.last_board().each_tower(game.rules), |line, tower| {
+        line.list(tower, |line, turtle| line.fragment(&colours[turtle.index()]))
     });
     line.raw(",\"points\":").list(seats.clone(), |line, seat| match standings[seat].sixtieths(game.rules) {
         whole if whole.is_multiple_of(SHARE) => line.number((whole / SHARE).into()),

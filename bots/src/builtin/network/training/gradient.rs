@@ -8,7 +8,7 @@ use shell_sprint_engine::TURTLES;
 use crate::builtin::network::custom::CustomRows;
 use crate::builtin::network::dense::{DenseInputs, TABLE};
 use crate::builtin::network::evidence::EvidenceRows;
-use crate::builtin::network::layers::{Head, Layers};
+use crate::builtin::network::layers::{Head, Layers, Units};
 use crate::builtin::network::layout::*;
 use crate::builtin::network::ranked_board::SparseInputs;
 
@@ -27,7 +27,7 @@ pub struct Activations {
     pub sparse: SparseInputs,
     pub dense: DenseInputs,
     pub custom: CustomRows,
-    pub units: [i16; UNITS],
+    pub units: Units,
     pub ends_the_game: bool,
 }
 
@@ -78,6 +78,10 @@ impl Samples {
         self.moves.clear();
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.moves.is_empty()
+    }
+
     /// Replaces `gradient`, which is a flat list as the weights are, with that of these samples.
     #[inline(always)]
     pub fn backpropagate(&self, layers: &Layers, gradient: &mut [i32]) {
@@ -103,7 +107,7 @@ impl Samples {
 impl Sample {
     #[inline(always)]
     fn backpropagate(&self, layers: &Layers, gradient: &mut [i32]) {
-        let Activations { sparse, dense, custom, units, ends_the_game } = &self.activations;
+        let Activations { sparse, dense, custom, units: Units(units), ends_the_game } = &self.activations;
         let (expert, own_rank) = (usize::from(sparse.expert), usize::from(sparse.own_rank));
         let mut at_units = [0.0; UNITS];
         for (head, slope) in [(Head::of_logit(*ends_the_game), self.at_logit), (Head::Value, self.at_value)] {

@@ -90,7 +90,9 @@ impl Learner {
         experience.turns += turns?;
         experience.games += games;
         experience.steps += 1;
-        let gradients: Vec<_> = workers.iter().map(|worker| &worker.gradient[..]).collect();
+        // A worker whose thread was busy elsewhere has had no game.
+        let busy = workers.iter().filter(|worker| !worker.samples.is_empty());
+        let gradients: Vec<_> = busy.map(|worker| &worker.gradient[..]).collect();
         let step =
             optimiser.begin(now.learning_rate * (experience.steps.min(WARM_UP) as f32 / WARM_UP as f32), &gradients);
         for_each(threads, &mut optimiser.chunks, |chunk| {
@@ -122,10 +124,12 @@ impl Learner {
             let claims = std::iter::repeat_with(|| claimed.fetch_add(1, Ordering::Relaxed));
             let play = |game: u64| table.play(evaluator, now, key.child(game), samples).map_err(|fault| (game, fault));
             *outcome = claims.take_while(|&game| game < games).map(play).sum();
-            context.simd().accelerate(
-                #[inline(always)]
-                || samples.backpropagate(&evaluator.layers, gradient),
-            );
+            if !samples.is_empty() {
+                context.simd().accelerate(
+                    #[inline(always)]
+                    || samples.backpropagate(&evaluator.layers, gradient),
+                );
+            }
         });
         let mut outcomes: Vec<_> = workers.iter_mut().map(|it| std::mem::replace(&mut it.outcome, Ok(0))).collect();
         // The first fault is the same on any threads.

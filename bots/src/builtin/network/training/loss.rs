@@ -8,9 +8,8 @@ use shell_sprint_engine::{Stream, TURTLES};
 
 use super::gradient::{Activations, LogitErrors, Sample, Samples};
 use super::schedule::{Hyperparameters, TEMPERATURE};
-use crate::builtin::network::evaluator::{Afterstate, Ratings, Readout};
 use crate::builtin::network::evidence::EvidenceRows;
-use crate::builtin::network::layers::{Inputs, stored};
+use crate::builtin::network::forward::{Afterstate, Ratings, Readout};
 use crate::builtin::network::selection::{ByMove, expected};
 use crate::builtin::network::simd::I16Vector;
 
@@ -58,14 +57,18 @@ pub struct Episode {
 
 impl Readout for Episode {
     #[inline(always)]
-    fn take<V: I16Vector>(&mut self, afterstate: &Afterstate<V>) {
-        let Inputs { sparse, dense, custom } = afterstate.inputs;
-        let (units, ends_the_game) = (stored(afterstate.units), afterstate.final_value.is_some());
-        let (logit, value) = (afterstate.logit(), afterstate.value());
+    fn take<V: I16Vector>(&mut self, afterstate: &Afterstate) {
+        let (logit, value) = (afterstate.logit::<V>(), afterstate.value::<V>());
         self.ratings.logits.push(logit);
         self.ratings.values.push(value);
-        let custom = custom.iter().copied().collect();
-        let activations = Activations { sparse: *sparse, dense: *dense, custom, units, ends_the_game };
+        let Afterstate { sparse: &sparse, dense: &dense, custom, units: &units, final_value, .. } = *afterstate;
+        let activations = Activations {
+            sparse,
+            dense,
+            custom: custom.iter().copied().collect(),
+            units,
+            ends_the_game: final_value.is_some(),
+        };
         self.candidates.push(Candidate { activations, logit, value, chance: 0.0 });
     }
 }
@@ -77,6 +80,7 @@ impl Episode {
     }
 
     /// Ends the turn whose moves were last rated, which had these chances.
+    #[inline(always)]
     pub fn decide(&mut self, chances: &ByMove, chosen: usize, errors: [LogitErrors; TURTLES]) -> Decision {
         let (first, end) = (self.candidates.len() - chances.len(), self.candidates.len());
         self.candidates[first..].iter_mut().zip(chances).for_each(|(candidate, chance)| candidate.chance = *chance);
@@ -87,6 +91,7 @@ impl Episode {
     }
 
     /// Works out the λ-returns backwards from the end of the game, at which the seats had these `returns`.
+    #[inline(always)]
     pub fn add_samples(
         &self,
         mut returns: [f32; TURTLES],

@@ -7,10 +7,11 @@ use super::loss::{Decision, Episode, PlayedMove};
 use super::schedule::{Hyperparameters, TEMPERATURE};
 use crate::builtin::network::evaluator::{Evaluator, InfoState};
 use crate::builtin::network::layout::STYLES;
-use crate::builtin::network::posterior::later_seat;
-use crate::builtin::network::public_belief::{PublicBelief, sigmoid};
-use crate::builtin::network::selection::{softmax, undominated};
-use crate::{BotContext, Fault, Player, PreparedBot, Registry, SteppedGame};
+use crate::builtin::network::posterior::{later_seat, others_than};
+use crate::builtin::network::public_belief::PublicBelief;
+use crate::builtin::network::selection::{sigmoid, softmax, undominated};
+use crate::builtin::value_table::ValueTable;
+use crate::{BotContext, BotKind, Fault, Player, PreparedBot, Registry, SteppedGame};
 
 /// The share of the tables with partners at which one of them has every seat but the network's.
 const ALL_ALIKE: f32 = 0.6;
@@ -33,8 +34,18 @@ pub enum TrainingOpponents {
 
 impl TrainingOpponents {
     pub fn partners(context: &BotContext) -> Self {
-        let prepare = |name| Registry::builtin().spec(name)?.prepare(context);
-        Self::Partners(["greedy", "learned"].map(|name| prepare(name).expect("these play by any rules")).into())
+        Self::greedy_and("learned", &Registry::builtin(), context)
+    }
+
+    /// The same for a short training, of which `learned`'s own would else take a large part.
+    pub fn rough_partners(context: &BotContext) -> Self {
+        let rough = BotKind::from_table("rough", "", |_, context| Ok(ValueTable::rough_policy(context)));
+        Self::greedy_and("rough", &Registry::builtin().with(rough), context)
+    }
+
+    fn greedy_and(other: &str, registry: &Registry, context: &BotContext) -> Self {
+        let prepare = |name| registry.spec(name)?.prepare(context);
+        Self::Partners(["greedy", other].map(|name| prepare(name).expect("these play by any rules")).into())
     }
 }
 
@@ -85,6 +96,20 @@ impl SelfPlay {
         key: Key,
         samples: &mut Samples,
     ) -> Result<u64, Fault> {
+        evaluator.simd.accelerate(
+            #[inline(always)]
+            || self.play_inlined(evaluator, now, key, samples),
+        )
+    }
+
+    #[inline(always)]
+    fn play_inlined(
+        &mut self,
+        evaluator: &Evaluator,
+        now: &Hyperparameters,
+        key: Key,
+        samples: &mut Samples,
+    ) -> Result<u64, Fault> {
         let stream = &mut Stream::new(key);
         let players = self.context.players();
         let opening = Game::deal(self.context.rules(), players, stream.key());
@@ -122,6 +147,7 @@ impl SelfPlay {
     }
 
     /// The network's move, or `None` for a pass.
+    #[inline(always)]
     fn choose(
         &mut self,
         evaluator: &Evaluator,
@@ -141,6 +167,7 @@ impl SelfPlay {
         Some((moves[chosen], self.episode.decide(&chances, chosen, errors)))
     }
 
+    #[inline(always)]
     fn errors(&self, state: &InfoState, seats: &SeatedOpponents) -> [LogitErrors; TURTLES] {
         let game = self.game.record().game();
         let posterior = state.posterior(game.players());
@@ -148,7 +175,7 @@ impl SelfPlay {
         for (turns, chances) in (1..game.players()).zip(posterior.chances()) {
             let seat = later_seat(state.seat, turns, game.players());
             let errors: &mut LogitErrors = &mut errors[seat];
-            posterior.others.iter().zip(chances).for_each(|(&colour, chance)| errors[colour] = chance);
+            others_than(state.role).iter().zip(chances).for_each(|(&colour, chance)| errors[colour] = chance);
             errors[game.roles()[seat].index()] -= 1.0;
             // A rival has neither style, so the styles' weights are left as they are.
             let styles = if matches!(self.opponents, TrainingOpponents::Partners(_)) { STYLES } else { 0 };

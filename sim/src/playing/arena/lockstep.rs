@@ -1,0 +1,102 @@
+//! An arena's games in the vector engine, where not every bot is a move table.
+
+use arrayvec::ArrayVec;
+use shell_sprint_bots::{LaneBot, play_in_lanes};
+use shell_sprint_engine::{BATCH, Colour, Game, Key, Lockstep, Outcomes, TURTLES};
+
+use super::reference::ReferenceGames;
+use crate::playing::bot_table::check_cancelled;
+use crate::{Error, PlayedDeals, Roster, Schedule, Transcript, Watcher};
+
+/// The most different bots that one batch of games can seat.
+const MOST_SEATED: usize = BATCH * TURTLES;
+
+/// For each seat, a bit for each game of the batch in which a bot sits there.
+type Seats = [u64; TURTLES];
+
+pub(super) struct LockstepGames {
+    games: Lockstep,
+    /// A bot is made when it first has a seat.
+    bots: Vec<(Option<Box<dyn LaneBot>>, Seats)>,
+}
+
+impl LockstepGames {
+    /// `None` unless these bots need it, and can play in it.
+    pub fn new(roster: &Roster) -> Option<Self> {
+        let context = Some(&roster.context).filter(|_| roster.plays_in_lockstep())?;
+        let games = Lockstep::new(context.rules(), context.players(), context.simd())?;
+        Some(Self { games, bots: roster.bots.iter().map(|_| (None, [0; _])).collect() })
+    }
+
+    /// Plays the games that have just been dealt, whose bots have been seated.
+    fn play(&mut self, roster: &Roster, keeps_beliefs: bool) -> Result<(), Error> {
+        check_cancelled(&roster.context)?;
+        let mut seated = ArrayVec::<(&mut dyn LaneBot, Seats), MOST_SEATED>::new();
+        for ((lanes, seats), bot) in self.bots.iter_mut().zip(&roster.bots).filter(|((_, seats), _)| *seats != [0; _]) {
+            let lanes = lanes.get_or_insert_with(|| bot.lanes().expect("its kind says that it has lanes"));
+            seated.push((&mut **lanes, std::mem::take(seats)));
+        }
+        play_in_lanes(&mut self.games, &mut seated, keeps_beliefs);
+        Ok(())
+    }
+
+    /// Plays every game of these deals. Any that a watcher or the transcript wants is then replayed for them.
+    pub fn play_deals(
+        &mut self,
+        reference: &mut ReferenceGames,
+        (schedule, deals): (&Schedule, &[u64]),
+        played: &mut PlayedDeals,
+        transcript: &mut Transcript,
+        mut watcher: Option<&mut (dyn Watcher + '_)>,
+    ) -> Result<(), Error> {
+        let (each, players) = (schedule.games_per_deal() as usize, schedule.players());
+        for first in (0..deals.len() * each).step_by(BATCH) {
+            // Each is the place of a deal among these, and of a game in that deal.
+            let batch = (first..(first + BATCH).min(deals.len() * each)).map(|game| (game / each, game % each));
+            let mut keys = ArrayVec::<[Key; 2], BATCH>::new();
+            for (lane, (deal, place)) in batch.clone().enumerate() {
+                let game = schedule.game_at(deals[deal], &played.seatings[deal], place);
+                keys.push([schedule.shuffle(game.deal, game.leg), game.luck]);
+                (0..players).for_each(|seat| self.bots[game.bots[seat]].1[seat] |= 1 << lane);
+            }
+            self.games.deal(&keys);
+            for (lane, (deal, place)) in batch.clone().enumerate() {
+                let role = |seat| if seat < players { self.games.role(lane, seat) } else { Colour::Red };
+                (0..TURTLES).for_each(|seat| played.roles[place % schedule.series][seat][deal] = role(seat));
+            }
+            self.play(&reference.roster, watcher.as_ref().is_some_and(|watcher| watcher.wants_beliefs()))?;
+            for (lane, (deal, place)) in batch.enumerate() {
+                played.outcomes[place].set(deal, &self.games.outcome(lane));
+                if watcher.is_some() || transcript.is_wanted() {
+                    let believed =
+                        |bot: usize, seat, turn| self.bots[bot].0.as_ref()?.beliefs(&self.games, lane, seat, turn);
+                    let turns = self.games.history(lane);
+                    reference.replay(
+                        schedule,
+                        (deals[deal], place),
+                        turns,
+                        &believed,
+                        transcript,
+                        watcher.as_deref_mut(),
+                    )?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays up to a batch of games that the caller dealt, with these bots in the seats of each.
+    pub fn play_openings(
+        &mut self,
+        roster: &Roster,
+        (openings, luck): (&[Game], &[Key]),
+        bots: &[usize],
+        outcomes: &mut Outcomes,
+    ) -> Result<(), Error> {
+        self.games.take_up(openings, luck);
+        bots.iter().enumerate().for_each(|(seat, &bot)| self.bots[bot].1[seat] = u64::MAX);
+        self.play(roster, false)?;
+        (0..openings.len()).for_each(|lane| outcomes.set(lane, &self.games.outcome(lane)));
+        Ok(())
+    }
+}
