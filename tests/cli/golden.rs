@@ -59,7 +59,7 @@ fn a_version_of_a_bot_always_plays_alike() {
         ("cheat:rollouts=64,guide=table greedy --set stones=4 --games 24", "1", "eaea53866c6a6c1c"),
         ("neural greedy --players 5 --rules classic --games 300", "3", "c52d92cbcb434ede"),
         ("neural neural:hide=off --set deck.red++=3 --games 300", "3", "8d6055faa9b00796"),
-        ("neural greedy --players 3 --set stones=4 --set finishers=3 --games 300", "3", "498cf82526dee370"),
+        ("neural greedy --players 3 --set stones=4 --set finishers=3 --games 300", "3", "87d7ab18709112cc"),
         ("mc neural learned greedy --games 24", "4", "14629f2f42f844b2"),
         ("mc:rollouts=64,rounds=1,hide=on mc:infer=off --rules classic --games 24", "4", "7b3266680262f272"),
         ("mc:rollouts=64 neural learned --players 5 --games 20", "4", "02c528a6f3beff2f"),

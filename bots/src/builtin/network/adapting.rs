@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use shell_sprint_engine::{Key, RuleKey, Rules};
 
+use super::custom::CustomInputs;
 use super::evaluator::Evaluator;
 use super::layout::{ENDING_HEAD, POLICY_HEAD, VALUE_HEAD, WEIGHTS};
 use super::scoring::{canonical, canonical_context};
@@ -118,10 +119,15 @@ fn cached_or_adapted(shipped: &Weights, lineage: usize, seed: u64, context: &Bot
 }
 
 fn adapted(shipped: &Weights, lineage: usize, seed: u64, context: &BotContext) -> Arc<[i8]> {
-    let opponents = TrainingOpponents::rough_partners(&canonical_context(&context.unseeded()));
+    let unseeded = &canonical_context(&context.unseeded());
     let threads = if context.may_use_pool { rayon::current_num_threads().min(MOST_THREADS) } else { 1 };
     let context = &canonical_context(context);
     let (schedule, all_turns) = effort(shipped.rules(), context.rules());
+    // Where the network has much to learn, a weak partner leaves it weaker.
+    let has_familiar_track = f32::from(context.rules().stones()) <= UNFAMILIAR_TRACK;
+    let is_familiar = !schedule.explores && has_familiar_track && CustomInputs::of(context.rules()).is_none();
+    let opponents =
+        if is_familiar { TrainingOpponents::rough_partners(unseeded) } else { TrainingOpponents::partners(unseeded) };
     let mut bytes = shipped.network().bytes.to_vec();
     if schedule.explores {
         // A policy that is sure of itself tries nothing new, so it begins again from the values, which are milder.
