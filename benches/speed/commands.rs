@@ -28,7 +28,7 @@ const COMMANDS: &[(&str, &str, u64)] = &[
     ),
     ("train", "train --games {} --out out/trained.weights", 10_000),
     ("check-bot", "check-bot dir:class/bot0 --games {}", 20),
-    ("merge", "merge {}.shard1 {}.shard2 --out out/merged --log out/games.jsonl", 20_000),
+    ("merge", "merge {}.shard0 {}.shard1 --out out/merged --log out/games.jsonl", 20_000),
     ("verify", "verify {}.jsonl", 10_000),
     ("replay", "replay {}.jsonl --game LAST", 10_000),
     ("review", "review {}.jsonl", 3000),

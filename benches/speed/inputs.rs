@@ -45,13 +45,13 @@ pub fn empty_out() -> PathBuf {
     out
 }
 
-/// Makes the log `N.jsonl`, or the shard `N.shard1` or `N.shard2`, if this word names one. It has N games.
+/// Makes the log `N.jsonl`, or the shard `N.shard0` or `N.shard1`, if this word names one. It has N games.
 ///
 /// The first binary that needs a file makes it, so that a release is given none that is too new for it.
 pub fn provide(word: &str, binary: &Path) {
     let flags = match word.split_once('.').filter(|(games, _)| games.parse::<u64>().is_ok()) {
         Some((games, "jsonl")) => format!("--games {games} --log {word}"),
-        Some((games, shard @ ("shard1" | "shard2"))) => {
+        Some((games, shard @ ("shard0" | "shard1"))) => {
             format!("--games {games} --shard {}/2 --out {word} --log {word}/games.jsonl", &shard[5..])
         }
         _ => return,
