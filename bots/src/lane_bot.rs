@@ -21,8 +21,7 @@ pub trait LaneBot: Send {
     /// Called once every game is over.
     fn end_games(&mut self, _games: &Lockstep) {}
 
-    /// What it believed in one of a seat's turns, or at the game's end for `None`. If it gives none, the bot itself is
-    /// asked.
+    /// What it believed in one of a seat's turns, or at the game's end for `None`. It gives none if the bot has none.
     fn beliefs(&self, _games: &Lockstep, _lane: usize, _seat: usize, _turn: Option<usize>) -> Option<Beliefs> {
         None
     }

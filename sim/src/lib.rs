@@ -36,7 +36,7 @@ pub use playing::arena::Arena;
 pub use playing::played::{PlayedDeals, PlayedGame};
 pub use playing::roster::{OnFault, Roster};
 pub use playing::schedule::{MAX_GAMES, MAX_SERIES, Schedule, Seating};
-pub use playing::watcher::Watcher;
+pub use playing::watcher::{Reading, Watcher};
 pub use runner::Runner;
 pub use runner::context::RunContext;
 pub use runner::experiment::{Experiment, Look, MAX_DEALS_AT_ONCE, Outline};

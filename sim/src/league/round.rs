@@ -13,7 +13,7 @@ use super::pool::EntrantPool;
 use super::sitting::{SittingFormat, SittingGame};
 use crate::Error;
 use crate::playing::batching::{deals_together, play_side_by_side};
-use crate::playing::bot_table::{BotTable, FaultHandler, check_cancelled, nothing_believed};
+use crate::playing::bot_table::{BotTable, FaultHandler, check_cancelled};
 
 pub(super) struct Round<'a> {
     pub context: &'a BotContext,
@@ -183,7 +183,7 @@ impl Round<'_> {
 
     fn end_game(&self, table: &mut BotTable, mut faults: Vec<(usize, Fault)>) -> Result<SittingGame, Error> {
         check_cancelled(self.context)?;
-        table.end_game(self.context, &nothing_believed, None, forfeit(&mut faults))?;
+        table.end_game(self.context, forfeit(&mut faults))?;
         Ok(SittingGame { game: table.game.clone(), faults })
     }
 

@@ -1,25 +1,15 @@
 //! One game of the reference engine with bots in its seats. An arena and a league both play through it.
 
-use shell_sprint_bots::{BatchKey, Beliefs, BotContext, Choice, Player, SeatFault, SteppedGame};
+use shell_sprint_bots::{BatchKey, BotContext, Choice, Player, SeatFault, SteppedGame};
 use shell_sprint_engine::{Dice, Game, Key, Move, Outcome, Record, TURTLES};
 
 use crate::playing::batching::Waiting;
-use crate::{Error, Watcher};
+use crate::{Error, Reading, Watcher};
 
 /// Is told of a bot's fault. If it returns an error the game stops, and if not the seat forfeits.
 pub trait FaultHandler: FnMut(usize, SeatFault) -> Result<(), Error> {}
 
 impl<F: FnMut(usize, SeatFault) -> Result<(), Error>> FaultHandler for F {}
-
-/// What a bot believed in a seat, in a turn or at the end for `None`, where that is known without asking its player.
-pub trait Believed: Fn(usize, usize, Option<usize>) -> Option<Beliefs> {}
-
-impl<F: Fn(usize, usize, Option<usize>) -> Option<Beliefs>> Believed for F {}
-
-/// Leaves every belief to be asked of the players.
-pub fn nothing_believed(_bot: usize, _seat: usize, _turn: Option<usize>) -> Option<Beliefs> {
-    None
-}
 
 /// The player that has a seat.
 #[derive(Clone, Copy, Default)]
@@ -76,6 +66,7 @@ impl BotTable {
             }
             self.take_turn(context, chosen.take(), watcher.as_deref_mut(), &mut on_fault)?;
         }
+        self.read_at_the_end(watcher);
         Ok(None)
     }
 
@@ -88,31 +79,15 @@ impl BotTable {
         while !self.game.is_over() {
             self.take_turn(context, None, watcher.as_deref_mut(), &mut on_fault)?;
         }
+        self.read_at_the_end(watcher);
         Ok(())
     }
 
-    /// Takes the turns that the bots have chosen elsewhere, up to the game's end.
+    /// Takes the turns that the bots have chosen elsewhere.
     #[inline]
-    pub fn replay(
-        &mut self,
-        mut turns: impl Iterator<Item = Option<Move>>,
-        believed: &impl Believed,
-        mut watcher: Option<&mut (dyn Watcher + '_)>,
-    ) {
-        let wants_beliefs = watcher.as_ref().is_some_and(|watcher| watcher.wants_beliefs());
-        while let Some(play) = turns.next().filter(|_| !self.game.is_over()) {
-            if let Some(watcher) = &mut watcher {
-                let (record, seat) = (self.game.record(), self.game.mover());
-                let Occupant { bot, copy } = self.seats[seat];
-                let mut beliefs = None;
-                if wants_beliefs {
-                    beliefs = believed(bot, seat, Some(record.game().turns()));
-                }
-                if wants_beliefs && beliefs.is_none() {
-                    beliefs = self.players[bot][copy].beliefs(record, seat);
-                }
-                watcher.turn(record, bot, beliefs.as_ref());
-            }
+    pub fn replay(&mut self, turns: impl Iterator<Item = Option<Move>>, mut watcher: Option<&mut (dyn Watcher + '_)>) {
+        for play in turns {
+            watcher.iter_mut().for_each(|watcher| watcher.turn(self.game.record()));
             self.game.play(play).expect("the engines agree on what is legal");
         }
     }
@@ -135,27 +110,36 @@ impl BotTable {
             None => self.game.choose(player, on_fault)?,
         };
         if let Some(watcher) = watcher {
-            let (record, seat) = (self.game.record(), self.game.mover());
-            watcher.turn(record, bot, watcher.wants_beliefs().then(|| player.beliefs(record, seat)).flatten().as_ref());
+            self.read(self.game.mover(), watcher);
+            watcher.turn(self.game.record());
         }
         self.game.play(play).expect("a chosen turn is legal");
         Ok(())
     }
 
+    /// Tells the watcher what a seat believes, if it wants to know.
+    fn read(&mut self, seat: usize, watcher: &mut (dyn Watcher + '_)) {
+        if watcher.wants_beliefs() {
+            let (Occupant { bot, copy }, record) = (self.seats[seat], self.game.record());
+            let board = Some(*record.game().board()).filter(|_| !self.game.is_over());
+            let beliefs = self.players[bot][copy].beliefs(record, seat);
+            watcher.read(record.game().roles(), &[Reading { seat, bot, board, beliefs }]);
+        }
+    }
+
+    fn read_at_the_end(&mut self, watcher: Option<&mut (dyn Watcher + '_)>) {
+        let Some(watcher) = watcher else { return };
+        for seat in 0..self.game.record().game().players() {
+            if !self.game.has_forfeited(seat) {
+                self.read(seat, watcher);
+            }
+        }
+    }
+
     /// Tells each seat how the game ended.
-    pub fn end_game(
-        &mut self,
-        context: &BotContext,
-        believed: &impl Believed,
-        mut watcher: Option<&mut (dyn Watcher + '_)>,
-        mut on_fault: impl FaultHandler,
-    ) -> Result<Outcome, Error> {
+    pub fn end_game(&mut self, context: &BotContext, mut on_fault: impl FaultHandler) -> Result<Outcome, Error> {
         for (seat, &Occupant { bot, copy }) in self.seats[..context.players()].iter().enumerate() {
             let player = &mut self.players[bot][copy];
-            if let Some(watcher) = watcher.as_mut().filter(|_| !self.game.has_forfeited(seat)) {
-                let ask = || believed(bot, seat, None).or_else(|| player.beliefs(self.game.record(), seat));
-                watcher.seat_done(self.game.record(), seat, bot, watcher.wants_beliefs().then(ask).flatten().as_ref());
-            }
             self.game.tell_end(seat, player, |at| check_cancelled(context).and_then(|()| on_fault(bot, at)))?;
         }
         Ok(self.game.outcome())

@@ -1,23 +1,40 @@
 //! Following games turn by turn.
 
 use shell_sprint_bots::Beliefs;
-use shell_sprint_engine::Record;
+use shell_sprint_engine::{Board, Colour, Record};
 
 use crate::PlayedGame;
 
-/// Someone who follows games turn by turn, as the reference engine plays or replays them. `bot` is a place in the roster.
+/// What a seat believes of the roles, in one of its turns or at the end of the game.
+#[derive(Clone, Copy)]
+pub struct Reading {
+    /// The seat that believes it.
+    pub seat: usize,
+    /// Its bot's place in the roster.
+    pub bot: usize,
+    /// Where the turtles then stand, or `None` once the game is over.
+    pub board: Option<Board>,
+    /// Not every bot has any.
+    pub beliefs: Option<Beliefs>,
+}
+
+/// Someone who follows games as the reference engine plays or replays them.
 pub trait Watcher {
-    /// Whether it looks at what the seats believe. Only then is it told that.
+    /// Whether it looks at what the seats believe. Only then is it given [readings](Self::read).
     fn wants_beliefs(&self) -> bool;
 
+    /// Whether it looks at the turns. If not, a game of the vector engine need not be replayed for it.
+    fn wants_turns(&self) -> bool;
+
+    /// Is given the next readings of a game with these `roles`: one for each turn, and then one for each seat that has
+    /// not forfeited.
+    fn read(&mut self, _roles: &[Colour], _readings: &[Reading]) {}
+
     /// The mover has chosen its turn, and is about to take it.
-    fn turn(&mut self, _record: &Record, _bot: usize, _beliefs: Option<&Beliefs>) {}
+    fn turn(&mut self, _record: &Record) {}
 
-    /// The game is over. This is called for each seat that has not forfeited.
-    fn seat_done(&mut self, _record: &Record, _seat: usize, _bot: usize, _beliefs: Option<&Beliefs>) {}
-
-    /// Every seat is done.
-    fn game_done(&mut self, _game: &PlayedGame) {}
+    /// The game is over. One that [wants the turns](Self::wants_turns) is always given it.
+    fn game_done(&mut self, _game: Option<&PlayedGame>) {}
 
     /// Every game of the deal is done.
     fn deal_done(&mut self) {}

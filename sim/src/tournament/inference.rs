@@ -3,14 +3,14 @@
 use std::sync::LazyLock;
 
 use serde::Serialize;
-use shell_sprint_bots::Beliefs;
-use shell_sprint_engine::{Record, SHARE, Simd, TURTLES};
+use shell_sprint_bots::BotContext;
+use shell_sprint_engine::{Colour, Rules, SHARE, Simd, TURTLES};
 use wide::{f32x4, f64x4};
 
 use super::inference_by_opponent::{DealBeliefs, OpponentReadings};
 use crate::race_stage::race_stage;
 use crate::stats::MILLIONTHS;
-use crate::{Estimate, Moments, PlayedGame, Scale, Tally, Watcher};
+use crate::{Estimate, Moments, PlayedGame, Reading, Scale, Tally, Watcher};
 
 /// The leading turtle is in the first, second or last third of the track; the game is over; and all of those.
 const STAGES: [&str; 5] = ["early", "middle", "late", "end", "all"];
@@ -119,6 +119,7 @@ pub(super) struct BeliefWatcher {
     /// For each table and bot, the stages of the deal that is under way, if the bot has had a belief in it.
     deals: Vec<Vec<Option<[StageSums; ALL]>>>,
     table: usize,
+    rules: Rules,
     simd: Simd,
     pub readings: Vec<Readings>,
     /// The counts by opponent at each table. The list is empty if one bot has every seat.
@@ -127,11 +128,12 @@ pub(super) struct BeliefWatcher {
 }
 
 impl BeliefWatcher {
-    pub fn new(bots: usize, simd: Simd) -> Self {
+    pub fn new(bots: usize, context: &BotContext) -> Self {
         Self {
             deals: vec![vec![None; bots]],
             table: 0,
-            simd,
+            rules: *context.rules(),
+            simd: context.simd(),
             readings: vec![Readings::default(); bots],
             counts: vec![DealBeliefs::default(); usize::from(bots > 1)],
             by_opponent: vec![Vec::new(); bots],
@@ -139,28 +141,12 @@ impl BeliefWatcher {
     }
 
     #[inline(always)]
-    fn note(&mut self, record: &Record, seat: usize, bot: usize, beliefs: Option<&Beliefs>) {
+    fn score(&mut self, roles: &[Colour], &Reading { seat, bot, board, ref beliefs }: &Reading) {
         if let Some(counts) = self.counts.get_mut(self.table) {
             counts.bots[seat] = Some(bot);
         }
-        if let Some(beliefs) = beliefs {
-            self.read(record, seat, bot, beliefs);
-        }
-    }
-
-    #[inline(never)]
-    fn read(&mut self, record: &Record, seat: usize, bot: usize, beliefs: &Beliefs) {
-        self.simd.accelerate(
-            #[inline(always)]
-            || self.score(record, seat, bot, beliefs),
-        );
-    }
-
-    #[inline(always)]
-    fn score(&mut self, record: &Record, seat: usize, bot: usize, beliefs: &Beliefs) {
-        let game = record.game();
-        let roles = game.roles();
-        let stage = if game.is_over() { END } else { race_stage(game.rules(), game.board()) };
+        let Some(beliefs) = beliefs else { return };
+        let stage = board.map_or(END, |board| race_stage(&self.rules, &board));
         let sums = &mut self.deals[self.table][bot].get_or_insert_default()[stage];
         // The chances of the four turtles that an opponent can have are worked on together.
         let is_before_own = f32x4::from([0.0, 1.0, 2.0, 3.0]).simd_lt(f32::from(roles[seat] as u8));
@@ -232,15 +218,22 @@ impl Watcher for BeliefWatcher {
         true
     }
 
-    fn turn(&mut self, record: &Record, bot: usize, beliefs: Option<&Beliefs>) {
-        self.note(record, record.game().mover(), bot, beliefs);
+    fn wants_turns(&self) -> bool {
+        false
     }
 
-    fn seat_done(&mut self, record: &Record, seat: usize, bot: usize, beliefs: Option<&Beliefs>) {
-        self.note(record, seat, bot, beliefs);
+    fn read(&mut self, roles: &[Colour], readings: &[Reading]) {
+        self.simd.accelerate(
+            #[inline(always)]
+            || {
+                for reading in readings {
+                    self.score(roles, reading);
+                }
+            },
+        );
     }
 
-    fn game_done(&mut self, _game: &PlayedGame) {
+    fn game_done(&mut self, _game: Option<&PlayedGame>) {
         if let Some(counts) = self.counts.get_mut(self.table) {
             counts.game_done();
         }

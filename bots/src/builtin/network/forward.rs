@@ -87,9 +87,7 @@ impl Evaluator {
     /// Draws one of these legal moves from the policy.
     #[inline(always)]
     pub fn choose(&self, state: &InfoState, moves: &[Move], dice: Dice) -> Move {
-        let mut logits = ByMove::new();
-        self.forward(state, moves, &mut logits);
-        moves[sample(&mut logits, self.temperature, dice)]
+        moves[sample(&mut self.logits(state, moves), self.temperature, dice)]
     }
 
     /// The logit and the value of each of these legal moves.

@@ -90,9 +90,7 @@ impl AgentGames {
     /// Where the turtles stand.
     #[inline(always)]
     pub fn board(&self, lane: usize) -> Board {
-        let [red, green, blue, yellow, purple] = &self.places;
-        let lane = lane % BATCH;
-        Board::of_places([red[lane], green[lane], blue[lane], yellow[lane], purple[lane]])
+        board_in_lane(&self.places, lane)
     }
 
     /// The games that took the latest turn, with a bit for each lane.
@@ -136,6 +134,12 @@ impl AgentGames {
         self.seat = either(&self.seat, &self.seat.map(|seat| if seat + 1 == players as u8 { 0 } else { seat + 1 }));
         self.mover = [0; BATCH];
     }
+}
+
+#[inline(always)]
+pub(super) fn board_in_lane([red, green, blue, yellow, purple]: &[Plane<u8>; TURTLES], lane: usize) -> Board {
+    let lane = lane % BATCH;
+    Board::of_places([red[lane], green[lane], blue[lane], yellow[lane], purple[lane]])
 }
 
 /// A game to begin.

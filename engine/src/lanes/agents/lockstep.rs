@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::games::board_in_lane;
 use super::{AgentDeal, AgentEngine, AgentGames};
 use crate::lanes::layout::{BIAS, NO_CARD, code, index_of};
 use crate::lanes::{BATCH, Plane, Simd};
@@ -15,10 +16,15 @@ pub struct Lockstep {
     /// These stay with their seats, while the engine counts seats from the mover's.
     roles: [Plane<u8>; TURTLES],
     mover: usize,
-    /// Each turn so far, in every lane.
-    history: Vec<Plane<Option<Move>>>,
+    history: Vec<Turns>,
     /// The [index](Card::index) of each card in the movers' hands.
     cards: [Plane<u8>; MAX_HAND],
+}
+
+/// One turn of every game.
+struct Turns {
+    places_before: [Plane<u8>; TURTLES],
+    moves: Plane<Option<Move>>,
 }
 
 impl Lockstep {
@@ -58,9 +64,9 @@ impl Lockstep {
             (games.card[lane], games.turtle[lane]) =
                 play.map_or((NO_CARD, 0), |it| (code(it.card), 1 << it.turtle.index()));
         }
+        self.history.push(Turns { places_before: games.places, moves: *moves });
         games.took_turn = games.goes_on;
         self.engine.take_turn(games, 0, &mut |_| {});
-        self.history.push(*moves);
         self.mover = self.turns() % self.players();
         self.begin_turn();
     }
@@ -127,6 +133,12 @@ impl Lockstep {
         self.games.board(lane)
     }
 
+    /// Where they stood before an earlier turn.
+    #[inline]
+    pub fn board_before(&self, lane: usize, turn: usize) -> Board {
+        board_in_lane(&self.history[turn].places_before, lane)
+    }
+
     /// Each turtle's field in every game, and then its height.
     #[inline(always)]
     pub fn fields_and_heights(&self) -> [[Plane<u8>; TURTLES]; 2] {
@@ -160,6 +172,12 @@ impl Lockstep {
         &self.games.offered
     }
 
+    /// The cards of the seat that is this many after the mover's, in a game that goes on.
+    #[inline]
+    pub fn hand(&self, lane: usize, seat: usize) -> impl Iterator<Item = Card> {
+        self.games.hand(lane, seat, self.rules().hand())
+    }
+
     /// The mover's cards in a game that goes on, and after them some that mean nothing.
     #[inline]
     pub fn padded_hand(&self, lane: usize) -> [Card; MAX_HAND] {
@@ -179,7 +197,7 @@ impl Lockstep {
 
     /// A game's turns so far, and after its end some passes.
     pub fn history(&self, lane: usize) -> impl Iterator<Item = Option<Move>> {
-        self.history.iter().map(move |moves| moves[lane % BATCH])
+        self.history.iter().map(move |turns| turns.moves[lane % BATCH])
     }
 }
 

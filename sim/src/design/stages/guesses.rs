@@ -1,7 +1,7 @@
 //! How well the players can tell who owns which turtle.
 
 use shell_sprint_bots::Beliefs;
-use shell_sprint_engine::{Colour, Record, SHARE};
+use shell_sprint_engine::{Colour, SHARE};
 
 use crate::Scale;
 
@@ -13,9 +13,8 @@ const MOST_ROUNDS: usize = 30;
 /// The right guesses in sixtieths, and how many were made.
 pub type Guesses = (i64, i64);
 
-/// The mover guesses, for each opponent, the turtle that it thinks likeliest. Equally likely ones share the guess.
-pub fn of_the_mover(record: &Record, beliefs: &Beliefs) -> Guesses {
-    let (seat, roles) = (record.game().mover(), record.game().roles());
+/// A seat guesses, for each opponent, the turtle that it thinks likeliest. Equally likely ones share the guess.
+pub fn of_a_seat(seat: usize, roles: &[Colour], beliefs: &Beliefs) -> Guesses {
     let hits = |opponent: usize| {
         let possible = Colour::ALL.into_iter().filter(|&colour| colour != roles[seat]);
         let chances = possible.map(|colour| beliefs[opponent][colour.index()]);

@@ -1,8 +1,7 @@
 //! Following games turn by turn, for passes, the lead, the ending, the use of each card and stone, and the
 //! guesses at the roles.
 
-use shell_sprint_bots::Beliefs;
-use shell_sprint_engine::{Board, Card, Game, Move, Outcome, Record, Rules};
+use shell_sprint_engine::{Board, Card, Colour, Game, Move, Outcome, Record, Rules};
 
 use crate::design::figures::kinds::CardKind;
 use crate::design::figures::measured::RARE;
@@ -10,7 +9,7 @@ use crate::design::stages::examples::Example;
 use crate::design::stages::guesses::{self, Guesses};
 use crate::design::stages::stage::entry;
 use crate::design::stages::watched_tally::WatchedTally;
-use crate::{PlayedGame, Scale, Watcher};
+use crate::{PlayedGame, Reading, Scale, Watcher};
 
 /// A finished game that was followed turn by turn.
 pub struct WatchedGame<'a> {
@@ -241,17 +240,25 @@ impl Watcher for GameWatcher<'_> {
         self.extras.beliefs
     }
 
-    fn turn(&mut self, record: &Record, _bot: usize, beliefs: Option<&Beliefs>) {
+    fn wants_turns(&self) -> bool {
+        true
+    }
+
+    fn read(&mut self, roles: &[Colour], readings: &[Reading]) {
+        let guess = |Reading { seat, beliefs, .. }: &Reading| {
+            beliefs.as_ref().map_or((0, 0), |beliefs| guesses::of_a_seat(*seat, roles, beliefs))
+        };
+        self.games[self.table].guesses.extend(readings.iter().filter(|it| it.board.is_some()).map(guess));
+    }
+
+    fn turn(&mut self, record: &Record) {
         let game = record.game();
-        let so_far = &mut self.games[self.table];
-        so_far.note_position(game, *game.board());
-        if self.extras.beliefs {
-            so_far.guesses.push(beliefs.map_or((0, 0), |beliefs| guesses::of_the_mover(record, beliefs)));
-        }
+        self.games[self.table].note_position(game, *game.board());
         self.note_hand(game);
     }
 
-    fn game_done(&mut self, played: &PlayedGame) {
+    fn game_done(&mut self, played: Option<&PlayedGame>) {
+        let played = played.expect("it wants the turns");
         self.count(played.record, played.outcome, true, Some(played).filter(|_| self.extras.examples));
     }
 

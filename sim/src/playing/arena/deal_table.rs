@@ -7,7 +7,7 @@ use shell_sprint_engine::{Dice, Game, Key, Outcome, Record, Series, TURTLES};
 
 use super::fresh_players::{Acquainted, FreshPlayers};
 use crate::playing::batching::Waiting;
-use crate::playing::bot_table::{Believed, BotTable, FaultHandler};
+use crate::playing::bot_table::{BotTable, FaultHandler};
 use crate::playing::played::GameSummary;
 use crate::playing::schedule::ScheduledGame;
 use crate::{Error, OnFault, PlayedGame, Roster, Schedule, Seating, Transcript, Watcher};
@@ -87,16 +87,10 @@ impl DealTable {
         fresh_players: &mut Option<FreshPlayers>,
         schedule: &Schedule,
         transcript: &mut Transcript,
-        believed: &impl Believed,
-        mut watcher: Option<&mut (dyn Watcher + '_)>,
+        watcher: Option<&mut (dyn Watcher + '_)>,
     ) -> Result<Outcome, Error> {
         let ScheduledGame { deal, leg, number, series, luck, ref entrants, ref bots, .. } = self.game;
-        let outcome = self.table.end_game(
-            &roster.context,
-            believed,
-            watcher.as_deref_mut(),
-            fault_handler(roster, Some(number)),
-        )?;
+        let outcome = self.table.end_game(&roster.context, fault_handler(roster, Some(number)))?;
         let (record, faults, players) = (self.table.game.record(), self.table.game.faults(), schedule.players());
         let names: [&str; TURTLES] = from_fn(|seat| &*roster.bots[bots[seat]].identity().name);
         let (entrants, names, luck, versions) = (&entrants[..players], &names[..players], Some(luck), &[]);
@@ -106,7 +100,7 @@ impl DealTable {
             transcript.write(roster.labels(), &GameSummary::of(&game), bots, || record);
         }
         if let Some(watcher) = watcher {
-            watcher.game_done(&game);
+            watcher.game_done(Some(&game));
             if number + 1 == (deal + 1) * schedule.games_per_deal() {
                 watcher.deal_done();
             }

@@ -6,7 +6,7 @@ use shell_sprint_engine::{BATCH, Colour, Game, Key, Lockstep, Outcomes, TURTLES}
 
 use super::reference::ReferenceGames;
 use crate::playing::bot_table::check_cancelled;
-use crate::{Error, PlayedDeals, Roster, Schedule, Transcript, Watcher};
+use crate::{Error, PlayedDeals, Reading, Roster, Schedule, Transcript, Watcher};
 
 /// The most different bots that one batch of games can seat.
 const MOST_SEATED: usize = BATCH * TURTLES;
@@ -18,6 +18,8 @@ pub(super) struct LockstepGames {
     games: Lockstep,
     /// A bot is made when it first has a seat.
     bots: Vec<(Option<Box<dyn LaneBot>>, Seats)>,
+    /// Room for those of one game.
+    readings: Vec<Reading>,
 }
 
 impl LockstepGames {
@@ -25,7 +27,7 @@ impl LockstepGames {
     pub fn new(roster: &Roster) -> Option<Self> {
         let context = Some(&roster.context).filter(|_| roster.plays_in_lockstep())?;
         let games = Lockstep::new(context.rules(), context.players(), context.simd())?;
-        Some(Self { games, bots: roster.bots.iter().map(|_| (None, [0; _])).collect() })
+        Some(Self { games, bots: roster.bots.iter().map(|_| (None, [0; _])).collect(), readings: Vec::new() })
     }
 
     /// Plays the games that have just been dealt, whose bots have been seated.
@@ -40,7 +42,7 @@ impl LockstepGames {
         Ok(())
     }
 
-    /// Plays every game of these deals. Any that a watcher or the transcript wants is then replayed for them.
+    /// Plays every game of these deals. If a watcher or the transcript wants their turns, they are then replayed.
     pub fn play_deals(
         &mut self,
         reference: &mut ReferenceGames,
@@ -53,10 +55,11 @@ impl LockstepGames {
         for first in (0..deals.len() * each).step_by(BATCH) {
             // Each is the place of a deal among these, and of a game in that deal.
             let batch = (first..(first + BATCH).min(deals.len() * each)).map(|game| (game / each, game % each));
-            let mut keys = ArrayVec::<[Key; 2], BATCH>::new();
+            let (mut keys, mut seated) = (ArrayVec::<[Key; 2], BATCH>::new(), [[0; TURTLES]; BATCH]);
             for (lane, (deal, place)) in batch.clone().enumerate() {
                 let game = schedule.game_at(deals[deal], &played.seatings[deal], place);
                 keys.push([schedule.shuffle(game.deal, game.leg), game.luck]);
+                seated[lane] = game.bots;
                 (0..players).for_each(|seat| self.bots[game.bots[seat]].1[seat] |= 1 << lane);
             }
             self.games.deal(&keys);
@@ -64,25 +67,48 @@ impl LockstepGames {
                 let role = |seat| if seat < players { self.games.role(lane, seat) } else { Colour::Red };
                 (0..TURTLES).for_each(|seat| played.roles[place % schedule.series][seat][deal] = role(seat));
             }
-            self.play(&reference.roster, watcher.as_ref().is_some_and(|watcher| watcher.wants_beliefs()))?;
+            let wants_beliefs = watcher.as_ref().is_some_and(|watcher| watcher.wants_beliefs());
+            let is_replayed = transcript.is_wanted() || watcher.as_ref().is_some_and(|watcher| watcher.wants_turns());
+            self.play(&reference.roster, wants_beliefs)?;
             for (lane, (deal, place)) in batch.enumerate() {
-                played.outcomes[place].set(deal, &self.games.outcome(lane));
-                if watcher.is_some() || transcript.is_wanted() {
-                    let believed =
-                        |bot: usize, seat, turn| self.bots[bot].0.as_ref()?.beliefs(&self.games, lane, seat, turn);
-                    let turns = self.games.history(lane);
-                    reference.replay(
-                        schedule,
-                        (deals[deal], place),
-                        turns,
-                        &believed,
-                        transcript,
-                        watcher.as_deref_mut(),
-                    )?;
+                let outcome = self.games.outcome(lane);
+                played.outcomes[place].set(deal, &outcome);
+                if let Some(watcher) = watcher.as_deref_mut().filter(|_| wants_beliefs) {
+                    self.read(lane, &seated[lane][..players], outcome.turns.into(), watcher);
+                }
+                if is_replayed {
+                    let turns = self.games.history(lane).take(outcome.turns.into());
+                    reference.replay(schedule, (deals[deal], place), turns, transcript, watcher.as_deref_mut())?;
+                } else if let Some(watcher) = &mut watcher {
+                    watcher.game_done(None);
+                    if place + 1 == each {
+                        watcher.deal_done();
+                    }
                 }
             }
         }
         Ok(())
+    }
+
+    /// Tells the watcher what the bots in the seats believed in a game of this many turns.
+    fn read(&mut self, lane: usize, seated: &[usize], turns: usize, watcher: &mut (dyn Watcher + '_)) {
+        let Self { games, bots, readings } = self;
+        let reading = |(seat, turn): (usize, Option<usize>)| {
+            let beliefs = bots[seated[seat]].0.as_ref().and_then(|bot| bot.beliefs(games, lane, seat, turn));
+            Reading { seat, bot: seated[seat], board: turn.map(|turn| games.board_before(lane, turn)), beliefs }
+        };
+        let seats = 0..seated.len();
+        readings.clear();
+        readings.extend(seats.clone().cycle().zip((0..turns).map(Some)).map(reading));
+        readings.extend(seats.clone().map(|seat| reading((seat, None))));
+        let roles: ArrayVec<Colour, TURTLES> = seats.map(|seat| games.role(lane, seat)).collect();
+        watcher.read(&roles, readings);
+    }
+
+    /// Deals up to a batch of games, and plays none.
+    pub fn dealt(&mut self, shuffles: &[Key]) -> &Lockstep {
+        self.games.deal(&shuffles.iter().map(|&shuffle| [shuffle; 2]).collect::<ArrayVec<_, BATCH>>());
+        &self.games
     }
 
     /// Plays up to a batch of games that the caller dealt, with these bots in the seats of each.

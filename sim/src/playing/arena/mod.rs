@@ -89,10 +89,13 @@ impl Arena {
     ) {
         let shuffles: ArrayVec<Key, BATCH> = deals.iter().map(|&deal| schedule.shuffle(deal, 0)).collect();
         let batch = self.vector.as_mut().map(|vector| vector.dealt(&shuffles));
+        let lockstep = self.lockstep.as_mut().map(|lockstep| lockstep.dealt(&shuffles));
         for (lane, &shuffle) in shuffles.iter().enumerate() {
             let seats = 0..schedule.players();
             if let Some(batch) = batch {
                 seats.for_each(|seat| batch.hand(lane, seat).for_each(|card| note(lane, seat, card)));
+            } else if let Some(games) = lockstep {
+                seats.for_each(|seat| games.hand(lane, seat).for_each(|card| note(lane, seat, card)));
             } else {
                 let game = Game::deal(self.reference.roster.rules(), schedule.players(), shuffle);
                 seats.for_each(|seat| game.hand(seat).iter().for_each(|&card| note(lane, seat, card)));

@@ -7,7 +7,6 @@ use shell_sprint_engine::{BATCH, Colour, Game, Key, Move, Outcome, Outcomes, TUR
 use super::deal_table::{DealTable, fault_handler};
 use super::fresh_players::FreshPlayers;
 use crate::playing::batching::play_side_by_side;
-use crate::playing::bot_table::{Believed, nothing_believed};
 use crate::{Error, PlayedDeals, Roster, Schedule, Transcript, Watcher};
 
 /// No more deals are played ahead once this much of their text waits.
@@ -91,7 +90,6 @@ impl ReferenceGames {
                     fresh_players,
                     schedule,
                     transcript,
-                    &nothing_believed,
                     watcher.as_deref_mut(),
                 )?;
                 note(place, roles_at(at), &outcome);
@@ -107,7 +105,6 @@ impl ReferenceGames {
         schedule: &Schedule,
         deal_and_place: (u64, usize),
         turns: impl Iterator<Item = Option<Move>>,
-        believed: &impl Believed,
         transcript: &mut Transcript,
         mut watcher: Option<&mut (dyn Watcher + '_)>,
     ) -> Result<(), Error> {
@@ -115,8 +112,8 @@ impl ReferenceGames {
         let Self { roster, tables, fresh_players, .. } = self;
         let (at, mut watcher) = (&mut tables[0], watching(&mut watcher, 0));
         at.begin_game(roster, fresh_players, schedule, deal_and_place);
-        at.table.replay(turns, believed, watcher.as_deref_mut());
-        at.end_game(roster, fresh_players, schedule, transcript, believed, watcher).map(drop)
+        at.table.replay(turns, watcher.as_deref_mut());
+        at.end_game(roster, fresh_players, schedule, transcript, watcher).map(drop)
     }
 
     /// Each table plays the games of one deal in turn, and then takes another. So no batch has two games of one deal.
@@ -162,7 +159,6 @@ impl ReferenceGames {
                     fresh_players,
                     schedule,
                     &mut current.text,
-                    &nothing_believed,
                     watcher.as_deref_mut(),
                 )?;
                 current.games.push((roles_at(at), outcome));
@@ -201,7 +197,7 @@ impl ReferenceGames {
                     return Ok(Some(key));
                 }
                 let outcome =
-                    at.table.end_game(&roster.context, &nothing_believed, None, fault_handler(roster, None))?;
+                    at.table.end_game(&roster.context, fault_handler(roster, None))?;
                 outcomes[under_way[index] / BATCH].set(under_way[index] % BATCH, &outcome);
             }
         })
