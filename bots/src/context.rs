@@ -35,10 +35,6 @@ pub struct BotContext {
     pub has_clean_environment: bool,
     /// Where outside bots' move times and standard error are recorded.
     pub activities: Activities,
-    /// Whether a training may share its steps among the threads of the current `rayon` pool. That is safe only if no job
-    /// of the pool waits for that training, since a thread that waits for a step takes up other jobs.
-    #[doc(hidden)]
-    pub may_use_pool: bool,
     monitor: Monitor,
     cache: Cache,
     shared: Arc<SharedValues>,
@@ -67,7 +63,6 @@ impl BotContext {
             sandbox: None,
             has_clean_environment: false,
             activities: Activities::default(),
-            may_use_pool: false,
             monitor: Monitor::new(),
             cache: Cache::OFF,
             shared: Arc::default(),

@@ -33,7 +33,7 @@ mod sync;
 pub use bad_bot::BadBot;
 pub use beliefs::Beliefs;
 pub use bot::{Bot, Decision};
-pub use builtin::network::{Training, Weights};
+pub use builtin::network::{Adaptation, Training, Weights};
 pub use cache::Cache;
 pub use cancel::CancelToken;
 pub use context::{BotContext, DEFAULT_MOVE_TIME};

@@ -100,10 +100,9 @@ impl BotKind {
         Self { abilities: Abilities { rates_without_dice: true, ..self.abilities }, ..self }
     }
 
-    /// Declares that the bot has a [`LaneBot`](crate::LaneBot), which counts only if it is built in.
-    #[doc(hidden)]
+    /// Declares that the bot has a [`LaneBot`](crate::LaneBot). That can see every secret, so no other crate may.
     #[must_use]
-    pub fn in_lanes(self) -> Self {
+    pub(crate) fn in_lanes(self) -> Self {
         Self { abilities: Abilities { has_lanes: true, ..self.abilities }, ..self }
     }
 
@@ -141,7 +140,7 @@ impl BotKind {
 
     /// Whether the vector engine can play it, as a table or as a [`LaneBot`](crate::LaneBot).
     pub fn fits_lanes(&self) -> bool {
-        self.is_table() || self.abilities.has_lanes && self.is_built_in()
+        self.is_table() || self.abilities.has_lanes
     }
 
     /// Whether it is a table of moves.
@@ -184,7 +183,8 @@ impl BotKind {
         self.options.iter().any(|option| option.is_first)
     }
 
-    pub(crate) fn is_built_in(&self) -> bool {
+    /// Whether it comes with shell-sprint.
+    pub fn is_built_in(&self) -> bool {
         self.abilities.is_built_in
     }
 }

@@ -44,6 +44,9 @@ pub struct Search {
     /// The ordinary games for each of the best decks; a first trial has a fifth. The default is 48,000, or 500,000 for a
     /// table and 4,000 for a slow bot. At several sizes a quick bot has half as many for each.
     pub games: Option<u64>,
+    /// Whether even a hopeless deck and a settled goal get all their games. They always do if `games` is given.
+    #[serde(skip)]
+    pub plays_in_full: bool,
 }
 
 impl Search {
@@ -64,6 +67,7 @@ impl Search {
             best: given.number(limits::BEST)?.unwrap_or(3),
             study,
             games: given.number(limits::GAMES)?,
+            plays_in_full: false,
         })
     }
 
@@ -76,6 +80,7 @@ impl Search {
             axes: &self.vary,
             goals: &self.goals,
             games: self.games.unwrap_or(GAMES.quick_bot),
+            plays_in_full: self.plays_in_full,
             candidates: self.candidates,
             best: self.best,
             card_values: !self.study.no_card_values,
@@ -138,7 +143,8 @@ impl Job for Search {
             vary::check_rule_axes(&self.vary)?;
             let usual = if players.len() > 1 { GAMES_AT_EACH_SIZE } else { GAMES };
             let (study, games) = self.study.filled_in(options, registry, self.games, usual, monitor)?;
-            Ok(Self { players, study, games: Some(games), ..self.clone() })
+            let plays_in_full = self.plays_in_full || self.games.is_some();
+            Ok(Self { players, study, games: Some(games), plays_in_full, ..self.clone() })
         })
     }
 }

@@ -127,6 +127,11 @@ impl Runner {
             || self.places_in_shards(stage, share).is_some()
     }
 
+    /// Whether a checkpoint has a stage whose name begins so, and which the command has not come to yet.
+    pub fn has_saved(&self, beginning: &str) -> bool {
+        self.history.ahead.iter().any(|stage| stage.name.starts_with(beginning))
+    }
+
     /// Ends a whole run. It drops the stages that a smaller run had saved and this one has no use for, unless
     /// they could not be played again.
     pub fn finish(&mut self) -> Result<(), Error> {

@@ -90,8 +90,7 @@ impl Experiment for Tournament {
         transcript: &mut Transcript,
     ) -> Result<(), Error> {
         let may_hold_beliefs = !self.roster.bots.iter().all(|bot| bot.is_table());
-        let mut beliefs =
-            may_hold_beliefs.then(|| BeliefWatcher::new(self.roster.bots.len(), &self.roster.context));
+        let mut beliefs = may_hold_beliefs.then(|| BeliefWatcher::new(self.roster.bots.len(), &self.roster.context));
         let count =
             [Self::count::<2>, Self::count::<3>, Self::count::<4>, Self::count::<5>][self.schedule.players() - 2];
         let mut watcher = beliefs.as_mut().map(|beliefs| beliefs as &mut dyn Watcher);

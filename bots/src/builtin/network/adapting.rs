@@ -1,151 +1,199 @@
 //! Adapting the shipped weights to other rules, by a short training.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::iter::successors;
+use std::sync::{Arc, OnceLock};
 
-use shell_sprint_engine::{Key, RuleKey, Rules};
+use sha2::{Digest, Sha256};
+use shell_sprint_engine::{Key, Rules};
 
-use super::custom::CustomInputs;
+use super::effort::{Effort, TURNS_FOR_NEW_PLAY, share_of_new_cards};
 use super::evaluator::Evaluator;
 use super::layout::{ENDING_HEAD, POLICY_HEAD, VALUE_HEAD, WEIGHTS};
 use super::scoring::{canonical, canonical_context};
 use super::shipped::VERSION;
 use super::training::learner::Learner;
-use super::training::schedule::{METHODS, Schedule, TEMPERATURE};
+use super::training::schedule::{METHODS, TEMPERATURE};
 use super::training::self_play::TrainingOpponents;
 use super::weights::{Network, Weights};
+use crate::sync::{Memo, get_or_make};
 use crate::{BotContext, Progress};
 
-/// Adapting to a deck takes `LEAST_TURNS`, and `MOST_TURNS` times the share of its cards that is new.
-const LEAST_TURNS: u64 = 200_000;
-const MOST_TURNS: u64 = 2_000_000;
-/// A track with more stones than this gets more turns in proportion, since its games are longer.
-const LONG_TRACK: u64 = 9;
-/// A track with more stones than this gets a higher learning rate in proportion, since more of its positions are new.
-const UNFAMILIAR_TRACK: f32 = 12.0;
-/// The rule keys that leave it the same which positions are good.
-const MILD_KEYS: [&str; 5] = ["stones", "hand", "max_turns", "arrow", "roles"];
-
-const FOR_A_DECK: Schedule = Schedule { learning_rate: 0.0008, turns: [3000.0, 4000.0], explores: false };
-const FOR_MILD_CHANGES: Schedule = Schedule { learning_rate: 0.0014, turns: [2500.0, 5000.0], explores: false };
-const FOR_ANOTHER_GAME: Schedule = Schedule { learning_rate: 0.004, turns: [2000.0, 4000.0], explores: true };
-/// A track that has one stone more or fewer is learned as well from half the turns, in larger steps.
-const FOR_ONE_STONE: Schedule = Schedule { learning_rate: 0.001, turns: [5000.0, 10_000.0], explores: false };
 /// A step has too few games for more threads than this.
 const MOST_THREADS: usize = 8;
 
-impl Weights {
-    /// The training seed whose adapted weights the player of this seed has. Seeds 0 and 1 are `neural`'s own.
+/// What `neural` and `mc` learn of one set of rules at one table size, for each training seed. It is learned when it is
+/// first needed. A context can be [given one](Self::give_to), so that several decks share the work.
+pub struct Adaptation {
+    /// These are [canonical].
+    rules: Rules,
+    players: usize,
+    /// The one that it goes on from, in place of the shipped weights.
+    neighbour: Option<Arc<Self>>,
+    by_seed: Memo<u64, Arc<OnceLock<Network>>>,
+}
+
+/// What a context keeps its adaptation as.
+struct InContext(Arc<Adaptation>);
+
+impl Adaptation {
+    /// The one that the bots of a context play by.
+    pub fn of(context: &BotContext) -> Arc<Self> {
+        let own = || InContext(Arc::new(Self::new(context.rules(), context.players())));
+        context.unseeded().shared(own).0.clone()
+    }
+
+    /// Makes it the one of a new context, for which no bot has been prepared yet.
+    pub fn give_to(self: &Arc<Self>, context: &BotContext) {
+        context.unseeded().shared(|| InContext(self.clone()));
+    }
+
+    fn new(rules: &Rules, players: usize) -> Self {
+        Self { rules: canonical(rules, players), players, neighbour: None, by_seed: Memo::default() }
+    }
+
+    /// One for these rules that begins from the nearest of the `known` ones, unless the shipped weights are nearer.
+    /// If at most the share `slack` of the deck is new to that one, it serves as it is.
+    pub fn near(rules: &Rules, players: usize, known: &[Arc<Self>], slack: f64) -> Arc<Self> {
+        let own = Self::new(rules, players);
+        let shipped = Arc::new(Self::new(&Weights::shipped_rules(rules), players));
+        let all = [&shipped].into_iter().chain(known).filter(|it| it.players == players);
+        let alike = all.filter_map(|it| Some((share_of_new_cards(&it.rules, &own.rules)?, it)));
+        match alike.min_by(|(one, _), (other, _)| one.total_cmp(other)) {
+            Some((share, nearest)) if share <= slack => nearest.clone(),
+            Some((_, nearest)) if !Arc::ptr_eq(nearest, &shipped) => {
+                Arc::new(Self { neighbour: Some(nearest.clone()), ..own })
+            }
+            _ => Arc::new(own),
+        }
+    }
+
+    /// A short name for the decks that it learns in turn. It has none if it is for just these `rules`.
+    pub fn fingerprint(&self, rules: &Rules) -> Option<String> {
+        let decks: Vec<Rules> = successors(Some(self), |it| it.neighbour.as_deref()).map(|it| it.rules).collect();
+        let digest = Sha256::digest(serde_json::to_vec(&decks).expect("rules are JSON"));
+        (decks != [canonical(rules, self.players)]).then(|| format!("{digest:.8x}"))
+    }
+
+    /// The training seed whose weights the player of this seed has. Seeds 0 and 1 are `neural`'s own.
     ///
     /// The next seeds take each lineage in turn. Every second round of those has the weights of the round before, and
     /// draws its moves as freely as it did while it learned.
     pub fn seed_of_weights(seed: u64) -> u64 {
-        let lineages = Self::LINEAGES as u64;
+        let lineages = Weights::LINEAGES as u64;
         if seed.saturating_sub(1) / lineages % 2 == 1 { seed - lineages } else { seed }
     }
+
+    /// This one or a neighbour before it: the first that has yet to be learned for a training seed.
+    pub fn next_to_learn(&self, seed: u64) -> Option<&Self> {
+        let is_learned = self.slot(seed).get().is_some();
+        (!is_learned).then(|| self.neighbour.as_ref().and_then(|it| it.next_to_learn(seed)).unwrap_or(self))
+    }
+
+    /// Learns it for the context's training seed, and shares the steps among the threads of the current `rayon` pool.
+    /// No job of that pool may wait for it, since a thread that waits for a step takes up other jobs.
+    pub fn learn_in_pool(&self, context: &BotContext) {
+        self.network(context, rayon::current_num_threads().min(MOST_THREADS));
+    }
+
+    fn slot(&self, seed: u64) -> Arc<OnceLock<Network>> {
+        get_or_make(&self.by_seed, Self::seed_of_weights(seed), Arc::default)
+    }
+
+    fn network(&self, context: &BotContext, threads: usize) -> Network {
+        let seed = Self::seed_of_weights(context.training_seed());
+        let lineage = seed.saturating_sub(1) as usize % Weights::LINEAGES;
+        let learn = || {
+            let own = canonical_context(&context.unseeded());
+            let own = if *own.rules() == self.rules { own } else { own.for_game(&self.rules, self.players) };
+            let adapter = Adapter { context: &own, reporting: context, lineage, seed, threads };
+            match &self.neighbour {
+                Some(neighbour) => adapter.adapt(&neighbour.rules, neighbour.network(context, threads)),
+                None => adapter.adapt_or_recall(&Weights::of_lineage(&own, lineage)),
+            }
+        };
+        self.slot(seed).get_or_init(learn).clone()
+    }
 }
-
-/// The weights that have been adapted for the trainings of one study, by their seeds.
-#[derive(Default)]
-struct Adapted(Mutex<BTreeMap<u64, Arc<OnceLock<Bytes>>>>);
-
-type Bytes = Arc<[i8]>;
 
 impl Evaluator {
     /// The evaluator with `neural`'s own weights. It adapts them on first use, unless they are shipped or cached.
     pub fn of(context: &BotContext) -> Arc<Self> {
         context.shared(|| {
-            let seed = Weights::seed_of_weights(context.training_seed());
-            let lineage = seed.saturating_sub(1) as usize % Weights::LINEAGES;
-            let shipped = Weights::of_lineage(context, lineage);
-            let mut network = shipped.network();
-            if needs_adapting(&shipped, context) {
-                let all = context.unseeded().shared(Adapted::default);
-                let adapted = all.0.lock().expect("nothing panics under this lock").entry(seed).or_default().clone();
-                network.bytes = adapted.get_or_init(|| cached_or_adapted(&shipped, lineage, seed, context)).clone();
-            }
-            let temperature = if seed == context.training_seed() { network.temperature } else { TEMPERATURE };
+            let (seed, network) = (context.training_seed(), Adaptation::of(context).network(context, 1));
+            let temperature = if Adaptation::seed_of_weights(seed) == seed { network.temperature } else { TEMPERATURE };
             Self::new(&Network { temperature, ..network }, context)
         })
     }
 
     /// The evaluators of the other shipped lineages. There are none where they would have to be adapted, which would
-    /// treble the wait, and would make a study's trainings alike.
+    /// treble the wait, and none in a study's trainings, which they would make alike.
     pub fn of_other_lineages(context: &BotContext) -> Arc<Vec<Arc<Self>>> {
         context.shared(|| {
             let shipped = (1..Weights::LINEAGES).map(|lineage| Weights::of_lineage(context, lineage));
-            let fitting = shipped.take_while(|weights| !needs_adapting(weights, context));
+            let rules = canonical(context.rules(), context.players());
+            let fitting = shipped.take_while(|weights| context.training_seed() == 0 && *weights.rules() == rules);
             fitting.map(|weights| Arc::new(Self::new(&weights.network(), context))).collect()
         })
     }
 }
 
-fn needs_adapting(shipped: &Weights, context: &BotContext) -> bool {
-    context.training_seed() > 0 || canonical(context.rules(), context.players()) != shipped.header.rules
+/// Adapts one lineage to the rules of a context.
+struct Adapter<'a> {
+    context: &'a BotContext,
+    /// The context whose monitor is told of the progress.
+    reporting: &'a BotContext,
+    lineage: usize,
+    seed: u64,
+    threads: usize,
 }
 
-/// The schedule and the number of turns for adapting from one set of rules to another.
-fn effort(from: &Rules, to: &Rules) -> (Schedule, u64) {
-    let changed: Vec<_> = RuleKey::ALL.iter().filter(|key| key.value(from) != key.value(to)).collect();
-    let for_other_rules = MOST_TURNS * u64::from(to.stones()).max(LONG_TRACK) / LONG_TRACK;
-    if changed.iter().any(|key| !MILD_KEYS.contains(&key.name())) || to.special_stones().next().is_some() {
-        return (FOR_ANOTHER_GAME, for_other_rules);
+impl Adapter<'_> {
+    fn effort(&self, from: &Rules) -> Effort {
+        let effort = Effort::new(from, self.context.rules());
+        // A lineage's later players must train even for its own deck, or they would be its first one over again.
+        let least = if self.seed > Weights::LINEAGES as u64 { TURNS_FOR_NEW_PLAY } else { 0 };
+        Effort { turns: effort.turns.max(least), ..effort }
     }
-    let has_same_tables = from.table_settings() == to.table_settings();
-    if changed.len() == 1 && from.stones().abs_diff(to.stones()) == 1 && from.deck() == to.deck() && has_same_tables {
-        return (FOR_ONE_STONE, for_other_rules / 2);
-    }
-    if !changed.is_empty() || !has_same_tables {
-        let learning_rate = FOR_MILD_CHANGES.learning_rate * (f32::from(to.stones()) / UNFAMILIAR_TRACK).max(1.0);
-        return (Schedule { learning_rate, ..FOR_MILD_CHANGES }, for_other_rules);
-    }
-    let turns = |rules: &Rules, card| MOST_TURNS * u64::from(rules.deck().count(card)) / rules.deck().len() as u64;
-    let new_cards: u64 = to.cards().map(|card| turns(to, card).saturating_sub(turns(from, card))).sum();
-    (FOR_A_DECK, LEAST_TURNS + new_cards)
-}
 
-fn cached_or_adapted(shipped: &Weights, lineage: usize, seed: u64, context: &BotContext) -> Arc<[i8]> {
-    let rules = canonical(context.rules(), context.players());
-    let about = ("neural", VERSION, shipped.fingerprint(), rules, context.players(), seed);
-    let key = serde_json::to_string(&about).expect("rules are JSON");
-    if let Some(bytes) = context.cache().get(&key).filter(|bytes| bytes.len() == WEIGHTS) {
-        return bytes.into_iter().map(u8::cast_signed).collect();
-    }
-    let bytes = adapted(shipped, lineage, seed, context);
-    if !context.is_cancelled() {
-        context.cache().keep(&key, &bytes.iter().map(|byte| byte.cast_unsigned()).collect::<Vec<_>>());
-    }
-    bytes
-}
-
-fn adapted(shipped: &Weights, lineage: usize, seed: u64, context: &BotContext) -> Arc<[i8]> {
-    let unseeded = &canonical_context(&context.unseeded());
-    let threads = if context.may_use_pool { rayon::current_num_threads().min(MOST_THREADS) } else { 1 };
-    let context = &canonical_context(context);
-    let (schedule, all_turns) = effort(shipped.rules(), context.rules());
-    // Where the network has much to learn, a weak partner leaves it weaker.
-    let has_familiar_track = f32::from(context.rules().stones()) <= UNFAMILIAR_TRACK;
-    let is_familiar = !schedule.explores && has_familiar_track && CustomInputs::of(context.rules()).is_none();
-    let opponents =
-        if is_familiar { TrainingOpponents::rough_partners(unseeded) } else { TrainingOpponents::partners(unseeded) };
-    let mut bytes = shipped.network().bytes.to_vec();
-    if schedule.explores {
-        // A policy that is sure of itself tries nothing new, so it begins again from the values, which are milder.
-        bytes.copy_within(VALUE_HEAD.range(), POLICY_HEAD.range().start);
-        bytes[ENDING_HEAD.range()].fill(0);
-    }
-    let mut learner = Learner::new(context, opponents, schedule, Key::from_seed(seed), &bytes);
-    learner.method = METHODS[lineage];
-    loop {
-        let turns = learner.experience.turns;
-        let games = learner.experience.games;
-        let ended = turns >= all_turns || context.is_cancelled();
-        let total_games = (games * all_turns / turns.max(1)).max(games);
-        let stage = "teaching neural these rules";
-        context.monitor().report(Progress { stage, games, total_games, note: "", ended });
-        if ended {
-            return learner.network().bytes;
+    fn adapt_or_recall(&self, shipped: &Weights) -> Network {
+        let (context, network) = (self.context, shipped.network());
+        if self.effort(shipped.rules()).turns == 0 {
+            return network;
         }
-        learner.step(turns as f32 / all_turns as f32, threads).expect("built-in bots make no fault");
+        let about = ("neural", VERSION, shipped.fingerprint(), context.rules(), context.players(), self.seed);
+        let key = serde_json::to_string(&about).expect("rules are JSON");
+        if let Some(bytes) = context.cache().get(&key).filter(|bytes| bytes.len() == WEIGHTS) {
+            return Network { bytes: bytes.into_iter().map(u8::cast_signed).collect(), ..network };
+        }
+        let adapted = self.adapt(shipped.rules(), network);
+        if !context.is_cancelled() {
+            context.cache().keep(&key, &adapted.bytes.iter().map(|byte| byte.cast_unsigned()).collect::<Vec<_>>());
+        }
+        adapted
+    }
+
+    /// Trains a network that is for the rules `from`.
+    fn adapt(&self, from: &Rules, network: Network) -> Network {
+        let (context, Effort { schedule, turns: all_turns, has_rough_partner }) = (self.context, self.effort(from));
+        let partners = if has_rough_partner { TrainingOpponents::rough_partners } else { TrainingOpponents::partners };
+        let mut bytes = network.bytes.to_vec();
+        if schedule.explores {
+            // A policy that is sure of itself tries nothing new, so it begins again from the values, which are milder.
+            bytes.copy_within(VALUE_HEAD.range(), POLICY_HEAD.range().start);
+            bytes[ENDING_HEAD.range()].fill(0);
+        }
+        let mut learner = Learner::new(context, partners(context), schedule, Key::from_seed(self.seed), &bytes);
+        learner.method = METHODS[self.lineage];
+        loop {
+            let (turns, games) = (learner.experience.turns, learner.experience.games);
+            let ended = turns >= all_turns || context.is_cancelled();
+            let total_games = (games * all_turns / turns.max(1)).max(games);
+            let stage = "teaching neural these rules";
+            self.reporting.monitor().report(Progress { stage, games, total_games, note: "", ended });
+            if ended {
+                return Network { bytes: learner.network().bytes, ..network };
+            }
+            learner.step(turns as f32 / all_turns as f32, self.threads).expect("built-in bots make no fault");
+        }
     }
 }

@@ -62,7 +62,8 @@ struct Expert {
 pub struct Layers {
     experts: [Expert; EXPERTS],
     custom_rows: Box<[Aligned<WeightRow>; HELD_ROWS.end]>,
-    evidence: Box<[[i8; EVIDENCE_OUTPUTS]; EVIDENCE_ROWS]>,
+    /// It has room for any row that 16 bits can name, so that none has to be checked.
+    evidence: Box<[[i8; EVIDENCE_OUTPUTS]; 1 << 16]>,
 }
 
 impl Layers {
@@ -96,7 +97,7 @@ impl Layers {
             }
         }
         widen(&mut *self.custom_rows, CUSTOM_ROWS.of(weights), INPUT_SCALE as i16);
-        self.evidence.copy_from_slice(EVIDENCE.of(weights));
+        self.evidence[..EVIDENCE_ROWS].copy_from_slice(EVIDENCE.of(weights));
     }
 
     #[inline(always)]

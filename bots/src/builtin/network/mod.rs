@@ -8,6 +8,7 @@ mod adapting;
 mod afterstates;
 mod custom;
 mod dense;
+mod effort;
 mod evaluator;
 mod evidence;
 mod forward;
@@ -28,6 +29,7 @@ mod tracker;
 mod training;
 mod weights;
 
+pub use self::adapting::Adaptation;
 pub(super) use self::evaluator::{Evaluator, InfoState};
 pub(super) use self::forward::Ratings;
 pub(super) use self::lanes::NetworkLanes;

@@ -1,5 +1,7 @@
 //! The weights that come with shell-sprint.
 
+use shell_sprint_engine::Rules;
+
 use super::training::schedule::METHODS;
 use super::weights::Weights;
 use crate::BotContext;
@@ -32,8 +34,13 @@ impl Weights {
         Self::of_lineage(context, 0)
     }
 
+    /// The preset that is most like these rules.
+    pub(super) fn shipped_rules(rules: &Rules) -> Rules {
+        if rules.finishers() == 1 { Rules::classic() } else { Rules::sprint() }
+    }
+
     pub(super) fn of_lineage(context: &BotContext, lineage: usize) -> Self {
-        let files = if context.rules().finishers() == 1 { &CLASSIC } else { &SPRINT };
+        let files = if Self::shipped_rules(context.rules()) == Rules::sprint() { &SPRINT } else { &CLASSIC };
         Self::read(files[context.players() - 2][lineage]).expect("the shipped weights are whole")
     }
 }

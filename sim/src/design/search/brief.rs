@@ -2,11 +2,12 @@
 
 use shell_sprint_engine::{Key, Rules, RulesBuilder};
 
-use super::explorer::Explorer;
+use super::explorer::{Explorer, GridDeck, TriedDeck};
 use super::{DeckSize, Goal};
-use crate::design::StudyBot;
 use crate::design::measures::definition::GamesNeeded;
 use crate::design::measures::wording::About;
+use crate::design::study::Workload;
+use crate::design::{Analysis, StudyBot};
 use crate::{Axis, Error, Grid};
 
 /// A search for the rules that best meet some goals.
@@ -23,6 +24,8 @@ pub struct SearchStudy<'a> {
     pub goals: &'a [Goal],
     /// The number of ordinary games for each finalist and each winner.
     pub games: u64,
+    /// Whether every deck is to play all its games, even where they cannot change which decks win.
+    pub plays_in_full: bool,
     /// The most decks to try.
     pub candidates: usize,
     /// How many decks win.
@@ -45,6 +48,13 @@ pub(super) struct TableSize {
     pub players: usize,
     pub bot: StudyBot,
     pub goals: Vec<Goal>,
+}
+
+impl TableSize {
+    /// What it takes to measure the goals, with about this many games in each stage.
+    pub fn needs(&self, games: u64) -> Workload {
+        Workload::only(&self.goals.iter().map(|goal| goal.measure).collect::<Vec<_>>(), games)
+    }
 }
 
 /// A search whose goals have been checked.
@@ -79,6 +89,19 @@ impl<'a> Brief<'a> {
     pub fn explorer(&self, key: Key) -> Explorer<'a> {
         let largest = self.tables.iter().map(|table| table.players).fold(0, usize::max);
         Explorer::new(&self.study.rules, self.study.axes, largest, self.study.cards, key)
+    }
+
+    /// What the names of a deck's stages call it.
+    pub fn name(&self, deck: &GridDeck, table: &TableSize) -> String {
+        let size = if self.tables.len() > 1 { format!(", {} players", table.players) } else { String::new() };
+        format!("{}{size}", deck.variant.values.join(" "))
+    }
+
+    /// A deck with its figure for each goal, from its analysis at each table size.
+    pub fn judged(&self, deck: &GridDeck, analyses: &[Analysis]) -> TriedDeck {
+        let all =
+            self.tables.iter().zip(analyses).flat_map(|(table, it)| table.goals.iter().map(move |goal| (goal, it)));
+        TriedDeck { candidate: deck.clone(), figures: all.map(|(goal, analysis)| goal.figure(analysis)).collect() }
     }
 
     /// Refuses a goal for a stone that has an effect in no deck.

@@ -57,6 +57,21 @@ impl TriedDeck {
         }
     }
 
+    fn cost(&self, goals: &[Goal]) -> f64 {
+        cost(goals, (0..goals.len()).map(|place| self.value(place)))
+    }
+
+    /// Whether `rival` would surely still rank above it after more games.
+    pub fn is_surely_behind(&self, rival: &Self, goals: &[Goal]) -> bool {
+        let squared_doubt = |deck: &Self, side: usize| -> f64 {
+            goals.iter().zip(&deck.figures).map(|(goal, figure)| goal.doubt_in_cost(figure)[side].powi(2)).sum()
+        };
+        let may_rank_by_brief =
+            rival.seems_to_miss(goals) && self.verdict(goals.iter().enumerate()) != Agreement::Contradicted;
+        let doubt = (squared_doubt(self, 0) + squared_doubt(rival, 1)).sqrt();
+        !may_rank_by_brief && self.cost(goals) - rival.cost(goals) > doubt
+    }
+
     /// Whether nothing shows that it meets the brief better than `other` does.
     pub fn ties_with(&self, other: &Self, goals: &[Goal]) -> bool {
         let [ours, theirs] = [self, other].map(|deck| deck.verdict(goals.iter().enumerate()));
@@ -72,7 +87,7 @@ pub(super) fn cost(goals: &[Goal], values: impl IntoIterator<Item = f64>) -> f64
 /// Sorts the decks by cost, the best first. Equals keep their order.
 pub(super) fn rank(trials: &mut [TriedDeck], goals: &[Goal]) {
     // Scaled points can differ in their last bit, which must not break a tie.
-    let cost = |trial: &TriedDeck| (cost(goals, (0..goals.len()).map(|place| trial.value(place))) * 1e9).round();
+    let cost = |trial: &TriedDeck| (trial.cost(goals) * 1e9).round();
     trials.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
 }
 

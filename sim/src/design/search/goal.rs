@@ -111,6 +111,26 @@ impl Goal {
         miss * miss + 10.0 * (miss - grace).max(0.0)
     }
 
+    /// How far below and above its [cost](Self::cost) a figure's true one may be. Its interval is widened by a
+    /// tolerance, since other players may play the deck later.
+    pub(super) fn doubt_in_cost(&self, figure: &Measured) -> [f64; 2] {
+        let Some(estimate) = figure.observed() else { return [f64::INFINITY; 2] };
+        let tolerance = self.measure.row.goal.tolerance;
+        let (low, high) = (estimate.low - tolerance, estimate.high + tolerance);
+        let aim = match self.aim {
+            Aim::Least | Aim::Most => 0.0,
+            Aim::Near(target) => target,
+            Aim::Between(least, most) => estimate.mean.clamp(least, most),
+        };
+        let (cost, costs) = (self.cost(estimate.mean), [low, high, aim.clamp(low, high)].map(|value| self.cost(value)));
+        [cost - costs.into_iter().fold(cost, f64::min), costs.into_iter().fold(cost, f64::max) - cost]
+    }
+
+    /// Whether more games would leave its cost at 0: it asks for a range, and the figure's interval lies within that.
+    pub(super) fn is_settled_by(&self, figure: &Measured) -> bool {
+        self.target().is_none() && self.verdict(figure) == Some(Agreement::Confirmed)
+    }
+
     /// Whether the figure's interval lies within the bounds. `None` for `min` and `max`, and if it was not measured.
     pub(super) fn verdict(&self, figure: &Measured) -> Option<Agreement> {
         let (least, most) = figure.observed().and(self.bounds())?;

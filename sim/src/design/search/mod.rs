@@ -10,6 +10,7 @@ mod explorer;
 mod goal;
 mod model;
 mod results;
+mod rounds;
 mod steps;
 mod subject;
 

@@ -3,17 +3,18 @@
 use super::brief::{Brief, TableSize};
 use super::conflicts::conflicts;
 use super::costs::{self, costs};
-use super::explorer::{GridDeck, TriedDeck, rank};
+use super::explorer::{TriedDeck, rank};
 use super::results::flags;
+use super::rounds::{Rounds, TRIAL_SHARE};
 use super::{Attainment, Conflict, Goal, SearchResults, SearchStudy, Winner};
 use crate::design::study::{SeedBranch, Study, Workload};
-use crate::design::{Agreement, Analysis, StudyBot, StudyHeader, VariantResult};
+use crate::design::{Agreement, Analysis, StudyHeader, VariantResult};
 use crate::{Error, RunContext};
 
-/// A trial has this many times fewer games than a winner gets.
-const TRIAL_SHARE: u64 = 5;
 /// The finalists beyond those that will win.
 const RUNNERS_UP: usize = 4;
+/// The names of the winners' stages begin with this.
+const MEASURING: &str = "measuring";
 
 impl SearchStudy<'_> {
     /// Plays the games, and works out the results at each table size.
@@ -25,29 +26,23 @@ impl SearchStudy<'_> {
 /// A winner, with its analysis at each table size.
 type Confirmed = (TriedDeck, Vec<Analysis>);
 
-fn needs(table: &TableSize, games: u64) -> Workload {
-    Workload::only(&table.goals.iter().map(|goal| goal.measure).collect::<Vec<_>>(), games)
-}
-
 impl Brief<'_> {
     fn search(&self, run: &mut RunContext) -> Result<Vec<SearchResults>, Error> {
-        let SearchStudy { rules, axes, games, candidates, best, .. } = *self.study;
+        let SearchStudy { rules, axes, candidates, best, .. } = *self.study;
         let mut explorer = self.explorer(SeedBranch::Proposals.of(run));
-        let mut trials = Vec::new();
+        let (mut rounds, mut trials) = (Rounds::new(self, run), Vec::new());
         while trials.len() < candidates && !run.runner.is_partial() {
             let round = explorer.round(&trials, &self.goals, candidates - trials.len());
             if round.is_empty() {
                 break;
             }
-            let once = |bot: &StudyBot| bot.trained(1);
-            trials.extend(self.measure("trying", round, SeedBranch::Trials, once, games.div_ceil(TRIAL_SHARE), run)?);
+            rounds.try_out(&round, &mut trials, run)?;
             rank(&mut trials, &self.goals);
         }
         let exhaustive = !run.runner.is_partial() && explorer.round(&[], &self.goals, 1).is_empty();
 
         self.put_met_first(&mut trials);
-        let finalists = trials.iter().take(best + RUNNERS_UP).map(|trial| trial.candidate.clone()).collect();
-        let mut finals = self.measure("final of", finalists, SeedBranch::Finals, StudyBot::clone, games, run)?;
+        let mut finals = rounds.finals(&trials[..trials.len().min(best + RUNNERS_UP)], run)?;
         // Of decks that play alike, the one that changes least comes first.
         finals.sort_by_key(|deck| deck.candidate.variant.rules.changes_from(&rules).len());
         rank(&mut finals, &self.goals);
@@ -55,7 +50,7 @@ impl Brief<'_> {
         let leaders = if run.runner.is_partial() { &trials } else { &finals };
         let leaders = &leaders[..best.min(leaders.len())];
 
-        let confirmed = self.confirm(leaders, run)?;
+        let confirmed = self.confirm(leaders, &mut rounds, run)?;
         let conflicts = self.conflicts(&confirmed, finals.iter().chain(&trials));
         let ties = self.ties(&confirmed, &finals);
         let results = |(place, table): (usize, &TableSize)| {
@@ -89,64 +84,22 @@ impl Brief<'_> {
         deck.verdict(self.goals.iter().enumerate())
     }
 
-    fn stage_name(&self, step: &str, candidate: &GridDeck, table: &TableSize) -> String {
-        let size = if self.tables.len() > 1 { format!(", {} players", table.players) } else { String::new() };
-        format!("{step} {}{size}", candidate.variant.values.join(" "))
-    }
-
-    fn judged(&self, candidate: &GridDeck, analyses: &[Analysis]) -> TriedDeck {
-        let all =
-            self.tables.iter().zip(analyses).flat_map(|(table, it)| table.goals.iter().map(move |goal| (goal, it)));
-        TriedDeck { candidate: candidate.clone(), figures: all.map(|(goal, analysis)| goal.figure(analysis)).collect() }
-    }
-
-    /// Measures only the goals' figures, on the same deals for each deck. It ends early on an interrupt.
-    fn measure(
-        &self,
-        step: &str,
-        candidates: Vec<GridDeck>,
-        branch: SeedBranch,
-        trained: fn(&StudyBot) -> StudyBot,
-        games: u64,
-        run: &mut RunContext,
-    ) -> Result<Vec<TriedDeck>, Error> {
-        // With one training to a deck, only several decks at once keep the threads busy.
-        let trainings: usize = self.tables.iter().map(|table| trained(&table.bot).trainings()).sum();
-        let together = (run.runner.pool().current_num_threads() / trainings).max(1);
-        let mut trials = Vec::new();
-        for candidates in candidates.chunks(together) {
-            let study = |candidate: &GridDeck, table: &TableSize| {
-                let name = self.stage_name(step, candidate, table);
-                Study::new(name, branch.of(run), &trained(&table.bot), &candidate.variant.rules, table.players, run)
-            };
-            let studies: Vec<Vec<Study>> =
-                candidates.iter().map(|it| self.tables.iter().map(|table| study(it, table)).collect()).collect();
-            let all_trainings: Vec<_> = studies.iter().flatten().map(|study| &study.trainings).collect();
-            for (studies, candidate) in studies.iter().zip(candidates) {
-                let perform = |(study, table): (&Study, &TableSize)| {
-                    study.perform_before(&all_trainings, &needs(table, games), run.runner)
-                };
-                let analyses: Vec<Analysis> =
-                    studies.iter().zip(&self.tables).map(perform).collect::<Result<_, _>>()?;
-                if run.runner.is_partial() {
-                    return Ok(trials);
-                }
-                trials.push(self.judged(candidate, &analyses));
-            }
-        }
-        Ok(trials)
-    }
-
     /// Every measure of each leader, on fresh games. Those that still meet the brief come first.
-    fn confirm(&self, leaders: &[TriedDeck], run: &mut RunContext) -> Result<Vec<Confirmed>, Error> {
+    fn confirm(
+        &self,
+        leaders: &[TriedDeck],
+        rounds: &mut Rounds,
+        run: &mut RunContext,
+    ) -> Result<Vec<Confirmed>, Error> {
         let SearchStudy { games, card_values, .. } = *self.study;
         let (key, mut confirmed) = (SeedBranch::Winners.of(run), Vec::new());
         for TriedDeck { candidate, .. } in leaders {
             let rules = &candidate.variant.rules;
             let perform = |table: &TableSize| {
-                let name = self.stage_name("measuring", candidate, table);
-                let workload = Workload::whole(rules, games, card_values).covering(needs(table, games));
-                Study::new(name, key, &table.bot, rules, table.players, run).perform(&workload, run.runner)
+                let name = format!("{MEASURING} {}", self.name(candidate, table));
+                let mut study = Study::new(name, key, &table.bot, rules, table.players, run);
+                rounds.seat_finalist_in(&mut study);
+                study.perform(&Workload::whole(rules, games, card_values).covering(table.needs(games)), run.runner)
             };
             let analyses: Vec<Analysis> = self.tables.iter().map(perform).collect::<Result<_, _>>()?;
             if run.runner.is_partial() {
@@ -227,7 +180,7 @@ impl Brief<'_> {
             };
             let mut variant =
                 VariantResult::new(&candidate.variant, self.study.axes, analysis.clone(), self.study.edge, of);
-            variant.mark_flips(&self.stage_name("measuring", candidate, table), &table.bot, run)?;
+            variant.mark_flips(&format!("{MEASURING} {}", self.name(candidate, table)), &table.bot, run)?;
             Ok(Winner {
                 rank,
                 rules_file: format!("best-{rank}.toml"),

@@ -116,6 +116,11 @@ impl StudyBot {
         self.any_declares(BotKind::learns)
     }
 
+    /// Whether it plays by the shipped network, which has to be [adapted](shell_sprint_bots::Adaptation).
+    pub(crate) fn has_network(&self) -> bool {
+        self.any_declares(|kind| kind.is_built_in() && kind.adapts())
+    }
+
     /// Whether it plays tens of thousands of games a second. That is known before it is built, and whatever `--simd`
     /// is.
     pub fn is_quick(&self) -> bool {

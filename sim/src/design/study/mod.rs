@@ -91,7 +91,7 @@ impl StudyHeader {
 /// The study of one set of rules, with one bot at one table size.
 pub(crate) struct Study {
     /// What its stages' names begin with.
-    name: String,
+    pub name: String,
     key: Key,
     pub trainings: Trainings,
 }
@@ -104,17 +104,18 @@ impl Study {
     }
 
     pub fn perform(&self, workload: &Workload, runner: &mut Runner) -> Result<Analysis, Error> {
-        self.perform_before(&[], workload, runner)
+        self.perform_as(&self.name, &[], workload, runner)
     }
 
-    /// [`Self::perform`], which also prepares the `waiting` trainings of later studies if this one has to be trained.
-    pub fn perform_before(
+    /// [`Self::perform`] under another name. If it has to be trained, it also prepares the `waiting` trainings.
+    pub fn perform_as(
         &self,
+        name: &str,
         waiting: &[&Trainings],
         workload: &Workload,
         runner: &mut Runner,
     ) -> Result<Analysis, Error> {
-        let Self { name, key, trainings } = self;
+        let Self { key, trainings, .. } = self;
         let (bot, rules, players) = (&trainings.bot, *trainings.context.rules(), trainings.context.players());
         let (key, cards, opening_hands) = (*key, &workload.cards, None);
         let mut run = StudyRun { name, key, rules, players, bot, cards, opening_hands, trainings, waiting, runner };

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rayon::ThreadPool;
 use rayon::prelude::*;
-use shell_sprint_bots::{BotContext, BotKind, Monitor, Progress, Weights};
+use shell_sprint_bots::{Adaptation, BotContext, BotKind, Monitor, Progress};
 use shell_sprint_engine::{BATCH, Key};
 
 use crate::design::StudyBot;
@@ -29,16 +29,35 @@ impl Trainings {
         Self { bot: bot.clone(), progress, context, on_fault, seeds, rosters }
     }
 
-    /// Builds the rosters of all these, which differ, side by side, and lets idle threads help with the last.
+    /// Builds the rosters of all these, which differ, side by side.
     pub fn prepare(all: &[&Self], pool: &ThreadPool) {
-        // No job may wait for another, so those that take another's weights come afterwards.
-        for is_trained in [true, false] {
-            let rosters = all.iter().flat_map(|&it| (0..it.rosters.len()).map(move |training| (it, training)));
-            let mut wanted: Vec<_> = rosters.filter(|(it, training)| it.is_trained(*training) == is_trained).collect();
-            wanted.retain(|(it, training)| it.rosters[*training].get().is_none());
-            if !wanted.is_empty() {
-                pool.install(|| wanted.par_iter().with_max_len(1).for_each(|(it, training)| _ = it.roster(*training)));
+        let rosters = all.iter().flat_map(|&it| (0..it.rosters.len()).map(move |training| (it, training)));
+        let wanted: Vec<_> = rosters.filter(|(it, training)| it.rosters[*training].get().is_none()).collect();
+        if !wanted.is_empty() {
+            pool.install(|| {
+                Self::adapt(&wanted);
+                wanted.par_iter().with_max_len(1).for_each(|(it, training)| _ = it.roster(*training));
+            });
+        }
+    }
+
+    /// Adapts the network for these trainings. It does so in rounds, so that no job has to wait for another.
+    fn adapt(trainings: &[(&Self, usize)]) {
+        let adapting = trainings.iter().filter(|(it, _)| it.bot.has_network());
+        let adapting: Vec<_> = adapting.map(|&(it, training)| (Adaptation::of(&it.context), it, training)).collect();
+        loop {
+            let mut round: Vec<(&Adaptation, BotContext)> = Vec::new();
+            for (adaptation, it, training) in &adapting {
+                let seed = Adaptation::seed_of_weights(it.seed(*training));
+                let is_taken = |next| round.iter().any(|it| std::ptr::eq(it.0, next) && it.1.training_seed() == seed);
+                if let Some(next) = adaptation.next_to_learn(seed).filter(|&next| !is_taken(next)) {
+                    round.push((next, it.context.for_training(seed, it.monitor_of(*training))));
+                }
             }
+            if round.is_empty() {
+                return;
+            }
+            round.par_iter().with_max_len(1).for_each(|(adaptation, context)| adaptation.learn_in_pool(context));
         }
     }
 
@@ -50,15 +69,14 @@ impl Trainings {
         }
     }
 
-    /// Whether the network is adapted for this one, or has the weights of an earlier one.
+    /// Whether this one is trained, or has the weights of an earlier one.
     fn is_trained(&self, training: usize) -> bool {
-        !self.bot.any_declares(BotKind::adapts) || Weights::seed_of_weights(self.seed(training)) == self.seed(training)
+        !self.bot.has_network() || Adaptation::seed_of_weights(self.seed(training)) == self.seed(training)
     }
 
     fn roster(&self, training: usize) -> &Result<Roster, Error> {
         self.rosters[training].get_or_init(|| {
-            let mut context = self.context.for_training(self.seed(training), self.monitor_of(training));
-            context.may_use_pool = true;
+            let context = self.context.for_training(self.seed(training), self.monitor_of(training));
             Roster::new(&context, &self.bot.specs, self.on_fault).map(Roster::vouched_for)
         })
     }

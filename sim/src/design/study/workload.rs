@@ -47,6 +47,7 @@ impl Workload {
         for ((_, amount), (_, needed)) in self.amounts.iter_mut().zip(needed.amounts) {
             *amount = needed.max(*amount);
         }
+        self.games = self.games.max(needed.games);
         if self.cards.is_empty() { Self { cards: needed.cards, ..self } } else { self }
     }
 

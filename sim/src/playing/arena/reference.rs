@@ -85,13 +85,7 @@ impl ReferenceGames {
                 at.begin_game(roster, fresh_players, schedule, (deal, place));
                 let on_fault = fault_handler(roster, Some(at.game.number));
                 at.table.play_to_the_end(&roster.context, watcher.as_deref_mut(), on_fault)?;
-                let outcome = at.end_game(
-                    roster,
-                    fresh_players,
-                    schedule,
-                    transcript,
-                    watcher.as_deref_mut(),
-                )?;
+                let outcome = at.end_game(roster, fresh_players, schedule, transcript, watcher.as_deref_mut())?;
                 note(place, roles_at(at), &outcome);
             }
         }
@@ -154,13 +148,8 @@ impl ReferenceGames {
                 {
                     return Ok(Some(key));
                 }
-                let outcome = at.end_game(
-                    roster,
-                    fresh_players,
-                    schedule,
-                    &mut current.text,
-                    watcher.as_deref_mut(),
-                )?;
+                let outcome =
+                    at.end_game(roster, fresh_players, schedule, &mut current.text, watcher.as_deref_mut())?;
                 current.games.push((roles_at(at), outcome));
                 if current.games.len() < games {
                     at.begin_game(roster, fresh_players, schedule, (current.deal, current.games.len()));
@@ -196,8 +185,7 @@ impl ReferenceGames {
                 {
                     return Ok(Some(key));
                 }
-                let outcome =
-                    at.table.end_game(&roster.context, fault_handler(roster, None))?;
+                let outcome = at.table.end_game(&roster.context, fault_handler(roster, None))?;
                 outcomes[under_way[index] / BATCH].set(under_way[index] % BATCH, &outcome);
             }
         })

@@ -3,7 +3,7 @@
 //! The hidden units come from the integer network that plays, so training allows for its rounding. Each sample's terms
 //! are rounded to whole numbers too. So their sum has the same bits in any order, on any threads and on every CPU.
 
-use shell_sprint_engine::TURTLES;
+use shell_sprint_engine::{TURTLES, each_lane};
 
 use crate::builtin::network::custom::CustomRows;
 use crate::builtin::network::dense::{DenseInputs, TABLE};
@@ -61,15 +61,16 @@ fn add<const N: usize>(sums: &mut [i32; N], factor: i32, terms: &[i32; N]) {
     }
 }
 
+/// A bit for each dense input that is not 0.
 #[inline(always)]
-fn add_block(block: &mut [[i32; UNITS]], dense: &DenseInputs, first: usize, slopes: &[i32; UNITS]) {
-    let is_live = |index: usize| u32::from(dense.get(first + index) > 0) << index;
-    let mut live = (0..block.len()).fold(0, |bits, index| bits | is_live(index));
-    while live != 0 {
-        let index = live.trailing_zeros() as usize;
-        add(&mut block[index], dense.get(first + index).into(), slopes);
-        live &= live - 1;
-    }
+fn live_inputs(dense: &DenseInputs) -> u64 {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    // No input is above 127, and the multiplication gathers the top bit of each byte.
+    let bits = |bytes: &[u8; 8]| {
+        ((u64::from_le_bytes(*bytes) + 127 * ONES) >> 7 & ONES).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    };
+    let words = dense.pairs_from(0).as_flattened().as_chunks().0;
+    words.iter().rev().fold(0, |all, bytes| all << 8 | bits(bytes)) & ((1 << (TABLE + TABLE_INPUTS)) - 1)
 }
 
 impl Samples {
@@ -133,11 +134,17 @@ impl Sample {
         for &row in custom {
             add(&mut CUSTOM_ROWS.of_mut(gradient)[usize::from(row)], ON, &slopes);
         }
-        let blocks = TURTLE_WEIGHTS.slice(expert).of_mut(gradient).as_chunks_mut::<TURTLE_INPUTS>().0;
-        for (turtle, block) in sparse.blocks.into_iter().enumerate() {
-            add_block(&mut blocks[usize::from(block)], dense, turtle * TURTLE_INPUTS, &slopes);
+        // These are the first rows for each eight inputs. One loop over them all has just one end for the CPU to predict.
+        let [turtles, tables] =
+            [TURTLE_WEIGHTS, TABLE_WEIGHTS].map(|tensor| tensor.slice(expert).range().start / UNITS);
+        let table = tables + own_rank * TABLE_INPUTS;
+        let mut firsts = [0, 0, 0, 0, 0, table, table + TURTLE_INPUTS, 0];
+        for (first, block) in firsts.iter_mut().zip(sparse.blocks) {
+            *first = turtles + usize::from(block) * TURTLE_INPUTS;
         }
-        let blocks = TABLE_WEIGHTS.slice(expert).of_mut(gradient).as_chunks_mut::<TABLE_INPUTS>().0;
-        add_block(&mut blocks[own_rank], dense, TABLE, &slopes);
+        let rows = gradient.as_chunks_mut().0;
+        for input in each_lane(live_inputs(dense)) {
+            add(&mut rows[firsts[input / TURTLE_INPUTS] + input % TURTLE_INPUTS], dense.get(input).into(), &slopes);
+        }
     }
 }
