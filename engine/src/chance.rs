@@ -140,14 +140,21 @@ impl Dice {
     /// independent of [`Self::bernoulli`]. No weight may be negative.
     #[inline]
     pub fn weighted(self, weights: &[f32]) -> usize {
-        let [high, low] = [0, FINE_COUNTER].map(|counter| f32::from(self.luck.below(counter + self.turn, u8::MAX)));
-        let point = (255.0 * high + low + 0.5) * (1.0 / (255.0 * 255.0)) * weights.iter().sum::<f32>();
+        let point = self.fraction() * weights.iter().sum::<f32>();
         let (mut total, mut passed) = (0.0, 0);
         for weight in weights {
             total += weight;
             passed += usize::from(total < point);
         }
         passed
+    }
+
+    /// The share of the way through all the weights at which [`Self::weighted`] picks.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn fraction(self) -> f32 {
+        let digit = |counter: u32| f32::from(self.luck.below(counter.wrapping_add(self.turn), u8::MAX));
+        (255.0 * digit(0) + digit(FINE_COUNTER) + 0.5) * (1.0 / (255.0 * 255.0))
     }
 
     /// A Bernoulli trial that succeeds in this `share` of turns, to four decimals. It is independent of [`Self::pick`].

@@ -1,5 +1,7 @@
 //! Which rows of the evidence table a move looks up.
 
+use std::hint::select_unpredictable;
+
 use shell_sprint_engine::{Board, Card, MAX_DEFINITIONS, Move, TURTLES, tabulate};
 
 use super::layout::*;
@@ -37,9 +39,8 @@ pub struct BoardPattern {
 #[derive(Clone, Copy)]
 pub struct EvidenceRows {
     rows: u64,
-    /// A byte for each subject, with its column.
-    outputs: u64,
-    is_custom: bool,
+    ranks: [u8; 8],
+    play: Move,
 }
 
 /// For each of four bytes: 1 if it is above `number`, and else 0.
@@ -80,32 +81,32 @@ impl BoardPattern {
     /// `stand_in` is the standard card that is most like the move's.
     #[inline(always)]
     pub fn rows(&self, play: Move, stand_in: Card) -> EvidenceRows {
-        let (turtle, definition) = (play.turtle.index(), play.card.definition());
-        let rank = u64::from(self.ranks[turtle]);
-        let by_move = packed([0, 0, self.field_buckets[turtle].into(), definition.unwrap_or(0)]);
-        let rows = self.firsts + rank * BY_RANK + BY_CARD[stand_in.index()] + by_move;
-        // A colour's column is its rank, but the moved turtle has one of its own, and the styles follow that.
-        const STYLE_COLUMNS: u64 = u64::from_le_bytes([0, 0, 0, 0, 0, TURTLES as u8 + 1, TURTLES as u8 + 2, 0]);
-        let outputs = u64::from_le_bytes(self.ranks) ^ (rank ^ TURTLES as u64) << (8 * turtle) | STYLE_COLUMNS;
-        EvidenceRows { rows, outputs, is_custom: definition.is_some() }
+        let turtle = play.turtle.index();
+        let by_turtle = u64::from(self.ranks[turtle]) * BY_RANK + packed([0, 0, self.field_buckets[turtle].into(), 0]);
+        EvidenceRows { rows: self.firsts + by_turtle + BY_CARD[stand_in.index()], ranks: self.ranks, play }
     }
 }
 
 impl EvidenceRows {
     #[inline(always)]
     pub fn for_each(&self, mut visit: impl FnMut(usize)) {
-        let row = |group: u32| usize::from((self.rows >> (16 * group)) as u16);
+        let row = |group: u32| (self.rows >> (16 * group)) as u16;
         for group in 0..3 {
-            visit(row(group));
+            visit(row(group).into());
         }
-        if self.is_custom {
-            visit(row(3));
+        if let Some(definition) = self.play.card.definition() {
+            visit((row(3) + definition as u16).into());
         }
     }
 
     /// The column that holds the evidence for a subject. The subjects are the five colours, and then the styles.
     #[inline(always)]
     pub fn output(&self, subject: usize) -> usize {
-        (self.outputs >> (8 * subject)) as usize % EVIDENCE_OUTPUTS
+        // A colour's column is its rank, but the moved turtle has one of its own, and the styles follow that.
+        let column = match subject {
+            ..TURTLES => select_unpredictable(subject == self.play.turtle.index(), TURTLES, self.ranks[subject].into()),
+            _ => subject + 1,
+        };
+        column % EVIDENCE_OUTPUTS
     }
 }

@@ -1,7 +1,9 @@
 //! Which moves are rated, and which of them is played.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
-use shell_sprint_engine::{Card, Colour, Dice, MAX_HAND, Move, Moves, TURTLES, Target, tabulate};
+use shell_sprint_engine::{BATCH, Card, Colour, Dice, MAX_HAND, Move, Moves, Plane, TURTLES, Target, tabulate};
 
 use super::layout::{DISTANCES, EVIDENCE_SCALE};
 
@@ -32,7 +34,7 @@ pub fn evidence_odds(behind: i32) -> f32 {
 #[inline(always)]
 pub fn sigmoid(logit: i32) -> f32 {
     let against = evidence_odds(logit.wrapping_abs());
-    std::hint::select_unpredictable(logit < 0, against, 1.0) / (1.0 + against)
+    select_unpredictable(logit < 0, against, 1.0) / (1.0 + against)
 }
 
 /// The legal moves that are not dominated. A rainbow's move is dominated if another card makes it too, since the
@@ -66,13 +68,25 @@ fn highest(numbers: &[f32]) -> f32 {
 /// Replaces each logit with its move's odds against the likeliest, which are the softmax before it is normalised.
 #[inline(always)]
 fn make_odds(logits: &mut [f32], temperature: f32) {
-    const LAST: f32 = (ODDS.len() - 1) as f32;
-    let (most, steps) = (highest(logits), STEPS_PER_NAT as f32 / temperature);
+    let most = highest(logits);
     for logit in logits {
-        // Limiting the step before it is an integer takes no branch, and one here could not be predicted.
-        let step = (most - *logit) * steps;
-        *logit = ODDS[usize::from((if step < LAST { step } else { LAST }) as u16) % ODDS.len()];
+        *logit = odds_at(odds_step(most - *logit, temperature));
     }
+}
+
+/// The place in `ODDS` of a logit that is this far behind the highest.
+#[inline(always)]
+fn odds_step(behind: f32, temperature: f32) -> u32 {
+    const LAST: f32 = (ODDS.len() - 1) as f32;
+    const WHOLE: f32 = 8_388_608.0;
+    // Limiting the step before it is an integer takes no branch, and adding 2^23 leaves it in the lowest bits.
+    let step = behind * (STEPS_PER_NAT as f32 / temperature);
+    ((if step < LAST { step } else { LAST }).floor() + WHOLE).to_bits()
+}
+
+#[inline(always)]
+fn odds_at(step: u32) -> f32 {
+    ODDS[step as usize % ODDS.len()]
 }
 
 /// The chance of each move. At a temperature of 0, the best moves share it all.
@@ -117,6 +131,36 @@ fn sample_padded<const LENGTH: usize>(logits: &[f32], temperature: f32, dice: Di
         *odds *= f32::from(u8::from(place < logits.len()));
     }
     dice.weighted(&odds)
+}
+
+/// Does [`sample`] in each lane, at a temperature above 0. A lane has logits in as many planes as it `counts`.
+#[inline(always)]
+pub fn sample_in_lanes(
+    logits: &mut [Plane<f32>],
+    counts: &Plane<u8>,
+    temperature: f32,
+    fractions: &Plane<f32>,
+) -> Plane<u8> {
+    let (mut most, mut totals, mut chosen) = ([f32::MIN; BATCH], [0.0; BATCH], [0_u8; BATCH]);
+    for (number, logits) in (0..).zip(&*logits) {
+        for lane in 0..BATCH {
+            most[lane] = select_unpredictable((number < counts[lane]) & (logits[lane] > most[lane]), logits[lane], most[lane]);
+        }
+    }
+    // Each logit is replaced by the sum of the odds up to its own.
+    for (number, logits) in (0..).zip(&mut *logits) {
+        for lane in 0..BATCH {
+            let odds = odds_at(odds_step(most[lane] - logits[lane], temperature));
+            totals[lane] += select_unpredictable(number < counts[lane], odds, 0.0);
+        }
+        *logits = totals;
+    }
+    for sums in &*logits {
+        for lane in 0..BATCH {
+            chosen[lane] = chosen[lane].wrapping_add((sums[lane] < fractions[lane] * totals[lane]).into());
+        }
+    }
+    chosen
 }
 
 /// The index of the highest value. The dice break a tie, which would else favour a colour.

@@ -14,9 +14,9 @@ use self::beliefs::{ByOpponent, PublicLanes, SeatLanes, table_in_lane};
 use self::moves::MoveLanes;
 use super::dense::TurnInputs;
 use super::evaluator::Evaluator;
-use super::forward::{Ending, Turn};
+use super::forward::{Afterstate, Ending, Readout, Turn};
 use super::posterior::Posterior;
-use super::selection::{ByMove, sample};
+use super::selection::{ByMove, MOST_MOVES, sample, sample_in_lanes};
 use super::simd::{I16Vector, NetworkKernel};
 use crate::{Beliefs, LaneBot};
 
@@ -33,7 +33,8 @@ pub struct NetworkLanes {
     kept: Option<Vec<ByOpponent>>,
     moves: MoveLanes,
     inputs: Box<Plane<TurnInputs>>,
-    logits: Box<Plane<ByMove>>,
+    /// There is a plane for each game's first move, one for its second, and so on.
+    logits: Box<[Plane<f32>; MOST_MOVES]>,
 }
 
 impl NetworkLanes {
@@ -49,7 +50,7 @@ impl NetworkLanes {
             kept: None,
             moves: MoveLanes::new(),
             inputs: Box::new([TurnInputs::blank(); _]),
-            logits: Box::new([const { ByMove::new_const() }; _]),
+            logits: Box::new([[0.0; _]; _]),
         }
     }
 
@@ -123,6 +124,21 @@ impl LaneBot for NetworkLanes {
     }
 }
 
+/// Keeps the logits of one game's moves.
+struct LaneLogits<'a> {
+    planes: std::slice::IterMut<'a, Plane<f32>>,
+    lane: usize,
+}
+
+impl Readout for LaneLogits<'_> {
+    #[inline(always)]
+    fn take<V: I16Vector>(&mut self, afterstate: &Afterstate) {
+        if let Some(plane) = self.planes.next() {
+            plane[self.lane % BATCH] = afterstate.logit::<V>();
+        }
+    }
+}
+
 struct Choosing<'a> {
     network: &'a mut NetworkLanes,
     games: &'a Lockstep,
@@ -140,7 +156,6 @@ impl NetworkKernel for Choosing<'_> {
             let (role, hand) = (games.role(lane, games.mover()), &games.padded_hand(lane)[..games.cards().len()]);
             let owned_sets = || movers.posterior(lane, evaluator.players).owned_sets();
             let ending = || Ending { before: games.board(lane), owned_sets: owned_sets() };
-            logits[lane].clear();
             evaluator.rate_moves::<V, _>(
                 &Turn { number, inputs: &inputs[lane], pattern: public.patterns[lane], role, hand, hides, ending },
                 offered.counts[lane].into(),
@@ -149,12 +164,23 @@ impl NetworkKernel for Choosing<'_> {
                     let (play, afterstates) = offered.get(lane, number);
                     (play, afterstates, lane)
                 },
-                &mut logits[lane],
+                &mut LaneLogits { planes: logits.iter_mut(), lane },
             );
         }
-        // To draw a move is one long chain of steps, which the CPU can take for several games at once.
+        let logits = &mut logits[..offered.most];
+        let mut chosen = [0; BATCH];
+        if evaluator.temperature > 0.0 {
+            let mut fractions = [0.0; BATCH];
+            fractions.iter_mut().enumerate().for_each(|(lane, fraction)| *fraction = games.dice(lane).fraction());
+            chosen = sample_in_lanes(logits, &offered.counts, evaluator.temperature, &fractions);
+        } else {
+            for lane in each_lane(lanes) {
+                let mut own: ByMove = logits[..offered.counts[lane].into()].iter().map(|plane| plane[lane]).collect();
+                chosen[lane] = sample(&mut own, 0.0, games.dice(lane)) as u8;
+            }
+        }
         for lane in each_lane(lanes) {
-            moves[lane] = Some(offered.get(lane, sample(&mut logits[lane], evaluator.temperature, games.dice(lane))).0);
+            moves[lane] = Some(offered.get(lane, chosen[lane].into()).0);
         }
     }
 }

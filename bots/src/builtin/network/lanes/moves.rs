@@ -25,6 +25,8 @@ struct NthMoves {
 pub struct MoveLanes {
     nth: Box<[NthMoves; MOST_MOVES]>,
     pub counts: Plane<u8>,
+    /// The most moves that one of the games has.
+    pub most: usize,
 }
 
 /// Does [`undominated`](crate::builtin::network::undominated) for the turtles on offer with each card.
@@ -85,7 +87,7 @@ impl MoveLanes {
     pub fn new() -> Self {
         let blank = NthMoves { afterstates: Afterstates::BLANK, cards: [Card::ALL[0]; _], turtles: [Colour::Red; _] };
         let nth = vec![blank; MOST_MOVES].try_into().unwrap_or_else(|_| unreachable!("it has that length"));
-        Self { nth, counts: [0; _] }
+        Self { nth, counts: [0; _], most: 0 }
     }
 
     /// Lists the moves of these games.
@@ -94,6 +96,7 @@ impl MoveLanes {
         let (rules, owners, boards) = (games.rules(), *games.roles(games.mover()), games.fields_and_heights());
         let (cabbage, mut offered, mut counts) = (rules.cabbage(), *games.offered(), [0_u8; BATCH]);
         keep_undominated(games.cards(), &mut offered);
+        self.most = 0;
         let mut is_wanted = [0; BATCH];
         is_wanted.iter_mut().enumerate().for_each(|(lane, it)| *it = ((lanes >> lane & 1) as u8).wrapping_neg());
         for (number, nth) in self.nth.iter_mut().enumerate() {
@@ -107,6 +110,7 @@ impl MoveLanes {
             if any == 0 {
                 break;
             }
+            self.most = number + 1;
             for lane in 0..BATCH {
                 (nth.cards[lane], nth.turtles[lane]) = (Card::nearest_to(cards[lane]), colour_of(turtles[lane]));
             }
