@@ -8,7 +8,9 @@ use arrayvec::ArrayVec;
 use crate::moves::{Movable, Moves};
 use crate::rules::{Arrow, Order};
 use crate::turtles::{ByTurtle, Turtles};
-use crate::{Card, Colour, Effect, Land, MAX_DEFINITIONS, MAX_HAND, Move, Riders, Route, Rules, TURTLES, Target};
+use crate::{
+    Card, Colour, Effect, Land, MAX_DEFINITIONS, MAX_FIELDS, MAX_HAND, Move, Riders, Route, Rules, TURTLES, Target,
+};
 
 const BEYOND_ANY_TRACK: u8 = 127;
 
@@ -119,11 +121,17 @@ impl Board {
     /// The same, without allocating.
     #[inline]
     pub fn each_tower(&self, rules: &Rules) -> impl Iterator<Item = ArrayVec<Colour, TURTLES>> {
-        let mut in_order = Colour::ALL.map(|turtle| (self.spot(turtle), turtle));
-        in_order.sort_unstable();
-        let mut turtles = in_order.into_iter().peekable();
-        (0..=rules.cabbage()).map(move |field| {
-            std::iter::from_fn(|| turtles.next_if(|(spot, _)| spot.field == field)).map(|(_, turtle)| turtle).collect()
+        let (mut towers, mut sizes) = ([[Colour::Red; TURTLES]; MAX_FIELDS], [0; MAX_FIELDS]);
+        for (turtle, Spot { field, height }) in Colour::ALL.into_iter().zip(self.spots()) {
+            let (tower, size) = (&mut towers[usize::from(field)], &mut sizes[usize::from(field)]);
+            // Turtles on the start stand side by side, and are listed by colour.
+            tower[usize::from(select_unpredictable(field == 0, *size, height))] = turtle;
+            *size += 1;
+        }
+        (0..=usize::from(rules.cabbage())).map(move |field| {
+            let mut tower = ArrayVec::from(towers[field]);
+            tower.truncate(sizes[field].into());
+            tower
         })
     }
 

@@ -143,6 +143,7 @@ impl Record {
         let seat = self.game.mover();
         let drew = self.game.play(play);
         self.remember(seat, play, drew);
+        self.find_legal_moves();
     }
 
     /// [`Game::replay`], remembered.
@@ -150,6 +151,7 @@ impl Record {
         let seat = self.game.mover();
         self.game.replay(play, drew)?;
         self.remember(seat, play, drew);
+        self.find_legal_moves();
         Ok(())
     }
 
@@ -164,18 +166,20 @@ impl Record {
             record.maybe_in_pile = **maybe_in_pile;
             record.supposed.clone_from(&self.supposed);
         }
-        (record.history.len()..turns.min(self.history.len())).for_each(|_| record.follow(self));
+        record.follow(self, turns);
         record
     }
 
-    /// Takes the next turn of another record of this game, which needs no check.
+    /// Takes the turns of another record of this game, which need no check, until it has as many as `turns`.
     #[doc(hidden)]
-    pub fn follow(&mut self, whole: &Self) {
-        let Turn { seat, play } = whole.history[self.history.len()];
-        let drew = whole.draws[self.history.len()];
-        self.game.play_until_draw(play);
-        drew.into_iter().for_each(|card| self.game.take(seat.into(), card));
-        self.remember(seat.into(), play, drew);
+    pub fn follow(&mut self, whole: &Self, turns: usize) {
+        for (&Turn { seat, play }, &drew) in whole.history.iter().zip(&whole.draws).take(turns).skip(self.history.len())
+        {
+            self.game.play_until_draw(play);
+            drew.into_iter().for_each(|card| self.game.take(seat.into(), card));
+            self.remember(seat.into(), play, drew);
+        }
+        self.find_legal_moves();
     }
 
     #[inline]
@@ -188,7 +192,6 @@ impl Record {
             Some(card) => self.maybe_in_pile[seat].remove(card),
             None => {}
         }
-        self.find_legal_moves();
     }
 
     #[cold]

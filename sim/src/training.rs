@@ -77,7 +77,8 @@ impl Evaluator {
         let network = Registry::builtin().with(weights.kind("network")).spec("network")?.prepare(&self.context)?;
         let roster = Roster::of(&self.context, vec![network, self.bot.clone()], OnFault::Stop).vouched_for();
         let entries: Vec<usize> = (0..self.context.players()).map(|seat| seat.min(1)).collect();
-        let tournament = Tournament::new(roster, &entries, self.seed, games, None);
+        let mut tournament = Tournament::new(roster, &entries, self.seed, games, None);
+        tournament.scores_beliefs = false;
         let results =
             tournament.results(&runner.run(&format!("measuring after {} games", weights.games()), &tournament)?);
         if runner.is_partial() {

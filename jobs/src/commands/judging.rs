@@ -53,6 +53,16 @@ struct WantedGame {
     seats: Vec<usize>,
 }
 
+/// `seed` is the log's, and `judges` has one for each table size, or none.
+fn seats_of<'a>(games: &'a [WantedGame], seed: u64, judges: &'a BTreeMap<usize, Judge>) -> Vec<LoggedSeat<'a>> {
+    let seats = |&WantedGame { ref game, deal, ref seats }: &'a WantedGame| {
+        let luck = game.luck.unwrap_or(Key::from_seed(seed).child(game.number));
+        let judge = judges.get(&game.record.game().players());
+        seats.iter().map(move |&seat| LoggedSeat { game, seat, deal, luck, judge })
+    };
+    games.iter().flat_map(seats).collect()
+}
+
 pub struct Judging<'a> {
     log: input::OpenLog,
     path: &'a Path,
@@ -110,32 +120,39 @@ impl<'a> Judging<'a> {
         let report = |games, total_games, ended| {
             monitor.report(Progress { stage: "judging", games, total_games, note: "", ended })
         };
-        let mut judges = BTreeMap::new();
-        let mut names = BTreeSet::new();
+        let (mut judges, mut names, seed) = (BTreeMap::new(), BTreeSet::new(), self.log.seed.unwrap_or_default());
+        // While the pool works on one batch of games, this thread hands the last one over and reads the next.
+        let (mut next, mut last) = (Ok(Vec::new()), (Vec::new(), Vec::new()));
+        let mut is_first = true;
         let mut go_on = || {
-            let games = self.next_games(SEATS_AT_ONCE * pool.current_num_threads(), &mut names, monitor)?;
-            for players in games.iter().map(|it| it.game.record.game().players()) {
+            let (games, read) = match std::mem::replace(&mut next, Ok(Vec::new())) {
+                Ok(games) => (games, Ok(())),
+                Err(error) => (Vec::new(), Err(error)),
+            };
+            for players in games.iter().map(|it: &WantedGame| it.game.record.game().players()) {
                 if let Some(spec) = self.judge.as_ref().filter(|_| !judges.contains_key(&players)) {
                     judges.insert(players, Judge::new(spec, run.context(&self.log.rules, players))?);
                 }
             }
-            let mut seats = Vec::new();
-            for &WantedGame { ref game, deal, seats: ref wanted } in &games {
-                let luck = game.luck.unwrap_or(Key::from_seed(self.log.seed.unwrap_or_default()).child(game.number));
-                let judge = judges.get(&game.record.game().players());
-                seats.extend(wanted.iter().map(|&seat| LoggedSeat { game, seat, deal, luck, judge }));
-            }
-            let done: Vec<Result<T, Error>> = pool.install(|| seats.par_iter().with_max_len(1).map(&work).collect());
-            let done = done.into_iter().collect::<Result<Vec<T>, Error>>()?;
-            seats.iter().zip(done).try_for_each(|(seat, done)| take(seat, done))?;
-            if let Some(first) = games.first().filter(|_| self.summary.games == 0) {
-                self.summary.players = first.game.record.game().players();
-            }
-            self.summary.games += games.len() as u64;
-            // How long a log is shows only at its end.
-            let total_games = if self.most_games == u64::MAX { 0 } else { self.most_games };
-            report(self.summary.games, total_games, false);
-            Ok(!games.is_empty())
+            let (goes_on, mut done) = (std::mem::take(&mut is_first) || !games.is_empty(), Vec::new());
+            pool.in_place_scope(|scope| {
+                let seats = seats_of(&games, seed, &judges);
+                let (work, done) = (&work, &mut done);
+                scope.spawn(move |_| seats.par_iter().with_max_len(1).map(work).collect_into_vec(done));
+                let (last_games, last_done) = std::mem::take(&mut last);
+                let last_done = last_done.into_iter().collect::<Result<Vec<T>, Error>>()?;
+                seats_of(&last_games, seed, &judges).iter().zip(last_done).try_for_each(|(seat, it)| take(seat, it))?;
+                self.count(&last_games);
+                // How long a log is shows only at its end.
+                report(self.summary.games, if self.most_games == u64::MAX { 0 } else { self.most_games }, false);
+                if goes_on {
+                    let most_games = self.most_games - self.summary.games - games.len() as u64;
+                    next = self.next_games(SEATS_AT_ONCE * pool.current_num_threads(), most_games, &mut names, monitor);
+                }
+                read
+            })?;
+            last = (games, done);
+            Ok(goes_on)
         };
         let ended = std::iter::repeat_with(&mut go_on).find(|more: &Result<bool, Error>| *more != Ok(true));
         report(self.summary.games, self.summary.games, true);
@@ -150,6 +167,13 @@ impl<'a> Judging<'a> {
         }
     }
 
+    fn count(&mut self, games: &[WantedGame]) {
+        if let Some(first) = games.first().filter(|_| self.summary.games == 0) {
+            self.summary.players = first.game.record.game().players();
+        }
+        self.summary.games += games.len() as u64;
+    }
+
     /// The games of other versions or of a namesake that were passed over.
     pub fn left_out(&self) -> Vec<LeftOut> {
         self.selection.as_ref().map(Selection::left_out).unwrap_or_default()
@@ -159,13 +183,14 @@ impl<'a> Judging<'a> {
     fn next_games(
         &mut self,
         most_seats: usize,
+        most_games: u64,
         names: &mut BTreeSet<String>,
         monitor: &Monitor,
     ) -> Result<Vec<WantedGame>, Error> {
         let mut games = Vec::new();
         let mut found = 0;
         while found < most_seats
-            && self.summary.games + (games.len() as u64) < self.most_games
+            && (games.len() as u64) < most_games
             && let Some(game) = self.log.next_game()?
         {
             if monitor.is_cancelled() {

@@ -19,11 +19,11 @@ pub fn decisions<E>(
         return Ok(());
     }
     let mut record = game.record.rewound(0);
-    for turn in game.record.history() {
+    for (number, turn) in game.record.history().iter().enumerate() {
         if let Some(played) = turn.play.filter(|_| usize::from(turn.seat) == seat) {
+            record.follow(&game.record, number);
             take(&record, played)?;
         }
-        record.follow(&game.record);
     }
     Ok(())
 }

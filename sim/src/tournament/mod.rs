@@ -33,6 +33,8 @@ pub struct Tournament {
     name_ranks: Vec<usize>,
     games_asked: u64,
     series: Option<usize>,
+    /// Whether the bots' beliefs about the roles are scored. By default they are.
+    pub(crate) scores_beliefs: bool,
 }
 
 impl Tournament {
@@ -47,7 +49,16 @@ impl Tournament {
         let ranked: Vec<usize> = entries.iter().map(|&bot| name_ranks[bot]).collect();
         let mut schedule = Schedule::new(Key::from_seed(seed), &ranked, roster.context.players(), series);
         schedule.line_ups.as_flattened_mut().iter_mut().for_each(|bot| *bot = by_name[usize::from(*bot)] as u8);
-        Self { roster, schedule, seed, entries: entries.to_vec(), name_ranks, games_asked: games, series }
+        Self {
+            roster,
+            schedule,
+            seed,
+            entries: entries.to_vec(),
+            name_ranks,
+            games_asked: games,
+            series,
+            scores_beliefs: true,
+        }
     }
 
     /// A table size that is known when compiling turns the loops into straight code.
@@ -89,7 +100,7 @@ impl Experiment for Tournament {
         tally: &mut TournamentTally,
         transcript: &mut Transcript,
     ) -> Result<(), Error> {
-        let may_hold_beliefs = !self.roster.bots.iter().all(|bot| bot.is_table());
+        let may_hold_beliefs = self.scores_beliefs && !self.roster.bots.iter().all(|bot| bot.is_table());
         let mut beliefs = may_hold_beliefs.then(|| BeliefWatcher::new(self.roster.bots.len(), &self.roster.context));
         let count =
             [Self::count::<2>, Self::count::<3>, Self::count::<4>, Self::count::<5>][self.schedule.players() - 2];

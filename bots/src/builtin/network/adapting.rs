@@ -183,7 +183,7 @@ impl Adapter<'_> {
             bytes[ENDING_HEAD.range()].fill(0);
         }
         let mut learner = Learner::new(context, partners(context), schedule, Key::from_seed(self.seed), &bytes);
-        learner.method = METHODS[self.lineage];
+        (learner.method, learner.optimiser.skips_unused) = (METHODS[self.lineage], true);
         loop {
             let (turns, games) = (learner.experience.turns, learner.experience.games);
             let ended = turns >= all_turns || context.is_cancelled();

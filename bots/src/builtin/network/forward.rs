@@ -9,7 +9,7 @@ use super::dense::{BeliefInputs, DenseInputs, FAR, LATE, OWN_EVIDENCE, TurnInput
 use super::evaluator::{Evaluator, InfoState};
 use super::evidence::BoardPattern;
 use super::layers::{Head, Layers, Units};
-use super::layout::{FIELD_BUCKETS, STYLES, TURTLE_INPUTS};
+use super::layout::{FIELD_BUCKETS, OTHERS, STYLES, TURTLE_INPUTS};
 use super::posterior::OwnedSets;
 use super::ranked_board::SparseInputs;
 use super::selection::{ByMove, MOST_MOVES, sample};
@@ -48,6 +48,9 @@ impl Afterstate<'_> {
 
 /// What a forward pass keeps of each move. It is given them in their order.
 pub trait Readout {
+    /// Is first given the [chances](super::posterior::Posterior::chances) that the mover gives the roles.
+    fn take_beliefs(&mut self, _chances: &[[f32; OTHERS]; OTHERS]) {}
+
     fn take<V: I16Vector>(&mut self, afterstate: &Afterstate);
 }
 
@@ -234,7 +237,9 @@ impl<R: Readout> NetworkKernel for ForwardPass<'_, R> {
             *input = BeliefInputs::style((0..TURTLES).map(logit).sum::<i32>() - logit(seat));
         }
         let public_chance = public.evidence[seat].chances[role.index()];
-        let owners = BeliefInputs::owners(&state.posterior(players).chances(), players, role as u8, public_chance);
+        let chances = &state.posterior(players).chances();
+        readout.take_beliefs(chances);
+        let owners = BeliefInputs::owners(chances, players, role as u8, public_chance);
         let beliefs = BeliefInputs { owners, styles };
         let inputs = &mut TurnInputs::blank();
         evaluator.turn_inputs(&public.unplayed, hand, &beliefs, (&public.pattern, turns), inputs);

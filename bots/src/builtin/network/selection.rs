@@ -92,10 +92,15 @@ fn odds_at(step: u32) -> f32 {
 /// The chance of each move. At a temperature of 0, the best moves share it all.
 #[inline(always)]
 pub fn softmax(logits: &[f32], temperature: f32) -> ByMove {
-    let mut chances: ByMove = logits.iter().copied().collect();
-    make_odds(&mut chances, temperature.max(1e-12));
-    let scale = 1.0 / chances.iter().sum::<f32>();
-    chances.iter_mut().for_each(|chance| *chance *= scale);
+    // A loop with a sum in it is not turned into vector code, which is slower for so few moves.
+    let (most, mut total, mut chances) = (highest(logits), 0.0, [0.0; MOST_MOVES]);
+    for (odds, logit) in chances.iter_mut().zip(logits) {
+        *odds = odds_at(odds_step(most - logit, temperature.max(1e-12)));
+        total += *odds;
+    }
+    chances.iter_mut().for_each(|odds| *odds *= 1.0 / total);
+    let mut chances = ByMove::from(chances);
+    chances.truncate(logits.len());
     chances
 }
 
@@ -144,7 +149,8 @@ pub fn sample_in_lanes(
     let (mut most, mut totals, mut chosen) = ([f32::MIN; BATCH], [0.0; BATCH], [0_u8; BATCH]);
     for (number, logits) in (0..).zip(&*logits) {
         for lane in 0..BATCH {
-            most[lane] = select_unpredictable((number < counts[lane]) & (logits[lane] > most[lane]), logits[lane], most[lane]);
+            most[lane] =
+                select_unpredictable((number < counts[lane]) & (logits[lane] > most[lane]), logits[lane], most[lane]);
         }
     }
     // Each logit is replaced by the sum of the odds up to its own.

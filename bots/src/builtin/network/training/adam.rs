@@ -21,6 +21,8 @@ const OWN_STEP: f32 = 0.4;
 const SHARED_STEP: f32 = 0.9;
 /// The places in a slice that one [`Chunk`] has at most.
 const CHUNK: usize = 1024;
+/// The places that are stepped together.
+const TOGETHER: usize = 16;
 
 /// How one tensor learns.
 #[derive(Clone, Copy)]
@@ -84,13 +86,20 @@ struct Moments {
 impl Moments {
     /// Takes in the gradients, and turns each into its step at a learning rate of 1.
     #[inline(always)]
-    fn normalise(&mut self, slopes: &mut [f32], correction: f32) {
-        for ((slope, mean), square) in slopes.iter_mut().zip(&mut self.means).zip(&mut self.mean_squares) {
+    fn normalise(&mut self, first: usize, slopes: &mut [f32; TOGETHER], correction: f32) {
+        let (mut means, mut squares) = (*places(&mut self.means, first), *places(&mut self.mean_squares, first));
+        for ((slope, mean), square) in slopes.iter_mut().zip(&mut means).zip(&mut squares) {
             *mean = BETA_1 * *mean + (1.0 - BETA_1) * *slope + TINY;
             *square = BETA_2 * *square + (1.0 - BETA_2) * *slope * *slope + TINY;
             *slope = *mean / ((*square * correction).sqrt() + EPSILON);
         }
+        (*places(&mut self.means, first), *places(&mut self.mean_squares, first)) = (means, squares);
     }
+}
+
+#[inline(always)]
+fn places<T>(list: &mut [T], first: usize) -> &mut [T; TOGETHER] {
+    list[first..].first_chunk_mut().expect("each slice is whole groups of places")
 }
 
 /// A chunk's weights in one slice.
@@ -115,6 +124,7 @@ pub struct Step<'a> {
     pub rate: f32,
     /// Undoes the bias of the first steps' averages towards 0.
     pub correction: f32,
+    pub skips_unused: bool,
     /// The gradient is the sum of these flat lists.
     pub gradients: &'a [&'a [i32]],
 }
@@ -122,33 +132,43 @@ pub struct Step<'a> {
 impl Chunk {
     #[inline(always)]
     pub fn step(&mut self, step: &Step) {
+        for first in (0..self.shared.means.len()).step_by(TOGETHER) {
+            self.step_places(first, step);
+        }
+    }
+
+    #[inline(always)]
+    fn step_places(&mut self, first: usize, step: &Step) {
         let Learning { tensor, rate, gradient_scale, .. } = self.learning;
-        let length = self.shared.means.len();
-        let mut slopes = [[0.0; CHUNK]; FINE_PHASES];
-        let mut shared = [0.0; CHUNK];
-        for (span, slopes) in self.spans.iter_mut().zip(&mut slopes) {
-            let mut sums = [0_i32; CHUNK];
+        let (mut slopes, mut shared, mut any) = ([[0.0; TOGETHER]; FINE_PHASES], [0.0; TOGETHER], [0; TOGETHER]);
+        for (span, slopes) in self.spans.iter().zip(&mut slopes) {
+            let mut sums = [0_i32; TOGETHER];
             for gradient in step.gradients {
-                for (sum, term) in sums.iter_mut().zip(&gradient[span.range.clone()]) {
+                for (sum, term) in sums.iter_mut().zip(&gradient[span.range.start + first..][..TOGETHER]) {
                     *sum = sum.wrapping_add(*term);
                 }
             }
-            for index in 0..length.min(CHUNK) {
+            for index in 0..TOGETHER {
                 slopes[index] = sums[index] as f32 * (1.0 / gradient_scale);
                 shared[index] += slopes[index];
+                any[index] |= sums[index];
             }
-            span.moments.normalise(slopes, step.correction);
         }
-        self.shared.normalise(&mut shared, step.correction);
+        if step.skips_unused && self.shared.mean_squares[first] == 0.0 && any == [0; TOGETHER] {
+            return;
+        }
+        self.shared.normalise(first, &mut shared, step.correction);
         let (rate, limit) = (step.rate * rate, f32::from(i8::MAX) / tensor.scale);
-        for (span, slopes) in self.spans.iter_mut().zip(&slopes) {
-            for (((weight, byte), own), shared) in span.weights.iter_mut().zip(&mut span.bytes).zip(slopes).zip(&shared)
-            {
-                let moved = *weight - rate * (OWN_STEP * own + SHARED_STEP * shared);
+        for (span, slopes) in self.spans.iter_mut().zip(&mut slopes) {
+            span.moments.normalise(first, slopes, step.correction);
+            let (mut weights, mut bytes) = (*places(&mut span.weights, first), [0; TOGETHER]);
+            for index in 0..TOGETHER {
+                let moved = weights[index] - rate * (OWN_STEP * slopes[index] + SHARED_STEP * shared[index]);
                 let moved = if moved < limit { moved } else { limit };
-                *weight = if moved > -limit { moved } else { -limit };
-                *byte = rounded(*weight * tensor.scale) as i8;
+                weights[index] = if moved > -limit { moved } else { -limit };
+                bytes[index] = rounded(weights[index] * tensor.scale) as i8;
             }
+            (*places(&mut span.weights, first), *places(&mut span.bytes, first)) = (weights, bytes);
         }
     }
 
@@ -172,6 +192,9 @@ pub struct Adam {
     pub chunks: Vec<Chunk>,
     /// This is `BETA_2` to the power of the steps so far.
     bias: f32,
+    /// Whether weights that have never had a gradient are passed over. That saves time, but can change the last bit of
+    /// a later step, so the shipped weights could not be made again with it.
+    pub skips_unused: bool,
 }
 
 impl Adam {
@@ -198,12 +221,13 @@ impl Adam {
             Chunk { learning, spans: (0..tensor.slices).map(span).collect(), shared }
         };
         let chunks = |it: Learning| (0..it.tensor.slice_length).step_by(CHUNK).map(move |first| chunk(it, first));
-        Self { chunks: TENSORS.into_iter().flat_map(chunks).collect(), bias: 1.0 }
+        Self { chunks: TENSORS.into_iter().flat_map(chunks).collect(), bias: 1.0, skips_unused: false }
     }
 
     /// The whole state, as a file of weights holds it.
     pub fn to_floats(&self) -> Vec<f32> {
-        self.chunks.iter().flat_map(Chunk::lists).flatten().copied().chain([self.bias]).collect()
+        let lists: Vec<&[f32]> = self.chunks.iter().flat_map(Chunk::lists).map(Vec::as_slice).collect();
+        [&lists[..], &[&[self.bias]]].concat().concat()
     }
 
     /// Reads what [`Self::to_floats`] gave. An empty list gives `None`.
@@ -217,7 +241,7 @@ impl Adam {
     /// Begins a step, which each of the chunks must then take.
     pub fn begin<'a>(&mut self, rate: f32, gradients: &'a [&'a [i32]]) -> Step<'a> {
         self.bias = (self.bias * BETA_2).max(TINY);
-        Step { rate, correction: 1.0 / (1.0 - self.bias), gradients }
+        Step { rate, correction: 1.0 / (1.0 - self.bias), skips_unused: self.skips_unused, gradients }
     }
 
     /// Writes the weights as they play into a flat list.

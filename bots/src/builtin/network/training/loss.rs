@@ -8,8 +8,10 @@ use shell_sprint_engine::{Stream, TURTLES};
 
 use super::gradient::{Activations, LogitErrors, Sample, Samples};
 use super::schedule::{Hyperparameters, TEMPERATURE};
+use crate::builtin::network::custom::CustomRows;
 use crate::builtin::network::evidence::EvidenceRows;
 use crate::builtin::network::forward::{Afterstate, Ratings, Readout};
+use crate::builtin::network::layout::OTHERS;
 use crate::builtin::network::selection::{ByMove, expected};
 use crate::builtin::network::simd::I16Vector;
 
@@ -53,23 +55,29 @@ pub struct Episode {
     pub moves: Vec<PlayedMove>,
     /// The ratings of the turn that is being decided.
     pub ratings: Ratings,
+    /// What its mover believes of the roles.
+    pub beliefs: [[f32; OTHERS]; OTHERS],
 }
 
 impl Readout for Episode {
+    #[inline(always)]
+    fn take_beliefs(&mut self, chances: &[[f32; OTHERS]; OTHERS]) {
+        self.beliefs = *chances;
+    }
+
     #[inline(always)]
     fn take<V: I16Vector>(&mut self, afterstate: &Afterstate) {
         let (logit, value) = (afterstate.logit::<V>(), afterstate.value::<V>());
         self.ratings.logits.push(logit);
         self.ratings.values.push(value);
         let Afterstate { sparse: &sparse, dense: &dense, custom, units: &units, final_value, .. } = *afterstate;
-        let activations = Activations {
-            sparse,
-            dense,
-            custom: custom.iter().copied().collect(),
-            units,
-            ends_the_game: final_value.is_some(),
-        };
+        let activations =
+            Activations { sparse, dense, custom: CustomRows::new(), units, ends_the_game: final_value.is_some() };
         self.candidates.push(Candidate { activations, logit, value, chance: 0.0 });
+        // The list is filled where it stays, since to copy it at once would have to wait for its length to be written.
+        if let Some(Candidate { activations, .. }) = self.candidates.last_mut() {
+            activations.custom.extend(custom.iter().copied());
+        }
     }
 }
 

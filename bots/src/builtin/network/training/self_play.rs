@@ -170,9 +170,8 @@ impl SelfPlay {
     #[inline(always)]
     fn errors(&self, state: &InfoState, seats: &SeatedOpponents) -> [LogitErrors; TURTLES] {
         let game = self.game.record().game();
-        let posterior = state.posterior(game.players());
         let mut errors = [[0.0; _]; _];
-        for (turns, chances) in (1..game.players()).zip(posterior.chances()) {
+        for (turns, chances) in (1..game.players()).zip(self.episode.beliefs) {
             let seat = later_seat(state.seat, turns, game.players());
             let errors: &mut LogitErrors = &mut errors[seat];
             others_than(state.role).iter().zip(chances).for_each(|(&colour, chance)| errors[colour] = chance);
