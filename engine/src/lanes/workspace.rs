@@ -22,6 +22,23 @@ pub(super) struct Workspace<V: Vector> {
     pub steps: SideBySide<V>,
 }
 
+impl<V: Vector> Workspace<V> {
+    /// It is built on the stack. If that were the kernel's own, each call would first have to touch all its pages.
+    #[inline(never)]
+    fn boxed() -> Box<Self> {
+        Box::new(Self {
+            predrawn: PredrawnCards::blank(),
+            pile: Pile::default(),
+            groups: [Group::default(); POOL],
+            steps: SideBySide {
+                moves: [TurnScratch::default(); SIDE_BY_SIDE],
+                rows: [PreferenceRows::blank(); SIDE_BY_SIDE],
+                keys: [[Keys::ZERO; 2]; 2],
+            },
+        })
+    }
+}
+
 /// What the groups that take a turn side by side need for it.
 pub(super) struct SideBySide<V: Vector> {
     pub moves: [TurnScratch<V>; SIDE_BY_SIDE],
@@ -40,16 +57,7 @@ impl IdleWorkspace {
     pub fn take<V: Vector>(&self) -> Box<Workspace<V>> {
         match self.0.lock().unwrap_or_else(PoisonError::into_inner).take().map(Box::<dyn Any + Send>::downcast) {
             Some(Ok(workspace)) => workspace,
-            _ => Box::new(Workspace {
-                predrawn: PredrawnCards::blank(),
-                pile: Pile::default(),
-                groups: [Group::default(); POOL],
-                steps: SideBySide {
-                    moves: [TurnScratch::default(); SIDE_BY_SIDE],
-                    rows: [PreferenceRows::blank(); SIDE_BY_SIDE],
-                    keys: [[Keys::ZERO; 2]; 2],
-                },
-            }),
+            _ => Workspace::boxed(),
         }
     }
 
