@@ -1,14 +1,16 @@
 //! Playing by a table, in lanes.
 
+use std::borrow::Borrow;
+
 use arrayvec::ArrayVec;
 
 use super::BATCH;
 use super::dice::{WIDEN, Words};
 use super::expansion::ExpansionPages;
-use super::layout::BIAS;
+use super::layout::{ALL_TURTLES, BIAS};
 use super::openings::DeckCodes;
 use super::simd::PagesByLane;
-use super::track::{Track, matching, pick};
+use super::track::{NAMED, Track, pick};
 use super::vector::{Vector, bytes};
 use crate::atlas::SHAPE_TERMS;
 use crate::card::STEPS;
@@ -90,7 +92,8 @@ const EFFECTS_OF_A_PAGE: usize = PAGE_SLOTS / TURTLES;
 /// Where each lane's row of preferences is, and what is needed to read it.
 #[derive(Clone, Copy)]
 pub(super) struct PreferenceRows<V> {
-    pub ranks: [V; TURTLES],
+    /// The turtle that has each rank, as a set.
+    turtles: [V; TURTLES],
     pub first_pages: Words,
     /// The preference for each slot of each page.
     pub by_rank: [[V; 16]; MOST_FETCHED.div_ceil(EFFECTS_OF_A_PAGE)],
@@ -99,7 +102,7 @@ pub(super) struct PreferenceRows<V> {
 impl<V: Vector> PreferenceRows<V> {
     #[inline(always)]
     pub fn blank() -> Self {
-        Self { ranks: [V::splat(0); TURTLES], first_pages: Words::ZERO, by_rank: [[V::splat(0); 16]; _] }
+        Self { turtles: [V::splat(0); TURTLES], first_pages: Words::ZERO, by_rank: [[V::splat(0); 16]; _] }
     }
 
     #[inline(always)]
@@ -113,7 +116,7 @@ impl<V: Vector> PreferenceRows<V> {
         let row = pages_per_row(&policies.effects) as u32;
         let weights = [row, row * WEIGHTS[1], row * WEIGHTS[2], row * WEIGHTS[3], policies.pages_per_table as u32];
         weighted(bytes, weights, &mut self.first_pages);
-        self.ranks = ranks;
+        self.turtles = turtles_by_rank(&ranks);
     }
 
     #[inline(always)]
@@ -162,28 +165,17 @@ impl<V: Vector> PreferenceRows<V> {
         let mut offered = [V::splat(0); EFFECTS];
         for (effect, turtles) in effects.iter().zip(&*turtles) {
             for (number, offered) in offered.iter_mut().enumerate() {
-                *offered = *offered | turtles.only(effect.equals(V::splat(number as u8)));
+                *offered = V::select(effect.equals(V::splat(number as u8)), *offered | *turtles, *offered);
             }
         }
-        let mut by_rank = [&self.ranks; EFFECTS];
+        let mut by_rank = [&self.turtles; EFFECTS];
         for (effect, by_rank) in by_rank.iter_mut().enumerate() {
             let page = &self.by_rank[effect / EFFECTS_OF_A_PAGE];
             *by_rank = page[effect % EFFECTS_OF_A_PAGE * TURTLES..].first_chunk().expect("a page has them");
         }
-        let mut preferences = [[V::splat(0); TURTLES]; EFFECTS];
-        let mut best = V::splat(0);
-        for colour in 0..TURTLES {
-            for ((preferences, by_rank), &offered) in preferences.iter_mut().zip(by_rank).zip(&offered) {
-                preferences[colour] = self.preference(by_rank, colour, offered);
-                best = best.max(preferences[colour]);
-            }
-        }
-        let mut best_turtles = offered;
-        for (best_turtles, preferences) in best_turtles.iter_mut().zip(&preferences) {
-            *best_turtles = matching(preferences, best);
-        }
+        self.keep_best_of(&by_rank, &mut offered);
         for (turtles, &effect) in turtles.iter_mut().zip(effects) {
-            *turtles = *turtles & pick(&best_turtles, effect);
+            *turtles = *turtles & pick(&offered, effect);
         }
     }
 
@@ -208,28 +200,48 @@ impl<V: Vector> PreferenceRows<V> {
             );
             preferences.push(*columns.first_chunk().expect("a page has them"));
         }
-        let mut best = V::splat(0);
-        for (preferences, &offered) in preferences.iter_mut().zip(&*turtles) {
-            let by_rank = *preferences;
-            for (colour, preference) in preferences.iter_mut().enumerate() {
-                *preference = self.preference(&by_rank, colour, offered);
-                best = best.max(*preference);
-            }
-        }
-        for (turtles, preferences) in turtles.iter_mut().zip(&preferences) {
-            *turtles = *turtles & matching(preferences, best);
-        }
+        self.keep_best_of(&preferences, turtles);
     }
 
-    /// The preference for the rank that a colour has, or 0 if that turtle is not among those `offered`.
+    /// Narrows some sets of turtles to the best of them all. Each set comes with its preference for each rank.
     #[inline(always)]
-    fn preference(&self, by_rank: &[V; TURTLES], colour: usize, offered: V) -> V {
-        let (rank, zero) = (self.ranks[colour], V::splat(0));
-        let is = [rank.equals(zero), rank.equals(V::splat(1)), rank.equals(V::splat(2)), rank.equals(V::splat(3))];
-        let low = by_rank[0].only(is[0]) | by_rank[1].only(is[1]);
-        let high = V::select(is[2], by_rank[2], V::select(is[3], by_rank[3], by_rank[4]));
-        V::select(is[0] | is[1], low, high).except((offered & V::splat(1 << colour)).equals(zero))
+    fn keep_best_of(&self, preferences: &[impl Borrow<[V; TURTLES]>], offered: &mut [V]) {
+        let (zero, mut best) = (V::splat(0), [V::splat(0); TURTLES]);
+        for (preferences, &offered) in preferences.iter().zip(&*offered) {
+            for (rank, best) in best.iter_mut().enumerate() {
+                let is_absent = (offered & self.turtles[rank]).equals(zero);
+                *best = V::select(is_absent, *best, best.max(preferences.borrow()[rank]));
+            }
+        }
+        let best = best[0].max(best[1]).max(best[2].max(best[3])).max(best[4]);
+        for (preferences, offered) in preferences.iter().zip(offered) {
+            let mut as_good = zero;
+            for (preference, turtle) in preferences.borrow().iter().zip(self.turtles) {
+                as_good = as_good.plus_where(preference.equals(best), turtle);
+            }
+            *offered = *offered & as_good;
+        }
     }
+}
+
+/// The turtle that has each rank, as a set.
+#[inline(always)]
+fn turtles_by_rank<V: Vector>(ranks: &[V; TURTLES]) -> [V; TURTLES] {
+    // A byte has room for the colours of two ranks. These put a colour into the one or the other of two such bytes.
+    const PLACED: [[Page; TURTLES]; 2] = tabulate!(|pair| tabulate!(|colour| tabulate!(|rank| {
+        if rank / 2 == pair { (colour << (rank % 2 * 3)) as u8 } else { 0 }
+    })));
+    let mut turtles = [V::splat(ALL_TURTLES); TURTLES];
+    for (pair, placed) in PLACED.iter().enumerate() {
+        let mut colours = V::splat(0);
+        for (rank, placed) in ranks.iter().zip(placed).skip(1) {
+            colours = colours | rank.look_up(placed);
+        }
+        turtles[2 * pair] = (colours & V::splat(7)).look_up(&NAMED);
+        turtles[2 * pair + 1] = colours.shift_right_3().look_up(&NAMED);
+        turtles[4] = turtles[4] ^ turtles[2 * pair] ^ turtles[2 * pair + 1];
+    }
+    turtles
 }
 
 /// Reads one page for each lane, and gives a vector for each byte of a page.

@@ -354,11 +354,12 @@ mod x86 {
             fn except(self, mask: __mmask64) -> Self { Self::select(mask, Self::splat(0), self) }
             fn plus_one(self, mask: __mmask64) -> Self { Self(masked_sum(self.0, mask, Self::splat(1).0)) }
             fn minus_one(self, mask: __mmask64) -> Self { Self(masked_sum(self.0, mask, Self::splat(u8::MAX).0)) }
+            fn plus_where(self, mask: __mmask64, other: Self) -> Self { Self(masked_sum(self.0, mask, other.0)) }
             fn set_of([first, second, third, fourth, fifth]: [__mmask64; TURTLES]) -> Self {
                 // Two short chains of steps take half as long as one.
-                let low = masked_sum(Self::splat(1).only(first).0, second, Self::splat(2).0);
-                let high = masked_sum(Self::splat(4).only(third).0, fourth, Self::splat(8).0);
-                Self(masked_sum(_mm512_or_si512(low, high), fifth, Self::splat(16).0))
+                let low = Self::splat(1).only(first).plus_where(second, Self::splat(2));
+                let high = Self::splat(4).only(third).plus_where(fourth, Self::splat(8));
+                (low | high).plus_where(fifth, Self::splat(16))
             }
         }
     }

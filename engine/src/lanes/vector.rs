@@ -69,6 +69,12 @@ pub(crate) trait Vector:
     fn plus_one(self, mask: Self::Mask) -> Self;
     fn minus_one(self, mask: Self::Mask) -> Self;
 
+    /// Adds `other` inside the mask.
+    #[inline(always)]
+    fn plus_where(self, mask: Self::Mask, other: Self) -> Self {
+        self + other.only(mask)
+    }
+
     /// A bit for each mask.
     #[inline(always)]
     fn set_of(masks: [Self::Mask; TURTLES]) -> Self {
