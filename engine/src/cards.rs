@@ -67,9 +67,7 @@ impl Cards {
 
     #[inline]
     pub(crate) fn remove(&mut self, card: Card) {
-        // The next draw reads whole words, and would have to wait for a single byte to be written.
-        let word = &mut self.counts.as_chunks_mut().0[card.index() / 8];
-        *word = (u64::from_le_bytes(*word) - (1 << (card.index() % 8 * 8))).to_le_bytes();
+        self.counts[card.index()] -= 1;
         self.len -= 1;
     }
 

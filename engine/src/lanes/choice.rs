@@ -34,18 +34,24 @@ pub(super) fn legal<V: Vector>(hand: &[V], track: &Track<V>, rules: &TrackRules<
     let movable = track.movable(rules, on_cabbage);
     if let Some(expansion) = rules.expansion {
         expansion.legal(hand, track, rules, &movable, turtles);
-    } else {
-        let forward = movable.on_cabbage ^ V::splat(ALL_TURTLES);
-        let backward = movable.on_start ^ V::splat(ALL_TURTLES);
-        for (&card, turtles) in hand.iter().zip(&mut *turtles) {
-            let is_arrow = card.above(V::splat(8 * ARROW as u8 - 1));
-            let named = V::select(is_arrow, movable.last, card.shift_right_3().look_up(&NAMED));
-            *turtles = named & V::select(card.look_up(&BACKWARD).into_mask(), backward, forward);
+        for (slot, turtles) in turtles[..hand.len()].iter_mut().enumerate() {
+            *turtles = unless_repeated(hand, slot, *turtles);
         }
+        return;
     }
-    for slot in 1..hand.len() {
-        turtles[slot] = turtles[slot].except(hand[slot].equals(hand[slot - 1]));
+    let forward = movable.on_cabbage ^ V::splat(ALL_TURTLES);
+    let backward = movable.on_start ^ V::splat(ALL_TURTLES);
+    for (slot, (&card, turtles)) in hand.iter().zip(turtles).enumerate() {
+        let is_arrow = card.above(V::splat(8 * ARROW as u8 - 1));
+        let named = V::select(is_arrow, movable.last, card.shift_right_3().look_up(&NAMED));
+        let able = forward ^ (forward ^ backward) & card.look_up(&BACKWARD);
+        *turtles = unless_repeated(hand, slot, named & able);
     }
+}
+
+#[inline(always)]
+fn unless_repeated<V: Vector>(hand: &[V], slot: usize, turtles: V) -> V {
+    if slot == 0 { turtles } else { turtles.except(hand[slot].equals(hand[slot - 1])) }
 }
 
 /// Fills in the number of moves before each card's, and returns the number of all.

@@ -232,8 +232,8 @@ impl Play<'_> {
             for rows in &mut rows[..groups.len()] {
                 rows.fetch(turn.policies);
             }
+            each_group!(find_legal_moves);
             for ((group, scratch), rows) in groups.iter().zip(&mut *moves).zip(&*rows) {
-                group.find_legal_moves(turn, scratch);
                 let offered = &mut scratch.turtles[..turn.hand];
                 rows.keep_best(turn.policies, turn.deck, turn.track_rules.expansion, group.hand(turn), offered);
             }

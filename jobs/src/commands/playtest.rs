@@ -16,7 +16,7 @@ use crate::input::OpenLog;
 use crate::input::played::{self, PlayedFile};
 use crate::limits::USUAL_PLAYERS;
 use crate::running::{ActiveRun, Work, json_by_size, memory};
-use crate::store::{InputFiles, Outputs, WorkKind};
+use crate::store::{InputFiles, Outputs, WorkKind, is_same_file};
 use crate::{Arguments, Job, JobResult, Output, RunOptions, draw_seed, limits};
 
 const GAMES: UsualGames = UsualGames { quick_bot: 36_000, table: 500_000 };
@@ -127,8 +127,9 @@ impl Playtest {
         if self.from.is_empty() {
             refuse!("--from is missing. Name a game log or a move sheet.");
         }
-        let real: Vec<_> = self.from.iter().map(|path| path.canonicalize().unwrap_or(path.clone())).collect();
-        if let Some(twice) = (0..real.len()).find(|&at| real[..at].contains(&real[at])) {
+        let is_repeat =
+            |at: usize| self.from[..at].iter().any(|it| *it == self.from[at] || is_same_file(it, &self.from[at]));
+        if let Some(twice) = (0..self.from.len()).find(|&at| is_repeat(at)) {
             refuse!(
                 "--from names {} twice, which would count its games twice. Give it once.",
                 self.from[twice].display()

@@ -2,6 +2,8 @@
 
 use shell_sprint_engine::{Rules, RulesBuilder, Target, means_total, nearest, target_named};
 
+use super::grid::GridRow;
+
 /// The headings that each column may have, the likeliest first.
 pub const CARD: &str = "card cards name card_name title карта карты название наименование имя";
 pub const COUNT: &str =
@@ -18,6 +20,12 @@ const SIGNS: [char; 5] = ['+', '-', '−', '–', '—'];
 /// As [`RulesBuilder::spelling`], and without the dots and the colon that a heading may have.
 pub fn plain(text: &str) -> String {
     RulesBuilder::spelling(format!("{text:.200}").trim_end_matches([':', '.', ' ']))
+}
+
+/// The columns of a row that have each of these names in turn as their heading. Spaces part the `names`.
+pub fn columns_under(row: &GridRow, names: &str) -> Vec<Vec<usize>> {
+    let headings: Vec<_> = row.filled().map(|(column, text)| (column, plain(text))).collect();
+    names.split(' ').map(|name| headings.iter().filter(|it| it.1 == name).map(|it| it.0).collect()).collect()
 }
 
 /// A card's name or a part of it, without spaces and with `+` for `plus`.

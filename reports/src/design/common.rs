@@ -12,9 +12,13 @@ use crate::{Cell, Column, Format, Report, Table, row, words};
 /// The title of a report with results at this many table sizes.
 pub(super) fn title(what: &str, subject: &StudyHeader, sizes: usize) -> String {
     let at = if sizes == 1 { format!("{} players", subject.players) } else { "each table size".into() };
+    format!("{what} at {at}, played by {}, seed {}", bots(subject), subject.seed)
+}
+
+/// Who played the ordinary games.
+pub(super) fn bots(subject: &StudyHeader) -> String {
     let table = words::listed(subject.table_bots.iter().map(Identity::marked_name));
-    let who = if table.is_empty() { &subject.player } else { &table };
-    format!("{what} at {at}, played by {who}, seed {}", subject.seed)
+    if table.is_empty() { subject.player.clone() } else { table }
 }
 
 /// Keeps the measures that have an estimate in at least one of the analyses.

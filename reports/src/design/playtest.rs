@@ -7,10 +7,10 @@ use shell_sprint_sim::design::{
 use shell_sprint_sim::notation::percent;
 
 use super::balance::findings_table;
-use super::common::{figure_cell, format_of, tidy_rows, tidy_table, written};
+use super::common::{bots, figure_cell, format_of, tidy_rows, tidy_table, written};
 use super::{cards, method};
 use crate::parts::{DOTS, length_chart};
-use crate::words::{counted, few, listed};
+use crate::words::{counted, few};
 use crate::{Cell, Chart, Column, Figure, Format, Report, Table, row, words};
 
 /// How many differences, and how many findings, open the report for each table size.
@@ -23,7 +23,7 @@ pub fn report(results: &PlaytestResults) -> Report {
     let games = counted(tables.iter().map(|table| table.analysis.games).sum(), "game");
     let (files, subject) = (few(files.clone()), &first.subject);
     let mut report =
-        Report::new(format!("Playtest of {games} from {files}, beside {}, seed {}", bots(first), subject.seed));
+        Report::new(format!("Playtest of {games} from {files}, beside {}, seed {}", bots(subject), subject.seed));
     tables.iter().for_each(|table| answers(&mut report, table));
     if !unfinished.is_empty() {
         let count = counted(unfinished.len() as u64, "unfinished game");
@@ -54,15 +54,10 @@ fn players(table: &PlaytestTable) -> &'static str {
     if table.people_seats == table.analysis.games * table.subject.players as u64 { "people" } else { "these games" }
 }
 
-fn bots(table: &PlaytestTable) -> String {
-    let seats = listed(table.subject.table_bots.iter().map(|bot| bot.marked_name()));
-    if seats.is_empty() { table.subject.player.clone() } else { seats }
-}
-
 fn answers(report: &mut Report, table: &PlaytestTable) {
     let PlaytestTable { analysis, bots_play, .. } = table;
     let (games, size) = (counted(analysis.games, "game"), analysis.players());
-    let (who, bots) = (players(table), bots(table));
+    let (who, bots) = (players(table), bots(&table.subject));
     let found: Vec<&Difference> = table.differences.iter().filter(|it| it.found).collect();
     let figures = table.differences.len();
     report.answer(match found.len() {
@@ -133,7 +128,7 @@ fn differences(tables: &[PlaytestTable]) -> Table {
 
 fn section(report: &mut Report, table: &PlaytestTable, of_several: bool) {
     let PlaytestTable { analysis, bots_play, .. } = table;
-    let names = [players(table).to_owned(), bots(table)];
+    let names = [players(table).to_owned(), bots(&table.subject)];
     let sides = || names.iter().zip([analysis, bots_play]);
     let win_rates = MeasureKey::in_group(MeasureGroup::Fairness, analysis, &[]);
     let row = |it: &MeasureKey| (it.label(analysis), sides().map(|(_, side)| it.of(side)?.observed()).collect());
@@ -188,5 +183,9 @@ fn notes(report: &mut Report, table: &PlaytestTable) {
         )),
         None => method::minutes(report, analysis),
     }
-    report.note(format!("{} played {} by the same rules.", bots(table), counted(table.bots_play.games, "game")));
+    report.note(format!(
+        "{} played {} by the same rules.",
+        bots(&table.subject),
+        counted(table.bots_play.games, "game")
+    ));
 }

@@ -18,7 +18,7 @@ const END: usize = 3;
 const ALL: usize = 4;
 /// Claims are grouped by their nearest tenth.
 const BINS: usize = 11;
-const ABOUT_80: usize = 8;
+const ABOUT_80: i64 = 8;
 /// A lower chance for the true role counts as this, so that the loss is finite.
 const LEAST_CHANCE: f64 = 1e-6;
 
@@ -92,24 +92,21 @@ struct StageSums {
     hits: i64,
     loss: i64,
     true_claims: [i64; BINS],
-    /// For each bin, the chances claimed and their number.
-    claimed: [[i64; 2]; BINS],
+    /// For each bin, the chances claimed and their number. Each of the four turtles that an opponent can have has sums
+    /// of its own, since the CPU could not add to one sum for several at once.
+    claimed: [[[i64; 2]; BINS]; TURTLES - 1],
 }
 
 impl StageSums {
-    /// The true claims of about 80%, and all such claims.
-    #[inline(always)]
-    fn claims_at_80(&self) -> [i64; 2] {
-        [self.true_claims[ABOUT_80], self.claimed[ABOUT_80][1]]
-    }
-
     /// Each measure's total, and its number of observations.
     fn measures(&self) -> [[i64; 2]; MEASURES] {
+        let mut claimed = [[0; 2]; BINS];
+        self.claimed.iter().for_each(|more| claimed.merge(more));
         std::array::from_fn(|measure| match measure {
             HITS => [self.hits, self.readings],
             LOSS => [self.loss, self.readings],
-            TRUE_CLAIMS..CLAIMED => [self.true_claims[measure - TRUE_CLAIMS], self.claimed[measure - TRUE_CLAIMS][1]],
-            _ => self.claimed[measure - CLAIMED],
+            TRUE_CLAIMS..CLAIMED => [self.true_claims[measure - TRUE_CLAIMS], claimed[measure - TRUE_CLAIMS][1]],
+            _ => claimed[measure - CLAIMED],
         })
     }
 }
@@ -158,19 +155,20 @@ impl BeliefWatcher {
                 (within_bounds(is_before_own.select(earlier, later)), within_bounds(row[role].into()));
             let [ahead, level] =
                 [chances.simd_gt(truth), chances.simd_ge(truth)].map(|it| it.to_bitmask().count_ones());
-            let (truth, before) = (f64::from(truth.to_array()[0]), sums.claims_at_80());
+            let truth = f64::from(truth.to_array()[0]);
             let chances = f64x4::from(chances.to_array().map(f64::from));
             let [bins, parts] = [10.0, MILLIONTHS].map(|parts| in_parts(chances, parts));
-            for (bin, parts) in bins.into_iter().zip(parts) {
-                sums.claimed[bin as usize].merge(&[parts, 1]);
+            for ((claimed, bin), parts) in sums.claimed.iter_mut().zip(bins).zip(parts) {
+                claimed[bin as usize].merge(&[parts, 1]);
             }
             let hits = i64::from(ahead == 0) * SHARED_HITS[level as usize];
-            sums.true_claims[in_parts(truth.into(), 10.0)[0] as usize] += 1;
+            let true_bin = in_parts(truth.into(), 10.0)[0];
+            sums.true_claims[true_bin as usize] += 1;
             sums.hits += hits;
             sums.loss += loss(truth);
             if let Some(counts) = self.counts.get_mut(self.table) {
-                let after = sums.claims_at_80();
-                counts.game[seat][opponent].merge(&[[hits, 1], [after[0] - before[0], after[1] - before[1]]]);
+                let at_80 = |bin: i64| i64::from(bin == ABOUT_80);
+                counts.game[seat][opponent].merge(&[[hits, 1], [at_80(true_bin), bins.map(at_80).iter().sum()]]);
             }
         }
         sums.readings += roles.len() as i64 - 1;

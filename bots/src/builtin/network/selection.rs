@@ -79,9 +79,10 @@ fn make_odds(logits: &mut [f32], temperature: f32) {
 fn odds_step(behind: f32, temperature: f32) -> u32 {
     const LAST: f32 = (ODDS.len() - 1) as f32;
     const WHOLE: f32 = 8_388_608.0;
-    // Limiting the step before it is an integer takes no branch, and adding 2^23 leaves it in the lowest bits.
+    // Adding 2^23 leaves the nearest whole number in the lowest bits. None of this takes a branch, as a cast would.
     let step = behind * (STEPS_PER_NAT as f32 / temperature);
-    ((if step < LAST { step } else { LAST }).floor() + WHOLE).to_bits()
+    let step = if step < LAST { step } else { LAST };
+    (step + WHOLE).to_bits().wrapping_sub((step + WHOLE - WHOLE > step).into())
 }
 
 #[inline(always)]

@@ -43,14 +43,12 @@ impl<'a> DeckTable<'a> {
     /// Each way in which the row at this place could be a header.
     fn readings(rules: &'a Rules, grid: &'a CellGrid, at: usize) -> Vec<Self> {
         let (header, rows) = (&grid.rows[at], &grid.rows[at + 1..]);
-        let headings: Vec<_> = header.filled().map(|(column, text)| (column, words::plain(text))).collect();
-        let under = |names: &'static str| {
-            names.split(' ').flat_map(|name| headings.iter().filter(move |it| it.1 == name)).map(|it| it.0).take(4)
-        };
-        let counts: Vec<_> = under(COUNT).map(|column| (column, String::new())).collect();
-        let pairs = under(TARGET).chain(under(CARD)).flat_map(|target| under(SYMBOL).map(move |it| vec![target, it]));
+        let [counts, targets, cards, symbols] = [COUNT, TARGET, CARD, SYMBOL]
+            .map(|names| Vec::from_iter(words::columns_under(header, names).into_iter().flatten().take(4)));
+        let counts: Vec<_> = counts.into_iter().map(|column| (column, String::new())).collect();
+        let pairs = targets.iter().chain(&cards).flat_map(|&target| symbols.iter().map(move |&it| vec![target, it]));
         // One heading alone is a list's title.
-        let named = under(CARD).map(|card| vec![card]).chain(pairs).filter(|_| headings.len() > 1);
+        let named = cards.iter().map(|&card| vec![card]).chain(pairs).filter(|_| header.filled().count() > 1);
         let readings = named.map(|names| (names, counts.clone())).chain(matrix(rules, header, rows));
         readings.map(|(names, counts)| Self { rules, grid, header: Some(header), rows, names, counts }).collect()
     }

@@ -94,7 +94,5 @@ fn is_header(row: &GridRow) -> bool {
 
 /// The columns with the likeliest of these headings that the row has.
 fn columns_named(row: &GridRow, names: &str) -> Vec<usize> {
-    let headings: Vec<_> = row.filled().map(|(column, text)| (column, words::plain(text))).collect();
-    let under = |name| Vec::from_iter(headings.iter().filter(|it| it.1 == name).map(|it| it.0));
-    names.split(' ').map(under).find(|columns| !columns.is_empty()).unwrap_or_default()
+    words::columns_under(row, names).into_iter().find(|columns| !columns.is_empty()).unwrap_or_default()
 }

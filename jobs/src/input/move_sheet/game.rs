@@ -117,8 +117,8 @@ impl<'a> NotedGame<'a> {
     }
 
     /// The game, unless its moves stop before its end.
-    pub fn into_record(self) -> Result<Option<Record>, FileProblem> {
-        let game = self.game.clone().map_or_else(|| self.opening(), Ok).map_err(|it| FileProblem::at(self.line, it))?;
+    pub fn into_record(mut self) -> Result<Option<Record>, FileProblem> {
+        let game = self.game.take().map_or_else(|| self.opening(), Ok).map_err(|it| FileProblem::at(self.line, it))?;
         let record = game.is_over().then(|| game.without_hands(&self.roles));
         record.transpose().map_err(|breach| FileProblem::at(self.line, breach))
     }

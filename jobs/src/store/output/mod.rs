@@ -34,7 +34,7 @@ pub(super) use self::draft::{Draft, remove, rename, sync_folder_of, unwritable};
 pub use self::file::OutputFile;
 use self::folder::OutputFolder;
 pub use self::inputs::InputFiles;
-use self::inputs::is_same_file;
+pub use self::inputs::is_same_file;
 pub(super) use self::kind::{FileKind, lines_from, read_up_to};
 pub use self::names::{BEST_DECKS, ENDINGS, LEDGER, REPORT, RESULTS, WorkKind};
 pub(super) use self::names::{CHECKPOINT, PREVIOUS_CHECKPOINT};

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
 use shell_sprint_engine::{Key, Stream};
 
 use super::gradient::{EVIDENCE_GRADIENT_SCALE, HEAD_GRADIENT_SCALE, HIDDEN_GRADIENT_SCALE, rounded};
@@ -21,8 +22,6 @@ const OWN_STEP: f32 = 0.4;
 const SHARED_STEP: f32 = 0.9;
 /// The places in a slice that one [`Chunk`] has at most.
 const CHUNK: usize = 1024;
-/// The places that are stepped together.
-const TOGETHER: usize = 16;
 
 /// How one tensor learns.
 #[derive(Clone, Copy)]
@@ -84,22 +83,16 @@ struct Moments {
 }
 
 impl Moments {
-    /// Takes in the gradients, and turns each into its step at a learning rate of 1.
+    /// Takes in the gradients at a run of places, and turns each into its step at a learning rate of 1.
     #[inline(always)]
-    fn normalise(&mut self, first: usize, slopes: &mut [f32; TOGETHER], correction: f32) {
-        let (mut means, mut squares) = (*places(&mut self.means, first), *places(&mut self.mean_squares, first));
-        for ((slope, mean), square) in slopes.iter_mut().zip(&mut means).zip(&mut squares) {
+    fn normalise(&mut self, run: &Range<usize>, slopes: &mut [f32], correction: f32) {
+        let moments = self.means[run.clone()].iter_mut().zip(&mut self.mean_squares[run.clone()]);
+        for (slope, (mean, square)) in slopes[run.clone()].iter_mut().zip(moments) {
             *mean = BETA_1 * *mean + (1.0 - BETA_1) * *slope + TINY;
             *square = BETA_2 * *square + (1.0 - BETA_2) * *slope * *slope + TINY;
             *slope = *mean / ((*square * correction).sqrt() + EPSILON);
         }
-        (*places(&mut self.means, first), *places(&mut self.mean_squares, first)) = (means, squares);
     }
-}
-
-#[inline(always)]
-fn places<T>(list: &mut [T], first: usize) -> &mut [T; TOGETHER] {
-    list[first..].first_chunk_mut().expect("each slice is whole groups of places")
 }
 
 /// A chunk's weights in one slice.
@@ -132,44 +125,53 @@ pub struct Step<'a> {
 impl Chunk {
     #[inline(always)]
     pub fn step(&mut self, step: &Step) {
-        for first in (0..self.shared.means.len()).step_by(TOGETHER) {
-            self.step_places(first, step);
-        }
-    }
-
-    #[inline(always)]
-    fn step_places(&mut self, first: usize, step: &Step) {
         let Learning { tensor, rate, gradient_scale, .. } = self.learning;
-        let (mut slopes, mut shared, mut any) = ([[0.0; TOGETHER]; FINE_PHASES], [0.0; TOGETHER], [0; TOGETHER]);
+        let (mut slopes, mut shared, mut any) = ([[0.0; CHUNK]; FINE_PHASES], [0.0; CHUNK], [0; CHUNK]);
         for (span, slopes) in self.spans.iter().zip(&mut slopes) {
-            let mut sums = [0_i32; TOGETHER];
+            let mut sums = [0_i32; CHUNK];
             for gradient in step.gradients {
-                for (sum, term) in sums.iter_mut().zip(&gradient[span.range.start + first..][..TOGETHER]) {
+                for (sum, term) in sums.iter_mut().zip(&gradient[span.range.clone()]) {
                     *sum = sum.wrapping_add(*term);
                 }
             }
-            for index in 0..TOGETHER {
+            for index in 0..span.range.len().min(CHUNK) {
                 slopes[index] = sums[index] as f32 * (1.0 / gradient_scale);
                 shared[index] += slopes[index];
                 any[index] |= sums[index];
             }
         }
-        if step.skips_unused && self.shared.mean_squares[first] == 0.0 && any == [0; TOGETHER] {
-            return;
+        let runs = self.runs_to_step(&any, step.skips_unused);
+        for run in &runs {
+            self.shared.normalise(run, &mut shared, step.correction);
         }
-        self.shared.normalise(first, &mut shared, step.correction);
         let (rate, limit) = (step.rate * rate, f32::from(i8::MAX) / tensor.scale);
         for (span, slopes) in self.spans.iter_mut().zip(&mut slopes) {
-            span.moments.normalise(first, slopes, step.correction);
-            let (mut weights, mut bytes) = (*places(&mut span.weights, first), [0; TOGETHER]);
-            for index in 0..TOGETHER {
-                let moved = weights[index] - rate * (OWN_STEP * slopes[index] + SHARED_STEP * shared[index]);
-                let moved = if moved < limit { moved } else { limit };
-                weights[index] = if moved > -limit { moved } else { -limit };
-                bytes[index] = rounded(weights[index] * tensor.scale) as i8;
+            for run in &runs {
+                span.moments.normalise(run, slopes, step.correction);
+                let weights = span.weights[run.clone()].iter_mut().zip(&mut span.bytes[run.clone()]);
+                for (((weight, byte), own), shared) in weights.zip(&slopes[run.clone()]).zip(&shared[run.clone()]) {
+                    let moved = *weight - rate * (OWN_STEP * own + SHARED_STEP * shared);
+                    let moved = if moved < limit { moved } else { limit };
+                    *weight = if moved > -limit { moved } else { -limit };
+                    *byte = rounded(*weight * tensor.scale) as i8;
+                }
             }
-            (*places(&mut span.weights, first), *places(&mut span.bytes, first)) = (weights, bytes);
         }
+    }
+
+    /// The places that take a step. `any` is 0 at those without a gradient.
+    #[inline(always)]
+    fn runs_to_step(&self, any: &[i32; CHUNK], skips_unused: bool) -> ArrayVec<Range<usize>, { CHUNK / UNITS }> {
+        let (mut runs, squares) = (ArrayVec::<Range<usize>, _>::new(), &self.shared.mean_squares);
+        for (first, any) in (0..squares.len()).step_by(UNITS).zip(any.as_chunks::<UNITS>().0) {
+            let end = squares.len().min(first + UNITS);
+            match runs.last_mut() {
+                _ if skips_unused && squares[first] == 0.0 && *any == [0; UNITS] => {}
+                Some(run) if run.end == first => run.end = end,
+                _ => runs.push(first..end),
+            }
+        }
+        runs
     }
 
     fn lists(&self) -> impl Iterator<Item = &Vec<f32>> {
@@ -193,7 +195,7 @@ pub struct Adam {
     /// This is `BETA_2` to the power of the steps so far.
     bias: f32,
     /// Whether weights that have never had a gradient are passed over. That saves time, but can change the last bit of
-    /// a later step, so the shipped weights could not be made again with it.
+    /// a later step, and the shipped weights were made without it.
     pub skips_unused: bool,
 }
 
@@ -226,8 +228,8 @@ impl Adam {
 
     /// The whole state, as a file of weights holds it.
     pub fn to_floats(&self) -> Vec<f32> {
-        let lists: Vec<&[f32]> = self.chunks.iter().flat_map(Chunk::lists).map(Vec::as_slice).collect();
-        [&lists[..], &[&[self.bias]]].concat().concat()
+        let lists = self.chunks.iter().flat_map(Chunk::lists).map(Vec::as_slice);
+        Vec::from_iter(lists.chain([std::slice::from_ref(&self.bias)])).concat()
     }
 
     /// Reads what [`Self::to_floats`] gave. An empty list gives `None`.
