@@ -21,10 +21,8 @@ pub trait LaneBot: Send {
     /// Called once every game is over.
     fn end_games(&mut self, _games: &Lockstep) {}
 
-    /// What it believed in one of a seat's turns, or at the game's end for `None`. It gives none if the bot has none.
-    fn beliefs(&self, _games: &Lockstep, _lane: usize, _seat: usize, _turn: Option<usize>) -> Option<Beliefs> {
-        None
-    }
+    /// Fills in what it believed in one of a seat's turns, or at the game's end for `None`, if the bot has beliefs.
+    fn beliefs(&self, _games: &Lockstep, _lane_and_seat: [usize; 2], _turn: Option<usize>, _to: &mut Option<Beliefs>) {}
 }
 
 pub(crate) struct TableLanes(pub Arc<MoveTable>);
@@ -71,8 +69,8 @@ impl LaneBot for CarelessLanes {
         self.bot.end_games(games);
     }
 
-    fn beliefs(&self, games: &Lockstep, lane: usize, seat: usize, turn: Option<usize>) -> Option<Beliefs> {
-        self.bot.beliefs(games, lane, seat, turn)
+    fn beliefs(&self, games: &Lockstep, lane_and_seat: [usize; 2], turn: Option<usize>, to: &mut Option<Beliefs>) {
+        self.bot.beliefs(games, lane_and_seat, turn, to);
     }
 }
 

@@ -3,8 +3,11 @@
 use serde::Serialize;
 use shell_sprint_engine::{Key, Rules};
 
+use crate::design::findings::confirmation::confirm;
 use crate::design::findings::finding::{Hypothesis, find};
-use crate::design::findings::recheck::Recheck;
+use crate::design::findings::flips::Flips;
+use crate::design::findings::recheck::Checked;
+use crate::design::study::trainings::Trainings;
 use crate::design::study::{Study, Workload};
 use crate::design::{Analysis, Finding, MeasureKey, Measured, StudyBot, StudyHeader, Thresholds};
 use crate::{Error, RunContext};
@@ -74,14 +77,21 @@ pub struct Difference {
 impl BalanceStudy<'_> {
     /// Plays the games, and works out the results.
     pub fn perform(&self, players: usize, run: &mut RunContext) -> Result<BalanceResults, Error> {
-        let key = Key::from_seed(run.seed);
-        let mut study = |name: String, rules: &Rules, transcribed| {
-            let workload = Workload { transcribed, ..Workload::whole(rules, self.games, self.card_values) };
-            Study::new(name, key, &self.bot, rules, players, run).perform(&workload, run.runner)
+        let (name, other_rules) = (&format!("{players} players"), self.against.as_ref().map(|(_, rules)| rules));
+        let checked = Checked { name, rules: &self.rules, against: other_rules, players };
+        let study = |name, rules| Study::new(name, Key::from_seed(run.seed), &self.bot, rules, players, run);
+        let (ours, theirs) =
+            (study(name.clone(), &self.rules), other_rules.map(|it| study(format!("{name}, other rules"), it)));
+        let flips = Flips::new(&checked, &self.bot, run);
+        // Threads that would idle train the other players now, though those play only if there is a finding.
+        let are_wanted = run.has_whole_results() && Trainings::studies_at_once([&self.rules], 1, run.runner) > 1;
+        let waiting: Vec<_> = flips.trainings().filter(|_| are_wanted).collect();
+        let mut perform = |study: Study, transcribed| {
+            let workload = Workload::whole(study.trainings.context.rules(), self.games, self.card_values);
+            study.perform_as(&study.name, &waiting, &Workload { transcribed, ..workload }, run.runner)
         };
-        let analysis = study(format!("{players} players"), &self.rules, true)?;
-        let theirs = self.against.map(|(_, rules)| study(format!("{players} players, other rules"), &rules, false));
-        let theirs = theirs.transpose()?;
+        let analysis = perform(ours, true)?;
+        let theirs = theirs.map(|study| perform(study, false)).transpose()?;
         let against = self.against.map(|(name, _)| name).zip(theirs.as_ref());
 
         let standards = Thresholds::new(&analysis, self.edge);
@@ -89,11 +99,9 @@ impl BalanceStudy<'_> {
         tests.extend(theirs.iter().flat_map(|theirs| Hypothesis::of_changes(&analysis, theirs, &standards)));
         let standards = Thresholds { tests: tests.len(), ..standards };
         let mut findings = find(&tests, &standards, &analysis, against);
-        let (name, other_rules) = (&format!("{players} players"), self.against.as_ref().map(|(_, rules)| rules));
-        let recheck = Recheck { name, rules: &self.rules, against: other_rules, players, standards: &standards };
-        recheck.mark_flips(&self.bot, &mut findings, run)?;
+        flips.mark(&mut findings, &standards, &[], run)?;
         if let Some(second_bot) = self.confirm.as_ref().filter(|_| run.has_whole_results()) {
-            recheck.confirm(second_bot, &mut findings, run)?;
+            confirm(&checked, second_bot, &mut findings, &standards, run)?;
         }
 
         let against = against.map(|(name, theirs)| {

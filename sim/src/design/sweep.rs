@@ -5,7 +5,9 @@ use serde_json::{Map, Value};
 use shell_sprint_engine::{Key, Rules};
 
 use crate::design::findings::finding::{Hypothesis, find};
-use crate::design::findings::recheck::Recheck;
+use crate::design::findings::flips::{Flips, can_flip};
+use crate::design::findings::recheck::Checked;
+use crate::design::study::trainings::Trainings;
 use crate::design::study::{Study, Workload};
 use crate::design::{Analysis, Finding, StudyBot, StudyHeader, Thresholds, Variant};
 use crate::{Axis, Error, RunContext};
@@ -84,10 +86,28 @@ impl VariantResult {
         }
     }
 
-    pub(crate) fn mark_flips(&mut self, name: &str, bot: &StudyBot, run: &mut RunContext) -> Result<(), Error> {
-        let Self { findings, standards, analysis, .. } = self;
-        Recheck { name, rules: &analysis.rules, against: None, players: analysis.players(), standards }
-            .mark_flips(bot, findings, run)
+    /// Checks the findings of some variants with other players. Each comes with its bot and the name of its stages.
+    pub(crate) fn mark_flips<'a>(
+        variants: impl Iterator<Item = (&'a mut Self, &'a StudyBot, String)>,
+        run: &mut RunContext,
+    ) -> Result<(), Error> {
+        let mut variants: Vec<_> = variants.filter(|(it, ..)| it.findings.iter().any(can_flip)).collect();
+        let at_once = Trainings::studies_at_once(variants.iter().map(|(it, ..)| &it.analysis.rules), 1, run.runner);
+        for variants in variants.chunks_mut(at_once) {
+            let flips = |(Self { analysis, .. }, bot, name): &(&mut Self, &StudyBot, String)| {
+                Flips::new(
+                    &Checked { name, rules: &analysis.rules, against: None, players: analysis.players() },
+                    bot,
+                    run,
+                )
+            };
+            let all: Vec<Flips> = variants.iter().map(flips).collect();
+            let waiting: Vec<_> = all.iter().flat_map(Flips::trainings).collect();
+            for (flips, (variant, ..)) in all.iter().zip(variants) {
+                flips.mark(&mut variant.findings, &variant.standards, &waiting, run)?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -98,19 +118,28 @@ impl SweepStudy<'_> {
         let prefix = if has_other_sizes { format!("{} players, ", self.players) } else { String::new() };
         let key = Key::from_seed(run.seed);
         let count = self.variants.len();
+        let name = |place: usize| format!("{prefix}variant {} of {count}", place + 1);
+        let rules = self.variants.iter().map(|variant| &variant.rules);
+        let at_once = Trainings::studies_at_once(rules, self.bot.trained_apart(), run.runner);
         let mut variants = Vec::new();
-        for (number, variant) in (1..).zip(self.variants) {
-            let name = format!("{prefix}variant {number} of {count}");
-            let study = Study::new(name, key, &self.bot, &variant.rules, self.players, run);
-            let analysis = study.perform(&Workload::whole(&variant.rules, self.games, self.card_values), run.runner)?;
-            variants.push(VariantResult::new(variant, self.axes, analysis, self.edge, count));
-            if run.runner.is_partial() {
-                break;
+        'variants: for batch in self.variants.chunks(at_once) {
+            let study =
+                |(place, it): (usize, &Variant)| Study::new(name(place), key, &self.bot, &it.rules, self.players, run);
+            let studies: Vec<Study> = (variants.len()..).zip(batch).map(study).collect();
+            let waiting: Vec<_> = studies.iter().map(|study| &study.trainings).collect();
+            for (study, variant) in studies.iter().zip(batch) {
+                let workload = Workload::whole(&variant.rules, self.games, self.card_values);
+                let analysis = study.perform_as(&study.name, &waiting, &workload, run.runner)?;
+                variants.push(VariantResult::new(variant, self.axes, analysis, self.edge, count));
+                if run.runner.is_partial() {
+                    break 'variants;
+                }
             }
         }
-        for (number, variant) in (1..).zip(&mut variants) {
-            variant.mark_flips(&format!("{prefix}variant {number} of {count}"), &self.bot, run)?;
-        }
+        VariantResult::mark_flips(
+            variants.iter_mut().enumerate().map(|(place, it)| (it, &self.bot, name(place))),
+            run,
+        )?;
         let subject = StudyHeader::new(run.seed, self.players, &self.bot);
         Ok(SweepResults { subject, rules: self.rules, vary: self.axes.to_vec(), variants })
     }

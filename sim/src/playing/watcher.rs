@@ -6,7 +6,7 @@ use shell_sprint_engine::{Board, Colour, Record};
 use crate::PlayedGame;
 
 /// What a seat believes of the roles, in one of its turns or at the end of the game.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Reading {
     /// The seat that believes it.
     pub seat: usize,

@@ -92,21 +92,18 @@ struct StageSums {
     hits: i64,
     loss: i64,
     true_claims: [i64; BINS],
-    /// For each bin, the chances claimed and their number. Each of the four turtles that an opponent can have has sums
-    /// of its own, since the CPU could not add to one sum for several at once.
-    claimed: [[[i64; 2]; BINS]; TURTLES - 1],
+    /// For each bin, the chances claimed and their number.
+    claimed: [[i64; 2]; BINS],
 }
 
 impl StageSums {
     /// Each measure's total, and its number of observations.
     fn measures(&self) -> [[i64; 2]; MEASURES] {
-        let mut claimed = [[0; 2]; BINS];
-        self.claimed.iter().for_each(|more| claimed.merge(more));
         std::array::from_fn(|measure| match measure {
             HITS => [self.hits, self.readings],
             LOSS => [self.loss, self.readings],
-            TRUE_CLAIMS..CLAIMED => [self.true_claims[measure - TRUE_CLAIMS], claimed[measure - TRUE_CLAIMS][1]],
-            _ => claimed[measure - CLAIMED],
+            TRUE_CLAIMS..CLAIMED => [self.true_claims[measure - TRUE_CLAIMS], self.claimed[measure - TRUE_CLAIMS][1]],
+            _ => self.claimed[measure - CLAIMED],
         })
     }
 }
@@ -158,8 +155,8 @@ impl BeliefWatcher {
             let truth = f64::from(truth.to_array()[0]);
             let chances = f64x4::from(chances.to_array().map(f64::from));
             let [bins, parts] = [10.0, MILLIONTHS].map(|parts| in_parts(chances, parts));
-            for ((claimed, bin), parts) in sums.claimed.iter_mut().zip(bins).zip(parts) {
-                claimed[bin as usize].merge(&[parts, 1]);
+            for (bin, parts) in bins.into_iter().zip(parts) {
+                sums.claimed[bin as usize].merge(&[parts, 1]);
             }
             let hits = i64::from(ahead == 0) * SHARED_HITS[level as usize];
             let true_bin = in_parts(truth.into(), 10.0)[0];

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul};
 
-use shell_sprint_engine::{Colour, TURTLES};
+use shell_sprint_engine::Colour;
 
 use super::layout::OTHERS;
 use super::public_belief::PublicBelief;
@@ -44,10 +44,15 @@ impl Posterior {
         Self { weights, opponents: players - 1 }
     }
 
-    /// The chance that each seat owns each colour, as the seat that owns `own` has it from these [`Self::chances`].
+    /// Fills in blank `beliefs`, as the seat that owns `own` has them from these [`Self::chances`].
     #[inline(always)]
-    pub fn beliefs(chances: &[[f32; OTHERS]; OTHERS], players: usize, seat: usize, own: Colour) -> Beliefs {
-        let mut beliefs = [[0.0; TURTLES]; TURTLES];
+    pub fn fill_beliefs(
+        chances: &[[f32; OTHERS]; OTHERS],
+        players: usize,
+        seat: usize,
+        own: Colour,
+        beliefs: &mut Beliefs,
+    ) {
         beliefs[seat][own.index()] = 1.0;
         for (turns, chances) in (1..players).zip(chances) {
             let beliefs = &mut beliefs[later_seat(seat, turns, players)];
@@ -55,7 +60,6 @@ impl Posterior {
                 beliefs[colour] = if chance < 1.0 { chance } else { 1.0 };
             }
         }
-        beliefs
     }
 
     /// The chance that each opponent owns each of the other turtles, summed over the 24 ways to share them out.
@@ -135,7 +139,7 @@ fn ways(seat: Four, pairs: [Four; 3]) -> Four {
 
 #[cfg(test)]
 mod tests {
-    use shell_sprint_engine::{Key, Rules, Stream};
+    use shell_sprint_engine::{Key, Rules, Stream, TURTLES};
 
     use super::*;
 

@@ -102,7 +102,9 @@ impl BeliefTracker {
     pub fn beliefs(&mut self, evaluator: &Arc<Evaluator>, view: &View) -> Beliefs {
         let (players, seat, own) = (view.players(), view.seat(), view.role());
         let chances = self.read(evaluator, view, |it| Posterior::new(it, players, seat, own).chances());
-        Posterior::beliefs(&chances, players, seat, own)
+        let mut beliefs = Beliefs::default();
+        Posterior::fill_beliefs(&chances, players, seat, own, &mut beliefs);
+        beliefs
     }
 }
 

@@ -4,7 +4,7 @@ use crate::design::figures::measured::Noise;
 use crate::design::figures::verdict::{Criterion, IntervalVerdict, Tail, advice};
 use crate::design::findings::all_clear::{points_rounded_up, win_rates};
 use crate::design::findings::finding::Hypothesis;
-use crate::design::findings::recheck::Recheck;
+use crate::design::findings::recheck::{Checked, Recheck};
 use crate::design::study::SeedBranch;
 use crate::design::study::bot::BOT;
 use crate::design::{Agreement, Analysis, Finding, Measured, SecondOpinion, StudyBot, Thresholds};
@@ -13,21 +13,21 @@ use crate::{Error, RunContext};
 /// How many findings are checked, besides a verdict that no seat or colour stands out.
 const TOP: usize = 3;
 
-impl Recheck<'_> {
-    /// Has a second bot play this many games in each stage, and adds its opinion to the top findings.
-    pub fn confirm(
-        &self,
-        (bot, games): &(StudyBot, u64),
-        findings: &mut [Finding],
-        run: &mut RunContext,
-    ) -> Result<(), Error> {
-        let ranked = findings.iter_mut().filter(|finding| !finding.is_of_skill()).enumerate();
-        let top: Vec<_> = ranked.filter(|(rank, it)| *rank < TOP || it.is_all_clear()).map(|(_, it)| it).collect();
-        let (ours, theirs) = self.measure("confirming", SeedBranch::Confirmation, (bot, *games), &top, run)?;
-        let second = SecondAnalysis { bot, ours, theirs, error_rate: self.standards.error_rate / top.len() as f64 };
-        top.into_iter().for_each(|finding| finding.confirmation = second.on(finding, self.standards));
-        Ok(())
-    }
+/// Has a second bot play this many games in each stage, and adds its opinion to the top findings.
+pub(crate) fn confirm(
+    checked: &Checked,
+    (bot, games): &(StudyBot, u64),
+    findings: &mut [Finding],
+    standards: &Thresholds,
+    run: &mut RunContext,
+) -> Result<(), Error> {
+    let ranked = findings.iter_mut().filter(|finding| !finding.is_of_skill()).enumerate();
+    let top: Vec<_> = ranked.filter(|(rank, it)| *rank < TOP || it.is_all_clear()).map(|(_, it)| it).collect();
+    let recheck = Recheck::new(checked, "confirming", SeedBranch::Confirmation, bot, run);
+    let (ours, theirs) = recheck.measure(&top, *games, &[], run.runner)?;
+    let second = SecondAnalysis { bot, ours, theirs, error_rate: standards.error_rate / top.len() as f64 };
+    top.into_iter().for_each(|finding| finding.confirmation = second.on(finding, standards));
+    Ok(())
 }
 
 /// The second bot's figures.

@@ -24,6 +24,10 @@ const SCREENING: &str = "screening";
 const TRIAL: &str = "trying";
 const FINAL: &str = "final of";
 
+/// Gives a bot with the number of trainings that a round has.
+type Trained = fn(&StudyBot) -> StudyBot;
+const ONCE: Trained = |bot| bot.trained(1);
+
 pub(super) struct Rounds<'a> {
     brief: &'a Brief<'a>,
     /// Whether hopeless decks are dropped, and settled goals get fewer games.
@@ -66,9 +70,8 @@ impl<'a> Rounds<'a> {
     ) -> Result<(), Error> {
         let (key, games) = (SeedBranch::Trials.of(run), self.brief.study.games.div_ceil(TRIAL_SHARE));
         let fewer = games.div_ceil(SCREENING_SHARE);
-        for decks in decks.chunks(self.together(1, run)) {
-            let mut studies: Vec<_> =
-                decks.iter().map(|deck| self.studies(deck, key, |bot| bot.trained(1), run)).collect();
+        for decks in decks.chunks(self.at_once(decks.iter(), ONCE, run)) {
+            let mut studies: Vec<_> = decks.iter().map(|deck| self.studies(deck, key, ONCE, run)).collect();
             studies.iter_mut().flatten().for_each(|study| start_near(study, &mut self.in_trials, TRIAL_SLACK));
             for (place, deck) in decks.iter().enumerate() {
                 let mut play = |step, earlier: Option<&TriedDeck>, games| {
@@ -92,7 +95,7 @@ impl<'a> Rounds<'a> {
     pub fn finals(&mut self, finalists: &[TriedDeck], run: &mut RunContext) -> Result<Vec<TriedDeck>, Error> {
         let (key, games, mut finals) = (SeedBranch::Finals.of(run), self.brief.study.games, Vec::new());
         let hopeful: Vec<_> = finalists.iter().filter(|deck| !self.is_hopeless(deck, finalists)).collect();
-        for decks in hopeful.chunks(self.together(self.brief.tables[0].bot.trainings(), run)) {
+        for decks in hopeful.chunks(self.at_once(hopeful.iter().map(|it| &it.candidate), StudyBot::clone, run)) {
             let mut studies: Vec<_> =
                 decks.iter().map(|it| self.studies(&it.candidate, key, StudyBot::clone, run)).collect();
             studies.iter_mut().flatten().for_each(|study| start_near(study, &mut self.in_finals, 0.0));
@@ -118,13 +121,14 @@ impl<'a> Rounds<'a> {
         self.spares_games && ahead.count() >= self.brief.study.best
     }
 
-    /// How many decks are trained at once, so that the threads are busy.
-    fn together(&self, trainings: usize, run: &RunContext) -> usize {
-        (run.runner.pool().current_num_threads() / (trainings * self.brief.tables.len())).max(1)
+    /// How many of these decks are trained at once.
+    fn at_once<'b>(&self, decks: impl Iterator<Item = &'b GridDeck>, trained: Trained, run: &RunContext) -> usize {
+        let each = self.brief.tables.iter().map(|table| trained(&table.bot).trained_apart()).sum();
+        Trainings::studies_at_once(decks.map(|deck| &deck.variant.rules), each, run.runner)
     }
 
     /// A deck's study at each table size. Each deck has the same deals.
-    fn studies(&self, deck: &GridDeck, key: Key, trained: fn(&StudyBot) -> StudyBot, run: &RunContext) -> Vec<Study> {
+    fn studies(&self, deck: &GridDeck, key: Key, trained: Trained, run: &RunContext) -> Vec<Study> {
         let study = |table: &TableSize| {
             Study::new(self.brief.name(deck, table), key, &trained(&table.bot), &deck.variant.rules, table.players, run)
         };

@@ -13,8 +13,6 @@ use crate::{Error, RunContext};
 
 /// The finalists beyond those that will win.
 const RUNNERS_UP: usize = 4;
-/// The names of the winners' stages begin with this.
-const MEASURING: &str = "measuring";
 
 impl SearchStudy<'_> {
     /// Plays the games, and works out the results at each table size.
@@ -64,12 +62,18 @@ impl Brief<'_> {
                 tried: trials.len(),
                 exhaustive,
                 leaders: leaders.iter().map(|trial| trial.candidate.variant.name(axes)).collect(),
-                decks: self.winners(&confirmed, start.as_ref(), place, leaders.len(), run)?,
+                decks: self.winners(&confirmed, start.as_ref(), place, leaders.len()),
                 ties: ties.clone(),
                 conflicts: conflicts.clone(),
             })
         };
-        self.tables.iter().enumerate().map(results).collect()
+        let mut all: Vec<SearchResults> = self.tables.iter().enumerate().map(results).collect::<Result<_, Error>>()?;
+        let winners = all.iter_mut().zip(&self.tables).flat_map(|(results, table)| {
+            let names = confirmed.iter().map(|(deck, _)| self.winners_name(deck, table));
+            results.decks.iter_mut().zip(names).map(|(winner, name)| (&mut winner.variant, &table.bot, name))
+        });
+        VariantResult::mark_flips(winners, run)?;
+        Ok(all)
     }
 
     /// Sorts the decks that seem to meet the brief first, and among them those whose intervals lie within its ranges.
@@ -84,6 +88,11 @@ impl Brief<'_> {
         deck.verdict(self.goals.iter().enumerate())
     }
 
+    /// What the names of a winner's stages begin with.
+    fn winners_name(&self, deck: &TriedDeck, table: &TableSize) -> String {
+        format!("measuring {}", self.name(&deck.candidate, table))
+    }
+
     /// Every measure of each leader, on fresh games. Those that still meet the brief come first.
     fn confirm(
         &self,
@@ -93,10 +102,10 @@ impl Brief<'_> {
     ) -> Result<Vec<Confirmed>, Error> {
         let SearchStudy { games, card_values, .. } = *self.study;
         let (key, mut confirmed) = (SeedBranch::Winners.of(run), Vec::new());
-        for TriedDeck { candidate, .. } in leaders {
+        for leader @ TriedDeck { candidate, .. } in leaders {
             let rules = &candidate.variant.rules;
             let perform = |table: &TableSize| {
-                let name = format!("{MEASURING} {}", self.name(candidate, table));
+                let name = self.winners_name(leader, table);
                 let mut study = Study::new(name, key, &table.bot, rules, table.players, run);
                 rounds.seat_finalist_in(&mut study);
                 study.perform(&Workload::whole(rules, games, card_values).covering(table.needs(games)), run.runner)
@@ -155,14 +164,7 @@ impl Brief<'_> {
     }
 
     /// The winners' results at the table size in this `place`. The error rate is shared among `of` decks.
-    fn winners(
-        &self,
-        confirmed: &[Confirmed],
-        start: Option<&Analysis>,
-        place: usize,
-        of: usize,
-        run: &mut RunContext,
-    ) -> Result<Vec<Winner>, Error> {
+    fn winners(&self, confirmed: &[Confirmed], start: Option<&Analysis>, place: usize, of: usize) -> Vec<Winner> {
         let table = &self.tables[place];
         let winner = |(rank, (deck, analyses)): (usize, &Confirmed)| {
             let (candidate, analysis) = (&deck.candidate, &analyses[place]);
@@ -178,10 +180,9 @@ impl Brief<'_> {
                     met: verdict.filter(|&it| it != Agreement::Undecided).map(|it| it == Agreement::Confirmed),
                 }
             };
-            let mut variant =
+            let variant =
                 VariantResult::new(&candidate.variant, self.study.axes, analysis.clone(), self.study.edge, of);
-            variant.mark_flips(&format!("{MEASURING} {}", self.name(candidate, table)), &table.bot, run)?;
-            Ok(Winner {
+            Winner {
                 rank,
                 rules_file: format!("best-{rank}.toml"),
                 deck_file: format!("best-{rank}.csv"),
@@ -192,7 +193,7 @@ impl Brief<'_> {
                 costs: start.map(|start| costs(&table.bot, start, analysis)).unwrap_or_default(),
                 goals: table.goals.iter().map(attainment).collect(),
                 variant,
-            })
+            }
         };
         (1..).zip(confirmed).map(winner).collect()
     }

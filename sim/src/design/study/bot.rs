@@ -1,6 +1,6 @@
 //! Who plays the games of a study.
 
-use shell_sprint_bots::{BotKind, BotSpec, Registry};
+use shell_sprint_bots::{Adaptation, BotKind, BotSpec, Registry};
 
 use crate::Error;
 use crate::design::figures::measured::TrainingsAre;
@@ -142,6 +142,13 @@ impl StudyBot {
 
     pub(crate) fn trainings(&self) -> usize {
         if self.learns() { self.trainings.clamp(1, MAX_TRAININGS) } else { 1 }
+    }
+
+    /// How many of its trainings take time: those of a bot that learns, unless they have the weights of earlier ones.
+    pub(crate) fn trained_apart(&self) -> usize {
+        let is_trained =
+            |&seed: &u64| self.learns() && (!self.has_network() || Adaptation::seed_of_weights(seed) == seed);
+        (1..=self.trainings() as u64).filter(is_trained).count()
     }
 
     pub(crate) fn trainings_are(&self) -> TrainingsAre {

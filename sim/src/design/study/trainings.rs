@@ -5,11 +5,14 @@ use std::sync::{Arc, Mutex, OnceLock};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 use shell_sprint_bots::{Adaptation, BotContext, BotKind, Monitor, Progress};
-use shell_sprint_engine::{BATCH, Key};
+use shell_sprint_engine::{BATCH, Key, MoveTable, Rules};
 
 use crate::design::StudyBot;
 use crate::playing::roster::engine_name;
-use crate::{Arena, Error, OnFault, Roster, locked};
+use crate::{Arena, Error, OnFault, Roster, Runner, locked};
+
+/// Several studies are prepared at once only while a move table for each of their trainings takes less than this in all.
+const MOST_TABLE_BYTES: usize = 8 << 20;
 
 /// A roster for each training. None is built until a game needs it, so a stage that was saved costs no training.
 pub struct Trainings {
@@ -29,22 +32,37 @@ impl Trainings {
         Self { bot: bot.clone(), progress, context, on_fault, seeds, rosters }
     }
 
+    /// How many studies are to be prepared at once, so that the threads are busy. Each has this many trainings to do,
+    /// and none has larger tables than these `rules` give.
+    pub fn studies_at_once<'a>(rules: impl IntoIterator<Item = &'a Rules>, each: usize, runner: &Runner) -> usize {
+        let largest = rules.into_iter().map(MoveTable::size).max().unwrap_or(1);
+        let by_threads = match runner.pool().current_num_threads() {
+            threads if each == 0 || each.is_multiple_of(threads) => 1,
+            threads => threads,
+        };
+        by_threads.min(MOST_TABLE_BYTES / largest / each.max(1)).max(1)
+    }
+
     /// Builds the rosters of all these, which differ, side by side.
     pub fn prepare(all: &[&Self], pool: &ThreadPool) {
         let rosters = all.iter().flat_map(|&it| (0..it.rosters.len()).map(move |training| (it, training)));
         let wanted: Vec<_> = rosters.filter(|(it, training)| it.rosters[*training].get().is_none()).collect();
         if !wanted.is_empty() {
             pool.install(|| {
-                Self::adapt(&wanted);
-                wanted.par_iter().with_max_len(1).for_each(|(it, training)| _ = it.roster(*training));
+                let (adapting, others): (Vec<_>, Vec<_>) = wanted.iter().partition(|(it, _)| it.bot.has_network());
+                let build = |all: &[(&Self, usize)]| {
+                    all.par_iter().with_max_len(1).for_each(|(it, training)| _ = it.roster(*training));
+                };
+                rayon::join(|| Self::adapt(&adapting), || build(&others));
+                build(&adapting);
             });
         }
     }
 
     /// Adapts the network for these trainings. It does so in rounds, so that no job has to wait for another.
     fn adapt(trainings: &[(&Self, usize)]) {
-        let adapting = trainings.iter().filter(|(it, _)| it.bot.has_network());
-        let adapting: Vec<_> = adapting.map(|&(it, training)| (Adaptation::of(&it.context), it, training)).collect();
+        let adapting: Vec<_> =
+            trainings.iter().map(|&(it, training)| (Adaptation::of(&it.context), it, training)).collect();
         loop {
             let mut round: Vec<(&Adaptation, BotContext)> = Vec::new();
             for (adaptation, it, training) in &adapting {
@@ -69,11 +87,6 @@ impl Trainings {
         }
     }
 
-    /// Whether this one is trained, or has the weights of an earlier one.
-    fn is_trained(&self, training: usize) -> bool {
-        !self.bot.has_network() || Adaptation::seed_of_weights(self.seed(training)) == self.seed(training)
-    }
-
     fn roster(&self, training: usize) -> &Result<Roster, Error> {
         self.rosters[training].get_or_init(|| {
             let context = self.context.for_training(self.seed(training), self.monitor_of(training));
@@ -84,7 +97,7 @@ impl Trainings {
     /// A monitor for one training, which reports the progress of them all as that of one.
     fn monitor_of(&self, training: usize) -> Monitor {
         let (monitor, all) = (self.context.monitor().clone(), self.progress.clone());
-        let trained = (0..self.rosters.len()).filter(|&training| self.is_trained(training)).count();
+        let trained = self.bot.trained_apart();
         monitor.clone().with_progress(move |progress| {
             let mut all = locked(&all);
             all[training] = (progress.games, progress.total_games);

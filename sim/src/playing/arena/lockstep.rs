@@ -93,14 +93,15 @@ impl LockstepGames {
     /// Tells the watcher what the bots in the seats believed in a game of this many turns.
     fn read(&mut self, lane: usize, seated: &[usize], turns: usize, watcher: &mut (dyn Watcher + '_)) {
         let Self { games, bots, readings } = self;
-        let reading = |(seat, turn): (usize, Option<usize>)| {
-            let beliefs = bots[seated[seat]].0.as_ref().and_then(|bot| bot.beliefs(games, lane, seat, turn));
-            Reading { seat, bot: seated[seat], board: turn.map(|turn| games.board_before(lane, turn)), beliefs }
-        };
         let seats = 0..seated.len();
-        readings.clear();
-        readings.extend(seats.clone().cycle().zip((0..turns).map(Some)).map(reading));
-        readings.extend(seats.clone().map(|seat| reading((seat, None))));
+        let moments = seats.clone().cycle().zip((0..turns).map(Some)).chain(seats.clone().map(|seat| (seat, None)));
+        readings.resize(turns + seated.len(), Reading::default());
+        // Each is filled in where it stays, since the CPU would wait long to copy what it has just written in pieces.
+        for (Reading { seat, bot, board, beliefs }, (its_seat, turn)) in readings.iter_mut().zip(moments) {
+            (*seat, *bot, *beliefs) = (its_seat, seated[its_seat], None);
+            *board = turn.map(|turn| games.board_before(lane, turn));
+            bots[*bot].0.iter().for_each(|bot| bot.beliefs(games, [lane, its_seat], turn, beliefs));
+        }
         let roles: ArrayVec<Colour, TURTLES> = seats.map(|seat| games.role(lane, seat)).collect();
         watcher.read(&roles, readings);
     }

@@ -118,9 +118,11 @@ impl LaneBot for NetworkLanes {
         }
     }
 
-    fn beliefs(&self, games: &Lockstep, lane: usize, seat: usize, turn: Option<usize>) -> Option<Beliefs> {
-        let chances = table_in_lane(self.kept.as_ref()?.get(turn.unwrap_or(games.turns() + seat))?, lane % BATCH);
-        Some(Posterior::beliefs(&chances, games.players(), seat, games.role(lane, seat)))
+    fn beliefs(&self, games: &Lockstep, [lane, seat]: [usize; 2], turn: Option<usize>, to: &mut Option<Beliefs>) {
+        if let Some(kept) = self.kept.as_ref().and_then(|kept| kept.get(turn.unwrap_or(games.turns() + seat))) {
+            let (chances, own) = (table_in_lane(kept, lane % BATCH), games.role(lane, seat));
+            Posterior::fill_beliefs(&chances, games.players(), seat, own, to.insert(Beliefs::default()));
+        }
     }
 }
 
