@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::rows::{Measure, ROWS, Row, Run};
+use crate::rows::{Measure, NONE, ROWS, Row, Run};
 use crate::timing::{self, Ratio, Timing};
 use crate::{Filter, interfaces};
 
@@ -28,7 +28,8 @@ fn print_row(&(name, run, against, measure, target): &Row) {
         Measure::WholeCost => format!("{:.3} s{}", ratio.found.seconds, margins(&ratio.found.results)),
         _ => format!("{:.0} games a second", ratio.found.games_a_second()),
     };
-    println!("| {name} | {speed} | {ratio} | {bound}{target} |");
+    let target = if target == NONE { String::new() } else { format!("{bound}{target}") };
+    println!("| {name} | {speed} | {ratio} | {target} |");
 }
 
 fn time(run: Run) -> Timing {

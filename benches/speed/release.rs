@@ -40,14 +40,26 @@ pub fn print(is_wanted: Filter) {
         Run::Product(line) if !line.contains("six-cards") => Some((name, line, 1.0)),
         _ => None,
     });
-    timing::print_heading(&["Work", "The release", "Today", "Times as fast", "Range", "Pairs", "Target"]);
+    timing::print_heading(&[
+        "Work",
+        "The release",
+        "Today",
+        "Times as fast",
+        "Range",
+        "Pairs",
+        "By CPU time",
+        "Target",
+    ]);
     for (name, line, target) in TARGETS.iter().copied().chain(others).filter(|row| is_wanted(row.0)) {
         let ratio = Ratio::of(|| {
-            let then = timing::run(interfaces::command_line_of(&release, line)).seconds;
-            let now = timing::run(interfaces::command_line(line)).seconds;
-            (then / now, [then, now])
+            let then = timing::run(interfaces::command_line_of(&release, line));
+            let now = timing::run(interfaces::command_line(line));
+            (then.seconds / now.seconds, [then, now])
         });
-        println!("| {name} | {:.3} s | {:.3} s | {ratio} | {target} |", ratio.found[0], ratio.found[1]);
+        // Even with one thread to play, another reads and writes the files.
+        let [then, now] = &ratio.found;
+        let by_cpu = then.cpu_seconds / now.cpu_seconds;
+        println!("| {name} | {:.3} s | {:.3} s | {ratio} | {by_cpu:.2} | {target} |", then.seconds, now.seconds);
     }
     if is_wanted("league") {
         print_league();

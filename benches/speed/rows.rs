@@ -35,6 +35,9 @@ const PLAIN_RANDOM: Run = Baseline("5 75000 random");
 const PLAIN_AT_FOUR: Run = Baseline("4 75000 random");
 const PLAIN_RIDER: Run = Baseline("5 20000 rider");
 
+/// It stands in for a target that a row lacks.
+pub const NONE: f64 = 0.0;
+
 pub const ROWS: &[Row] = &[
     ("random", RANDOM, PLAIN_RANDOM, Games, 150.0),
     ("greedy", GREEDY, PLAIN_RIDER, Games, 250.0),
@@ -101,6 +104,14 @@ pub const ROWS: &[Row] = &[
     ("mc and three greedy", Product("run mc greedy greedy greedy --games 10k"), PLAIN_AT_FOUR, Cost, 60.0),
     ("balance", Product("balance --set deck.rainbow+=8 --set deck.colour++=2"), PLAIN_AT_FOUR, WholeCost, 3e6),
     ("sweep, one variant", Product("sweep --vary deck.rainbow+=8"), PLAIN_AT_FOUR, WholeCost, 5e5),
+    (
+        "adapting to a deck",
+        Product("run neural --players 4 --games 4 --set deck.colour++=3"),
+        PLAIN_AT_FOUR,
+        WholeCost,
+        NONE,
+    ),
+    ("adapting to a rule", Product("run neural --players 4 --games 4 --set hand=4"), PLAIN_AT_FOUR, WholeCost, NONE),
     ("1,000 games of tables", Product("run random greedy --games 1000"), PLAIN_AT_FOUR, WholeCost, 5e3),
     ("1,000 games of neural", Product("run neural --games 1000"), PLAIN_AT_FOUR, WholeCost, 1e4),
 ];

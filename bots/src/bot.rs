@@ -44,7 +44,7 @@ pub trait Bot: Send {
         None
     }
 
-    /// Its form for the vector engine, if it is one of this crate's that has one. A cheat `is_told` the roles.
+    /// Its form for the vector engine, if its kind [has one](crate::BotKind::in_lanes). A cheat `is_told` the roles.
     #[doc(hidden)]
     fn lanes(&self, _is_told: bool) -> Option<Box<dyn LaneBot>> {
         None

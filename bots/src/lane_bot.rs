@@ -7,7 +7,7 @@ use shell_sprint_engine::{Lockstep, Move, MoveTable, Plane, TURTLES, each_lane};
 use crate::Beliefs;
 
 /// A bot's form for [`Lockstep`] games, in any number of their seats. It makes the very moves that the bot makes, and
-/// must read no secret that the bot could not. So only the bots of this crate are asked for one.
+/// must read no secret that the bot could not. So only built-in bots are asked for one.
 pub trait LaneBot: Send {
     /// Called before the first turn. It may be asked for its [beliefs](Self::beliefs) only if it `keeps_beliefs`.
     fn new_games(&mut self, _keeps_beliefs: bool) {}

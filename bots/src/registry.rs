@@ -10,7 +10,7 @@ use crate::exec::{self, FileHashes, Program};
 use crate::option_files::OptionFiles;
 use crate::spec::Implementation;
 use crate::sync::{Memo, get_or_make};
-use crate::{BadBot, BotKind, BotSpec, Identity, OptionValues, builtin, cheat};
+use crate::{BadBot, BotKind, BotSpec, Identity, OptionValues, Weights, builtin, cheat};
 
 /// The kinds of bot that users can name.
 #[derive(Clone)]
@@ -65,6 +65,12 @@ impl Registry {
         assert!(!name.is_empty() && !name.contains([':', '=']), "`{name}` cannot be a bot's name");
         self.kinds.push(kind);
         self
+    }
+
+    /// Adds `neural` with these weights under another name. It counts as built in, and so plays in the vector engine.
+    #[must_use]
+    pub fn with_weights(self, name: &'static str, weights: &Weights) -> Self {
+        self.with(weights.kind(name).built_in())
     }
 
     /// A registry in which these bots are names alone, for showing their saved results. They must not be made to play.

@@ -74,7 +74,7 @@ impl Evaluator {
 
     /// Plays about this many games with the weights in one seat.
     pub fn measure(&self, weights: &Weights, games: u64, runner: &mut Runner) -> Result<CurvePoint, Error> {
-        let network = Registry::builtin().with(weights.kind("network")).spec("network")?.prepare(&self.context)?;
+        let network = Registry::builtin().with_weights("network", weights).spec("network")?.prepare(&self.context)?;
         let roster = Roster::of(&self.context, vec![network, self.bot.clone()], OnFault::Stop).vouched_for();
         let entries: Vec<usize> = (0..self.context.players()).map(|seat| seat.min(1)).collect();
         let mut tournament = Tournament::new(roster, &entries, self.seed, games, None);

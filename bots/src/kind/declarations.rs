@@ -100,9 +100,10 @@ impl BotKind {
         Self { abilities: Abilities { rates_without_dice: true, ..self.abilities }, ..self }
     }
 
-    /// Declares that the bot has a [`LaneBot`](crate::LaneBot). That can see every secret, so no other crate may.
+    /// Declares that the bot has a [`LaneBot`](crate::LaneBot), which counts only if it is built in.
+    #[doc(hidden)]
     #[must_use]
-    pub(crate) fn in_lanes(self) -> Self {
+    pub fn in_lanes(self) -> Self {
         Self { abilities: Abilities { has_lanes: true, ..self.abilities }, ..self }
     }
 
@@ -140,7 +141,7 @@ impl BotKind {
 
     /// Whether the vector engine can play it, as a table or as a [`LaneBot`](crate::LaneBot).
     pub fn fits_lanes(&self) -> bool {
-        self.is_table() || self.abilities.has_lanes
+        self.is_table() || self.abilities.has_lanes && self.is_built_in()
     }
 
     /// Whether it is a table of moves.

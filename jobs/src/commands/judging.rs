@@ -122,19 +122,19 @@ impl<'a> Judging<'a> {
         };
         let (mut judges, mut names, seed) = (BTreeMap::new(), BTreeSet::new(), self.log.seed.unwrap_or_default());
         // While the pool works on one batch of games, this thread hands the last one over and reads the next.
-        let (mut next, mut last) = (Ok(Vec::new()), (Vec::new(), Vec::new()));
-        let mut is_first = true;
+        let most_seats = SEATS_AT_ONCE * pool.current_num_threads();
+        let (mut next, mut last) = (self.next_games(most_seats, 0, &mut names, monitor), (Vec::new(), Vec::new()));
         let mut go_on = || {
             let (games, read) = match std::mem::replace(&mut next, Ok(Vec::new())) {
                 Ok(games) => (games, Ok(())),
                 Err(error) => (Vec::new(), Err(error)),
             };
-            for players in games.iter().map(|it: &WantedGame| it.game.record.game().players()) {
+            for players in games.iter().map(|it| it.game.record.game().players()) {
                 if let Some(spec) = self.judge.as_ref().filter(|_| !judges.contains_key(&players)) {
                     judges.insert(players, Judge::new(spec, run.context(&self.log.rules, players))?);
                 }
             }
-            let (goes_on, mut done) = (std::mem::take(&mut is_first) || !games.is_empty(), Vec::new());
+            let (goes_on, mut done) = (!games.is_empty(), Vec::new());
             pool.in_place_scope(|scope| {
                 let seats = seats_of(&games, seed, &judges);
                 let (work, done) = (&work, &mut done);
@@ -146,8 +146,7 @@ impl<'a> Judging<'a> {
                 // How long a log is shows only at its end.
                 report(self.summary.games, if self.most_games == u64::MAX { 0 } else { self.most_games }, false);
                 if goes_on {
-                    let most_games = self.most_games - self.summary.games - games.len() as u64;
-                    next = self.next_games(SEATS_AT_ONCE * pool.current_num_threads(), most_games, &mut names, monitor);
+                    next = self.next_games(most_seats, games.len(), &mut names, monitor);
                 }
                 read
             })?;
@@ -179,18 +178,18 @@ impl<'a> Judging<'a> {
         self.selection.as_ref().map(Selection::left_out).unwrap_or_default()
     }
 
-    /// The next games with a seat that is wanted. `names` gathers the names in the other games.
+    /// The next games with a seat that is wanted, after those `under_way`. `names` gathers the names in the other games.
     fn next_games(
         &mut self,
         most_seats: usize,
-        most_games: u64,
+        under_way: usize,
         names: &mut BTreeSet<String>,
         monitor: &Monitor,
     ) -> Result<Vec<WantedGame>, Error> {
         let mut games = Vec::new();
         let mut found = 0;
         while found < most_seats
-            && (games.len() as u64) < most_games
+            && self.summary.games + ((under_way + games.len()) as u64) < self.most_games
             && let Some(game) = self.log.next_game()?
         {
             if monitor.is_cancelled() {

@@ -84,7 +84,7 @@ pub fn search() -> Command {
         "A measure and its aim: a value, a range A..B with either end open, `min` or `max`. Repeat it for several";
     let vary = "A card or another key of the rules that may change, and how far. Repeat it for each";
     let games = "Ordinary games for each of the best decks; a first trial has a fifth. The default is 48k, or 24k at each \
-                 of all sizes, 500k for a table such as greedy, and 4k for a slow bot";
+                 of all sizes, 500k for a table such as greedy, and 4k for a slow bot. Without it, hopeless decks get fewer";
     command("search", about, measures() + examples)
         .arg(flag("goal", "MEASURE=AIM", goal).required(true))
         .arg(flag("vary", "KEY=A..B|x,y,z", vary).required(true))

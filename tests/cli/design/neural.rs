@@ -45,3 +45,14 @@ fn one_file_of_weights_is_one_player() {
     let results = scratch.results("balance --bot neural:weights=fixed.weights --seed 1 --games 8k --no-card-values");
     assert!(margin(&results["turns"]) < 0.4 && !results.to_string().contains("range_of_players"));
 }
+
+#[test]
+fn a_search_that_shares_networks_gives_the_same_on_any_threads_and_when_it_is_extended() {
+    let scratch = Scratch::new();
+    let line = "search --seed 1 --players 3 --trainings 2 --best 2 --no-card-values --goal turns=min \
+                --vary deck.rainbow+=4,9,10,16";
+    let found = scratch.results(&format!("{line} --games 1k --threads 1"));
+    scratch.ok(&format!("{line} --games 10 --threads 3 --out out"));
+    assert!(scratch.read("out/checkpoint.json").contains(", network "));
+    assert_eq!(found, scratch.results(&format!("{line} --games 1k --threads 3 --out out --resume")));
+}

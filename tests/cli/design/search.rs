@@ -38,6 +38,39 @@ fn a_goal_out_of_reach_is_said_to_be_missed() {
     assert!(shown.contains("misses the goal turns=5"), "{shown}");
 }
 
+/// The games of each stage in a folder's checkpoint whose name begins so.
+fn games_of(scratch: &Scratch, folder: &str, beginning: &str) -> Vec<u64> {
+    let saved: serde_json::Value = serde_json::from_str(&scratch.read(&format!("{folder}/checkpoint.json"))).unwrap();
+    let stages = list(&saved["checkpoint"]["stages"]).iter();
+    stages
+        .filter(|it| it["name"].as_str().unwrap().starts_with(beginning))
+        .map(|it| it["games"].as_u64().unwrap())
+        .collect()
+}
+
+#[test]
+fn hopeless_decks_and_settled_goals_are_spared_games_unless_those_are_given() {
+    let scratch = Scratch::new();
+    let line = "search --bot greedy --seed 1 --best 1 --no-card-values --goal turns=..60 --goal child-wins=max \
+                --vary stones=3,9,11,13";
+    let spared = scratch.results(&format!("{line} --out spared"));
+    let whole = scratch.results(&format!("{line} --out whole --games 500k"));
+    assert_eq!(spared["decks"], whole["decks"]);
+    assert_eq!(games_of(&scratch, "whole", "trying"), [100_000; 8]);
+    assert_eq!(games_of(&scratch, "whole", "final"), [500_000; 8]);
+    assert_eq!(games_of(&scratch, "spared", "screening"), [12_500; 8]);
+    assert!(games_of(&scratch, "spared", "trying").len() < 8);
+    assert_eq!(games_of(&scratch, "spared", "final"), [100_000, 500_000]);
+
+    // Each goes on as it began, and a run that is given its games then plays them all.
+    for folder in ["spared", "whole"] {
+        let before = games_of(&scratch, folder, "");
+        scratch.ok(&format!("{line} --out {folder} --resume"));
+        assert_eq!(games_of(&scratch, folder, ""), before);
+    }
+    assert_eq!(scratch.results(&format!("{line} --out spared --resume --games 500k")), whole);
+}
+
 /// With so few games, the deck that seems to favour the first seat most is only the luckiest.
 #[test]
 fn the_figures_shown_are_not_those_that_chose_the_winner() {

@@ -26,7 +26,7 @@ fn entries(scratch: &Scratch) -> Vec<PathBuf> {
 #[test]
 fn a_shared_damaged_or_unwritable_cache_changes_no_digit() {
     let scratch = Scratch::new();
-    let start = |cache| start(&scratch, cache, "--set deck.red+=6");
+    let start = |cache| start(&scratch, cache, "--set deck.red+=12");
     let expected = strategies(start("off"));
     assert!(!scratch.path("off").exists());
     for child in [start("cache"), start("cache")] {

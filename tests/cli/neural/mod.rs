@@ -22,7 +22,7 @@ fn it_beats_learned_and_its_beliefs_are_measured() {
 #[test]
 fn the_instructions_and_threads_change_no_digit() {
     let scratch = Scratch::new();
-    let line = "run neural mc:rollouts=16 greedy --games 90 --seed 1 --set deck.red++=3";
+    let line = "run neural mc:rollouts=16 greedy --games 90 --seed 1 --set deck.red++=7";
     assert_eq!(
         scratch.results(&format!("{line} --threads 3")),
         scratch.results(&format!("{line} --threads 1 --simd off"))

@@ -1,7 +1,8 @@
 //! Adapting the shipped weights to other rules, by a short training.
 
+use std::collections::BTreeMap;
 use std::iter::successors;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use sha2::{Digest, Sha256};
 use shell_sprint_engine::{Key, Rules};
@@ -15,7 +16,6 @@ use super::training::learner::Learner;
 use super::training::schedule::{METHODS, TEMPERATURE};
 use super::training::self_play::TrainingOpponents;
 use super::weights::{Network, Weights};
-use crate::sync::{Memo, get_or_make};
 use crate::{BotContext, Progress};
 
 /// A step has too few games for more threads than this.
@@ -29,7 +29,7 @@ pub struct Adaptation {
     players: usize,
     /// The one that it goes on from, in place of the shipped weights.
     neighbour: Option<Arc<Self>>,
-    by_seed: Memo<u64, Arc<OnceLock<Network>>>,
+    by_seed: Mutex<BTreeMap<u64, Arc<OnceLock<Network>>>>,
 }
 
 /// What a context keeps its adaptation as.
@@ -48,19 +48,19 @@ impl Adaptation {
     }
 
     fn new(rules: &Rules, players: usize) -> Self {
-        Self { rules: canonical(rules, players), players, neighbour: None, by_seed: Memo::default() }
+        Self { rules: canonical(rules, players), players, neighbour: None, by_seed: Mutex::default() }
     }
 
     /// One for these rules that begins from the nearest of the `known` ones, unless the shipped weights are nearer.
-    /// If at most the share `slack` of the deck is new to that one, it serves as it is.
+    /// If at most the share `slack` of the deck is new to that one, or too little to learn, it serves as it is.
     pub fn near(rules: &Rules, players: usize, known: &[Arc<Self>], slack: f64) -> Arc<Self> {
         let own = Self::new(rules, players);
         let shipped = Arc::new(Self::new(&Weights::shipped_rules(rules), players));
-        let all = [&shipped].into_iter().chain(known).filter(|it| it.players == players);
+        let all = known.iter().chain([&shipped]).filter(|it| it.players == players);
         let alike = all.filter_map(|it| Some((share_of_new_cards(&it.rules, &own.rules)?, it)));
         match alike.min_by(|(one, _), (other, _)| one.total_cmp(other)) {
-            Some((share, nearest)) if share <= slack => nearest.clone(),
-            Some((_, nearest)) if !Arc::ptr_eq(nearest, &shipped) => {
+            Some((share, it)) if share <= slack || Effort::new(&it.rules, &own.rules).turns == 0 => it.clone(),
+            Some((_, nearest)) if nearest.rules != shipped.rules => {
                 Arc::new(Self { neighbour: Some(nearest.clone()), ..own })
             }
             _ => Arc::new(own),
@@ -96,7 +96,8 @@ impl Adaptation {
     }
 
     fn slot(&self, seed: u64) -> Arc<OnceLock<Network>> {
-        get_or_make(&self.by_seed, Self::seed_of_weights(seed), Arc::default)
+        let mut by_seed = self.by_seed.lock().expect("nothing panics under this lock");
+        by_seed.entry(Self::seed_of_weights(seed)).or_default().clone()
     }
 
     fn network(&self, context: &BotContext, threads: usize) -> Network {
@@ -195,5 +196,61 @@ impl Adapter<'_> {
             }
             learner.step(turns as f32 / all_turns as f32, self.threads).expect("built-in bots make no fault");
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rules(settings: &[(&str, &str)]) -> Rules {
+        Rules::sprint().with(settings).unwrap()
+    }
+
+    fn weights(adaptation: &Arc<Adaptation>, rules: &Rules, seed: u64) -> Arc<[i8]> {
+        let context = BotContext::new(rules, 3);
+        adaptation.give_to(&context);
+        let context = context.for_training(seed, context.monitor().clone());
+        Adaptation::of(&context).network(&context, 1).bytes
+    }
+
+    #[test]
+    fn a_deck_starts_from_the_nearest_one_whose_other_rules_are_its_own() {
+        let [far, beyond] = ["12", "19"].map(|count| rules(&[("deck.rainbow+", count)]));
+        let known = [Adaptation::near(&far, 3, &[], 0.0)];
+        let neighbour = |rules: &Rules, players| Adaptation::near(rules, players, &known, 0.0).neighbour.clone();
+        assert!(known[0].neighbour.is_none() && known[0].fingerprint(&far).is_none());
+        assert!(Arc::ptr_eq(&neighbour(&beyond, 3).unwrap(), &known[0]));
+        assert!(neighbour(&beyond, 4).is_none() && neighbour(&rules(&[("deck.rainbow+", "6")]), 3).is_none());
+        assert!(neighbour(&beyond.with(&[("stones", "7")]).unwrap(), 3).is_none());
+
+        let [borrowed, own] = [0.1, 0.0].map(|slack| Adaptation::near(&beyond, 3, &known, slack));
+        assert!(Arc::ptr_eq(&borrowed, &known[0]));
+        assert!(Arc::ptr_eq(&Adaptation::near(&rules(&[("deck.rainbow+", "13")]), 3, &known, 0.0), &known[0]));
+        assert!(own.fingerprint(&beyond).is_some() && own.fingerprint(&beyond) != borrowed.fingerprint(&beyond));
+    }
+
+    #[test]
+    fn weights_are_the_same_whichever_deck_first_asks_for_them() {
+        let [far, beyond] = ["12", "22"].map(|count| rules(&[("deck.rainbow+", count)]));
+        let [in_order, backwards] = [true, false].map(|is_in_order| {
+            let first = Adaptation::near(&far, 3, &[], 0.0);
+            let second = Adaptation::near(&beyond, 3, std::slice::from_ref(&first), 0.0);
+            if is_in_order {
+                weights(&first, &far, 2);
+            }
+            [weights(&second, &beyond, 2), weights(&first, &far, 2)]
+        });
+        assert!(in_order == backwards);
+        let shipped = weights(&Adaptation::near(&Rules::sprint(), 3, &[], 0.0), &far, 2);
+        assert!(in_order[0] != in_order[1] && in_order[1] != shipped);
+    }
+
+    #[test]
+    fn the_shipped_deck_is_trained_only_for_a_lineages_later_players() {
+        let adaptation = Adaptation::near(&Rules::sprint(), 3, &[], 0.0);
+        let shipped = Weights::shipped(&BotContext::new(&Rules::sprint(), 3)).network().bytes;
+        let is_shipped = [0, 1, 2, 4, 7].map(|seed| weights(&adaptation, &Rules::sprint(), seed) == shipped);
+        assert_eq!(is_shipped, [true, true, false, true, false]);
     }
 }

@@ -7,6 +7,8 @@ use super::training::schedule::Schedule;
 
 /// Adapting to a deck takes this many turns, times the share of its cards that is new.
 const MOST_TURNS: u64 = 2_000_000;
+/// A shorter training is left out, since it would move no weight by a whole step of its quantisation.
+const LEAST_TURNS: u64 = 120_000;
 /// A kind of card that the network has not met takes this many more, however few its copies are.
 pub const TURNS_FOR_NEW_PLAY: u64 = 200_000;
 /// A track with more stones than this gets more turns in proportion, since its games are longer.
@@ -34,7 +36,8 @@ impl Effort {
         let (schedule, turns) = match share_of_new_cards(from, to) {
             Some(share) => {
                 let has_new_kind = to.deck().kinds().any(|(card, _)| from.deck().count(card) == 0);
-                (FOR_A_DECK, (share * MOST_TURNS as f64) as u64 + u64::from(has_new_kind) * TURNS_FOR_NEW_PLAY)
+                let turns = (share * MOST_TURNS as f64) as u64 + u64::from(has_new_kind) * TURNS_FOR_NEW_PLAY;
+                (FOR_A_DECK, if turns < LEAST_TURNS { 0 } else { turns })
             }
             None => for_other_rules(from, to),
         };

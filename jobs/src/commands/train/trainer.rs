@@ -49,7 +49,9 @@ impl Trainer {
     ) -> Result<Self, Error> {
         let bot = match (&rival, &start) {
             (Some(rival), _) => notes.probe(rival, &context).map(|()| rival.clone())?,
-            (None, Some(start)) => Registry::builtin().with(start.kind("start")).spec("its starting weights=start")?,
+            (None, Some(start)) => {
+                Registry::builtin().with_weights("start", start).spec("its starting weights=start")?
+            }
             (None, None) => Registry::builtin().spec("learned")?,
         };
         let context = context.with_activities(run.activities.clone());

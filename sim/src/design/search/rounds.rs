@@ -18,6 +18,8 @@ const SCREENING_SHARE: u64 = 8;
 /// In a trial, the network plays as it did with another deck, if at most this share of the cards is new. Adapting to
 /// those would gain it about a hundredth of a point.
 const TRIAL_SLACK: f64 = 0.15;
+/// A trial can start from any of this many latest networks.
+const MOST_NETWORKS_KEPT: usize = 64;
 
 /// The names of the stages begin with these.
 const SCREENING: &str = "screening";
@@ -72,7 +74,10 @@ impl<'a> Rounds<'a> {
         let fewer = games.div_ceil(SCREENING_SHARE);
         for decks in decks.chunks(self.at_once(decks.iter(), ONCE, run)) {
             let mut studies: Vec<_> = decks.iter().map(|deck| self.studies(deck, key, ONCE, run)).collect();
-            studies.iter_mut().flatten().for_each(|study| start_near(study, &mut self.in_trials, TRIAL_SLACK));
+            for study in studies.iter_mut().flatten() {
+                start_near(study, &mut self.in_trials, TRIAL_SLACK);
+                self.in_trials.drain(..self.in_trials.len().saturating_sub(MOST_NETWORKS_KEPT));
+            }
             for (place, deck) in decks.iter().enumerate() {
                 let mut play = |step, earlier: Option<&TriedDeck>, games| {
                     self.play(step, (deck, &studies[place..]), earlier, [games, fewer], run)
