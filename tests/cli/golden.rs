@@ -58,7 +58,7 @@ fn a_version_of_a_bot_always_plays_alike() {
         ),
         ("cheat:rollouts=64,guide=table greedy --set stones=4 --games 24", "1", "eaea53866c6a6c1c"),
         ("neural greedy --players 5 --rules classic --games 300", "3", "c52d92cbcb434ede"),
-        ("neural neural:hide=off --set deck.red++=7 --games 300", "3", "a4e91552f116da9e"),
+        ("neural neural:hide=off --set deck.red++=7 --games 300", "3", "f51510d3861d8aeb"),
         ("neural greedy --players 3 --set stones=4 --set finishers=3 --games 300", "3", "87d7ab18709112cc"),
         ("mc neural learned greedy --games 24", "4", "14629f2f42f844b2"),
         ("mc:rollouts=64,rounds=1,hide=on mc:infer=off --rules classic --games 24", "4", "7b3266680262f272"),

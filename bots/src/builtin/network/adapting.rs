@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use sha2::{Digest, Sha256};
 use shell_sprint_engine::{Key, Rules};
 
-use super::effort::{Effort, TURNS_FOR_NEW_PLAY, share_of_new_cards};
+use super::effort::{Effort, share_of_new_cards};
 use super::evaluator::Evaluator;
 use super::layout::{ENDING_HEAD, POLICY_HEAD, VALUE_HEAD, WEIGHTS};
 use super::scoring::{canonical, canonical_context};
@@ -20,6 +20,9 @@ use crate::{BotContext, Progress};
 
 /// A step has too few games for more threads than this.
 const MOST_THREADS: usize = 8;
+/// A study's players train this long even for the shipped deck. Without that they are too alike, and its intervals miss
+/// the figures of other good players too often.
+const LEAST_TURNS_IN_A_STUDY: u64 = 200_000;
 
 /// What `neural` and `mc` learn of one set of rules at one table size, for each training seed. It is learned when it is
 /// first needed. A context can be [given one](Self::give_to), so that several decks share the work.
@@ -108,7 +111,7 @@ impl Adaptation {
             let own = if *own.rules() == self.rules { own } else { own.for_game(&self.rules, self.players) };
             let adapter = Adapter { context: &own, reporting: context, lineage, seed, threads };
             match &self.neighbour {
-                Some(neighbour) => adapter.adapt(&neighbour.rules, neighbour.network(context, threads)),
+                Some(it) => adapter.adapt(it.network(context, threads), Effort::new(&it.rules, &self.rules)),
                 None => adapter.adapt_or_recall(&Weights::of_lineage(&own, lineage)),
             }
         };
@@ -149,16 +152,12 @@ struct Adapter<'a> {
 }
 
 impl Adapter<'_> {
-    fn effort(&self, from: &Rules) -> Effort {
-        let effort = Effort::new(from, self.context.rules());
-        // A lineage's later players must train even for its own deck, or they would be its first one over again.
-        let least = if self.seed > Weights::LINEAGES as u64 { TURNS_FOR_NEW_PLAY } else { 0 };
-        Effort { turns: effort.turns.max(least), ..effort }
-    }
-
     fn adapt_or_recall(&self, shipped: &Weights) -> Network {
         let (context, network) = (self.context, shipped.network());
-        if self.effort(shipped.rules()).turns == 0 {
+        let mut effort = Effort::new(shipped.rules(), context.rules());
+        if self.seed > 0 {
+            effort.turns = effort.turns.max(LEAST_TURNS_IN_A_STUDY);
+        } else if effort.turns == 0 {
             return network;
         }
         let about = ("neural", VERSION, shipped.fingerprint(), context.rules(), context.players(), self.seed);
@@ -166,16 +165,15 @@ impl Adapter<'_> {
         if let Some(bytes) = context.cache().get(&key).filter(|bytes| bytes.len() == WEIGHTS) {
             return Network { bytes: bytes.into_iter().map(u8::cast_signed).collect(), ..network };
         }
-        let adapted = self.adapt(shipped.rules(), network);
+        let adapted = self.adapt(network, effort);
         if !context.is_cancelled() {
             context.cache().keep(&key, &adapted.bytes.iter().map(|byte| byte.cast_unsigned()).collect::<Vec<_>>());
         }
         adapted
     }
 
-    /// Trains a network that is for the rules `from`.
-    fn adapt(&self, from: &Rules, network: Network) -> Network {
-        let (context, Effort { schedule, turns: all_turns, has_rough_partner }) = (self.context, self.effort(from));
+    fn adapt(&self, network: Network, effort: Effort) -> Network {
+        let (context, Effort { schedule, turns: all_turns, has_rough_partner }) = (self.context, effort);
         let partners = if has_rough_partner { TrainingOpponents::rough_partners } else { TrainingOpponents::partners };
         let mut bytes = network.bytes.to_vec();
         if schedule.explores {
@@ -247,10 +245,11 @@ mod tests {
     }
 
     #[test]
-    fn the_shipped_deck_is_trained_only_for_a_lineages_later_players() {
-        let adaptation = Adaptation::near(&Rules::sprint(), 3, &[], 0.0);
-        let shipped = Weights::shipped(&BotContext::new(&Rules::sprint(), 3)).network().bytes;
-        let is_shipped = [0, 1, 2, 4, 7].map(|seed| weights(&adaptation, &Rules::sprint(), seed) == shipped);
-        assert_eq!(is_shipped, [true, true, false, true, false]);
+    fn only_a_studys_players_train_for_a_deck_that_is_much_like_the_shipped_one() {
+        let similar = rules(&[("deck.red+", "6")]);
+        let adaptation = Arc::new(Adaptation::new(&similar, 3));
+        let shipped = Weights::shipped(&BotContext::new(&similar, 3)).network().bytes;
+        let [own, first, fourth] = [0, 1, 4].map(|seed| weights(&adaptation, &similar, seed));
+        assert!(own == shipped && first != shipped && first == fourth);
     }
 }

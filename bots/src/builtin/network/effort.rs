@@ -7,10 +7,10 @@ use super::training::schedule::Schedule;
 
 /// Adapting to a deck takes this many turns, times the share of its cards that is new.
 const MOST_TURNS: u64 = 2_000_000;
-/// A shorter training is left out, since it would move no weight by a whole step of its quantisation.
+/// A shorter training is left out, since it would hardly move a weight by a whole step of its quantisation.
 const LEAST_TURNS: u64 = 120_000;
 /// A kind of card that the network has not met takes this many more, however few its copies are.
-pub const TURNS_FOR_NEW_PLAY: u64 = 200_000;
+const TURNS_FOR_NEW_KIND: u64 = 200_000;
 /// A track with more stones than this gets more turns in proportion, since its games are longer.
 const LONG_TRACK: u64 = 9;
 /// A track with more stones than this gets a higher learning rate in proportion, since more of its positions are new.
@@ -18,7 +18,7 @@ const UNFAMILIAR_TRACK: f32 = 12.0;
 /// The rule keys that leave it the same which positions are good.
 const MILD_KEYS: [&str; 5] = ["stones", "hand", "max_turns", "arrow", "roles"];
 
-const FOR_A_DECK: Schedule = Schedule { learning_rate: 0.001, turns: [4000.0, 6000.0], explores: false };
+const FOR_A_DECK: Schedule = Schedule { learning_rate: 0.0008, turns: [3000.0, 4000.0], explores: false };
 const FOR_MILD_CHANGES: Schedule = Schedule { learning_rate: 0.0014, turns: [2500.0, 5000.0], explores: false };
 const FOR_ANOTHER_GAME: Schedule = Schedule { learning_rate: 0.004, turns: [2000.0, 4000.0], explores: true };
 /// A track that has one stone more or fewer is learned as well from half the turns, in larger steps.
@@ -36,7 +36,7 @@ impl Effort {
         let (schedule, turns) = match share_of_new_cards(from, to) {
             Some(share) => {
                 let has_new_kind = to.deck().kinds().any(|(card, _)| from.deck().count(card) == 0);
-                let turns = (share * MOST_TURNS as f64) as u64 + u64::from(has_new_kind) * TURNS_FOR_NEW_PLAY;
+                let turns = (share * MOST_TURNS as f64) as u64 + u64::from(has_new_kind) * TURNS_FOR_NEW_KIND;
                 (FOR_A_DECK, if turns < LEAST_TURNS { 0 } else { turns })
             }
             None => for_other_rules(from, to),
