@@ -118,12 +118,16 @@ impl BotTable {
     }
 
     /// Tells the watcher what a seat believes, if it wants to know.
+    #[inline(always)]
     fn read(&mut self, seat: usize, watcher: &mut (dyn Watcher + '_)) {
-        if watcher.wants_beliefs() {
-            let (Occupant { bot, copy }, record) = (self.seats[seat], self.game.record());
-            let board = Some(*record.game().board()).filter(|_| !self.game.is_over());
-            let beliefs = self.players[bot][copy].beliefs(record, seat);
-            watcher.read(record.game().roles(), &[Reading { seat, bot, board, beliefs }]);
+        if !watcher.wants_beliefs() {
+            return;
+        }
+        let (Occupant { bot, copy }, record) = (self.seats[seat], self.game.record());
+        let (beliefs, game) = (self.players[bot][copy].beliefs(record, seat), record.game());
+        if beliefs.is_some() || game.turns() < game.players() || game.is_over() {
+            let board = Some(*game.board()).filter(|_| !game.is_over());
+            watcher.read(game.roles(), &[Reading { seat, bot, turns: game.turns(), board, beliefs }]);
         }
     }
 

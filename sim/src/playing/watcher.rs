@@ -12,6 +12,8 @@ pub struct Reading {
     pub seat: usize,
     /// Its bot's place in the roster.
     pub bot: usize,
+    /// The number of turns before it.
+    pub turns: usize,
     /// Where the turtles then stand, or `None` once the game is over.
     pub board: Option<Board>,
     /// Not every bot has any.
@@ -27,7 +29,7 @@ pub trait Watcher {
     fn wants_turns(&self) -> bool;
 
     /// Is given the next readings of a game with these `roles`: one for each turn, and then one for each seat that has
-    /// not forfeited.
+    /// not forfeited. After the first round, a turn without beliefs may have none.
     fn read(&mut self, _roles: &[Colour], _readings: &[Reading]) {}
 
     /// The mover has chosen its turn, and is about to take it.

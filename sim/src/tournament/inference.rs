@@ -135,7 +135,7 @@ impl BeliefWatcher {
     }
 
     #[inline(always)]
-    fn score(&mut self, roles: &[Colour], &Reading { seat, bot, board, ref beliefs }: &Reading) {
+    fn score(&mut self, roles: &[Colour], &Reading { seat, bot, board, ref beliefs, .. }: &Reading) {
         if let Some(counts) = self.counts.get_mut(self.table) {
             counts.bots[seat] = Some(bot);
         }

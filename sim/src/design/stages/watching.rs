@@ -203,6 +203,9 @@ impl GameWatcher<'_> {
             self.kinds[play.card.index()].into_iter().for_each(|place| so_far.uses[usize::from(place)].played += 1);
         }
         so_far.note_position(record.game(), *record.game().board());
+        if self.extras.beliefs {
+            so_far.guesses.resize(record.history().len(), (0, 0));
+        }
         let GameSoFar { uses, leaders, boards, stuck_and_held, guesses } = &*so_far;
         let game = WatchedGame { record, outcome, leaders, boards, stuck_and_held: *stuck_and_held, guesses };
         self.tally.passes.add(game.passes(), 1);
@@ -245,10 +248,10 @@ impl Watcher for GameWatcher<'_> {
     }
 
     fn read(&mut self, roles: &[Colour], readings: &[Reading]) {
-        let guess = |Reading { seat, beliefs, .. }: &Reading| {
-            beliefs.as_ref().map_or((0, 0), |beliefs| guesses::of_a_seat(*seat, roles, beliefs))
-        };
-        self.games[self.table].guesses.extend(readings.iter().filter(|it| it.board.is_some()).map(guess));
+        for Reading { seat, turns, beliefs, .. } in readings.iter().filter(|it| it.board.is_some()) {
+            let guess = beliefs.as_ref().map(|beliefs| guesses::of_a_seat(*seat, roles, beliefs));
+            *entry(&mut self.games[self.table].guesses, *turns) = guess.unwrap_or_default();
+        }
     }
 
     fn turn(&mut self, record: &Record) {

@@ -97,8 +97,9 @@ impl LockstepGames {
         let moments = seats.clone().cycle().zip((0..turns).map(Some)).chain(seats.clone().map(|seat| (seat, None)));
         readings.resize(turns + seated.len(), Reading::default());
         // Each is filled in where it stays, since the CPU would wait long to copy what it has just written in pieces.
-        for (Reading { seat, bot, board, beliefs }, (its_seat, turn)) in readings.iter_mut().zip(moments) {
-            (*seat, *bot, *beliefs) = (its_seat, seated[its_seat], None);
+        for (Reading { seat, bot, turns: before, board, beliefs }, (its_seat, turn)) in readings.iter_mut().zip(moments)
+        {
+            (*seat, *bot, *before, *beliefs) = (its_seat, seated[its_seat], turn.unwrap_or(turns), None);
             *board = turn.map(|turn| games.board_before(lane, turn));
             bots[*bot].0.iter().for_each(|bot| bot.beliefs(games, [lane, its_seat], turn, beliefs));
         }
