@@ -71,6 +71,8 @@ pub struct Judging<'a> {
     /// Whether each name stands for one player. An export of everything takes every seat, whoever had it.
     tells_apart: bool,
     selection: Option<Selection>,
+    /// Some names from the games in which no seat was wanted.
+    other_names: BTreeSet<String>,
     pub judge: Option<BotSpec>,
     most_games: u64,
     /// The part of the log that has been handed over so far.
@@ -96,7 +98,17 @@ impl<'a> Judging<'a> {
         let log = input::open_log(path)?;
         let summary = LogSummary { seed: log.seed, players: 0, rules: log.rules, games: 0 };
         let (tells_apart, most_games) = (command == "review" || bot.is_some(), games.unwrap_or(u64::MAX));
-        Ok(Self { log, path, wanted, tells_apart, selection: None, judge, most_games, summary })
+        Ok(Self {
+            log,
+            path,
+            wanted,
+            tells_apart,
+            selection: None,
+            other_names: BTreeSet::new(),
+            judge,
+            most_games,
+            summary,
+        })
     }
 
     /// The files that are read.
@@ -109,61 +121,70 @@ impl<'a> Judging<'a> {
         &mut self,
         run: &ActiveRun,
         work: impl Fn(&LoggedSeat) -> Result<T, Error> + Sync,
-        mut take: impl FnMut(&LoggedSeat, T) -> Result<(), Error>,
+        take: impl FnMut(&LoggedSeat, T) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (monitor, pool) = (&run.monitor, run.runner.pool());
         if self.tells_apart {
             let is_file = self.path != Path::new("-") && self.path.is_file();
             let again = is_file.then(|| input::open_log(self.path)).transpose()?;
-            self.selection = Some(Selection::new(self.wanted.clone(), again, || !monitor.is_cancelled())?);
+            self.selection = Some(Selection::new(self.wanted.clone(), again, || !run.monitor.is_cancelled())?);
         }
-        let report = |games, total_games, ended| {
-            monitor.report(Progress { stage: "judging", games, total_games, note: "", ended })
-        };
-        let (mut judges, mut names, seed) = (BTreeMap::new(), BTreeSet::new(), self.log.seed.unwrap_or_default());
-        // While the pool works on one batch of games, this thread hands the last one over and reads the next.
-        let most_seats = SEATS_AT_ONCE * pool.current_num_threads();
-        let (mut next, mut last) = (self.next_games(most_seats, 0, &mut names, monitor), (Vec::new(), Vec::new()));
-        let mut go_on = || {
-            let (games, read) = match std::mem::replace(&mut next, Ok(Vec::new())) {
-                Ok(games) => (games, Ok(())),
-                Err(error) => (Vec::new(), Err(error)),
-            };
+        let ended = self.work_in_batches(run, &work, take);
+        self.report(&run.monitor, true);
+        ended?;
+        let log = self.path.display();
+        match self.wanted.first() {
+            _ if self.summary.games > 0 => Ok(()),
+            Some(bot) if !self.other_names.is_empty() => {
+                refuse!("{log} has no bot `{bot}`. {}", suggestion(bot, &self.other_names))
+            }
+            _ => refuse!("{log} has no game. Write one with `run --log`."),
+        }
+    }
+
+    /// While the pool works on one batch of games, this thread hands the last one over and reads the next.
+    fn work_in_batches<T: Send>(
+        &mut self,
+        run: &ActiveRun,
+        work: &(impl Fn(&LoggedSeat) -> Result<T, Error> + Sync),
+        mut take: impl FnMut(&LoggedSeat, T) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (monitor, pool, seed) = (&run.monitor, run.runner.pool(), self.log.seed.unwrap_or_default());
+        let (mut judges, most_seats) = (BTreeMap::new(), SEATS_AT_ONCE * pool.current_num_threads());
+        let mut next = self.next_games(most_seats, 0, monitor);
+        let (mut last_games, mut last_done) = (Vec::new(), Vec::new());
+        loop {
+            // A damaged line ends the work only once the games before it have been handed over.
+            let games = next.as_mut().map(std::mem::take).unwrap_or_default();
             for players in games.iter().map(|it| it.game.record.game().players()) {
                 if let Some(spec) = self.judge.as_ref().filter(|_| !judges.contains_key(&players)) {
                     judges.insert(players, Judge::new(spec, run.context(&self.log.rules, players))?);
                 }
             }
-            let (goes_on, mut done) = (!games.is_empty(), Vec::new());
+            let (seats, mut done) = (seats_of(&games, seed, &judges), Vec::new());
             pool.in_place_scope(|scope| {
-                let seats = seats_of(&games, seed, &judges);
-                let (work, done) = (&work, &mut done);
-                scope.spawn(move |_| seats.par_iter().with_max_len(1).map(work).collect_into_vec(done));
-                let (last_games, last_done) = std::mem::take(&mut last);
+                scope.spawn(|_| seats.par_iter().with_max_len(1).map(work).collect_into_vec(&mut done));
                 let last_done = last_done.into_iter().collect::<Result<Vec<T>, Error>>()?;
                 seats_of(&last_games, seed, &judges).iter().zip(last_done).try_for_each(|(seat, it)| take(seat, it))?;
                 self.count(&last_games);
-                // How long a log is shows only at its end.
-                report(self.summary.games, if self.most_games == u64::MAX { 0 } else { self.most_games }, false);
-                if goes_on {
-                    next = self.next_games(most_seats, games.len(), &mut names, monitor);
+                self.report(monitor, false);
+                if !games.is_empty() {
+                    next = self.next_games(most_seats, games.len(), monitor);
                 }
-                read
+                Ok::<_, Error>(())
             })?;
-            last = (games, done);
-            Ok(goes_on)
-        };
-        let ended = std::iter::repeat_with(&mut go_on).find(|more: &Result<bool, Error>| *more != Ok(true));
-        report(self.summary.games, self.summary.games, true);
-        ended.transpose()?;
-        let log = self.path.display();
-        match self.wanted.first() {
-            _ if self.summary.games > 0 => Ok(()),
-            Some(bot) if !names.is_empty() => {
-                refuse!("{log} has no bot `{bot}`. {}", suggestion(bot, names))
+            if games.is_empty() {
+                return next.map(drop);
             }
-            _ => refuse!("{log} has no game. Write one with `run --log`."),
+            (last_games, last_done) = (games, done);
         }
+    }
+
+    fn report(&self, monitor: &Monitor, ended: bool) {
+        let games = self.summary.games;
+        // How long a log is shows only at its end.
+        let expected = if self.most_games == u64::MAX { 0 } else { self.most_games };
+        let total_games = if ended { games } else { expected };
+        monitor.report(Progress { stage: "judging", games, total_games, note: "", ended });
     }
 
     fn count(&mut self, games: &[WantedGame]) {
@@ -178,14 +199,8 @@ impl<'a> Judging<'a> {
         self.selection.as_ref().map(Selection::left_out).unwrap_or_default()
     }
 
-    /// The next games with a seat that is wanted, after those `under_way`. `names` gathers the names in the other games.
-    fn next_games(
-        &mut self,
-        most_seats: usize,
-        under_way: usize,
-        names: &mut BTreeSet<String>,
-        monitor: &Monitor,
-    ) -> Result<Vec<WantedGame>, Error> {
+    /// The next games with a seat that is wanted, after those `under_way`.
+    fn next_games(&mut self, most_seats: usize, under_way: usize, monitor: &Monitor) -> Result<Vec<WantedGame>, Error> {
         let mut games = Vec::new();
         let mut found = 0;
         while found < most_seats
@@ -205,8 +220,8 @@ impl<'a> Judging<'a> {
             found += seats.len();
             if !seats.is_empty() {
                 games.push(WantedGame { game, deal: self.log.deal, seats });
-            } else if names.len() < MOST_NAMES_SUGGESTED {
-                names.extend(all_seats.map(|seat| Contestant::of(&game, seat).name));
+            } else if self.other_names.len() < MOST_NAMES_SUGGESTED {
+                self.other_names.extend(all_seats.map(|seat| Contestant::of(&game, seat).name));
             }
         }
         Ok(games)

@@ -16,7 +16,7 @@ use crate::input::OpenLog;
 use crate::input::played::{self, PlayedFile};
 use crate::limits::USUAL_PLAYERS;
 use crate::running::{ActiveRun, Work, json_by_size, memory};
-use crate::store::{InputFiles, Outputs, WorkKind, is_same_file};
+use crate::store::{InputFiles, Outputs, WorkKind, first_repeat};
 use crate::{Arguments, Job, JobResult, Output, RunOptions, draw_seed, limits};
 
 const GAMES: UsualGames = UsualGames { quick_bot: 36_000, table: 500_000 };
@@ -127,13 +127,8 @@ impl Playtest {
         if self.from.is_empty() {
             refuse!("--from is missing. Name a game log or a move sheet.");
         }
-        let is_repeat =
-            |at: usize| self.from[..at].iter().any(|it| *it == self.from[at] || is_same_file(it, &self.from[at]));
-        if let Some(twice) = (0..self.from.len()).find(|&at| is_repeat(at)) {
-            refuse!(
-                "--from names {} twice, which would count its games twice. Give it once.",
-                self.from[twice].display()
-            );
+        if let Some(twice) = first_repeat(&self.from) {
+            refuse!("--from names {} twice, which would count its games twice. Give it once.", twice.display());
         }
         let mut rules = self.rules.map(|rules| ("the rules that were given".to_owned(), rules));
         let (mut logs, mut sheets) = (Vec::new(), Vec::new());

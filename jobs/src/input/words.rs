@@ -22,10 +22,18 @@ pub fn plain(text: &str) -> String {
     RulesBuilder::spelling(format!("{text:.200}").trim_end_matches([':', '.', ' ']))
 }
 
-/// The columns of a row that have each of these names in turn as their heading. Spaces part the `names`.
-pub fn columns_under(row: &GridRow, names: &str) -> Vec<Vec<usize>> {
-    let headings: Vec<_> = row.filled().map(|(column, text)| (column, plain(text))).collect();
-    names.split(' ').map(|name| headings.iter().filter(|it| it.1 == name).map(|it| it.0).collect()).collect()
+/// The [plain] text of each filled cell of a row, with its column.
+pub struct Headings(Vec<(usize, String)>);
+
+impl Headings {
+    pub fn of(row: &GridRow) -> Self {
+        Self(row.filled().map(|(column, text)| (column, plain(text))).collect())
+    }
+
+    /// The columns that have each of these names in turn as their heading. Spaces part the `names`.
+    pub fn columns(&self, names: &str) -> impl Iterator<Item = Vec<usize>> {
+        names.split(' ').map(|name| self.0.iter().filter(|it| it.1 == name).map(|it| it.0).collect())
+    }
 }
 
 /// A card's name or a part of it, without spaces and with `+` for `plus`.

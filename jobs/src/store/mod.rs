@@ -11,7 +11,7 @@ mod weights;
 
 pub(crate) use self::league::{LeagueFiles, SavedLeague};
 pub(crate) use self::output::{
-    BEST_DECKS, ENDINGS, LEDGER, OutputFile, Outputs, REPORT, RESULTS, WorkKind, is_same_file,
+    BEST_DECKS, ENDINGS, LEDGER, OutputFile, Outputs, REPORT, RESULTS, WorkKind, first_repeat,
 };
 pub use self::output::{DataFolder, InputFiles, PrivateFile, SharedLog, is_standard_output};
 pub(crate) use self::run::{BotChange, Discrepancy, RunFiles, RunRequest, Shards, resumed_plan};

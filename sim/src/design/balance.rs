@@ -88,7 +88,7 @@ impl BalanceStudy<'_> {
         let waiting: Vec<_> = flips.trainings().filter(|_| are_wanted).collect();
         let mut perform = |study: Study, transcribed| {
             let workload = Workload::whole(study.trainings.context.rules(), self.games, self.card_values);
-            study.perform_as(&study.name, &waiting, &Workload { transcribed, ..workload }, run.runner)
+            study.perform(&waiting, &Workload { transcribed, ..workload }, run.runner)
         };
         let analysis = perform(ours, true)?;
         let theirs = theirs.map(|study| perform(study, false)).transpose()?;

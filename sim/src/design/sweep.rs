@@ -129,7 +129,7 @@ impl SweepStudy<'_> {
             let waiting: Vec<_> = studies.iter().map(|study| &study.trainings).collect();
             for (study, variant) in studies.iter().zip(batch) {
                 let workload = Workload::whole(&variant.rules, self.games, self.card_values);
-                let analysis = study.perform_as(&study.name, &waiting, &workload, run.runner)?;
+                let analysis = study.perform(&waiting, &workload, run.runner)?;
                 variants.push(VariantResult::new(variant, self.axes, analysis, self.edge, count));
                 if run.runner.is_partial() {
                     break 'variants;

@@ -35,8 +35,11 @@ pub trait Watcher {
     /// The mover has chosen its turn, and is about to take it.
     fn turn(&mut self, _record: &Record) {}
 
-    /// The game is over. One that [wants the turns](Self::wants_turns) is always given it.
-    fn game_done(&mut self, _game: Option<&PlayedGame>) {}
+    /// The game whose turns it was shown has ended.
+    fn ending(&mut self, _game: &PlayedGame) {}
+
+    /// A game is done, whether its turns were shown or not.
+    fn game_done(&mut self) {}
 
     /// Every game of the deal is done.
     fn deal_done(&mut self) {}

@@ -10,7 +10,7 @@ use wide::{f32x4, f64x4};
 use super::inference_by_opponent::{DealBeliefs, OpponentReadings};
 use crate::race_stage::race_stage;
 use crate::stats::MILLIONTHS;
-use crate::{Estimate, Moments, PlayedGame, Reading, Scale, Tally, Watcher};
+use crate::{Estimate, Moments, Reading, Scale, Tally, Watcher};
 
 /// The leading turtle is in the first, second or last third of the track; the game is over; and all of those.
 const STAGES: [&str; 5] = ["early", "middle", "late", "end", "all"];
@@ -228,7 +228,7 @@ impl Watcher for BeliefWatcher {
         );
     }
 
-    fn game_done(&mut self, _game: Option<&PlayedGame>) {
+    fn game_done(&mut self) {
         if let Some(counts) = self.counts.get_mut(self.table) {
             counts.game_done();
         }

@@ -8,7 +8,9 @@ use shell_sprint_engine::{Moves, View};
 
 use super::rollout::NetworkRollout;
 use crate::BotContext;
-use crate::builtin::network::{BeliefTracker, ByMove, Evaluator, InfoState, PublicBelief, Weights};
+use crate::builtin::network::{
+    Adaptation, BeliefTracker, ByMove, Evaluator, InfoState, PublicBelief, Weights, canonical_context,
+};
 
 /// One thing for each network, with that of `neural`'s own first.
 pub(super) type ByNetwork<T> = ArrayVec<T, { Weights::LINEAGES }>;
@@ -20,9 +22,11 @@ pub(super) struct Ensemble {
 }
 
 impl Ensemble {
+    /// The networks for the [canonical](canonical_context) form of the context's rules.
     pub fn of(context: &BotContext) -> Self {
-        let mut evaluators = ByNetwork::from_iter([Evaluator::of(context)]);
-        evaluators.extend(Evaluator::of_other_lineages(context).iter().cloned());
+        let canonical = &canonical_context(context);
+        let mut evaluators = ByNetwork::from_iter([Evaluator::adapted(&Adaptation::of(context), canonical)]);
+        evaluators.extend(Evaluator::of_other_lineages(canonical).iter().cloned());
         let mut ensemble = Self { evaluators, trackers: ByNetwork::new() };
         ensemble.new_game();
         ensemble

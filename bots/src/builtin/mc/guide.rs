@@ -72,12 +72,11 @@ fn is_endgame(public: &PublicBelief) -> bool {
 impl GuidedSearch {
     pub fn new(context: &BotContext, infers: bool, plays_for_series: bool) -> Self {
         let scoring = Scoring::new(context.rules(), context.players());
-        let context = canonical_context(context);
-        let ensemble = Ensemble::of(&context);
+        let ensemble = Ensemble::of(context);
         Self {
             likelihood: PolicyLikelihood::new(&ensemble.evaluators),
             ensemble,
-            context,
+            context: canonical_context(context),
             scoring,
             infers,
             plays_for_series,

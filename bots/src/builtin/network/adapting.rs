@@ -73,8 +73,8 @@ impl Adaptation {
     /// A short name for the decks that it learns in turn. It has none if it is for just these `rules`.
     pub fn fingerprint(&self, rules: &Rules) -> Option<String> {
         let decks: Vec<Rules> = successors(Some(self), |it| it.neighbour.as_deref()).map(|it| it.rules).collect();
-        let digest = Sha256::digest(serde_json::to_vec(&decks).expect("rules are JSON"));
-        (decks != [canonical(rules, self.players)]).then(|| format!("{digest:.8x}"))
+        let digest = || Sha256::digest(serde_json::to_vec(&decks).expect("rules are JSON"));
+        (decks != [canonical(rules, self.players)]).then(|| format!("{:.8x}", digest()))
     }
 
     /// The training seed whose weights the player of this seed has. Seeds 0 and 1 are `neural`'s own.
@@ -122,8 +122,13 @@ impl Adaptation {
 impl Evaluator {
     /// The evaluator with `neural`'s own weights. It adapts them on first use, unless they are shipped or cached.
     pub fn of(context: &BotContext) -> Arc<Self> {
+        Self::adapted(&Adaptation::of(context), context)
+    }
+
+    /// [`Self::of`] with the adaptation of another context, whose rules are the same game.
+    pub fn adapted(adaptation: &Adaptation, context: &BotContext) -> Arc<Self> {
         context.shared(|| {
-            let (seed, network) = (context.training_seed(), Adaptation::of(context).network(context, 1));
+            let (seed, network) = (context.training_seed(), adaptation.network(context, 1));
             let temperature = if Adaptation::seed_of_weights(seed) == seed { network.temperature } else { TEMPERATURE };
             Self::new(&Network { temperature, ..network }, context)
         })
@@ -135,7 +140,8 @@ impl Evaluator {
         context.shared(|| {
             let shipped = (1..Weights::LINEAGES).map(|lineage| Weights::of_lineage(context, lineage));
             let rules = canonical(context.rules(), context.players());
-            let fitting = shipped.take_while(|weights| context.training_seed() == 0 && *weights.rules() == rules);
+            let fits = |weights: &Weights| Effort::new(weights.rules(), &rules).turns == 0;
+            let fitting = shipped.take_while(|weights| context.training_seed() == 0 && fits(weights));
             fitting.map(|weights| Arc::new(Self::new(&weights.network(), context))).collect()
         })
     }

@@ -25,6 +25,10 @@ macro_rules! files {
 static SPRINT: [[&[u8]; Weights::LINEAGES]; 4] = files!("sprint");
 static CLASSIC: [[&[u8]; Weights::LINEAGES]; 4] = files!("classic");
 
+fn is_like_classic(rules: &Rules) -> bool {
+    rules.finishers() == 1
+}
+
 impl Weights {
     /// How many sets of weights are shipped. Each learned from nothing, in its own way.
     pub const LINEAGES: usize = METHODS.len();
@@ -36,11 +40,11 @@ impl Weights {
 
     /// The preset that is most like these rules.
     pub(super) fn shipped_rules(rules: &Rules) -> Rules {
-        if rules.finishers() == 1 { Rules::classic() } else { Rules::sprint() }
+        if is_like_classic(rules) { Rules::classic() } else { Rules::sprint() }
     }
 
     pub(super) fn of_lineage(context: &BotContext, lineage: usize) -> Self {
-        let files = if Self::shipped_rules(context.rules()) == Rules::sprint() { &SPRINT } else { &CLASSIC };
+        let files = if is_like_classic(context.rules()) { &CLASSIC } else { &SPRINT };
         Self::read(files[context.players() - 2][lineage]).expect("the shipped weights are whole")
     }
 }

@@ -43,8 +43,9 @@ impl<'a> DeckTable<'a> {
     /// Each way in which the row at this place could be a header.
     fn readings(rules: &'a Rules, grid: &'a CellGrid, at: usize) -> Vec<Self> {
         let (header, rows) = (&grid.rows[at], &grid.rows[at + 1..]);
-        let [counts, targets, cards, symbols] = [COUNT, TARGET, CARD, SYMBOL]
-            .map(|names| Vec::from_iter(words::columns_under(header, names).into_iter().flatten().take(4)));
+        let headings = words::Headings::of(header);
+        let [counts, targets, cards, symbols] =
+            [COUNT, TARGET, CARD, SYMBOL].map(|names| Vec::from_iter(headings.columns(names).flatten().take(4)));
         let counts: Vec<_> = counts.into_iter().map(|column| (column, String::new())).collect();
         let pairs = targets.iter().chain(&cards).flat_map(|&target| symbols.iter().map(move |&it| vec![target, it]));
         // One heading alone is a list's title.

@@ -94,5 +94,5 @@ fn is_header(row: &GridRow) -> bool {
 
 /// The columns with the likeliest of these headings that the row has.
 fn columns_named(row: &GridRow, names: &str) -> Vec<usize> {
-    words::columns_under(row, names).into_iter().find(|columns| !columns.is_empty()).unwrap_or_default()
+    words::Headings::of(row).columns(names).find(|columns| !columns.is_empty()).unwrap_or_default()
 }

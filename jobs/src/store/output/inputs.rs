@@ -1,7 +1,9 @@
 //! The files that a command reads. No flag lets it write over one.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use shell_sprint_bots::BotSpec;
 use shell_sprint_sim::Error;
 
@@ -31,6 +33,17 @@ impl InputFiles {
             input.display()
         )
     }
+}
+
+/// The first of these paths that leads to the same file or pipe as an earlier one.
+pub fn first_repeat(paths: &[PathBuf]) -> Option<&PathBuf> {
+    let identity = |path: &PathBuf| {
+        // To open a pipe is to wait for its other end, so that is known by its real path.
+        let handle = path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        handle.ok_or_else(|| path.canonicalize().unwrap_or_else(|_| path.clone()))
+    };
+    let mut seen = HashSet::new();
+    paths.iter().find(|path| !seen.insert(identity(path)))
 }
 
 /// Whether both are one ordinary file.

@@ -50,7 +50,7 @@ impl Recheck {
         let mut perform = |study: &Study, is_wanted: fn(&Finding) -> bool| {
             let measures: Vec<MeasureKey> =
                 findings.iter().filter(|it| is_wanted(it)).map(|it| it.rests_on()).collect();
-            study.perform_as(&study.name, waiting, &Workload::only(&measures, games), runner)
+            study.perform(waiting, &Workload::only(&measures, games), runner)
         };
         let ours = perform(&self.ours, |_| true)?;
         let theirs = self.theirs.as_ref().map(|study| perform(study, Finding::is_change)).transpose()?;

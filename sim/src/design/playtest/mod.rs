@@ -73,7 +73,7 @@ impl PlaytestStudy {
         let seconds_per_turn = timed.filter(|_| self.uses_times).unwrap_or(self.bot.seconds_per_turn);
         let bot = self.bot.clone().with_seconds_per_turn(seconds_per_turn);
         let study = Study::new(format!("{players} players"), Key::from_seed(run.seed), &bot, rules, players, run);
-        let bots_play = study.perform(&Workload::ordinary(rules, self.games, self.card_values), run.runner)?;
+        let bots_play = study.perform(&[], &Workload::ordinary(rules, self.games, self.card_values), run.runner)?;
         let analysis = counted.analysis(&bots_play, self.card_values);
 
         let standards = Thresholds::new(&analysis, self.edge);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use shell_sprint_bots::{Adaptation, BotSpec};
-use shell_sprint_engine::Key;
+use shell_sprint_engine::{Key, Rules};
 
 use super::brief::{Brief, TableSize};
 use super::explorer::{GridDeck, TriedDeck};
@@ -37,6 +37,8 @@ pub(super) struct Rounds<'a> {
     /// What the network learns for the trials, and for the finals.
     in_trials: Vec<Arc<Adaptation>>,
     in_finals: Vec<Arc<Adaptation>>,
+    /// The one of those that each finalist played with at each table size. It may be another deck's.
+    by_finalist: Vec<(Rules, usize, Arc<Adaptation>)>,
 }
 
 /// Gives a study's network a start from the nearest of the `known` decks, which it then joins.
@@ -60,7 +62,7 @@ impl<'a> Rounds<'a> {
         // A search that began by playing every game goes on so, since its saved trials led to the decks that followed.
         let began_in_full = run.runner.has_saved(TRIAL) && !run.runner.has_saved(SCREENING);
         let spares_games = !brief.study.plays_in_full && !began_in_full;
-        Self { brief, spares_games, in_trials: Vec::new(), in_finals: Vec::new() }
+        Self { brief, spares_games, in_trials: Vec::new(), in_finals: Vec::new(), by_finalist: Vec::new() }
     }
 
     /// Adds these decks to the `trials`. It ends early on an interrupt.
@@ -103,7 +105,11 @@ impl<'a> Rounds<'a> {
         for decks in hopeful.chunks(self.at_once(hopeful.iter().map(|it| &it.candidate), StudyBot::clone, run)) {
             let mut studies: Vec<_> =
                 decks.iter().map(|it| self.studies(&it.candidate, key, StudyBot::clone, run)).collect();
-            studies.iter_mut().flatten().for_each(|study| start_near(study, &mut self.in_finals, 0.0));
+            for study in studies.iter_mut().flatten() {
+                start_near(study, &mut self.in_finals, 0.0);
+                let context = &study.trainings.context;
+                self.by_finalist.push((*context.rules(), context.players(), Adaptation::of(context)));
+            }
             for (place, &deck) in decks.iter().enumerate() {
                 let (earlier, games) = (Some(deck).filter(|_| self.spares_games), [games, games.div_ceil(TRIAL_SHARE)]);
                 let tried = self.play(FINAL, (&deck.candidate, &studies[place..]), earlier, games, run)?;
@@ -117,8 +123,10 @@ impl<'a> Rounds<'a> {
     }
 
     /// Has a finalist's network play in another study of that deck.
-    pub fn seat_finalist_in(&mut self, study: &mut Study) {
-        start_near(study, &mut self.in_finals, 0.0);
+    pub fn seat_finalist_in(&self, study: &mut Study) {
+        let context = &study.trainings.context;
+        let own = self.by_finalist.iter().find(|it| it.0 == *context.rules() && it.1 == context.players());
+        start_near(study, &mut Vec::from_iter(own.map(|it| it.2.clone())), 0.0);
     }
 
     fn is_hopeless(&self, deck: &TriedDeck, rivals: &[TriedDeck]) -> bool {
@@ -157,7 +165,7 @@ impl<'a> Rounds<'a> {
             };
             let open: Vec<_> =
                 (0..table.goals.len()).filter(|&it| is_open(it)).map(|it| table.goals[it].measure).collect();
-            let workload = table.needs(fewer.min(games)).covering(Workload::only(&open, games));
+            let workload = table.needs(fewer).covering(Workload::only(&open, games));
             study.perform_as(&format!("{step} {}", study.name), &waiting, &workload, run.runner)
         };
         let tables = studies[0].iter().zip(&self.brief.tables).enumerate();

@@ -48,7 +48,7 @@ impl Brief<'_> {
         let leaders = if run.runner.is_partial() { &trials } else { &finals };
         let leaders = &leaders[..best.min(leaders.len())];
 
-        let confirmed = self.confirm(leaders, &mut rounds, run)?;
+        let confirmed = self.confirm(leaders, &rounds, run)?;
         let conflicts = self.conflicts(&confirmed, finals.iter().chain(&trials));
         let ties = self.ties(&confirmed, &finals);
         let results = |(place, table): (usize, &TableSize)| {
@@ -94,12 +94,7 @@ impl Brief<'_> {
     }
 
     /// Every measure of each leader, on fresh games. Those that still meet the brief come first.
-    fn confirm(
-        &self,
-        leaders: &[TriedDeck],
-        rounds: &mut Rounds,
-        run: &mut RunContext,
-    ) -> Result<Vec<Confirmed>, Error> {
+    fn confirm(&self, leaders: &[TriedDeck], rounds: &Rounds, run: &mut RunContext) -> Result<Vec<Confirmed>, Error> {
         let SearchStudy { games, card_values, .. } = *self.study;
         let (key, mut confirmed) = (SeedBranch::Winners.of(run), Vec::new());
         for leader @ TriedDeck { candidate, .. } in leaders {
@@ -108,7 +103,7 @@ impl Brief<'_> {
                 let name = self.winners_name(leader, table);
                 let mut study = Study::new(name, key, &table.bot, rules, table.players, run);
                 rounds.seat_finalist_in(&mut study);
-                study.perform(&Workload::whole(rules, games, card_values).covering(table.needs(games)), run.runner)
+                study.perform(&[], &Workload::whole(rules, games, card_values).covering(table.needs(games)), run.runner)
             };
             let analyses: Vec<Analysis> = self.tables.iter().map(perform).collect::<Result<_, _>>()?;
             if run.runner.is_partial() {
@@ -131,7 +126,8 @@ impl Brief<'_> {
         // A few games give the length, and skill needs many.
         let workload = Workload { games: games.div_ceil(TRIAL_SHARE), ..Workload::only(&measures, games) };
         let (name, key) = (format!("the starting rules, {} players", table.players), SeedBranch::Winners.of(run));
-        let analysis = Study::new(name, key, &table.bot, &rules, table.players, run).perform(&workload, run.runner)?;
+        let analysis =
+            Study::new(name, key, &table.bot, &rules, table.players, run).perform(&[], &workload, run.runner)?;
         Ok((!analysis.interrupted).then_some(analysis))
     }
 

@@ -260,8 +260,7 @@ impl Watcher for GameWatcher<'_> {
         self.note_hand(game);
     }
 
-    fn game_done(&mut self, played: Option<&PlayedGame>) {
-        let played = played.expect("it wants the turns");
+    fn ending(&mut self, played: &PlayedGame) {
         self.count(played.record, played.outcome, true, Some(played).filter(|_| self.extras.examples));
     }
 

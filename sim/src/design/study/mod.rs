@@ -103,11 +103,12 @@ impl Study {
         Self { name, key, trainings: Trainings::new(bot, run.bots.for_game(rules, players), run.on_fault, seeds) }
     }
 
-    pub fn perform(&self, workload: &Workload, runner: &mut Runner) -> Result<Analysis, Error> {
-        self.perform_as(&self.name, &[], workload, runner)
+    /// If it has to be trained, it also prepares the `waiting` trainings.
+    pub fn perform(&self, waiting: &[&Trainings], workload: &Workload, runner: &mut Runner) -> Result<Analysis, Error> {
+        self.perform_as(&self.name, waiting, workload, runner)
     }
 
-    /// [`Self::perform`] under another name. If it has to be trained, it also prepares the `waiting` trainings.
+    /// [`Self::perform`] under another name.
     pub fn perform_as(
         &self,
         name: &str,

@@ -100,7 +100,8 @@ impl DealTable {
             transcript.write(roster.labels(), &GameSummary::of(&game), bots, || record);
         }
         if let Some(watcher) = watcher {
-            watcher.game_done(Some(&game));
+            watcher.ending(&game);
+            watcher.game_done();
             if number + 1 == (deal + 1) * schedule.games_per_deal() {
                 watcher.deal_done();
             }

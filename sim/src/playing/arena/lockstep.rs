@@ -80,7 +80,7 @@ impl LockstepGames {
                     let turns = self.games.history(lane).take(outcome.turns.into());
                     reference.replay(schedule, (deals[deal], place), turns, transcript, watcher.as_deref_mut())?;
                 } else if let Some(watcher) = &mut watcher {
-                    watcher.game_done(None);
+                    watcher.game_done();
                     if place + 1 == each {
                         watcher.deal_done();
                     }
