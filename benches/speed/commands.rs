@@ -47,11 +47,15 @@ pub fn print(is_wanted: Filter) {
             let ours = timing::run(interfaces::command_line(&small));
             (baseline.games_a_second() * ours.seconds, ours)
         });
-        let (once, tenfold) = (&cost.found, timing::run(interfaces::command_line(&large)));
+        let growth = Ratio::of(|| {
+            let tenfold = timing::run(interfaces::command_line(&large));
+            (tenfold.seconds / cost.found.seconds, tenfold)
+        });
+        let (once, tenfold) = (&cost.found, &growth.found);
         println!(
             "| {name} | {size} | {cost} | {} | {:.1} | {} | {:.0} | {:.0} |",
             by_the_others(&small, once.seconds),
-            tenfold.seconds / once.seconds,
+            growth.median,
             by_the_others(&large, tenfold.seconds),
             once.megabytes,
             tenfold.megabytes

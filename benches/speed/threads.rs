@@ -10,7 +10,8 @@ const COMMANDS: &[(&str, &str)] = &[
     ("sweep, stones", release::SWEEP_OF_STONES),
     ("sweep, deck", release::SWEEP_OF_DECKS),
     ("search", release::SEARCH),
-    ("train", "train --games 200k --out out/trained.weights"),
+    ("train", "train --out out/trained.weights"),
+    ("train, short", "train --games 200k --out out/trained.weights"),
 ];
 
 pub fn print(is_wanted: Filter) {

@@ -1,7 +1,7 @@
 //! One game that is stepped from outside. Passes, faults and forfeits are dealt with here and nowhere else.
 
 use serde::{Deserialize, Serialize};
-use shell_sprint_engine::{Breach, Dice, Game, Key, Move, Outcome, Record, Series, Standing, TURTLES};
+use shell_sprint_engine::{Breach, Card, Dice, Game, Key, Move, Outcome, Record, Series, Standing, TURTLES};
 
 use crate::{Choice, Fault, Player};
 
@@ -173,6 +173,20 @@ impl SteppedGame {
         }
         self.record.play(play);
         Ok(())
+    }
+
+    /// Takes the turn that [`Self::choose`] or [`Self::accept`] has just given, which needs no second check.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn play_chosen(&mut self, play: Option<Move>) {
+        self.record.play(play);
+    }
+
+    /// [`Record::take_turns`], for a game that the vector engine has played.
+    #[doc(hidden)]
+    #[inline]
+    pub fn take_turns(&mut self, turns: impl Iterator<Item = (Option<Move>, Option<Card>)>, show: impl FnMut(&Game)) {
+        self.record.take_turns(turns, show);
     }
 
     /// Tells a seat's bot how the game ended, unless it has forfeited. A bot can fault even here.

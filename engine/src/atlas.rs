@@ -102,13 +102,13 @@ impl Atlas {
         let mut arrivals = Vec::with_capacity(shapes.len() * effects.slots());
         for board in &shapes {
             for &effect in &effects.list {
-                arrivals.extend(Colour::ALL.map(|turtle| {
+                for turtle in Colour::ALL {
                     let after =
                         if board.can_move(rules, turtle, effect) { board.moved(rules, turtle, effect) } else { *board };
                     let ranks = after.ranks();
                     let packed = ranks.iter().rev().fold(0, |packed, &rank| packed << 3 | u16::from(rank));
-                    Arrival { shape: after.shape(&ranks) as u32, ranks: packed }
-                }));
+                    arrivals.push(Arrival { shape: after.shape(&ranks) as u32, ranks: packed });
+                }
             }
         }
         Self { rules: *rules, effects, shapes, arrivals }

@@ -1,6 +1,7 @@
 //! Collections of cards. Neither has an order of its own to hide: a draw picks from counts.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::ops::Deref;
 
 use crate::{Card, MAX_HAND};
@@ -67,7 +68,9 @@ impl Cards {
 
     #[inline]
     pub(crate) fn remove(&mut self, card: Card) {
-        self.counts[card.index()] -= 1;
+        // The next draw reads whole words, for which the CPU would wait long after one byte had been written.
+        let word = &mut self.counts.as_chunks_mut().0[card.index() / 8];
+        *word = (u64::from_le_bytes(*word) - (1 << (card.index() % 8 * 8))).to_le_bytes();
         self.len -= 1;
     }
 
@@ -83,14 +86,17 @@ impl Cards {
 /// How many of these counts end at or before `position`.
 #[inline(always)]
 fn kinds_before(words: &[[u8; 8]], position: u8) -> u8 {
-    let (mut before, mut passed) = (0_u64, 0_u64);
-    for &counts in words {
+    // This finds the last word that begins at or before it, and how far into that word it lies.
+    let (mut before, mut found) = (0_u64, (0, 0, 0));
+    for (number, &counts) in (0_u8..).zip(words) {
         // One multiplication turns eight counts into their running totals, none of which can pass 255.
-        let totals = u64::from_le_bytes(counts).wrapping_add(before).wrapping_mul(EACH_BYTE);
-        passed = passed.wrapping_add(bytes_up_to(totals, position));
-        before = before.wrapping_add(u64::from_le_bytes(counts).wrapping_mul(EACH_BYTE) >> 56);
+        let totals = u64::from_le_bytes(counts).wrapping_mul(EACH_BYTE);
+        let (offset, is_later) = u64::from(position).overflowing_sub(before);
+        found = select_unpredictable(is_later, found, (u64::from(number), totals, offset));
+        before = before.wrapping_add(totals >> 56);
     }
-    (passed.wrapping_mul(EACH_BYTE) >> 56) as u8
+    let (word, totals, offset) = found;
+    (8 * word + (bytes_up_to(totals, offset as u8).wrapping_mul(EACH_BYTE) >> 56)) as u8
 }
 
 #[inline(never)]
@@ -130,7 +136,8 @@ pub struct Hand {
 }
 
 impl Hand {
-    pub(crate) const EMPTY: Self = Self { cards: [Card::NONE; MAX_HAND], len: 0 };
+    #[doc(hidden)]
+    pub const EMPTY: Self = Self { cards: [Card::NONE; MAX_HAND], len: 0 };
 
     /// All the cards as one word, and a mask of those that sort before `card`.
     #[inline]
@@ -146,8 +153,10 @@ impl Hand {
         (EACH_BYTE << 7).wrapping_sub(differences) & EACH_BYTE << 7 != 0
     }
 
+    /// The hand must have room.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn add(&mut self, card: Card) {
+    pub fn add(&mut self, card: Card) {
         let (cards, before) = self.split(card);
         let cards = cards & before | before.wrapping_add(1).wrapping_mul(card.0.into()) | (cards & !before) << 8;
         self.cards = cards.to_le_bytes().map(Card);

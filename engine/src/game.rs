@@ -139,7 +139,7 @@ impl Game {
     }
 
     /// Takes a turn up to its draw, and says whether one is due.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play_until_draw(&mut self, play: Option<Move>) -> bool {
         let seat = self.mover();
         self.turns += 1;
@@ -202,6 +202,6 @@ impl Game {
 
 /// The roles that a deal's key gives, by seat.
 #[inline]
-fn roles_of(shuffle: Key) -> [Colour; TURTLES] {
+pub(crate) fn roles_of(shuffle: Key) -> [Colour; TURTLES] {
     Colour::ORDERS[usize::from(shuffle.below(ROLES_COUNTER, Colour::ORDERS.len() as u8))]
 }

@@ -51,7 +51,8 @@ pub use expansion::{CardDefinition, MAX_FIELDS};
 pub use game::Game;
 pub use keys::RuleKey;
 pub use lanes::{
-    AgentDeal, AgentEngine, AgentGames, BATCH, Batch, BatchSeats, Lockstep, MoveLogs, Outcomes, Plane, Simd, each_lane,
+    AgentDeal, AgentEngine, AgentGames, BATCH, Batch, BatchSeats, Lockstep, MoveLogs, OddsByHypothesis, Outcomes,
+    Plane, Simd, Supposed, each_lane,
 };
 pub use moves::{Movable, Moves};
 pub use names::NamedMove;
@@ -65,7 +66,7 @@ pub use sampler::{Odds, Sampler};
 pub use saved::{SavedRecord, WrittenTurn};
 pub use series::Series;
 pub use spelling::{nearest, suggestion};
-pub use table::{MoveTable, Policies, Policy};
+pub use table::{MoveTable, PAGE_SLOTS, Policies, Policy};
 pub use view::{Turn, View};
 pub use words::{means_total, target_named};
 

@@ -173,16 +173,29 @@ impl Record {
     /// Takes the turns of another record of this game, which need no check, until it has as many as `turns`.
     #[doc(hidden)]
     pub fn follow(&mut self, whole: &Self, turns: usize) {
-        for (&Turn { seat, play }, &drew) in whole.history.iter().zip(&whole.draws).take(turns).skip(self.history.len())
-        {
+        let all = whole.history.iter().zip(&whole.draws).map(|(turn, &drew)| (turn.play, drew));
+        self.take_turns(all.take(turns).skip(self.history.len()), |_| {});
+    }
+
+    /// Takes turns that need no check, each with its draw. `show` is given the game before each.
+    #[doc(hidden)]
+    #[inline]
+    pub fn take_turns(
+        &mut self,
+        turns: impl Iterator<Item = (Option<Move>, Option<Card>)>,
+        mut show: impl FnMut(&Game),
+    ) {
+        for (play, drew) in turns {
+            show(&self.game);
+            let seat = self.game.mover();
             self.game.play_until_draw(play);
-            drew.into_iter().for_each(|card| self.game.take(seat.into(), card));
-            self.remember(seat.into(), play, drew);
+            drew.into_iter().for_each(|card| self.game.take(seat, card));
+            self.remember(seat, play, drew);
         }
         self.find_legal_moves();
     }
 
-    #[inline]
+    #[inline(always)]
     fn remember(&mut self, seat: usize, play: Option<Move>, drew: Option<Card>) {
         self.history.push(Turn { seat: seat as u8, play });
         self.draws.push(drew);

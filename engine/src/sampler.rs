@@ -13,10 +13,13 @@ const ATTEMPTS: usize = 4;
 /// Makes up the secrets of a game, in any way that one seat cannot rule out.
 pub struct Sampler {
     /// What the seat knows, with the other hands empty and all unseen cards in the pile.
-    known: Game,
-    seat: usize,
+    pub(crate) known: Game,
+    pub(crate) seat: usize,
+    /// The unseen cards that missed the last shuffle, and so are in some hand.
+    pub(crate) surely_held: Cards,
     /// The seat whose move ended the game, and so drew nothing.
     short_handed: Option<usize>,
+    /// Those cards one by one, and the other unseen ones. They are laid out by the first sample.
     held: ArrayVec<Card, 255>,
     free: ArrayVec<Card, 255>,
 }
@@ -33,12 +36,24 @@ impl Sampler {
         known.mover = (view.history.len() % view.players()) as u8;
         known.passes_in_a_row = view.history.iter().rev().take_while(|turn| turn.play.is_none()).count() as u8;
         known.check_for_end();
-        let laid_out = |cards: Cards| cards.kinds().flat_map(|(card, count)| (0..count).map(move |_| card)).collect();
-        let held = view.surely_held();
-        let free = known.pile.without(&held);
         let last_move = view.history.last().filter(|turn| turn.play.is_some() && known.is_over());
         let short_handed = last_move.map(|turn| turn.seat.into());
-        Self { known, seat: view.seat(), short_handed, held: laid_out(held), free: laid_out(free) }
+        let (held, free) = (ArrayVec::new(), ArrayVec::new());
+        Self { known, seat: view.seat(), surely_held: view.surely_held(), short_handed, held, free }
+    }
+
+    /// The other seats, in the order in which they are dealt to. The first is a random one.
+    #[inline]
+    pub(crate) fn others(&self, stream: &mut Stream) -> ArrayVec<usize, TURTLES> {
+        let players = self.known.players();
+        let mut others: ArrayVec<usize, TURTLES> = (0..players).filter(|&seat| seat != self.seat).collect();
+        others.swap(0, stream.below(players - 1));
+        others
+    }
+
+    fn lay_out(&mut self) {
+        let laid_out = |cards: Cards| cards.kinds().flat_map(|(card, count)| (0..count).map(move |_| card)).collect();
+        (self.held, self.free) = (laid_out(self.surely_held), laid_out(self.known.pile.without(&self.surely_held)));
     }
 
     /// Gives out the turtles that are not `known`, in any way as likely as another. Both are by seat, and no turtle may
@@ -55,9 +70,10 @@ impl Sampler {
         let mut game = self.known;
         game.roles = roles;
         game.shuffle = stream.key();
-        let players = game.players();
-        let mut others: ArrayVec<usize, TURTLES> = (0..players).filter(|&seat| seat != self.seat).collect();
-        others.swap(0, stream.below(players - 1));
+        let others = self.others(stream);
+        if self.held.is_empty() && self.free.is_empty() {
+            self.lay_out();
+        }
         let mut held = &mut self.held[..];
         let mut free = &mut self.free[..];
         // Cards that missed the last shuffle have been held the longest, so they are dealt first.

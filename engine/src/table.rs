@@ -8,7 +8,8 @@ use crate::{Atlas, Board, Colour, Dice, Move, Moves, Position, Rules, SLOTS, TUR
 
 /// The part of a row that fits a 128-bit register: three effects, with each rank.
 pub(crate) type Page = [u8; 16];
-pub(crate) const PAGE_SLOTS: usize = 15;
+#[doc(hidden)]
+pub const PAGE_SLOTS: usize = 15;
 
 /// For each position, an order of preference among the moves. It never breaks a tie: dice do that.
 pub struct MoveTable {
@@ -18,6 +19,7 @@ pub struct MoveTable {
 
 impl MoveTable {
     /// `score` fills in how good the move in each slot is.
+    #[inline(always)]
     pub fn from_scores(atlas: &Atlas, mut score: impl FnMut(Position, &mut [f32])) -> Self {
         let mut pages = Vec::with_capacity(atlas.positions() * pages_per_row(&atlas.effects));
         let mut scores = [0.0; SLOTS];
@@ -31,17 +33,19 @@ impl MoveTable {
                 let mut own = [0; 16];
                 own[..slots.len()].copy_from_slice(slots);
                 // A preference is never 0, which the vector engine keeps for moves that are not on offer.
-                let mut preferences = [1_u32; 16];
+                let (mut preferences, mut page) = ([1_u32; 16], [0; 16]);
                 for other in &*keys {
-                    preferences = std::array::from_fn(|slot| preferences[slot] + u32::from(*other < own[slot]));
+                    preferences.iter_mut().zip(&own).for_each(|(it, own)| *it = it.wrapping_add((other < own).into()));
                 }
-                pages.push(preferences.map(|preference| preference as u8));
+                page.iter_mut().zip(preferences).for_each(|(byte, preference)| *byte = preference as u8);
+                pages.push(page);
             }
         }
         Self { effects: atlas.effects.clone(), pages }
     }
 
     /// The policy that moves to the position of the highest value.
+    #[inline(always)]
     pub fn from_values(atlas: &Atlas, values: &[f32]) -> Self {
         Self::from_scores(atlas, |position, scores| {
             for (slot, score) in scores.iter_mut().enumerate() {
@@ -61,10 +65,13 @@ impl MoveTable {
         shapes * TURTLES * pages_per_row(&DeckEffects::of(rules)) * size_of::<Page>()
     }
 
-    /// How much the player likes the move in `slot`: more is better, and equal is a tie.
-    #[inline]
-    pub fn preference(&self, position: Position, slot: usize) -> u8 {
-        if self.pages.is_empty() { 1 } else { preference(&self.effects, &self.pages, position, slot) }
+    /// How much the player likes the move in each slot, a page at a time: more is better, and equal is a tie.
+    /// A table that is indifferent has no pages.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn row(&self, position: Position) -> impl Iterator<Item = &[u8; PAGE_SLOTS]> {
+        let pages = pages_per_row(&self.effects);
+        self.pages.iter().skip(position * pages).take(pages).filter_map(|page| page.first_chunk())
     }
 
     /// Those of the `legal` moves that the owner of `turtle` likes best.

@@ -119,3 +119,103 @@ proptest! {
         prop_assert_eq!(allocations_in_play(&rules, players, 2).0, 0);
     }
 }
+
+/// A game after some random turns, unless it has ended.
+fn part_played(rules: &Rules, players: usize, turns: usize, stream: &mut Stream) -> Option<Record> {
+    let mut record = Record::new(Game::deal(rules, players, stream.key()));
+    for _ in 0..turns {
+        let legal = record.game().legal_moves();
+        record.play(legal.get(stream.below(legal.len())).copied());
+        if record.game().is_over() {
+            return None;
+        }
+    }
+    Some(record)
+}
+
+fn supposed<'a>(odds: &'a [OddsByHypothesis], stream: &mut Stream) -> Supposed<'a> {
+    Supposed {
+        roles: from_fn(|seat| from_fn(|lane| Colour::ORDERS[lane][seat])),
+        hypotheses: from_fn(|_| from_fn(|_| stream.below(32) as u8)),
+        odds: [odds; TURTLES],
+        shuffles: from_fn(|_| stream.key()),
+    }
+}
+
+proptest! {
+    #![proptest_config(common::config(160))]
+
+    #[test]
+    fn sampled_games_fit_the_view((rules, players) in common::tables(), seed: u64, len in 1..=BATCH, turns in 0..60_usize) {
+        let stream = &mut Stream::new(Key::from_seed(seed));
+        let Some(record) = part_played(&rules, players, turns, stream) else { return Ok(()) };
+        let (view, (policies, choice, _)) = (record.view(record.game().mover()), common::policies(&rules));
+        let odds: Vec<OddsByHypothesis> =
+            (0..rules.hand() * rules.deck().kinds().count()).map(|_| from_fn(|_| stream.below(256) as u8)).collect();
+        let (supposed, key, plane) = (supposed(&odds, stream), stream.key(), [choice[1]; BATCH]);
+        let play = |simd| {
+            let (mut batch, mut outcomes) = (Batch::new(policies.clone(), players, simd), [Outcomes::default()]);
+            batch.sample(&Sampler::new(&view), &supposed, len, &mut Stream::new(key));
+            batch.play(&[BatchSeats { seats: [&plane; TURTLES], luck: &supposed.shuffles }], &mut outcomes);
+            let hands = |lane| Vec::from_iter((0..players).map(|seat| Vec::from_iter(batch.hand(lane, seat))));
+            (Vec::from_iter((0..len).map(hands)), results(&outcomes, players, len))
+        };
+        let reference = play(Simd::OFF);
+        for mut hands in reference.0.clone() {
+            prop_assert!(hands.iter().all(|hand| hand.is_sorted() && hand.len() == rules.hand()));
+            prop_assert_eq!(&hands.remove(view.seat()), view.hand());
+            let held = Cards::from_iter(hands.concat());
+            prop_assert!(held.without(&view.unseen()).is_empty() && view.surely_held().without(&held).is_empty());
+        }
+        for simd in Simd::available().filter(|&simd| simd != Simd::OFF) {
+            prop_assert_eq!(&play(simd), &reference, "{}", simd);
+        }
+    }
+
+    #[test]
+    fn games_in_lockstep_can_be_followed_from_their_own_draws((rules, players) in common::tables(), seed: u64) {
+        let stream = &mut Stream::new(Key::from_seed(seed));
+        let keys: [[Key; 2]; 5] = from_fn(|_| [stream.key(), stream.key()]);
+        for mut games in Simd::available().filter_map(|simd| Lockstep::new(&rules, players, simd)) {
+            games.deal(&keys);
+            while games.going_on() != 0 {
+                let chooses = |lane: usize| games.choosing() >> lane & 1 == 1;
+                games.play(&from_fn(|lane| chooses(lane).then(|| games.dice(lane).pick(&games.legal_moves(lane)))));
+            }
+            for (lane, [shuffle, _]) in keys.into_iter().enumerate() {
+                let mut game = Game::deal(&rules, players, shuffle);
+                prop_assert_eq!(games.opening(lane, shuffle), game);
+                for (play, drawn) in games.history(lane).take(games.outcome(lane).turns.into()) {
+                    prop_assert_eq!(game.play(play), drawn);
+                }
+                prop_assert!(game.is_over());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_sampled_card_is_of_each_kind_as_often_as_its_copies_and_odds_say() {
+    let (rules, stream) = (Rules::sprint().with(&[("hand", "1")]).unwrap(), &mut Stream::new(Key::from_seed(1)));
+    let record = Record::new(Game::deal(&rules, 2, stream.key()));
+    let (view, kinds) = (record.view(0), Vec::from_iter(rules.deck().kinds().map(|(card, _)| card)));
+    // The odds rise with the kind under the first 16 hypotheses, and fall under the others.
+    let odds: Vec<OddsByHypothesis> =
+        (0..kinds.len() as u8).map(|kind| from_fn(|it| if it < 16 { 12 * kind } else { 255 - 12 * kind })).collect();
+    let mut batch = Batch::new(common::policies(&rules).0, 2, Simd::best());
+    for hypothesis in [3, 30] {
+        let supposed = Supposed { hypotheses: [[hypothesis; BATCH]; TURTLES], ..supposed(&odds, stream) };
+        let mut shares = [0.0; Card::KINDS];
+        for _ in 0..1000 {
+            batch.sample(&Sampler::new(&view), &supposed, BATCH, stream);
+            (0..BATCH).flat_map(|lane| batch.hand(lane, 1)).for_each(|card| shares[card.index()] += 1.0 / 64_000.0);
+        }
+        let weight = |kind: usize| {
+            f64::from(view.unseen().count(kinds[kind])) * (f64::from(odds[kind][usize::from(hypothesis)]) + 1.0)
+        };
+        let total: f64 = (0..kinds.len()).map(weight).sum();
+        for (kind, card) in kinds.iter().enumerate() {
+            assert!((shares[card.index()] - weight(kind) / total).abs() < 0.005, "{hypothesis}: kind {kind}");
+        }
+    }
+}

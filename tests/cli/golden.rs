@@ -60,15 +60,15 @@ fn a_version_of_a_bot_always_plays_alike() {
         ("neural greedy --players 5 --rules classic --games 300", "3", "c52d92cbcb434ede"),
         ("neural neural:hide=off --set deck.red++=7 --games 300", "3", "f51510d3861d8aeb"),
         ("neural greedy --players 3 --set stones=4 --set finishers=3 --games 300", "3", "87d7ab18709112cc"),
-        ("mc neural learned greedy --games 24", "4", "14629f2f42f844b2"),
-        ("mc:rollouts=64,rounds=1,hide=on mc:infer=off --rules classic --games 24", "4", "7b3266680262f272"),
-        ("mc:rollouts=64 neural learned --players 5 --games 20", "4", "02c528a6f3beff2f"),
-        ("cheat:rollouts=64 neural --players 3 --games 24", "4", "43ace1498a588df9"),
+        ("mc neural learned greedy --games 24", "5", "2293a53be5371df2"),
+        ("mc:rollouts=64,rounds=1,hide=on mc:infer=off --rules classic --games 24", "5", "117ba59f50c74324"),
+        ("mc:rollouts=64 neural learned --players 5 --games 20", "5", "b29c979ccde652ca"),
+        ("cheat:rollouts=64 neural --players 3 --games 24", "5", "e0bfaee60ba95e5a"),
         ("neural:series=on neural --players 3 --series 3 --games 270", "3", "505ad4d6eddb9987"),
         ("child greedy:mistakes=0.3 neural:mistakes=0.1 --games 300", "1", "5f016e8cbbed3005"),
         ("neural greedy --players 3 --set roles=open --games 300", "3", "806675f97e97942a"),
-        ("mc:rollouts=32 neural --players 3 --set roles=open --games 24", "4", "28a6a8316299aef3"),
-        ("mc:rollouts=32,series=on neural --players 3 --series 3 --games 27", "4", "68d2e9aa6b378db6"),
+        ("mc:rollouts=32 neural --players 3 --set roles=open --games 24", "5", "e48a6e1fbc0acb0c"),
+        ("mc:rollouts=32,series=on neural --players 3 --series 3 --games 27", "5", "3d875adf43776e40"),
     ]
     .into_iter()
     .map(|(arguments, version, digest)| (arguments, version_and_digest(arguments), (version.into(), digest.into())))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use shell_sprint_engine::{Atlas, Board, Colour, Dice, Move, MoveTable, Moves, Rules, View};
+use shell_sprint_engine::{Board, Colour, Dice, Move, MoveTable, Moves, Rules, View};
 
 use crate::{Bot, BotContext, BotKind};
 
@@ -37,15 +37,19 @@ fn score(rules: &Rules, board: &Board, me: Colour) -> i32 {
 pub(crate) fn table(context: &BotContext) -> Arc<MoveTable> {
     struct GreedyTable(Arc<MoveTable>);
 
-    let make = || GreedyTable(table_of(context.atlas(), |board, me| score(context.rules(), board, me)));
+    let make = || GreedyTable(table_of(context, |board, me| score(context.rules(), board, me)));
     context.unseeded().shared(make).0.clone()
 }
 
 /// The table that moves to the board on which the player's turtle has the highest `score`.
-pub(crate) fn table_of(atlas: &Atlas, score: impl Fn(&Board, Colour) -> i32) -> Arc<MoveTable> {
+pub(crate) fn table_of(context: &BotContext, score: impl Fn(&Board, Colour) -> i32) -> Arc<MoveTable> {
+    let atlas = context.atlas();
     let examples = (0..atlas.positions()).map(|position| atlas.example(position));
     let values: Vec<f32> = examples.map(|(board, me)| score(board, me) as f32).collect();
-    Arc::new(MoveTable::from_values(atlas, &values))
+    Arc::new(context.simd().accelerate(
+        #[inline(always)]
+        || MoveTable::from_values(atlas, &values),
+    ))
 }
 
 struct Greedy;

@@ -27,12 +27,16 @@ fn winner(wider: Simd, narrower: Simd) -> Simd {
     let mut batches =
         [wider, narrower].map(|simd| Batch::new(Arc::new(Policies::new(&Rules::sprint())), TURTLES, simd));
     let mut times = [Duration::MAX; 2];
-    for _ in 0..ROUNDS {
+    for round in 0..ROUNDS {
         for (best, batch) in times.iter_mut().zip(&mut batches) {
             *best = time(batch).min(*best);
         }
+        // More rounds are for a wider set that is still waking. The narrower one is awake from the third.
+        if round >= 2 && pays(times) {
+            return wider;
+        }
     }
-    if pays(times) { wider } else { narrower }
+    narrower
 }
 
 fn pays([wider, narrower]: [Duration; 2]) -> bool {

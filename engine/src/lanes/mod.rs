@@ -21,6 +21,7 @@ mod packing;
 mod pile;
 mod planes;
 mod predrawn;
+mod sampling;
 mod simd;
 mod track;
 mod vector;
@@ -33,9 +34,11 @@ use self::kernel::{Deal, OVER, Play, Rollouts, Setup};
 pub use self::move_logs::MoveLogs;
 use self::openings::{DeckCodes, Openings};
 pub use self::planes::{BATCH, BatchSeats, Outcomes, Plane};
+use self::sampling::Sampling;
+pub use self::sampling::{OddsByHypothesis, Supposed};
 pub use self::simd::Simd;
 use self::workspace::IdleWorkspace;
-use crate::{Card, Colour, Dice, Game, Key, Move, Moves, Policies, SHARE, Standing, TURTLES};
+use crate::{Card, Colour, Dice, Game, Key, Move, Moves, Policies, SHARE, Sampler, Standing, Stream, TURTLES};
 
 /// Up to [`BATCH`] games to be played by table policies. Playing leaves them as they were, to be played again.
 ///
@@ -108,6 +111,24 @@ impl Batch {
         self.openings.len = shuffles.len();
         let setup = Setup { policies: &self.policies, deck: &self.deck, spare: &self.spare, players };
         self.simd.dispatch(Deal { setup, shuffles: &keys, openings: &mut self.openings });
+    }
+
+    /// Replaces the games by `count` that fit the sampler's view, in which the other seats hold unseen cards. Each card
+    /// is drawn as readily as its odds say.
+    ///
+    /// # Panics
+    /// If the view's game is over, or `count` is above [`BATCH`].
+    pub fn sample(&mut self, sampler: &Sampler, supposed: &Supposed, count: usize, stream: &mut Stream) {
+        assert!(count <= BATCH && !sampler.known.is_over(), "a batch holds {BATCH} games that go on");
+        self.clear();
+        self.openings.len = count;
+        let sampling = Sampling { sampler, supposed, deck: &self.deck, stream, openings: &mut self.openings };
+        if self.simd == Simd::OFF {
+            sampling.run_without_vectors();
+            self.games.extend((0..count).map(|lane| sampling::game_in_lane(sampler, supposed, &self.openings, lane)));
+        } else {
+            self.simd.dispatch(sampling);
+        }
     }
 
     /// Each seat's turtle in each game.

@@ -1,7 +1,7 @@
 //! One game of the reference engine with bots in its seats. An arena and a league both play through it.
 
 use shell_sprint_bots::{BatchKey, BotContext, Choice, Player, SeatFault, SteppedGame};
-use shell_sprint_engine::{Dice, Game, Key, Move, Outcome, Record, TURTLES};
+use shell_sprint_engine::{Dice, Game, Key, Outcome, Record, TURTLES};
 
 use crate::playing::batching::Waiting;
 use crate::{Error, Reading, Watcher};
@@ -83,15 +83,6 @@ impl BotTable {
         Ok(())
     }
 
-    /// Takes the turns that the bots have chosen elsewhere.
-    #[inline]
-    pub fn replay(&mut self, turns: impl Iterator<Item = Option<Move>>, mut watcher: Option<&mut (dyn Watcher + '_)>) {
-        for play in turns {
-            watcher.iter_mut().for_each(|watcher| watcher.turn(self.game.record()));
-            self.game.play(play).expect("the engines agree on what is legal");
-        }
-    }
-
     /// Plays what has been `chosen`, or else asks the mover.
     #[inline(always)]
     fn take_turn(
@@ -111,9 +102,9 @@ impl BotTable {
         };
         if let Some(watcher) = watcher {
             self.read(self.game.mover(), watcher);
-            watcher.turn(self.game.record());
+            watcher.turn(self.game.record().game());
         }
-        self.game.play(play).expect("a chosen turn is legal");
+        self.game.play_chosen(play);
         Ok(())
     }
 

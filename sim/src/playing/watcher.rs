@@ -1,7 +1,7 @@
 //! Following games turn by turn.
 
 use shell_sprint_bots::Beliefs;
-use shell_sprint_engine::{Board, Colour, Record};
+use shell_sprint_engine::{Board, Colour, Game};
 
 use crate::PlayedGame;
 
@@ -33,7 +33,7 @@ pub trait Watcher {
     fn read(&mut self, _roles: &[Colour], _readings: &[Reading]) {}
 
     /// The mover has chosen its turn, and is about to take it.
-    fn turn(&mut self, _record: &Record) {}
+    fn turn(&mut self, _game: &Game) {}
 
     /// The game whose turns it was shown has ended.
     fn ending(&mut self, _game: &PlayedGame) {}

@@ -156,10 +156,12 @@ fn several_files_and_sizes_are_taken_together_if_their_rules_agree() {
     let sizes = list(&results["tables"]).iter().map(|it| json!([it["players"], it["games"], it["games_with_hands"]]));
     assert_eq!(Vec::from_iter(sizes), [json!([2, 5, 5]), json!([3, 14, 7])]);
     scratch.write("empty.jsonl", r#"{"format": 1}"#);
+    std::fs::hard_link(scratch.path("two.jsonl"), scratch.path("linked.jsonl")).unwrap();
     for (flags, phrase) in [
         ("--from two.jsonl --set stones=6", "stones=5"),
         ("--from two.jsonl --from empty.jsonl", "those of two.jsonl"),
         ("--from two.jsonl --from ./two.jsonl", "twice"),
+        ("--from two.jsonl --from linked.jsonl", "twice"),
         ("--from empty.jsonl", "has no game"),
         ("--from missing.csv", "cannot read missing.csv"),
         ("--from two.jsonl --players 2", "takes no --players"),

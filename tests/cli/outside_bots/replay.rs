@@ -32,6 +32,19 @@ fn a_game_is_drawn_turn_by_turn() {
 }
 
 #[test]
+fn a_game_far_into_a_log_is_found_with_its_series() {
+    let scratch = scratch();
+    scratch.ok("run random greedy --players 2 --set stones=2 --series 7 --games 2800 --seed 1 --log log");
+    // With a space before its number, each line has to be read whole.
+    scratch.write("spaced", scratch.read("log").replace(r#"{"game":"#, r#"{"game": "#));
+    for game in [1003, 2505, 2799] {
+        let asked = |log: &str| scratch.ok(&format!("replay {log} --game {game} --bot neural:series=on"));
+        assert_eq!(asked("log"), asked("spaced"));
+    }
+    scratch.fails("replay log --game 9000", 2, &["0 to 2799"]);
+}
+
+#[test]
 fn corner_games_and_long_tracks_fit_80_columns() {
     let scratch = scratch();
     for stones in [20, 24] {

@@ -1,18 +1,24 @@
 //! What `mc` believes about all its opponents. It depends on nothing but the public history and `mc`'s own role.
 
 use std::array::from_fn;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use shell_sprint_engine::{Board, Card, Colour, Move, TURTLES, View};
+use shell_sprint_engine::{Board, Card, Colour, Move, PAGE_SLOTS, SLOTS, TURTLES, View, each_lane};
 
 use super::counting::{ByKind, CardCount};
 use super::opponent::{HYPOTHESES, KindOffer, OpponentModel, PerHypothesis};
-use super::styles::{STYLES, Styles, TABLES};
+use super::styles::{STYLES, Styles};
 use crate::{Beliefs, BotContext};
 
 /// The number of ways to give the other four turtles to the other four seats, empty ones included.
 pub(super) const ASSIGNMENTS: usize = 24;
 pub(super) const ROLES: usize = TURTLES - 1;
+
+/// For each seat and colour, the assignments that give the one the other.
+static ORDERS_WITH: LazyLock<[[[[Colour; TURTLES]; ASSIGNMENTS]; TURTLES]; TURTLES]> = LazyLock::new(|| {
+    let with = |seat: usize, colour| Vec::from_iter(Colour::ORDERS.into_iter().filter(|roles| roles[seat] == colour));
+    from_fn(|seat| Colour::ALL.map(|colour| with(seat, colour).try_into().expect("the others have 24 orders")))
+});
 
 pub(super) struct PrivateBelief {
     context: BotContext,
@@ -90,33 +96,40 @@ impl PrivateBelief {
     /// Works out, for each kind of card and each hypothesis, how its moves compare with the one that was made.
     #[inline(always)]
     fn compare_offers(&mut self, play: Option<Move>, own: Colour) {
-        let rules = self.context.rules();
+        let movable = self.board.movable(self.context.rules());
         let atlas = self.context.atlas();
         let ranks = self.board.ranks();
         let shape_start = self.board.position(&ranks, own) - usize::from(ranks[own.index()]);
         let positions: [usize; ROLES] =
             from_fn(|role| shape_start + usize::from(ranks[role + usize::from(role >= own.index())]));
-        let mut preferences = [[0; HYPOTHESES]; shell_sprint_engine::SLOTS];
-        for (slot, preferences) in preferences[..atlas.slots()].iter_mut().enumerate() {
-            for (preferences, &position) in preferences.chunks_exact_mut(STYLES).zip(&positions) {
-                let by_table: [u8; TABLES] = from_fn(|table| self.styles.tables[table].preference(position, slot));
-                preferences.copy_from_slice(&self.styles.list.each_ref().map(|style| by_table[style.table]));
+        // A word holds one slot's preferences in every style, so one product gives a table's to all that follow it.
+        let mut by_role = [[0_u64; SLOTS.next_multiple_of(PAGE_SLOTS)]; ROLES];
+        for (words, position) in by_role.iter_mut().zip(positions) {
+            for (table, followers) in self.styles.tables.iter().zip(self.styles.followers) {
+                for (words, page) in words.as_chunks_mut().0.iter_mut().zip(table.row(position)) {
+                    add_products(words, page, followers);
+                }
             }
         }
-        let made = play.map_or([0; HYPOTHESES], |play| preferences[atlas.slot(&ranks, play)]);
+        let preferences = |play| -> [u8; HYPOTHESES] {
+            let (slot, mut all) = (atlas.slot(&ranks, play), [0; HYPOTHESES]);
+            all.as_chunks_mut().0.iter_mut().zip(&by_role).for_each(|(it, words)| *it = words[slot].to_le_bytes());
+            all
+        };
+        let made = play.map_or([0; HYPOTHESES], preferences);
         for ((offer, &card), chance) in self.offers.iter_mut().zip(&self.kinds).zip(self.count.chances()) {
             let mut best = [0; HYPOTHESES];
             let mut ties = [0_u8; HYPOTHESES];
-            let moves = self.board.legal_moves(rules, &[card]);
-            for &other in &moves {
-                let preferences = &preferences[atlas.slot(&ranks, other)];
+            let turtles = movable.turtles_for(card);
+            for turtle in each_lane(turtles.into()).map(|index| Colour::ALL[index]) {
+                let preferences = preferences(Move { card, turtle });
                 for h in 0..HYPOTHESES {
                     best[h] = best[h].max(preferences[h]);
                     ties[h] = ties[h].wrapping_add(u8::from(preferences[h] == made[h]));
                 }
             }
             offer.chance = chance;
-            offer.legal_moves = moves.len() as f32;
+            offer.legal_moves = turtles.count_ones() as f32;
             for h in 0..HYPOTHESES {
                 offer.no_better[h] = f32::from(u8::from(best[h] <= made[h]));
                 offer.ties[h] = offer.no_better[h] * f32::from(ties[h]);
@@ -128,6 +141,11 @@ impl PrivateBelief {
     pub fn weights(&self) -> Hypotheses {
         Hypotheses(from_fn(|seat| self.opponents.get(seat).map_or([0.0; _], |opponent| opponent.weights)))
     }
+}
+
+#[inline(always)]
+fn add_products(words: &mut [u64; PAGE_SLOTS], bytes: &[u8; PAGE_SLOTS], factor: u64) {
+    words.iter_mut().zip(bytes).for_each(|(word, &byte)| *word |= factor.wrapping_mul(byte.into()));
 }
 
 /// For each seat, the weight of each role and style.
@@ -142,14 +160,15 @@ impl Hypotheses {
         for (by_role, weights) in by_role.iter_mut().zip(&self.0) {
             *by_role = from_fn(|role| f64::from(weights[role * STYLES..][..STYLES].iter().sum::<f32>()));
         }
-        let mut orders = Colour::ORDERS.into_iter().filter(|roles| roles[view.seat()] == view.role());
-        let weighed: [_; ASSIGNMENTS] = from_fn(|_| {
-            let roles = orders.next().unwrap_or(Colour::ALL);
-            let opponents = (0..view.players()).filter(|&seat| seat != view.seat());
-            (roles, opponents.map(|seat| by_role[seat][role_number(roles[seat], view.role())]).product::<f64>())
-        });
-        let total: f64 = weighed.iter().map(|(_, weight)| weight).sum();
-        weighed.map(|(roles, weight)| (roles, (weight / total) as f32))
+        let (own, mut weights) = (view.role(), [1.0; ASSIGNMENTS]);
+        let orders = &ORDERS_WITH[view.seat()][own.index()];
+        for seat in (0..view.players()).filter(|&seat| seat != view.seat()) {
+            for (weight, roles) in weights.iter_mut().zip(orders) {
+                *weight *= by_role[seat][role_number(roles[seat], own)];
+            }
+        }
+        let total: f64 = weights.iter().sum();
+        from_fn(|place| (orders[place], (weights[place] / total) as f32))
     }
 
     pub fn by_seat(&self, view: &View) -> Beliefs {

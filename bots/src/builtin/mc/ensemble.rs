@@ -74,3 +74,37 @@ pub(super) fn blend(logits: &mut ByMove, others: &[NetworkRollout], view: &View,
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use shell_sprint_engine::{Game, Key, Record, Rules};
+
+    use super::*;
+
+    fn context(key: &str, value: &str) -> BotContext {
+        BotContext::new(&Rules::sprint().with(&[(key, value)]).unwrap(), 3)
+    }
+
+    #[test]
+    fn all_three_networks_guide_wherever_none_has_to_be_adapted() {
+        let networks = |count| Ensemble::of(&context("deck.rainbow+", count)).evaluators.len();
+        assert_eq!([networks("6"), networks("12")], [3, 1]);
+    }
+
+    #[test]
+    fn a_network_that_was_given_to_a_context_guides_under_scaled_points_too() {
+        let given = Adaptation::of(&context("deck.rainbow+", "12"));
+        let logits = |points, is_given: bool| {
+            let context = context("points", points);
+            if is_given {
+                given.give_to(&context);
+            }
+            let ensemble = Ensemble::of(&context);
+            let record = Record::new(Game::deal(&Rules::sprint(), 3, Key::default()));
+            let state = InfoState::of_mover(record.game(), &ensemble.main().prior);
+            ensemble.main().logits(&state, &record.game().legal_moves())
+        };
+        assert_eq!(logits("[6,4,2]", true), logits("[3,2,1]", true));
+        assert_ne!(logits("[6,4,2]", true), logits("[6,4,2]", false));
+    }
+}

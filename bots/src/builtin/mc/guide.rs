@@ -47,6 +47,8 @@ pub(super) struct GuidedSearch {
     scoring: Scoring,
     infers: bool,
     plays_for_series: bool,
+    /// The latest posterior, after this many turns. A seat's beliefs are often asked for just after its move.
+    latest: Option<(usize, Hypotheses)>,
 }
 
 /// A move that is still in the running when the network's rollouts begin.
@@ -80,11 +82,13 @@ impl GuidedSearch {
             scoring,
             infers,
             plays_for_series,
+            latest: None,
         }
     }
 
     pub fn new_game(&mut self) {
         self.ensemble.new_game();
+        self.latest = None;
         self.likelihood = PolicyLikelihood::new(&self.ensemble.evaluators);
     }
 
@@ -98,11 +102,15 @@ impl GuidedSearch {
             self.likelihood.weigh(&self.ensemble.evaluators, view, &mut public);
             recognition = Recognition::new(view, belief, &hedged(public, &by_evidence, view));
         }
+        self.latest = Some((view.history().len(), recognition.all));
         (publics, recognition)
     }
 
     pub fn beliefs(&mut self, view: &View, belief: &PrivateBelief) -> Beliefs {
-        self.recognise(view, belief).1.all.by_seat(view)
+        match self.latest.take() {
+            Some((turns, all)) if turns == view.history().len() => all.by_seat(view),
+            _ => self.recognise(view, belief).1.all.by_seat(view),
+        }
     }
 
     fn rollouts<'a>(

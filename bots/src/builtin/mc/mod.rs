@@ -29,7 +29,7 @@ use crate::{Beliefs, Bot, BotContext, BotKind, BotOption, OptionValues};
 const MAX_ROLLOUTS: i32 = 1_000_000;
 const GUIDE: &str = "guide";
 /// The first version had no network, and `guide=table` still plays as it did.
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 
 pub(crate) fn kind() -> BotKind {
     let summary = "Monte Carlo search. Infers each opponent's role, style and hand from their moves.";
@@ -107,7 +107,7 @@ impl MonteCarlo {
         self.catch_up(view);
         let Self { belief, search, odds, guide, .. } = self;
         let key = Key::from_seed(dice.seed());
-        let mut turn = SearchTurn { view, belief, odds, roles, key };
+        let mut turn = SearchTurn { view, belief, odds, roles, key, in_lanes: guide.is_some() };
         if let Some(guide) = guide {
             return guide.best_move(search, turn);
         }
@@ -150,7 +150,7 @@ impl Bot for MonteCarlo {
         self.catch_up(view);
         let Self { belief, search, odds, guide, .. } = self;
         let key = Key::from_seed(dice.seed());
-        let mut turn = SearchTurn { view, belief, odds, roles: view.roles(), key };
+        let mut turn = SearchTurn { view, belief, odds, roles: view.roles(), key, in_lanes: guide.is_some() };
         Some(match guide {
             Some(guide) => guide.rate_all(search, turn),
             None => search.rate_all(view, &mut turn.worlds(&belief.weights(), key)),

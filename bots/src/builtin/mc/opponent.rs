@@ -6,9 +6,10 @@
 
 use std::array::from_fn;
 
-use shell_sprint_engine::{MAX_HAND, TURTLES};
+use shell_sprint_engine::{MAX_HAND, OddsByHypothesis, TURTLES};
 
 use super::styles::{STYLES, Style};
+use crate::builtin::network::rounded_down;
 
 /// Each style is paired with each role but `mc`'s own.
 pub(super) const HYPOTHESES: usize = STYLES * (TURTLES - 1);
@@ -16,20 +17,28 @@ pub(super) const HYPOTHESES: usize = STYLES * (TURTLES - 1);
 /// A number for each hypothesis, at the index `role * STYLES + style`.
 pub(super) type PerHypothesis = [f32; HYPOTHESES];
 
+/// The likelihoods of one kind for one card. A vector is read twice as fast if it lies within a cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Likelihoods(PerHypothesis);
+
+const EVEN: Likelihoods = Likelihoods([1.0; _]);
+
 /// These floors keep anything from being ruled out altogether, so that no division fails and no surprise is fatal.
 const TINY: f32 = 1e-6;
 const LEAST_WEIGHT: f32 = 1e-12;
 
 /// How the move that was made compares with what one kind of card offered.
 #[derive(Clone, Copy)]
+#[repr(C, align(64))]
 pub(super) struct KindOffer {
-    /// The chance that a card in hand is of this kind, before anything is known of the player.
-    pub chance: f32,
-    pub legal_moves: f32,
     /// This is 1 if the kind offered nothing better, and else 0.
     pub no_better: PerHypothesis,
     /// How many moves it offered that were just as good, if none was better.
     pub ties: PerHypothesis,
+    /// The chance that a card in hand is of this kind, before anything is known of the player.
+    pub chance: f32,
+    pub legal_moves: f32,
 }
 
 pub(super) struct OpponentModel {
@@ -38,18 +47,32 @@ pub(super) struct OpponentModel {
     priors: PerHypothesis,
     noise: PerHypothesis,
     /// The likelihoods of the oldest card's kinds, then those of the next card's, and so on.
-    likelihoods: Vec<PerHypothesis>,
+    likelihoods: Vec<Likelihoods>,
+    /// The same, out of 255 for each card's likeliest kind.
+    pub odds: Vec<OddsByHypothesis>,
     kinds: usize,
 }
 
 /// One card of the hand, summed over its kinds.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 struct HeldCard {
     /// This normalises the card's likelihoods to chances.
     scale: PerHypothesis,
     no_better: PerHypothesis,
     ties: PerHypothesis,
     ties_variance: PerHypothesis,
+}
+
+/// `f32::max` in one instruction, where that takes three to allow for a `least` that is not a number.
+#[inline(always)]
+fn at_least(number: f32, least: f32) -> f32 {
+    if number > least { number } else { least }
+}
+
+#[inline(always)]
+fn at_most(number: f32, most: f32) -> f32 {
+    if number < most { number } else { most }
 }
 
 /// The mean of `1 / moves`, to second order, where `moves` is uncertain.
@@ -63,16 +86,18 @@ impl OpponentModel {
     pub fn new(styles: &[Style; STYLES], hand: usize, kinds: usize) -> Self {
         let priors = from_fn(|hypothesis| styles[hypothesis % STYLES].prior);
         let noise = from_fn(|hypothesis| styles[hypothesis % STYLES].noise);
-        Self { weights: priors, priors, noise, likelihoods: vec![[1.0; HYPOTHESES]; hand * kinds], kinds }
+        let (likelihoods, odds) = (vec![EVEN; hand * kinds], vec![[u8::MAX; _]; hand * kinds]);
+        Self { weights: priors, priors, noise, likelihoods, odds, kinds }
     }
 
     pub fn reset(&mut self) {
         self.weights = self.priors;
-        self.likelihoods.fill([1.0; HYPOTHESES]);
+        self.likelihoods.fill(EVEN);
+        self.odds.fill([u8::MAX; _]);
     }
 
     /// For each card of the hand, the likelihood of each kind.
-    pub fn hand(&self) -> impl Iterator<Item = &[PerHypothesis]> {
+    fn hand(&self) -> impl Iterator<Item = &[Likelihoods]> {
         self.likelihoods.chunks_exact(self.kinds)
     }
 
@@ -80,14 +105,16 @@ impl OpponentModel {
     pub fn passed(&mut self, offers: &[KindOffer]) {
         let mut evidence = [1.0; HYPOTHESES];
         for card in self.likelihoods.chunks_exact_mut(self.kinds) {
-            let total = |card: &[PerHypothesis]| -> PerHypothesis {
-                from_fn(|h| card.iter().zip(offers).map(|(kind, offer)| kind[h] * offer.chance).sum::<f32>().max(TINY))
+            let total = |card: &[Likelihoods]| -> PerHypothesis {
+                from_fn(|h| {
+                    card.iter().zip(offers).map(|(kind, offer)| kind.0[h] * offer.chance).sum::<f32>().max(TINY)
+                })
             };
             let before = total(card);
             card.iter_mut()
                 .zip(offers)
                 .filter(|(_, offer)| offer.legal_moves > 0.0)
-                .for_each(|(kind, _)| *kind = [0.0; HYPOTHESES]);
+                .for_each(|(kind, _)| kind.0 = [0.0; HYPOTHESES]);
             let after = total(card);
             evidence = from_fn(|h| (evidence[h] * after[h] / before[h]).max(LEAST_WEIGHT));
         }
@@ -128,9 +155,11 @@ impl OpponentModel {
                 }
             }
             for h in 0..HYPOTHESES {
-                let held = (card[played][h] * held_card.scale[h]).max(TINY);
-                by_table[index][h] =
-                    held * (1.0 - self.noise[h]) * best[h].max(LEAST_WEIGHT) * mean_reciprocal(ties[h], variance[h]);
+                let held = at_least(card[played].0[h] * held_card.scale[h], TINY);
+                by_table[index][h] = held
+                    * (1.0 - self.noise[h])
+                    * at_least(best[h], LEAST_WEIGHT)
+                    * mean_reciprocal(ties[h], variance[h]);
                 by_noise[index][h] = held * self.noise[h] * at_random;
                 evidence[h] += by_table[index][h] + by_noise[index][h];
             }
@@ -158,21 +187,33 @@ impl OpponentModel {
             let (cards, later) = self.likelihoods[index * self.kinds..].split_at_mut(self.kinds);
             for ((card, next), offer) in cards.iter_mut().zip(&*later).zip(offers) {
                 for h in 0..HYPOTHESES {
-                    let stayed = card[h] * (factors[0][h] * offer.no_better[h] + factors[1][h]);
-                    let moved_up = next[h] * (factors[2][h] * offer.no_better[h] + factors[3][h]);
-                    card[h] = (stayed + moved_up).clamp(TINY, 1.0 / TINY);
+                    let stayed = card.0[h] * (factors[0][h] * offer.no_better[h] + factors[1][h]);
+                    let moved_up = next.0[h] * (factors[2][h] * offer.no_better[h] + factors[3][h]);
+                    card.0[h] = at_most(at_least(stayed + moved_up, TINY), 1.0 / TINY);
                 }
             }
         }
-        self.likelihoods[(hand - 1) * self.kinds..].fill([1.0; HYPOTHESES]);
+        self.likelihoods[(hand - 1) * self.kinds..].fill(EVEN);
         self.update(&evidence);
     }
 
     #[inline(always)]
     fn update(&mut self, evidence: &PerHypothesis) {
-        let weights: PerHypothesis = from_fn(|h| self.weights[h] * evidence[h]);
-        let total: f32 = weights.iter().sum();
-        self.weights = weights.map(|weight| (weight / total).max(LEAST_WEIGHT));
+        self.weights.iter_mut().zip(evidence).for_each(|(weight, evidence)| *weight *= evidence);
+        let total: f32 = self.weights.iter().sum();
+        self.weights.iter_mut().for_each(|weight| *weight = (*weight / total).max(LEAST_WEIGHT));
+        for (card, odds) in self.likelihoods.chunks_exact(self.kinds).zip(self.odds.chunks_exact_mut(self.kinds)) {
+            let mut scales = [f32::MIN_POSITIVE; HYPOTHESES];
+            for kind in card {
+                scales.iter_mut().zip(&kind.0).for_each(|(most, &it)| *most = at_least(it, *most));
+            }
+            scales.iter_mut().for_each(|scale| *scale = 255.5 / *scale);
+            for (kind, odds) in card.iter().zip(odds) {
+                for h in 0..HYPOTHESES {
+                    odds[h] = rounded_down(kind.0[h] * scales[h]) as u8;
+                }
+            }
+        }
     }
 }
 
@@ -189,11 +230,11 @@ fn sum(terms: &[PerHypothesis]) -> PerHypothesis {
 
 impl HeldCard {
     #[inline(always)]
-    fn of(card: &[PerHypothesis], offers: &[KindOffer]) -> Self {
+    fn of(card: &[Likelihoods], offers: &[KindOffer]) -> Self {
         let [mut total, mut no_better, mut ties, mut squares] = [[0.0; HYPOTHESES]; 4];
         for (kind, offer) in card.iter().zip(offers) {
             for h in 0..HYPOTHESES {
-                let weight = kind[h] * offer.chance;
+                let weight = kind.0[h] * offer.chance;
                 total[h] += weight;
                 no_better[h] += weight * offer.no_better[h];
                 ties[h] += weight * offer.ties[h];

@@ -6,10 +6,10 @@
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use shell_sprint_engine::{Card, Colour, Key, MAX_HAND, Move, Rules, Stream, TURTLES, View};
+use shell_sprint_engine::{Card, Colour, Hand, Key, Move, Rules, Stream, TURTLES, View};
 
 use super::ensemble::ByNetwork;
-use crate::builtin::network::{Evaluator, InfoState, PublicBelief, softmax, undominated};
+use crate::builtin::network::{Evaluator, InfoState, PublicBelief, chance_of, undominated};
 
 /// The policies are read at this temperature, which is far above the one they play at, since a stranger is no copy.
 const TEMPERATURE: f32 = 0.025;
@@ -84,7 +84,7 @@ impl PolicyLikelihood {
         }
     }
 
-    /// Adds one move of an opponent's, who cannot have the role `own`. The networks take the sampled hands in turn.
+    /// Adds one move of an opponent's, who cannot have the role `own`. The networks share the sampled hands.
     fn read_move(&mut self, networks: &[Arc<Evaluator>], own: Colour, seat: usize, play: Move) {
         let is_possible = |role: &Colour| *role != own && self.logs[seat][role.index()] > -HOPELESS;
         let roles: ArrayVec<Colour, TURTLES> = Colour::ALL.into_iter().filter(is_possible).collect();
@@ -94,7 +94,8 @@ impl PolicyLikelihood {
         let mut stream = Stream::new(Key::from_seed(self.turns as u64));
         let hands = HANDS[networks[0].players - 2];
         let mut chances = [LEAST_CHANCE; TURTLES];
-        for number in (0..networks.len()).cycle().take(hands) {
+        // Each network takes all its hands in a row, while its weights are in the cache.
+        for number in (0..hands).map(|hand| hand * networks.len() / hands) {
             let network = &networks[number];
             let hand = self.hand_with(play.card, network.rules.hand(), &mut stream);
             let moves = undominated(&self.publics[0].board.legal_moves(&network.rules, &hand));
@@ -102,7 +103,8 @@ impl PolicyLikelihood {
             let (public, turns) = (&self.publics[number], self.turns);
             for &role in &roles {
                 let state = InfoState { public, turns, seat, role, hand: &hand, hides: true };
-                chances[role.index()] += softmax(&network.logits(&state, &moves), TEMPERATURE)[played] / hands as f32;
+                chances[role.index()] +=
+                    chance_of(played, &mut network.logits(&state, &moves), TEMPERATURE) / hands as f32;
             }
         }
         let logs = &mut self.logs[seat];
@@ -111,14 +113,15 @@ impl PolicyLikelihood {
         roles.iter().for_each(|role| logs[role.index()] -= most);
     }
 
-    /// A sorted hand of this card, and of others that are drawn at random from the unplayed ones.
-    fn hand_with(&mut self, card: Card, size: usize, stream: &mut Stream) -> ArrayVec<Card, MAX_HAND> {
+    /// A hand of this card, and of others that are drawn at random from the unplayed ones.
+    fn hand_with(&mut self, card: Card, size: usize, stream: &mut Stream) -> Hand {
+        let mut hand = Hand::EMPTY;
+        hand.add(card);
         for place in 0..size - 1 {
             let drawn = place + stream.below(self.unplayed.len() - place);
             self.unplayed.swap(place, drawn);
+            hand.add(self.unplayed[place]);
         }
-        let mut hand: ArrayVec<Card, MAX_HAND> = self.unplayed[..size - 1].iter().copied().chain([card]).collect();
-        hand.sort_unstable();
         hand
     }
 }

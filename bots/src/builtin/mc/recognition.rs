@@ -43,8 +43,10 @@ fn normalised<const N: usize>(weights: [f32; N]) -> [f32; N] {
 /// The public belief, with each opponent's chances raised to the power of `SHARPENING`. They no longer sum to 1.
 pub(super) fn sharpened(mut public: PublicBelief, view: &View) -> PublicBelief {
     for seat in (0..view.players()).filter(|&seat| seat != view.seat()) {
-        let chances = &mut public.evidence[seat].chances;
-        *chances = chances.map(|chance| libm::powf(chance, SHARPENING[view.players() - 2]));
+        for chance in &mut public.evidence[seat].chances {
+            // This takes half as long as `powf`.
+            *chance = libm::expf(SHARPENING[view.players() - 2] * libm::logf(*chance));
+        }
     }
     public
 }

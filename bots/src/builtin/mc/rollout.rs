@@ -50,12 +50,13 @@ impl<'a> NetworkRollout<'a> {
         let mut public = *self.public;
         let mut play = Some(first);
         loop {
-            if let Some(play) = play {
-                self.evaluator.observe(&mut public, game.mover(), play);
-            }
+            let mover = game.mover();
             game.play(play);
             if game.is_over() {
                 return self.evaluator.scoring.value(game.outcome().standings[own]);
+            }
+            if let Some(play) = play {
+                self.evaluator.observe(&mut public, mover, play);
             }
             let dice = Dice::new(luck, game.turns());
             let style = styles[game.mover()];

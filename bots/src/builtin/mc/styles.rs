@@ -79,6 +79,8 @@ pub(super) fn with_network(players: usize) -> [Style; STYLES] {
 pub(super) struct Styles {
     pub list: [Style; STYLES],
     pub tables: [Arc<MoveTable>; TABLES],
+    /// For each table, a word with a byte for each style, which is 1 if the style follows that table.
+    pub followers: [u64; TABLES],
     pub policies: Arc<Policies>,
     /// How each style plays in a rollout.
     pub by_style: [Policy; STYLES],
@@ -92,12 +94,13 @@ impl Styles {
             greedy::table(context),
             ValueTable::of(context).table.clone(),
             Arc::new(hiding::table(context, 1.0)),
-            greedy::table_of(context.atlas(), greedy::lead),
+            greedy::table_of(context, greedy::lead),
         ];
         let mut policies = Policies::new(context.rules());
         let by_table = tables.each_ref().map(|table| policies.add(table));
         let by_style = list.map(|style| if style.noise == 1.0 { Policy::RANDOM } else { by_table[style.table] });
-        Self { list, tables, policies: Arc::new(policies), by_style, own_policy: by_table[LEARNED] }
+        let followers = std::array::from_fn(|table| u64::from_le_bytes(list.map(|it| (it.table == table).into())));
+        Self { list, tables, followers, policies: Arc::new(policies), by_style, own_policy: by_table[LEARNED] }
     }
 
     /// The moves that a style picks among in a rollout.

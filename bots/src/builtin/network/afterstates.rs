@@ -27,13 +27,16 @@ impl Afterstates<MOVE_LANES> {
     pub fn new(board: &Board, moves: &[Move], own: Colour, rules: &Rules) -> Self {
         let (mut all, owners, cabbage) = (Self::BLANK, &[own as u8; _], rules.cabbage());
         if rules.has_standard_movement() {
-            let (before, mut turtles, mut steps) = (RankedBoard::of(board), [0; MOVE_LANES], [0; MOVE_LANES]);
-            for ((turtle, steps), play) in turtles.iter_mut().zip(&mut steps).zip(moves) {
-                (*turtle, *steps) = (play.turtle as u8, rules.effect(play.card).steps);
+            // The bytes are gathered in registers, since the CPU would wait long to read back ones written singly.
+            let (before, mut turtles, mut steps) = (RankedBoard::of(board), 0_u128, 0_u128);
+            for play in moves.iter().rev() {
+                turtles = turtles << 8 | play.turtle as u128;
+                steps = steps << 8 | u128::from(rules.effect(play.card).steps.cast_unsigned());
             }
+            let (turtles, steps) = (turtles.to_le_bytes(), steps.to_le_bytes());
             all.set(
                 #[inline(always)]
-                |lane| before.shifted(turtles[lane], steps[lane], cabbage),
+                |lane| before.shifted(turtles[lane], steps[lane].cast_signed(), cabbage),
                 owners,
                 cabbage,
             );

@@ -170,7 +170,7 @@ impl BeliefInputs {
 
 /// All bits or none, by which a number is picked without a branch.
 #[inline(always)]
-fn all_if(condition: bool) -> u32 {
+pub fn all_if(condition: bool) -> u32 {
     u32::from(condition).wrapping_neg()
 }
 

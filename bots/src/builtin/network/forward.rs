@@ -10,7 +10,7 @@ use super::evaluator::{Evaluator, InfoState};
 use super::evidence::BoardPattern;
 use super::layers::{Head, Layers, Units};
 use super::layout::{FIELD_BUCKETS, OTHERS, STYLES, TURTLE_INPUTS};
-use super::posterior::OwnedSets;
+use super::posterior::{OwnedSets, SET_SIZES};
 use super::ranked_board::SparseInputs;
 use super::selection::{ByMove, MOST_MOVES, sample};
 use super::simd::{I16Vector, NetworkKernel};
@@ -148,8 +148,8 @@ impl Evaluator {
             ahead |= usize::from(theirs > own) << bit;
             level |= usize::from(theirs == own) << bit;
         }
-        const SIZES: [usize; 16] = tabulate!(|set| set.count_ones() as usize);
-        let value = |set: usize| self.scoring.value(Standing::new(SIZES[set & ahead & 15], SIZES[set & level & 15]));
+        let size = |set: usize| SET_SIZES[set % SET_SIZES.len()];
+        let value = |set: usize| self.scoring.value(Standing::new(size(set & ahead), size(set & level)));
         ending.owned_sets.iter().enumerate().map(|(set, chance)| chance * value(set)).sum()
     }
 

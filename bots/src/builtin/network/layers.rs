@@ -66,6 +66,37 @@ pub struct Layers {
     evidence: Box<[[i8; EVIDENCE_OUTPUTS]; 1 << 16]>,
 }
 
+/// A part of the layers that can be loaded on a thread of its own.
+pub struct LayersPart<'a>(Part<'a>);
+
+enum Part<'a> {
+    Expert(usize, &'a mut Expert),
+    CustomRows(&'a mut [Aligned<WeightRow>]),
+    Evidence(&'a mut [[i8; EVIDENCE_OUTPUTS]]),
+}
+
+impl LayersPart<'_> {
+    /// Loads its share of the flat list of weights.
+    #[inline(always)]
+    pub fn set(&mut self, weights: &[i8]) {
+        match &mut self.0 {
+            Part::Expert(number, expert) => {
+                let rows = ROWS.slice(*number).of(weights);
+                widen(&mut *expert.field_rows, &rows[FIELD_ROWS], INPUT_SCALE as i16);
+                widen(&mut *expert.gap_rows, &rows[GAP_ROWS], INPUT_SCALE as i16);
+                widen(&mut *expert.leader_rows, &rows[LEADER_ROWS], INPUT_SCALE as i16);
+                interleave(&mut *expert.turtles, TURTLE_WEIGHTS.slice(*number).of(weights));
+                interleave(&mut *expert.tables, TABLE_WEIGHTS.slice(*number).of(weights));
+                for (head, tensor) in expert.heads.iter_mut().zip(Head::TENSORS) {
+                    widen(&mut **head, tensor.slice(*number).of(weights), 1);
+                }
+            }
+            Part::CustomRows(rows) => widen(rows, CUSTOM_ROWS.of(weights), INPUT_SCALE as i16),
+            Part::Evidence(rows) => rows.copy_from_slice(EVIDENCE.of(weights)),
+        }
+    }
+}
+
 impl Layers {
     pub fn new(weights: &[i8]) -> Self {
         let expert = |_| Expert {
@@ -83,21 +114,14 @@ impl Layers {
     }
 
     /// Loads the weights from the flat list that [`layout`](super::layout) describes.
-    #[inline(always)]
     pub fn set(&mut self, weights: &[i8]) {
-        for (number, expert) in self.experts.iter_mut().enumerate() {
-            let rows = ROWS.slice(number).of(weights);
-            widen(&mut *expert.field_rows, &rows[FIELD_ROWS], INPUT_SCALE as i16);
-            widen(&mut *expert.gap_rows, &rows[GAP_ROWS], INPUT_SCALE as i16);
-            widen(&mut *expert.leader_rows, &rows[LEADER_ROWS], INPUT_SCALE as i16);
-            interleave(&mut *expert.turtles, TURTLE_WEIGHTS.slice(number).of(weights));
-            interleave(&mut *expert.tables, TABLE_WEIGHTS.slice(number).of(weights));
-            for (head, tensor) in expert.heads.iter_mut().zip(Head::TENSORS) {
-                widen(&mut **head, tensor.slice(number).of(weights), 1);
-            }
-        }
-        widen(&mut *self.custom_rows, CUSTOM_ROWS.of(weights), INPUT_SCALE as i16);
-        self.evidence[..EVIDENCE_ROWS].copy_from_slice(EVIDENCE.of(weights));
+        self.parts().iter_mut().for_each(|part| part.set(weights));
+    }
+
+    pub fn parts(&mut self) -> Vec<LayersPart<'_>> {
+        let experts = self.experts.iter_mut().enumerate().map(|(number, expert)| Part::Expert(number, expert));
+        let shared = [Part::CustomRows(&mut *self.custom_rows), Part::Evidence(&mut self.evidence[..EVIDENCE_ROWS])];
+        experts.chain(shared).map(LayersPart).collect()
     }
 
     #[inline(always)]

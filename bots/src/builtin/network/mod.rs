@@ -35,7 +35,7 @@ pub(super) use self::forward::Ratings;
 pub(super) use self::lanes::NetworkLanes;
 pub(super) use self::public_belief::{PublicBelief, SeatEvidence};
 pub(super) use self::scoring::{Scoring, canonical_context};
-pub(super) use self::selection::{ByMove, MOST_MOVES, expected, sample, softmax, undominated};
+pub(super) use self::selection::{ByMove, MOST_MOVES, chance_of, expected, rounded_down, sample, softmax, undominated};
 pub(super) use self::tracker::BeliefTracker;
 pub use self::training::Training;
 pub use self::weights::Weights;

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul};
 
-use shell_sprint_engine::Colour;
+use shell_sprint_engine::{Colour, tabulate};
 
 use super::layout::OTHERS;
 use super::public_belief::PublicBelief;
@@ -10,6 +10,8 @@ use crate::Beliefs;
 
 /// For each set of the other turtles, as bits: the chance that just those have an owner.
 pub type OwnedSets = [f32; 1 << OTHERS];
+
+pub const SET_SIZES: [usize; 1 << OTHERS] = tabulate!(|set| set.count_ones() as usize);
 
 /// The seat that is this many turns after another.
 #[inline(always)]
@@ -75,18 +77,22 @@ impl Posterior {
     }
 
     pub fn owned_sets(&self) -> OwnedSets {
+        // Every index is known when compiling, so the loops become straight code.
         let mut sets = [0.0; 1 << OTHERS];
         sets[0] = 1.0;
-        let mut total = 0.0;
         for set in 1..sets.len() {
-            let size = set.count_ones() as usize;
-            if size <= self.opponents {
-                let members = (0..OTHERS).filter(|other| set >> other & 1 == 1);
-                sets[set] = members.map(|other| sets[set ^ 1 << other] * self.weights[size - 1][other]).sum();
+            for other in 0..OTHERS {
+                if set >> other & 1 == 1 {
+                    sets[set] += sets[set ^ 1 << other] * self.weights[SET_SIZES[set] - 1][other];
+                }
             }
-            total += if size == self.opponents { sets[set] } else { 0.0 };
         }
-        std::array::from_fn(|set| if set.count_ones() as usize == self.opponents { sets[set] / total } else { 0.0 })
+        for (chance, size) in sets.iter_mut().zip(SET_SIZES) {
+            *chance = std::hint::select_unpredictable(size == self.opponents, *chance, 0.0);
+        }
+        let total: f32 = sets.iter().sum();
+        sets.iter_mut().for_each(|chance| *chance /= total);
+        sets
     }
 }
 

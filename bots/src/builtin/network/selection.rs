@@ -66,23 +66,31 @@ fn highest(numbers: &[f32]) -> f32 {
 }
 
 /// Replaces each logit with its move's odds against the likeliest, which are the softmax before it is normalised.
+/// Returns their sum.
 #[inline(always)]
-fn make_odds(logits: &mut [f32], temperature: f32) {
-    let most = highest(logits);
+fn make_odds(logits: &mut [f32], temperature: f32) -> f32 {
+    let (most, mut total) = (highest(logits), 0.0);
     for logit in logits {
         *logit = odds_at(odds_step(most - *logit, temperature));
+        total += *logit;
     }
+    total
 }
 
 /// The place in `ODDS` of a logit that is this far behind the highest.
 #[inline(always)]
 fn odds_step(behind: f32, temperature: f32) -> u32 {
     const LAST: f32 = (ODDS.len() - 1) as f32;
-    const WHOLE: f32 = 8_388_608.0;
-    // Adding 2^23 leaves the nearest whole number in the lowest bits. None of this takes a branch, as a cast would.
     let step = behind * (STEPS_PER_NAT as f32 / temperature);
-    let step = if step < LAST { step } else { LAST };
-    (step + WHOLE).to_bits().wrapping_sub((step + WHOLE - WHOLE > step).into())
+    rounded_down(if step < LAST { step } else { LAST })
+}
+
+/// A word whose lowest 23 bits are the whole part of a number that fits them. A cast would take a branch.
+#[inline(always)]
+pub fn rounded_down(number: f32) -> u32 {
+    // Adding 2^23 leaves the nearest whole number in the lowest bits.
+    const WHOLE: f32 = 8_388_608.0;
+    (number + WHOLE).to_bits().wrapping_sub((number + WHOLE - WHOLE > number).into())
 }
 
 #[inline(always)]
@@ -93,16 +101,20 @@ fn odds_at(step: u32) -> f32 {
 /// The chance of each move. At a temperature of 0, the best moves share it all.
 #[inline(always)]
 pub fn softmax(logits: &[f32], temperature: f32) -> ByMove {
-    // A loop with a sum in it is not turned into vector code, which is slower for so few moves.
-    let (most, mut total, mut chances) = (highest(logits), 0.0, [0.0; MOST_MOVES]);
-    for (odds, logit) in chances.iter_mut().zip(logits) {
-        *odds = odds_at(odds_step(most - logit, temperature.max(1e-12)));
-        total += *odds;
-    }
+    let mut chances = [0.0; MOST_MOVES];
+    chances[..logits.len()].copy_from_slice(logits);
+    let total = make_odds(&mut chances[..logits.len()], temperature.max(1e-12));
     chances.iter_mut().for_each(|odds| *odds *= 1.0 / total);
     let mut chances = ByMove::from(chances);
     chances.truncate(logits.len());
     chances
+}
+
+/// One move's entry of the [`softmax`], at a temperature above 0. It overwrites the logits.
+#[inline(always)]
+pub fn chance_of(place: usize, logits: &mut [f32], temperature: f32) -> f32 {
+    let total = make_odds(logits, temperature);
+    logits[place] * (1.0 / total)
 }
 
 /// The mean of a number over the moves, given their chances.

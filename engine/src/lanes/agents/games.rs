@@ -33,6 +33,8 @@ pub struct AgentGames {
     pub(super) card: Plane<u8>,
     pub(super) turtle: Plane<u8>,
     pub(super) reshuffled: Plane<u8>,
+    /// The card that was drawn after it.
+    pub(super) drawn: Plane<u8>,
     /// The turtles that each of the agent's cards can be played on.
     pub(super) offered: [Plane<u8>; MAX_HAND],
 }
@@ -57,6 +59,7 @@ impl Default for AgentGames {
             card: ZEROS,
             turtle: ZEROS,
             reshuffled: ZEROS,
+            drawn: ZEROS,
             offered: [ZEROS; _],
         }
     }

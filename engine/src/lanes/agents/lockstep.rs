@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::games::board_in_lane;
 use super::{AgentDeal, AgentEngine, AgentGames};
-use crate::lanes::layout::{BIAS, NO_CARD, code, index_of};
+use crate::game::roles_of;
+use crate::lanes::layout::{BIAS, NO_CARD, card_of, code, index_of};
 use crate::lanes::{BATCH, Plane, Simd};
 use crate::{Board, Card, Colour, Dice, Game, Key, MAX_HAND, Move, Moves, Outcome, Policies, Rules, TURTLES};
 
@@ -15,6 +16,7 @@ pub struct Lockstep {
     luck: Plane<Key>,
     /// These stay with their seats, while the engine counts seats from the mover's.
     roles: [Plane<u8>; TURTLES],
+    first_hands: [[Plane<u8>; MAX_HAND]; TURTLES],
     mover: usize,
     history: Vec<Turns>,
     /// The [index](Card::index) of each card in the movers' hands.
@@ -25,6 +27,7 @@ pub struct Lockstep {
 struct Turns {
     places_before: [Plane<u8>; TURTLES],
     moves: Plane<Option<Move>>,
+    drawn: Plane<u8>,
 }
 
 impl Lockstep {
@@ -33,7 +36,16 @@ impl Lockstep {
         let engine = AgentEngine::new(Arc::new(Policies::new(rules)), players, true, simd)?;
         let history = Vec::with_capacity(rules.max_turns());
         let (games, luck) = (Box::default(), [Key::default(); _]);
-        Some(Self { engine, games, luck, roles: [[0; _]; _], mover: 0, history, cards: [[0; _]; _] })
+        Some(Self {
+            engine,
+            games,
+            luck,
+            roles: [[0; _]; _],
+            first_hands: [[[0; _]; _]; _],
+            mover: 0,
+            history,
+            cards: [[0; _]; _],
+        })
     }
 
     /// Replaces the games. Each has the key of its cards, as for [`Game::deal`], and that of its dice.
@@ -64,15 +76,16 @@ impl Lockstep {
             (games.card[lane], games.turtle[lane]) =
                 play.map_or((NO_CARD, 0), |it| (code(it.card), 1 << it.turtle.index()));
         }
-        self.history.push(Turns { places_before: games.places, moves: *moves });
+        let places_before = games.places;
         games.took_turn = games.goes_on;
         self.engine.take_turn(games, 0, &mut |_| {});
+        self.history.push(Turns { places_before, moves: *moves, drawn: games.drawn });
         self.mover = self.turns() % self.players();
         self.begin_turn();
     }
 
     fn begin_games(&mut self) {
-        (self.roles, self.mover) = (self.games.roles, 0);
+        (self.roles, self.first_hands, self.mover) = (self.games.roles, self.games.hands, 0);
         self.history.clear();
         self.begin_turn();
     }
@@ -195,9 +208,20 @@ impl Lockstep {
         self.engine.outcome(&self.games, lane)
     }
 
-    /// A game's turns so far, and after its end some passes.
-    pub fn history(&self, lane: usize) -> impl Iterator<Item = Option<Move>> {
-        self.history.iter().map(move |turns| turns.moves[lane % BATCH])
+    /// What [`Game::deal`] gives for a game that was dealt with this key. Its cards need not be drawn again.
+    pub fn opening(&self, lane: usize, shuffle: Key) -> Game {
+        let mut game = Game::undealt(self.rules(), self.players(), roles_of(shuffle), shuffle);
+        for (seat, hand) in self.first_hands[..self.players()].iter().enumerate() {
+            let cards = hand[..self.rules().hand()].iter().filter_map(|codes| card_of(codes[lane % BATCH]));
+            cards.for_each(|card| game.take(seat, card));
+        }
+        game
+    }
+
+    /// A game's turns so far, each with the card that was drawn, and after its end some passes.
+    #[inline]
+    pub fn history(&self, lane: usize) -> impl Iterator<Item = (Option<Move>, Option<Card>)> {
+        self.history.iter().map(move |turns| (turns.moves[lane % BATCH], card_of(turns.drawn[lane % BATCH])))
     }
 }
 

@@ -88,7 +88,8 @@ impl Kernel for TakeTurn<'_> {
             track.advance(&track_rules, card, turtle);
             let finished = track_rules.ends_with(track.on_cabbage(&track_rules));
             let goes_on = self.count_turn::<V>(first, takes, plays, finished);
-            replace(&mut hand[..held], card, self.draw(&mut pile, first, card, plays & goes_on));
+            let drawn = self.draw(&mut pile, first, card, plays & goes_on);
+            replace(&mut hand[..held], card, drawn);
             luck.step_on(takes);
 
             let games = &mut *self.games;
@@ -97,6 +98,7 @@ impl Kernel for TakeTurn<'_> {
             store(&track.0, &mut games.places, first);
             card.store(&mut games.card[first..]);
             turtle.store(&mut games.turtle[first..]);
+            drawn.store(&mut games.drawn[first..]);
         }
     }
 }

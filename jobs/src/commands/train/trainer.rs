@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use serde_json::json;
-use shell_sprint_bots::{BotContext, BotSpec, Progress, Registry, Training, Weights};
+use shell_sprint_bots::{BotContext, BotSpec, Fault, Progress, Registry, Training, Weights};
 use shell_sprint_engine::Rules;
 use shell_sprint_reports::training::report;
 use shell_sprint_reports::{Format, words};
@@ -17,6 +17,7 @@ use crate::{JobResult, Output};
 
 /// The curve has a point at the start, and one at the end of each of this many parts.
 const PARTS: u64 = 10;
+const SHOW_EVERY: Duration = Duration::from_millis(50);
 const SAVE_EVERY: Duration = Duration::from_secs(10);
 
 struct KeptNetwork {
@@ -106,8 +107,7 @@ impl Trainer {
             if self.run.monitor.is_cancelled() {
                 return Err(Error::Interrupted);
             }
-            let training = &mut self.training;
-            self.run.runner.pool().install(|| training.step()).map_err(|fault| {
+            self.take_steps().map_err(|fault| {
                 let name = &self.evaluator.bot.identity().name;
                 Error::Failed(format!("bot `{name}` faulted: {fault}\n`check-bot` tries a bot on many positions."))
             })?;
@@ -119,8 +119,20 @@ impl Trainer {
         }
     }
 
+    /// Learns for a moment, but not beyond the end of a part. To enter the pool for each step would leave it idle.
+    fn take_steps(&mut self) -> Result<(), Fault> {
+        let (Self { training, notes, run, .. }, start) = (self, Instant::now());
+        let (monitor, all, first) = (&run.monitor, notes.games, part_of(training.games(), notes.games));
+        run.runner.pool().install(|| {
+            while part_of(training.games(), all) == first && start.elapsed() < SHOW_EVERY && !monitor.is_cancelled() {
+                training.step()?;
+            }
+            Ok(())
+        })
+    }
+
     fn is_due_to_be_measured(&self) -> bool {
-        let part = |games: u64| (games.saturating_mul(PARTS) / self.notes.games).min(PARTS);
+        let part = |games: u64| part_of(games, self.notes.games);
         self.notes.curve.last().is_none_or(|last| part(last.games) < part(self.training.games()))
     }
 
@@ -158,6 +170,11 @@ impl Trainer {
         let note = &latest.unwrap_or_default();
         self.run.monitor.report(Progress { stage: "training", games, total_games: self.notes.games, note, ended });
     }
+}
+
+/// How many parts of a training of `all` games are done after this many.
+fn part_of(games: u64, all: u64) -> u64 {
+    (games.saturating_mul(PARTS) / all).min(PARTS)
 }
 
 fn usage(path: &str) -> String {

@@ -81,12 +81,15 @@ pub(crate) struct Extras {
 #[derive(Clone, Copy, Default)]
 struct CardUse {
     played: i64,
-    turns_held: i64,
-    copies_held: i64,
-    copies_stuck: i64,
+    /// The copies that the movers held, those of them that were stuck, and the turns with any. Each has `COUNT_BITS`
+    /// of the word, so that one addition serves all three.
+    held: u64,
     /// The last turn on which the mover had one, counted from 1.
     last_held: usize,
 }
+
+/// This is room for a full hand in every turn of the longest game.
+const COUNT_BITS: usize = 20;
 
 /// What has been seen of a game that is under way.
 #[derive(Clone, Default)]
@@ -161,7 +164,9 @@ impl<'a> GameWatcher<'a> {
 /// The seat that would win alone if the game stopped at this board.
 fn leader(game: &Game, board: &Board) -> Option<usize> {
     let roles = game.roles();
-    let seat = (0..roles.len()).max_by_key(|&seat| board.progress(game.rules(), roles[seat]))?;
+    // One number for a seat's progress and the seat makes this a maximum that needs no branch.
+    let ranked = |(seat, &role)| usize::from(board.progress(game.rules(), role)) << 3 | seat;
+    let seat = roles.iter().enumerate().map(ranked).fold(0, usize::max) & 7;
     (board.spot(roles[seat]).field > 0).then_some(seat)
 }
 
@@ -183,16 +188,17 @@ impl GameWatcher<'_> {
     fn note_hand(&mut self, game: &Game) {
         let so_far = &mut self.games[self.table];
         let (hand, movable, turn) = (game.hand(game.mover()), game.board().movable(game.rules()), game.turns() + 1);
+        let (uses, mut all_stuck) = (&mut so_far.uses[..], 0);
         for &card in hand {
-            let stuck = i64::from(movable.turtles_for(card) == 0);
-            so_far.stuck_and_held.0 += stuck;
+            let is_stuck = movable.turtles_for(card) == 0;
+            all_stuck += i64::from(is_stuck);
             for place in self.kinds[card.index()] {
-                let usage = &mut so_far.uses[usize::from(place)];
-                usage.copies_held += 1;
-                usage.copies_stuck += stuck;
-                usage.turns_held += i64::from(std::mem::replace(&mut usage.last_held, turn) != turn);
+                let usage = &mut uses[usize::from(place)];
+                let is_first = std::mem::replace(&mut usage.last_held, turn) != turn;
+                usage.held += 1 | u64::from(is_stuck) << COUNT_BITS | u64::from(is_first) << (2 * COUNT_BITS);
             }
         }
+        so_far.stuck_and_held.0 += all_stuck;
         so_far.stuck_and_held.1 += hand.len() as i64;
     }
 
@@ -228,8 +234,10 @@ impl GameWatcher<'_> {
         let turns_with_hands = if has_hands { game.turns() } else { 0 };
         for (place, usage) in uses[..uses.len() - 1].iter().enumerate() {
             entry(&mut self.tally.played, place).add(usage.played, 1);
-            entry(&mut self.tally.held, place).add(usage.turns_held, turns_with_hands);
-            entry(&mut self.tally.unplayable, place).add(usage.copies_stuck, usage.copies_held);
+            let [copies, stuck, turns] =
+                [0, 1, 2].map(|it| (usage.held >> (it * COUNT_BITS)) as i64 % (1 << COUNT_BITS));
+            entry(&mut self.tally.held, place).add(turns, turns_with_hands);
+            entry(&mut self.tally.unplayable, place).add(stuck, copies);
         }
         for (stone, _) in record.game().rules().special_stones() {
             entry(&mut self.tally.arrivals, stone.into()).add(game.arrivals(stone), 1);
@@ -254,8 +262,7 @@ impl Watcher for GameWatcher<'_> {
         }
     }
 
-    fn turn(&mut self, record: &Record) {
-        let game = record.game();
+    fn turn(&mut self, game: &Game) {
         self.games[self.table].note_position(game, *game.board());
         self.note_hand(game);
     }

@@ -55,7 +55,21 @@ impl DealTable {
         roster: &Roster,
         fresh_players: &mut Option<FreshPlayers>,
         schedule: &Schedule,
+        deal_and_place: (u64, usize),
+    ) {
+        let deal = |shuffle| Game::deal(roster.rules(), schedule.players(), shuffle);
+        self.begin_game_dealt_by(roster, fresh_players, schedule, deal_and_place, deal);
+    }
+
+    /// [`Self::begin_game`], with another way to get the opening of a shuffle.
+    #[inline]
+    pub fn begin_game_dealt_by(
+        &mut self,
+        roster: &Roster,
+        fresh_players: &mut Option<FreshPlayers>,
+        schedule: &Schedule,
         (deal, place): (u64, usize),
+        opening_of: impl FnOnce(Key) -> Game,
     ) {
         if place == 0 {
             self.clear(roster);
@@ -69,7 +83,7 @@ impl DealTable {
         }
         let shuffle = schedule.shuffle(deal, game.leg);
         if *dealt != shuffle {
-            (*dealt, *opening) = (shuffle, Game::deal(roster.rules(), schedule.players(), shuffle));
+            (*dealt, *opening) = (shuffle, opening_of(shuffle));
         }
         let series = match game.leg {
             0 => game.series.map(|_| Series::new(schedule.series, schedule.players())),

@@ -77,8 +77,13 @@ impl LockstepGames {
                     self.read(lane, &seated[lane][..players], outcome.turns.into(), watcher);
                 }
                 if is_replayed {
-                    let turns = self.games.history(lane).take(outcome.turns.into());
-                    reference.replay(schedule, (deals[deal], place), turns, transcript, watcher.as_deref_mut())?;
+                    reference.replay(
+                        schedule,
+                        (deals[deal], place),
+                        (&self.games, lane),
+                        transcript,
+                        watcher.as_deref_mut(),
+                    )?;
                 } else if let Some(watcher) = &mut watcher {
                     watcher.game_done();
                     if place + 1 == each {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use shell_sprint_engine::{BATCH, Colour, Game, Key, Move, Outcome, Outcomes, TURTLES};
+use shell_sprint_engine::{BATCH, Colour, Game, Key, Lockstep, Outcome, Outcomes, TURTLES};
 
 use super::deal_table::{DealTable, fault_handler};
 use super::fresh_players::FreshPlayers;
@@ -98,15 +98,16 @@ impl ReferenceGames {
         &mut self,
         schedule: &Schedule,
         deal_and_place: (u64, usize),
-        turns: impl Iterator<Item = Option<Move>>,
+        (games, lane): (&Lockstep, usize),
         transcript: &mut Transcript,
         mut watcher: Option<&mut (dyn Watcher + '_)>,
     ) -> Result<(), Error> {
         self.set_tables(1);
         let Self { roster, tables, fresh_players, .. } = self;
         let (at, mut watcher) = (&mut tables[0], watching(&mut watcher, 0));
-        at.begin_game(roster, fresh_players, schedule, deal_and_place);
-        at.table.replay(turns, watcher.as_deref_mut());
+        at.begin_game_dealt_by(roster, fresh_players, schedule, deal_and_place, |key| games.opening(lane, key));
+        let turns = games.history(lane).take(games.outcome(lane).turns.into());
+        at.table.game.take_turns(turns, |game| watcher.iter_mut().for_each(|watcher| watcher.turn(game)));
         at.end_game(roster, fresh_players, schedule, transcript, watcher).map(drop)
     }
 

@@ -101,15 +101,27 @@ impl<'a> Reader<'a> {
 
     /// The next game with this number. Those before it are not checked.
     pub fn find_game(&mut self, number: u64) -> Result<Option<LoggedGame>, Error> {
+        // The games near it are read, since they may be of its series.
+        let is_far = |found: &u64| found.abs_diff(number) > MAX_SERIES as u64;
+        while self.waiting.is_empty() && self.read_line()? {
+            match leading_number(&self.line).filter(is_far) {
+                Some(found) => self.count(found),
+                None => self.queue_line(),
+            }
+        }
         self.next_where(|found| found == number)
+    }
+
+    fn count(&mut self, number: u64) {
+        self.games += 1;
+        let (least, most) = self.numbers_seen.take().map_or((number, number), RangeInclusive::into_inner);
+        self.numbers_seen = Some(least.min(number)..=most.max(number));
     }
 
     fn next_where(&mut self, wanted: impl Fn(u64) -> bool) -> Result<Option<LoggedGame>, Error> {
         while let Some(WaitingLine { line_number, game: line, series }) = self.next_waiting().transpose()? {
             let number = line.game.unwrap_or(self.games);
-            self.games += 1;
-            let (least, most) = self.numbers_seen.take().map_or((number, number), RangeInclusive::into_inner);
-            self.numbers_seen = Some(least.min(number)..=most.max(number));
+            self.count(number);
             if wanted(number) {
                 self.deal = line.deal.as_u64();
                 let place = || location(&self.name, Some(line_number));
@@ -150,34 +162,60 @@ impl<'a> Reader<'a> {
 
     /// Reads one more line into `waiting`. Returns false at the end of the log.
     fn read_ahead(&mut self) -> bool {
-        let Some(game) = self.parse_next("a game").transpose() else { return false };
-        self.waiting.push_back(game.map(|game| WaitingLine { line_number: self.line_number, game, series: None }));
+        match self.read_line() {
+            Ok(false) => return false,
+            Ok(true) => self.queue_line(),
+            Err(error) => self.waiting.push_back(Err(error)),
+        }
         true
+    }
+
+    fn queue_line(&mut self) {
+        let waiting = |game| WaitingLine { line_number: self.line_number, game, series: None };
+        self.waiting.push_back(self.parse("a game").map(waiting));
     }
 
     /// Parses the next line that is not blank, which must be `what`. `None` at the end of the log.
     fn parse_next<T: DeserializeOwned>(&mut self, what: &str) -> Result<Option<T>, Error> {
+        self.read_line()?.then(|| self.parse(what)).transpose()
+    }
+
+    /// Reads the next line that is not blank. Returns false at the end of the log.
+    fn read_line(&mut self) -> Result<bool, Error> {
         loop {
             self.line.clear();
             self.line_number += 1;
             let read = self.source.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut self.line);
             let length = read.map_err(|error| self.fault(&format!(": cannot read it: {error}.")))?;
-            let text = self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line).trim_ascii();
-            let cause = match length {
-                0 => return Ok(None),
-                _ if length > MAX_LINE => format!("longer than {} MB, so this is not a game log.", MAX_LINE >> 20),
-                _ if text.is_empty() => continue,
-                // To check a whole line for UTF-8 is quicker than to check each of its strings.
-                _ => match str::from_utf8(text).map_or_else(|_| serde_json::from_slice(text), serde_json::from_str) {
-                    Ok(parsed) => return Ok(Some(parsed)),
-                    Err(error) => format!("not {what}: {error}").replace(" at line 1 column ", " at column "),
-                },
-            };
-            return Err(self.fault(&format!(": it is {cause}")));
+            if length > MAX_LINE {
+                let megabytes = MAX_LINE >> 20;
+                return Err(self.fault(&format!(": it is longer than {megabytes} MB, so this is not a game log.")));
+            }
+            if length == 0 || !self.text().is_empty() {
+                return Ok(length > 0);
+            }
         }
+    }
+
+    fn text(&self) -> &[u8] {
+        self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line).trim_ascii()
+    }
+
+    fn parse<T: DeserializeOwned>(&self, what: &str) -> Result<T, Error> {
+        let text = self.text();
+        // To check a whole line for UTF-8 is quicker than to check each of its strings.
+        let parsed = str::from_utf8(text).map_or_else(|_| serde_json::from_slice(text), serde_json::from_str);
+        let cause = |error| format!(": it is not {what}: {error}").replace(" at line 1 column ", " at column ");
+        parsed.map_err(|error| self.fault(&cause(error)))
     }
 
     fn fault(&self, rest: &str) -> Error {
         Error::Failed(format!("{}{rest}", location(&self.name, Some(self.line_number))))
     }
+}
+
+/// The number of a game whose line begins with it, as ours do.
+fn leading_number(line: &[u8]) -> Option<u64> {
+    let digits = line.strip_prefix(br#"{"game":"#)?.split(|&byte| byte == b',').next()?;
+    str::from_utf8(digits).ok()?.parse().ok()
 }

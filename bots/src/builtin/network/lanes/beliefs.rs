@@ -2,7 +2,7 @@
 
 use shell_sprint_engine::{BATCH, Lockstep, Move, Plane, TURTLES, each_lane};
 
-use crate::builtin::network::dense::{BeliefInputs, UnplayedCounts};
+use crate::builtin::network::dense::{BeliefInputs, UnplayedCounts, all_if};
 use crate::builtin::network::evaluator::Evaluator;
 use crate::builtin::network::evidence::BoardPattern;
 use crate::builtin::network::layout::{OTHERS, STYLES};
@@ -98,7 +98,8 @@ pub fn table_in_lane([a, b, c, d]: &ByOpponent, lane: usize) -> [[f32; OTHERS]; 
 #[inline(always)]
 fn keep_or_take(kept: &mut Plane<f32>, other: &Plane<f32>, turtles: &Plane<u8>, is_kept: impl Fn(u8) -> bool) {
     for ((kept, &other), &turtle) in kept.iter_mut().zip(other).zip(turtles) {
-        *kept = if is_kept(turtle) { *kept } else { other };
+        let keeps = all_if(is_kept(turtle));
+        *kept = f32::from_bits(kept.to_bits() & keeps | other.to_bits() & !keeps);
     }
 }
 

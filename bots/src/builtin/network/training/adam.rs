@@ -100,7 +100,6 @@ struct Span {
     /// Where they stand in the flat list.
     range: Range<usize>,
     weights: Vec<f32>,
-    bytes: Vec<i8>,
     moments: Moments,
 }
 
@@ -122,9 +121,12 @@ pub struct Step<'a> {
     pub gradients: &'a [&'a [i32]],
 }
 
+/// The part of the flat list of quantised weights that each span of a chunk has.
+pub type SpanBytes<'a> = ArrayVec<&'a mut [i8], FINE_PHASES>;
+
 impl Chunk {
     #[inline(always)]
-    pub fn step(&mut self, step: &Step) {
+    pub fn step(&mut self, step: &Step, bytes: &mut SpanBytes) {
         let Learning { tensor, rate, gradient_scale, .. } = self.learning;
         let (mut slopes, mut shared, mut any) = ([[0.0; CHUNK]; FINE_PHASES], [0.0; CHUNK], [0; CHUNK]);
         for (span, slopes) in self.spans.iter().zip(&mut slopes) {
@@ -145,10 +147,10 @@ impl Chunk {
             self.shared.normalise(run, &mut shared, step.correction);
         }
         let (rate, limit) = (step.rate * rate, f32::from(i8::MAX) / tensor.scale);
-        for (span, slopes) in self.spans.iter_mut().zip(&mut slopes) {
+        for ((span, slopes), bytes) in self.spans.iter_mut().zip(&mut slopes).zip(bytes) {
             for run in &runs {
                 span.moments.normalise(run, slopes, step.correction);
-                let weights = span.weights[run.clone()].iter_mut().zip(&mut span.bytes[run.clone()]);
+                let weights = span.weights[run.clone()].iter_mut().zip(&mut bytes[run.clone()]);
                 for (((weight, byte), own), shared) in weights.zip(&slopes[run.clone()]).zip(&shared[run.clone()]) {
                     let moved = *weight - rate * (OWN_STEP * own + SHARED_STEP * shared);
                     let moved = if moved < limit { moved } else { limit };
@@ -182,16 +184,15 @@ impl Chunk {
     /// Takes its [lists](Self::lists) from the front of `floats`.
     fn read(&mut self, floats: &mut &[f32]) -> Option<()> {
         let mut read = |list: &mut Vec<f32>| floats.split_off(..list.len()).map(|saved| list.copy_from_slice(saved));
-        for Span { weights, bytes, moments, .. } in &mut self.spans {
-            [&mut *weights, &mut moments.means, &mut moments.mean_squares].into_iter().try_for_each(&mut read)?;
-            *bytes = weights.iter().map(|weight| rounded(weight * self.learning.tensor.scale) as i8).collect();
+        for Span { weights, moments, .. } in &mut self.spans {
+            [weights, &mut moments.means, &mut moments.mean_squares].into_iter().try_for_each(&mut read)?;
         }
         [&mut self.shared.means, &mut self.shared.mean_squares].into_iter().try_for_each(read)
     }
 }
 
 pub struct Adam {
-    pub chunks: Vec<Chunk>,
+    chunks: Vec<Chunk>,
     /// This is `BETA_2` to the power of the steps so far.
     bias: f32,
     /// Whether weights that have never had a gradient are passed over. That saves time, but can change the last bit of
@@ -216,9 +217,8 @@ impl Adam {
             let shared = Moments { means: vec![0.0; length], mean_squares: vec![0.0; length] };
             let span = |slice: usize| {
                 let start = tensor.slice(slice).range().start + first;
-                let bytes = bytes[start..][..length].to_vec();
-                let weights = bytes.iter().map(|&byte| f32::from(byte) / tensor.scale).collect();
-                Span { range: start..start + length, weights, bytes, moments: shared.clone() }
+                let weights = bytes[start..][..length].iter().map(|&byte| f32::from(byte) / tensor.scale).collect();
+                Span { range: start..start + length, weights, moments: shared.clone() }
             };
             Chunk { learning, spans: (0..tensor.slices).map(span).collect(), shared }
         };
@@ -246,10 +246,26 @@ impl Adam {
         Step { rate, correction: 1.0 / (1.0 - self.bias), skips_unused: self.skips_unused, gradients }
     }
 
+    /// Each chunk, with its parts of the flat list of quantised weights.
+    pub fn chunks_with<'a>(&'a mut self, mut bytes: &'a mut [i8]) -> Vec<(&'a mut Chunk, SpanBytes<'a>)> {
+        let mut all: Vec<_> = self.chunks.iter_mut().map(|chunk| (chunk, SpanBytes::new())).collect();
+        for tensor in all.chunk_by_mut(|one, next| one.0.learning.tensor.range() == next.0.learning.tensor.range()) {
+            for slice in 0..tensor[0].0.spans.len() {
+                for (chunk, own) in &mut *tensor {
+                    own.extend(bytes.split_off_mut(..chunk.spans[slice].range.len()));
+                }
+            }
+        }
+        all
+    }
+
     /// Writes the weights as they play into a flat list.
     pub fn quantise(&self, bytes: &mut [i8]) {
-        for span in self.chunks.iter().flat_map(|chunk| &chunk.spans) {
-            bytes[span.range.clone()].copy_from_slice(&span.bytes);
+        for Chunk { learning, spans, .. } in &self.chunks {
+            for Span { range, weights, .. } in spans {
+                let pairs = bytes[range.clone()].iter_mut().zip(weights);
+                pairs.for_each(|(byte, weight)| *byte = rounded(weight * learning.tensor.scale) as i8);
+            }
         }
     }
 }

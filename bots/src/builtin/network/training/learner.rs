@@ -95,17 +95,18 @@ impl Learner {
         let gradients: Vec<_> = busy.map(|worker| &worker.gradient[..]).collect();
         let step =
             optimiser.begin(now.learning_rate * (experience.steps.min(WARM_UP) as f32 / WARM_UP as f32), &gradients);
-        for_each(threads, &mut optimiser.chunks, |chunk| {
+        for_each(threads, &mut optimiser.chunks_with(bytes), |(chunk, bytes)| {
             context.simd().accelerate(
                 #[inline(always)]
-                || chunk.step(&step),
+                || chunk.step(&step, bytes),
             );
         });
-        optimiser.quantise(bytes);
-        context.simd().accelerate(
-            #[inline(always)]
-            || evaluator.layers.set(bytes),
-        );
+        for_each(threads, &mut evaluator.layers.parts(), |part| {
+            context.simd().accelerate(
+                #[inline(always)]
+                || part.set(bytes),
+            );
+        });
         Ok(())
     }
 
