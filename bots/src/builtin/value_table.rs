@@ -193,13 +193,14 @@ fn choose(model: &TileCoding, atlas: &Atlas, game: &Game, rng: &mut Pcg64Mcg) ->
     // The search starts at a random move, so that ties fall to no card or colour in particular.
     let first = (((bits >> 32) * legal.len() as u64) >> 32) as usize;
     let random = *legal.get(first)?;
-    let mut best = random;
-    let mut best_value = f32::MIN;
-    for count in 0..legal.len() {
-        let play = legal[if first + count < legal.len() { first + count } else { first + count - legal.len() }];
-        let value = model.value(after(play));
-        (best, best_value) = std::hint::select_unpredictable(value > best_value, (play, value), (best, best_value));
-    }
+    // One integer holds a move's value and how soon the search meets it, since its maximum is the quickest to find.
+    let ranked = |(place, &play): (usize, &Move)| {
+        let count = std::hint::select_unpredictable(place < first, place + legal.len(), place);
+        let bits = (model.value(after(play)) + 0.0).to_bits().cast_signed();
+        let value = bits ^ (bits >> 31) & i32::MAX;
+        i64::from(value) << 16 | (255 - count as i64) << 8 | place as i64
+    };
+    let best = legal[(legal.iter().enumerate().map(ranked).fold(i64::MIN, i64::max) & 255) as usize];
     let play = if (bits as u32).is_multiple_of(EXPLORE_EVERY) { random } else { best };
     Some((play, Transition { reached: after(play), best: after(best) }))
 }

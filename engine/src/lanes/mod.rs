@@ -2,8 +2,8 @@
 //!
 //! [`Batch`] is the way in. `kernel` has the turn loop, which takes each `group` of lanes through the steps of a turn:
 //! `choice` and `lookup` choose a move, `movement` makes it, and `pile` draws. `layout` says how a game is written in
-//! bytes, and `expansion` holds the rules' custom cards and stones. All of it is written once against the trait in
-//! `vector`, which `simd` implements for each instruction set.
+//! bytes, `expansion` holds the rules' custom cards and stones, and `sampling` makes up hands for a search. All of it is
+//! written once against the trait in `vector`, which `simd` implements for each instruction set.
 
 mod agents;
 mod choice;

@@ -5,6 +5,8 @@
 
 use std::hint::select_unpredictable;
 
+use arrayvec::ArrayVec;
+
 use super::layout::{BIAS, DECK_KINDS, card_of, code, place_of};
 use super::openings::{DeckCodes, Openings};
 use super::vector::{Kernel, Vector};
@@ -28,7 +30,7 @@ pub struct Supposed<'a> {
 }
 
 /// The copies of each of the deck's kinds that are left to draw in each game.
-type Pool = [Plane<u8>; DECK_KINDS];
+type Pool = ArrayVec<Plane<u8>, DECK_KINDS>;
 
 pub(super) struct Sampling<'a> {
     pub sampler: &'a Sampler,
@@ -67,8 +69,8 @@ impl Sampling<'_> {
         self.fill_in_what_is_known();
         let Self { sampler, supposed, deck, stream, openings } = self;
         let (others, kinds) = (sampler.others(stream), deck.kinds.len());
-        let mut pool: Pool = [[0; _]; _];
-        let mut weights = [[0_u16; BATCH]; DECK_KINDS];
+        let (mut pool, mut weights) = (Pool::new(), ArrayVec::<Plane<u16>, DECK_KINDS>::new());
+        (0..kinds).for_each(|_| weights.push([0; _]));
         // Cards that missed the last shuffle have been held the longest, so they are dealt first.
         let (held, free) = (&sampler.surely_held, sampler.known.pile.without(&sampler.surely_held));
         refill(&mut pool, deck, if held.is_empty() { &free } else { held });
@@ -81,13 +83,13 @@ impl Sampling<'_> {
                     weights[lane] = u16::from(copies[lane]).wrapping_mul(u16::from(odds[lane]) + 1);
                 }
             }
-            sort_in(draw(&mut pool, &weights[..kinds], deck, stream), &mut openings.hands[seat][..=slot]);
+            sort_in(draw(&mut pool, &weights, deck, stream), &mut openings.hands[seat][..=slot]);
             if number + 1 == held.len() {
                 refill(&mut pool, deck, &free);
             }
         }
         let mut totals = [BIAS; BATCH];
-        for (plane, copies) in openings.pile.iter_mut().zip(&pool[..kinds]) {
+        for (plane, copies) in openings.pile.iter_mut().zip(&pool) {
             totals.iter_mut().zip(copies).for_each(|(total, &copies)| *total = total.wrapping_add(copies));
             *plane = totals;
         }
@@ -110,7 +112,8 @@ impl Sampling<'_> {
 
 #[inline(always)]
 fn refill(pool: &mut Pool, deck: &DeckCodes, cards: &Cards) {
-    pool.iter_mut().zip(&deck.kinds).for_each(|(copies, &card)| *copies = [cards.count(card); _]);
+    pool.clear();
+    deck.kinds.iter().for_each(|&card| pool.push([cards.count(card); _]));
 }
 
 /// Takes a card out of the pool in each game, of each kind as readily as its weight says, and gives its code.

@@ -8,9 +8,7 @@ use shell_sprint_engine::{Moves, View};
 
 use super::rollout::NetworkRollout;
 use crate::BotContext;
-use crate::builtin::network::{
-    Adaptation, BeliefTracker, ByMove, Evaluator, InfoState, PublicBelief, Weights, canonical_context,
-};
+use crate::builtin::network::{BeliefTracker, ByMove, Evaluator, InfoState, PublicBelief, Weights, canonical_context};
 
 /// One thing for each network, with that of `neural`'s own first.
 pub(super) type ByNetwork<T> = ArrayVec<T, { Weights::LINEAGES }>;
@@ -24,9 +22,8 @@ pub(super) struct Ensemble {
 impl Ensemble {
     /// The networks for the [canonical](canonical_context) form of the context's rules.
     pub fn of(context: &BotContext) -> Self {
-        let canonical = &canonical_context(context);
-        let mut evaluators = ByNetwork::from_iter([Evaluator::adapted(&Adaptation::of(context), canonical)]);
-        evaluators.extend(Evaluator::of_other_lineages(canonical).iter().cloned());
+        let mut evaluators = ByNetwork::from_iter([Evaluator::of_canonical_rules(context)]);
+        evaluators.extend(Evaluator::of_other_lineages(&canonical_context(context)).iter().cloned());
         let mut ensemble = Self { evaluators, trackers: ByNetwork::new() };
         ensemble.new_game();
         ensemble
@@ -80,6 +77,7 @@ mod tests {
     use shell_sprint_engine::{Game, Key, Record, Rules};
 
     use super::*;
+    use crate::Adaptation;
 
     fn context(key: &str, value: &str) -> BotContext {
         BotContext::new(&Rules::sprint().with(&[(key, value)]).unwrap(), 3)

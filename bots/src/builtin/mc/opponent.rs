@@ -173,22 +173,22 @@ impl OpponentModel {
         for index in 0..hand - 1 {
             let same = &held_cards[index];
             let next = &held_cards[index + 1];
-            let mut factors = [zero; 4];
+            let [mut stayed_by_table, mut stayed_by_noise, mut moved_by_table, mut moved_by_noise] = [zero; 4];
             for h in 0..HYPOTHESES {
                 older_by_table[h] += by_table[index][h];
                 older_by_noise[h] += by_noise[index][h];
                 let same_scale = same.scale[h] / evidence[h];
                 let next_scale = next.scale[h] / evidence[h];
-                factors[0][h] = same_scale * (all_by_table[h] - older_by_table[h]) / same.no_better[h];
-                factors[1][h] = same_scale * (all_by_noise[h] - older_by_noise[h]);
-                factors[2][h] = next_scale * older_by_table[h] / next.no_better[h];
-                factors[3][h] = next_scale * older_by_noise[h];
+                stayed_by_table[h] = same_scale * (all_by_table[h] - older_by_table[h]) / same.no_better[h];
+                stayed_by_noise[h] = same_scale * (all_by_noise[h] - older_by_noise[h]);
+                moved_by_table[h] = next_scale * older_by_table[h] / next.no_better[h];
+                moved_by_noise[h] = next_scale * older_by_noise[h];
             }
             let (cards, later) = self.likelihoods[index * self.kinds..].split_at_mut(self.kinds);
             for ((card, next), offer) in cards.iter_mut().zip(&*later).zip(offers) {
                 for h in 0..HYPOTHESES {
-                    let stayed = card.0[h] * (factors[0][h] * offer.no_better[h] + factors[1][h]);
-                    let moved_up = next.0[h] * (factors[2][h] * offer.no_better[h] + factors[3][h]);
+                    let stayed = card.0[h] * (stayed_by_table[h] * offer.no_better[h] + stayed_by_noise[h]);
+                    let moved_up = next.0[h] * (moved_by_table[h] * offer.no_better[h] + moved_by_noise[h]);
                     card.0[h] = at_most(at_least(stayed + moved_up, TINY), 1.0 / TINY);
                 }
             }

@@ -125,8 +125,12 @@ impl Evaluator {
         Self::adapted(&Adaptation::of(context), context)
     }
 
-    /// [`Self::of`] with the adaptation of another context, whose rules are the same game.
-    pub fn adapted(adaptation: &Adaptation, context: &BotContext) -> Arc<Self> {
+    /// The same weights for the [canonical] form of the context's rules.
+    pub fn of_canonical_rules(context: &BotContext) -> Arc<Self> {
+        Self::adapted(&Adaptation::of(context), &canonical_context(context))
+    }
+
+    fn adapted(adaptation: &Adaptation, context: &BotContext) -> Arc<Self> {
         context.shared(|| {
             let (seed, network) = (context.training_seed(), adaptation.network(context, 1));
             let temperature = if Adaptation::seed_of_weights(seed) == seed { network.temperature } else { TEMPERATURE };

@@ -1,7 +1,7 @@
 //! The forward pass, from the moves of a turn to their logits and values.
 
 use arrayvec::ArrayVec;
-use shell_sprint_engine::{Board, Card, Colour, Dice, Move, Standing, TURTLES, tabulate};
+use shell_sprint_engine::{Board, Card, Colour, Dice, Move, Standing, TURTLES, each_lane, tabulate};
 
 use super::afterstates::{Afterstates, MOVE_LANES};
 use super::custom::CustomRows;
@@ -10,7 +10,7 @@ use super::evaluator::{Evaluator, InfoState};
 use super::evidence::BoardPattern;
 use super::layers::{Head, Layers, Units};
 use super::layout::{FIELD_BUCKETS, OTHERS, STYLES, TURTLE_INPUTS};
-use super::posterior::{OwnedSets, SET_SIZES};
+use super::posterior::{OwnedSets, SET_SIZES, SETS_BY_SIZE};
 use super::ranked_board::SparseInputs;
 use super::selection::{ByMove, MOST_MOVES, sample};
 use super::simd::{I16Vector, NetworkKernel};
@@ -150,7 +150,8 @@ impl Evaluator {
         }
         let size = |set: usize| SET_SIZES[set % SET_SIZES.len()];
         let value = |set: usize| self.scoring.value(Standing::new(size(set & ahead), size(set & level)));
-        ending.owned_sets.iter().enumerate().map(|(set, chance)| chance * value(set)).sum()
+        // Only the sets with a turtle for each opponent have a chance.
+        each_lane(SETS_BY_SIZE[self.players - 1]).map(|set| ending.owned_sets[set] * value(set)).sum()
     }
 
     /// Rates `count` moves of a turn. `locate` gives each one, with its afterstates and its lane among them.

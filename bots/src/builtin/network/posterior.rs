@@ -12,6 +12,15 @@ use crate::Beliefs;
 pub type OwnedSets = [f32; 1 << OTHERS];
 
 pub const SET_SIZES: [usize; 1 << OTHERS] = tabulate!(|set| set.count_ones() as usize);
+/// For each size, a bit for each set of that size.
+pub const SETS_BY_SIZE: [u64; OTHERS + 1] = {
+    let (mut by_size, mut set) = ([0; _], 0);
+    while set < SET_SIZES.len() {
+        by_size[SET_SIZES[set]] |= 1 << set;
+        set += 1;
+    }
+    by_size
+};
 
 /// The seat that is this many turns after another.
 #[inline(always)]
@@ -77,16 +86,19 @@ impl Posterior {
     }
 
     pub fn owned_sets(&self) -> OwnedSets {
-        // Every index is known when compiling, so the loops become straight code.
         let mut sets = [0.0; 1 << OTHERS];
         sets[0] = 1.0;
-        for set in 1..sets.len() {
-            for other in 0..OTHERS {
-                if set >> other & 1 == 1 {
-                    sets[set] += sets[set ^ 1 << other] * self.weights[SET_SIZES[set] - 1][other];
+        // Written out for each set, every index is known when compiling, and the loop becomes straight code.
+        macro_rules! add_up {
+            ($($set:literal)*) => {$(
+                for other in 0..OTHERS {
+                    if $set >> other & 1 == 1 {
+                        sets[$set] += sets[$set ^ 1 << other] * self.weights[SET_SIZES[$set] - 1][other];
+                    }
                 }
-            }
+            )*};
         }
+        add_up!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
         for (chance, size) in sets.iter_mut().zip(SET_SIZES) {
             *chance = std::hint::select_unpredictable(size == self.opponents, *chance, 0.0);
         }

@@ -72,14 +72,21 @@ impl Kernel for TakeTurn<'_> {
     fn run<V: Vector>(mut self) {
         let rules = &self.setup.policies.rules;
         let (track_rules, held) = (TrackRules::<V>::of(rules, self.setup.deck), rules.hand().min(MAX_HAND));
-        let (mut rows, mut pile) = (PreferenceRows::blank(), Pile::default());
+        let (mut rows, mut pile) = (None, Pile::default());
         for first in (0..BATCH).step_by(V::LANES) {
             let takes = V::load(&self.games.took_turn[first..]).into_mask();
             let mut track = Track::<V>(load(&self.games.places, first));
             let mut hand: [V; MAX_HAND] = load(&self.games.hands[self.seat][..held], first);
             let mut luck = VectorKeys::load(&self.games.luck, first);
             let (card, turtle) = if self.seat > 0 && takes.any() {
-                self.choose(first, &track_rules, &track, &hand[..held], &luck, &mut rows)
+                self.choose(
+                    first,
+                    &track_rules,
+                    &track,
+                    &hand[..held],
+                    &luck,
+                    rows.get_or_insert_with(PreferenceRows::blank),
+                )
             } else {
                 (V::load(&self.games.card[first..]), V::load(&self.games.turtle[first..]))
             };
