@@ -61,7 +61,7 @@ fn a_version_of_a_bot_always_plays_alike() {
         ("neural neural:hide=off --set deck.red++=7 --games 300", "3", "f51510d3861d8aeb"),
         ("neural greedy --players 3 --set stones=4 --set finishers=3 --games 300", "3", "87d7ab18709112cc"),
         ("mc neural learned greedy --games 24", "5", "2293a53be5371df2"),
-        ("mc:rollouts=64,rounds=1,hide=on mc:infer=off --rules classic --games 24", "5", "117ba59f50c74324"),
+        ("mc:rollouts=64,rounds=1,hide=on mc:infer=off --rules classic --games 24", "5", "541ddef641ed45d9"),
         ("mc:rollouts=64 neural learned --players 5 --games 20", "5", "b29c979ccde652ca"),
         ("cheat:rollouts=64 neural --players 3 --games 24", "5", "e0bfaee60ba95e5a"),
         ("neural:series=on neural --players 3 --series 3 --games 270", "3", "505ad4d6eddb9987"),

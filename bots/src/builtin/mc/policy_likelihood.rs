@@ -21,7 +21,7 @@ const HANDS: [usize; 4] = [30, 12, 12, 12];
 const HOPELESS: f32 = 6.0;
 /// The powers to which the evidence tables' chance and this likelihood are raised, for 2 to 5 players. They keep the
 /// product calibrated among strangers who do not hide.
-const POWERS: [[f32; 2]; 4] = [[0.7, 0.9], [1.5, 1.1], [1.0, 1.0], [1.0, 1.0]];
+const POWERS: [[f32; 2]; 4] = [[0.7, 0.7], [1.5, 1.1], [1.0, 1.0], [1.0, 1.0]];
 
 /// It depends on nothing but the turns and the player's own seat and role, however seldom it catches up.
 #[derive(Clone)]
