@@ -3,6 +3,7 @@
 use shell_sprint_engine::TURTLES;
 
 use super::afterstates::Afterstates;
+use super::aligned::Aligned;
 use super::dense::{DenseInputs, FAR, TABLE};
 use super::evidence::EvidenceRows;
 use super::layout::*;
@@ -38,10 +39,6 @@ impl Head {
         if ends_the_game { Self::Ending } else { Self::Policy }
     }
 }
-
-#[derive(Clone)]
-#[repr(align(64))]
-struct Aligned<T>(T);
 
 /// A list with room for any index that a byte can hold, so that no index has to be checked.
 type ByByte<T> = Box<[Aligned<T>; 256]>;

@@ -6,6 +6,7 @@
 
 mod adapting;
 mod afterstates;
+mod aligned;
 mod custom;
 mod dense;
 mod effort;

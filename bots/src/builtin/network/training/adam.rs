@@ -9,6 +9,7 @@ use arrayvec::ArrayVec;
 use shell_sprint_engine::{Key, Stream};
 
 use super::gradient::{EVIDENCE_GRADIENT_SCALE, HEAD_GRADIENT_SCALE, HIDDEN_GRADIENT_SCALE, rounded};
+use crate::builtin::network::aligned::{Aligned, AlignedList};
 use crate::builtin::network::layout::*;
 
 const BETA_1: f32 = 0.9;
@@ -76,30 +77,35 @@ pub fn random_weights(key: Key) -> Vec<i8> {
 }
 
 /// The moving averages of some gradients, and of their squares.
-#[derive(Clone)]
 struct Moments {
-    means: Vec<f32>,
-    mean_squares: Vec<f32>,
+    means: AlignedList<f32>,
+    mean_squares: AlignedList<f32>,
 }
 
 impl Moments {
-    /// Takes in the gradients at a run of places, and turns each into its step at a learning rate of 1.
-    #[inline(always)]
-    fn normalise(&mut self, run: &Range<usize>, slopes: &mut [f32], correction: f32) {
-        let moments = self.means[run.clone()].iter_mut().zip(&mut self.mean_squares[run.clone()]);
-        for (slope, (mean, square)) in slopes[run.clone()].iter_mut().zip(moments) {
-            *mean = BETA_1 * *mean + (1.0 - BETA_1) * *slope + TINY;
-            *square = BETA_2 * *square + (1.0 - BETA_2) * *slope * *slope + TINY;
-            *slope = *mean / ((*square * correction).sqrt() + EPSILON);
-        }
+    fn zeros(length: usize) -> Self {
+        Self { means: AlignedList::zeros(length), mean_squares: AlignedList::zeros(length) }
     }
+
+    #[inline(always)]
+    fn at(&mut self, run: &Range<usize>) -> impl Iterator<Item = (&mut f32, &mut f32)> {
+        self.means[run.clone()].iter_mut().zip(&mut self.mean_squares[run.clone()])
+    }
+}
+
+/// Takes a gradient into its moments, and gives its step at a learning rate of 1.
+#[inline(always)]
+fn normalise(slope: f32, (mean, square): (&mut f32, &mut f32), correction: f32) -> f32 {
+    *mean = BETA_1 * *mean + (1.0 - BETA_1) * slope + TINY;
+    *square = BETA_2 * *square + (1.0 - BETA_2) * slope * slope + TINY;
+    *mean / ((*square * correction).sqrt() + EPSILON)
 }
 
 /// A chunk's weights in one slice.
 struct Span {
     /// Where they stand in the flat list.
     range: Range<usize>,
-    weights: Vec<f32>,
+    weights: AlignedList<f32>,
     moments: Moments,
 }
 
@@ -128,30 +134,35 @@ impl Chunk {
     #[inline(always)]
     pub fn step(&mut self, step: &Step, bytes: &mut SpanBytes) {
         let Learning { tensor, rate, gradient_scale, .. } = self.learning;
-        let (mut slopes, mut shared, mut any) = ([[0.0; CHUNK]; FINE_PHASES], [0.0; CHUNK], [0; CHUNK]);
-        for (span, slopes) in self.spans.iter().zip(&mut slopes) {
-            let mut sums = [0_i32; CHUNK];
+        let slope = |sum: i32| sum as f32 * (1.0 / gradient_scale);
+        let (Aligned(shared), Aligned(any)) = (&mut Aligned([0.0; CHUNK]), &mut Aligned([0; CHUNK]));
+        let mut by_span = ArrayVec::<Aligned<[i32; CHUNK]>, FINE_PHASES>::new();
+        for (number, span) in self.spans.iter().enumerate() {
+            by_span.push(Aligned([0; _]));
+            let sums = &mut by_span[number].0;
             for gradient in step.gradients {
                 for (sum, term) in sums.iter_mut().zip(&gradient[span.range.clone()]) {
                     *sum = sum.wrapping_add(*term);
                 }
             }
             for index in 0..span.range.len().min(CHUNK) {
-                slopes[index] = sums[index] as f32 * (1.0 / gradient_scale);
-                shared[index] += slopes[index];
+                shared[index] += slope(sums[index]);
                 any[index] |= sums[index];
             }
         }
-        let runs = self.runs_to_step(&any, step.skips_unused);
+        let (runs, correction) = (self.runs_to_step(any, step.skips_unused), step.correction);
         for run in &runs {
-            self.shared.normalise(run, &mut shared, step.correction);
+            for (shared, moments) in shared[run.clone()].iter_mut().zip(self.shared.at(run)) {
+                *shared = normalise(*shared, moments, correction);
+            }
         }
         let (rate, limit) = (step.rate * rate, f32::from(i8::MAX) / tensor.scale);
-        for ((span, slopes), bytes) in self.spans.iter_mut().zip(&mut slopes).zip(bytes) {
+        for ((span, Aligned(sums)), bytes) in self.spans.iter_mut().zip(&by_span).zip(bytes) {
             for run in &runs {
-                span.moments.normalise(run, slopes, step.correction);
                 let weights = span.weights[run.clone()].iter_mut().zip(&mut bytes[run.clone()]);
-                for (((weight, byte), own), shared) in weights.zip(&slopes[run.clone()]).zip(&shared[run.clone()]) {
+                let gradients = sums[run.clone()].iter().zip(&shared[run.clone()]);
+                for (((weight, byte), (&sum, shared)), moments) in weights.zip(gradients).zip(span.moments.at(run)) {
+                    let own = normalise(slope(sum), moments, correction);
                     let moved = *weight - rate * (OWN_STEP * own + SHARED_STEP * shared);
                     let moved = if moved < limit { moved } else { limit };
                     *weight = if moved > -limit { moved } else { -limit };
@@ -176,14 +187,15 @@ impl Chunk {
         runs
     }
 
-    fn lists(&self) -> impl Iterator<Item = &Vec<f32>> {
+    fn lists(&self) -> impl Iterator<Item = &AlignedList<f32>> {
         let own = self.spans.iter().flat_map(|it| [&it.weights, &it.moments.means, &it.moments.mean_squares]);
         own.chain([&self.shared.means, &self.shared.mean_squares])
     }
 
     /// Takes its [lists](Self::lists) from the front of `floats`.
     fn read(&mut self, floats: &mut &[f32]) -> Option<()> {
-        let mut read = |list: &mut Vec<f32>| floats.split_off(..list.len()).map(|saved| list.copy_from_slice(saved));
+        let mut read =
+            |list: &mut AlignedList<f32>| floats.split_off(..list.len()).map(|saved| list.copy_from_slice(saved));
         for Span { weights, moments, .. } in &mut self.spans {
             [weights, &mut moments.means, &mut moments.mean_squares].into_iter().try_for_each(&mut read)?;
         }
@@ -214,13 +226,15 @@ impl Adam {
     pub fn new(bytes: &[i8]) -> Self {
         let chunk = |learning @ Learning { tensor, .. }: Learning, first: usize| {
             let length = CHUNK.min(tensor.slice_length - first);
-            let shared = Moments { means: vec![0.0; length], mean_squares: vec![0.0; length] };
             let span = |slice: usize| {
                 let start = tensor.slice(slice).range().start + first;
-                let weights = bytes[start..][..length].iter().map(|&byte| f32::from(byte) / tensor.scale).collect();
-                Span { range: start..start + length, weights, moments: shared.clone() }
+                let mut weights = AlignedList::zeros(length);
+                for (weight, &byte) in weights.iter_mut().zip(&bytes[start..]) {
+                    *weight = f32::from(byte) / tensor.scale;
+                }
+                Span { range: start..start + length, weights, moments: Moments::zeros(length) }
             };
-            Chunk { learning, spans: (0..tensor.slices).map(span).collect(), shared }
+            Chunk { learning, spans: (0..tensor.slices).map(span).collect(), shared: Moments::zeros(length) }
         };
         let chunks = |it: Learning| (0..it.tensor.slice_length).step_by(CHUNK).map(move |first| chunk(it, first));
         Self { chunks: TENSORS.into_iter().flat_map(chunks).collect(), bias: 1.0, skips_unused: false }
@@ -228,7 +242,7 @@ impl Adam {
 
     /// The whole state, as a file of weights holds it.
     pub fn to_floats(&self) -> Vec<f32> {
-        let lists = self.chunks.iter().flat_map(Chunk::lists).map(Vec::as_slice);
+        let lists = self.chunks.iter().flat_map(Chunk::lists).map(|list| &list[..]);
         Vec::from_iter(lists.chain([std::slice::from_ref(&self.bias)])).concat()
     }
 
@@ -263,7 +277,7 @@ impl Adam {
     pub fn quantise(&self, bytes: &mut [i8]) {
         for Chunk { learning, spans, .. } in &self.chunks {
             for Span { range, weights, .. } in spans {
-                let pairs = bytes[range.clone()].iter_mut().zip(weights);
+                let pairs = bytes[range.clone()].iter_mut().zip(weights.iter());
                 pairs.for_each(|(byte, weight)| *byte = rounded(weight * learning.tensor.scale) as i8);
             }
         }

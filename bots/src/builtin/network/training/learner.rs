@@ -9,6 +9,7 @@ use super::adam::Adam;
 use super::gradient::Samples;
 use super::schedule::{Hyperparameters, METHODS, Method, Schedule, TEMPERATURE};
 use super::self_play::{SelfPlay, TrainingOpponents};
+use crate::builtin::network::aligned::AlignedList;
 use crate::builtin::network::evaluator::Evaluator;
 use crate::builtin::network::layout::WEIGHTS;
 use crate::builtin::network::weights::{Experience, Network};
@@ -23,7 +24,7 @@ const USUAL_TURNS: u64 = 48;
 struct Worker {
     table: SelfPlay,
     samples: Samples,
-    gradient: Vec<i32>,
+    gradient: AlignedList<i32>,
     /// The turns of its games, or the number of the game in which a bot faulted and the fault.
     outcome: Result<u64, (u64, Fault)>,
 }
@@ -116,7 +117,7 @@ impl Learner {
         workers.resize_with(threads.min(games as usize), || Worker {
             table: SelfPlay::new(context, opponents),
             samples: Samples::default(),
-            gradient: vec![0; WEIGHTS],
+            gradient: AlignedList::zeros(WEIGHTS),
             outcome: Ok(0),
         });
         let (key, claimed) = (self.key.child(self.experience.steps), AtomicU64::new(0));
